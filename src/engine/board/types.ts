@@ -1,0 +1,89 @@
+/** A cell counted from the map's top-left corner, with its height above the floor in cells. */
+export interface GridPosition {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+/** A point in cell widths. On a square grid the centre of cell (0, 0) is (0.5, 0.5). */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The space that a creature takes: its top-left cell and the number of cells across. */
+export interface Body {
+  readonly position: GridPosition;
+  readonly span: number;
+}
+
+export const DIAGONAL_RULES = [
+  "equidistant",
+  "exact",
+  "approximate",
+  "rectilinear",
+  "alternating-1",
+  "alternating-2",
+  "illegal",
+] as const;
+export type DiagonalRule = (typeof DIAGONAL_RULES)[number];
+
+/** A gridless scene is played on a virtual square grid with `exact` diagonals. */
+export type Grid =
+  | { readonly kind: "square"; readonly diagonals: DiagonalRule }
+  | {
+      readonly kind: "hex";
+      /** Whether rows (pointy tops) or columns (flat tops) are staggered. */
+      readonly staggered: "rows" | "columns";
+      /** Which of them, counted from 0, lie half a cell farther right or down. */
+      readonly shifted: "odd" | "even";
+    };
+
+/** A closed door is a wall, and an open one is left out. */
+export interface Wall {
+  readonly from: Point;
+  readonly to: Point;
+  /** Stops creatures, weapons and spells. A window does, while it leaves sight open. */
+  readonly solid: boolean;
+  /** Sight passes one `limited` wall, but not two. */
+  readonly sight: "open" | "limited" | "blocked";
+  /** Blocks only what starts on this side, as seen on the screen looking from `from` to `to`. */
+  readonly blocksFrom?: "left" | "right";
+}
+
+export interface BoardData {
+  readonly grid: Grid;
+  readonly width: number;
+  readonly height: number;
+  readonly cellFeet: number;
+  /** The greatest height, in cells, to which a plan climbs. */
+  readonly ceiling: number;
+  readonly walls: readonly Wall[];
+  /** Cells of solid rock, each as `y * width + x`. */
+  readonly rock: readonly number[];
+  /** Cells that cost `factor` times the distance on foot; 2 is difficult terrain. */
+  readonly terrain: readonly { readonly cell: number; readonly factor: number }[];
+}
+
+export type Cover = "none" | "half" | "three-quarters" | "total";
+
+export interface Area {
+  /** An emanation is measured from the edge of its creature. */
+  readonly shape: "sphere" | "cube" | "cone" | "line" | "emanation";
+  /** Feet: the radius of a round shape, else the length or edge. */
+  readonly size: number;
+  /** Feet, for a line. */
+  readonly width?: number;
+}
+
+export interface AreaPlacement {
+  readonly area: Area;
+  /** The centre of a sphere, cube or emanation; the tip of a cone; the start of a line. */
+  readonly origin: Point;
+  /** The height of the origin, in cells. */
+  readonly z: number;
+  /** Radians clockwise from east, for a cone or a line. */
+  readonly direction: number;
+  /** Cells across the creature at the centre of an emanation. */
+  readonly span?: number;
+}

@@ -1,0 +1,44 @@
+import type { GridPosition } from "../board/types.js";
+import type { Message } from "../message.js";
+import type { Temperament } from "../rules/state.js";
+import type { TurnAction, TurnBudget } from "../rules/turn.js";
+import type { Terms } from "../scoring/terms.js";
+import type { Weights } from "../scoring/weights.js";
+
+export interface TurnPath {
+  /** Ends with a `pass` only when there is no other step. */
+  readonly steps: readonly TurnAction[];
+  readonly finalCell: GridPosition;
+  /** The sum of `terms`. */
+  readonly totalValue: number;
+  readonly terms: Terms;
+  /** One line, as a GM would say it. */
+  readonly reason: Message;
+}
+
+export interface TurnExplorationResult {
+  readonly bestPath: TurnPath;
+  /** Up to two plans that differ from the best in substance, best first. */
+  readonly alternatives: readonly TurnPath[];
+  readonly temperament: Temperament;
+  /** Set when morale has broken. The plan then runs away, or does nothing. */
+  readonly morale?: "flees" | "yields";
+  readonly candidatesEvaluated: number;
+  readonly candidatesPruned: number;
+}
+
+/** Plain data, so that it can be posted to a worker. */
+export interface ExploreOptions {
+  /** What is left of the turn; all of it by default. */
+  readonly budget?: TurnBudget;
+  /** Candidates projected below this share of the best are dropped. */
+  readonly threshold?: number;
+  /** No pruning and no limit on work. */
+  readonly exhaustive?: boolean;
+  /** How many alternatives to keep alive; 2 by default. */
+  readonly alternatives?: number;
+  /** Only plans that use this action, or aim at this creature: the answer to "why not?". */
+  readonly insist?: { readonly actionId?: string; readonly targetId?: string };
+  /** Replaces some of the temperament's weights. */
+  readonly weights?: Partial<Weights>;
+}

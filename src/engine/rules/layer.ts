@@ -1,0 +1,116 @@
+import type { Area, AreaPlacement } from "../board/types.js";
+import type { Impact, SavingThrow } from "./action.js";
+import type { Condition, DamageFilter, Formula, HostSource, Requirement } from "./vocabulary.js";
+
+export const FEATURES = [
+  "pack-tactics",
+  /** Provokes no opportunity attack while it flies. */
+  "flyby",
+  /** Provokes no opportunity attack. */
+  "agile",
+  "evasion",
+  /** Shares the space of other creatures. */
+  "swarm",
+  /** Moves through creatures as difficult terrain. */
+  "incorporeal",
+  /** Passes any gap without squeezing. */
+  "amorphous",
+  "ignores-difficult-terrain",
+  "undead-fortitude",
+  "sees-invisible",
+  /** Has its reaction again on every turn. */
+  "reactive",
+  "no-reactions",
+  "no-healing",
+  "no-spells",
+  /** Does nothing on its turn, without being incapacitated. */
+  "loses-turn",
+  /** Takes an action or a bonus action, not both, and makes one attack. */
+  "slowed",
+  /** Has one more action, for one weapon attack, Dash, Disengage or Hide. */
+  "hasted",
+] as const;
+/** A rule that needs no numbers. */
+export type Feature = (typeof FEATURES)[number];
+
+export interface RollModifier {
+  /** The bearer's attack rolls, attack rolls against the bearer, or the bearer's saving throws. */
+  readonly on: "attack" | "attacked" | "save";
+  readonly when?: Requirement;
+  readonly mode?: "advantage" | "disadvantage";
+  /** Such as `1d4` or `-1d4`. */
+  readonly bonus?: Formula;
+}
+
+export interface Trigger {
+  /**
+   * `hit`: the bearer hits with an attack, and the impact joins it. `struck`: an attack from within 5 ft hits the
+   * bearer, and the impact answers it. The others fall on the bearer, or on everyone else in `area`.
+   */
+  readonly event: "turn-start" | "turn-end" | "hit" | "struck" | "death";
+  readonly impact: Impact;
+  readonly area?: Area;
+  /** Damage of these types since the bearer's last turn stops it once, as for Regeneration. */
+  readonly stoppedBy?: readonly string[];
+}
+
+/** An aura around the bearer, or a lasting area that the bearer keeps up. */
+export interface Zone {
+  readonly area: Area;
+  /** Where it was placed. An aura has none, and moves with its bearer. */
+  readonly placement?: AreaPlacement;
+  readonly affects: "enemy" | "ally" | "any";
+  /** When, in the turn of a creature inside, the impact happens. At most once a turn. */
+  readonly events: readonly ("enter" | "turn-start" | "turn-end")[];
+  readonly impact?: Impact;
+  readonly difficult?: boolean;
+}
+
+/** What a trait or an effect changes, beyond what the profile's own numbers already hold. */
+export interface Layer {
+  /** The identifier of the trait, spell or status, such as `bless`. Layers with one id do not stack. */
+  readonly id: string;
+  /** As on the sheet. Empty where the layer is only a condition. */
+  readonly name: string;
+  readonly conditions?: readonly Condition[];
+  readonly features?: readonly Feature[];
+  readonly rolls?: readonly RollModifier[];
+  readonly ac?: number;
+  readonly speedFactor?: number;
+  /** Feet. */
+  readonly speedBonus?: number;
+  /** Scales the damage of the bearer's weapon attacks. */
+  readonly damageFactor?: number;
+  readonly resistances?: readonly DamageFilter[];
+  /** The bearer stays at 1 HP after at most `maxDamage`, and pays for it. */
+  readonly endures?: { readonly maxDamage?: number; readonly resource: string };
+  readonly triggers?: readonly Trigger[];
+  readonly zone?: Zone;
+}
+
+/** The first of these to happen ends an effect. With none, it lasts until someone removes it. */
+export interface Ending {
+  /** The `count`th such moment after it was applied. "Until the end of its next turn" has a count of 1. */
+  readonly turn?: { readonly of: "source" | "bearer"; readonly edge: "start" | "end"; readonly count: number };
+  /** Repeated at the end of each of the bearer's turns. */
+  readonly save?: SavingThrow;
+  /** The bearer can spend an action on a check against this DC, or on a contest with the source. */
+  readonly escape?: number | "contest";
+  /** The bearer takes damage, attacks, casts a spell, or is attacked. */
+  readonly on?: readonly ("damaged" | "attacks" | "casts" | "attacked")[];
+  /** The source stops concentrating. */
+  readonly concentration?: boolean;
+}
+
+export interface EffectTemplate extends Layer {
+  readonly ends: Ending;
+  readonly source?: HostSource;
+}
+
+/** A layer that a creature bears for a time. Every condition is held by one. */
+export interface Effect extends EffectTemplate {
+  /** Unique among the bearer's effects. */
+  readonly key: string;
+  /** The creature that applied it. */
+  readonly sourceId?: string;
+}

@@ -1,0 +1,92 @@
+import type { GridPosition } from "../../board/types.js";
+import type { Message } from "../../message.js";
+import type { Action, Impact, ReactionEvent } from "../action.js";
+import type { Effect, EffectTemplate } from "../layer.js";
+import type { Combatant, SimulationState } from "../state.js";
+import type { ActionStep } from "../turn.js";
+import type { Ability, Formula, MovementMode, RollMode, Skill, Spend } from "../vocabulary.js";
+
+export interface RolledDamage {
+  readonly amount: number;
+  readonly type: string;
+  readonly properties?: readonly string[];
+}
+
+export interface TriggerEvent {
+  readonly event: ReactionEvent;
+  /** The creature that moves, attacks, deals the damage or casts. */
+  readonly by: string;
+  readonly action?: Action;
+  readonly targets: readonly string[];
+  /** The attack roll, and the AC that it must reach. */
+  readonly total?: number;
+  readonly ac?: number;
+  readonly critical?: boolean;
+  /** The damage taken, and its types. */
+  readonly amount?: number;
+  readonly damageTypes?: readonly string[];
+}
+
+/** `bonus` and `mode` hold all that the rules add to the profile's own numbers. */
+interface D20Request {
+  readonly id: string;
+  readonly mode: RollMode;
+  readonly bonus?: Formula;
+}
+
+export interface D20Result {
+  readonly total: number;
+  /** The die that counts. */
+  readonly natural: number;
+}
+
+/** The facts about a creature that the rules set directly. */
+export type CreatureChange = Partial<
+  Pick<Combatant, "hp" | "maxHp" | "dead" | "deathSaves" | "reactionUsed" | "marks">
+>;
+
+/**
+ * What the rules need from a table in order to play. The referee answers with seeded dice and plain data, and the
+ * module through dnd5e, so that both follow one procedure. `id` is always a combatant's.
+ */
+export interface Table {
+  /** The table as it is now. */
+  read(request: null): SimulationState;
+  /** The creature may stop short; read the table to see where it is. */
+  move(request: { id: string; path: readonly GridPosition[]; mode: MovementMode | "teleport" | "forced" }): void;
+  /**
+   * Announces an action, pays its `spends` and begins its concentration. `delegated` means that other automation has
+   * also rolled and applied all of it.
+   */
+  begin(request: { id: string; action: Action; step: ActionStep }): "begun" | "refused" | "delegated";
+  /** Pays for something other than an action, or gives it back if the amount is negative. */
+  spend(request: { id: string; spends: readonly Spend[] }): void;
+  /** Rolls for each spent resource that recharges, unless the host has done so. */
+  recharge(request: { id: string }): void;
+  rollAttack(request: D20Request & { action: Action; targetId: string; ac: number }): D20Result;
+  rollSave(request: D20Request & { ability: Ability; dc: number; concentration?: boolean }): D20Result;
+  rollCheck(request: D20Request & { skill: Skill }): D20Result;
+  /** Healing comes back with the type `healing`, and temporary HP with `temphp`. */
+  rollDamage(request: { id: string; name: string; impact: Impact; critical: boolean }): readonly RolledDamage[];
+  rollDice(request: { id: string; formula: Formula; label: Message }): number;
+  /** Applies the profile's defences and temporary HP, and returns the damage taken before the cap at remaining HP. */
+  applyDamage(request: { id: string; damage: readonly RolledDamage[]; factor: number }): number;
+  heal(request: { id: string; amount: number; temporary: boolean }): void;
+  change(request: { id: string; change: CreatureChange }): void;
+  addEffect(request: { id: string; effect: EffectTemplate; sourceId: string }): void;
+  /** Replaces the `ends` of an effect, as its turns are counted down. */
+  updateEffect(request: { id: string; key: string; ends: Effect["ends"] }): void;
+  removeEffect(request: { id: string; key: string }): void;
+  /** Also removes every effect that depends on it. */
+  endConcentration(request: { id: string }): void;
+  /** The key of the chosen option, or `null`. */
+  chooseReaction(request: { id: string; trigger: TriggerEvent; options: readonly Action[] }): string | null;
+  /** Whether to spend a Legendary Resistance on a failed save. */
+  chooseResistance(request: { id: string; sourceId: string; impact: Impact }): boolean;
+  /** One line for the summary of the turn. */
+  report(request: Message): void;
+}
+
+export type AsyncTable = {
+  [Method in keyof Table]: (request: Parameters<Table[Method]>[0]) => Promise<ReturnType<Table[Method]>>;
+};
