@@ -1,0 +1,82 @@
+import type { Token } from "../canvas/token.js";
+import type { Collection } from "../collection.js";
+import type { Source } from "../source.js";
+import type { DocumentName } from "../store.js";
+import type { ActiveEffect } from "./active-effect.js";
+import { Document } from "./document.js";
+import type { Item } from "./item.js";
+import type { TokenDocument } from "./token.js";
+
+export class Actor extends Document {
+  static override readonly documentName = "Actor";
+  static override readonly embedded: readonly DocumentName[] = ["Item", "ActiveEffect"];
+  static override readonly defaults: Source = { system: {}, ownership: {}, prototypeToken: {} };
+
+  declare system: unknown;
+  declare prototypeToken: Source;
+  statuses = new Set<string>();
+
+  get items(): Collection<Item> {
+    return this.collection("Item");
+  }
+
+  get effects(): Collection<ActiveEffect> {
+    return this.collection("ActiveEffect");
+  }
+
+  /** The unlinked token that this actor belongs to. */
+  get token(): TokenDocument | null {
+    return this.parent as TokenDocument | null;
+  }
+
+  get isToken(): boolean {
+    return this.parent !== null;
+  }
+
+  override prepareData(): void {
+    this.statuses = new Set(this.effects.filter(({ active }) => active).flatMap(({ statuses }) => [...statuses]));
+  }
+
+  allApplicableEffects(): ActiveEffect[] {
+    return [
+      ...this.effects,
+      ...this.items.contents.flatMap(({ effects }) => effects.filter(({ transfer }) => transfer)),
+    ];
+  }
+
+  getActiveTokens(linked: boolean, asDocuments: true): TokenDocument[];
+  getActiveTokens(linked?: boolean, asDocuments?: false): Token[];
+  getActiveTokens(linked = false, asDocuments = false): (Token | TokenDocument)[] {
+    const tokens = this.client.canvas.tokens.placeables.filter(({ document }) =>
+      this.token ? document === this.token : document.actorId === this.id && (!linked || document.actorLink),
+    );
+    return asDocuments ? tokens.map(({ document }) => document) : tokens;
+  }
+
+  /** Resolves to the new effect, `true` if there already was one, `false` on removal, or `undefined`. */
+  async toggleStatusEffect(
+    id: string,
+    { active, overlay = false }: { active?: boolean; overlay?: boolean } = {},
+  ): Promise<ActiveEffect | boolean | undefined> {
+    const status = this.client.config.statusEffects.find((candidate) => candidate.id === id);
+    if (!status) throw new Error(`Invalid status ID "${id}" provided to Actor#toggleStatusEffect`);
+    const held = this.effects
+      .filter((effect) =>
+        status._id ? effect.id === status._id : effect.statuses.size === 1 && effect.statuses.has(id),
+      )
+      .map((effect) => effect.id);
+    if (held.length > 0) {
+      if (!active) await this.deleteEmbeddedDocuments("ActiveEffect", held);
+      return active ?? false;
+    }
+    if (active === false) return undefined;
+    const data = {
+      _id: status._id,
+      name: this.client.i18n.localize(status.name),
+      statuses: [id, ...(status.statuses ?? [])],
+      flags: overlay ? { core: { overlay } } : {},
+    };
+    const [effect] = await this.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true });
+    return effect;
+  }
+}

@@ -1,0 +1,30 @@
+import { ActiveEffect } from "./active-effect.js";
+import { Actor } from "./actor.js";
+import { ChatMessage } from "./chat-message.js";
+import { Combat } from "./combat.js";
+import { Combatant } from "./combatant.js";
+import { Item } from "./item.js";
+import { Region, RegionBehavior } from "./region.js";
+import { Scene } from "./scene.js";
+import { Setting } from "./setting.js";
+import { TokenDocument } from "./token.js";
+import { User } from "./user.js";
+import { Wall } from "./wall.js";
+
+export const DOCUMENT_CLASSES = {
+  ActiveEffect,
+  Actor,
+  ChatMessage,
+  Combat,
+  Combatant,
+  Item,
+  Region,
+  RegionBehavior,
+  Scene,
+  Setting,
+  Token: TokenDocument,
+  User,
+  Wall,
+};
+
+export type Documents = { [Type in keyof typeof DOCUMENT_CLASSES]: InstanceType<(typeof DOCUMENT_CLASSES)[Type]> };

@@ -1,0 +1,83 @@
+import { createGrid, GRID_TYPES, type Grid, type GridData } from "../canvas/grid.js";
+import type { Collection } from "../collection.js";
+import type { Source } from "../source.js";
+import type { DocumentName } from "../store.js";
+import { Document } from "./document.js";
+import type { Rectangle, Region } from "./region.js";
+import type { TokenDocument } from "./token.js";
+import type { Wall } from "./wall.js";
+
+export const DEFAULT_GRID: GridData = { type: GRID_TYPES.SQUARE, size: 100, distance: 5, units: "ft" };
+export const DEFAULT_LEVEL = "defaultLevel0000";
+
+export interface Dimensions {
+  readonly width: number;
+  readonly height: number;
+  readonly size: number;
+  readonly distance: number;
+  readonly sceneX: number;
+  readonly sceneY: number;
+  readonly sceneWidth: number;
+  readonly sceneHeight: number;
+  readonly sceneRect: Rectangle;
+}
+
+export class Scene extends Document {
+  static override readonly documentName = "Scene";
+  static override readonly embedded: readonly DocumentName[] = ["Token", "Wall", "Region"];
+  static override readonly defaults: Source = { active: false, width: 4000, height: 3000, padding: 0.25, grid: {} };
+
+  declare active: boolean;
+  declare width: number;
+  declare height: number;
+  declare padding: number;
+
+  get tokens(): Collection<TokenDocument> {
+    return this.collection("Token");
+  }
+
+  get walls(): Collection<Wall> {
+    return this.collection("Wall");
+  }
+
+  get regions(): Collection<Region> {
+    return this.collection("Region");
+  }
+
+  declare grid: Grid;
+
+  get isView(): boolean {
+    return this.client.canvas.scene === this;
+  }
+
+  get dimensions(): Dimensions {
+    const { width, height, grid } = this;
+    const { x, y } = grid.paddingOf(this);
+    return {
+      width: width + 2 * x,
+      height: height + 2 * y,
+      size: grid.size,
+      distance: grid.distance,
+      sceneX: x,
+      sceneY: y,
+      sceneWidth: width,
+      sceneHeight: height,
+      sceneRect: { x, y, width, height },
+    };
+  }
+
+  override prepareData(): void {
+    const diagonals = (): number => this.client.settings.get("core", "gridDiagonals") as number;
+    this.grid = createGrid({ ...DEFAULT_GRID, ...(this._source.grid as Partial<GridData>) }, diagonals);
+  }
+
+  async view(): Promise<this> {
+    await Promise.resolve();
+    this.client.canvas.view(this);
+    return this;
+  }
+
+  override _onDelete(): void {
+    if (this.isView) this.client.canvas.view(null);
+  }
+}

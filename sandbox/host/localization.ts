@@ -1,0 +1,23 @@
+import { expandObject, getProperty, mergeObject, type Source } from "./source.js";
+
+export class Localization {
+  lang = "en";
+  readonly #translations: Source = {};
+
+  /** Later files win, so the fallback language goes first. */
+  add(file: Source): void {
+    mergeObject(this.#translations, expandObject(file));
+  }
+
+  has(key: string): boolean {
+    return typeof getProperty(this.#translations, key) === "string";
+  }
+
+  localize(key: string): string {
+    return this.has(key) ? (getProperty(this.#translations, key) as string) : key;
+  }
+
+  format(key: string, values: Readonly<Record<string, string | number>> = {}): string {
+    return this.localize(key).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+  }
+}
