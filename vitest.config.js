@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+// The limits only catch hangs: no test measures time, and CI machines can be slow.
+const PATIENCE_MS = 180_000;
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.{ts,js}"],
+    maxWorkers: 2,
+    testTimeout: PATIENCE_MS,
+    hookTimeout: PATIENCE_MS,
+  },
+});
