@@ -84,6 +84,8 @@ export interface AreaPlacement {
   readonly z: number;
   /** Radians clockwise from east, for a cone or a line. */
   readonly direction: number;
+  /** Radians above the level, for a cone or a line that is aimed up or down. */
+  readonly pitch?: number;
   /** Cells across the creature at the centre of an emanation. */
   readonly span?: number;
 }

@@ -1,0 +1,90 @@
+/** An area holds a creature when it holds the centre of one of its cells, as a template on Foundry's grid does. */
+import type { Board } from "./board.js";
+import { middleX, middleY, shifted, TOLERANCE } from "./geometry.js";
+import type { Area, AreaPlacement, Body } from "./types.js";
+
+/** A cone is as wide as it is long. */
+export const CONE_SPREAD = 0.5;
+const DEFAULT_LINE_WIDTH_FEET = 5;
+/** Cell widths by which an origin is moved off a wall or into its creature, so that it is on one side of every wall. */
+export const NUDGE = 0.01;
+const NUDGE_TOLERANCE = 2 * NUDGE;
+
+export function halfWidthOfLine(board: Board, area: Area): number {
+  return (area.width ?? DEFAULT_LINE_WIDTH_FEET) / board.data.cellFeet / 2;
+}
+
+/** Whether a point, given relative to the origin, is inside a shape other than an emanation. */
+function holdsOffset(board: Board, placement: AreaPlacement, dx: number, dy: number, dz: number): boolean {
+  const { area, direction, pitch = 0 } = placement;
+  const size = area.size / board.data.cellFeet;
+  if (area.shape === "cube") return Math.max(Math.abs(dx), Math.abs(dy), Math.abs(dz)) <= size / 2 + TOLERANCE;
+  const squared = dx * dx + dy * dy + dz * dz;
+  if (squared > size * size + TOLERANCE) return false;
+  if (area.shape === "sphere") return true;
+
+  const level = dx * Math.cos(direction) + dy * Math.sin(direction);
+  const along = pitch === 0 ? level : level * Math.cos(pitch) + dz * Math.sin(pitch);
+  const halfWidth = area.shape === "cone" ? along * CONE_SPREAD : halfWidthOfLine(board, area);
+  return along > 0 && squared - along * along <= halfWidth * halfWidth + TOLERANCE;
+}
+
+/** Whether the creature is inside a shape other than an emanation, walls aside. */
+export function holds(board: Board, placement: AreaPlacement, { position, span }: Body): boolean {
+  const { geometry } = board;
+  const dx = geometry.centreX(position.x, position.y) - placement.origin.x;
+  const dy = geometry.centreY(position.x, position.y) - placement.origin.y;
+  const dz = position.z - placement.z;
+  if (span === 1) return holdsOffset(board, placement, dx, dy, dz);
+  for (const { x, y } of geometry.footprint(span).offsets) {
+    if (holdsOffset(board, placement, dx + x, dy + y, dz)) return true;
+  }
+  return false;
+}
+
+function bodyAtCentre(board: Board, { origin, z, span = 1 }: AreaPlacement): Body {
+  const { x, y } = board.geometry.cellAt(shifted(origin, board.geometry.footprint(span).middle, -1));
+  return { position: { x, y, z }, span };
+}
+
+/** Whether the creature is inside the area, with a line of effect from its origin. An emanation holds its own source. */
+export function catches(board: Board, placement: AreaPlacement, body: Body): boolean {
+  if (placement.area.shape !== "emanation") {
+    return holds(board, placement, body) && board.reachesBody(placement.origin, body);
+  }
+  const source = bodyAtCentre(board, placement);
+  return board.distance(source, body) <= placement.area.size + TOLERANCE && board.hasLineOfEffect(source, body);
+}
+
+/** The area centred on a creature. */
+export function emanationOf(board: Board, area: Area, body: Body): AreaPlacement {
+  return { area, origin: board.centreOf(body), z: body.position.z, direction: 0, span: body.span };
+}
+
+/** Whether this is a placement that the creature can give to an area with a range of self. */
+export function startsAt(board: Board, placement: AreaPlacement, body: Body): boolean {
+  const { area, origin, z } = placement;
+  if (z !== body.position.z) return false;
+  const dx = origin.x - middleX(board.geometry, body);
+  const dy = origin.y - middleY(board.geometry, body);
+  const offCentre = Math.max(Math.abs(dx), Math.abs(dy));
+  if (area.shape === "sphere") return offCentre <= TOLERANCE;
+  if (area.shape === "emanation") return offCentre <= TOLERANCE && (placement.span ?? 1) === body.span;
+  const reach = body.span / 2 + (area.shape === "cube" ? area.size / board.data.cellFeet / 2 : 0);
+  return offCentre <= reach + NUDGE_TOLERANCE && canAimAt(board, body, placement);
+}
+
+/** Feet from the creature's edge to the origin, by the grid's rule. */
+export function feetToOrigin(board: Board, body: Body, { origin, z }: AreaPlacement): number {
+  const { geometry, data } = board;
+  const { half } = geometry.footprint(body.span);
+  // Rounding to half cells takes the nudge out again.
+  const beyondEdge = (offset: number): number => Math.round(2 * Math.max(Math.abs(offset) - half, 0)) / 2;
+  const dx = beyondEdge(origin.x - middleX(geometry, body));
+  const dy = beyondEdge(origin.y - middleY(geometry, body));
+  return geometry.measure(dx, dy, z - body.position.z) * data.cellFeet;
+}
+
+export function canAimAt(board: Board, body: Body, placement: AreaPlacement): boolean {
+  return board.reachesPoint(body, placement.origin);
+}

@@ -1,0 +1,238 @@
+import { creaturesGiveCover } from "./creature-cover.js";
+import { standOpposite } from "./flanking.js";
+import { cellCentres, type Geometry, middleX, middleY, shifted } from "./geometry.js";
+import { HexGrid } from "./hex-grid.js";
+import { checkBoard, spaceKey } from "./limits.js";
+import { Memo } from "./memo.js";
+import { rockFaces } from "./rock.js";
+import { Sightlines } from "./sightlines.js";
+import { SquareGrid } from "./square-grid.js";
+import type { BoardData, Body, Cover, GridPosition, Point } from "./types.js";
+import { WallIndex } from "./wall-index.js";
+
+export interface Step {
+  readonly to: number;
+  readonly diagonal: boolean;
+}
+
+export const OFF_MAP = -1;
+const MAX_CACHED_SPACES = 40_000;
+
+/** The geometry of one map. A cell is the number `y * width + x`. Everything is worked out when first asked for. */
+export class Board {
+  readonly data: BoardData;
+  readonly geometry: Geometry;
+  /** There is no wall and no rock. */
+  readonly isOpen: boolean;
+  /** The cost of a diagonal depends on how many came before. */
+  readonly alternates: boolean;
+  readonly #steps = new Memo<readonly Step[]>(MAX_CACHED_SPACES);
+  readonly #fitting = new Memo<boolean>(MAX_CACHED_SPACES);
+  readonly #factors = new Memo<number>(MAX_CACHED_SPACES);
+  #rock?: Uint8Array;
+  #terrain?: Map<number, number>;
+  #wallIndex?: WallIndex;
+  #cachedSightlines?: Sightlines;
+  #sightIsEffect?: boolean;
+
+  constructor(data: BoardData) {
+    checkBoard(data);
+    const { grid } = data;
+    this.data = data;
+    this.geometry = grid.kind === "hex" ? new HexGrid(grid) : new SquareGrid(grid.diagonals);
+    this.isOpen = data.walls.length === 0 && data.rock.length === 0;
+    this.alternates = grid.kind === "square" && grid.diagonals.startsWith("alternating");
+  }
+
+  contains(x: number, y: number): boolean {
+    return x >= 0 && y >= 0 && x < this.data.width && y < this.data.height;
+  }
+
+  indexOf(x: number, y: number): number {
+    return y * this.data.width + x;
+  }
+
+  positionOf(cell: number, z = 0): GridPosition {
+    return { x: cell % this.data.width, y: Math.floor(cell / this.data.width), z };
+  }
+
+  /** The cell that holds a point, or `OFF_MAP`. */
+  cellAt(point: Point): number {
+    const { x, y } = this.geometry.cellAt(point);
+    return this.contains(x, y) ? this.indexOf(x, y) : OFF_MAP;
+  }
+
+  centreOf(body: Body): Point {
+    return { x: middleX(this.geometry, body), y: middleY(this.geometry, body) };
+  }
+
+  /** Those of the creature's cells that are on the map. */
+  cellsOf({ position: { x, y }, span }: Body): number[] {
+    if (span === 1) return this.contains(x, y) ? [this.indexOf(x, y)] : [];
+    return cellCentres(this.geometry, x, y, span)
+      .map((centre) => this.cellAt(centre))
+      .filter((cell) => cell !== OFF_MAP);
+  }
+
+  isFloor(cell: number): boolean {
+    return cell >= 0 && cell < this.data.width * this.data.height && !this.#isRock(cell);
+  }
+
+  /** Whether a creature with this top-left cell is wholly on the floor, with no wall running through it. */
+  fits(cell: number, span: number): boolean {
+    if (!this.isFloor(cell)) return false;
+    if (span === 1) return true;
+    const key = spaceKey(cell, span);
+    return this.#fitting.get(key) ?? this.#fitting.keep(key, this.#footprintFits(cell, span));
+  }
+
+  /** The neighbouring cells that a creature can step to. It cannot cut a corner of a wall or of rock. */
+  stepsFrom(cell: number, span: number): readonly Step[] {
+    const key = spaceKey(cell, span);
+    return this.#steps.get(key) ?? this.#steps.keep(key, this.#findSteps(cell, span));
+  }
+
+  /** What entering costs on foot, as a multiple of the distance: that of the creature's worst cell. */
+  terrainFactor(cell: number, span: number): number {
+    if (this.data.terrain.length === 0) return 1;
+    if (span === 1) return this.#terrainAt(cell);
+    const key = spaceKey(cell, span);
+    return this.#factors.get(key) ?? this.#factors.keep(key, this.#worstTerrain(cell, span));
+  }
+
+  /**
+   * One step, after an `odd` or even number of diagonals. A `vertical` step changes height by one cell, and one that is
+   * not `level` goes straight up or down. Infinity where the grid forbids the step.
+   */
+  stepFeet(diagonal: boolean, vertical: boolean, odd: boolean, level = true): number {
+    const axes = (level ? 1 + Number(diagonal) : 0) + Number(vertical);
+    return this.geometry.stepLength(axes, odd) * this.data.cellFeet;
+  }
+
+  /** Feet between the nearest cells; 0 when the creatures overlap. */
+  distance(a: Body, b: Body): number {
+    return this.geometry.distance(a, b) * this.data.cellFeet;
+  }
+
+  overlaps(a: Body, b: Body): boolean {
+    return a.position.z === b.position.z && this.geometry.gap(a, b) === 0;
+  }
+
+  canSee(a: Body, b: Body): boolean {
+    if (this.isOpen) return true;
+    this.#sightIsEffect ??= this.data.walls.every(({ solid, sight }) => sight === (solid ? "blocked" : "open"));
+    return this.#sightlines.connects(a, b, this.#sightIsEffect ? "solid" : "sight");
+  }
+
+  hasLineOfEffect(a: Body, b: Body): boolean {
+    return this.isOpen || this.#sightlines.connects(a, b, "solid");
+  }
+
+  /** The cover that `b` has against `a`. `creatures` may include both. */
+  cover(a: Body, b: Body, creatures: readonly Body[]): Cover {
+    if (!this.hasLineOfEffect(a, b)) return "total";
+    const fromWalls = this.isOpen ? "none" : this.#sightlines.cover(a, b);
+    return fromWalls === "none" && creaturesGiveCover(this.geometry, a, b, creatures) ? "half" : fromWalls;
+  }
+
+  /** Whether `a` and `b` are both next to the target, on opposite sides of it. */
+  flanks(a: Body, b: Body, target: Body): boolean {
+    if (!this.#isBeside(a, target) || !this.#isBeside(b, target)) return false;
+    return standOpposite(this.geometry, this.data.grid.kind === "hex", a, b, target);
+  }
+
+  /** Whether nothing solid lies between two points. */
+  isClear(from: Point, to: Point): boolean {
+    return this.isOpen || !this.#walls.blocks(from, to, "solid");
+  }
+
+  reachesBody(from: Point, body: Body): boolean {
+    return this.isOpen || this.#sightlines.reachesBody(from, body);
+  }
+
+  reachesPoint(body: Body, to: Point): boolean {
+    return this.isOpen || this.#sightlines.reachesPoint(body, to);
+  }
+
+  /** False only when no wall or rock comes within `radius` cell widths of the point. */
+  mayHaveWallNear(point: Point, radius: number): boolean {
+    return !this.isOpen && this.#walls.mayHaveWallNear(point, radius);
+  }
+
+  get #walls(): WallIndex {
+    if (this.#wallIndex) return this.#wallIndex;
+    const { data, geometry } = this;
+    const faces = rockFaces(data, geometry, (centre) => this.#isRock(this.cellAt(centre)));
+    return (this.#wallIndex = new WallIndex([...data.walls, ...faces], geometry.centreOfCell(data.width, data.height)));
+  }
+
+  get #sightlines(): Sightlines {
+    return (this.#cachedSightlines ??= new Sightlines(this.geometry, this.#walls, this.data.width));
+  }
+
+  #isRock(cell: number): boolean {
+    if (this.data.rock.length === 0) return false;
+    if (!this.#rock) {
+      this.#rock = new Uint8Array(this.data.width * this.data.height);
+      for (const rock of this.data.rock) this.#rock[rock] = 1;
+    }
+    return this.#rock[cell] === 1;
+  }
+
+  #terrainAt(cell: number): number {
+    if (!this.#terrain) {
+      // Where patches overlap, the worst is set last.
+      const patches = this.data.terrain.toSorted((a, b) => a.factor - b.factor);
+      this.#terrain = new Map(patches.map((patch) => [patch.cell, patch.factor]));
+    }
+    return this.#terrain.get(cell) ?? 1;
+  }
+
+  #worstTerrain(cell: number, span: number): number {
+    return Math.max(...this.cellsOf({ position: this.positionOf(cell), span }).map((each) => this.#terrainAt(each)));
+  }
+
+  #isBeside(body: Body, target: Body): boolean {
+    const level = Math.abs(body.position.z - target.position.z) <= 1;
+    return level && this.geometry.gap(body, target) === 1 && this.hasLineOfEffect(body, target);
+  }
+
+  #footprintFits(cell: number, span: number): boolean {
+    const { x, y } = this.positionOf(cell);
+    const centres = cellCentres(this.geometry, x, y, span);
+    const cells = centres.map((centre) => this.cellAt(centre));
+    if (!cells.every((each) => this.isFloor(each))) return false;
+    if (this.data.walls.length === 0 || !this.mayHaveWallNear(centres[0]!, span)) return true;
+    return centres.every((centre) =>
+      this.geometry.sides.every((side) => {
+        const neighbour = shifted(centre, side);
+        return !cells.includes(this.cellAt(neighbour)) || this.isClear(centre, neighbour);
+      }),
+    );
+  }
+
+  #findSteps(cell: number, span: number): Step[] {
+    const { x, y } = this.positionOf(cell);
+    const anchor = this.geometry.centreOfCell(x, y);
+    const movers = this.mayHaveWallNear(anchor, span) ? cellCentres(this.geometry, x, y, span) : [];
+    const steps: Step[] = [];
+    const consider = (direction: Point, diagonal: boolean): void => {
+      const to = this.cellAt(shifted(anchor, direction));
+      if (!this.fits(to, span)) return;
+      for (const centre of movers) if (!this.isClear(centre, shifted(centre, direction))) return;
+      steps.push({ to, diagonal });
+    };
+    for (const side of this.geometry.sides) consider(side, false);
+    for (const diagonal of this.geometry.diagonals) consider(diagonal, true);
+    return steps;
+  }
+}
+
+const boards = new WeakMap<BoardData, Board>();
+
+/** The same `Board`, with all that it has worked out, for as long as the same data object is passed. */
+export function boardOf(data: BoardData): Board {
+  let board = boards.get(data);
+  if (!board) boards.set(data, (board = new Board(data)));
+  return board;
+}

@@ -1,0 +1,190 @@
+/** The ways to place an area that differ in whom they catch. Every `caught` lists indices into `bodies`, ascending. */
+import { canAimAt, catches, CONE_SPREAD, emanationOf, halfWidthOfLine, holds, NUDGE } from "./areas.js";
+import type { Board } from "./board.js";
+import { middleX, middleY, shifted } from "./geometry.js";
+import type { Area, AreaPlacement, Body, Point } from "./types.js";
+
+export interface PointGroup {
+  readonly caught: number[];
+  readonly placements: AreaPlacement[];
+}
+
+export interface AimedPlacement {
+  readonly caught: number[];
+  readonly placement: AreaPlacement;
+}
+
+/** An area with a greater radius, in cells, is tried on a coarser lattice, which keeps the work bounded. */
+const FINE_RADIUS = 12;
+/** Shares of the angle at which a creature is on the area's edge: aim at it, keep it just inside, or just outside. */
+const AIMS_TO_CATCH = [0, -0.9, 0.9];
+const AIMS_TO_SPARE = [-1.15, 1.15];
+const CONE_HALF_ANGLE = Math.atan(CONE_SPREAD);
+const CELL_CENTRE: readonly Point[] = [{ x: 0, y: 0 }];
+const NUDGES: readonly Point[] = [-NUDGE, NUDGE].flatMap((x) => [-NUDGE, NUDGE].map((y) => ({ x, y })));
+
+/** A point on a wall would reach both sides of it, so the points just beside it stand in for it. */
+function originsAt(board: Board, point: Point): Point[] {
+  const origins = board.mayHaveWallNear(point, NUDGE / 2) ? NUDGES.map((nudge) => shifted(point, nudge)) : [point];
+  return board.isOpen ? origins : origins.filter((origin) => board.isFloor(board.cellAt(origin)));
+}
+
+/** Indices of the bodies that have a cell within `radius` of the point along both axes. */
+function indicesNear(board: Board, bodies: readonly Body[], point: Point, radius: number): number[] {
+  const near: number[] = [];
+  bodies.forEach((body, index) => {
+    const dx = Math.abs(middleX(board.geometry, body) - point.x);
+    const dy = Math.abs(middleY(board.geometry, body) - point.y);
+    if (Math.max(dx, dy) <= radius + body.span / 2) near.push(index);
+  });
+  return near;
+}
+
+/** Calls `visit` for each point of the grid's lattice within `radius` of the centre, and for a few beyond. */
+function forEachLatticePoint(
+  board: Board,
+  area: Area,
+  centre: Point,
+  radius: number,
+  visit: (at: Point) => void,
+): void {
+  const { geometry, data } = board;
+  // The edges of a cube lie on the grid's lines, so one that is an odd number of cells across is centred on a cell.
+  const onCells = area.shape === "cube" && Math.round(area.size / data.cellFeet) % 2 === 1;
+  const offsets = onCells ? CELL_CENTRE : geometry.ownCorners;
+  const first = geometry.cellAt({ x: centre.x - radius, y: centre.y - radius });
+  const last = geometry.cellAt({ x: centre.x + radius, y: centre.y + radius });
+  const rim = onCells || data.grid.kind === "hex" ? 1 : 0;
+  const stride = Math.ceil(Math.min(radius, Math.max(data.width, data.height)) / FINE_RADIUS);
+  for (let y = Math.max(first.y, 0); y <= Math.min(last.y, data.height - rim); y += stride) {
+    for (let x = Math.max(first.x, 0); x <= Math.min(last.x, data.width - rim); x += stride) {
+      for (const offset of offsets) {
+        visit({ x: geometry.centreX(x, y) + offset.x, y: geometry.centreY(x, y) + offset.y });
+      }
+    }
+  }
+}
+
+/** For a sphere or cube: each distinct set of bodies that holds a wanted one, with every origin that catches that set. */
+export function pointPlacements(
+  board: Board,
+  area: Area,
+  bodies: readonly Body[],
+  wanted: readonly number[],
+): PointGroup[] {
+  const radius = area.size / board.data.cellFeet / (area.shape === "cube" ? 2 : 1);
+  const groups = new Map<string, PointGroup>();
+  for (const z of new Set(wanted.map((index) => bodies[index]!.position.z))) {
+    const searched = new Set<number>();
+    for (const index of wanted) {
+      const body = bodies[index]!;
+      const centre = board.centreOf(body);
+      const reach = radius + body.span / 2;
+      const near = indicesNear(board, bodies, centre, reach + radius);
+      const earlier = near.filter((other) => searched.has(other));
+      forEachLatticePoint(board, area, centre, reach, (point) => {
+        if (!holds(board, { area, origin: point, z, direction: 0 }, body)) return;
+        for (const origin of originsAt(board, point)) {
+          const placement = { area, origin, z, direction: 0 };
+          const isCaught = (other: number): boolean => catches(board, placement, bodies[other]!);
+          if (earlier.some(isCaught) || !isCaught(index)) continue;
+          const caught = near.filter((other) => other === index || (!searched.has(other) && isCaught(other)));
+          const key = caught.join();
+          const group = groups.get(key);
+          if (group) group.placements.push(placement);
+          else groups.set(key, { caught, placements: [placement] });
+        }
+      });
+      searched.add(index);
+    }
+  }
+  return [...groups.values()];
+}
+
+/** Cubes that touch the creature from outside. */
+function cubesBeside(board: Board, area: Area, from: Body): AreaPlacement[] {
+  const edge = area.size / board.data.cellFeet;
+  const centre = board.centreOf(from);
+  const away = (edge + from.span) / 2;
+  const slides = Math.min(Math.max(Math.round(2 * away), 1), 2 * FINE_RADIUS);
+  const placements: AreaPlacement[] = [];
+  for (let n = 0; n < slides; n++) {
+    const slide = (2 * away * n) / slides - away;
+    const ring = [
+      { x: slide, y: -away },
+      { x: away, y: slide },
+      { x: -slide, y: away },
+      { x: -away, y: -slide },
+    ];
+    for (const origin of ring.flatMap((offset) => originsAt(board, shifted(centre, offset)))) {
+      placements.push({ area, origin, z: from.position.z, direction: 0 });
+    }
+  }
+  return placements.filter((placement) => canAimAt(board, from, placement));
+}
+
+/** How far the tip of a cone or line is from the middle of its creature: just inside the edge. */
+function tipDistance(board: Board, from: Body, direction: number): number {
+  const half = board.geometry.footprint(from.span).half - NUDGE;
+  return half / Math.max(Math.abs(Math.cos(direction)), Math.abs(Math.sin(direction)));
+}
+
+/**
+ * Cones or lines that point at a body or graze it. An area can be turned, without a change in whom it catches, until
+ * some creature is on its edge; so these few directions stand for all.
+ */
+function raysPast(board: Board, area: Area, from: Body, body: Body, aims: readonly number[]): AreaPlacement[] {
+  const centre = board.centreOf(from);
+  const dx = middleX(board.geometry, body) - centre.x;
+  const dy = middleY(board.geometry, body) - centre.y;
+  const bearing = Math.atan2(dy, dx);
+  const tip = tipDistance(board, from, bearing);
+  const apart = Math.max(Math.sqrt(dx * dx + dy * dy), tip);
+  const toEdge =
+    area.shape === "cone"
+      ? CONE_HALF_ANGLE - Math.asin((tip * Math.sin(CONE_HALF_ANGLE)) / apart)
+      : Math.asin(Math.min(halfWidthOfLine(board, area) / apart, 1));
+  const spread = toEdge + Math.atan((body.span - 1) / 2 / apart);
+  const { z } = from.position;
+  const rise = body.position.z - z;
+
+  const placements: AreaPlacement[] = [];
+  for (const aim of aims) {
+    const direction = bearing + aim * spread;
+    const out = tipDistance(board, from, direction);
+    const edge = { x: centre.x + Math.cos(direction) * out, y: centre.y + Math.sin(direction) * out };
+    const placement = { area, origin: board.isClear(centre, edge) ? edge : centre, z, direction };
+    placements.push(rise === 0 ? placement : { ...placement, pitch: Math.atan2(rise, apart - tip) });
+  }
+  return placements;
+}
+
+/** For an area that starts at `from`: one placement for each distinct set that holds a wanted body. `from` is never in it. */
+export function aimedPlacements(
+  board: Board,
+  area: Area,
+  from: Body,
+  bodies: readonly Body[],
+  wanted: readonly number[],
+): AimedPlacement[] {
+  const reach = area.size / board.data.cellFeet + from.span / 2 + NUDGE;
+  const near = indicesNear(board, bodies, board.centreOf(from), reach).filter((index) => bodies[index] !== from);
+  const isWanted = (index: number): boolean => wanted.includes(index);
+  if (!near.some(isWanted)) return [];
+
+  const found = new Map<string, AimedPlacement>();
+  const consider = (placement: AreaPlacement): void => {
+    const caught = near.filter((index) => catches(board, placement, bodies[index]!));
+    if (!caught.some(isWanted)) return;
+    const key = caught.join();
+    if (!found.has(key)) found.set(key, { caught, placement });
+  };
+  if (area.shape === "cube") cubesBeside(board, area, from).forEach(consider);
+  else if (area.shape === "sphere" || area.shape === "emanation") consider(emanationOf(board, area, from));
+  else {
+    for (const index of near) {
+      raysPast(board, area, from, bodies[index]!, isWanted(index) ? AIMS_TO_CATCH : AIMS_TO_SPARE).forEach(consider);
+    }
+  }
+  return [...found.values()];
+}

@@ -1,0 +1,140 @@
+/**
+ * Sight, line of effect and cover from walls, by rays between a few points of each creature. A line exists when any one
+ * ray is clear. Cover follows the corner rule: from the attacker's best corner, count the blocked corners of the
+ * target's most exposed cell. Walls reach to the ceiling, so height plays no part.
+ */
+import { cellCentres, type Geometry, shifted } from "./geometry.js";
+import { spaceKey } from "./limits.js";
+import { Memo } from "./memo.js";
+import type { Body, Cover, Point } from "./types.js";
+import type { Channel, WallIndex } from "./wall-index.js";
+
+/** Shares of the way from a cell's centre to its corner. Both stop short, so that a wall on the edge is in the way. */
+const OWN_CORNER = 0.96;
+/** Shorter, so that a ray along the face of a wall is clear. */
+const TARGET_CORNER = 0.8;
+
+const MAX_SPACES = 20_000;
+const MAX_PAIRS = 300_000;
+
+const COVERS: readonly Cover[] = ["none", "half", "three-quarters"];
+/** What is known of a pair is packed into one number, two bits for each question: 0 for not yet asked, else answer + 1. */
+const QUESTION_SHIFT = { solid: 0, sight: 2, cover: 4 } as const;
+const ANSWER_MASK = 3;
+
+interface Space {
+  readonly centres: readonly Point[];
+  readonly corners: readonly Point[];
+  /** The centres and the corners. */
+  readonly points: readonly Point[];
+  /** The corners of each cell, for when the creature is the target of an attack. */
+  cellCorners?: readonly (readonly Point[])[];
+  /** Answers about rays that end here, by the key of the space where they start. */
+  answers?: Map<number, number>;
+}
+
+export class Sightlines {
+  readonly #geometry: Geometry;
+  readonly #walls: WallIndex;
+  readonly #width: number;
+  readonly #spaces = new Memo<Space>(MAX_SPACES);
+  #pairs = 0;
+
+  constructor(geometry: Geometry, walls: WallIndex, width: number) {
+    this.#geometry = geometry;
+    this.#walls = walls;
+    this.#width = width;
+  }
+
+  connects(a: Body, b: Body, channel: "solid" | "sight"): boolean {
+    return this.#answer(a, b, channel) === 1;
+  }
+
+  /** For creatures that have a line of effect. */
+  cover(a: Body, b: Body): Cover {
+    return COVERS[this.#answer(a, b, "cover")]!;
+  }
+
+  reachesBody(from: Point, body: Body): boolean {
+    return this.#reachesAny(from, this.#spaceOf(body).points, "solid");
+  }
+
+  reachesPoint(body: Body, to: Point): boolean {
+    return this.#spaceOf(body).points.some((from) => !this.#walls.blocks(from, to, "solid"));
+  }
+
+  #answer(a: Body, b: Body, question: keyof typeof QUESTION_SHIFT): number {
+    const target = this.#spaceOf(b);
+    const key = this.#keyOf(a);
+    const known = target.answers?.get(key) ?? 0;
+    const shift = QUESTION_SHIFT[question];
+    const stored = (known >> shift) & ANSWER_MASK;
+    if (stored !== 0) return stored - 1;
+
+    const source = this.#spaceOf(a);
+    const answer =
+      question === "cover" ? this.#coverRank(source, target) : Number(this.#anyRay(source, target, question));
+    (target.answers ??= new Map()).set(key, known | ((answer + 1) << shift));
+    if (known === 0 && ++this.#pairs > MAX_PAIRS) {
+      this.#spaces.clear();
+      this.#pairs = 0;
+    }
+    return answer;
+  }
+
+  #anyRay(source: Space, target: Space, channel: Channel): boolean {
+    for (const from of source.points) if (this.#reachesAny(from, target.points, channel)) return true;
+    return false;
+  }
+
+  #reachesAny(from: Point, points: readonly Point[], channel: Channel): boolean {
+    for (const to of points) if (!this.#walls.blocks(from, to, channel)) return true;
+    return false;
+  }
+
+  #coverRank(source: Space, target: Space): number {
+    const { corners } = this.#geometry;
+    target.cellCorners ??= target.centres.map((centre) =>
+      corners.map((corner) => this.#towards(centre, corner, TARGET_CORNER)),
+    );
+    let fewest = corners.length;
+    for (const from of source.corners) {
+      for (const cell of target.cellCorners) {
+        let blocked = 0;
+        for (let n = 0; n < cell.length && blocked < fewest; n++) {
+          if (this.#walls.blocks(from, cell[n]!, "solid")) blocked++;
+        }
+        if (blocked === 0) return 0;
+        fewest = blocked;
+      }
+    }
+    return fewest <= corners.length / 2 ? 1 : 2;
+  }
+
+  #keyOf({ position, span }: Body): number {
+    return spaceKey(position.y * this.#width + position.x, span);
+  }
+
+  #spaceOf(body: Body): Space {
+    const key = this.#keyOf(body);
+    return this.#spaces.get(key) ?? this.#spaces.keep(key, this.#buildSpace(body));
+  }
+
+  #buildSpace({ position, span }: Body): Space {
+    const centres = cellCentres(this.#geometry, position.x, position.y, span);
+    const corners = this.#geometry.corners.map((corner) => {
+      const reach = ({ x, y }: Point): number => x * corner.x + y * corner.y;
+      const outermost = centres.reduce((best, centre) => (reach(centre) > reach(best) ? centre : best));
+      return this.#towards(outermost, corner, OWN_CORNER);
+    });
+    return { centres, corners, points: [...centres, ...corners], cellCorners: undefined, answers: undefined };
+  }
+
+  /** Walls need not follow the grid: a corner that lies behind one is drawn back, or it would see through the wall. */
+  #towards(centre: Point, corner: Point, share: number): Point {
+    const far = shifted(centre, corner, share);
+    if (!this.#walls.blocks(centre, far, "any")) return far;
+    const near = shifted(centre, corner, share / 2);
+    return this.#walls.blocks(centre, near, "any") ? centre : near;
+  }
+}
