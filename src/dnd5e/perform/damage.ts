@@ -1,0 +1,124 @@
+/** Rolling an impact's damage or healing, and changing hit points. */
+import type { Impact } from "../../engine/rules/action.js";
+import type { CreatureChange, RolledDamage } from "../../engine/rules/procedure/table.js";
+import type { DamagePart } from "../../engine/rules/vocabulary.js";
+import { ownMessage } from "./chat.js";
+import {
+  numberAt,
+  type Activity,
+  type Data,
+  type SystemActor,
+  type SystemItem,
+  type SystemToken,
+} from "./documents.js";
+import { host, whileListening } from "./host.js";
+import { madeRolls } from "./rolls.js";
+
+interface DamageSetup {
+  /** Already scaled to the slot. */
+  readonly activity?: Activity;
+  readonly name: string;
+  readonly critical: boolean;
+  readonly ammunition?: SystemItem;
+  readonly cardId?: string;
+}
+
+function partsOf({ damage = [], healing, temporaryHp }: Impact): DamagePart[] {
+  return [
+    ...damage,
+    ...(healing ? [{ formula: healing, type: "healing" }] : []),
+    ...(temporaryHp ? [{ formula: temporaryHp, type: "temphp" }] : []),
+  ];
+}
+
+/** Where an item offers a choice of damage types, dnd5e rolls the one that was last used, which may not be the plan's. */
+function rollsPlannedTypes(activity: Activity, config: Data, parts: readonly DamagePart[]): boolean {
+  const { rolls } = activity.getDamageConfig({ ...config });
+  return rolls.length > 0 && rolls.every(({ options }) => parts.some(({ type }) => type === (options.type ?? "")));
+}
+
+export async function rollDamage(token: SystemToken, impact: Impact, setup: DamageSetup): Promise<RolledDamage[]> {
+  const { activity, name, critical, ammunition, cardId } = setup;
+  const { CONFIG, dnd5e } = host();
+  const parts = partsOf(impact);
+  if (parts.length === 0) return [];
+  const config = { isCritical: critical, attackMode: impact.source?.attackMode, ammunition };
+  const asTheyStand = parts.map(({ formula, type, properties = [] }) => ({
+    parts: [formula],
+    options: { type, properties: [...properties] },
+  }));
+  const rolls =
+    activity && rollsPlannedTypes(activity, config, parts)
+      ? await activity.rollDamage(config, { configure: false }, ownMessage(token, cardId))
+      : await CONFIG.Dice.DamageRoll.build(
+          { isCritical: critical, rolls: asTheyStand },
+          { configure: false },
+          ownMessage(token, cardId, name),
+        );
+  return dnd5e.dice
+    .aggregateDamageRolls(madeRolls(token, rolls), { respectProperties: true })
+    .map(({ total, options }) => ({
+      amount: Math.max(0, total),
+      type: options.type ?? "",
+      properties: [...(options.properties ?? [])],
+    }));
+}
+
+function hitPointsOf({ system }: SystemActor): number {
+  return system.attributes.hp.value + (system.attributes.hp.temp ?? 0);
+}
+
+/** The options of an update after which dnd5e asks for no concentration save: the rules roll that themselves. */
+export function withoutConcentrationPrompt(options: Data = {}): Data {
+  return Object.assign(options, { dnd5e: { ...(options.dnd5e as Data | undefined), concentrationCheck: false } });
+}
+
+/** Returns the damage after defences and before the cap at remaining HP, which only dnd5e's hook tells. */
+export async function applyDamage(
+  actor: SystemActor,
+  damage: readonly RolledDamage[],
+  factor: number,
+): Promise<number> {
+  const before = hitPointsOf(actor);
+  const parts = damage.map(({ amount, type, properties }) => ({
+    value: amount,
+    type,
+    properties: new Set(properties),
+  }));
+  let taken: number | undefined;
+  const noteAmount = (damaged: SystemActor, amount: number): void => {
+    if (damaged.uuid === actor.uuid) taken = amount;
+  };
+  // `applyDamage` passes no options on to its update.
+  const silencePrompt = (updated: SystemActor, _changes: Data, options: Data): void => {
+    if (updated.uuid === actor.uuid) withoutConcentrationPrompt(options);
+  };
+  await whileListening("dnd5e.applyDamage", noteAmount, () =>
+    whileListening("preUpdateActor", silencePrompt, () => actor.applyDamage(parts, { multiplier: factor })),
+  );
+  return Math.max(0, taken ?? before - hitPointsOf(actor));
+}
+
+export async function heal(actor: SystemActor, amount: number, temporary: boolean): Promise<void> {
+  await actor.applyDamage([{ value: amount, type: temporary ? "temphp" : "healing" }], {});
+}
+
+/** A drained maximum goes into dnd5e's temporary maximum, which a long rest clears. */
+export async function changeVitals(actor: SystemActor, change: CreatureChange): Promise<void> {
+  const { value, effectiveMax } = actor.system.attributes.hp;
+  const { hp = value, maxHp = effectiveMax, deathSaves, dead } = change;
+  const updates: Data = {};
+  if (Math.min(hp, maxHp) !== value) updates["system.attributes.hp.value"] = Math.min(hp, maxHp);
+  if (maxHp !== effectiveMax) {
+    const stored = numberAt(actor._source, "system.attributes.hp.tempmax") ?? 0;
+    updates["system.attributes.hp.tempmax"] = stored + maxHp - effectiveMax;
+  }
+  if ("deathSaves" in change) {
+    updates["system.attributes.death.success"] = deathSaves?.successes ?? 0;
+    updates["system.attributes.death.failure"] = deathSaves?.failures ?? 0;
+  }
+  if (Object.keys(updates).length > 0) await actor.update(updates, withoutConcentrationPrompt());
+  if (dead !== undefined && dead !== actor.statuses.has("dead")) {
+    await actor.toggleStatusEffect("dead", { active: dead, overlay: true });
+  }
+}

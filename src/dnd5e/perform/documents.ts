@@ -1,0 +1,138 @@
+/** The parts of Foundry's and dnd5e's documents that are used to carry out a turn. */
+
+export type Data = Record<string, unknown>;
+
+export interface Collection<Entry> extends Iterable<Entry> {
+  get(id: string): Entry | undefined;
+}
+
+export interface HostDocument {
+  readonly id: string;
+  readonly uuid: string;
+  readonly name: string;
+  readonly flags: Data;
+  /** As stored, before effects and derived values. */
+  readonly _source: Data;
+  toObject(): Data;
+  update(changes: Data, options?: Data): Promise<unknown>;
+}
+
+export interface HostRoll {
+  readonly total: number;
+  readonly d20?: { readonly total: number };
+  readonly isCritical?: boolean;
+  readonly options: { readonly type?: string; readonly properties?: readonly string[] };
+  /** The chat message that shows it. */
+  readonly parent?: { readonly id: string };
+}
+
+/** Gives nothing when a hook cancels the roll. It changes its arguments, so pass fresh ones. */
+export type RollMethod = (config: Data, dialog: Data, message: Data) => Promise<HostRoll[] | null | undefined>;
+
+export interface Uses {
+  readonly spent: number;
+  readonly value: number;
+  readonly autoDestroy?: boolean;
+  readonly recovery: readonly { readonly period: string }[];
+  rollRecharge(config: Data, dialog: Data, message: Data): Promise<unknown>;
+}
+
+export interface Activity {
+  readonly id: string;
+  readonly type: string;
+  readonly item: SystemItem;
+  readonly uses: Uses;
+  readonly consumption: { readonly targets: readonly { readonly type: string; readonly target: string }[] };
+  /** Where a `forward` activity leads. */
+  readonly activity?: { readonly id: string };
+  use(usage: Data, dialog: Data, message: Data): Promise<{ readonly message?: HostMessage } | undefined>;
+  getDamageConfig(config: Data): { readonly rolls: readonly Pick<HostRoll, "options">[] };
+  readonly rollAttack: RollMethod;
+  readonly rollDamage: RollMethod;
+}
+
+export interface SystemItem extends HostDocument {
+  readonly type: string;
+  readonly identifier: string;
+  readonly effects: Collection<HostEffect>;
+  readonly system: {
+    readonly activities?: Collection<Activity>;
+    readonly uses?: Uses;
+    readonly quantity?: number;
+    readonly level?: number;
+  };
+  clone(changes: Data, options: Data): SystemItem;
+}
+
+export interface HostEffect extends HostDocument {
+  readonly parent: HostDocument;
+  readonly disabled: boolean;
+  readonly origin?: string | null;
+  readonly statuses: ReadonlySet<string>;
+  /** Foundry 14 keeps the changes under `system`. */
+  readonly changes?: readonly { readonly key: string }[];
+  readonly system?: { readonly changes?: readonly { readonly key: string }[] };
+  getDependents(): (HostDocument & { delete(): Promise<unknown> })[];
+  delete(): Promise<unknown>;
+}
+
+interface Pool {
+  readonly value: number;
+  readonly spent: number;
+}
+
+export interface SystemActor extends HostDocument {
+  readonly type: string;
+  readonly statuses: ReadonlySet<string>;
+  readonly items: Collection<SystemItem>;
+  readonly effects: Collection<HostEffect>;
+  /** Those that are in force, whether on the actor or on its items. */
+  readonly appliedEffects: readonly HostEffect[];
+  readonly concentration: { readonly effects: ReadonlySet<HostEffect> };
+  readonly system: {
+    readonly attributes: {
+      readonly ac: { readonly calc?: string };
+      readonly hp: { readonly value: number; readonly temp: number | null; readonly effectiveMax: number };
+    };
+    readonly spells?: Readonly<Record<string, { readonly value: number; readonly level?: number }>>;
+    readonly resources?: { readonly legact?: Pool; readonly legres?: Pool };
+  };
+  readonly rollSavingThrow: RollMethod;
+  readonly rollConcentration: RollMethod;
+  readonly rollSkill: RollMethod;
+  applyDamage(damage: readonly Data[], options: Data): Promise<unknown>;
+  endConcentration(): Promise<unknown>;
+  toggleStatusEffect(status: string, options: Data): Promise<unknown>;
+  createEmbeddedDocuments(type: "ActiveEffect" | "Item", data: Data[], options?: Data): Promise<unknown[]>;
+}
+
+/** A TokenDocument. */
+export interface SystemToken {
+  readonly id: string;
+  readonly uuid: string;
+  readonly name: string;
+  readonly actor: SystemActor | null;
+}
+
+export interface HostMessage extends HostDocument {
+  readonly type: string;
+  readonly system: Data;
+  readonly speaker: { readonly scene?: string | null; readonly token?: string | null };
+  readonly rolls: readonly HostRoll[];
+  getAssociatedActor(): SystemActor | null | undefined;
+}
+
+/** The value at a dotted path, if every step of it exists. */
+export function valueAt(data: unknown, path: string): unknown {
+  return path.split(".").reduce((value, key) => (value as Data | null | undefined)?.[key], data);
+}
+
+export function textAt(data: unknown, path: string): string | undefined {
+  const value = valueAt(data, path);
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+export function numberAt(data: unknown, path: string): number | undefined {
+  const value = valueAt(data, path);
+  return typeof value === "number" ? value : undefined;
+}

@@ -1,0 +1,58 @@
+/**
+ * The share of an effect that dnd5e itself applies. It goes into the actor's numbers, so that it also holds for what
+ * people roll by hand, and is then taken out of the layer, so that it counts once.
+ */
+import type { Layer, RollModifier } from "../../engine/rules/layer.js";
+import type { Data, HostEffect, SystemActor } from "./documents.js";
+
+/** Foundry 13's number for "add", which 14 converts. */
+const ADD = 2;
+
+const BONUS_KEYS: Readonly<Record<RollModifier["on"], readonly string[]>> = {
+  attack: ["mwak", "rwak", "msak", "rsak"].map((kind) => `system.bonuses.${kind}.attack`),
+  save: ["system.bonuses.abilities.save"],
+  attacked: [],
+};
+
+/** For a layer that has no effect on its item to copy. What depends on the situation stays with the rules. */
+export function changesFor({ ac, rolls = [], resistances = [] }: Layer): Data[] {
+  const add = (key: string, value: string): Data => ({ key, mode: ADD, value });
+  const bonuses = (on: RollModifier["on"]): Data[] => {
+    const modifiers = rolls.filter((modifier) => modifier.on === on && modifier.bonus);
+    if (modifiers.some(({ when }) => when)) return [];
+    return modifiers.flatMap(({ bonus = "" }) => BONUS_KEYS[on].map((key) => add(key, bonus)));
+  };
+  const plainResistances = resistances.some(({ bypasses }) => bypasses?.length) ? [] : resistances;
+  return [
+    ...(ac ? [add("system.attributes.ac.bonus", String(ac))] : []),
+    ...bonuses("attack"),
+    ...bonuses("save"),
+    ...plainResistances.map(({ type }) => add("system.traits.dr.value", type)),
+  ];
+}
+
+export function changedKeys(effect: HostEffect): string[] {
+  return (effect.system?.changes ?? effect.changes ?? []).map(({ key }) => key);
+}
+
+export function withoutHostShare<Kind extends Layer>(layer: Kind, effect: HostEffect, actor: SystemActor): Kind {
+  const keys = changedKeys(effect);
+  const changes = (pattern: RegExp): boolean => keys.some((key) => pattern.test(key));
+  const rest: { -readonly [Field in keyof Layer]: Layer[Field] } = { ...layer };
+  // A flat AC ignores every bonus, Shield's too.
+  if (changes(actor.system.attributes.ac.calc === "flat" ? /\.ac\.flat$/ : /\.ac\./)) delete rest.ac;
+  if (changes(/\.movement\./)) {
+    delete rest.speedFactor;
+    delete rest.speedBonus;
+  }
+  if (changes(/\.traits\.dr\./)) delete rest.resistances;
+  if (rest.triggers && changes(/\.bonuses\.\w+\.damage$/)) {
+    rest.triggers = rest.triggers.filter(({ event, impact }) => event !== "hit" || !impact.damage);
+  }
+  const inNumbers = { attack: changes(/\.bonuses\.\w+\.attack$/), save: changes(/\.bonuses\.(abilities\.)?save$/) };
+  rest.rolls &&= rest.rolls.flatMap(({ bonus, ...modifier }) => {
+    if (bonus && (modifier.on === "attacked" || !inNumbers[modifier.on])) return [{ ...modifier, bonus }];
+    return modifier.mode ? [modifier] : [];
+  });
+  return rest as Kind;
+}

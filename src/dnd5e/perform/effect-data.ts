@@ -1,0 +1,61 @@
+/** The data of a new ActiveEffect, in the shape of the Foundry and dnd5e that are running. */
+import type { Ending } from "../../engine/rules/layer.js";
+import { concentrationOf, CONCENTRATING } from "./concentration.js";
+import { valueAt, type Data, type SystemActor } from "./documents.js";
+import { changesFor } from "./effect-changes.js";
+import { effectFlag, type StoredEffect } from "./effect-flag.js";
+import { isCondition } from "./effects.js";
+import { host, isSystemSix, statusDefinition } from "./host.js";
+
+const DEFAULT_ICON = "icons/svg/aura.svg";
+/** Foundry 14's `ACTIVE_EFFECT_SHOW_ICON.ALWAYS`. */
+const ALWAYS_SHOW_ICON = 2;
+
+/**
+ * The rules end an effect at the exact moment. The host's own duration is never shorter, and clears the effect away if
+ * the fight stops first.
+ */
+function timeOf({ turn }: Ending): Data {
+  const rounds = turn && turn.count + (turn.edge === "end" ? 1 : 0);
+  const { implementation } = host().ActiveEffect;
+  if (!implementation.getEffectStart) {
+    return { duration: { ...implementation.getInitialDuration().duration, ...(rounds && { rounds }) } };
+  }
+  const duration = rounds ? { value: rounds, units: "rounds" } : {};
+  return { start: implementation.getEffectStart(), duration, showIcon: ALWAYS_SHOW_ICON };
+}
+
+/** dnd5e 6 names its bonuses differently from one release to the next, so there the rules apply the whole layer. */
+function changesOf(effect: StoredEffect, original: Data | undefined): Data {
+  if (isSystemSix()) return {};
+  const copied = valueAt(original, "system.changes");
+  if (copied) return { system: { changes: copied } };
+  return { changes: original?.changes ?? changesFor(effect) };
+}
+
+export function effectData(bearer: SystemActor, effect: StoredEffect, giver: SystemActor | undefined): Data {
+  const { conditions = [], source, ends } = effect;
+  const item = giver?.items.get(source?.itemId ?? "");
+  const original = item?.effects.get(source?.effectId ?? "");
+  const originalData = original?.toObject();
+  const markers = [...(original?.statuses ?? [])].filter((id) => !isCondition(id) && id !== CONCENTRATING);
+  const statuses = [...conditions.flatMap((id) => [id, ...(statusDefinition(id)?.statuses ?? [])]), ...markers];
+  const status = statusDefinition(conditions[0] ?? "");
+  const concentration = ends.concentration && giver ? concentrationOf(giver) : undefined;
+  // The token HUD shows and toggles a condition only under its own id.
+  const ownId = conditions.length === 1 && status?._id && !bearer.effects.get(status._id) ? status._id : undefined;
+  return {
+    ...(ownId && { _id: ownId }),
+    name: effect.name || (status ? host().game.i18n.localize(status.name) : effect.id),
+    img: status?.img ?? originalData?.img ?? item?._source.img ?? DEFAULT_ICON,
+    description: originalData?.description ?? "",
+    origin: (concentration ?? item ?? giver)?.uuid,
+    statuses: [...new Set(statuses)],
+    ...changesOf(effect, originalData),
+    ...timeOf(ends),
+    flags: {
+      ...effectFlag(effect),
+      dnd5e: { isTemporary: true, ...(concentration && { dependentOn: concentration.uuid }) },
+    },
+  };
+}

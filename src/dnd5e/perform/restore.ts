@@ -1,0 +1,93 @@
+/** Putting actors back as they were, wherever nobody has changed them since. */
+import { message, type Message } from "../../engine/message.js";
+import { CONCENTRATING } from "./concentration.js";
+import { withoutConcentrationPrompt } from "./damage.js";
+import { valueAt, type Data, type SystemActor, type SystemToken } from "./documents.js";
+import { isSame, isSameEffect, type Snapshot, type Tally } from "./snapshot.js";
+
+export interface ActorChange {
+  readonly token: SystemToken;
+  readonly before: Snapshot;
+  readonly after: Snapshot;
+}
+
+/** One write. Those of a lower stage go first, on every actor. */
+interface Repair {
+  readonly stage: number;
+  readonly what: Message | string;
+  /** Missing where someone has changed the thing since. */
+  readonly run?: () => Promise<unknown>;
+}
+
+/**
+ * Deleting a concentration would delete its dependents without waiting, and a dependent needs its concentration to
+ * exist. `prone` comes back before the `unconscious` that would otherwise start a second one.
+ */
+const STAGE = { delete: 0, deleteConcentration: 1, values: 2, createFirst: 3, create: 4 } as const;
+
+function hasStatus(data: Data, status: string): boolean {
+  return (data.statuses as string[] | undefined)?.includes(status) ?? false;
+}
+
+function repairTally(actor: SystemActor, before: Tally, after: Tally | undefined): Repair[] {
+  const owner = before.itemId ? actor.items.get(before.itemId) : actor;
+  const paths = Object.keys(before.values);
+  const now = Object.fromEntries(paths.map((path) => [path, valueAt(owner?._source, path)]));
+  if (isSame(now, before.values)) return [];
+  const repair = { stage: STAGE.values, what: before.label };
+  if (!owner || !isSame(now, after?.values)) return [repair];
+  const changed = paths.filter((path) => before.values[path] !== now[path]);
+  const updates = Object.fromEntries(changed.map((path) => [path, before.values[path] ?? 0]));
+  return [{ ...repair, run: () => owner.update(updates, withoutConcentrationPrompt()) }];
+}
+
+function repairEffect(actor: SystemActor, id: string, before: Data | undefined, after: Data | undefined): Repair[] {
+  const effect = actor.effects.get(id);
+  const now = effect?.toObject();
+  if (isSameEffect(now, before)) return [];
+  const what = String((before ?? after)?.name);
+  if (!isSameEffect(now, after)) return [{ stage: STAGE.delete, what }];
+  const concentration = hasStatus(before ?? after ?? {}, CONCENTRATING);
+  if (effect && before && concentration) return [{ stage: STAGE.values, what, run: () => effect.update(before) }];
+
+  // An update could not take a flag off again, so a changed effect is replaced.
+  const repairs: Repair[] = [];
+  if (effect) {
+    const stage = concentration ? STAGE.deleteConcentration : STAGE.delete;
+    repairs.push({ stage, what, run: async () => actor.effects.get(id)?.delete() });
+  }
+  if (before) {
+    const stage = concentration || hasStatus(before, "prone") ? STAGE.createFirst : STAGE.create;
+    repairs.push({ stage, what, run: () => actor.createEmbeddedDocuments("ActiveEffect", [before], { keepId: true }) });
+  }
+  return repairs;
+}
+
+function repairsFor(actor: SystemActor, { before, after }: ActorChange): Repair[] {
+  const effectIds = new Set([...before.effects.keys(), ...after.effects.keys()]);
+  const usedUp = [...before.consumables].filter(([id]) => !actor.items.get(id));
+  return [
+    ...[...before.tallies].flatMap(([key, tally]) => repairTally(actor, tally, after.tallies.get(key))),
+    ...[...effectIds].flatMap((id) => repairEffect(actor, id, before.effects.get(id), after.effects.get(id))),
+    ...usedUp.map(([, item]) => ({
+      stage: STAGE.values,
+      what: String(item.name),
+      run: () => actor.createEmbeddedDocuments("Item", [item], { keepId: true }),
+    })),
+  ];
+}
+
+/** Says what it could not take back. One failed write does not stop the others. */
+export async function restoreActors(changes: readonly ActorChange[]): Promise<Message[]> {
+  const problems: Message[] = [];
+  const repairs = changes.flatMap((change) => {
+    const { actor, name } = change.token;
+    if (!actor) problems.push(message("Undo.gone", { name }));
+    return actor ? repairsFor(actor, change).map((repair) => ({ ...repair, name })) : [];
+  });
+  for (const { name, what, run } of repairs.sort((a, b) => a.stage - b.stage)) {
+    if (run) await run().catch(() => problems.push(message("Undo.failed", { name, what })));
+    else problems.push(message("Undo.changedSince", { name, what }));
+  }
+  return problems;
+}

@@ -1,0 +1,92 @@
+/** Rolls through dnd5e, without dialogs. */
+import { message, TacticianError } from "../../engine/message.js";
+import type { AttackRoll } from "../../engine/rules/action.js";
+import type { D20Result, Table } from "../../engine/rules/procedure/table.js";
+import type { Formula, RollMode, Skill } from "../../engine/rules/vocabulary.js";
+import { ownMessage } from "./chat.js";
+import type { Activity, Data, HostRoll, SystemToken } from "./documents.js";
+import { actorOf, host } from "./host.js";
+
+type Request<Method extends keyof Table> = Omit<Parameters<Table[Method]>[0], "id">;
+
+export interface PostedD20 extends D20Result {
+  readonly messageId?: string;
+}
+
+const SKILL_KEYS: Readonly<Record<Skill, string>> = {
+  athletics: "ath",
+  acrobatics: "acr",
+  stealth: "ste",
+  perception: "prc",
+};
+
+/** dnd5e gives no rolls when another module cancels them. */
+export function madeRolls(token: SystemToken, rolls: HostRoll[] | null | undefined): [HostRoll, ...HostRoll[]] {
+  const [first, ...others] = rolls ?? [];
+  if (!first) throw new TacticianError(message("Execution.rollCancelled", { name: token.name }));
+  return [first, ...others];
+}
+
+function d20Result(token: SystemToken, rolls: HostRoll[] | null | undefined): PostedD20 {
+  const [{ total, d20, parent }] = madeRolls(token, rolls);
+  return { total, natural: d20?.total ?? total, messageId: parent?.id };
+}
+
+function modeFlags(mode: RollMode): Data {
+  return { advantage: mode === "advantage", disadvantage: mode === "disadvantage" };
+}
+
+function partsOf(...formulas: readonly (Formula | undefined)[]): Formula[] {
+  return formulas.filter((formula): formula is Formula => Boolean(formula));
+}
+
+/** dnd5e adds the actor's own bonuses and modes. It runs on any client that owns the token. */
+export async function rollSave(token: SystemToken, request: Request<"rollSave">): Promise<PostedD20> {
+  const { ability, dc, mode, bonus, concentration } = request;
+  const actor = actorOf(token);
+  const config = { target: dc, ...modeFlags(mode), rolls: [{ parts: partsOf(bonus) }] };
+  const rolls = concentration
+    ? await actor.rollConcentration(config, { configure: false }, ownMessage(token))
+    : await actor.rollSavingThrow({ ...config, ability }, { configure: false }, ownMessage(token));
+  return d20Result(token, rolls);
+}
+
+export async function rollCheck(token: SystemToken, { skill, mode, bonus }: Request<"rollCheck">): Promise<PostedD20> {
+  // A mode among the roll's options joins the actor's own; one beside `skill` would replace it.
+  const config = { skill: SKILL_KEYS[skill], rolls: [{ parts: partsOf(bonus), options: modeFlags(mode) }] };
+  return d20Result(token, await actorOf(token).rollSkill(config, { configure: false }, ownMessage(token)));
+}
+
+interface AttackSetup {
+  /** Without one, the attack is rolled from its own numbers. */
+  readonly activity?: Activity;
+  readonly attack?: AttackRoll;
+  readonly name: string;
+  readonly attackMode?: string;
+  readonly ammunitionId?: string;
+  readonly cardId?: string;
+}
+
+export async function rollAttack(
+  token: SystemToken,
+  { mode, bonus, ac }: Pick<Request<"rollAttack">, "mode" | "bonus" | "ac">,
+  { activity, attack, name, attackMode, ammunitionId = "", cardId }: AttackSetup,
+): Promise<PostedD20> {
+  // The mode is final. Setting it in both places overrides what dnd5e 6 works out from conditions that it already holds.
+  const config = { target: ac, ...modeFlags(mode) };
+  if (activity?.type === "attack") {
+    const rolls = [{ parts: partsOf(bonus), options: modeFlags(mode) }];
+    const attackConfig = { ...config, attackMode, ammunition: ammunitionId, rolls };
+    return d20Result(token, await activity.rollAttack(attackConfig, { configure: false }, ownMessage(token, cardId)));
+  }
+  const parts = partsOf(String(attack?.bonus ?? 0), attack?.bonusDice, bonus);
+  const rolls = [{ parts, options: { criticalSuccess: attack?.criticalOn } }];
+  const posted = ownMessage(token, cardId, name);
+  return d20Result(token, await host().CONFIG.Dice.D20Roll.build({ ...config, rolls }, { configure: false }, posted));
+}
+
+export async function rollDice(token: SystemToken, formula: Formula, label: string): Promise<number> {
+  const config = { rolls: [{ parts: [formula] }] };
+  const posted = ownMessage(token, undefined, label);
+  return madeRolls(token, await host().CONFIG.Dice.BasicRoll.build(config, { configure: false }, posted))[0].total;
+}
