@@ -1,3 +1,4 @@
+import { HEADLESS_APPLICATIONS } from "./applications/headless.js";
 import { GRID_DIAGONALS, GRID_TYPES } from "./canvas/grid.js";
 import type { Client } from "./client.js";
 import { DISPOSITIONS } from "./documents/token.js";
@@ -90,8 +91,11 @@ export function createGlobals(client: Client): Source {
     Hooks: client.hooks,
     CONFIG: client.config,
     CONST: constantsOf(client),
-    ui: { notifications: client.notifications },
-    foundry: { utils: { escapeHTML, getProperty, randomID: randomId } },
+    ui: {
+      notifications: client.notifications,
+      combat: { render: () => client.hooks.callAll("sandbox.renderTracker") },
+    },
+    foundry: { applications: HEADLESS_APPLICATIONS, utils: { escapeHTML, getProperty, randomID: randomId } },
     fromUuid: (uuid: string) => Promise.resolve(client.fromUuid(uuid)),
     fromUuidSync: (uuid: string) => client.fromUuid(uuid),
     Roll: Roll.bind(null, client),

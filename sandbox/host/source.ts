@@ -1,7 +1,7 @@
 /** The stored form of a document: plain JSON. */
 export type Source = Record<string, unknown>;
 
-const ID_LENGTH = 16;
+export const ID_LENGTH = 16;
 const DELETION_PREFIX = "-=";
 
 export function randomId(): string {

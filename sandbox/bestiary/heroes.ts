@@ -1,0 +1,75 @@
+import { SPELLS } from "./spells.js";
+import type { StatBlock } from "./stat-block.js";
+import { bow, melee } from "./weapons.js";
+
+export const HEROES = {
+  fighter: {
+    name: "Fighter",
+    hero: ["Fighter", 5],
+    ac: 18,
+    hp: 44,
+    scores: [18, 12, 14, 10, 12, 8],
+    proficiency: 3,
+    proficientSaves: ["str", "con"],
+    skills: { ath: 7 },
+    entries: [
+      melee("Longsword", 7, ["1d8 + 4", "slashing"], { properties: [] }),
+      bow("Longbow", 4, "1d8 + 1", [150, 600]),
+      { name: "Extra Attack", text: "One action buys two attacks." },
+      { name: "Second Wind", cost: "bonus", uses: 1, heals: "1d10 + 5" },
+    ],
+  },
+  rogue: {
+    name: "Rogue",
+    hero: ["Rogue", 5],
+    ac: 16,
+    hp: 33,
+    scores: [10, 18, 12, 13, 12, 12],
+    proficiency: 3,
+    proficientSaves: ["dex", "int"],
+    skills: { acr: 7, prc: 4, ste: 10 },
+    entries: [
+      melee("Rapier", 7, ["1d8 + 4", "piercing"], { properties: ["fin"] }),
+      bow("Shortbow", 7, "1d6 + 4", [80, 320]),
+      { name: "Sneak Attack", deals: ["3d6", ""], text: "Once a turn, a distracted foe takes an extra 3d6 damage." },
+      { name: "Cunning Action", cost: "bonus", text: "Dash, Disengage or Hide costs only a bonus action." },
+      { name: "Uncanny Dodge", cost: "reaction", text: "Rolling with a blow halves its damage." },
+    ],
+  },
+  cleric: {
+    name: "Cleric",
+    hero: ["Cleric", 5],
+    ac: 18,
+    hp: 38,
+    scores: [14, 10, 14, 10, 18, 12],
+    proficiency: 3,
+    proficientSaves: ["wis", "cha"],
+    casting: { ability: "wis", level: 5, slots: [4, 3, 2] },
+    entries: [
+      melee("Mace", 5, ["1d6 + 2", "bludgeoning"], { properties: [] }),
+      SPELLS.sacredFlame,
+      SPELLS.bless,
+      SPELLS.cureWounds,
+      SPELLS.healingWord,
+      SPELLS.holdPerson,
+    ],
+  },
+  wizard: {
+    name: "Wizard",
+    hero: ["Wizard", 5],
+    ac: 12,
+    hp: 27,
+    scores: [8, 14, 12, 18, 12, 10],
+    proficiency: 3,
+    proficientSaves: ["int", "wis"],
+    casting: { ability: "int", level: 5, slots: [4, 3, 2] },
+    entries: [
+      melee("Dagger", 5, ["1d4 + 2", "piercing"], { properties: ["fin"] }),
+      SPELLS.fireBolt,
+      SPELLS.magicMissile,
+      SPELLS.shield,
+      SPELLS.counterspell,
+      SPELLS.fireball,
+    ],
+  },
+} satisfies Record<string, StatBlock>;

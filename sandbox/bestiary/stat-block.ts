@@ -1,0 +1,104 @@
+import { ID_LENGTH } from "../host/source.js";
+
+export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
+export type Ability = (typeof ABILITIES)[number];
+
+/** A formula such as `2d6 + 4`, and its type. */
+export type Damage = readonly [formula: string, type: string];
+
+export interface Save {
+  readonly ability: Ability;
+  /** A spell leaves it out. */
+  readonly dc?: number;
+  readonly damage?: Damage;
+  readonly onSave?: "half" | "none";
+}
+
+/** One item of a stat block. It has an activity for each of `attack`, `save`, `heals` and `deals` that is given. */
+export interface Entry {
+  readonly name: string;
+  readonly text?: string;
+  /** Without one, an attack is an action and anything else is a passive trait. */
+  readonly cost?: "action" | "bonus" | "reaction" | "legendary" | "special";
+  readonly legendaryCost?: number;
+  readonly attack?: {
+    /** A spell leaves it out. */
+    readonly toHit?: number;
+    readonly damage: readonly Damage[];
+  };
+  readonly save?: Save;
+  readonly heals?: string;
+  readonly deals?: Damage;
+  /** Feet. A weapon with both `reach` and `range` can be thrown. */
+  readonly reach?: number;
+  readonly range?: number | "touch";
+  readonly longRange?: number;
+  readonly area?: readonly [shape: "cone" | "sphere" | "radius", feet: number];
+  readonly targets?: number;
+  /** dnd5e's keys, such as `fin` for finesse. */
+  readonly properties?: readonly string[];
+  readonly rechargeOn?: number;
+  readonly uses?: number;
+  readonly spell?: {
+    readonly level: number;
+    /** Dice added for each slot level above its own. */
+    readonly upcastDice?: number;
+    readonly concentration?: boolean;
+    readonly rounds?: number;
+  };
+  readonly effect?: {
+    readonly statuses?: readonly string[];
+    /** Added to the actor's data, by path under `system`. */
+    readonly adds?: Readonly<Record<string, string>>;
+  };
+}
+
+export interface StatBlock {
+  readonly name: string;
+  /** A hero has a class and a level, and a monster a challenge rating. */
+  readonly hero?: readonly [className: string, level: number];
+  readonly cr?: number;
+  readonly type?: string;
+  readonly size?: "sm" | "med" | "lg";
+  readonly ac: number;
+  readonly hp: number;
+  readonly speeds?: { readonly walk?: number; readonly fly?: number };
+  /** In the order of `ABILITIES`. */
+  readonly scores: readonly [number, number, number, number, number, number];
+  readonly proficiency?: number;
+  readonly proficientSaves?: readonly Ability[];
+  /** Totals, by dnd5e's key. */
+  readonly skills?: Readonly<Record<string, number>>;
+  readonly senses?: { readonly darkvision?: number; readonly blindsight?: number };
+  readonly immune?: readonly string[];
+  readonly vulnerable?: readonly string[];
+  readonly conditionImmune?: readonly string[];
+  readonly casting?: { readonly ability: Ability; readonly level: number; readonly slots: readonly number[] };
+  readonly legendary?: { readonly actions: number; readonly resistances: number };
+  readonly entries: readonly Entry[];
+}
+
+export function modifierOf({ scores }: StatBlock, ability: Ability): number {
+  return Math.floor((scores[ABILITIES.indexOf(ability)]! - 10) / 2);
+}
+
+export function proficiencyOf({ proficiency = 2 }: StatBlock): number {
+  return proficiency;
+}
+
+export function spellAttackOf(block: StatBlock): number {
+  return proficiencyOf(block) + (block.casting ? modifierOf(block, block.casting.ability) : 0);
+}
+
+export function identifierOf(name: string): string {
+  return name.toLowerCase().replace(/[^a-z]+/g, "-");
+}
+
+/** A document id of the host's length that can still be read in a failing test. */
+export function idOf(name: string): string {
+  return identifierOf(name).replaceAll("-", "").padEnd(ID_LENGTH, "0").slice(0, ID_LENGTH);
+}
+
+export function setOf(members: readonly unknown[] = []): { $set: readonly unknown[] } {
+  return { $set: members };
+}

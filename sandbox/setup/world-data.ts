@@ -1,0 +1,93 @@
+import { bestiaryActor } from "../bestiary/index.js";
+import { actorSource } from "../host/dnd5e/index.js";
+import { OWNERSHIP_LEVELS } from "../host/documents/document.js";
+import { DISPOSITIONS } from "../host/documents/token.js";
+import { USER_ROLES } from "../host/documents/user.js";
+import { expandObject, ID_LENGTH, mergeObject, overTheWire, type Source } from "../host/source.js";
+import { listOf, type WorldData } from "../host/store.js";
+import { Layout, sceneSource } from "./scene-source.js";
+import { rowsOf, type TableSpec, type TokenSpec } from "./table-spec.js";
+
+const SIDE_DISPOSITIONS = {
+  monsters: DISPOSITIONS.HOSTILE,
+  party: DISPOSITIONS.FRIENDLY,
+  neutral: DISPOSITIONS.NEUTRAL,
+};
+
+/** The first combatant's. Those after it count down, past the 20 at which a lair acts. */
+const TOP_INITIATIVE = 22;
+
+function baseActorOf({ actor }: TokenSpec, rules: string): Source | undefined {
+  if (actor === undefined) return undefined;
+  return overTheWire(actorSource(typeof actor === "string" ? bestiaryActor(actor, rules) : actor));
+}
+
+function asItStands(base: Source, { hp, statuses = [], owner }: TokenSpec): Source {
+  const actor = structuredClone(base);
+  if (hp !== undefined) mergeObject(actor, expandObject({ "system.attributes.hp.value": hp }));
+  if (owner) actor.ownership = { [owner]: OWNERSHIP_LEVELS.OWNER };
+  const effects = statuses.map((status) => ({ _id: statusIdOf(status), name: status, statuses: [status] }));
+  listOf(actor, "ActiveEffect").push(...effects);
+  return actor;
+}
+
+/** The fixed id that dnd5e gives the effect of a status. */
+function statusIdOf(status: string): string {
+  return `dnd5e${status}`.padEnd(ID_LENGTH, "0").slice(0, ID_LENGTH);
+}
+
+/** Copies of one unlinked actor share a base actor, and so an actor id. */
+function placeToken(spec: TokenSpec, rules: string, layout: Layout, actors: Map<unknown, Source>): Source {
+  const base = baseActorOf(spec, rules);
+  const { width = 1, height = 1 } = (base?.prototypeToken ?? {}) as Source;
+  const isCharacter = base?.type === "character";
+  const token: Source = {
+    _id: spec.id,
+    name: spec.name ?? base?.name ?? spec.id,
+    ...layout.cornerOf(spec.at),
+    elevation: (spec.at[2] ?? 0) * layout.grid.distance,
+    width,
+    height,
+    disposition: SIDE_DISPOSITIONS[spec.side ?? (isCharacter ? "party" : "monsters")],
+    hidden: spec.hidden ?? false,
+    actorLink: spec.linked ?? isCharacter,
+    flags: spec.flags ?? {},
+  };
+  if (!base) return token;
+  const standing = asItStands(base, spec);
+  if (token.actorLink) {
+    actors.set(spec.id, { ...standing, _id: spec.id });
+    return { ...token, actorId: spec.id };
+  }
+  actors.set(base._id, base);
+  return { ...token, actorId: base._id, actors: [standing] };
+}
+
+/** A world with one scene and one combat, which has not begun. */
+export function worldData(spec: TableSpec): WorldData {
+  const { rules = "2014", users = ["gm"] } = spec;
+  const layout = new Layout(rowsOf(spec), spec.grid);
+  const actors = new Map<unknown, Source>();
+  const tokens = spec.tokens.map((token) => placeToken(token, rules, layout, actors));
+  const scene: Source = { ...sceneSource(spec, layout), tokens };
+  const combatants = tokens.map(({ _id, actorId, hidden }, index) => {
+    return { _id, tokenId: _id, sceneId: scene._id, actorId, hidden, initiative: TOP_INITIATIVE - 2 * index };
+  });
+  const settings = {
+    "dnd5e.rulesVersion": rules === "2024" ? "modern" : "legacy",
+    "core.gridDiagonals": spec.grid?.diagonals ?? 0,
+    ...spec.settings,
+  };
+  return {
+    settings: Object.entries(settings).map(([key, value]) => ({ _id: key, key, value: JSON.stringify(value) })),
+    users: users.map((id) => ({
+      _id: id,
+      name: id,
+      role: id.startsWith("gm") ? USER_ROLES.GAMEMASTER : USER_ROLES.PLAYER,
+    })),
+    actors: [...actors.values()],
+    scenes: [scene],
+    combats: [{ _id: "combat", scene: scene._id, active: true, combatants }],
+    messages: [],
+  };
+}

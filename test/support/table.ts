@@ -1,0 +1,84 @@
+/** Sets up the stand-in host in Node, with any number of clients on one world. */
+import { AsyncLocalStorage } from "node:async_hooks";
+import { readFileSync } from "node:fs";
+import { vi } from "vitest";
+import { Client, type HostPlugin } from "../../sandbox/host/client.js";
+import { Dice } from "../../sandbox/host/dice.js";
+import { dnd5e } from "../../sandbox/host/dnd5e/index.js";
+import { delay, habitsOf } from "../../sandbox/host/habits.js";
+import { World } from "../../sandbox/host/world.js";
+import type { TableSpec } from "../../sandbox/setup/table-spec.js";
+import { worldData } from "../../sandbox/setup/world-data.js";
+
+export interface NodeTableSpec extends TableSpec {
+  readonly plugins?: readonly HostPlugin[];
+  /** Runs on each client before `init`. What it imports is loaded afresh, so no two clients share module state. */
+  readonly load?: (client: Client) => unknown;
+}
+
+/** Turns of the event loop without a packet, after which a table counts as quiet. */
+const QUIET_TICKS = 10;
+
+const readJson = (path: string) => JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url), "utf8"));
+
+const running = new AsyncLocalStorage<Client>();
+let firstGm: Client | undefined;
+
+/** Each global belongs to the client whose code is running. */
+function exposeGlobals(client: Client) {
+  for (const name of Object.keys(client.globals)) {
+    const get = () => (running.getStore() ?? firstGm)?.globals[name];
+    Object.defineProperty(globalThis, name, { configurable: true, get });
+  }
+}
+
+export async function setUpTable(spec: NodeTableSpec) {
+  const world = new World(worldData(spec));
+  const [habits, dice] = [habitsOf(spec.habits), new Dice(spec.seed ?? 1)];
+  const userIds = spec.users ?? ["gm"];
+  const clients: Record<string, Client> = {};
+  const manifest = readJson("module.json");
+
+  async function connect(userId: string) {
+    const plugins = [dnd5e, ...(spec.plugins ?? [])];
+    const link = world.connect(userId);
+    const client = new Client({ userId, link, habits, dice, plugins, enter: (self, work) => running.run(self, work) });
+    client.modules.set(manifest.id, { id: manifest.id, active: true, version: manifest.version });
+    for (const { lang, path } of manifest.languages) if (lang === "en") client.i18n.add(readJson(path));
+    clients[userId] = client;
+    if (userId === userIds[0]) firstGm = client;
+    exposeGlobals(client);
+    if (spec.load) vi.resetModules();
+    await client.start(() => spec.load?.(client));
+    return client;
+  }
+
+  for (const userId of userIds) await connect(userId);
+  const table = {
+    world,
+    habits,
+    dice,
+    clients,
+    get gm() {
+      return clients[userIds[0]!]!;
+    },
+    token: (id: string, client?: Client) => (client ?? table.gm).collection("Scene").get("scene")!.tokens.get(id)!,
+    combat: (client?: Client) => (client ?? table.gm).collection("Combat").get("combat")!,
+    /** Waits until nothing has been sent for a while. For work on a timer or in a worker, use `vi.waitFor`. */
+    async settle() {
+      for (let quiet = 0; quiet < QUIET_TICKS;) {
+        const seen = world.traffic;
+        await delay(0);
+        quiet = seen === world.traffic ? quiet + 1 : 0;
+      }
+    },
+    disconnect: (userId: string) => clients[userId]!.connection.close(),
+    reload(userId: string) {
+      table.disconnect(userId);
+      return connect(userId);
+    },
+  };
+  return table;
+}
+
+export type Table = Awaited<ReturnType<typeof setUpTable>>;
