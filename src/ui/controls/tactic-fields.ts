@@ -1,0 +1,52 @@
+import { TEMPERAMENTS } from "../../engine/rules/state.js";
+import { isNpc, setTactics, tacticsOf, type FlagHolder, type Tactics } from "../../foundry/flags.js";
+import type { TokenDoc } from "../../foundry/host.js";
+import { MODES } from "../../foundry/settings.js";
+import { choices, type Choice } from "../choices.js";
+import { attempt } from "../failure.js";
+import { say } from "../wording.js";
+
+export type Tactic = "mode" | "temperament";
+
+export function nameOfMode(mode: string): string {
+  return say(`Settings.mode.${mode}`);
+}
+
+/** The choices for several documents at once. Where they differ, none of their values is selected. */
+export function sharedChoices(entries: [string, string][], values: readonly (string | undefined)[]): Choice[] {
+  return new Set(values).size > 1
+    ? [{ value: "", label: say("Tactics.mixed"), selected: true, disabled: true }, ...choices(entries, null)]
+    : choices(entries, values[0]);
+}
+
+export function tacticChoices(
+  tactic: Tactic,
+  holders: readonly FlagHolder[],
+  unset = say("Tactics.inherit"),
+): Choice[] {
+  const entries: [string, string][] =
+    tactic === "mode"
+      ? MODES.map((mode) => [mode, nameOfMode(mode)])
+      : TEMPERAMENTS.map((temperament) => [temperament, say(`Temperament.${temperament}`)]);
+  return sharedChoices(
+    [["", unset], ...entries],
+    holders.map((holder) => tacticsOf(holder)[tactic]),
+  );
+}
+
+export function changeTactics<Holder extends FlagHolder>(
+  holders: readonly Holder[],
+  change: (holder: Holder) => Tactics,
+): Promise<void> {
+  return attempt(() => Promise.all(holders.map((holder) => setTactics(holder, change(holder)))));
+}
+
+export function pickTactic(tactic: Tactic, holders: readonly FlagHolder[], value: string): Promise<void> {
+  return changeTactics(holders, () => ({ [tactic]: value || undefined }));
+}
+
+/** A control on a selected token stands for every selected NPC, as Foundry's own do. */
+export function withSelection(token: TokenDoc): TokenDoc[] {
+  const selected = canvas.tokens?.controlled.map(({ document }) => document) ?? [];
+  return (selected.includes(token) ? selected : [token]).filter(isNpc);
+}

@@ -1,0 +1,113 @@
+import type { Orders } from "../../engine/rules/state.js";
+import { modeOf, sideOf, tacticsOf, type FlagHolder } from "../../foundry/flags.js";
+import { MODULE_ID, untypedHooks, type TokenDoc } from "../../foundry/host.js";
+import { viewedMap } from "../../foundry/scene-map.js";
+import { attempt } from "../failure.js";
+import { TacticianWindow, templatePath, type Field } from "../window.js";
+import { say } from "../wording.js";
+import { changeTactics, nameOfMode, pickTactic, sharedChoices, tacticChoices, type Tactic } from "./tactic-fields.js";
+
+const ordersOf = (token: TokenDoc): Orders => tacticsOf(token).orders ?? {};
+
+/** Mode, temperament and standing orders for one NPC or several. Every change is saved at once. */
+class TacticsWindow extends TacticianWindow {
+  static override DEFAULT_OPTIONS = {
+    id: "npc-tactician-tactics",
+    window: { title: "NPCTACTICIAN.Tactics.title" },
+    position: { width: 440 },
+  };
+  static override PARTS = { tactics: { template: templatePath("tactics"), scrollable: [""] } };
+
+  tokens: readonly TokenDoc[] = [];
+
+  /** An unlinked token's own actor is a copy; the choice is meant for all its kind. */
+  get #actors(): FlagHolder[] {
+    return [...new Set(this.tokens.flatMap((token) => token.baseActor ?? token.actor ?? []))];
+  }
+
+  protected override view(): object {
+    const { tokens } = this;
+    const orders = tokens.map(ordersOf);
+    const scene = tokens[0]?.parent?.tokens.contents ?? [];
+    const others = scene.filter((token) => token.actor && !tokens.includes(token));
+    const allies = others.filter((other) => tokens.some((token) => sideOf(token) === sideOf(other)));
+    const enemies = others.filter((other) => tokens.some((token) => sideOf(token) !== sideOf(other)));
+    const order = (name: "attack" | "guard", among: readonly TokenDoc[]): object =>
+      sharedChoices(
+        [["", say("Tactics.nobody")], ...among.map(({ uuid, name }): [string, string] => [uuid, name])],
+        orders.map((given) => given[name]),
+      );
+    return {
+      names: tokens.map(({ name }) => name).join(", "),
+      inEffect: say("Tactics.inEffect", { modes: [...new Set(tokens.map((token) => nameOfMode(modeOf(token))))] }),
+      rows: (["mode", "temperament"] as const).map((tactic) => ({
+        label: say(`Tactics.${tactic}`),
+        fields: [
+          { name: `token.${tactic}`, level: say("Tactics.token"), choices: tacticChoices(tactic, tokens) },
+          { name: `actor.${tactic}`, level: say("Tactics.actor"), choices: tacticChoices(tactic, this.#actors) },
+        ],
+      })),
+      orders: [
+        { name: "attack", label: say("Tactics.attack"), choices: order("attack", enemies) },
+        { name: "guard", label: say("Tactics.guard"), choices: order("guard", allies) },
+      ],
+      spare: enemies.map(({ uuid, name }) => ({
+        uuid,
+        name,
+        checked: orders.every(({ spare }) => spare?.includes(uuid)),
+      })),
+      hold: orders.every(({ hold }) => hold),
+    };
+  }
+
+  protected override async onChange(field: Field): Promise<void> {
+    const [level, tactic] = field.name.split(".");
+    if (tactic) await pickTactic(tactic as Tactic, level === "token" ? this.tokens : this.#actors, field.value);
+    else await attempt(() => this.#order(field as HTMLInputElement));
+    this.present();
+  }
+
+  async #order({ name, value, checked }: HTMLInputElement): Promise<void> {
+    const map = name === "hold" && checked ? await viewedMap() : undefined;
+    await changeTactics(this.tokens, (token) => {
+      const orders = ordersOf(token);
+      // The newer of two contrary orders stands.
+      const spare = orders.spare?.filter((id) => id !== value) ?? [];
+      const attack = orders.attack === value ? undefined : orders.attack;
+      const changes: Record<string, Orders> = {
+        attack: { attack: value || undefined, spare },
+        spare: checked ? { attack, spare: [...spare, value] } : { spare },
+        guard: { guard: value || undefined },
+        hold: { hold: map?.positionOf(token) },
+      };
+      return { orders: { ...orders, ...changes[name] } };
+    });
+  }
+}
+
+let tactics: TacticsWindow | undefined;
+
+export function openTactics(tokens: readonly TokenDoc[]): void {
+  tactics ??= new TacticsWindow();
+  tactics.tokens = tokens;
+  tactics.present();
+}
+
+/** Also hears what another GM changes. */
+export function onTacticsChange(listener: () => void): void {
+  for (const hook of ["updateToken", "updateActor", "updateCombat"]) {
+    untypedHooks().on(hook, (_: unknown, change: { flags?: Record<string, { tactics?: unknown }> }) => {
+      if (change.flags?.[MODULE_ID]?.tactics) listener();
+    });
+  }
+  untypedHooks().on("updateSetting", listener);
+}
+
+export function registerTacticsWindow(): void {
+  onTacticsChange(() => tactics?.isPresented && tactics.present());
+  untypedHooks().on("deleteToken", (deleted: TokenDoc) => {
+    if (!tactics?.isPresented) return;
+    tactics.tokens = tactics.tokens.filter((token) => token !== deleted);
+    tactics.present(tactics.tokens.length > 0);
+  });
+}

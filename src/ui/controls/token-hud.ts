@@ -1,0 +1,47 @@
+import { isNpc } from "../../foundry/flags.js";
+import { MODULE_ID, untypedHooks, type TokenDoc } from "../../foundry/host.js";
+import { say } from "../wording.js";
+import { button, element, selectField, shielded } from "./elements.js";
+import { pickTactic, tacticChoices, withSelection, type Tactic } from "./tactic-fields.js";
+import { openTactics } from "./tactics-window.js";
+
+/** The HUD is rendered again when a flag changes, and the palette should outlast that. */
+let openFor: TokenDoc | undefined;
+
+function palette(tokens: readonly TokenDoc[]): HTMLElement {
+  const field = (tactic: Tactic): HTMLElement =>
+    selectField(say(`Tactics.${tactic}`), tacticChoices(tactic, tokens), (value) => pickTactic(tactic, tokens, value));
+  return element(
+    "div",
+    { className: "hud-palette" },
+    element("strong", {}, tokens.length > 1 ? say("Tactics.several", { count: tokens.length }) : tokens[0]!.name),
+    field("mode"),
+    field("temperament"),
+    button(say("Tactics.more"), "", () => openTactics(tokens)),
+  );
+}
+
+function decorate(hud: { object?: { document: TokenDoc } }, html: HTMLElement): void {
+  html.querySelector(".npc-tactician-hud")?.remove();
+  const token = hud.object?.document;
+  if (!game.user.isGM || !token || !isNpc(token)) return;
+  if (openFor !== token) openFor = undefined;
+
+  const toggle = button("♞", say("Tactics.title"), () => {
+    openFor = openFor ? undefined : token;
+    refresh();
+  });
+  Object.assign(toggle, { className: "control-icon", ariaLabel: say("Tactics.title") });
+  const holder = shielded(element("div", { className: `${MODULE_ID} npc-tactician-hud` }, toggle));
+  function refresh(): void {
+    toggle.ariaExpanded = String(openFor !== undefined);
+    holder.querySelector(".hud-palette")?.remove();
+    if (openFor) holder.append(palette(withSelection(openFor)));
+  }
+  refresh();
+  (html.querySelector(".col.right") ?? html).append(holder);
+}
+
+export function registerTokenHud(): void {
+  untypedHooks().on("renderTokenHUD", decorate);
+}

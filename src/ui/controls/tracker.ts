@@ -1,0 +1,86 @@
+import { runUntilPlayer, stop, suggest } from "../../foundry/commands.js";
+import { display, watchDisplay } from "../../foundry/display.js";
+import { isNpc, modeOf, temperamentOf } from "../../foundry/flags.js";
+import { MODULE_ID, untypedHooks, type Fight, type TokenDoc } from "../../foundry/host.js";
+import { setting } from "../../foundry/settings.js";
+import { openForecast } from "../forecast/forecast-window.js";
+import { isPlaying, openPanel } from "../panel/plan-panel.js";
+import { say } from "../wording.js";
+import { button, element, selectField, shielded } from "./elements.js";
+import { nameOfMode, pickTactic, tacticChoices, withSelection } from "./tactic-fields.js";
+import { onTacticsChange, openTactics } from "./tactics-window.js";
+
+interface Tracker {
+  readonly viewed?: Fight | null;
+}
+
+/** The sidebar's tracker, and its popped-out copy. */
+const trackers = new Map<Tracker, HTMLElement>();
+
+function labelled(name: string, press: () => unknown): HTMLButtonElement {
+  return button(say(`Tracker.${name}`), say(`Tracker.${name}Hint`), press);
+}
+
+function toolbar(fight: Fight): HTMLElement {
+  const token = fight.started ? fight.combatant?.token : undefined;
+  const npcActs = Boolean(token && isNpc(token));
+  const panel = labelled("panel", () => {
+    openPanel();
+    if (npcActs && display().activity === "idle" && !display().suggestion) void suggest();
+  });
+  const run = isPlaying(display())
+    ? Object.assign(labelled("stop", stop), { className: "stop" })
+    : Object.assign(labelled("run", runUntilPlayer), { disabled: !npcActs });
+  const modes = tacticChoices("mode", [fight], say("Tracker.worldMode", { mode: nameOfMode(setting("mode")) }));
+  return element(
+    "div",
+    { className: `${MODULE_ID} npc-tactician-toolbar` },
+    selectField(say("Tracker.mode"), modes, (value) => pickTactic("mode", [fight], value)),
+    element(
+      "div",
+      { className: "buttons" },
+      panel,
+      run,
+      labelled("forecast", () => openForecast(fight)),
+    ),
+  );
+}
+
+function chip(token: TokenDoc, fight: Fight): HTMLElement {
+  const mode = modeOf(token, fight);
+  const temperament = temperamentOf(token);
+  const text = [nameOfMode(mode), ...(temperament ? [say(`Temperament.${temperament}`)] : [])].join(" · ");
+  const made = button(text, say("Tactics.title"), () => openTactics(withSelection(token)));
+  return Object.assign(made, { className: `npc-tactician-chip ${mode}` });
+}
+
+function decorate({ viewed: fight }: Tracker, html: HTMLElement): void {
+  for (const ours of html.querySelectorAll(".npc-tactician-toolbar, .npc-tactician-chip")) ours.remove();
+  if (!fight) return;
+  const header = html.querySelector(".combat-tracker-header");
+  if (header) header.after(shielded(toolbar(fight)));
+  else html.prepend(shielded(toolbar(fight)));
+  for (const row of html.querySelectorAll<HTMLElement>("[data-combatant-id]")) {
+    const token = fight.combatants.get(row.dataset.combatantId!)?.token;
+    if (token && isNpc(token)) (row.querySelector(".token-name") ?? row).append(shielded(chip(token, fight)));
+  }
+}
+
+function refresh(): void {
+  for (const [tracker, html] of trackers) {
+    if (html.isConnected) decorate(tracker, html);
+    else trackers.delete(tracker);
+  }
+}
+
+export function registerTracker(): void {
+  untypedHooks().on("renderCombatTracker", (tracker: Tracker, html: HTMLElement) => {
+    if (!game.user.isGM) return;
+    trackers.set(tracker, html);
+    decorate(tracker, html);
+  });
+  watchDisplay((now, before) => {
+    if (isPlaying(now) !== isPlaying(before)) refresh();
+  });
+  onTacticsChange(refresh);
+}

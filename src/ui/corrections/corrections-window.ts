@@ -1,0 +1,182 @@
+import { readActor } from "../../dnd5e/read/actor.js";
+import { correctionsOf, NO_CORRECTIONS } from "../../dnd5e/read/corrections.js";
+import type { Message } from "../../engine/message.js";
+import type { Action } from "../../engine/rules/action.js";
+import { nameOfLayer } from "../../engine/rules/basic-actions.js";
+import { suggest } from "../../foundry/commands.js";
+import { display } from "../../foundry/display.js";
+import { writeFlag } from "../../foundry/flags.js";
+import { localize, rulesEdition, untypedHooks } from "../../foundry/host.js";
+import { causeOf, notify } from "../../foundry/notices.js";
+import { TacticianWindow, templatePath, type Field } from "../window.js";
+import { say, written } from "../wording.js";
+import { applyFix, disagreementLines } from "./disagreements.js";
+import { riderFields, routineFields } from "./draft-fields.js";
+import {
+  correctionsFrom,
+  draftOf,
+  riderDraft,
+  routinesAsRead,
+  type Draft,
+  type RiderDraft,
+  type SlotDraft,
+} from "./draft.js";
+import { actionText, routineText, vitalsText } from "./stat-block.js";
+
+type Reading = ReturnType<typeof readActor>;
+
+function readAsWritten(actor: Actor.Implementation): Reading {
+  return readActor(actor, { rules: rulesEdition(), corrected: false });
+}
+
+function indices(path = ""): number[] {
+  return path.split(".").map(Number);
+}
+
+/** The stat block as it was read, and the GM's corrections to it. Nothing is stored until all of them are valid. */
+class CorrectionsWindow extends TacticianWindow {
+  static override DEFAULT_OPTIONS = {
+    classes: ["npc-tactician-corrections"],
+    position: { width: 560, top: 40 },
+    actions: { edit: CorrectionsWindow.#edit, fix: CorrectionsWindow.#fix, save: CorrectionsWindow.#save },
+  };
+  static override PARTS = { corrections: { template: templatePath("corrections"), scrollable: [".scroller"] } };
+
+  readonly #actor: Actor.Implementation;
+  #reading: Reading;
+  #draft: Draft = draftOf(NO_CORRECTIONS);
+  #problem: Message | undefined;
+
+  constructor(actor: Actor.Implementation) {
+    super({ id: `npc-tactician-corrections-${actor.uuid.replaceAll(".", "-")}` });
+    this.#actor = actor;
+    this.#reading = readAsWritten(actor);
+    try {
+      this.#draft = draftOf(correctionsOf(actor));
+    } catch (error) {
+      this.#problem = causeOf(error);
+    }
+  }
+
+  override get title(): string {
+    return say("Sheet.title", { name: this.#actor.name });
+  }
+
+  /** One for each item, whatever its attack modes and slot levels. */
+  get #actions(): Action[] {
+    const { actions } = this.#reading.profile;
+    return actions.filter((action, index) => actions.findIndex(({ id }) => id === action.id) === index);
+  }
+
+  get #attacks(): Action[] {
+    return this.#reading.profile.actions.filter(({ attack }) => attack);
+  }
+
+  #newSlot(): SlotDraft {
+    return { count: "1", options: [(this.#attacks[0] ?? this.#actions[0])!.id] };
+  }
+
+  static #edit(this: CorrectionsWindow, _: Event, { dataset }: HTMLElement): void {
+    const { routines, riders } = this.#draft;
+    const [first = 0, second = 0] = indices(dataset.path);
+    const asRead = routinesAsRead(this.#reading.profile);
+    const edits: Record<string, () => unknown> = {
+      addRoutine: () => routines.push(...(routines.length === 0 && asRead.length > 0 ? asRead : [[this.#newSlot()]])),
+      addSlot: () => routines[first]?.push(this.#newSlot()),
+      removeSlot: () => routines[first]?.splice(second, 1),
+      addRider: () => riders.push(riderDraft({ action: this.#attacks[0]!.id })),
+      removeRider: () => riders.splice(first, 1),
+      clear: () => (this.#draft = draftOf(NO_CORRECTIONS)),
+    };
+    edits[dataset.edit!]?.();
+    this.#draft.routines = this.#draft.routines.filter((slots) => slots.length > 0);
+    this.present();
+  }
+
+  static async #fix(this: CorrectionsWindow, _: Event, { dataset }: HTMLElement): Promise<void> {
+    await this.#write(() => applyFix(this.#actor, this.#reading.disagreements[Number(dataset.disagreement)]));
+    this.present();
+  }
+
+  static async #save(this: CorrectionsWindow): Promise<void> {
+    await this.#write(() => writeFlag(this.#actor, "corrections", correctionsFrom(this.#draft)));
+    this.present(this.#problem !== undefined);
+  }
+
+  async #write(change: () => Promise<void>): Promise<void> {
+    try {
+      await change();
+      this.#problem = undefined;
+      this.#reading = readAsWritten(this.#actor);
+      if (display().suggestion && display().activity === "idle") void suggest();
+    } catch (error) {
+      this.#problem = causeOf(error);
+    }
+  }
+
+  protected override onChange(field: Field): void {
+    const { name, value } = field;
+    const [first = 0, second = 0, third = 0] = indices(field.dataset.path);
+    const slot = this.#draft.routines[first]?.[second];
+    if (name === "allowed") {
+      const keys = this.#reading.profile.actions.filter(({ id }) => id === value).map(({ key }) => key);
+      const others = this.#draft.forbidden.filter((reference) => reference !== value && !keys.includes(reference));
+      this.#draft.forbidden = (field as HTMLInputElement).checked ? others : [...others, value];
+    } else if (name === "count") slot!.count = value;
+    else if (name === "option") slot!.options = [...new Set(slot!.options.toSpliced(third, 1, value))].filter(Boolean);
+    else this.#draft.riders[first]![name as keyof RiderDraft] = value;
+    // A text field reports its change as the focus leaves, and a rendering then would swallow the click that took it.
+    if (field.tagName === "SELECT") this.present();
+  }
+
+  protected override view(): object {
+    const { profile, items, disagreements } = this.#reading;
+    const { routines, riders, forbidden } = this.#draft;
+    return {
+      id: this.id,
+      problem: this.#problem && localize(this.#problem),
+      vitals: vitalsText(profile),
+      traits: profile.traits.map((trait) => written(nameOfLayer(trait))).join(", "),
+      ignored: items.flatMap(({ name, verdict }) => (verdict === "ignored" ? [name] : [])).join(", "),
+      unread: profile.unread.map(({ name, why }) => ({ name, why: localize(why) })),
+      disagreements: disagreementLines(disagreements),
+      actions: this.#actions.map((action) => ({
+        id: action.id,
+        name: action.name,
+        cost: action.cost === "action" ? undefined : say(`Step.Cost.${action.cost}`),
+        text: actionText(action),
+        allowed: !forbidden.includes(action.id) && !forbidden.includes(action.key),
+      })),
+      asRead: profile.multiattack.map((routine) => routineText(routine, profile.actions)),
+      routines: routineFields(routines, profile.actions),
+      riders: riders.map((rider) => riderFields(rider, this.#attacks)),
+      hasAttack: this.#attacks.length > 0,
+    };
+  }
+}
+
+const windows = new WeakMap<Actor.Implementation, CorrectionsWindow>();
+
+export function openCorrections(actor: Actor.Implementation): void {
+  try {
+    if (!windows.get(actor)?.isPresented) windows.set(actor, new CorrectionsWindow(actor));
+    windows.get(actor)!.present();
+  } catch (error) {
+    notify("error", causeOf(error));
+  }
+}
+
+export function registerCorrections(): void {
+  untypedHooks().on(
+    "getHeaderControlsActorSheetV2",
+    (sheet: { document: Actor.Implementation }, controls: object[]) => {
+      if (!game.user.isGM || !["npc", "character"].includes(sheet.document.type)) return;
+      controls.push({
+        icon: "fa-solid fa-chess-knight",
+        label: "NPCTACTICIAN.Sheet.open",
+        action: "npcTacticianCorrections",
+        onClick: () => openCorrections(sheet.document),
+      });
+    },
+  );
+}

@@ -1,0 +1,90 @@
+import { parseCorrections, type Corrections, type Rider } from "../../dnd5e/read/corrections.js";
+import type { CombatProfile } from "../../engine/rules/profile.js";
+
+const RIDER_FIELDS = [
+  "action",
+  "ability",
+  "dc",
+  "half",
+  "formula",
+  "type",
+  "condition",
+  "until",
+  "escapeDc",
+  "maxSize",
+] as const;
+
+/** A rider as typed into its fields. */
+export type RiderDraft = Record<(typeof RIDER_FIELDS)[number], string>;
+
+export interface SlotDraft {
+  count: string;
+  options: string[];
+}
+
+/** Corrections that are being edited, and so may be incomplete or wrong. */
+export interface Draft {
+  routines: SlotDraft[][];
+  riders: RiderDraft[];
+  forbidden: string[];
+}
+
+export function riderDraft({ action, save, damage, condition, until, escapeDc, maxSize }: Rider): RiderDraft {
+  return {
+    action,
+    ability: save?.ability ?? "",
+    dc: String(save?.dc ?? ""),
+    half: save?.half ? "half" : "",
+    formula: damage?.formula ?? "",
+    type: damage?.type ?? "",
+    condition: condition ?? "",
+    until: until ?? "removed",
+    escapeDc: String(escapeDc ?? ""),
+    maxSize: maxSize ?? "",
+  };
+}
+
+export function draftOf({ multiattack, riders, forbidden }: Corrections): Draft {
+  return {
+    routines: multiattack.map((slots) =>
+      slots.map(({ count, options }) => ({ count: String(count), options: [...options] })),
+    ),
+    riders: riders.map(riderDraft),
+    forbidden: [...forbidden],
+  };
+}
+
+/** The Multiattack as it was read, for the GM to start from. */
+export function routinesAsRead({ multiattack, actions }: CombatProfile): SlotDraft[][] {
+  const idOf = (key: string): string[] => actions.filter((action) => action.key === key).map(({ id }) => id);
+  return multiattack.map(({ slots }) =>
+    slots.map(({ count, options }) => ({ count: String(count), options: [...new Set(options.flatMap(idOf))] })),
+  );
+}
+
+/** An empty field is no number, not 0. */
+function numberIn(text: string): number {
+  return text.trim() === "" ? NaN : Number(text);
+}
+
+function riderFrom(draft: RiderDraft): object {
+  const formula = draft.formula.trim();
+  return {
+    action: draft.action,
+    ...(draft.ability && { save: { ability: draft.ability, dc: numberIn(draft.dc), half: draft.half !== "" } }),
+    ...(formula && { damage: { formula, type: draft.type } }),
+    ...(draft.condition && { condition: draft.condition, until: draft.until }),
+    ...(draft.condition && draft.until === "escape" && { escapeDc: numberIn(draft.escapeDc) }),
+    ...(draft.maxSize && { maxSize: draft.maxSize }),
+  };
+}
+
+/** Throws a `TacticianError` that names the first fault. */
+export function correctionsFrom({ routines, riders, forbidden }: Draft): Corrections {
+  return parseCorrections({
+    version: 1,
+    multiattack: routines.map((slots) => slots.map(({ count, options }) => ({ count: numberIn(count), options }))),
+    riders: riders.map(riderFrom),
+    forbidden,
+  });
+}

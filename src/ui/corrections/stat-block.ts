@@ -1,0 +1,67 @@
+import type { Action, Impact, Routine, Targeting } from "../../engine/rules/action.js";
+import type { CombatProfile } from "../../engine/rules/profile.js";
+import { MOVEMENT_MODES } from "../../engine/rules/vocabulary.js";
+import { say, signed } from "../wording.js";
+
+export const DAMAGE_TYPES = [
+  "acid",
+  "bludgeoning",
+  "cold",
+  "fire",
+  "force",
+  "lightning",
+  "necrotic",
+  "piercing",
+  "poison",
+  "psychic",
+  "radiant",
+  "slashing",
+  "thunder",
+];
+
+function damageType(type: string): string {
+  return DAMAGE_TYPES.includes(type) ? say(`Sheet.Damage.${type}`) : type;
+}
+
+function targetingText(targeting: Targeting): string | undefined {
+  if (targeting.type === "self") return undefined;
+  if (targeting.type === "area") return say(`Sheet.Area.${targeting.area.shape}`, { feet: targeting.area.size });
+  const long = targeting.type === "creatures" && targeting.longRange;
+  return say("Sheet.feet", { feet: long ? `${targeting.range}/${long}` : targeting.range });
+}
+
+function impactText({ save, damage = [], healing, temporaryHp, effects = [] }: Impact): string {
+  const results = [
+    ...damage.map(({ formula, type }) => `${formula} ${damageType(type)}`.trim()),
+    ...(healing ? [say("Sheet.heals", { formula: healing })] : []),
+    ...(temporaryHp ? [say("Sheet.temporaryHp", { formula: temporaryHp })] : []),
+    ...effects.flatMap(({ name, conditions }) =>
+      conditions?.length ? conditions.map((condition) => say(`Condition.${condition}`)) : [name],
+    ),
+  ].join(", ");
+  if (!save) return results;
+  const abilities = save.abilities.map((ability) => say(`Sheet.Ability.${ability}`)).join("/");
+  return say(save.half && damage.length > 0 ? "Sheet.saveForHalf" : "Sheet.saveOr", {
+    dc: save.dc,
+    abilities,
+    results,
+  });
+}
+
+export function actionText({ attack, targeting, impacts }: Action): string {
+  const parts = [attack && say("Sheet.toHit", { bonus: signed(attack.bonus) }), targetingText(targeting)];
+  return [...parts, ...impacts.map(impactText)].filter(Boolean).join(" · ");
+}
+
+export function routineText({ slots }: Routine, actions: readonly Action[]): string {
+  const nameOf = (key: string): string => actions.find((action) => action.key === key)?.name ?? key;
+  const names = (keys: readonly string[]): string => [...new Set(keys.map(nameOf))].join(` ${say("Sheet.or")} `);
+  return slots.map(({ count, options }) => `${count} × ${names(options)}`).join(" + ");
+}
+
+export function vitalsText({ ac, maxHp, speeds }: CombatProfile): string {
+  const ways = MOVEMENT_MODES.filter((mode) => speeds[mode] > 0).map((mode) =>
+    say(`Sheet.Speed.${mode}`, { feet: speeds[mode] }),
+  );
+  return [say("Sheet.vitals", { ac, hp: maxHp }), ...ways].join(" · ");
+}

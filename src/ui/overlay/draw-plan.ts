@@ -1,0 +1,110 @@
+import { boardOf } from "../../engine/board/board.js";
+import type { Point } from "../../engine/board/types.js";
+import type { SceneMap } from "../../foundry/scene-map.js";
+import { outlineOf } from "./area-outline.js";
+import { label, LABEL_HEIGHT } from "./label.js";
+import { PALETTE } from "./palette.js";
+import type { Picture, Spot } from "./picture.js";
+
+/** Pixels on the screen. */
+const LINE = 3;
+const DASH = 7;
+const ARROW = 11;
+
+/** Shares of a creature's width. */
+const RING = 0.48;
+const LABEL_OFFSET = 0.36;
+
+function towards(from: Point, to: Point, length: number): Point {
+  const share = length / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
+class Pen {
+  readonly graphics = new PIXI.Graphics();
+
+  constructor(private readonly scale: number) {}
+
+  /** Traces the same shape twice: broad and dark, then narrow and in colour. */
+  stroke(color: number, trace: (graphics: PIXI.Graphics) => void): void {
+    const style = { join: PIXI.LINE_JOIN.ROUND, cap: PIXI.LINE_CAP.ROUND };
+    trace(this.graphics.lineStyle({ ...style, width: (LINE + 3) * this.scale, color: PALETTE.ink, alpha: 0.6 }));
+    trace(this.graphics.lineStyle({ ...style, width: LINE * this.scale, color }));
+  }
+
+  arrow(points: readonly Point[], color: number, dashed: boolean): void {
+    const [before, tip] = points.slice(-2);
+    if (!before || !tip) return;
+    const back = towards(tip, before, ARROW * this.scale);
+    const across = { x: (back.y - tip.y) * 0.6, y: (tip.x - back.x) * 0.6 };
+    this.stroke(color, (graphics) => {
+      if (dashed) this.#dashes(before, tip);
+      else points.forEach(({ x, y }, index) => (index ? graphics.lineTo(x, y) : graphics.moveTo(x, y)));
+      graphics.moveTo(back.x + across.x, back.y + across.y);
+      graphics.lineTo(tip.x, tip.y).lineTo(back.x - across.x, back.y - across.y);
+    });
+  }
+
+  #dashes(from: Point, to: Point): void {
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    const dash = DASH * this.scale;
+    for (let done = 0; done < length; done += 2.2 * dash) {
+      const start = towards(from, to, done);
+      const end = towards(from, to, Math.min(length, done + dash));
+      this.graphics.moveTo(start.x, start.y).lineTo(end.x, end.y);
+    }
+  }
+}
+
+function labelsOf(spot: Spot, map: SceneMap, scale: number): PIXI.Container[] {
+  const { x, y } = map.toCanvas(spot.centre);
+  const offset = spot.span * map.cellPixels * LABEL_OFFSET;
+  const row = LABEL_HEIGHT * scale;
+  const badges = spot.steps.map((step) => ({ text: String(step), fill: PALETTE[spot.role] }));
+  if (spot.provoked) badges.push({ text: "!", fill: PALETTE.provoked });
+  return [
+    ...badges.map(({ text, fill }, index) => {
+      const at = { x: x + (index - (badges.length - 1) / 2) * row, y: y - offset };
+      return label(text, at, { fill, color: PALETTE.ink, scale });
+    }),
+    ...spot.captions.map((text, index) =>
+      label(text, { x, y: y + offset + index * row }, { fill: PALETTE.ink, color: PALETTE.ally, scale }),
+    ),
+  ];
+}
+
+/** `scale` is the number of canvas pixels for each pixel on the screen. */
+export function drawPlan(container: PIXI.Container, picture: Picture, map: SceneMap, scale: number): void {
+  const pen = new Pen(scale);
+  const radiusOf = (spot: Spot): number => spot.span * map.cellPixels * RING;
+  container.addChild(pen.graphics);
+
+  for (const placement of picture.areas) {
+    const corners = outlineOf(boardOf(map.board), placement).flatMap((point) => {
+      const { x, y } = map.toCanvas(point);
+      return [x, y];
+    });
+    pen.graphics.lineStyle(0).beginFill(PALETTE.enemy, 0.22).drawPolygon(corners).endFill();
+    pen.stroke(PALETTE.enemy, (graphics) => graphics.drawPolygon(corners));
+  }
+  for (const spot of picture.spots) {
+    const { x, y } = map.toCanvas(spot.centre);
+    const color = PALETTE[spot.role];
+    if (spot.role === "actor")
+      pen.graphics.lineStyle(0).beginFill(color, 0.2).drawCircle(x, y, radiusOf(spot)).endFill();
+    pen.stroke(color, (graphics) => graphics.drawCircle(x, y, radiusOf(spot)));
+  }
+  for (const { points, teleport } of picture.routes) {
+    const line = points
+      .filter((point, index) => point.x !== points[index - 1]?.x || point.y !== points[index - 1]?.y)
+      .map((point) => map.toCanvas(point));
+    pen.arrow(line, PALETTE.actor, teleport);
+  }
+  for (const { from, to } of picture.aims) {
+    if (from === to) continue;
+    const [start, end] = [map.toCanvas(from.centre), map.toCanvas(to.centre)];
+    const line = [towards(start, end, radiusOf(from) * 0.5), towards(end, start, radiusOf(to) * 0.7)];
+    pen.arrow(line, PALETTE[to.role], true);
+  }
+  for (const spot of picture.spots) for (const pill of labelsOf(spot, map, scale)) container.addChild(pill);
+}

@@ -1,0 +1,63 @@
+import type { TurnPath } from "../../engine/planning/plan.js";
+import { display, watchDisplay, type Display, type PlanView } from "../../foundry/display.js";
+import { drawDanger } from "./draw-danger.js";
+import { drawPlan } from "./draw-plan.js";
+import { OverlayLayer } from "./layer.js";
+import { pictureOf } from "./picture.js";
+
+/** Far out, labels shrink with the map, or they would bury it. */
+const SMALLEST_CELL_PIXELS = 36;
+const ZOOM_REST_MS = 80;
+
+const dangerLayer = new OverlayLayer("npc-tactician.danger", 1);
+const planLayer = new OverlayLayer("npc-tactician.plan", 1000);
+
+let peeked: TurnPath | undefined;
+let drawn: { path: TurnPath | undefined; zoom: number } | undefined;
+let zoomTimer: ReturnType<typeof setTimeout> | undefined;
+
+/** The preview of a creature whose own turn is open would hide the plan that the GM has chosen for it. */
+export function hoveredPlan({ preview, suggestion }: Display): PlanView | undefined {
+  return preview?.id === suggestion?.id ? undefined : preview;
+}
+
+function redrawPlan(): void {
+  const now = display();
+  const foreground = hoveredPlan(now) ?? now.prompts.find(({ plan }) => plan)?.plan;
+  const view = foreground ?? now.suggestion;
+  const path = foreground?.chosen ?? (view && (peeked ?? view.chosen));
+  const zoom = canvas.stage?.scale.x ?? 1;
+  if (drawn && drawn.path === path && drawn.zoom === zoom) return;
+  drawn = { path, zoom };
+  if (!view || !path) return planLayer.draw();
+  const scale = Math.min(1 / zoom, view.map.cellPixels / SMALLEST_CELL_PIXELS);
+  planLayer.draw((container) => drawPlan(container, pictureOf(view.state, view.id, path.steps), view.map, scale));
+}
+
+function redrawDanger(): void {
+  const { danger, dangerShown } = display();
+  dangerLayer.draw(danger && dangerShown ? (container): void => drawDanger(container, danger) : undefined);
+}
+
+/** Shows another plan of the acting creature in place of the chosen one, until it is called without a plan. */
+export function peek(path?: TurnPath): void {
+  peeked = path;
+  redrawPlan();
+}
+
+export function registerOverlay(): void {
+  watchDisplay((now, before) => {
+    if (now.suggestion !== before.suggestion) peeked = undefined;
+    if (now.danger !== before.danger || now.dangerShown !== before.dangerShown) redrawDanger();
+    redrawPlan();
+  });
+  Hooks.on("canvasTearDown", () => {
+    drawn = undefined;
+    planLayer.draw();
+    dangerLayer.draw();
+  });
+  Hooks.on("canvasPan", () => {
+    clearTimeout(zoomTimer);
+    if (drawn?.path) zoomTimer = setTimeout(redrawPlan, ZOOM_REST_MS);
+  });
+}

@@ -1,0 +1,97 @@
+import { boardOf } from "../../engine/board/board.js";
+import type { AreaPlacement, Body, GridPosition, Point } from "../../engine/board/types.js";
+import { areEnemies, combatantOf } from "../../engine/rules/creature.js";
+import type { SimulationState } from "../../engine/rules/state.js";
+import type { ActionStep, MoveStep, TargetOdds, TurnAction } from "../../engine/rules/turn.js";
+import { distance, percent, say } from "../wording.js";
+
+/** A place that the plan has something to say about. */
+export interface Spot {
+  readonly centre: Point;
+  readonly span: number;
+  role: "actor" | "enemy" | "ally" | "provoked";
+  /** Numbered from 1, as in the panel. */
+  readonly steps: number[];
+  readonly captions: string[];
+  provoked: boolean;
+}
+
+/** A plan as shapes, in cell widths. */
+export interface Picture {
+  readonly routes: { readonly points: readonly Point[]; readonly teleport: boolean }[];
+  readonly aims: { readonly from: Spot; readonly to: Spot }[];
+  readonly areas: AreaPlacement[];
+  readonly spots: readonly Spot[];
+}
+
+function captionOf({ hitChance, failChance }: TargetOdds): string | undefined {
+  if (hitChance !== undefined) return say("Overlay.hit", { chance: percent(hitChance) });
+  return failChance === undefined ? undefined : say("Overlay.fail", { chance: percent(failChance) });
+}
+
+function addOnce<T>(list: T[], entry: T | undefined): void {
+  if (entry !== undefined && !list.includes(entry)) list.push(entry);
+}
+
+export function pictureOf(state: SimulationState, id: string, steps: readonly TurnAction[]): Picture {
+  const board = boardOf(state.board);
+  const actor = combatantOf(state, id);
+  const spots = new Map<string, Spot>();
+  const picture: Omit<Picture, "spots"> = { routes: [], aims: [], areas: [] };
+  let here = actor.position;
+
+  const centreAt = (position: GridPosition): Point => board.centreOf({ position, span: actor.span });
+
+  function spotOf(body: Body, role: Spot["role"]): Spot {
+    const key = `${body.position.x} ${body.position.y} ${body.span}`;
+    const spot = spots.get(key) ?? {
+      centre: board.centreOf(body),
+      span: body.span,
+      role,
+      steps: [],
+      captions: [],
+      provoked: false,
+    };
+    if (role !== "provoked") spot.role = role;
+    spots.set(key, spot);
+    return spot;
+  }
+
+  const actorSpot = (): Spot => spotOf({ position: here, span: actor.span }, "actor");
+
+  function travel(path: readonly GridPosition[], teleport: boolean, number: number): void {
+    const from = here;
+    here = path.at(-1) ?? here;
+    picture.routes.push({ points: [from, ...path].map(centreAt), teleport });
+    actorSpot().steps.push(number);
+    if (here.z !== from.z) {
+      addOnce(actorSpot().captions, say(here.z > from.z ? "Overlay.up" : "Overlay.down", { height: distance(here.z) }));
+    }
+  }
+
+  function move(step: MoveStep, number: number): void {
+    travel(step.path, false, number);
+    for (const enemy of step.provokes ?? []) spotOf(combatantOf(state, enemy), "provoked").provoked = true;
+  }
+
+  function act(step: ActionStep, number: number): void {
+    if (step.destination) return travel([step.destination], true, number);
+    if (step.placement) picture.areas.push(step.placement);
+    const others = step.targets.filter((target) => target !== id).map((target) => combatantOf(state, target));
+    if (others.length === 0 || step.targets.includes(id)) actorSpot().steps.push(number);
+    for (const target of others) {
+      const spot = spotOf(target, areEnemies(actor, target) ? "enemy" : "ally");
+      const odds = step.odds?.find(({ targetId }) => targetId === target.id);
+      addOnce(spot.steps, number);
+      addOnce(spot.captions, odds && captionOf(odds));
+      if (!step.placement) picture.aims.push({ from: actorSpot(), to: spot });
+    }
+  }
+
+  actorSpot();
+  steps.forEach((step, index) => {
+    if (step.type === "move") move(step, index + 1);
+    else if (step.type === "action") act(step, index + 1);
+  });
+  return { ...picture, spots: [...spots.values()] };
+}

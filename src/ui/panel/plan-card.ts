@@ -1,0 +1,54 @@
+import type { TurnPath } from "../../engine/planning/plan.js";
+import { actionsOf, nameOfAction } from "../../engine/rules/basic-actions.js";
+import { combatantOf } from "../../engine/rules/creature.js";
+import type { Display, PlanView } from "../../foundry/display.js";
+import { localize } from "../../foundry/host.js";
+import { choices } from "../choices.js";
+import { say, signed, written } from "../wording.js";
+import { scoreTable } from "./score-table.js";
+import { stepLines } from "./step-lines.js";
+
+/** The plans that can be previewed and chosen. A row of the panel names one by its index here. */
+export function plansOnOffer({ result }: PlanView, whyNot: Display["whyNot"]): TurnPath[] {
+  return [result.bestPath, ...result.alternatives, ...(whyNot?.path ? [whyNot.path] : [])];
+}
+
+function offer(view: PlanView, path: TurnPath, index: number): object {
+  return { index, reason: localize(path.reason), score: signed(path.totalValue), best: path === view.result.bestPath };
+}
+
+function whyNotCard(view: PlanView, whyNot: Display["whyNot"]): object {
+  const { state, id, chosen, result } = view;
+  const actions = actionsOf(combatantOf(state, id), state.rules).filter(({ cost }) =>
+    view.budget.kind === "turn" ? !["reaction", "legendary", "lair"].includes(cost) : cost === view.budget.kind,
+  );
+  const names = new Map(actions.map((action) => [action.id, written(nameOfAction(action))]));
+  const targets = state.combatants.filter(({ dead }) => !dead).map(({ id, name }) => [id, name] as const);
+  return {
+    actions: choices([["", say("WhyNot.anyAction")], ...names], whyNot?.insist.actionId),
+    targets: choices([["", say("WhyNot.anyTarget")], ...targets], whyNot?.insist.targetId),
+    impossible: whyNot !== undefined && !whyNot.path,
+    answer: whyNot?.path && {
+      ...offer(view, whyNot.path, result.alternatives.length + 1),
+      table: scoreTable([chosen, whyNot.path]),
+    },
+  };
+}
+
+export function planCard(view: PlanView, whyNot: Display["whyNot"]): object {
+  const { state, id, budget, result, chosen } = view;
+  return {
+    name: combatantOf(state, id).name,
+    tags: [
+      say(`Temperament.${result.temperament}`),
+      ...(budget.kind === "turn" ? [] : [say(`Step.Cost.${budget.kind}`)]),
+      ...(result.morale ? [say(`Panel.Morale.${result.morale}`)] : []),
+    ],
+    reason: localize(chosen.reason),
+    steps: stepLines(state, id, chosen.steps),
+    score: signed(chosen.totalValue),
+    table: scoreTable([chosen]),
+    others: plansOnOffer(view, undefined).flatMap((path, index) => (path === chosen ? [] : [offer(view, path, index)])),
+    whyNot: whyNotCard(view, whyNot),
+  };
+}

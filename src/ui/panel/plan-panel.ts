@@ -1,0 +1,139 @@
+import type { TurnPath } from "../../engine/planning/plan.js";
+import { combatantOf } from "../../engine/rules/creature.js";
+import * as commands from "../../foundry/commands.js";
+import { display, watchDisplay, type Display } from "../../foundry/display.js";
+import { findToken, localize, type TokenDoc } from "../../foundry/host.js";
+import { readingOf } from "../../foundry/readings.js";
+import { openCorrections } from "../corrections/corrections-window.js";
+import { applyFix, disagreementLines } from "../corrections/disagreements.js";
+import { attempt } from "../failure.js";
+import { worstDanger } from "../overlay/draw-danger.js";
+import { peek } from "../overlay/overlay.js";
+import { TacticianWindow, besideSidebar, templatePath, type Field } from "../window.js";
+import { decimal, say } from "../wording.js";
+import { planCard, plansOnOffer } from "./plan-card.js";
+
+function planAt(target: EventTarget | null): TurnPath | undefined {
+  const { suggestion, whyNot } = display();
+  const index = (target as Element | null)?.closest<HTMLElement>("[data-plan]")?.dataset.plan;
+  return suggestion && index ? plansOnOffer(suggestion, whyNot)[Number(index)] : undefined;
+}
+
+function actingToken(): TokenDoc | undefined {
+  const { suggestion } = display();
+  const token = suggestion && findToken(suggestion.id);
+  return token?.actor ? token : undefined;
+}
+
+function withActingToken(work: (token: TokenDoc) => unknown): Promise<void> {
+  return attempt(() => {
+    const token = actingToken();
+    return token && work(token);
+  });
+}
+
+async function fixAndReplan(token: TokenDoc, button: HTMLElement): Promise<void> {
+  await applyFix(token.actor!, readingOf(token).disagreements[Number(button.dataset.disagreement)]);
+  await commands.suggest();
+}
+
+export function isPlaying({ activity, untilPlayer }: Display): boolean {
+  return untilPlayer || activity === "running" || activity === "waiting";
+}
+
+class PlanPanel extends TacticianWindow {
+  static override DEFAULT_OPTIONS = {
+    id: "npc-tactician-panel",
+    window: { title: "NPCTACTICIAN.Panel.title" },
+    actions: {
+      runAll: (): unknown => commands.runAll(),
+      runNextStep: (): unknown => commands.runNextStep(),
+      moveOnly: (): unknown => commands.moveOnly(),
+      skipTurn: (): unknown => commands.skipTurn(),
+      stop: (): unknown => commands.stop(),
+      undoStep: (): unknown => commands.undoStep(),
+      undoTurn: (): unknown => commands.undoTurn(),
+      exportPosition: (): unknown => commands.exportPosition(),
+      toggleDanger: (): unknown => commands.showDanger(!display().dangerShown),
+      dismissNotice: (_: Event, button: HTMLElement): unknown => commands.dismissNotice(Number(button.dataset.notice)),
+      correct: (): unknown => withActingToken((token) => openCorrections(token.actor!)),
+      fix: (_: Event, button: HTMLElement): unknown => withActingToken((token) => fixAndReplan(token, button)),
+      choose: PlanPanel.#choose,
+    },
+  };
+  static override PARTS = { panel: { template: templatePath("panel"), scrollable: [""] } };
+
+  /** Choosing a plan puts another one under the pointer, which the GM has not asked to see. */
+  #justChose = false;
+
+  static #choose(this: PlanPanel, _: Event, button: HTMLElement): void {
+    const path = planAt(button);
+    this.#justChose = true;
+    if (path) void commands.choosePlan(path);
+  }
+
+  protected override view(): object {
+    const now = display();
+    const { suggestion, danger } = now;
+    const steps = (now.activity === "idle" && suggestion?.chosen.steps) || [];
+    const token = actingToken();
+    const unread = suggestion ? combatantOf(suggestion.state, suggestion.id).profile.unread : [];
+    return {
+      status: now.status && localize(now.status),
+      busy: now.activity !== "idle",
+      playing: isPlaying(now),
+      untilPlayer: now.untilPlayer,
+      ready: steps.length > 0,
+      canStep: steps.some(({ type }) => type !== "pass"),
+      canMove: steps.some(({ type }) => type === "move"),
+      canUndo: now.canUndo && now.activity === "idle",
+      plan: suggestion && planCard(suggestion, now.whyNot),
+      unread: unread.map(({ name, why }) => ({ name, why: localize(why) })),
+      disagreements: token ? disagreementLines(readingOf(token).disagreements) : [],
+      dangerShown: now.dangerShown,
+      legend: now.dangerShown && danger && say("Panel.legend", { worst: decimal(worstDanger(danger)) }),
+      notices: now.notices.map(({ id, level, text }) => ({ id, level, text: localize(text) })),
+    };
+  }
+
+  protected override _onRender(): Promise<void> {
+    const root = this.element;
+    root.onpointerover = ({ target }): void => {
+      const path = planAt(target);
+      this.#justChose &&= path !== undefined;
+      peek(this.#justChose ? undefined : path);
+    };
+    root.onpointerleave = (): void => peek();
+    root.onkeyup = ({ target, key }): void => (key === "Tab" ? peek(planAt(target)) : undefined);
+    return super._onRender();
+  }
+
+  protected override onChange({ name, value }: Field): void {
+    const insist = { ...display().whyNot?.insist, [name]: value || undefined };
+    void commands.askWhyNot(insist.actionId || insist.targetId ? insist : undefined);
+  }
+
+  protected override onDismiss(): void {
+    void commands.dismissSuggestion();
+  }
+}
+
+let panel: PlanPanel | undefined;
+
+export function openPanel(): void {
+  (panel ??= new PlanPanel({ position: besideSidebar() })).present();
+}
+
+function hasContent(now: Display): boolean {
+  return Boolean(now.suggestion) || now.activity !== "idle" || now.untilPlayer || now.canUndo || now.notices.length > 0;
+}
+
+/** A panel that the GM has closed comes back for a new plan or a turn being played, and for nothing less. */
+export function registerPanel(): void {
+  watchDisplay((now, before) => {
+    if (!game.user.isGM) return;
+    const news = (now.suggestion && now.suggestion !== before.suggestion) || (isPlaying(now) && !isPlaying(before));
+    if (news) openPanel();
+    else if (panel?.isPresented) panel.present(hasContent(now) || !hasContent(before));
+  });
+}

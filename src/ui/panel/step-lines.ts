@@ -1,0 +1,75 @@
+import type { GridPosition } from "../../engine/board/types.js";
+import { actionByKey, nameOfAction } from "../../engine/rules/basic-actions.js";
+import { combatantOf } from "../../engine/rules/creature.js";
+import type { SimulationState } from "../../engine/rules/state.js";
+import type { ActionStep, MoveStep, TargetOdds, TurnAction } from "../../engine/rules/turn.js";
+import { localize } from "../../foundry/host.js";
+import { decimal, distance, percent, say, written } from "../wording.js";
+
+export interface StepLine {
+  readonly title: string;
+  /** What it costs, unless that is the action or movement. */
+  readonly tag?: string;
+  readonly targets: readonly { readonly name: string; readonly odds: string }[];
+  readonly warning?: string;
+}
+
+function oddsText(odds: TargetOdds): string {
+  const causes = [
+    ...(odds.mode && odds.mode !== "normal" ? [say(`Step.${odds.mode}`)] : []),
+    ...(odds.modifiers.length > 0 ? [odds.modifiers.map(localize).join(", ")] : []),
+  ].join(": ");
+  const rolls = [
+    ...(odds.hitChance === undefined ? [] : [say("Step.hit", { chance: percent(odds.hitChance) })]),
+    ...(odds.failChance === undefined ? [] : [say("Step.fail", { chance: percent(odds.failChance) })]),
+  ];
+  if (causes && rolls.length > 0) rolls[0] += ` (${causes})`;
+  return [
+    ...rolls,
+    ...(odds.expectedDamage > 0 ? [say("Step.damage", { amount: decimal(odds.expectedDamage) })] : []),
+    ...(odds.expectedHealing > 0 ? [say("Step.healing", { amount: decimal(odds.expectedHealing) })] : []),
+    ...(odds.dropChance > 0 ? [say("Step.drop", { chance: percent(odds.dropChance) })] : []),
+  ].join(", ");
+}
+
+function moveLine(state: SimulationState, step: MoveStep, from: GridPosition): StepLine {
+  const cells = step.feet === undefined ? step.path.length : step.feet / state.board.cellFeet;
+  const move = say(`Step.Move.${step.mode}`, { distance: distance(cells) });
+  const { z } = step.path.at(-1) ?? from;
+  const names = (step.provokes ?? []).map((id) => combatantOf(state, id).name);
+  return {
+    title: z === from.z ? move : say(z === 0 ? "Step.land" : "Step.height", { move, height: distance(z) }),
+    targets: [],
+    warning: names.length > 0 ? say("Step.provokes", { names }) : undefined,
+  };
+}
+
+function actionLine(state: SimulationState, id: string, step: ActionStep): StepLine {
+  const action = actionByKey(combatantOf(state, id), state.rules, step.key);
+  const slot = /^spell(\d)$/.exec(action?.source?.slot ?? "")?.[1];
+  const tags = [
+    ...(step.cost === "action" || step.cost === "movement" ? [] : [say(`Step.Cost.${step.cost}`)]),
+    ...(slot && slot !== "0" ? [say("Step.slot", { level: slot })] : []),
+  ];
+  const targets = [...new Set(step.targets)].map((targetId) => {
+    const { name } = combatantOf(state, targetId);
+    const times = step.targets.filter((other) => other === targetId).length;
+    const odds = step.odds?.find((entry) => entry.targetId === targetId);
+    return { name: times > 1 ? `${name} ×${times}` : name, odds: odds ? oddsText(odds) : "" };
+  });
+  return {
+    title: action ? written(nameOfAction(action)) : step.id,
+    tag: tags.join(", ") || undefined,
+    targets: action?.targeting.type === "self" ? targets.filter(({ odds }) => odds) : targets,
+  };
+}
+
+export function stepLines(state: SimulationState, id: string, steps: readonly TurnAction[]): StepLine[] {
+  let here = combatantOf(state, id).position;
+  return steps.map((step) => {
+    if (step.type === "pass") return { title: say("Step.pass"), targets: [] };
+    const line = step.type === "move" ? moveLine(state, step, here) : actionLine(state, id, step);
+    here = (step.type === "move" ? step.path.at(-1) : step.destination) ?? here;
+    return line;
+  });
+}

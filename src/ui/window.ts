@@ -1,0 +1,86 @@
+import { MODULE_ID } from "../foundry/host.js";
+
+const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+
+export type Field = HTMLInputElement | HTMLSelectElement;
+
+export function templatePath(name: string): string {
+  return `modules/${MODULE_ID}/templates/${name}.hbs`;
+}
+
+/** Pixels. The sidebar, with its tabs, takes the right edge of the screen. */
+const PANEL_WIDTH = 340;
+const SIDEBAR_WIDTH = 360;
+const TOP_MARGIN = 70;
+
+export function besideSidebar(width = PANEL_WIDTH): { width: number; top: number; left: number } {
+  return { width, top: TOP_MARGIN, left: Math.max(0, (globalThis.innerWidth ?? 0) - width - SIDEBAR_WIDTH) };
+}
+
+/** A window of one part, whose template shows `view`. */
+export abstract class TacticianWindow extends HandlebarsApplicationMixin(ApplicationV2) {
+  static override DEFAULT_OPTIONS: object = { classes: [MODULE_ID] };
+
+  /** Whether each `<details data-section>` was left open, which a new rendering would forget. */
+  readonly #sections = new Map<string, boolean>();
+  #wanted = false;
+  #settled: Promise<unknown> = Promise.resolve();
+  #queued = false;
+  #shown = "";
+
+  protected abstract view(): object;
+
+  protected onChange?(field: Field): void | Promise<void>;
+
+  /** The user closed the window, as opposed to `present(false)`. */
+  protected onDismiss?(): void;
+
+  get isPresented(): boolean {
+    return this.#wanted;
+  }
+
+  /** Opens, refreshes or closes the window. A burst of calls costs one rendering, and the last call wins. */
+  present(open = true): void {
+    this.#wanted = open;
+    if (this.#queued) return;
+    this.#queued = true;
+    this.#settled = this.#settled.then(() => this.#settle()).catch(console.error);
+  }
+
+  async #settle(): Promise<void> {
+    this.#queued = false;
+    if (!this.#wanted) {
+      if (this.rendered) await super.close({ animate: false });
+    } else if (!this.rendered) await this.render({ force: true });
+    // Rendering closes an open list and swallows a click in progress, so it needs a reason.
+    else if (JSON.stringify(this.view()) !== this.#shown) await this.render();
+  }
+
+  override close(options?: object): Promise<this> {
+    this.#wanted = false;
+    this.onDismiss?.();
+    return super.close(options);
+  }
+
+  protected override _prepareContext(): Promise<never> {
+    const view = this.view();
+    this.#shown = JSON.stringify(view);
+    return Promise.resolve({ view } as never);
+  }
+
+  protected override _onRender(): Promise<void> {
+    for (const field of this.element.querySelectorAll<Field>("input, select")) {
+      field.onchange = () => void this.onChange?.(field);
+    }
+    for (const details of this.element.querySelectorAll<HTMLDetailsElement>("details[data-section]")) {
+      const section = details.dataset.section!;
+      details.open = this.#sections.get(section) ?? details.open;
+      details.ontoggle = () => this.#sections.set(section, details.open);
+    }
+    // A window that is redrawn all the time would lose a click whose button is replaced before the release.
+    for (const button of this.element.querySelectorAll<HTMLElement>("[data-urgent]")) {
+      button.onpointerdown = () => button.click();
+    }
+    return Promise.resolve();
+  }
+}
