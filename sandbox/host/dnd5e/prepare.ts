@@ -1,0 +1,94 @@
+/** What effects, conditions and spending do to a recording's numbers. */
+import { Roll } from "../roll.js";
+import { getProperty, type Source } from "../source.js";
+import type { Change } from "./active-effect.js";
+import type { Actor5e } from "./actor.js";
+import type { RollMode } from "./data.js";
+import { isSix } from "./habits.js";
+
+const SPEEDS = ["walk", "fly", "swim", "climb", "burrow"];
+const IMMOBILISING = ["grappled", "restrained", "paralyzed", "petrified", "unconscious"];
+const MAGE_ARMOR_BASE = 13;
+
+function changed(current: unknown, { type, value }: Change): unknown {
+  if (current instanceof Set) return current.add(value);
+  if (typeof current === "boolean") return value === "true";
+  if (typeof current === "string" || (current == null && Number.isNaN(Number(value)))) {
+    return type === "add" && current ? `${current} + ${value}` : value;
+  }
+  const [held, given] = [Number(current ?? 0), Number(value)];
+  const results: Record<string, number> = {
+    add: held + given,
+    multiply: held * given,
+    upgrade: Math.max(held, given),
+    downgrade: Math.min(held, given),
+  };
+  return results[type] ?? given;
+}
+
+function applyChange(actor: Actor5e, change: Change): void {
+  const path = change.key.split(".");
+  const field = path.pop()!;
+  const holder = path.reduce((outer, key) => (outer[key] ??= {}) as Source, actor as unknown as Source);
+  holder[field] = changed(holder[field], change);
+}
+
+function shiftMode(roll: RollMode | undefined, shift: number): void {
+  if (roll) roll.mode = Math.sign(roll.mode + shift);
+}
+
+function applyConditions({ system, statuses, client }: Actor5e): void {
+  const { movement } = system.attributes;
+  const legacy = client.settings.get("dnd5e", "rulesVersion") === "legacy";
+  const held = IMMOBILISING.some((status) => statuses.has(status)) || (legacy && statuses.has("stunned"));
+  for (const mode of SPEEDS) {
+    movement[mode] = held || (statuses.has("prone") && mode !== "walk") ? 0 : Math.max(0, Number(movement[mode] ?? 0));
+  }
+  if (isSix(client)) movement.speeds = Object.fromEntries(SPEEDS.map((mode) => [mode, movement[mode]]));
+  if (statuses.has("restrained")) shiftMode(system.abilities.dex?.save.roll, -1);
+  if (statuses.has("poisoned")) for (const { roll } of Object.values(system.skills ?? {})) shiftMode(roll, -1);
+  if (statuses.has("petrified")) system.traits.dr.value.add("ALL");
+}
+
+/** A flat AC ignores cover and every bonus. */
+function deriveArmorClass(actor: Actor5e, recordedBonus: number, recordedCalc: string | undefined): void {
+  const { attributes, abilities } = actor.system;
+  const { ac } = attributes;
+  ac.cover = actor.coverBonus;
+  if (ac.calc === "flat") return;
+  const bases: Record<string, number> = { mage: MAGE_ARMOR_BASE + abilities.dex!.mod, custom: Number(ac.formula) };
+  const base = ac.calc === recordedCalc ? undefined : bases[ac.calc ?? ""];
+  ac.bonus = Number(ac.bonus ?? 0);
+  ac.value += ac.bonus - recordedBonus + ac.cover + (base ? base - (ac.base ?? ac.value) : 0);
+}
+
+/** Dice among the bonuses are added only when rolling. */
+function deriveSaves(actor: Actor5e): void {
+  for (const [key, { save }] of Object.entries(actor.system.abilities)) {
+    const added = ["bonuses.abilities.save", `abilities.${key}.bonuses.save`].flatMap((path) => actor.addedTo(path));
+    save.value += added.reduce((sum, bonus) => sum + (Number(bonus) || 0), key === "dex" ? actor.coverBonus : 0);
+  }
+}
+
+/** Returns the changes that it applied, with their `@` references filled in. */
+export function applyEffects(actor: Actor5e): Change[] {
+  const changes = actor.appliedEffects.flatMap(({ newChanges }) => newChanges);
+  const rollData = changes.length > 0 ? actor.getRollData() : {};
+  return changes.map((change) => {
+    const filledIn = { ...change, value: new Roll(actor.client, String(change.value), rollData).formula };
+    applyChange(actor, filledIn);
+    return filledIn;
+  });
+}
+
+export function deriveActorData(actor: Actor5e): void {
+  const { attributes, resources } = actor.system;
+  const recorded = getProperty(actor._source, "system.attributes.ac") as typeof attributes.ac;
+  deriveArmorClass(actor, Number(recorded.bonus ?? 0), recorded.calc);
+  deriveSaves(actor);
+  applyConditions(actor);
+  const { hp } = attributes;
+  hp.effectiveMax = Math.max(0, hp.max + (hp.tempmax ?? 0));
+  hp.value = Math.min(hp.value, hp.effectiveMax);
+  for (const pool of [resources?.legact, resources?.legres]) if (pool) pool.value = Math.max(0, pool.max - pool.spent);
+}
