@@ -1,0 +1,102 @@
+/** Which actions are handed to Midi-QOL: those that it plays to the end, with nothing of the rules lost on the way. */
+import type { Impact } from "../../engine/rules/action.js";
+import { availableReactions } from "../../engine/rules/procedure/reactions.js";
+import type { Table, TriggerEvent } from "../../engine/rules/procedure/table.js";
+import { hasFeature } from "../../engine/rules/standing.js";
+import type { Combatant, SimulationState } from "../../engine/rules/state.js";
+import { textAt, valueAt, type SystemActor } from "../perform/documents.js";
+import { isOn, midiSettings, type MidiActivity } from "./host.js";
+import { othersPromptFor } from "./prompts.js";
+
+export type BeginRequest = Parameters<Table["begin"]>[0];
+
+/** The values of `autoApplyDamage` under which Midi-QOL changes everyone's hit points without a click. */
+const APPLIES_DAMAGE = ["yes", "yesCard", "yesCardMisses"];
+const APPLIES_DAMAGE_TO_NPCS = "yesCardNPC";
+
+/** The activities that one workflow rolls. */
+export function rolledBy(activity: MidiActivity): MidiActivity[] {
+  return activity.otherActivity ? [activity, activity.otherActivity] : [activity];
+}
+
+export function hasSave(activity: MidiActivity): boolean {
+  return rolledBy(activity).some(({ type }) => type === "save");
+}
+
+function changesHitPoints(activity: MidiActivity): boolean {
+  return ["attack", "save", "damage", "heal"].includes(activity.type) && activity.getDamageConfig({}).rolls.length > 0;
+}
+
+/** Midi-QOL would wait for someone to place a template, and it rolls once where darts and rays roll several times. */
+function hasPlainTargets(
+  { action: { targeting, attack }, step: { targets } }: BeginRequest,
+  activity: MidiActivity,
+): boolean {
+  if (textAt(activity, "target.template.type") || targeting.type === "area" || targeting.type === "teleport")
+    return false;
+  return attack ? targets.length === 1 : new Set(targets).size === targets.length;
+}
+
+/** The item's own numbers are what the plan counted on: unconditional, uncorrected, and with the same outcome on a save. */
+function rollsAsPlanned(activity: MidiActivity, impacts: readonly Impact[]): boolean {
+  if (!changesHitPoints(activity)) return true;
+  const impact = impacts.find(({ source }) => source?.activityId === activity.id);
+  if (!impact || impact.when || impact.on || impact.oncePerTurn || impact.spends) return false;
+  return (impact.save?.half ?? false) === (activity.type === "save" && valueAt(activity, "damage.onSave") === "half");
+}
+
+function isAutomated(activity: MidiActivity, targets: readonly Combatant[]): boolean {
+  const { autoCheckHit, autoCheckSaves, autoApplyDamage = "", waitForDamageApplication } = midiSettings();
+  if (activity.type === "attack" && !isOn(autoCheckHit)) return false;
+  if (hasSave(activity) && !isOn(autoCheckSaves)) return false;
+  if (!rolledBy(activity).some(changesHitPoints)) return true;
+  const sparesNobody = autoApplyDamage === APPLIES_DAMAGE_TO_NPCS && targets.every(({ profile }) => !profile.character);
+  return (APPLIES_DAMAGE.includes(autoApplyDamage) || sparesNobody) && waitForDamageApplication !== false;
+}
+
+/** These change what a save does, and come too late once Midi-QOL has applied it. */
+function answersSaves(target: Combatant): boolean {
+  return Boolean(target.resources.legres) || hasFeature(target, "evasion");
+}
+
+function triggersOf({ id, action, step }: BeginRequest): TriggerEvent[] {
+  const damageTypes = action.impacts.flatMap(({ damage = [] }) => damage.map(({ type }) => type));
+  const events = [
+    ...(action.spellLevel === undefined ? [] : (["spell-cast"] as const)),
+    ...(action.attack ? (["targeted", "attacked"] as const) : []),
+    ...(damageTypes.length > 0 ? (["damaged"] as const) : []),
+  ];
+  return events.map((event) => ({ event, by: id, action, targets: step.targets, damageTypes }));
+}
+
+/** A workflow cannot be held up for a reaction that only this module would ask about. */
+function needsOwnPrompt(state: SimulationState, request: BeginRequest, actorOf: ActorOf): boolean {
+  return triggersOf(request).some((trigger) =>
+    state.combatants.some(({ id }) => {
+      const actor = actorOf(id);
+      const reactions = availableReactions(state, id, trigger);
+      return actor && reactions.some((reaction) => !othersPromptFor({ id, actor }, reaction, trigger, true));
+    }),
+  );
+}
+
+type ActorOf = (id: string) => SystemActor | undefined;
+
+export function canDelegate(
+  state: SimulationState,
+  request: BeginRequest,
+  activity: MidiActivity,
+  actorOf: ActorOf,
+): boolean {
+  const { action, step } = request;
+  const targets = state.combatants.filter(({ id }) => step.targets.includes(id));
+  const isSameKind = (activity.type === "attack") === (action.attack !== undefined) && activity.type !== "forward";
+  return (
+    isSameKind &&
+    hasPlainTargets(request, activity) &&
+    rolledBy(activity).every((rolled) => rollsAsPlanned(rolled, action.impacts)) &&
+    isAutomated(activity, targets) &&
+    !(hasSave(activity) && targets.some(answersSaves)) &&
+    !needsOwnPrompt(state, request, actorOf)
+  );
+}

@@ -1,0 +1,3 @@
+export { midiHandlesConcentration, reactionUsedElsewhere } from "./host.js";
+export { withMidi } from "./table.js";
+export { isMidiRolling } from "./workflow.js";
