@@ -1,3 +1,4 @@
+import type { SimulationState } from "../state.js";
 import type { AsyncTable, Table } from "./table.js";
 
 interface Call {
@@ -13,6 +14,19 @@ export function* ask<Method extends keyof Table>(
   request: Parameters<Table[Method]>[0],
 ): Procedure<ReturnType<Table[Method]>> {
   return (yield { method, request }) as ReturnType<Table[Method]>;
+}
+
+/** Runs a procedure that sees the table through `adjust`, as for a moment that has already passed. */
+export function* seeing<Result>(
+  adjust: (state: SimulationState) => SimulationState,
+  procedure: Procedure<Result>,
+): Procedure<Result> {
+  let next = procedure.next();
+  while (!next.done) {
+    const answer = yield next.value;
+    next = procedure.next(next.value.method === "read" ? adjust(answer as SimulationState) : answer);
+  }
+  return next.value;
 }
 
 export function runSync<Result>(procedure: Procedure<Result>, table: Table): Result {

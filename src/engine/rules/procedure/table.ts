@@ -79,10 +79,15 @@ export interface Table {
   removeEffect(request: { id: string; key: string }): void;
   /** Also removes every effect that depends on it. */
   endConcentration(request: { id: string }): void;
-  /** The key of the chosen option, or `null`. */
-  chooseReaction(request: { id: string; trigger: TriggerEvent; options: readonly Action[] }): string | null;
+  /** The key of the chosen option, or `null`. `state` is the table at the moment of the trigger. */
+  chooseReaction(request: {
+    id: string;
+    trigger: TriggerEvent;
+    options: readonly Action[];
+    state: SimulationState;
+  }): string | null;
   /** Whether to spend a Legendary Resistance on a failed save. */
-  chooseResistance(request: { id: string; sourceId: string; impact: Impact }): boolean;
+  chooseResistance(request: { id: string; sourceId: string; impact: Impact; state: SimulationState }): boolean;
   /** One line for the summary of the turn. */
   report(request: Message): void;
 }

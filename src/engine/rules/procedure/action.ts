@@ -1,0 +1,135 @@
+import type { Action } from "../action.js";
+import { nameOfAction } from "../basic-actions.js";
+import { usedMark } from "../budget.js";
+import { isStanding, findCombatant } from "../creature.js";
+import { impactsOf } from "../impacts.js";
+import type { Combatant, SimulationState } from "../state.js";
+import type { ActionStep } from "../turn.js";
+import type { Spend } from "../vocabulary.js";
+import { makeAttack } from "./attack.js";
+import { endEffectsOn, releaseConcentration } from "./effects.js";
+import { applyImpacts, inflict, selectImpacts, type Blow } from "./impact.js";
+import { alive, findAlive, read, report } from "./look.js";
+import { performManeuver } from "./maneuvers.js";
+import { addMark } from "./marks.js";
+import { teleport } from "./move.js";
+import { newOccasion, type Occasion, type TurnInPlay } from "./occasion.js";
+import { offerReactions } from "./reactions.js";
+import { ask, type Procedure } from "./run.js";
+import { die } from "./vitality.js";
+
+export interface Outcome {
+  readonly result: "done" | "refused" | "countered";
+  readonly hit: boolean;
+  readonly killed: boolean;
+}
+
+function slotsOf({ profile }: Combatant, { spends = [] }: Action): Spend[] {
+  return spends.filter(({ resource }) => profile.resources[resource]?.kind === "slot");
+}
+
+export function spendsSlot(creature: Combatant, action: Action): boolean {
+  return slotsOf(creature, action).length > 0;
+}
+
+function* isCountered(self: Combatant, action: Action, step: ActionStep, turn?: TurnInPlay): Procedure<boolean> {
+  if (action.spellLevel === undefined) return false;
+  const { id } = self;
+  const { countered, taken } = yield* offerReactions(
+    { event: "spell-cast", by: id, action, targets: step.targets },
+    { turn },
+  );
+  if (!countered) return false;
+  yield* report("Play.countered", { action: nameOfAction(action) });
+  if (!(yield* alive(id))) return true;
+  if (action.concentration) yield* ask("endConcentration", { id });
+  // The Counterspell of 2024, which is the one with a save, leaves the caster its slot.
+  const refund = slotsOf(self, action).map(({ resource, amount }) => ({ resource, amount: -amount }));
+  const bySave = "save" in taken.at(-1)!.action.reaction!.counters!;
+  if (bySave && refund.length > 0) yield* ask("spend", { id, spends: refund });
+  return true;
+}
+
+/** Whether any attack hit. */
+function* affectTargets(
+  before: SimulationState,
+  occasion: Occasion,
+  action: Action,
+  step: ActionStep,
+): Procedure<boolean> {
+  const { id } = occasion;
+  const self = findCombatant(before, id)!;
+  const targets = action.targeting.type === "self" ? [id] : step.targets;
+  const impacts = impactsOf(self, action);
+  const onTargets = impacts.filter((impact) => impact.on !== "self");
+  let best: Blow | undefined;
+  for (const targetId of targets) {
+    if (!action.attack) yield* inflict(occasion, onTargets, targetId);
+    else {
+      const blow = yield* makeAttack(occasion, action as Parameters<typeof makeAttack>[1], targetId);
+      if (blow && !best?.hit) best = blow;
+    }
+  }
+  const onSelf = impacts.filter((impact) => impact.on === "self");
+  if (onSelf.length > 0 && (best || !action.attack)) {
+    const other = findCombatant(before, targets[0]) ?? self;
+    yield* applyImpacts(occasion, selectImpacts(before, occasion, onSelf, other, best), id);
+  }
+  return best?.hit ?? false;
+}
+
+/** Other automation has rolled and applied the action. A hit can only be told from what it did. */
+function* observeTargets(before: SimulationState, targets: readonly string[]): Procedure<boolean> {
+  let hit = false;
+  for (const id of new Set(targets)) {
+    const earlier = findAlive(before, id);
+    const now = findCombatant(yield* read(), id);
+    if (!earlier || !now) continue;
+    hit ||= now.hp + now.temporaryHp < earlier.hp + earlier.temporaryHp || now.effects.length > earlier.effects.length;
+    if (now.hp <= 0 && !now.profile.character) yield* die(id);
+  }
+  return hit;
+}
+
+/** Carries out an action that is known to be legal, in a turn or as a reaction. */
+export function* carryOut(id: string, action: Action, step: ActionStep, turn?: TurnInPlay): Procedure<Outcome> {
+  const before = yield* read();
+  const self = findAlive(before, id);
+  const begun = self ? yield* ask("begin", { id, action, step }) : "refused";
+  if (!self || begun === "refused") return { result: "refused", hit: false, killed: false };
+
+  const name = nameOfAction(action);
+  if (step.cost !== "reaction") {
+    const targets = [...new Set(step.targets)].flatMap((target) =>
+      target === id ? [] : (findCombatant(before, target)?.name ?? []),
+    );
+    yield* report(targets.length > 0 ? "Play.usesOn" : "Play.uses", { name: self.name, action: name, targets });
+  }
+  if (action.oncePerRound) yield* addMark(id, usedMark(action));
+
+  let hit = false;
+  const countered = begun === "begun" && (yield* isCountered(self, action, step, turn));
+  if (begun === "delegated") {
+    hit = yield* observeTargets(before, step.targets);
+    if (action.attack) yield* endEffectsOn(self, "attacks");
+  } else if (!countered) {
+    const occasion = newOccasion({ id, causeId: action.id, name, action, placement: step.placement, turn });
+    hit = yield* affectTargets(before, occasion, action, step);
+    if (turn?.id === id && occasion.spentMarks.size > turn.budget.spentMarks.length) {
+      turn.budget = { ...turn.budget, spentMarks: [...occasion.spentMarks] };
+    }
+    const lasts = action.impacts.some(({ effects }) => effects?.some(({ ends }) => ends.concentration));
+    if (action.concentration && lasts) yield* releaseConcentration(id);
+  }
+  if (action.spellLevel !== undefined) yield* endEffectsOn(self, "casts");
+  if (countered) return { result: "countered", hit, killed: false };
+
+  if (step.destination) yield* teleport(id, step.destination);
+  for (const maneuver of action.maneuvers ?? []) yield* performManeuver(id, maneuver);
+  const after = yield* read();
+  const fell = (target: string): boolean => {
+    const [earlier, now] = [findCombatant(before, target), findCombatant(after, target)];
+    return earlier !== undefined && now !== undefined && isStanding(earlier) && !isStanding(now);
+  };
+  return { result: "done", hit, killed: step.targets.some(fell) };
+}

@@ -1,0 +1,76 @@
+import { boardOf } from "../../board/board.js";
+import type { Action, AttackRoll } from "../action.js";
+import { impactsOf } from "../impacts.js";
+import { ADJACENT } from "../requirement.js";
+import { evaluateSituationalModifiers, type SituationalModifiers } from "../situational-modifiers.js";
+import type { Combatant, SimulationState } from "../state.js";
+import type { RollMode } from "../vocabulary.js";
+import { endEffectsOn } from "./effects.js";
+import { applyImpacts, selectImpacts, type Blow } from "./impact.js";
+import { findAlive, read, report } from "./look.js";
+import type { Occasion } from "./occasion.js";
+import { offerReactions, type Answers } from "./reactions.js";
+import { ask, type Procedure } from "./run.js";
+import { fireTriggers } from "./triggers.js";
+
+interface Matchup {
+  readonly state: SimulationState;
+  readonly self: Combatant;
+  readonly target: Combatant;
+  readonly modifiers: SituationalModifiers;
+}
+
+/** Nothing, once the attacker is down or the target is gone. */
+function* matchup({ id, turn }: Occasion, action: Action, targetId: string): Procedure<Matchup | undefined> {
+  const state = yield* read();
+  const self = findAlive(state, id);
+  const target = findAlive(state, targetId);
+  if (!self?.hp || !target) return undefined;
+  const budget = turn?.id === id ? turn.budget : undefined;
+  return { state, self, target, modifiers: evaluateSituationalModifiers({ state, self, target, action, budget }) };
+}
+
+function modeAfter({ disadvantage }: Answers, { modifiers }: Matchup): RollMode {
+  if (!disadvantage) return modifiers.mode;
+  return modifiers.mode === "advantage" ? "normal" : "disadvantage";
+}
+
+/** One attack roll and all that follows from it. Nothing comes back if it could not be made. */
+export function* makeAttack(
+  occasion: Occasion,
+  action: Action & { attack: AttackRoll },
+  targetId: string,
+): Procedure<Blow | undefined> {
+  const { id, turn } = occasion;
+  const event = { by: id, action, targets: [targetId] };
+  if (!findAlive(yield* read(), targetId)) return undefined;
+  const early = yield* offerReactions({ ...event, event: "targeted" }, { turn });
+  const before = yield* matchup(occasion, action, targetId);
+  if (!before) return undefined;
+  const { state, self, target, modifiers } = before;
+  const mode = modeAfter(early, before);
+  let ac = modifiers.ac + early.acBonus;
+
+  const { total, natural } = yield* ask("rollAttack", { id, action, targetId, ac, mode, bonus: modifiers.attackBonus });
+  const naturalCritical = natural >= (action.attack.criticalOn ?? 20);
+  const hits = (): boolean => !modifiers.autoMiss && (naturalCritical || (natural > 1 && total >= ac));
+  let answers: Answers | undefined;
+  if (hits()) {
+    answers = yield* offerReactions({ ...event, event: "attacked", total, ac, critical: naturalCritical }, { turn });
+    const after = answers.taken.length > 0 ? yield* matchup(occasion, action, targetId) : undefined;
+    if (after) ac = after.modifiers.ac + early.acBonus + answers.acBonus;
+  }
+  const hit = hits();
+  const blow: Blow = { hit, critical: hit && (naturalCritical || modifiers.autoCrit), mode, answers };
+  const outcome = blow.critical ? "Play.criticalHit" : hit ? "Play.hit" : "Play.miss";
+  yield* report(outcome, { target: target.name, total, ac });
+
+  const impacts = impactsOf(self, action).filter((impact) => impact.on !== "self");
+  yield* endEffectsOn(self, "attacks");
+  yield* endEffectsOn(target, "attacked");
+  yield* applyImpacts(occasion, selectImpacts(state, occasion, impacts, target, blow), targetId, blow);
+  if (hit && boardOf(state.board).distance(self, target) <= ADJACENT) {
+    yield* fireTriggers(target, "struck", { attackerId: id });
+  }
+  return blow;
+}

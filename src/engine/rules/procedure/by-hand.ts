@@ -1,0 +1,83 @@
+import type { GridPosition } from "../../board/types.js";
+import { withCombatant, findCombatant } from "../creature.js";
+import { layerResists } from "../damage.js";
+import { Footing } from "../footing.js";
+import { travelMode } from "../standing.js";
+import type { Combatant, SimulationState } from "../state.js";
+import { alive, findAlive, read, report } from "./look.js";
+import { offerReactions, softens } from "./reactions.js";
+import { ask, seeing, type Procedure } from "./run.js";
+import { settle } from "./settle.js";
+import { suffer, type Wound } from "./vitality.js";
+
+export interface MoveByHand {
+  readonly from: GridPosition;
+  /** Every cell entered. */
+  readonly path: readonly GridPosition[];
+  readonly disengaged?: boolean;
+}
+
+/** People may move as the rules would not let a plan, so this asks only whose reach was left. */
+function leftBehind(state: SimulationState, mover: Combatant, next: GridPosition): string[] {
+  const footing = new Footing(state, mover, travelMode(mover), 0);
+  const left = footing.at(mover.position).watched & ~footing.at(next).withinReach;
+  return footing.guards.filter((_, bit) => left & (1 << bit)).map(({ enemy }) => enemy.id);
+}
+
+/** Offers the opportunity attacks of a move that a person has already made, each as from the last cell in reach. */
+export function* afterMoveByHand(id: string, { from, path, disengaged }: MoveByHand): Procedure {
+  const asked = new Set<string>();
+  for (const [index, next] of (disengaged ? [] : path).entries()) {
+    const position = path[index - 1] ?? from;
+    const rewind = (state: SimulationState): SimulationState => {
+      const mover = findCombatant(state, id);
+      return mover ? withCombatant(state, { ...mover, position }) : state;
+    };
+    const state = rewind(yield* read());
+    const mover = findAlive(state, id);
+    if (!mover?.hp || mover.hidden) break;
+    for (const reactor of leftBehind(state, mover, next)) {
+      if (asked.has(reactor)) continue;
+      asked.add(reactor);
+      const trigger = { event: "leaves-reach", by: id, targets: [reactor] } as const;
+      yield* seeing(rewind, offerReactions(trigger, { reactors: [reactor] }));
+    }
+  }
+  yield* settle();
+}
+
+/** Offers the reactions that would have come before the damage, and gives back what they spare. */
+function* softenAfterwards(id: string, wound: Wound & { by: string }): Procedure<number> {
+  const { amount, hpBefore, damageTypes = [] } = wound;
+  const rewind = (state: SimulationState): SimulationState => {
+    const creature = findCombatant(state, id);
+    return creature ? withCombatant(state, { ...creature, hp: Math.min(creature.maxHp, hpBefore) }) : state;
+  };
+  const earlier = yield* alive(id);
+  const answers = yield* seeing(
+    rewind,
+    offerReactions({ ...wound, event: "damaged", targets: [id] }, { only: softens }),
+  );
+  const creature = yield* alive(id);
+  if (!earlier || !creature || answers.taken.length === 0) return amount;
+  const isNewlyResisted = (type: string): boolean =>
+    layerResists(creature, { type }) && !layerResists(earlier, { type });
+  const factor = answers.damageFactor * (damageTypes.some(isNewlyResisted) ? 0.5 : 1);
+  const left = Math.floor(Math.max(0, amount - answers.damageReduction) * factor);
+  const hp = Math.min(creature.maxHp, hpBefore - left);
+  if (hp > creature.hp) yield* ask("change", { id, change: { hp } });
+  yield* report("Play.takesOnly", { name: creature.name, amount: left });
+  return left;
+}
+
+/** All that follows when a person has taken HP off a creature that the module plays. */
+export function* afterDamageByHand(id: string, wound: Wound): Procedure {
+  const { by } = wound;
+  const amount = by === undefined ? wound.amount : yield* softenAfterwards(id, { ...wound, by });
+  yield* suffer(id, { ...wound, amount });
+  if (by !== undefined && amount > 0) {
+    const trigger = { ...wound, event: "damaged", by, amount, targets: [id] } as const;
+    yield* offerReactions(trigger, { only: (action) => !softens(action) });
+  }
+  yield* settle();
+}

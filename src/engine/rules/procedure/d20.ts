@@ -1,0 +1,78 @@
+import type { Action, Impact, SavingThrow } from "../action.js";
+import { findCombatant } from "../creature.js";
+import { saveModifiers } from "../saving-throws.js";
+import { has } from "../standing.js";
+import type { Combatant, SimulationState } from "../state.js";
+import type { Skill } from "../vocabulary.js";
+import { findAlive, read, report } from "./look.js";
+import { ask, type Procedure } from "./run.js";
+
+const LEGENDARY_RESISTANCE = "legres";
+
+interface Threat {
+  readonly sourceId?: string;
+  readonly action?: Action;
+  /** What a failure brings. Only against that can a Legendary Resistance be spent. */
+  readonly impact?: Impact;
+  readonly concentration?: boolean;
+}
+
+function* resistsLegendarily(id: string, { sourceId = id, impact }: Threat): Procedure<boolean> {
+  const state = yield* read();
+  const creature = findAlive(state, id);
+  if (!impact || !creature?.resources[LEGENDARY_RESISTANCE]) return false;
+  if (!(yield* ask("chooseResistance", { id, sourceId: findCombatant(state, sourceId)?.id ?? id, impact, state })))
+    return false;
+  yield* ask("spend", { id, spends: [{ resource: LEGENDARY_RESISTANCE, amount: 1 }] });
+  yield* report("Play.legendaryResistance", { name: creature.name });
+  return true;
+}
+
+/** Whether the creature succeeds. One that is gone has nothing to fear. */
+export function* makesSave(id: string, save: SavingThrow, threat: Threat): Procedure<boolean> {
+  const state = yield* read();
+  const creature = findAlive(state, id);
+  if (!creature) return true;
+  const { name } = creature;
+  const { dc } = save;
+  const { action, impact, concentration } = threat;
+  const by = findCombatant(state, threat.sourceId) ?? creature;
+  const { ability, mode, bonus, autoFail } = saveModifiers(state, creature, save, { by, action, impact });
+  if (autoFail) yield* report("Play.failsOutright", { name });
+  else {
+    const { total } = yield* ask("rollSave", { id, ability, dc, mode, bonus, concentration });
+    yield* report(total >= dc ? "Play.saves" : "Play.failsSave", { name, total, dc });
+    if (total >= dc) return true;
+  }
+  return yield* resistsLegendarily(id, threat);
+}
+
+export function* checkTotal(state: SimulationState, creature: Combatant, skill: Skill): Procedure<number> {
+  const exhausted = state.rules === "2014" && creature.profile.exhaustion > 0;
+  const mode = exhausted || has(creature, "poisoned") || has(creature, "frightened") ? "disadvantage" : "normal";
+  return (yield* ask("rollCheck", { id: creature.id, skill, mode })).total;
+}
+
+export function skillToBreakFree({ profile: { skills } }: Combatant): Skill {
+  return skills.acrobatics > skills.athletics ? "acrobatics" : "athletics";
+}
+
+/** A tie leaves things as they are, so the challenger has to roll higher. */
+export function* winsContest(
+  challenger: { id: string; skill: Skill },
+  defender: { id: string; skill: Skill },
+): Procedure<boolean> {
+  const totals: number[] = [];
+  const names: string[] = [];
+  for (const { id, skill } of [challenger, defender]) {
+    const state = yield* read();
+    const creature = findAlive(state, id);
+    if (!creature) return id === defender.id;
+    names.push(creature.name);
+    totals.push(yield* checkTotal(state, creature, skill));
+  }
+  const [total = 0, against = 0] = totals;
+  const values = { name: names[0]!, other: names[1]!, total, against };
+  yield* report(total > against ? "Play.winsContest" : "Play.losesContest", values);
+  return total > against;
+}

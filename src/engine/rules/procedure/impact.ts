@@ -1,0 +1,176 @@
+import type { Impact } from "../action.js";
+import { canPay } from "../budget.js";
+import { findCombatant } from "../creature.js";
+import { shareAfterSave } from "../damage.js";
+import { applies, immunityMark } from "../impacts.js";
+import type { EffectTemplate } from "../layer.js";
+import { canAct, standingOf } from "../standing.js";
+import type { Combatant, SimulationState } from "../state.js";
+import type { RollMode } from "../vocabulary.js";
+import { makesSave, skillToBreakFree, winsContest } from "./d20.js";
+import { applyEffect, cure } from "./effects.js";
+import { Injury } from "./injury.js";
+import { alive, findAlive, read, report } from "./look.js";
+import { addMark, hasMark } from "./marks.js";
+import { push } from "./move.js";
+import type { Occasion } from "./occasion.js";
+import type { Answers } from "./reactions.js";
+import { ask, type Procedure } from "./run.js";
+import type { RolledDamage } from "./table.js";
+import { drain, drop, heal, mayHoldOn } from "./vitality.js";
+
+/** How an attack roll came out. */
+export interface Blow {
+  readonly hit: boolean;
+  readonly critical: boolean;
+  readonly mode: RollMode;
+  readonly answers?: Answers;
+}
+
+/** Requirements are tested on the table as it was before the roll, as the plan tested them. */
+export function selectImpacts(
+  state: SimulationState,
+  { id, causeId, action, turn }: Occasion,
+  impacts: readonly Impact[],
+  target: Combatant,
+  blow?: Blow,
+): Impact[] {
+  const self = findCombatant(state, id);
+  if (!self) return [];
+  const situation = {
+    state,
+    self,
+    target,
+    action,
+    mode: blow?.mode,
+    budget: turn?.id === id ? turn.budget : undefined,
+  };
+  const immune = hasMark(target, immunityMark(id, { id: causeId }));
+  return impacts.filter(
+    (impact) =>
+      (impact.onMiss ?? false) === (blow?.hit === false) &&
+      !(immune && impact.save?.grantsImmunity) &&
+      applies(impact, situation),
+  );
+}
+
+/** Pays what an impact costs, if it can. */
+function* claim({ id, spentMarks }: Occasion, { oncePerTurn, spends }: Impact): Procedure<boolean> {
+  if (oncePerTurn !== undefined && spentMarks.has(oncePerTurn)) return false;
+  if (spends?.length) {
+    const self = yield* alive(id);
+    if (!self || !canPay(self, spends)) return false;
+    yield* ask("spend", { id, spends });
+  }
+  if (oncePerTurn !== undefined) spentMarks.add(oncePerTurn);
+  return true;
+}
+
+function* roll(occasion: Occasion, impact: Impact, blow?: Blow): Procedure<readonly RolledDamage[]> {
+  if (!impact.damage?.length && !impact.healing && !impact.temporaryHp) return [];
+  const shared = blow ? undefined : occasion.rolled.get(impact);
+  if (shared) return shared;
+  const { id, name, action } = occasion;
+  const self = findCombatant(yield* read(), id);
+  if (!self) return [];
+  const critical = blow?.critical === true && !impact.save && !impact.healing && !impact.temporaryHp;
+  const rolled = yield* ask("rollDamage", { id, name: typeof name === "string" ? name : self.name, impact, critical });
+  occasion.rolled.set(impact, rolled);
+  if (!action?.attack?.weapon || impact.save) return rolled;
+  const factor = standingOf(self).damageFactor;
+  return factor === 1 ? rolled : rolled.map((part) => ({ ...part, amount: Math.floor(part.amount * factor) }));
+}
+
+const isDamage = ({ type }: RolledDamage): boolean => type !== "healing" && type !== "temphp";
+
+function totalOf(rolled: readonly RolledDamage[], type: string): number {
+  return rolled.reduce((sum, part) => sum + (part.type === type ? part.amount : 0), 0);
+}
+
+/** The share of the damage that the target takes, and whether the rest of the impact happens. */
+function* resist(occasion: Occasion, impact: Impact, target: Combatant): Procedure<{ share: number; lands: boolean }> {
+  const { save } = impact;
+  const { id, action } = occasion;
+  if (!save) {
+    const defender = { id: target.id, skill: skillToBreakFree(target) };
+    const lands = !canAct(target) || (yield* winsContest({ id, skill: "athletics" }, defender));
+    return { share: Number(lands), lands };
+  }
+  const lands = !(yield* makesSave(target.id, save, { sourceId: id, action, impact }));
+  if (!lands && save.grantsImmunity) yield* addMark(target.id, immunityMark(id, { id: occasion.causeId }));
+  return { share: shareAfterSave(standingOf(target), impact, lands), lands };
+}
+
+/** A lasting area stays where the action was aimed. */
+function placed(effect: EffectTemplate, { placement }: Occasion): EffectTemplate {
+  const { zone } = effect;
+  if (!zone || !placement || zone.area.shape === "emanation") return effect;
+  return { ...effect, zone: { ...zone, placement: { ...placement, area: zone.area } } };
+}
+
+function* followUp(
+  occasion: Occasion,
+  impact: Impact,
+  id: string,
+  rolled: readonly RolledDamage[],
+  injury: Injury,
+): Procedure {
+  if (impact.leeches) yield* heal(occasion.id, injury.taken(impact.leeches));
+  if (impact.drains) yield* drain(id, injury.taken(impact.drains));
+  if (impact.slays && (yield* alive(id))?.hp) yield* drop(id);
+  if (impact.healing) yield* heal(id, totalOf(rolled, "healing"));
+  if (impact.temporaryHp) {
+    const amount = totalOf(rolled, "temphp");
+    const target = yield* alive(id);
+    if (target && amount > target.temporaryHp) {
+      yield* ask("heal", { id, amount, temporary: true });
+      yield* report("Play.temporaryHp", { name: target.name, amount });
+    }
+  }
+  for (const condition of impact.cures ?? []) yield* cure(id, condition);
+  for (const effect of impact.effects ?? []) yield* applyEffect(id, placed(effect, occasion), occasion.id);
+  if (impact.push) yield* push(id, occasion.id, impact.push);
+}
+
+/** Carries out impacts that `selectImpacts` chose: first all their damage, then the rest of those that landed. */
+export function* applyImpacts(occasion: Occasion, impacts: readonly Impact[], id: string, blow?: Blow): Procedure {
+  const before = impacts.length > 0 && (yield* alive(id));
+  if (!before) return;
+  const { action, turn } = occasion;
+  const injury = new Injury(before, {
+    by: occasion.id,
+    action,
+    turn,
+    critical: blow?.critical,
+    answers: blow?.answers,
+  });
+  const landed = new Map<Impact, readonly RolledDamage[]>();
+  for (const impact of impacts) {
+    if (impact.save || impact.contest || !(yield* claim(occasion, impact))) continue;
+    landed.set(impact, yield* roll(occasion, impact, blow));
+  }
+  yield* injury.deal([...landed.values()].flat().filter(isDamage));
+
+  for (const impact of impacts) {
+    if (!impact.save && !impact.contest) continue;
+    const target = findAlive(yield* read(), id);
+    // Nobody is asked to save for a creature that the hit itself has killed.
+    if (!target || (target.hp <= 0 && !target.profile.character && !mayHoldOn(target))) break;
+    if (!(yield* claim(occasion, impact))) continue;
+    const { share, lands } = yield* resist(occasion, impact, target);
+    const rolled = share > 0 ? yield* roll(occasion, impact, blow) : [];
+    yield* injury.deal(rolled.filter(isDamage), share);
+    if (lands) landed.set(impact, rolled);
+  }
+
+  yield* injury.close();
+  for (const [impact, rolled] of landed) yield* followUp(occasion, impact, id, rolled, injury);
+  yield* injury.provoke();
+}
+
+/** For impacts that need no attack roll. */
+export function* inflict(occasion: Occasion, impacts: readonly Impact[], id: string): Procedure {
+  const state = yield* read();
+  const target = findAlive(state, id);
+  if (target) yield* applyImpacts(occasion, selectImpacts(state, occasion, impacts, target), id);
+}

@@ -1,0 +1,109 @@
+import type { Action } from "../action.js";
+import { damageTaken, layerResists } from "../damage.js";
+import type { Combatant } from "../state.js";
+import { alive, report } from "./look.js";
+import type { TurnInPlay } from "./occasion.js";
+import { NO_ANSWERS, offerReactions, softens, type Answers } from "./reactions.js";
+import { ask, type Procedure } from "./run.js";
+import type { RolledDamage, TriggerEvent } from "./table.js";
+import { suffer } from "./vitality.js";
+
+interface Cause {
+  readonly by?: string;
+  readonly action?: Action;
+  readonly critical?: boolean;
+  readonly turn?: TurnInPlay;
+  /** What reactions to the attack roll have already done to its damage. */
+  readonly answers?: Answers;
+}
+
+/** The table knows only the profile's defences, so those of effects are taken off beforehand. */
+function afterLayers(target: Combatant, parts: readonly RolledDamage[]): RolledDamage[] {
+  return parts.map((part) => (layerResists(target, part) ? { ...part, amount: Math.floor(part.amount / 2) } : part));
+}
+
+/**
+ * All the damage of one attack or effect to one creature. It may come in several portions, as from a bite and its
+ * poison, but it is one blow for reactions, concentration and death.
+ */
+export class Injury {
+  readonly #id: string;
+  readonly #cause: Cause;
+  readonly #hpBefore: number;
+  readonly #byType = new Map<string, number>();
+  #total = 0;
+  #factor: number;
+  #reduction: number;
+  #offered = false;
+
+  constructor(target: Combatant, cause: Cause) {
+    this.#id = target.id;
+    this.#cause = cause;
+    this.#hpBefore = target.hp > 0 ? target.hp + target.temporaryHp : 0;
+    ({ damageFactor: this.#factor, damageReduction: this.#reduction } = cause.answers ?? NO_ANSWERS);
+  }
+
+  /** Of one damage type, or of `ALL`. */
+  taken(type: string): number {
+    return type === "ALL" ? this.#total : (this.#byType.get(type) ?? 0);
+  }
+
+  #trigger(amount: number, damageTypes: readonly string[]): TriggerEvent | undefined {
+    const { by, action, critical } = this.#cause;
+    if (by === undefined || amount <= 0) return undefined;
+    return { event: "damaged", by, action, critical, targets: [this.#id], amount, damageTypes };
+  }
+
+  #reduced(part: RolledDamage): RolledDamage {
+    const reduction = Math.min(part.amount, this.#reduction);
+    this.#reduction -= reduction;
+    return { ...part, amount: part.amount - reduction };
+  }
+
+  *#offerSoftening(parts: readonly RolledDamage[], factor: number): Procedure {
+    const target = yield* alive(this.#id);
+    if (!target || this.#offered) return;
+    this.#offered = true;
+    const amount = damageTaken(target.profile, afterLayers(target, parts), factor * this.#factor);
+    const trigger = this.#trigger(
+      amount,
+      parts.map(({ type }) => type),
+    );
+    if (!trigger) return;
+    const answers = yield* offerReactions(trigger, { turn: this.#cause.turn, only: softens });
+    this.#factor *= answers.damageFactor;
+    this.#reduction += answers.damageReduction;
+  }
+
+  *deal(parts: readonly RolledDamage[], factor = 1): Procedure {
+    if (parts.length === 0 || factor === 0) return;
+    yield* this.#offerSoftening(parts, factor);
+    const target = yield* alive(this.#id);
+    if (!target) return;
+    const damage = afterLayers(
+      target,
+      parts.map((part) => this.#reduced(part)),
+    );
+    const scale = factor * this.#factor;
+    const amount = yield* ask("applyDamage", { id: this.#id, damage, factor: scale });
+    this.#total += amount;
+    for (const part of damage) {
+      const taken = damageTaken(target.profile, [part], scale);
+      if (taken > 0) this.#byType.set(part.type, this.taken(part.type) + taken);
+    }
+    yield* report("Play.takes", { name: target.name, amount });
+  }
+
+  /** Concentration, 0 HP and death. */
+  *close(): Procedure {
+    const { by, action, critical } = this.#cause;
+    const damageTypes = [...this.#byType.keys()];
+    yield* suffer(this.#id, { amount: this.#total, hpBefore: this.#hpBefore, damageTypes, by, action, critical });
+  }
+
+  /** Reactions that strike back, which need the creature to have come through. */
+  *provoke(): Procedure {
+    const trigger = this.#trigger(this.#total, [...this.#byType.keys()]);
+    if (trigger) yield* offerReactions(trigger, { turn: this.#cause.turn, only: (action) => !softens(action) });
+  }
+}

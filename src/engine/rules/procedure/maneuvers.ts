@@ -1,0 +1,72 @@
+import { boardOf } from "../../board/board.js";
+import type { Maneuver } from "../action.js";
+import { DODGING, HIDING } from "../basic-actions.js";
+import { areEnemies } from "../creature.js";
+import { canAct, has } from "../standing.js";
+import type { Combatant, SimulationState } from "../state.js";
+import { hideDc } from "../targeting.js";
+import { checkTotal, skillToBreakFree, winsContest } from "./d20.js";
+import { applyEffect, cure, endEffect } from "./effects.js";
+import { findAlive, read, report } from "./look.js";
+import type { Procedure } from "./run.js";
+
+/** For a hold that names neither a DC nor a holder. */
+const DEFAULT_ESCAPE_DC = 10;
+
+function watchersOf(state: SimulationState, creature: Combatant): Combatant[] {
+  return state.combatants.filter((other) => areEnemies(creature, other) && !other.hidden && canAct(other));
+}
+
+function* hide(state: SimulationState, self: Combatant): Procedure {
+  const dc = hideDc(state, self);
+  const total = yield* checkTotal(state, self, "stealth");
+  yield* report(total >= dc ? "Play.hides" : "Play.failsToHide", { name: self.name, total });
+  if (total >= dc) yield* applyEffect(self.id, HIDING, self.id);
+}
+
+/** At the end of a turn, whoever hides in plain view of an enemy is found. */
+export function* findHiders(handles: (hider: Combatant) => boolean): Procedure {
+  const state = yield* read();
+  for (const hider of state.combatants) {
+    if (hider.dead || !has(hider, "hiding") || has(hider, "invisible") || !handles(hider)) continue;
+    const board = boardOf(state.board);
+    const seesPlainly = (watcher: Combatant): boolean =>
+      !has(watcher, "blinded") && board.canSee(watcher, hider) && board.cover(watcher, hider, []) === "none";
+    const sheltered = has(hider, "coverThreeQuarters") || has(hider, "coverTotal");
+    if (!sheltered && watchersOf(state, hider).some(seesPlainly)) yield* cure(hider.id, "hiding");
+  }
+}
+
+function* escape(state: SimulationState, self: Combatant): Procedure {
+  const hold = self.effects.find(({ ends }) => ends.escape !== undefined);
+  if (!hold) return;
+  const skill = skillToBreakFree(self);
+  const dc = hold.ends.escape;
+  const holder = findAlive(state, hold.sourceId);
+  let free: boolean;
+  if (typeof dc !== "number" && holder) {
+    free = yield* winsContest({ id: self.id, skill }, { id: holder.id, skill: "athletics" });
+  } else {
+    const total = yield* checkTotal(state, self, skill);
+    const needed = typeof dc === "number" ? dc : DEFAULT_ESCAPE_DC;
+    free = total >= needed;
+    yield* report(free ? "Play.escapes" : "Play.failsToEscape", { name: self.name, total, dc: needed });
+  }
+  if (!free) return;
+  // One grapple may be written as several effects, such as grappled and restrained.
+  for (const effect of self.effects) {
+    const isSameHold = effect.sourceId === hold.sourceId && effect.ends.escape === dc;
+    if (isSameHold) yield* endEffect(self.id, effect);
+  }
+}
+
+/** Dash, Disengage and an extra action change only the budget of the turn. */
+export function* performManeuver(id: string, maneuver: Maneuver): Procedure {
+  const state = yield* read();
+  const self = findAlive(state, id);
+  if (!self) return;
+  if (maneuver === "dodge") yield* applyEffect(id, DODGING, id);
+  else if (maneuver === "stand") yield* cure(id, "prone");
+  else if (maneuver === "hide") yield* hide(state, self);
+  else if (maneuver === "escape") yield* escape(state, self);
+}

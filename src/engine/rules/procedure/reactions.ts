@@ -1,0 +1,155 @@
+import { emanationOf } from "../../board/areas.js";
+import { boardOf } from "../../board/board.js";
+import { message } from "../../message.js";
+import type { Action, ReactionRule } from "../action.js";
+import { nameOfAction } from "../basic-actions.js";
+import { canAfford } from "../budget.js";
+import { areEnemies, findCombatant } from "../creature.js";
+import { canReach, isEligible, targetsInArea } from "../targeting.js";
+import { opportunityAttacks } from "../opportunity.js";
+import { perceives } from "../perception.js";
+import { meets } from "../requirement.js";
+import { canReact } from "../standing.js";
+import type { Combatant, SimulationState } from "../state.js";
+import type { ActionStep } from "../turn.js";
+import { carryOut, spendsSlot } from "./action.js";
+import { makesSave } from "./d20.js";
+import { alive, findAlive, read, report } from "./look.js";
+import type { TurnInPlay } from "./occasion.js";
+import { ask, type Procedure } from "./run.js";
+import type { TriggerEvent } from "./table.js";
+
+const COUNTERSPELL_BASE_DC = 10;
+
+/** What the reactions to one event did to it. */
+export interface Answers {
+  readonly taken: readonly { readonly id: string; readonly action: Action }[];
+  readonly acBonus: number;
+  readonly disadvantage: boolean;
+  readonly damageFactor: number;
+  readonly damageReduction: number;
+  readonly countered: boolean;
+}
+
+export const NO_ANSWERS: Answers = {
+  taken: [],
+  acBonus: 0,
+  disadvantage: false,
+  damageFactor: 1,
+  damageReduction: 0,
+  countered: false,
+};
+
+/** Whether a reaction to damage lessens it, and so has to come before it. */
+export function softens({ reaction, impacts }: Action): boolean {
+  if (reaction?.halvesDamage || reaction?.reducesDamage) return true;
+  return impacts.some(({ effects }) => effects?.some(({ resistances }) => resistances?.length));
+}
+
+function isCalledFor(state: SimulationState, self: Combatant, rule: ReactionRule, trigger: TriggerEvent): boolean {
+  if (rule.event !== trigger.event) return false;
+  if (rule.damageTypes && !trigger.damageTypes?.some((type) => rule.damageTypes!.includes(type))) return false;
+  if (rule.event === "spell-cast" || rule.event === "leaves-reach") return true;
+  if (rule.guards === undefined) return trigger.targets.includes(self.id);
+  return trigger.targets.some((id) => {
+    const ward = findAlive(state, id);
+    return ward?.side === self.side && ward !== self && boardOf(state.board).distance(self, ward) <= rule.guards!;
+  });
+}
+
+function canAim(state: SimulationState, self: Combatant, action: Action, cause: Combatant): boolean {
+  const { targeting, requires, reaction } = action;
+  const situation = { state, self, target: cause, action };
+  if (requires?.self && !meets(requires.self, situation)) return false;
+  if (targeting.type === "self") return reaction?.event !== "spell-cast" || areEnemies(self, cause);
+  if (cause.dead || !areEnemies(self, cause) || targeting.type === "teleport") return false;
+  if (targeting.type === "area") return targeting.area.shape === "emanation";
+  if (!isEligible(state, self, action, cause) || !canReach(state, self, action, cause)) return false;
+  return !reaction?.counters || perceives(state, self, cause);
+}
+
+/** For `leaves-reach`, the mover must still stand in the last cell within reach. */
+export function availableReactions(state: SimulationState, id: string, trigger: TriggerEvent): Action[] {
+  const self = findCombatant(state, id);
+  const cause = findCombatant(state, trigger.by);
+  if (!self || !cause || self === cause) return [];
+  const leaves = trigger.event === "leaves-reach";
+  const options = self.profile.actions.filter((action) => {
+    const rule = action.reaction;
+    if (!rule || !isCalledFor(state, self, rule, trigger)) return false;
+    return !rule.when || meets(rule.when, { state, self, target: cause, action: trigger.action });
+  });
+  if ((options.length === 0 && !leaves) || self.hidden || !canReact(self, state.rules)) return [];
+  if (leaves) options.push(...opportunityAttacks(self));
+  return options.filter((action) => canAfford(self, action) && canAim(state, self, action, cause));
+}
+
+function stepFor(state: SimulationState, self: Combatant, action: Action, causeId: string): ActionStep {
+  const { key, id, targeting } = action;
+  const step = { type: "action", key, id, cost: "reaction" } as const;
+  if (targeting.type !== "area") return { ...step, targets: [targeting.type === "self" ? self.id : causeId] };
+  const placement = emanationOf(boardOf(state.board), targeting.area, self);
+  return { ...step, placement, targets: targetsInArea(state, self, action, placement).map((target) => target.id) };
+}
+
+function* counters(id: string, counter: Action, { by, action: spell }: TriggerEvent): Procedure<boolean> {
+  const rule = counter.reaction?.counters;
+  if (!rule) return false;
+  if ("save" in rule) return !(yield* makesSave(by, rule.save, { sourceId: id, action: counter }));
+  const level = spell?.spellLevel ?? 0;
+  if (level <= (counter.spellLevel ?? 0)) return true;
+  const formula = `1d20 + ${rule.checkBonus}`;
+  const total = yield* ask("rollDice", { id, formula, label: message("Play.counterCheck") });
+  return total >= COUNTERSPELL_BASE_DC + level;
+}
+
+function* withAnswer(answers: Answers, id: string, action: Action, trigger: TriggerEvent): Procedure<Answers> {
+  const { acBonus = 0, imposesDisadvantage = false, halvesDamage, reducesDamage } = action.reaction ?? {};
+  const label = message("Play.damageReduction");
+  const reduction = reducesDamage ? yield* ask("rollDice", { id, formula: reducesDamage, label }) : 0;
+  return {
+    taken: [...answers.taken, { id, action }],
+    acBonus: answers.acBonus + acBonus,
+    disadvantage: answers.disadvantage || imposesDisadvantage,
+    damageFactor: answers.damageFactor * (halvesDamage ? 0.5 : 1),
+    damageReduction: answers.damageReduction + Math.max(0, reduction),
+    countered: yield* counters(id, action, trigger),
+  };
+}
+
+interface Offer {
+  /** Who is asked, in order; by default everyone. */
+  readonly reactors?: readonly string[];
+  readonly only?: (action: Action) => boolean;
+  readonly turn?: TurnInPlay;
+}
+
+/** Asks each creature that could react, and carries out what it chooses. */
+export function* offerReactions(trigger: TriggerEvent, { reactors, only, turn }: Offer = {}): Procedure<Answers> {
+  let answers = NO_ANSWERS;
+  let state = yield* read();
+  for (const id of reactors ?? state.combatants.map((creature) => creature.id)) {
+    const barred = turn?.id === id && turn.slotsBarred;
+    const options = availableReactions(state, id, trigger).filter(
+      (option) => only?.(option) !== false && !(barred && spendsSlot(findCombatant(state, id)!, option)),
+    );
+    if (options.length === 0) continue;
+    const key = yield* ask("chooseReaction", { id, trigger, options, state });
+    // The answer may have taken a while.
+    state = yield* read();
+    const action = key === null ? undefined : availableReactions(state, id, trigger).find((now) => now.key === key);
+    if (!action || !options.some((option) => option.key === key)) continue;
+
+    const self = findCombatant(state, id)!;
+    yield* ask("change", { id, change: { reactionUsed: true } });
+    yield* report("Play.reacts", { name: self.name, action: nameOfAction(action) });
+    const { result } = yield* carryOut(id, action, stepFor(state, self, action, trigger.by), turn);
+    if (yield* alive(id)) {
+      if (result === "refused") yield* ask("change", { id, change: { reactionUsed: false } });
+      else if (result !== "countered") answers = yield* withAnswer(answers, id, action, trigger);
+    }
+    if (answers.countered) break;
+    state = yield* read();
+  }
+  return answers;
+}

@@ -1,0 +1,87 @@
+import { boardOf } from "../../board/board.js";
+import { message } from "../../message.js";
+import type { Effect } from "../layer.js";
+import { ADJACENT } from "../requirement.js";
+import { canAct, has, speedOf } from "../standing.js";
+import type { Combatant, SimulationState } from "../state.js";
+import { applyStatus, endEffect, imposes } from "./effects.js";
+import { Injury } from "./injury.js";
+import { alive, findAlive, read, report } from "./look.js";
+import { ask, type Procedure } from "./run.js";
+import { breakConcentration } from "./vitality.js";
+
+const FEET_PER_FALLING_DIE = 10;
+const MOST_FALLING_DICE = 20;
+
+function reachOfGrapple({ profile }: Combatant): number {
+  let reach = ADJACENT;
+  for (const { targeting, impacts } of profile.actions) {
+    const grapples = impacts.some(({ effects }) => effects?.some((effect) => imposes(effect, "grappled")));
+    if (grapples && targeting.type === "creatures") reach = Math.max(reach, targeting.range);
+  }
+  return reach;
+}
+
+function hasLapsed(state: SimulationState, bearer: Combatant, effect: Effect): boolean {
+  if (effect.sourceId === undefined || effect.sourceId === bearer.id) return false;
+  const source = findAlive(state, effect.sourceId);
+  // A swallowed creature is free once what swallowed it is dead.
+  if (imposes(effect, "coverTotal")) return !source;
+  if (!imposes(effect, "grappled")) return false;
+  if (!source || bearer.dead || !canAct(source)) return true;
+  return !effect.ends.concentration && boardOf(state.board).distance(source, bearer) > reachOfGrapple(source);
+}
+
+/** A creature that cannot fly and is above the floor stands on something that the board does not know. */
+function isFalling(state: SimulationState, creature: Combatant): boolean {
+  const { position, profile } = creature;
+  if (position.z <= 0 || creature.dead || profile.speeds.fly === 0 || profile.hovers) return false;
+  const helpless = state.rules === "2024" && !canAct(creature);
+  return helpless || has(creature, "prone") || speedOf(creature, "fly", state.rules) === 0;
+}
+
+function* fall({ id, name, position }: Combatant, cellFeet: number): Procedure {
+  const feet = position.z * cellFeet;
+  yield* ask("move", { id, path: [{ ...position, z: 0 }], mode: "forced" });
+  const landed = yield* alive(id);
+  if (!landed || landed.position.z > 0) return;
+  yield* report("Play.falls", { name, feet });
+  const dice = Math.min(MOST_FALLING_DICE, Math.floor(feet / FEET_PER_FALLING_DIE));
+  if (dice === 0) return;
+  const amount = yield* ask("rollDice", { id, formula: `${dice}d6`, label: message("Play.falling") });
+  const injury = new Injury(landed, {});
+  yield* injury.deal([{ amount, type: "bludgeoning" }]);
+  yield* injury.close();
+  if (injury.taken("ALL") > 0) yield* applyStatus(id, "prone");
+}
+
+/** Whatever cannot go on as it is, each with a name by which to know it again. */
+function* upsets(state: SimulationState): Generator<[name: string, remedy: Procedure]> {
+  for (const creature of state.combatants) {
+    const { id } = creature;
+    if (creature.concentratingOn && !canAct(creature)) yield [`concentration ${id}`, breakConcentration(creature)];
+    for (const effect of creature.effects) {
+      if (hasLapsed(state, creature, effect)) yield [`effect ${id} ${effect.key}`, endEffect(id, effect)];
+    }
+    if (isFalling(state, creature)) yield [`fall ${id}`, fall(creature, state.board.cellFeet)];
+  }
+}
+
+/**
+ * Ends concentration, grapples and flight that have lost their footing, and says whether there were any. Each is tried
+ * once, since a host may refuse the change.
+ */
+export function* settle(): Procedure<boolean> {
+  const tried = new Set<string>();
+  for (let found = true; found;) {
+    found = false;
+    for (const [name, remedy] of upsets(yield* read())) {
+      if (tried.has(name)) continue;
+      tried.add(name);
+      yield* remedy;
+      found = true;
+      break;
+    }
+  }
+  return tried.size > 0;
+}

@@ -1,0 +1,63 @@
+import { message, type Message } from "../../message.js";
+import type { Action } from "../action.js";
+import { actionByKey, nameOfAction } from "../basic-actions.js";
+import { spendAction } from "../budget.js";
+import { findCombatant } from "../creature.js";
+import { checkStep } from "../legality.js";
+import type { Combatant, SimulationState } from "../state.js";
+import type { TurnAction, TurnBudget } from "../turn.js";
+import { carryOut, spendsSlot } from "./action.js";
+import { read } from "./look.js";
+import { performMove } from "./move.js";
+import type { Procedure } from "./run.js";
+import { settle } from "./settle.js";
+
+export interface StepResult {
+  readonly budget: TurnBudget;
+  /** Why nothing was done. */
+  readonly refusal?: Message;
+  /** Dice or other creatures have had a say, so the rest of the plan may no longer be the best. */
+  readonly replan: boolean;
+}
+
+/** 2024 allows one spell slot in a turn. In 2014, a spell cast as a bonus action leaves only cantrips. */
+function areSlotsBarred({ rules }: SimulationState, self: Combatant, budget: TurnBudget, current?: Action): boolean {
+  return [...budget.done.map(({ key }) => actionByKey(self, rules, key)), current].some((action) => {
+    if (action?.spellLevel === undefined) return false;
+    return rules === "2024" ? spendsSlot(self, action) : action.cost === "bonus";
+  });
+}
+
+function isForeseeable({ attack, impacts, maneuvers = [], spellLevel }: Action): boolean {
+  const rollsCheck = maneuvers.includes("hide") || maneuvers.includes("escape");
+  return !attack && impacts.length === 0 && spellLevel === undefined && !rollsCheck;
+}
+
+/** Checks one step of a turn against the table as it is now, and carries it out. */
+export function* performStep(id: string, step: TurnAction, budget: TurnBudget): Procedure<StepResult> {
+  if (step.type === "pass") return { budget, replan: false };
+  const state = yield* read();
+  const self = findCombatant(state, id);
+  if (!self) return { budget, refusal: message("Play.gone"), replan: true };
+  const refusal = checkStep(state, id, step, budget);
+  if (refusal) return { budget, refusal, replan: true };
+
+  if (step.type === "move") {
+    const turn = { id, budget, slotsBarred: areSlotsBarred(state, self, budget) };
+    const eventful = yield* performMove(state, self, step, turn);
+    return { replan: (yield* settle()) || eventful, budget: turn.budget };
+  }
+
+  const action = actionByKey(self, state.rules, step.key)!;
+  const turn = { id, budget, slotsBarred: areSlotsBarred(state, self, budget, action) };
+  const { result, hit, killed } = yield* carryOut(id, action, step, turn);
+  if (result === "refused") {
+    return { budget, refusal: message("Play.refused", { action: nameOfAction(action) }), replan: true };
+  }
+  const spent = spendAction(state, self, action, step.targets, budget, { hit, killed });
+  // Only the impacts that really happened have used up their once-a-turn marks.
+  return {
+    budget: { ...spent, spentMarks: turn.budget.spentMarks },
+    replan: (yield* settle()) || !isForeseeable(action),
+  };
+}

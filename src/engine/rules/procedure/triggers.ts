@@ -1,0 +1,45 @@
+import { catches, emanationOf } from "../../board/areas.js";
+import { boardOf } from "../../board/board.js";
+import { nameOfLayer } from "../basic-actions.js";
+import { findCombatant } from "../creature.js";
+import type { Trigger } from "../layer.js";
+import { standingOf, type ActiveLayer } from "../standing.js";
+import type { Combatant, SimulationState } from "../state.js";
+import { inflict } from "./impact.js";
+import { read } from "./look.js";
+import { hasMark, HURT } from "./marks.js";
+import { newOccasion } from "./occasion.js";
+import type { Procedure } from "./run.js";
+
+function victimsOf(state: SimulationState, bearer: Combatant, { area }: Trigger): string[] {
+  if (!area) return [bearer.id];
+  const board = boardOf(state.board);
+  const placement = emanationOf(board, area, bearer);
+  const isCaught = (other: Combatant): boolean =>
+    other.id !== bearer.id && !other.dead && !other.hidden && catches(board, placement, other);
+  return state.combatants.filter(isCaught).map(({ id }) => id);
+}
+
+/** `attackerId` is for `struck`. `handles` leaves out the layers that people play by hand. */
+export function* fireTriggers(
+  bearer: Combatant,
+  event: Exclude<Trigger["event"], "hit">,
+  { attackerId, handles }: { attackerId?: string; handles?: (layer: ActiveLayer) => boolean } = {},
+): Procedure {
+  for (const layer of standingOf(bearer).layers) {
+    for (const trigger of layer.triggers ?? []) {
+      if (trigger.event !== event || handles?.(layer) === false) continue;
+      if (trigger.stoppedBy?.some((type) => hasMark(bearer, HURT + type))) continue;
+      // Regeneration needs at least 1 HP.
+      if (trigger.impact.healing && bearer.hp <= 0) continue;
+      const state = yield* read();
+      const onBearer = !trigger.area && attackerId === undefined;
+      const source = (onBearer ? findCombatant(state, layer.sourceId) : undefined) ?? bearer;
+      const occasion = newOccasion({ id: source.id, causeId: layer.id, name: nameOfLayer(layer) });
+      const victims = attackerId === undefined ? victimsOf(state, bearer, trigger) : [attackerId];
+      for (const id of trigger.impact.on === "self" ? [bearer.id] : victims) {
+        yield* inflict(occasion, [trigger.impact], id);
+      }
+    }
+  }
+}

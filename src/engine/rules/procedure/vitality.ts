@@ -1,0 +1,145 @@
+import { message } from "../../message.js";
+import type { Action, SavingThrow } from "../action.js";
+import { findCombatant } from "../creature.js";
+import { canBeHealed } from "../impacts.js";
+import { concentrationDc } from "../saving-throws.js";
+import { hasFeature, standingOf } from "../standing.js";
+import type { Combatant } from "../state.js";
+import { makesSave } from "./d20.js";
+import { applyStatus, endEffect, endEffectsOn } from "./effects.js";
+import { alive, read, report } from "./look.js";
+import { addMark, HURT } from "./marks.js";
+import { ask, type Procedure } from "./run.js";
+import { fireTriggers } from "./triggers.js";
+
+/** Successes that make a creature stable, and failures that kill it. */
+const DEATH_SAVES = 3;
+const DEATH_SAVE_DC = 10;
+const NO_DEATH_SAVES = { successes: 0, failures: 0 };
+const FORTITUDE_BASE_DC = 5;
+
+/** Damage that a creature has just taken in one go. */
+export interface Wound {
+  /** After defences, before the cap at remaining HP. */
+  readonly amount: number;
+  /** With temporary HP. */
+  readonly hpBefore: number;
+  readonly damageTypes?: readonly string[];
+  readonly critical?: boolean;
+  readonly by?: string;
+  readonly action?: Action;
+}
+
+const constitutionSave = (dc: number): SavingThrow => ({ abilities: ["con"], dc, half: false });
+
+export function* breakConcentration(creature: Combatant): Procedure {
+  if (!creature.concentratingOn) return;
+  yield* ask("endConcentration", { id: creature.id });
+  yield* report("Play.losesConcentration", { name: creature.name });
+}
+
+export function* die(id: string): Procedure {
+  const creature = yield* alive(id);
+  if (!creature) return;
+  yield* breakConcentration(creature);
+  yield* ask("change", { id, change: { hp: 0, dead: true } });
+  yield* report("Play.dies", { name: creature.name });
+  yield* fireTriggers(creature, "death");
+}
+
+/** A monster dies at 0 HP, and a character falls unconscious. */
+export function* drop(id: string): Procedure {
+  const creature = yield* alive(id);
+  if (!creature) return;
+  if (!creature.profile.character) return yield* die(id);
+  yield* breakConcentration(creature);
+  yield* ask("change", { id, change: { hp: 0, deathSaves: NO_DEATH_SAVES } });
+  yield* report("Play.drops", { name: creature.name });
+  yield* applyStatus(id, "unconscious");
+}
+
+function* failDeathSaves({ id, name, deathSaves = NO_DEATH_SAVES }: Combatant, count: number): Procedure {
+  const failures = Math.min(DEATH_SAVES, deathSaves.failures + count);
+  const successes = deathSaves.successes < DEATH_SAVES ? deathSaves.successes : 0;
+  yield* ask("change", { id, change: { deathSaves: { successes, failures } } });
+  yield* report("Play.deathSaveFailures", { name, failures });
+  if (failures === DEATH_SAVES) yield* die(id);
+}
+
+export function* rollDeathSave(id: string): Procedure {
+  const creature = yield* alive(id);
+  if (!creature?.profile.character || creature.hp > 0) return;
+  const { name, deathSaves = NO_DEATH_SAVES } = creature;
+  if (deathSaves.successes >= DEATH_SAVES) return;
+  const natural = yield* ask("rollDice", { id, formula: "1d20", label: message("Play.deathSave") });
+  if (natural === 20) return yield* heal(id, 1);
+  if (natural < DEATH_SAVE_DC) return yield* failDeathSaves(creature, natural === 1 ? 2 : 1);
+  const successes = deathSaves.successes + 1;
+  const stable = successes === DEATH_SAVES;
+  yield* ask("change", { id, change: { deathSaves: { successes, failures: stable ? 0 : deathSaves.failures } } });
+  yield* report(stable ? "Play.stable" : "Play.deathSaveSuccesses", { name, successes });
+}
+
+/** Whether the creature has a way to stay on its feet at 0 HP. */
+export function mayHoldOn(creature: Combatant): boolean {
+  return hasFeature(creature, "undead-fortitude") || standingOf(creature).layers.some((layer) => layer.endures);
+}
+
+function* holdsOn(creature: Combatant, { amount, critical, damageTypes, by }: Wound): Procedure<boolean> {
+  const { id } = creature;
+  for (const { endures } of standingOf(creature).layers) {
+    if (!endures || amount > (endures.maxDamage ?? Infinity) || !creature.resources[endures.resource]) continue;
+    yield* ask("spend", { id, spends: [{ resource: endures.resource, amount: 1 }] });
+    return true;
+  }
+  if (!hasFeature(creature, "undead-fortitude") || critical || damageTypes?.includes("radiant")) return false;
+  return yield* makesSave(id, constitutionSave(FORTITUDE_BASE_DC + amount), { sourceId: by });
+}
+
+function* checkConcentration(id: string, { amount, by }: Wound): Procedure {
+  const state = yield* read();
+  if (!findCombatant(state, id)?.concentratingOn) return;
+  const dc = concentrationDc(amount, state);
+  if (yield* makesSave(id, constitutionSave(dc), { sourceId: by, concentration: true })) return;
+  const creature = yield* alive(id);
+  if (creature) yield* breakConcentration(creature);
+}
+
+/** Everything that follows from damage, once the HP have been taken off. */
+export function* suffer(id: string, wound: Wound): Procedure {
+  const creature = yield* alive(id);
+  if (!creature || wound.amount <= 0) return;
+  const stoppers = standingOf(creature).triggers.flatMap(({ trigger }) => trigger.stoppedBy ?? []);
+  for (const type of wound.damageTypes ?? []) if (stoppers.includes(type)) yield* addMark(id, HURT + type);
+  yield* endEffectsOn(creature, "damaged");
+  if (creature.hp > 0) return yield* checkConcentration(id, wound);
+
+  if (creature.profile.character && wound.amount - wound.hpBefore >= creature.maxHp) return yield* die(id);
+  if (creature.profile.character && wound.hpBefore <= 0) return yield* failDeathSaves(creature, wound.critical ? 2 : 1);
+  if (!(yield* holdsOn(creature, wound))) return yield* drop(id);
+  if (!(yield* alive(id))) return;
+  yield* ask("change", { id, change: { hp: 1 } });
+  yield* report("Play.holdsOn", { name: creature.name });
+  yield* checkConcentration(id, wound);
+}
+
+export function* heal(id: string, amount: number): Procedure {
+  const creature = yield* alive(id);
+  if (!creature || !canBeHealed(creature)) return;
+  const regained = Math.min(amount, creature.maxHp - creature.hp);
+  if (regained <= 0) return;
+  yield* ask("heal", { id, amount: regained, temporary: false });
+  yield* report("Play.regains", { name: creature.name, amount: regained });
+  if (creature.hp > 0 || !(yield* alive(id))) return;
+  yield* ask("change", { id, change: { deathSaves: NO_DEATH_SAVES } });
+  for (const effect of creature.effects) if (effect.id === "unconscious") yield* endEffect(id, effect);
+}
+
+export function* drain(id: string, amount: number): Procedure {
+  const creature = yield* alive(id);
+  if (!creature || amount <= 0) return;
+  const maxHp = Math.max(0, creature.maxHp - amount);
+  yield* ask("change", { id, change: { maxHp, hp: Math.min(creature.hp, maxHp) } });
+  yield* report("Play.drained", { name: creature.name, maxHp });
+  if (maxHp === 0) yield* die(id);
+}
