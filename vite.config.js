@@ -1,14 +1,17 @@
 import { defineConfig } from "vite";
 
 export default defineConfig({
-  // Relative URLs keep the worker reachable under Foundry's route prefix.
+  // Relative URLs keep every file reachable under Foundry's route prefix.
   base: "./",
   publicDir: false,
-  worker: { format: "es", rollupOptions: { output: { entryFileNames: "worker.js" } } },
   build: {
     target: "es2023",
     outDir: "dist/module",
     modulePreload: false,
-    rollupOptions: { input: "src/main.ts", output: { entryFileNames: "npc-tactician.js" } },
+    rollupOptions: {
+      // The worker is a second entry, so that it and the page share one copy of the engine.
+      input: { "npc-tactician": "src/main.ts", worker: "src/foundry/planner/worker.ts" },
+      output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
+    },
   },
 });

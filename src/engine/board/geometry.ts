@@ -65,3 +65,13 @@ export function cellCentres(geometry: Geometry, x: number, y: number, span: numb
 export function shifted(point: Point, by: Point, factor = 1): Point {
   return { x: point.x + by.x * factor, y: point.y + by.y * factor };
 }
+
+/** The corners of a small square around the point. */
+export function pointsAround({ x, y }: Point, half: number): Point[] {
+  return [
+    { x: x - half, y: y - half },
+    { x: x + half, y: y - half },
+    { x: x + half, y: y + half },
+    { x: x - half, y: y + half },
+  ];
+}

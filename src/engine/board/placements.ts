@@ -1,7 +1,7 @@
 /** The ways to place an area that differ in whom they catch. Every `caught` lists indices into `bodies`, ascending. */
 import { canAimAt, catches, CONE_SPREAD, emanationOf, halfWidthOfLine, holds, NUDGE } from "./areas.js";
 import type { Board } from "./board.js";
-import { middleX, middleY, shifted } from "./geometry.js";
+import { middleX, middleY, pointsAround, shifted } from "./geometry.js";
 import type { Area, AreaPlacement, Body, Point } from "./types.js";
 
 export interface PointGroup {
@@ -21,11 +21,10 @@ const AIMS_TO_CATCH = [0, -0.9, 0.9];
 const AIMS_TO_SPARE = [-1.15, 1.15];
 const CONE_HALF_ANGLE = Math.atan(CONE_SPREAD);
 const CELL_CENTRE: readonly Point[] = [{ x: 0, y: 0 }];
-const NUDGES: readonly Point[] = [-NUDGE, NUDGE].flatMap((x) => [-NUDGE, NUDGE].map((y) => ({ x, y })));
 
 /** A point on a wall would reach both sides of it, so the points just beside it stand in for it. */
 function originsAt(board: Board, point: Point): Point[] {
-  const origins = board.mayHaveWallNear(point, NUDGE / 2) ? NUDGES.map((nudge) => shifted(point, nudge)) : [point];
+  const origins = board.mayHaveWallNear(point, NUDGE / 2) ? pointsAround(point, NUDGE) : [point];
   return board.isOpen ? origins : origins.filter((origin) => board.isFloor(board.cellAt(origin)));
 }
 

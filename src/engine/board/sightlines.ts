@@ -3,16 +3,16 @@
  * ray is clear. Cover follows the corner rule: from the attacker's best corner, count the blocked corners of the
  * target's most exposed cell. Walls reach to the ceiling, so height plays no part.
  */
-import { cellCentres, type Geometry, shifted } from "./geometry.js";
+import { cellCentres, type Geometry, pointsAround, shifted } from "./geometry.js";
 import { spaceKey } from "./limits.js";
 import { Memo } from "./memo.js";
 import type { Body, Cover, Point } from "./types.js";
 import type { Channel, WallIndex } from "./wall-index.js";
 
-/** Shares of the way from a cell's centre to its corner. Both stop short, so that a wall on the edge is in the way. */
-const OWN_CORNER = 0.96;
-/** Shorter, so that a ray along the face of a wall is clear. */
-const TARGET_CORNER = 0.8;
+/** The share of the way from a cell's centre to its corner. It stops short, so that a wall on the edge is in the way. */
+const INNER_CORNER = 0.96;
+/** Cell widths by which a creature leans round the end of a wall at its corner. */
+const LEAN = 0.02;
 
 const MAX_SPACES = 20_000;
 const MAX_PAIRS = 300_000;
@@ -22,15 +22,23 @@ const COVERS: readonly Cover[] = ["none", "half", "three-quarters"];
 const QUESTION_SHIFT = { solid: 0, sight: 2, cover: 4 } as const;
 const ANSWER_MASK = 3;
 
+/** The points that stand for one corner: several where a wall meets it. */
+type Corner = readonly Point[];
+
 interface Space {
   readonly centres: readonly Point[];
-  readonly corners: readonly Point[];
-  /** The centres and the corners. */
+  /** The centres, and a point just inside each outer corner. */
   readonly points: readonly Point[];
-  /** The corners of each cell, for when the creature is the target of an attack. */
-  cellCorners?: readonly (readonly Point[])[];
+  /** For cover: where the creature's attacks may start, and the corners of each cell for attacks against it. */
+  vantages?: readonly Point[];
+  cellCorners?: readonly (readonly Corner[])[];
   /** Answers about rays that end here, by the key of the space where they start. */
   answers?: Map<number, number>;
+}
+
+function outermost(centres: readonly Point[], direction: Point): Point {
+  const reach = ({ x, y }: Point): number => x * direction.x + y * direction.y;
+  return centres.reduce((best, centre) => (reach(centre) > reach(best) ? centre : best));
 }
 
 export class Sightlines {
@@ -94,15 +102,14 @@ export class Sightlines {
 
   #coverRank(source: Space, target: Space): number {
     const { corners } = this.#geometry;
-    target.cellCorners ??= target.centres.map((centre) =>
-      corners.map((corner) => this.#towards(centre, corner, TARGET_CORNER)),
-    );
+    source.vantages ??= corners.flatMap((corner) => this.#cornerOf(outermost(source.centres, corner), corner));
+    target.cellCorners ??= target.centres.map((centre) => corners.map((corner) => this.#cornerOf(centre, corner)));
     let fewest = corners.length;
-    for (const from of source.corners) {
+    for (const from of source.vantages) {
       for (const cell of target.cellCorners) {
         let blocked = 0;
         for (let n = 0; n < cell.length && blocked < fewest; n++) {
-          if (this.#walls.blocks(from, cell[n]!, "solid")) blocked++;
+          if (!this.#reachesAny(from, cell[n]!, "solid")) blocked++;
         }
         if (blocked === 0) return 0;
         fewest = blocked;
@@ -122,19 +129,24 @@ export class Sightlines {
 
   #buildSpace({ position, span }: Body): Space {
     const centres = cellCentres(this.#geometry, position.x, position.y, span);
-    const corners = this.#geometry.corners.map((corner) => {
-      const reach = ({ x, y }: Point): number => x * corner.x + y * corner.y;
-      const outermost = centres.reduce((best, centre) => (reach(centre) > reach(best) ? centre : best));
-      return this.#towards(outermost, corner, OWN_CORNER);
-    });
-    return { centres, corners, points: [...centres, ...corners], cellCorners: undefined, answers: undefined };
+    const corners = this.#geometry.corners.map((corner) => this.#inside(outermost(centres, corner), corner));
+    const points = [...centres, ...corners];
+    return { centres, points, vantages: undefined, cellCorners: undefined, answers: undefined };
   }
 
   /** Walls need not follow the grid: a corner that lies behind one is drawn back, or it would see through the wall. */
-  #towards(centre: Point, corner: Point, share: number): Point {
-    const far = shifted(centre, corner, share);
+  #inside(centre: Point, corner: Point): Point {
+    const far = shifted(centre, corner, INNER_CORNER);
     if (!this.#walls.blocks(centre, far, "any")) return far;
-    const near = shifted(centre, corner, share / 2);
+    const near = shifted(centre, corner, INNER_CORNER / 2);
     return this.#walls.blocks(centre, near, "any") ? centre : near;
+  }
+
+  /** By the corner rule, a ray that only grazes a wall is clear. */
+  #cornerOf(centre: Point, corner: Point): Corner {
+    const vertex = shifted(centre, corner);
+    const around = this.#walls.mayHaveWallNear(vertex, LEAN) ? pointsAround(vertex, LEAN) : [];
+    const reached = around.filter((point) => !this.#walls.blocks(centre, point, "any"));
+    return reached.length > 0 ? reached : [this.#inside(centre, corner)];
   }
 }
