@@ -1,0 +1,96 @@
+import { readActor } from "../dnd5e/read/actor.js";
+import { message, TacticianError } from "../engine/message.js";
+import type { TurnPath } from "../engine/planning/plan.js";
+import type { ModifierEvaluator } from "../engine/rules/modifiers/evaluator.js";
+import type { CombatProfile } from "../engine/rules/profile.js";
+import { modifierRegistry } from "../engine/rules/situational-modifiers.js";
+import { registerTrait } from "../engine/rules/traits/registry.js";
+import { dropCaches } from "../engine/scoring/caches.js";
+import type { Forecast } from "../engine/simulation/forecast.js";
+import { steer } from "./commands.js";
+import type { PlanView } from "./display.js";
+import { fightOf, readFight } from "./fight-state.js";
+import { isNpc } from "./flags.js";
+import { DEFAULT_FIGHTS, playForecast } from "./forecast.js";
+import { type Fight, localize, rulesEdition, type TokenDoc } from "./host.js";
+import { planView } from "./planner/planner.js";
+import { dropReadings } from "./readings.js";
+import { runTurn } from "./turn/controller.js";
+import { offerSuggestion } from "./turn/suggestion.js";
+import { budgetOf, turnOfToken } from "./turn/tracker.js";
+
+export interface PublicPlan extends Pick<TurnPath, "steps" | "terms" | "totalValue"> {
+  readonly reason: string;
+}
+
+/** A plan is played only as it was made, whatever its holder has done to the copy. */
+const origins = new WeakMap<PublicPlan, { readonly plan: PlanView; readonly turnKey?: string }>();
+
+/** Callers get a sentence in their language, not a message key. */
+function readable(error: unknown): never {
+  throw error instanceof TacticianError ? new Error(localize(error.detail), { cause: error }) : error;
+}
+
+function call<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    return readable(error);
+  }
+}
+
+function callAsGm<Result>(work: () => Promise<Result>): Promise<Result> {
+  return (game.user.isGM ? work() : Promise.reject(new TacticianError(message("Table.gmOnly")))).catch(readable);
+}
+
+/** `game.modules.get("npc-tactician").api`, as docs/api.md describes it. */
+export const api = Object.freeze({
+  profileActor(actor: Actor.Implementation): CombatProfile {
+    return call(() => readActor(actor, { rules: rulesEdition() }).profile);
+  },
+
+  planTurn(tokenOrDocument: TokenDoc | { readonly document: TokenDoc } | undefined): Promise<PublicPlan> {
+    return callAsGm(async () => {
+      const token = tokenOrDocument && "document" in tokenOrDocument ? tokenOrDocument.document : tokenOrDocument;
+      const fight = token && fightOf(token);
+      if (!fight) throw new TacticianError(message("Table.notInFight"));
+      const turn = turnOfToken(fight, token);
+      const plan = await planView("other", await readFight(fight), token.uuid, { budget: turn && budgetOf(turn) });
+      const { steps, terms, totalValue, reason } = structuredClone(plan.chosen);
+      const copy = { steps, terms, totalValue, reason: localize(reason) };
+      origins.set(copy, { plan, turnKey: turn?.key });
+      return copy;
+    });
+  },
+
+  runPlan(copy: PublicPlan): Promise<void> {
+    return callAsGm(async () => {
+      const { plan, turnKey } = origins.get(copy) ?? {};
+      if (!plan) throw new TacticianError(message("Table.foreignPlan"));
+      await steer(async (session, turn) => {
+        const { token } = turn.entrant;
+        if (turn.key !== turnKey || token?.uuid !== plan.id) throw new TacticianError(message("Table.notItsTurn"));
+        if (!isNpc(token)) throw new TacticianError(message("Table.playersTurn", { name: token.name }));
+        await offerSuggestion(turn);
+        await runTurn(session, turn, plan, "all", false);
+      });
+    });
+  },
+
+  forecast(fight: Fight | undefined, { fights = DEFAULT_FIGHTS } = {}): Promise<Forecast> {
+    return callAsGm(async () => {
+      if (!fight) throw new TacticianError(message("Table.noFight"));
+      return playForecast(fight, fights);
+    });
+  },
+
+  registerModifier(evaluator: ModifierEvaluator): void {
+    call(() => modifierRegistry.register(evaluator));
+    dropCaches();
+  },
+
+  registerTrait(plugin: Parameters<typeof registerTrait>[0]): void {
+    call(() => registerTrait(plugin));
+    dropReadings();
+  },
+});

@@ -1,0 +1,138 @@
+import { reactionUsedElsewhere } from "../dnd5e/midi/index.js";
+import { readEffects } from "../dnd5e/perform/effects.js";
+import { readVitals } from "../dnd5e/read/vitals.js";
+import { checkCombatantCount, LIMITS } from "../engine/board/limits.js";
+import { type Message, message, TacticianError } from "../engine/message.js";
+import { areEnemies, isStanding } from "../engine/rules/creature.js";
+import { perceives } from "../engine/rules/perception.js";
+import type { Combatant, SimulationState } from "../engine/rules/state.js";
+import { changeLedger, recordOf } from "./fight-record.js";
+import { sideOf, tacticsOf, temperamentOf } from "./flags.js";
+import { type Entrant, type Fight, rulesEdition, type TokenDoc } from "./host.js";
+import { causeOf } from "./notices.js";
+import { readingOf } from "./readings.js";
+import { type SceneMap, viewedMap } from "./scene-map.js";
+import { isOnViewedLevel } from "./scene/frame.js";
+import { tableOptions } from "./settings.js";
+import { inSlices } from "./waiting.js";
+
+export interface FightView {
+  readonly state: SimulationState;
+  readonly map: SceneMap;
+  /** The combatants that are left out, each with a sentence on why. */
+  readonly skipped: readonly { readonly id?: string; readonly why: Message }[];
+}
+
+/** The fight as it is now. It rolls and writes nothing. */
+export async function readFight(fight: Fight): Promise<FightView> {
+  checkCombatantCount(fight.turns.length);
+  const map = await viewedMap();
+  const tokens = new Map(fight.turns.flatMap(({ token }) => (token?.actor ? [[token.actor.uuid, token.uuid]] : [])));
+  const combatants = new Map<string, Combatant>();
+  const skipped: FightView["skipped"][number][] = [];
+  const read = (token: TokenDoc): Combatant => readCreature(token, fight, map, (uuid) => tokens.get(uuid));
+
+  await inSlices(fight.turns, (entrant) => {
+    try {
+      const token = playableToken(entrant, map);
+      const creature = read(token);
+      combatants.set(token.uuid, entrant.isDefeated ? { ...creature, dead: true } : creature);
+    } catch (error) {
+      const why = message("Table.skipped", { name: entrant.name ?? "", why: causeOf(error) });
+      skipped.push({ id: entrant.token?.uuid, why });
+    }
+  });
+  // Creatures outside the fight are still in the way, and in the blast.
+  await inSlices(canvas.scene?.tokens ?? [], (token: TokenDoc) => {
+    if (combatants.has(token.uuid) || combatants.size >= LIMITS.combatants || !isBystander(token, map)) return;
+    try {
+      combatants.set(token.uuid, { ...read(token), side: "neutral" });
+    } catch (error) {
+      // The host still stops a path at a token that could not be read.
+      console.warn(error);
+    }
+  });
+
+  const state = {
+    rules: rulesEdition(),
+    options: tableOptions(),
+    board: map.board,
+    combatants: [...combatants.values()],
+    round: Math.max(1, fight.round),
+  };
+  return { state: state.options.knowsPositions ? state : await withSightings(fight, state), map, skipped };
+}
+
+/** Throws the reason if the creature is not part of the state. */
+export function creatureIn({ state, skipped }: FightView, id: string): Combatant {
+  const creature = state.combatants.find((combatant) => combatant.id === id);
+  if (creature) return creature;
+  throw new TacticianError(skipped.find((entry) => entry.id === id)?.why ?? message("Table.tokenGone"));
+}
+
+export function bothSidesStand({ combatants }: SimulationState): boolean {
+  const standing = combatants.filter(isStanding);
+  return standing.some(({ side }) => side === "monsters") && standing.some(({ side }) => side === "party");
+}
+
+/** The fight that a token takes part in, preferring the one in the tracker. */
+export function fightOf(token: TokenDoc): Fight | undefined {
+  return [game.combat, ...game.combats].find(
+    (fight): fight is NonNullable<typeof fight> => !!fight?.turns.some((entrant) => entrant.token?.uuid === token.uuid),
+  );
+}
+
+function playableToken({ token }: Entrant, map: SceneMap): TokenDoc {
+  if (!token) throw new TacticianError(message("Table.noToken"));
+  if (!token.actor) throw new TacticianError(message("Table.noActor"));
+  if (token.parent !== canvas.scene) throw new TacticianError(message("Table.otherScene"));
+  if (!isOnViewedLevel(token)) throw new TacticianError(message("Table.otherLevel"));
+  if (!map.contains(token)) throw new TacticianError(message("Table.offMap"));
+  return token;
+}
+
+function isBystander(token: TokenDoc, map: SceneMap): boolean {
+  const isCreature = ["npc", "character"].includes(token.actor?.type ?? "");
+  return isCreature && !token.hidden && isOnViewedLevel(token) && map.contains(token);
+}
+
+function readCreature(
+  token: TokenDoc,
+  fight: Fight,
+  map: SceneMap,
+  idOfActor: (uuid: string) => string | undefined,
+): Combatant {
+  const { profile } = readingOf(token);
+  const ledger = recordOf(fight).ledgers[token.uuid];
+  return {
+    id: token.uuid,
+    name: token.name,
+    side: sideOf(token),
+    profile,
+    position: map.positionOf(token),
+    span: map.spanOf(token),
+    ...readVitals(token.actor, profile).vitals,
+    effects: readEffects(token.actor as object, idOfActor),
+    hidden: token.hidden,
+    temperament: temperamentOf(token),
+    orders: tacticsOf(token).orders,
+    ...ledger,
+    reactionUsed: !!ledger?.reactionUsed || reactionUsedElsewhere(token.actor as object),
+  };
+}
+
+export function isPerceived(state: SimulationState, creature: Combatant): boolean {
+  return state.combatants.some(
+    (watcher) => areEnemies(watcher, creature) && isStanding(watcher) && perceives(state, watcher, creature),
+  );
+}
+
+async function withSightings(fight: Fight, state: SimulationState): Promise<SimulationState> {
+  const combatants: Combatant[] = [];
+  await inSlices(state.combatants, (creature) => {
+    const seen = !creature.hidden && isPerceived(state, creature);
+    if (seen) changeLedger(fight, creature.id, { lastSeenAt: creature.position });
+    combatants.push(seen ? { ...creature, lastSeenAt: creature.position } : creature);
+  });
+  return { ...state, combatants };
+}

@@ -1,0 +1,115 @@
+import { dropCaches } from "../engine/scoring/caches.js";
+import { onActorDamaged, onChatMessage } from "./by-hand/cards.js";
+import { onTokenMoved } from "./by-hand/moves.js";
+import { show, watchDisplay } from "./display.js";
+import { forgetRecord } from "./fight-record.js";
+import { type Fight, MODULE_ID, type TokenDoc, untypedHooks } from "./host.js";
+import { clearHover, onHover, onPreviewKey, updatePreview } from "./hover.js";
+import { updateDanger } from "./insights.js";
+import { planner } from "./planner/planner.js";
+import { dropReadings, markStale } from "./readings.js";
+import { dropMap } from "./scene-map.js";
+import { forgetFight, onTurnChange, refresh, resumeFight } from "./turn/controller.js";
+import { noteRecovery } from "./turn/recovery.js";
+import { attempt, interrupt, isUnderWay } from "./turn/session.js";
+import { closeSuggestion } from "./turn/suggestion.js";
+
+/** Changes come in bursts, and one new plan does for all of them. */
+const REFRESH_MS = 50;
+
+let refreshTimer: ReturnType<typeof setTimeout> | undefined;
+
+function onTableChange(): void {
+  if (!game.user?.isGM) return;
+  clearTimeout(refreshTimer);
+  refreshTimer = setTimeout(() => void refresh().then(updatePreview), REFRESH_MS);
+}
+
+export function onSceneChange(): void {
+  dropMap();
+  onTableChange();
+}
+
+interface Embedded {
+  readonly documentName: string;
+  readonly parent: Embedded | null;
+}
+
+function onActorChange(changed: Embedded): void {
+  if (changed.documentName === "Actor") markStale(changed as Actor.Implementation);
+  else if (changed.parent) return onActorChange(changed.parent);
+  onTableChange();
+}
+
+function onFightUpdate(fight: Fight, _changes: object, _options: object, userId: string): void {
+  if (userId !== game.user.id && !isUnderWay(fight)) forgetRecord(fight);
+  onTableChange();
+}
+
+function onFightEnd(fight: Fight): void {
+  if (isUnderWay(fight)) interrupt();
+  forgetFight(fight);
+  clearHover();
+  if (game.combats.some((other) => other !== fight && other.started)) return;
+  planner.close();
+  dropCaches();
+  dropReadings();
+  dropMap();
+  show({ notices: [] });
+}
+
+/** The fight passes to whoever is the active GM now. */
+function onUserChange(): void {
+  if (game.user.isActiveGM) return onTableChange();
+  interrupt();
+  closeSuggestion();
+}
+
+function onCanvasReady(): void {
+  dropMap();
+  clearHover();
+  closeSuggestion();
+  if (game.ready) resumeFight(game.combat);
+}
+
+export function registerHooks(): void {
+  const hooks = untypedHooks();
+  const onEveryChange = (kinds: readonly string[], listener: (...args: never[]) => void): void => {
+    for (const kind of kinds) for (const verb of ["create", "update", "delete"]) hooks.on(verb + kind, listener);
+  };
+  onEveryChange(["Wall", "Region", "RegionBehavior", "Scene"], onSceneChange);
+  onEveryChange(["Actor", "Item", "ActiveEffect"], onActorChange);
+  onEveryChange(["Token", "Combatant"], onTableChange);
+  hooks.on("ready", () => resumeFight(game.combat));
+  hooks.on("canvasReady", onCanvasReady);
+  hooks.on("userConnected", onUserChange);
+  hooks.on("combatTurnChange", onTurnChange);
+  hooks.on("updateCombat", onFightUpdate);
+  hooks.on("deleteCombat", onFightEnd);
+  hooks.on("moveToken", onTokenMoved);
+  hooks.on("createChatMessage", onChatMessage);
+  hooks.on("hoverToken", (token: { document: TokenDoc }, entered: boolean) => onHover(token.document, entered));
+  hooks.on("dnd5e.postCombatRecovery", noteRecovery);
+  hooks.on("dnd5e.damageActor", onActorDamaged);
+
+  watchDisplay((now, before) => {
+    const fields = ["dangerShown", "suggestion", "preview"] as const;
+    if (fields.some((field) => now[field] !== before[field])) void attempt(updateDanger);
+  });
+}
+
+export function registerKeys(): void {
+  game.keybindings.register(MODULE_ID, "stop", {
+    name: "NPCTACTICIAN.Keys.stop",
+    editable: [{ key: "KeyX" }],
+    restricted: true,
+    onDown: () => interrupt(),
+  });
+  game.keybindings.register(MODULE_ID, "preview", {
+    name: "NPCTACTICIAN.Keys.preview",
+    editable: [{ key: "KeyP" }],
+    restricted: true,
+    onDown: () => onPreviewKey(true),
+    onUp: () => onPreviewKey(false),
+  });
+}

@@ -1,0 +1,163 @@
+import { boardOf } from "../../engine/board/board.js";
+import { checkMapSize } from "../../engine/board/limits.js";
+import { type BoardData, DIAGONAL_RULES, type Grid, type GridPosition, type Point } from "../../engine/board/types.js";
+import { message, TacticianError } from "../../engine/message.js";
+import type { TokenDoc } from "../host.js";
+import { setting } from "../settings.js";
+
+const USUAL_CELL_FEET = 5;
+/** dnd5e counts 1.5 m as 5 ft. */
+const UNITS: readonly (readonly [name: RegExp, feet: number])[] = [
+  [/^(ft|feet|foot|fu(ß|ss)|')\.?$/i, 1],
+  [/^(m|met(er|re)s?)\.?$/i, 5 / 1.5],
+];
+
+/** Where a token is: its top-left corner in pixels, and its elevation in the scene's unit. */
+export interface Place {
+  readonly x: number;
+  readonly y: number;
+  readonly elevation: number;
+}
+
+/** `x` and `y` of the document itself lag behind while a token is animated. */
+export function placeOf(token: TokenDoc): Place {
+  const { x, y, elevation } = token._source;
+  return { x, y, elevation };
+}
+
+/** Foundry 14 has levels; Foundry 13 has one floor at elevation 0. */
+export function viewedLevel():
+  { readonly id: string; readonly elevation?: { readonly bottom: number | null } } | undefined {
+  return (canvas as { level?: ReturnType<typeof viewedLevel> | null }).level ?? undefined;
+}
+
+export function isOnViewedLevel(token: TokenDoc): boolean {
+  const { level } = token._source as { level?: string | null };
+  return !level || !viewedLevel() || level === viewedLevel()?.id;
+}
+
+/** How the cells of the board lie on the canvas of the viewed scene, leaving out its padding. */
+export class SceneFrame {
+  /** The grid alone, without walls and terrain. */
+  readonly emptyBoard: BoardData;
+  readonly cellPixels: number;
+  /** The elevation of the ground. */
+  readonly floor: number;
+  readonly #cellElevation: number;
+  readonly #origin: Point;
+
+  constructor() {
+    const { grid, dimensions } = canvas;
+    if (!canvas.ready || !grid || !dimensions) throw new TacticianError(message("Table.noScene"));
+    const { grid: shape, width, height, firstCentre } = layoutOf(grid, dimensions.sceneRect);
+    checkMapSize(width, height);
+    const unitFeet = UNITS.find(([name]) => name.test(grid.units.trim()))?.[1];
+    const cellFeet = unitFeet ? Number((grid.distance * unitFeet).toFixed(2)) : USUAL_CELL_FEET;
+    const ceiling = Math.floor(setting("ceiling") / cellFeet);
+    this.emptyBoard = { grid: shape, width, height, cellFeet, ceiling, walls: [], rock: [], terrain: [] };
+    this.cellPixels = grid.size;
+    this.#cellElevation = grid.distance;
+    const bottom = viewedLevel()?.elevation?.bottom ?? 0;
+    this.floor = Number.isFinite(bottom) ? bottom : 0;
+    const centre = this.#centreOf({ x: 0, y: 0, z: 0 }, 1);
+    this.#origin = { x: firstCentre.x - centre.x * grid.size, y: firstCentre.y - centre.y * grid.size };
+  }
+
+  toCanvas({ x, y }: Point): Point {
+    return { x: this.#origin.x + x * this.cellPixels, y: this.#origin.y + y * this.cellPixels };
+  }
+
+  toBoard({ x, y }: Point): Point {
+    return { x: (x - this.#origin.x) / this.cellPixels, y: (y - this.#origin.y) / this.cellPixels };
+  }
+
+  spanOf(token: TokenDoc): number {
+    return Math.max(1, Math.round(Math.max(token.width, token.height)));
+  }
+
+  /** The nearest cell for a token that is not snapped to the grid. It may lie off the map. */
+  positionOf(token: TokenDoc, place: Place = placeOf(token)): GridPosition {
+    const anchor = this.#anchorOf(token);
+    const point = this.toBoard({ x: place.x + anchor.x, y: place.y + anchor.y });
+    const { x, y } = boardOf(this.emptyBoard).geometry.cellAt(point);
+    // Adding 0 turns -0 into 0.
+    return { x, y, z: Math.round((place.elevation - this.floor) / this.#cellElevation) + 0 };
+  }
+
+  placeAt(token: TokenDoc, position: GridPosition): Place {
+    const anchor = this.#anchorOf(token);
+    const { x, y } = this.toCanvas(this.#centreOf(position, 1));
+    const level = position.z === this.positionOf(token).z;
+    return {
+      x: Math.round(x - anchor.x),
+      y: Math.round(y - anchor.y),
+      elevation: level ? placeOf(token).elevation : this.floor + position.z * this.#cellElevation,
+    };
+  }
+
+  contains(token: TokenDoc): boolean {
+    const { x, y } = this.positionOf(token);
+    const { width, height, grid } = this.emptyBoard;
+    const span = grid.kind === "square" ? this.spanOf(token) : 1;
+    return x >= 0 && y >= 0 && x + span <= width && y + span <= height;
+  }
+
+  #centreOf(position: GridPosition, span: number): Point {
+    return boardOf(this.emptyBoard).centreOf({ position, span });
+  }
+
+  /** Pixels from a token's corner to the centre of the cell that gives its position. */
+  #anchorOf(token: TokenDoc): Point {
+    if (this.emptyBoard.grid.kind === "square") {
+      return {
+        x: (Math.min(1, token.width) * this.cellPixels) / 2,
+        y: (Math.min(1, token.height) * this.cellPixels) / 2,
+      };
+    }
+    const centre = token.getCenterPoint({ x: 0, y: 0 });
+    const first = { x: 0, y: 0, z: 0 };
+    const cell = this.#centreOf(first, 1);
+    const body = this.#centreOf(first, this.spanOf(token));
+    return { x: centre.x - (body.x - cell.x) * this.cellPixels, y: centre.y - (body.y - cell.y) * this.cellPixels };
+  }
+}
+
+interface Layout {
+  readonly grid: Grid;
+  readonly width: number;
+  readonly height: number;
+  /** The centre of cell (0, 0) on the canvas. */
+  readonly firstCentre: Point;
+}
+
+function layoutOf(grid: NonNullable<typeof canvas.grid>, map: Point & { width: number; height: number }): Layout {
+  if (grid.isGridless) {
+    return {
+      grid: { kind: "square", diagonals: "exact" },
+      width: Math.ceil(map.width / grid.size),
+      height: Math.ceil(map.height / grid.size),
+      firstCentre: { x: map.x + grid.size / 2, y: map.y + grid.size / 2 },
+    };
+  }
+  const [left, top, right, bottom] = [map.x + 1, map.y + 1, map.x + map.width - 1, map.y + map.height - 1];
+  const corners = [left, right].flatMap((x) => [top, bottom].map((y) => grid.getOffset({ x, y })));
+  const i = Math.min(...corners.map((corner) => corner.i));
+  const j = Math.min(...corners.map((corner) => corner.j));
+  const firstCentre = grid.getCenterPoint({ i, j });
+  const width = Math.max(...corners.map((corner) => corner.j)) - j + 1;
+  const height = Math.max(...corners.map((corner) => corner.i)) - i + 1;
+  if (!grid.isHexagonal) {
+    const { diagonals = 0 } = grid as { diagonals?: number };
+    return {
+      grid: { kind: "square", diagonals: DIAGONAL_RULES[diagonals] ?? "equidistant" },
+      width,
+      height,
+      firstCentre,
+    };
+  }
+  const down = grid.getCenterPoint({ i, j: j + 1 }).y - firstCentre.y;
+  const across = grid.getCenterPoint({ i: i + 1, j }).x - firstCentre.x;
+  const staggered = Math.abs(down) > Math.abs(across) ? "columns" : "rows";
+  const shifted = (staggered === "columns" ? down : across) > 0 ? "odd" : "even";
+  return { grid: { kind: "hex", staggered, shifted }, width, height, firstCentre };
+}

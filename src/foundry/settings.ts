@@ -1,0 +1,96 @@
+import { LETHALITIES, type TableOptions } from "../engine/rules/state.js";
+import { MODULE_ID } from "./host.js";
+
+export const MODES = ["off", "suggest", "autopilot"] as const;
+export type Mode = (typeof MODES)[number];
+
+const HOVER_MODES = ["always", "key", "off"] as const;
+
+export interface Settings extends TableOptions {
+  readonly mode: Mode;
+  readonly endTurn: boolean;
+  /** Seconds between steps. */
+  readonly pace: number;
+  readonly hover: (typeof HOVER_MODES)[number];
+  readonly promptSeconds: number;
+  readonly holdPlayerDamage: boolean;
+  /** Feet. */
+  readonly ceiling: number;
+  /** The version of dnd5e on which the self-check last passed. */
+  readonly checkedSystem: string;
+}
+
+interface Definition<Value> {
+  readonly initial: Value;
+  readonly choices?: readonly Value[];
+  readonly range?: { readonly min: number; readonly max: number; readonly step: number };
+  readonly scope?: "client";
+  readonly hidden?: boolean;
+}
+
+const DEFINITIONS: { readonly [Name in keyof Settings]: Definition<Settings[Name]> } = {
+  mode: { initial: "suggest", choices: MODES },
+  endTurn: { initial: true },
+  pace: { initial: 0.5, range: { min: 0, max: 5, step: 0.25 } },
+  hover: { initial: "always", choices: HOVER_MODES, scope: "client" },
+  promptSeconds: { initial: 20, range: { min: 5, max: 120, step: 5 } },
+  holdPlayerDamage: { initial: false },
+  lethality: { initial: "fair", choices: LETHALITIES },
+  morale: { initial: false },
+  knowsPositions: { initial: false },
+  flanking: { initial: false },
+  higherGround: { initial: false },
+  sunlight: { initial: false },
+  ceiling: { initial: 30, range: { min: 0, max: 120, step: 5 } },
+  checkedSystem: { initial: "", hidden: true },
+};
+
+const TYPES = { string: String, number: Number, boolean: Boolean };
+
+/** The core types want each setting spelled out as a literal, which a table of definitions cannot do. */
+interface SettingStore {
+  register(module: string, name: string, config: object): void;
+  get(module: string, name: string): unknown;
+  set(module: string, name: string, value: unknown): Promise<unknown>;
+}
+
+const store = (): SettingStore => game.settings as unknown as SettingStore;
+
+export function registerSettings(onChange: () => void): void {
+  for (const [name, { initial, choices, range, scope = "world", hidden }] of Object.entries(DEFINITIONS)) {
+    const texts = `NPCTACTICIAN.Settings.${name}`;
+    store().register(MODULE_ID, name, {
+      name: `${texts}.name`,
+      hint: `${texts}.hint`,
+      scope,
+      config: !hidden,
+      type: TYPES[typeof initial as keyof typeof TYPES],
+      default: initial,
+      choices: choices && Object.fromEntries(choices.map((choice) => [String(choice), `${texts}.${choice}`])),
+      range,
+      onChange,
+    });
+  }
+}
+
+/** A stored choice that this version does not know counts as the default. */
+export function setting<Name extends keyof Settings>(name: Name): Settings[Name] {
+  const { initial, choices } = DEFINITIONS[name];
+  const value = store().get(MODULE_ID, name) as Settings[Name];
+  return choices && !choices.includes(value) ? initial : value;
+}
+
+export async function setSetting<Name extends keyof Settings>(name: Name, value: Settings[Name]): Promise<void> {
+  await store().set(MODULE_ID, name, value);
+}
+
+export function tableOptions(): TableOptions {
+  return {
+    flanking: setting("flanking"),
+    higherGround: setting("higherGround"),
+    morale: setting("morale"),
+    lethality: setting("lethality"),
+    sunlight: setting("sunlight"),
+    knowsPositions: setting("knowsPositions"),
+  };
+}

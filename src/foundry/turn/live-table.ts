@@ -1,0 +1,61 @@
+import { withMidi } from "../../dnd5e/midi/index.js";
+import type { SystemToken } from "../../dnd5e/perform/documents.js";
+import { createSystemTable, type SystemTable } from "../../dnd5e/perform/table.js";
+import { type Procedure, runAsync } from "../../engine/rules/procedure/run.js";
+import type { AsyncTable } from "../../engine/rules/procedure/table.js";
+import { chooseReaction, chooseResistance, mayApplyDamage } from "../asking/choices.js";
+import { rollForOwner } from "../asking/player-rolls.js";
+import { changeLedger, saveRecord } from "../fight-record.js";
+import { readFight } from "../fight-state.js";
+import { findToken } from "../host.js";
+import { moveOnCanvas } from "./live-move.js";
+import { asOwnWrite } from "./own-writes.js";
+import { requireCharge, type Session } from "./session.js";
+
+type Method = (request: never) => Promise<unknown>;
+
+function wrapEach<Methods extends object>(methods: Methods, wrap: (method: Method) => Method): Methods {
+  const entries = Object.entries(methods as Record<string, Method>);
+  return Object.fromEntries(entries.map(([name, method]) => [name, wrap(method)])) as Methods;
+}
+
+/** Plays one procedure of the rules at the real table. `onBlocked` hears of a creature that the host stopped short. */
+export function runAtTable<Result>(
+  session: Session,
+  procedure: Procedure<Result>,
+  onBlocked?: (id: string) => void,
+): Promise<Result> {
+  const { fight, lines, signal } = session;
+  const tokenOf = (id: string): SystemToken | undefined => findToken(id) as SystemToken | undefined;
+  const system: SystemTable = wrapEach(
+    createSystemTable({ tokenOf }),
+    (method) => (request) => asOwnWrite(() => method(request)),
+  );
+  const table: AsyncTable = {
+    ...system,
+    read: async () => (await readFight(fight)).state,
+    move: async (request) => {
+      const voluntary = request.mode !== "forced" && request.mode !== "teleport";
+      if (voluntary && (signal.aborted || game.paused)) return;
+      const arrived = await moveOnCanvas(session, request);
+      if (!arrived && voluntary && !signal.aborted && !game.paused) onBlocked?.(request.id);
+    },
+    change: async (request) => {
+      const { reactionUsed, marks } = request.change;
+      changeLedger(fight, request.id, { ...(reactionUsed !== undefined && { reactionUsed }), ...(marks && { marks }) });
+      await saveRecord(fight);
+      await system.change(request);
+    },
+    rollSave: async (request) => (await rollForOwner(session, request)) ?? system.rollSave(request),
+    rollCheck: async (request) => (await rollForOwner(session, request)) ?? system.rollCheck(request),
+    applyDamage: async (request) => ((await mayApplyDamage(session, request)) ? system.applyDamage(request) : 0),
+    chooseReaction: (request) => chooseReaction(session, request),
+    chooseResistance: (request) => chooseResistance(session, request),
+    report: (line) => Promise.resolve(void lines.push(line)),
+  };
+  const guarded = wrapEach(withMidi(table, tokenOf), (method) => (request) => {
+    requireCharge(session);
+    return method(request);
+  });
+  return runAsync(procedure, guarded);
+}

@@ -1,0 +1,20 @@
+import { api } from "./foundry/api.js";
+import { registerRollQuery } from "./foundry/asking/player-rolls.js";
+import { registerChoiceQuery } from "./foundry/asking/queries.js";
+import { onSceneChange, registerHooks, registerKeys } from "./foundry/hooks.js";
+import { MODULE_ID, untypedHooks } from "./foundry/host.js";
+import { registerSettings } from "./foundry/settings.js";
+import { registerInterface } from "./ui/index.js";
+
+Hooks.once("init", () => {
+  registerSettings(onSceneChange);
+  registerKeys();
+  registerChoiceQuery();
+  registerRollQuery();
+  registerHooks();
+  registerInterface();
+  Object.assign(game.modules.get(MODULE_ID) ?? {}, { api });
+});
+
+// By `ready`, every module has had its `init` in which to listen for this.
+Hooks.once("ready", () => untypedHooks().callAll(`${MODULE_ID}.ready`, api));

@@ -1,0 +1,143 @@
+/** The module on the stand-in host, with what a GM or player would see and press. */
+import { afterEach, expect, vi } from "vitest";
+import type { Client } from "../../sandbox/host/client.js";
+import { formatMessage, type Message } from "../../src/engine/message.js";
+import { installWorker } from "../support/inline-worker.js";
+import { type NodeTableSpec, setUpTable } from "../support/table.js";
+
+export interface FightSpec extends NodeTableSpec {
+  /** The module's settings, by their own names. Turns do not end by themselves, and there is no pause between steps. */
+  readonly set?: Record<string, unknown>;
+}
+
+async function loadModule() {
+  await import("../../src/main.js");
+  return {
+    commands: await import("../../src/foundry/commands.js"),
+    flags: await import("../../src/foundry/flags.js"),
+    sessions: await import("../../src/foundry/turn/session.js"),
+    ...(await import("../../src/foundry/display.js")),
+    ...(await import("../../src/foundry/fight-state.js")),
+  };
+}
+type Module = Awaited<ReturnType<typeof loadModule>>;
+
+/** Longer than the module waits to gather changes. */
+const QUIET_MS = 70;
+const WAIT = { timeout: 30_000, interval: 5 };
+
+const openClients: Client[] = [];
+afterEach(() => {
+  const clients = openClients.splice(0);
+  for (const client of clients) client.connection.close();
+  expect(clients.flatMap((client) => client.hooks.errors)).toEqual([]);
+});
+
+export const idOf = (token: string) => `Scene.scene.Token.${token}`;
+
+export async function openFight({ set, ...spec }: FightSpec) {
+  await installWorker();
+  const modules = new Map<string, Module>();
+  const own = Object.entries({ pace: 0, endTurn: false, ...set }).map(([name, value]) => [
+    `npc-tactician.${name}`,
+    value,
+  ]);
+  const table = await setUpTable({
+    ...spec,
+    settings: { ...Object.fromEntries(own), ...spec.settings },
+    load: async (client) => {
+      openClients.push(client);
+      modules.set(client.userId, await loadModule());
+    },
+  });
+  const say = (text: Message) => formatMessage(text, (key) => table.gm.i18n.localize(key));
+  const messages = () => table.gm.collection("ChatMessage").contents;
+
+  const fight = {
+    table,
+    say,
+    shown: (user = "gm") => modules.get(user)!.display(),
+    /** Runs something on one user's client. */
+    as: <Result>(user: string, work: (module: Module, client: Client) => Result) =>
+      table.clients[user]!.run(() => work(modules.get(user)!, table.clients[user]!)),
+    api: (user = "gm"): any => table.clients[user]!.modules.get("npc-tactician")!.api,
+    /** Waits until the module has finished, or has a question for someone. */
+    async rest() {
+      const isAsking = () => [...modules.values()].some((module) => module.display().prompts.length > 0);
+      const isBusy = () =>
+        [...modules].some(([user, { sessions }]) => {
+          const client = table.clients[user]!;
+          return client.user.active && client.combat && sessions.isUnderWay(client.combat as never);
+        });
+      for (let traffic = -1; traffic !== table.world.traffic && !isAsking();) {
+        await vi.waitUntil(() => isAsking() || !isBusy(), WAIT);
+        traffic = table.world.traffic;
+        await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+        if (isBusy()) traffic = -1;
+      }
+    },
+    async start() {
+      await table.combat().startCombat();
+      await fight.rest();
+    },
+    async next() {
+      await table.combat().nextTurn();
+      await fight.rest();
+    },
+    async press(
+      command:
+        "suggest" | "runAll" | "runNextStep" | "moveOnly" | "skipTurn" | "undoStep" | "undoTurn" | "runUntilPlayer",
+      user = "gm",
+    ) {
+      void fight.as(user, ({ commands }) => commands[command]());
+      await fight.rest();
+    },
+    question: (user = "gm") => vi.waitUntil(() => fight.shown(user).prompts[0], WAIT),
+    /** Presses the button with this label. */
+    async answer(user: string, label: string | RegExp) {
+      const { id, options } = await fight.question(user);
+      const option = options.find((offered) => say(offered.label).match(label));
+      expect(option, `${label} among ${options.map((offered) => say(offered.label))}`).toBeDefined();
+      fight.as(user, ({ commands }) => commands.answerPrompt(id, option!.key));
+      await table.settle();
+      await fight.rest();
+    },
+    /** Moves a token by hand, through these cells. */
+    async drag(user: string, token: string, cells: readonly (readonly [number, number])[], action = "walk") {
+      const { sceneRect } = table.gm.canvas.dimensions!;
+      const size = table.gm.canvas.grid!.size;
+      const waypoints = cells.map(([x, y]) => ({ x: sceneRect.x + x * size, y: sceneRect.y + y * size, action }));
+      await fight.as(user, (_, client) => table.token(token, client).move(waypoints));
+      await fight.rest();
+    },
+    cell(token: string) {
+      const { sceneRect } = table.gm.canvas.dimensions!;
+      const { x, y } = table.token(token).position;
+      return [(x - sceneRect.x) / table.gm.canvas.grid!.size, (y - sceneRect.y) / table.gm.canvas.grid!.size];
+    },
+    actor: (token: string, user = "gm"): any => table.token(token, table.clients[user]).actor,
+    hp: (token: string): number => fight.actor(token).system.attributes.hp.value,
+    turn: () => table.combat().combatant?.id,
+    state: async () => (await fight.as("gm", ({ readFight }) => readFight(table.combat() as never))).state,
+    notices: (user = "gm") => fight.shown(user).notices.map(({ text }) => say(text)),
+    whispers: () =>
+      messages()
+        .map(({ _source }) => String(_source.content ?? ""))
+        .filter((html) => html.includes("npc-tactician-summary")),
+    /** The chat messages of dnd5e's rolls of one kind. */
+    rolls: (kind: "attack" | "damage" | "save"): any[] =>
+      messages().filter((posted: any) => posted.type === kind || posted.flags.dnd5e?.roll?.type === kind),
+    /** Uses an item by hand, as its sheet would, and returns the activity and its card. */
+    async use(user: string, token: string, name: string, targets: readonly string[]) {
+      return fight.as(user, async (_, client) => {
+        client.canvas.tokens.setTargets([...targets]);
+        const [activity] = fight.actor(token, user).items.find((item: any) => item.name === name).system.activities;
+        const { message } = await activity.use({ subsequentActions: false, create: false }, { configure: false }, {});
+        return { activity, card: message };
+      });
+    },
+  };
+  return fight;
+}
+
+export type Fight = Awaited<ReturnType<typeof openFight>>;
