@@ -78,6 +78,7 @@ export interface Spend {
 /** Every field that is given must hold. "Self" is the actor, or the bearer of a layer; "target" is the other creature. */
 export interface Requirement {
   readonly maxSize?: Size;
+  readonly largerThan?: Size;
   readonly creatureTypes?: readonly string[];
   readonly notCreatureTypes?: readonly string[];
   /** Any one of these. */

@@ -1,0 +1,79 @@
+import { message, TacticianError } from "../message.js";
+import type { Effect } from "./layer.js";
+import type { Combatant, SimulationState } from "./state.js";
+import { SIZES, type Condition, type Size } from "./vocabulary.js";
+
+const CELLS_ACROSS: Readonly<Record<Size, number>> = { tiny: 1, sm: 1, med: 1, lg: 2, huge: 3, grg: 4 };
+
+/** A creature at full health and with all its resources, unless `given` says otherwise. */
+export function newCombatant(
+  given: Pick<Combatant, "id" | "side" | "profile" | "position"> & Partial<Combatant>,
+): Combatant {
+  const { profile } = given;
+  return {
+    name: profile.name,
+    span: CELLS_ACROSS[profile.size],
+    hp: profile.maxHp,
+    temporaryHp: 0,
+    maxHp: profile.maxHp,
+    dead: false,
+    effects: [],
+    resources: Object.fromEntries(Object.entries(profile.resources).map(([key, { max }]) => [key, max])),
+    reactionUsed: false,
+    ...given,
+  };
+}
+
+export function findCombatant(state: SimulationState, id: string | undefined): Combatant | undefined {
+  return state.combatants.find((combatant) => combatant.id === id);
+}
+
+export function combatantOf(state: SimulationState, id: string): Combatant {
+  const combatant = findCombatant(state, id);
+  if (!combatant) throw new TacticianError(message("Refusal.unknownCreature", { id }));
+  return combatant;
+}
+
+export function withCombatant(state: SimulationState, combatant: Combatant): SimulationState {
+  return { ...state, combatants: state.combatants.map((each) => (each.id === combatant.id ? combatant : each)) };
+}
+
+/** A condition whose cause and end are unknown, such as one that the GM toggled. */
+export function statusEffect(condition: Condition): Effect {
+  return { key: `status:${condition}`, id: condition, name: "", conditions: [condition], ends: {} };
+}
+
+/** On the board for the rules: neither dead nor hidden by the GM. It may be at 0 HP. */
+export function isPresent(creature: Combatant): boolean {
+  return !creature.dead && !creature.hidden;
+}
+
+export function isStanding(creature: Combatant): boolean {
+  return creature.hp > 0 && !creature.dead;
+}
+
+/** Standing, and on the board for the others. */
+export function isInPlay(creature: Combatant): boolean {
+  return creature.hp > 0 && isPresent(creature);
+}
+
+export function isBloodied(creature: Combatant): boolean {
+  return creature.hp <= creature.maxHp / 2;
+}
+
+export function areEnemies(a: Combatant, b: Combatant): boolean {
+  return a.side !== b.side && a.side !== "neutral" && b.side !== "neutral";
+}
+
+/** A creature is its own ally. */
+export function areAllies(a: Combatant, b: Combatant): boolean {
+  return a.side === b.side;
+}
+
+export function isAffected(affects: "enemy" | "ally" | "any", actor: Combatant, other: Combatant): boolean {
+  return affects === "any" || (affects === "enemy" ? areEnemies(actor, other) : areAllies(actor, other));
+}
+
+export function sizeRank(size: Size): number {
+  return SIZES.indexOf(size);
+}

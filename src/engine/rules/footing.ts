@@ -1,0 +1,137 @@
+import { boardOf, type Board } from "../board/board.js";
+import type { Body, GridPosition } from "../board/types.js";
+import { canAfford } from "./budget.js";
+import { areAllies, areEnemies, findCombatant, isInPlay, isPresent, isStanding, sizeRank } from "./creature.js";
+import { opportunityAttacks, reachOf } from "./opportunity.js";
+import { perceives } from "./perception.js";
+import { canReact, has, standingOf } from "./standing.js";
+import type { Combatant, SimulationState } from "./state.js";
+import type { MovementMode } from "./vocabulary.js";
+import { isInZone, zonesOf, type ActiveZone } from "./zones.js";
+
+/** Enemies are tracked in the bits of one number. More than this never stand within reach of one move. */
+const MAX_GUARDS = 24;
+
+/** What a cell means to one mover. */
+export interface Foothold {
+  /** Times the distance to enter it; `Infinity` if it cannot be entered. */
+  readonly factor: number;
+  readonly canStop: boolean;
+  /** A bit for each of `guards` that has it within reach, and for each that also sees the mover there. */
+  readonly withinReach: number;
+  readonly watched: number;
+  /** Feet to the nearest source of fear that the mover must not approach. */
+  readonly fearDistance: number;
+}
+
+/** The rules of movement for one creature, cell by cell. The planner and the check of a path both ask here. */
+export class Footing {
+  readonly board: Board;
+  /** Enemies that may make an opportunity attack. */
+  readonly guards: readonly { readonly enemy: Combatant; readonly reach: number }[];
+  /** The narrowest footprint that it can squeeze into. */
+  readonly narrowSpan: number;
+  readonly #state: SimulationState;
+  readonly #mover: Combatant;
+  readonly #onFoot: boolean;
+  readonly #others: readonly Combatant[];
+  readonly #fears: readonly Combatant[];
+  readonly #mires: readonly ActiveZone[];
+
+  /** Creatures farther away than `withinFeet` and their reach are left out. */
+  constructor(state: SimulationState, mover: Combatant, mode: MovementMode, withinFeet = Infinity) {
+    const { features } = standingOf(mover);
+    const board = boardOf(state.board);
+    this.board = board;
+    this.#state = state;
+    this.#mover = mover;
+    this.#onFoot = mode !== "fly" && !features.has("ignores-difficult-terrain");
+    this.narrowSpan = features.has("amorphous") || features.has("swarm") ? 1 : Math.max(1, mover.span - 1);
+    this.#others = state.combatants.filter(
+      (other) => other.id !== mover.id && !other.hidden && board.distance(mover, other) <= withinFeet,
+    );
+    this.#mires = zonesOf(state).filter(({ zone }) => zone.difficult);
+    this.#fears = mover.effects
+      .filter((effect) => effect.conditions?.includes("frightened") && has(mover, "frightened"))
+      .flatMap((effect) => findCombatant(state, effect.sourceId) ?? [])
+      .filter(isStanding);
+    const untouchable = features.has("agile") || (mode === "fly" && features.has("flyby"));
+    this.guards = (untouchable ? [] : state.combatants)
+      .filter((enemy) => areEnemies(mover, enemy) && isPresent(enemy) && canReact(enemy, state.rules))
+      .map((enemy) => ({ enemy, reach: guardedReach(enemy), distance: board.distance(mover, enemy) }))
+      .filter(({ reach, distance }) => reach > 0 && distance <= withinFeet + reach)
+      .sort((a, b) => a.distance - b.distance)
+      .slice(0, MAX_GUARDS);
+  }
+
+  at(position: GridPosition): Foothold {
+    const { board, guards } = this;
+    const { span } = this.#mover;
+    const body: Body = { position, span };
+    const cell = board.indexOf(position.x, position.y);
+    const squeezed = span > 1 && !board.fits(cell, span);
+    let factor = this.#onFoot && position.z === 0 ? board.terrainFactor(cell, squeezed ? this.narrowSpan : span) : 1;
+    let canStop = true;
+    for (const other of this.#others) {
+      if (!board.overlaps(body, other)) continue;
+      canStop &&= !isPresent(other) || this.#shares(other) || (other.hp === 0 && !other.profile.character);
+      factor = Math.max(factor, this.#factorThrough(other));
+    }
+    if (this.#mires.some((mire) => isInZone(this.#state, mire, { ...this.#mover, position })))
+      factor = Math.max(factor, 2);
+    if (squeezed && !standingOf(this.#mover).features.has("amorphous"))
+      factor = this.#state.rules === "2014" ? factor + 1 : Math.max(factor, 2);
+
+    let withinReach = 0;
+    let watched = 0;
+    for (let index = 0; index < guards.length; index++) {
+      const { enemy, reach } = guards[index]!;
+      if (board.distance(enemy, body) > reach) continue;
+      withinReach |= 1 << index;
+      if (board.hasLineOfEffect(enemy, body) && perceives(this.#state, enemy, { ...this.#mover, position }))
+        watched |= 1 << index;
+    }
+    let fearDistance = Infinity;
+    for (const fear of this.#fears) fearDistance = Math.min(fearDistance, board.distance(fear, body));
+    return { factor, canStop, withinReach, watched, fearDistance };
+  }
+
+  /** Feet to the nearest enemy, for movement that must approach one. */
+  feetToEnemy(position: GridPosition): number {
+    const body = { position, span: this.#mover.span };
+    let nearest = Infinity;
+    for (const other of this.#state.combatants) {
+      if (areEnemies(this.#mover, other) && isInPlay(other))
+        nearest = Math.min(nearest, this.board.distance(body, other));
+    }
+    return nearest;
+  }
+
+  #shares(other: Combatant): boolean {
+    return standingOf(this.#mover).features.has("swarm") || has(other, "ethereal") !== has(this.#mover, "ethereal");
+  }
+
+  /** Another creature's space is difficult terrain, a corpse's too. A foe of about the same size blocks it. */
+  #factorThrough(other: Combatant): number {
+    const mover = this.#mover;
+    const modern = this.#state.rules === "2024";
+    const friendly = areAllies(mover, other);
+    if (modern && (friendly || other.profile.size === "tiny")) return 1;
+    const passable =
+      friendly ||
+      !isStanding(other) ||
+      (modern && has(other, "incapacitated")) ||
+      this.#shares(other) ||
+      standingOf(mover).features.has("incorporeal") ||
+      Math.abs(sizeRank(other.profile.size) - sizeRank(mover.profile.size)) >= 2;
+    return passable ? 2 : Infinity;
+  }
+}
+
+/** Feet: the longest reach with which a creature can make an opportunity attack now. */
+export function guardedReach(creature: Combatant): number {
+  let reach = 0;
+  for (const attack of opportunityAttacks(creature))
+    if (canAfford(creature, attack)) reach = Math.max(reach, reachOf(attack));
+  return reach;
+}

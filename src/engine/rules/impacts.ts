@@ -1,0 +1,59 @@
+import type { Action, Impact } from "./action.js";
+import { canPay } from "./budget.js";
+import { isAffected } from "./creature.js";
+import type { EffectTemplate } from "./layer.js";
+import { meets, type Situation } from "./requirement.js";
+import { hasFeature, standingOf, type Standing } from "./standing.js";
+import type { Combatant } from "./state.js";
+
+const joined = new WeakMap<Standing, WeakMap<Action, readonly Impact[]>>();
+
+/** The action's own impacts, then those that the actor's traits and effects add to a hit. */
+export function impactsOf(self: Combatant, action: Action): readonly Impact[] {
+  const standing = standingOf(self);
+  if (!action.attack || standing.triggers.length === 0) return action.impacts;
+  let byAction = joined.get(standing);
+  if (!byAction) joined.set(standing, (byAction = new WeakMap()));
+  let impacts = byAction.get(action);
+  if (!impacts) {
+    const [own] = action.impacts.flatMap((impact) => impact.damage ?? []);
+    const added = standing.triggers
+      .filter(({ trigger }) => trigger.event === "hit")
+      // Extra damage of no type, such as Sneak Attack, is of the attack's own type.
+      .map(({ trigger: { impact } }) =>
+        own && impact.damage?.some((part) => !part.type)
+          ? { ...impact, damage: impact.damage.map((part) => (part.type ? part : { ...own, formula: part.formula })) }
+          : impact,
+      );
+    byAction.set(action, (impacts = added.length > 0 ? [...action.impacts, ...added] : action.impacts));
+  }
+  return impacts;
+}
+
+/** Whether an impact can happen to this target, apart from the attack roll and its own save. */
+export function applies(impact: Impact, situation: Situation): boolean {
+  const { self, target, budget, typical } = situation;
+  if (impact.on && impact.on !== "self" && !isAffected(impact.on, self, target)) return false;
+  if (impact.oncePerTurn && budget?.spentMarks.includes(impact.oncePerTurn)) return false;
+  if (impact.spends && (typical || !canPay(self, impact.spends))) return false;
+  return meets(impact.when, situation);
+}
+
+/** The mark that a creature bears once it has saved against an action that grants immunity. */
+export function immunityMark(sourceId: string, action: Action): string {
+  return `immune:${sourceId}:${action.id}`;
+}
+
+/** The effect without the conditions that the target is immune to. One that rested on them alone is no effect. */
+export function effectOn(target: Combatant, template: EffectTemplate): EffectTemplate | undefined {
+  const { conditionImmunities } = target.profile;
+  const { conditions } = template;
+  if (!conditions?.some((condition) => conditionImmunities.includes(condition))) return template;
+  // The first condition carries the others: what cannot be grappled is not restrained by the grapple either.
+  if (conditions[0] && conditionImmunities.includes(conditions[0])) return undefined;
+  return { ...template, conditions: conditions.filter((condition) => !conditionImmunities.includes(condition)) };
+}
+
+export function canBeHealed(creature: Combatant): boolean {
+  return !creature.dead && !hasFeature(creature, "no-healing");
+}

@@ -1,0 +1,23 @@
+import { message } from "../../message.js";
+import { discerns } from "../perception.js";
+import { has, isRooted } from "../standing.js";
+import type { Combatant } from "../state.js";
+import type { Edition } from "../vocabulary.js";
+import type { ModifierEvaluator } from "./evaluator.js";
+
+const EFFECT = { label: message("Modifier.target", { condition: message("Condition.dodging") }), disadvantage: true };
+
+export function isDodging(creature: Combatant, rules: Edition): boolean {
+  return has(creature, "dodging") && !has(creature, "incapacitated") && !isRooted(creature, rules);
+}
+
+export const dodging: ModifierEvaluator = {
+  id: "dodging",
+  positionFree: true,
+  evaluate: ({ state, target, selfStanding, targetStanding, distance }) =>
+    targetStanding.conditions.size > 0 &&
+    isDodging(target, state.rules) &&
+    discerns(targetStanding, selfStanding, distance)
+      ? EFFECT
+      : undefined,
+};

@@ -1,0 +1,40 @@
+import type { Board } from "../../board/board.js";
+import type { Message } from "../../message.js";
+import type { Action } from "../action.js";
+import type { Standing } from "../standing.js";
+import type { Combatant, SimulationState } from "../state.js";
+import type { Formula } from "../vocabulary.js";
+
+/** One attack roll about to be made by `self`. */
+export interface ModifierContext {
+  readonly state: SimulationState;
+  readonly board: Board;
+  readonly self: Combatant;
+  readonly target: Combatant;
+  readonly action: Action;
+  readonly selfStanding: Standing;
+  readonly targetStanding: Standing;
+  /** Feet. */
+  readonly distance: number;
+  /** The question is about a typical round: the positions mean nothing, and `distance` is assumed. */
+  readonly typical: boolean;
+}
+
+export interface ModifierEffect {
+  /** What the GM reads. A string is shown as it stands. */
+  readonly label: Message | string;
+  readonly advantage?: boolean;
+  readonly disadvantage?: boolean;
+  /** Such as `2` or `1d4`. */
+  readonly attackBonus?: Formula;
+  readonly acBonus?: number;
+  readonly autoCrit?: boolean;
+  readonly autoMiss?: boolean;
+}
+
+export interface ModifierEvaluator {
+  readonly id: string;
+  /** It looks only at the two standings, the action, the edition and `distance`, so it also holds for a typical round. */
+  readonly positionFree?: boolean;
+  evaluate(context: ModifierContext): ModifierEffect | readonly ModifierEffect[] | undefined;
+}

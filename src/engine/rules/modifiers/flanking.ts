@@ -1,0 +1,24 @@
+import { message } from "../../message.js";
+import { areAllies, isPresent } from "../creature.js";
+import { ADJACENT } from "../requirement.js";
+import { canAct } from "../standing.js";
+import type { ModifierEvaluator } from "./evaluator.js";
+
+const EFFECT = { label: message("Modifier.flanking"), advantage: true };
+
+export const flanking: ModifierEvaluator = {
+  id: "flanking",
+  evaluate({ state, board, self, target, action, distance }) {
+    if (!state.options.flanking || action.attack?.kind !== "melee" || distance > ADJACENT) return undefined;
+    const flanked = state.combatants.some(
+      (ally) =>
+        ally.id !== self.id &&
+        areAllies(self, ally) &&
+        isPresent(ally) &&
+        canAct(ally) &&
+        board.distance(ally, target) <= ADJACENT &&
+        board.flanks(self, ally, target),
+    );
+    return flanked ? EFFECT : undefined;
+  },
+};

@@ -1,0 +1,46 @@
+import { message } from "../../message.js";
+import { findCombatant, isStanding } from "../creature.js";
+import { perceives } from "../perception.js";
+import type { Condition } from "../vocabulary.js";
+import type { ModifierContext, ModifierEvaluator } from "./evaluator.js";
+
+function sourcesOf({ self }: ModifierContext, condition: Condition): (string | undefined)[] {
+  return self.effects.filter((effect) => effect.conditions?.includes(condition)).map((effect) => effect.sourceId);
+}
+
+function seesFear(context: ModifierContext): boolean {
+  const { state, self, typical } = context;
+  return sourcesOf(context, "frightened").some((id) => {
+    const source = typical ? undefined : findCombatant(state, id);
+    return !source || (isStanding(source) && perceives(state, self, source));
+  });
+}
+
+/** In 2024 a grappled creature attacks anyone but its grappler badly. An unknown grappler may be the target. */
+function strikesPastGrappler(context: ModifierContext): boolean {
+  const grapplers = sourcesOf(context, "grappled");
+  return context.state.rules === "2024" && grapplers.every((id) => id !== undefined && id !== context.target.id);
+}
+
+const HAMPERING: readonly { condition: Condition; when?: (context: ModifierContext) => boolean }[] = [
+  { condition: "prone" },
+  { condition: "poisoned" },
+  { condition: "restrained" },
+  { condition: "frightened", when: seesFear },
+  { condition: "grappled", when: strikesPastGrappler },
+];
+
+export const hamperedAttacker: ModifierEvaluator = {
+  id: "hampered-attacker",
+  positionFree: true,
+  evaluate(context) {
+    const { conditions } = context.selfStanding;
+    if (conditions.size === 0) return undefined;
+    return HAMPERING.filter(({ condition, when }) => conditions.has(condition) && (when?.(context) ?? true)).map(
+      ({ condition }) => ({
+        label: message("Modifier.attacker", { condition: message(`Condition.${condition}`) }),
+        disadvantage: true,
+      }),
+    );
+  },
+};

@@ -1,0 +1,11 @@
+import { message } from "../../message.js";
+import { hasAllyBeside } from "../requirement.js";
+import type { ModifierEvaluator } from "./evaluator.js";
+
+const EFFECT = { label: message("Modifier.packTactics"), advantage: true };
+
+export const packTactics: ModifierEvaluator = {
+  id: "pack-tactics",
+  evaluate: ({ state, self, target, selfStanding }) =>
+    selfStanding.features.has("pack-tactics") && hasAllyBeside(state, self, target) ? EFFECT : undefined,
+};

@@ -1,0 +1,32 @@
+import type { Action } from "./action.js";
+import type { CombatProfile } from "./profile.js";
+import type { Combatant } from "./state.js";
+
+const known = new WeakMap<CombatProfile, readonly Action[]>();
+
+/** The creature's single melee attacks, as reactions. Spells do not count. */
+export function opportunityAttacks({ profile }: Combatant): readonly Action[] {
+  let attacks = known.get(profile);
+  if (!attacks) {
+    attacks = profile.actions
+      .filter(
+        ({ attack, cost, spellLevel, requires }) =>
+          attack?.kind === "melee" && cost === "action" && spellLevel === undefined && !requires?.priorAction,
+      )
+      .map((action) => ({
+        ...action,
+        key: `opportunity:${action.key}`,
+        cost: "reaction",
+        routineOnly: false,
+        reaction: { event: "leaves-reach" },
+      }));
+    known.set(profile, attacks);
+  }
+  return attacks;
+}
+
+/** Feet: the farthest creature, or origin of an area, that the action can be aimed at. */
+export function reachOf({ targeting }: Action): number {
+  if (targeting.type === "self") return 0;
+  return targeting.type === "creatures" ? (targeting.longRange ?? targeting.range) : targeting.range;
+}

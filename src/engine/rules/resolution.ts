@@ -1,0 +1,162 @@
+import { add, constant, mapValues, mean, mix, type Distribution } from "../dice/distribution.js";
+import { distributionOf } from "../dice/odds.js";
+import type { Action, Impact } from "./action.js";
+import { calculateHitChance, chanceOfNatural, joinFormulas } from "./d20.js";
+import { damageDistribution, shareAfterSave } from "./damage.js";
+import { applies, immunityMark, impactsOf } from "./impacts.js";
+import { chanceToTakeHold } from "./saving-throws.js";
+import { evaluateSituationalModifiers, type SituationalModifiers } from "./situational-modifiers.js";
+import { standingOf, type Standing } from "./standing.js";
+import type { Combatant, SimulationState } from "./state.js";
+import type { TurnBudget } from "./turn.js";
+
+/** What one use of an action does to one target, as probabilities. */
+export interface BaseResolution {
+  /** 1 without an attack roll. */
+  readonly hitChance: number;
+  /** Of the first save or contest, once the attack has hit. */
+  readonly failChance?: number;
+  /** With misses, critical hits, saves and defences; not capped at remaining HP. */
+  readonly damage: Distribution;
+  readonly expectedDamage: number;
+  readonly healing?: Distribution;
+  /** Each impact that applies, with the chance that it takes full hold. */
+  readonly impacts: readonly { readonly impact: Impact; readonly chance: number }[];
+}
+
+export interface Resolution extends BaseResolution {
+  /** For an attack roll. */
+  readonly modifiers?: SituationalModifiers;
+}
+
+/** The numbers that decide a resolution, besides the impacts and the target's defences. */
+export interface Odds {
+  readonly hit: number;
+  readonly critical: number;
+  readonly damageFactor: number;
+  /** For each impact, the chance that no save stops it; negative if it does not apply. */
+  readonly holds: readonly number[];
+}
+
+const NOTHING = constant(0);
+const MAX_ODDS_PER_PAIRING = 64;
+let cache = new WeakMap<readonly Impact[], WeakMap<Standing, Map<string, BaseResolution>>>();
+
+export function dropResolutionCache(): void {
+  cache = new WeakMap();
+}
+
+function damageOf(
+  impacts: readonly Impact[],
+  odds: Odds,
+  target: Standing,
+  roll: "miss" | "hit" | "critical",
+): Distribution {
+  let total = NOTHING;
+  impacts.forEach((impact, index) => {
+    const hold = odds.holds[index]!;
+    if (hold < 0 || !impact.damage?.length || impact.on === "self" || (roll === "miss") !== (impact.onMiss === true))
+      return;
+    const parts = impact.damage;
+    const taken = (failed: boolean): Distribution => {
+      const share = impact.save ? shareAfterSave(target, impact, failed) : failed ? odds.damageFactor : 0;
+      return share === 0 ? NOTHING : damageDistribution(parts, target, roll === "critical" && !impact.save, share);
+    };
+    const dealt =
+      hold === 1
+        ? taken(true)
+        : mix([
+            [hold, taken(true)],
+            [1 - hold, taken(false)],
+          ]);
+    total = total === NOTHING ? dealt : add(total, dealt);
+  });
+  return total;
+}
+
+function resolve(impacts: readonly Impact[], odds: Odds, target: Standing): BaseResolution {
+  const { hit, critical, holds } = odds;
+  const rolls = [
+    ["miss", 1 - hit],
+    ["hit", hit - critical],
+    ["critical", critical],
+  ] as const;
+  const damage = mix(
+    rolls.filter(([, chance]) => chance > 0).map(([roll, chance]) => [chance, damageOf(impacts, odds, target, roll)]),
+  );
+  const applied = impacts.flatMap((impact, index) =>
+    holds[index]! < 0 ? [] : [{ impact, chance: holds[index]! * (impact.onMiss ? 1 - hit : hit) }],
+  );
+  const healing = applied.reduce<string | undefined>(
+    (sum, { impact }) => (impact.on === "self" ? sum : joinFormulas(sum, impact.healing)),
+    undefined,
+  );
+  return {
+    hitChance: hit,
+    failChance: holds.find((hold, index) => hold >= 0 && (impacts[index]!.save ?? impacts[index]!.contest)),
+    damage,
+    expectedDamage: mean(damage),
+    healing: healing === undefined ? undefined : mapValues(distributionOf(healing), (amount) => Math.max(0, amount)),
+    impacts: applied,
+  };
+}
+
+/** Cached by the numbers that decide it, so it is shared by every cell and every turn in which they are the same. */
+export function getBaseResolution(impacts: readonly Impact[], odds: Odds, target: Standing): BaseResolution {
+  let byTarget = cache.get(impacts);
+  if (!byTarget) cache.set(impacts, (byTarget = new WeakMap()));
+  let byOdds = byTarget.get(target);
+  if (!byOdds) byTarget.set(target, (byOdds = new Map<string, BaseResolution>()));
+  const key = `${odds.hit}|${odds.critical}|${odds.damageFactor}|${odds.holds.join()}`;
+  let found = byOdds.get(key);
+  if (!found) {
+    if (byOdds.size >= MAX_ODDS_PER_PAIRING) byOdds.clear();
+    byOdds.set(key, (found = resolve(impacts, odds, target)));
+  }
+  return found;
+}
+
+/** The chance of any hit, and of a critical one. */
+export function attackChances(
+  { attack }: Action,
+  modifiers: Omit<SituationalModifiers, "sources" | "causes"> | undefined,
+): { hit: number; critical: number } {
+  if (!attack || !modifiers) return { hit: 1, critical: 0 };
+  if (modifiers.autoMiss) return { hit: 0, critical: 0 };
+  const { ac, mode, attackBonus, autoCrit } = modifiers;
+  const hit = calculateHitChance(
+    ac,
+    attack.bonus,
+    mode,
+    joinFormulas(attack.bonusDice, attackBonus),
+    attack.criticalOn,
+  );
+  return { hit, critical: autoCrit ? hit : chanceOfNatural(attack.criticalOn ?? 20, mode) };
+}
+
+/** The base resolution with every situational modifier applied, for the creatures as and where they are given. */
+export function getFullResolution(
+  action: Action,
+  attacker: Combatant,
+  target: Combatant,
+  state: SimulationState,
+  budget?: TurnBudget,
+): Resolution {
+  const modifiers = action.attack ? evaluateSituationalModifiers({ state, self: attacker, target, action }) : undefined;
+  const situation = { state, self: attacker, target, action, budget, mode: modifiers?.mode };
+  const impacts = impactsOf(attacker, action);
+  const marks: string[] = [];
+  const holds = impacts.map((impact) => {
+    if (!applies(impact, situation) || (impact.oncePerTurn && marks.includes(impact.oncePerTurn))) return -1;
+    if (impact.save?.grantsImmunity && target.marks?.includes(immunityMark(attacker.id, action))) return -1;
+    if (impact.oncePerTurn) marks.push(impact.oncePerTurn);
+    return chanceToTakeHold(state, target, impact, { by: attacker, action });
+  });
+  const damageFactor = action.attack?.weapon ? standingOf(attacker).damageFactor : 1;
+  const base = getBaseResolution(
+    impacts,
+    { ...attackChances(action, modifiers), damageFactor, holds },
+    standingOf(target),
+  );
+  return modifiers ? { ...base, modifiers } : base;
+}

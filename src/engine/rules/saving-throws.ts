@@ -1,0 +1,111 @@
+import { boardOf } from "../board/board.js";
+import type { Action, Impact, SavingThrow } from "./action.js";
+import { chanceToReach, chanceToWinContest, joinFormulas, resolveNetAdvantage } from "./d20.js";
+import { COVER_BONUS, coverByStatus } from "./modifiers/cover.js";
+import { isDodging } from "./modifiers/dodging.js";
+import { isSqueezing } from "./modifiers/squeezing.js";
+import { meets } from "./requirement.js";
+import { standingOf } from "./standing.js";
+import type { Combatant, SimulationState } from "./state.js";
+import type { Ability, Condition, Formula, RollMode } from "./vocabulary.js";
+
+/** These fail Strength and Dexterity saves outright. */
+const IMMOBILISING: readonly Condition[] = ["paralyzed", "petrified", "stunned", "unconscious"];
+
+export interface SaveCause {
+  readonly by?: Combatant;
+  readonly action?: Action;
+  readonly impact?: Impact;
+  readonly typical?: boolean;
+}
+
+export interface SaveModifiers {
+  readonly ability: Ability;
+  /** The final mode, counting the one that the host would add by itself. */
+  readonly mode: RollMode;
+  /** Beyond the profile's own bonus and dice. */
+  readonly bonus?: Formula;
+  readonly autoFail: boolean;
+  readonly failChance: number;
+}
+
+function modifiersFor(
+  state: SimulationState,
+  self: Combatant,
+  ability: Ability,
+  dc: number,
+  cause: SaveCause,
+): SaveModifiers {
+  const { by, action, impact, typical } = cause;
+  const { conditions, rolls, profile } = standingOf(self);
+  let advantage = profile.saveModes?.[ability] === "advantage";
+  let disadvantage = profile.saveModes?.[ability] === "disadvantage";
+  let bonus: Formula | undefined;
+  for (const { layer, roll } of rolls) {
+    if (roll.on !== "save") continue;
+    const against = impact?.effects?.flatMap((effect) => effect.conditions ?? []);
+    if (
+      !meets(roll.when, {
+        state,
+        self,
+        target: by ?? self,
+        action,
+        ability,
+        against,
+        typical,
+        sourceId: layer.sourceId,
+      })
+    )
+      continue;
+    advantage ||= roll.mode === "advantage";
+    disadvantage ||= roll.mode === "disadvantage";
+    bonus = joinFormulas(bonus, roll.bonus);
+  }
+  if (ability === "dex") {
+    const cover = COVER_BONUS[coverByStatus(self)];
+    if (cover > 0 && Number.isFinite(cover)) bonus = joinFormulas(bonus, String(cover));
+    advantage ||= isDodging(self, state.rules);
+    disadvantage ||= conditions.has("restrained");
+    disadvantage ||= !typical && state.rules === "2014" && isSqueezing(boardOf(state.board), self);
+  }
+  const physical = ability === "str" || ability === "dex";
+  const autoFail = physical && conditions.size > 0 && IMMOBILISING.some((condition) => conditions.has(condition));
+  const mode = resolveNetAdvantage(advantage, disadvantage);
+  const failChance = autoFail
+    ? 1
+    : 1 - chanceToReach(dc, profile.saves[ability], mode, joinFormulas(profile.saveDice, bonus));
+  return { ability, mode, bonus, autoFail, failChance };
+}
+
+/** How `target` makes a saving throw, with the ability that gives it the best chance. */
+export function saveModifiers(
+  state: SimulationState,
+  target: Combatant,
+  save: SavingThrow,
+  cause: SaveCause = {},
+): SaveModifiers {
+  const [first = "con", ...others] = save.abilities;
+  let best = modifiersFor(state, target, first, save.dc, cause);
+  for (const ability of others) {
+    const option = modifiersFor(state, target, ability, save.dc, cause);
+    if (option.failChance < best.failChance) best = option;
+  }
+  return best;
+}
+
+/** The better of Athletics and Acrobatics, with which a creature resists or escapes a grapple. */
+export function escapeBonus({ profile: { skills } }: Combatant): number {
+  return Math.max(skills.athletics, skills.acrobatics);
+}
+
+/** The chance that an impact's save or contest does not stop it. */
+export function chanceToTakeHold(state: SimulationState, target: Combatant, impact: Impact, cause: SaveCause): number {
+  if (impact.save) return saveModifiers(state, target, impact.save, { ...cause, impact }).failChance;
+  if (!impact.contest || !cause.by || standingOf(target).conditions.has("incapacitated")) return 1;
+  return chanceToWinContest(cause.by.profile.skills.athletics, escapeBonus(target));
+}
+
+/** The DC of the save to keep concentrating. 2024 caps it at 30. */
+export function concentrationDc(damage: number, state: SimulationState): number {
+  return Math.min(state.rules === "2024" ? 30 : Infinity, Math.max(10, Math.floor(damage / 2)));
+}

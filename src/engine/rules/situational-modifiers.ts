@@ -1,0 +1,102 @@
+import { boardOf } from "../board/board.js";
+import { message, TacticianError, type Message } from "../message.js";
+import type { Action } from "./action.js";
+import { joinFormulas, resolveNetAdvantage } from "./d20.js";
+import type { ModifierContext, ModifierEffect, ModifierEvaluator } from "./modifiers/evaluator.js";
+import { BUILT_IN_MODIFIERS } from "./modifiers/index.js";
+import { asMessage } from "./names.js";
+import { ADJACENT, type Situation } from "./requirement.js";
+import { standingOf } from "./standing.js";
+import type { Formula, RollMode } from "./vocabulary.js";
+
+/** Feet at which a ranged attack is assumed to be made in a typical round. */
+const TYPICAL_RANGE = 30;
+
+export interface SituationalModifiers {
+  readonly mode: RollMode;
+  /** Beyond the action's own bonus. */
+  readonly attackBonus: Formula | undefined;
+  /** With layers and cover. */
+  readonly ac: number;
+  readonly autoCrit: boolean;
+  readonly autoMiss: boolean;
+  readonly sources: readonly Message[];
+  /** One bit for each evaluator that had a say. Two cells that differ in it may differ once a condition changes. */
+  readonly causes: number;
+}
+
+class ModifierRegistry {
+  #evaluators = BUILT_IN_MODIFIERS;
+
+  get evaluators(): readonly ModifierEvaluator[] {
+    return this.#evaluators;
+  }
+
+  /** Another module has added a function, which exists only on the thread that registered it. */
+  get hasForeign(): boolean {
+    return this.#evaluators.length > BUILT_IN_MODIFIERS.length;
+  }
+
+  /** Returns a function that removes it again. It is never taken as position-free, since that answer is cached. */
+  register(evaluator: ModifierEvaluator): () => void {
+    const { id } = evaluator;
+    if (this.#evaluators.some((other) => other.id === id))
+      throw new TacticianError(message("Refusal.modifierTaken", { id }));
+    const added: ModifierEvaluator = { id, evaluate: (context) => evaluator.evaluate(context) };
+    this.#evaluators = [...this.#evaluators, added];
+    return () => (this.#evaluators = this.#evaluators.filter((other) => other !== added));
+  }
+}
+
+export const modifierRegistry = new ModifierRegistry();
+
+export function evaluateSituationalModifiers(situation: Situation & { readonly action: Action }): SituationalModifiers {
+  const { state, self, target, action, typical = false } = situation;
+  const board = boardOf(state.board);
+  const assumed = action.attack?.kind === "ranged" ? TYPICAL_RANGE : ADJACENT;
+  const context: ModifierContext = {
+    state,
+    board,
+    self,
+    target,
+    action,
+    selfStanding: standingOf(self),
+    targetStanding: standingOf(target),
+    distance: typical ? assumed : board.distance(self, target),
+    typical,
+  };
+  const effects: ModifierEffect[] = [];
+  let causes = 0;
+  let bit = 1;
+  for (const evaluator of modifierRegistry.evaluators) {
+    const found = typical && !evaluator.positionFree ? undefined : evaluator.evaluate(context);
+    if (found) {
+      const before = effects.length;
+      if ("label" in found) effects.push(found);
+      else effects.push(...found);
+      if (effects.length > before) causes += bit;
+    }
+    bit *= 2;
+  }
+  return addUp(effects, context.targetStanding.ac, causes);
+}
+
+function addUp(effects: readonly ModifierEffect[], baseAc: number, causes: number): SituationalModifiers {
+  let advantage = false;
+  let disadvantage = false;
+  let autoCrit = false;
+  let autoMiss = false;
+  let ac = baseAc;
+  let attackBonus: Formula | undefined;
+  const sources: Message[] = [];
+  for (const effect of effects) {
+    advantage ||= effect.advantage === true;
+    disadvantage ||= effect.disadvantage === true;
+    autoCrit ||= effect.autoCrit === true;
+    autoMiss ||= effect.autoMiss === true;
+    ac += effect.acBonus ?? 0;
+    attackBonus = joinFormulas(attackBonus, effect.attackBonus);
+    sources.push(asMessage(effect.label));
+  }
+  return { mode: resolveNetAdvantage(advantage, disadvantage), attackBonus, ac, autoCrit, autoMiss, sources, causes };
+}

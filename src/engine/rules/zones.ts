@@ -1,0 +1,34 @@
+import { catches, emanationOf } from "../board/areas.js";
+import { boardOf } from "../board/board.js";
+import { isAffected, isInPlay } from "./creature.js";
+import type { Zone } from "./layer.js";
+import { standingOf, type ActiveLayer } from "./standing.js";
+import type { Combatant, SimulationState } from "./state.js";
+
+export interface ActiveZone {
+  readonly bearer: Combatant;
+  readonly layer: ActiveLayer;
+  readonly zone: Zone;
+}
+
+/** Every aura and lasting area on the board. */
+export function zonesOf(state: SimulationState): ActiveZone[] {
+  const zones: ActiveZone[] = [];
+  for (const bearer of state.combatants) {
+    if (!isInPlay(bearer)) continue;
+    for (const layer of standingOf(bearer).layers) if (layer.zone) zones.push({ bearer, layer, zone: layer.zone });
+  }
+  return zones;
+}
+
+/** An aura never touches its own bearer, unless it is meant for allies. */
+export function isInZone(
+  state: SimulationState,
+  { bearer, zone }: Pick<ActiveZone, "bearer" | "zone">,
+  creature: Combatant,
+): boolean {
+  if (!isAffected(zone.affects, bearer, creature)) return false;
+  if (!zone.placement && bearer.id === creature.id) return zone.affects === "ally";
+  const board = boardOf(state.board);
+  return catches(board, zone.placement ?? emanationOf(board, zone.area, bearer), creature);
+}
