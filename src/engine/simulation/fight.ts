@@ -1,0 +1,146 @@
+import { message, type Message } from "../message.js";
+import { freshBudget } from "../rules/budget.js";
+import { combatantOf, isInPlay } from "../rules/creature.js";
+import { lairActors, legendaryActors } from "../rules/procedure/legendary.js";
+import { runSync } from "../rules/procedure/run.js";
+import { performStep } from "../rules/procedure/step.js";
+import { endTurn, startTurn } from "../rules/procedure/turn.js";
+import { takesTurn } from "../rules/standing.js";
+import type { Combatant, Side, SimulationState } from "../rules/state.js";
+import type { TurnAction, TurnBudget } from "../rules/turn.js";
+import type { Policy } from "./policy.js";
+import { Referee, seededDice } from "./referee.js";
+
+export const FIGHTING_SIDES = ["monsters", "party"] as const satisfies readonly Side[];
+export type FightingSide = (typeof FIGHTING_SIDES)[number];
+
+/** A fight that is undecided after this many rounds is a draw. */
+export const MAX_ROUNDS = 20;
+/** No legal turn has this many, so a policy that gets there is going in circles. */
+const MAX_STEPS_PER_TURN = 60;
+
+/** A step, or the start or end of a turn. */
+export interface Happening {
+  readonly id: string;
+  readonly what: "start" | "end" | TurnAction;
+  readonly before: SimulationState;
+  readonly after: SimulationState;
+  readonly lines: readonly Message[];
+}
+
+export interface FightSetup {
+  readonly policies: Readonly<Record<FightingSide, Policy>>;
+  readonly seed: number;
+  /** Whose turn it is; the first in the order by default. */
+  readonly turnId?: string;
+  readonly watch?: (happening: Happening) => void;
+}
+
+export interface FightResult {
+  readonly winner: FightingSide | null;
+  readonly rounds: number;
+  readonly state: SimulationState;
+  /** Why steps were refused. Each one ended its creature's turn. */
+  readonly illegal: readonly Message[];
+}
+
+class Fight {
+  readonly #setup: FightSetup;
+  readonly #referee: Referee;
+  readonly #illegal: Message[] = [];
+  readonly #givenUp = new Set<string>();
+
+  constructor(start: SimulationState, setup: FightSetup) {
+    this.#setup = setup;
+    const combatants = start.combatants.map((creature) => this.#policyOf(creature).enlist?.(creature) ?? creature);
+    const state = { ...start, combatants };
+    this.#referee = new Referee(state, seededDice(setup.seed, state), (creature) => this.#policyOf(creature));
+  }
+
+  /** A neutral creature takes no turns, and is only ever asked about its own defence. */
+  #policyOf({ side }: Combatant): Policy {
+    return this.#setup.policies[side === "party" ? side : "monsters"];
+  }
+
+  #sidesLeft(): FightingSide[] {
+    const fights = (creature: Combatant): boolean => isInPlay(creature) && !this.#givenUp.has(creature.id);
+    const { combatants } = this.#referee.state;
+    return FIGHTING_SIDES.filter((side) => combatants.some((creature) => creature.side === side && fights(creature)));
+  }
+
+  get #isOver(): boolean {
+    return this.#sidesLeft().length < FIGHTING_SIDES.length;
+  }
+
+  #watched<Result>(id: string, what: Happening["what"], play: () => Result): Result {
+    const referee = this.#referee;
+    const before = referee.state;
+    const result = play();
+    this.#setup.watch?.({ id, what, before, after: referee.state, lines: referee.lines });
+    referee.lines = [];
+    return result;
+  }
+
+  #refuse({ name }: Combatant, reason: Message): void {
+    const line = message("Play.illegal", { name, reason });
+    this.#illegal.push(line);
+    this.#referee.report(line);
+  }
+
+  #act(id: string, kind: TurnBudget["kind"]): void {
+    const referee = this.#referee;
+    let budget = freshBudget(kind);
+    let steps: TurnAction[] = [];
+    for (let count = 0; !this.#isOver; count++) {
+      const self = combatantOf(referee.state, id);
+      if (self.side === "neutral" || self.hidden || !takesTurn(self, referee.state.rules)) return;
+      if (count === MAX_STEPS_PER_TURN) return this.#refuse(self, message("Play.endlessTurn"));
+      if (steps.length === 0) {
+        const intention = this.#policyOf(self).plan(referee.state, id, budget);
+        if (intention.givesUp) this.#givenUp.add(id);
+        else this.#givenUp.delete(id);
+        steps = [...intention.steps];
+      }
+      const step = steps.shift();
+      if (!step || step.type === "pass") return;
+      const result = this.#watched(id, step, () => {
+        const performed = runSync(performStep(id, step, budget), referee);
+        if (performed.refusal) this.#refuse(self, performed.refusal);
+        return performed;
+      });
+      if (result.refusal) return;
+      budget = result.budget;
+      if (result.replan) steps = [];
+    }
+  }
+
+  #playTurn(id: string): void {
+    const referee = this.#referee;
+    if (combatantOf(referee.state, id).dead) return;
+    this.#watched(id, "start", () => runSync(startTurn(id), referee));
+    this.#act(id, "turn");
+    if (this.#isOver) return;
+    this.#watched(id, "end", () => runSync(endTurn(id), referee));
+    for (const legend of legendaryActors(referee.state, id)) this.#act(legend.id, "legendary");
+  }
+
+  play(): FightResult {
+    const referee = this.#referee;
+    const order = referee.state.combatants.map(({ id }) => id);
+    let first = Math.max(0, order.indexOf(this.#setup.turnId ?? ""));
+    let rounds = 0;
+    for (; rounds < MAX_ROUNDS && !this.#isOver; rounds++, first = 0) {
+      if (rounds > 0) referee.state = { ...referee.state, round: referee.state.round + 1 };
+      // The state holds the order and not the counts, so the lair acts at the top of the round.
+      if (first === 0) for (const master of lairActors(referee.state)) this.#act(master.id, "lair");
+      for (const id of order.slice(first)) if (!this.#isOver) this.#playTurn(id);
+    }
+    const [winner = null, rival] = this.#sidesLeft();
+    return { winner: rival ? null : winner, rounds, state: referee.state, illegal: this.#illegal };
+  }
+}
+
+/** Plays until one side has nobody standing. The same state, policies and seed give the same fight. */
+export function playFight(state: SimulationState, setup: FightSetup): FightResult {
+  return new Fight(state, setup).play();
+}

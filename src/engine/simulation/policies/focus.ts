@@ -1,0 +1,168 @@
+import { boardOf } from "../../board/board.js";
+import type { Action } from "../../rules/action.js";
+import { spendAction } from "../../rules/budget.js";
+import { areAllies, combatantOf, isPresent } from "../../rules/creature.js";
+import { canBeHealed } from "../../rules/impacts.js";
+import { softens } from "../../rules/procedure/reactions.js";
+import type { TriggerEvent } from "../../rules/procedure/table.js";
+import { ADJACENT } from "../../rules/requirement.js";
+import { getFullResolution } from "../../rules/resolution.js";
+import type { Combatant, SimulationState } from "../../rules/state.js";
+import { canReach, isEligible } from "../../rules/targeting.js";
+import type { TurnAction } from "../../rules/turn.js";
+import { PASS, type Policy } from "../policy.js";
+import { averageDamage, closeIn, maneuverOf, sceneOf, stepOf, type Scene } from "./script.js";
+import { advance, enemiesOf, leastBy, stationsOf, type Station } from "./stations.js";
+import { Strikes, type Strike } from "./strikes.js";
+
+/** A bonus action leaves the action for damage. After that, the lowest slot will do. */
+const priceOf = ({ cost, spellLevel = 0 }: Action): number => (cost === "bonus" ? 0 : 10) + spellLevel;
+
+function rescue({ state, self, usable }: Scene, stations: readonly Station[]): TurnAction[] | undefined {
+  const fallen = state.combatants.filter(
+    (ally) => areAllies(self, ally) && isPresent(ally) && ally.hp <= 0 && canBeHealed(ally),
+  );
+  const cures = usable.filter(({ impacts }) => impacts.some(({ healing, on }) => healing && on !== "self"));
+  for (const cure of cures.sort((first, second) => priceOf(first) - priceOf(second))) {
+    for (const ally of fallen) {
+      const station =
+        isEligible(state, self, cure, ally) && stations.find((at) => canReach(state, at.self, cure, ally));
+      if (station) return [...station.moves(), stepOf(cure, [ally.id])];
+    }
+  }
+  return undefined;
+}
+
+/** It risks an opportunity attack only when it could otherwise hurt nobody. */
+function bestStrike(scene: Scene, stations: readonly Station[]): Strike | undefined {
+  const safe = stations.filter(({ provokes }) => !provokes);
+  return (
+    new Strikes(scene, safe).best() ?? (safe.length < stations.length ? new Strikes(scene, stations).best() : undefined)
+  );
+}
+
+function isRanged({ attack, targeting }: Action): boolean {
+  return attack ? attack.kind === "ranged" : targeting.type === "creatures" && targeting.range > 2 * ADJACENT;
+}
+
+/** Feet: the range of its best at-will damage, if that is dealt from afar. */
+function shootingRange({ profile }: Combatant): number | undefined {
+  const atWill = profile.actions.filter(
+    ({ cost, spends = [] }) => cost === "action" && spends.every(({ resource }) => resource.startsWith("quantity.")),
+  );
+  const ranged = leastBy(atWill.filter(isRanged), (action) => -averageDamage(action));
+  if (ranged?.targeting.type !== "creatures" || ranged.properties?.includes("thr")) return undefined;
+  const isBest = atWill.every((action) => averageDamage(action) <= averageDamage(ranged));
+  return isBest && averageDamage(ranged) > 0 ? ranged.targeting.range : undefined;
+}
+
+function feetToNearestEnemy(state: SimulationState, self: Combatant): number {
+  return Math.min(...enemiesOf(state, self).map((enemy) => boardOf(state.board).distance(self, enemy)));
+}
+
+/** After its attacks an archer backs off as far as it can while keeping a shot, and anyone else closes in. */
+function reposition({ state, self }: Scene, stations: readonly Station[]): TurnAction[] {
+  const safe = stations.filter(({ provokes }) => !provokes);
+  const range = shootingRange(self);
+  const board = boardOf(state.board);
+  const hasShot = (station: Station): boolean =>
+    enemiesOf(state, self).some(
+      (enemy) => board.distance(station.self, enemy) <= range! && board.hasLineOfEffect(station.self, enemy),
+    );
+  const posts = range === undefined ? [] : safe.filter(hasShot);
+  return leastBy(posts, (station) => -feetToNearestEnemy(state, station.self))?.moves() ?? advance(state, self, safe);
+}
+
+/** A bonus or free action that makes the chosen strike deal more, such as Rage, or frees an archer for it. */
+function preparation(scene: Scene, { action, station, step }: Strike): Action | undefined {
+  const { state, self, budget, usable } = scene;
+  if (action.cost !== "action" || !action.attack) return undefined;
+  if (
+    shootingRange(self) &&
+    !budget.disengaged &&
+    budget.feetMoved === 0 &&
+    feetToNearestEnemy(state, self) <= ADJACENT
+  ) {
+    const slipAway = maneuverOf(scene, "disengage", "bonus");
+    if (slipAway) return slipAway;
+  }
+  const target = combatantOf(state, step.targets[0]!);
+  const damageOf = (attacker: Combatant): number =>
+    getFullResolution(action, attacker, target, state, budget).expectedDamage;
+  return usable.find(({ cost, targeting, impacts, concentration }) => {
+    if ((cost !== "bonus" && cost !== "free") || targeting.type !== "self" || (concentration && self.concentratingOn))
+      return false;
+    const gained = impacts
+      .flatMap(({ effects = [] }) => effects)
+      .map((effect) => ({ ...effect, key: effect.id, sourceId: self.id }));
+    return (
+      gained.length > 0 && damageOf({ ...station.self, effects: [...self.effects, ...gained] }) > damageOf(station.self)
+    );
+  });
+}
+
+/** A bonus or free action, such as Aggressive or Action Surge, after which there is something to strike. */
+function enabler(scene: Scene): Action | undefined {
+  const { state, self, budget, usable } = scene;
+  return usable.find((action) => {
+    const helps =
+      action.movement ?? action.maneuvers?.some((maneuver) => maneuver === "dash" || maneuver === "extra-action");
+    if (!helps || action.cost === "action" || action.targeting.type !== "self") return false;
+    const after = spendAction(state, self, action, [], budget);
+    return bestStrike(sceneOf(state, self, after), stationsOf(state, self, after)) !== undefined;
+  });
+}
+
+function planTurn(scene: Scene): TurnAction[] {
+  const { state, self, budget } = scene;
+  const stand = maneuverOf(scene, "stand");
+  if (stand) return [stepOf(stand)];
+  const stations = stationsOf(state, self, budget);
+  const healing = rescue(scene, stations);
+  if (healing) return healing;
+
+  const strike = bestStrike(scene, stations);
+  const first = strike ? preparation(scene, strike) : enabler(scene);
+  if (first) return [stepOf(first)];
+  if (strike) return [...strike.station.moves(), strike.step];
+  if (budget.kind !== "turn" || budget.actions === 0) return [...reposition(scene, stations), PASS];
+
+  const approach = closeIn(scene, stations);
+  if (approach.some(({ type }) => type === "action")) return [...approach, PASS];
+  const fallback = maneuverOf(scene, "escape") ?? maneuverOf(scene, "dodge", "action");
+  return [...approach, ...(fallback ? [stepOf(fallback)] : []), PASS];
+}
+
+/** Whether a reaction that deals no damage plainly helps against this event. */
+function helps(action: Action, { event, action: cause, total = 0, ac = 0, critical }: TriggerEvent): boolean {
+  const { reaction, impacts } = action;
+  if (reaction?.counters) return (cause?.spellLevel ?? 0) > 0;
+  if (softens(action) || reaction?.imposesDisadvantage) return true;
+  const acBonus = impacts
+    .flatMap(({ effects = [] }) => effects)
+    .reduce((sum, effect) => sum + (effect.ac ?? 0), reaction?.acBonus ?? 0);
+  return event === "attacked" && !critical && total < ac + acBonus;
+}
+
+/** A competent GM's script: the most expected damage, on the weakest enemy that it can reach. */
+export const focus: Policy = {
+  plan: (state, id, budget) => ({ steps: planTurn(sceneOf(state, combatantOf(state, id), budget)) }),
+  react(state, id, trigger, options) {
+    const [self, cause] = [combatantOf(state, id), combatantOf(state, trigger.by)];
+    const damageOf = (action: Action): number =>
+      action.targeting.type === "self" ? 0 : getFullResolution(action, self, cause, state).expectedDamage;
+    const defence = leastBy(
+      options.filter((option) => helps(option, trigger)),
+      priceOf,
+    );
+    return (
+      defence ??
+      leastBy(
+        options.filter((option) => damageOf(option) > 0),
+        (option) => -damageOf(option),
+      ) ??
+      null
+    );
+  },
+  resist: (_state, _id, _sourceId, { effects = [], slays }) => effects.length > 0 || slays === true,
+};

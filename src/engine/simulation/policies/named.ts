@@ -1,0 +1,49 @@
+import { message, TacticianError } from "../../message.js";
+import { LETHALITIES, TEMPERAMENTS } from "../../rules/state.js";
+import { SPEC_WEIGHTS } from "../../scoring/temperaments.js";
+import type { Policy } from "../policy.js";
+import { focus } from "./focus.js";
+import { mook, mookPlus } from "./mook.js";
+import { tactician, type TacticianSettings } from "./tactician.js";
+
+const SCRIPTS = new Map([
+  ["mook", mook],
+  ["mook+", mookPlus],
+  ["focus", focus],
+]);
+const PLANNERS = new Map<string, TacticianSettings>([
+  ["spec", { temperament: "optimal", weights: SPEC_WEIGHTS }],
+  ["tactician", { temperament: "optimal" }],
+]);
+/** In place of a temperament: each creature has the one that its stat block suggests. */
+const OWN_TEMPERAMENT = "own";
+
+function withSetting(settings: TacticianSettings, setting: string): TacticianSettings {
+  const temperament = TEMPERAMENTS.find((name) => name === setting);
+  if (temperament || setting === OWN_TEMPERAMENT) return { ...settings, temperament };
+  const lethality = LETHALITIES.find((name) => name === setting);
+  if (lethality) return { ...settings, lethality };
+
+  const weights = Object.keys(SPEC_WEIGHTS);
+  const [, name, digits] = /^(\w+)\s*=\s*(-?\d*\.?\d+)$/.exec(setting) ?? [];
+  if (name === "threshold") return { ...settings, threshold: Number(digits) };
+  const weight = weights.find((key) => key.toLowerCase() === name);
+  if (weight) return { ...settings, weights: { ...settings.weights, [weight]: Number(digits) } };
+  const words = [...TEMPERAMENTS, OWN_TEMPERAMENT, ...LETHALITIES];
+  throw new TacticianError(message("Arena.badSetting", { setting, words, numbers: [...weights, "threshold"] }));
+}
+
+/** Such as `focus`, or `tactician:brute,ruthless,danger=0`. */
+export function policyNamed(text: string): Policy {
+  const [name = "", ...settings] = text
+    .toLowerCase()
+    .split(/[:,]/)
+    .map((part) => part.trim());
+  const planner = PLANNERS.get(name);
+  if (planner) return tactician(settings.reduce(withSetting, planner));
+  const script = SCRIPTS.get(name);
+  if (!script)
+    throw new TacticianError(message("Arena.badPolicy", { name, known: [...SCRIPTS.keys(), ...PLANNERS.keys()] }));
+  if (settings.length > 0) throw new TacticianError(message("Arena.scriptHasNoSettings", { name }));
+  return script;
+}

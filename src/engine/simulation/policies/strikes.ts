@@ -1,0 +1,170 @@
+import { boardOf } from "../../board/board.js";
+import { aimedPlacements, pointPlacements } from "../../board/placements.js";
+import type { Area, AreaPlacement } from "../../board/types.js";
+import type { Action } from "../../rules/action.js";
+import { paymentFor } from "../../rules/budget.js";
+import { areAllies, areEnemies, isInPlay, isPresent, withCombatant } from "../../rules/creature.js";
+import { checkStep, isAimed } from "../../rules/legality.js";
+import { getFullResolution } from "../../rules/resolution.js";
+import type { Combatant } from "../../rules/state.js";
+import { canReach, isCaughtBy, isEligible, targetsInArea } from "../../rules/targeting.js";
+import type { ActionStep } from "../../rules/turn.js";
+import { stepOf, withRestOfRoutine, type Scene } from "./script.js";
+import { enemiesOf, leastBy, type Station } from "./stations.js";
+
+/** How many places are compared for one shot or one cone, and how many groups and origins are tried for one blast. */
+const PLACES_TRIED = 16;
+const GROUPS_TRIED = 4;
+const ORIGINS_TRIED = 4;
+
+/** A way to deal damage now. */
+export interface Strike {
+  readonly action: Action;
+  readonly station: Station;
+  readonly step: ActionStep;
+  /** Expected, with the rest of its Multiattack, and with allies subtracted. */
+  readonly damage: number;
+}
+
+interface Blast {
+  readonly caught: readonly number[];
+  readonly placements: readonly AreaPlacement[];
+  /** Where an area that starts at its maker was aimed from. */
+  readonly station?: Station;
+}
+
+function spread<Item>(items: readonly Item[], count: number): Item[] {
+  const stride = Math.ceil(items.length / count);
+  return items.filter((_, index) => index % stride === 0);
+}
+
+/** Finds the best use of each damaging action from a set of stations. */
+export class Strikes {
+  readonly #scene: Scene;
+  readonly #stations: readonly Station[];
+  /** Weakest first. */
+  readonly #enemies: readonly Combatant[];
+  readonly #bodies: readonly Combatant[];
+  readonly #vantages = new Map<string, Station | undefined>();
+  readonly #blasts = new Map<string, Blast[]>();
+
+  constructor(scene: Scene, stations: readonly Station[]) {
+    const { state, self } = scene;
+    this.#scene = scene;
+    this.#stations = stations;
+    this.#enemies = enemiesOf(state, self).sort((a, b) => a.hp + a.temporaryHp - (b.hp + b.temporaryHp));
+    this.#bodies = state.combatants.filter((other) => other.id !== self.id && isPresent(other));
+  }
+
+  best(): Strike | undefined {
+    const { usable, self } = this.#scene;
+    const strikes = usable.flatMap((action) => {
+      if (!action.impacts.some(({ damage, on }) => damage?.length && on !== "self")) return [];
+      if (action.concentration && self.concentratingOn) return [];
+      const { targeting } = action;
+      return (targeting.type === "area" ? this.#onArea(action, targeting.area) : this.#onWeakest(action)) ?? [];
+    });
+    return leastBy(strikes, ({ damage }) => -damage);
+  }
+
+  #damage(action: Action, self: Combatant, target: Combatant): number {
+    return getFullResolution(action, self, target, this.#scene.state, this.#scene.budget).expectedDamage;
+  }
+
+  /** The nearest of the stations that give the best odds. */
+  #vantage(action: Action, target: Combatant): Station | undefined {
+    const { state } = this.#scene;
+    const key = `${target.id}|${action.attack?.kind}|${JSON.stringify(action.targeting)}`;
+    if (!this.#vantages.has(key)) {
+      const inRange = this.#stations.filter(({ self }) => canReach(state, self, action, target));
+      const compared = action.attack ? spread(inRange, PLACES_TRIED) : inRange.slice(0, 1);
+      const odds = ({ self }: Station): number => getFullResolution(action, self, target, state).hitChance;
+      this.#vantages.set(
+        key,
+        leastBy(compared, (station) => -odds(station)),
+      );
+    }
+    return this.#vantages.get(key);
+  }
+
+  #onWeakest(action: Action): Strike | undefined {
+    const { state, self, budget } = this.#scene;
+    const { targeting } = action;
+    if (targeting.type !== "creatures") return undefined;
+    const eligible = this.#enemies.filter(
+      (enemy) => isEligible(state, self, action, enemy) && paymentFor(state, self, action, budget, [enemy.id]),
+    );
+    for (const weakest of eligible) {
+      const station = this.#vantage(action, weakest);
+      if (!station || !isEligible(state, station.self, action, weakest)) continue;
+      const reaches = (used: Action, enemy: Combatant): boolean => canReach(state, station.self, used, enemy);
+      const worth = (used: Action): number => (reaches(used, weakest) ? this.#damage(used, station.self, weakest) : 0);
+      if (worth(action) <= 0) continue;
+      const others = targeting.repeats
+        ? new Array<Combatant>(targeting.count - 1).fill(weakest)
+        : eligible.filter((enemy) => enemy !== weakest && reaches(action, enemy)).slice(0, targeting.count - 1);
+      const damage = others.reduce(
+        (sum, enemy) => sum + this.#damage(action, station.self, enemy),
+        withRestOfRoutine(this.#scene, action, weakest.id, worth),
+      );
+      return {
+        action,
+        station,
+        damage,
+        step: stepOf(
+          action,
+          [weakest, ...others].map(({ id }) => id),
+        ),
+      };
+    }
+    return undefined;
+  }
+
+  #blastsOf(action: Action, area: Area): Blast[] {
+    const { state, self } = this.#scene;
+    const key = `${isAimed(action)}|${JSON.stringify(area)}`;
+    let blasts = this.#blasts.get(key);
+    if (blasts) return blasts;
+    const board = boardOf(state.board);
+    const bodies = this.#bodies;
+    const wanted = bodies.flatMap((body, index) => (areEnemies(self, body) && isInPlay(body) ? [index] : []));
+    if (isAimed(action)) {
+      const near = this.#stations.filter((at) =>
+        this.#enemies.some((enemy) => board.distance(at.self, enemy) <= area.size),
+      );
+      blasts = spread(near, PLACES_TRIED).flatMap((station) =>
+        aimedPlacements(board, area, station.self, bodies, wanted).map(({ caught, placement }) => ({
+          caught,
+          station,
+          placements: [placement],
+        })),
+      );
+    } else blasts = pointPlacements(board, area, bodies, wanted);
+    this.#blasts.set(key, blasts);
+    return blasts;
+  }
+
+  #onArea(action: Action, area: Area): Strike | undefined {
+    const { state, self, budget } = this.#scene;
+    const worths = this.#bodies.map((body) => {
+      const sign = areAllies(self, body) ? -1 : Number(areEnemies(self, body) && isInPlay(body));
+      return isCaughtBy(state, self, action, body) ? sign * this.#damage(action, self, body) : 0;
+    });
+    const ranked = this.#blastsOf(action, area)
+      .map((blast) => ({ ...blast, damage: blast.caught.reduce((sum, index) => sum + worths[index]!, 0) }))
+      .filter(({ damage }) => damage > 0)
+      .sort((first, second) => second.damage - first.damage);
+    for (const { damage, placements, station: aimedFrom } of ranked.slice(0, GROUPS_TRIED)) {
+      for (const station of aimedFrom ? [aimedFrom] : spread(this.#stations, PLACES_TRIED)) {
+        const moved = withCombatant(state, station.self);
+        for (const placement of spread(placements, ORIGINS_TRIED)) {
+          const targets = targetsInArea(moved, station.self, action, placement).map(({ id }) => id);
+          const step = { ...stepOf(action, targets), placement };
+          if (!targets.includes(self.id) && !checkStep(moved, self.id, step, budget))
+            return { action, station, step, damage };
+        }
+      }
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,23 @@
+import type { Action, Impact } from "../rules/action.js";
+import type { TriggerEvent } from "../rules/procedure/table.js";
+import type { Combatant, SimulationState } from "../rules/state.js";
+import type { TurnAction, TurnBudget } from "../rules/turn.js";
+
+export interface Intention {
+  /** A `pass` ends the turn. The policy is asked again when they run out, or when dice have had a say. */
+  readonly steps: readonly TurnAction[];
+  /** The creature's morale has broken, so it no longer counts as fighting. */
+  readonly givesUp?: boolean;
+}
+
+/** How one side plays. It sees the table, and never the dice. */
+export interface Policy {
+  /** Gives a creature its temperament before the fight. */
+  enlist?(creature: Combatant): Combatant;
+  plan(state: SimulationState, id: string, budget: TurnBudget): Intention;
+  react(state: SimulationState, id: string, trigger: TriggerEvent, options: readonly Action[]): Action | null;
+  /** Whether to spend a Legendary Resistance. */
+  resist(state: SimulationState, id: string, sourceId: string, impact: Impact): boolean;
+}
+
+export const PASS: TurnAction = { type: "pass" };

@@ -1,0 +1,168 @@
+import { rollFormula } from "../dice/roll.js";
+import type { Message } from "../message.js";
+import { canPay } from "../rules/budget.js";
+import { combatantOf, withCombatant } from "../rules/creature.js";
+import { damageTaken } from "../rules/damage.js";
+import type { Effect } from "../rules/layer.js";
+import type { D20Result, RolledDamage, Table } from "../rules/procedure/table.js";
+import type { Combatant, SimulationState } from "../rules/state.js";
+import type { Formula, RollMode } from "../rules/vocabulary.js";
+import type { Policy } from "./policy.js";
+import { Random } from "./random.js";
+
+type Request<Method extends keyof Table> = Parameters<Table[Method]>[0];
+
+/** The next die of a creature. */
+export type Dice = (id: string, faces: number) => number;
+
+/**
+ * Each creature has one stream for its d20s and one for its other dice. Two fights on one seed then stay alike in luck
+ * after their choices have parted, which narrows the interval of a comparison.
+ */
+export function seededDice(seed: number, state: SimulationState): Dice {
+  const source = Random.seeded(seed);
+  const streams = new Map(state.combatants.map(({ id }) => [id, { d20: source.split(), other: source.split() }]));
+  return (id, faces) => streams.get(id)![faces === 20 ? "d20" : "other"].die(faces);
+}
+
+/** A table of plain data. */
+export class Referee implements Table {
+  state: SimulationState;
+  /** What has been reported, until someone takes it. */
+  lines: Message[] = [];
+  readonly #dice: Dice;
+  readonly #policyOf: (creature: Combatant) => Pick<Policy, "react" | "resist">;
+  #effectsAdded = 0;
+
+  constructor(state: SimulationState, dice: Dice, policyOf: (creature: Combatant) => Pick<Policy, "react" | "resist">) {
+    this.state = state;
+    this.#dice = dice;
+    this.#policyOf = policyOf;
+  }
+
+  #creature(id: string): Combatant {
+    return combatantOf(this.state, id);
+  }
+
+  #update(id: string, change: Partial<Combatant>): void {
+    this.state = withCombatant(this.state, { ...this.#creature(id), ...change });
+  }
+
+  #roll(id: string, formula: Formula | undefined, critical = false): number {
+    return formula ? rollFormula(formula, (faces) => this.#dice(id, faces), critical) : 0;
+  }
+
+  #d20(id: string, mode: RollMode, bonus: number, ...formulas: (Formula | undefined)[]): D20Result {
+    let natural = this.#dice(id, 20);
+    if (mode !== "normal") natural = (mode === "advantage" ? Math.max : Math.min)(natural, this.#dice(id, 20));
+    return { natural, total: formulas.reduce((sum, formula) => sum + this.#roll(id, formula), natural + bonus) };
+  }
+
+  read(): SimulationState {
+    return this.state;
+  }
+
+  move({ id, path }: Request<"move">): void {
+    this.#update(id, { position: path.at(-1) ?? this.#creature(id).position });
+  }
+
+  begin({ id, action }: Request<"begin">): "begun" | "refused" {
+    if (!canPay(this.#creature(id), action.spends)) return "refused";
+    if (action.spends) this.spend({ id, spends: action.spends });
+    if (action.concentration) {
+      this.endConcentration({ id });
+      this.#update(id, { concentratingOn: action.id });
+    }
+    return "begun";
+  }
+
+  spend({ id, spends }: Request<"spend">): void {
+    const resources = { ...this.#creature(id).resources };
+    for (const { resource, amount } of spends) resources[resource] = (resources[resource] ?? 0) - amount;
+    this.#update(id, { resources });
+  }
+
+  recharge({ id }: Request<"recharge">): void {
+    const { profile, resources } = this.#creature(id);
+    for (const [resource, { max, rechargeOn }] of Object.entries(profile.resources)) {
+      const amount = (resources[resource] ?? 0) - max;
+      if (rechargeOn && amount < 0 && this.#dice(id, 6) >= rechargeOn)
+        this.spend({ id, spends: [{ resource, amount }] });
+    }
+  }
+
+  rollAttack({ id, mode, bonus, action: { attack } }: Request<"rollAttack">): D20Result {
+    return this.#d20(id, mode, attack?.bonus ?? 0, attack?.bonusDice, bonus);
+  }
+
+  rollSave({ id, mode, bonus, ability, concentration }: Request<"rollSave">): D20Result {
+    const { saves, concentrationSave, saveDice } = this.#creature(id).profile;
+    return this.#d20(id, mode, concentration ? concentrationSave : saves[ability], saveDice, bonus);
+  }
+
+  rollCheck({ id, mode, bonus, skill }: Request<"rollCheck">): D20Result {
+    return this.#d20(id, mode, this.#creature(id).profile.skills[skill], bonus);
+  }
+
+  rollDamage({ id, impact: { damage = [], healing, temporaryHp }, critical }: Request<"rollDamage">): RolledDamage[] {
+    const parts = [...damage];
+    if (healing) parts.push({ formula: healing, type: "healing" });
+    if (temporaryHp) parts.push({ formula: temporaryHp, type: "temphp" });
+    return parts.map(({ formula, ...kind }) => ({ ...kind, amount: Math.max(0, this.#roll(id, formula, critical)) }));
+  }
+
+  rollDice({ id, formula }: Request<"rollDice">): number {
+    return this.#roll(id, formula);
+  }
+
+  applyDamage({ id, damage, factor }: Request<"applyDamage">): number {
+    const { profile, hp, temporaryHp } = this.#creature(id);
+    const taken = damageTaken(profile, damage, factor);
+    const absorbed = Math.min(temporaryHp, taken);
+    if (taken > 0) this.#update(id, { temporaryHp: temporaryHp - absorbed, hp: Math.max(0, hp - taken + absorbed) });
+    return taken;
+  }
+
+  heal({ id, amount, temporary }: Request<"heal">): void {
+    const { hp, maxHp, temporaryHp } = this.#creature(id);
+    this.#update(id, temporary ? { temporaryHp: Math.max(temporaryHp, amount) } : { hp: Math.min(maxHp, hp + amount) });
+  }
+
+  change({ id, change }: Request<"change">): void {
+    this.#update(id, change);
+  }
+
+  addEffect({ id, effect, sourceId }: Request<"addEffect">): void {
+    const added = { ...effect, sourceId, key: `referee:${++this.#effectsAdded}` };
+    this.#update(id, { effects: [...this.#creature(id).effects, added] });
+  }
+
+  updateEffect({ id, key, ends }: Request<"updateEffect">): void {
+    const effects = this.#creature(id).effects.map((effect) => (effect.key === key ? { ...effect, ends } : effect));
+    this.#update(id, { effects });
+  }
+
+  removeEffect({ id, key }: Request<"removeEffect">): void {
+    this.#update(id, { effects: this.#creature(id).effects.filter((effect) => effect.key !== key) });
+  }
+
+  endConcentration({ id }: Request<"endConcentration">): void {
+    const lasts = ({ sourceId, ends }: Effect): boolean => sourceId !== id || !ends.concentration;
+    for (const { id: bearer, effects } of this.state.combatants) {
+      if (!effects.every(lasts)) this.#update(bearer, { effects: effects.filter(lasts) });
+    }
+    this.#update(id, { concentratingOn: undefined });
+  }
+
+  chooseReaction({ id, trigger, options, state }: Request<"chooseReaction">): string | null {
+    return this.#policyOf(this.#creature(id)).react(state, id, trigger, options)?.key ?? null;
+  }
+
+  chooseResistance({ id, sourceId, impact, state }: Request<"chooseResistance">): boolean {
+    return this.#policyOf(this.#creature(id)).resist(state, id, sourceId, impact);
+  }
+
+  report(line: Message): void {
+    this.lines.push(line);
+  }
+}
