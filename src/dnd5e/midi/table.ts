@@ -2,46 +2,18 @@ import type { Message } from "../../engine/message.js";
 import type { Action } from "../../engine/rules/action.js";
 import type { AsyncTable, D20Result, TriggerEvent } from "../../engine/rules/procedure/table.js";
 import { findActivity } from "../perform/activities.js";
-import { concentrationOf } from "../perform/concentration.js";
-import type { Data, SystemActor, SystemToken } from "../perform/documents.js";
-import { whileListening } from "../perform/host.js";
-import { canDelegate, type BeginRequest } from "./delegation.js";
+import type { SystemActor, SystemToken } from "../perform/documents.js";
+import { canDelegate } from "./delegation.js";
 import { handOver, type HandedOver } from "./hand-over.js";
 import { isMidiOn, midiApi, midiHandlesConcentration, type MidiActivity } from "./host.js";
 import { othersPromptFor } from "./prompts.js";
 import { isApplied, type Verdict } from "./replay.js";
-
-/** Midi-QOL marks the dead and ends concentration as soon as it sees cause, and can get there first. */
-async function unlessForestalled(work: Promise<void>, isDone: () => boolean): Promise<void> {
-  try {
-    await work;
-  } catch (error) {
-    if (!isDone()) throw error;
-  }
-}
-
-/**
- * Using an activity would start a workflow that nobody finishes, so the action is only paid for and announced. Its
- * rolls, made outside a workflow, are dnd5e's own.
- */
-async function beginWithoutWorkflow(
-  table: AsyncTable,
-  request: BeginRequest,
-  activity: MidiActivity,
-): ReturnType<AsyncTable["begin"]> {
-  const { id, action } = request;
-  const begun = await table.begin({ ...request, action: { ...action, source: { itemId: activity.item.id } } });
-  // The attack roll spends ammunition itself.
-  const ammunition = (action.spends ?? []).filter(({ resource }) => resource.startsWith("quantity."));
-  if (begun === "begun" && activity.type === "attack" && ammunition.length > 0) {
-    await table.spend({ id, spends: ammunition.map(({ resource, amount }) => ({ resource, amount: -amount })) });
-  }
-  return begun;
-}
+import { withoutWorkflows } from "./without-workflows.js";
 
 /** Shares a table with Midi-QOL, so that nothing happens twice and nothing is lost. Without it, this is the table itself. */
 export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken | null | undefined): AsyncTable {
   if (!isMidiOn()) return table;
+  const alone = withoutWorkflows(table, tokenOf);
   const actorOf = (id: string): SystemActor | undefined => tokenOf(id)?.actor ?? undefined;
   const playedAlone = new WeakSet<Action>();
   let last: HandedOver | undefined;
@@ -56,7 +28,7 @@ export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken
     action ? !playedAlone.has(action) : event !== "damaged";
 
   return {
-    ...table,
+    ...alone,
 
     async begin(request) {
       const { id, action } = request;
@@ -64,9 +36,9 @@ export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken
       const activity: MidiActivity | undefined = actor && findActivity(actor, action.source);
       last = undefined;
       playedAlone.add(action);
-      if (!token || !activity || activity.isMidiActivity === false) return table.begin(request);
+      if (!token || !activity || activity.isMidiActivity === false) return alone.begin(request);
       const state = await table.read(null);
-      if (!canDelegate(state, request, activity, actorOf)) return beginWithoutWorkflow(table, request, activity);
+      if (!canDelegate(state, request, activity, actorOf)) return alone.begin(request);
       playedAlone.delete(action);
       last = await handOver({ table, tokenOf, token, activity, state }, request);
       return "begun";
@@ -95,14 +67,7 @@ export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken
     async applyDamage({ id, damage, factor }) {
       const [applied, own] = [damage.filter(isApplied), damage.filter((part) => !isApplied(part))];
       const taken = applied.length > 0 ? (last?.replay.tellDamage(id, applied, factor) ?? 0) : 0;
-      if (own.length === 0) return taken;
-      const silenceMidi = (updated: SystemActor, _changes: Data, options: Data): void => {
-        if (updated.uuid === actorOf(id)?.uuid) options.noConcentrationCheck = true;
-      };
-      return (
-        taken +
-        (await whileListening("preUpdateActor", silenceMidi, () => table.applyDamage({ id, damage: own, factor })))
-      );
+      return own.length > 0 ? taken + (await alone.applyDamage({ id, damage: own, factor })) : taken;
     },
 
     async heal(request) {
@@ -115,14 +80,8 @@ export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken
 
     async change(request) {
       const actor = actorOf(request.id);
-      const { dead, reactionUsed } = request.change;
-      await unlessForestalled(table.change(request), () => dead === true && actor?.statuses.has("dead") === true);
-      if (actor && reactionUsed) await midiApi().setReactionUsed?.(actor);
-    },
-
-    endConcentration(request) {
-      const actor = actorOf(request.id);
-      return unlessForestalled(table.endConcentration(request), () => actor !== undefined && !concentrationOf(actor));
+      await alone.change(request);
+      if (actor && request.change.reactionUsed) await midiApi().setReactionUsed?.(actor);
     },
 
     async chooseReaction(request) {

@@ -1,0 +1,59 @@
+/** The two scratch tokens, as the adapter reads them and the executor plays them. */
+import { withoutWorkflows } from "../../../dnd5e/midi/index.js";
+import type { HostMessage, SystemToken } from "../../../dnd5e/perform/documents.js";
+import { readEffects } from "../../../dnd5e/perform/effects.js";
+import { type MessageFacts, readMessage } from "../../../dnd5e/perform/messages.js";
+import { createSystemTable, type SystemTable } from "../../../dnd5e/perform/table.js";
+import { readActor } from "../../../dnd5e/read/actor.js";
+import { message, TacticianError } from "../../../engine/message.js";
+import type { Action } from "../../../engine/rules/action.js";
+import { newCombatant } from "../../../engine/rules/creature.js";
+import type { Combatant } from "../../../engine/rules/state.js";
+import type { ActionStep } from "../../../engine/rules/turn.js";
+import { rulesEdition } from "../../host.js";
+import { demand, overhear } from "../probe.js";
+import type { Stage } from "../scratch.js";
+
+export class Duel {
+  readonly attackerId: string;
+  readonly targetId: string;
+  readonly tokens: readonly SystemToken[];
+  readonly table: SystemTable;
+
+  constructor({ attacker, target }: Pick<Stage, "attacker" | "target">) {
+    this.attackerId = attacker.uuid;
+    this.targetId = target.uuid;
+    this.tokens = [attacker, target] as unknown as SystemToken[];
+    this.table = withoutWorkflows(createSystemTable({ tokenOf: this.tokenOf }), this.tokenOf);
+  }
+
+  readonly tokenOf = (id: string): SystemToken | undefined => this.tokens.find(({ uuid }) => uuid === id);
+
+  creature(id: string): Combatant {
+    const actor = this.tokenOf(id)?.actor;
+    const { profile, vitals } = readActor(actor, { rules: rulesEdition() });
+    const place = { id, side: "monsters", profile, position: { x: 0, y: 0, z: 0 } } as const;
+    return newCombatant({ ...place, ...vitals, effects: readEffects(actor) });
+  }
+
+  action(id: string, spellLevel?: number): Action {
+    const { actions } = this.creature(this.attackerId).profile;
+    const action = actions.find((candidate) => candidate.id === id && candidate.spellLevel === spellLevel);
+    if (!action) throw new TacticianError(message("SelfCheck.unread", { id }));
+    return action;
+  }
+
+  stepOf({ key, id, cost }: Action): ActionStep {
+    return { type: "action", key, id, cost, targets: [this.targetId] };
+  }
+
+  async begin(action: Action): Promise<void> {
+    demand({ use: [await this.table.begin({ id: this.attackerId, action, step: this.stepOf(action) }), "begun"] });
+  }
+}
+
+/** What was posted to chat while `work` ran. A message that the module cannot read has no facts. */
+export async function chatDuring(work: () => Promise<unknown>): Promise<(MessageFacts | undefined)[]> {
+  const posted = await overhear(["createChatMessage"], work);
+  return posted.map(({ details: [card] }) => readMessage(card as HostMessage));
+}

@@ -1,0 +1,46 @@
+import { isMidiOn, withMidi } from "../../../dnd5e/midi/index.js";
+import { createSystemTable } from "../../../dnd5e/perform/table.js";
+import { message } from "../../../engine/message.js";
+import { freshBudget } from "../../../engine/rules/budget.js";
+import { runAsync } from "../../../engine/rules/procedure/run.js";
+import { performStep } from "../../../engine/rules/procedure/step.js";
+import type { AsyncTable } from "../../../engine/rules/procedure/table.js";
+import { readFight } from "../../fight-state.js";
+import { sleep } from "../../waiting.js";
+import { DUMMY, WEAPON } from "../dummy.js";
+import { demand, noted, type Probe } from "../probe.js";
+import type { Stage } from "../scratch.js";
+import { Duel } from "./duel.js";
+
+/** Time for a second application of the damage to show, if there is one. */
+const AFTERMATH_MS = 1000;
+/** By how the attack came out. The dummy resists the damage. */
+const HP_LOST = { miss: 0, hit: Math.floor(DUMMY.damage / 2), criticalHit: DUMMY.criticalDamage / 2 };
+
+export const MIDI_PROBE: Probe<Stage> = {
+  name: message("SelfCheck.probe.midi"),
+  async run(stage) {
+    if (!isMidiOn()) return { verdict: "skipped", detail: message("SelfCheck.noMidi") };
+    const duel = new Duel(stage);
+    const lines: string[] = [];
+    const table: AsyncTable = {
+      ...createSystemTable({ tokenOf: duel.tokenOf }),
+      read: async () => (await readFight(stage.fight)).state,
+      // A club moves nobody, and the dummy has no reaction or Legendary Resistance.
+      move: () => Promise.resolve(),
+      chooseReaction: () => Promise.resolve(null),
+      chooseResistance: () => Promise.resolve(false),
+      report: ({ key }) => Promise.resolve(void lines.push(key)),
+    };
+    const attack = performStep(duel.attackerId, duel.stepOf(duel.action(WEAPON)), freshBudget());
+    const { refusal } = await runAsync(attack, withMidi(table, duel.tokenOf));
+    await sleep(AFTERMATH_MS);
+    const [outcome, expected] =
+      Object.entries(HP_LOST).find(([name]) => lines.some((key) => key.endsWith(`.${name}`))) ?? [];
+    const lost = DUMMY.hp - duel.creature(duel.targetId).hp;
+    demand({ refusal: [refusal, undefined] });
+    // A table may have its own rule for critical hits.
+    if (outcome !== "criticalHit") demand({ [`hp lost to a ${outcome}`]: [lost, expected] });
+    return noted({ outcome, lost, delegated: lines.some((key) => key.includes(".Midi.")) }, "passed");
+  },
+};

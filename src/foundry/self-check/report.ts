@@ -1,0 +1,44 @@
+import { type Message, message } from "../../engine/message.js";
+import { localize } from "../host.js";
+import { causeOf } from "../notices.js";
+import { within } from "../waiting.js";
+import type { Finding, Probe } from "./probe.js";
+
+const PROBE_SECONDS = 30;
+const PASSED: Finding = { verdict: "passed", detail: message("SelfCheck.asExpected") };
+const STALLED: Finding = { verdict: "failed", detail: message("SelfCheck.stalled", { seconds: PROBE_SECONDS }) };
+
+export interface SelfCheckLine extends Finding {
+  readonly name: Message;
+}
+
+export interface SelfCheckReport {
+  readonly passed: boolean;
+  /** Plain text, to paste into a bug report. It names no user, world or creature. */
+  readonly text: string;
+  readonly lines: readonly SelfCheckLine[];
+}
+
+/** A probe that throws or stalls has failed, and the others still run. */
+export async function runProbes<Stage>(probes: readonly Probe<Stage>[], stage: Stage): Promise<SelfCheckLine[]> {
+  const lines: SelfCheckLine[] = [];
+  for (const probe of probes) {
+    const run = async (): Promise<Finding> => (await probe.run(stage)) ?? PASSED;
+    const finding = run().catch((error: unknown): Finding => ({ verdict: "failed", detail: causeOf(error) }));
+    lines.push({ name: probe.name, ...((await within(PROBE_SECONDS * 1000, finding)) ?? STALLED) });
+  }
+  return lines;
+}
+
+export function reportOf(lines: readonly SelfCheckLine[]): SelfCheckReport {
+  const passed = lines.every(({ verdict }) => verdict !== "failed");
+  const modules = game.modules.filter(({ active }) => active).map(({ id, version }) => `${id} ${version}`);
+  const rows = [
+    passed ? message("SelfCheck.passed") : message("SelfCheck.failed"),
+    message("SelfCheck.versions", { foundry: game.version, system: game.system.version, modules }),
+    ...lines.map(({ name, verdict, detail }) =>
+      message("SelfCheck.line", { verdict: message(`SelfCheck.verdict.${verdict}`), name, detail }),
+    ),
+  ];
+  return { passed, text: rows.map(localize).join("\n"), lines };
+}
