@@ -8,6 +8,7 @@ export default defineConfig({
     target: "es2023",
     outDir: "dist/module",
     modulePreload: false,
+    license: { fileName: "THIRD-PARTY-LICENSES.md" },
     rollupOptions: {
       // The worker is a second entry, so that it and the page share one copy of the engine.
       input: { "npc-tactician": "src/main.ts", worker: "src/foundry/planner/worker.ts" },

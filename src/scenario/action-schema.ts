@@ -1,0 +1,257 @@
+/** Actions and effects as a file holds them: the engine's own types, checked key by key. */
+import * as v from "valibot";
+import type { Area, AreaPlacement, Point } from "../engine/board/types.js";
+import {
+  type Action,
+  type ActionRequirement,
+  type AttackRoll,
+  COSTS,
+  type Impact,
+  REACTION_EVENTS,
+  type ReactionRule,
+  type SavingThrow,
+  type Targeting,
+} from "../engine/rules/action.js";
+import {
+  type Effect,
+  type EffectTemplate,
+  type Ending,
+  FEATURES,
+  type Layer,
+  type RollModifier,
+  type Trigger,
+  type Zone,
+} from "../engine/rules/layer.js";
+import {
+  ABILITIES,
+  CONDITIONS,
+  type DamageFilter,
+  type DamagePart,
+  type HostSource,
+  type Requirement,
+  SIZES,
+  type Spend,
+} from "../engine/rules/vocabulary.js";
+import { amount, extent, flag, formula, list, oneOf, type Schema, shape, signed, span, text, whole } from "./shapes.js";
+
+const MAX_SPELL_LEVEL = 9;
+
+const texts = v.optional(list(text));
+const conditions = v.optional(list(oneOf(CONDITIONS)));
+const attackKind = oneOf(["melee", "ranged"]);
+const affects = oneOf(["enemy", "ally", "any"]);
+
+const requirement = v.optional(
+  shape<Requirement>({
+    maxSize: v.optional(oneOf(SIZES)),
+    creatureTypes: texts,
+    notCreatureTypes: texts,
+    targetHas: conditions,
+    targetLacks: conditions,
+    selfLacks: conditions,
+    targetBears: v.optional(text),
+    selfBears: v.optional(text),
+    grappledBySelf: flag,
+    holdsFewerThan: v.optional(extent),
+    targetWounded: flag,
+    targetBloodied: flag,
+    selfBloodied: flag,
+    targetHpAtMost: v.optional(extent),
+    targetHpAbove: v.optional(extent),
+    targetIsSource: flag,
+    targetSeesSelf: flag,
+    charged: v.optional(amount),
+    notCharged: v.optional(amount),
+    advantage: flag,
+    allyBesideTarget: flag,
+    sneak: flag,
+    attackKind: v.optional(attackKind),
+    weapon: flag,
+    properties: texts,
+    magical: flag,
+    abilities: v.optional(list(oneOf(ABILITIES))),
+    against: conditions,
+    sunlight: flag,
+    firstRound: flag,
+  }),
+);
+
+const source = v.optional(
+  shape<HostSource>({
+    itemId: text,
+    activityId: v.optional(text),
+    attackMode: v.optional(text),
+    slot: v.optional(text),
+    effectId: v.optional(text),
+  }),
+);
+
+const spends = v.optional(list(shape<Spend>({ resource: text, amount: signed })));
+
+const savingThrow = shape<SavingThrow>({
+  abilities: v.pipe(v.array(oneOf(ABILITIES)), v.nonEmpty()),
+  dc: signed,
+  half: v.boolean(),
+  grantsImmunity: flag,
+});
+
+const area = shape<Area>({
+  shape: oneOf(["sphere", "cube", "cone", "line", "emanation"]),
+  size: amount,
+  width: v.optional(amount),
+});
+
+export const damageFilters = list(shape<DamageFilter>({ type: text, bypasses: texts }));
+
+const impact: Schema<Impact> = shape<Impact>({
+  on: v.optional(oneOf(["self", "enemy", "ally"])),
+  when: requirement,
+  onMiss: flag,
+  oncePerTurn: v.optional(text),
+  spends,
+  save: v.optional(savingThrow),
+  contest: flag,
+  damage: v.optional(list(shape<DamagePart>({ formula, type: text, properties: texts }))),
+  healing: v.optional(formula),
+  temporaryHp: v.optional(formula),
+  drains: v.optional(text),
+  leeches: v.optional(text),
+  slays: flag,
+  effects: v.optional(list(v.lazy(() => effectTemplate))),
+  cures: conditions,
+  push: v.optional(signed),
+  source,
+});
+
+const rollModifier = shape<RollModifier>({
+  on: oneOf(["attack", "attacked", "save"]),
+  when: requirement,
+  mode: v.optional(oneOf(["advantage", "disadvantage"])),
+  bonus: v.optional(formula),
+});
+
+const trigger = shape<Trigger>({
+  event: oneOf(["turn-start", "turn-end", "hit", "struck", "death"]),
+  impact,
+  area: v.optional(area),
+  stoppedBy: texts,
+});
+
+const placement = shape<AreaPlacement>({
+  area,
+  origin: shape<Point>({ x: signed, y: signed }),
+  z: signed,
+  direction: signed,
+  pitch: v.optional(signed),
+  span: v.optional(span),
+});
+
+const zone = shape<Zone>({
+  area,
+  placement: v.optional(placement),
+  affects,
+  events: list(oneOf(["enter", "turn-start", "turn-end"])),
+  impact: v.optional(impact),
+  difficult: flag,
+});
+
+const layerEntries = {
+  id: text,
+  name: text,
+  conditions,
+  features: v.optional(list(oneOf(FEATURES))),
+  rolls: v.optional(list(rollModifier)),
+  ac: v.optional(signed),
+  speedFactor: v.optional(amount),
+  speedBonus: v.optional(signed),
+  damageFactor: v.optional(amount),
+  resistances: v.optional(damageFilters),
+  endures: v.optional(shape<NonNullable<Layer["endures"]>>({ maxDamage: v.optional(extent), resource: text })),
+  triggers: v.optional(list(trigger)),
+  zone: v.optional(zone),
+};
+
+const ends = shape<Ending>({
+  turn: v.optional(v.strictObject({ of: oneOf(["source", "bearer"]), edge: oneOf(["start", "end"]), count: extent })),
+  save: v.optional(savingThrow),
+  escape: v.optional(v.union([signed, v.literal("contest")])),
+  on: v.optional(list(oneOf(["damaged", "attacks", "casts", "attacked"]))),
+  concentration: flag,
+});
+
+export const layer = shape<Layer>(layerEntries);
+const effectTemplate = shape<EffectTemplate>({ ...layerEntries, ends, source });
+export const effect = shape<Effect>({ ...layerEntries, ends, source, key: text, sourceId: v.optional(text) });
+
+const targeting: Schema<Targeting> = v.variant("type", [
+  v.strictObject({ type: v.literal("self") }),
+  v.strictObject({
+    type: v.literal("creatures"),
+    affects,
+    range: extent,
+    longRange: v.optional(extent),
+    count: extent,
+    repeats: flag,
+    needsSight: flag,
+  }),
+  v.strictObject({ type: v.literal("area"), area, range: extent, affects }),
+  v.strictObject({ type: v.literal("teleport"), range: extent }),
+]);
+
+const attackRoll = shape<AttackRoll>({
+  kind: attackKind,
+  weapon: v.boolean(),
+  bonus: signed,
+  bonusDice: v.optional(formula),
+  criticalOn: v.optional(whole(1)),
+});
+
+const priorAction = shape<ActionRequirement>({
+  ids: texts,
+  attackKind: v.optional(attackKind),
+  weapon: flag,
+  properties: texts,
+  sameTarget: flag,
+  otherItem: flag,
+  outcome: v.optional(oneOf(["hit", "kill"])),
+});
+
+const reaction = shape<ReactionRule>({
+  event: oneOf(REACTION_EVENTS),
+  when: requirement,
+  damageTypes: texts,
+  guards: v.optional(extent),
+  acBonus: v.optional(signed),
+  imposesDisadvantage: flag,
+  halvesDamage: flag,
+  reducesDamage: v.optional(formula),
+  counters: v.optional(v.union([v.strictObject({ checkBonus: signed }), v.strictObject({ save: savingThrow })])),
+});
+
+export const action = shape<Action>({
+  key: text,
+  id: text,
+  name: text,
+  cost: oneOf(COSTS),
+  targeting,
+  attack: v.optional(attackRoll),
+  impacts: list(impact),
+  maneuvers: v.optional(list(oneOf(["dash", "disengage", "dodge", "hide", "stand", "escape", "extra-action"]))),
+  movement: v.optional(shape<NonNullable<Action["movement"]>>({ feet: amount, approach: flag, safe: flag })),
+  spends,
+  spellLevel: v.optional(whole(0, MAX_SPELL_LEVEL)),
+  magical: flag,
+  concentration: flag,
+  properties: texts,
+  requires: v.optional(
+    shape<NonNullable<Action["requires"]>>({
+      self: requirement,
+      target: requirement,
+      priorAction: v.optional(priorAction),
+    }),
+  ),
+  routineOnly: flag,
+  oncePerRound: flag,
+  reaction: v.optional(reaction),
+  source,
+});

@@ -1,0 +1,71 @@
+import type { CombatProfile } from "../engine/rules/profile.js";
+import type { Combatant, Orders, SimulationState } from "../engine/rules/state.js";
+import { type Scenario, SCENARIO_VERSION, type ScenarioToken } from "./format.js";
+import { cellOf, mapKeysOf } from "./map.js";
+
+const LINE_WIDTH = 120;
+/** JSON has no word for infinity, but every parser reads this number as it. */
+const ENDLESS = "1e999";
+
+/** A table's orders can name a token that has left the fight; a scenario's cannot. */
+function ordersAmong(ids: ReadonlySet<string | undefined>, orders: Orders): ScenarioToken["orders"] {
+  const present = (id: string | undefined): string | undefined => (ids.has(id) ? id : undefined);
+  return {
+    attack: present(orders.attack),
+    spare: orders.spare?.filter((id) => ids.has(id)),
+    guard: present(orders.guard),
+    hold: orders.hold && cellOf(orders.hold),
+  };
+}
+
+/** A scenario that needs no actor file. Equal stat blocks are written once. */
+export function scenarioFromState(state: SimulationState, turnId: string): Scenario {
+  const profiles = new Map<string, { key: string; profile: CombatProfile }>();
+  const keyOf = (profile: CombatProfile): string => {
+    const content = JSON.stringify(profile);
+    const entry = profiles.get(content) ?? { key: `${profiles.size + 1}: ${profile.name}`, profile };
+    profiles.set(content, entry);
+    return entry.key;
+  };
+  const ids = new Set(state.combatants.map(({ id }) => id));
+  const tokenOf = ({ profile, position, lastSeenAt, temperament, orders, ...facts }: Combatant): ScenarioToken => ({
+    ...facts,
+    profile: keyOf(profile),
+    at: cellOf(position),
+    lastSeenAt: lastSeenAt && cellOf(lastSeenAt),
+    temperament: temperament ?? "auto",
+    orders: orders && ordersAmong(ids, orders),
+  });
+
+  const tokens = state.combatants.map(tokenOf);
+  return {
+    version: SCENARIO_VERSION,
+    rules: state.rules,
+    options: state.options,
+    round: state.round,
+    ...mapKeysOf(state.board),
+    tokens,
+    turn: turnId,
+    profiles: Object.fromEntries([...profiles.values()].map(({ key, profile }) => [key, profile])),
+  };
+}
+
+function print(value: unknown, indent: string, rowByRow = false): string {
+  if (value === Infinity) return ENDLESS;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const inner = `${indent}  `;
+  const parts = Array.isArray(value)
+    ? value.map((item) => print(item, inner))
+    : Object.entries(value)
+        .filter(([, entry]) => entry !== undefined)
+        .map(([key, entry]) => `${JSON.stringify(key)}: ${print(entry, inner, key === "map")}`);
+  const [open, close] = Array.isArray(value) ? "[]" : "{}";
+  const line = `${open}${parts.join(", ")}${close}`;
+  if (!rowByRow && inner.length + line.length <= LINE_WIDTH && !line.includes("\n")) return line;
+  return `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${indent}${close}`;
+}
+
+/** The text of a scenario file. Unlike `JSON.stringify` it keeps an endless range or cost, and stays readable. */
+export function printScenario(scenario: Scenario): string {
+  return `${print(scenario, "")}\n`;
+}

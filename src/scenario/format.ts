@@ -1,0 +1,89 @@
+/** The scenario file. docs/scenarios.md describes each key. */
+import type { Grid, Wall } from "../engine/board/types.js";
+import type { ReactionEvent } from "../engine/rules/action.js";
+import type { CombatProfile } from "../engine/rules/profile.js";
+import type { Combatant, Orders, Side, TableOptions, Temperament } from "../engine/rules/state.js";
+import type { Condition, Edition } from "../engine/rules/vocabulary.js";
+
+export const SCENARIO_VERSION = 1;
+
+export type Pair = readonly [number, number];
+/** Column and row, then the height in cells if it is not 0. */
+export type Cell = readonly [x: number, y: number, z?: number];
+
+export interface ScenarioWall extends Partial<Omit<Wall, "from" | "to">> {
+  readonly from: Pair;
+  readonly to: Pair;
+  readonly door?: "open" | "closed" | "locked";
+}
+
+/** The facts of a combatant that a token states just as the engine holds them. */
+export type PlainFacts = Partial<
+  Pick<
+    Combatant,
+    | "name"
+    | "span"
+    | "hp"
+    | "temporaryHp"
+    | "maxHp"
+    | "dead"
+    | "deathSaves"
+    | "effects"
+    | "resources"
+    | "unavailable"
+    | "reactionUsed"
+    | "concentratingOn"
+    | "hidden"
+    | "marks"
+  >
+>;
+
+export interface ScenarioToken extends PlainFacts {
+  readonly id: string;
+  /** A path under the actors folder, without `.json`. A token has this or `profile`. */
+  readonly actor?: string;
+  /** A key of the scenario's `profiles`. */
+  readonly profile?: string;
+  readonly side: Side;
+  readonly at: Cell;
+  readonly statuses?: readonly (Condition | "dead")[];
+  /** Slots left, by level. */
+  readonly slots?: Readonly<Record<string, number>>;
+  readonly concentration?: { readonly spell: string; readonly targets?: readonly string[] };
+  readonly lastSeenAt?: Cell;
+  /** `auto` follows from the stat block. */
+  readonly temperament?: Temperament | "auto";
+  readonly orders?: Omit<Orders, "hold"> & { readonly hold?: Cell };
+}
+
+export interface ScenarioTrigger {
+  readonly event: ReactionEvent;
+  readonly by: string;
+  readonly action?: string;
+  readonly targets?: readonly string[];
+  readonly total?: number;
+  readonly critical?: boolean;
+  readonly amount?: number;
+  readonly damageTypes?: readonly string[];
+}
+
+export interface Scenario {
+  readonly version?: number;
+  readonly about?: unknown;
+  readonly rules: Edition;
+  readonly options?: Partial<TableOptions>;
+  readonly round?: number;
+  readonly grid?: Grid;
+  readonly cellFeet?: number;
+  readonly ceiling?: number;
+  readonly size?: Pair;
+  readonly map?: readonly string[];
+  readonly walls?: readonly ScenarioWall[];
+  readonly terrain?: readonly { readonly at: Pair; readonly factor: number }[];
+  /** In initiative order. */
+  readonly tokens: readonly ScenarioToken[];
+  readonly turn: string;
+  readonly trigger?: ScenarioTrigger;
+  readonly profiles?: Readonly<Record<string, CombatProfile>>;
+  readonly expect?: unknown;
+}

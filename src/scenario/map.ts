@@ -1,0 +1,59 @@
+/** Between a scenario's map keys and the engine's board, in both directions. */
+import { boardFromRows, DIFFICULT_FACTOR, openBoard, symbolsOf } from "../engine/board/notation.js";
+import type { BoardData, GridPosition, Wall } from "../engine/board/types.js";
+import type { Cell, Pair, Scenario, ScenarioWall } from "./format.js";
+
+type MapKeys = Pick<Scenario, "grid" | "cellFeet" | "ceiling" | "size" | "map" | "walls" | "terrain">;
+
+export function positionOf([x, y, z = 0]: Cell): GridPosition {
+  return { x, y, z };
+}
+
+export function cellOf({ x, y, z }: GridPosition): Cell {
+  return z === 0 ? [x, y] : [x, y, z];
+}
+
+function wallOf({ from, to, solid = true, sight = "blocked", blocksFrom }: ScenarioWall): Wall {
+  const point = ([x, y]: Pair): Wall["from"] => ({ x, y });
+  return { from: point(from), to: point(to), solid, sight, ...(blocksFrom && { blocksFrom }) };
+}
+
+function scenarioWallOf({ from, to, solid, sight, blocksFrom }: Wall): ScenarioWall {
+  return {
+    from: [from.x, from.y],
+    to: [to.x, to.y],
+    solid: solid ? undefined : false,
+    sight: sight === "blocked" ? undefined : sight,
+    blocksFrom,
+  };
+}
+
+export function boardFromMapKeys({ map, size = [0, 0], walls = [], terrain = [], ...scale }: MapKeys): BoardData {
+  const plain = map ? boardFromRows(map) : openBoard(...size);
+  const patches = terrain.map(({ at: [x, y], factor }) => ({ cell: y * plain.width + x, factor }));
+  return {
+    ...plain,
+    grid: scale.grid ?? plain.grid,
+    cellFeet: scale.cellFeet ?? plain.cellFeet,
+    ceiling: scale.ceiling ?? plain.ceiling,
+    walls: walls.filter(({ door }) => door !== "open").map(wallOf),
+    terrain: [...plain.terrain, ...patches],
+  };
+}
+
+export function mapKeysOf(board: BoardData): MapKeys {
+  const { grid, cellFeet, ceiling, width, height, rock, walls } = board;
+  const difficult = board.terrain.filter(({ factor }) => factor === DIFFICULT_FACTOR);
+  const rows = (): string[] => symbolsOf({ ...board, terrain: difficult }).map((row) => row.join(""));
+  const terrain = board.terrain
+    .filter(({ factor }) => factor !== DIFFICULT_FACTOR)
+    .map(({ cell, factor }) => ({ at: [cell % width, Math.floor(cell / width)] as const, factor }));
+  return {
+    grid,
+    cellFeet,
+    ceiling,
+    ...(rock.length + difficult.length > 0 ? { map: rows() } : { size: [width, height] }),
+    ...(walls.length > 0 && { walls: walls.map(scenarioWallOf) }),
+    ...(terrain.length > 0 && { terrain }),
+  };
+}

@@ -1,0 +1,50 @@
+import * as v from "valibot";
+import { checkCombatantCount, checkWallCount } from "../engine/board/limits.js";
+import { message, TacticianError } from "../engine/message.js";
+import { checkConsistency } from "./consistency.js";
+import { faultOf } from "./faults.js";
+import { type Scenario, SCENARIO_VERSION } from "./format.js";
+import { parseJson } from "./json.js";
+import { scenarioSchema } from "./schema.js";
+
+/** Effects can hold effects. No stat block nests half as deep, and the bound keeps the checks off the stack's end. */
+const MAX_DEPTH = 40;
+
+/** Programs write `null` for a key that is not set. */
+function dropNulls(value: unknown, depth = 0): void {
+  if (typeof value !== "object" || value === null) return;
+  if (depth > MAX_DEPTH) throw new TacticianError(message("Scenario.tooDeep", { limit: MAX_DEPTH }));
+  if (Array.isArray(value)) return value.forEach((item) => dropNulls(item, depth + 1));
+  for (const [key, entry] of Object.entries(value)) {
+    if (entry === null) Reflect.deleteProperty(value, key);
+    else dropNulls(entry, depth + 1);
+  }
+}
+
+/** What makes the rest of a file not worth reading. */
+function checkOutline(json: unknown): void {
+  if (typeof json !== "object" || json === null || Array.isArray(json)) {
+    throw new TacticianError(message("Scenario.notAnObject"));
+  }
+  const { version, tokens, walls } = json as Record<string, unknown>;
+  if (typeof version === "number" && version > SCENARIO_VERSION) {
+    throw new TacticianError(message("Scenario.newer", { version, known: SCENARIO_VERSION }));
+  }
+  if (Array.isArray(tokens)) checkCombatantCount(tokens.length);
+  if (Array.isArray(walls)) checkWallCount(walls.length);
+}
+
+/** Throws a `TacticianError` that names the first fault in the file. */
+export function parseScenario(text: string): Scenario {
+  const json = parseJson(text);
+  checkOutline(json);
+  dropNulls(json);
+  const result = v.safeParse(scenarioSchema, json, { abortPipeEarly: true });
+  if (!result.success) {
+    // A misspelt key also leaves a key missing, and the misspelling is the cause.
+    const cause = result.issues.find(({ expected }) => expected === "never") ?? result.issues[0];
+    throw new TacticianError(faultOf(cause));
+  }
+  checkConsistency(result.output);
+  return result.output;
+}

@@ -1,0 +1,84 @@
+import * as v from "valibot";
+import type { Message } from "../engine/message.js";
+import type { Routine, RoutineSlot } from "../engine/rules/action.js";
+import type { CombatProfile, Resource } from "../engine/rules/profile.js";
+import { ABILITIES, CONDITIONS, MOVEMENT_MODES, SIZES } from "../engine/rules/vocabulary.js";
+import { action, damageFilters, layer } from "./action-schema.js";
+import {
+  amount,
+  extent,
+  flag,
+  formula,
+  list,
+  oneOf,
+  type Schema,
+  shape,
+  signed,
+  tableOf,
+  text,
+  whole,
+} from "./shapes.js";
+
+const MAX_ATTACKS_IN_SLOT = 100;
+const AVERAGE_SCORE = 10;
+
+const message: Schema<Message> = shape<Message>({
+  key: text,
+  values: v.optional(
+    v.record(
+      text,
+      v.lazy(() => v.union([text, v.number(), list(v.union([text, message])), message])),
+    ),
+  ),
+});
+
+const routineSlot = shape<RoutineSlot>({ options: list(text), count: whole(0, MAX_ATTACKS_IN_SLOT), afterHit: flag });
+const routine = shape<Routine>({ slots: list(routineSlot), targets: v.optional(oneOf(["same", "different"])) });
+
+const resource = shape<Resource>({
+  kind: oneOf(["slot", "uses", "recharge", "ammunition", "legendary-actions", "legendary-resistances"]),
+  max: extent,
+  level: v.optional(whole(0)),
+  rechargeOn: v.optional(whole(0)),
+});
+
+/** A table in which every number may be left out, and so may the table. */
+function numbers<Key extends string>(
+  keys: readonly Key[],
+  each: Schema<number>,
+  usual = 0,
+): Schema<Record<Key, number>> {
+  return v.optional(tableOf(keys, v.optional(each, usual)), {});
+}
+
+/** Only the name, AC and HP are required, so that a stat block can be written by hand. */
+export const profile = shape<CombatProfile>({
+  name: text,
+  character: v.optional(v.boolean(), false),
+  creatureType: v.optional(text, ""),
+  size: v.optional(oneOf(SIZES), "med"),
+  ac: signed,
+  maxHp: amount,
+  proficiency: v.optional(signed, 2),
+  initiative: v.optional(signed, 0),
+  speeds: v.optional(tableOf(MOVEMENT_MODES, v.optional(amount, 0)), { walk: 30 }),
+  hovers: v.optional(v.boolean(), false),
+  abilities: numbers(ABILITIES, amount, AVERAGE_SCORE),
+  saves: numbers(ABILITIES, signed),
+  saveDice: v.optional(formula),
+  saveModes: v.optional(tableOf(ABILITIES, v.optional(oneOf(["advantage", "disadvantage", "normal"])))),
+  concentrationSave: v.optional(signed, 0),
+  skills: numbers(["athletics", "acrobatics", "stealth", "perception"], signed),
+  senses: numbers(["darkvision", "blindsight", "tremorsense", "truesight"], extent),
+  resistances: v.optional(damageFilters, []),
+  immunities: v.optional(damageFilters, []),
+  vulnerabilities: v.optional(damageFilters, []),
+  conditionImmunities: v.optional(list(oneOf(CONDITIONS)), []),
+  exhaustion: v.optional(whole(0), 0),
+  actions: v.optional(list(action), []),
+  multiattack: v.optional(list(routine), []),
+  traits: v.optional(list(layer), []),
+  resources: v.optional(v.record(text, resource), {}),
+  unread: v.optional(list(v.strictObject({ id: text, name: text, why: message })), []),
+  ignored: v.optional(list(text), []),
+});

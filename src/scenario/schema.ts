@@ -1,0 +1,136 @@
+import * as v from "valibot";
+import { LIMITS } from "../engine/board/limits.js";
+import { DIAGONAL_RULES, type Grid } from "../engine/board/types.js";
+import { REACTION_EVENTS } from "../engine/rules/action.js";
+import { LETHALITIES, SIDES, type TableOptions, TEMPERAMENTS } from "../engine/rules/state.js";
+import { CONDITIONS, EDITIONS } from "../engine/rules/vocabulary.js";
+import { effect } from "./action-schema.js";
+import type { Cell, Pair, Scenario, ScenarioToken, ScenarioTrigger, ScenarioWall } from "./format.js";
+import { profile } from "./profile-schema.js";
+import {
+  amount,
+  between,
+  extent,
+  flag,
+  height,
+  list,
+  name,
+  oneOf,
+  type Schema,
+  shape,
+  signed,
+  span,
+  text,
+  whole,
+} from "./shapes.js";
+
+const MAX_CEILING = 200;
+const CELL_FEET = between(0.1, 100_000);
+const LEAST_TERRAIN_FACTOR = 0.01;
+
+function tuple<Tuple>(item: Schema<number>, least: number, most: number): Schema<Tuple> {
+  return v.pipe(v.array(item), v.minLength(least), v.maxLength(most)) as Schema<unknown> as Schema<Tuple>;
+}
+
+const cell = tuple<Cell>(height, 2, 3);
+const names = v.optional(list(name));
+/** The identifier of an item. "Hold Person" stands for `hold-person`. */
+const identifier = v.pipe(
+  name,
+  v.transform((typed) => (/\s/.test(typed) ? typed.toLowerCase().replace(/\s+/g, "-") : typed)),
+);
+
+const grid: Schema<Grid> = v.variant("kind", [
+  v.strictObject({ kind: v.literal("square"), diagonals: v.optional(oneOf(DIAGONAL_RULES), "equidistant") }),
+  v.strictObject({
+    kind: v.literal("hex"),
+    staggered: v.optional(oneOf(["rows", "columns"]), "rows"),
+    shifted: v.optional(oneOf(["odd", "even"]), "odd"),
+  }),
+]);
+
+const wall = shape<ScenarioWall>({
+  from: tuple<Pair>(signed, 2, 2),
+  to: tuple<Pair>(signed, 2, 2),
+  solid: flag,
+  sight: v.optional(oneOf(["open", "limited", "blocked"])),
+  blocksFrom: v.optional(oneOf(["left", "right"])),
+  door: v.optional(oneOf(["open", "closed", "locked"])),
+});
+
+const patch = v.strictObject({ at: tuple<Pair>(height, 2, 2), factor: between(LEAST_TERRAIN_FACTOR, Infinity) });
+
+const options = shape<Partial<TableOptions>>({
+  flanking: flag,
+  higherGround: flag,
+  morale: flag,
+  lethality: v.optional(oneOf(LETHALITIES)),
+  sunlight: flag,
+  knowsPositions: flag,
+});
+
+const orders = shape<NonNullable<ScenarioToken["orders"]>>({
+  attack: v.optional(name),
+  spare: names,
+  guard: v.optional(name),
+  hold: v.optional(cell),
+});
+
+const token = shape<ScenarioToken>({
+  id: name,
+  name: v.optional(text),
+  actor: v.optional(name),
+  profile: v.optional(text),
+  side: oneOf(SIDES),
+  at: cell,
+  span: v.optional(span),
+  hp: v.optional(amount),
+  temporaryHp: v.optional(amount),
+  maxHp: v.optional(amount),
+  dead: flag,
+  deathSaves: v.optional(v.strictObject({ successes: whole(0), failures: whole(0) })),
+  statuses: v.optional(list(oneOf([...CONDITIONS, "dead"]))),
+  effects: v.optional(list(effect)),
+  slots: v.optional(v.record(v.picklist([..."123456789"]), whole(0))),
+  resources: v.optional(v.record(text, extent)),
+  unavailable: v.optional(list(identifier)),
+  reactionUsed: flag,
+  concentration: v.optional(v.strictObject({ spell: identifier, targets: names })),
+  concentratingOn: v.optional(text),
+  hidden: flag,
+  lastSeenAt: v.optional(cell),
+  marks: v.optional(list(text)),
+  temperament: v.optional(oneOf([...TEMPERAMENTS, "auto"])),
+  orders: v.optional(orders),
+});
+
+const trigger = shape<ScenarioTrigger>({
+  event: oneOf(REACTION_EVENTS),
+  by: name,
+  action: v.optional(identifier),
+  targets: names,
+  total: v.optional(signed),
+  critical: flag,
+  amount: v.optional(amount),
+  damageTypes: names,
+});
+
+export const scenarioSchema = shape<Scenario>({
+  version: v.optional(whole(1)),
+  about: v.optional(v.unknown()),
+  rules: oneOf(EDITIONS),
+  options: v.optional(options),
+  round: v.optional(whole(1)),
+  grid: v.optional(grid),
+  cellFeet: v.optional(CELL_FEET),
+  ceiling: v.optional(whole(0, MAX_CEILING)),
+  size: v.optional(tuple<Pair>(whole(1), 2, 2)),
+  map: v.optional(v.pipe(v.array(name), v.nonEmpty())),
+  walls: v.optional(v.array(wall)),
+  terrain: v.optional(list(patch, LIMITS.cellsAcross ** 2)),
+  tokens: v.pipe(v.array(token), v.nonEmpty()),
+  turn: name,
+  trigger: v.optional(trigger),
+  profiles: v.optional(v.record(text, profile)),
+  expect: v.optional(v.unknown()),
+});
