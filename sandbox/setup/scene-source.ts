@@ -59,16 +59,20 @@ export class Layout {
 
 /** The host has no solid cells, so they get walls on every side that they do not share with each other. */
 function wallsAroundRock(layout: Layout): Source[] {
-  const sides = new Map<string, number[]>();
-  for (const { cell } of layout.cells.filter(({ kind }) => SOLID_CELLS.includes(kind))) {
+  const sides = new Map<string, { c: number[]; kind: string }>();
+  for (const { cell, kind } of layout.cells.filter(({ kind }) => SOLID_CELLS.includes(kind))) {
     const corners = layout.outlineOf(cell).map(({ x, y }) => [Math.round(x), Math.round(y)]);
     corners.forEach((corner, index) => {
       const ends = [corner, corners[(index + 1) % corners.length]!];
       const key = ends.map(String).sort().join(" ");
-      if (!sides.delete(key)) sides.set(key, ends.flat());
+      if (!sides.delete(key)) sides.set(key, { c: ends.flat(), kind });
     });
   }
-  return [...sides.values()].map((c, index) => ({ _id: `rock${index}`, c, flags: { sandbox: { rock: true } } }));
+  return [...sides.values()].map(({ c, kind }, index) => ({
+    _id: `rock${index}`,
+    c,
+    flags: { sandbox: { rock: kind } },
+  }));
 }
 
 function difficultRegions(layout: Layout): Source[] {

@@ -1,0 +1,43 @@
+import { element, parseHtml } from "../../host/applications/element.js";
+import type { Client } from "../../host/client.js";
+import type { ChatMessage } from "../../host/documents/chat-message.js";
+import type { Roll } from "../../host/roll.js";
+import { text } from "../texts.js";
+
+function rollOf({ formula, total, dice }: Roll): HTMLElement {
+  const thrown = dice.flatMap(({ results }) => results.map(({ result }) => result)).join(", ");
+  const parts = [element("span.dice-formula", {}, formula), element("strong.dice-total", {}, String(total))];
+  return element("div.dice-roll", { title: thrown }, ...parts);
+}
+
+function entryOf(message: ChatMessage): HTMLElement {
+  const isWhisper = message.whisper.length > 0;
+  const entry = element(
+    `li.chat-message${isWhisper ? ".whisper" : ""}`,
+    { "data-message-id": message.id },
+    element(
+      "header.message-header",
+      {},
+      element("h4.message-sender", {}, message.speaker.alias ?? message.author?.name),
+      element("span.flavor-text", {}, parseHtml(message.flavor), isWhisper && text("whisper")),
+    ),
+    element("div.message-content", {}, parseHtml(message.content), ...message.rolls.map(rollOf)),
+  );
+  message.client.hooks.callAll("renderChatMessageHTML", message, entry);
+  return entry;
+}
+
+export function showChatLog(client: Client): void {
+  const log = document.querySelector<HTMLElement>("#chat-log")!;
+  const shown = ({ id }: ChatMessage): Element | null => log.querySelector(`[data-message-id="${id}"]`);
+  const append = (message: ChatMessage): void => {
+    if (!message.visible) return;
+    log.append(entryOf(message));
+    log.scrollTop = log.scrollHeight;
+  };
+  log.dataset.empty = text("chatEmpty");
+  client.collection("ChatMessage").contents.forEach(append);
+  client.hooks.on("createChatMessage", append);
+  client.hooks.on("updateChatMessage", (message: ChatMessage) => shown(message)?.replaceWith(entryOf(message)));
+  client.hooks.on("deleteChatMessage", (message: ChatMessage) => shown(message)?.remove());
+}

@@ -1,0 +1,109 @@
+import { element } from "../../host/applications/element.js";
+import type { Token } from "../../host/canvas/token.js";
+import type { Client } from "../../host/client.js";
+import type { Activity } from "../../host/dnd5e/activity.js";
+import type { Actor5e } from "../../host/dnd5e/actor.js";
+import type { Pointer } from "../board/pointer.js";
+import { attempt, drawOnChange, select } from "../chrome/controls.js";
+import { text } from "../texts.js";
+import { aimOf, isArea, needsAim } from "./aiming.js";
+import { beginByHand, type Pending } from "./hand-play.js";
+import { limitOf, playableActivitiesOf } from "./system.js";
+
+const ROLL_MODES = ["normal", "advantage", "disadvantage"];
+
+/** Plays the selected token by hand, or else the hero whose turn it is. */
+export class ActionBar {
+  readonly #client: Client;
+  readonly #pointer: Pointer;
+  readonly #bar = document.querySelector("#action-bar")!;
+  #aiming: Activity | undefined;
+  #pending: Pending | undefined;
+  #mode = "normal";
+
+  constructor(client: Client, pointer: Pointer) {
+    this.#client = client;
+    this.#pointer = pointer;
+  }
+
+  show(): void {
+    this.#client.hooks.on("combatTurnChange", () => {
+      for (const token of this.#client.canvas.tokens.controlled) token.release();
+      if (this.#aiming ?? this.#pending) this.#reset();
+    });
+    drawOnChange(this.#client, ["controlToken", "canvasReady"], () => this.#draw());
+  }
+
+  get #actingToken(): Token | undefined {
+    const { canvas, combat } = this.#client;
+    const current = combat?.started ? combat.combatant : undefined;
+    const hero = current?.actor?.type === "character" && current.isOwner ? current.token?.object : undefined;
+    return canvas.tokens.controlled[0] ?? hero ?? undefined;
+  }
+
+  #draw(): void {
+    const [aiming, pending, token] = [this.#aiming, this.#pending, this.#actingToken];
+    const cancel = element("button", { id: "cancel-action", onclick: () => this.#reset() }, text("cancel"));
+    if (pending) {
+      const finish = element(
+        "button.primary",
+        { id: "finish-action", onclick: () => this.#finish(pending) },
+        text("resolve"),
+      );
+      this.#bar.replaceChildren(element("span", {}, pending.describe()), finish, cancel);
+    } else if (aiming) {
+      const request = text(isArea(aiming) ? "aimArea" : "aimTarget", { item: aiming.item.name });
+      this.#bar.replaceChildren(
+        element("span", {}, request),
+        aiming.type === "attack" ? this.#modePicker() : "",
+        cancel,
+      );
+    } else if (token?.actor) {
+      this.#bar.replaceChildren(element("strong", {}, token.name), ...this.#buttonsOf(token));
+    } else {
+      this.#bar.replaceChildren(this.#client.combat?.started ? "" : element("span", {}, text("howTo")));
+    }
+  }
+
+  #buttonsOf(token: Token): HTMLElement[] {
+    return playableActivitiesOf(token.actor as Actor5e).map((activity) => {
+      const { item } = activity;
+      const attributes = { "data-item": item.identifier, onclick: () => this.#pick(token, activity) };
+      return element("button", attributes, item.name, element("small", {}, limitOf(item)));
+    });
+  }
+
+  #modePicker(): HTMLElement {
+    const choices = Object.fromEntries(ROLL_MODES.map((mode) => [mode, text(`rollModes.${mode}`)]));
+    return select({ "aria-label": text("rollMode") }, choices, this.#mode, (mode) => (this.#mode = mode));
+  }
+
+  #pick(caster: Token, activity: Activity): void {
+    const begin = (targets: Token[]): void => {
+      const use = { caster, activity, targets, mode: this.#mode };
+      this.#reset();
+      void attempt(this.#client, async () => {
+        this.#pending = await beginByHand(use);
+        this.#draw();
+      });
+    };
+    if (!needsAim(activity)) return begin([caster]);
+    this.#aiming = activity;
+    this.#pointer.aim(aimOf(caster, activity, begin));
+    this.#draw();
+  }
+
+  #finish(pending: Pending): void {
+    this.#pending = undefined;
+    this.#draw();
+    void attempt(this.#client, () => pending.finish()).then(() => this.#aiming ?? this.#pending ?? this.#reset());
+  }
+
+  #reset(): void {
+    this.#aiming = this.#pending = undefined;
+    this.#mode = "normal";
+    this.#pointer.aim(undefined);
+    this.#client.canvas.tokens.setTargets([]);
+    this.#draw();
+  }
+}

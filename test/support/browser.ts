@@ -1,0 +1,102 @@
+/** Opens the sandbox page in Chromium, on the module as it comes out of its zip. */
+import { execFile } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { unzipSync } from "fflate";
+import { chromium, type Page } from "playwright-core";
+import { afterAll } from "vitest";
+import { buildPage, startServer } from "../../sandbox/server.js";
+import { ENCOUNTERS, type EncounterName } from "../../sandbox/setup/encounters.js";
+import type { TableSpec } from "../../sandbox/setup/table-spec.js";
+import { CHROMIUM, ROOT, SRD_ACTORS } from "./needs.js";
+
+const ROUTE_PREFIX = "/games/our-table/";
+const LAPTOP = { width: 1366, height: 768 };
+const PATIENCE_MS = 60_000;
+const QUIET_FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+];
+
+async function unpackModule(folder: string) {
+  await promisify(execFile)(process.execPath, ["scripts/package.js", "--out", folder], { cwd: ROOT });
+  const moduleDir = join(folder, "module");
+  for (const [path, bytes] of Object.entries(unzipSync(readFileSync(join(folder, "module.zip"))))) {
+    mkdirSync(dirname(join(moduleDir, path)), { recursive: true });
+    writeFileSync(join(moduleDir, path), bytes);
+  }
+  return moduleDir;
+}
+
+async function launch() {
+  const folder = mkdtempSync(join(tmpdir(), "npc-tactician-"));
+  const pageDir = join(folder, "page");
+  try {
+    const [moduleDir] = await Promise.all([unpackModule(folder), buildPage(pageDir)]);
+    const browser = await chromium.launch({ executablePath: CHROMIUM, args: QUIET_FLAGS });
+    const served = await startServer({ port: 0, prefix: ROUTE_PREFIX, pageDir, moduleDir, actorsDir: SRD_ACTORS });
+    return { folder, browser, ...served };
+  } catch (error) {
+    rmSync(folder, { recursive: true });
+    throw error;
+  }
+}
+
+/** One build, server and browser for all the tests of a file. */
+let launched: ReturnType<typeof launch> | undefined;
+
+afterAll(async () => {
+  const running = await launched?.catch(() => undefined);
+  if (!running) return;
+  await running.browser.close();
+  running.server.close();
+  rmSync(running.folder, { recursive: true });
+});
+
+/** Waits until a page that was loaded or reloaded has started, and fails with the reason if it could not. */
+export async function started(page: Page) {
+  await page.waitForFunction(() => "sandbox" in globalThis || document.querySelector(".failure"));
+  const [failure] = await page.locator(".failure").allTextContents();
+  if (failure) throw new Error(`The sandbox did not start: ${failure}`);
+  return page;
+}
+
+/** The first GM holds the world. Tokens move without animation, unless the spec's habits say otherwise. */
+export async function openTable(table: TableSpec | EncounterName) {
+  const { browser, url } = await (launched ??= launch());
+  const given: TableSpec = typeof table === "string" ? ENCOUNTERS[table] : table;
+  const context = await browser.newContext({ viewport: LAPTOP });
+  const errors: string[] = [];
+  context.setDefaultTimeout(PATIENCE_MS);
+  context.on("weberror", (thrown) => errors.push(thrown.error().stack ?? thrown.error().message));
+  context.on("console", (line) => line.type() === "error" && errors.push(line.text()));
+  const spec = { seed: 1, ...given, habits: { stepMs: 0, ...given.habits } };
+  await context.addInitScript(`globalThis.sandboxTable = ${JSON.stringify(spec)}`);
+
+  async function open(address: string) {
+    const page = await context.newPage();
+    await page.goto(address);
+    return started(page);
+  }
+
+  const gm = await open(url);
+  return {
+    gm,
+    /** Uncaught errors and console errors of all pages. */
+    errors,
+    join: async (userId: string) => open(`${url}?room=${await gm.evaluate("sandbox.session.room")}&user=${userId}`),
+    /** The middle of a token in the window, for the mouse. */
+    pointOf: (page: Page, id: string) =>
+      page.evaluate<{ x: number; y: number }>(`{
+        const token = canvas.scene.tokens.get(${JSON.stringify(id)});
+        sandbox.board.toWindow(token.getCenterPoint(token._source));
+      }`),
+    close: () => context.close(),
+  };
+}
+
+export type BrowserTable = Awaited<ReturnType<typeof openTable>>;
