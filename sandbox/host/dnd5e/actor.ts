@@ -10,7 +10,7 @@ import { inBackground } from "./habits.js";
 import type { Item5e } from "./item.js";
 import { applyEffects, deriveActorData } from "./prepare.js";
 import { revive } from "./recording.js";
-import { buildRolls, d20Rolls, type D20Roll } from "./rolls.js";
+import { buildRolls, d20Rolls, joinOptions, type D20Roll } from "./rolls.js";
 import { effectIdOf } from "./statuses.js";
 
 type RollArguments = [config?: RollProcess, dialog?: Source, message?: MessageConfig];
@@ -83,8 +83,7 @@ export class Actor5e extends Actor {
     );
     const extra = config.isConcentration ? concentration : undefined;
     const parts = [String(save.value), ...dice, ...(extra?.bonuses?.save ? [extra.bonuses.save] : [])];
-    // The system lets the mode for concentration replace that of the saving throw.
-    const own = { parts, options: modeOptions(extra ? extra.roll : save.roll) };
+    const own = { parts, options: modeOptions(save.roll, extra?.roll) };
     const card = { kind: "save", flavor: `${ability.toUpperCase()} saving throw` } as const;
     return this.#rollD20("SavingThrow", own, card, [config, dialog, message]);
   }
@@ -177,7 +176,7 @@ export class Actor5e extends Actor {
   async #rollD20(hookName: string, own: RollConfig, card: Card, given: RollArguments): Promise<D20Roll[] | null> {
     const [config = {}, dialog, message] = given;
     const { parts = [], options } = config.rolls?.[0] ?? {};
-    const roll = { parts: [...parts, ...own.parts!], options: { ...own.options, ...options } };
+    const roll = { parts: [...parts, ...own.parts!], options: joinOptions(own.options, options) };
     const process = { ...config, subject: this, hookNames: [hookName], rolls: [roll] };
     const rolls = await buildRolls(this.client, d20Rolls, process, dialog, messageFor(this, card, message));
     if (rolls.length === 0) return null;

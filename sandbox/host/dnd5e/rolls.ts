@@ -46,6 +46,12 @@ export function sumOf(parts: readonly string[] = []): string {
   return parts.map((part) => part.replace(/^\s*\+/, "")).join(" + ");
 }
 
+/** A caller can add advantage or disadvantage, but cannot take the system's away. */
+export function joinOptions(own: Source = {}, given: Source = {}): Source {
+  const either = (key: string): unknown => own[key] || given[key];
+  return { ...own, ...given, advantage: either("advantage"), disadvantage: either("disadvantage") };
+}
+
 export const basicRolls: RollMaker<BasicRoll> = (client, { parts, data, options }) => [
   new BasicRoll(client, sumOf(parts), data, { ...options }),
 ];

@@ -26,21 +26,47 @@ export function rollingActivity(actor: SystemActor, source: HostSource | undefin
   return scaled.system.activities?.get(used.activity?.id ?? used.id);
 }
 
-/** The item that an attack's roll uses up, unless that is the thrown weapon itself. */
-export function ammunitionIdOf({ spends = [], source }: Action): string | undefined {
-  return spends
-    .map(({ resource }) => /^quantity\.(.+)/.exec(resource)?.[1])
-    .find((itemId) => itemId !== undefined && itemId !== source?.itemId);
+function spendsOne({ spends = [] }: Action, itemId: string): boolean {
+  return spends.some(({ resource }) => resource === `quantity.${itemId}`);
+}
+
+/** The ammunition that the plan shoots, which the attack roll itself uses up. */
+export function ammunitionIdOf(activity: Activity | undefined, action: Action): string | undefined {
+  if (activity?.type !== "attack") return undefined;
+  return activity.item.system.ammunitionOptions?.find(({ value }) => spendsOne(action, value))?.value;
+}
+
+function isThrown({ source }: Action): boolean {
+  return source?.attackMode?.startsWith("thrown") ?? false;
+}
+
+/** dnd5e counts every thrown weapon off, even a monster's only javelin, of which the stat block means many. */
+export async function keepingUncountedWeapon<Result>(
+  actor: SystemActor,
+  action: Action,
+  roll: () => Promise<Result>,
+): Promise<Result> {
+  const itemId = action.source?.itemId ?? "";
+  if (!isThrown(action) || spendsOne(action, itemId)) return roll();
+  const resource = `quantity.${itemId}`;
+  const before = remaining(actor, resource);
+  const result = await roll();
+  await pay(actor, [{ resource, amount: remaining(actor, resource) - before }]);
+  return result;
 }
 
 /** dnd5e takes no slot or legendary action that the plan does not, as when a lasting spell strikes again. */
-function consumptionFor(activity: Activity, { spends = [] }: Action): Data | false {
+function consumptionFor(activity: Activity, action: Action): Data | false {
+  const { spends = [] } = action;
   if (spends.length === 0 && activity.item.type === "spell") return false;
   if (activity.type === "forward") return {};
   const legendary = spends.some(({ resource }) => resource === "legact");
-  const resources = activity.consumption.targets.flatMap(({ target }, index) =>
-    legendary || !target?.startsWith("resources.legact") ? [index] : [],
-  );
+  const resources = activity.consumption.targets.flatMap(({ type, target = "" }, index) => {
+    if (target.startsWith("resources.legact")) return legendary ? [index] : [];
+    // A potion is paid from its quantity, so that its item is still there to roll from.
+    const countedByQuantity = type === "itemUses" && !target && spendsOne(action, activity.item.id);
+    return countedByQuantity || target === ammunitionIdOf(activity, action) ? [] : [index];
+  });
   return { action: legendary, resources, spellSlot: spends.some(({ resource }) => /^(spell\d|pact)$/.test(resource)) };
 }
 
@@ -55,7 +81,7 @@ export function usageFor(activity: Activity, action: Action): Data {
   };
 }
 
-/** A potion's uses fill up again as its quantity falls, so they do not show what was paid. */
+/** The uses of such an item fill up again as its quantity falls, so they do not show what was paid. */
 function refillsItself(actor: SystemActor, resource: string): boolean {
   const [kind, itemId = ""] = resource.split(".");
   return kind === "item" && valueAt(actor.items.get(itemId), "system.uses.autoDestroy") === true;
@@ -71,9 +97,9 @@ export async function useActivity(
   action: Action,
 ): Promise<{ readonly cardId?: string } | undefined> {
   const actor = actorOf(token);
-  const spentByRoll = (resource: string): boolean => activity.type === "attack" && resource.startsWith("quantity.");
+  const spentByRoll = `quantity.${isThrown(action) ? activity.item.id : (ammunitionIdOf(activity, action) ?? "")}`;
   const planned = (action.spends ?? [])
-    .filter(({ resource }) => !spentByRoll(resource) && !refillsItself(actor, resource))
+    .filter(({ resource }) => resource !== spentByRoll && !refillsItself(actor, resource))
     .map(({ resource, amount }) => ({ resource, left: remaining(actor, resource) - amount }));
   const results = await activity.use(usageFor(activity, action), { configure: false }, ownMessage(token));
   if (!results) return undefined;

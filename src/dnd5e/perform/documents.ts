@@ -42,7 +42,7 @@ export interface Activity {
   readonly type: string;
   readonly item: SystemItem;
   readonly uses: Uses;
-  readonly consumption: { readonly targets: readonly { readonly type: string; readonly target: string }[] };
+  readonly consumption: { readonly targets: readonly { readonly type: string; readonly target?: string }[] };
   /** Where a `forward` activity leads. */
   readonly activity?: { readonly id: string };
   use(usage: Data, dialog: Data, message: Data): Promise<{ readonly message?: HostMessage } | undefined>;
@@ -60,6 +60,7 @@ export interface SystemItem extends HostDocument {
     readonly uses?: Uses;
     readonly quantity?: number;
     readonly level?: number;
+    readonly ammunitionOptions?: readonly { readonly value: string }[];
   };
   clone(changes: Data, options: Data): SystemItem;
 }
@@ -84,6 +85,7 @@ interface Pool {
 export interface SystemActor extends HostDocument {
   readonly type: string;
   readonly statuses: ReadonlySet<string>;
+  readonly coverBonus: number;
   readonly items: Collection<SystemItem>;
   readonly effects: Collection<HostEffect>;
   /** Those that are in force, whether on the actor or on its items. */

@@ -2,8 +2,8 @@
 import { message, type Message } from "../../engine/message.js";
 import { CONCENTRATING } from "./concentration.js";
 import { withoutConcentrationPrompt } from "./damage.js";
-import { valueAt, type Data, type SystemActor, type SystemToken } from "./documents.js";
-import { isSame, isSameEffect, type Snapshot, type Tally } from "./snapshot.js";
+import type { Data, SystemActor, SystemToken } from "./documents.js";
+import { isSame, isSameEffect, storedValues, type Snapshot, type Tally } from "./snapshot.js";
 
 export interface ActorChange {
   readonly token: SystemToken;
@@ -32,13 +32,17 @@ function hasStatus(data: Data, status: string): boolean {
 function repairTally(actor: SystemActor, before: Tally, after: Tally | undefined): Repair[] {
   const owner = before.itemId ? actor.items.get(before.itemId) : actor;
   const paths = Object.keys(before.values);
-  const now = Object.fromEntries(paths.map((path) => [path, valueAt(owner?._source, path)]));
+  const now = storedValues(owner, paths);
   if (isSame(now, before.values)) return [];
   const repair = { stage: STAGE.values, what: before.label };
   if (!owner || !isSame(now, after?.values)) return [repair];
   const changed = paths.filter((path) => before.values[path] !== now[path]);
-  const updates = Object.fromEntries(changed.map((path) => [path, before.values[path] ?? 0]));
-  return [{ ...repair, run: () => owner.update(updates, withoutConcentrationPrompt()) }];
+  const updates = Object.fromEntries(changed.map((path) => [path, before.values[path]]));
+  const run = async (): Promise<boolean> => {
+    await owner.update(updates, withoutConcentrationPrompt());
+    return isSame(storedValues(owner, paths), before.values);
+  };
+  return [{ ...repair, run }];
 }
 
 function repairEffect(actor: SystemActor, id: string, before: Data | undefined, after: Data | undefined): Repair[] {
@@ -54,7 +58,7 @@ function repairEffect(actor: SystemActor, id: string, before: Data | undefined, 
   const repairs: Repair[] = [];
   if (effect) {
     const stage = concentration ? STAGE.deleteConcentration : STAGE.delete;
-    repairs.push({ stage, what, run: async () => actor.effects.get(id)?.delete() });
+    repairs.push({ stage, what, run: async () => actor.effects.get(id)?.delete() ?? true });
   }
   if (before) {
     const stage = concentration || hasStatus(before, "prone") ? STAGE.createFirst : STAGE.create;
@@ -77,6 +81,11 @@ function repairsFor(actor: SystemActor, { before, after }: ActorChange): Repair[
   ];
 }
 
+/** A write that another module vetoes does not throw: it gives no document. */
+async function succeeds(write: () => Promise<unknown>): Promise<boolean> {
+  return [await write().catch(() => undefined)].flat().some(Boolean);
+}
+
 /** Says what it could not take back. One failed write does not stop the others. */
 export async function restoreActors(changes: readonly ActorChange[]): Promise<Message[]> {
   const problems: Message[] = [];
@@ -86,8 +95,8 @@ export async function restoreActors(changes: readonly ActorChange[]): Promise<Me
     return actor ? repairsFor(actor, change).map((repair) => ({ ...repair, name })) : [];
   });
   for (const { name, what, run } of repairs.sort((a, b) => a.stage - b.stage)) {
-    if (run) await run().catch(() => problems.push(message("Undo.failed", { name, what })));
-    else problems.push(message("Undo.changedSince", { name, what }));
+    if (!run) problems.push(message("Undo.changedSince", { name, what }));
+    else if (!(await succeeds(run))) problems.push(message("Undo.failed", { name, what }));
   }
   return problems;
 }

@@ -4,8 +4,8 @@ import type { AttackRoll } from "../../engine/rules/action.js";
 import type { D20Result, Table } from "../../engine/rules/procedure/table.js";
 import type { Formula, RollMode, Skill } from "../../engine/rules/vocabulary.js";
 import { ownMessage } from "./chat.js";
-import type { Activity, Data, HostRoll, SystemToken } from "./documents.js";
-import { actorOf, host } from "./host.js";
+import { valueAt, type Activity, type Data, type HostRoll, type SystemToken } from "./documents.js";
+import { actorOf, host, isSystemSix } from "./host.js";
 
 type Request<Method extends keyof Table> = Omit<Parameters<Table[Method]>[0], "id">;
 
@@ -32,19 +32,29 @@ function d20Result(token: SystemToken, rolls: HostRoll[] | null | undefined): Po
   return { total, natural: d20?.total ?? total, messageId: parent?.id };
 }
 
-function modeFlags(mode: RollMode): Data {
-  return { advantage: mode === "advantage", disadvantage: mode === "disadvantage" };
+/**
+ * dnd5e joins these with the actor's own advantage and disadvantage. Where the rules have already counted those and
+ * found that they cancel, only setting both keeps the roll a plain one.
+ */
+function modeFlags(mode: RollMode, hostAddsCountedMode = false): Data {
+  const cancelled = hostAddsCountedMode && mode === "normal";
+  return { advantage: cancelled || mode === "advantage", disadvantage: cancelled || mode === "disadvantage" };
 }
 
 function partsOf(...formulas: readonly (Formula | undefined)[]): Formula[] {
   return formulas.filter((formula): formula is Formula => Boolean(formula));
 }
 
-/** dnd5e adds the actor's own bonuses and modes. It runs on any client that owns the token. */
-export async function rollSave(token: SystemToken, request: Request<"rollSave">): Promise<PostedD20> {
-  const { ability, dc, mode, bonus, concentration } = request;
+/** It runs on any client that owns the token. Without a `dc`, the roll does not show whether it succeeded. */
+export async function rollSave(
+  token: SystemToken,
+  { ability, dc, mode, bonus, concentration }: Omit<Request<"rollSave">, "dc"> & { readonly dc?: number },
+): Promise<PostedD20> {
   const actor = actorOf(token);
-  const config = { target: dc, ...modeFlags(mode), rolls: [{ parts: partsOf(bonus) }] };
+  // The rules count a cover status, and so would dnd5e.
+  const cover = ability === "dex" && actor.coverBonus ? String(-actor.coverBonus) : undefined;
+  const hasOwnMode = Boolean(valueAt(actor.system, `abilities.${ability}.save.roll.mode`));
+  const config = { target: dc, ...modeFlags(mode, hasOwnMode), rolls: [{ parts: partsOf(bonus, cover) }] };
   const rolls = concentration
     ? await actor.rollConcentration(config, { configure: false }, ownMessage(token))
     : await actor.rollSavingThrow({ ...config, ability }, { configure: false }, ownMessage(token));
@@ -72,10 +82,10 @@ export async function rollAttack(
   { mode, bonus, ac }: Pick<Request<"rollAttack">, "mode" | "bonus" | "ac">,
   { activity, attack, name, attackMode, ammunitionId = "", cardId }: AttackSetup,
 ): Promise<PostedD20> {
-  // The mode is final. Setting it in both places overrides what dnd5e 6 works out from conditions that it already holds.
-  const config = { target: ac, ...modeFlags(mode) };
+  // dnd5e 6 works out the mode of some conditions by itself.
+  const config = { target: ac, ...modeFlags(mode, isSystemSix()) };
   if (activity?.type === "attack") {
-    const rolls = [{ parts: partsOf(bonus), options: modeFlags(mode) }];
+    const rolls = [{ parts: partsOf(bonus) }];
     const attackConfig = { ...config, attackMode, ammunition: ammunitionId, rolls };
     return d20Result(token, await activity.rollAttack(attackConfig, { configure: false }, ownMessage(token, cardId)));
   }

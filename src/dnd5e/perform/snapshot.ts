@@ -1,13 +1,13 @@
 /** What a turn can change on an actor, noted so that it can be compared and put back. */
 import { message, type Message } from "../../engine/message.js";
-import { valueAt, type Data, type HostDocument, type HostEffect, type SystemActor } from "./documents.js";
+import { numberAt, valueAt, type Data, type HostDocument, type HostEffect, type SystemActor } from "./documents.js";
 
 /** Values that belong together: they are put back as one, or not at all. */
 export interface Tally {
   readonly itemId?: string;
   /** What the GM would call it. */
   readonly label: Message | string;
-  readonly values: Readonly<Data>;
+  readonly values: Readonly<Record<string, number>>;
 }
 
 export interface Snapshot {
@@ -31,13 +31,17 @@ function pathsUnder({ _source }: HostDocument, folder: string, ...fields: string
   );
 }
 
+/** An empty field counts as 0, as it does for dnd5e. */
+export function storedValues(owner: HostDocument | undefined, paths: readonly string[]): Record<string, number> {
+  return Object.fromEntries(paths.map((path) => [path, numberAt(owner?._source, path) ?? 0]));
+}
+
 /** Hit points come first: bringing them back above 0 clears the death saves. */
 function talliesOf(actor: SystemActor): Map<string, Tally> {
   const tallies = new Map<string, Tally>();
   const note = (owner: HostDocument, label: Tally["label"], paths: readonly string[]): void => {
     const itemId = owner === actor ? undefined : owner.id;
-    const values = Object.fromEntries(paths.map((path) => [path, valueAt(owner._source, path)]));
-    tallies.set(`${itemId ?? ""} ${paths.join()}`, { itemId, label, values });
+    tallies.set(`${itemId ?? ""} ${paths.join()}`, { itemId, label, values: storedValues(owner, paths) });
   };
   const attributes = (...paths: string[]): string[] => paths.map((path) => `system.attributes.${path}`);
 

@@ -1,9 +1,9 @@
 /** The calls of the rules that dnd5e carries out. */
 import { message, TacticianError } from "../../engine/message.js";
 import type { Action } from "../../engine/rules/action.js";
-import { nameOfAction } from "../../engine/rules/basic-actions.js";
+import { nameOfAction } from "../../engine/rules/names.js";
 import type { AsyncTable } from "../../engine/rules/procedure/table.js";
-import { ammunitionIdOf, findActivity, rollingActivity, useActivity } from "./activities.js";
+import { ammunitionIdOf, findActivity, keepingUncountedWeapon, rollingActivity, useActivity } from "./activities.js";
 import { announce } from "./chat.js";
 import { awaitingDependents, beginConcentration, concentrationOf, endConcentration } from "./concentration.js";
 import { applyDamage, changeVitals, heal, rollDamage } from "./damage.js";
@@ -62,7 +62,7 @@ export function createSystemTable({ tokenOf }: SystemTableOptions): SystemTable 
     async begin({ id, action, step }) {
       const concentration = concentrationOf(actor(id));
       // The last arrow may be deleted by the attack roll, before its damage.
-      const ammunition = actor(id).items.get(ammunitionIdOf(action) ?? "");
+      const ammunition = actor(id).items.get(ammunitionIdOf(findActivity(actor(id), action.source), action) ?? "");
       const started = await whileTargeting(tokens(step.targets), () => start(token(id), action));
       if (!started) return "refused";
       uses.set(useKey(id, action), { ...started, ammunition, targets: step.targets });
@@ -76,15 +76,18 @@ export function createSystemTable({ tokenOf }: SystemTableOptions): SystemTable 
       const { id, action, targetId } = request;
       const use = uses.get(useKey(id, action));
       if (use) use.targets = [targetId];
+      const activity = rollingActivity(actor(id), action.source);
       const setup = {
-        activity: rollingActivity(actor(id), action.source),
+        activity,
         attack: action.attack,
         name: nameOf(action),
         attackMode: action.source?.attackMode,
-        ammunitionId: ammunitionIdOf(action),
+        ammunitionId: ammunitionIdOf(activity, action),
         cardId: use?.cardId,
       };
-      return whileTargeting(tokens([targetId]), () => rollAttack(token(id), request, setup));
+      return keepingUncountedWeapon(actor(id), action, () =>
+        whileTargeting(tokens([targetId]), () => rollAttack(token(id), request, setup)),
+      );
     },
 
     async rollDamage({ id, name, impact, critical }) {
