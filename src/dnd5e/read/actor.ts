@@ -1,0 +1,119 @@
+/** A prepared dnd5e actor, live or revived from a recording, as the engine's plain data. */
+import { message } from "../../engine/message.js";
+import type { CombatProfile } from "../../engine/rules/profile.js";
+import type { Condition, Edition } from "../../engine/rules/vocabulary.js";
+import type { Entry, ItemVerdict } from "./context.js";
+import { applyCorrections, correctionsOf, isNamedBy, NO_CORRECTIONS, type Corrections } from "./corrections.js";
+import type { Disagreement } from "./disagreements.js";
+import { valueAt } from "./fields.js";
+import { isCachedSpell, labelOf, parseItem, type HostItem } from "./host-item.js";
+import { causeOf, isMultiattack, readItems } from "./items.js";
+import { describeResource, maximumOf, slotsOf } from "./resources.js";
+import { parseActor, readStatBlock } from "./stat-block.js";
+import { readVitals, type Vitals } from "./vitals.js";
+
+/** Item types whose rules reach a creature through other items or through its numbers. */
+const BACKGROUND_TYPES = ["class", "subclass", "race", "background", "loot", "tool", "container", "facility"];
+
+export interface ActorReading {
+  readonly profile: CombatProfile;
+  readonly vitals: Vitals;
+  readonly statuses: Condition[];
+  readonly disagreements: readonly Disagreement[];
+  /** Every item, and every spell that an item casts. */
+  readonly items: readonly ItemVerdict[];
+}
+
+export interface ReadOptions {
+  readonly rules: Edition;
+  /** `false` leaves out the GM's corrections. */
+  readonly corrected?: boolean;
+}
+
+function sortOut(liveItems: readonly unknown[]): { items: HostItem[]; verdicts: ItemVerdict[] } {
+  const items: HostItem[] = [];
+  const verdicts: ItemVerdict[] = [];
+  for (const live of liveItems) {
+    try {
+      const label = labelOf(live);
+      if (BACKGROUND_TYPES.includes(label.type))
+        verdicts.push({ id: label.identifier, name: label.name, verdict: "ignored" });
+      else if (!isCachedSpell(label)) items.push(parseItem(label));
+    } catch (error) {
+      const [id = "?", name = id] = [["identifier", "id"], ["name"]].map((fields) =>
+        fields
+          .map((field) => valueAt(live, field))
+          .find((value): value is string => typeof value === "string" && value !== ""),
+      );
+      verdicts.push({ id, name, verdict: "unread", why: causeOf(error) });
+    }
+  }
+  return { items, verdicts };
+}
+
+/** The GM has said how the item is played. */
+function isSettled({ item, actions = [] }: Entry, { multiattack, riders, forbidden }: Corrections): boolean {
+  if (isMultiattack(item)) return multiattack.length > 0;
+  const named = [...forbidden, ...riders.map(({ action }) => action)];
+  return forbidden.includes(item.identifier) || actions.some((action) => isNamedBy(action, named));
+}
+
+function verdictOn(entry: Entry, corrections: Corrections): ItemVerdict {
+  const label = { id: entry.item.identifier, name: entry.item.name };
+  if (entry.unread && !isSettled(entry, corrections)) return { ...label, verdict: "unread", why: entry.unread };
+  return { ...label, verdict: entry.ignored ? "ignored" : "played" };
+}
+
+function distinct<Value>(values: readonly Value[], keyOf: (value: Value) => string): Value[] {
+  return [...new Map(values.map((value) => [keyOf(value), value])).values()];
+}
+
+/** Throws a `TacticianError` only if the creature's own numbers are missing. An item that fails is `unread`. */
+export function readActor(live: unknown, { rules, corrected = true }: ReadOptions): ActorReading {
+  const actor = parseActor(live);
+  const block = readStatBlock(actor, rules);
+  const { items, verdicts } = sortOut(actor.items);
+  const slots = slotsOf(live);
+  const entries = readItems({ actor, rules, block, items, slots });
+
+  const aboutCorrections = { id: "corrections", name: actor.name, verdict: "unread" } as const;
+  let corrections = NO_CORRECTIONS;
+  try {
+    if (corrected) corrections = correctionsOf(live);
+  } catch (error) {
+    verdicts.push({ ...aboutCorrections, why: message("Corrections.unused", { why: causeOf(error) }) });
+  }
+  const read = distinct(
+    entries.flatMap((entry) => entry.actions ?? []),
+    ({ key }) => key,
+  );
+  const routines = entries.flatMap((entry) => [...(entry.routines ?? []), ...(entry.routinesOf?.(read) ?? [])]);
+  const { actions, routines: multiattack, stale } = applyCorrections({ actions: read, routines }, corrections);
+  if (stale) verdicts.push({ ...aboutCorrections, why: stale });
+  verdicts.push(...entries.map((entry) => verdictOn(entry, corrections)));
+
+  const traits = entries.flatMap((entry) => entry.traits ?? []);
+  const resourceKeys = [
+    ...slots.map(({ key }) => key),
+    ...["legact", "legres"].filter((key) => maximumOf(live, key) > 0),
+    ...actions
+      .flatMap((action) => [action, ...action.impacts])
+      .flatMap(({ spends = [] }) => spends.map(({ resource }) => resource)),
+    ...traits.flatMap(({ endures }) => endures?.resource ?? []),
+  ];
+  const unread = verdicts.flatMap(({ id, name, why }) => (why ? [{ id, name, why }] : []));
+  const profile: CombatProfile = {
+    ...block,
+    actions,
+    multiattack,
+    traits,
+    resources: Object.fromEntries([...new Set(resourceKeys)].map((key) => [key, describeResource(live, key)])),
+    unread: distinct(unread, ({ id, why }) => id + why.key),
+    ignored: [...new Set(verdicts.filter(({ verdict }) => verdict === "ignored").map(({ id }) => id))],
+  };
+  const disagreements = distinct(
+    entries.flatMap((entry) => entry.disagreements ?? []),
+    ({ itemId, what }) => itemId + JSON.stringify(what),
+  );
+  return { profile, ...readVitals(live, profile), disagreements, items: verdicts };
+}

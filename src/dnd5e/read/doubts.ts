@@ -1,0 +1,48 @@
+/** When a description is believed, and what the GM is told when it is not. */
+import { message, type Message } from "../../engine/message.js";
+import type { Context } from "./context.js";
+import type { HostItem } from "./host-item.js";
+import { newDraft, type Draft } from "./prose/draft.js";
+import { isForeign, quote, type PlainText } from "./prose/plain-text.js";
+import { speaksOfRules, understand } from "./prose/understand.js";
+import { conditionsIn } from "./prose/words.js";
+
+/** Characters of a sentence that are shown. */
+const QUOTE_LENGTH = 160;
+
+/** The grammar is that of stat blocks. A character's items are written for a player, and are read from their data. */
+export function draftOf(text: PlainText, kind: "attack" | "action" | "trait", { block }: Context): Draft {
+  return block.character ? newDraft() : understand(text, kind);
+}
+
+/** The text says nothing about saves or conditions, so the activities and their effects are all there is. */
+export function reliesOnData({ text }: PlainText, draft: Draft, { block }: Context): boolean {
+  if (block.character || isForeign(text)) return true;
+  const said = draft.outcomes.some(
+    ({ features, rolls, numbers, others, periodic, damage, when }) =>
+      features.length + rolls.length + Object.keys({ ...numbers, ...others }).length > 0 ||
+      periodic !== undefined ||
+      (damage !== undefined && (draft.base !== undefined || Object.keys(when).length > 0)),
+  );
+  return (
+    !said && !draft.save && draft.unread.length === 0 && conditionsIn(text).length === 0 && !text.includes(" save")
+  );
+}
+
+export function unreadSentence(sentence: string, text: PlainText): Message {
+  const words = quote(sentence, text);
+  return message("Reading.sentence", {
+    text: words.length > QUOTE_LENGTH ? `${words.slice(0, QUOTE_LENGTH)}…` : words,
+  });
+}
+
+function isOrdinaryGear({ type, properties, activities }: HostItem): boolean {
+  return type === "weapon" ? !properties.includes("mgc") : activities.every((activity) => activity.type === "heal");
+}
+
+export function doubtAbout(item: HostItem, text: PlainText, draft: Draft, { block }: Context): Message | undefined {
+  if (isForeign(text.text)) return message("Reading.foreign");
+  if (block.character)
+    return isOrdinaryGear(item) || !speaksOfRules(text.text) ? undefined : message("Reading.dataOnly");
+  return draft.unread[0] === undefined ? undefined : unreadSentence(draft.unread[0], text);
+}

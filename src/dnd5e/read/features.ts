@@ -1,0 +1,111 @@
+/** Features that are no attack roll: breaths, gazes, healing, and the saves and damage of traits. */
+import { message } from "../../engine/message.js";
+import type { Action, Impact } from "../../engine/rules/action.js";
+import { costOf, isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
+import { disagreementsOf } from "./disagreements.js";
+import { doubtAbout, draftOf, reliesOnData } from "./doubts.js";
+import type { HostActivity, HostItem } from "./host-item.js";
+import { linkedEffectsOf } from "./linked-effects.js";
+import type { Draft } from "./prose/draft.js";
+import { impactsIn, isEmpty, sourceOf } from "./prose/impacts.js";
+import type { PlainText } from "./prose/plain-text.js";
+import { rolledBy, savingThrowOf } from "./rolls.js";
+import { targetingOf } from "./targeting.js";
+
+/** Where an item has several activities, the first of these kinds is the one that it is used by. */
+const RANKED_TYPES = ["save", "damage", "heal", "utility"];
+
+interface Section {
+  readonly activity: HostActivity;
+  readonly text: PlainText;
+  readonly name: string;
+}
+
+/** A dragon's breaths share an item, and each has a paragraph that starts with the name of its activity. */
+function sectionsOf(item: HostItem, candidates: readonly HostActivity[], text: PlainText): Section[] {
+  const starts = candidates
+    .map((activity) => ({ activity, start: ` ${text.text}`.indexOf(`. ${activity.name.toLowerCase().trim()}.`) }))
+    .filter(({ activity, start }) => activity.name && start >= 0)
+    .sort((a, b) => a.start - b.start);
+  if (starts.length < 2) return candidates.slice(0, 1).map((activity) => ({ activity, text, name: item.name }));
+  return starts.map(({ activity, start }, index) => ({
+    activity,
+    name: activity.name,
+    text: { ...text, text: text.text.slice(start + activity.name.length + 2, starts[index + 1]?.start) },
+  }));
+}
+
+function storedImpacts(item: HostItem, activity: HostActivity): Impact[] {
+  const save = savingThrowOf(activity);
+  const effects = linkedEffectsOf(item, activity);
+  const results = { ...rolledBy(activity), ...(effects.length > 0 && { effects }) };
+  if (isEmpty(results) || (activity.type === "save" && !save)) return [];
+  return [{ ...(save && { save }), ...results, source: sourceOf(item, activity) }];
+}
+
+function impactsOf({ activity, text }: Section, item: HostItem, draft: Draft, context: Context): Impact[] {
+  if (reliesOnData(text, draft, context)) return storedImpacts(item, activity);
+  const saving = activity.type === "save" ? activity : undefined;
+  const told = impactsIn(draft, { item, activity, saving, ownTurn: isOwnTurn(costOf(activity) ?? "free") });
+  if (activity.type === "heal") return [{ ...told[0], ...storedImpacts(item, activity)[0] }];
+  // Without a roll in the data, only a text that is understood in full can say what happens.
+  if (activity.type === "utility") return draft.unread.length === 0 && draft.aim.single !== undefined ? told : [];
+  if (saving && !draft.save) return storedImpacts(item, activity).filter(({ damage }) => damage);
+  return told;
+}
+
+function actionOf(section: Section, item: HostItem, draft: Draft, context: Context): Action {
+  const { activity, text, name } = section;
+  const impacts = impactsOf(section, item, draft, context);
+  const helpful = activity.type === "heal" || (activity.type === "utility" && reliesOnData(text, draft, context));
+  const aim = helpful && /another creature|\btarget\b/.test(text.text) ? { single: true, ...draft.aim } : draft.aim;
+  const requires = {
+    ...(!isEmpty(draft.target) && { target: draft.target }),
+    ...(!isEmpty(draft.self) && { self: draft.self }),
+  };
+  const targeting = targetingOf(activity, helpful, aim);
+  const inArea = targeting.type === "area" && requires.target;
+  const feet = draft.movement && draft.movement.share * context.block.speeds[draft.movement.mode];
+  return {
+    ...stemOf(item, activity),
+    name,
+    targeting,
+    // An area catches everyone, so its limits decide who suffers and not whether it can be used.
+    impacts: inArea ? impacts.map((impact) => ({ ...impact, when: { ...inArea, ...impact.when } })) : impacts,
+    ...(inArea ? requires.self && { requires: { self: requires.self } } : !isEmpty(requires) && { requires }),
+    ...((item.properties.includes("mgc") || /\bmagical(?:ly)?\b|this magic/.test(text.text)) && { magical: true }),
+    ...(feet && { movement: { feet } }),
+    ...(draft.oncePerRound && { oncePerRound: true }),
+  };
+}
+
+export interface FeatureEntry extends Entry {
+  /** One for each way to use the item, even if it does nothing yet or cannot be chosen. Plugins build on them. */
+  readonly uses: readonly Action[];
+}
+
+export function readFeature(item: HostItem, text: PlainText, context: Context): FeatureEntry {
+  const ranked = RANKED_TYPES.flatMap((type) => item.activities.filter((activity) => activity.type === type));
+  const chosen = ranked.filter((activity) => costOf(activity));
+  const active = chosen.length > 0 && !item.properties.includes("trait");
+  const sections =
+    context.block.character && active
+      ? chosen.map((activity) => ({ activity, text, name: item.name }))
+      : sectionsOf(item, active ? chosen : ranked, text);
+  const read = sections.map((section) => {
+    const draft = draftOf(section.text, active ? "action" : "trait", context);
+    return { section, draft, action: actionOf(section, item, draft, context) };
+  });
+  const uses = read.map(({ action }) => action);
+  return {
+    item,
+    uses,
+    actions: uses.filter(({ cost, impacts }) => cost !== "free" && cost !== "reaction" && impacts.length > 0),
+    unread:
+      read.map(({ section, draft }) => doubtAbout(item, section.text, draft, context)).find(Boolean) ??
+      (uses.some(({ impacts }) => impacts.length === 0) ? message("Reading.noEffect") : undefined),
+    disagreements: read.flatMap(({ section: { activity, text }, draft }) =>
+      disagreementsOf(item, activity, { saving: activity.type === "save" ? activity : undefined, draft, text }),
+    ),
+  };
+}

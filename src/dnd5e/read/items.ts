@@ -1,0 +1,158 @@
+/** Reads an actor's items in the order in which they build on each other. One that fails is reported and left out. */
+import { message, TacticianError, type Message } from "../../engine/message.js";
+import type { Action } from "../../engine/rules/action.js";
+import { isIdleTrait } from "../../engine/rules/traits/idle.js";
+import { readAttacks } from "./attacks.js";
+import { costOf, type Context, type Entry } from "./context.js";
+import { readFeature } from "./features.js";
+import { valueAt } from "./fields.js";
+import { baseIdentifier, type HostItem } from "./host-item.js";
+import { masteryOf } from "./masteries.js";
+import { NameIndex } from "./multiattack/names.js";
+import { readMultiattack } from "./multiattack/routines.js";
+import { readByPlugin } from "./plugins.js";
+import { readPointer } from "./pointers.js";
+import { textOf } from "./prose/enrichers.js";
+import { isForeign, type PlainText } from "./prose/plain-text.js";
+import { speaksOfRules } from "./prose/understand.js";
+import { COUNT, countOf } from "./prose/words.js";
+import { readCast, readSpell } from "./spells.js";
+
+const GEAR = ["equipment", "consumable"];
+const ROLLING = ["attack", "save", "damage", "heal"];
+
+export function causeOf(error: unknown): Message {
+  if (error instanceof TacticianError) return error.detail;
+  return message("Reading.failed", { error: error instanceof Error ? error.message : String(error) });
+}
+
+function attempt<Result>(item: HostItem, read: () => Result): Result | Entry {
+  try {
+    return read();
+  } catch (error) {
+    return { item, unread: causeOf(error) };
+  }
+}
+
+function has(item: HostItem, ...types: string[]): boolean {
+  return item.activities.some(({ type, canUse }) => canUse && types.includes(type));
+}
+
+export function isMultiattack(item: Pick<HostItem, "identifier" | "name">): boolean {
+  return /^multi-?attack/i.test(item.identifier) || /^\s*multi[\s-]?attack/i.test(item.name);
+}
+
+/** dnd5e has applied its effects, so it is part of the creature's numbers. */
+function isInTheNumbers({ effects, activities, kind, type }: HostItem): boolean {
+  const applied = effects.some(({ transfer, disabled, changes }) => transfer && !disabled && changes.length > 0);
+  const worn = GEAR.includes(type) && ["light", "medium", "heavy", "shield", "natural", "ammo"].includes(kind.value);
+  return activities.length === 0 && (applied || worn);
+}
+
+function withoutPlugin(item: HostItem, text: PlainText, context: Context): Entry {
+  if (isInTheNumbers(item)) return { item };
+  if (has(item, "attack")) return masteryOf(readAttacks(item, text, context), context);
+  const rolls = has(item, ...ROLLING);
+  if (GEAR.includes(item.type) && !item.properties.includes("mgc") && !rolls) return { item, ignored: true };
+  if (has(item, "summon", "transform") && !rolls) return { item, unread: message("Reading.summons") };
+  const entry = readFeature(item, text, context);
+  if (entry.actions?.length) return entry;
+  if (isForeign(text.text)) return { item, unread: message("Reading.notEnglish") };
+  const chosen = item.activities.some(costOf);
+  if (!rolls && !chosen && text.text !== "" && !speaksOfRules(text.text)) return { item, ignored: true };
+  const reaction = item.activities.some((activity) => costOf(activity) === "reaction");
+  const why = reaction ? message("Reading.unknownReaction") : chosen ? entry.unread : message("Reading.unknownTrait");
+  return { item, unread: why ?? message("Reading.noEffect"), disagreements: entry.disagreements };
+}
+
+function indexOf(entries: readonly Entry[]): NameIndex {
+  const owners = new Map<HostItem, Action[]>();
+  for (const { item, castBy, actions = [] } of entries) {
+    const usable = actions.filter(({ cost }) => cost === "action" || cost === "bonus");
+    for (const owner of castBy ? [item, castBy] : [item]) owners.set(owner, [...(owners.get(owner) ?? []), ...usable]);
+  }
+  const nameables = [...owners]
+    .filter(
+      ([item, actions]) =>
+        actions.length > 0 || item.activities.some((activity) => activity.activation.type !== "legendary"),
+    )
+    .map(([item, actions]) => {
+      const original = String(valueAt(item.live, "_stats.compendiumSource")).split(".").at(-1) ?? "";
+      return { itemIds: [item.id, original], names: [item.name, baseIdentifier(item)], actions };
+    });
+  return new NameIndex(nameables);
+}
+
+function multiattackOf(item: HostItem, text: PlainText, index: NameIndex, context: Context): Entry {
+  const heads = context.items
+    .map(({ description }) => new RegExp(`has (${COUNT}) heads`, "i").exec(description.value)?.[1])
+    .find(Boolean);
+  const read = readMultiattack(text, {
+    index,
+    heads: heads ? countOf(heads.toLowerCase()) : undefined,
+    proficiency: context.block.proficiency,
+    summonLevel: Number(valueAt(context.actor.live, "flags.dnd5e.summon.level")),
+  });
+  return { item, ...read };
+}
+
+/** Its text may point at other items, so it is read after them. */
+function mayPoint(item: HostItem): boolean {
+  const legendary = item.activities.some((activity) => costOf(activity) === "legendary");
+  return item.activities.some(costOf) && !has(item, "save", "damage", "heal") && (legendary || !has(item, "attack"));
+}
+
+/** Lets each plugin change the actions of the other items, as Sneak Attack and Charge do. */
+function amended(entries: readonly Entry[]): Entry[] {
+  const changes = entries.flatMap(({ amend }) => amend ?? []);
+  return entries.map((entry) =>
+    entry.actions && changes.length > 0
+      ? attempt(entry.item, () => ({
+          ...entry,
+          actions: entry.actions?.map((action) => changes.reduce((changed, change) => change(changed), action)),
+        }))
+      : entry,
+  );
+}
+
+export function readItems(context: Context): Entry[] {
+  const first: Entry[] = [];
+  const waiting: { item: HostItem; text: PlainText }[] = [];
+  const multiattacks: typeof waiting = [];
+  const readOne = (item: HostItem): Entry | void => {
+    if (item.type === "spell") return readSpell(item, context);
+    const text = textOf(item, context.actor.live);
+    if (isMultiattack(item)) return void multiattacks.push({ item, text });
+    const plugged = readByPlugin(item, text, context);
+    if (plugged) return plugged;
+    if (isIdleTrait(baseIdentifier(item))) return { item, ignored: true };
+    const casts = item.activities.filter(({ type }) => type === "cast");
+    if (casts.length > 0) first.push(...casts.map((cast) => attempt(item, () => readCast(item, cast, text, context))));
+    if (casts.length > 0 && !has(item, ...ROLLING)) return;
+    return mayPoint(item) ? void waiting.push({ item, text }) : withoutPlugin(item, text, context);
+  };
+  for (const item of context.items) {
+    const entry = attempt(item, () => readOne(item));
+    if (entry) first.push(entry);
+  }
+
+  const changed = amended(first);
+  const actions = changed.flatMap((entry) => entry.actions ?? []);
+  const entries = changed.map((entry) => {
+    const { extend, item } = entry;
+    return extend
+      ? attempt(item, () => ({ ...entry, actions: [...(entry.actions ?? []), ...extend(actions)] }))
+      : entry;
+  });
+  if (waiting.length > 0) {
+    const index = indexOf([...changed, ...waiting.map(({ item }) => ({ item }))]);
+    for (const { item, text } of waiting) {
+      entries.push(attempt(item, () => readPointer(item, text, index, context) ?? withoutPlugin(item, text, context)));
+    }
+  }
+  for (const { item, text } of multiattacks) {
+    const index = indexOf([...changed, ...entries.slice(changed.length)]);
+    entries.push(attempt(item, () => multiattackOf(item, text, index, context)));
+  }
+  return entries;
+}

@@ -1,0 +1,75 @@
+/** The active effects that an activity applies, as far as their statuses and changes can be read without any text. */
+import type { EffectTemplate, Ending, Layer, RollModifier } from "../../engine/rules/layer.js";
+import { PRONE, ROUNDS_PER_MINUTE } from "../../engine/rules/traits/building.js";
+import { CONDITIONS, type Condition, type HostSource } from "../../engine/rules/vocabulary.js";
+import { among } from "./fields.js";
+import type { HostActivity, HostEffect, HostItem } from "./host-item.js";
+
+const SECONDS_PER_ROUND = 6;
+/** Foundry 13 numbers the modes of a change, and 14 names them. */
+const MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
+const PLAIN_BONUS = /^[+-]?\d+(?:d\d+)?$/;
+
+function linkedTo(item: HostItem, activity: HostActivity | undefined): HostEffect[] {
+  return item.effects.filter(({ id }) => activity?.effects.some(({ _id }) => _id === id));
+}
+
+/** The item's own effect, if the activity has exactly one and it brings no other conditions than these. */
+export function effectSourceOf(
+  item: HostItem,
+  activity: HostActivity | undefined,
+  conditions: readonly Condition[] = [],
+): HostSource | undefined {
+  const [effect, ...others] = linkedTo(item, activity);
+  if (!activity || !effect || others.length > 0) return undefined;
+  const same = among(CONDITIONS, effect.statuses).join() === among(CONDITIONS, conditions).join();
+  return same ? { itemId: item.id, activityId: activity.id, effectId: effect.id } : undefined;
+}
+
+/** Anything longer than a minute outlasts a fight. */
+export function endingAfter(rounds: number): Ending {
+  return rounds > 0 && rounds <= ROUNDS_PER_MINUTE ? { turn: { of: "source", edge: "start", count: rounds } } : {};
+}
+
+function layerOf({ statuses, changes }: HostEffect): Partial<Layer> {
+  const conditions = among(CONDITIONS, statuses).filter((condition) => condition !== "prone");
+  const rolls: RollModifier[] = [];
+  const numbers: Record<string, number> = {};
+  const resistances = [];
+  for (const change of changes) {
+    const value = String(change.value).replaceAll(" ", "");
+    const mode = change.type ?? MODES[Number(change.mode)];
+    const key = change.key.replace(/^system\.(?:attributes\.)?/, "").replace("speeds.", "");
+    if (key === "traits.dr.value") resistances.push({ type: value });
+    if (key === "movement.walk" && Number.isFinite(Number(value))) {
+      if (mode === "add") numbers.speedBonus = Number(value);
+      else if (mode === "multiply" || Number(value) === 0) numbers.speedFactor = Number(value);
+    }
+    if (!PLAIN_BONUS.test(value)) continue;
+    if (key === "ac.bonus" && Number.isFinite(Number(value))) numbers.ac = Number(value);
+    if (key === "bonuses.mwak.attack") rolls.push({ on: "attack", bonus: value.replace("+", "") });
+    if (key === "bonuses.abilities.save") rolls.push({ on: "save", bonus: value.replace("+", "") });
+  }
+  return {
+    ...(conditions.length > 0 && { conditions }),
+    ...(rolls.length > 0 && { rolls }),
+    ...(resistances.length > 0 && { resistances }),
+    ...numbers,
+  };
+}
+
+/** Several effects on one activity are a choice or a sequence, so only the first is taken. */
+export function linkedEffectsOf(item: HostItem, activity: HostActivity, ends?: Ending): EffectTemplate[] {
+  const [effect] = linkedTo(item, activity);
+  if (!effect) return [];
+  const layer = layerOf(effect);
+  const rounds = effect.duration.rounds || Math.ceil(effect.duration.seconds / SECONDS_PER_ROUND);
+  const lasting: EffectTemplate = {
+    id: item.identifier,
+    name: item.name,
+    ...layer,
+    ends: { ...endingAfter(rounds), ...ends, ...(layer.conditions?.includes("grappled") && { escape: "contest" }) },
+    source: { itemId: item.id, activityId: activity.id, effectId: effect.id },
+  };
+  return [...(Object.keys(layer).length > 0 ? [lasting] : []), ...(effect.statuses.includes("prone") ? [PRONE] : [])];
+}

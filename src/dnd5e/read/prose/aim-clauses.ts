@@ -1,0 +1,79 @@
+/** Clauses that say who is affected: the area, the range, and the limits on a target. */
+import type { Area } from "../../../engine/board/types.js";
+import { clause, type Clause, type Sentence } from "./draft.js";
+import { ACTOR, CONDITION, CONDITION_LIST, conditionsIn, COUNT, CREATURE_TYPE, limitsIn, SIZE } from "./words.js";
+
+const SHAPES: Readonly<Record<string, Area["shape"]>> = { cone: "cone", line: "line", cube: "cube" };
+const KIND = `(?:(?:${SIZE}|non-${CREATURE_TYPE}|${CONDITION}|willing|living) ){0,2}(?:creatures?|target|enemy|${CREATURE_TYPE}(?: (?:or|and) ${CREATURE_TYPE})?)`;
+
+function limit({ draft }: Sentence, phrase: string): void {
+  Object.assign(draft.target, limitsIn(phrase));
+}
+
+function setArea({ draft }: Sentence, shape: string, size: string, width?: string): void {
+  const round = shape === "emanation" || shape === "radius" ? "emanation" : "sphere";
+  draft.aim.area ??= { shape: SHAPES[shape] ?? round, size: Number(size), ...(width && { width: Number(width) }) };
+}
+
+const notAnAttack = ({ attack }: Sentence): boolean => !attack;
+
+export const AIM_CLAUSES: readonly Clause[] = [
+  clause(String.raw`(?:melee|ranged|melee or ranged) (?:weapon |spell )?attack(?: roll)?:(?: ?[+-]\d+(?: to hit)?)?`),
+  clause(String.raw`\breach ?(\d+) feet`, ({ draft }, [feet]) => (draft.reach = Number(feet))),
+  clause(String.raw`\brange \d+(?: feet)?(?: ?/ ?\d+)? feet`),
+  clause(String.raw`(\d+) feet long,? (?:and )?(\d+) feet wide(?: line)?`, (sentence, [size = "", width]) =>
+    setArea(sentence, "line", size, width),
+  ),
+  clause(
+    String.raw`(\d+) feet (?:radius(?:, \d+ feet (?:high|tall))? )?(cone|line|cube|sphere|cylinder|emanation|radius)(?: that is (\d+) feet wide)?`,
+    (sentence, [size = "", shape = "", width]) => setArea(sentence, shape, size, width),
+    notAnAttack,
+  ),
+  clause(
+    String.raw`\b(?:each|every|any) creature within (\d+) feet of (?:that point|the flash)`,
+    (sentence, [size = ""]) => setArea(sentence, "sphere", size),
+  ),
+  clause(String.raw`\ba point\b`, ({ draft }) => (draft.aim.atPoint = true)),
+  clause(String.raw`\bin ${ACTOR}'s space`, ({ draft }) => (draft.aim.within = 0)),
+  clause(
+    String.raw`\bwithin (\d+) feet(?: of (?:it|itself|her|him)\b)?`,
+    ({ draft }, [feet]) => (draft.aim.within ??= Number(feet)),
+    notAnAttack,
+  ),
+  clause(
+    String.raw`\b(?:one )?willing creature, or a creature that is (grappled) by ${ACTOR}, (${CONDITION_LIST})|that is willing or that has the (${CONDITION_LIST}) condition|that has the (${CONDITION_LIST}) condition`,
+    ({ draft }, groups) => Object.assign(draft.target, { targetHas: conditionsIn(groups.join()) }),
+  ),
+  clause(
+    String.raw`(?:that is (?=\w+ (?:or \w+ )?by))?(?<!\b(?:be|is|become|magically) )\b(${CONDITION_LIST}) by (?:it\b|the [\w-]+)`,
+    ({ draft }, [list = ""]) =>
+      Object.assign(draft.target, list === "grappled" ? { grappledBySelf: true } : { targetHas: conditionsIn(list) }),
+    ({ attack, draft }) => !attack && !draft.save,
+  ),
+  clause(
+    String.raw`(?:that|and) (isn't an? (?:${CREATURE_TYPE}|demon))|that isn't currently affected by this \w+`,
+    (sentence, [phrase = ""]) => limit(sentence, phrase),
+    ({ attack, draft }) => !attack && !draft.save,
+  ),
+  clause(String.raw`\bone or more creatures|\b(?:each|every|any) (${KIND})`, (sentence, [kind = ""]) => {
+    if (sentence.draft.save) return;
+    sentence.draft.aim.single ??= false;
+    if (kind === "" || kind.includes("enemy")) sentence.draft.aim.chosen = true;
+    limit(sentence, kind);
+  }),
+  clause(String.raw`\bone (${KIND})`, (sentence, [kind = ""]) => {
+    if (sentence.draft.save) return;
+    sentence.draft.aim.single ??= true;
+    limit(sentence, kind);
+  }),
+  clause(String.raw`\bof (?:its|${ACTOR}'s) choice|\bhostile to\b`, ({ draft }) => (draft.aim.chosen = true)),
+  clause(
+    String.raw`(?:^if the (?:target|creature)|\bthat|\band) can see (?:it\b|the \w+(?:'s true form)?)`,
+    ({ draft }) => Object.assign(draft.target, { targetSeesSelf: true }),
+  ),
+  clause(String.raw`\bcan see\b`, ({ draft }) => (draft.aim.sight = true)),
+  clause(String.raw`provided that it has no creature grappled`, ({ draft }) =>
+    Object.assign(draft.self, { holdsFewerThan: 1 }),
+  ),
+  clause(String.raw`\bup to ${COUNT} creatures`),
+];

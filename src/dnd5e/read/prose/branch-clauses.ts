@@ -1,0 +1,108 @@
+/** Clauses that say when something happens: on a failed save, to a small enough target, after a charge. */
+import type { Ability, Requirement } from "../../../engine/rules/vocabulary.js";
+import { beginOutcome, clause, newOutcome, type Clause, type Draft, type Sentence } from "./draft.js";
+import { ACTOR, CIRCUMSTANCE, circumstanceIn, CREATURE_TYPE, DAMAGE, limitsIn, SIZE } from "./words.js";
+
+const TYPE_OR_ELF = `(?:an? )?(?:${CREATURE_TYPE}|elf)`;
+const TARGET_KIND = String.raw`(?:an? )?(?:(?:${SIZE}|non-${CREATURE_TYPE})(?: creature)?|creature|${CREATURE_TYPE})(?: (?:other than|that isn't) ${TYPE_OR_ELF}(?: or ${TYPE_OR_ELF})?| or a flammable object(?: that isn't being worn or carried)?)?`;
+
+function isBlank({ current }: Draft): boolean {
+  return !current.damage && current.conditions.length === 0 && Object.keys(current.others).length === 0;
+}
+
+/** A limit opens a new outcome, so that it does not reach back to what earlier sentences said. */
+function branch({ draft }: Sentence, when: Requirement): void {
+  if (isBlank(draft) && draft.outcomes.length > 1) Object.assign(draft.current.when, when);
+  else if (Object.keys(when).length > 0 || !draft.current.saved) {
+    beginOutcome(draft, draft.current.saved, { ...(draft.current.saved && draft.current.when), ...when });
+  }
+}
+
+function beginSave({ draft }: Sentence, [dc, abilities = ""]: readonly string[]): void {
+  const stated = dc && abilities ? { dc: Number(dc), abilities: abilities.split("/") as Ability[] } : {};
+  draft.save = { ...stated, half: false };
+  if (isBlank(draft) && draft.outcomes.length > 1) draft.current.saved = true;
+  else beginOutcome(draft, true);
+}
+
+function worsen({ draft }: Sentence): void {
+  draft.current = draft.current.worse = newOutcome(true);
+}
+
+/** Before the clauses that say whom an action is aimed at. */
+export const LIMIT_CLAUSES: readonly Clause[] = [
+  clause(
+    String.raw`(?:^|\bhit: ?)${DAMAGE}`,
+    ({ draft, damages }, [index]) => (draft.base = damages[Number(index)]),
+    ({ draft, attack }) => attack && !draft.base && !draft.save,
+  ),
+  clause(
+    String.raw`\(with advantage (?:if (${CIRCUMSTANCE})|during the first round of each combat)\)`,
+    ({ draft }, [phrase]) => {
+      draft.advantage = phrase ? circumstanceIn(phrase) : { firstRound: true };
+    },
+  ),
+  clause(
+    String.raw`\bor ${DAMAGE}(?: if (${CIRCUMSTANCE})| (at range))`,
+    ({ draft, damages }, [index, phrase = ""]) => {
+      const damage = damages[Number(index)];
+      if (damage) draft.instead = { damage, when: phrase ? circumstanceIn(phrase) : { attackKind: "ranged" } };
+    },
+  ),
+  clause(String.raw`\bplus ${DAMAGE} if (${CIRCUMSTANCE})`, ({ draft, damages }, [index, phrase = ""]) => {
+    draft.outcomes.unshift({ ...newOutcome(false, circumstanceIn(phrase)), damage: damages[Number(index)] });
+  }),
+  clause(
+    String.raw`\bif (?:the target|the creature|it)(?: is a creature that)? has (\d+) hp or fewer`,
+    (sentence, [hp]) => branch(sentence, { targetHpAtMost: Number(hp) }),
+  ),
+  clause(
+    String.raw`^(?:it )?otherwise\b`,
+    ({ draft }) => beginOutcome(draft, draft.current.saved, { targetHpAbove: draft.current.when.targetHpAtMost }),
+    ({ draft }) => draft.current.when.targetHpAtMost !== undefined,
+  ),
+  clause(
+    String.raw`\bif (?:the target|it) is (${TARGET_KIND})(?: and (${CIRCUMSTANCE}))?(?=,| and|$)`,
+    (sentence, [kind = "", phrase = ""]) => branch(sentence, { ...limitsIn(kind), ...circumstanceIn(phrase) }),
+  ),
+  clause(
+    String.raw`^if (${CIRCUMSTANCE}) and then hits it with [\w<> ]+? on the same turn`,
+    (sentence, [phrase = ""]) => branch(sentence, circumstanceIn(phrase)),
+  ),
+];
+
+export const SAVE_CLAUSES: readonly Clause[] = [
+  clause(String.raw`\bdc (?:(\d+) )?((?:\w{3}/)?\w{3})? ?save\b`, beginSave, ({ draft }) => !draft.save),
+  clause(String.raw`^second failure:|instead of the \w+ condition$`, (sentence) => {
+    if (!sentence.draft.outcomes.includes(sentence.draft.current)) return;
+    worsen(sentence);
+  }),
+  clause(
+    String.raw`^on a failure\b`,
+    worsen,
+    ({ draft }) => draft.current.saved && draft.current.ends.turn?.count === 1,
+  ),
+  clause(
+    String.raw`^(?:first )?failure:|\bon a fail(?:ed save|ure)\b|^on a success, the effect ends`,
+    undefined,
+    ({ draft, text }) => Boolean(draft.save ?? text.includes(" save")),
+  ),
+  clause(
+    String.raw`or half as much(?: damage)? on a success(?:ful (?:one|save))?|^success: half damage(?: only)?$|^(?:on a successful save|if the save is successful), the \w+ takes (?:only )?half (?:the |as much )?(?:\w+ )?damage(?:(?:,| and) isn't [\w ]+)?`,
+    ({ draft }) => draft.save && (draft.save.half = true),
+  ),
+  clause(
+    String.raw`^(?:success:|if [\w' ]+ save is successful|on a success|a target that succeeds|if the target successfully saves).* immune to .*`,
+    ({ draft }) => draft.save && (draft.save.grantsImmunity = true),
+  ),
+  clause(
+    String.raw`^(?:failure or success: )?${ACTOR} can't take this action again until the start of its next turn`,
+    ({ draft }) => {
+      draft.oncePerRound = true;
+    },
+  ),
+  clause(
+    String.raw`${ACTOR} can make one <i(\d+)> attack against it$`,
+    ({ draft }, [link]) => (draft.followUp = Number(link)),
+  ),
+];

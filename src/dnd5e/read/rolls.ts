@@ -1,0 +1,79 @@
+/** Asks dnd5e what an activity would roll, and fills in the references, so that our numbers are the system's own. */
+import * as v from "valibot";
+import { parseFormula, splitByFlavor } from "../../engine/dice/formula.js";
+import { averageOf } from "../../engine/dice/odds.js";
+import type { AttackRoll, Impact, SavingThrow } from "../../engine/rules/action.js";
+import { ABILITIES, type DamagePart, type Formula } from "../../engine/rules/vocabulary.js";
+import { among, callOn, checked, group, many, text, valueAt, words } from "./fields.js";
+import type { HostActivity } from "./host-item.js";
+
+export const DAMAGE_TYPES =
+  "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder".split("|");
+const HIGHEST_ROLL = 20;
+
+const rollData = { parts: many(v.union([v.string(), v.number()])), data: v.optional(v.unknown()) };
+const attackSchema = v.object(rollData);
+const damageSchema = group({
+  rolls: many(v.object({ ...rollData, options: group({ type: text, types: words, properties: words }) })),
+});
+
+export function hasDice(formula: string): boolean {
+  return /(?<![a-z])d[\d(]/i.test(formula);
+}
+
+/** A reference to nothing counts as 0, as it does in a roll. */
+export function resolveFormula(parts: readonly (string | number)[], data: unknown): Formula {
+  return parts
+    .filter((part) => part !== "")
+    .join(" + ")
+    .replace(/@([\w.-]*\w)/g, (_, path: string) => String((valueAt(data, path) as string | undefined) ?? 0))
+    .replace(/\+\s*([+-])\s*/g, "$1 ")
+    .replace(/^\s*\+\s*| \+ 0$/g, "");
+}
+
+export type Rolled = Pick<Impact, "damage" | "healing" | "temporaryHp">;
+
+/** Where a part offers several damage types it takes the first, as dnd5e does without a dialog. */
+export function rolledBy(activity: HostActivity, options: { attackMode?: string; scaling?: number } = {}): Rolled {
+  if (!["attack", "save", "damage", "heal"].includes(activity.type)) return {};
+  const { rolls } = checked(damageSchema, callOn(activity.live, "getDamageConfig", { ...options }));
+  const parts = rolls.flatMap(({ parts, data, options: { type, types, properties } }): DamagePart[] => {
+    const formula = resolveFormula(parts, data);
+    if (!formula) return [];
+    parseFormula(formula);
+    return splitByFlavor(formula).map(({ formula, flavor }) => ({
+      formula,
+      type: flavor && DAMAGE_TYPES.includes(flavor) ? flavor : type || (types[0] ?? ""),
+      ...(properties.length > 0 && { properties }),
+    }));
+  });
+  if (parts.length === 0) return {};
+  const total = parts.map(({ formula }) => formula).join(" + ");
+  if (parts[0]?.type === "temphp") return { temporaryHp: total };
+  return activity.type === "heal" || parts[0]?.type === "healing" ? { healing: total } : { damage: parts };
+}
+
+export function averageDamage(parts: readonly DamagePart[] = []): number {
+  return parts.reduce((sum, { formula }) => sum + averageOf(formula), 0);
+}
+
+export function attackRollOf(activity: HostActivity, attackMode?: string): AttackRoll {
+  const { parts, data } = checked(attackSchema, callOn(activity.live, "getAttackData", { attackMode }));
+  const terms = parts.map((part) => resolveFormula([part], data)).filter(Boolean);
+  const bonusDice = resolveFormula(terms.filter(hasDice), {});
+  if (bonusDice) parseFormula(bonusDice);
+  const actionType = checked(text, callOn(activity.live, "getActionType", attackMode));
+  return {
+    kind: actionType.startsWith("r") || attackMode === "thrown" || attackMode === "ranged" ? "ranged" : "melee",
+    weapon: !actionType.endsWith("sak"),
+    bonus: terms.filter((term) => !hasDice(term)).reduce((sum, term) => sum + averageOf(term), 0),
+    ...(bonusDice && { bonusDice }),
+    ...(activity.criticalThreshold < HIGHEST_ROLL && { criticalOn: activity.criticalThreshold }),
+  };
+}
+
+export function savingThrowOf(activity: HostActivity): SavingThrow | undefined {
+  const abilities = among(ABILITIES, activity.save.ability);
+  if (activity.type !== "save" || abilities.length === 0) return undefined;
+  return { abilities, dc: activity.save.dc.value, half: activity.damage.onSave === "half" };
+}

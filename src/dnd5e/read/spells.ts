@@ -1,0 +1,206 @@
+/** Spells, whether they are cast from slots, innately, or through another item's cast activity. */
+import { message, type Message } from "../../engine/message.js";
+import type { Action, Cost, Impact } from "../../engine/rules/action.js";
+import type { Ending } from "../../engine/rules/layer.js";
+import type { Casting, SpellPlugin } from "../../engine/rules/spells/plugin.js";
+import { isPeacefulSpell, spellPluginFor } from "../../engine/rules/spells/registry.js";
+import { ROUNDS_PER_MINUTE, variantOf } from "../../engine/rules/traits/building.js";
+import type { Spend } from "../../engine/rules/vocabulary.js";
+import { costOf, isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
+import { unreadSentence } from "./doubts.js";
+import { valueAt } from "./fields.js";
+import { baseIdentifier, labelOf, parseItem, type HostActivity, type HostItem } from "./host-item.js";
+import { effectSourceOf, endingAfter, linkedEffectsOf } from "./linked-effects.js";
+import { isEmpty, sourceOf } from "./prose/impacts.js";
+import { isForeign, sentencesOf, type PlainText } from "./prose/plain-text.js";
+import { CONDITION } from "./prose/words.js";
+import { spendsOf, type Slot } from "./resources.js";
+import { attackRollOf, rolledBy, savingThrowOf } from "./rolls.js";
+import { rangeOf, targetingOf, TOUCH_FEET } from "./targeting.js";
+
+const ROUNDS_PER_UNIT: Readonly<Record<string, number>> = { turn: 1, round: 1, minute: ROUNDS_PER_MINUTE };
+const LONG_CASTING = ["minute", "hour", "day"];
+/** A spell that gains nothing from a higher slot is offered with this many levels, in case the lowest runs out. */
+const SPARE_LEVELS = 2;
+/** What a spell's data cannot say. */
+const BEYOND_THE_DATA = new RegExp(
+  String.raw`\b(?:${CONDITION}|pushed|pulled|speed|(?:dis)?advantage|reactions?|can't (?:regain|take|make)|next turn|each of its turns|maximum)\b`,
+  "i",
+);
+
+/** How one casting is paid for. */
+interface Payment {
+  readonly cost: Cost;
+  readonly level: number;
+  readonly spends: readonly Spend[];
+  readonly slot?: Slot;
+}
+
+function endingOf({ duration }: HostActivity, spell: HostItem): Ending {
+  const concentration = duration.concentration || spell.properties.includes("concentration");
+  return {
+    ...endingAfter(duration.value * (ROUNDS_PER_UNIT[duration.units] ?? 0)),
+    ...(concentration && { concentration }),
+  };
+}
+
+/** The spell as its data describes it. A plugin brings its own effects. */
+function plainCasting(spell: HostItem, activity: HostActivity, payment: Payment, plugin?: SpellPlugin): Action {
+  const { cost, level, spends, slot } = payment;
+  const source = { ...sourceOf(spell, activity), ...(slot && { slot: slot.key }) };
+  const ends = endingOf(activity, spell);
+  const rolled = rolledBy(activity, slot && level > spell.level ? { scaling: level - spell.level } : {});
+  const effects = plugin ? [] : linkedEffectsOf(spell, activity, ends);
+  const save = savingThrowOf(activity);
+  const impact: Impact = {
+    ...(save && { save: { ...save, half: save.half && Boolean(rolled.damage) } }),
+    ...rolled,
+    ...(effects.length > 0 && { effects }),
+    source,
+  };
+  const attack = activity.type === "attack" ? attackRollOf(activity) : undefined;
+  const range = rangeOf(activity) || TOUCH_FEET;
+  const sight = !attack && /\byou can see\b/i.test(spell.description.value);
+  return {
+    key: stemOf(spell, activity).key,
+    id: spell.identifier,
+    name: spell.name,
+    cost,
+    targeting: attack
+      ? { type: "creatures", affects: "enemy", range, count: 1 }
+      : targetingOf(activity, !save && !rolled.damage, { sight }),
+    // Many spells leave the kind of their attack blank, which dnd5e takes for melee.
+    ...(attack && { attack: { ...attack, kind: range > 2 * TOUCH_FEET ? "ranged" : attack.kind } }),
+    impacts: [impact],
+    ...(spends.length > 0 && { spends }),
+    spellLevel: level,
+    magical: true,
+    ...(ends.concentration && { concentration: true }),
+    source,
+  };
+}
+
+function castingOf(spell: HostItem, activity: HostActivity, payment: Payment, context: Context): Casting {
+  const { attributes, details } = context.actor.system;
+  const scaling = payment.slot ? { scaling: payment.level - spell.level } : {};
+  return {
+    rules: context.rules,
+    level: payment.level,
+    upcast: payment.level - spell.level,
+    range: rangeOf(activity),
+    dc: spell.activities.map(savingThrowOf).find(Boolean)?.dc ?? attributes.spell.dc,
+    attackBonus: attributes.spell.attack,
+    modifier: attributes.spell.mod,
+    casterLevel: context.block.character ? details.level : attributes.spell.level,
+    ownTurn: isOwnTurn(payment.cost),
+    ends: endingOf(activity, spell),
+    effectSource: (conditions) => effectSourceOf(spell, activity, conditions),
+    laterDamage: () =>
+      spell.activities
+        .filter((other) => other !== activity)
+        .map((other) => rolledBy(other, scaling).damage)
+        .find(Boolean),
+  };
+}
+
+function doesSomething(action: Action): boolean {
+  const results = action.impacts.map((impact) => ({ ...impact, source: undefined, save: undefined }));
+  return (
+    Boolean(action.reaction ?? action.maneuvers) ||
+    action.targeting.type === "teleport" ||
+    results.some((impact) => Object.values(impact).some((value) => value !== undefined))
+  );
+}
+
+/** What a casting does, apart from what it costs. */
+function outcomeOf(actions: readonly Action[]): string {
+  return JSON.stringify(
+    actions.map(({ targeting, impacts }) => [targeting, impacts]),
+    (key, value: unknown) => (key === "source" ? undefined : value),
+  );
+}
+
+function doubtAbout(spell: HostItem, activity: HostActivity, plugin: SpellPlugin | undefined): Message | undefined {
+  if (plugin) return plugin.unread;
+  const text = spell.description.value;
+  const plain =
+    activity.duration.units === "inst" && !BEYOND_THE_DATA.test(text) && activity.target.template.type !== "wall";
+  return plain && !isForeign(text.toLowerCase()) ? undefined : message("Reading.dataOnly");
+}
+
+function mainActivityOf({ activities }: HostItem): HostActivity | undefined {
+  return activities.find((activity) => activity.type !== "forward" && costOf(activity));
+}
+
+function readCastings(spell: HostItem, activity: HostActivity, payments: readonly Payment[], context: Context): Entry {
+  const plugin = spellPluginFor(baseIdentifier(spell), context.rules);
+  const actions: Action[] = [];
+  let previous = "";
+  for (const [index, payment] of payments.entries()) {
+    const plain = plainCasting(spell, activity, payment, plugin);
+    const cast = (plugin?.cast(plain, castingOf(spell, activity, payment, context)) ?? [plain]).filter(doesSomething);
+    const outcome = payments.length > SPARE_LEVELS ? outcomeOf(cast) : "";
+    if (index < SPARE_LEVELS || payment.cost === "reaction" || outcome !== previous) {
+      actions.push(...cast.map((action) => (payment.slot ? variantOf(action, payment.slot.key) : action)));
+    }
+    previous = outcome;
+  }
+  const usable = actions.filter(({ cost, reaction }) => cost !== "reaction" || reaction);
+  const unread = usable.length === 0 ? message("Reading.unknownSpell") : doubtAbout(spell, activity, plugin);
+  return { item: spell, actions: usable, unread };
+}
+
+function isPeaceful(spell: HostItem, used: readonly HostActivity[]): boolean {
+  const slow = used.length > 0 && LONG_CASTING.includes(used[0]?.activation.type ?? "");
+  return slow || isPeacefulSpell(baseIdentifier(spell));
+}
+
+/** Classes that know their spells, and imported monsters, often have none marked as prepared. */
+function isPrepared(spell: HostItem, { block, items }: Context): boolean {
+  if (!block.character || spell.level === 0 || spell.prepared > 0 || spell.method !== "spell") return true;
+  return !items.some(({ type, level, prepared }) => type === "spell" && level > 0 && prepared === 1);
+}
+
+export function readSpell(spell: HostItem, context: Context): Entry {
+  if (isPeaceful(spell, spell.activities) || !isPrepared(spell, context) || spell.method === "ritual") {
+    return { item: spell, ignored: true };
+  }
+  const activity = mainActivityOf(spell);
+  const cost = activity && costOf(activity);
+  if (!activity || !cost) return { item: spell, unread: message("Reading.unknownSpell") };
+  const spends = spendsOf(spell, activity);
+  if (!activity.requiresSpellSlot || !activity.consumption.spellSlot) {
+    return readCastings(spell, activity, [{ cost, level: spell.level, spends }], context);
+  }
+  const payments = context.slots
+    .filter(({ level }) => level >= spell.level)
+    .map((slot) => ({ cost, level: slot.level, slot, spends: [...spends, { resource: slot.key, amount: 1 }] }));
+  if (payments.length === 0) return { item: spell, unread: message("Reading.noSlot", { level: spell.level }) };
+  return readCastings(spell, activity, payments, context);
+}
+
+/** The effects are those of the cached copy of the spell; the cost, the level and the uses are the cast activity's. */
+export function readCast(owner: HostItem, cast: HostActivity, text: PlainText, context: Context): Entry {
+  const cached = valueAt(cast.live, "cachedSpell");
+  if (!cached) return { item: owner, unread: message("Reading.missingSpell", { name: cast.name }) };
+  const spell = parseItem(labelOf(cached));
+  const [activity, cost] = [mainActivityOf(spell), costOf(cast)];
+  if (isPeaceful(spell, [cast]) || !cast.canUse) return { item: spell, castBy: owner, ignored: true };
+  if (!activity || !cost) return { item: spell, castBy: owner, unread: message("Reading.unknownSpell") };
+  const payment = { cost, level: Math.max(cast.spell.level, spell.level), spends: spendsOf(owner, cast) };
+  const entry = readCastings(spell, activity, [payment], context);
+  const limits = { ...(text.text.includes("can't take this action again") && { oncePerRound: true }) };
+  const actions = entry.actions?.map((action): Action => {
+    const onItself = text.text.includes(`${spell.name.toLowerCase()} on itself`);
+    return onItself || !isEmpty(limits)
+      ? { ...action, ...limits, ...(onItself && { targeting: { type: "self" } }) }
+      : action;
+  });
+  const repeated = sentencesOf(text.text).find((sentence) => /\btwice\b/.test(sentence));
+  return {
+    ...entry,
+    castBy: owner,
+    actions,
+    unread: entry.unread ?? (repeated ? unreadSentence(repeated, text) : undefined),
+  };
+}

@@ -1,0 +1,119 @@
+/** The numbers at the top of a stat block. */
+import * as v from "valibot";
+import type { CombatProfile } from "../../engine/rules/profile.js";
+import { ABILITIES, CONDITIONS, MOVEMENT_MODES, SIZES } from "../../engine/rules/vocabulary.js";
+import type { DamageFilter, Edition } from "../../engine/rules/vocabulary.js";
+import { among, callOn, checked, flag, group, keyed, many, number, text, words } from "./fields.js";
+import { hasDice, resolveFormula } from "./rolls.js";
+import { toFeet } from "./units.js";
+
+const SENSES = ["darkvision", "blindsight", "tremorsense", "truesight"] as const;
+const PHYSICAL_DAMAGE = ["bludgeoning", "piercing", "slashing"];
+/** What each level of exhaustion takes from a d20 test under the 2024 rules. dnd5e applies it only when rolling. */
+const EXHAUSTION_PENALTY = 2;
+
+const ability = v.object({
+  value: v.number(),
+  save: v.object({ value: v.number(), roll: group({ mode: number }) }),
+});
+const speeds = keyed(MOVEMENT_MODES, () => number);
+const senses = keyed(SENSES, () => number);
+const damageTrait = group({ value: words, bypasses: words });
+const skill = group({ total: number });
+
+const actorSchema = v.object({
+  name: text,
+  type: text,
+  coverBonus: number,
+  items: many(v.unknown()),
+  system: v.object({
+    abilities: v.object(keyed(ABILITIES, () => ability)),
+    attributes: v.object({
+      ac: v.object({ value: v.number(), cover: number, calc: text }),
+      hp: v.object({ max: v.number() }),
+      prof: number,
+      exhaustion: number,
+      init: group({ total: number }),
+      movement: group({ speeds: v.optional(v.object(speeds)), hover: flag, units: text }),
+      senses: group({ ranges: group(senses), units: text }),
+      concentration: group({ save: v.optional(number) }),
+      spell: group({ dc: number, attack: number, mod: number, level: number }),
+    }),
+    bonuses: group({ abilities: group({ save: text }) }),
+    details: group({ type: group({ value: text }), level: number }),
+    skills: group({ ath: skill, acr: skill, ste: skill, prc: skill }),
+    traits: group({
+      size: v.nullish(v.picklist(SIZES), "med"),
+      dr: damageTrait,
+      di: damageTrait,
+      dv: damageTrait,
+      ci: group({ value: words }),
+      weaponProf: group({ mastery: group({ value: words }) }),
+    }),
+  }),
+});
+
+/** dnd5e 6 moves the speeds, and warns when their old paths are read. */
+const oldSpeedsSchema = v.object({ system: v.object({ attributes: v.object({ movement: group(speeds) }) }) });
+
+export type HostActor = v.InferOutput<typeof actorSchema> & { readonly live: unknown };
+
+export function parseActor(live: unknown): HostActor {
+  return { ...checked(actorSchema, live), live };
+}
+
+function filtersOf({ value, bypasses }: v.InferOutput<typeof damageTrait>): DamageFilter[] {
+  return value.map((type) => (bypasses.length > 0 && PHYSICAL_DAMAGE.includes(type) ? { type, bypasses } : { type }));
+}
+
+function saveRollsOf({ system, live }: HostActor): Pick<CombatProfile, "saveDice" | "saveModes"> {
+  const bonus = system.bonuses.abilities.save;
+  const dice = bonus && resolveFormula([bonus], callOn(live, "getRollData", undefined));
+  const modes = ABILITIES.flatMap((id) => {
+    const { mode } = system.abilities[id].save.roll;
+    return mode === 0 ? [] : [[id, mode > 0 ? "advantage" : "disadvantage"] as const];
+  });
+  return {
+    // A bonus without dice is part of the save's value already.
+    ...(hasDice(dice) && { saveDice: dice }),
+    ...(modes.length > 0 && { saveModes: Object.fromEntries(modes) }),
+  };
+}
+
+export type StatBlock = Omit<CombatProfile, "actions" | "multiattack" | "traits" | "resources" | "unread" | "ignored">;
+
+export function readStatBlock(actor: HostActor, rules: Edition): StatBlock {
+  const { abilities, attributes, details, skills, traits } = actor.system;
+  const { ac, movement, senses } = attributes;
+  const speeds = movement.speeds ?? checked(oldSpeedsSchema, actor.live).system.attributes.movement;
+  const cover = Math.max(ac.cover, actor.coverBonus);
+  const weariness = rules === "2024" ? EXHAUSTION_PENALTY * attributes.exhaustion : 0;
+  return {
+    name: actor.name,
+    character: actor.type === "character",
+    creatureType: details.type.value,
+    size: traits.size,
+    ac: ac.value - (ac.calc === "flat" ? 0 : cover),
+    maxHp: attributes.hp.max,
+    proficiency: attributes.prof,
+    initiative: attributes.init.total,
+    speeds: keyed(MOVEMENT_MODES, (mode) => toFeet(speeds[mode], movement.units)),
+    hovers: movement.hover,
+    abilities: keyed(ABILITIES, (id) => abilities[id].value),
+    saves: keyed(ABILITIES, (id) => abilities[id].save.value - (id === "dex" ? cover : 0) - weariness),
+    ...saveRollsOf(actor),
+    concentrationSave: (attributes.concentration.save ?? abilities.con.save.value) - weariness,
+    skills: {
+      athletics: skills.ath.total - weariness,
+      acrobatics: skills.acr.total - weariness,
+      stealth: skills.ste.total - weariness,
+      perception: skills.prc.total - weariness,
+    },
+    senses: keyed(SENSES, (sense) => toFeet(senses.ranges[sense], senses.units)),
+    resistances: filtersOf(traits.dr),
+    immunities: filtersOf(traits.di),
+    vulnerabilities: filtersOf(traits.dv),
+    conditionImmunities: among(CONDITIONS, traits.ci.value),
+    exhaustion: attributes.exhaustion,
+  };
+}

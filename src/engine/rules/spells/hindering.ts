@@ -1,0 +1,128 @@
+/** Spells that take a creature out of the fight, or weaken it. */
+import { PRONE } from "../traits/building.js";
+import { inEdition, spell, type SpellPlugin, type Step } from "./plugin.js";
+import {
+  adds,
+  CASTERS_NEXT_TURN,
+  changes,
+  effectOf,
+  gives,
+  harmless,
+  lingers,
+  only,
+  partly,
+  REPEATS,
+  savedBy,
+  targets,
+  TARGETS_NEXT_TURN,
+} from "./steps.js";
+
+const HUMANOID = only({ creatureTypes: ["humanoid"] });
+const ONE_MORE_PER_LEVEL = targets("enemy", 1, 1);
+const PARALYZES = gives({ conditions: ["paralyzed"] }, REPEATS);
+const CHARMS = gives({ conditions: ["charmed"] }, { on: ["damaged"] });
+const POWER_WORD_STUN_HP = 150;
+/** The average of Sleep's 5d8 in 2014, and of the 2d8 that each higher level adds. */
+const SLEEP_HP = { base: 22, perLevel: 9 };
+
+const entangles: Step = (action, casting) =>
+  gives({ conditions: ["restrained"] }, { escape: casting.dc })(action, casting);
+
+/** The pool of hit points is played as one creature that the average roll would put to sleep. */
+const oldSleep: Step = (action, casting) => {
+  const targetHpAtMost = SLEEP_HP.base + SLEEP_HP.perLevel * casting.upcast;
+  const effects = [effectOf(action, casting, { conditions: ["unconscious"] }, { on: ["damaged"] })];
+  return { ...action, impacts: [{ effects }], requires: { target: { targetHpAtMost, notCreatureTypes: ["undead"] } } };
+};
+
+const newSleep: Step = (action, casting) => {
+  const asleep = effectOf(action, casting, { conditions: ["unconscious"] }, { on: ["damaged"] });
+  const impact = { save: action.impacts[0]?.save, effects: [{ ...asleep, id: `${action.id}-unconscious` }] };
+  const drowsy = gives(
+    { conditions: ["incapacitated"], triggers: [{ event: "turn-end", impact }] },
+    { ...TARGETS_NEXT_TURN, on: ["damaged"] },
+  );
+  return drowsy(
+    action.targeting.type === "area" ? { ...action, targeting: { ...action.targeting, affects: "enemy" } } : action,
+    casting,
+  );
+};
+
+const stuns: Step = changes((_, casting, action) => {
+  const stunned = effectOf(action, casting, { conditions: ["stunned"] });
+  return { effects: [{ ...stunned, ends: { save: { abilities: ["con"], dc: casting.dc, half: false } } }] };
+});
+
+const ofChoice: Step = (action) =>
+  action.targeting.type === "area" ? { ...action, targeting: { ...action.targeting, affects: "enemy" } } : action;
+
+export const HINDERING_SPELLS: readonly SpellPlugin[] = [
+  spell("hold-person", ONE_MORE_PER_LEVEL, HUMANOID, PARALYZES),
+  // Of the commands, "halt" is the one that always costs the target its turn.
+  ...inEdition(
+    "2014",
+    spell("hold-monster", ONE_MORE_PER_LEVEL, only({ notCreatureTypes: ["undead"] }), PARALYZES),
+    spell(
+      "command",
+      ONE_MORE_PER_LEVEL,
+      only({ notCreatureTypes: ["undead"] }),
+      gives({ features: ["loses-turn"] }, TARGETS_NEXT_TURN),
+    ),
+    partly(spell("sleep", targets("enemy"), oldSleep)),
+  ),
+  spell("hold-monster", ONE_MORE_PER_LEVEL, PARALYZES),
+  spell("command", ONE_MORE_PER_LEVEL, gives({ features: ["loses-turn"] }, TARGETS_NEXT_TURN)),
+  spell("sleep", newSleep),
+  spell(
+    "bane",
+    targets("enemy", 3, 1),
+    gives({
+      rolls: [
+        { on: "attack", bonus: "-1d4" },
+        { on: "save", bonus: "-1d4" },
+      ],
+    }),
+  ),
+  spell("blindness-deafness", ONE_MORE_PER_LEVEL, gives({ conditions: ["blinded"] }, REPEATS)),
+  spell("banishment", ONE_MORE_PER_LEVEL, gives({ conditions: ["incapacitated", "coverTotal"] })),
+  spell("charm-person", ONE_MORE_PER_LEVEL, HUMANOID, CHARMS),
+  spell("charm-monster", ONE_MORE_PER_LEVEL, CHARMS),
+  spell("animal-friendship", ONE_MORE_PER_LEVEL, only({ creatureTypes: ["beast"] }), CHARMS),
+  partly(
+    spell(
+      "dominate-person",
+      HUMANOID,
+      gives({ conditions: ["charmed"], features: ["loses-turn"] }, { on: ["damaged"] }),
+    ),
+  ),
+  partly(spell("dominate-monster", gives({ conditions: ["charmed"], features: ["loses-turn"] }, { on: ["damaged"] }))),
+  spell("hypnotic-pattern", gives({ conditions: ["charmed", "incapacitated"], speedFactor: 0 }, { on: ["damaged"] })),
+  spell("hideous-laughter", adds({ effects: [PRONE] }), gives({ conditions: ["incapacitated"] }, REPEATS)),
+  // A creature that must spend its turns running away is played as losing them, and as saving as if out of sight.
+  spell("fear", gives({ conditions: ["frightened"], features: ["loses-turn"] }, REPEATS)),
+  partly(spell("confusion", gives({ features: ["loses-turn", "no-reactions"] }, REPEATS))),
+  spell(
+    "slow",
+    ofChoice,
+    gives(
+      {
+        features: ["slowed", "no-reactions"],
+        ac: -2,
+        speedFactor: 0.5,
+        rolls: [{ on: "save", bonus: "-2", when: { abilities: ["dex"] } }],
+      },
+      REPEATS,
+    ),
+  ),
+  spell("faerie-fire", gives({ rolls: [{ on: "attacked", mode: "advantage" }] })),
+  spell("entangle", entangles, lingers({ events: [], difficult: true, atOnce: true })),
+  spell("web", harmless, savedBy("dex"), entangles, lingers({ events: ["enter", "turn-start"], difficult: true })),
+  spell(
+    "stinking-cloud",
+    savedBy("con"),
+    gives({ conditions: ["poisoned"], features: ["loses-turn"] }, TARGETS_NEXT_TURN),
+    lingers({ events: ["turn-start"] }),
+  ),
+  spell("power-word-stun", targets("enemy"), only({ targetHpAtMost: POWER_WORD_STUN_HP }), stuns),
+  ...inEdition("2024", spell("color-spray", gives({ conditions: ["blinded"] }, CASTERS_NEXT_TURN))),
+];

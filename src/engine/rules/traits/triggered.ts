@@ -1,0 +1,101 @@
+/** Traits that go off by themselves: auras, death bursts, burning hides and regeneration. */
+import type { Impact } from "../action.js";
+import type { Trigger } from "../layer.js";
+import { damageOf, layerOf, numberIn, PARTLY, trait } from "./building.js";
+import type { ItemFacts, Reading, TraitPlugin } from "./plugin.js";
+
+const STRUCK = /hits (?:it|the \w+) with a melee attack/;
+const AT_TURN = /at the (start|end) of each of [^.,]* turns, each creature/;
+
+/** The area and the first impact of the item's ordinary reading. */
+function burstOf({
+  uses: [use],
+}: ItemFacts): { area: NonNullable<Trigger["area"]>; impact: Impact; chosen: boolean } | undefined {
+  const impact = use?.impacts[0];
+  if (!use || !impact || (use.targeting.type !== "area" && use.targeting.type !== "creatures")) return undefined;
+  const size = use.targeting.type === "area" ? use.targeting.area.size : use.targeting.range;
+  return {
+    area: { shape: "emanation", size },
+    impact,
+    chosen: use.targeting.type === "area" && use.targeting.affects === "enemy",
+  };
+}
+
+function deathBurst(item: ItemFacts): Reading | undefined {
+  const burst = burstOf(item);
+  if (!burst) return undefined;
+  return {
+    traits: [layerOf(item, { triggers: [{ event: "death", area: burst.area, impact: burst.impact }] })],
+    unread: item.doubt,
+  };
+}
+
+function aura(item: ItemFacts): Reading | undefined {
+  const burst = burstOf(item);
+  const difficult = /\bis (?:\w+ )?difficult/.test(item.text);
+  const targeting = item.uses[0]?.targeting;
+  const area = burst?.area ?? (difficult && targeting?.type === "area" ? targeting.area : undefined);
+  if (!area) return undefined;
+  const zone = {
+    area,
+    affects: burst?.chosen ? "enemy" : "any",
+    events: burst ? (["turn-start"] as const) : [],
+    ...(burst && { impact: burst.impact }),
+    ...(difficult && { difficult }),
+  } as const;
+  return { traits: [layerOf(item, { zone })], unread: difficult ? undefined : item.doubt };
+}
+
+/** Damage to whoever stands near, to whoever strikes it, or both. */
+function burning(item: ItemFacts): Reading | undefined {
+  const [damage, burst] = [damageOf(item), burstOf(item)];
+  if (!damage) return undefined;
+  const edge = AT_TURN.exec(item.text)?.[1];
+  const triggers: Trigger[] = [];
+  if (edge && burst) {
+    const impact: Impact = { ...damage, ...(burst.chosen && { on: "enemy" }) };
+    triggers.push({ event: edge === "start" ? "turn-start" : "turn-end", area: burst.area, impact });
+  }
+  if (STRUCK.test(item.text) || item.id === "heated-body") triggers.push({ event: "struck", impact: damage });
+  return triggers.length > 0 ? { traits: [layerOf(item, { triggers })], unread: item.doubt } : undefined;
+}
+
+function regeneration(item: ItemFacts): Reading | undefined {
+  const activity = item.activities.find(({ healing }) => healing);
+  const healing = activity?.healing ?? numberIn(item, /regains (\d+) hp/)?.toString();
+  if (!healing) return undefined;
+  const stoppedBy = /takes ([a-z, ]+?) damage/.exec(item.text)?.[1]?.split(/,? or |, /);
+  const trigger: Trigger = {
+    event: "turn-start",
+    impact: { healing, ...(activity && { source: activity.source }) },
+    ...(stoppedBy && { stoppedBy }),
+  };
+  // A troll rises again from 0 HP, and a vampire does not heal in sunlight.
+  return {
+    traits: [layerOf(item, { triggers: [trigger] })],
+    unread: /dies only|sunlight/.test(item.text) ? PARTLY : undefined,
+  };
+}
+
+function relentless(item: ItemFacts): Reading | undefined {
+  if (!item.resource) return undefined;
+  const maxDamage = numberIn(item, /takes (\d+) damage or less/);
+  return { traits: [layerOf(item, { endures: { resource: item.resource, ...(maxDamage && { maxDamage }) } })] };
+}
+
+/** A trait in one edition can be an action in the other. */
+function unlessChosen(read: TraitPlugin["read"]): TraitPlugin["read"] {
+  return (item, creature) => (item.uses.every(({ cost }) => cost === "free") ? read(item, creature) : undefined);
+}
+
+export const TRIGGERED_TRAITS: readonly TraitPlugin[] = [
+  trait("death-burst death-throes", deathBurst, { wording: /^when [^.,]* dies, it explodes|explodes when it dies/ }),
+  trait("stench fear-aura horrific-appearance vile-appearance aberrant-ground petrifying-gaze", unlessChosen(aura), {
+    wording: /(?:any|each) [^.]*that starts its turn (?:with)?in /,
+  }),
+  trait("fire-aura heat-aura heated-body corrosive-form fire-form", burning, {
+    wording: new RegExp(`^a creature that[^.]*${STRUCK.source}|^${AT_TURN.source}`),
+  }),
+  trait("regeneration", regeneration, { wording: /^[^.,]* regains \d+ hp at the start of/ }),
+  trait("relentless relentless-endurance", relentless),
+];
