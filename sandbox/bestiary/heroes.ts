@@ -10,7 +10,7 @@ export const HEROES = {
     hp: 44,
     scores: [18, 12, 14, 10, 12, 8],
     proficiency: 3,
-    proficientSaves: ["str", "con"],
+    saves: { str: 7, con: 5 },
     skills: { ath: 7 },
     entries: [
       melee("Longsword", 7, ["1d8 + 4", "slashing"], { properties: [] }),
@@ -26,7 +26,7 @@ export const HEROES = {
     hp: 33,
     scores: [10, 18, 12, 13, 12, 12],
     proficiency: 3,
-    proficientSaves: ["dex", "int"],
+    saves: { dex: 7, int: 4 },
     skills: { acr: 7, prc: 4, ste: 10 },
     entries: [
       melee("Rapier", 7, ["1d8 + 4", "piercing"], { properties: ["fin"] }),
@@ -43,7 +43,7 @@ export const HEROES = {
     hp: 38,
     scores: [14, 10, 14, 10, 18, 12],
     proficiency: 3,
-    proficientSaves: ["wis", "cha"],
+    saves: { wis: 7, cha: 4 },
     casting: { ability: "wis", level: 5, slots: [4, 3, 2] },
     entries: [
       melee("Mace", 5, ["1d6 + 2", "bludgeoning"], { properties: [] }),
@@ -61,7 +61,7 @@ export const HEROES = {
     hp: 27,
     scores: [8, 14, 12, 18, 12, 10],
     proficiency: 3,
-    proficientSaves: ["int", "wis"],
+    saves: { int: 7, wis: 4 },
     casting: { ability: "int", level: 5, slots: [4, 3, 2] },
     entries: [
       melee("Dagger", 5, ["1d4 + 2", "piercing"], { properties: ["fin"] }),

@@ -81,7 +81,7 @@ export const MONSTERS = {
     hp: 40,
     scores: [9, 14, 11, 17, 12, 11],
     proficiency: 3,
-    proficientSaves: ["int", "wis"],
+    saves: { int: 6, wis: 4 },
     casting: { ability: "int", level: 9, slots: [4, 3, 3] },
     entries: [
       melee("Dagger", 5, ["1d4 + 2", "piercing"], { properties: ["fin"] }),
@@ -105,7 +105,7 @@ export const MONSTERS = {
     speeds: { walk: 40, fly: 80 },
     scores: [18, 10, 18, 6, 11, 12],
     proficiency: 3,
-    proficientSaves: ["dex", "con", "wis", "cha"],
+    saves: { dex: 3, con: 7, wis: 3, cha: 4 },
     skills: { prc: 6, ste: 3 },
     senses: { blindsight: 30, darkvision: 120 },
     immune: ["cold"],

@@ -1,14 +1,14 @@
+import { ABILITIES, SIZES, type Ability } from "../../src/engine/rules/vocabulary.js";
 import { overTheWire, type Source } from "../host/source.js";
 import { prepareItem } from "./prepare-item.js";
 import {
-  ABILITIES,
   identifierOf,
   idOf,
   modifierOf,
   proficiencyOf,
+  saveOf,
   setOf,
   spellAttackOf,
-  type Ability,
   type StatBlock,
 } from "./stat-block.js";
 
@@ -18,16 +18,14 @@ const PLAIN_ROLL = { min: null, max: null, mode: 0 };
 
 function abilityOf(block: StatBlock, ability: Ability, index: number): Source {
   const [mod, proficiency] = [modifierOf(block, ability), proficiencyOf(block)];
-  const proficient = block.proficientSaves?.includes(ability) ? 1 : 0;
   return {
     value: block.scores[index],
     mod,
-    proficient,
     attack: mod + proficiency,
     dc: 8 + mod + proficiency,
     bonuses: { check: "", save: "" },
     check: { roll: PLAIN_ROLL },
-    save: { value: mod + proficient * proficiency, roll: PLAIN_ROLL },
+    save: { value: saveOf(block, ability), roll: PLAIN_ROLL },
   };
 }
 
@@ -50,7 +48,6 @@ function slotsOf({ casting }: StatBlock): Source {
 function attributesOf(block: StatBlock): Source {
   const { ac, hp, casting } = block;
   const [dexterity, attack] = [modifierOf(block, "dex"), spellAttackOf(block)];
-  const constitution = abilityOf(block, "con", ABILITIES.indexOf("con")).save as { value: number };
   return {
     ac: { calc: "natural", flat: ac, base: ac, cover: 0, shield: 0, bonus: 0, min: 0, value: ac },
     hp: { value: hp, max: hp, effectiveMax: hp, temp: 0, tempmax: 0 },
@@ -62,7 +59,7 @@ function attributesOf(block: StatBlock): Source {
       ignoredDifficultTerrain: setOf(),
     },
     senses: { ranges: { darkvision: 0, blindsight: 0, tremorsense: 0, truesight: 0, ...block.senses }, units: "ft" },
-    concentration: { save: constitution.value, limit: 1, roll: PLAIN_ROLL, bonuses: { save: "" } },
+    concentration: { save: saveOf(block, "con"), limit: 1, roll: PLAIN_ROLL, bonuses: { save: "" } },
     death: { success: 0, failure: 0, roll: PLAIN_ROLL, bonuses: { save: "" } },
     exhaustion: 0,
     prof: proficiencyOf(block),
@@ -96,7 +93,7 @@ function systemOf(block: StatBlock, rules: string): Source {
     traits: {
       size: block.size ?? "med",
       di: defence(block.immune),
-      dr: defence(),
+      dr: defence(block.resistant),
       dv: defence(block.vulnerable),
       dm: { amount: {}, bypasses: setOf() },
       ci: { value: setOf(block.conditionImmune), custom: "" },
@@ -115,7 +112,7 @@ function classItemsOf({ hero }: StatBlock): Source[] {
 /** An actor as dnd5e prepares it, in the encoding that `reviveActor` reads. */
 export function prepareActor(block: StatBlock, rules: string): Source {
   const { name, hero } = block;
-  const span = block.size === "lg" ? 2 : 1;
+  const span = Math.max(1, SIZES.indexOf(block.size ?? "med") - 1);
   const items = [...classItemsOf(block), ...block.entries.map((entry) => prepareItem(entry, block, rules))];
   return overTheWire({
     id: idOf(name),

@@ -1,5 +1,14 @@
 import type { Source } from "../host/source.js";
-import { identifierOf, idOf, setOf, spellAttackOf, type Damage, type Entry, type StatBlock } from "./stat-block.js";
+import {
+  identifierOf,
+  idOf,
+  itemIdOf,
+  setOf,
+  spellAttackOf,
+  type Damage,
+  type Entry,
+  type StatBlock,
+} from "./stat-block.js";
 
 const SECONDS_IN_A_ROUND = 6;
 const ADD_MODE = 2;
@@ -129,7 +138,7 @@ function activationOf(entry: Entry): Source {
 
 function activityOf(entry: Entry, block: StatBlock, { type, damage, fields, calls }: Kind, index: number): Source {
   const { spell, effect } = entry;
-  const effects = effect ? [{ $ref: `Item.${idOf(entry.name)}.ActiveEffect.${idOf(`effect ${entry.name}`)}` }] : [];
+  const effects = effect ? [{ $ref: `Item.${itemIdOf(entry)}.ActiveEffect.${idOf(`effect ${entry.name}`)}` }] : [];
   const labels = damage.map(([formula, damageType]) => ({ formula, damageType }));
   const parts = damage.map((part) => partOf(part, entry));
   const canScale = Boolean(spell?.level);
@@ -225,9 +234,9 @@ function systemOf(entry: Entry): Source {
 
 /** An item as dnd5e prepares it, in the encoding that `reviveActor` reads. */
 export function prepareItem(entry: Entry, block: StatBlock, rules: string): Source {
-  const identifier = identifierOf(entry.name);
+  const identifier = entry.identifier ?? identifierOf(entry.name);
   return {
-    id: idOf(entry.name),
+    id: itemIdOf(entry),
     name: entry.name,
     type: entry.spell ? "spell" : entry.attack ? "weapon" : "feat",
     identifier,

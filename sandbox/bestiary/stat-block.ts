@@ -1,7 +1,6 @@
+import type { CombatProfile } from "../../src/engine/rules/profile.js";
+import { ABILITIES, type Ability, type Size } from "../../src/engine/rules/vocabulary.js";
 import { ID_LENGTH } from "../host/source.js";
-
-export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
-export type Ability = (typeof ABILITIES)[number];
 
 /** A formula such as `2d6 + 4`, and its type. */
 export type Damage = readonly [formula: string, type: string];
@@ -17,6 +16,9 @@ export interface Save {
 /** One item of a stat block. It has an activity for each of `attack`, `save`, `heals` and `deals` that is given. */
 export interface Entry {
   readonly name: string;
+  /** Both follow from the name, if left out. */
+  readonly id?: string;
+  readonly identifier?: string;
   readonly text?: string;
   /** Without one, an attack is an action and anything else is a passive trait. */
   readonly cost?: "action" | "bonus" | "reaction" | "legendary" | "special";
@@ -33,7 +35,7 @@ export interface Entry {
   readonly reach?: number;
   readonly range?: number | "touch";
   readonly longRange?: number;
-  readonly area?: readonly [shape: "cone" | "sphere" | "radius", feet: number];
+  readonly area?: readonly [shape: string, feet: number];
   readonly targets?: number;
   /** dnd5e's keys, such as `fin` for finesse. */
   readonly properties?: readonly string[];
@@ -59,17 +61,19 @@ export interface StatBlock {
   readonly hero?: readonly [className: string, level: number];
   readonly cr?: number;
   readonly type?: string;
-  readonly size?: "sm" | "med" | "lg";
+  readonly size?: Size;
   readonly ac: number;
   readonly hp: number;
-  readonly speeds?: { readonly walk?: number; readonly fly?: number };
+  readonly speeds?: Partial<CombatProfile["speeds"]>;
   /** In the order of `ABILITIES`. */
-  readonly scores: readonly [number, number, number, number, number, number];
+  readonly scores: readonly number[];
   readonly proficiency?: number;
-  readonly proficientSaves?: readonly Ability[];
+  /** Totals, where they are not the bare modifier. */
+  readonly saves?: Partial<CombatProfile["saves"]>;
   /** Totals, by dnd5e's key. */
   readonly skills?: Readonly<Record<string, number>>;
-  readonly senses?: { readonly darkvision?: number; readonly blindsight?: number };
+  readonly senses?: Partial<CombatProfile["senses"]>;
+  readonly resistant?: readonly string[];
   readonly immune?: readonly string[];
   readonly vulnerable?: readonly string[];
   readonly conditionImmune?: readonly string[];
@@ -97,6 +101,14 @@ export function identifierOf(name: string): string {
 /** A document id of the host's length that can still be read in a failing test. */
 export function idOf(name: string): string {
   return identifierOf(name).replaceAll("-", "").padEnd(ID_LENGTH, "0").slice(0, ID_LENGTH);
+}
+
+export function itemIdOf({ id, name }: Entry): string {
+  return id ?? idOf(name);
+}
+
+export function saveOf(block: StatBlock, ability: Ability): number {
+  return block.saves?.[ability] ?? modifierOf(block, ability);
 }
 
 export function setOf(members: readonly unknown[] = []): { $set: readonly unknown[] } {

@@ -27,7 +27,7 @@ function addStyle(path: string): Promise<unknown> {
 }
 
 /** Loads what module.json lists, as the host does. English fills the gaps of another language. */
-export async function loadModule(client: Client): Promise<void> {
+export async function loadModule(client: Client, { scripts }: { scripts: boolean }): Promise<void> {
   const { id, version, esmodules, styles, languages } = (await fetchJson("module.json")) as Manifest;
   client.modules.set(id, { id, version, active: true });
   const files = [...new Set(["en", client.i18n.lang])].flatMap((wanted) =>
@@ -35,5 +35,5 @@ export async function loadModule(client: Client): Promise<void> {
   );
   for (const file of await Promise.all(files.map(({ path }) => fetchJson(path)))) client.i18n.add(file as Source);
   await Promise.all(styles.map(addStyle));
-  for (const path of esmodules) await import(/* @vite-ignore */ urlOf(path));
+  for (const path of scripts ? esmodules : []) await import(/* @vite-ignore */ urlOf(path));
 }

@@ -3,6 +3,7 @@ import { installInBrowser } from "../host/applications/install.js";
 import { Client } from "../host/client.js";
 import { Dice } from "../host/dice.js";
 import { dnd5e } from "../host/dnd5e/index.js";
+import { escapeHTML } from "../host/globals.js";
 import type { Habits } from "../host/habits.js";
 import { Localization } from "../host/localization.js";
 import { World, type Link } from "../host/world.js";
@@ -16,6 +17,7 @@ import { showToolbar } from "./chrome/toolbar.js";
 import { showTracker } from "./chrome/tracker.js";
 import { loadModule } from "./load-module.js";
 import { ActionBar } from "./play/action-bar.js";
+import { ReplayBar } from "./play/replay-bar.js";
 import { applyTheme, preference } from "./session/preferences.js";
 import { joinRoom, openRoom } from "./session/room.js";
 import { keepOverReloads, newSession, savedSession, type Session } from "./session/session.js";
@@ -36,7 +38,8 @@ function holdWorld(): Seat {
   const session =
     savedSession() ??
     (typeof sandboxTable === "undefined" ? newSession("ambush", ENCOUNTERS.ambush) : newSession("table", sandboxTable));
-  const world = new World(session.data);
+  // A replay always starts from its beginning.
+  const world = new World(session.replay ? structuredClone(session.data) : session.data);
   keepOverReloads(session);
   openRoom(session.room, world, session.habits);
   return { userId: "gm", link: world.connect("gm"), habits: session.habits, session };
@@ -57,11 +60,13 @@ async function start(): Promise<void> {
   installInBrowser(client);
   showNotifications(client);
   const board = new BoardView(client);
-  await client.start(() => loadModule(client));
+  await client.start(() => loadModule(client, { scripts: !session?.replay }));
   showToolbar(client, session);
   showChatLog(client);
-  showTracker(client);
-  new ActionBar(client, new Pointer(client, board)).show();
+  showTracker(client, { controls: !session?.replay });
+  if (session?.replay) new ReplayBar(client, session.replay).show();
+  else new ActionBar(client, new Pointer(client, board)).show();
+  if (session?.warning) client.notifications.warn(escapeHTML(session.warning));
   Object.assign(globalThis, { sandbox: { client, board, session } });
 }
 

@@ -75,16 +75,26 @@ function wallsAroundRock(layout: Layout): Source[] {
   }));
 }
 
-function difficultRegions(layout: Layout): Source[] {
+function regionOver(cells: readonly Cell[], layout: Layout, _id: string, behavior: Source): Source[] {
   const { size, isHexagonal } = layout.grid;
   // A smaller square keeps clear of the centres of the neighbouring hexagons.
   const edge = isHexagonal ? size * 0.75 : size;
-  const shapes = layout.cells
-    .filter(({ kind }) => kind === DIFFICULT_CELL)
-    .map(({ cell }) => layout.centreOf(cell))
+  const shapes = cells
+    .map((cell) => layout.centreOf(cell))
     .map(({ x, y }) => ({ type: "rectangle", x: x - edge / 2, y: y - edge / 2, width: edge, height: edge }));
-  const behaviors = [{ _id: "difficult", type: "dnd5e.difficultTerrain" }];
-  return shapes.length > 0 ? [{ _id: "difficult", name: "Difficult terrain", shapes, behaviors }] : [];
+  return shapes.length > 0 ? [{ _id, name: _id, shapes, behaviors: [{ _id, ...behavior }] }] : [];
+}
+
+function terrainRegions({ terrain = [] }: TableSpec, layout: Layout): Source[] {
+  const difficult = layout.cells.filter(({ kind }) => kind === DIFFICULT_CELL).map(({ cell }) => cell);
+  const costly = [...new Set(terrain.map(({ factor }) => factor))].flatMap((walk, index) => {
+    const cells = terrain.filter(({ factor }) => factor === walk).map(({ at }) => at);
+    return regionOver(cells, layout, `costly${index}`, {
+      type: "modifyMovementCost",
+      system: { difficulties: { walk } },
+    });
+  });
+  return [...regionOver(difficult, layout, "difficult", { type: "dnd5e.difficultTerrain" }), ...costly];
 }
 
 /** The scene without its tokens. A wall of the spec has the id `wall` and its index. */
@@ -103,7 +113,7 @@ export function sceneSource(spec: TableSpec, layout: Layout): Source {
     padding: PADDING,
     grid: { type, size, distance, units },
     walls: [...walls, ...wallsAroundRock(layout)],
-    regions: difficultRegions(layout),
+    regions: terrainRegions(spec, layout),
     flags: { sandbox: { rows: rowsOf(spec), scenery: spec.scenery } },
   };
 }

@@ -21,6 +21,10 @@ export interface TokenSpec {
   readonly statuses?: readonly string[];
   /** The id of the player who owns it. */
   readonly owner?: string;
+  /** Cells across, if not as the actor has it. */
+  readonly span?: number;
+  /** The sources of further active effects. */
+  readonly effects?: readonly Source[];
   readonly flags?: Source;
 }
 
@@ -46,6 +50,8 @@ export interface TableSpec {
   /** How the page paints the map. */
   readonly scenery?: "forest" | "dungeon" | "ice";
   readonly walls?: readonly WallSpec[];
+  /** Cells that cost `factor` times the distance on foot. */
+  readonly terrain?: readonly { readonly at: Cell; readonly factor: number }[];
   readonly grid?: Partial<GridData> & { readonly diagonals?: number };
   readonly rules?: "2014" | "2024";
   /** An id that starts with `gm` is a GM, and any other a player. */
@@ -54,6 +60,8 @@ export interface TableSpec {
   readonly settings?: Source;
   readonly habits?: Partial<Habits>;
   readonly seed?: number;
+  /** Without it, the fight has not begun. */
+  readonly turn?: { readonly round: number; readonly id: string };
 }
 
 export const SOLID_CELLS = "#TO";

@@ -1,9 +1,10 @@
 import { bestiaryActor } from "../bestiary/index.js";
 import { actorSource } from "../host/dnd5e/index.js";
+import { effectIdOf, STATUS_EFFECTS } from "../host/dnd5e/statuses.js";
 import { OWNERSHIP_LEVELS } from "../host/documents/document.js";
 import { DISPOSITIONS } from "../host/documents/token.js";
 import { USER_ROLES } from "../host/documents/user.js";
-import { expandObject, ID_LENGTH, mergeObject, overTheWire, type Source } from "../host/source.js";
+import { expandObject, mergeObject, overTheWire, type Source } from "../host/source.js";
 import { listOf, type WorldData } from "../host/store.js";
 import { Layout, sceneSource } from "./scene-source.js";
 import { rowsOf, type TableSpec, type TokenSpec } from "./table-spec.js";
@@ -22,18 +23,17 @@ function baseActorOf({ actor }: TokenSpec, rules: string): Source | undefined {
   return overTheWire(actorSource(typeof actor === "string" ? bestiaryActor(actor, rules) : actor));
 }
 
-function asItStands(base: Source, { hp, statuses = [], owner }: TokenSpec): Source {
+function statusSource(id: string): Source {
+  const { name = id, statuses = [] } = STATUS_EFFECTS.find((status) => status.id === id) ?? {};
+  return { _id: effectIdOf(id), name, statuses: [id, ...statuses] };
+}
+
+function asItStands(base: Source, { hp, statuses = [], effects = [], owner }: TokenSpec): Source {
   const actor = structuredClone(base);
   if (hp !== undefined) mergeObject(actor, expandObject({ "system.attributes.hp.value": hp }));
   if (owner) actor.ownership = { [owner]: OWNERSHIP_LEVELS.OWNER };
-  const effects = statuses.map((status) => ({ _id: statusIdOf(status), name: status, statuses: [status] }));
-  listOf(actor, "ActiveEffect").push(...effects);
+  listOf(actor, "ActiveEffect").push(...statuses.map(statusSource), ...effects);
   return actor;
-}
-
-/** The fixed id that dnd5e gives the effect of a status. */
-function statusIdOf(status: string): string {
-  return `dnd5e${status}`.padEnd(ID_LENGTH, "0").slice(0, ID_LENGTH);
 }
 
 /** Copies of one unlinked actor share a base actor, and so an actor id. */
@@ -46,8 +46,8 @@ function placeToken(spec: TokenSpec, rules: string, layout: Layout, actors: Map<
     name: spec.name ?? base?.name ?? spec.id,
     ...layout.cornerOf(spec.at),
     elevation: (spec.at[2] ?? 0) * layout.grid.distance,
-    width,
-    height,
+    width: spec.span ?? width,
+    height: spec.span ?? height,
     disposition: SIDE_DISPOSITIONS[spec.side ?? (isCharacter ? "party" : "monsters")],
     hidden: spec.hidden ?? false,
     actorLink: spec.linked ?? isCharacter,
@@ -63,7 +63,7 @@ function placeToken(spec: TokenSpec, rules: string, layout: Layout, actors: Map<
   return { ...token, actorId: base._id, actors: [standing] };
 }
 
-/** A world with one scene and one combat, which has not begun. */
+/** A world with one scene and one combat. */
 export function worldData(spec: TableSpec): WorldData {
   const { rules = "2014", users = ["gm"] } = spec;
   const layout = new Layout(rowsOf(spec), spec.grid);
@@ -73,6 +73,7 @@ export function worldData(spec: TableSpec): WorldData {
   const combatants = tokens.map(({ _id, actorId, hidden }, index) => {
     return { _id, tokenId: _id, sceneId: scene._id, actorId, hidden, initiative: TOP_INITIATIVE - 2 * index };
   });
+  const progress = spec.turn && { round: spec.turn.round, turn: tokens.findIndex(({ _id }) => _id === spec.turn?.id) };
   const settings = {
     "dnd5e.rulesVersion": rules === "2024" ? "modern" : "legacy",
     "core.gridDiagonals": spec.grid?.diagonals ?? 0,
@@ -87,7 +88,7 @@ export function worldData(spec: TableSpec): WorldData {
     })),
     actors: [...actors.values()],
     scenes: [scene],
-    combats: [{ _id: "combat", scene: scene._id, active: true, combatants }],
+    combats: [{ _id: "combat", scene: scene._id, active: true, combatants, ...progress }],
     messages: [],
   };
 }

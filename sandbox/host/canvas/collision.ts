@@ -15,8 +15,8 @@ function crosses(wall: Wall, from: Point, to: Point): boolean {
     { x: wall.c[2], y: wall.c[3] },
   ];
   const start = sideOf(a, b, from);
-  // A one-way wall lets through what starts on the side that it names.
-  if (wall.dir === (start < 0 ? WALL_DIRECTIONS.LEFT : WALL_DIRECTIONS.RIGHT)) return false;
+  // A one-way wall stops only what starts on the side that it names.
+  if (wall.dir === (start < 0 ? WALL_DIRECTIONS.RIGHT : WALL_DIRECTIONS.LEFT)) return false;
   return start !== 0 && start !== sideOf(a, b, to) && sideOf(from, to, a) * sideOf(from, to, b) <= 0;
 }
 

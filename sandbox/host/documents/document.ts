@@ -1,6 +1,6 @@
 import type { Client } from "../client.js";
 import { Collection } from "../collection.js";
-import { getProperty, type Source } from "../source.js";
+import { expandObject, getProperty, mergeObject, type Source } from "../source.js";
 import { LIST_FIELDS, listOf, type DocumentName } from "../store.js";
 import type { Documents } from "./classes.js";
 import type { User } from "./user.js";
@@ -95,6 +95,12 @@ export class Document {
 
   toJSON(): Source {
     return this._source;
+  }
+
+  /** For a draft, in a `preCreate` hook. */
+  updateSource(changes: Source): void {
+    mergeObject(this._source, expandObject(changes));
+    this.reset();
   }
 
   getFlag(scope: string, key: string): unknown {

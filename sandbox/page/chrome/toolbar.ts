@@ -2,10 +2,11 @@ import { element } from "../../host/applications/element.js";
 import type { Client } from "../../host/client.js";
 import { ENCOUNTERS, type EncounterName } from "../../setup/encounters.js";
 import { MODULE_ID } from "../load-module.js";
+import { sessionFromFile } from "../session/open-file.js";
 import { applyTheme, preference, setPreference, THEMES } from "../session/preferences.js";
 import { newSession, switchTo, type Session } from "../session/session.js";
 import { LANGUAGES, text } from "../texts.js";
-import { drawOnChange, select } from "./controls.js";
+import { attempt, drawOnChange, select } from "./controls.js";
 import { settingField, SettingsWindow } from "./settings-window.js";
 
 const labelOf = (id: string): Record<string, string> => ({ id, "aria-label": text(id), title: text(id) });
@@ -18,6 +19,24 @@ function encounterPicker({ title }: Session): HTMLElement[] {
     select(labelOf("encounter"), { [title]: title, ...builtIn }, title, open),
     element("button", restart, text("restart")),
   ];
+}
+
+function fileOpener(client: Client): HTMLElement[] {
+  const open = (): unknown =>
+    attempt(client, async () => {
+      const [file] = field.files ?? [];
+      // Choosing the same file again, once it is mended, must count as a change.
+      field.value = "";
+      if (file) switchTo(await sessionFromFile(file));
+    });
+  const field = element("input", {
+    id: "file",
+    type: "file",
+    accept: ".json",
+    hidden: true,
+    onchange: open,
+  }) as HTMLInputElement;
+  return [field, element("button", { title: text("openHint"), onclick: () => field.click() }, text("open"))];
 }
 
 function modeSwitch(client: Client): HTMLElement {
@@ -54,9 +73,10 @@ export function showToolbar(client: Client, session: Session | undefined): void 
     .querySelector("#toolbar")!
     .replaceChildren(
       element("div.brand", {}, element("h1", {}, document.title), element("p", {}, text("notFoundry"))),
-      ...(session ? [...encounterPicker(session), modeSwitch(client)] : []),
+      ...(session ? [...encounterPicker(session), ...fileOpener(client)] : []),
+      session && !session.replay ? modeSwitch(client) : "",
       element("span.spacer"),
-      session ? element("a.button", playerView, text("playerView")) : "",
+      session && !session.replay ? element("a.button", playerView, text("playerView")) : "",
       element("button", { id: "settings", onclick: () => settings.render({ force: true }) }, text("settings")),
       ...preferencePickers(),
     );

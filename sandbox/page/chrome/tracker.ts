@@ -34,7 +34,7 @@ function controlsOf(combat: Combat): HTMLElement {
   return element("nav.combat-controls", {}, ...buttons);
 }
 
-export function showTracker(client: Client): void {
+export function showTracker(client: Client, { controls }: { controls: boolean }): void {
   const tracker = document.querySelector<HTMLElement>("#combat")!;
   drawOnChange(client, ["sandbox.renderTracker", "canvasReady"], () => {
     const { combat, user } = client;
@@ -44,7 +44,7 @@ export function showTracker(client: Client): void {
     tracker.replaceChildren(
       element("header.combat-tracker-header", {}, element("h2.encounter-title", {}, title)),
       element("ol.combat-tracker", {}, ...rows),
-      combat ? controlsOf(combat) : "",
+      combat && controls ? controlsOf(combat) : "",
     );
     client.hooks.callAll("renderCombatTracker", { viewed: combat }, tracker);
     tracker.querySelector(".active")?.scrollIntoView({ block: "nearest" });

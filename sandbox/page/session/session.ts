@@ -3,6 +3,7 @@ import { randomId } from "../../host/source.js";
 import type { WorldData } from "../../host/store.js";
 import type { TableSpec } from "../../setup/table-spec.js";
 import { worldData } from "../../setup/world-data.js";
+import { text } from "../texts.js";
 
 /** What the tab that holds the world keeps over a reload. */
 export interface Session {
@@ -13,6 +14,10 @@ export interface Session {
   readonly habits: Habits;
   readonly seed: number | undefined;
   readonly data: WorldData;
+  /** The settings that came with the table, and so go with it. */
+  readonly ownSettings: readonly unknown[];
+  /** Shown when the page has started. */
+  readonly warning?: string;
   /** The text of a saved fight, when the table replays one. */
   readonly replay?: string;
 }
@@ -25,7 +30,8 @@ let live: Session | undefined;
 
 export function newSession(title: string, spec: TableSpec): Session {
   const habits = habitsOf({ stepMs: STEP_MS, ...spec.habits });
-  return { room: randomId(), title, habits, seed: spec.seed, data: worldData({ users: ["gm", "player"], ...spec }) };
+  const data = worldData({ users: ["gm", "player"], ...spec });
+  return { room: randomId(), title, habits, seed: spec.seed, data, ownSettings: data.settings.map(({ _id }) => _id) };
 }
 
 export function savedSession(): Session | undefined {
@@ -40,15 +46,22 @@ function save(session: Session): void {
 
 export function keepOverReloads(session: Session): void {
   live = session;
-  addEventListener("pagehide", () => live && save(live));
+  addEventListener("pagehide", () => live && save({ ...live, warning: undefined }));
 }
 
-/** Starts the page again on another table. Other tabs stay in the room, and the settings of modules are kept. */
+/** Starts the page again on another table. Other tabs stay in the room, and what the user has set is kept. */
 export function switchTo(next: Session): void {
-  const isChosen = ({ _id }: WorldData["settings"][number]): boolean =>
-    next.data.settings.some((set) => set._id === _id);
-  const kept = live?.data.settings.filter((setting) => !isChosen(setting)) ?? [];
-  save({ ...next, room: live?.room ?? next.room, data: { ...next.data, settings: [...kept, ...next.data.settings] } });
+  const replaced = [...(live?.ownSettings ?? []), ...next.ownSettings];
+  const kept = live?.data.settings.filter(({ _id }) => !replaced.includes(_id)) ?? [];
+  try {
+    save({
+      ...next,
+      room: live?.room ?? next.room,
+      data: { ...next.data, settings: [...kept, ...next.data.settings] },
+    });
+  } catch (cause) {
+    throw new Error(text("tooLarge"), { cause });
+  }
   live = undefined;
   location.reload();
 }

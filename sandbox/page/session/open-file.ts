@@ -1,0 +1,27 @@
+import { parseReplay, REPLAY_FORMAT } from "../../../src/engine/simulation/replay.js";
+import type { Source } from "../../host/source.js";
+import { tableFromScenario } from "../../setup/from-scenario.js";
+import { tableFromState } from "../../setup/from-state.js";
+import { text } from "../texts.js";
+import { newSession, type Session } from "./session.js";
+
+const PARTS_NAMED = 12;
+
+async function fetchRecording(actor: string): Promise<Source> {
+  const response = await fetch(`actors/${actor.replaceAll("\\", "/").replace(/\.json$/i, "")}.json`);
+  if (!response.ok) throw new Error(text("noActor", { actor }));
+  return (await response.json()) as Source;
+}
+
+/** Throws, with the cause, if the file is neither a scenario nor a saved fight. */
+export async function sessionFromFile(file: File): Promise<Session> {
+  const content = await file.text();
+  if (content.includes(`"${REPLAY_FORMAT}"`)) {
+    const { start, frames } = parseReplay(content);
+    const { spec } = tableFromState(start, frames[0]?.id ?? "");
+    return { ...newSession(file.name, { ...spec, habits: { moveResolves: "end" } }), replay: content };
+  }
+  const { spec, inexact } = await tableFromScenario(content, fetchRecording);
+  const parts = inexact.length > PARTS_NAMED ? [...inexact.slice(0, PARTS_NAMED), "…"] : inexact;
+  return { ...newSession(file.name, spec), warning: parts.length > 0 ? text("inexact", { parts }) : undefined };
+}

@@ -1,0 +1,146 @@
+/** Lays a position of the engine out as a table. */
+import { changesFor } from "../../src/dnd5e/perform/effect-changes.js";
+import { effectFlag } from "../../src/dnd5e/perform/effect-flag.js";
+import { CORRECTIONS_VERSION } from "../../src/dnd5e/read/corrections.js";
+import { DIAGONAL_RULES, type BoardData } from "../../src/engine/board/types.js";
+import type { Combatant, SimulationState } from "../../src/engine/rules/state.js";
+import type { Scenario, ScenarioWall } from "../../src/scenario/format.js";
+import { mapKeysOf } from "../../src/scenario/map.js";
+import { GRID_TYPES } from "../host/canvas/grid.js";
+import { DOOR_STATES, DOOR_TYPES, SENSE_TYPES, WALL_DIRECTIONS } from "../host/documents/wall.js";
+import { expandObject, getProperty, mergeObject, type Source } from "../host/source.js";
+import { rebuildActor } from "./rebuild-actor.js";
+import type { TableSpec, TokenSpec, WallSpec } from "./table-spec.js";
+
+const MODULE_ID = "npc-tactician";
+const TACTICS_VERSION = 1;
+const HEX_TYPES = {
+  rows: { odd: GRID_TYPES.HEXODDR, even: GRID_TYPES.HEXEVENR },
+  columns: { odd: GRID_TYPES.HEXODDQ, even: GRID_TYPES.HEXEVENQ },
+};
+const SIGHTS = { open: SENSE_TYPES.NONE, limited: SENSE_TYPES.LIMITED, blocked: SENSE_TYPES.NORMAL };
+const DIRECTIONS = { both: WALL_DIRECTIONS.BOTH, left: WALL_DIRECTIONS.LEFT, right: WALL_DIRECTIONS.RIGHT };
+const DOORS = { open: DOOR_STATES.OPEN, closed: DOOR_STATES.CLOSED, locked: DOOR_STATES.LOCKED };
+
+/** A combatant's own id may be a UUID, which cannot be the id of a document. */
+export function tokenIdOf({ combatants }: SimulationState, id: string): string {
+  return `token${combatants.findIndex((combatant) => combatant.id === id)}`;
+}
+
+function uuidOf(state: SimulationState, id: string | undefined): string | undefined {
+  return id === undefined ? undefined : `Scene.scene.Token.${tokenIdOf(state, id)}`;
+}
+
+function gridOf({ grid, cellFeet: distance }: BoardData): TableSpec["grid"] {
+  if (grid.kind === "hex") return { type: HEX_TYPES[grid.staggered][grid.shifted], distance };
+  return { diagonals: DIAGONAL_RULES.indexOf(grid.diagonals), distance };
+}
+
+function wallOf({ from, to, solid = true, sight = "blocked", blocksFrom, door }: ScenarioWall): WallSpec {
+  const move = solid ? SENSE_TYPES.NORMAL : SENSE_TYPES.NONE;
+  const dir = DIRECTIONS[blocksFrom ?? "both"];
+  return { from, to, move, sight: SIGHTS[sight], dir, ...(door && { door: DOOR_TYPES.DOOR, ds: DOORS[door] }) };
+}
+
+function itemsOf(recording: Source): Source[] {
+  return getProperty(recording, "items.$collection") as Source[];
+}
+
+function setResource(recording: Source, key: string, left: number, max: number): void {
+  const [kind, itemId, activityId] = key.split(".");
+  const item = itemsOf(recording).find(({ id }) => id === itemId)?.system as Source | undefined;
+  const activity = (getProperty(item, "activities.$collection") as Source[] | undefined)?.find(
+    ({ id }) => id === activityId,
+  );
+  const pool = getProperty(recording, key.startsWith("leg") ? `system.resources.${key}` : `system.spells.${key}`);
+  if (kind === "quantity") Object.assign(item ?? {}, { quantity: left });
+  else Object.assign(pool ?? (activity ?? item)?.uses ?? {}, { value: left, spent: max - left });
+}
+
+/** A copy of the recording with what the creature has left. */
+function wornDown(fresh: Source, creature: Combatant): Source {
+  const { profile, temporaryHp, maxHp, deathSaves, unavailable } = creature;
+  const recording = structuredClone(fresh);
+  for (const [key, { max }] of Object.entries(profile.resources))
+    setResource(recording, key, creature.resources[key] ?? max, max);
+  const changes = {
+    "system.attributes.hp": { temp: temporaryHp, tempmax: maxHp - profile.maxHp },
+    "system.attributes.death": { success: deathSaves?.successes ?? 0, failure: deathSaves?.failures ?? 0 },
+    ...(unavailable && {
+      [`flags.${MODULE_ID}.corrections`]: { version: CORRECTIONS_VERSION, forbidden: unavailable },
+    }),
+  };
+  return mergeObject(recording, expandObject(changes));
+}
+
+function effectsOf(state: SimulationState, { effects, concentratingOn }: Combatant, recording: Source): Source[] {
+  const sources: Source[] = effects.map((effect) => ({
+    name: effect.name || effect.id,
+    statuses: effect.conditions ?? [],
+    changes: changesFor(effect),
+    flags: effectFlag({ ...effect, source: undefined, sourceId: uuidOf(state, effect.sourceId) }),
+  }));
+  const spell = itemsOf(recording).find(({ identifier }) => identifier === concentratingOn);
+  if (spell)
+    sources.push({ name: spell.name, statuses: ["concentrating"], flags: { dnd5e: { item: { id: spell.id } } } });
+  return sources.map((source, index) => ({ ...source, _id: `effect${index}` }));
+}
+
+function tokenOf(state: SimulationState, creature: Combatant, recording: Source): TokenSpec {
+  const { id, name, side, span, hp, hidden, position, temperament, orders } = creature;
+  const named = orders && {
+    hold: orders.hold,
+    attack: uuidOf(state, orders.attack),
+    guard: uuidOf(state, orders.guard),
+    spare: orders.spare?.map((spared) => uuidOf(state, spared)),
+  };
+  return {
+    ...{ name, side, span, hp, hidden },
+    id: tokenIdOf(state, id),
+    actor: wornDown(recording, creature),
+    at: [position.x, position.y, position.z],
+    linked: true,
+    owner: creature.profile.character ? "player" : undefined,
+    statuses: creature.dead ? ["dead"] : [],
+    effects: effectsOf(state, creature, recording),
+    flags: { [MODULE_ID]: { tactics: { version: TACTICS_VERSION, temperament, orders: named } } },
+  };
+}
+
+export interface Sources {
+  /** The recordings of prepared actors, by combatant. Any other gets an actor made from its profile. */
+  readonly recordings?: ReadonlyMap<string, Source>;
+  /** A board does not keep its doors. */
+  readonly walls?: Scenario["walls"];
+}
+
+/** `inexact` names what could not be rebuilt from a profile. */
+export function tableFromState(
+  state: SimulationState,
+  turnId: string,
+  sources: Sources = {},
+): { spec: TableSpec; inexact: string[] } {
+  const { board, rules, round, options, combatants } = state;
+  const { map, size, terrain, walls = [] } = mapKeysOf(board);
+  const inexact = new Set<string>();
+  const tokens = combatants.map((creature) => {
+    const given = sources.recordings?.get(creature.id);
+    if (given) return tokenOf(state, creature, given);
+    const rebuilt = rebuildActor(creature.profile, rules);
+    for (const part of rebuilt.inexact) inexact.add(`${creature.profile.name} (${part})`);
+    return tokenOf(state, creature, rebuilt.recording);
+  });
+  const settings = Object.entries({ ...options, ceiling: board.ceiling * board.cellFeet });
+  const spec = {
+    tokens,
+    rules,
+    terrain,
+    map,
+    size,
+    walls: (sources.walls ?? walls).map(wallOf),
+    grid: gridOf(board),
+    turn: { round, id: tokenIdOf(state, turnId) },
+    settings: Object.fromEntries(settings.map(([key, value]) => [`${MODULE_ID}.${key}`, value])),
+  };
+  return { spec, inexact: [...inexact] };
+}

@@ -1,0 +1,161 @@
+/**
+ * An exported position holds profiles, but the module reads only actors. This makes an actor that reads back as
+ * nearly the same profile: spells and traits by their identifiers, and the rest from their numbers.
+ */
+import { readActor } from "../../src/dnd5e/read/actor.js";
+import { CORRECTIONS_VERSION, type Corrections, type Rider } from "../../src/dnd5e/read/corrections.js";
+import { reviveActor } from "../../src/dnd5e/read/recording.js";
+import type { Action, Impact, Targeting } from "../../src/engine/rules/action.js";
+import type { CombatProfile } from "../../src/engine/rules/profile.js";
+import { ABILITIES, type Edition } from "../../src/engine/rules/vocabulary.js";
+import { prepareActor } from "../bestiary/prepare-actor.js";
+import type { Damage, Entry, StatBlock } from "../bestiary/stat-block.js";
+import { isSource, type Source } from "../host/source.js";
+
+const SPELL_LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+const COSTS: Partial<Record<Action["cost"], Entry["cost"]>> = {
+  action: "action",
+  bonus: "bonus",
+  reaction: "reaction",
+  legendary: "legendary",
+};
+
+function damageOf({ damage = [] }: Impact): Damage[] {
+  return damage.map(({ formula, type }) => [formula, type]);
+}
+
+function aimOf(targeting: Targeting, isMelee: boolean): Partial<Entry> {
+  if (targeting.type === "area") {
+    const { shape, size } = targeting.area;
+    return { area: [shape === "emanation" ? "radius" : shape, size], range: targeting.range || undefined };
+  }
+  if (targeting.type !== "creatures") return {};
+  const { range, longRange, count } = targeting;
+  return isMelee ? { reach: range } : { range, longRange, targets: count };
+}
+
+function rollsOf({ attack, impacts: [impact = {}] }: Action): Partial<Entry> {
+  const damage = damageOf(impact);
+  const conditions = impact.effects?.flatMap((effect) => effect.conditions ?? []);
+  const effect = conditions?.length ? { statuses: conditions } : undefined;
+  if (attack && damage.length > 0) return { attack: { toHit: attack.bonus, damage } };
+  if (!impact.save) return { heals: impact.healing, deals: damage[0], effect };
+  const { abilities, dc, half } = impact.save;
+  return { save: { ability: abilities[0]!, dc, damage: damage[0], onSave: half ? "half" : "none" }, effect };
+}
+
+function leadingDiceOf(action: Action | undefined): number {
+  const [impact] = action?.impacts ?? [];
+  return parseInt(impact?.damage?.[0]?.formula ?? impact?.healing ?? "") || 0;
+}
+
+/** `ways` are the actions of one item: its attack modes and slot levels, the lowest first. */
+function entryOf(ways: readonly Action[], { resources }: CombatProfile): Entry {
+  const action = ways.find(({ cost }) => cost === "action") ?? ways[0]!;
+  const { id, name, spellLevel, spends = [] } = action;
+  const thrown = action.attack?.kind === "melee" ? ways.find(({ attack }) => attack?.kind === "ranged") : undefined;
+  const limit = spends
+    .map(({ resource }) => resources[resource])
+    .find((it) => it?.kind === "uses" || it?.kind === "recharge");
+  const upcast = ways.find((way) => way.spellLevel === (spellLevel ?? NaN) + 1);
+  const upcastDice = upcast && leadingDiceOf(upcast) - leadingDiceOf(action);
+  return {
+    name: name || id,
+    id: action.source?.itemId,
+    identifier: id,
+    cost: COSTS[action.cost],
+    legendaryCost: spends.find(({ resource }) => resource === "legact")?.amount,
+    properties: action.properties,
+    uses: limit?.max,
+    rechargeOn: limit?.rechargeOn,
+    spell:
+      spellLevel === undefined ? undefined : { level: spellLevel, upcastDice, concentration: action.concentration },
+    ...aimOf(action.targeting, action.attack?.kind === "melee"),
+    ...(thrown && aimOf(thrown.targeting, false)),
+    ...rollsOf(action),
+  };
+}
+
+/** What follows a weapon's hit, in the terms of a GM's correction. */
+function ridersOf({ id, attack, impacts }: Action): Rider[] {
+  const followers = attack?.weapon
+    ? impacts.map((impact, index) => (index ? impact : { effects: impact.effects }))
+    : [];
+  return followers.flatMap(({ save, damage, effects: [effect] = [], when: { maxSize, ...unless } = {} }: Impact) => {
+    const [condition] = effect?.conditions ?? [];
+    if ((!damage && !condition) || Object.keys(unless).length > 0) return [];
+    const { escape, turn, save: repeated } = effect?.ends ?? {};
+    const until = escape ? "escape" : repeated && save ? "save" : turn ? "next-turn" : "removed";
+    const escapeDc = typeof escape === "number" ? escape : undefined;
+    const saving = save && { ability: save.abilities[0]!, dc: save.dc, half: save.half };
+    return [{ action: id, save: saving, damage: damage?.[0], condition, until, escapeDc, maxSize } as const];
+  });
+}
+
+function waysByItem({ actions }: CombatProfile): Action[][] {
+  const named = actions.filter(({ name }) => name !== "");
+  return [...new Set(named.map(({ id }) => id))].map((id) => named.filter((action) => action.id === id));
+}
+
+function correctionsOf(profile: CombatProfile): Corrections {
+  const idOf = (key: string): string => profile.actions.find((action) => action.key === key)?.id ?? key;
+  return {
+    version: CORRECTIONS_VERSION,
+    multiattack: profile.multiattack.map(({ slots }) =>
+      slots.map(({ options, count }) => ({ options: [...new Set(options.map(idOf))], count })),
+    ),
+    riders: waysByItem(profile).flatMap(([action]) => ridersOf(action!)),
+    forbidden: [],
+  };
+}
+
+function statBlockOf(profile: CombatProfile): StatBlock {
+  const { name, size, ac, speeds, saves, senses, proficiency, resources, skills } = profile;
+  const typesOf = (filters: CombatProfile["resistances"]): string[] => filters.map(({ type }) => type);
+  const entries = waysByItem(profile).map((ways) => entryOf(ways, profile));
+  // A feature that only grants a basic action, such as Nimble Escape, is named in that action's key.
+  const granting = profile.actions.filter((action) => !action.name).map(({ key }) => key.split(/[:/.]/)[0]!);
+  const passive = [...profile.traits, ...granting.map((id) => ({ id, name: id }))];
+  const traits = new Map(passive.map(({ id, name }) => [id, { name: name || id, identifier: id }]));
+  for (const { identifier } of entries) traits.delete(identifier!);
+  const slots = SPELL_LEVELS.map((level) => resources[`spell${level}`]?.max ?? 0);
+  return {
+    ...{ name, size, ac, speeds, saves, senses, proficiency },
+    hero: profile.character ? [name, 1] : undefined,
+    type: profile.creatureType,
+    hp: profile.maxHp,
+    scores: ABILITIES.map((ability) => profile.abilities[ability]),
+    skills: { ath: skills.athletics, acr: skills.acrobatics, ste: skills.stealth, prc: skills.perception },
+    resistant: typesOf(profile.resistances),
+    immune: typesOf(profile.immunities),
+    vulnerable: typesOf(profile.vulnerabilities),
+    conditionImmune: profile.conditionImmunities,
+    casting: { ability: "int", level: 0, slots: slots.slice(0, slots.findLastIndex(Boolean) + 1) },
+    legendary: { actions: resources.legact?.max ?? 0, resistances: resources.legres?.max ?? 0 },
+    entries: [...entries, ...traits.values()],
+  };
+}
+
+/** Names and links to the host's documents, which make no difference to play. */
+const LABELS = ["id", "key", "name", "source", "resource"];
+
+function essenceOf(value: unknown): unknown {
+  if (Array.isArray(value)) return value.length > 0 ? value.map(essenceOf) : undefined;
+  if (!isSource(value)) return value || undefined;
+  const keys = Object.keys(value).filter((key) => !LABELS.includes(key));
+  return Object.fromEntries(keys.sort().map((key) => [key, essenceOf(value[key])]));
+}
+
+function partsOf({ actions, traits, resistances, immunities, name }: CombatProfile): [name: string, essence: string][] {
+  const parts = [...actions, ...traits, { id: "", name, resistances, immunities }];
+  return parts.map((part) => [part.name || part.id, JSON.stringify([part.id, essenceOf(part)])]);
+}
+
+/** The recording, and the names of the actions and traits that do not read back as they were. */
+export function rebuildActor(profile: CombatProfile, rules: Edition): { recording: Source; inexact: string[] } {
+  const flags = { "npc-tactician": { corrections: correctionsOf(profile) } };
+  const recording = { ...prepareActor(statBlockOf(profile), rules), flags };
+  const readBack = new Set(partsOf(readActor(reviveActor(recording), { rules }).profile).map(([, essence]) => essence));
+  const lost = partsOf(profile).filter(([, essence]) => !readBack.has(essence));
+  return { recording, inexact: [...new Set(lost.map(([name]) => name))] };
+}
