@@ -1,5 +1,6 @@
 import { ActiveEffect } from "../documents/active-effect.js";
 import type { Actor } from "../documents/actor.js";
+import { delay } from "../habits.js";
 import type { Source } from "../source.js";
 import { inBackground } from "./habits.js";
 import { STATUS_EFFECTS } from "./statuses.js";
@@ -50,7 +51,13 @@ export class ActiveEffect5e extends ActiveEffect {
 
   override _onDelete(): void {
     if (!this.client.user.isActiveGM) return;
-    for (const dependent of this.getDependents()) void inBackground(this.client, dependent.delete());
+    for (const { uuid } of this.getDependents()) {
+      // The pause stands in for the journey to the server.
+      void inBackground(
+        this.client,
+        delay(0).then(() => this.client.fromUuid(uuid)?.delete()),
+      );
+    }
   }
 
   #typedChanges(): Change[] {

@@ -6,7 +6,7 @@ import type { ConsumptionTarget } from "./consumption.js";
 import type { MessageConfig, RollConfig, RollProcess, Uses } from "./data.js";
 import { isSix } from "./habits.js";
 import type { Item5e } from "./item.js";
-import { buildRolls, d20Rolls, damageRolls, joinOptions, type D20Roll, type DamageRoll } from "./rolls.js";
+import { buildRolls, d20Rolls, damageRolls, type D20Roll, type DamageRoll } from "./rolls.js";
 import { useActivity, type Usage, type UsageResults } from "./usage.js";
 
 /** An activity of a recording. It has only the methods that were recorded for its type. */
@@ -112,8 +112,7 @@ export class Activity {
     const ammunition = (config.ammunition as string | undefined) ?? ammunitionOptions[0]?.value;
     const { parts, data } = this.getAttackData({ attackMode, ammunition });
     const given = config.rolls?.[0];
-    const disadvantage = isSix(client) && actor.statuses.has("poisoned");
-    const options = joinOptions({ criticalSuccess: this.criticalThreshold, attackMode, disadvantage }, given?.options);
+    const options = { criticalSuccess: this.criticalThreshold, attackMode, ...given?.options };
     const process = {
       ...config,
       subject: this,

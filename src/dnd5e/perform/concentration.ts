@@ -1,7 +1,8 @@
 import type { Action } from "../../engine/rules/action.js";
 import { message } from "../../engine/message.js";
 import type { HostEffect, SystemActor } from "./documents.js";
-import { host, localize, statusDefinition } from "./host.js";
+import { localize, statusDefinition } from "./host.js";
+import { exists, remove, unlessForestalled } from "./writes.js";
 
 export const CONCENTRATING = "concentrating";
 
@@ -16,9 +17,12 @@ export function concentrationOf(actor: SystemActor): HostEffect | undefined {
 /** Deletes the dependents first: dnd5e would do so afterwards without waiting, and the next read would still see them. */
 export async function endConcentration(actor: SystemActor): Promise<void> {
   for (const effect of [...actor.concentration.effects]) {
-    for (const dependent of effect.getDependents()) await dependent.delete();
+    for (const dependent of effect.getDependents()) await remove(dependent);
   }
-  await actor.endConcentration();
+  await unlessForestalled(
+    () => actor.endConcentration(),
+    () => !concentrationOf(actor),
+  );
 }
 
 /** Runs something during which dnd5e may end the actor's concentration, and waits for its dependents to go too. */
@@ -26,8 +30,7 @@ export async function awaitingDependents<Result>(actor: SystemActor, work: () =>
   const held = [...actor.concentration.effects].map((effect) => ({ effect, dependents: effect.getDependents() }));
   const result = await work();
   const doomed = held.flatMap(({ effect, dependents }) => (actor.effects.get(effect.id) ? [] : dependents));
-  const lingers = (): boolean => doomed.some(({ uuid }) => host().fromUuidSync(uuid, { strict: false }));
-  for (let polls = 0; polls < MAX_POLLS && lingers(); polls++) {
+  for (let polls = 0; polls < MAX_POLLS && doomed.some(exists); polls++) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
   return result;

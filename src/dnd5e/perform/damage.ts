@@ -13,6 +13,7 @@ import {
 } from "./documents.js";
 import { host, whileListening } from "./host.js";
 import { madeRolls } from "./rolls.js";
+import { setStatus } from "./writes.js";
 
 interface DamageSetup {
   /** Already scaled to the slot. */
@@ -118,7 +119,6 @@ export async function changeVitals(actor: SystemActor, change: CreatureChange): 
     updates["system.attributes.death.failure"] = deathSaves?.failures ?? 0;
   }
   if (Object.keys(updates).length > 0) await actor.update(updates, withoutConcentrationPrompt());
-  if (dead !== undefined && dead !== actor.statuses.has("dead")) {
-    await actor.toggleStatusEffect("dead", { active: dead, overlay: true });
-  }
+  if (dead !== undefined && dead !== actor.statuses.has("dead"))
+    await setStatus(actor, "dead", { active: dead, overlay: true });
 }

@@ -14,6 +14,7 @@ export interface HostDocument {
   /** As stored, before effects and derived values. */
   readonly _source: Data;
   toObject(): Data;
+  delete(): Promise<unknown>;
   update(changes: Data, options?: Data): Promise<unknown>;
 }
 
@@ -73,8 +74,7 @@ export interface HostEffect extends HostDocument {
   /** Foundry 14 keeps the changes under `system`. */
   readonly changes?: readonly { readonly key: string }[];
   readonly system?: { readonly changes?: readonly { readonly key: string }[] };
-  getDependents(): (HostDocument & { delete(): Promise<unknown> })[];
-  delete(): Promise<unknown>;
+  getDependents(): HostDocument[];
 }
 
 interface Pool {
@@ -93,7 +93,7 @@ export interface SystemActor extends HostDocument {
   readonly concentration: { readonly effects: ReadonlySet<HostEffect> };
   readonly system: {
     readonly attributes: {
-      readonly ac: { readonly calc?: string };
+      readonly ac: { readonly calc?: string; readonly override?: number | null };
       readonly hp: { readonly value: number; readonly temp: number | null; readonly effectiveMax: number };
     };
     readonly spells?: Readonly<Record<string, { readonly value: number; readonly level?: number }>>;

@@ -39,8 +39,9 @@ export function withoutHostShare<Kind extends Layer>(layer: Kind, effect: HostEf
   const keys = changedKeys(effect);
   const changes = (pattern: RegExp): boolean => keys.some((key) => pattern.test(key));
   const rest: { -readonly [Field in keyof Layer]: Layer[Field] } = { ...layer };
-  // A flat AC ignores every bonus, Shield's too.
-  if (changes(actor.system.attributes.ac.calc === "flat" ? /\.ac\.flat$/ : /\.ac\./)) delete rest.ac;
+  // A flat AC, which dnd5e 6 calls an override, ignores every bonus, Shield's too.
+  const { calc, override } = actor.system.attributes.ac;
+  if (changes(calc === "flat" || override != null ? /\.ac\.(flat|override)$/ : /\.ac\./)) delete rest.ac;
   if (changes(/\.movement\./)) {
     delete rest.speedFactor;
     delete rest.speedBonus;

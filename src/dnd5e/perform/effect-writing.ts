@@ -1,12 +1,13 @@
 /** Putting effects on an actor, and taking them off. */
 import { message } from "../../engine/message.js";
 import type { Ending } from "../../engine/rules/layer.js";
-import type { SystemActor } from "./documents.js";
+import type { Data, SystemActor } from "./documents.js";
 import { changedKeys } from "./effect-changes.js";
 import { effectData } from "./effect-data.js";
 import { effectFlag, storedEffect, type StoredEffect } from "./effect-flag.js";
 import { conditionsAmong, statusOfKey } from "./effects.js";
 import { localize, statusDefinition } from "./host.js";
+import { remove, setStatus } from "./writes.js";
 
 /** Foundry 13's number for "override", which 14 converts. */
 const OVERRIDE = 5;
@@ -15,9 +16,16 @@ export async function addEffect(bearer: SystemActor, effect: StoredEffect, giver
   const conditions: readonly string[] = effect.conditions ?? [];
   // dnd5e would add a missing rider without waiting for it.
   for (const rider of conditions.flatMap((id) => statusDefinition(id)?.riders ?? [])) {
-    await bearer.toggleStatusEffect(rider, { active: true });
+    await setStatus(bearer, rider, { active: true });
   }
-  await bearer.createEmbeddedDocuments("ActiveEffect", [effectData(bearer, effect, giver)], { keepId: true });
+  const create = (data: Data): Promise<unknown> =>
+    bearer.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true });
+  const data = effectData(bearer, effect, giver);
+  await create(data).catch((error: unknown) => {
+    // Someone has just set the same condition, under the id that this effect was to take.
+    if (!bearer.effects.get(String(data._id))) throw error;
+    return create({ ...data, _id: undefined });
+  });
 }
 
 /** The rules keep Disengage in the turn's budget. This shows it to the modules that prompt for opportunity attacks. */
@@ -46,7 +54,7 @@ async function removeStatus(bearer: SystemActor, status: string): Promise<void> 
     if (!effect.statuses.has(status) || stored?.conditions?.some((condition) => condition === status)) continue;
     const others = conditionsAmong(effect.statuses).filter((condition) => condition !== status);
     if (!stored && others.length === 0 && changedKeys(effect).length === 0) {
-      await effect.delete();
+      await remove(effect);
       continue;
     }
     const implied = (id: string): readonly string[] => [id, ...(statusDefinition(id)?.statuses ?? [])];
@@ -57,6 +65,7 @@ async function removeStatus(bearer: SystemActor, status: string): Promise<void> 
 
 export async function removeEffect(bearer: SystemActor, key: string): Promise<void> {
   const status = statusOfKey(key);
+  const effect = bearer.effects.get(key);
   if (status) await removeStatus(bearer, status);
-  else await bearer.effects.get(key)?.delete();
+  else if (effect) await remove(effect);
 }

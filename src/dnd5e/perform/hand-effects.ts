@@ -14,9 +14,9 @@ const NOTED_ACTIONS: Readonly<Record<string, Omit<Layer, "name">>> = {
   disengaged: { id: "disengage", features: ["agile"] },
 };
 
-/** The effect that dnd5e's chat card copied, or the caster's concentration. */
+/** The effect that dnd5e's chat card copied, or the caster's concentration. dnd5e 6 flags only the latter. */
 function originalOf(effect: HostEffect): HostEffect | undefined {
-  const uuid = textAt(effect.flags, "dnd5e.dependentOn");
+  const uuid = textAt(effect.flags, "dnd5e.dependentOn") ?? textAt(effect.system, "origin.effect");
   const original = uuid && (host().fromUuidSync(uuid, { strict: false }) as Partial<HostEffect> | null);
   return original && original.statuses ? (original as HostEffect) : undefined;
 }

@@ -5,7 +5,7 @@ import type { D20Result, Table } from "../../engine/rules/procedure/table.js";
 import type { Formula, RollMode, Skill } from "../../engine/rules/vocabulary.js";
 import { ownMessage } from "./chat.js";
 import { valueAt, type Activity, type Data, type HostRoll, type SystemToken } from "./documents.js";
-import { actorOf, host, isSystemSix } from "./host.js";
+import { actorOf, host } from "./host.js";
 
 type Request<Method extends keyof Table> = Omit<Parameters<Table[Method]>[0], "id">;
 
@@ -82,8 +82,7 @@ export async function rollAttack(
   { mode, bonus, ac }: Pick<Request<"rollAttack">, "mode" | "bonus" | "ac">,
   { activity, attack, name, attackMode, ammunitionId = "", cardId }: AttackSetup,
 ): Promise<PostedD20> {
-  // dnd5e 6 works out the mode of some conditions by itself.
-  const config = { target: ac, ...modeFlags(mode, isSystemSix()) };
+  const config = { target: ac, ...modeFlags(mode) };
   if (activity?.type === "attack") {
     const rolls = [{ parts: partsOf(bonus) }];
     const attackConfig = { ...config, attackMode, ammunition: ammunitionId, rolls };

@@ -48,6 +48,24 @@ export function describeEffects(open) {
       expect(effectsOn(stage, "goblin")).toEqual([]);
     });
 
+    it("does not mind another module setting or removing the same status a moment earlier", async () => {
+      const stage = await open({ goblin: "goblin" });
+      const rival = (status, active) =>
+        stage
+          .actor("goblin")
+          .toggleStatusEffect(status, { active })
+          .catch(() => {});
+      await Promise.all([rival("dead", true), stage.table.change({ id: "goblin", change: { dead: true } })]);
+      await Promise.all([
+        rival("paralyzed", true),
+        stage.table.addEffect({ id: "goblin", effect: HELD, sourceId: "a" }),
+      ]);
+      await rival("prone", true);
+      await Promise.all([rival("prone", false), stage.table.removeEffect({ id: "goblin", key: "status:prone" })]);
+      expect(effectsOn(stage, "goblin")).toContainEqual(expect.objectContaining(HELD));
+      expect([...stage.actor("goblin").statuses].sort()).toEqual(["dead", "incapacitated", "paralyzed"]);
+    });
+
     it("leaves a creature prone after it wakes", async () => {
       const stage = await open({ cleric: "cleric" });
       const effect = { id: "unconscious", name: "", conditions: ["unconscious"], ends: {} };

@@ -49,15 +49,16 @@ export function onStandIn(setUpTable, habits) {
     expect(current?.gm.hooks.errors ?? []).toEqual([]);
     current = undefined;
   });
-  return async (cast, rules = "2014", seed = 1) => {
+  return async (cast, rules = "2014") => {
     const specs = Object.entries(cast).map(([id, name], index) => ({
       id,
       actor: name in SRD_TWINS ? name : recording(name),
       at: [index * 4, 0],
     }));
-    const table = (current = await setUpTable({ tokens: specs, size: [40, 8], rules, habits, seed }));
+    const table = (current = await setUpTable({ tokens: specs, size: [40, 8], rules, habits }));
     return stage(Object.fromEntries(specs.map(({ id }) => [id, table.token(id)])), {
       script: (...results) => table.dice.script(...results),
+      loadDice: (rollDie) => (table.dice.roll = rollDie),
       rolled: () => table.dice.log,
       settle: table.settle,
       notices: () => table.gm.notifications.log,
@@ -74,6 +75,7 @@ export function onRealSystem(world) {
     for (const [id, name] of Object.entries(cast)) tokens[id] = await world.place(SRD_TWINS[name] ?? name);
     return stage(tokens, {
       script: (...results) => world.script.push(...results),
+      loadDice: (rollDie) => (world.rollDie = rollDie),
       rolled: () => world.rolled,
       settle: world.settled,
       notices: () => world.notices,

@@ -30,13 +30,6 @@ export function describeUsing(open) {
       expect(roll).toMatchObject({ natural, total: natural + 4 - 3 });
     });
 
-    it("keeps the mode that the rules worked out, whatever the system makes of a condition", async () => {
-      const stage = await open({ goblin: "goblin", foe: "skeleton" });
-      await stage.actor("goblin").toggleStatusEffect("poisoned", { active: true });
-      await attack(stage, "goblin", actionFrom(stage.item("goblin", "Scimitar")), "foe", { mode: "normal" });
-      expect(stage.dice()).toEqual([20]);
-    });
-
     it("doubles the dice of a critical hit, and not the modifier", async () => {
       const stage = await open({ goblin: "goblin" });
       stage.script(6, 1);

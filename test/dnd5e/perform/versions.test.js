@@ -1,0 +1,62 @@
+import { describe, expect, it } from "vitest";
+import { setUpTable } from "../../support/table.js";
+import { actionFrom, attack, begin, SHIELD } from "./suite/actions.js";
+import { onStandIn } from "./suite/hosts.js";
+
+const UNTIL_END_OF_NEXT_TURN = { ...SHIELD, ends: { turn: { of: "bearer", edge: "end", count: 1 } } };
+
+async function storedEffects(open) {
+  const stage = await open({ mage: "mage" });
+  await globalThis.game.combat.startCombat();
+  for (const effect of [SHIELD, UNTIL_END_OF_NEXT_TURN, { ...SHIELD, ends: {} }]) {
+    await stage.table.addEffect({ id: "mage", effect, sourceId: "mage" });
+  }
+  return stage.actor("mage").toObject().effects;
+}
+
+async function storedAttack(open) {
+  const stage = await open({ goblin: "goblin", foe: "skeleton" });
+  const scimitar = actionFrom(stage.item("goblin", "Scimitar"));
+  await begin(stage, "goblin", scimitar, ["foe"]);
+  await attack(stage, "goblin", scimitar, "foe");
+  const [card, roll] = stage.messages();
+  return { cardId: card.id, roll: roll.toObject() };
+}
+
+describe("Foundry 13 and dnd5e 5.3", () => {
+  const open = onStandIn(setUpTable, { generation: 13, systemVersion: "5.3.3" });
+
+  it("times an effect in rounds that outlast the rules' own ending", async () => {
+    const effects = await storedEffects(open);
+    expect(effects.map(({ duration }) => [duration.startRound, duration.rounds])).toEqual([
+      [1, 1],
+      [1, 2],
+      [1, undefined],
+    ]);
+  });
+
+  it("links a roll to its card by a flag", async () => {
+    const { cardId, roll } = await storedAttack(open);
+    expect([roll.flags.dnd5e.originatingMessage, roll.system.origin]).toEqual([cardId, undefined]);
+  });
+});
+
+describe("Foundry 14 and dnd5e 6", () => {
+  const open = onStandIn(setUpTable, { generation: 14, systemVersion: "6.0.0" });
+
+  it("times an effect by its start and a value, and leaves its numbers to the rules", async () => {
+    const effects = await storedEffects(open);
+    expect(effects.map(({ duration }) => duration)).toEqual([
+      { value: 1, units: "rounds" },
+      { value: 2, units: "rounds" },
+      {},
+    ]);
+    expect(effects[0]).toMatchObject({ start: { round: 1, turn: 0 }, changes: [] });
+    expect(effects[0].system?.changes).toBeUndefined();
+  });
+
+  it("links a roll to its card by its origin", async () => {
+    const { cardId, roll } = await storedAttack(open);
+    expect([roll.flags.dnd5e, roll.system.origin]).toEqual([undefined, cardId]);
+  });
+});
