@@ -87,7 +87,8 @@ export class Forecaster {
       if (membersOf(state, side).some(isInPlay)) continue;
       throw new TacticianError(side === "party" ? message("Forecasting.noParty") : message("Forecasting.noMonsters"));
     }
-    this.#state = state;
+    // Sides that had lost each other would stand about until the fight is called a draw.
+    this.#state = { ...state, options: { ...state.options, knowsPositions: true } };
     this.#options = options;
   }
 

@@ -4,11 +4,13 @@ import { layerResists } from "../damage.js";
 import { Footing } from "../footing.js";
 import { travelMode } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
+import { isInZone, type ActiveZone } from "../zones.js";
 import { alive, findAlive, read, report } from "./look.js";
 import { offerReactions, softens } from "./reactions.js";
 import { ask, seeing, type Procedure } from "./run.js";
 import { settle } from "./settle.js";
 import { suffer, type Wound } from "./vitality.js";
+import { fireZones, zonesFor } from "./zones.js";
 
 export interface MoveByHand {
   readonly from: GridPosition;
@@ -24,24 +26,33 @@ function leftBehind(state: SimulationState, mover: Combatant, next: GridPosition
   return footing.guards.filter((_, bit) => left & (1 << bit)).map(({ enemy }) => enemy.id);
 }
 
-/** Offers the opportunity attacks of a move that a person has already made, each as from the last cell in reach. */
+function standingAt(id: string, position: GridPosition): (state: SimulationState) => SimulationState {
+  return (state) => {
+    const mover = findCombatant(state, id);
+    return mover ? withCombatant(state, { ...mover, position }) : state;
+  };
+}
+
+/**
+ * Goes over a move that a person has already made: each opportunity attack as from the last cell in reach, and each
+ * monster's zone as it was entered. The token is not taken back.
+ */
 export function* afterMoveByHand(id: string, { from, path, disengaged }: MoveByHand): Procedure {
   const asked = new Set<string>();
-  for (const [index, next] of (disengaged ? [] : path).entries()) {
-    const position = path[index - 1] ?? from;
-    const rewind = (state: SimulationState): SimulationState => {
-      const mover = findCombatant(state, id);
-      return mover ? withCombatant(state, { ...mover, position }) : state;
-    };
+  for (const [index, next] of path.entries()) {
+    const rewind = standingAt(id, path[index - 1] ?? from);
     const state = rewind(yield* read());
     const mover = findAlive(state, id);
     if (!mover?.hp || mover.hidden) break;
-    for (const reactor of leftBehind(state, mover, next)) {
+    for (const reactor of disengaged ? [] : leftBehind(state, mover, next)) {
       if (asked.has(reactor)) continue;
       asked.add(reactor);
       const trigger = { event: "leaves-reach", by: id, targets: [reactor] } as const;
       yield* seeing(rewind, offerReactions(trigger, { reactors: [reactor] }));
     }
+    const isEntered = (zone: ActiveZone): boolean => !zone.bearer.profile.character && !isInZone(state, zone, mover);
+    if (zonesFor(state, mover, "enter").some(isEntered))
+      yield* seeing(standingAt(id, next), fireZones(id, "enter", isEntered));
   }
   yield* settle();
 }

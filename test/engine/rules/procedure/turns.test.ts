@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { afterMoveByHand } from "../../../../src/engine/rules/procedure/by-hand.js";
 import { legendaryActors } from "../../../../src/engine/rules/procedure/legendary.js";
 import { freshBudget } from "../../../../src/engine/rules/budget.js";
 import { hero, monster, power, weapon } from "../../../support/creatures.js";
@@ -131,6 +132,13 @@ describe("zones", () => {
     table.end("b");
     table.start("b", [2]);
     expect([table.of("b").hp, table.of("b").position]).toEqual([24, { x: 3, y: 2, z: 0 }]);
+  });
+
+  it("hurt a player's character that was dragged through them", () => {
+    const table = new ScriptedTable([monster("a", [1, 1], { traits: [trait("aura", { zone })] }), hero("b", [5, 1])]);
+    const path = [4, 3, 4, 3, 4, 5].map((x) => ({ x, y: 1, z: 0 }));
+    table.run(afterMoveByHand("b", { from: path.at(-1), path }), [4]);
+    expect(table.of("b").hp).toBe(26);
   });
 
   it("stay where they were placed, and halt whom they restrain", () => {

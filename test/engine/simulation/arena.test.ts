@@ -1,0 +1,96 @@
+import { describe, expect, it } from "vitest";
+import { boardOf } from "../../../src/engine/board/board.js";
+import { boutOf, playPair, summarise } from "../../../src/engine/simulation/arena.js";
+import { FAMILIES, generateEncounter } from "../../../src/engine/simulation/encounters.js";
+import { playFight } from "../../../src/engine/simulation/fight.js";
+import { policyNamed } from "../../../src/engine/simulation/policies/named.js";
+import { gapTo } from "../../../src/engine/simulation/policies/stations.js";
+import { frameOf, parseReplay, REPLAY_FORMAT } from "../../../src/engine/simulation/replay.js";
+import { intervalOfMean, intervalOfShare } from "../../../src/engine/simulation/statistics.js";
+import { ROSTER } from "./roster.js";
+
+const match = (policies, pairs) =>
+  summarise(Array.from({ length: pairs }, (_, pair) => playPair(ROSTER, { policies, seed: 5 }, pair)));
+
+describe("encounters", () => {
+  it.each(FAMILIES)("of the family %s are mirrored, and everyone has room and a way to the enemy", (family) => {
+    for (let seed = 0; seed < 20; seed++) {
+      const state = generateEncounter(ROSTER, family, seed);
+      const board = boardOf(state.board);
+      const { width, rock } = state.board;
+      expect(rock.every((cell) => rock.includes(cell - (cell % width) + width - 1 - (cell % width)))).toBe(true);
+      for (const west of state.combatants.filter(({ side }) => side === "monsters")) {
+        const east = state.combatants.find(({ id }) => id === west.id.replace("m", "p"));
+        expect(east.profile).toBe(west.profile);
+        expect(east.position).toEqual({ ...west.position, x: width - west.position.x - west.span });
+        expect(board.fits(board.indexOf(west.position.x, west.position.y), west.span)).toBe(true);
+        expect(state.combatants.filter((other) => board.overlaps(west, other))).toEqual([west]);
+        expect(gapTo(state, west, [east])(west.position)).toBeLessThan(Infinity);
+      }
+    }
+  });
+
+  it("need creatures that suit them", () => {
+    expect(() => generateEncounter({ 2014: ROSTER[2014].slice(0, 2), 2024: [] }, "boss", 1)).toThrow(
+      "Arena.noCreatures",
+    );
+  });
+});
+
+describe("a match", () => {
+  it.each(["mook", "mook+", "focus", "spec", "tactician"])(
+    "of %s against itself scores exactly a half, legally",
+    (policy) => {
+      expect(match([policy, policy], 4)).toMatchObject({ score: 0.5, interval: [0.5, 0.5], illegal: 0 });
+    },
+  );
+
+  it("ranks the scripts in their order", () => {
+    expect(match(["mook+", "mook"], 12).score).toBeGreaterThan(0.5);
+    expect(match(["focus", "mook+"], 12).score).toBeGreaterThan(0.5);
+  });
+
+  it.each([
+    ["minimax", "badPolicy"],
+    ["focus:brute", "scriptHasNoSettings"],
+    ["tactician:luck=1", "badSetting"],
+    ["tactician:danger=", "badSetting"],
+  ])("refuses the policy %s", (name, cause) => expect(() => policyNamed(name)).toThrow(`Arena.${cause}`));
+
+  it("reads a policy's settings in any letter case", () => {
+    expect(policyNamed(" Tactician: Brute, ruthless, Danger = 0.5").enlist({})).toEqual({ temperament: "brute" });
+  });
+});
+
+describe("intervals", () => {
+  it("agree with values worked by hand", () => {
+    expect(intervalOfMean([0, 0.5, 0.5, 0.5, 1])[0]).toBeCloseTo(0.5 - 1.96 * Math.sqrt(0.125 / 5));
+    expect(intervalOfShare(50, 100).map((share) => share.toFixed(3))).toEqual(["0.404", "0.596"]);
+    expect(intervalOfShare(20, 20).map((share) => share.toFixed(3))).toEqual(["0.839", "1.000"]);
+  });
+});
+
+describe("a replay", () => {
+  it("leads from the start to the fight's last position", () => {
+    const { state: start, setup } = boutOf(ROSTER, { policies: ["focus", "mook"], seed: 1 }, 0);
+    const frames = [];
+    const { winner, state } = playFight(start, {
+      ...setup,
+      watch: (happening) => frames.push(frameOf(happening) ?? []),
+    });
+    const replay = parseReplay(
+      `\uFEFF${JSON.stringify({ format: REPLAY_FORMAT, version: 1, title: "", start, winner, frames: frames.flat() })}`,
+    );
+    const shown = new Map(
+      [...replay.start.combatants, ...replay.frames.flatMap(({ changes }) => changes)].map(({ id, hp, position }) => [
+        id,
+        { hp, position },
+      ]),
+    );
+    expect(state.combatants).toMatchObject([...shown.values()]);
+  });
+
+  it.each(["", "{}", JSON.stringify({ format: REPLAY_FORMAT, version: 2 })])("refuses %j", (text) => {
+    expect(() => parseReplay(text)).toThrow("Arena.badReplay");
+  });
+});
