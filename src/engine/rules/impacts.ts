@@ -40,7 +40,7 @@ export function applies(impact: Impact, situation: Situation): boolean {
 }
 
 /** The mark that a creature bears once it has saved against an action that grants immunity. */
-export function immunityMark(sourceId: string, action: Action): string {
+export function immunityMark(sourceId: string, action: Pick<Action, "id">): string {
   return `immune:${sourceId}:${action.id}`;
 }
 

@@ -1,4 +1,95 @@
+import type { Condition } from "../rules/vocabulary.js";
 import type { Term } from "./terms.js";
 
-/** One factor for each term of the score. */
-export type Weights = Readonly<Record<Term, number>>;
+/** What a temperament, the lethality dial or an experiment can change. */
+export interface Weights extends Readonly<Record<Term, number>> {
+  /** Share of the kill term that is paid only for the kill itself; the rest is paid for each HP on the way. */
+  readonly killJump: number;
+  /** 1: a hit point is also worth its share of the creature's future damage. 0: it is worth 1. */
+  readonly futureWorth: number;
+  /** 1: damage counts only up to the HP that the target has left. */
+  readonly hpCap: number;
+  /** 1: each enemy chooses between this creature and its allies. 0: every enemy in range attacks it. */
+  readonly enemiesChoose: number;
+  /** Hit points for hitting an enemy at 0 HP. Negative spares it. */
+  readonly fallen: number;
+  /** Share of a later use's value that a resource costs now. */
+  readonly resourceThreshold: number;
+  /** Share of the attraction term that applies while no enemy can hurt this side, in the first round. */
+  readonly eagerness: number;
+  /** Share of an enemy's damage that counts when it needs two turns to arrive. */
+  readonly laterThreat: number;
+  /** Share of a turn's damage lost for each turn of movement between a melee creature and its nearest enemy. */
+  readonly closeness: number;
+  /** The expected length of a fight, as a multiple of the rounds that the stronger side needs at today's rate. */
+  readonly horizonFactor: number;
+  /** Share of a turn's damage lost for each turn of movement away from the ally that it guards, when not ordered to. */
+  readonly escort: number;
+}
+
+export const DEFAULT_WEIGHTS: Weights = {
+  damage: 1,
+  kill: 1,
+  control: 1,
+  healing: 1,
+  buff: 1,
+  danger: 0.5,
+  ally: 0.5,
+  attraction: 1,
+  opportunity: 1,
+  cost: 1,
+  killJump: 0.3,
+  futureWorth: 1,
+  hpCap: 1,
+  enemiesChoose: 1,
+  fallen: -1,
+  resourceThreshold: 0.6,
+  eagerness: 0.25,
+  laterThreat: 0.15,
+  closeness: 0.05,
+  horizonFactor: 1.3,
+  escort: 0,
+};
+
+/** Rounds. */
+export const HORIZON = { min: 1.5, max: 6 } as const;
+
+/** The round from which a side no longer waits for the other to come, and caution starts to fade. */
+export const IMPATIENT_ROUND = 4;
+/** Share of the danger term that is left after each further round. */
+export const CAUTION_PER_ROUND = 0.85;
+
+/** Rounds that a condition lasts when nothing says how it ends. */
+export const CONDITION_DURATION: Readonly<Partial<Record<Condition, number>>> = {
+  paralyzed: 2.5,
+  stunned: 1.5,
+  frightened: 3,
+  restrained: 2.5,
+  petrified: 10,
+  unconscious: 3,
+};
+export const DEFAULT_CONDITION_DURATION = 1.5;
+/** Chance that a concentration survives one more round. */
+export const CONCENTRATION_HOLDS = 0.8;
+/** Share of a control effect's value that is left when a Legendary Resistance will undo it. */
+export const RESISTANCE_BURNED = 0.25;
+/** Share of a kill's chance that is left against Undead Fortitude or a feature like it. */
+export const ENDURANCE = 0.6;
+
+/** Chance that a creature in an area is still there, or back, a round later. */
+export const STAYS_IN_ZONE = 0.5;
+/** Share of its damage that a creature loses to being slowed to a standstill, or to losing its reaction. */
+export const HINDRANCE = { slowed: 0.25, noReaction: 0.05 } as const;
+
+/** Hit points that a slot costs for each level, or a use costs, even when no later use is in sight. */
+export const BASE_PRICE = { slotLevel: 0.5, use: 0.5, ammunition: 0.05 } as const;
+/** Share of its price that a resource keeps when more of it is left than rounds to use it in. */
+export const PLENTY = 0.1;
+
+/** A reaction is used when its value is above this share of what keeping it is worth. */
+export const REACTION_THRESHOLD = 0.6;
+
+/** Hit points by which a standing order outweighs the score. */
+export const ORDER_WEIGHT = 3;
+/** Share of its maximum HP below which a creature's morale can break. */
+export const MORALE_BREAKS_AT = { coward: 0.5, others: 0.25 } as const;

@@ -1,0 +1,179 @@
+import { canAimAt, catches, feetToOrigin } from "../board/areas.js";
+import { aimedPlacements, pointPlacements, type PointGroup } from "../board/placements.js";
+import type { Area, AreaPlacement } from "../board/types.js";
+import type { Action, Targeting } from "../rules/action.js";
+import { isPresent } from "../rules/creature.js";
+import { isAimed } from "../rules/legality.js";
+import { TOLERANCE } from "../rules/movement.js";
+import type { Combatant } from "../rules/state.js";
+import { isCaughtBy } from "../rules/targeting.js";
+import { impactValue } from "../scoring/effect-value.js";
+import { stakeIn } from "../scoring/fate.js";
+import { calculatePairScore } from "../scoring/outcome.js";
+import type { Aim, AimContext, TurnCandidate } from "./candidate.js";
+import { Footholds, type Label } from "./flood.js";
+import type { Ground, Place } from "./ground.js";
+
+type AreaTargeting = Extract<Targeting, { type: "area" }>;
+
+/** Areas are placed around this many of the most promising creatures. Any others are still counted when caught. */
+const MAX_WANTED = 8;
+
+/** One set of creatures that an area can catch, and from where. */
+interface Catch {
+  readonly caught: readonly number[];
+  readonly reach: () => ReadonlyMap<Label, AreaPlacement>;
+}
+
+interface Survey {
+  readonly points?: readonly PointGroup[];
+  readonly aimed: (ReturnType<typeof aimedPlacements> | undefined)[];
+  readonly byLeg: WeakMap<readonly Label[], Map<string, readonly Catch[]>>;
+}
+
+const surveys = new WeakMap<Ground, Map<string, Survey>>();
+
+function pointCatches(
+  { appraisal, spend }: AimContext,
+  leg: readonly Label[],
+  groups: readonly PointGroup[],
+  { range, affects }: AreaTargeting,
+): Catch[] {
+  const { board } = appraisal;
+  return groups.map(({ caught, placements }) => {
+    let found: Map<Label, AreaPlacement> | undefined;
+    const reach = () => {
+      if (found) return found;
+      found = new Map();
+      spend(leg.length);
+      for (const label of leg) {
+        const self = label.place.occupant;
+        const placement = placements.find(
+          (each) =>
+            feetToOrigin(board, self, each) <= range + TOLERANCE &&
+            (affects !== "any" || !catches(board, each, self)) &&
+            canAimAt(board, self, each),
+        );
+        if (placement) found.set(label, placement);
+      }
+      return found;
+    };
+    return { caught, reach };
+  });
+}
+
+function aimedCatches(
+  { appraisal, spend }: AimContext,
+  leg: readonly Label[],
+  survey: Survey,
+  area: Area,
+  bodies: readonly Combatant[],
+  wanted: readonly number[],
+): Catch[] {
+  const { board, state } = appraisal;
+  const groups = new Map<string, { caught: readonly number[]; found: Map<Label, AreaPlacement> }>();
+  for (const label of leg) {
+    const { place } = label;
+    const body = { position: place.position, span: appraisal.self.span };
+    if (!wanted.some((index) => board.distance(body, bodies[index]!) <= area.size + state.board.cellFeet)) continue;
+    if (!survey.aimed[place.index]) spend(wanted.length);
+    for (const { caught, placement } of (survey.aimed[place.index] ??= aimedPlacements(
+      board,
+      area,
+      body,
+      bodies,
+      wanted,
+    ))) {
+      const key = caught.join();
+      const group = groups.get(key) ?? { caught, found: new Map<Label, AreaPlacement>() };
+      groups.set(key, group);
+      group.found.set(label, placement);
+    }
+  }
+  return [...groups.values()].map(({ caught, found }) => ({ caught, reach: () => found }));
+}
+
+/** The geometry is worked out once for each shape, however many actions and candidates use it. */
+function catchesFor(
+  context: AimContext,
+  leg: readonly Label[],
+  action: Action,
+  targeting: AreaTargeting,
+  bodies: readonly Combatant[],
+  wanted: readonly number[],
+): readonly Catch[] {
+  const { area, range, affects } = targeting;
+  const aimed = isAimed(action);
+  let byShape = surveys.get(context.ground);
+  if (!byShape) surveys.set(context.ground, (byShape = new Map<string, Survey>()));
+  const shape = `${aimed}|${area.shape}|${area.size}|${area.width}|${wanted.join()}`;
+  let survey = byShape.get(shape);
+  if (!survey) {
+    const points = aimed ? undefined : pointPlacements(context.appraisal.board, area, bodies, wanted);
+    byShape.set(shape, (survey = { points, aimed: [], byLeg: new WeakMap() }));
+  }
+  let byRange = survey.byLeg.get(leg);
+  if (!byRange) survey.byLeg.set(leg, (byRange = new Map<string, readonly Catch[]>()));
+  let found = byRange.get(`${range}|${affects}`);
+  if (!found) {
+    found = survey.points
+      ? pointCatches(context, leg, survey.points, targeting)
+      : aimedCatches(context, leg, survey, area, bodies, wanted);
+    byRange.set(`${range}|${affects}`, found);
+  }
+  return found;
+}
+
+/** The best ways to place an area: one for each distinct set of creatures caught. */
+export function areaAims(
+  context: AimContext,
+  candidate: TurnCandidate,
+  leg: readonly Label[],
+  action: Action,
+  targeting: AreaTargeting,
+): Aim[] {
+  const { appraisal, bounds, variety } = context;
+  const { state, self } = appraisal;
+  const bodies = state.combatants.filter((other) => other.id !== self.id && isPresent(other));
+  const promising = bounds.of(action).prospects.filter(({ most, target }) => most > 0 && target.id !== self.id);
+  const wanted = promising
+    .slice(0, MAX_WANTED)
+    .map(({ target }) => bodies.indexOf(target))
+    .sort((a, b) => a - b);
+  if (wanted.length === 0) return [];
+
+  const use = { action, from: self.position, targets: [], budget: candidate.budget };
+  const zone = action.impacts.flatMap(({ effects }) => effects ?? []).find((effect) => effect.zone)?.zone;
+  const scores: number[] = [];
+  const scoreOf = (target: Combatant): number => {
+    if (!isCaughtBy(state, self, action, target)) return 0;
+    const lasting = !zone ? 0 : zone.impact ? -impactValue(appraisal, self, target, zone.impact) : 1;
+    return calculatePairScore(appraisal, candidate.projection, use, target) + stakeIn(appraisal, target) * lasting;
+  };
+  const ranked = catchesFor(context, leg, action, targeting, bodies, wanted)
+    .map((each) => ({
+      each,
+      score: each.caught.reduce((sum, index) => sum + (scores[index] ??= scoreOf(bodies[index]!)), 0),
+    }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score);
+
+  const aims: Aim[] = [];
+  for (const { each } of ranked) {
+    if (aims.length >= variety) break;
+    const found = each.reach();
+    if (found.size === 0) continue;
+    const placements = new Map<Place, AreaPlacement>([...found].map(([label, placement]) => [label.place, placement]));
+    const targets = each.caught
+      .map((index) => bodies[index]!)
+      .filter((target) => isCaughtBy(state, self, action, target));
+    const includesSelf = targeting.affects === "ally" && targeting.range === 0 && targeting.area.shape !== "cone";
+    aims.push({
+      targets: includesSelf ? [...targets, self] : targets,
+      variant: each.caught.join(),
+      footholds: new Footholds([...found.keys()]),
+      placementFrom: (place) => placements.get(place)!,
+    });
+  }
+  return aims;
+}

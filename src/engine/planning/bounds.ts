@@ -1,0 +1,214 @@
+import { averageOf } from "../dice/odds.js";
+import type { Action, Routine } from "../rules/action.js";
+import { freshBudget, openRoutine } from "../rules/budget.js";
+import { areAllies } from "../rules/creature.js";
+import { canBeHealed, effectOn, impactsOf } from "../rules/impacts.js";
+import { reachOf } from "../rules/opportunity.js";
+import { attackChances, getBaseResolution } from "../rules/resolution.js";
+import { chanceToTakeHold } from "../rules/saving-throws.js";
+import { evaluateSituationalModifiers, modifierRegistry } from "../rules/situational-modifiers.js";
+import { hasFeature, standingOf } from "../rules/standing.js";
+import type { Combatant } from "../rules/state.js";
+import { isCaughtBy, isEligible } from "../rules/targeting.js";
+import type { TurnBudget } from "../rules/turn.js";
+import type { Appraisal } from "../scoring/appraisal.js";
+import { rangeOf } from "../scoring/arsenal.js";
+import { impactValue, remainingValue } from "../scoring/effect-value.js";
+import { judge, NOTHING, stakeIn, untouched } from "../scoring/fate.js";
+import { applyUse, knownEffectValue } from "../scoring/outcome.js";
+import { emptyProjection } from "../scoring/projection.js";
+import { totalOf } from "../scoring/terms.js";
+
+/** The most that a position adds to an attack roll, through a house rule or another module's modifier. */
+const BEST_POSITION_BONUS = 2;
+
+export interface Prospect {
+  readonly target: Combatant;
+  /** The most that one use on it can add. */
+  readonly most: number;
+}
+
+export interface ActionBound {
+  /** The creatures that it could touch in this turn, the most promising first. */
+  readonly prospects: readonly Prospect[];
+  /** What it adds whatever its targets: its price, and its effects on the actor. */
+  readonly fixed: number;
+  readonly most: number;
+}
+
+/**
+ * Upper bounds on what actions can add to a plan. They assume advantage, no cover, every rider, and that each point of
+ * damage earns its full share of a kill, so no real use scores higher.
+ */
+export class Bounds {
+  readonly #appraisal: Appraisal;
+  readonly #self: Combatant;
+  readonly #actions: readonly Action[];
+  readonly #feet: number;
+  readonly #known = new Map<Action, ActionBound>();
+  readonly #byKey: ReadonlyMap<string, Action>;
+  readonly #bestByCost = new Map<string, number>();
+  readonly #disables: boolean;
+
+  /** For the creature as it is after its opening, with at most `feet` to move. */
+  constructor(appraisal: Appraisal, self: Combatant, actions: readonly Action[], feet: number) {
+    this.#appraisal = appraisal;
+    this.#self = self;
+    this.#actions = actions;
+    this.#feet = feet;
+    this.#byKey = new Map(actions.map((action) => [action.key, action]));
+    this.#disables = actions.some(({ impacts }) =>
+      impacts.some(({ effects }) =>
+        effects?.some(({ conditions }) => conditions?.includes("paralyzed") || conditions?.includes("unconscious")),
+      ),
+    );
+  }
+
+  of(action: Action): ActionBound {
+    let bound = this.#known.get(action);
+    if (!bound) this.#known.set(action, (bound = this.#workOut(action)));
+    return bound;
+  }
+
+  /** The most that the rest of the budget can add. */
+  remaining(budget: TurnBudget): number {
+    const { multiattack } = this.#self.profile;
+    const open = openRoutine(budget).map(({ key }) => key);
+    const used = (paid: string) => budget.done.some((done) => done.paid === paid);
+    let most = open.length === 0 ? 0 : Math.max(0, ...multiattack.map((routine) => this.#restOf(routine, open)));
+    if (budget.kind !== "turn")
+      return budget.actions * this.#best(budget.kind) + (used("free") ? 0 : this.#best("free"));
+    if (budget.actions > 0)
+      most +=
+        budget.actions * Math.max(this.#best("action"), ...multiattack.map((routine) => this.#restOf(routine, [])));
+    if (budget.bonus) most += this.#best("bonus");
+    if (hasFeature(this.#self, "hasted") && !used("haste")) most += this.#best("action");
+    for (const action of this.#actions) {
+      if (action.cost === "free" && !budget.done.some(({ key }) => key === action.key))
+        most += Math.max(0, this.of(action).most);
+    }
+    return most;
+  }
+
+  #best(cost: string): number {
+    let best = this.#bestByCost.get(cost);
+    if (best === undefined) {
+      best = Math.max(
+        0,
+        ...this.#actions.filter((action) => action.cost === cost).map((action) => this.of(action).most),
+      );
+      this.#bestByCost.set(cost, best);
+    }
+    return best;
+  }
+
+  #restOf({ slots }: Routine, done: readonly string[]): number {
+    const values = slots.map(({ options }) => {
+      let best = 0;
+      for (const key of this.#self.profile.character ? [...options, "shove", "grapple"] : options) {
+        const action = this.#byKey.get(key);
+        if (action) best = Math.max(best, this.of(action).most);
+      }
+      return best;
+    });
+    let most = slots.reduce((sum, { count }, index) => sum + count * values[index]!, 0);
+    for (const key of done) {
+      const filled = values.filter(
+        (_, index) => slots[index]!.options.includes(key) || key === "shove" || key === "grapple",
+      );
+      if (filled.length === 0) return 0;
+      most -= Math.min(...filled);
+    }
+    return most;
+  }
+
+  #workOut(action: Action): ActionBound {
+    const appraisal = this.#appraisal;
+    const { state, board } = appraisal;
+    const self = this.#self;
+    const { targeting } = action;
+    const start = { ...emptyProjection(appraisal), self };
+    const plain =
+      !action.spends &&
+      !action.concentration &&
+      targeting.type !== "self" &&
+      action.impacts.every(({ on }) => on !== "self");
+    const fixed = plain
+      ? 0
+      : applyUse(appraisal, start, { action, from: self.position, targets: [], budget: freshBudget() }).value;
+    const zone = action.impacts.flatMap(({ effects }) => effects ?? []).find((effect) => effect.zone)?.zone;
+    const range = this.#feet + Math.max(reachOf(action), rangeOf(action), zone?.area.size ?? 0) + state.board.cellFeet;
+    const prospects = state.combatants
+      .filter((target) => board.distance(self, target) <= range)
+      .filter((target) =>
+        targeting.type === "self"
+          ? zone && appraisal.enemies.includes(target)
+          : isEligible(state, self, action, target) || isCaughtBy(state, self, action, target),
+      )
+      .map((target) => {
+        const lasting =
+          zone && !areAllies(self, target)
+            ? (zone.impact ? -impactValue(appraisal, self, target, zone.impact) : 0) +
+              (zone.difficult ? appraisal.threatOf(target) : 0)
+            : 0;
+        return {
+          target,
+          most: (targeting.type === "self" ? 0 : this.#mostOn(action, target)) + lasting * appraisal.horizon,
+        };
+      })
+      .sort((a, b) => b.most - a.most);
+    const gains = prospects.map(({ most }) => Math.max(0, most));
+    const counted =
+      targeting.type !== "creatures"
+        ? gains
+        : targeting.repeats
+          ? [(gains[0] ?? 0) * targeting.count]
+          : gains.slice(0, targeting.count);
+    return { prospects, fixed, most: counted.reduce((sum, gain) => sum + gain, fixed) };
+  }
+
+  #mostOn(action: Action, target: Combatant): number {
+    const appraisal = this.#appraisal;
+    const { state } = appraisal;
+    const self = this.#self;
+    const impacts = impactsOf(self, action);
+    const typical = action.attack && evaluateSituationalModifiers({ state, self, target, action, typical: true });
+    const lift = state.options.higherGround || modifierRegistry.hasForeign ? BEST_POSITION_BONUS : 0;
+    const helpless = standingOf(target).conditions.has("paralyzed") || standingOf(target).conditions.has("unconscious");
+    const chances = attackChances(
+      action,
+      typical && { ...typical, mode: "advantage", ac: typical.ac - lift, autoCrit: helpless || this.#disables },
+    );
+    const holds = impacts.map((impact) => chanceToTakeHold(state, target, impact, { by: self, action }));
+    const resolution = getBaseResolution(
+      impacts,
+      { ...chances, damageFactor: Math.max(1, standingOf(self).damageFactor), holds },
+      standingOf(target),
+    );
+    const stake = stakeIn(appraisal, target);
+    const { terms, slack } = judge(appraisal, { ...untouched(target), damage: resolution.damage });
+    let most = totalOf(terms) + slack;
+    const weight = -stake * (areAllies(self, target) ? appraisal.weights.buff : appraisal.weights.control);
+    let temporaryHp = 0;
+    for (const { impact, chance } of resolution.impacts) {
+      if (impact.on === "self") continue;
+      for (const given of impact.effects ?? []) {
+        const effect = effectOn(target, given);
+        if (effect) most += Math.max(0, weight * chance * knownEffectValue(appraisal, target, effect, self));
+      }
+      for (const effect of impact.cures ? target.effects : [])
+        most += Math.max(0, -weight * remainingValue(appraisal, target, effect));
+      if (impact.slays)
+        most += Math.max(0, stake * chance * (target.hp + target.temporaryHp) * appraisal.worthOf(target));
+      if (impact.leeches) most += appraisal.worthOf(self) * resolution.expectedDamage;
+      if (impact.temporaryHp) temporaryHp = averageOf(impact.temporaryHp);
+    }
+    for (const { trigger } of standingOf(target).triggers) {
+      if (trigger.stoppedBy && trigger.impact.healing)
+        most += appraisal.hurt(target, averageOf(trigger.impact.healing));
+    }
+    if (!resolution.healing && temporaryHp === 0) return most;
+    const healing = (canBeHealed(target) && resolution.healing) || NOTHING;
+    return Math.max(0, most) + totalOf(judge(appraisal, { ...untouched(target), healing, temporaryHp }).terms);
+  }
+}

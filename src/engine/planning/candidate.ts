@@ -1,0 +1,72 @@
+import type { AreaPlacement } from "../board/types.js";
+import type { Action } from "../rules/action.js";
+import type { Combatant } from "../rules/state.js";
+import type { TurnBudget } from "../rules/turn.js";
+import type { Appraisal } from "../scoring/appraisal.js";
+import type { Projection } from "../scoring/projection.js";
+import type { Bounds } from "./bounds.js";
+import type { Footholds, Label } from "./flood.js";
+import type { Ground, Place } from "./ground.js";
+
+/** One way to aim an action, with every place from which it has the same result. */
+export interface Aim {
+  readonly targets: readonly Combatant[];
+  readonly footholds: Footholds;
+  /** Tells apart aims at the same targets that differ in their odds. */
+  readonly variant: string | number;
+  readonly placementFrom?: (place: Place) => AreaPlacement;
+  /** Its result rests on staying there, so no move may follow. */
+  readonly stays?: boolean;
+}
+
+/** The start of a plan. It stands for every path on which the same actions have the same results. */
+export interface TurnCandidate {
+  readonly parent?: TurnCandidate;
+  readonly action?: Action;
+  /** Absent for an action that is the same from everywhere, and so needs no move before it. */
+  readonly aim?: Aim;
+  readonly footholds: Footholds;
+  readonly budget: TurnBudget;
+  readonly projection: Projection;
+  readonly stays: boolean;
+  /** Plans of one kind use the same main action on the same first target. Empty until that is chosen. */
+  readonly kind: string;
+  /** The same for the same steps in any order. */
+  readonly steps: readonly string[];
+}
+
+/** A complete plan. */
+export interface Ending {
+  readonly candidate: TurnCandidate;
+  readonly label: Label;
+  readonly value: number;
+  /** The value, less a trifle for each step and foot, and for leaving the best blow for last. */
+  readonly merit: number;
+}
+
+/** What the searches for aims share during one decision. */
+export interface AimContext {
+  readonly appraisal: Appraisal;
+  readonly ground: Ground;
+  readonly bounds: Bounds;
+  /** How many ways to place one area, or to share out one volley, are followed up. */
+  readonly variety: number;
+  /** Counts work towards the decision's budget. */
+  readonly spend: (work: number) => void;
+}
+
+/** Sorts labels by a key; those with `undefined` are left out. */
+export function groupLabels<Key>(
+  labels: readonly Label[],
+  keyOf: (label: Label) => Key | undefined,
+): Map<Key, Label[]> {
+  const groups = new Map<Key, Label[]>();
+  for (const label of labels) {
+    const key = keyOf(label);
+    if (key === undefined) continue;
+    const group = groups.get(key);
+    if (group) group.push(label);
+    else groups.set(key, [label]);
+  }
+  return groups;
+}

@@ -1,0 +1,153 @@
+import type { Action } from "../rules/action.js";
+import { impactsOf } from "../rules/impacts.js";
+import { reachOf } from "../rules/opportunity.js";
+import { ADJACENT } from "../rules/requirement.js";
+import { evaluateSituationalModifiers, modifierRegistry } from "../rules/situational-modifiers.js";
+import type { Combatant } from "../rules/state.js";
+import { canReach } from "../rules/targeting.js";
+import { TOLERANCE } from "../rules/movement.js";
+import { applyUse, calculatePairScore } from "../scoring/outcome.js";
+import { groupLabels, type Aim, type AimContext, type TurnCandidate } from "./candidate.js";
+import { Footholds, type Label } from "./flood.js";
+import type { Ground, Place } from "./ground.js";
+
+const OUT_OF_REACH = -1;
+/** Leaves room for any AC in a vantage's number. */
+const AC_VALUES = 128;
+/** A volley or a blessing is shared out among this many of the most promising creatures. */
+const MAX_PROSPECTS = 8;
+
+/** Actions with the same pattern reach the same cells with the same modifiers, like the slot levels of one spell. */
+function patternOf(action: Action): string {
+  const { attack, targeting, key } = action;
+  if (modifierRegistry.hasForeign || targeting.type !== "creatures") return key;
+  return `${attack?.kind}|${targeting.range}|${targeting.longRange}|${targeting.needsSight}`;
+}
+
+const vantagesByGround = new WeakMap<Ground, Map<string, number[]>>();
+const groupsByFlood = new WeakMap<readonly Label[], Map<string, readonly (readonly [number, Footholds])[]>>();
+
+/** A number for each place that is equal wherever the action has the same odds against the target. */
+function vantages(
+  { appraisal, ground, spend }: AimContext,
+  action: Action,
+  target: Combatant,
+): (place: Place) => number {
+  const { state, board } = appraisal;
+  let byPattern = vantagesByGround.get(ground);
+  if (!byPattern) vantagesByGround.set(ground, (byPattern = new Map<string, number[]>()));
+  const key = `${patternOf(action)}|${target.id}`;
+  const known = byPattern.get(key) ?? [];
+  byPattern.set(key, known);
+  const reach = reachOf(action) + TOLERANCE;
+  const { span } = appraisal.self;
+  const workOut = (place: Place): number => {
+    const distance = board.distance({ position: place.position, span }, target);
+    if (target.id === appraisal.self.id) return 0;
+    if (distance > reach || !canReach(state, place.occupant, action, target)) return OUT_OF_REACH;
+    if (!action.attack) return 0;
+    spend(1);
+    const { causes, ac, autoMiss } = evaluateSituationalModifiers({ state, self: place.occupant, target, action });
+    return autoMiss ? OUT_OF_REACH : (causes * AC_VALUES + ac) * 2 + (distance <= ADJACENT ? 1 : 0);
+  };
+  return (place) => (known[place.index] ??= workOut(place));
+}
+
+/** Feet of run-up that the action or one of its riders looks for. */
+export function chargeOf(self: Combatant, action: Action): number | undefined {
+  return action.requires?.target?.charged ?? impactsOf(self, action).find(({ when }) => when?.charged)?.when?.charged;
+}
+
+/** The ways to use an action on one creature: one for each set of odds that the leg can reach. */
+export function aimsAt(
+  context: AimContext,
+  candidate: TurnCandidate,
+  leg: readonly Label[],
+  action: Action,
+  target: Combatant,
+): Aim[] {
+  const { board, self } = context.appraisal;
+  const charge = chargeOf(candidate.projection.self, action);
+  let byKey = groupsByFlood.get(leg);
+  if (!byKey) groupsByFlood.set(leg, (byKey = new Map<string, readonly (readonly [number, Footholds])[]>()));
+  const key = `${patternOf(action)}|${target.id}|${charge}`;
+  let groups = byKey.get(key);
+  if (!groups) {
+    const vantageAt = vantages(context, action, target);
+    const feetFrom = (position: Place["position"]) => board.distance({ position, span: self.span }, target);
+    const sorted = groupLabels(leg, (label) => {
+      const vantage = vantageAt(label.place);
+      if (vantage === OUT_OF_REACH) return undefined;
+      const runUp = charge === undefined ? undefined : runUpOf(candidate, label);
+      return vantage + (runUp && feetFrom(runUp) - feetFrom(label.place.position) >= charge! ? 0.5 : 0);
+    });
+    byKey.set(key, (groups = [...sorted].map(([vantage, labels]) => [vantage, new Footholds(labels)] as const)));
+  }
+  return groups.map(([variant, footholds]) => ({ targets: [target], variant, footholds }));
+}
+
+/** Where the move before an action began, if there was one. */
+export function runUpOf({ budget }: TurnCandidate, label: Label): Place["position"] | undefined {
+  return label.previous ? label.origin?.place.position : budget.runUp;
+}
+
+/** The ways to share out an action with several targets, each greedily from what can be reached together. */
+export function aimsAtSeveral(
+  context: AimContext,
+  candidate: TurnCandidate,
+  leg: readonly Label[],
+  action: Action,
+  count: number,
+  repeats: boolean,
+): Aim[] {
+  const { appraisal, bounds, variety, spend } = context;
+  const { budget } = candidate;
+  const prospects = bounds
+    .of(action)
+    .prospects.filter(({ most }) => most > 0)
+    .slice(0, MAX_PROSPECTS);
+  const columns = prospects.map(({ target }) => ({
+    target,
+    vantageAt: vantages(context, action, target),
+    scores: new Map<number, number>(),
+  }));
+  const groups = [...groupLabels(leg, ({ place }) => columns.map(({ vantageAt }) => vantageAt(place)).join())].map(
+    ([key, labels]) => {
+      const { place } = labels[0]!;
+      const use = { action, from: place.position, targets: [], budget };
+      const scored = columns.flatMap(({ target, vantageAt, scores }) => {
+        const vantage = vantageAt(place);
+        if (vantage === OUT_OF_REACH) return [];
+        if (!scores.has(vantage)) scores.set(vantage, calculatePairScore(appraisal, candidate.projection, use, target));
+        return scores.get(vantage)! > 0 ? [{ target, vantage, score: scores.get(vantage)! }] : [];
+      });
+      const best = scored.sort((a, b) => b.score - a.score).slice(0, count);
+      return {
+        key,
+        labels,
+        use,
+        best,
+        promise: best.reduce((sum, { score }, rank) => sum + score / (repeats ? 4 ** rank : 1), 0),
+      };
+    },
+  );
+
+  const aims = new Map<string, { targets: Combatant[]; labels: Label[] }>();
+  for (const { labels, use, best } of groups
+    .filter(({ best }) => best.length > 0)
+    .sort((a, b) => b.promise - a.promise)) {
+    const variant = best.map(({ target, vantage }) => `${target.id}@${vantage}`).join();
+    const same = aims.get(variant);
+    if (same) same.labels.push(...labels);
+    if (same || aims.size >= variety) continue;
+    const targets = repeats ? [] : best.map(({ target }) => target);
+    for (let projection = candidate.projection; targets.length < count && repeats; spend(best.length)) {
+      const scores = best.map(({ target }) => calculatePairScore(appraisal, projection, use, target));
+      const { target } = best[scores.indexOf(Math.max(...scores))]!;
+      targets.push(target);
+      projection = applyUse(appraisal, projection, { ...use, targets: [target] });
+    }
+    aims.set(variant, { targets, labels: [...labels] });
+  }
+  return [...aims].map(([variant, { targets, labels }]) => ({ targets, variant, footholds: new Footholds(labels) }));
+}

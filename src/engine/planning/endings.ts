@@ -1,0 +1,80 @@
+import type { Aftermath, PositionScorer } from "../scoring/position.js";
+import type { Terms } from "../scoring/terms.js";
+import type { Ending, TurnCandidate } from "./candidate.js";
+import type { Label } from "./flood.js";
+import type { Ground } from "./ground.js";
+
+/** Hit points, too few to outweigh any real difference. They settle ties in favour of doing less. */
+const TRIFLE = { step: 1e-3, foot: 1e-5, earlyGain: 1e-6 } as const;
+
+/** Completes candidates with their last move, and keeps the best plan of each kind. */
+export class Endings {
+  readonly #ground: Ground;
+  readonly #scorer: PositionScorer;
+  readonly #wanted: number;
+  readonly #byKind = new Map<string, Ending>();
+  #ranked: Ending[] = [];
+
+  constructor(ground: Ground, scorer: PositionScorer, wanted: number) {
+    this.#ground = ground;
+    this.#scorer = scorer;
+    this.#wanted = wanted;
+  }
+
+  /** The best plans of different kinds, best first. */
+  get ranked(): readonly Ending[] {
+    return this.#ranked;
+  }
+
+  /** What a plan of this kind must be worth to be kept. An empty kind may still become any. */
+  bar(kind: string): number {
+    const last = this.#ranked.length < this.#wanted ? -Infinity : this.#ranked.at(-1)!.value;
+    return Math.max(last, (kind && this.#byKind.get(kind)?.value) || -Infinity);
+  }
+
+  /** The best of the labels to end the turn at. */
+  best(candidate: TurnCandidate, labels: readonly Label[]): Ending {
+    const { projection } = candidate;
+    const aftermath = this.#scorer.aftermathOf(projection);
+    let [best, bestValue, bestMerit] = [labels[0]!, -Infinity, -Infinity];
+    for (const label of labels) {
+      const value = this.#valueAt(label, candidate, aftermath);
+      const merit = value - TRIFLE.foot * label.effort;
+      if (merit > bestMerit) [best, bestValue, bestMerit] = [label, value, merit];
+    }
+    // A replan can redirect later blows, so the most valuable one should come first.
+    let merit = projection.value + bestMerit - TRIFLE.step * candidate.steps.length;
+    for (let earlier = candidate.parent; earlier; earlier = earlier.parent)
+      merit += TRIFLE.earlyGain * earlier.projection.value;
+    return { candidate, label: best, value: projection.value + bestValue, merit };
+  }
+
+  keep(ending: Ending): void {
+    const { kind, steps } = ending.candidate;
+    const key = kind || steps.join();
+    if (ending.merit <= (this.#byKind.get(key)?.merit ?? -Infinity)) return;
+    this.#byKind.set(key, ending);
+    this.#ranked = [...this.#byKind.values()].sort((a, b) => b.merit - a.merit).slice(0, this.#wanted);
+  }
+
+  termsOf({ candidate, label }: Ending): Terms {
+    const terms = { ...candidate.projection.terms };
+    this.#valueAt(label, candidate, this.#scorer.aftermathOf(candidate.projection), terms);
+    return terms;
+  }
+
+  #valueAt(label: Label, { projection }: TurnCandidate, aftermath: Aftermath, terms?: Terms): number {
+    const { place } = label;
+    let toll = label.toll;
+    // An enemy that the plan has dropped or disabled makes no opportunity attack on the last leg.
+    const lastLeg = label.previous ? label.mask & ~label.origin!.mask : 0;
+    if (lastLeg !== 0) {
+      this.#ground.footing.guards.forEach(({ enemy }, bit) => {
+        if (lastLeg & (1 << bit))
+          toll -= this.#ground.tolls[bit]! * (projection.fates.get(enemy.id)?.verdict.outChance ?? 0);
+      });
+    }
+    if (terms) terms.opportunity -= toll;
+    return this.#scorer.valueOf((place.spot ??= this.#scorer.spotAt(place.position)), aftermath, terms) - toll;
+  }
+}

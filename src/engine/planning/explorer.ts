@@ -1,0 +1,123 @@
+import { checkCombatantCount } from "../board/limits.js";
+import { message, type Message } from "../message.js";
+import type { Action } from "../rules/action.js";
+import { freshBudget } from "../rules/budget.js";
+import { takesTurn } from "../rules/standing.js";
+import type { Combatant, SimulationState } from "../rules/state.js";
+import type { TurnAction, TurnBudget } from "../rules/turn.js";
+import { Appraisal } from "../scoring/appraisal.js";
+import { beliefsOf, type Beliefs } from "../scoring/beliefs.js";
+import { PositionScorer } from "../scoring/position.js";
+import { brokenMorale, temperamentOf, weightsFor } from "../scoring/temperaments.js";
+import { noTerms, totalOf } from "../scoring/terms.js";
+import type { Ending, TurnCandidate } from "./candidate.js";
+import type { ExploreOptions, TurnExplorationResult, TurnPath } from "./plan.js";
+import { describePlan } from "./reason.js";
+import { stepsOf } from "./rehearsal.js";
+import { TurnSearch, type SearchLimits } from "./search.js";
+
+const DEFAULT_THRESHOLD = 0.5;
+const DEFAULT_ALTERNATIVES = 2;
+const PRUNED = { bound: true, beam: 3, variety: 3, work: 60_000 } as const;
+/** With no threshold, only the bound prunes, and the result is that of the exhaustive search. */
+const UNPRUNED = { beam: Infinity, variety: Infinity, work: Infinity } as const;
+const PASS: readonly TurnAction[] = [{ type: "pass" }];
+
+function standStill({ position }: Combatant, reason: Message): TurnPath {
+  return { steps: PASS, finalCell: position, totalValue: 0, terms: noTerms(), reason };
+}
+
+function limitsFor({
+  threshold = DEFAULT_THRESHOLD,
+  exhaustive = false,
+  alternatives = DEFAULT_ALTERNATIVES,
+  insist,
+}: ExploreOptions): SearchLimits {
+  const accepts = (candidate: TurnCandidate | undefined): boolean => {
+    if (!candidate?.action) return false;
+    const uses = !insist?.actionId || candidate.action.id === insist.actionId;
+    const aims = !insist?.targetId || candidate.aim?.targets.some(({ id }) => id === insist.targetId) === true;
+    return (uses && aims) || accepts(candidate.parent);
+  };
+  return {
+    ...PRUNED,
+    ...((exhaustive || threshold === 0) && UNPRUNED),
+    bound: !exhaustive,
+    threshold,
+    plans: 1 + alternatives,
+    ...(insist && { accepts, plans: 1, variety: Infinity }),
+  };
+}
+
+/** Why a plan does nothing to anyone, where that needs saying. */
+function causeOfIdleness(
+  appraisal: Appraisal,
+  beliefs: Beliefs,
+  scorer: PositionScorer,
+  budget: TurnBudget,
+): Message | undefined {
+  if (appraisal.enemies.length === 0)
+    return beliefs.unseen.length > 0 ? message("Plan.noEnemySeen") : message("Plan.noEnemy");
+  if (budget.actions === 0 || budget.kind !== "turn") return undefined;
+  if (!scorer.attraction.hasRoute) return message("Plan.noRoute");
+  return appraisal.self.profile.actions.length === 0 ? message("Plan.noWeapon") : undefined;
+}
+
+function flightOnly({ maneuvers, movement, targeting }: Action): boolean {
+  return maneuvers !== undefined || (movement !== undefined && !movement.approach) || targeting.type === "teleport";
+}
+
+/** The best whole turn for a creature, and its runners-up. The same state always gives the same result. */
+export function exploreTurn(truth: SimulationState, id: string, options: ExploreOptions = {}): TurnExplorationResult {
+  checkCombatantCount(truth.combatants.length);
+  const beliefs = beliefsOf(truth, id);
+  const { state, self } = beliefs;
+  const { budget = freshBudget() } = options;
+  const acts = takesTurn(self, state.rules);
+  const morale = acts && budget.kind === "turn" ? brokenMorale(truth, self) : undefined;
+  const outline = {
+    temperament: temperamentOf(self),
+    ...(morale && { morale }),
+    alternatives: [],
+    candidatesEvaluated: 0,
+    candidatesPruned: 0,
+  };
+  if (!acts) return { ...outline, bestPath: standStill(self, message("Plan.cannotAct")) };
+  if (morale === "yields") return { ...outline, bestPath: standStill(self, message("Plan.yields")) };
+
+  const appraisal = new Appraisal(state, self, weightsFor(self, state.options.lethality, options.weights));
+  const scorer = new PositionScorer(appraisal, beliefs.rumours, morale === "flees");
+  const search = new TurnSearch(
+    appraisal,
+    scorer,
+    budget,
+    limitsFor(options),
+    morale === "flees" ? flightOnly : () => true,
+  );
+  search.run();
+
+  // The score is the creature's own belief, but the odds shown are those that will be rolled.
+  const facts = state === truth ? appraisal : new Appraisal(truth, self, appraisal.weights);
+  const pathOf = (ending: Ending): TurnPath => {
+    const steps = stepsOf(facts, ending, budget, search.ground.mode);
+    const terms = search.endings.termsOf(ending);
+    const aims = steps.some((step) => step.type === "action" && step.targets.length > 0);
+    const cause = morale
+      ? message("Plan.flees")
+      : aims
+        ? undefined
+        : causeOfIdleness(appraisal, beliefs, scorer, budget);
+    const plan = describePlan(facts, beliefs, steps);
+    const idle = budget.done.length > 0 ? message("Plan.done") : message("Plan.nothingBetter");
+    const reason = cause ? message("Plan.because", { cause, plan: plan ?? message("Plan.hold") }) : (plan ?? idle);
+    return {
+      steps: steps.length > 0 ? steps : PASS,
+      finalCell: ending.label.place.position,
+      totalValue: totalOf(terms),
+      terms,
+      reason,
+    };
+  };
+  const [bestPath = standStill(self, message("Plan.impossible")), ...alternatives] = search.endings.ranked.map(pathOf);
+  return { ...outline, bestPath, alternatives, candidatesEvaluated: search.evaluated, candidatesPruned: search.pruned };
+}

@@ -1,0 +1,132 @@
+/**
+ * One leg of movement, from many starts at once: Dijkstra's search, keeping for each place every way there that is
+ * either shorter or safer than the others. A search from each start apart would cost a hundred times as much.
+ */
+import FlatQueue from "flatqueue";
+import type { GridPosition } from "../board/types.js";
+import { TOLERANCE } from "../rules/movement.js";
+import { isSlanted, type Ground, type Place } from "./ground.js";
+
+/** Feet added for each slanted step, so that of two equal paths the straighter wins. */
+const CROOKEDNESS = 0.001;
+
+/** One way to be in a place at some point of the turn. */
+export interface Label {
+  readonly place: Place;
+  /** Moved in this plan so far. */
+  readonly feet: number;
+  readonly effort: number;
+  readonly odd: boolean;
+  /** The opportunity attacks and hazards met so far, and their price. */
+  readonly mask: number;
+  readonly toll: number;
+  /** One step back in the same leg. */
+  readonly previous: Label | undefined;
+  /** Where this leg began: the label at which the action before it was taken. */
+  readonly origin: Label | undefined;
+  /** For the end of a teleport, its start. */
+  readonly leapFrom?: Label;
+}
+
+export interface Gait {
+  /** Feet for the whole plan. */
+  readonly limit: number;
+  readonly disengaged: boolean;
+  readonly crawling: boolean;
+  readonly mustApproach: boolean;
+}
+
+export function firstLabel({ start }: Ground, odd: boolean): Label {
+  return { place: start, feet: 0, effort: 0, odd, mask: 0, toll: 0, previous: undefined, origin: undefined };
+}
+
+/** The labels at which the leg may end, nearest first. It gives up on the far ones after `maxLabels`. */
+export function flood(ground: Ground, starts: readonly Label[], gait: Gait, maxLabels: number): Label[] {
+  const { stepFeet, oddOffset, footing } = ground;
+  const { disengaged, mustApproach } = gait;
+  const limit = gait.limit + TOLERANCE;
+  const crawl = gait.crawling ? 1 : 0;
+  const shortest = footing.board.data.cellFeet;
+  const stamp = ++ground.floods;
+  const queue = new FlatQueue<Label>();
+  const ends: Label[] = [];
+
+  const improves = (place: Place, effort: number, toll: number): boolean => {
+    if (place.stamp !== stamp) {
+      place.stamp = stamp;
+      place.settledToll = Infinity;
+    } else if (toll >= place.settledToll || (effort >= place.queuedEffort && toll >= place.queuedToll)) return false;
+    place.queuedEffort = effort;
+    place.queuedToll = toll;
+    return true;
+  };
+
+  for (const origin of starts) {
+    const { place, feet, effort, odd, mask, toll } = origin;
+    if (improves(place, effort, toll))
+      queue.push({ place, feet, effort, odd, mask, toll, previous: undefined, origin }, effort);
+  }
+  for (let label = queue.pop(); label && ends.length < maxLabels; label = queue.pop()) {
+    const { place, origin } = label;
+    if (label.toll >= place.settledToll) continue;
+    place.settledToll = label.toll;
+    const approaches =
+      !mustApproach || footing.feetToEnemy(place.position) <= footing.feetToEnemy(origin!.place.position);
+    if (!label.previous || (place.foothold.canStop && approaches)) ends.push(label);
+    if (label.feet + shortest > limit) continue;
+
+    if (!place.next) ground.link(place);
+    const next = place.next!;
+    const kinds = place.kinds!;
+    const watched = disengaged ? 0 : place.foothold.watched;
+    const offset = label.odd ? oddOffset : 0;
+    for (let index = 0; index < next.length; index++) {
+      const to = next[index]!;
+      const kind = kinds[index]!;
+      const length = stepFeet[kind + offset]! * (to.foothold.factor + crawl);
+      const feet = label.feet + length;
+      if (feet > limit) continue;
+      const met = ((watched & ~to.foothold.withinReach) | (to.hazards & ~place.hazards)) & ~label.mask;
+      const toll = met === 0 ? label.toll : label.toll + ground.tollOf(met);
+      const slanted = isSlanted(kind);
+      const effort = label.effort + length + (slanted ? CROOKEDNESS : 0);
+      if (!improves(to, effort, toll)) continue;
+      queue.push(
+        { place: to, feet, effort, odd: label.odd !== slanted, mask: label.mask | met, toll, previous: label, origin },
+        effort,
+      );
+    }
+  }
+  return ends;
+}
+
+/** Every cell entered in the leg that ends at this label. */
+export function pathOf(end: Label): GridPosition[] {
+  const path: GridPosition[] = [];
+  for (let label = end; label.previous; label = label.previous) path.push(label.place.position);
+  return path.reverse();
+}
+
+/** All the ways to be somewhere after the same actions. Candidates that share them share the floods from them too. */
+export class Footholds {
+  readonly #floods = new Map<string, readonly Label[]>();
+  #fingerprint?: number;
+
+  constructor(readonly labels: readonly Label[]) {}
+
+  /** Equal for the same places with the same movement used. */
+  get fingerprint(): number {
+    return (this.#fingerprint ??= this.labels.reduce(
+      (hash, { place, feet, mask }) =>
+        (hash + Math.imul(place.index + 1, 0x9e3779b1 + 7919 * Math.round(feet * 8) + 104729 * mask)) | 0,
+      0,
+    ));
+  }
+
+  onward(gait: Gait, run: () => readonly Label[]): readonly Label[] {
+    const key = `${gait.limit}|${+gait.disengaged}${+gait.crawling}${+gait.mustApproach}`;
+    let ends = this.#floods.get(key);
+    if (!ends) this.#floods.set(key, (ends = run()));
+    return ends;
+  }
+}

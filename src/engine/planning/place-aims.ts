@@ -1,0 +1,56 @@
+import type { Action } from "../rules/action.js";
+import { canHide, canTeleportTo } from "../rules/targeting.js";
+import { groupLabels, type Aim, type AimContext } from "./candidate.js";
+import { Footholds, type Label } from "./flood.js";
+
+/** Cells. A longer teleport is searched only this far, which is out of any fight. */
+const MAX_LEAP = 12;
+
+/** Feet across which an action raises an aura around its actor. */
+export function auraOf(action: Action): number | undefined {
+  return action.impacts.flatMap(({ effects }) => effects ?? []).find(({ zone }) => zone)?.zone?.area.size;
+}
+
+/** An action on oneself whose result depends on where it is taken. */
+export function needsPlace(action: Action): boolean {
+  return (
+    action.targeting.type !== "self" || action.maneuvers?.includes("hide") === true || auraOf(action) !== undefined
+  );
+}
+
+/** Hiding where that is allowed, or raising an aura beside each set of enemies. */
+export function selfAims({ appraisal, spend }: AimContext, leg: readonly Label[], action: Action): Aim[] {
+  const { state, board, enemies } = appraisal;
+  const aura = auraOf(action);
+  // On open ground, one look is enough to know that there is nowhere to hide.
+  if (aura === undefined && (enemies.length === 0 || (board.isOpen && !canHide(state, appraisal.self)))) return [];
+  spend(leg.length);
+  const groups = groupLabels(leg, ({ place: { occupant } }) => {
+    if (aura === undefined) return canHide(state, occupant) ? "" : undefined;
+    return enemies.flatMap((enemy) => (board.distance(occupant, enemy) <= aura ? [enemy.id] : [])).join() || undefined;
+  });
+  return [...groups].map(([variant, labels]) => ({
+    targets: [],
+    variant,
+    footholds: new Footholds(labels),
+    stays: true,
+  }));
+}
+
+/** Teleporting and then walking ends wherever the other order does, so only the first start of the leg is tried. */
+export function teleportAims({ appraisal, ground, spend }: AimContext, leg: readonly Label[], range: number): Aim[] {
+  const { state, board } = appraisal;
+  const [from] = leg;
+  if (!from) return [];
+  const { occupant, position } = from.place;
+  const radius = Math.min(MAX_LEAP, Math.floor(range / state.board.cellFeet));
+  const labels: Label[] = [];
+  for (let y = position.y - radius; y <= position.y + radius; y++) {
+    for (let x = position.x - radius; x <= position.x + radius; x++) {
+      if (!canTeleportTo(state, occupant, range, { x, y, z: 0 })) continue;
+      labels.push({ ...from, place: ground.placeAt(board.indexOf(x, y), 0), previous: undefined, leapFrom: from });
+    }
+  }
+  spend(labels.length);
+  return labels.length === 0 ? [] : [{ targets: [], variant: "", footholds: new Footholds(labels) }];
+}

@@ -1,0 +1,218 @@
+import { averageOf } from "../dice/odds.js";
+import { message, type Message } from "../message.js";
+import type { Action, Impact, ReactionRule } from "../rules/action.js";
+import { canAfford, freshBudget } from "../rules/budget.js";
+import { areAllies, combatantOf, findCombatant } from "../rules/creature.js";
+import { chanceToReach } from "../rules/d20.js";
+import { damageFactorOf, shareAfterSave } from "../rules/damage.js";
+import { guardedReach } from "../rules/footing.js";
+import { nameOfAction } from "../rules/names.js";
+import type { TriggerEvent } from "../rules/procedure/table.js";
+import { getFullResolution } from "../rules/resolution.js";
+import { saveModifiers } from "../rules/saving-throws.js";
+import { standingOf } from "../rules/standing.js";
+import type { Combatant, SimulationState } from "../rules/state.js";
+import type { TargetOdds } from "../rules/turn.js";
+import { Appraisal } from "../scoring/appraisal.js";
+import { priceOf } from "../scoring/cost.js";
+import { effectValue } from "../scoring/effect-value.js";
+import { matchupOf, typicalDamage } from "../scoring/matchup.js";
+import { applyUse } from "../scoring/outcome.js";
+import { emptyProjection } from "../scoring/projection.js";
+import { weightsFor } from "../scoring/temperaments.js";
+import { REACTION_THRESHOLD } from "../scoring/weights.js";
+
+/** Chances of a later trigger before the creature's next turn, and the share of the harm that a reaction then stops. */
+const LATER = { enemyLeaves: 0.15, turnsPerAc: 0.05, softens: 0.25, enemyCasts: 0.5 } as const;
+/** A Legendary Resistance is worth this share of the creature's turn, divided among those that it has left. */
+const RESISTANCE_PRICE = 0.9;
+
+export interface ReactionAdvice {
+  readonly use: Action | null;
+  /** Of the best option, in hit points; and of keeping the reaction and what it spends. */
+  readonly value: number;
+  readonly cost: number;
+  readonly reason: Message;
+}
+
+interface Evaluation {
+  readonly value: number;
+  readonly reason: Message;
+}
+
+function appraise(state: SimulationState, creature: Combatant): Appraisal {
+  return new Appraisal(state, creature, weightsFor(creature, state.options.lethality));
+}
+
+/** What an action is worth to its actor, leaving out what it spends. */
+function worthOfUse(appraisal: Appraisal, action: Action, targets: readonly Combatant[], odds?: TargetOdds[]): number {
+  const use = { action, from: appraisal.self.position, targets, budget: freshBudget() };
+  const { value, terms } = applyUse(appraisal, emptyProjection(appraisal), use, odds);
+  return value - terms.cost;
+}
+
+function acBonusOf({ reaction, impacts }: Action): number {
+  return (
+    (reaction?.acBonus ?? 0) + impacts.flatMap(({ effects }) => effects ?? []).reduce((sum, { ac = 0 }) => sum + ac, 0)
+  );
+}
+
+function counter(
+  appraisal: Appraisal,
+  action: Action,
+  counters: NonNullable<ReactionRule["counters"]>,
+  trigger: TriggerEvent,
+): Evaluation | undefined {
+  const { state, self } = appraisal;
+  const caster = combatantOf(state, trigger.by);
+  const spell = trigger.action;
+  if (!spell || areAllies(self, caster)) return undefined;
+  const level = spell.spellLevel ?? 0;
+  const chance =
+    "save" in counters
+      ? saveModifiers(state, caster, counters.save, { by: self, action }).failChance
+      : level <= (action.spellLevel ?? 0)
+        ? 1
+        : chanceToReach(10 + level, counters.checkBonus, "normal");
+  const targets = trigger.targets.flatMap((id) => findCombatant(state, id) ?? []);
+  const value = chance * worthOfUse(appraise(state, { ...caster, temperament: "optimal" }), spell, targets);
+  return {
+    value,
+    reason: message("ReactionAdvice.counters", {
+      action: nameOfAction(action),
+      spell: nameOfAction(spell),
+      chance: Math.round(100 * chance),
+    }),
+  };
+}
+
+/** What a reaction that turns or softens a blow saves. A bonus to AC is kept back until it turns a hit. */
+function ward(appraisal: Appraisal, action: Action, rule: ReactionRule, trigger: TriggerEvent): Evaluation | undefined {
+  const { state, self } = appraisal;
+  const attacker = combatantOf(state, trigger.by);
+  const victim = (rule.guards !== undefined && findCombatant(state, trigger.targets[0])) || self;
+  const odds = trigger.action && getFullResolution(trigger.action, attacker, victim, state);
+  const onHit = trigger.amount ?? (odds ? odds.expectedDamage / (odds.hitChance || 1) : appraisal.threatOf(attacker));
+  const { total, ac = standingOf(victim).ac, critical } = trigger;
+  const hits = total === undefined || critical === true || total >= ac;
+  const bonus = acBonusOf(action);
+  const turns = bonus > 0 && total !== undefined && hits && !critical && total < ac + bonus;
+  let amount = turns ? onHit : 0;
+  if (total === undefined && trigger.event === "targeted") {
+    const chance = odds?.hitChance ?? 0.5;
+    amount = onHit * (rule.imposesDisadvantage ? chance * (1 - chance) : bonus * LATER.turnsPerAc);
+  } else if (hits && !turns) {
+    amount = Math.min(
+      onHit,
+      (rule.halvesDamage ? onHit / 2 : 0) + (rule.reducesDamage ? averageOf(rule.reducesDamage) : 0),
+    );
+  }
+  if (amount === 0) return undefined;
+  // Damage that was already taken is judged against the HP that the creature had before it.
+  const before = trigger.event === "damaged" ? { ...victim, hp: victim.hp + onHit } : victim;
+  const values = { action: nameOfAction(action), amount: Math.round(amount) };
+  return {
+    value: appraisal.hurt(before, amount),
+    reason: turns ? message("ReactionAdvice.turnsHit", values) : message("ReactionAdvice.softens", values),
+  };
+}
+
+/** In hit points, before its price. `undefined` if it would change nothing. */
+export function evaluateReaction(appraisal: Appraisal, action: Action, trigger: TriggerEvent): Evaluation | undefined {
+  const rule = action.reaction ?? { event: trigger.event };
+  if (rule.counters) return counter(appraisal, action, rule.counters, trigger);
+  const defends = acBonusOf(action) > 0 || rule.halvesDamage || rule.reducesDamage || rule.imposesDisadvantage;
+  const saved = defends ? ward(appraisal, action, rule, trigger) : undefined;
+  if (defends && !saved) return undefined;
+  const cause = combatantOf(appraisal.state, trigger.by);
+  const odds: TargetOdds[] = [];
+  const value = worthOfUse(appraisal, action, action.targeting.type === "self" ? [] : [cause], odds);
+  if (saved) return { ...saved, value: saved.value + Math.max(0, value) };
+  if (value <= 0) return undefined;
+  const values = { action: nameOfAction(action), target: cause.name, amount: Math.round(odds[0]?.expectedDamage ?? 0) };
+  return {
+    value,
+    reason: values.amount > 0 ? message("ReactionAdvice.strike", values) : message("ReactionAdvice.helps", values),
+  };
+}
+
+/** What the reaction is expected to be worth if it is kept for a later trigger of this round. */
+export function estimateExpectedReactionValue(appraisal: Appraisal, trigger: TriggerEvent): number {
+  const { state, self, board } = appraisal;
+  const others = appraisal.enemies.filter(({ id }) => id !== trigger.by);
+  const incoming = appraisal.hurt(self, appraisal.calculateIncomingDPR(self));
+  const values = others
+    .filter((enemy) => board.distance(self, enemy) <= guardedReach(self))
+    .map((enemy) => LATER.enemyLeaves * appraisal.hurt(enemy, matchupOf(state, self, enemy).opportunity));
+  for (const action of self.profile.actions) {
+    if (!action.reaction || !canAfford(self, action)) continue;
+    values.push(incoming * (action.reaction.halvesDamage ? LATER.softens : acBonusOf(action) * LATER.turnsPerAc));
+    for (const enemy of action.reaction.counters ? others : []) {
+      const spell = appraisal.specialsOf(enemy).find(({ spellLevel }) => spellLevel !== undefined);
+      if (spell)
+        values.push(
+          LATER.enemyCasts *
+            appraisal.hurt(self, typicalDamage(state, enemy, self, spell)) *
+            appraisal.estimateTargetsInArea(enemy, spell),
+        );
+    }
+  }
+  return Math.max(0, ...values);
+}
+
+/** The best of the options, if it beats keeping the reaction and paying its price. */
+export function shouldUseReaction(
+  state: SimulationState,
+  id: string,
+  trigger: TriggerEvent,
+  options: readonly Action[],
+): ReactionAdvice {
+  const [first] = options;
+  if (!first) return { use: null, value: 0, cost: 0, reason: message("ReactionAdvice.none") };
+  const appraisal = appraise(state, combatantOf(state, id));
+  const keeping = REACTION_THRESHOLD * estimateExpectedReactionValue(appraisal, trigger);
+  const [best] = options
+    .flatMap((use) => {
+      const evaluation = evaluateReaction(appraisal, use, trigger);
+      return evaluation
+        ? [{ ...evaluation, use, cost: keeping + appraisal.weights.cost * priceOf(appraisal, use.spends) }]
+        : [];
+    })
+    .sort((a, b) => b.value - b.cost - (a.value - a.cost));
+  if (!best)
+    return {
+      use: null,
+      value: 0,
+      cost: keeping,
+      reason: message("ReactionAdvice.useless", { action: nameOfAction(first) }),
+    };
+  return best.value > best.cost
+    ? best
+    : { ...best, use: null, reason: message("ReactionAdvice.keep", { action: nameOfAction(best.use) }) };
+}
+
+/** Whether turning a failed save against this impact into a success is worth a Legendary Resistance. */
+export function shouldResist(state: SimulationState, id: string, sourceId: string, impact: Impact): boolean {
+  const self = combatantOf(state, id);
+  const appraisal = appraise(state, self);
+  const standing = standingOf(self);
+  const damage = (impact.damage ?? []).reduce(
+    (sum, part) => sum + averageOf(part.formula) * damageFactorOf(standing, part),
+    0,
+  );
+  const [failing, saving] = [
+    damage * shareAfterSave(standing, impact, true),
+    damage * shareAfterSave(standing, impact, false),
+  ];
+  if (impact.slays || failing >= self.hp) return impact.slays === true || saving < self.hp;
+  const source = findCombatant(state, sourceId) ?? self;
+  const harm = (impact.effects ?? []).reduce(
+    (sum, effect) => sum - effectValue(appraisal, self, effect, source),
+    appraisal.hurt(self, failing - saving),
+  );
+  return (
+    harm >
+    (RESISTANCE_PRICE * appraisal.threatOf(self) * appraisal.worthOfOpponents(self)) /
+      Math.max(1, self.resources.legres ?? 1)
+  );
+}

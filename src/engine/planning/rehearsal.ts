@@ -1,0 +1,117 @@
+import type { Action } from "../rules/action.js";
+import { paymentFor, spendAction } from "../rules/budget.js";
+import { walkPath } from "../rules/movement.js";
+import { has } from "../rules/standing.js";
+import { targetsInArea } from "../rules/targeting.js";
+import type { ActionStep, MoveStep, TargetOdds, TurnAction, TurnBudget } from "../rules/turn.js";
+import type { MovementMode } from "../rules/vocabulary.js";
+import { combatantOf } from "../rules/creature.js";
+import type { Appraisal } from "../scoring/appraisal.js";
+import { applyUse } from "../scoring/outcome.js";
+import { emptyProjection } from "../scoring/projection.js";
+import type { Ending, TurnCandidate } from "./candidate.js";
+import { pathOf } from "./flood.js";
+
+type Draft =
+  | Pick<MoveStep, "type" | "path">
+  | (Pick<ActionStep, "type" | "targets" | "placement" | "destination"> & { readonly action: Action });
+
+/** Follows a plan back from its last label: each aimed action lies between two legs. */
+function draftsOf({ candidate: last, label: end }: Ending): Draft[] {
+  const drafts: Draft[] = [];
+  let label = end;
+  const takeLeg = () => {
+    const path = pathOf(label);
+    if (path.length > 0) drafts.push({ type: "move", path });
+    label = label.origin ?? label;
+  };
+  takeLeg();
+  for (let candidate: TurnCandidate | undefined = last; candidate?.action; candidate = candidate.parent) {
+    const { action, aim } = candidate;
+    drafts.push({
+      type: "action",
+      action,
+      targets: aim?.targets.map(({ id }) => id) ?? [],
+      ...(aim?.placementFrom && { placement: aim.placementFrom(label.place) }),
+      ...(aim && action.targeting.type === "teleport" && { destination: label.place.position }),
+    });
+    if (!aim) continue;
+    label = label.leapFrom ?? label;
+    takeLeg();
+  }
+  return drafts.reverse();
+}
+
+/** Goes through the steps against the rules, and notes the odds. `undefined` if they cannot be taken in this order. */
+function rehearse(
+  appraisal: Appraisal,
+  drafts: readonly Draft[],
+  start: TurnBudget,
+  mode: MovementMode,
+): TurnAction[] | undefined {
+  const { state } = appraisal;
+  let [projection, budget, position] = [emptyProjection(appraisal), start, appraisal.self.position];
+  const provoked: string[] = [];
+  const steps: TurnAction[] = [];
+  for (const draft of drafts) {
+    const self = { ...projection.self, position };
+    if (draft.type === "move") {
+      const step = { ...draft, mode: has(self, "prone") ? "walk" : mode };
+      const walked = walkPath(state, self, step, budget);
+      if ("refusal" in walked) return undefined;
+      const provokes = walked.provocations.map(({ by }) => by).filter((by) => !provoked.includes(by));
+      provoked.push(...provokes);
+      steps.push({ ...step, feet: walked.feet, provokes });
+      [budget, position] = [walked.budget, draft.path.at(-1)!];
+      continue;
+    }
+    const { action, placement, destination } = draft;
+    const caught = placement
+      ? targetsInArea(state, self, action, placement)
+      : draft.targets.map((id) => combatantOf(state, id));
+    const targets = caught.map(({ id }) => id);
+    const payment = paymentFor(state, self, action, budget, targets);
+    if (!payment) return undefined;
+    const odds: TargetOdds[] = [];
+    projection = applyUse(appraisal, projection, { action, from: position, targets: caught, budget, placement }, odds);
+    const cost = payment.paid === "routine" ? "action" : action.cost;
+    steps.push({
+      type: "action",
+      key: action.key,
+      id: action.id,
+      cost,
+      targets,
+      odds,
+      ...(placement && { placement }),
+      ...(destination && { destination }),
+    });
+    [budget, position] = [spendAction(state, self, action, targets, budget), destination ?? position];
+  }
+  return steps;
+}
+
+function provocationsIn(steps: readonly TurnAction[]): number {
+  return steps.reduce((count, step) => count + (step.type === "move" ? (step.provokes?.length ?? 0) : 0), 0);
+}
+
+/**
+ * The steps of a plan, with the true odds. A bonus Dash or Disengage is searched first but taken as late as it can be,
+ * since a roll before it may make it needless.
+ */
+export function stepsOf(truth: Appraisal, ending: Ending, budget: TurnBudget, mode: MovementMode): TurnAction[] {
+  const drafts = draftsOf(ending);
+  const steps = rehearse(truth, drafts, budget, mode) ?? [];
+  const early = drafts.findIndex(
+    (draft) =>
+      draft.type === "action" &&
+      draft.action.cost === "bonus" &&
+      draft.action.impacts.length === 0 &&
+      draft.action.maneuvers?.every((each) => each === "dash" || each === "disengage"),
+  );
+  for (let place = drafts.length - 2; early >= 0 && place > early; place--) {
+    if (drafts[place + 1]!.type !== "move" || drafts[place]!.type === "move") continue;
+    const later = rehearse(truth, drafts.toSpliced(early, 1).toSpliced(place, 0, drafts[early]!), budget, mode);
+    if (later && provocationsIn(later) <= provocationsIn(steps)) return later;
+  }
+  return steps;
+}

@@ -1,0 +1,281 @@
+/**
+ * The turn explorer. A candidate is a list of actions with all the places where it can have been carried out, so the
+ * search branches on what differs in result and never on cells.
+ *
+ * 1. List the openings: the actions that are the same from everywhere (standing up, Dash, Disengage, Dodge, a spell on
+ *    oneself). Taking them first loses nothing.
+ * 2. From each opening, expand layer by layer: move, then aim one action. A move never follows a move.
+ * 3. Complete every surviving candidate with its best last move, which gives the plans to beat.
+ * 4. Prune by the bound, by the threshold and by the beam, and stop when the budget of work is spent.
+ */
+import type { Action } from "../rules/action.js";
+import { actionsOf } from "../rules/basic-actions.js";
+import { canAfford, feetLeft, spendAction } from "../rules/budget.js";
+import { has, standingOf, travelMode } from "../rules/standing.js";
+import type { TurnBudget } from "../rules/turn.js";
+import type { Appraisal } from "../scoring/appraisal.js";
+import type { PositionScorer } from "../scoring/position.js";
+import { emptyProjection } from "../scoring/projection.js";
+import { withoutEffects } from "../scoring/suppose.js";
+import { Bounds } from "./bounds.js";
+import type { AimContext, TurnCandidate } from "./candidate.js";
+import { Endings } from "./endings.js";
+import { firstLabel, flood, Footholds, type Label } from "./flood.js";
+import { Ground } from "./ground.js";
+import { needsPlace } from "./place-aims.js";
+import { aimsFor, extend, isOpen, kindOf } from "./successors.js";
+
+export interface SearchLimits {
+  /** Drops what cannot beat the plans found so far. It never changes the result. */
+  readonly bound: boolean;
+  /** Drops what is projected below this share of the best projection. */
+  readonly threshold: number;
+  /** Candidates followed up for each state of the budget, in each layer. */
+  readonly beam: number;
+  /** Ways followed up to place one area or share out one volley. */
+  readonly variety: number;
+  /** Cells reached and uses scored, in all. */
+  readonly work: number;
+  /** Plans of different kinds to keep. */
+  readonly plans: number;
+  readonly accepts?: (candidate: TurnCandidate) => boolean;
+}
+
+/** Share of the bound on the rest of a turn that it usually brings. It only orders candidates. */
+const USUAL_SHARE = 0.65;
+/** Work for scoring one use, in cells reached. */
+const WORK_PER_USE = 10;
+/** A creature dashes at most twice in a turn. */
+const MOST_STRIDES = 3;
+
+interface Rated {
+  readonly candidate: TurnCandidate;
+  /** No completion is worth more. */
+  readonly ceiling: number;
+  readonly promise: number;
+}
+
+export class TurnSearch {
+  readonly ground: Ground;
+  readonly endings: Endings;
+  evaluated = 0;
+  pruned = 0;
+  readonly #appraisal: Appraisal;
+  readonly #limits: SearchLimits;
+  readonly #root: TurnCandidate;
+  readonly #anywhere: readonly Action[];
+  readonly #aimed: readonly Action[];
+  readonly #bounds = new Map<unknown, Map<number, Bounds>>();
+  /** The value of doing nothing, from which the threshold is measured, and the most that a place can be worth. */
+  readonly #passing: number;
+  readonly #bestPlace: number;
+  #bestPromise = -Infinity;
+  #work = 0;
+
+  constructor(
+    appraisal: Appraisal,
+    scorer: PositionScorer,
+    budget: TurnBudget,
+    limits: SearchLimits,
+    allowed: (action: Action) => boolean,
+  ) {
+    const { state, self } = appraisal;
+    const upright = withoutEffects(self, ({ conditions }) => conditions?.[0] === "prone");
+    const mode = travelMode(upright);
+    const actions = actionsOf(self, state.rules).filter(
+      (action) => action.cost !== "reaction" && canAfford(self, action) && allowed(action),
+    );
+    const granted = actions.reduce(
+      (feet, { movement, targeting }) =>
+        feet + (movement?.feet ?? 0) + (targeting.type === "teleport" ? targeting.range : 0),
+      0,
+    );
+    this.#appraisal = appraisal;
+    this.#limits = limits;
+    this.ground = new Ground(
+      appraisal,
+      scorer,
+      mode,
+      MOST_STRIDES * appraisal.strideOf(upright) + budget.extraFeet + granted,
+    );
+    this.endings = new Endings(this.ground, scorer, limits.plans);
+    this.#anywhere = actions.filter((action) => !needsPlace(action));
+    this.#aimed = actions.filter((action) => needsPlace(action) || action.requires?.priorAction);
+    const footholds = new Footholds([firstLabel(this.ground, budget.oddDiagonal)]);
+    this.#root = { footholds, budget, projection: emptyProjection(appraisal), stays: false, kind: "", steps: [] };
+    this.#passing = this.endings.best(this.#root, footholds.labels).value;
+    this.#bestPlace = scorer.ceiling;
+  }
+
+  run(): void {
+    const openings = this.#openingsFrom(this.#root, 0).map((opening) => this.#rate(opening, this.#contextFor(opening)));
+    // The plain turn goes first, as it is usually the one to beat.
+    const [plain, ...others] = openings;
+    for (const opening of [plain!, ...others.sort((a, b) => b.promise - a.promise)]) {
+      const context = this.#contextFor(opening.candidate);
+      for (let layer = [opening]; layer.length > 0;) {
+        const children: Rated[] = [];
+        for (const rated of layer) {
+          if (rated !== plain && !this.#survives(rated)) this.pruned++;
+          else children.push(...this.#visit(rated.candidate, context));
+        }
+        layer = this.#select(children);
+      }
+    }
+  }
+
+  /** Each set of actions once: they are added in the order of the list, unless one needs another before it. */
+  #openingsFrom(candidate: TurnCandidate, first: number): TurnCandidate[] {
+    const context = { appraisal: this.#appraisal, ground: this.ground };
+    const later = this.#anywhere.flatMap((action, index) => {
+      const inOrder = index >= first || action.requires !== undefined || candidate.action?.cost === "movement";
+      const next = inOrder && isOpen(context, candidate, action) ? extend(context, candidate, action) : undefined;
+      if (!next) return [];
+      this.evaluated++;
+      // Only what opens up movement or further actions can be worth a loss.
+      const enables =
+        action.maneuvers ??
+        action.movement ??
+        standingOf(next.projection.self) !== standingOf(candidate.projection.self);
+      return enables || next.projection.value > candidate.projection.value ? this.#openingsFrom(next, index) : [];
+    });
+    return [candidate, ...later];
+  }
+
+  #contextFor({ projection: { self }, budget }: TurnCandidate): AimContext {
+    const appraisal = this.#appraisal;
+    const leaps = this.#aimed.reduce(
+      (feet, { movement, targeting }) =>
+        Math.max(feet, (movement?.feet ?? 0) + (targeting.type === "teleport" ? targeting.range : 0)),
+      0,
+    );
+    const feet = feetLeft(self, has(self, "prone") ? "walk" : this.ground.mode, budget, appraisal.state.rules) + leaps;
+    const byFeet = this.#bounds.get(standingOf(self)) ?? new Map<number, Bounds>();
+    const bounds = byFeet.get(feet) ?? new Bounds(appraisal, self, this.#aimed, feet);
+    this.#bounds.set(standingOf(self), byFeet.set(feet, bounds));
+    return {
+      appraisal,
+      ground: this.ground,
+      bounds,
+      variety: this.#limits.variety,
+      spend: (work) => void (this.#work += work),
+    };
+  }
+
+  #legFrom({ footholds, budget, projection: { self }, stays }: TurnCandidate): readonly Label[] {
+    const { state, self: before } = this.#appraisal;
+    const crawling = has(self, "prone");
+    const mode = crawling ? "walk" : this.ground.mode;
+    // An effect that the plan puts on the creature may slow it, but is not counted on to speed it up.
+    const feet = Math.min(
+      feetLeft(self, mode, budget, state.rules),
+      has(before, "prone") ? Infinity : feetLeft(before, mode, budget, state.rules),
+    );
+    const limit = stays || mode !== this.ground.mode ? 0 : feet;
+    const gait = { limit, disengaged: budget.disengaged, crawling, mustApproach: budget.mustApproach };
+    return footholds.onward(gait, () => {
+      const ends = flood(this.ground, footholds.labels, gait, this.#limits.work);
+      this.#work += ends.length;
+      return ends;
+    });
+  }
+
+  #visit(candidate: TurnCandidate, context: AimContext): Rated[] {
+    const { accepts } = this.#limits;
+    const { state } = this.#appraisal;
+    const leg = this.#legFrom(candidate);
+    if (!accepts || accepts(candidate)) this.endings.keep(this.endings.best(candidate, leg));
+
+    const children: Rated[] = [];
+    const open = this.#aimed.filter(
+      (action) => (needsPlace(action) || candidate.aim) && isOpen(context, candidate, action),
+    );
+    const reached = this.#ceilingOf(candidate);
+    for (const action of open.sort((a, b) => context.bounds.of(b).most - context.bounds.of(a).most)) {
+      if (this.#work > this.#limits.work) break;
+      const rest = context.bounds.remaining(
+        spendAction(state, candidate.projection.self, action, [], candidate.budget),
+      );
+      const worthwhile = (most: number, targetId?: string): boolean => {
+        const kind = kindOf(candidate, action, targetId);
+        const idle =
+          most <= 0 && action.targeting.type !== "teleport" && !action.movement && !action.maneuvers && !accepts;
+        const keep =
+          !idle && this.#survives({ candidate: { kind, budget: candidate.budget }, ceiling: reached + most + rest });
+        if (!keep) this.pruned++;
+        return keep;
+      };
+      for (const aim of needsPlace(action) ? aimsFor(context, candidate, () => leg, action, worthwhile) : [undefined]) {
+        const child = extend(context, candidate, action, aim);
+        if (!child) continue;
+        this.evaluated++;
+        this.#work += WORK_PER_USE;
+        children.push(this.#rate(child, context));
+      }
+    }
+    return children;
+  }
+
+  /** The most that the candidate's own steps, and the best of all places, can turn out to be worth. */
+  #ceilingOf({ projection }: TurnCandidate): number {
+    let ceiling = projection.value + this.#bestPlace;
+    for (const { verdict } of projection.fates.values()) ceiling += verdict.slack;
+    return ceiling;
+  }
+
+  #rate(candidate: TurnCandidate, { bounds }: AimContext): Rated {
+    const rest = bounds.remaining(candidate.budget);
+    const standing = this.endings.best(candidate, candidate.footholds.labels).value;
+    if (candidate.aim && !this.#limits.accepts) this.#bestPromise = Math.max(this.#bestPromise, standing);
+    // It can still walk away from the danger of the place where it acted, so that counts only by half.
+    const promise = (standing + candidate.projection.value) / 2 + USUAL_SHARE * rest;
+    return {
+      candidate,
+      ceiling: rest > 0 ? this.#ceilingOf(candidate) + rest : candidate.projection.value + this.#bestPlace,
+      promise,
+    };
+  }
+
+  #survives({
+    candidate: { kind, budget },
+    ceiling,
+  }: {
+    candidate: Pick<TurnCandidate, "kind" | "budget">;
+    ceiling: number;
+  }): boolean {
+    const { bound, threshold, work, plans } = this.#limits;
+    if (!bound) return true;
+    const { ranked } = this.endings;
+    if (ceiling < this.endings.bar(kind) || (this.#work > work && ranked.length > 0)) return false;
+    // A place among the alternatives spares a candidate the threshold, unless it needs the wide search of a Dash.
+    if (plans > 1 && budget.dashes === 0) return true;
+    const best = Math.max(this.#bestPromise, ranked[0]?.value ?? -Infinity);
+    if (plans === 1 && ceiling < best) return false;
+    return ceiling - this.#passing >= threshold * Math.max(0, best - this.#passing) || ranked.length === 0;
+  }
+
+  /** Merges equal candidates, then keeps the most promising for each state of the budget, and of each leading kind. */
+  #select(children: Rated[]): Rated[] {
+    const { beam, plans, accepts } = this.#limits;
+    const seen = new Set<string>();
+    const counts = new Map<string, number>();
+    const kinds = new Set<string>();
+    const gainBefore = ({ candidate }: Rated) => candidate.parent?.projection.value ?? 0;
+    return children
+      .sort((a, b) => (Math.abs(b.promise - a.promise) > 1e-9 ? b.promise - a.promise : gainBefore(b) - gainBefore(a)))
+      .filter(({ candidate }) => {
+        const { budget, steps, footholds, kind, projection } = candidate;
+        const identity = `${steps.join()}|${footholds.fingerprint}|${projection.value.toFixed(6)}`;
+        if (seen.has(identity)) return false;
+        seen.add(identity);
+        const stratum = `${budget.actions}|${budget.bonus}|${budget.routineLength}|${accepts?.(candidate)}`;
+        const count = counts.get(stratum) ?? 0;
+        const leads = plans > 1 && kind !== "" && !kinds.has(kind) && kinds.size < plans + 1;
+        kinds.add(kind);
+        counts.set(stratum, count + 1);
+        if (count < beam || leads) return true;
+        this.pruned++;
+        return false;
+      });
+  }
+}

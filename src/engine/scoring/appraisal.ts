@@ -1,0 +1,207 @@
+import { boardOf, type Board } from "../board/board.js";
+import type { Action } from "../rules/action.js";
+import { canPay } from "../rules/budget.js";
+import { areAllies, areEnemies, isInPlay } from "../rules/creature.js";
+import { speedOf, travelMode } from "../rules/standing.js";
+import type { Combatant, SimulationState } from "../rules/state.js";
+import { arsenalOf, rangeOf } from "./arsenal.js";
+import { matchupOf, typicalDamage } from "./matchup.js";
+import { unaffected, withoutEffects } from "./suppose.js";
+import { HORIZON, type Weights } from "./weights.js";
+
+/** A creature's threat is averaged over this many of its nearest opponents, which keeps a large fight linear. */
+const OPPONENTS_SAMPLED = 4;
+/** The strongest few limited actions stand for all of them. */
+const SPECIALS_SAMPLED = 3;
+/** Rounds over which a creature's limited actions are spread when its damage per round is estimated. */
+const SPREAD_ROUNDS = 3;
+/** Hit points a round. Even a creature with no attack blocks, helps or heals. */
+const MIN_THREAT = 0.5;
+/** Share of its legendary attacks that find a target. */
+const LEGENDARY_USE = 0.7;
+
+function memo<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
+  let value = known.get(key);
+  if (value === undefined) known.set(key, (value = make()));
+  return value;
+}
+
+/** Near `damage` while it is small, and never above `hp`. Unlike a plain cap, more damage is always worse. */
+export function softCap(damage: number, hp: number): number {
+  return damage === 0 ? 0 : (damage * hp) / Math.sqrt(damage * damage + hp * hp);
+}
+
+/** How one creature sizes up the fight before it decides: who is dangerous, what HP are worth, how long it will last. */
+export class Appraisal {
+  readonly board: Board;
+  /** In play, and nearest first. */
+  readonly enemies: readonly Combatant[];
+  /** In play, nearest first, without the creature itself. */
+  readonly allies: readonly Combatant[];
+  /** Rounds that the fight is expected to last. */
+  readonly horizon: number;
+  readonly #opponents = new Map<string, readonly Combatant[]>();
+  readonly #threats = new Map<string, number>();
+  readonly #specials = new Map<string, readonly Action[]>();
+  readonly #sideWorths = new Map<string, number>();
+  readonly #catches = new Map<string, number>();
+
+  constructor(
+    readonly state: SimulationState,
+    readonly self: Combatant,
+    readonly weights: Weights,
+  ) {
+    this.board = boardOf(state.board);
+    this.enemies = this.#nearest(self, areEnemies);
+    this.allies = this.#nearest(self, areAllies);
+    const own = [self, ...this.allies];
+    const rounds = (attackers: readonly Combatant[], defenders: readonly Combatant[]) =>
+      defenders.reduce((hp, each) => hp + each.hp + each.temporaryHp, 0) /
+      attackers.reduce((sum, each) => sum + this.threatOf(each), 0);
+    const shorter = this.enemies.length === 0 ? 0 : Math.min(rounds(own, this.enemies), rounds(this.enemies, own));
+    this.horizon = Math.min(HORIZON.max, Math.max(HORIZON.min, shorter * weights.horizonFactor));
+  }
+
+  /** The nearest few. */
+  opponentsOf(creature: Combatant): readonly Combatant[] {
+    return memo(this.#opponents, creature.id, () => this.#nearest(creature, areEnemies).slice(0, OPPONENTS_SAMPLED));
+  }
+
+  /** The strongest limited actions that it can pay for. */
+  specialsOf(creature: Combatant): readonly Action[] {
+    return memo(this.#specials, creature.id, () =>
+      arsenalOf(creature)
+        .limited.filter((action) => canPay(creature, action.spends))
+        .filter((action, index, all) => all.findIndex((other) => other.id === action.id) === index)
+        .slice(0, SPECIALS_SAMPLED),
+    );
+  }
+
+  /** How many opponents an action is likely to catch, before it is placed: those near its maker's nearest one. */
+  estimateTargetsInArea(maker: Combatant, { targeting }: Action): number {
+    if (targeting.type === "creatures")
+      return targeting.repeats ? 1 : Math.min(targeting.count, this.opponentsOf(maker).length);
+    if (targeting.type !== "area") return 1;
+    const { shape, size } = targeting.area;
+    const across = shape === "line" ? size / 6 : shape === "cone" || shape === "cube" ? size / 2 : size;
+    return memo(this.#catches, `${maker.id}|${across}`, () => {
+      const [nearest, ...others] = this.opponentsOf(maker);
+      return others.reduce(
+        (count, other) => count + (nearest && this.board.distance(nearest, other) <= across ? 0.75 : 0.25),
+        1,
+      );
+    });
+  }
+
+  /** Damage a round to opponents like `target`, with limited actions spread over the rounds to come. */
+  estimateDamagePotential(attacker: Combatant, target: Combatant, meleeToo = true): number {
+    const { melee, ranged, legendary } = matchupOf(this.state, attacker, target);
+    const staple = Math.max(meleeToo ? melee.damage : 0, ranged.damage);
+    let gain = 0;
+    for (const action of this.specialsOf(attacker)) {
+      const damage = typicalDamage(this.state, attacker, target, action) * this.estimateTargetsInArea(attacker, action);
+      gain = Math.max(gain, (damage - staple) * Math.min(1, this.usesLeft(attacker, action) / SPREAD_ROUNDS));
+    }
+    return staple + gain + (meleeToo ? legendary * LEGENDARY_USE : 0);
+  }
+
+  /** Counting the recharges to be expected, and the other slots that cast the same spell. */
+  usesLeft(creature: Combatant, { spends = [], spellLevel = 0 }: Action): number {
+    let uses = Infinity;
+    for (const { resource, amount } of spends) {
+      const { kind, rechargeOn = 7 } = creature.profile.resources[resource] ?? {};
+      let left = (creature.resources[resource] ?? 0) / amount + ((7 - rechargeOn) / 6) * (SPREAD_ROUNDS - 1);
+      if (kind === "slot" && spellLevel > 1) left += (creature.resources[`spell${spellLevel - 1}`] ?? 0) / 2;
+      uses = Math.min(uses, left);
+    }
+    return uses;
+  }
+
+  /** Its damage per round once its present effects have worn off. */
+  threatOf(creature: Combatant): number {
+    return memo(this.#threats, creature.id, () => {
+      const [attacker, opponents] = [unaffected(creature), this.opponentsOf(creature)];
+      const total = opponents.reduce(
+        (sum, opponent) => sum + this.estimateDamagePotential(attacker, unaffected(opponent)),
+        0,
+      );
+      return Math.max(MIN_THREAT, total / (opponents.length || 1));
+    });
+  }
+
+  /** The damage that it would deal in the rest of the fight. */
+  futureOf(creature: Combatant): number {
+    return this.threatOf(creature) * this.horizon;
+  }
+
+  /** One of its hit points: itself, and its share of the creature's future. */
+  worthOf(creature: Combatant): number {
+    return 1 + (this.weights.futureWorth * this.futureOf(creature)) / Math.max(1, creature.hp + creature.temporaryHp);
+  }
+
+  /** What it means for a creature to take this much damage on average. */
+  hurt(creature: Combatant, damage: number): number {
+    return (
+      this.worthOf(creature) *
+      (this.weights.hpCap ? softCap(damage, Math.max(1, creature.hp + creature.temporaryHp)) : damage)
+    );
+  }
+
+  /** One hit point among the creature's opponents. */
+  worthOfOpponents(creature: Combatant): number {
+    return memo(this.#sideWorths, creature.side, () => {
+      const opponents = this.state.combatants.filter((other) => areEnemies(creature, other) && isInPlay(other));
+      const hp = opponents.reduce((sum, each) => sum + each.hp + each.temporaryHp, 0);
+      return hp === 0
+        ? 1
+        : 1 + (this.weights.futureWorth * opponents.reduce((sum, each) => sum + this.futureOf(each), 0)) / hp;
+    });
+  }
+
+  /** Feet that it can move in its next turn, after standing up. */
+  strideOf(creature: Combatant): number {
+    const upright = withoutEffects(creature, (effect) => effect.conditions?.[0] === "prone");
+    return speedOf(upright, travelMode(upright), this.state.rules) * (upright === creature ? 1 : 0.5);
+  }
+
+  /** Whether it could attack the other in its next turn, as the crow flies. */
+  canEngage(attacker: Combatant, target: Combatant): boolean {
+    const { melee, ranged } = matchupOf(this.state, attacker, target);
+    const range = Math.max(melee.range, ranged.range, ...this.specialsOf(attacker).map(rangeOf));
+    return this.board.distance(attacker, target) <= this.strideOf(attacker) + range;
+  }
+
+  /** The share of an attacker's blows that are expected to fall on one of its opponents. */
+  attention(attacker: Combatant, target: Combatant): number {
+    const pull = (other: Combatant) =>
+      !this.canEngage(attacker, other)
+        ? 0.25
+        : this.board.distance(attacker, other) <= this.state.board.cellFeet
+          ? 2
+          : 1;
+    const rivals = this.opponentsOf(attacker).filter((other) => other.id !== target.id);
+    return (
+      pull(target) /
+      Math.max(
+        1,
+        rivals.reduce((sum, other) => sum + pull(other), pull(target)),
+      )
+    );
+  }
+
+  /** Damage a round that a creature can expect to take. */
+  calculateIncomingDPR(creature: Combatant): number {
+    return this.opponentsOf(creature).reduce(
+      (sum, opponent) => sum + this.attention(opponent, creature) * this.estimateDamagePotential(opponent, creature),
+      0,
+    );
+  }
+
+  #nearest(creature: Combatant, related: typeof areAllies): Combatant[] {
+    return this.state.combatants
+      .filter((other) => other.id !== creature.id && isInPlay(other) && related(creature, other))
+      .map((other) => ({ other, distance: this.board.distance(creature, other) }))
+      .sort((a, b) => a.distance - b.distance)
+      .map(({ other }) => other);
+  }
+}

@@ -1,0 +1,98 @@
+import { averageOf } from "../dice/odds.js";
+import type { Action } from "../rules/action.js";
+import { canPay } from "../rules/budget.js";
+import { reachOf } from "../rules/opportunity.js";
+import type { CombatProfile } from "../rules/profile.js";
+import type { Combatant } from "../rules/state.js";
+
+/** Feet. What reaches no farther counts as melee. */
+const MELEE_RANGE = 20;
+/** Creatures that an area is assumed to catch when actions are ranked without a board. */
+const USUAL_CATCH = 2;
+const PREFERENCE = { ranged: 0.7, melee: 0.3 } as const;
+
+/** The damaging actions of a stat block, sorted by how often they can be used. */
+export interface Arsenal {
+  /** Every turn, as an action or within a Multiattack. */
+  readonly staples: readonly Action[];
+  /** Every turn, as a bonus action. */
+  readonly extras: readonly Action[];
+  readonly legendary: readonly Action[];
+  /** For a slot, a use or a recharge; the strongest first. */
+  readonly limited: readonly Action[];
+}
+
+export function isMelee(action: Action): boolean {
+  return action.attack ? action.attack.kind === "melee" : rangeOf(action) <= MELEE_RANGE;
+}
+
+/** Feet to the farthest creature that it can touch without disadvantage. */
+export function rangeOf(action: Action): number {
+  const { targeting } = action;
+  if (targeting.type === "area") return targeting.range + targeting.area.size;
+  return targeting.type === "creatures" ? targeting.range : reachOf(action);
+}
+
+/** How often one use can strike a single creature. */
+export function strikesOf({ targeting }: Action): number {
+  return targeting.type === "creatures" && targeting.repeats ? targeting.count : 1;
+}
+
+export function rawDamage(action: Action): number {
+  const parts = action.impacts.flatMap((impact) =>
+    impact.on === "self" || impact.onMiss ? [] : (impact.damage ?? []),
+  );
+  return strikesOf(action) * parts.reduce((sum, part) => sum + averageOf(part.formula), 0);
+}
+
+function isLimited(profile: CombatProfile, { spends = [] }: Action): boolean {
+  return spends.some(
+    ({ resource }) => !["ammunition", "legendary-actions"].includes(profile.resources[resource]?.kind ?? ""),
+  );
+}
+
+function sortOut(profile: CombatProfile, blocked: readonly Action[]): Arsenal {
+  const harmful = profile.actions.filter((action) => !blocked.includes(action) && rawDamage(action) > 0);
+  const free = harmful.filter((action) => !isLimited(profile, action));
+  const strength = (action: Action) => rawDamage(action) * (action.targeting.type === "area" ? USUAL_CATCH : 1);
+  return {
+    staples: free.filter(({ cost }) => cost === "action"),
+    extras: free.filter(({ cost }) => cost === "bonus"),
+    legendary: free.filter(({ cost }) => cost === "legendary"),
+    limited: harmful
+      .filter((action) => action.cost === "action" && isLimited(profile, action))
+      .sort((a, b) => strength(b) - strength(a)),
+  };
+}
+
+const arsenals = new WeakMap<
+  CombatProfile,
+  { readonly ammunition: readonly Action[]; readonly byBlocked: Map<string, Arsenal> }
+>();
+
+/** Without what the creature may not use, and the weapons that it has no ammunition for. */
+export function arsenalOf(creature: Combatant): Arsenal {
+  const { profile, unavailable } = creature;
+  let known = arsenals.get(profile);
+  if (!known) {
+    const ammunition = profile.actions.filter(({ spends }) =>
+      spends?.some(({ resource }) => profile.resources[resource]?.kind === "ammunition"),
+    );
+    arsenals.set(profile, (known = { ammunition, byBlocked: new Map() }));
+  }
+  const blocked = known.ammunition.filter((action) => !canPay(creature, action.spends));
+  if (unavailable) blocked.push(...profile.actions.filter(({ id }) => unavailable.includes(id)));
+  const key = blocked.length === 0 ? "" : blocked.map((action) => action.key).join();
+  let arsenal = known.byBlocked.get(key);
+  if (!arsenal) known.byBlocked.set(key, (arsenal = sortOut(profile, blocked)));
+  return arsenal;
+}
+
+/** By the share of its strength that is ranged, with the square of the damage as strength so that the better weapon decides. */
+export function determineCombatPreference(profile: CombatProfile): "melee" | "ranged" | "hybrid" {
+  const { staples, limited } = sortOut(profile, []);
+  const best = (melee: boolean) =>
+    Math.max(0, ...[...staples, ...limited].filter((action) => isMelee(action) === melee).map(rawDamage)) ** 2;
+  const share = best(false) / (best(false) + best(true) || 1);
+  return share >= PREFERENCE.ranged ? "ranged" : share <= PREFERENCE.melee ? "melee" : "hybrid";
+}

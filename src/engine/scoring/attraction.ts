@@ -1,0 +1,114 @@
+import type { Body } from "../board/types.js";
+import { ADJACENT } from "../rules/requirement.js";
+import { travelMode } from "../rules/standing.js";
+import type { Combatant } from "../rules/state.js";
+import type { Appraisal } from "./appraisal.js";
+import { rangeOf } from "./arsenal.js";
+import type { Danger } from "./danger.js";
+import { matchupOf, typicalDamage, type Assault } from "./matchup.js";
+import { Routes } from "./routes.js";
+import { unaffected } from "./suppose.js";
+import { IMPATIENT_ROUND } from "./weights.js";
+
+/** Feet. An enemy with no shorter route counts as out of reach. */
+const LONGEST_ROUTE = 1000;
+/** The nearest few enemies are tried for a clear shot. */
+const MARKS_TRIED = 3;
+/** Feet short of an enemy at which a shot round a corner is assumed to open up. */
+const CORNER_SHOT = 15;
+/** Rounds lost by ending just too far away to attack in the next turn. */
+const JUST_SHORT = 0.5;
+
+/** The damage that a creature loses in later turns by ending this one far from a target. */
+export class Attraction {
+  /** Whether it has anywhere to go, and a way to get there. */
+  readonly hasRoute: boolean;
+  readonly #appraisal: Appraisal;
+  readonly #marks: readonly Combatant[];
+  readonly #routes: Routes;
+  readonly #stride: number;
+  readonly #melee: Assault;
+  readonly #ranged: Assault;
+  /** Feet that the nearest enemy is expected to give way before the creature's next turn. */
+  readonly #retreat: number;
+  readonly #urgency: number;
+
+  /** `rumours` are the places where unseen enemies were last seen. */
+  constructor(appraisal: Appraisal, danger: Danger, rumours: readonly Body[]) {
+    const { state, board, weights } = appraisal;
+    const self = unaffected(appraisal.self);
+    const wanted = appraisal.enemies.filter(({ id }) => !self.orders?.spare?.includes(id));
+    const ordered = wanted.filter(({ id }) => id === self.orders?.attack);
+    const quarry = ordered.length > 0 ? ordered : wanted;
+    const [nearest] = quarry;
+    this.#appraisal = appraisal;
+    this.#marks = quarry.slice(0, MARKS_TRIED);
+    this.#stride = Math.max(ADJACENT, appraisal.strideOf(self));
+    this.#routes = new Routes(
+      board,
+      nearest ? quarry : rumours,
+      Math.max(1, self.span - 1),
+      travelMode(self) === "fly",
+    );
+    this.hasRoute = this.#routes.feetTo(self, LONGEST_ROUTE) < Infinity;
+
+    // With nobody in sight, it walks up to the place as if for a melee attack.
+    const searching: Assault = { damage: rumours.length > 0 ? 1 : 0, range: 0, longRange: 0 };
+    const { melee, ranged } = nearest
+      ? matchupOf(state, self, unaffected(nearest))
+      : { melee: searching, ranged: { ...searching, damage: 0 } };
+    this.#melee = melee;
+    this.#ranged = ranged;
+    for (const action of nearest ? appraisal.specialsOf(self) : []) {
+      const [damage, range] = [typicalDamage(state, self, unaffected(nearest!), action), rangeOf(action)];
+      if (damage > this.#ranged.damage && range > melee.range) this.#ranged = { damage, range, longRange: range };
+    }
+    const answer = nearest && matchupOf(state, unaffected(nearest), self);
+    this.#retreat =
+      nearest && answer && answer.ranged.damage >= answer.melee.damage && answer.ranged.damage > 0
+        ? appraisal.strideOf(nearest)
+        : 0;
+
+    // Waiting costs nothing while the enemy cannot hurt this side either. That patience runs out, so that fights end.
+    let [pressing, all] = [0, 0];
+    for (const [index, { menace, elsewhere }] of danger.threats.entries()) {
+      const armament = danger.armamentsAgainst(appraisal.self)[index];
+      const threat = appraisal.threatOf(menace.enemy);
+      const felt = Math.max(
+        elsewhere / appraisal.worthOfOpponents(menace.enemy),
+        armament ? menace.damageAt(armament, self) : 0,
+      );
+      pressing += armament ? Math.min(threat, 2 * felt) : threat;
+      all += threat;
+    }
+    const patience = Math.max(0, 1 - (state.round - 1) / (IMPATIENT_ROUND - 1)) * (1 - weights.eagerness);
+    this.#urgency = this.#retreat > 0 || all === 0 ? 1 : 1 - patience * (1 - pressing / all);
+  }
+
+  /** Never positive. */
+  at(body: Body): number {
+    const appraisal = this.#appraisal;
+    const { board, weights, self } = appraisal;
+    const [melee, ranged, stride] = [this.#melee, this.#ranged, this.#stride];
+    if (!this.hasRoute) return 0;
+    const walk = Math.min(LONGEST_ROUTE, this.#routes.feetTo(body, LONGEST_ROUTE));
+    let shot = walk - Math.min(ranged.range, CORNER_SHOT);
+    for (const mark of ranged.damage > 0 ? this.#marks : []) {
+      const short = board.distance(body, mark) - ranged.range;
+      if (short < shot && board.hasLineOfEffect(body, mark)) shot = short;
+    }
+
+    const delay = (feet: number) => (feet <= stride ? 0 : JUST_SHORT + (feet - stride) / (2 * stride));
+    const approach = Math.max(0, walk - melee.range);
+    const meleeDelay = melee.damage > 0 ? delay(approach > 0 ? approach + this.#retreat : 0) : Infinity;
+    const rangedDelay = ranged.damage > 0 ? delay(shot) : Infinity;
+    const [better, worse] = [Math.max(melee.damage, ranged.damage), Math.min(melee.damage, ranged.damage)];
+    if (better === 0) return 0;
+    const prefersMelee = melee.damage > ranged.damage;
+    const lost =
+      (better - worse) * (prefersMelee ? meleeDelay : rangedDelay) +
+      (worse > 0 ? worse * Math.min(meleeDelay, rangedDelay) : 0);
+    const drift = prefersMelee ? (weights.closeness * (better - worse / 2) * approach) / stride : 0;
+    return -(lost + drift) * this.#urgency * appraisal.worthOfOpponents(self);
+  }
+}

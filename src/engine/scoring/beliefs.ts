@@ -1,0 +1,50 @@
+import type { Body } from "../board/types.js";
+import { areEnemies, combatantOf, isInPlay } from "../rules/creature.js";
+import { knowsOf } from "../rules/perception.js";
+import type { CombatProfile } from "../rules/profile.js";
+import type { Combatant, SimulationState } from "../rules/state.js";
+import { isUnwitting } from "./temperaments.js";
+
+/** The fight as one creature takes it to be. */
+export interface Beliefs {
+  readonly state: SimulationState;
+  readonly self: Combatant;
+  /** Enemies that its side does not perceive. In `state` they are bystanders that only take up space. */
+  readonly unseen: readonly Combatant[];
+  /** Where those were last seen. */
+  readonly rumours: readonly (Body & { readonly name: string })[];
+}
+
+const AVERAGE_SAVE = 2;
+const assumed = new WeakMap<CombatProfile, CombatProfile>();
+
+/** A stat block as a beast sees it: the armour shows, the saves and resistances do not. */
+function outwardly(profile: CombatProfile): CombatProfile {
+  let seen = assumed.get(profile);
+  if (!seen) {
+    const save = AVERAGE_SAVE;
+    const saves = { str: save, dex: save, con: save, int: save, wis: save, cha: save };
+    seen = { ...profile, saves, saveDice: undefined, saveModes: undefined, resistances: [], vulnerabilities: [] };
+    assumed.set(profile, seen);
+  }
+  return seen;
+}
+
+export function beliefsOf(truth: SimulationState, id: string): Beliefs {
+  const self = combatantOf(truth, id);
+  const unwitting = isUnwitting(self);
+  const unseen = truth.options.knowsPositions
+    ? []
+    : truth.combatants.filter((other) => areEnemies(self, other) && isInPlay(other) && !knowsOf(truth, self, other));
+  if (!unwitting && unseen.length === 0) return { state: truth, self, unseen, rumours: [] };
+  const combatants = truth.combatants.map((other): Combatant => {
+    if (unseen.includes(other)) return { ...other, side: "neutral" };
+    return unwitting && areEnemies(self, other)
+      ? { ...other, profile: outwardly(other.profile), effects: [...other.effects] }
+      : other;
+  });
+  const rumours = unseen.flatMap(({ name, lastSeenAt, span }) =>
+    lastSeenAt ? [{ name, position: lastSeenAt, span }] : [],
+  );
+  return { state: { ...truth, combatants }, self, unseen, rumours };
+}

@@ -1,0 +1,10 @@
+import { dropDamageCache } from "../rules/damage.js";
+import { dropResolutionCache } from "../rules/resolution.js";
+import { dropMatchupCache } from "./matchup.js";
+
+/** For the end of a fight. The other caches hang on its board and profiles, and go when those do. */
+export function dropCaches(): void {
+  dropDamageCache();
+  dropResolutionCache();
+  dropMatchupCache();
+}

@@ -1,0 +1,142 @@
+/**
+ * What an effect is worth: the difference that it makes to the damage dealt and taken in a typical round, over its
+ * expected duration. No condition or spell has a value of its own, so a new one needs no new number.
+ */
+import { averageOf } from "../dice/odds.js";
+import type { Impact } from "../rules/action.js";
+import { areAllies, findCombatant, isInPlay } from "../rules/creature.js";
+import { effectOn } from "../rules/impacts.js";
+import type { Effect, EffectTemplate, Zone } from "../rules/layer.js";
+import { meets } from "../rules/requirement.js";
+import { chanceToTakeHold } from "../rules/saving-throws.js";
+import { has, isRooted, standingOf, takesTurn } from "../rules/standing.js";
+import type { Combatant } from "../rules/state.js";
+import { isInZone } from "../rules/zones.js";
+import type { Appraisal } from "./appraisal.js";
+import { durationOf } from "./duration.js";
+import { averageDamage, matchupOf } from "./matchup.js";
+import { withEffect, withoutEffect } from "./suppose.js";
+import { HINDRANCE, STAYS_IN_ZONE } from "./weights.js";
+
+/** A side turns on a creature that has become easy to hit, so it gets this many times its usual share of blows. */
+const OPENING_DRAWS = 1.5;
+
+/** Damage a round that it can bring to bear from where it stands. */
+function outputOf(appraisal: Appraisal, creature: Combatant, opponents: readonly Combatant[]): number {
+  const { state, board } = appraisal;
+  if (!takesTurn(creature, state.rules) || opponents.length === 0) return 0;
+  const { speedFactor, features } = standingOf(creature);
+  const engaged = opponents.some(
+    (other) => board.distance(creature, other) <= matchupOf(state, creature, other).melee.range,
+  );
+  const stuck = !engaged && (isRooted(creature, state.rules) || has(creature, "frightened"));
+  const charmers = creature.effects
+    .filter(({ conditions }) => conditions?.includes("charmed"))
+    .map(({ sourceId }) => sourceId);
+  let total = 0;
+  for (const opponent of opponents) {
+    // A charmed creature mostly finds another target.
+    const share = has(creature, "charmed") && charmers.includes(opponent.id) ? (opponents.length > 1 ? 0.5 : 0) : 1;
+    total += share * appraisal.estimateDamagePotential(creature, opponent, !stuck);
+  }
+  const slowed = engaged ? 0 : HINDRANCE.slowed * Math.max(0, 1 - speedFactor);
+  return (total / opponents.length) * (1 - slowed - (features.has("no-reactions") ? HINDRANCE.noReaction : 0));
+}
+
+/** Whether `other` has its turn between the deciding creature's and the bearer's. */
+function actsBefore({ state, self }: Appraisal, other: Combatant, bearer: Combatant): boolean {
+  const order = state.combatants;
+  const place = (creature: Combatant) => order.findIndex(({ id }) => id === creature.id);
+  const wait = (creature: Combatant) => (place(creature) - place(self) + order.length - 1) % order.length;
+  return wait(other) < wait(bearer);
+}
+
+/** What one firing of an impact, such as an aura's, does for the side of the creature that it falls on. */
+export function impactValue(appraisal: Appraisal, source: Combatant, target: Combatant, impact: Impact): number {
+  const { state } = appraisal;
+  if (!meets(impact.when, { state, self: source, target, typical: true })) return 0;
+  let value = -appraisal.hurt(target, averageDamage(state, source, target, impact));
+  if (impact.healing) value += appraisal.hurt(target, Math.min(averageOf(impact.healing), target.maxHp - target.hp));
+  const holds = chanceToTakeHold(state, target, impact, { by: source, typical: true });
+  for (const effect of impact.effects ?? []) value += holds * bearerValue(appraisal, target, effect, source);
+  return value;
+}
+
+/** What a zone does for its bearer's side in one round, with everyone where they stand now. */
+export function zoneValue(appraisal: Appraisal, bearer: Combatant, zone: Zone): number {
+  const { impact } = zone;
+  let value = 0;
+  for (const creature of appraisal.state.combatants) {
+    if (!isInPlay(creature) || !isInZone(appraisal.state, { bearer, zone }, creature)) continue;
+    const mired = zone.difficult ? -HINDRANCE.slowed * appraisal.threatOf(creature) : 0;
+    value +=
+      (areAllies(bearer, creature) ? 1 : -1) *
+      (mired + (impact ? impactValue(appraisal, bearer, creature, impact) : 0));
+  }
+  return value;
+}
+
+function bearerValue(appraisal: Appraisal, bearer: Combatant, given: EffectTemplate, source: Combatant): number {
+  const effect = effectOn(bearer, given);
+  if (!effect || standingOf(bearer).layers.some(({ id }) => id === effect.id)) return 0;
+  const changed = withEffect(bearer, effect, source.id);
+  const { turns, rounds, untilItsTurn } = durationOf(appraisal, bearer, effect, source);
+  // The source comes as the caller has it, since it may bear the other half of a spell such as Hunter's Mark.
+  const opponents = appraisal.opponentsOf(bearer).map((other) => (other.id === source.id ? source : other));
+
+  const dealt =
+    turns === 0 ? 0 : turns * (outputOf(appraisal, changed, opponents) - outputOf(appraisal, bearer, opponents));
+  let taken = 0;
+  for (const opponent of opponents) {
+    const exposure = rounds + (untilItsTurn && actsBefore(appraisal, opponent, bearer) ? 1 : 0);
+    if (exposure === 0 || !takesTurn(opponent, appraisal.state.rules)) continue;
+    const more =
+      appraisal.estimateDamagePotential(opponent, changed) - appraisal.estimateDamagePotential(opponent, bearer);
+    if (more !== 0)
+      taken += exposure * more * Math.min(1, appraisal.attention(opponent, bearer) * (more > 0 ? OPENING_DRAWS : 1));
+  }
+  let value = dealt * appraisal.worthOfOpponents(bearer) - appraisal.hurt(bearer, taken);
+  for (const { event, impact, area } of effect.triggers ?? []) {
+    if ((event === "turn-start" || event === "turn-end") && !area)
+      value += Math.max(turns, 1) * impactValue(appraisal, source, bearer, impact);
+  }
+  return value;
+}
+
+/** What gaining an effect does for the bearer's side; negative for a harmful one. */
+export function effectValue(
+  appraisal: Appraisal,
+  bearer: Combatant,
+  effect: EffectTemplate,
+  source: Combatant,
+): number {
+  const value = bearerValue(appraisal, bearer, effect, source);
+  const { zone } = effect;
+  if (!zone || standingOf(bearer).layers.some(({ id }) => id === effect.id)) return value;
+  // An aura follows its bearer to the enemy, while creatures walk out of a placed area.
+  const later =
+    durationOf(appraisal, bearer, effect, source).turns * (zone.placement ? STAYS_IN_ZONE ** 2 : STAYS_IN_ZONE);
+  return value + (1 + later) * zoneValue(appraisal, bearer, zone);
+}
+
+/** What keeping an effect that it already bears does for the bearer's side: its benefit over its remaining duration. */
+export function remainingValue(appraisal: Appraisal, bearer: Combatant, effect: Effect): number {
+  const source = findCombatant(appraisal.state, effect.sourceId);
+  const without = withoutEffect(bearer, effect);
+  return effectValue(appraisal, without, effect, source && source.id !== bearer.id ? source : without);
+}
+
+/** What the caster's side loses if its concentration ends now. */
+export function estimateRemainingConcentrationValue(appraisal: Appraisal, caster: Combatant): number {
+  if (!caster.concentratingOn) return 0;
+  let [value, known] = [0, false];
+  for (const bearer of appraisal.state.combatants) {
+    for (const effect of bearer.effects) {
+      if (effect.sourceId !== caster.id || !effect.ends.concentration) continue;
+      known = true;
+      if (isInPlay(bearer)) value += (areAllies(caster, bearer) ? 1 : -1) * remainingValue(appraisal, bearer, effect);
+    }
+  }
+  // A spell whose effect could not be read is taken to be worth one of the caster's turns.
+  return known ? Math.max(0, value) : appraisal.threatOf(caster);
+}

@@ -1,0 +1,175 @@
+import { add, constant, type Distribution } from "../dice/distribution.js";
+import { chanceToReach } from "../rules/d20.js";
+import type { EffectTemplate } from "../rules/layer.js";
+import { concentrationDc } from "../rules/saving-throws.js";
+import { canPay } from "../rules/budget.js";
+import { standingOf, takesTurn } from "../rules/standing.js";
+import type { Combatant } from "../rules/state.js";
+import { areAllies, areEnemies } from "../rules/creature.js";
+import type { Appraisal } from "./appraisal.js";
+import { estimateRemainingConcentrationValue, impactValue } from "./effect-value.js";
+import { withEffect } from "./suppose.js";
+import { noTerms, type Terms } from "./terms.js";
+import { ENDURANCE, ORDER_WEIGHT } from "./weights.js";
+
+export interface PendingEffect {
+  readonly template: EffectTemplate;
+  readonly chance: number;
+  /** What it does for the bearer's side if it takes hold. */
+  readonly value: number;
+}
+
+/** What a plan has done to one creature so far, as probabilities. */
+export interface Fate {
+  readonly creature: Combatant;
+  readonly damage: Distribution;
+  readonly healing: Distribution;
+  readonly temporaryHp: number;
+  readonly effects: readonly PendingEffect[];
+  /** What the effects that it has lost, or the regeneration that it will miss, do for its side. */
+  readonly relief: number;
+}
+
+export interface Verdict {
+  /** Weighted, and signed for the deciding creature's side. */
+  readonly terms: Terms;
+  /** That it is at 0 HP. */
+  readonly dropChance: number;
+  /** That it will not act in its next turn, for any reason. */
+  readonly outChance: number;
+  /** How much more the damage so far could yet be worth, if later blows finish the creature. */
+  readonly slack: number;
+}
+
+export const NOTHING = constant(0);
+
+export function untouched(creature: Combatant): Fate {
+  return { creature, damage: NOTHING, healing: NOTHING, temporaryHp: 0, effects: [], relief: 0 };
+}
+
+export function accumulate(sum: Distribution, more: Distribution | undefined): Distribution {
+  if (!more) return sum;
+  return sum === NOTHING ? more : add(sum, more);
+}
+
+/** The mean up to a cap, the plain mean, and the chances of reaching the cap and of anything above 0. */
+function measure(
+  { min, chances }: Distribution,
+  cap: number,
+): { capped: number; mean: number; reaches: number; any: number } {
+  let [capped, mean, reaches, any] = [0, 0, 0, 0];
+  for (let index = 0; index < chances.length; index++) {
+    const chance = chances[index]!;
+    const value = min + index;
+    if (value <= 0) continue;
+    any += chance;
+    mean += chance * value;
+    capped += chance * Math.min(value, cap);
+    if (value >= cap) reaches += chance;
+  }
+  return { capped, mean, reaches, any };
+}
+
+function endures(creature: Combatant): boolean {
+  const { features, layers } = standingOf(creature);
+  return (
+    features.has("undead-fortitude") ||
+    layers.some(({ endures }) => endures && canPay(creature, [{ resource: endures.resource, amount: 1 }]))
+  );
+}
+
+const concentrations = new WeakMap<Appraisal, Map<string, number>>();
+
+export function concentrationValue(appraisal: Appraisal, caster: Combatant): number {
+  if (!caster.concentratingOn) return 0;
+  let known = concentrations.get(appraisal);
+  if (!known) concentrations.set(appraisal, (known = new Map<string, number>()));
+  let value = known.get(caster.id);
+  if (value === undefined) known.set(caster.id, (value = estimateRemainingConcentrationValue(appraisal, caster)));
+  return value;
+}
+
+/** What a creature's death burst would do for the deciding side, apart from the decider, whose place is not yet known. */
+function burstValue(appraisal: Appraisal, dying: Combatant): number {
+  let value = 0;
+  for (const { trigger } of standingOf(dying).triggers) {
+    if (trigger.event !== "death" || !trigger.area) continue;
+    for (const other of [...appraisal.allies, ...appraisal.enemies]) {
+      if (other.id === dying.id || appraisal.board.distance(dying, other) > trigger.area.size) continue;
+      value += (areAllies(appraisal.self, other) ? 1 : -1) * impactValue(appraisal, dying, other, trigger.impact);
+    }
+  }
+  return value;
+}
+
+/** Hit points that are restored keep a creature in the fight only as far as it is going to be attacked. */
+function healingValue(
+  appraisal: Appraisal,
+  { creature, healing, temporaryHp }: Fate,
+): { healed: number; shielded: number } {
+  const healed = measure(healing, creature.maxHp - creature.hp).capped;
+  const shield = Math.max(0, temporaryHp - creature.temporaryHp);
+  if (healed + shield === 0) return { healed: 0, shielded: 0 };
+  const incoming = appraisal.calculateIncomingDPR(creature);
+  const future = appraisal.weights.futureWorth * appraisal.futureOf(creature);
+  if (creature.hp === 0) {
+    // It is back for at least the turn that comes before the next blow, and for as long as the new HP last.
+    const rounds = Math.min(appraisal.horizon, 1 + healed / Math.max(1, incoming));
+    return {
+      healed: healed + appraisal.threatOf(creature) * rounds * appraisal.worthOfOpponents(creature),
+      shielded: 0,
+    };
+  }
+  const needed = Math.min(1, (incoming * appraisal.horizon) / (creature.hp + healed));
+  const worth = needed * (1 + future / (creature.hp + healed + shield + incoming));
+  return { healed: healed * worth, shielded: shield * worth };
+}
+
+/** How much harm to this creature counts for the deciding side. A bystander is spared like an ally. */
+export function stakeIn({ self }: Appraisal, creature: Combatant): number {
+  if (!areEnemies(self, creature)) return -1;
+  if (self.orders?.spare?.includes(creature.id)) return -ORDER_WEIGHT;
+  return self.orders?.attack === creature.id ? ORDER_WEIGHT : 1;
+}
+
+export function judge(appraisal: Appraisal, fate: Fate): Verdict {
+  const { weights, state, self } = appraisal;
+  const { creature } = fate;
+  const stake = stakeIn(appraisal, creature);
+  const terms = noTerms();
+  const pool = creature.hp + creature.temporaryHp;
+  const { capped, mean, reaches, any } = measure(fate.damage, pool);
+  let [dropChance, slack] = [0, 0];
+
+  if (creature.hp === 0) {
+    terms.damage = any * (stake > 0 ? weights.fallen : -appraisal.threatOf(creature));
+  } else if (any > 0) {
+    dropChance = reaches * (endures(creature) ? ENDURANCE : 1);
+    const future = appraisal.futureOf(creature);
+    const dc = concentrationDc(mean / any, state);
+    const breaks =
+      dropChance + (any - dropChance) * (1 - chanceToReach(dc, creature.profile.concentrationSave, "normal"));
+    const progress = (1 - weights.killJump) * (capped / pool) + weights.killJump * dropChance;
+    // Mercy spares enemies, but never makes the loss of an ally a gain.
+    const kill = stake > 0 ? weights.kill : Math.abs(weights.kill);
+    terms.damage = stake * weights.damage * (weights.hpCap ? capped : mean);
+    terms.kill =
+      kill *
+      (stake * (future * progress + breaks * concentrationValue(appraisal, creature)) +
+        dropChance * burstValue(appraisal, creature));
+    slack = Math.max(0, stake * kill * future * (capped / pool - progress));
+  }
+
+  const stays = 1 - dropChance;
+  let acts = 1;
+  let effects = fate.relief;
+  for (const { template, chance, value } of fate.effects) {
+    effects += acts * chance * value;
+    if (!takesTurn(withEffect(creature, template, self.id), state.rules)) acts *= 1 - chance;
+  }
+  const { healed, shielded } = healingValue(appraisal, fate);
+  terms.healing = -stake * weights.healing * healed;
+  if (areAllies(self, creature)) terms.buff = weights.buff * stays * (effects + shielded);
+  else terms.control = -stake * weights.control * stays * (effects + shielded);
+  return { terms, dropChance, outChance: 1 - stays * acts, slack };
+}

@@ -1,0 +1,53 @@
+import type { Board } from "../board/board.js";
+import { distanceField, type DistanceField } from "../board/distance-field.js";
+import type { Body } from "../board/types.js";
+
+/** How far it is from some places to others, round walls and through terrain. Other creatures are ignored. */
+export class Routes {
+  readonly #board: Board;
+  readonly #places: readonly Body[];
+  readonly #span: number;
+  readonly #flying: boolean;
+  readonly #straight: boolean;
+  #field?: DistanceField;
+
+  /** For a traveller that needs `span` cells across. */
+  constructor(board: Board, places: readonly Body[], span: number, flying: boolean) {
+    this.#board = board;
+    this.#places = places;
+    this.#span = span;
+    this.#flying = flying;
+    this.#straight = board.isOpen && (flying || board.data.terrain.length === 0);
+  }
+
+  /** Feet between a body and the nearest of the places, or `Infinity` if it is more than `limit`. */
+  feetTo(body: Body, limit: number): number {
+    const board = this.#board;
+    let direct = Infinity;
+    for (const place of this.#places) direct = Math.min(direct, board.distance(place, body));
+    if (direct > limit) return Infinity;
+    if (this.#straight) return direct;
+    const field = (this.#field ??= this.#makeField());
+    const { position, span } = body;
+    const cells = span <= this.#span ? [board.indexOf(position.x, position.y)] : board.cellsOf(body);
+    let walked = Infinity;
+    for (const cell of cells) walked = Math.min(walked, field.feetTo(cell, limit));
+    return Math.max(direct, walked);
+  }
+
+  /** It starts from every space in which the traveller would overlap one of the places. */
+  #makeField(): DistanceField {
+    const board = this.#board;
+    const span = this.#span;
+    const sources = this.#places.flatMap(({ position, span: across }) => {
+      const cells: number[] = [];
+      for (let y = position.y - span + 1; y < position.y + across; y++) {
+        for (let x = position.x - span + 1; x < position.x + across; x++) {
+          if (board.contains(x, y) && board.fits(board.indexOf(x, y), span)) cells.push(board.indexOf(x, y));
+        }
+      }
+      return cells;
+    });
+    return distanceField(board, sources, span, { flying: this.#flying });
+  }
+}

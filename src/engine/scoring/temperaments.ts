@@ -1,0 +1,84 @@
+import { areAllies, areEnemies, isInPlay } from "../rules/creature.js";
+import type { CombatProfile } from "../rules/profile.js";
+import { isRooted } from "../rules/standing.js";
+import type { Combatant, Lethality, SimulationState, Temperament } from "../rules/state.js";
+import { determineCombatPreference } from "./arsenal.js";
+import { DEFAULT_WEIGHTS, MORALE_BREAKS_AT, type Weights } from "./weights.js";
+
+const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
+  optimal: {},
+  brute: { danger: 0.05, ally: 0.1, opportunity: 0.6, kill: 0.5, control: 0.7, eagerness: 1, closeness: 0.4 },
+  skirmisher: { danger: 1, ally: 0.3, opportunity: 1.2 },
+  artillery: { danger: 1.2, ally: 0.1, laterThreat: 0.4, closeness: 0 },
+  protector: { danger: 0.4, ally: 1, healing: 1.5, buff: 1.3, escort: 0.6 },
+  coward: { danger: 2, ally: 0, opportunity: 2, laterThreat: 0.4, eagerness: 0.1 },
+  mindless: { danger: 0, ally: 0, opportunity: 0, kill: 0, control: 0.3, cost: 0, eagerness: 1, closeness: 0.6 },
+};
+
+/** Factors on the temperament's weights, and what hitting a fallen enemy is worth. */
+const LETHALITY: Readonly<Record<Lethality, Pick<Weights, "kill" | "cost" | "fallen">>> = {
+  merciful: { kill: -0.15, cost: 2.5, fallen: -20 },
+  fair: { kill: 1, cost: 1, fallen: DEFAULT_WEIGHTS.fallen },
+  ruthless: { kill: 1, cost: 0.5, fallen: 3 },
+};
+
+/** The scoring that the design started from: four components, no kill term or HP cap, and summed danger. */
+export const SPEC_WEIGHTS: Partial<Weights> = { kill: 0, futureWorth: 0, hpCap: 0, enemiesChoose: 0, danger: 0.2 };
+
+const MINDLESS_TYPES = ["undead", "construct", "ooze", "plant"];
+/** Ability scores. */
+const WITS = { mindless: 4, dull: 7, sharp: 14, timid: 8 } as const;
+
+function has(profile: CombatProfile, test: (action: CombatProfile["actions"][number]) => boolean | undefined): boolean {
+  return profile.actions.some(test);
+}
+
+export function defaultTemperament(profile: CombatProfile): Temperament {
+  const { int, wis, str } = profile.abilities;
+  if (profile.character) return "optimal";
+  if (MINDLESS_TYPES.includes(profile.creatureType) && int <= WITS.mindless) return "mindless";
+  const slippery = has(profile, ({ maneuvers }) => maneuvers?.includes("disengage"));
+  if (slippery || profile.traits.some(({ features }) => features?.includes("flyby"))) return "skirmisher";
+  if (int >= WITS.sharp) return "optimal";
+  if (
+    has(
+      profile,
+      ({ impacts, targeting }) =>
+        targeting.type !== "self" && impacts.some(({ healing, on }) => healing && on !== "self"),
+    )
+  ) {
+    return "protector";
+  }
+  if (determineCombatPreference(profile) === "ranged") return "artillery";
+  if (profile.creatureType === "humanoid" && wis <= WITS.timid && str <= WITS.timid) return "coward";
+  return int <= WITS.dull ? "brute" : "optimal";
+}
+
+export function temperamentOf(creature: Combatant): Temperament {
+  return creature.temperament ?? defaultTemperament(creature.profile);
+}
+
+/** A creature that cannot reason about an enemy's saves and resistances. */
+export function isUnwitting(creature: Combatant): boolean {
+  const temperament = temperamentOf(creature);
+  return temperament === "mindless" || (temperament !== "optimal" && creature.profile.abilities.int <= WITS.mindless);
+}
+
+export function weightsFor(creature: Combatant, lethality: Lethality, overrides?: Partial<Weights>): Weights {
+  const own = { ...DEFAULT_WEIGHTS, ...TEMPERAMENT_WEIGHTS[temperamentOf(creature)] };
+  const dial = LETHALITY[lethality];
+  return { ...own, kill: own.kill * dial.kill, cost: own.cost * dial.cost, fallen: dial.fallen, ...overrides };
+}
+
+/** A badly hurt creature gives up once its side has the worse of it. It yields if it cannot run. */
+export function brokenMorale(state: SimulationState, creature: Combatant): "flees" | "yields" | undefined {
+  const temperament = temperamentOf(creature);
+  if (!state.options.morale || temperament === "mindless" || creature.profile.character) return undefined;
+  if (creature.hp > creature.maxHp * MORALE_BREAKS_AT[temperament === "coward" ? "coward" : "others"]) return undefined;
+  const hpOf = (test: typeof areAllies) =>
+    state.combatants.reduce((sum, other) => sum + (isInPlay(other) && test(creature, other) ? other.hp : 0), 0);
+  if (temperament !== "coward" && hpOf(areAllies) >= hpOf(areEnemies)) return undefined;
+  return isRooted(creature, state.rules) || Math.max(...Object.values(creature.profile.speeds)) === 0
+    ? "yields"
+    : "flees";
+}
