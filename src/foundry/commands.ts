@@ -1,7 +1,7 @@
 /** What the GM can ask for. No command throws or rejects: each reports its own failure. */
 import { message, TacticianError } from "../engine/message.js";
 import type { ExploreOptions, TurnPath } from "../engine/planning/plan.js";
-import { scenarioFromState } from "../scenario/export.js";
+import { printScenario, scenarioFromState } from "../scenario/export.js";
 import { display, show } from "./display.js";
 import { creatureIn, readFight } from "./fight-state.js";
 import { isNpc, systemIsTrusted } from "./flags.js";
@@ -136,7 +136,7 @@ export function exportPosition(): Promise<void> {
     if (!fight || !token) throw new TacticianError(message("Table.noFight"));
     const view = await readFight(fight);
     const scenario = scenarioFromState(view.state, creatureIn(view, token.uuid).id);
-    foundry.utils.saveDataToFile(JSON.stringify(scenario), "application/json", `${MODULE_ID}-position.json`);
+    foundry.utils.saveDataToFile(printScenario(scenario), "application/json", `${MODULE_ID}-position.json`);
   });
 }
 

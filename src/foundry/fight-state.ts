@@ -4,7 +4,7 @@ import { readVitals } from "../dnd5e/read/vitals.js";
 import { checkCombatantCount, LIMITS } from "../engine/board/limits.js";
 import { type Message, message, TacticianError } from "../engine/message.js";
 import { areEnemies, isStanding } from "../engine/rules/creature.js";
-import { perceives } from "../engine/rules/perception.js";
+import { knowsOf } from "../engine/rules/perception.js";
 import type { Combatant, SimulationState } from "../engine/rules/state.js";
 import { changeLedger, recordOf } from "./fight-record.js";
 import { sideOf, tacticsOf, temperamentOf } from "./flags.js";
@@ -121,16 +121,16 @@ function readCreature(
   };
 }
 
+/** Whether the other side can tell where the creature is. */
 export function isPerceived(state: SimulationState, creature: Combatant): boolean {
-  return state.combatants.some(
-    (watcher) => areEnemies(watcher, creature) && isStanding(watcher) && perceives(state, watcher, creature),
-  );
+  const enemy = state.combatants.find((other) => areEnemies(other, creature));
+  return !!enemy && knowsOf(state, enemy, creature);
 }
 
 async function withSightings(fight: Fight, state: SimulationState): Promise<SimulationState> {
   const combatants: Combatant[] = [];
   await inSlices(state.combatants, (creature) => {
-    const seen = !creature.hidden && isPerceived(state, creature);
+    const seen = isPerceived(state, creature);
     if (seen) changeLedger(fight, creature.id, { lastSeenAt: creature.position });
     combatants.push(seen ? { ...creature, lastSeenAt: creature.position } : creature);
   });

@@ -1,5 +1,5 @@
 import { dropCaches } from "../engine/scoring/caches.js";
-import { onActorDamaged, onChatMessage } from "./by-hand/cards.js";
+import { onActorUpdated, onChatMessage } from "./by-hand/cards.js";
 import { onTokenMoved } from "./by-hand/moves.js";
 import { show, watchDisplay } from "./display.js";
 import { forgetRecord } from "./fight-record.js";
@@ -90,7 +90,7 @@ export function registerHooks(): void {
   hooks.on("createChatMessage", onChatMessage);
   hooks.on("hoverToken", (token: { document: TokenDoc }, entered: boolean) => onHover(token.document, entered));
   hooks.on("dnd5e.postCombatRecovery", noteRecovery);
-  hooks.on("dnd5e.damageActor", onActorDamaged);
+  hooks.on("updateActor", onActorUpdated);
 
   watchDisplay((now, before) => {
     const fields = ["dangerShown", "suggestion", "preview"] as const;

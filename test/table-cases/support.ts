@@ -1,5 +1,8 @@
 /** The module on the stand-in host, with what a GM or player would see and press. */
 import { afterEach, expect, vi } from "vitest";
+import { prepareActor } from "../../sandbox/bestiary/prepare-actor.js";
+import type { StatBlock } from "../../sandbox/bestiary/stat-block.js";
+import { melee } from "../../sandbox/bestiary/weapons.js";
 import type { Client } from "../../sandbox/host/client.js";
 import { formatMessage, type Message } from "../../src/engine/message.js";
 import { installWorker } from "../support/inline-worker.js";
@@ -32,6 +35,18 @@ afterEach(() => {
   for (const client of clients) client.connection.close();
   expect(clients.flatMap((client) => client.hooks.errors)).toEqual([]);
 });
+
+/** A monster with 30 HP, AC 12 and no modifiers, which has only what is given. */
+export function creature(block: Partial<StatBlock>) {
+  return prepareActor(
+    { name: "Thug", cr: 1, ac: 12, hp: 30, scores: [10, 10, 10, 10, 10, 10], entries: [], ...block },
+    "2014",
+  );
+}
+
+/** It has one attack, at +5 for 1d6 + 2, and no other way to spend a turn well. */
+export const thug = (more: Partial<StatBlock> = {}) =>
+  creature({ entries: [melee("Club", 5, ["1d6 + 2", "bludgeoning"])], ...more });
 
 export const idOf = (token: string) => `Scene.scene.Token.${token}`;
 

@@ -30,7 +30,7 @@ interface Deed {
   readonly targets: readonly string[];
 }
 
-/** dnd5e's damage hook names no attacker, so the blame goes to the turn's latest card. */
+/** A loss of hit points names no attacker, so the blame goes to the turn's latest card. */
 const latestDeeds = new WeakMap<Fight, { readonly turn: string; readonly deed: Deed; readonly critical: boolean }>();
 
 /** Copies of a linked actor share it, so the one whose turn it is comes first. */
@@ -145,19 +145,27 @@ async function resistFailedSave(session: Session, state: SimulationState, save: 
   await answerAtTable(session, resist());
 }
 
-/** `total` is negative. */
-export function onActorDamaged(actor: Actor.Implementation, changes: { total: number }): void {
-  const place = game.user.isActiveGM && !isOwnWrite() && placeInFight({ actorUuid: actor.uuid });
+interface UpdateOptions {
+  readonly isRest?: boolean;
+  /** dnd5e notes the hit points from before the update. */
+  readonly dnd5e?: { readonly hp?: { readonly value: number; readonly temp: number | null } };
+}
+
+/** dnd5e's own damage hook can come after the write has resolved, too late to tell whose write it was. */
+export function onActorUpdated(actor: SystemActor, _changes: object, { isRest, dnd5e }: UpdateOptions): void {
+  if (!dnd5e?.hp || isRest || !game.user.isActiveGM || isOwnWrite()) return;
+  const { value, temp } = actor.system.attributes.hp;
+  const hpBefore = dnd5e.hp.value + (dnd5e.hp.temp ?? 0);
+  const amount = hpBefore - value - (temp ?? 0);
+  const place = amount > 0 && placeInFight({ actorUuid: actor.uuid });
   if (!place || modeOf(place.token, place.turn.fight) === "off") return;
   const { turn, token } = place;
-  const { value, temp } = (actor as unknown as SystemActor).system.attributes.hp;
-  const hpBefore = value + (temp ?? 0) - changes.total;
   void enqueue(turn.fight, async (session) => {
     const latest = latestDeeds.get(turn.fight);
     const blamed = latest?.turn === turn.key && latest.deed.by.id !== token.uuid ? latest : undefined;
     const { by, action, facts } = blamed?.deed ?? {};
     const wound = {
-      amount: -changes.total,
+      amount,
       hpBefore,
       by: by?.id,
       action,

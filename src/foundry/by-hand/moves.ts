@@ -51,7 +51,7 @@ async function followMove(session: Session, turn: Turn, token: TokenDoc, movemen
   const disengaged = budget.disengaged || mover.effects.some(({ id, name }) => /disengag/i.test(`${id} ${name}`));
   for (const { from, path } of walksOf(token, movement, map)) {
     const lastSeenAt = path.findLast((position) => !state.options.knowsPositions && isSeenAt(state, mover, position));
-    if (lastSeenAt && !mover.hidden) changeLedger(fight, mover.id, { lastSeenAt });
+    if (lastSeenAt) changeLedger(fight, mover.id, { lastSeenAt });
     if (isNpc(token)) changeBudget(fight, turn.key, afterWalk(state, mover, budgetOf(turn), [from, ...path]));
     await saveRecord(fight);
     await answerAtTable(session, afterMoveByHand(mover.id, { from, path, disengaged }));

@@ -1,0 +1,129 @@
+import { describe, expect, it } from "vitest";
+import { boardOf } from "../../src/engine/board/board.js";
+import { type FightSpec, openFight, thug } from "../table-cases/support.js";
+
+const tokens = [
+  { id: "thug", actor: thug(), at: [1, 2] },
+  { id: "fighter", actor: "fighter", at: [6, 3] },
+] as const;
+
+async function read(spec: Partial<FightSpec>) {
+  const state = await (await openFight({ tokens, size: [10, 8], ...spec })).state();
+  const [a, b] = state.combatants;
+  return { state, board: boardOf(state.board), a: a!, b: b! };
+}
+
+describe("a scene as a board", () => {
+  it("leaves out the padding, and keeps terrain, height and size", async () => {
+    const { state, a, b } = await read({
+      map: ["......", "..~~..", "......", "......"],
+      tokens: [
+        { id: "ogre", actor: "ogre", at: [0, 2] },
+        { id: "fighter", actor: "fighter", at: [5, 0, 2] },
+      ],
+    });
+    expect(state.board).toMatchObject({ width: 6, height: 4, cellFeet: 5, ceiling: 6 });
+    expect(state.board.terrain).toEqual([8, 9].map((cell) => ({ cell, factor: 2 })));
+    expect([a.position, a.span, b.position]).toEqual([{ x: 0, y: 2, z: 0 }, 2, { x: 5, y: 0, z: 2 }]);
+  });
+
+  it.each([
+    [1.5, "m", 5],
+    [3, " Meter ", 10],
+    [10, "ft.", 10],
+    [1, "squares", 5],
+  ])("takes cells of %d %s as %d ft", async (distance, units, feet) => {
+    expect((await read({ grid: { distance, units } })).state.board.cellFeet).toBe(feet);
+  });
+
+  it("follows the diagonal rule", async () => {
+    expect((await read({ grid: { diagonals: 4 } })).state.board.grid).toEqual({
+      kind: "square",
+      diagonals: "alternating-1",
+    });
+  });
+
+  it.each([
+    ["a wall", {}, false, false],
+    ["a window", { sight: 30 }, true, false],
+    ["a curtain", { move: 0 }, false, true],
+    ["an open door", { door: 1, ds: 1 }, true, true],
+    ["a locked door", { door: 1, ds: 2 }, false, false],
+    ["a secret door", { door: 2, ds: 0 }, false, false],
+  ])("reads %s", async (_, fields, sight, effect) => {
+    const { board, a, b } = await read({ walls: [{ from: [4, 0], to: [4, 8], ...fields }] });
+    expect([board.canSee(a, b), board.hasLineOfEffect(a, b)]).toEqual([sight, effect]);
+  });
+
+  it.each([1, 2])("agrees with the host on a one-way wall of direction %d", async (dir) => {
+    const fight = await openFight({ tokens, size: [10, 8], walls: [{ from: [4, 0], to: [4, 8], dir }] });
+    const { board, combatants } = await fight.state();
+    const [west, east] = ["thug", "fighter"].map((id) => fight.table.token(id).object!);
+    const blocked = [west!.checkCollision(east!.center), east!.checkCollision(west!.center)];
+    const [a, b] = combatants;
+    expect([!boardOf(board).hasLineOfEffect(a!, b!), !boardOf(board).hasLineOfEffect(b!, a!)]).toEqual(blocked);
+    expect(blocked.filter(Boolean)).toHaveLength(1);
+  });
+
+  it.each([0, 2, 3, 4, 5])(
+    "plays a turn on grid type %d, ending beside the enemy by the host's measure",
+    async (type) => {
+      const fight = await openFight({ tokens, size: [10, 8], grid: { type }, set: { mode: "autopilot" } });
+      const { grid } = fight.table.gm.canvas;
+      const gap = () => grid!.measurePath(tokens.map(({ id }) => fight.table.token(id).object!.center)).distance;
+      const { board, combatants } = await fight.state();
+      expect(boardOf(board).distance(combatants[0]!, combatants[1]!)).toBeCloseTo(gap(), -0.7);
+      await fight.start();
+      expect(fight.rolls("attack")).toHaveLength(1);
+      expect(gap()).toBeLessThan(type === 0 ? 7.1 : 5.1);
+      expect(fight.notices()).toEqual([]);
+    },
+  );
+
+  it("keeps board and profiles while they are unchanged, and reads them again when they change", async () => {
+    const fight = await openFight({ tokens, walls: [{ from: [4, 0], to: [4, 8], door: 1, ds: 0 }] });
+    const before = await fight.state();
+    await fight.actor("thug").update({ "system.attributes.hp.value": 3 });
+    const hurt = await fight.state();
+    expect([
+      hurt.board === before.board,
+      hurt.combatants[0]!.profile === before.combatants[0]!.profile,
+      hurt.combatants[0]!.hp,
+    ]).toEqual([true, true, 3]);
+    await fight.actor("thug").items.contents[0].update({ name: "Cudgel" });
+    await fight.table.gm.canvas.scene!.walls.get("wall0")!.update({ ds: 1 });
+    const changed = await fight.state();
+    expect([changed.board.walls, changed.combatants[0]!.profile.actions[0]!.name]).toEqual([[], "Cudgel"]);
+  });
+
+  it("names a token that is off the map or on another level, and counts a bystander as neutral", async () => {
+    const more = [
+      { id: "stray", name: "Stray", actor: thug(), at: [-1, 0] },
+      { id: "upstairs", name: "Upstairs", actor: thug(), at: [3, 3] },
+      { id: "bystander", actor: thug(), at: [4, 4] },
+    ] as const;
+    const fight = await openFight({ tokens: [...tokens, ...more], habits: { generation: 14 } });
+    await fight.table.token("upstairs").update({ level: "attic" });
+    await fight.table.combat().combatants.get("bystander")!.delete();
+    await fight.start();
+    expect(fight.notices()).toEqual([
+      "Stray is left out. Its token is outside the map.",
+      "Upstairs is left out. Its token is on a level that you are not viewing.",
+    ]);
+    expect((await fight.state()).combatants.map(({ side }) => side)).toEqual(["monsters", "party", "neutral"]);
+  });
+
+  it.each([
+    ["cells", { size: [501, 4] }, /500/],
+    [
+      "combatants",
+      { tokens: Array.from({ length: 201 }, (_, x) => ({ id: `t${x}`, actor: x ? undefined : "goblin", at: [x, 0] })) },
+      /200/,
+    ],
+  ])("refuses too many %s, naming the limit", async (_, spec, limit) => {
+    const fight = await openFight({ tokens, ...spec } as FightSpec);
+    await fight.start();
+    expect(fight.notices().join()).toMatch(limit);
+    expect([fight.shown().suggestion, fight.shown().activity]).toEqual([undefined, "idle"]);
+  });
+});
