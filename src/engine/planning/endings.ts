@@ -1,3 +1,4 @@
+import { mean } from "../dice/distribution.js";
 import type { Aftermath, PositionScorer } from "../scoring/position.js";
 import type { Terms } from "../scoring/terms.js";
 import type { Ending, TurnCandidate } from "./candidate.js";
@@ -5,7 +6,7 @@ import type { Label } from "./flood.js";
 import type { Ground } from "./ground.js";
 
 /** Hit points, too few to outweigh any real difference. They settle ties in favour of doing less. */
-const TRIFLE = { step: 1e-3, foot: 1e-5, earlyGain: 1e-6 } as const;
+const TRIFLE = { step: 1e-3, foot: 1e-5, earlyGain: 1e-6, overkill: 1e-6 } as const;
 
 /** Completes candidates with their last move, and keeps the best plan of each kind. */
 export class Endings {
@@ -46,6 +47,7 @@ export class Endings {
     let merit = projection.value + bestMerit - TRIFLE.step * candidate.steps.length;
     for (let earlier = candidate.parent; earlier; earlier = earlier.parent)
       merit += TRIFLE.earlyGain * earlier.projection.value;
+    for (const { fate } of projection.fates.values()) merit += TRIFLE.overkill * mean(fate.damage);
     return { candidate, label: best, value: projection.value + bestValue, merit };
   }
 

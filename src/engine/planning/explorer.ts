@@ -86,7 +86,11 @@ export function exploreTurn(truth: SimulationState, id: string, options: Explore
   if (morale === "yields") return { ...outline, bestPath: standStill(self, message("Plan.yields")) };
 
   const appraisal = new Appraisal(state, self, weightsFor(self, state.options.lethality, options.weights));
-  const scorer = new PositionScorer(appraisal, beliefs.rumours, morale === "flees");
+  const scorer = new PositionScorer(appraisal, {
+    rumours: beliefs.rumours,
+    fleeing: morale === "flees",
+    hasActed: budget.actions === 0,
+  });
   const search = new TurnSearch(
     appraisal,
     scorer,

@@ -138,6 +138,13 @@ function hasteAllows(creature: Combatant, action: Action, budget: TurnBudget): b
   return action.attack?.weapon === true || HASTE_MANEUVERS.includes(action.id);
 }
 
+/** Free follow-ups to the same thing are alternatives, and a turn has room for one of them. */
+function isSameChoice(creature: Combatant, done: DoneAction, action: Action): boolean {
+  const wanted = action.requires?.priorAction;
+  if (done.key === action.key || !wanted || done.paid !== "free") return done.key === action.key;
+  return JSON.stringify(actionDone(creature, done)?.requires?.priorAction) === JSON.stringify(wanted);
+}
+
 function payOnTurn(
   state: SimulationState,
   creature: Combatant,
@@ -153,7 +160,9 @@ function payOnTurn(
     return budget.bonus && !(slowed && budget.actions === 0) ? { paid: cost, takesAction: false } : undefined;
   }
   if (cost === "free" && !action.routineOnly) {
-    return budget.done.some(({ key }) => key === action.key) ? undefined : { paid: cost, takesAction: false };
+    return budget.done.some((done) => isSameChoice(creature, done, action))
+      ? undefined
+      : { paid: cost, takesAction: false };
   }
   if (cost === "movement") {
     const feet = feetToStand(creature, state.rules);

@@ -19,6 +19,8 @@ export interface CombatProfile {
   readonly character: boolean;
   /** dnd5e's key, such as `humanoid`. */
   readonly creatureType: string;
+  /** Such as `elf` or `shapechanger`, in lower case. */
+  readonly subtypes?: readonly string[];
   readonly size: Size;
   /** Without the bonus of a cover status. */
   readonly ac: number;

@@ -44,6 +44,10 @@ export function isGrappledBy(creature: Combatant, grapplerId: string): boolean {
   return creature.effects.some((effect) => effect.sourceId === grapplerId && effect.conditions?.includes("grappled"));
 }
 
+function isOfType({ profile }: Combatant, types: readonly string[]): boolean {
+  return types.some((type) => type === profile.creatureType || profile.subtypes?.includes(type));
+}
+
 /** Feet by which the last move closed in on the target. */
 function runUp({ state, self, target, budget, typical }: Situation): number {
   if (typical || !budget?.runUp) return 0;
@@ -58,8 +62,8 @@ type Checks = {
 const CHECKS: Checks = {
   maxSize: (size, { target }) => sizeRank(target.profile.size) <= sizeRank(size),
   largerThan: (size, { target }) => sizeRank(target.profile.size) > sizeRank(size),
-  creatureTypes: (types, { target }) => types.includes(target.profile.creatureType),
-  notCreatureTypes: (types, { target }) => !types.includes(target.profile.creatureType),
+  creatureTypes: (types, { target }) => isOfType(target, types),
+  notCreatureTypes: (types, { target }) => !isOfType(target, types),
   targetHas: (conditions, { target }) => conditions.some((condition) => has(target, condition)),
   targetLacks: (conditions, { target }) => !conditions.some((condition) => has(target, condition)),
   selfLacks: (conditions, { self }) => !conditions.some((condition) => has(self, condition)),

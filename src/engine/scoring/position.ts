@@ -11,7 +11,7 @@ import { impactValue, remainingValue, zoneValue } from "./effect-value.js";
 import type { Projection } from "./projection.js";
 import { Teamwork } from "./teamwork.js";
 import type { Terms } from "./terms.js";
-import { CAUTION_PER_ROUND, IMPATIENT_ROUND, STAYS_IN_ZONE } from "./weights.js";
+import { BREATHER, CAUTION_PER_ROUND, IMPATIENT_ROUND, STAYS_IN_ZONE } from "./weights.js";
 
 /** What a place is worth whatever the plan has done on the way, weighted. */
 export interface Spot {
@@ -30,7 +30,17 @@ export interface Aftermath {
   readonly stanceIndex: number;
   /** For each of the threats, the chance that it takes its next turn. */
   readonly acts: readonly number[];
+  /** The plan does nothing to anyone, and only keeps the creature safe. */
+  readonly idle: boolean;
   readonly bursts: readonly { readonly enemy: Combatant; readonly feet: number; readonly value: number }[];
+}
+
+export interface Outlook {
+  /** Where unseen enemies were last seen. */
+  readonly rumours: readonly Body[];
+  readonly fleeing: boolean;
+  /** The turn's action is already spent. */
+  readonly hasActed: boolean;
 }
 
 /** The terms that are scored once, on the state at the end of the turn. */
@@ -43,13 +53,24 @@ export class PositionScorer {
   readonly #stances: unknown[] = [];
   readonly #grapples: readonly { readonly held: Combatant; readonly value: number }[];
   readonly #fleeing: boolean;
+  readonly #hasActed: boolean;
+  /** The damage to expect if it stays as it is, and the share of its side's damage that goes on without it. */
+  readonly #damageHere: number;
+  readonly #fightsOn: number;
 
-  constructor(appraisal: Appraisal, rumours: readonly Body[] = [], fleeing = false) {
+  constructor(appraisal: Appraisal, { rumours, fleeing, hasActed }: Outlook) {
     const { state, self, weights } = appraisal;
     this.#appraisal = appraisal;
     this.#fleeing = fleeing;
     this.danger = new Danger(appraisal);
     this.attraction = new Attraction(appraisal, this.danger, rumours);
+    this.#hasActed = hasActed;
+    this.#damageHere = this.danger.exposureAt(self, self).damage.reduce((sum, each) => sum + each, 0);
+    const fighting = appraisal.allies.filter((ally) =>
+      appraisal.opponentsOf(ally).some((enemy) => appraisal.canEngage(ally, enemy)),
+    );
+    const others = fighting.reduce((sum, ally) => sum + appraisal.threatOf(ally), 0);
+    this.#fightsOn = Math.max(BREATHER, (weights.stalling * others) / (others + appraisal.threatOf(self)));
     this.#teamwork = new Teamwork(appraisal, this.danger);
     this.#caution = fleeing ? 1 : CAUTION_PER_ROUND ** Math.max(0, state.round - IMPATIENT_ROUND);
     this.#grapples = appraisal.enemies.flatMap((held) =>
@@ -103,12 +124,13 @@ export class PositionScorer {
         bursts.push({ enemy: fate.creature, feet: trigger.area.size, value });
       }
     }
+    const idle = [...fates.keys()].every((id) => id === stance.id) && !this.#fleeing && !this.#hasActed;
     const acts = this.danger.threats.map(({ menace }) => 1 - (fates.get(menace.enemy.id)?.verdict.outChance ?? 0));
-    return { stance, stanceIndex: this.#stances.indexOf(standing), acts, bursts };
+    return { stance, stanceIndex: this.#stances.indexOf(standing), acts, bursts, idle };
   }
 
   /** The sum of the position terms. They are also added to `terms`, if it is given. */
-  valueOf(spot: Spot, { stance, stanceIndex, acts, bursts }: Aftermath, terms?: Terms): number {
+  valueOf(spot: Spot, { stance, stanceIndex, acts, bursts, idle }: Aftermath, terms?: Terms): number {
     const appraisal = this.#appraisal;
     const { weights, self, board } = appraisal;
     const exposure = (spot.exposures[stanceIndex] ??= this.danger.exposureAt(stance, spot.body));
@@ -120,6 +142,8 @@ export class PositionScorer {
     }
     let hazards = exposure.zones;
     for (const { enemy, feet, value } of bursts) if (board.distance(enemy, spot.body) <= feet) hazards += value;
+    // Giving up a turn to be safe only puts the blow off, unless allies fight on in the meantime.
+    if (idle && damage < this.#damageHere) damage += (1 - this.#fightsOn) * (this.#damageHere - damage);
     const hurt = appraisal.hurt(self, damage);
     const danger = weights.opportunity * hazards - this.#caution * weights.danger * hurt;
     // Drawing blows away from allies makes up for the danger, but never turns it into a gain.

@@ -17,6 +17,8 @@ export interface Weights extends Readonly<Record<Term, number>> {
   readonly resourceThreshold: number;
   /** Share of the attraction term that applies while no enemy can hurt this side, in the first round. */
   readonly eagerness: number;
+  /** Share of the danger avoided by a turn without an attack that counts, when allies do all the fighting. */
+  readonly stalling: number;
   /** Share of an enemy's damage that counts when it needs two turns to arrive. */
   readonly laterThreat: number;
   /** Share of a turn's damage lost for each turn of movement between a melee creature and its nearest enemy. */
@@ -45,6 +47,7 @@ export const DEFAULT_WEIGHTS: Weights = {
   fallen: -1,
   resourceThreshold: 0.6,
   eagerness: 0.25,
+  stalling: 1,
   laterThreat: 0.15,
   closeness: 0.05,
   horizonFactor: 1.3,
@@ -58,6 +61,9 @@ export const HORIZON = { min: 1.5, max: 6 } as const;
 export const IMPATIENT_ROUND = 4;
 /** Share of the danger term that is left after each further round. */
 export const CAUTION_PER_ROUND = 0.85;
+
+/** Share of the danger avoided by a turn without an attack that counts for a creature on its own. */
+export const BREATHER = 0.1;
 
 /** Rounds that a condition lasts when nothing says how it ends. */
 export const CONDITION_DURATION: Readonly<Partial<Record<Condition, number>>> = {
