@@ -1,7 +1,7 @@
 /** Weapons and other attack rolls, with their riders. Each way to attack that makes a difference is an action. */
 import { message } from "../../engine/message.js";
 import type { Action, AttackRoll, Impact, Targeting } from "../../engine/rules/action.js";
-import { followUp, variantOf } from "../../engine/rules/traits/building.js";
+import { followUp, isCalled, variantOf } from "../../engine/rules/traits/building.js";
 import type { Requirement, Spend } from "../../engine/rules/vocabulary.js";
 import { isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
 import { disagreementsOf } from "./disagreements.js";
@@ -25,8 +25,10 @@ function modesOf(item: HostItem, activity: HostActivity, context: Context): (str
   const modes = item.attackModes.map(({ value }) => value).filter(Boolean);
   const [first] = modes;
   const melee = attackRollOf(activity, first).kind === "melee";
+  // A stat block that prints one damage for a versatile weapon means one hand.
+  const mayUseBothHands = context.block.character || /two.?hand/i.test(item.description.value);
   const others = [
-    melee && first !== "twoHanded" && !carriesShield(context) && "twoHanded",
+    melee && mayUseBothHands && !carriesShield(context) && "twoHanded",
     melee && item.range.value > 0 && (modes.includes("thrown") ? "thrown" : "ranged"),
     context.block.character && !carriesShield(context) && "offhand",
   ];
@@ -93,6 +95,20 @@ function storedRiders(item: HostItem, attack: HostActivity, saving: HostActivity
   return isEmpty(results) ? riders : [...riders, { save, ...results, source: sourceOf(item, saving) }];
 }
 
+/** The conditional attacks of 2024 repeat the plain one and add the extra damage, whose numbers outrank the text's. */
+function takeStoredExtra({ outcomes }: Draft, [plain, conditional]: readonly HostActivity[]): void {
+  const outcome = outcomes.find(({ damage, saved, when }) => damage && !saved && !isEmpty(when));
+  const parts = outcome && plain && conditional && rolledBy(conditional).damage?.slice(rolledBy(plain).damage?.length);
+  if (outcome && parts?.length) outcome.damage = { parts };
+}
+
+function sparing(name: string): Entry["amend"] {
+  return (action) =>
+    action.attack && isCalled(action, name)
+      ? { ...action, requires: { ...action.requires, target: { ...action.requires?.target, grappledBySelf: false } } }
+      : action;
+}
+
 function offhandOf(action: Action, item: HostItem): Action {
   const priorAction = { weapon: true, properties: ["lgt"], otherItem: item.quantity < 2 };
   return { ...action, cost: "bonus", requires: { priorAction } };
@@ -121,6 +137,7 @@ export function readAttacks(item: HostItem, text: PlainText, context: Context): 
   const offered = offeredAmong(attacks);
   const saving = item.activities.find((activity) => activity.type === "save" && !templateOf(activity));
   const draft = draftOf(text, "attack", context);
+  takeStoredExtra(draft, attacks);
   const marker = `item:${item.id}`;
   const properties = [...item.properties, ...(draft.advantage ? [marker] : [])];
   const actions = offered.flatMap((activity) => {
@@ -153,6 +170,7 @@ export function readAttacks(item: HostItem, text: PlainText, context: Context): 
     item,
     actions: usable,
     traits: draft.advantage ? [{ id: marker, name: item.name, rolls }] : [],
+    amend: draft.sparedBy ? sparing(draft.sparedBy) : undefined,
     extend: laterAttack(item, text, draft, context),
     unread:
       doubtAbout(item, text, draft, context) ??

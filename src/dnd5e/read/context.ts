@@ -21,7 +21,7 @@ export interface Context {
 export interface Entry extends Reading {
   readonly item: HostItem;
   /** The feature whose activity casts this spell. */
-  readonly castBy?: HostItem;
+  readonly castBy?: { readonly item: HostItem; readonly activityId: string };
   readonly disagreements?: readonly Disagreement[];
 }
 

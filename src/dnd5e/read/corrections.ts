@@ -10,7 +10,7 @@ import { MAX_ATTACKS, MAX_ROUTINES } from "./multiattack/routines.js";
 
 export const CORRECTIONS_VERSION = 1;
 export const RIDER_ENDINGS = ["removed", "save", "next-turn", "escape"] as const;
-const MAX_DC = 40;
+export const MAX_DC = 40;
 
 /** The `id` of an action, which names all its modes and levels, or the `key` of one. */
 const reference = v.pipe(v.string(), v.nonEmpty());
@@ -100,7 +100,9 @@ export function applyCorrections(read: Omit<Corrected, "stale">, corrections: Co
     });
   const wanted: readonly Routine[] = multiattack.length > 0 ? multiattack.map((slots) => ({ slots })) : read.routines;
   const keysOf = (options: readonly string[]): string[] =>
-    actions.filter((action) => action.cost === "action" && isNamedBy(action, options)).map(({ key }) => key);
+    actions
+      .filter((action) => (action.cost === "action" || options.includes(action.key)) && isNamedBy(action, options))
+      .map(({ key }) => key);
   const routines = wanted
     .map((routine) => ({
       ...routine,

@@ -69,7 +69,8 @@ function indexOf(entries: readonly Entry[]): NameIndex {
   const owners = new Map<HostItem, Action[]>();
   for (const { item, castBy, actions = [] } of entries) {
     const usable = actions.filter(({ cost }) => cost === "action" || cost === "bonus");
-    for (const owner of castBy ? [item, castBy] : [item]) owners.set(owner, [...(owners.get(owner) ?? []), ...usable]);
+    for (const owner of castBy ? [item, castBy.item] : [item])
+      owners.set(owner, [...(owners.get(owner) ?? []), ...usable]);
   }
   const nameables = [...owners]
     .filter(
@@ -78,7 +79,8 @@ function indexOf(entries: readonly Entry[]): NameIndex {
     )
     .map(([item, actions]) => {
       const original = String(valueAt(item.live, "_stats.compendiumSource")).split(".").at(-1) ?? "";
-      return { itemIds: [item.id, original], names: [item.name, baseIdentifier(item)], actions };
+      const cast = entries.find((entry) => entry.item === item)?.castBy?.activityId ?? "";
+      return { ids: [item.id, original, cast], names: [item.name, baseIdentifier(item)], actions };
     });
   return new NameIndex(nameables);
 }

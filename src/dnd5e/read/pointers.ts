@@ -14,9 +14,9 @@ import { sentencesOf, type PlainText } from "./prose/plain-text.js";
 import { speaksOfRules } from "./prose/understand.js";
 import { ACTOR } from "./prose/words.js";
 
-const SUBJECT = String.raw`^(?:as a bonus action, |on each of its turns, )?${ACTOR} (?:can |magically ){0,2}`;
+const SUBJECT = String.raw`^(?:as a bonus action, |on each of its turns, |while underwater, )?${ACTOR} (?:can |magically ){0,2}`;
 const MOVE = new RegExp(
-  String.raw`${SUBJECT}(?:moves?|fl(?:y|ies)|swims?) up to (half )?its (?:(fly|swim)\w* )?speed( without provoking opportunity(?: attacks?)?)?( (?:straight )?toward an? (?:enemy|hostile creature)(?: that)? it can see)?$`,
+  String.raw`${SUBJECT}(?:moves?|fl(?:y|ies)|swims?) up to (half )?its (?:(fly|swim)\w* )?speed(?: or burrow speed)?( without provoking opportunity(?: attacks?)?)?( (?:straight )?toward an? (?:enemy|hostile creature)(?: that)? it can (?:see|sense))?$`,
 );
 const JUMP = new RegExp(String.raw`${SUBJECT}jumps up to (\d+) feet by spending (\d+) feet of movement$`);
 const TELEPORT = new RegExp(
@@ -26,6 +26,11 @@ const MANEUVERS = new RegExp(
   String.raw`${SUBJECT}(?:use a bonus action to )?takes? ((?:(?:the )?(?:dash|disengage|hide|dodge)(?:,? or|,? and|,)? )+)actions?(?: as a bonus action)?(?: on each of its turns)?$`,
 );
 const ONCE_A_ROUND = /can't take this action again until the start of its next turn$/;
+
+const EITHER_ORDER = /^before or after teleporting, /;
+const THEN_HIDES = /^at the end of this movement, .* can take the hide action$/;
+/** The walking speed that stat blocks give to creatures of the water. */
+const CRAWL_FEET = 5;
 
 type Travel = Pick<Action, "targeting" | "movement">;
 
@@ -38,6 +43,8 @@ function travelIn(words: string, { block }: Context): Travel | undefined {
   const [moves, half, mode, safe, approach] = MOVE.exec(words) ?? [];
   if (!moves) return undefined;
   const speed = mode === "fly" || mode === "swim" ? block.speeds[mode] : block.speeds.walk || block.speeds.fly;
+  // The board knows no water, so only a creature that cannot leave it is known to be in it.
+  if (mode === "swim" && words.includes("underwater") && block.speeds.walk > CRAWL_FEET) return undefined;
   const feet = Math.floor(half ? speed / 2 : speed);
   return { targeting, movement: { feet, ...(safe && { safe: true }), ...(approach && { approach: true }) } };
 }
@@ -81,7 +88,10 @@ export function readPointer(item: HostItem, text: PlainText, index: NameIndex, c
   const [first = "", ...others] = sentencesOf(text.text);
   if (!activity || costOf(activity) === "reaction") return undefined;
   const stem = stemOf(item, activity);
-  const leftOver = others.find((sentence) => !ONCE_A_ROUND.test(sentence) && speaksOfRules(sentence));
+  const leftOver = others.find(
+    (sentence) =>
+      ![ONCE_A_ROUND, EITHER_ORDER, THEN_HIDES].some((known) => known.test(sentence)) && speaksOfRules(sentence),
+  );
   const entry = (actions: readonly Action[]): Entry => ({
     item,
     actions: others.some((sentence) => ONCE_A_ROUND.test(sentence))
@@ -96,9 +106,19 @@ export function readPointer(item: HostItem, text: PlainText, index: NameIndex, c
     const all: Action = { ...stem, targeting: { type: "self" }, impacts: [], maneuvers };
     return entry(list.includes(" and ") ? [all] : maneuverActions(stem, maneuvers));
   }
-  const halves = first.split(/,? and (?=it |makes )/).map((half) => half.replace(/^makes /, "it makes "));
+  const sequel = others
+    .filter((sentence) => EITHER_ORDER.test(sentence))
+    .map((sentence) => sentence.replace(EITHER_ORDER, ""));
+  const halves = [
+    ...first.split(/,? and (?=it |makes )/).map((half) => half.replace(/^makes /, "it makes ")),
+    ...sequel,
+  ];
   const travels = halves.map((half) => travelIn(half, context));
   const options = halves.filter((_, position) => !travels[position]).map((half) => actionsIn(half, text, index));
   if (halves.length > 2 || options.length > 1 || options.includes(undefined)) return undefined;
-  return entry(combine(stem, travels.find(Boolean), options[0] ?? [], travels[0] !== undefined));
+  const hiding = others.some((sentence) => THEN_HIDES.test(sentence)) ? maneuverActions(stem, ["hide"]) : [];
+  const afterwards = hiding.map((hide) =>
+    followUp({ ...hide, spends: [] }, stem.id, { priorAction: { ids: [stem.id] } }),
+  );
+  return entry([...combine(stem, travels.find(Boolean), options[0] ?? [], travels[0] !== undefined), ...afterwards]);
 }

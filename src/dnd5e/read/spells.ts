@@ -184,9 +184,11 @@ export function readCast(owner: HostItem, cast: HostActivity, text: PlainText, c
   const cached = valueAt(cast.live, "cachedSpell");
   if (!cached) return { item: owner, unread: message("Reading.missingSpell", { name: cast.name }) };
   const spell = parseItem(labelOf(cached));
+  const castBy = { item: owner, activityId: cast.id };
   const [activity, cost] = [mainActivityOf(spell), costOf(cast)];
-  if (isPeaceful(spell, [cast]) || !cast.canUse) return { item: spell, castBy: owner, ignored: true };
-  if (!activity || !cost) return { item: spell, castBy: owner, unread: message("Reading.unknownSpell") };
+  const disguise = text.text.includes(`${spell.name.toLowerCase()} (beast or humanoid form only`);
+  if (isPeaceful(spell, [cast]) || disguise || !cast.canUse) return { item: spell, castBy, ignored: true };
+  if (!activity || !cost) return { item: spell, castBy, unread: message("Reading.unknownSpell") };
   const payment = { cost, level: Math.max(cast.spell.level, spell.level), spends: spendsOf(owner, cast) };
   const entry = readCastings(spell, activity, [payment], context);
   const limits = { ...(text.text.includes("can't take this action again") && { oncePerRound: true }) };
@@ -196,10 +198,10 @@ export function readCast(owner: HostItem, cast: HostActivity, text: PlainText, c
       ? { ...action, ...limits, ...(onItself && { targeting: { type: "self" } }) }
       : action;
   });
-  const repeated = sentencesOf(text.text).find((sentence) => /\btwice\b/.test(sentence));
+  const repeated = sentencesOf(text.text).find((sentence) => /\bcasts\b.*\btwice\b/.test(sentence));
   return {
     ...entry,
-    castBy: owner,
+    castBy,
     actions,
     unread: entry.unread ?? (repeated ? unreadSentence(repeated, text) : undefined),
   };

@@ -4,8 +4,8 @@ import type { ItemLink } from "../prose/plain-text.js";
 
 /** Something that a Multiattack can name. It has no actions if its item is not played. */
 export interface Nameable {
-  /** Its id on the actor, and that of its original in a compendium. */
-  readonly itemIds: readonly string[];
+  /** Its id on the actor, that of its original in a compendium, and that of the activity that casts it. */
+  readonly ids: readonly string[];
   /** Its name on the sheet, and its identifier. */
   readonly names: readonly string[];
   readonly actions: readonly Action[];
@@ -64,10 +64,10 @@ export class NameIndex {
 
   linked({ target, activityId, label }: ItemLink): readonly Action[] | undefined {
     const id = target.split(".").at(-1) ?? "";
+    const withId = (wanted = ""): readonly Action[] | undefined =>
+      this.#nameables.find(({ ids }) => wanted !== "" && ids.includes(wanted))?.actions;
     const actions =
-      this.#nameables.find(({ itemIds }) => itemIds.includes(id))?.actions ??
-      this.at(stemsOf(target), 0)?.actions ??
-      this.at(stemsOf(label), 0)?.actions;
+      withId(activityId) ?? withId(id) ?? this.at(stemsOf(target), 0)?.actions ?? this.at(stemsOf(label), 0)?.actions;
     const ofActivity = actions?.filter(({ source }) => source?.activityId === activityId);
     return ofActivity?.length ? ofActivity : actions;
   }

@@ -177,7 +177,7 @@ function routineOf(slots: Sequence, targets: Routine["targets"]): Routine {
   const offHand =
     slots.length > 1 && slots.some(({ options }) => options.every(({ properties }) => properties?.includes("lgt")));
   const usable = (action: Action): boolean =>
-    action.cost === "action" && !(offHand && action.source?.attackMode === "twoHanded");
+    (action.cost === "action" || !action.attack) && !(offHand && action.source?.attackMode === "twoHanded");
   return {
     slots: slots
       .map((slot) => ({ ...slot, options: slot.options.filter(usable).map(({ key }) => key) }))
@@ -213,6 +213,7 @@ export function readMultiattack(text: PlainText, facts: MultiattackFacts): Multi
       const onlyAdds = progress.sequences.length > 0 && !/can't|\bonly\b|\bmust\b|\bnot?\b/.test(sentence);
       if (!onlyAdds) return oneAttack(unread);
     }
+    if (symbols?.lacksSpell) unread = message("Reading.lacksSpell");
     const longest = Math.max(0, ...progress.sequences.map((slots) => slots.reduce((sum, { count }) => sum + count, 0)));
     if (progress.sequences.length > MAX_ROUTINES || longest > MAX_ATTACKS) {
       return oneAttack(message("Reading.tooManyAttacks", { attacks: MAX_ATTACKS, routines: MAX_ROUTINES }));

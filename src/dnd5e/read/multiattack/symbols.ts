@@ -13,6 +13,8 @@ export interface Symbols {
   readonly body: string;
   /** The actions behind each `#n`. */
   readonly named: readonly (readonly Action[])[];
+  /** It casts a spell that the creature does not have. */
+  readonly lacksSpell: boolean;
 }
 
 const VERB = String.raw`can't|can|may|makes?|uses?|casts?|attacks(?= (?:once|twice|\w+ times|with))`;
@@ -27,9 +29,10 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
     /\((?:[a-c]|level \d version|\w+ level|round(?:ed)? (?:up|down))\)|\bin any combination\b|\b(?:an?|one|1) use of\b/g,
     " ",
   ],
-  [/,? if (?:available|it can|possible)\b,?|\bfrom its list of prepared spells.*/g, " "],
+  [/,? if (?:available|it can|possible)\b(?: ,)?|\bfrom its list of prepared spells.*/g, " "],
   [/(?:<i\d+> |spellcasting )to cast\b/g, " "],
   [/\beither (?=with)/g, "separately "],
+  [/(?<=#\d+) attack(?= or #\d+ attack)/g, ""],
   [/\bonce\b/g, "1 times"],
   [/\btwice\b/g, "2 times"],
   [/\b(use|cast)s\b/g, "$1"],
@@ -43,16 +46,22 @@ export function symbolsOf(sentence: string, links: readonly ItemLink[], index: N
   const words = sentence.slice(opening[0].length).match(/<i\d*>|\([^()]*\)|[\p{L}\d']+|(?<= )-|[^\s-]/gu) ?? [];
   const named: (readonly Action[])[] = [];
   const symbols: string[] = [];
+  let lacksSpell = false;
   for (let position = 0; position < words.length; position++) {
     const word = words[position] ?? "";
     const link = links[Number(/^<i(\d+)>$/.exec(word)?.[1] ?? NaN)];
     const casts = words[position + 1] === "to" && words[position + 2] === "cast";
-    const found = casts ? undefined : link ? { actions: index.linked(link), length: 1 } : index.at(words, position);
+    let found = casts ? undefined : link ? { actions: index.linked(link), length: 1 } : index.at(words, position);
+    if (!found && words[position - 2] === "to" && words[position - 1] === "cast") {
+      const length = [...words.slice(position), ","].findIndex((later) => /^(?:or|and|on|[,(].*)$/.test(later));
+      found = { actions: [], length: Math.max(1, length) };
+      lacksSpell = true;
+    }
     symbols.push(
       found?.actions ? `#${named.push(found.actions) - 1}` : NUMBER_WORDS.includes(word) ? `${countOf(word)}` : word,
     );
     position += (found?.length ?? 1) - 1;
   }
   const body = REWRITES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), symbols.join(" "));
-  return { lead: opening[1] ?? "", body: body.replace(/ +/g, " ").trim(), named };
+  return { lead: opening[1] ?? "", body: body.replace(/ +/g, " ").trim(), named, lacksSpell };
 }

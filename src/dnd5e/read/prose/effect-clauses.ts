@@ -25,7 +25,7 @@ const modifies = (source: string, ...added: RollModifier[]): Clause =>
 /** "While poisoned" continues an effect only if that effect was understood. */
 function continues({ draft, text }: Sentence, [first = "", second = ""]: readonly string[]): boolean {
   const stem = (first || second).slice(0, "poison".length);
-  if (stem === "curse" || stem === "wounde") return draft.outcomes.length > 1 || draft.current.saved;
+  if (stem === "curse" || stem === "cursed" || stem === "wounde") return draft.unread.length === 0;
   return (
     draft.current.conditions.some((condition) => condition.startsWith(stem)) ||
     new RegExp(`(?:is|the) ${stem}\\w*d\\b`).test(text)
@@ -34,7 +34,13 @@ function continues({ draft, text }: Sentence, [first = "", second = ""]: readonl
 
 const HOLDS: readonly Clause[] = [
   clause(
-    String.raw`${ACTOR} can't (?:\w+ another target|use its \w+ on another target|make \w+ attacks against other targets)`,
+    String.raw`and has advantage on attack rolls to do so`,
+    ({ draft }) => (draft.advantage = { grappledBySelf: true }),
+  ),
+  clause(String.raw`and can't be targeted by ${ACTOR}'s (\w+)`, ({ draft }, [name]) => (draft.sparedBy = name)),
+  clause(String.raw`${ACTOR} can't use the same \w+ on another target`),
+  clause(
+    String.raw`${ACTOR} can(?:'t (?:\w+ another target|use its \w+ on another target|make \w+ attacks against other targets)| \w+ only the grappled creature)`,
     ({ draft }) => Object.assign(draft.target, { holdsFewerThan: 1 }),
     (sentence) => continues(sentence, ["grappled"]),
   ),
@@ -54,12 +60,12 @@ const HOLDS: readonly Clause[] = [
 
 const ENDINGS: readonly Clause[] = [
   clause(
-    String.raw`\b(?:while (${CONDITION}|wounded)(?: in this way)?|until (?:this|the) (grapple|poison|curse) ends)`,
+    String.raw`\b(?:while (${CONDITION}|wounded|cursed)(?: in this way)?|until (?:this|the) (grapple|poison|curse) ends)`,
     undefined,
     continues,
   ),
   effect(
-    String.raw`(?:(?:can |must )?repeats? the save (?:at the end of|on) each of its turns|^at the end of each of its turns, the target repeats the save)(?:, ending the [\w ]+? on (?:a )?success)?`,
+    String.raw`(?:(?:can |must )?repeats? the save (?:at the end of|on) each of its turns|^at the end of each of its turns, the target repeats the save)(?:, ending the [\w ]+? (?:on (?:a )?success|with a successful save))?`,
     ({ ends }) => (ends.repeats = true),
   ),
   effect(
@@ -67,7 +73,7 @@ const ENDINGS: readonly Clause[] = [
     (outcome) => (outcome.ends.turn = { of: "bearer", edge: "end", count: 1 }),
   ),
   effect(
-    String.raw`(?:until|before) the (start|end) of (its|the target's|the creature's|${ACTOR}'s'?) (?:next )?turn`,
+    String.raw`(?:until|before) the (start|end) of (its|the target's|the creature's|${ACTOR}(?:'s'?)?) (?:next )?turn`,
     ({ ends }, [edge, whose = ""]) => {
       const of = /^(?:its|the target's|the creature's)$/.test(whose) ? "bearer" : "source";
       ends.turn = { of, edge: edge === "start" ? "start" : "end", count: 1 };
@@ -77,10 +83,12 @@ const ENDINGS: readonly Clause[] = [
     ends.turn ??= { of: "bearer", edge: "end", count: ROUNDS_PER_MINUTE };
   }),
   effect(
-    String.raw`(?:^this effect ends for [\w ]+? if|,? (?:or )?until) (?:it|the \w+) takes damage(?:,? or (?:until )?[\w ]+ (?:uses|takes) an action to [\w ]+)?`,
+    String.raw`(?:^this effect ends for [\w ]+? if|,? (?:or )?until) (?:it|the \w+) takes damage(?:,? or (?:until )?[\w ]+ (?:uses|takes) an action to [\w ]+)?|, which ends early if the target takes (?:any )?damage.*`,
     ({ ends }) => (ends.on = ["damaged"]),
   ),
-  clause(String.raw`\bfor \d+ (?:minutes|hours?|days?)|until (?:freed by|magic such as|the disease is cured).*`),
+  clause(
+    String.raw`\bfor \d+ (?:minutes|hours?|days?)|,?(?: or)? until (?:freed by|magic such as|the disease is cured|${ACTOR} dies(?! [^o])).*`,
+  ),
 ];
 
 const HINDRANCES: readonly Clause[] = [
@@ -121,7 +129,7 @@ const HINDRANCES: readonly Clause[] = [
   grants(String.raw`can't regain hp(?! (?:unless|except))`, "no-healing"),
   grants(String.raw`can't cast spells with a verbal component`, "no-spells"),
   grants(
-    String.raw`can take either an action or a bonus action on its turn, (?:but )?not both|can't make more than one attack on its turn`,
+    String.raw`can (?:take|use) either an action or a bonus action on its turn, (?:but )?not both|can't make more than one attack on its turn`,
     "slowed",
   ),
 ];
@@ -142,15 +150,15 @@ const HARMS: readonly Clause[] = [
     others.cures = list.split(/\W+/).flatMap((word) => AILMENTS[word] ?? []);
   }),
   effect(
-    String.raw`^until \w+(?: \w+)? takes an action to douse the fire|^any creature can take an action to stanch the wound with a successful dc (\d+).*`,
-    ({ ends }, [dc]) => (ends.escape = dc ? Number(dc) : CERTAIN_ESCAPE),
+    String.raw`^until \w+(?: \w+)? takes an action to douse the fire|^(?:any creature can take|the wound closes .* takes) an action to stanch the wound(?:.* dc (\d+).*|.*)`,
+    ({ ends }, [dc], { text }) => (ends.escape = dc ? Number(dc) : text.includes("douse") ? CERTAIN_ESCAPE : "contest"),
   ),
   effect(String.raw`starts burning`, (outcome) => {
     outcome.periodic = BURNING;
     outcome.ends.escape = CERTAIN_ESCAPE;
   }),
   effect(
-    String.raw`(?:takes?|loses?) ${DAMAGE}(?: hp)? at the start of each of (?:its|${ACTOR}'s) turns|at the start of each of ${ACTOR}'s turns, (?:the target|each target grappled by it) takes ${DAMAGE}`,
+    String.raw`(?:takes?|loses?) ${DAMAGE}(?: hp)? at the (?:start|end) of each of (?:its|${ACTOR}'s) turns|at the start of each of ${ACTOR}'s turns, (?:the target|each target grappled by it) takes ${DAMAGE}`,
     (outcome, groups, { damages }) => (outcome.periodic = damages[Number(groups.join(""))]),
   ),
   effect(
@@ -167,8 +175,8 @@ const HARMS: readonly Clause[] = [
   effect(String.raw`(?:\bor die|\bit dies|drops? to 0 hp)$`, ({ others }) => (others.slays = true)),
   effect(String.raw`succeed on a strength contest against the \w+`, ({ others }) => (others.contest = true)),
   effect(
-    String.raw`\b(push|pull)(?:ed|es|s)\b[\w ]{0,30}? (\d+) feet(?: straight)?(?: (?:away from|towards?) (?:itself|it\b|the [\w-]+))?`,
-    ({ others }, [verb, feet]) => (others.push = Number(feet) * (verb === "pull" ? -1 : 1)),
+    String.raw`\b(push|pull|move(?=s the target))(?:ed|es|s)\b[\w ]{0,30}? (\d+) feet(?: straight)?(?: (?:away from|towards?) (?:itself|it\b|the [\w-]+))?`,
+    ({ others }, [verb, feet]) => (others.push = Number(feet) * (verb === "push" ? 1 : -1)),
   ),
   clause(String.raw`\bextra ${DAMAGE}|${DAMAGE}`, (sentence, [extra, plain]) => {
     const { draft, damages, attack } = sentence;
@@ -182,7 +190,7 @@ const HARMS: readonly Clause[] = [
     }
   }),
   effect(
-    String.raw`(?<!can't |isn't |not |no longer )\b(?:be|is|becomes?|has the|have the|falls?|and|knocked) (?:(?:also|magically|knocked) )?(${CONDITION_LIST})(?: conditions?)?(?! creature| target)`,
+    String.raw`(?<!can't |isn't |not |no longer )\b(?:be|is|becomes?|has the|have the|falls?|and|knocked) (?:(?:also|magically|instantly|knocked) )?(${CONDITION_LIST})(?: conditions?)?(?! creature| target)`,
     ({ conditions }, [list = ""]) =>
       conditions.push(...conditionsIn(list).filter((found) => !conditions.includes(found))),
   ),

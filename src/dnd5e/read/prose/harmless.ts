@@ -1,6 +1,6 @@
 /** Phrases that change nothing within a fight, or that the item's own data already holds. */
 import { clause, type Clause } from "./draft.js";
-import { ACTOR } from "./words.js";
+import { ACTOR, CONDITION } from "./words.js";
 
 const AFTER_THE_FIGHT = [
   String.raw`^(?:otherwise, )?(?:the|this) (?:reduction|curse|poison)\b[^,]* lasts until.*`,
@@ -10,6 +10,7 @@ const AFTER_THE_FIGHT = [
   String.raw`^(?!the cursed|while cursed).*\b(?:every (?:24 hours|10 minutes)|(?:short|long) rests?|hours later|following night).*`,
   String.raw`^while cursed, the target gains no benefit.*|^the disease .*|^after 1 minute, the diseased.*`,
   String.raw`^${ACTOR} can have no more than \w+ \w+ under its control.*`,
+  String.raw`^subsequent failures: .*|^a humanoid reduced to 0 hp .* rises .*|^a creature dies and turns to dust.*`,
   String.raw`^if the cursed target drops to 0 hp, it instead becomes.*`,
   String.raw`^if the target is killed by this damage, it is absorbed.*|^its body is then absorbed.*`,
   String.raw`^failure or success: (?:if ${ACTOR} dies outside|${ACTOR} gains the target's memories|being underwater).*`,
@@ -21,6 +22,7 @@ const SCENERY = [
   String.raw`, and flammable objects in the aura.*|^being underwater doesn't.*`,
   String.raw`(?:, and|,| and)? (?:is )?(?:at risk of suffocating|suffocating|unable to breathe)(?: unless it can breathe water)?`,
   String.raw`^emptying a \w+ of holy water.*|^the (?:webbing|tentacle) (?:has|can).*|^the effect ends if the webbing.*`,
+  String.raw`^if ${ACTOR} sees (?:its reflection|itself reflected).*|begins to turn to stone|, and its area is lightly obscured`,
   String.raw`^damaging the tentacle.*|^hit or miss: the \w+ magically returns.*|^success: the \w+ disappears`,
   String.raw`, at which point the \w+ disappears|\(demons succeed automatically\)`,
 ];
@@ -30,6 +32,7 @@ const IN_THE_DATA = [
   String.raw`(?:\(?or )?(?:<d\d+> )?with shillelagh(?:\)|, <d\d+>)?`,
   String.raw`^${ACTOR} attacks with its [\w ()-]+$|^\d uses? per day|\(?recharge \d(?:-6)?\)?`,
   String.raw`(?:it is|is) subjected to the following effect|must make the following save|against being magically \w+`,
+  String.raw`^${CONDITION} (?=the target must)|(?:and doesn't already have an \w+ wound|if it doesn't have one)`,
 ];
 
 export const HARMLESS_CLAUSES: readonly Clause[] = [...AFTER_THE_FIGHT, ...SCENERY, ...IN_THE_DATA].map((source) =>

@@ -54,7 +54,7 @@ const ABILITY = "(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|do
 const TYPE = DAMAGE_TYPES.join("|");
 const DICE = String.raw`\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?){0,3}`;
 const TYPED_DAMAGE = new RegExp(
-  String.raw`(?:\b\d+ )?\((${DICE})\)(?: (${TYPE}))?(?= damage| hp)|\b(${DICE}|\d+) (${TYPE})(?= damage)`,
+  String.raw`(?:\b\d+ )?\( ?(${DICE}) ?\)(?: (${TYPE}))?(?= damage| hp)|\b(${DICE}|\d+) (${TYPE})(?= damage)`,
   "g",
 );
 
@@ -69,6 +69,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\bhit points?\b/g, "hp"],
   [/\bsaving throw(s?)\b/g, "save$1"],
   [/\bsave save\b/g, "save"],
+  [/:(?=[a-z])/g, ": "],
   // The full stop of "ft." ends a sentence unless one of these words follows.
   [
     /(?<=\d)[ -]?(?:ft|feet|foot)\.(?= ?[,)-]| (?:of|that|and|or|long|wide|straight|away|towards?|to|in|from|as|cone|line|cube|radius|emanation)\b)/g,
@@ -91,7 +92,7 @@ function withoutMarkup(html: string): string {
     .replace(/<section[^<>]*>\s*<p>\s*<strong>Foundry Note[^]*/i, "")
     .replace(/<\/(?:p|li|div|h\d|tr)>/gi, ". ")
     .replace(/<br[^<>]*>/gi, " ")
-    .replace(/<[^<>]*>/g, "")
+    .replace(/<[^<>]*>|@Embed\[[^\][]*\]/g, "")
     .replace(/[<>]/g, " ")
     .replace(/&#(x?[\da-f]{1,4});/gi, (_, code: string) => String.fromCharCode(Number(`0${code}`) || 32))
     .replace(/&(\w+);/g, (_, name: string) => ENTITIES[name.toLowerCase()] ?? " ");
@@ -199,7 +200,9 @@ export function sentencesOf(text: string): string[] {
 /** A text of some length that has none of the commonest English words. */
 export function isForeign(text: string): boolean {
   const letters = text.replace(/<\w+>|[\s\d.,:;()+-]/g, "").length;
-  return letters > SHORTEST_SENTENCE && !/\b(?:the|its?|you|with|of|if|damage|save|feet|attacks?)\b/.test(text);
+  return (
+    letters > SHORTEST_SENTENCE && !/\b(?:the|its?|you|with|of|if|or|and|to|damage|save|feet|attacks?)\b/.test(text)
+  );
 }
 
 /** A sentence as it is shown to the GM. */

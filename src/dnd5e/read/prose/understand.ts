@@ -21,8 +21,9 @@ const RULE_WORD = new RegExp(
 
 /** When a trait takes effect. Its plugin deals with that. */
 const TIMING_CLAUSES: readonly Clause[] = [
-  String.raw`^when ${ACTOR} dies|explodes when it dies|\bstarts its turn\b|^at the (?:start|end) of each of (?:its|${ACTOR}'s) turns(?=, each creature)`,
+  String.raw`^when ${ACTOR} dies|explodes when it dies|(?:^(?:if|when) a creature )?\bstarts its turn\b|^at the (?:start|end) of each of (?:its|${ACTOR}'s) turns(?=, each creature)`,
   String.raw`(?:unless|while|provided) ${ACTOR} (?:is|has the|doesn't have the) incapacitated(?: condition)?`,
+  String.raw`\bif ${ACTOR} isn't incapacitated`,
   String.raw`hits (?:it|${ACTOR}) with a melee attack(?: roll)?(?: while within 5 feet of it)?`,
 ].map((source) => clause(source));
 
@@ -68,7 +69,8 @@ export function understand({ text, damages }: PlainText, kind: "attack" | "actio
   const draft = newDraft();
   if (isForeign(text)) return draft;
   const clauses = kind === "trait" ? TRAIT_CLAUSES : ACTION_CLAUSES;
-  for (const words of sentencesOf(text)) {
+  // A save that comes with a rest is of no concern, and neither is what follows from it.
+  for (const words of sentencesOf(text.replace(/whenever the \w+ target finishes a long rest.*/, ""))) {
     if (!readSentence({ draft, text: words, damages, attack: kind === "attack" }, clauses)) draft.unread.push(words);
   }
   draft.silentOnDamage = (text.match(/<d\d+>/g)?.length ?? 0) <= (draft.base ? 1 : 0);

@@ -23,6 +23,10 @@ import type { CreatureFacts, ItemFacts, Reading, TraitPlugin } from "./plugin.js
 /** What each slot level above the first adds to Divine Eminence. */
 const EMINENCE_STEP = "d6";
 
+/** A shape that keeps the creature's statistics, or is that of a lesser creature, is a disguise and no way to fight. */
+const DISGUISE =
+  /statistics[^.]* are the same|retaining its game statistics|challenge rating (?:no higher than|equal to or less than) its own/;
+
 function grants(...maneuvers: Maneuver[]): TraitPlugin["read"] {
   // A character's feature has one activity for each maneuver, which only posts a card.
   return (item) => ({
@@ -118,10 +122,7 @@ export const ACTIVATED_TRAITS: readonly TraitPlugin[] = [
   trait("war-cry", boon({ rolls: [{ on: "attack", mode: "advantage" }] }, "start")),
   // Each roar is louder than the last, and only the first can be chosen freely.
   trait("roar", ({ uses }) => (uses.length > 1 ? { actions: uses.slice(0, 1), unread: PARTLY } : undefined)),
-  // A change of shape that leaves the statistics as they are is a disguise.
   trait("shapechanger shape-shift change-shape", ({ text }) =>
-    /statistics(?:, other than its size,)? are the same/.test(text) && !/\bspeed\b|\bfly\b/.test(text)
-      ? { ignored: true }
-      : undefined,
+    DISGUISE.test(text) && !text.includes("mist") ? { ignored: true } : undefined,
   ),
 ];
