@@ -58,12 +58,16 @@ export class ChatMessage extends Document {
     return this.rolls.length > 0;
   }
 
+  applyRollMode(mode) {
+    this.updateSource(ChatMessage.applyRollMode({}, mode));
+  }
+
   prepareDerivedData() {
     this.rolls = this.rolls.map((data) => globalThis.Roll.fromData(data));
   }
 
   async _preCreate(data, options, user) {
-    if (options.rollMode) this.updateSource(ChatMessage.applyRollMode({}, options.rollMode));
+    if (options.rollMode) this.applyRollMode(options.rollMode);
     return super._preCreate(data, options, user);
   }
 }
