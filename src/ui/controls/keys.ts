@@ -1,6 +1,7 @@
 import { runAll, runNextStep, showDanger, skipTurn, undoStep } from "../../foundry/commands.js";
 import { display, type Display } from "../../foundry/display.js";
 import { MODULE_ID } from "../../foundry/host.js";
+import { isPlaying } from "../panel/plan-panel.js";
 
 interface Binding {
   /** Without one, the GM can still bind a key. Shift, Alt and Control are dnd5e's roll shortcuts. */
@@ -9,7 +10,7 @@ interface Binding {
   readonly press: () => unknown;
 }
 
-const planIsOpen = ({ suggestion, activity }: Display): boolean => suggestion !== undefined && activity === "idle";
+const planIsOpen = (now: Display): boolean => now.suggestion !== undefined && !isPlaying(now);
 
 const BINDINGS: Record<string, Binding> = {
   runAll: { key: "KeyG", applies: planIsOpen, press: () => runAll() },
@@ -17,7 +18,7 @@ const BINDINGS: Record<string, Binding> = {
   skip: { applies: planIsOpen, press: () => skipTurn() },
   undoStep: {
     key: "KeyB",
-    applies: ({ canUndo, activity }) => canUndo && activity === "idle",
+    applies: (now) => now.canUndo && !isPlaying(now),
     press: () => undoStep(),
   },
   danger: {

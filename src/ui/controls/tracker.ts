@@ -30,7 +30,7 @@ function toolbar(fight: Fight): HTMLElement {
   });
   const run = isPlaying(display())
     ? Object.assign(labelled("stop", stop), { className: "stop" })
-    : Object.assign(labelled("run", runUntilPlayer), { disabled: !npcActs });
+    : Object.assign(labelled("run", runUntilPlayer), { disabled: !fight.started });
   const modes = tacticChoices("mode", [fight], say("Tracker.worldMode", { mode: nameOfMode(setting("mode")) }));
   return element(
     "div",

@@ -3,8 +3,6 @@ import { correctionsOf, NO_CORRECTIONS } from "../../dnd5e/read/corrections.js";
 import type { Message } from "../../engine/message.js";
 import type { Action } from "../../engine/rules/action.js";
 import { nameOfLayer } from "../../engine/rules/basic-actions.js";
-import { suggest } from "../../foundry/commands.js";
-import { display } from "../../foundry/display.js";
 import { writeFlag } from "../../foundry/flags.js";
 import { localize, rulesEdition, untypedHooks } from "../../foundry/host.js";
 import { causeOf, notify } from "../../foundry/notices.js";
@@ -72,8 +70,12 @@ class CorrectionsWindow extends TacticianWindow {
     return this.#reading.profile.actions.filter(({ attack }) => attack);
   }
 
+  get #forRoutines(): Action[] {
+    return this.#reading.profile.actions.filter(({ cost }) => cost === "action");
+  }
+
   #newSlot(): SlotDraft {
-    return { count: "1", options: [(this.#attacks[0] ?? this.#actions[0])!.id] };
+    return { count: "1", options: [(this.#forRoutines.find(({ attack }) => attack) ?? this.#forRoutines[0]!).id] };
   }
 
   static #edit(this: CorrectionsWindow, _: Event, { dataset }: HTMLElement): void {
@@ -108,7 +110,6 @@ class CorrectionsWindow extends TacticianWindow {
       await change();
       this.#problem = undefined;
       this.#reading = readAsWritten(this.#actor);
-      if (display().suggestion && display().activity === "idle") void suggest();
     } catch (error) {
       this.#problem = causeOf(error);
     }
@@ -148,7 +149,8 @@ class CorrectionsWindow extends TacticianWindow {
         allowed: !forbidden.includes(action.id) && !forbidden.includes(action.key),
       })),
       asRead: profile.multiattack.map((routine) => routineText(routine, profile.actions)),
-      routines: routineFields(routines, profile.actions),
+      routines: routineFields(routines, this.#forRoutines),
+      canHaveRoutine: this.#forRoutines.length > 0,
       riders: riders.map((rider) => riderFields(rider, this.#attacks)),
       hasAttack: this.#attacks.length > 0,
     };

@@ -1,4 +1,12 @@
-import { parseCorrections, type Corrections, type Rider } from "../../dnd5e/read/corrections.js";
+import {
+  CORRECTIONS_VERSION,
+  MAX_DC,
+  parseCorrections,
+  type Corrections,
+  type Rider,
+} from "../../dnd5e/read/corrections.js";
+import { MAX_ATTACKS } from "../../dnd5e/read/multiattack/routines.js";
+import { message, TacticianError } from "../../engine/message.js";
 import type { CombatProfile } from "../../engine/rules/profile.js";
 
 const RIDER_FIELDS = [
@@ -38,7 +46,7 @@ export function riderDraft({ action, save, damage, condition, until, escapeDc, m
     formula: damage?.formula ?? "",
     type: damage?.type ?? "",
     condition: condition ?? "",
-    until: until ?? "removed",
+    until: until ?? (condition === "grappled" ? "escape" : "removed"),
     escapeDc: String(escapeDc ?? ""),
     maxSize: maxSize ?? "",
   };
@@ -62,19 +70,24 @@ export function routinesAsRead({ multiattack, actions }: CombatProfile): SlotDra
   );
 }
 
-/** An empty field is no number, not 0. */
-function numberIn(text: string): number {
-  return text.trim() === "" ? NaN : Number(text);
+function numberIn(text: string, label: string, max: number): number {
+  const value = Number(text);
+  if (Number.isInteger(value) && value >= 1 && value <= max) return value;
+  throw new TacticianError(message("Sheet.badNumber", { field: message(label), max }));
 }
 
 function riderFrom(draft: RiderDraft): object {
   const formula = draft.formula.trim();
   return {
     action: draft.action,
-    ...(draft.ability && { save: { ability: draft.ability, dc: numberIn(draft.dc), half: draft.half !== "" } }),
+    ...(draft.ability && {
+      save: { ability: draft.ability, dc: numberIn(draft.dc, "Sheet.Rider.dc", MAX_DC), half: draft.half !== "" },
+    }),
     ...(formula && { damage: { formula, type: draft.type } }),
     ...(draft.condition && { condition: draft.condition, until: draft.until }),
-    ...(draft.condition && draft.until === "escape" && { escapeDc: numberIn(draft.escapeDc) }),
+    ...(draft.condition &&
+      draft.until === "escape" &&
+      draft.escapeDc.trim() && { escapeDc: numberIn(draft.escapeDc, "Sheet.Rider.escapeDc", MAX_DC) }),
     ...(draft.maxSize && { maxSize: draft.maxSize }),
   };
 }
@@ -82,8 +95,10 @@ function riderFrom(draft: RiderDraft): object {
 /** Throws a `TacticianError` that names the first fault. */
 export function correctionsFrom({ routines, riders, forbidden }: Draft): Corrections {
   return parseCorrections({
-    version: 1,
-    multiattack: routines.map((slots) => slots.map(({ count, options }) => ({ count: numberIn(count), options }))),
+    version: CORRECTIONS_VERSION,
+    multiattack: routines.map((slots) =>
+      slots.map(({ count, options }) => ({ count: numberIn(count, "Sheet.count", MAX_ATTACKS), options })),
+    ),
     riders: riders.map(riderFrom),
     forbidden,
   });

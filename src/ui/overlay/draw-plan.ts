@@ -13,7 +13,7 @@ const ARROW = 11;
 
 /** Shares of a creature's width. */
 const RING = 0.48;
-const LABEL_OFFSET = 0.36;
+const LABEL_OFFSET = 0.42;
 
 function towards(from: Point, to: Point, length: number): Point {
   const share = length / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
@@ -27,9 +27,8 @@ class Pen {
 
   /** Traces the same shape twice: broad and dark, then narrow and in colour. */
   stroke(color: number, trace: (graphics: PIXI.Graphics) => void): void {
-    const style = { join: PIXI.LINE_JOIN.ROUND, cap: PIXI.LINE_CAP.ROUND };
-    trace(this.graphics.lineStyle({ ...style, width: (LINE + 3) * this.scale, color: PALETTE.ink, alpha: 0.6 }));
-    trace(this.graphics.lineStyle({ ...style, width: LINE * this.scale, color }));
+    trace(this.graphics.lineStyle((LINE + 3) * this.scale, PALETTE.ink, 0.6));
+    trace(this.graphics.lineStyle(LINE * this.scale, color));
   }
 
   arrow(points: readonly Point[], color: number, dashed: boolean): void {

@@ -32,9 +32,8 @@ function withActingToken(work: (token: TokenDoc) => unknown): Promise<void> {
   });
 }
 
-async function fixAndReplan(token: TokenDoc, button: HTMLElement): Promise<void> {
-  await applyFix(token.actor!, readingOf(token).disagreements[Number(button.dataset.disagreement)]);
-  await commands.suggest();
+function fix(token: TokenDoc, { dataset }: HTMLElement): Promise<void> {
+  return applyFix(token.actor!, readingOf(token).disagreements[Number(dataset.disagreement)]);
 }
 
 export function isPlaying({ activity, untilPlayer }: Display): boolean {
@@ -57,7 +56,7 @@ class PlanPanel extends TacticianWindow {
       toggleDanger: (): unknown => commands.showDanger(!display().dangerShown),
       dismissNotice: (_: Event, button: HTMLElement): unknown => commands.dismissNotice(Number(button.dataset.notice)),
       correct: (): unknown => withActingToken((token) => openCorrections(token.actor!)),
-      fix: (_: Event, button: HTMLElement): unknown => withActingToken((token) => fixAndReplan(token, button)),
+      fix: (_: Event, button: HTMLElement): unknown => withActingToken((token) => fix(token, button)),
       choose: PlanPanel.#choose,
     },
   };
@@ -75,18 +74,20 @@ class PlanPanel extends TacticianWindow {
   protected override view(): object {
     const now = display();
     const { suggestion, danger } = now;
-    const steps = (now.activity === "idle" && suggestion?.chosen.steps) || [];
+    // A plan that is only being brought up to date stays as it is, or the panel would blink at every change.
+    const busy = isPlaying(now) || (now.activity === "thinking" && !suggestion);
+    const steps = (!busy && suggestion?.chosen.steps) || [];
     const token = actingToken();
     const unread = suggestion ? combatantOf(suggestion.state, suggestion.id).profile.unread : [];
     return {
-      status: now.status && localize(now.status),
-      busy: now.activity !== "idle",
+      status: busy && now.status && localize(now.status),
+      busy,
       playing: isPlaying(now),
       untilPlayer: now.untilPlayer,
       ready: steps.length > 0,
       canStep: steps.some(({ type }) => type !== "pass"),
       canMove: steps.some(({ type }) => type === "move"),
-      canUndo: now.canUndo && now.activity === "idle",
+      canUndo: now.canUndo && !busy,
       plan: suggestion && planCard(suggestion, now.whyNot),
       unread: unread.map(({ name, why }) => ({ name, why: localize(why) })),
       disagreements: token ? disagreementLines(readingOf(token).disagreements) : [],

@@ -1,0 +1,6 @@
+import { defineConfig } from "vitest/config";
+
+/** The benchmark borrows the browser tests' set-up, which needs their runner. It asserts no timing. */
+export default defineConfig({
+  test: { include: ["bench/browser.ts"], testTimeout: 600_000, disableConsoleIntercept: true },
+});

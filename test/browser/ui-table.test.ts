@@ -1,0 +1,318 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { bestiaryActor } from "../../sandbox/bestiary/index.js";
+import { parseScenario } from "../../src/scenario/parse.js";
+import { describeWith } from "../support/needs.js";
+import {
+  begin,
+  drawn,
+  eventually,
+  hostCalls,
+  PANEL,
+  pointAt,
+  press,
+  sitDown,
+  stepTitles,
+  tableState,
+} from "./ui-support.js";
+
+const MARKUP = "<img src=x onerror=globalThis.injected=true>";
+const PROMPT = ".npc-tactician-prompt";
+const SHEET = ".npc-tactician-corrections";
+
+const tacticsOf = (page, id) =>
+  page.evaluate((id) => canvas.scene.tokens.get(id).getFlag("npc-tactician", "tactics"), id);
+
+describeWith("browser", "the interface", () => {
+  it("suggests and previews without a roll or a write, and shows a player nothing", async () => {
+    const table = await sitDown({
+      users: ["gm", "player"],
+      tokens: [
+        { id: "bugbear", actor: "bugbear", at: [1, 2] },
+        { id: "fighter", actor: "fighter", at: [5, 2], owner: "player" },
+        { id: "wolf", actor: "wolf", at: [5, 7], hidden: true },
+      ],
+    });
+    const { gm } = table;
+    const player = await table.join("player");
+    await gm.bringToFront();
+    await gm.locator("#npc-tactician-hint").waitFor();
+    const before = await tableState(gm);
+
+    await begin(gm);
+    expect(await gm.locator("#npc-tactician-hint").count()).toBe(0);
+    expect((await stepTitles(gm)).slice(0, 2)).toEqual([expect.stringMatching(/^Move \d+ ft$/), "Morningstar"]);
+    const ac = await gm.evaluate(() => canvas.scene.tokens.get("fighter").actor.system.attributes.ac.value);
+    const chance = `${(21 - (ac - 4)) * 5}%`;
+    expect(await gm.locator(`${PANEL} .steps`).textContent()).toContain(`${chance} to hit`);
+    const suggested = await drawn(gm);
+    expect(suggested).toEqual(expect.arrayContaining(["1", "2", `${chance} hit`]));
+
+    const score = gm.locator(`${PANEL} [data-section=score]`);
+    expect(await score.locator("table").isVisible()).toBe(false);
+    await score.locator("summary").click();
+    const [total, ...terms] = (await score.locator(".number").allInnerTexts()).map((text) => +text.replace("−", "-"));
+    expect(terms.length).toBeGreaterThan(1);
+    expect(Math.abs(terms.reduce((sum, term) => sum + term) - total)).toBeLessThan(0.05 * (terms.length + 2));
+
+    const calls = await hostCalls(gm);
+    await pointAt(table, gm, "wolf");
+    await eventually(() => gm.locator("#npc-tactician-preview").allTextContents()).toEqual([
+      expect.stringMatching(/Wolf.*Bite/),
+    ]);
+    expect(await drawn(gm)).not.toBeNull();
+    await gm.locator(`${PANEL} .reason`).hover();
+    await eventually(() => gm.locator("#npc-tactician-preview").count()).toBe(0);
+    expect(await drawn(gm)).toEqual(suggested);
+
+    await gm.keyboard.press("KeyH");
+    await eventually(() => drawn(gm, "danger")).not.toBeNull();
+    expect(await hostCalls(gm)).toBe(calls);
+    expect(await tableState(gm)).toEqual(before);
+
+    await player.bringToFront();
+    await player.locator(".combatant.active").waitFor();
+    for (const id of ["wolf", "bugbear"]) await pointAt(table, player, id);
+    await player.keyboard.press("KeyH");
+    await player.keyboard.press("KeyG");
+    await gm.bringToFront();
+    await pointAt(table, gm, "wolf");
+    await gm.locator("#npc-tactician-preview").waitFor();
+    expect([await drawn(player), await drawn(player, "danger")]).toEqual([null, null]);
+    expect(await player.locator("[class*=npc-tactician]").count()).toBe(0);
+    expect(player.workers()).toEqual([]);
+    expect(await tableState(player)).toEqual(before);
+  });
+
+  it("previews and chooses another plan, answers why not, and runs and undoes a turn in parts", async () => {
+    const { gm } = await sitDown({
+      tokens: [
+        { id: "bugbear", actor: "bugbear", at: [1, 2] },
+        { id: "fighter", actor: "fighter", at: [5, 2] },
+        { id: "cleric", actor: "cleric", at: [9, 9] },
+      ],
+    });
+    await begin(gm);
+    const before = await tableState(gm);
+    const reason = gm.locator(`${PANEL} .reason`);
+    const [best, bestDrawn] = [await reason.innerText(), await drawn(gm)];
+    const others = gm.locator(`${PANEL} [data-section=others] .offer`);
+    expect(await others.count()).toBe(2);
+    const second = await others.first().locator("span").first().innerText();
+    await others.first().hover();
+    expect(await drawn(gm)).not.toEqual(bestDrawn);
+    expect(await reason.innerText()).toBe(best);
+    await others.first().click();
+    await eventually(() => reason.innerText()).toBe(second);
+    await others.filter({ hasText: "best" }).click();
+    await eventually(() => reason.innerText()).toBe(best);
+
+    const whyNot = gm.locator(`${PANEL} [data-section=why-not]`);
+    await whyNot.locator("summary").click();
+    await whyNot.getByLabel("Target").selectOption({ label: "Cleric" });
+    expect(await whyNot.locator(".offer").innerText()).toMatch(/Javelin.*Cleric/);
+    await whyNot.getByLabel("Action").selectOption({ label: "Morningstar" });
+    await whyNot.locator(".impossible").waitFor();
+
+    const [download] = await Promise.all([gm.waitForEvent("download"), press(gm, "Export", PANEL)]);
+    expect(parseScenario(readFileSync(await download.path(), "utf8")).tokens).toHaveLength(3);
+
+    await press(gm, "Move only", PANEL);
+    await eventually(async () => (await stepTitles(gm))[0]).toBe("Morningstar");
+    const moved = await tableState(gm);
+    expect(moved.tokens.bugbear.x).toBeGreaterThan(before.tokens.bugbear.x);
+    expect(moved.rolls).toBe(0);
+
+    await gm.evaluate(() => sandbox.client.dice.script(19, 3, 4));
+    await press(gm, "Next step", PANEL);
+    await eventually(async () => (await tableState(gm)).tokens.fighter.hp).toBe(before.tokens.fighter.hp - 9);
+    await press(gm, "Undo step", PANEL);
+    await eventually(async () => (await tableState(gm)).tokens).toEqual(moved.tokens);
+    await press(gm, "Undo turn", PANEL);
+    await eventually(async () => (await tableState(gm)).tokens).toEqual(before.tokens);
+    await press(gm, "Skip", PANEL);
+    await eventually(() => gm.evaluate(() => game.combat.combatant.id)).toBe("fighter");
+    await eventually(() => drawn(gm)).toBeNull();
+  });
+
+  it("keeps a name with markup as text in the panel, the prompts and the chat, and asks a player blind", async () => {
+    const table = await sitDown({
+      users: ["gm", "player"],
+      tokens: [
+        { id: "bugbear", actor: "bugbear", at: [4, 2], name: MARKUP },
+        { id: "wizard", actor: "wizard", at: [5, 2], name: `${MARKUP} 2`, owner: "player" },
+      ],
+    });
+    const { gm } = table;
+    const player = await table.join("player");
+    await gm.bringToFront();
+    await begin(gm);
+    expect(await gm.locator(`${PANEL} .name`).innerText()).toBe(MARKUP);
+    expect(await gm.locator(`${PANEL} .steps`).innerText()).toContain(`${MARKUP} 2`);
+
+    await gm.evaluate(() => sandbox.client.dice.script(11));
+    await press(gm, "Run all", PANEL);
+    await gm.locator(`${PANEL} .stop`).waitFor();
+    await player.bringToFront();
+    expect(await player.locator(`${PROMPT} .window-title`).innerText()).toContain(MARKUP);
+    expect(await player.locator(`${PROMPT} .reason`).innerText()).toBe(`An attack is about to hit ${MARKUP} 2.`);
+    expect(await player.locator(`${PROMPT} :is(.advice, .steps, .primary)`).count()).toBe(0);
+    expect(await player.locator(`${PROMPT} [role=timer]`).innerText()).toMatch(/^\d+ s left$/);
+    await press(player, "Decline", PROMPT);
+    await player.locator(PROMPT).waitFor({ state: "detached" });
+
+    await gm.bringToFront();
+    expect(await gm.locator(".npc-tactician-summary").first().innerText()).toContain(MARKUP);
+    await gm.locator("#combat-nextTurn").click();
+    await player.evaluate(() => {
+      const wizard = canvas.scene.tokens.get("wizard");
+      void wizard.move({ x: wizard.x + 2 * canvas.grid.size, y: wizard.y, action: "walk" });
+    });
+    expect(await gm.locator(`${PROMPT} .reason`).innerText()).toContain(`${MARKUP} 2`);
+    expect(await gm.locator(`${PROMPT} .advice`).innerText()).toMatch(/^Recommended: Morningstar\. \S/);
+    const { rolls } = await tableState(gm);
+    await gm.locator(`${PROMPT} .primary`).click();
+    await eventually(async () => (await tableState(gm)).rolls).toBeGreaterThan(rolls);
+
+    for (const page of [gm, player]) {
+      expect(await page.locator("img[src=x]").count()).toBe(0);
+      expect(await page.evaluate(() => globalThis.injected)).toBeUndefined();
+    }
+  });
+
+  it("steers several tokens at once, runs them until the next player, and undoes that", async () => {
+    const table = await sitDown({
+      tokens: [
+        { id: "wolf1", actor: "wolf", at: [1, 1] },
+        { id: "wolf2", actor: "wolf", at: [1, 4] },
+        { id: "fighter", actor: "fighter", at: [5, 2] },
+        { id: "cleric", actor: "cleric", at: [5, 6] },
+      ],
+    });
+    const { gm } = table;
+    await pointAt(table, gm, "wolf2", {});
+    await gm.keyboard.down("Shift");
+    await pointAt(table, gm, "wolf1", {});
+    await gm.keyboard.up("Shift");
+    await pointAt(table, gm, "wolf1", { button: "right" });
+    await press(gm, "Tactics and orders", "#token-hud");
+    await gm.locator("#token-hud").getByLabel("Temperament").selectOption("brute");
+    const chips = () => gm.locator(".npc-tactician-chip").allInnerTexts();
+    await eventually(chips).toEqual(["Suggest · Brute", "Suggest · Brute"]);
+
+    await press(gm, "Orders and more…");
+    const tactics = gm.locator("#npc-tactician-tactics");
+    await tactics.getByLabel("Mode: Every token of the actor").selectOption("off");
+    await eventually(chips).toEqual(["Off · Brute", "Off · Brute"]);
+    await tactics.getByLabel("Mode: This token").selectOption("suggest");
+    await eventually(chips).toEqual(["Suggest · Brute", "Suggest · Brute"]);
+    await tactics.getByRole("checkbox", { name: "Cleric" }).check();
+    await eventually(async () => (await tacticsOf(gm, "wolf2")).orders?.spare).toHaveLength(1);
+    await tactics.locator("[name=attack]").selectOption({ label: "Cleric" });
+    await eventually(async () => (await tacticsOf(gm, "wolf1")).orders).toMatchObject({
+      attack: expect.stringMatching(/cleric$/),
+      spare: [],
+    });
+    await tactics.locator("[data-action=close]").click();
+
+    await begin(gm);
+    expect(await gm.locator(`${PANEL} .steps`).innerText()).toContain("Cleric");
+    const before = await tableState(gm);
+    await gm.evaluate(() => game.settings.set("npc-tactician", "pace", 5));
+    await press(gm, "Run NPCs");
+    await gm.locator(".npc-tactician-toolbar .stop").waitFor();
+    await press(gm, "Stop", PANEL);
+    await gm.locator(`${PANEL} .stop`).waitFor({ state: "detached" });
+    expect(await tableState(gm)).toEqual(before);
+
+    await gm.evaluate(() => game.settings.set("npc-tactician", "pace", 0));
+    await press(gm, "Run NPCs");
+    await eventually(() => gm.evaluate(() => game.combat.combatant.id)).toBe("fighter");
+    expect((await tableState(gm)).tokens.wolf2).not.toEqual(before.tokens.wolf2);
+    await press(gm, "Undo turn", PANEL);
+    await eventually(async () => (await tableState(gm)).tokens.wolf2).toEqual(before.tokens.wolf2);
+  });
+
+  it("shows what is unread, fixes a disagreement, and keeps corrections through export and import", async () => {
+    const dragon = bestiaryActor("dragon");
+    const table = await sitDown({
+      tokens: [
+        { id: "dragon", actor: dragon, at: [3, 2], linked: true },
+        { id: "fighter", actor: "fighter", at: [5, 2] },
+      ],
+    });
+    const { gm } = table;
+    await gm.evaluate(async () => {
+      const { items } = canvas.scene.tokens.get("dragon").actor;
+      const named = (name) => items.find((item) => item.name === name);
+      await named("Multiattack").update({ "system.description.value": "<p>Il attaque comme bon lui semble.</p>" });
+      await named("Cold Breath").update({ name: "Cold Breath (Recharge 6)", "system.uses.recovery": [] });
+    });
+    await begin(gm);
+    expect(await gm.locator(`${PANEL} [data-section=unread]`).innerText()).toContain("Multiattack");
+    const disagreements = gm.locator(`${PANEL} [data-section=disagreements]`);
+    expect(await disagreements.innerText()).toMatch(/Cold Breath.*Recharge/is);
+    await press(gm, "Fix", PANEL);
+    await disagreements.waitFor({ state: "detached" });
+
+    await pointAt(table, gm, "dragon", { clickCount: 2 });
+    await press(gm, "NPC Tactician: stat block");
+    const sheet = gm.locator(SHEET);
+    await sheet.getByRole("checkbox", { name: "Cold Breath" }).uncheck();
+    await press(gm, "Set the routine");
+    await sheet.locator("[name=option]").first().selectOption({ label: "Claw" });
+    await sheet.getByLabel("How many times").fill("4");
+    await press(gm, "Attach a rider");
+    await sheet.locator("[name=action]").selectOption({ label: "Claw" });
+    await sheet.getByLabel("Saving throw").selectOption("con");
+    await sheet.getByLabel("Condition").selectOption("poisoned");
+    await press(gm, "Save");
+    expect(await sheet.getByRole("alert").innerText()).toContain("“DC” must be a whole number");
+    await sheet.locator("[name=dc]").fill("13");
+    await press(gm, "Save");
+    await sheet.waitFor({ state: "detached" });
+    await eventually(async () => (await stepTitles(gm)).filter((title) => title === "Claw")).toHaveLength(4);
+
+    const [original, imported] = await gm.evaluate(async () => {
+      const { actor } = canvas.scene.tokens.get("dragon");
+      const file = JSON.stringify({ ...actor.toObject(), _id: undefined });
+      const { api } = game.modules.get("npc-tactician");
+      return [api.profileActor(actor), api.profileActor(await Actor.create(JSON.parse(file)))];
+    });
+    expect(imported).toEqual(original);
+    expect(imported.multiattack.map(({ slots }) => slots.map(({ count }) => count))).toEqual([[4]]);
+    expect(imported.actions.map(({ id }) => id)).not.toContain("cold-breath");
+    expect(imported.actions.find(({ id }) => id === "claw").impacts.at(-1)).toMatchObject({
+      save: { abilities: ["con"], dc: 13 },
+      effects: [{ conditions: ["poisoned"] }],
+    });
+  });
+
+  it("forecasts a fight before it starts, and reports the self-check, in German", async () => {
+    const { gm } = await sitDown({
+      tokens: [
+        { id: "goblin", actor: "goblin", at: [4, 2] },
+        { id: "fighter", actor: "fighter", at: [5, 2] },
+      ],
+    });
+    await Promise.all([gm.waitForEvent("load"), gm.locator("#language").selectOption("de")]);
+    await press(gm, "Verstanden");
+    await press(gm, "Prognose");
+    const forecast = gm.locator("#npc-tactician-forecast");
+    await forecast.getByText("200 Kämpfe gespielt").waitFor();
+    expect(await forecast.locator(".headline").innerText()).toMatch(/^100\s%.*Intervall: 98\s% bis 100\s%/s);
+    expect(await forecast.locator(".heroes tr").last().innerText()).toMatch(/^Fighter\s+0\s%\s+0\s%/);
+    expect(await forecast.locator("polyline").count()).toBe(2);
+    expect(await forecast.locator("[data-section=method] p").count()).toBeGreaterThan(0);
+    expect(await gm.locator("body").innerText()).not.toContain("NPCTACTICIAN");
+    await forecast.locator("[data-action=close]").click();
+
+    await gm.locator("#settings").click();
+    await press(gm, "Selbsttest öffnen");
+    await press(gm, "Selbsttest starten");
+    const report = gm.locator("#npc-tactician-self-check");
+    expect(await report.getByLabel("Bericht", { exact: true }).inputValue()).toContain("dnd5e");
+    expect(await report.locator(".check").count()).toBeGreaterThan(5);
+    expect(await report.innerText()).not.toContain("NPCTACTICIAN");
+  });
+});
