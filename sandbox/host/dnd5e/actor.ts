@@ -10,7 +10,7 @@ import { inBackground } from "./habits.js";
 import type { Item5e } from "./item.js";
 import { applyEffects, deriveActorData } from "./prepare.js";
 import { revive } from "./recording.js";
-import { buildRolls, d20Rolls, joinOptions, type D20Roll } from "./rolls.js";
+import { buildRolls, d20Rolls, hasDice, joinOptions, type D20Roll } from "./rolls.js";
 import { effectIdOf } from "./statuses.js";
 
 type RollArguments = [config?: RollProcess, dialog?: Source, message?: MessageConfig];
@@ -28,6 +28,7 @@ export class Actor5e extends Actor {
   declare classes: unknown;
   getRollData: () => Source = () => this.system;
   #changes: Change[] = [];
+  #itemCount: number | undefined;
   #bloodying: Promise<unknown> = Promise.resolve();
 
   override get items(): Collection<Item5e> {
@@ -56,13 +57,10 @@ export class Actor5e extends Actor {
   override prepareData(): void {
     // A test may store an actor that is no recording, to see what a module makes of it.
     if (!getProperty(this._source, "system.attributes.hp")) return super.prepareData();
-    const live = revive(this._source);
+    const itemsChanged = this.items.some(({ isStale }) => isStale) || this.items.size !== this.#itemCount;
+    const live = revive(itemsChanged ? this._source : { ...this._source, items: [] });
     this.system = live.system as ActorData;
-    this.classes = live.classes;
-    this.getRollData = (live.getRollData as (() => Source) | undefined) ?? this.getRollData;
-    const recorded = live.items as RecordedCollection;
-    for (const item of this.items) item.prepareFrom(recorded.get(item.id)!);
-    for (const item of this.items) item.prepareLinks();
+    if (itemsChanged) this.#prepareItems(live);
     const statuses = this.appliedEffects.flatMap((effect) => [...effect.statuses]);
     this.statuses = new Set(statuses.filter((status) => !this.system.traits.ci.value.has(status)));
     this.#changes = applyEffects(this);
@@ -78,12 +76,10 @@ export class Actor5e extends Actor {
     const ability = config.ability as string;
     const { save, bonuses } = this.system.abilities[ability]!;
     const { concentration } = this.system.attributes;
-    const dice = [bonuses?.save, this.system.bonuses?.abilities?.save].flatMap(
-      (bonus) => bonus?.replaceAll(" ", "").match(/-?\d*d\d+/g) ?? [],
-    );
+    const dice = [bonuses?.save ?? "", this.system.bonuses?.abilities?.save ?? ""].filter(hasDice);
     const extra = config.isConcentration ? concentration : undefined;
     const parts = [String(save.value), ...dice, ...(extra?.bonuses?.save ? [extra.bonuses.save] : [])];
-    const own = { parts, options: modeOptions(save.roll, extra?.roll) };
+    const own = { parts, data: this.getRollData(), options: modeOptions(save.roll, extra?.roll) };
     const card = { kind: "save", flavor: `${ability.toUpperCase()} saving throw` } as const;
     return this.#rollD20("SavingThrow", own, card, [config, dialog, message]);
   }
@@ -156,6 +152,14 @@ export class Actor5e extends Actor {
     client.hooks.callAll(`dnd5e.${total > 0 ? "heal" : "damage"}Actor`, this, { hp, temp, total }, changes, userId);
   }
 
+  #prepareItems(live: Source): void {
+    this.#itemCount = this.items.size;
+    this.classes = live.classes;
+    this.getRollData = (live.getRollData as (() => Source) | undefined) ?? this.getRollData;
+    for (const item of this.items) item.prepareFrom((live.items as RecordedCollection).get(item.id)!);
+    for (const item of this.items) item.prepareLinks();
+  }
+
   async #updateBloodied(): Promise<void> {
     const { value, effectiveMax } = this.system.attributes.hp;
     const effect = this.effects.get(BLOODIED_ID);
@@ -176,7 +180,7 @@ export class Actor5e extends Actor {
   async #rollD20(hookName: string, own: RollConfig, card: Card, given: RollArguments): Promise<D20Roll[] | null> {
     const [config = {}, dialog, message] = given;
     const { parts = [], options } = config.rolls?.[0] ?? {};
-    const roll = { parts: [...parts, ...own.parts!], options: joinOptions(own.options, options) };
+    const roll = { ...own, parts: [...parts, ...own.parts!], options: joinOptions(own.options, options) };
     const process = { ...config, subject: this, hookNames: [hookName], rolls: [roll] };
     const rolls = await buildRolls(this.client, d20Rolls, process, dialog, messageFor(this, card, message));
     if (rolls.length === 0) return null;

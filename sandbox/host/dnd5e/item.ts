@@ -11,14 +11,27 @@ import { basicRolls, buildRolls } from "./rolls.js";
 export class Item5e extends Item {
   declare system: ItemData;
   declare identifier: string;
+  /** It has changed since it was last prepared. */
+  isStale = true;
   #recorded: Source[] = [];
+  #storedAs = "";
 
   override get actor(): Actor5e {
     return this.parent as Actor5e;
   }
 
+  /** A hero has a megabyte of items, which a change of hit points leaves as they are. */
+  override reset(): void {
+    const storedAs = JSON.stringify(this._source);
+    if (storedAs === this.#storedAs) return;
+    this.#storedAs = storedAs;
+    this.isStale = true;
+    super.reset();
+  }
+
   /** Activities are built anew each time, so one that was looked up earlier goes stale. */
   prepareFrom(live: Source): void {
+    this.isStale = false;
     this.system = live.system as ItemData;
     const recorded = (live.system as { activities?: RecordedCollection }).activities;
     this.#recorded = recorded?.contents ?? [];

@@ -1,10 +1,12 @@
 /** What effects, conditions and spending do to a recording's numbers. */
+import { rollFormula } from "../../../src/engine/dice/roll.js";
 import { Roll } from "../roll.js";
 import { getProperty, type Source } from "../source.js";
 import type { Change } from "./active-effect.js";
 import type { Actor5e } from "./actor.js";
 import type { RollMode } from "./data.js";
 import { isSix } from "./habits.js";
+import { hasDice } from "./rolls.js";
 
 const SPEEDS = ["walk", "fly", "swim", "climb", "burrow"];
 const IMMOBILISING = ["grappled", "restrained", "paralyzed", "petrified", "unconscious"];
@@ -62,11 +64,18 @@ function deriveArmorClass(actor: Actor5e, recordedBonus: number, recordedCalc: s
   ac.value += ac.bonus - recordedBonus + ac.cover + (base ? base - (ac.base ?? ac.value) : 0);
 }
 
-/** Dice among the bonuses are added only when rolling. */
+/** A bonus with a die anywhere in it is left out of the prepared value, and added only when rolling. */
 function deriveSaves(actor: Actor5e): void {
+  const flatPart = (data: unknown, path: string): number => {
+    const bonus = getProperty(data, path) as string | undefined;
+    if (!bonus || hasDice(bonus)) return 0;
+    return rollFormula(new Roll(actor.client, bonus, actor.getRollData()).formula, () => 0);
+  };
+  const gained = (path: string): number =>
+    actor.addedTo(path).length > 0 ? flatPart(actor.system, path) - flatPart(actor._source.system, path) : 0;
   for (const [key, { save }] of Object.entries(actor.system.abilities)) {
-    const added = ["bonuses.abilities.save", `abilities.${key}.bonuses.save`].flatMap((path) => actor.addedTo(path));
-    save.value += added.reduce((sum, bonus) => sum + (Number(bonus) || 0), key === "dex" ? actor.coverBonus : 0);
+    save.value += gained("bonuses.abilities.save") + gained(`abilities.${key}.bonuses.save`);
+    if (key === "dex") save.value += actor.coverBonus;
   }
 }
 

@@ -42,7 +42,11 @@ export class DamageRoll extends BasicRoll {
 
 export type RollMaker<Kind extends BasicRoll> = (client: Client, config: RollConfig, process: RollProcess) => Kind[];
 
-export function sumOf(parts: readonly string[] = []): string {
+export function hasDice(formula: string): boolean {
+  return /d\d/.test(formula);
+}
+
+function sumOf(parts: readonly string[] = []): string {
   return parts.map((part) => part.replace(/^\s*\+/, "")).join(" + ");
 }
 

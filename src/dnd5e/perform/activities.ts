@@ -2,12 +2,24 @@
 import type { Action } from "../../engine/rules/action.js";
 import type { HostSource } from "../../engine/rules/vocabulary.js";
 import { ownMessage } from "./chat.js";
-import { valueAt, type Activity, type Data, type SystemActor, type SystemToken } from "./documents.js";
+import {
+  valueAt,
+  type Activity,
+  type ConsumptionTarget,
+  type Data,
+  type SystemActor,
+  type SystemToken,
+} from "./documents.js";
 import { actorOf } from "./host.js";
 import { pay, remaining } from "./resources.js";
 
 /** The others open a dialog or wait for a click on the canvas, whatever they are told. */
 const RUN_WITHOUT_DIALOG = new Set(["attack", "save", "damage", "heal", "utility", "check", "forward"]);
+
+/** Calls `activity.use`, or does what another module wants done in its place. */
+export type ActivityUse = (activity: Activity, usage: Data, dialog: Data, message: Data) => ReturnType<Activity["use"]>;
+
+const useDirectly: ActivityUse = (activity, ...configs) => activity.use(...configs);
 
 /** Activities are rebuilt whenever their item is, so look one up again after every wait. */
 export function findActivity(actor: SystemActor, source: HostSource | undefined): Activity | undefined {
@@ -55,19 +67,31 @@ export async function keepingUncountedWeapon<Result>(
   return result;
 }
 
-/** dnd5e takes no slot or legendary action that the plan does not, as when a lasting spell strikes again. */
-function consumptionFor(activity: Activity, action: Action): Data | false {
-  const { spends = [] } = action;
+/** Whether dnd5e is to take one of an activity's costs. What the plan spends beyond those is paid afterwards. */
+function isLeftToSystem(
+  { item, id }: Activity,
+  { type, target = "" }: ConsumptionTarget,
+  planned: readonly string[],
+): boolean {
+  if (type === "itemUses") return planned.includes(`item.${target || item.id}`);
+  if (type === "activityUses") return planned.includes(`activity.${item.id}.${id}`);
+  if (target.startsWith("resources.legact")) return planned.includes("legact");
+  // Hit dice and other attributes, of which the rules know nothing.
+  return type !== "material" && type !== "spellSlots" && !target.startsWith("spells.");
+}
+
+/** dnd5e takes nothing that the plan does not spend, as when a lasting spell strikes again. */
+function consumptionFor(activity: Activity, { spends = [] }: Action): Data | false {
   if (spends.length === 0 && activity.item.type === "spell") return false;
   if (activity.type === "forward") return {};
-  const legendary = spends.some(({ resource }) => resource === "legact");
-  const resources = activity.consumption.targets.flatMap(({ type, target = "" }, index) => {
-    if (target.startsWith("resources.legact")) return legendary ? [index] : [];
-    // A potion is paid from its quantity, so that its item is still there to roll from.
-    const countedByQuantity = type === "itemUses" && !target && spendsOne(action, activity.item.id);
-    return countedByQuantity || target === ammunitionIdOf(activity, action) ? [] : [index];
-  });
-  return { action: legendary, resources, spellSlot: spends.some(({ resource }) => /^(spell\d|pact)$/.test(resource)) };
+  const planned = spends.map(({ resource }) => resource);
+  return {
+    action: planned.includes("legact"),
+    resources: activity.consumption.targets.flatMap((cost, index) =>
+      isLeftToSystem(activity, cost, planned) ? [index] : [],
+    ),
+    spellSlot: planned.some((resource) => /^(spell\d|pact)$/.test(resource)),
+  };
 }
 
 /** dnd5e's usage configuration: no template to place, and no roll that starts by itself with a dialog. */
@@ -95,13 +119,14 @@ export async function useActivity(
   token: SystemToken,
   activity: Activity,
   action: Action,
+  use = useDirectly,
 ): Promise<{ readonly cardId?: string } | undefined> {
   const actor = actorOf(token);
   const spentByRoll = `quantity.${isThrown(action) ? activity.item.id : (ammunitionIdOf(activity, action) ?? "")}`;
   const planned = (action.spends ?? [])
     .filter(({ resource }) => resource !== spentByRoll && !refillsItself(actor, resource))
     .map(({ resource, amount }) => ({ resource, left: remaining(actor, resource) - amount }));
-  const results = await activity.use(usageFor(activity, action), { configure: false }, ownMessage(token));
+  const results = await use(activity, usageFor(activity, action), { configure: false }, ownMessage(token));
   if (!results) return undefined;
   const owed = planned.map(({ resource, left }) => ({ resource, amount: remaining(actor, resource) - left }));
   await pay(actor, owed);

@@ -38,12 +38,17 @@ export interface Uses {
   rollRecharge(config: Data, dialog: Data, message: Data): Promise<unknown>;
 }
 
+export interface ConsumptionTarget {
+  readonly type: string;
+  readonly target?: string;
+}
+
 export interface Activity {
   readonly id: string;
   readonly type: string;
   readonly item: SystemItem;
   readonly uses: Uses;
-  readonly consumption: { readonly targets: readonly { readonly type: string; readonly target?: string }[] };
+  readonly consumption: { readonly targets: readonly ConsumptionTarget[] };
   /** Where a `forward` activity leads. */
   readonly activity?: { readonly id: string };
   use(usage: Data, dialog: Data, message: Data): Promise<{ readonly message?: HostMessage } | undefined>;

@@ -3,7 +3,14 @@ import { message, TacticianError } from "../../engine/message.js";
 import type { Action } from "../../engine/rules/action.js";
 import { nameOfAction } from "../../engine/rules/names.js";
 import type { AsyncTable } from "../../engine/rules/procedure/table.js";
-import { ammunitionIdOf, findActivity, keepingUncountedWeapon, rollingActivity, useActivity } from "./activities.js";
+import {
+  ammunitionIdOf,
+  findActivity,
+  keepingUncountedWeapon,
+  rollingActivity,
+  useActivity,
+  type ActivityUse,
+} from "./activities.js";
 import { announce } from "./chat.js";
 import { awaitingDependents, beginConcentration, concentrationOf, endConcentration } from "./concentration.js";
 import { applyDamage, changeVitals, heal, rollDamage } from "./damage.js";
@@ -13,7 +20,12 @@ import { actorOf, localize, whileTargeting } from "./host.js";
 import { pay, remaining, rollRecharges } from "./resources.js";
 import { rollAttack, rollCheck, rollDice, rollSave } from "./rolls.js";
 
-export type SystemTable = Omit<AsyncTable, "read" | "move" | "chooseReaction" | "chooseResistance" | "report">;
+export interface SystemTable extends Omit<
+  AsyncTable,
+  "read" | "move" | "chooseReaction" | "chooseResistance" | "report"
+> {
+  begin: (request: Parameters<AsyncTable["begin"]>[0] & { use?: ActivityUse }) => ReturnType<AsyncTable["begin"]>;
+}
 
 export interface SystemTableOptions {
   readonly tokenOf: (id: string) => SystemToken | null | undefined;
@@ -32,13 +44,13 @@ function nameOf(action: Action): string {
 }
 
 /** Pays for an action and shows it in chat. Returns nothing, with nothing spent, if it cannot be taken. */
-async function start(token: SystemToken, action: Action): Promise<Pick<Use, "cardId"> | undefined> {
+async function start(token: SystemToken, action: Action, use?: ActivityUse): Promise<Pick<Use, "cardId"> | undefined> {
   const actor = actorOf(token);
   const { source, spends = [] } = action;
   if (source && !actor.items.get(source.itemId)) return undefined;
   if (spends.some(({ resource, amount }) => remaining(actor, resource) < amount)) return undefined;
   const activity = findActivity(actor, source);
-  if (activity) return awaitingDependents(actor, () => useActivity(token, activity, action));
+  if (activity) return awaitingDependents(actor, () => useActivity(token, activity, action, use));
   await pay(actor, spends);
   await announce(token, nameOf(action));
   return {};
@@ -59,11 +71,11 @@ export function createSystemTable({ tokenOf }: SystemTableOptions): SystemTable 
   const tokens = (ids: readonly string[] = []): SystemToken[] => ids.flatMap((id) => tokenOf(id) ?? []);
 
   return {
-    async begin({ id, action, step }) {
+    async begin({ id, action, step, use }) {
       const concentration = concentrationOf(actor(id));
       // The last arrow may be deleted by the attack roll, before its damage.
       const ammunition = actor(id).items.get(ammunitionIdOf(findActivity(actor(id), action.source), action) ?? "");
-      const started = await whileTargeting(tokens(step.targets), () => start(token(id), action));
+      const started = await whileTargeting(tokens(step.targets), () => start(token(id), action, use));
       if (!started) return "refused";
       uses.set(useKey(id, action), { ...started, ammunition, targets: step.targets });
       const now = concentrationOf(actor(id));

@@ -146,7 +146,7 @@ export function describeEffects(open) {
     it("knows a Disengage that a person noted", async () => {
       const stage = await open({ goblin: "goblin" });
       await byHand(stage, "goblin", { name: " DISENGAGED " });
-      await byHand(stage, "goblin", { name: "constructor" });
+      await byHand(stage, "goblin", { name: "Slow" });
       expect(effectsOn(stage, "goblin")).toMatchObject([{ id: "disengage", features: ["agile"] }]);
     });
   });

@@ -6,6 +6,7 @@ import { actionFrom, attack, begin, damageOf, one, SHIELD, spellFrom } from "./a
 import { journalOf, storedTable } from "./undo.js";
 
 const RANGER = "heroes-2024/quillathe-ranger-5";
+const HASTE_CASTER = "heroes-2024/morthos-sorcerer-17";
 const GOBLIN = "monsters-2024/goblin-warrior";
 
 export function describeSrdItems(openWith) {
@@ -84,9 +85,43 @@ export function describeSrdItems(openWith) {
       const stage = await open({ ranger: RANGER });
       await stage.item("ranger", "Potion of Healing").update({ "system.quantity": 1 });
       const [journal, before] = [journalOf(stage), await storedTable(stage)];
-      await journal.step(() => begin(stage, "ranger", actionFrom(stage.item("ranger", "Potion of Healing"))));
+      const item = stage.item("ranger", "Potion of Healing");
+      await journal.step(() => begin(stage, "ranger", actionFrom(item, { spends: [one(`item.${item.id}`)] })));
       expect(stage.item("ranger", "Potion of Healing")).toBeUndefined();
       expect([await journal.undoStep(), await storedTable(stage)]).toEqual([[], before]);
+    });
+
+    describe("applied by hand", () => {
+      /** As dnd5e's chat card does it, which names the effect that it copies. */
+      async function applied(caster, spell, effectName) {
+        const stage = await open({ caster, goblin: GOBLIN });
+        const original = stage.item("caster", spell).effects.find(({ name }) => name === effectName);
+        const copy = { ...original.toObject(), transfer: false, origin: original.uuid };
+        await stage.actor("goblin").createEmbeddedDocuments("ActiveEffect", [copy]);
+        return readEffects(stage.actor("goblin"), (uuid) =>
+          uuid === stage.actor("caster").uuid ? "caster" : undefined,
+        );
+      }
+
+      it("a spell has the rules that dnd5e does not apply", async () => {
+        expect(await applied("heroes-2024/akra-cleric-5", "Guiding Bolt", "Guiding Bolt")).toMatchObject([
+          {
+            id: "guiding-bolt",
+            sourceId: "caster",
+            rolls: [{ on: "attacked", mode: "advantage" }],
+            ends: { on: ["attacked"] },
+          },
+        ]);
+      });
+
+      it("Haste keeps its action, and leaves its AC and speed to the actor's numbers", async () => {
+        const [haste] = await applied(HASTE_CASTER, "Haste", "Hasted");
+        expect([haste.features, haste.ac, haste.speedFactor]).toEqual([["hasted"], undefined, undefined]);
+      });
+
+      it("the lethargy after Haste is not Haste", async () => {
+        expect(await applied(HASTE_CASTER, "Haste", "Lethargy")).toMatchObject([{ id: "incapacitated" }]);
+      });
     });
 
     it("keeps Shield's +5 in the layer where a flat AC ignores it", async () => {
