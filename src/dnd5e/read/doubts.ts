@@ -41,8 +41,8 @@ function isOrdinaryGear({ type, properties, activities }: HostItem): boolean {
 }
 
 export function doubtAbout(item: HostItem, text: PlainText, draft: Draft, { block }: Context): Message | undefined {
+  if (block.character && isOrdinaryGear(item)) return undefined;
   if (isForeign(text.text)) return message("Reading.foreign");
-  if (block.character)
-    return isOrdinaryGear(item) || !speaksOfRules(text.text) ? undefined : message("Reading.dataOnly");
+  if (block.character) return speaksOfRules(text.text) ? message("Reading.dataOnly") : undefined;
   return draft.unread[0] === undefined ? undefined : unreadSentence(draft.unread[0], text);
 }

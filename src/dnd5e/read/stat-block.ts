@@ -3,7 +3,7 @@ import * as v from "valibot";
 import type { CombatProfile } from "../../engine/rules/profile.js";
 import { ABILITIES, CONDITIONS, MOVEMENT_MODES, SIZES } from "../../engine/rules/vocabulary.js";
 import type { DamageFilter, Edition } from "../../engine/rules/vocabulary.js";
-import { among, callOn, checked, flag, group, keyed, many, number, text, words } from "./fields.js";
+import { among, callOn, checked, flag, group, keyed, many, number, text, valueAt, words } from "./fields.js";
 import { hasDice, resolveFormula } from "./rolls.js";
 import { toFeet } from "./units.js";
 
@@ -11,6 +11,13 @@ const SENSES = ["darkvision", "blindsight", "tremorsense", "truesight"] as const
 const PHYSICAL_DAMAGE = ["bludgeoning", "piercing", "slashing"];
 /** What each level of exhaustion takes from a d20 test under the 2024 rules. dnd5e applies it only when rolling. */
 const EXHAUSTION_PENALTY = 2;
+
+const STOPPING_STATUSES = ["grappled", "restrained", "paralyzed", "petrified", "stunned", "unconscious", "prone"];
+const STORED_SPEEDS = [
+  "_source.system.attributes.movement.speeds",
+  "_source.system.attributes.movement",
+  "system.attributes.movement.fromSpecies",
+];
 
 const ability = v.object({
   value: v.number(),
@@ -25,11 +32,12 @@ const actorSchema = v.object({
   name: text,
   type: text,
   coverBonus: number,
+  statuses: words,
   items: many(v.unknown()),
   system: v.object({
     abilities: v.object(keyed(ABILITIES, () => ability)),
     attributes: v.object({
-      ac: v.object({ value: v.number(), cover: number, calc: text }),
+      ac: v.object({ value: v.number(), cover: number, calc: text, override: v.nullish(v.unknown()) }),
       hp: v.object({ max: v.number() }),
       prof: number,
       exhaustion: number,
@@ -39,8 +47,8 @@ const actorSchema = v.object({
       concentration: group({ save: v.optional(number) }),
       spell: group({ dc: number, attack: number, mod: number, level: number }),
     }),
-    bonuses: group({ abilities: group({ save: text }) }),
-    details: group({ type: group({ value: text }), level: number }),
+    rolls: group({ ability: group({ save: group({ bonus: text }) }) }),
+    details: group({ type: group({ value: text, subtype: text }), level: number }),
     skills: group({ ath: skill, acr: skill, ste: skill, prc: skill }),
     traits: group({
       size: v.nullish(v.picklist(SIZES), "med"),
@@ -67,7 +75,7 @@ function filtersOf({ value, bypasses }: v.InferOutput<typeof damageTrait>): Dama
 }
 
 function saveRollsOf({ system, live }: HostActor): Pick<CombatProfile, "saveDice" | "saveModes"> {
-  const bonus = system.bonuses.abilities.save;
+  const bonus = system.rolls.ability.save.bonus || checked(text, valueAt(live, "system.bonuses.abilities.save"));
   const dice = bonus && resolveFormula([bonus], callOn(live, "getRollData", undefined));
   const modes = ABILITIES.flatMap((id) => {
     const { mode } = system.abilities[id].save.roll;
@@ -80,24 +88,35 @@ function saveRollsOf({ system, live }: HostActor): Pick<CombatProfile, "saveDice
   };
 }
 
+/** The rules apply conditions themselves, so a speed that dnd5e has set to 0 for one is taken from the stored data. */
+function speedsOf({ system, statuses, live }: HostActor): CombatProfile["speeds"] {
+  const { movement } = system.attributes;
+  const prepared = movement.speeds ?? checked(oldSpeedsSchema, live).system.attributes.movement;
+  const stopped = statuses.some((status) => STOPPING_STATUSES.includes(status));
+  const storedSpeed = (mode: string): number =>
+    STORED_SPEEDS.map((path) => Number(valueAt(live, `${path}.${mode}`))).find((speed) => speed > 0) ?? 0;
+  return keyed(MOVEMENT_MODES, (mode) => toFeet(prepared[mode] || (stopped ? storedSpeed(mode) : 0), movement.units));
+}
+
 export type StatBlock = Omit<CombatProfile, "actions" | "multiattack" | "traits" | "resources" | "unread" | "ignored">;
 
 export function readStatBlock(actor: HostActor, rules: Edition): StatBlock {
   const { abilities, attributes, details, skills, traits } = actor.system;
   const { ac, movement, senses } = attributes;
-  const speeds = movement.speeds ?? checked(oldSpeedsSchema, actor.live).system.attributes.movement;
+  const subtypes = details.type.subtype.toLowerCase().match(/[\p{L}-]+/gu);
   const cover = Math.max(ac.cover, actor.coverBonus);
   const weariness = rules === "2024" ? EXHAUSTION_PENALTY * attributes.exhaustion : 0;
   return {
     name: actor.name,
     character: actor.type === "character",
     creatureType: details.type.value,
+    ...(subtypes && { subtypes }),
     size: traits.size,
-    ac: ac.value - (ac.calc === "flat" ? 0 : cover),
+    ac: ac.value - (ac.calc === "flat" || ac.override != null ? 0 : cover),
     maxHp: attributes.hp.max,
     proficiency: attributes.prof,
     initiative: attributes.init.total,
-    speeds: keyed(MOVEMENT_MODES, (mode) => toFeet(speeds[mode], movement.units)),
+    speeds: speedsOf(actor),
     hovers: movement.hover,
     abilities: keyed(ABILITIES, (id) => abilities[id].value),
     saves: keyed(ABILITIES, (id) => abilities[id].save.value - (id === "dex" ? cover : 0) - weariness),

@@ -36,7 +36,8 @@ export function readVitals(
     hp: Math.max(0, hp.value),
     temporaryHp: hp.temp,
     maxHp: hp.effectiveMax ?? hp.max,
-    dead: statuses.includes("dead") || (fallen && (!profile.character || death.failure >= FAILURES_TO_DIE)),
+    // A monster at 0 HP is not dead yet: Undead Fortitude and death bursts lie between the two.
+    dead: statuses.includes("dead") || (fallen && profile.character && death.failure >= FAILURES_TO_DIE),
     ...(profile.character && fallen && { deathSaves: { successes: death.success, failures: death.failure } }),
     resources: Object.fromEntries(Object.keys(profile.resources).map((key) => [key, leftOf(actor, key)])),
     ...(concentratingOn && { concentratingOn }),

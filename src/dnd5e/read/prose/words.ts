@@ -37,7 +37,7 @@ export const CREATURE_TYPE =
 export function limitsIn(phrase: string): Requirement {
   const size = SIZE_KEYS[/(\w+) or smaller/.exec(phrase)?.[1] ?? ""];
   const [wanted = "", ...excluded] = phrase.split(/non-|other than|isn't|is not/);
-  const typesIn = (words: string): string[] => words.match(new RegExp(CREATURE_TYPE, "g")) ?? [];
+  const typesIn = (words: string): string[] => words.match(new RegExp(`${CREATURE_TYPE}|\\belf\\b|demon`, "g")) ?? [];
   const [creatureTypes, notCreatureTypes] = [typesIn(wanted), typesIn(excluded.join(" "))];
   const targetHas = conditionsIn(wanted);
   return {

@@ -21,7 +21,7 @@ const counters: Step = (action, { rules, modifier, dc }) => ({
 });
 
 export const REACTION_SPELLS: readonly SpellPlugin[] = [
-  spell("shield", onSelf, gives({ ac: SHIELD_AC }, UNTIL_NEXT_TURN), reacts({ event: "attacked", acBonus: SHIELD_AC })),
+  spell("shield", onSelf, gives({ ac: SHIELD_AC }, UNTIL_NEXT_TURN), reacts({ event: "attacked" })),
   spell("counterspell", targets("enemy"), counters),
   spell("hellish-rebuke", targets("enemy"), reacts({ event: "damaged" })),
   // The energy that it stores for the next melee hit is not played.

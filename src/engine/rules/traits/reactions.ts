@@ -23,18 +23,27 @@ function guard(item: ItemFacts): Reading | undefined {
   return acBonus ? reacting(item, { event: "attacked", guards: GUARD_FEET, acBonus }, false) : undefined;
 }
 
+/** Warding Flare guards its bearer, and the Protection fighting style an ally beside it. */
+function distract(item: ItemFacts): Reading {
+  const forAlly = item.id.endsWith("protection") || /other than (?:you|it)|\ban ally\b/.test(item.text);
+  return reacting(item, { event: "targeted", imposesDisadvantage: true, ...(forAlly && { guards: GUARD_FEET }) });
+}
+
 /** What is reduced to nothing can be thrown back, which is not played. */
 function deflect(when: ReactionRule["when"]): TraitPlugin["read"] {
   return (item) => {
     const reducesDamage = item.activities.find(({ healing }) => healing)?.healing;
     if (!reducesDamage) return undefined;
-    return reacting(item, { event: "attacked", reducesDamage, damageTypes: PHYSICAL, ...(when && { when }) }, false);
+    return reacting(item, { event: "damaged", reducesDamage, damageTypes: PHYSICAL, ...(when && { when }) }, false);
   };
 }
 
 export const REACTION_TRAITS: readonly TraitPlugin[] = [
   trait("parry riposte", parry, { wording: /adds \+?\d+ to its ac against (?:one|that|the) (?:melee )?attack/ }),
   trait("shield protection", guard),
+  trait("protection fighting-style-protection warding-flare", distract, {
+    wording: /^(?:when|trigger:) .*\bimposes? disadvantage on (?:the|that) (?:triggering )?attack roll/,
+  }),
   trait("uncanny-dodge", (item) => reacting(item, { event: "attacked", halvesDamage: true }), {
     wording: /halves? the (?:attack's damage|damage that it takes from an attack)/,
   }),
