@@ -13,6 +13,7 @@ export type BeginRequest = Parameters<Table["begin"]>[0];
 /** The values of `autoApplyDamage` under which Midi-QOL changes everyone's hit points without a click. */
 const APPLIES_DAMAGE = ["yes", "yesCard", "yesCardMisses"];
 const APPLIES_DAMAGE_TO_NPCS = "yesCardNPC";
+const ROLLING_TYPES = ["attack", "save", "damage", "heal"];
 
 /** The activities that one workflow rolls. */
 export function rolledBy(activity: MidiActivity): MidiActivity[] {
@@ -24,7 +25,7 @@ export function hasSave(activity: MidiActivity): boolean {
 }
 
 function changesHitPoints(activity: MidiActivity): boolean {
-  return ["attack", "save", "damage", "heal"].includes(activity.type) && activity.getDamageConfig({}).rolls.length > 0;
+  return ROLLING_TYPES.includes(activity.type) && activity.getDamageConfig({}).rolls.length > 0;
 }
 
 /** Midi-QOL would wait for someone to place a template, and it rolls once where darts and rays roll several times. */
@@ -90,8 +91,9 @@ export function canDelegate(
 ): boolean {
   const { action, step } = request;
   const targets = state.combatants.filter(({ id }) => step.targets.includes(id));
-  const isSameKind = (activity.type === "attack") === (action.attack !== undefined) && activity.type !== "forward";
+  const isSameKind = (activity.type === "attack") === (action.attack !== undefined);
   return (
+    [...ROLLING_TYPES, "utility"].includes(activity.type) &&
     isSameKind &&
     hasPlainTargets(request, activity) &&
     rolledBy(activity).every((rolled) => rollsAsPlanned(rolled, action.impacts)) &&

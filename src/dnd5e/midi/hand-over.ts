@@ -5,12 +5,14 @@ import type { AsyncTable, Table } from "../../engine/rules/procedure/table.js";
 import { evaluateSituationalModifiers } from "../../engine/rules/situational-modifiers.js";
 import type { SimulationState } from "../../engine/rules/state.js";
 import type { RollMode } from "../../engine/rules/vocabulary.js";
+import type { ActivityUse } from "../perform/activities.js";
 import type { HostEffect, SystemToken } from "../perform/documents.js";
 import { effectFlag } from "../perform/effect-flag.js";
 import { whileListening } from "../perform/host.js";
 import { actionOf, readMessage, type MessageFacts } from "../perform/messages.js";
+import type { SystemTable } from "../perform/table.js";
 import type { BeginRequest } from "./delegation.js";
-import type { MidiActivity } from "./host.js";
+import type { MidiActivity, Workflow } from "./host.js";
 import { Replay } from "./replay.js";
 import { runWorkflow } from "./workflow.js";
 
@@ -69,7 +71,8 @@ function isCopyOf(template: EffectTemplate, effect: HostEffect, { actor }: Syste
   );
 }
 
-export async function handOver(setting: Setting, request: BeginRequest): Promise<HandedOver> {
+/** Gives nothing if the action could not be begun. */
+export async function handOver(setting: Setting, request: BeginRequest): Promise<HandedOver | undefined> {
   const { table, tokenOf, token, activity, state } = setting;
   const { id, action, step } = request;
   const targets = step.targets.flatMap((targetId) => {
@@ -81,9 +84,16 @@ export async function handOver(setting: Setting, request: BeginRequest): Promise
   const noteCard = (card: object): void => void cards.push(...[readMessage(card) ?? []].flat());
   const noteEffect = (effect: HostEffect): void => void effects.add(effect);
   const use = { token, activity, action, targets: targets.map(({ target }) => target), mode: modeOf(state, request) };
-  const workflow = await whileListening("createChatMessage", noteCard, () =>
-    whileListening("createActiveEffect", noteEffect, () => runWorkflow(use)),
+  let workflow: Workflow | undefined;
+  const throughMidi: ActivityUse = async (_activity, usage, dialog, card) => {
+    workflow = await runWorkflow(use, usage, dialog, card);
+    return {};
+  };
+  const begin: SystemTable["begin"] = table.begin;
+  await whileListening("createChatMessage", noteCard, () =>
+    whileListening("createActiveEffect", noteEffect, () => begin({ ...request, use: throughMidi })),
   );
+  if (!workflow) return undefined;
   await noteReactions(setting, id, cards);
 
   const { combatants } = await table.read(null);

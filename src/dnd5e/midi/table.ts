@@ -41,7 +41,7 @@ export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken
       if (!canDelegate(state, request, activity, actorOf)) return alone.begin(request);
       playedAlone.delete(action);
       last = await handOver({ table, tokenOf, token, activity, state }, request);
-      return "begun";
+      return last ? "begun" : "refused";
     },
 
     async read(request) {
@@ -80,7 +80,7 @@ export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken
 
     async change(request) {
       const actor = actorOf(request.id);
-      await alone.change(request);
+      await table.change(request);
       if (actor && request.change.reactionUsed) await midiApi().setReactionUsed?.(actor);
     },
 

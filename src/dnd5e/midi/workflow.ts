@@ -2,7 +2,6 @@
 import { message, TacticianError } from "../../engine/message.js";
 import type { Action } from "../../engine/rules/action.js";
 import type { RollMode } from "../../engine/rules/vocabulary.js";
-import { useActivity } from "../perform/activities.js";
 import type { Activity, Data, SystemToken } from "../perform/documents.js";
 import { midiApi, type Workflow } from "./host.js";
 
@@ -43,7 +42,7 @@ function midiOptions({ action, targets, mode }: Use): Data {
 }
 
 /** Midi-QOL's time limit does not cancel the use, so after a failure nothing may be tried again. */
-async function complete(use: Use, usage: Data, dialog: Data, card: Data): Promise<Workflow> {
+export async function runWorkflow(use: Use, usage: Data, dialog: Data, card: Data): Promise<Workflow> {
   const values = { name: use.token.name, action: use.action.name };
   const midi = midiApi();
   if (typeof midi.completeActivityUse !== "function") throw new TacticianError(message("Midi.missing", values));
@@ -59,16 +58,5 @@ async function complete(use: Use, usage: Data, dialog: Data, card: Data): Promis
   }
   if (!workflow) throw new TacticianError(message("Midi.noResult", values));
   if (workflow.aborted) throw new TacticianError(message("Midi.aborted", values));
-  return workflow;
-}
-
-/** The action is paid for as any other, with Midi-QOL's call standing in for the activity's own. */
-export async function runWorkflow(use: Use): Promise<Workflow> {
-  let workflow: Workflow = {};
-  const throughMidi: Activity["use"] = async (usage, dialog, card) => {
-    workflow = await complete(use, usage, dialog, card);
-    return {};
-  };
-  await useActivity(use.token, Object.create(use.activity, { use: { value: throughMidi } }) as Activity, use.action);
   return workflow;
 }

@@ -14,8 +14,9 @@ import { Duel } from "./duel.js";
 
 /** Time for a second application of the damage to show, if there is one. */
 const AFTERMATH_MS = 1000;
-/** By how the attack came out. The dummy resists the damage. */
-const HP_LOST = { miss: 0, hit: Math.floor(DUMMY.damage / 2), criticalHit: DUMMY.criticalDamage / 2 };
+/** The dummy resists the damage. A table may have its own rule for critical hits, so those are only noted. */
+const HP_LOST = { miss: 0, hit: Math.floor(DUMMY.damage / 2) };
+const OUTCOMES = ["miss", "hit", "criticalHit"] as const;
 
 export const MIDI_PROBE: Probe<Stage> = {
   name: message("SelfCheck.probe.midi"),
@@ -35,12 +36,10 @@ export const MIDI_PROBE: Probe<Stage> = {
     const attack = performStep(duel.attackerId, duel.stepOf(duel.action(WEAPON)), freshBudget());
     const { refusal } = await runAsync(attack, withMidi(table, duel.tokenOf));
     await sleep(AFTERMATH_MS);
-    const [outcome, expected] =
-      Object.entries(HP_LOST).find(([name]) => lines.some((key) => key.endsWith(`.${name}`))) ?? [];
+    const outcome = OUTCOMES.find((name) => lines.some((key) => key.endsWith(`.${name}`)));
     const lost = DUMMY.hp - duel.creature(duel.targetId).hp;
-    demand({ refusal: [refusal, undefined] });
-    // A table may have its own rule for critical hits.
-    if (outcome !== "criticalHit") demand({ [`hp lost to a ${outcome}`]: [lost, expected] });
+    demand({ refusal: [refusal, undefined], attacked: [outcome !== undefined, true] });
+    if (outcome === "hit" || outcome === "miss") demand({ [`hp lost to a ${outcome}`]: [lost, HP_LOST[outcome]] });
     return noted({ outcome, lost, delegated: lines.some((key) => key.includes(".Midi.")) }, "passed");
   },
 };

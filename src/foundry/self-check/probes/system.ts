@@ -94,14 +94,13 @@ async function checkAttack(duel: Duel): Promise<void> {
   });
   const blow = { id, name: action.name, impact: action.impacts[0]! };
   const damage = await table.rollDamage({ ...blow, critical: true });
+  const resisted = Math.floor(totalOf(damage) / 2);
   demand({
     damage: [totalOf(await table.rollDamage({ ...blow, critical: false })), DUMMY.damage],
-    "critical damage": [totalOf(damage), DUMMY.criticalDamage],
-    "resisted damage": [await table.applyDamage({ id: targetId, damage, factor: 1 }), DUMMY.criticalDamage / 2],
-    "hp of both copies": [
-      [id, targetId].map((each) => duel.creature(each).hp),
-      [DUMMY.hp, DUMMY.hp - DUMMY.criticalDamage / 2],
-    ],
+    // dnd5e has settings that make a critical hit larger.
+    "critical damage, at least": [Math.min(totalOf(damage), DUMMY.criticalDamage), DUMMY.criticalDamage],
+    "resisted damage": [await table.applyDamage({ id: targetId, damage, factor: 1 }), resisted],
+    "hp of both copies": [[id, targetId].map((each) => duel.creature(each).hp), [DUMMY.hp, DUMMY.hp - resisted]],
   });
 }
 
