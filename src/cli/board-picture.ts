@@ -37,7 +37,11 @@ function wallBetween(board: Board, x: number, y: number, toX: number, toY: numbe
   return board.isFloor(board.indexOf(toX, toY)) && !(board.isClear(from, to) && board.isClear(to, from));
 }
 
-export function boardPicture(state: SimulationState, actor: Combatant, plan: TurnPath): string[] {
+export function boardPicture(
+  state: SimulationState,
+  actor: Combatant,
+  plan: Pick<TurnPath, "steps" | "finalCell">,
+): string[] {
   const board = boardOf(state.board);
   const walked = plan.steps.flatMap((step) => (step.type === "move" ? step.path : []));
   const shown = [...state.combatants.map(({ position }) => position), ...walked, plan.finalCell];

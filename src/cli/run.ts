@@ -2,13 +2,15 @@ import { parseArgs } from "node:util";
 import { version } from "../../package.json";
 import { message, TacticianError } from "../engine/message.js";
 import { type Call, type Command, reportFailure } from "./command.js";
+import { arenaCommand } from "./commands/arena.js";
+import { forecastCommand } from "./commands/forecast.js";
 import { planCommand } from "./commands/plan.js";
 import { profileCommand } from "./commands/profile.js";
 import { reactCommand } from "./commands/react.js";
 import { columns } from "./layout.js";
 import { LANGUAGES, textOf } from "./texts.js";
 
-const COMMANDS: readonly Command[] = [planCommand, reactCommand, profileCommand];
+const COMMANDS: readonly Command[] = [planCommand, reactCommand, profileCommand, forecastCommand, arenaCommand];
 
 const COMMON_OPTIONS = {
   json: { type: "boolean" },

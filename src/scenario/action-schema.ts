@@ -44,6 +44,7 @@ const affects = oneOf(["enemy", "ally", "any"]);
 const requirement = v.optional(
   shape<Requirement>({
     maxSize: v.optional(oneOf(SIZES)),
+    largerThan: v.optional(oneOf(SIZES)),
     creatureTypes: texts,
     notCreatureTypes: texts,
     targetHas: conditions,

@@ -10,6 +10,7 @@ const KINDS: Readonly<Record<string, Message>> = {
   boolean: message("Scenario.kind.flag"),
   array: message("Scenario.kind.list"),
   strict_object: message("Scenario.kind.object"),
+  custom: message("Scenario.kind.object"),
   record: message("Scenario.kind.object"),
   check: message("Scenario.kind.formula"),
 };

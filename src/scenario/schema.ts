@@ -58,7 +58,10 @@ const wall = shape<ScenarioWall>({
   door: v.optional(oneOf(["open", "closed", "locked"])),
 });
 
-const patch = v.strictObject({ at: tuple<Pair>(height, 2, 2), factor: between(LEAST_TERRAIN_FACTOR, Infinity) });
+const patch = shape<NonNullable<Scenario["terrain"]>[number]>({
+  at: tuple<Pair>(height, 2, 2),
+  factor: between(LEAST_TERRAIN_FACTOR, Infinity),
+});
 
 const options = shape<Partial<TableOptions>>({
   flanking: flag,

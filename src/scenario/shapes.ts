@@ -8,9 +8,16 @@ const MAX_LIST = 2_000;
 
 export type Schema<Value> = v.GenericSchema<unknown, Value>;
 
+/** The library's object schemas would take a list for an object. */
+const notAList = v.custom<unknown>((input) => !Array.isArray(input));
+
+function exactly<Value>(entries: object): Schema<Value> {
+  return v.pipe(notAList, v.strictObject(entries as v.ObjectEntries)) as Schema<unknown> as Schema<Value>;
+}
+
 /** An object with exactly the keys of `Value`. The compiler objects when the type gains a key that is missing here. */
 export function shape<Value>(entries: { [Key in keyof Required<Value>]: Schema<Value[Key]> }): Schema<Value> {
-  return v.strictObject(entries as v.ObjectEntries) as Schema<unknown> as Schema<Value>;
+  return exactly(entries);
 }
 
 export function list<Item>(item: Schema<Item>, most: number = MAX_LIST): Schema<readonly Item[]> {
@@ -32,8 +39,7 @@ export function tableOf<Key extends string, Value>(
   keys: readonly Key[],
   value: Schema<Value>,
 ): Schema<Record<Key, Value>> {
-  const entries = Object.fromEntries(keys.map((key) => [key, value]));
-  return v.strictObject(entries) as Schema<unknown> as Schema<Record<Key, Value>>;
+  return exactly(Object.fromEntries(keys.map((key) => [key, value])));
 }
 
 export function whole(least: number, most = Number.MAX_SAFE_INTEGER): Schema<number> {
