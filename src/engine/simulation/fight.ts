@@ -1,6 +1,7 @@
 import { message, type Message } from "../message.js";
 import { freshBudget } from "../rules/budget.js";
 import { combatantOf, isInPlay } from "../rules/creature.js";
+import { checkStep } from "../rules/legality.js";
 import { lairActors, legendaryActors } from "../rules/procedure/legendary.js";
 import { runSync } from "../rules/procedure/run.js";
 import { performStep } from "../rules/procedure/step.js";
@@ -91,12 +92,16 @@ class Fight {
     const referee = this.#referee;
     let budget = freshBudget(kind);
     let steps: TurnAction[] = [];
+    let rolled = false;
     for (let count = 0; !this.#isOver; count++) {
       const self = combatantOf(referee.state, id);
       if (self.side === "neutral" || self.hidden || !takesTurn(self, referee.state.rules)) return;
       if (count === MAX_STEPS_PER_TURN) return this.#refuse(self, message("Play.endlessTurn"));
-      if (steps.length === 0) {
-        const intention = this.#policyOf(self).plan(referee.state, id, budget);
+      const before = referee.state;
+      // A step that the dice have overtaken is no fault of the policy.
+      if (!steps[0] || (rolled && checkStep(before, id, steps[0], budget))) {
+        const intention = this.#policyOf(self).plan(before, id, budget);
+        rolled = false;
         if (intention.givesUp) this.#givenUp.add(id);
         else this.#givenUp.delete(id);
         steps = [...intention.steps];
@@ -110,7 +115,8 @@ class Fight {
       });
       if (result.refusal) return;
       budget = result.budget;
-      if (result.replan) steps = [];
+      rolled ||= result.replan;
+      if (result.replan && !this.#policyOf(self).holdsTo?.(steps, step, before, referee.state)) steps = [];
     }
   }
 

@@ -15,6 +15,8 @@ export interface Policy {
   /** Gives a creature its temperament before the fight. */
   enlist?(creature: Combatant): Combatant;
   plan(state: SimulationState, id: string, budget: TurnBudget): Intention;
+  /** Whether the rest of its plan is as good as it was, now that the dice of this step have fallen. By default it is not. */
+  holdsTo?(rest: readonly TurnAction[], step: TurnAction, before: SimulationState, after: SimulationState): boolean;
   react(state: SimulationState, id: string, trigger: TriggerEvent, options: readonly Action[]): Action | null;
   /** Whether to spend a Legendary Resistance. */
   resist(state: SimulationState, id: string, sourceId: string, impact: Impact): boolean;

@@ -1,4 +1,5 @@
 import { boardOf } from "../../board/board.js";
+import type { Body } from "../../board/types.js";
 import type { Action } from "../../rules/action.js";
 import { spendAction } from "../../rules/budget.js";
 import { areAllies, combatantOf, isPresent } from "../../rules/creature.js";
@@ -56,8 +57,9 @@ function shootingRange({ profile }: Combatant): number | undefined {
   return isBest && averageDamage(ranged) > 0 ? ranged.targeting.range : undefined;
 }
 
-function feetToNearestEnemy(state: SimulationState, self: Combatant): number {
-  return Math.min(...enemiesOf(state, self).map((enemy) => boardOf(state.board).distance(self, enemy)));
+function feetToNearest(state: SimulationState, body: Body, enemies: readonly Combatant[]): number {
+  const board = boardOf(state.board);
+  return enemies.reduce((feet, enemy) => Math.min(feet, board.distance(body, enemy)), Infinity);
 }
 
 /** After its attacks an archer backs off as far as it can while keeping a shot, and anyone else closes in. */
@@ -65,12 +67,11 @@ function reposition({ state, self }: Scene, stations: readonly Station[]): TurnA
   const safe = stations.filter(({ provokes }) => !provokes);
   const range = shootingRange(self);
   const board = boardOf(state.board);
+  const enemies = enemiesOf(state, self);
   const hasShot = (station: Station): boolean =>
-    enemiesOf(state, self).some(
-      (enemy) => board.distance(station.self, enemy) <= range! && board.hasLineOfEffect(station.self, enemy),
-    );
+    enemies.some((enemy) => board.distance(station, enemy) <= range! && board.hasLineOfEffect(station, enemy));
   const posts = range === undefined ? [] : safe.filter(hasShot);
-  return leastBy(posts, (station) => -feetToNearestEnemy(state, station.self))?.moves() ?? advance(state, self, safe);
+  return leastBy(posts, (station) => -feetToNearest(state, station, enemies))?.moves() ?? advance(state, self, safe);
 }
 
 /** A bonus or free action that makes the chosen strike deal more, such as Rage, or frees an archer for it. */
@@ -81,7 +82,7 @@ function preparation(scene: Scene, { action, station, step }: Strike): Action | 
     shootingRange(self) &&
     !budget.disengaged &&
     budget.feetMoved === 0 &&
-    feetToNearestEnemy(state, self) <= ADJACENT
+    feetToNearest(state, self, enemiesOf(state, self)) <= ADJACENT
   ) {
     const slipAway = maneuverOf(scene, "disengage", "bonus");
     if (slipAway) return slipAway;

@@ -2,6 +2,7 @@ import { boardOf } from "../../board/board.js";
 import type { Action } from "../../rules/action.js";
 import { paymentFor } from "../../rules/budget.js";
 import { combatantOf } from "../../rules/creature.js";
+import { reachOf } from "../../rules/opportunity.js";
 import type { Combatant } from "../../rules/state.js";
 import { canReach, isEligible } from "../../rules/targeting.js";
 import type { TurnAction } from "../../rules/turn.js";
@@ -32,9 +33,11 @@ function attack(
   const board = boardOf(state.board);
   const walks = new Map(enemiesOf(state, self).map((enemy) => [enemy, gapTo(state, self, [enemy])(self.position)]));
   const enemies = [...walks.keys()].sort((first, second) => walks.get(first)! - walks.get(second)! || 0);
+  const farthest = Math.max(...weapons.map(reachOf));
   for (const station of stations) {
     for (const enemy of enemies) {
-      const feet = board.distance(station.self, enemy);
+      const feet = board.distance(station, enemy);
+      if (feet > farthest) continue;
       const reaches = (weapon: Action): boolean =>
         (far || (weapon.targeting.type === "creatures" && feet <= weapon.targeting.range)) &&
         canReach(state, station.self, weapon, enemy) &&

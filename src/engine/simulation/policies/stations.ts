@@ -5,7 +5,7 @@ import { distanceField } from "../../board/distance-field.js";
 import type { GridPosition } from "../../board/types.js";
 import { feetLeft } from "../../rules/budget.js";
 import { areEnemies, isInPlay } from "../../rules/creature.js";
-import { Footing } from "../../rules/footing.js";
+import { Footing, type Foothold } from "../../rules/footing.js";
 import { TOLERANCE } from "../../rules/movement.js";
 import { has, travelMode } from "../../rules/standing.js";
 import type { Combatant, SimulationState } from "../../rules/state.js";
@@ -14,77 +14,117 @@ import type { MoveStep, TurnBudget } from "../../rules/turn.js";
 /** A way that provokes is taken only where there is no other. */
 const FEET_PER_PROVOCATION = 1000;
 
-/** A place where a creature can stop in this turn. */
-export interface Station {
-  /** The creature, standing there. */
-  readonly self: Combatant;
-  readonly feet: number;
-  readonly provokes: boolean;
-  /** None if it is there already. */
-  moves(): MoveStep[];
-}
-
 interface Waypoint {
   readonly position: GridPosition;
-  readonly feet: number;
-  readonly odd: boolean;
-  readonly provocations: number;
-  readonly previous?: Waypoint;
-}
-
-export function enemiesOf(state: SimulationState, self: Combatant): Combatant[] {
-  return state.combatants.filter((other) => areEnemies(self, other) && isInPlay(other));
+  readonly foothold: Foothold;
+  /** The rest describe the best way found so far. */
+  price: number;
+  feet: number;
+  odd: boolean;
+  provocations: number;
+  previous?: Waypoint;
+  settled: boolean;
 }
 
 function pathTo({ position, previous }: Waypoint): GridPosition[] {
   return previous ? [...pathTo(previous), position] : [];
 }
 
+/** A place where a creature can stop in this turn. */
+export class Station {
+  readonly #mover: Combatant;
+  readonly #way: Waypoint | undefined;
+  #self: Combatant | undefined;
+
+  /** Without a way, it is where the creature stands. */
+  constructor(mover: Combatant, way?: Waypoint) {
+    this.#mover = mover;
+    this.#way = way;
+  }
+
+  get position(): GridPosition {
+    return (this.#way ?? this.#mover).position;
+  }
+
+  get span(): number {
+    return this.#mover.span;
+  }
+
+  /** The creature, standing there. */
+  get self(): Combatant {
+    return (this.#self ??= { ...this.#mover, position: this.position });
+  }
+
+  get provokes(): boolean {
+    return (this.#way?.provocations ?? 0) > 0;
+  }
+
+  moves(): MoveStep[] {
+    return this.#way ? [{ type: "move", mode: travelMode(this.#mover), path: pathTo(this.#way) }] : [];
+  }
+}
+
+export function enemiesOf(state: SimulationState, self: Combatant): Combatant[] {
+  return state.combatants.filter((other) => areEnemies(self, other) && isInPlay(other));
+}
+
 /** Those that provoke nothing come first, and among them the nearest. A flier climbs only as high as an enemy is. */
 export function stationsOf(state: SimulationState, self: Combatant, budget: TurnBudget): Station[] {
   const mode = travelMode(self);
-  const limit = feetLeft(self, mode, budget, state.rules);
-  if (limit <= 0) return [{ self, feet: 0, provokes: false, moves: () => [] }];
+  const limit = feetLeft(self, mode, budget, state.rules) + TOLERANCE;
+  const stations = [new Station(self)];
+  if (limit < state.board.cellFeet) return stations;
   const footing = new Footing(state, self, mode, limit);
   const { board } = footing;
   const top = Math.max(self.position.z, ...enemiesOf(state, self).map(({ position }) => position.z));
   const climbs = mode === "fly" && top > 0 ? [0, 1, -1] : [0];
   const crawling = has(self, "prone") ? 1 : 0;
-  const keyOf = ({ x, y, z }: GridPosition): number => board.indexOf(x, y) * (top + 1) + z;
-  const footholds = new Map<number, ReturnType<Footing["at"]>>();
-  const footholdAt = (position: GridPosition): ReturnType<Footing["at"]> => {
-    if (!footholds.has(keyOf(position))) footholds.set(keyOf(position), footing.at(position));
-    return footholds.get(keyOf(position))!;
+  const waypoints = new Map<number, Waypoint>();
+  const waypointAt = (cell: number, z: number): Waypoint => {
+    let waypoint = waypoints.get(cell * (top + 1) + z);
+    if (!waypoint) {
+      const position = board.positionOf(cell, z);
+      const foothold = footing.at(position);
+      waypoint = {
+        position,
+        foothold,
+        price: Infinity,
+        feet: 0,
+        odd: budget.oddDiagonal,
+        provocations: 0,
+        previous: undefined,
+        settled: false,
+      };
+      waypoints.set(cell * (top + 1) + z, waypoint);
+    }
+    return waypoint;
   };
 
-  const stations: Station[] = [];
-  const settled = new Set<number>();
   const frontier = new FlatQueue<Waypoint>();
-  frontier.push({ position: self.position, feet: 0, odd: budget.oddDiagonal, provocations: 0 }, 0);
+  frontier.push(waypointAt(board.indexOf(self.position.x, self.position.y), self.position.z), 0);
   for (let here: Waypoint | undefined; (here = frontier.pop());) {
-    const waypoint = here;
-    const { position, feet, odd, provocations, previous } = waypoint;
-    if (settled.has(keyOf(position))) continue;
-    settled.add(keyOf(position));
-    const foothold = footholdAt(position);
+    if (here.settled) continue;
+    here.settled = true;
+    const { position, foothold, odd } = here;
     const strays = budget.mustApproach && footing.feetToEnemy(position) > footing.feetToEnemy(self.position);
-    if (!previous || (foothold.canStop && !strays)) {
-      const moves = (): MoveStep[] => (previous ? [{ type: "move", mode, path: pathTo(waypoint) }] : []);
-      stations.push({ self: { ...self, position }, feet, provokes: provocations > 0, moves });
-    }
+    if (here.previous && foothold.canStop && !strays) stations.push(new Station(self, here));
+    if (here.feet + state.board.cellFeet > limit) continue;
     for (const { to, diagonal } of board.stepsFrom(board.indexOf(position.x, position.y), footing.narrowSpan)) {
       for (const climb of climbs) {
-        const next = board.positionOf(to, position.z + climb);
-        if (next.z < 0 || next.z > top || settled.has(keyOf(next))) continue;
-        const stride = board.stepFeet(diagonal, climb !== 0, odd);
-        if (feet + stride > limit + TOLERANCE) continue;
-        const ahead = footholdAt(next);
-        const total = feet + stride * (ahead.factor + crawling);
-        if (total > limit + TOLERANCE || ahead.fearDistance < foothold.fearDistance) continue;
-        const provoked = provocations + Number(!budget.disengaged && (foothold.watched & ~ahead.withinReach) !== 0);
-        const turned = odd !== (diagonal || climb !== 0);
-        const reached = { position: next, feet: total, odd: turned, provocations: provoked, previous: waypoint };
-        frontier.push(reached, total + provoked * FEET_PER_PROVOCATION);
+        const z = position.z + climb;
+        const next = z >= 0 && z <= top ? waypointAt(to, z) : undefined;
+        if (!next || next.settled || next.foothold.fearDistance < foothold.fearDistance) continue;
+        const feet = here.feet + board.stepFeet(diagonal, climb !== 0, odd) * (next.foothold.factor + crawling);
+        const provokes = !budget.disengaged && (foothold.watched & ~next.foothold.withinReach) !== 0;
+        const provocations = here.provocations + Number(provokes);
+        const price = feet + provocations * FEET_PER_PROVOCATION;
+        if (feet > limit || price >= next.price) continue;
+        next.price = price;
+        next.feet = feet;
+        next.odd = odd !== (diagonal || climb !== 0);
+        next.provocations = provocations;
+        next.previous = here;
+        frontier.push(next, price);
       }
     }
   }
@@ -116,7 +156,7 @@ export function gapTo(
 /** The move that gets nearest to an enemy, if any gets nearer. */
 export function advance(state: SimulationState, self: Combatant, stations: readonly Station[]): MoveStep[] {
   const gap = gapTo(state, self, enemiesOf(state, self));
-  return leastBy(stations, (station) => gap(station.self.position))!.moves();
+  return leastBy(stations, (station) => gap(station.position))!.moves();
 }
 
 /** The first of those that tie. */

@@ -5,6 +5,7 @@ import type { Action } from "../../rules/action.js";
 import { paymentFor } from "../../rules/budget.js";
 import { areAllies, areEnemies, isInPlay, isPresent, withCombatant } from "../../rules/creature.js";
 import { checkStep, isAimed } from "../../rules/legality.js";
+import { reachOf } from "../../rules/opportunity.js";
 import { getFullResolution } from "../../rules/resolution.js";
 import type { Combatant } from "../../rules/state.js";
 import { canReach, isCaughtBy, isEligible, targetsInArea } from "../../rules/targeting.js";
@@ -76,7 +77,10 @@ export class Strikes {
     const { state } = this.#scene;
     const key = `${target.id}|${action.attack?.kind}|${JSON.stringify(action.targeting)}`;
     if (!this.#vantages.has(key)) {
-      const inRange = this.#stations.filter(({ self }) => canReach(state, self, action, target));
+      const board = boardOf(state.board);
+      const inRange = this.#stations.filter(
+        (at) => board.distance(at, target) <= reachOf(action) && canReach(state, at.self, action, target),
+      );
       const compared = action.attack ? spread(inRange, PLACES_TRIED) : inRange.slice(0, 1);
       const odds = ({ self }: Station): number => getFullResolution(action, self, target, state).hitChance;
       this.#vantages.set(
@@ -129,9 +133,7 @@ export class Strikes {
     const bodies = this.#bodies;
     const wanted = bodies.flatMap((body, index) => (areEnemies(self, body) && isInPlay(body) ? [index] : []));
     if (isAimed(action)) {
-      const near = this.#stations.filter((at) =>
-        this.#enemies.some((enemy) => board.distance(at.self, enemy) <= area.size),
-      );
+      const near = this.#stations.filter((at) => this.#enemies.some((enemy) => board.distance(at, enemy) <= area.size));
       blasts = spread(near, PLACES_TRIED).flatMap((station) =>
         aimedPlacements(board, area, station.self, bodies, wanted).map(({ caught, placement }) => ({
           caught,
