@@ -1,0 +1,150 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { actorLoader } from "../src/cli/files.js";
+import { exploreTurn } from "../src/engine/planning/explorer.js";
+import type { SimulationState } from "../src/engine/rules/state.js";
+import { EDITIONS } from "../src/engine/rules/vocabulary.js";
+import { dropCaches } from "../src/engine/scoring/caches.js";
+import { Forecaster } from "../src/engine/simulation/forecast.js";
+import {
+  coldTimings,
+  everyTurn,
+  forgotten,
+  liveHeap,
+  quantile,
+  sum,
+  timed,
+  type Timing,
+  turnsOf,
+  warmTimings,
+} from "./measure.js";
+import { battle, goblinBattle, goblinFight, heroFight, monsterFight } from "./positions.js";
+
+/** One line of the table. A figure that is not a time has no `cpu`. */
+export interface Row {
+  readonly label: string;
+  readonly goal: string;
+  readonly wall: string;
+  readonly cpu?: string;
+}
+
+export interface Case {
+  readonly needsActors?: boolean;
+  run(actorsFolder: string): Row[];
+}
+
+const HEAP_FIGHTS = 100;
+const FORECAST_FIGHTS = 200;
+const SCALING_SEEDS = 5;
+
+const seeds = (count: number): number[] => Array.from({ length: count }, (_, n) => n + 1);
+const figure = (value: number): string => value.toFixed(value < 10 ? 1 : 0);
+
+function row(label: string, goal: string, show: (clock: keyof Timing) => string): Row {
+  return { label, goal, wall: show("wall"), cpu: show("cpu") };
+}
+
+/** Playing the fights first also lets the compiler warm up, so "cold" means the engine's caches alone. */
+function turnRows(label: string, goal: string, starts: readonly SimulationState[]): Row[] {
+  const fights = starts.map((start, seed) => turnsOf(start, seed));
+  const timings = { warm: fights.flatMap(warmTimings), cold: fights.flatMap(coldTimings) };
+  return Object.entries(timings).map(([caches, all]) =>
+    row(`${label}, ${caches} (${all.length} turns)`, goal, (clock) => {
+      const times = all.map((timing) => timing[clock]);
+      return `median ${figure(quantile(times, 0.5))} ms, p95 ${figure(quantile(times, 0.95))} ms`;
+    }),
+  );
+}
+
+function heapRows(): Row[] {
+  const heaps = seeds(HEAP_FIGHTS).map((seed) => {
+    const start = battle(seed);
+    turnsOf(start, seed, 1);
+    const heap = liveHeap(start);
+    dropCaches();
+    return heap;
+  });
+  const tenth = HEAP_FIGHTS / 10;
+  const [early, late] = [heaps.slice(0, tenth), heaps.slice(-tenth)].map((part) => figure(sum(part) / tenth));
+  const wall = `at most ${figure(Math.max(...heaps))} MB; ${early} MB in the first ten, ${late} MB in the last ten`;
+  return [{ label: `Heap after round 1 of ${HEAP_FIGHTS} fights of 40 combatants`, goal: "under 100 MB, flat", wall }];
+}
+
+function pruningRows(folder: string): Row[] {
+  const load = actorLoader(folder);
+  const runs = EDITIONS.flatMap((rules) =>
+    readdirSync(join(folder, `monsters-${rules}`)).map((file) => {
+      const state = monsterFight(`monsters-${rules}/${file}`, rules, load);
+      const plan = (exhaustive: boolean): Timing & { result: number } => {
+        const copy = forgotten(state);
+        return timed(() => exploreTurn(copy, "monsters-0", { exhaustive }).bestPath.totalValue);
+      };
+      return { pruned: plan(false), full: plan(true) };
+    }),
+  );
+  const lost = sum(runs.map(({ pruned, full }) => Math.max(full.result - pruned.result, 0)));
+  const share = (100 * lost) / sum(runs.map(({ full }) => Math.abs(full.result)));
+  const total = (search: "pruned" | "full", clock: keyof Timing): number => sum(runs.map((run) => run[search][clock]));
+  return [
+    row(`Pruned against exhaustive, cold (${runs.length} SRD monsters)`, "10 times faster", (clock) => {
+      return `${figure(total("full", clock) / total("pruned", clock))} times faster`;
+    }),
+    { label: "Plan value lost by pruning", goal: "under 1%", wall: `${share.toFixed(2)}%` },
+  ];
+}
+
+function growthRows(label: string, goal: string, small: [number, number], large: [number, number]): Row[] {
+  const fightsOf = (shape: [number, number]) =>
+    seeds(SCALING_SEEDS).map((seed) => everyTurn(goblinBattle(seed, ...shape)));
+  const [few, many] = [fightsOf(small), fightsOf(large)];
+  [...few, ...many].forEach(warmTimings);
+  return Object.entries({ warm: warmTimings, cold: coldTimings }).map(([caches, time]) => {
+    const [before, after] = [few.flatMap(time), many.flatMap(time)];
+    const mean = (timings: Timing[], clock: keyof Timing): number =>
+      sum(timings.map((each) => each[clock])) / timings.length;
+    return row(`${label}, ${caches}`, goal, (clock) => `${figure(mean(after, clock) / mean(before, clock))} times`);
+  });
+}
+
+function forecastRows(): Row[] {
+  const forecaster = new Forecaster(forgotten(goblinFight(1)), { seed: 1 });
+  const timing = timed(() => seeds(FORECAST_FIGHTS).forEach(() => forecaster.playFight()));
+  const label = `Forecast of ${FORECAST_FIGHTS} fights of goblins and bugbears`;
+  return [row(label, "under 20 s", (clock) => `${figure(timing[clock] / 1000)} s`)];
+}
+
+export const CASES: Readonly<Record<string, Case>> = {
+  goblins: {
+    run: () =>
+      turnRows(
+        "Two goblins and two bugbears a side, 15 by 15",
+        "median 3 ms",
+        seeds(30).map((seed) => goblinFight(seed)),
+      ),
+  },
+  heroes: {
+    needsActors: true,
+    run(folder) {
+      const load = actorLoader(folder);
+      const starts = seeds(10).map((seed) => heroFight(seed, load));
+      return turnRows("Four level 5 heroes a side, 20 by 20", "median 15 ms, p95 50 ms", starts);
+    },
+  },
+  battle: {
+    run: () =>
+      turnRows(
+        "40 combatants, 100 by 100, 1,000 walls",
+        "p95 100 ms",
+        seeds(2).map((seed) => battle(seed)),
+      ),
+  },
+  heap: { run: heapRows },
+  pruning: { needsActors: true, run: pruningRows },
+  growth: {
+    run: () => [
+      ...growthRows("A turn with 80 combatants against one with 8", "at most 15 times", [8, 60], [80, 60]),
+      ...growthRows("A turn on 190 by 190 cells against one on 60 by 60", "at most 2 times", [8, 60], [8, 190]),
+    ],
+  },
+  forecast: { run: forecastRows },
+};

@@ -1,0 +1,55 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { CASES, type Row } from "./cases.js";
+import { signature } from "./signature.js";
+
+const SIGNATURE_FILE = "bench/signature.txt";
+const SIZE_CASE = "size";
+const NAMES = [...Object.keys(CASES), SIZE_CASE];
+
+function checkSignature(): boolean {
+  const kept = readFileSync(SIGNATURE_FILE, "utf8").trim().split(/\r?\n/);
+  const now = signature();
+  const lines = Array.from({ length: Math.max(kept.length, now.length) }, (_, n) => n);
+  const changed = lines.filter((n) => kept[n] !== now[n]);
+  for (const n of changed) console.log(`- ${kept[n] ?? ""}\n+ ${now[n] ?? ""}`);
+  console.log(`${lines.length - changed.length} of ${lines.length} turns are as in ${SIGNATURE_FILE}.`);
+  return changed.length === 0;
+}
+
+function printRow({ label, goal, wall, cpu = "" }: Row): void {
+  console.log(`| ${label} | ${goal} | ${wall} | ${cpu} |`);
+}
+
+async function printTable(names: readonly string[], actors: string | undefined, moduleBytes: () => Promise<number>) {
+  console.log(`${cpus()[0]?.model ?? "Unknown processor"}, Node ${process.versions.node}\n`);
+  console.log("| Case | Goal | Measured | In CPU time |\n| --- | --- | --- | --- |");
+  for (const name of names) {
+    const chosen = CASES[name];
+    if (!chosen) {
+      const wall = `${((await moduleBytes()) / 1000).toFixed(0)} kB`;
+      printRow({ label: "The module's JavaScript, gzipped", goal: "under 150 kB", wall });
+    } else if (chosen.needsActors && !(actors && existsSync(actors))) {
+      console.error(`Skipped "${name}": it needs --actors DIR, a folder of prepared SRD actors.`);
+    } else {
+      chosen.run(actors ?? "").forEach(printRow);
+    }
+  }
+}
+
+/** Resolves to whether all went well. */
+export async function bench(args: string[], moduleBytes: () => Promise<number>): Promise<boolean> {
+  const options = { actors: { type: "string" }, signature: { type: "string" } } as const;
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  if (values.signature === "check") return checkSignature();
+  if (values.signature === "write") {
+    writeFileSync(SIGNATURE_FILE, `${signature().join("\n")}\n`);
+  } else if (values.signature !== undefined || positionals.some((name) => !NAMES.includes(name))) {
+    console.error(`Usage: npm run bench -- [${NAMES.join("|")}]... [--actors DIR] [--signature check|write]`);
+    return false;
+  } else {
+    await printTable(positionals.length > 0 ? positionals : NAMES, values.actors, moduleBytes);
+  }
+  return true;
+}
