@@ -7,7 +7,7 @@ import { modifierRegistry } from "../engine/rules/situational-modifiers.js";
 import { registerTrait } from "../engine/rules/traits/registry.js";
 import { dropCaches } from "../engine/scoring/caches.js";
 import type { Forecast } from "../engine/simulation/forecast.js";
-import { steer } from "./commands.js";
+import { steer, turnToSteer } from "./commands.js";
 import type { PlanView } from "./display.js";
 import { fightOf, readFight } from "./fight-state.js";
 import { isNpc } from "./flags.js";
@@ -67,10 +67,10 @@ export const api = Object.freeze({
     return callAsGm(async () => {
       const { plan, turnKey } = origins.get(copy) ?? {};
       if (!plan) throw new TacticianError(message("Table.foreignPlan"));
+      const { key, entrant, name } = turnToSteer();
+      if (key !== turnKey || entrant.token?.uuid !== plan.id) throw new TacticianError(message("Table.notItsTurn"));
+      if (!isNpc(entrant.token)) throw new TacticianError(message("Table.playersTurn", { name }));
       await steer(async (session, turn) => {
-        const { token } = turn.entrant;
-        if (turn.key !== turnKey || token?.uuid !== plan.id) throw new TacticianError(message("Table.notItsTurn"));
-        if (!isNpc(token)) throw new TacticianError(message("Table.playersTurn", { name: token.name }));
         await offerSuggestion(turn);
         await runTurn(session, turn, plan, "all", false);
       });

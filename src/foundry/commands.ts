@@ -27,14 +27,20 @@ async function asGm(work: () => unknown): Promise<void> {
   if (game.user.isGM) await attempt(work);
 }
 
+/** Throws the reason if there is none, or if it is not this GM's to steer. */
+export function turnToSteer(): Turn {
+  if (!game.user.isActiveGM) {
+    throw new TacticianError(message("Table.otherGm", { name: game.users.activeGM?.name ?? "" }));
+  }
+  const turn = currentTurn(followedFight());
+  if (!turn) throw new TacticianError(message("Table.noFight"));
+  return turn;
+}
+
 /** Steers the current turn. A second click while the first is still at work is dropped, so that nothing runs twice. */
 export function steer(work: (session: Session, turn: Turn) => Promise<unknown>): Promise<void> {
   return asGm(async () => {
-    if (!game.user.isActiveGM) {
-      throw new TacticianError(message("Table.otherGm", { name: game.users.activeGM?.name ?? "" }));
-    }
-    const turn = currentTurn(followedFight());
-    if (!turn) throw new TacticianError(message("Table.noFight"));
+    const turn = turnToSteer();
     if (commandPending || ["running", "waiting"].includes(display().activity)) return;
     commandPending = true;
     await enqueue(turn.fight, async (session) => isCurrent(turn) && work(session, turn));

@@ -112,7 +112,7 @@ function readCreature(
     position: map.positionOf(token),
     span: map.spanOf(token),
     ...readVitals(token.actor, profile).vitals,
-    effects: readEffects(token.actor as object, idOfActor),
+    effects: readEffects(token.actor, idOfActor),
     hidden: token.hidden,
     temperament: temperamentOf(token),
     orders: tacticsOf(token).orders,

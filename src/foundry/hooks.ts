@@ -1,15 +1,14 @@
-import { dropCaches } from "../engine/scoring/caches.js";
 import { onActorUpdated, onChatMessage } from "./by-hand/cards.js";
 import { onTokenMoved } from "./by-hand/moves.js";
-import { show, watchDisplay } from "./display.js";
+import { watchDisplay } from "./display.js";
+import { onFightEnd } from "./fight-end.js";
 import { forgetRecord } from "./fight-record.js";
 import { type Fight, MODULE_ID, type TokenDoc, untypedHooks } from "./host.js";
 import { clearHover, onHover, onPreviewKey, updatePreview } from "./hover.js";
 import { updateDanger } from "./insights.js";
-import { planner } from "./planner/planner.js";
-import { dropReadings, markStale } from "./readings.js";
+import { markStale } from "./readings.js";
 import { dropMap } from "./scene-map.js";
-import { forgetFight, onTurnChange, refresh, resumeFight } from "./turn/controller.js";
+import { onTurnChange, refresh, resumeFight } from "./turn/controller.js";
 import { noteRecovery } from "./turn/recovery.js";
 import { attempt, interrupt, isUnderWay } from "./turn/session.js";
 import { closeSuggestion } from "./turn/suggestion.js";
@@ -41,21 +40,9 @@ function onActorChange(changed: Embedded): void {
   onTableChange();
 }
 
-function onFightUpdate(fight: Fight, _changes: object, _options: object, userId: string): void {
-  if (userId !== game.user.id && !isUnderWay(fight)) forgetRecord(fight);
+function onFightUpdate(fight: Fight, changes: object, _options: object, userId: string): void {
+  if ("flags" in changes && userId !== game.user.id && !isUnderWay(fight)) forgetRecord(fight);
   onTableChange();
-}
-
-function onFightEnd(fight: Fight): void {
-  if (isUnderWay(fight)) interrupt();
-  forgetFight(fight);
-  clearHover();
-  if (game.combats.some((other) => other !== fight && other.started)) return;
-  planner.close();
-  dropCaches();
-  dropReadings();
-  dropMap();
-  show({ notices: [] });
 }
 
 /** The fight passes to whoever is the active GM now. */

@@ -55,5 +55,5 @@ interface UntypedHooks {
 
 /** For hooks that the core types do not list: dnd5e's, ours, and those named at run time. */
 export function untypedHooks(): UntypedHooks {
-  return Hooks as unknown as UntypedHooks;
+  return Hooks;
 }

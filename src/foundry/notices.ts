@@ -4,6 +4,7 @@ import { localize, localizeAsHtml } from "./host.js";
 
 const MAX_NOTICES = 8;
 
+const warned = new Set<string>();
 let lastId = 0;
 
 /** Tells the GM. A text that is still on show is not repeated. */
@@ -13,6 +14,17 @@ export function notify(level: Notice["level"], text: Message): void {
   show({ notices: [...notices, { id: ++lastId, level, text }].slice(-MAX_NOTICES) });
   if (level === "warning") ui.notifications.warn(localizeAsHtml(text));
   if (level === "error") ui.notifications.error(localizeAsHtml(text));
+}
+
+/** For a state of affairs that lasts: the GM hears of it once in a fight. */
+export function warnOnce(text: Message): void {
+  if (!warned.has(localize(text))) notify("warning", text);
+  warned.add(localize(text));
+}
+
+export function clearNotices(): void {
+  warned.clear();
+  show({ notices: [] });
 }
 
 export function causeOf(error: unknown): Message {

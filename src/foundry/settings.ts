@@ -54,7 +54,7 @@ interface SettingStore {
   set(module: string, name: string, value: unknown): Promise<unknown>;
 }
 
-const store = (): SettingStore => game.settings as unknown as SettingStore;
+const store = (): SettingStore => game.settings;
 
 export function registerSettings(onChange: () => void): void {
   for (const [name, { initial, choices, range, scope = "world", hidden }] of Object.entries(DEFINITIONS)) {

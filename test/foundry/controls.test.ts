@@ -15,8 +15,7 @@ const tokens = [
 const setTactics = (fight: Fight, holder: unknown, change: object) =>
   fight.as("gm", ({ flags }) => flags.setTactics(holder as never, change));
 const targetOf = (fight: Fight) =>
-  (fight.shown().suggestion!.chosen.steps.find((step) => step.type === "action" && step.targets.length) as any)
-    .targets[0];
+  fight.shown().suggestion!.chosen.steps.find((step) => step.type === "action" && step.targets.length).targets[0];
 
 describe("modes", () => {
   it("come from the token, the actor, the fight and the world, in that order, and never reach a character", async () => {
@@ -186,7 +185,7 @@ it("exports a position that opens as the same state", async () => {
   const fight = await openFight({ tokens, walls: [{ from: [9, 0], to: [9, 5], sight: 30 }] });
   await fight.start();
   let text = "";
-  (fight.table.gm.globals.foundry as any).utils.saveDataToFile = (data: string) => (text = data);
+  fight.table.gm.globals.foundry.utils.saveDataToFile = (data: string) => (text = data);
   await fight.as("gm", ({ commands }) => commands.exportPosition());
   const scenario = parseScenario(text);
   expect(scenario.turn).toBe(idOf("thug"));
@@ -215,7 +214,7 @@ describe("the examples in docs/api.md", () => {
     await example("registerModifier")();
     fight.table.gm.hooks.callAll("npc-tactician.ready", fight.api());
     await fight.start();
-    const attack: any = fight.shown().suggestion!.chosen.steps.find(({ type }) => type === "action");
+    const attack = fight.shown().suggestion!.chosen.steps.find(({ type }) => type === "action");
     expect(attack.odds[0].hitChance).toBeCloseTo(1 - 0.6 ** 2);
     fight.table.dice.script(2, 18, 1);
     await fight.press("runAll");

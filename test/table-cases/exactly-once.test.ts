@@ -92,7 +92,7 @@ describe("a turn happens exactly once", () => {
     const fight = await openDuel({ ...SLOW, users: event === "reload" ? ["gm"] : ["gm2", "gm"] });
     const active = fight.table.gm.users.activeGM!.id;
     const heir = event === "reload" || active === "gm2" ? "gm" : "gm2";
-    await meddle(fight, () => (event === "reload" ? fight.table.reload(active) : fight.table.disconnect(active)));
+    await meddle(fight, () => (event === "reload" ? fight.table.reload(active) : fight.leave(active)));
     await vi.waitUntil(() => fight.shown(heir).suggestion);
     expect(fight.shown(heir).suggestion!.budget).toMatchObject({ feetMoved: 20, actions: 1 });
     expect(fight.notices(heir).join()).toMatch(/already under way/);

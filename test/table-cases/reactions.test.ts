@@ -132,6 +132,22 @@ describe("a player attacks or casts by hand", () => {
     expect(fight.actor("thug").statuses.has("dead")).toBe(true);
   });
 
+  it.each(["a person", "an NPC"])("gives a zombie its Undead Fortitude when %s drops it", async (attacker) => {
+    const zombie = creature({ entries: [{ name: "Undead Fortitude", text: "It may stay at 1 hit point." }] });
+    const fight = await openFight({
+      tokens: [
+        { id: "guard", actor: thug(), at: [1, 1], side: "party" },
+        { id: "zombie", actor: zombie, at: [2, 1], hp: 2 },
+      ],
+    });
+    await fight.start();
+    fight.table.dice.script(18, 1, 18);
+    if (attacker === "an NPC") await fight.press("runNextStep");
+    else await fight.actor("zombie").applyDamage([{ value: 3, type: "slashing" }]);
+    await fight.rest();
+    expect([fight.hp("zombie"), fight.rolls("save").length]).toEqual([1, 1]);
+  });
+
   it("offers Legendary Resistance for a save that the GM rolled from the card", async () => {
     const fight = await openFight({
       users: USERS,
@@ -167,6 +183,11 @@ describe("an NPC attacks a player's character", () => {
         { id: "wizard", actor, at: [2, 1], owner: "player" },
       ],
     });
+    const reaction = { event: "targeted", imposesDisadvantage: true };
+    const read = ({ id, name }: { id: string; name: string }) => ({
+      actions: [{ key: id, id, name, cost: "reaction", targeting: { type: "self" }, impacts: [], reaction }],
+    });
+    fight.api().registerTrait({ ids: ["warding-flare"], read });
     fight.table.dice.script(9);
     await fight.start();
     expect((await fight.question("player")).options.map(({ label }) => fight.say(label))).toEqual([

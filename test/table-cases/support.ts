@@ -75,14 +75,14 @@ export async function openFight({ set, ...spec }: FightSpec) {
     /** Runs something on one user's client. */
     as: <Result>(user: string, work: (module: Module, client: Client) => Result) =>
       table.clients[user]!.run(() => work(modules.get(user)!, table.clients[user]!)),
-    api: (user = "gm"): any => table.clients[user]!.modules.get("npc-tactician")!.api,
+    api: (user = "gm") => table.clients[user]!.modules.get("npc-tactician")!.api,
     /** Waits until the module has finished, or has a question for someone. */
     async rest() {
       const isAsking = () => [...modules.values()].some((module) => module.display().prompts.length > 0);
       const isBusy = () =>
         [...modules].some(([user, { sessions }]) => {
           const client = table.clients[user]!;
-          return client.user.active && client.combat && sessions.isUnderWay(client.combat as never);
+          return client.combat && sessions.isUnderWay(client.combat as never);
         });
       for (let traffic = -1; traffic !== table.world.traffic && !isAsking();) {
         await vi.waitUntil(() => isAsking() || !isBusy(), WAIT);
@@ -90,6 +90,11 @@ export async function openFight({ set, ...spec }: FightSpec) {
         await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
         if (isBusy()) traffic = -1;
       }
+    },
+    /** As when the user's tab is closed. */
+    leave(user: string) {
+      table.disconnect(user);
+      modules.delete(user);
     },
     async start() {
       await table.combat().startCombat();
@@ -130,7 +135,7 @@ export async function openFight({ set, ...spec }: FightSpec) {
       const { x, y } = table.token(token).position;
       return [(x - sceneRect.x) / table.gm.canvas.grid!.size, (y - sceneRect.y) / table.gm.canvas.grid!.size];
     },
-    actor: (token: string, user = "gm"): any => table.token(token, table.clients[user]).actor,
+    actor: (token: string, user = "gm") => table.token(token, table.clients[user]).actor,
     hp: (token: string): number => fight.actor(token).system.attributes.hp.value,
     turn: () => table.combat().combatant?.id,
     state: async () => (await fight.as("gm", ({ readFight }) => readFight(table.combat() as never))).state,
@@ -140,13 +145,13 @@ export async function openFight({ set, ...spec }: FightSpec) {
         .map(({ _source }) => String(_source.content ?? ""))
         .filter((html) => html.includes("npc-tactician-summary")),
     /** The chat messages of dnd5e's rolls of one kind. */
-    rolls: (kind: "attack" | "damage" | "save"): any[] =>
-      messages().filter((posted: any) => posted.type === kind || posted.flags.dnd5e?.roll?.type === kind),
+    rolls: (kind: "attack" | "damage" | "save") =>
+      messages().filter((posted) => posted.type === kind || posted.flags.dnd5e?.roll?.type === kind),
     /** Uses an item by hand, as its sheet would, and returns the activity and its card. */
     async use(user: string, token: string, name: string, targets: readonly string[]) {
       return fight.as(user, async (_, client) => {
         client.canvas.tokens.setTargets([...targets]);
-        const [activity] = fight.actor(token, user).items.find((item: any) => item.name === name).system.activities;
+        const [activity] = fight.actor(token, user).items.find((item) => item.name === name).system.activities;
         const { message } = await activity.use({ subsequentActions: false, create: false }, { configure: false }, {});
         return { activity, card: message };
       });

@@ -67,7 +67,7 @@ describe("a turn at the table", () => {
     });
     await fight.start();
     const { steps, reason, finalCell } = fight.shown().suggestion!.chosen;
-    const attack: any = steps.find(({ type }) => type === "action");
+    const attack = steps.find(({ type }) => type === "action");
     expect(attack.odds[0].mode).toBe(flanking ? "advantage" : "normal");
     expect(/flank/i.test(fight.say(reason))).toBe(flanking);
     if (flanking) expect(finalCell).toEqual({ x: 6, y: 5, z: 0 });
@@ -232,6 +232,20 @@ describe("a turn at the table", () => {
     expect(fight.shown().suggestion!.chosen.finalCell.x).toBeLessThan(3);
   });
 
+  it("takes its short effects off when the fight is deleted, and no others", async () => {
+    const fight = await openFight({
+      set: AUTOPILOT,
+      tokens: [duel[0], { id: "mage", actor: "mage", at: [2, 1], side: "party", statuses: ["poisoned"] }],
+    });
+    fight.table.dice.script(9);
+    await fight.start();
+    const effects = () => fight.actor("mage").effects.map(({ name }) => name);
+    expect(effects()).toEqual(["poisoned", "Shield"]);
+    await fight.table.combat().delete();
+    await expect.poll(effects).toEqual(["poisoned"]);
+    await expect.poll(() => fight.whispers().at(-1)).toMatch(/Shield on Mage has ended with the fight/);
+  });
+
   it("gives a defeated dragon no plan, roll, reaction or legendary action", async () => {
     const fight = await openFight({
       set: AUTOPILOT,
@@ -248,7 +262,7 @@ describe("a turn at the table", () => {
     });
     await fight
       .actor("dragon")
-      .items.find(({ name }: any) => name === "Cold Breath")
+      .items.find(({ name }) => name === "Cold Breath")
       .update({ "system.uses.spent": 1 });
     await fight.start();
     expect(fight.shown().suggestion).toBeUndefined();

@@ -4,7 +4,7 @@ import { type Fight, openFight, thug } from "./support.js";
 
 async function tableOf(fight: Fight) {
   const { combatants, round } = await fight.state();
-  const creatures = combatants.map(({ lastSeenAt: _, marks = [], ...creature }) => ({ ...creature, marks }));
+  const creatures = combatants.map((creature) => ({ ...creature, lastSeenAt: undefined, marks: creature.marks ?? [] }));
   return { creatures, round, turn: fight.turn(), budget: fight.shown().suggestion?.budget };
 }
 

@@ -10,23 +10,20 @@ let answers = 0;
 
 /**
  * Plays the rules' answer to something that a person did. It becomes a step for undo only from its first change on,
- * since most answers change nothing.
+ * since most answers change nothing. `justHurt` is a creature that may have dropped to 0 HP a moment ago.
  */
-export async function answerAtTable<Result>(session: Session, procedure: Procedure<Result>): Promise<Result> {
+export async function answerAtTable<Result>(
+  session: Session,
+  procedure: Procedure<Result>,
+  justHurt?: string,
+): Promise<Result> {
+  const living = new Set(justHurt ? [justHurt] : []);
   let next = procedure.next();
-  function* relay(goesOn: (method: keyof Table) => boolean): Procedure {
-    while (!next.done && goesOn(next.value.method)) next = procedure.next(yield next.value);
+  function* relay(onlyPassive: boolean): Procedure {
+    while (!next.done && (!onlyPassive || PASSIVE.includes(next.value.method))) next = procedure.next(yield next.value);
   }
-  await runAtTable(
-    session,
-    relay((method) => PASSIVE.includes(method)),
-  );
+  await runAtTable(session, relay(true), { living });
   if (!next.done)
-    await recorded(session.fight, `answer:${++answers}`, () =>
-      runAtTable(
-        session,
-        relay(() => true),
-      ),
-    );
+    await recorded(session.fight, `answer:${++answers}`, () => runAtTable(session, relay(false), { living }));
   return next.value as Result;
 }

@@ -176,6 +176,7 @@ export function onActorUpdated(actor: SystemActor, _changes: object, { isRest, d
     await answerAtTable(
       session,
       midiHandlesConcentration() ? seeing(withoutConcentration(token.uuid), procedure) : procedure,
+      token.uuid,
     );
   });
 }

@@ -13,7 +13,7 @@ const FORECAST_BATCH_MS = 100;
 let forecaster: Forecaster | undefined;
 
 /** The work that is kept off the main thread. Input and output are plain data. */
-export const JOBS = {
+const JOBS = {
   plan: (state: SimulationState, input: { id: string; options: ExploreOptions }) =>
     exploreTurn(state, input.id, input.options),
 
@@ -34,9 +34,10 @@ export const JOBS = {
   },
 };
 
-export type JobName = keyof typeof JOBS;
-export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];
-export type JobOutput<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;
+type Jobs = typeof JOBS;
+export type JobName = keyof Jobs;
+export type JobInput<Name extends JobName> = Parameters<Jobs[Name]>[1];
+export type JobOutput<Name extends JobName> = ReturnType<Jobs[Name]>;
 
 export function runJob<Name extends JobName>(
   name: Name,

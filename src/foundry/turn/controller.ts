@@ -1,11 +1,11 @@
 import { message, TacticianError } from "../../engine/message.js";
 import { modeNow } from "../asking/choices.js";
 import { display, type PlanView, show } from "../display.js";
-import { changeRecord, EMPTY_RECORD, recordOf, saveRecord } from "../fight-record.js";
+import { budgetLeft, changeRecord, EMPTY_RECORD, recordOf, saveRecord } from "../fight-record.js";
 import { bothSidesStand, readFight } from "../fight-state.js";
 import { chosenModeOf, isNpc, modeOf, tacticsOf } from "../flags.js";
 import type { Fight } from "../host.js";
-import { notify } from "../notices.js";
+import { notify, warnOnce } from "../notices.js";
 import { isScratch } from "../self-check/scratch-flag.js";
 import { type Mode, setting } from "../settings.js";
 import { sleep } from "../waiting.js";
@@ -60,6 +60,8 @@ export function onTurnChange(fight: Fight, prior: TrackerState | undefined, curr
   const rounds = (current.round ?? 0) - (prior?.round ?? 0);
   const forward = rounds === 0 ? (current.turn ?? 0) >= (prior?.turn ?? 0) : rounds > 0;
   if (!forward) forgetRecoveries(fight.turns);
+  // Notices stay on show while turns pass by themselves, until a person moves the tracker on.
+  if (forward && !signal && display().notices.length > 0) show({ notices: [] });
   if (seen?.turn.fight === fight || takesPartIn(fight)) closeSuggestion();
   const turn = currentTurn(fight);
   if (turn && takesPartIn(fight))
@@ -116,7 +118,6 @@ export async function enterTurn(session: Session, turn: Turn, arrival: Arrival):
   const mode = modeFor(turn);
   const isNews = seen?.turn.key !== turn.key;
   seen = { turn, mode };
-  if (isNews && arrival === "forward") show({ notices: display().notices.filter(({ level }) => level !== "info") });
   if (!isViewed(turn)) {
     show({ untilPlayer: false });
     if (mode !== "off" && arrival === "forward") notify("warning", message("Table.notViewed", { name }));
@@ -147,10 +148,11 @@ export async function enterTurn(session: Session, turn: Turn, arrival: Arrival):
     if (entrant.isDefeated && display().untilPlayer) await advance(session, turn);
     return;
   }
-  if (auto && !runs && isNews && arrival !== "back") {
+  const wasAtWork = auto || budgetLeft(fight, turn.key) !== undefined;
+  if (wasAtWork && !runs && isNews && (arrival === "found" || (arrival === "forward" && auto))) {
     notify("warning", message(arrival === "found" ? "Table.interrupted" : "Table.alreadyPlayed", { name }));
   }
-  if (token && chosenModeOf(token, fight) !== modeOf(token, fight)) notify("warning", untrustedSystem().detail);
+  if (token && chosenModeOf(token, fight) !== modeOf(token, fight)) warnOnce(untrustedSystem().detail);
   const plan = await offerSuggestion(turn);
   if (!runs) return;
   if (plan) await runTurn(session, turn, plan, "all", true);

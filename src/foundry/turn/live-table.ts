@@ -3,6 +3,7 @@ import type { SystemToken } from "../../dnd5e/perform/documents.js";
 import { createSystemTable, type SystemTable } from "../../dnd5e/perform/table.js";
 import { type Procedure, runAsync } from "../../engine/rules/procedure/run.js";
 import type { AsyncTable } from "../../engine/rules/procedure/table.js";
+import type { SimulationState } from "../../engine/rules/state.js";
 import { chooseReaction, chooseResistance, mayApplyDamage } from "../asking/choices.js";
 import { rollForOwner } from "../asking/player-rolls.js";
 import { changeLedger, saveRecord } from "../fight-record.js";
@@ -19,11 +20,31 @@ function wrapEach<Methods extends object>(methods: Methods, wrap: (method: Metho
   return Object.fromEntries(entries.map(([name, method]) => [name, wrap(method)])) as Methods;
 }
 
-/** Plays one procedure of the rules at the real table. `onBlocked` hears of a creature that the host stopped short. */
+export interface TableRun {
+  /** Hears of a creature that the host stopped short. */
+  readonly onBlocked?: (id: string) => void;
+  /** The creatures known to have been alive when the procedure began. Every read adds to it. */
+  readonly living?: Set<string>;
+}
+
+/**
+ * A monster at 0 HP reads as dead. One that has only just dropped is not dead until the rules say so, since it may
+ * yet hold on, or burst.
+ */
+function withDeathsPending(state: SimulationState, living: Set<string>): SimulationState {
+  const combatants = state.combatants.map((creature) => {
+    if (!creature.dead) living.add(creature.id);
+    const pending = creature.dead && living.has(creature.id) && !findToken(creature.id)?.actor?.statuses.has("dead");
+    return pending ? { ...creature, dead: false } : creature;
+  });
+  return { ...state, combatants };
+}
+
+/** Plays one procedure of the rules at the real table. */
 export function runAtTable<Result>(
   session: Session,
   procedure: Procedure<Result>,
-  onBlocked?: (id: string) => void,
+  { onBlocked, living = new Set() }: TableRun = {},
 ): Promise<Result> {
   const { fight, lines, signal } = session;
   const tokenOf = (id: string): SystemToken | undefined => findToken(id) as SystemToken | undefined;
@@ -33,7 +54,7 @@ export function runAtTable<Result>(
   );
   const table: AsyncTable = {
     ...system,
-    read: async () => (await readFight(fight)).state,
+    read: async () => withDeathsPending((await readFight(fight)).state, living),
     move: async (request) => {
       const voluntary = request.mode !== "forced" && request.mode !== "teleport";
       if (voluntary && (signal.aborted || game.paused)) return;

@@ -134,16 +134,17 @@ function playStep(
     session.lines.push(text);
     notify("warning", text);
   };
+  const onBlocked = (id: string): void => {
+    if (id !== creature.id) return;
+    obstacles.movement = true;
+    tell(message("Table.blocked", { name: creature.name }));
+  };
   return recorded(fight, key, async () => {
     try {
       // The step is paid for before it is made, so that a reload in the middle cannot repeat it.
       changeBudget(fight, key, budgetAfter(intent));
       await saveRecord(fight);
-      const outcome = await runAtTable(session, performStep(creature.id, step, budget), (id) => {
-        if (id !== creature.id) return;
-        obstacles.movement = true;
-        tell(message("Table.blocked", { name: creature.name }));
-      });
+      const outcome = await runAtTable(session, performStep(creature.id, step, budget), { onBlocked });
       changeBudget(fight, key, outcome.budget);
       await saveRecord(fight);
       if (outcome.refusal) {

@@ -1,6 +1,6 @@
 import type { Entrant } from "../host.js";
 import { until } from "../waiting.js";
-import { type Turn, turnOf } from "./tracker.js";
+import { isCurrent, type Turn, turnOf } from "./tracker.js";
 
 /** dnd5e's hook never comes if its recovery fails or another module cancels it. */
 const RECOVERY_MS = 3000;
@@ -17,7 +17,8 @@ export function forgetRecoveries(entrants: readonly Entrant[]): void {
   for (const entrant of entrants) recovered.delete(entrant);
 }
 
-export async function awaitRecovery({ entrant, key }: Turn): Promise<void> {
-  await until(() => recovered.get(entrant) === key, RECOVERY_MS);
+export async function awaitRecovery(turn: Turn): Promise<void> {
+  const { entrant, key } = turn;
+  await until(() => recovered.get(entrant) === key || !isCurrent(turn), RECOVERY_MS);
   recovered.delete(entrant);
 }

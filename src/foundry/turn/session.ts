@@ -34,6 +34,11 @@ export function enqueue(
   return queue;
 }
 
+/** Resolves once all the work that is queued now has ended. */
+export function queueDrained(): Promise<void> {
+  return queue;
+}
+
 export function isUnderWay(fight: Fight): boolean {
   return underWay === fight;
 }
@@ -82,7 +87,7 @@ export async function showing<Result>(
 }
 
 /** Sends the lines so far to the GMs as one message. */
-export async function whisper({ lines }: Session, heading?: Message): Promise<void> {
+export async function whisper({ lines }: Pick<Session, "lines">, heading?: Message): Promise<void> {
   if (lines.length === 0) return;
   const items = lines.splice(0).map((line) => `<li>${localizeAsHtml(line)}</li>`);
   const title = heading ? `<p><strong>${localizeAsHtml(heading)}</strong></p>` : "";

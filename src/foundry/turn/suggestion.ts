@@ -4,7 +4,7 @@ import { isStanding } from "../../engine/rules/creature.js";
 import { checkStep } from "../../engine/rules/legality.js";
 import { display, type PlanView, show } from "../display.js";
 import { bothSidesStand, creatureIn, type FightView, readFight } from "../fight-state.js";
-import { notify } from "../notices.js";
+import { notify, warnOnce } from "../notices.js";
 import { planView } from "../planner/planner.js";
 import { pack } from "../planner/protocol.js";
 import { showing } from "./session.js";
@@ -32,7 +32,10 @@ export async function offerSuggestion(turn: Turn, picked?: TurnPath): Promise<Pl
   let suggestion: PlanView | undefined;
   try {
     const view = await readFight(turn.fight);
-    for (const { why } of view.skipped) notify("warning", why);
+    for (const { id, why } of view.skipped) {
+      if (id === turn.entrant.token?.uuid) notify("warning", why);
+      else warnOnce(why);
+    }
     if (shown && !picked && isUpToDate(shown, view, turn)) return (suggestion = shown);
     suggestion = await planFor(turn, view, picked);
     return suggestion;
@@ -53,13 +56,13 @@ async function planFor(turn: Turn, view: FightView, picked?: TurnPath): Promise<
   const { name } = creature;
   if (!isStanding(creature)) return undefined;
   if (!bothSidesStand(view.state)) return void notify("info", message("Table.oneSideLeft"));
-  if (creature.profile.actions.length === 0) notify("warning", message("Table.noActions", { name }));
+  if (creature.profile.actions.length === 0) warnOnce(message("Table.noActions", { name }));
 
   const budget = budgetOf(turn);
   const plan = await showing("thinking", message("Table.status.thinking", { name }), () =>
     planView("turn", view, id, { budget }),
   );
-  if (plan.result.morale) notify("warning", message(`Table.morale.${plan.result.morale}`, { name }));
+  if (plan.result.morale) warnOnce(message(`Table.morale.${plan.result.morale}`, { name }));
   const next = picked?.steps[0];
   return next && !checkStep(view.state, id, next, budget) ? { ...plan, chosen: picked } : plan;
 }
