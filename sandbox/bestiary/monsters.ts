@@ -130,7 +130,7 @@ export const MONSTERS = {
         rechargeOn: 5,
         area: ["cone", 30],
         save: { ability: "con", dc: 15, damage: ["10d8", "cold"], onSave: "half" },
-        text: "Frost fills a 30-foot cone. A Constitution saving throw means half as much damage.",
+        text: "It breathes out a killing frost.",
       },
       melee("Tail Swipe", 7, ["1d8 + 4", "bludgeoning"], { cost: "legendary", legendaryCost: 1, reach: 10 }),
       { name: "Legendary Resistance", cost: "special", text: "Once a day it shrugs off a failed save." },

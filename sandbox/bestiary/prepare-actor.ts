@@ -70,7 +70,11 @@ function attributesOf(block: StatBlock): Source {
 
 function systemOf(block: StatBlock, rules: string): Source {
   const { actions = 0, resistances = 0 } = block.legendary ?? {};
-  const defence = (types?: readonly string[]): Source => ({ value: setOf(types), custom: "", bypasses: setOf() });
+  const defence = (types?: readonly string[]): Source => ({
+    value: setOf(types),
+    custom: "",
+    bypasses: setOf(block.bypassedBy),
+  });
   const noBonus = { attack: "", damage: "" };
   return {
     abilities: Object.fromEntries(ABILITIES.map((ability, index) => [ability, abilityOf(block, ability, index)])),

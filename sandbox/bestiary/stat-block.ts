@@ -75,6 +75,8 @@ export interface StatBlock {
   readonly senses?: Partial<CombatProfile["senses"]>;
   readonly resistant?: readonly string[];
   readonly immune?: readonly string[];
+  /** What gets past a resistance or immunity to weapons, such as `mgc`. */
+  readonly bypassedBy?: readonly string[];
   readonly vulnerable?: readonly string[];
   readonly conditionImmune?: readonly string[];
   readonly casting?: { readonly ability: Ability; readonly level: number; readonly slots: readonly number[] };

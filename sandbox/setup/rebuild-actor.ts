@@ -9,7 +9,7 @@ import type { Action, Impact, Targeting } from "../../src/engine/rules/action.js
 import type { CombatProfile } from "../../src/engine/rules/profile.js";
 import { ABILITIES, type Edition } from "../../src/engine/rules/vocabulary.js";
 import { prepareActor } from "../bestiary/prepare-actor.js";
-import type { Damage, Entry, StatBlock } from "../bestiary/stat-block.js";
+import { identifierOf, type Damage, type Entry, type StatBlock } from "../bestiary/stat-block.js";
 import { isSource, type Source } from "../host/source.js";
 
 const SPELL_LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -52,7 +52,8 @@ function leadingDiceOf(action: Action | undefined): number {
 /** `ways` are the actions of one item: its attack modes and slot levels, the lowest first. */
 function entryOf(ways: readonly Action[], { resources }: CombatProfile): Entry {
   const action = ways.find(({ cost }) => cost === "action") ?? ways[0]!;
-  const { id, name, spellLevel, spends = [] } = action;
+  const { id, name, spellLevel, concentration, spends = [] } = action;
+  const rounds = action.impacts[0]?.effects?.[0]?.ends.turn?.count;
   const thrown = action.attack?.kind === "melee" ? ways.find(({ attack }) => attack?.kind === "ranged") : undefined;
   const limit = spends
     .map(({ resource }) => resources[resource])
@@ -62,14 +63,13 @@ function entryOf(ways: readonly Action[], { resources }: CombatProfile): Entry {
   return {
     name: name || id,
     id: action.source?.itemId,
-    identifier: id,
+    identifier: identifierOfItem(action),
     cost: COSTS[action.cost],
     legendaryCost: spends.find(({ resource }) => resource === "legact")?.amount,
     properties: action.properties,
     uses: limit?.max,
     rechargeOn: limit?.rechargeOn,
-    spell:
-      spellLevel === undefined ? undefined : { level: spellLevel, upcastDice, concentration: action.concentration },
+    spell: spellLevel === undefined ? undefined : { level: spellLevel, upcastDice, concentration, rounds },
     ...aimOf(action.targeting, action.attack?.kind === "melee"),
     ...(thrown && aimOf(thrown.targeting, false)),
     ...rollsOf(action),
@@ -92,9 +92,15 @@ function ridersOf({ id, attack, impacts }: Action): Rider[] {
   });
 }
 
+/** An action that a feature such as Nimble Escape grants has the id of the basic action, so its name must serve. */
+function identifierOfItem({ id, name, maneuvers }: Action): string {
+  return maneuvers && name ? identifierOf(name) : id;
+}
+
 function waysByItem({ actions }: CombatProfile): Action[][] {
-  const named = actions.filter(({ name }) => name !== "");
-  return [...new Set(named.map(({ id }) => id))].map((id) => named.filter((action) => action.id === id));
+  return [...new Set(actions.map(identifierOfItem))].map((id) =>
+    actions.filter((action) => identifierOfItem(action) === id),
+  );
 }
 
 function correctionsOf(profile: CombatProfile): Corrections {
@@ -113,10 +119,13 @@ function statBlockOf(profile: CombatProfile): StatBlock {
   const { name, size, ac, speeds, saves, senses, proficiency, resources, skills } = profile;
   const typesOf = (filters: CombatProfile["resistances"]): string[] => filters.map(({ type }) => type);
   const entries = waysByItem(profile).map((ways) => entryOf(ways, profile));
-  // A feature that only grants a basic action, such as Nimble Escape, is named in that action's key.
-  const granting = profile.actions.filter((action) => !action.name).map(({ key }) => key.split(/[:/.]/)[0]!);
-  const passive = [...profile.traits, ...granting.map((id) => ({ id, name: id }))];
-  const traits = new Map(passive.map(({ id, name }) => [id, { name: name || id, identifier: id }]));
+  const traits = new Map<string, Entry>(
+    profile.traits.map(({ id, name }) => [id, { name: name || id, identifier: id }]),
+  );
+  // Of a feature such as Sneak Attack, only its mark and damage on each attack are left.
+  for (const impact of profile.actions.flatMap(({ impacts }) => impacts)) {
+    if (impact.oncePerTurn) traits.set(impact.oncePerTurn, { name: impact.oncePerTurn, deals: damageOf(impact)[0] });
+  }
   for (const { identifier } of entries) traits.delete(identifier!);
   const slots = SPELL_LEVELS.map((level) => resources[`spell${level}`]?.max ?? 0);
   return {
@@ -128,6 +137,7 @@ function statBlockOf(profile: CombatProfile): StatBlock {
     skills: { ath: skills.athletics, acr: skills.acrobatics, ste: skills.stealth, prc: skills.perception },
     resistant: typesOf(profile.resistances),
     immune: typesOf(profile.immunities),
+    bypassedBy: [...profile.resistances, ...profile.immunities].find(({ bypasses }) => bypasses?.length)?.bypasses,
     vulnerable: typesOf(profile.vulnerabilities),
     conditionImmune: profile.conditionImmunities,
     casting: { ability: "int", level: 0, slots: slots.slice(0, slots.findLastIndex(Boolean) + 1) },

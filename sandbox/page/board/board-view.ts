@@ -33,7 +33,8 @@ function signatureOf(node: Container): string {
 export class BoardView {
   readonly element = document.querySelector<HTMLCanvasElement>("#board")!;
   readonly stage = new PIXI.Container();
-  readonly #map = this.stage.addChild(new PIXI.Sprite());
+  /** The map lies under the WebGL canvas, where it costs nothing to draw a frame. */
+  readonly #map = document.querySelector<HTMLElement>("#map")!;
   readonly #walls = this.stage.addChild(new PIXI.Graphics());
   readonly #tokens = this.stage.addChild(Object.assign(new PIXI.Container(), { sortableChildren: true }));
   readonly #interface = this.stage.addChild(new PIXI.Container());
@@ -88,9 +89,11 @@ export class BoardView {
   #show(scene: Scene | null): void {
     this.#interface.removeChildren();
     this.stage.visible = scene !== null;
+    this.#map.replaceChildren();
     if (!scene) return;
-    this.#map.texture = PIXI.Texture.from(paintMap(scene));
-    Object.assign(this.#map, scene.dimensions.sceneRect);
+    const { x, y, width, height } = scene.dimensions.sceneRect;
+    this.#map.appendChild(paintMap(scene)).style.cssText =
+      `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
     this.#fit();
   }
 
@@ -112,6 +115,7 @@ export class BoardView {
 
   #aim(x: number, y: number, scale: number): void {
     this.stage.setTransform(x, y, scale, scale);
+    this.#map.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
     this.#client.hooks.callAll("canvasPan", this.#client.canvas, { x, y, scale });
   }
 

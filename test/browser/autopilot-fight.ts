@@ -1,0 +1,155 @@
+/** Plays a fight in the page, and works out from the chat and the moves alone how it must have ended. */
+import { expect } from "vitest";
+
+const MOST_ROUNDS = 20;
+const FEET_IN_A_CELL = 5;
+const COVER_BONUSES = [0, 2, 5];
+
+/** Runs in the page. The module plays the NPCs; each hero makes one attack by hand, and takes what it is offered. */
+async function playInPage(mostRounds) {
+  const { combat } = game;
+  const tokens = canvas.scene.tokens.contents;
+  const cellOf = ({ x, y }) => [x / canvas.grid.size, y / canvas.grid.size];
+  const hpOf = ({ actor }) => actor.system.attributes.hp.value;
+  const idOf = (uuid) => tokens.find(({ actor }) => actor.uuid === uuid).id;
+  const snapshot = () =>
+    Object.fromEntries(
+      tokens.map((token) => {
+        const { id, actor, width: span, _source } = token;
+        const { ac, movement } = actor.system.attributes;
+        const items = actor.items.map(({ identifier, system: { uses, quantity } }) => [
+          identifier,
+          { spent: uses?.spent, quantity },
+        ]);
+        const speed = Math.max(movement.walk, movement.fly);
+        return [
+          id,
+          { hp: hpOf(token), at: cellOf(_source), span, ac: ac.value, speed, items: Object.fromEntries(items) },
+        ];
+      }),
+    );
+
+  const events = [];
+  Hooks.on("combatTurnChange", (_combat, _prior, { tokenId }) => events.push({ kind: "turn", id: tokenId }));
+  Hooks.on("moveToken", ({ id }, { passed }) => events.push({ kind: "move", id, path: passed.waypoints.map(cellOf) }));
+  Hooks.on("createChatMessage", (message) => {
+    const { roll, targets = [] } = message.flags.dnd5e ?? {};
+    const [first] = message.rolls;
+    const item = message.getAssociatedItem();
+    const { reach, value, long } = item?.system.range ?? {};
+    events.push({
+      kind: message.type === "usage" ? "usage" : (roll?.type ?? (message.whisper.length > 0 ? "whisper" : "other")),
+      id: message.speaker.token,
+      item: item?.identifier ?? message.flavor,
+      thrown: roll?.attackMode === "thrown",
+      farthest: Math.max(reach ?? 0, value ?? 0, long ?? 0),
+      targets: targets.map(({ uuid }) => idOf(uuid)),
+      total: message.rolls.reduce((sum, { total }) => sum + total, 0),
+      natural: first?.dice[0]?.total,
+      needed: first?.options.target,
+    });
+  });
+
+  async function playHero(hero) {
+    const gap = (other) =>
+      Math.max(Math.abs(other._source.x - hero._source.x), Math.abs(other._source.y - hero._source.y));
+    const [foe] = tokens.filter((token) => token.disposition < 0 && hpOf(token) > 0).sort((a, b) => gap(a) - gap(b));
+    if (!foe || hpOf(hero) === 0) return;
+    const bow = hero.actor.items.find(({ type, system }) => type === "weapon" && system.attackType === "ranged");
+    const activity = bow.system.activities.find(({ type }) => type === "attack");
+    const [quietly, target] = [{ configure: false }, foe.actor.system.attributes.ac.value];
+    canvas.tokens.setTargets([foe.id]);
+    await activity.use({ subsequentActions: false }, quietly);
+    const [roll] = await activity.rollAttack({ target }, quietly);
+    if (roll.isCritical || (!roll.isFumble && roll.total >= target)) {
+      const damage = await activity.rollDamage({ isCritical: roll.isCritical }, quietly);
+      await foe.actor.applyDamage(damage.map(({ total, options }) => ({ value: total, type: options.type })));
+    }
+    canvas.tokens.setTargets([]);
+  }
+
+  const before = snapshot();
+  const standingSides = () =>
+    new Set(tokens.filter((token) => hpOf(token) > 0).map(({ disposition }) => disposition)).size;
+  await combat.startCombat();
+  let lastChange = { events: 0, time: performance.now() };
+  while (combat.round <= mostRounds) {
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    document.querySelector("[data-action=answer]")?.click();
+    if (events.length !== lastChange.events) lastChange = { events: events.length, time: performance.now() };
+    const isOver = standingSides() < 2;
+    if (performance.now() - lastChange.time > (isOver ? 1000 : 45_000)) break;
+    if (isOver || combat.combatant.actor.type !== "character") continue;
+    await playHero(combat.combatant.token);
+    if (standingSides() > 1) await combat.nextTurn();
+  }
+  const complaints = sandbox.client.notifications.log.filter(({ type }) => type === "error");
+  const dialogs = sandbox.client.calls.filter((call) => call.startsWith("dialog"));
+  return { before, after: snapshot(), events, standingSides: standingSides(), complaints, dialogs };
+}
+
+export const playFight = (page) => page.evaluate(playInPage, MOST_ROUNDS);
+
+function cellsApart(a, b) {
+  const along = (axis) => Math.max(a.at[axis] - b.at[axis] - b.span, b.at[axis] - a.at[axis] - a.span) + 1;
+  return Math.max(0, along(0), along(1));
+}
+
+/** For fights without healing or resistances, in which every save against damage halves it. */
+export function replayEvents({ before, events }) {
+  const creatures = structuredClone(before);
+  const hurt = (id, amount) => (creatures[id].hp = Math.max(0, creatures[id].hp - amount));
+  let [turn, use] = [{}, {}];
+  const settleArea = () => {
+    if (!use.attack && use.damage)
+      for (const id of use.targets) hurt(id, use.saved[id] ? Math.floor(use.damage / 2) : use.damage);
+    use = {};
+  };
+
+  const rules = {
+    turn({ id }) {
+      settleArea();
+      const standing = Object.values(creatures).filter(({ hp }) => hp > 0);
+      expect(standing.flatMap((a) => standing.filter((b) => a !== b && cellsApart(a, b) === 0))).toEqual([]);
+      turn = { id, feet: 0 };
+    },
+    move({ id, path }) {
+      const mover = creatures[id];
+      expect(id).toBe(turn.id);
+      for (const at of path) {
+        expect(cellsApart({ at, span: 1 }, { at: mover.at, span: 1 })).toBeLessThanOrEqual(1);
+        mover.at = at;
+      }
+      turn.feet += path.length * FEET_IN_A_CELL;
+      expect(turn.feet).toBeLessThanOrEqual(2 * mover.speed);
+    },
+    usage({ id, item, targets }) {
+      settleArea();
+      expect(creatures[id].hp).toBeGreaterThan(0);
+      use = { targets, saved: {}, damage: 0 };
+      if (item.endsWith("breath")) expect(creatures[id].items[item].spent++).toBe(0);
+    },
+    recharge({ id, total, needed }) {
+      const [, breath] = Object.entries(creatures[id].items).find(([item]) => item.endsWith("breath"));
+      expect(breath.spent).toBe(1);
+      if (total >= needed) breath.spent = 0;
+    },
+    attack({ id, item, thrown, farthest, targets: [target], total, natural, needed }) {
+      expect(COVER_BONUSES).toContain(needed - creatures[target].ac);
+      expect(cellsApart(creatures[id], creatures[target]) * FEET_IN_A_CELL).toBeLessThanOrEqual(farthest);
+      if (thrown) creatures[id].items[item].quantity--;
+      use.attack = { target, hits: natural === 20 || (natural > 1 && total >= needed) };
+    },
+    save({ id, total, needed }) {
+      if (use.saved) use.saved[id] = total >= needed;
+    },
+    damage({ total }) {
+      if (!use.attack) return void (use.damage += total);
+      expect(use.attack.hits).toBe(true);
+      hurt(use.attack.target, total);
+    },
+  };
+  for (const event of events) rules[event.kind]?.(event);
+  settleArea();
+  return creatures;
+}
