@@ -45,7 +45,7 @@ export function registerFirstRunHint(): void {
     const hint = new FirstRunHint({ position: besideSidebar() });
     hint.present();
     const unwatch = watchDisplay(({ suggestion, activity }) => {
-      if (!suggestion && activity !== "running") return;
+      if (!suggestion && activity === "idle") return;
       unwatch();
       hint.finish();
     });

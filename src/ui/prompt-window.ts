@@ -5,7 +5,7 @@ import { stepLines } from "./panel/step-lines.js";
 import { TacticianWindow, templatePath } from "./window.js";
 import { say } from "./wording.js";
 
-const TICK_MS = 200;
+const TICK_MS = 500;
 
 /** One question with its countdown. It does not take the focus, or a key typed into the chat would answer it. */
 class PromptWindow extends TacticianWindow {

@@ -14,7 +14,7 @@ class TacticsWindow extends TacticianWindow {
   static override DEFAULT_OPTIONS = {
     id: "npc-tactician-tactics",
     window: { title: "NPCTACTICIAN.Tactics.title" },
-    position: { width: 440 },
+    position: { width: 440, left: 200 },
   };
   static override PARTS = { tactics: { template: templatePath("tactics"), scrollable: [""] } };
 

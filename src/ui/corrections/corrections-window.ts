@@ -19,7 +19,7 @@ import {
   type RiderDraft,
   type SlotDraft,
 } from "./draft.js";
-import { actionText, routineText, vitalsText } from "./stat-block.js";
+import { itemText, routineText, vitalsText } from "./stat-block.js";
 
 type Reading = ReturnType<typeof readActor>;
 
@@ -145,7 +145,7 @@ class CorrectionsWindow extends TacticianWindow {
         id: action.id,
         name: action.name,
         cost: action.cost === "action" ? undefined : say(`Step.Cost.${action.cost}`),
-        text: actionText(action),
+        text: itemText(action.id, profile),
         allowed: !forbidden.includes(action.id) && !forbidden.includes(action.key),
       })),
       asRead: profile.multiattack.map((routine) => routineText(routine, profile.actions)),

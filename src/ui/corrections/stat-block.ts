@@ -27,7 +27,9 @@ function targetingText(targeting: Targeting): string | undefined {
   if (targeting.type === "self") return undefined;
   if (targeting.type === "area") return say(`Sheet.Area.${targeting.area.shape}`, { feet: targeting.area.size });
   const long = targeting.type === "creatures" && targeting.longRange;
-  return say("Sheet.feet", { feet: long ? `${targeting.range}/${long}` : targeting.range });
+  const range = say("Sheet.feet", { feet: long ? `${targeting.range}/${long}` : targeting.range });
+  const several = targeting.type === "creatures" && targeting.count > 1;
+  return several ? `${range}, ${say("Sheet.targets", { count: targeting.count })}` : range;
 }
 
 function impactText({ save, damage = [], healing, temporaryHp, effects = [] }: Impact): string {
@@ -35,8 +37,10 @@ function impactText({ save, damage = [], healing, temporaryHp, effects = [] }: I
     ...damage.map(({ formula, type }) => `${formula} ${damageType(type)}`.trim()),
     ...(healing ? [say("Sheet.heals", { formula: healing })] : []),
     ...(temporaryHp ? [say("Sheet.temporaryHp", { formula: temporaryHp })] : []),
-    ...effects.flatMap(({ name, conditions }) =>
-      conditions?.length ? conditions.map((condition) => say(`Condition.${condition}`)) : [name],
+    ...effects.flatMap(({ name, conditions, ac }) =>
+      conditions?.length
+        ? conditions.map((condition) => say(`Condition.${condition}`))
+        : [ac ? say("Sheet.acBonus", { bonus: signed(ac) }) : name],
     ),
   ].join(", ");
   if (!save) return results;
@@ -51,6 +55,19 @@ function impactText({ save, damage = [], healing, temporaryHp, effects = [] }: I
 export function actionText({ attack, targeting, impacts }: Action): string {
   const parts = [attack && say("Sheet.toHit", { bonus: signed(attack.bonus) }), targetingText(targeting)];
   return [...parts, ...impacts.map(impactText)].filter(Boolean).join(" · ");
+}
+
+/** The first of an item's ways of use, and its throw if it has one. Higher slots only add dice. */
+export function itemText(id: string, { actions, resources }: CombatProfile): string {
+  const ways = actions.filter((action) => action.id === id);
+  const shown = ways.filter((way) => way === ways.find(({ attack }) => attack?.kind === way.attack?.kind));
+  const limits = (shown[0]?.spends ?? []).flatMap(({ resource }) => {
+    const { kind, max = 0, level = 0, rechargeOn = 0 } = resources[resource] ?? {};
+    if (kind === "slot") return say("Step.slot", { level });
+    if (kind === "recharge") return say("Sheet.recharge", { roll: rechargeOn });
+    return kind === "uses" ? say("Sheet.uses", { max }) : [];
+  });
+  return [shown.map(actionText).join(`; ${say("Sheet.or")} `), ...limits].filter(Boolean).join(" · ");
 }
 
 export function routineText({ slots }: Routine, actions: readonly Action[]): string {

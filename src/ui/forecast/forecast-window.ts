@@ -32,7 +32,7 @@ class ForecastWindow extends TacticianWindow {
   static override DEFAULT_OPTIONS = {
     id: "npc-tactician-forecast",
     window: { title: "NPCTACTICIAN.Outlook.title" },
-    position: { width: 440, top: 70 },
+    position: { width: 440, top: 70, left: 200 },
     actions: { cancel: (): unknown => cancelForecast(), again: ForecastWindow.#again },
   };
   static override PARTS = { forecast: { template: templatePath("forecast"), scrollable: [""] } };

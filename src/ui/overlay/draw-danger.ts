@@ -2,25 +2,38 @@ import { boardOf } from "../../engine/board/board.js";
 import type { Display } from "../../foundry/display.js";
 import { PALETTE } from "./palette.js";
 
-/** Shares of a cell's width. */
-const SMALLEST_RADIUS = 0.06;
-const LARGEST_RADIUS = 0.4;
+type DangerMap = NonNullable<Display["danger"]>;
 
-export function worstDanger({ cells }: NonNullable<Display["danger"]>): number {
-  return cells.reduce((worst, { danger }) => Math.max(worst, danger), 0);
+/** Shares of a cell's width. */
+const SMALLEST_RADIUS = 0.07;
+const LARGEST_RADIUS = 0.28;
+const SAFE_EDGE = 0.24;
+/** Hit points. Places this close to the safest are as good as it. */
+const NEGLIGIBLE = 0.25;
+
+export function dangerRange({ cells }: DangerMap): { least: number; worst: number } {
+  const dangers = cells.length > 0 ? cells.map(({ danger }) => danger) : [0];
+  return { least: Math.min(...dangers), worst: Math.max(...dangers) };
 }
 
-/** Danger is shown by the size of a dot as well as its depth, so that it reads without colour and on any grid. */
-export function drawDanger(container: PIXI.Container, danger: NonNullable<Display["danger"]>): void {
-  const { map, cells } = danger;
+/** Size and shape carry the meaning, so that the map reads without colour and on any grid. */
+export function drawDanger(container: PIXI.Container, dangerMap: DangerMap): void {
+  const { map, cells } = dangerMap;
   const board = boardOf(map.board);
-  const worst = worstDanger(danger);
+  const { least, worst } = dangerRange(dangerMap);
   const graphics = container.addChild(new PIXI.Graphics());
-  for (const cell of cells) {
-    const { x, y } = map.toCanvas(board.centreOf({ position: cell.position, span: 1 }));
-    const share = cell.danger > 0 ? cell.danger / worst : 0;
-    const radius = map.cellPixels * (SMALLEST_RADIUS + (LARGEST_RADIUS - SMALLEST_RADIUS) * share);
-    graphics.beginFill(share > 0 ? PALETTE.danger : PALETTE.actor, share > 0 ? 0.35 + 0.35 * share : 0.9);
-    graphics.drawCircle(x, y, radius).endFill();
+  for (const { position, danger } of cells) {
+    const { x, y } = map.toCanvas(board.centreOf({ position, span: 1 }));
+    if (danger - least <= NEGLIGIBLE) {
+      const edge = map.cellPixels * SAFE_EDGE;
+      graphics
+        .beginFill(PALETTE.actor, 0.9)
+        .drawRect(x - edge / 2, y - edge / 2, edge, edge)
+        .endFill();
+    } else {
+      const share = (danger - least) / (worst - least);
+      const radius = map.cellPixels * (SMALLEST_RADIUS + (LARGEST_RADIUS - SMALLEST_RADIUS) * share);
+      graphics.beginFill(PALETTE.danger, 0.7).drawCircle(x, y, radius).endFill();
+    }
   }
 }

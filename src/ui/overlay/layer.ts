@@ -19,6 +19,7 @@ export class OverlayLayer {
     this.#container = Object.assign(new PIXI.Container(), { name: this.name, zIndex: this.zIndex });
     this.#container.eventMode = "none";
     canvas.interface!.addChild(this.#container);
+    canvas.interface!.sortChildren();
     paint(this.#container);
   }
 }

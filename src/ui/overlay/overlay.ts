@@ -16,9 +16,9 @@ let peeked: TurnPath | undefined;
 let drawn: { path: TurnPath | undefined; zoom: number } | undefined;
 let zoomTimer: ReturnType<typeof setTimeout> | undefined;
 
-/** The preview of a creature whose own turn is open would hide the plan that the GM has chosen for it. */
-export function hoveredPlan({ preview, suggestion }: Display): PlanView | undefined {
-  return preview?.id === suggestion?.id ? undefined : preview;
+/** A preview gives way to a plan that waits for an answer, and to the creature's own open turn. */
+export function hoveredPlan({ preview, suggestion, prompts }: Display): PlanView | undefined {
+  return preview?.id === suggestion?.id || prompts.some(({ plan }) => plan) ? undefined : preview;
 }
 
 function redrawPlan(): void {

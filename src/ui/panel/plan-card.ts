@@ -46,6 +46,8 @@ export function planCard(view: PlanView, whyNot: Display["whyNot"]): object {
     ],
     reason: localize(chosen.reason),
     steps: stepLines(state, id, chosen.steps),
+    // With nothing left to choose between, a score would explain nothing.
+    spent: result.alternatives.length === 0 && chosen.steps.every(({ type }) => type === "pass"),
     score: signed(chosen.totalValue),
     table: scoreTable([chosen]),
     others: plansOnOffer(view, undefined).flatMap((path, index) => (path === chosen ? [] : [offer(view, path, index)])),

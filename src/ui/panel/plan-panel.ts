@@ -7,7 +7,7 @@ import { readingOf } from "../../foundry/readings.js";
 import { openCorrections } from "../corrections/corrections-window.js";
 import { applyFix, disagreementLines } from "../corrections/disagreements.js";
 import { attempt } from "../failure.js";
-import { worstDanger } from "../overlay/draw-danger.js";
+import { dangerRange } from "../overlay/draw-danger.js";
 import { peek } from "../overlay/overlay.js";
 import { TacticianWindow, besideSidebar, templatePath, type Field } from "../window.js";
 import { decimal, say } from "../wording.js";
@@ -40,6 +40,11 @@ export function isPlaying({ activity, untilPlayer }: Display): boolean {
   return untilPlayer || activity === "running" || activity === "waiting";
 }
 
+/** A plan that is only being brought up to date stays as it is, or the panel would blink at every change. */
+function isBusy(now: Display): boolean {
+  return isPlaying(now) || (now.activity === "thinking" && !now.suggestion);
+}
+
 class PlanPanel extends TacticianWindow {
   static override DEFAULT_OPTIONS = {
     id: "npc-tactician-panel",
@@ -60,7 +65,7 @@ class PlanPanel extends TacticianWindow {
       choose: PlanPanel.#choose,
     },
   };
-  static override PARTS = { panel: { template: templatePath("panel"), scrollable: [""] } };
+  static override PARTS = { panel: { template: templatePath("panel"), scrollable: [".scroller"] } };
 
   /** Choosing a plan puts another one under the pointer, which the GM has not asked to see. */
   #justChose = false;
@@ -74,15 +79,14 @@ class PlanPanel extends TacticianWindow {
   protected override view(): object {
     const now = display();
     const { suggestion, danger } = now;
-    // A plan that is only being brought up to date stays as it is, or the panel would blink at every change.
-    const busy = isPlaying(now) || (now.activity === "thinking" && !suggestion);
+    const busy = isBusy(now);
     const steps = (!busy && suggestion?.chosen.steps) || [];
+    const range = now.dangerShown && danger && dangerRange(danger);
     const token = actingToken();
     const unread = suggestion ? combatantOf(suggestion.state, suggestion.id).profile.unread : [];
     return {
       status: busy && now.status && localize(now.status),
       busy,
-      playing: isPlaying(now),
       untilPlayer: now.untilPlayer,
       ready: steps.length > 0,
       canStep: steps.some(({ type }) => type !== "pass"),
@@ -92,7 +96,7 @@ class PlanPanel extends TacticianWindow {
       unread: unread.map(({ name, why }) => ({ name, why: localize(why) })),
       disagreements: token ? disagreementLines(readingOf(token).disagreements) : [],
       dangerShown: now.dangerShown,
-      legend: now.dangerShown && danger && say("Panel.legend", { worst: decimal(worstDanger(danger)) }),
+      legend: range && say("Panel.legend", { least: decimal(range.least), worst: decimal(range.worst) }),
       notices: now.notices.map(({ id, level, text }) => ({ id, level, text: localize(text) })),
     };
   }
@@ -129,11 +133,11 @@ function hasContent(now: Display): boolean {
   return Boolean(now.suggestion) || now.activity !== "idle" || now.untilPlayer || now.canUndo || now.notices.length > 0;
 }
 
-/** A panel that the GM has closed comes back for a new plan or a turn being played, and for nothing less. */
+/** A panel that the GM has closed comes back for a new plan or a turn under way, and for nothing less. */
 export function registerPanel(): void {
   watchDisplay((now, before) => {
     if (!game.user.isGM) return;
-    const news = (now.suggestion && now.suggestion !== before.suggestion) || (isPlaying(now) && !isPlaying(before));
+    const news = (now.suggestion && now.suggestion !== before.suggestion) || (isBusy(now) && !isBusy(before));
     if (news) openPanel();
     else if (panel?.isPresented) panel.present(hasContent(now) || !hasContent(before));
   });
