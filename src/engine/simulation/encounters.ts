@@ -18,7 +18,7 @@ export type Roster = Readonly<Record<Edition, readonly CombatProfile[]>>;
 
 /** Feet. Slower creatures, and those that only swim, would decide a fight by never arriving. */
 const SLOWEST_SPEED = 20;
-/** HP that bound the rank and file, and from which a creature without legendary actions can be a boss. */
+/** HP that bound troops and casters, and from which a creature without legendary actions can be a boss. */
 const TROOP_HP = { least: 7, most: 120 };
 const BOSS_HP = 150;
 const ATTEMPTS = 200;
@@ -54,12 +54,16 @@ function poolsOf(profiles: readonly CombatProfile[]): Pools {
   );
   const bosses = able.filter((one) => !one.character && (one.maxHp >= BOSS_HP || "legact" in one.resources));
   const lesser = able.filter(
-    (one) => !bosses.includes(one) && one.maxHp >= TROOP_HP.least && sizeRank(one.size) <= sizeRank("lg"),
+    (one) =>
+      !bosses.includes(one) &&
+      one.maxHp >= TROOP_HP.least &&
+      one.maxHp <= TROOP_HP.most &&
+      sizeRank(one.size) <= sizeRank("lg"),
   );
   const casters = lesser.filter(({ actions }) =>
     actions.some((action) => isLevelledSpell(action) && averageDamage(action) > 0),
   );
-  const troops = lesser.filter((one) => one.maxHp <= TROOP_HP.most && !one.actions.some(isLevelledSpell));
+  const troops = lesser.filter((one) => !one.actions.some(isLevelledSpell));
   knownPools.set(profiles, (pools = { troops, casters, bosses }));
   return pools;
 }

@@ -1,6 +1,7 @@
 import { message, TacticianError } from "../../message.js";
 import { LETHALITIES, TEMPERAMENTS } from "../../rules/state.js";
 import { SPEC_WEIGHTS } from "../../scoring/temperaments.js";
+import { DEFAULT_WEIGHTS } from "../../scoring/weights.js";
 import type { Policy } from "../policy.js";
 import { focus } from "./focus.js";
 import { mook, mookPlus } from "./mook.js";
@@ -24,7 +25,7 @@ function withSetting(settings: TacticianSettings, setting: string): TacticianSet
   const lethality = LETHALITIES.find((name) => name === setting);
   if (lethality) return { ...settings, lethality };
 
-  const weights = Object.keys(SPEC_WEIGHTS);
+  const weights = Object.keys(DEFAULT_WEIGHTS);
   const [, name, digits] = /^(\w+)\s*=\s*(-?\d*\.?\d+)$/.exec(setting) ?? [];
   if (name === "threshold") return { ...settings, threshold: Number(digits) };
   const weight = weights.find((key) => key.toLowerCase() === name);
