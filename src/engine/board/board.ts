@@ -2,8 +2,8 @@ import { creaturesGiveCover } from "./creature-cover.js";
 import { standOpposite } from "./flanking.js";
 import { cellCentres, type Geometry, middleX, middleY, shifted } from "./geometry.js";
 import { HexGrid } from "./hex-grid.js";
-import { checkBoard, spaceKey } from "./limits.js";
-import { Memo } from "./memo.js";
+import { checkBoard } from "./limits.js";
+import { SpaceMemo } from "./memo.js";
 import { rockFaces } from "./rock.js";
 import { Sightlines } from "./sightlines.js";
 import { SquareGrid } from "./square-grid.js";
@@ -22,13 +22,14 @@ const MAX_CACHED_SPACES = 40_000;
 export class Board {
   readonly data: BoardData;
   readonly geometry: Geometry;
+  readonly cellCount: number;
   /** There is no wall and no rock. */
   readonly isOpen: boolean;
   /** The cost of a diagonal depends on how many came before. */
   readonly alternates: boolean;
-  readonly #steps = new Memo<readonly Step[]>(MAX_CACHED_SPACES);
-  readonly #fitting = new Memo<boolean>(MAX_CACHED_SPACES);
-  readonly #factors = new Memo<number>(MAX_CACHED_SPACES);
+  readonly #steps: SpaceMemo<readonly Step[]>;
+  readonly #fitting: SpaceMemo<boolean>;
+  readonly #factors: SpaceMemo<number>;
   #rock?: Uint8Array;
   #terrain?: Map<number, number>;
   #wallIndex?: WallIndex;
@@ -39,6 +40,10 @@ export class Board {
     checkBoard(data);
     const { grid } = data;
     this.data = data;
+    this.cellCount = data.width * data.height;
+    this.#steps = new SpaceMemo(this.cellCount, MAX_CACHED_SPACES);
+    this.#fitting = new SpaceMemo(this.cellCount, MAX_CACHED_SPACES);
+    this.#factors = new SpaceMemo(this.cellCount, MAX_CACHED_SPACES);
     this.geometry = grid.kind === "hex" ? new HexGrid(grid) : new SquareGrid(grid.diagonals);
     this.isOpen = data.walls.length === 0 && data.rock.length === 0;
     this.alternates = grid.kind === "square" && grid.diagonals.startsWith("alternating");
@@ -75,29 +80,26 @@ export class Board {
   }
 
   isFloor(cell: number): boolean {
-    return cell >= 0 && cell < this.data.width * this.data.height && !this.#isRock(cell);
+    return cell >= 0 && cell < this.cellCount && !this.#isRock(cell);
   }
 
   /** Whether a creature with this top-left cell is wholly on the floor, with no wall running through it. */
   fits(cell: number, span: number): boolean {
     if (!this.isFloor(cell)) return false;
     if (span === 1) return true;
-    const key = spaceKey(cell, span);
-    return this.#fitting.get(key) ?? this.#fitting.keep(key, this.#footprintFits(cell, span));
+    return this.#fitting.get(cell, span) ?? this.#fitting.keep(cell, span, this.#footprintFits(cell, span));
   }
 
   /** The neighbouring cells that a creature can step to. It cannot cut a corner of a wall or of rock. */
   stepsFrom(cell: number, span: number): readonly Step[] {
-    const key = spaceKey(cell, span);
-    return this.#steps.get(key) ?? this.#steps.keep(key, this.#findSteps(cell, span));
+    return this.#steps.get(cell, span) ?? this.#steps.keep(cell, span, this.#findSteps(cell, span));
   }
 
   /** What entering costs on foot, as a multiple of the distance: that of the creature's worst cell. */
   terrainFactor(cell: number, span: number): number {
     if (this.data.terrain.length === 0) return 1;
     if (span === 1) return this.#terrainAt(cell);
-    const key = spaceKey(cell, span);
-    return this.#factors.get(key) ?? this.#factors.keep(key, this.#worstTerrain(cell, span));
+    return this.#factors.get(cell, span) ?? this.#factors.keep(cell, span, this.#worstTerrain(cell, span));
   }
 
   /**
@@ -167,13 +169,13 @@ export class Board {
   }
 
   get #sightlines(): Sightlines {
-    return (this.#cachedSightlines ??= new Sightlines(this.geometry, this.#walls, this.data.width));
+    return (this.#cachedSightlines ??= new Sightlines(this.geometry, this.#walls, this.data));
   }
 
   #isRock(cell: number): boolean {
     if (this.data.rock.length === 0) return false;
     if (!this.#rock) {
-      this.#rock = new Uint8Array(this.data.width * this.data.height);
+      this.#rock = new Uint8Array(this.cellCount);
       for (const rock of this.data.rock) this.#rock[rock] = 1;
     }
     return this.#rock[cell] === 1;

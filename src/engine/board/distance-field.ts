@@ -2,15 +2,23 @@
 import FlatQueue from "flatqueue";
 import type { Board } from "./board.js";
 import { TOLERANCE } from "./geometry.js";
+import { PAGE_BITS, PAGE_MASK, pageTable } from "./memo.js";
 
 export interface DistanceField {
   /** Feet from the nearest source; Infinity where there is no way within the limit. Creatures are not in the way. */
   feetTo(cell: number, limitFeet?: number): number;
 }
 
-/** Distances are kept in pages of 2 ** PAGE_BITS cells, so that memory follows the search and not the map. */
-const PAGE_BITS = 6;
-const PAGE_MASK = (1 << PAGE_BITS) - 1;
+/** Fields are kept from turn to turn, as most creatures have not moved. This many entries are about 10 MB. */
+const MAX_KEPT_ENTRIES = 1_200_000;
+
+interface KeptFields {
+  readonly fields: Map<string, DistanceField>;
+  /** Distances and page slots that they hold between them. */
+  entries: number;
+}
+
+const keptByBoard = new WeakMap<Board, KeptFields>();
 
 class StraightField implements DistanceField {
   readonly #board: Board;
@@ -42,13 +50,17 @@ class SearchedField implements DistanceField {
   readonly #slowed: boolean;
   readonly #straightFeet: number;
   readonly #diagonalFeet: number;
-  readonly #pages = new Map<number, number[]>();
+  readonly #kept: KeptFields;
+  readonly #pages: (number[] | undefined)[];
   readonly #frontier = new FlatQueue<number>();
 
-  constructor(board: Board, sources: readonly number[], span: number, slowed: boolean) {
+  constructor(board: Board, sources: readonly number[], span: number, slowed: boolean, kept: KeptFields) {
     this.#board = board;
     this.#span = span;
     this.#slowed = slowed;
+    this.#kept = kept;
+    this.#pages = pageTable(board.cellCount);
+    kept.entries += this.#pages.length;
     this.#straightFeet = board.stepFeet(false, false, false);
     // Alternating diagonals are searched at their mean cost, and the total is rounded to whole cells.
     this.#diagonalFeet = (board.stepFeet(true, false, false) + board.stepFeet(true, false, true)) / 2;
@@ -92,9 +104,12 @@ class SearchedField implements DistanceField {
   }
 
   #pageOf(cell: number): number[] {
-    let page = this.#pages.get(cell >> PAGE_BITS);
-    if (!page) this.#pages.set(cell >> PAGE_BITS, (page = new Array<number>(PAGE_MASK + 1).fill(Infinity)));
-    return page;
+    return this.#pages[cell >> PAGE_BITS] ?? this.#addPage(cell);
+  }
+
+  #addPage(cell: number): number[] {
+    this.#kept.entries += PAGE_MASK + 1;
+    return (this.#pages[cell >> PAGE_BITS] = new Array<number>(PAGE_MASK + 1).fill(Infinity));
   }
 }
 
@@ -106,7 +121,12 @@ export function distanceField(
   { flying = false }: { readonly flying?: boolean } = {},
 ): DistanceField {
   const slowed = !flying && board.data.terrain.length > 0;
-  return board.isOpen && !slowed
-    ? new StraightField(board, sources, span)
-    : new SearchedField(board, sources, span, slowed);
+  if (board.isOpen && !slowed) return new StraightField(board, sources, span);
+
+  let kept = keptByBoard.get(board);
+  if (!kept || kept.entries > MAX_KEPT_ENTRIES) keptByBoard.set(board, (kept = { fields: new Map(), entries: 0 }));
+  const key = `${span} ${slowed} ${sources.join()}`;
+  let field = kept.fields.get(key);
+  if (!field) kept.fields.set(key, (field = new SearchedField(board, sources, span, slowed, kept)));
+  return field;
 }

@@ -3,6 +3,7 @@
  * range on each of the three cube axes, so the distance between two creatures needs no loop over their cells.
  */
 import { type Footprint, footprintOf, gapBetween, type Geometry } from "./geometry.js";
+import { checkSpan } from "./limits.js";
 import type { Body, Grid, Point } from "./types.js";
 
 const ROW_HEIGHT = Math.sqrt(3) / 2;
@@ -110,6 +111,7 @@ export class HexGrid implements Geometry {
   }
 
   #buildFootprint(span: number): Footprint {
+    checkSpan(span);
     const widening = wideningRows(span);
     const offsets: Point[] = [];
     for (let row = 0; row < span; row++) {

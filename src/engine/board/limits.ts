@@ -29,8 +29,6 @@ export function checkBoard({ width, height, walls }: BoardData): void {
   checkWallCount(walls.length);
 }
 
-/** One whole number for a creature's place and size, to key caches by. */
-export function spaceKey(cell: number, span: number): number {
+export function checkSpan(span: number): void {
   if (span > LIMITS.span) throw new TacticianError(message("Limit.span", { span, limit: LIMITS.span }));
-  return cell * LIMITS.span + span - 1;
 }

@@ -1,23 +1,36 @@
-/** A cache that starts afresh when it is full. Work clusters around the fight, so it refills with what is in use. */
-export class Memo<Value> {
-  readonly #values = new Map<number, Value>();
-  readonly #capacity: number;
+/** Values are kept in pages of 2 ** PAGE_BITS cells, so that memory follows the fight and not the map. */
+export const PAGE_BITS = 6;
+export const PAGE_MASK = (1 << PAGE_BITS) - 1;
 
-  constructor(capacity: number) {
+export function pageTable<Page>(cells: number): (Page | undefined)[] {
+  return new Array<Page | undefined>((cells >> PAGE_BITS) + 1);
+}
+
+/** A cache by top-left cell and span that starts afresh when it is full, and then refills with what is in use. */
+export class SpaceMemo<Value> {
+  readonly #cells: number;
+  readonly #capacity: number;
+  #tables: ((Value | undefined)[] | undefined)[][] = [];
+  #size = 0;
+
+  constructor(cells: number, capacity: number) {
+    this.#cells = cells;
     this.#capacity = capacity;
   }
 
-  get(key: number): Value | undefined {
-    return this.#values.get(key);
+  get(cell: number, span: number): Value | undefined {
+    return this.#tables[span]?.[cell >> PAGE_BITS]?.[cell & PAGE_MASK];
   }
 
-  keep(key: number, value: Value): Value {
-    if (this.#values.size >= this.#capacity) this.#values.clear();
-    this.#values.set(key, value);
-    return value;
+  keep(cell: number, span: number, value: Value): Value {
+    if (this.#size++ >= this.#capacity) this.clear();
+    const table = (this.#tables[span] ??= pageTable(this.#cells));
+    const page = (table[cell >> PAGE_BITS] ??= new Array<Value | undefined>(PAGE_MASK + 1));
+    return (page[cell & PAGE_MASK] = value);
   }
 
   clear(): void {
-    this.#values.clear();
+    this.#tables = [];
+    this.#size = 0;
   }
 }

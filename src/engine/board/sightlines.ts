@@ -4,9 +4,9 @@
  * target's most exposed cell. Walls reach to the ceiling, so height plays no part.
  */
 import { cellCentres, type Geometry, pointsAround, shifted } from "./geometry.js";
-import { spaceKey } from "./limits.js";
-import { Memo } from "./memo.js";
-import type { Body, Cover, Point } from "./types.js";
+import { LIMITS } from "./limits.js";
+import { SpaceMemo } from "./memo.js";
+import type { BoardData, Body, Cover, Point } from "./types.js";
 import type { Channel, WallIndex } from "./wall-index.js";
 
 /** The share of the way from a cell's centre to its corner. It stops short, so that a wall on the edge is in the way. */
@@ -19,7 +19,9 @@ const MAX_PAIRS = 300_000;
 
 const COVERS: readonly Cover[] = ["none", "half", "three-quarters"];
 /** What is known of a pair is packed into one number, two bits for each question: 0 for not yet asked, else answer + 1. */
-const QUESTION_SHIFT = { solid: 0, sight: 2, cover: 4 } as const;
+const SOLID_SHIFT = 0;
+const SIGHT_SHIFT = 2;
+const COVER_SHIFT = 4;
 const ANSWER_MASK = 3;
 
 /** The points that stand for one corner: several where a wall meets it. */
@@ -45,22 +47,23 @@ export class Sightlines {
   readonly #geometry: Geometry;
   readonly #walls: WallIndex;
   readonly #width: number;
-  readonly #spaces = new Memo<Space>(MAX_SPACES);
+  readonly #spaces: SpaceMemo<Space>;
   #pairs = 0;
 
-  constructor(geometry: Geometry, walls: WallIndex, width: number) {
+  constructor(geometry: Geometry, walls: WallIndex, { width, height }: BoardData) {
     this.#geometry = geometry;
     this.#walls = walls;
     this.#width = width;
+    this.#spaces = new SpaceMemo(width * height, MAX_SPACES);
   }
 
   connects(a: Body, b: Body, channel: "solid" | "sight"): boolean {
-    return this.#answer(a, b, channel) === 1;
+    return this.#answer(a, b, channel === "solid" ? SOLID_SHIFT : SIGHT_SHIFT) === 1;
   }
 
   /** For creatures that have a line of effect. */
   cover(a: Body, b: Body): Cover {
-    return COVERS[this.#answer(a, b, "cover")]!;
+    return COVERS[this.#answer(a, b, COVER_SHIFT)]!;
   }
 
   reachesBody(from: Point, body: Body): boolean {
@@ -71,17 +74,18 @@ export class Sightlines {
     return this.#spaceOf(body).points.some((from) => !this.#walls.blocks(from, to, "solid"));
   }
 
-  #answer(a: Body, b: Body, question: keyof typeof QUESTION_SHIFT): number {
+  #answer(a: Body, b: Body, shift: number): number {
     const target = this.#spaceOf(b);
-    const key = this.#keyOf(a);
+    const key = this.#cellOf(a) * LIMITS.span + a.span;
     const known = target.answers?.get(key) ?? 0;
-    const shift = QUESTION_SHIFT[question];
     const stored = (known >> shift) & ANSWER_MASK;
     if (stored !== 0) return stored - 1;
 
     const source = this.#spaceOf(a);
     const answer =
-      question === "cover" ? this.#coverRank(source, target) : Number(this.#anyRay(source, target, question));
+      shift === COVER_SHIFT
+        ? this.#coverRank(source, target)
+        : Number(this.#anyRay(source, target, shift === SOLID_SHIFT ? "solid" : "sight"));
     (target.answers ??= new Map()).set(key, known | ((answer + 1) << shift));
     if (known === 0 && ++this.#pairs > MAX_PAIRS) {
       this.#spaces.clear();
@@ -118,13 +122,13 @@ export class Sightlines {
     return fewest <= corners.length / 2 ? 1 : 2;
   }
 
-  #keyOf({ position, span }: Body): number {
-    return spaceKey(position.y * this.#width + position.x, span);
+  #cellOf({ position }: Body): number {
+    return position.y * this.#width + position.x;
   }
 
   #spaceOf(body: Body): Space {
-    const key = this.#keyOf(body);
-    return this.#spaces.get(key) ?? this.#spaces.keep(key, this.#buildSpace(body));
+    const cell = this.#cellOf(body);
+    return this.#spaces.get(cell, body.span) ?? this.#spaces.keep(cell, body.span, this.#buildSpace(body));
   }
 
   #buildSpace({ position, span }: Body): Space {

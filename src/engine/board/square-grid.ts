@@ -1,4 +1,5 @@
 import { type Footprint, footprintOf, gapBetween, type Geometry } from "./geometry.js";
+import { checkSpan } from "./limits.js";
 import type { Body, DiagonalRule, Point } from "./types.js";
 
 const points = (...pairs: [number, number][]): Point[] => pairs.map(([x, y]) => ({ x, y }));
@@ -20,6 +21,7 @@ const LENGTHS: Record<DiagonalRule, (long: number, middle: number, short: number
 const footprints: Footprint[] = [];
 
 function squareFootprint(span: number): Footprint {
+  checkSpan(span);
   const offsets = Array.from({ length: span * span }, (_, n) => ({ x: n % span, y: Math.floor(n / span) }));
   return footprintOf(offsets, span / 2);
 }

@@ -43,7 +43,7 @@ describe("a distance field", () => {
       fc.property(anyBoard, anyCell, questions, (board, source, asked) => {
         const field = distanceField(board, [source], 1);
         for (const [cell, limit] of asked) {
-          const feet = distanceField(board, [source], 1).feetTo(cell);
+          const feet = distanceField(boardOf({ ...board.data }), [source], 1).feetTo(cell);
           expect(field.feetTo(cell, limit)).toBe(feet <= limit + 1e-6 ? feet : Infinity);
         }
       }),
