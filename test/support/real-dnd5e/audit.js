@@ -6,6 +6,11 @@ import { standingOf, speedOf } from "../../../src/engine/rules/standing.js";
 import { Referee } from "../../../src/engine/simulation/referee.js";
 
 const UNAUDITED = ["read", "move", "chooseReaction", "chooseResistance", "report"];
+/** The host bears these earlier than the referee, or bears them only to show them to other modules. */
+const HOST_EFFECTS = ["prone", "disengage"];
+/** The referee cannot take an effect back out of the numbers that dnd5e has prepared. */
+const ENDS_EFFECTS = ["removeEffect", "endConcentration", "begin"];
+const PREPARED_FACTS = ["ac", "walk"];
 
 function totalsByType(damage) {
   const totals = {};
@@ -27,7 +32,7 @@ function factsOf(creature, rules) {
   const { hp, temporaryHp, maxHp, dead, concentratingOn, resources, effects } = creature;
   if (dead) return { hp, dead };
   const { ac, conditions } = standingOf(creature);
-  const borne = effects.filter(({ id }) => id !== "disengage").map(({ id, ends }) => `${id} ${JSON.stringify(ends)}`);
+  const borne = effects.filter(({ id }) => !HOST_EFFECTS.includes(id));
   return {
     hp,
     temporaryHp,
@@ -37,29 +42,33 @@ function factsOf(creature, rules) {
     ac,
     walk: speedOf(creature, "walk", rules),
     conditions: [...conditions].sort(),
-    effects: borne.sort(),
+    effects: borne.map(({ id, ends }) => [id, Object.entries(ends).sort()]).sort(),
     ...resources,
   };
 }
 
 /** The referee pays for ammunition as an attack begins, and dnd5e with its roll. */
-function ammunitionOf(method, { action }) {
+function ammunitionOf({ combatants }, method, { id, action }) {
   if (!action?.attack || !["begin", "rollAttack"].includes(method)) return [];
-  return (action.spends ?? []).filter(({ resource }) => resource.startsWith("quantity."));
+  const { resources } = combatants.find((creature) => creature.id === id).profile;
+  return (action.spends ?? []).filter(({ resource }) => resources[resource].kind === "ammunition");
 }
 
 function replayOnReferee(before, method, request, dice) {
   const left = [...dice];
   const missing = [];
   const nextDie = (_id, faces) => {
-    const die = left.findSplice((rolled) => rolled.faces === faces);
-    if (!die) missing.push(faces);
-    return die?.result ?? 1;
+    const index = left.findIndex((rolled) => rolled.faces === faces);
+    if (index < 0) missing.push(faces);
+    return index < 0 ? 1 : left.splice(index, 1)[0].result;
   };
   const referee = new Referee(before, nextDie, () => undefined);
   const result = referee[method](request);
   const sign = method === "begin" ? -1 : 1;
-  const spends = ammunitionOf(method, request).map(({ resource, amount }) => ({ resource, amount: sign * amount }));
+  const spends = ammunitionOf(before, method, request).map(({ resource, amount }) => ({
+    resource,
+    amount: sign * amount,
+  }));
   if (spends.length > 0) referee.spend({ id: request.id, spends });
   return { result, state: referee.state, missing, extra: left.map(({ faces }) => faces) };
 }
@@ -86,7 +95,9 @@ export function audited(world, stage) {
     compare("result", shown(result), shown(expected.result));
     for (const creature of expected.state.combatants) {
       const [real, planned] = [stage.creature(creature.id), creature].map((each) => factsOf(each, before.rules));
-      for (const fact of Object.keys(planned)) compare(`${creature.id}.${fact}`, real[fact], planned[fact]);
+      const isKnown = (fact) => !(ENDS_EFFECTS.includes(method) && PREPARED_FACTS.includes(fact));
+      for (const fact of Object.keys(planned).filter(isKnown))
+        compare(`${creature.id}.${fact}`, real[fact], planned[fact]);
     }
     return result;
   };
