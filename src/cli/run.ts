@@ -3,6 +3,7 @@ import { version } from "../../package.json";
 import { message, TacticianError } from "../engine/message.js";
 import { type Call, type Command, reportFailure } from "./command.js";
 import { arenaCommand } from "./commands/arena.js";
+import { coverageCommand } from "./commands/coverage.js";
 import { forecastCommand } from "./commands/forecast.js";
 import { planCommand } from "./commands/plan.js";
 import { profileCommand } from "./commands/profile.js";
@@ -10,7 +11,14 @@ import { reactCommand } from "./commands/react.js";
 import { columns } from "./layout.js";
 import { LANGUAGES, textOf } from "./texts.js";
 
-const COMMANDS: readonly Command[] = [planCommand, reactCommand, profileCommand, forecastCommand, arenaCommand];
+const COMMANDS: readonly Command[] = [
+  planCommand,
+  reactCommand,
+  profileCommand,
+  forecastCommand,
+  arenaCommand,
+  coverageCommand,
+];
 
 const COMMON_OPTIONS = {
   json: { type: "boolean" },

@@ -32,15 +32,23 @@ function obstaclesBetween(geometry: Geometry, a: Body, b: Body, creatures: reado
   const dx = middleX(geometry, b) - x;
   const dy = middleY(geometry, b) - y;
   const margin = Math.max(a.span, b.span) / 2;
+  // On any grid a creature lies within its span of its top-left cell, which rules out most in whole numbers.
+  const left = Math.min(a.position.x - a.span, b.position.x - b.span);
+  const top = Math.min(a.position.y - a.span, b.position.y - b.span);
+  const right = Math.max(a.position.x + a.span, b.position.x + b.span);
+  const bottom = Math.max(a.position.y + a.span, b.position.y + b.span);
   const obstacles: Square[] = [];
   for (const other of creatures) {
+    const { position, span } = other;
+    if (position.x - span >= right || position.x + span <= left) continue;
+    if (position.y - span >= bottom || position.y + span <= top || other === a || other === b) continue;
     const offX = x - middleX(geometry, other);
     const offY = y - middleY(geometry, other);
-    if (!crossesSquare(offX, offY, dx, dy, other.span / 2 + margin)) continue;
+    if (!crossesSquare(offX, offY, dx, dy, span / 2 + margin)) continue;
     if (geometry.gap(a, other) === 0 || geometry.gap(b, other) === 0) continue;
     const share = -(offX * dx + offY * dy) / (dx * dx + dy * dy);
-    const heightOver = a.position.z + (b.position.z - a.position.z) * share - other.position.z;
-    if (heightOver >= -0.5 && heightOver <= other.span - 0.5) obstacles.push(squareOf(geometry, other));
+    const heightOver = a.position.z + (b.position.z - a.position.z) * share - position.z;
+    if (heightOver >= -0.5 && heightOver <= span - 0.5) obstacles.push(squareOf(geometry, other));
   }
   return obstacles;
 }
