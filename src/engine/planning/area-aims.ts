@@ -12,7 +12,7 @@ import { stakeIn } from "../scoring/fate.js";
 import { calculatePairScore } from "../scoring/outcome.js";
 import type { Aim, AimContext, TurnCandidate } from "./candidate.js";
 import { Footholds, type Label } from "./flood.js";
-import type { Ground, Place } from "./ground.js";
+import type { Place } from "./ground.js";
 
 type AreaTargeting = Extract<Targeting, { type: "area" }>;
 
@@ -28,10 +28,10 @@ interface Catch {
 interface Survey {
   readonly points?: readonly PointGroup[];
   readonly aimed: (ReturnType<typeof aimedPlacements> | undefined)[];
-  readonly byLeg: WeakMap<readonly Label[], Map<string, readonly Catch[]>>;
+  readonly byLeg: Map<readonly Label[], Map<string, readonly Catch[]>>;
 }
 
-const surveys = new WeakMap<Ground, Map<string, Survey>>();
+const surveys = () => new Map<string, Survey>();
 
 function pointCatches(
   { appraisal, spend }: AimContext,
@@ -104,13 +104,12 @@ function catchesFor(
 ): readonly Catch[] {
   const { area, range, affects } = targeting;
   const aimed = isAimed(action);
-  let byShape = surveys.get(context.ground);
-  if (!byShape) surveys.set(context.ground, (byShape = new Map<string, Survey>()));
+  const byShape = context.appraisal.notes(surveys);
   const shape = `${aimed}|${area.shape}|${area.size}|${area.width}|${wanted.join()}`;
   let survey = byShape.get(shape);
   if (!survey) {
     const points = aimed ? undefined : pointPlacements(context.appraisal.board, area, bodies, wanted);
-    byShape.set(shape, (survey = { points, aimed: [], byLeg: new WeakMap() }));
+    byShape.set(shape, (survey = { points, aimed: [], byLeg: new Map() }));
   }
   let byRange = survey.byLeg.get(leg);
   if (!byRange) survey.byLeg.set(leg, (byRange = new Map<string, readonly Catch[]>()));

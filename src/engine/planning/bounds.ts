@@ -7,20 +7,22 @@ import { reachOf } from "../rules/opportunity.js";
 import { attackChances, getBaseResolution } from "../rules/resolution.js";
 import { chanceToTakeHold } from "../rules/saving-throws.js";
 import { evaluateSituationalModifiers, modifierRegistry } from "../rules/situational-modifiers.js";
-import { hasFeature, standingOf } from "../rules/standing.js";
+import { has, hasFeature, standingOf } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import { isCaughtBy, isEligible } from "../rules/targeting.js";
 import type { TurnBudget } from "../rules/turn.js";
 import type { Appraisal } from "../scoring/appraisal.js";
 import { rangeOf } from "../scoring/arsenal.js";
-import { impactValue, remainingValue } from "../scoring/effect-value.js";
+import { impactValue, knownEffectValue, remainingValue } from "../scoring/effect-value.js";
 import { judge, NOTHING, stakeIn, untouched } from "../scoring/fate.js";
-import { applyUse, knownEffectValue } from "../scoring/outcome.js";
+import { applyUse } from "../scoring/outcome.js";
 import { emptyProjection } from "../scoring/projection.js";
 import { totalOf } from "../scoring/terms.js";
 
 /** The most that a position adds to an attack roll, through a house rule or another module's modifier. */
 const BEST_POSITION_BONUS = 2;
+
+const USUAL_FINISHING = 0.5;
 
 export interface Prospect {
   readonly target: Combatant;
@@ -37,8 +39,9 @@ export interface ActionBound {
 }
 
 /**
- * Upper bounds on what actions can add to a plan. They assume advantage, no cover, every rider, and that each point of
- * damage earns its full share of a kill, so no real use scores higher.
+ * Upper bounds on what actions can add to a plan. Strict ones assume advantage, no cover, every rider, and that each
+ * point of damage earns its full share of a kill, so no real use scores higher. The others leave out an advantage that
+ * is not in sight, and half of that share, which prunes far more and is rarely wrong.
  */
 export class Bounds {
   readonly #appraisal: Appraisal;
@@ -49,13 +52,27 @@ export class Bounds {
   readonly #byKey: ReadonlyMap<string, Action>;
   readonly #bestByCost = new Map<string, number>();
   readonly #disables: boolean;
+  readonly #strict: boolean;
+  /** Share of the slack of the blows so far that later blows are assumed to make good. */
+  readonly finishing: number;
+  readonly #gainsAdvantage: boolean;
+  readonly #remaining = new Map<string, number>();
 
   /** For the creature as it is after its opening, with at most `feet` to move. */
-  constructor(appraisal: Appraisal, self: Combatant, actions: readonly Action[], feet: number) {
+  constructor(appraisal: Appraisal, self: Combatant, actions: readonly Action[], feet: number, strict: boolean) {
+    this.#strict = strict;
     this.#appraisal = appraisal;
     this.#self = self;
     this.#actions = actions;
     this.#feet = feet;
+    this.finishing = strict ? 1 : USUAL_FINISHING;
+    this.#gainsAdvantage =
+      strict ||
+      appraisal.state.options.flanking ||
+      modifierRegistry.hasForeign ||
+      hasFeature(self, "pack-tactics") ||
+      (self.profile.multiattack.length > 0 &&
+        self.profile.actions.some(({ attack, impacts }) => attack && impacts.some(({ effects }) => effects?.length)));
     this.#byKey = new Map(actions.map((action) => [action.key, action]));
     this.#disables = actions.some(({ impacts }) =>
       impacts.some(({ effects }) =>
@@ -72,6 +89,15 @@ export class Bounds {
 
   /** The most that the rest of the budget can add. */
   remaining(budget: TurnBudget): number {
+    let key = `${budget.actions}${+budget.bonus}${budget.routineLength}`;
+    for (const done of budget.done)
+      if (done.paid !== "action" && done.paid !== "bonus") key += `|${done.paid}${done.key}`;
+    let most = this.#remaining.get(key);
+    if (most === undefined) this.#remaining.set(key, (most = this.#addUp(budget)));
+    return most;
+  }
+
+  #addUp(budget: TurnBudget): number {
     const { multiattack } = this.#self.profile;
     const open = openRoutine(budget).map(({ key }) => key);
     const used = (paid: string) => budget.done.some((done) => done.paid === paid);
@@ -175,9 +201,10 @@ export class Bounds {
     const typical = action.attack && evaluateSituationalModifiers({ state, self, target, action, typical: true });
     const lift = state.options.higherGround || modifierRegistry.hasForeign ? BEST_POSITION_BONUS : 0;
     const helpless = standingOf(target).conditions.has("paralyzed") || standingOf(target).conditions.has("unconscious");
+    const mode = this.#gainsAdvantage || typical?.mode === "advantage" || has(target, "prone") ? "advantage" : "normal";
     const chances = attackChances(
       action,
-      typical && { ...typical, mode: "advantage", ac: typical.ac - lift, autoCrit: helpless || this.#disables },
+      typical && { ...typical, mode, ac: typical.ac - lift, autoCrit: helpless || (this.#strict && this.#disables) },
     );
     const holds = impacts.map((impact) => chanceToTakeHold(state, target, impact, { by: self, action }));
     const resolution = getBaseResolution(
@@ -187,7 +214,7 @@ export class Bounds {
     );
     const stake = stakeIn(appraisal, target);
     const { terms, slack } = judge(appraisal, { ...untouched(target), damage: resolution.damage });
-    let most = totalOf(terms) + slack;
+    let most = totalOf(terms) + this.finishing * slack;
     const weight = -stake * (areAllies(self, target) ? appraisal.weights.buff : appraisal.weights.control);
     let temporaryHp = 0;
     for (const { impact, chance } of resolution.impacts) {

@@ -9,7 +9,7 @@ import { TOLERANCE } from "../rules/movement.js";
 import { applyUse, calculatePairScore } from "../scoring/outcome.js";
 import { groupLabels, type Aim, type AimContext, type TurnCandidate } from "./candidate.js";
 import { Footholds, type Label } from "./flood.js";
-import type { Ground, Place } from "./ground.js";
+import type { Place } from "./ground.js";
 
 const OUT_OF_REACH = -1;
 /** Leaves room for any AC in a vantage's number. */
@@ -24,18 +24,13 @@ function patternOf(action: Action): string {
   return `${attack?.kind}|${targeting.range}|${targeting.longRange}|${targeting.needsSight}`;
 }
 
-const vantagesByGround = new WeakMap<Ground, Map<string, number[]>>();
-const groupsByFlood = new WeakMap<readonly Label[], Map<string, readonly (readonly [number, Footholds])[]>>();
+const vantagesByPattern = () => new Map<string, number[]>();
+const groupsByLeg = () => new Map<readonly Label[], Map<string, readonly (readonly [number, Footholds])[]>>();
 
 /** A number for each place that is equal wherever the action has the same odds against the target. */
-function vantages(
-  { appraisal, ground, spend }: AimContext,
-  action: Action,
-  target: Combatant,
-): (place: Place) => number {
+function vantages({ appraisal, spend }: AimContext, action: Action, target: Combatant): (place: Place) => number {
   const { state, board } = appraisal;
-  let byPattern = vantagesByGround.get(ground);
-  if (!byPattern) vantagesByGround.set(ground, (byPattern = new Map<string, number[]>()));
+  const byPattern = appraisal.notes(vantagesByPattern);
   const key = `${patternOf(action)}|${target.id}`;
   const known = byPattern.get(key) ?? [];
   byPattern.set(key, known);
@@ -68,6 +63,7 @@ export function aimsAt(
 ): Aim[] {
   const { board, self } = context.appraisal;
   const charge = chargeOf(candidate.projection.self, action);
+  const groupsByFlood = context.appraisal.notes(groupsByLeg);
   let byKey = groupsByFlood.get(leg);
   if (!byKey) groupsByFlood.set(leg, (byKey = new Map<string, readonly (readonly [number, Footholds])[]>()));
   const key = `${patternOf(action)}|${target.id}|${charge}`;

@@ -8,6 +8,17 @@ import type { Ground } from "./ground.js";
 /** Hit points, too few to outweigh any real difference. They settle ties in favour of doing less. */
 const TRIFLE = { step: 1e-3, foot: 1e-5, earlyGain: 1e-6, overkill: 1e-6 } as const;
 
+/** The same for plans that do the same things to the same creatures, in whatever order. */
+function substanceOf({ candidate }: Ending): string {
+  const deeds = new Set<string>();
+  for (let step: TurnCandidate | undefined = candidate; step?.action; step = step.parent) {
+    const { action, aim } = step;
+    if (action.cost !== "bonus" || aim)
+      deeds.add(`${action.attack?.weapon ? action.attack.kind : action.id}>${aim?.targets[0]?.id}`);
+  }
+  return [...deeds].sort().join();
+}
+
 /** Completes candidates with their last move, and keeps the best plan of each kind. */
 export class Endings {
   readonly #ground: Ground;
@@ -56,7 +67,13 @@ export class Endings {
     const key = kind || steps.join();
     if (ending.merit <= (this.#byKind.get(key)?.merit ?? -Infinity)) return;
     this.#byKind.set(key, ending);
-    this.#ranked = [...this.#byKind.values()].sort((a, b) => b.merit - a.merit).slice(0, this.#wanted);
+    this.#ranked = [...this.#byKind.values()]
+      .sort((a, b) => b.merit - a.merit)
+      .filter(
+        (each, rank, all) =>
+          rank < this.#wanted + 2 && !all.slice(0, rank).some((better) => substanceOf(better) === substanceOf(each)),
+      )
+      .slice(0, this.#wanted);
   }
 
   termsOf({ candidate, label }: Ending): Terms {

@@ -18,9 +18,9 @@ import { TurnSearch, type SearchLimits } from "./search.js";
 
 const DEFAULT_THRESHOLD = 0.5;
 const DEFAULT_ALTERNATIVES = 2;
-const PRUNED = { bound: true, beam: 3, variety: 3, work: 60_000 } as const;
+const PRUNED = { bound: true, beam: 3, variety: 3, cells: 120, work: 8000 } as const;
 /** With no threshold, only the bound prunes, and the result is that of the exhaustive search. */
-const UNPRUNED = { beam: Infinity, variety: Infinity, work: Infinity } as const;
+const UNPRUNED = { beam: Infinity, variety: Infinity, cells: Infinity, work: Infinity } as const;
 const PASS: readonly TurnAction[] = [{ type: "pass" }];
 
 function standStill({ position }: Combatant, reason: Message): TurnPath {
@@ -43,7 +43,7 @@ function limitsFor({
     ...PRUNED,
     ...((exhaustive || threshold === 0) && UNPRUNED),
     bound: !exhaustive,
-    threshold,
+    threshold: exhaustive ? 0 : threshold,
     plans: 1 + alternatives,
     ...(insist && { accepts, plans: 1, variety: Infinity }),
   };
@@ -101,7 +101,7 @@ export function exploreTurn(truth: SimulationState, id: string, options: Explore
   search.run();
 
   // The score is the creature's own belief, but the odds shown are those that will be rolled.
-  const facts = state === truth ? appraisal : new Appraisal(truth, self, appraisal.weights);
+  const facts = beliefs.accurate ? appraisal : new Appraisal(truth, self, appraisal.weights);
   const pathOf = (ending: Ending): TurnPath => {
     const steps = stepsOf(facts, ending, budget, search.ground.mode);
     const terms = search.endings.termsOf(ending);

@@ -9,6 +9,7 @@ import { isSlanted, type Ground, type Place } from "./ground.js";
 
 /** Feet added for each slanted step, so that of two equal paths the straighter wins. */
 const CROOKEDNESS = 0.001;
+const SAMPLE_SIZE = 8;
 
 /** One way to be in a place at some point of the turn. */
 export interface Label {
@@ -111,8 +112,16 @@ export function pathOf(end: Label): GridPosition[] {
 export class Footholds {
   readonly #floods = new Map<string, readonly Label[]>();
   #fingerprint?: number;
+  #sample?: readonly Label[];
 
   constructor(readonly labels: readonly Label[]) {}
+
+  /** A few of them, evenly spread, for a first impression. */
+  get sample(): readonly Label[] {
+    const { labels } = this;
+    const stride = Math.ceil(labels.length / SAMPLE_SIZE);
+    return (this.#sample ??= stride === 1 ? labels : labels.filter((_, index) => index % stride === 0));
+  }
 
   /** Equal for the same places with the same movement used. */
   get fingerprint(): number {

@@ -1,4 +1,5 @@
 import type { GridPosition } from "../board/types.js";
+import { moved } from "../rules/creature.js";
 import { Footing, type Foothold } from "../rules/footing.js";
 import type { Combatant } from "../rules/state.js";
 import type { MovementMode } from "../rules/vocabulary.js";
@@ -25,6 +26,8 @@ export function isSlanted(kind: number): boolean {
 /** One space that the deciding creature may be in, with all that has been worked out about it. */
 export class Place {
   spot?: Spot;
+  /** Whether it stays in a leg that is thinned out. */
+  notable?: boolean;
   next?: Place[];
   /** The kind of the step to each of `next`. */
   kinds?: number[];
@@ -49,7 +52,7 @@ export class Place {
 
   /** The deciding creature, standing here. */
   get occupant(): Combatant {
-    return (this.#occupant ??= { ...this.#mover, position: this.position });
+    return (this.#occupant ??= moved(this.#mover, this.position));
   }
 }
 
@@ -68,6 +71,7 @@ export class Ground {
   readonly #hazards;
   /** Cells. Nothing is gained above it. */
   readonly #top: number;
+  readonly #span: number;
 
   constructor(
     appraisal: Appraisal,
@@ -79,6 +83,7 @@ export class Ground {
     this.#appraisal = appraisal;
     this.footing = new Footing(state, self, mode, withinFeet);
     const { guards } = this.footing;
+    this.#span = scorer.attraction.mustSqueeze ? this.footing.narrowSpan : self.span;
     this.#hazards = scorer.danger.hazards
       .filter(({ zone }) => zone.events.includes("enter"))
       .slice(0, MAX_TOLLS - guards.length);
@@ -106,7 +111,7 @@ export class Ground {
       const position = board.positionOf(cell, z);
       let hazards = 0;
       this.#hazards.forEach((hazard, index) => {
-        if (isInZone(state, hazard, { ...self, position })) hazards |= 1 << (this.footing.guards.length + index);
+        if (isInZone(state, hazard, moved(self, position))) hazards |= 1 << (this.footing.guards.length + index);
       });
       this.#places.set(key, (place = new Place(this.#places.size, position, this.footing.at(position), hazards, self)));
     }
@@ -126,7 +131,7 @@ export class Ground {
       next.push(other);
       kinds.push(kind);
     };
-    const steps = board.stepsFrom(cell, this.footing.narrowSpan);
+    const steps = board.stepsFrom(cell, this.#span);
     for (const { to, diagonal } of steps) join(to, z, diagonal ? DIAGONAL : STRAIGHT);
     for (const height of this.mode === "fly" ? [z - 1, z + 1] : []) {
       if (height < 0 || (height > z && height > this.#top)) continue;

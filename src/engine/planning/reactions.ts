@@ -26,6 +26,8 @@ import { REACTION_THRESHOLD } from "../scoring/weights.js";
 const LATER = { enemyLeaves: 0.15, turnsPerAc: 0.05, softens: 0.25, enemyCasts: 0.5 } as const;
 /** A Legendary Resistance is worth this share of the creature's turn, divided among those that it has left. */
 const RESISTANCE_PRICE = 0.9;
+/** Plain damage counts for less than it is, since a resistance is best kept for what takes turns away. */
+const DAMAGE_RESISTED = 0.3;
 
 export interface ReactionAdvice {
   readonly use: Action | null;
@@ -208,7 +210,7 @@ export function shouldResist(state: SimulationState, id: string, sourceId: strin
   const source = findCombatant(state, sourceId) ?? self;
   const harm = (impact.effects ?? []).reduce(
     (sum, effect) => sum - effectValue(appraisal, self, effect, source),
-    appraisal.hurt(self, failing - saving),
+    DAMAGE_RESISTED * appraisal.hurt(self, failing - saving),
   );
   return (
     harm >

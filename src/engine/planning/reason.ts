@@ -10,6 +10,7 @@ import type { Beliefs } from "../scoring/beliefs.js";
 
 /** A chance to drop someone is worth a mention from here on. */
 const NOTABLE_CHANCE = 0.1;
+const MOST_NAMES = 3;
 
 const percent = (chance: number) => Math.round(chance * 100);
 
@@ -46,7 +47,7 @@ function notesOn({ state }: Appraisal, run: readonly ActionStep[]): Message[] {
 }
 
 /** Steps in a row against the same targets are told as one. */
-function describeRun(appraisal: Appraisal, run: readonly ActionStep[]): Message {
+function describeRun(appraisal: Appraisal, run: readonly ActionStep[], main: boolean): Message {
   const { state, self } = appraisal;
   const { key, targets: ids, placement } = run[0]!;
   const action = [...new Set(run.map((step) => step.id))].map((id) => {
@@ -54,7 +55,8 @@ function describeRun(appraisal: Appraisal, run: readonly ActionStep[]): Message 
     const name = nameOfAction(actionByKey(self, state.rules, uses[0]!.key)!);
     return uses.length > 1 ? message("Plan.times", { count: uses.length, action: name }) : name;
   });
-  const targets = [...new Set(ids)].map((id) => combatantOf(state, id).name);
+  const names = [...new Set(ids)].map((id) => combatantOf(state, id).name);
+  const targets = names.length > MOST_NAMES ? [message("Plan.creatures", { count: names.length })] : names;
   const attacks = actionByKey(self, state.rules, key)?.attack !== undefined;
   const values = { action, targets };
   const step =
@@ -65,13 +67,13 @@ function describeRun(appraisal: Appraisal, run: readonly ActionStep[]): Message 
         : attacks
           ? message("Plan.useAt", values)
           : message("Plan.useOn", values);
-  const notes = notesOn(appraisal, run);
+  const notes = main ? notesOn(appraisal, run) : [];
   return notes.length > 0 ? message("Plan.noted", { step, notes }) : step;
 }
 
 function describeMove(appraisal: Appraisal, beliefs: Beliefs, from: Body, { path }: MoveStep, first: boolean): Message {
   const { board } = appraisal;
-  const enemies = appraisal.enemies.filter((enemy) => !beliefs.unseen.includes(enemy));
+  const enemies = appraisal.enemies.filter((enemy) => !beliefs.unseen.some(({ id }) => id === enemy.id));
   const to = { position: path.at(-1)!, span: from.span };
   const say = (what: string, target = "") => message(`Plan.${what}${first ? "First" : ""}`, { target });
   const nearest = <Other extends Body>(others: readonly Other[], body: Body) =>
@@ -87,7 +89,7 @@ function describeMove(appraisal: Appraisal, beliefs: Beliefs, from: Body, { path
   return change < 0 ? say("closeIn", after.name) : change > 0 ? say("fallBack", before.name) : say("reposition");
 }
 
-/** A plan in one line. A move that only leads up to an action goes without saying. */
+/** A plan in one line, with the odds of its first target. A move that only leads up to an action goes without saying. */
 export function describePlan(
   appraisal: Appraisal,
   beliefs: Beliefs,
@@ -113,9 +115,10 @@ export function describePlan(
       at = { position: step.path.at(-1)!, span: self.span };
     }
   }
+  const main = runs.findIndex((run) => Array.isArray(run) && run[0]!.targets.length > 0);
   const parts = runs.map((run, index) =>
     Array.isArray(run)
-      ? describeRun(appraisal, run)
+      ? describeRun(appraisal, run, index === main)
       : describeMove(appraisal, beliefs, run.from, run.move, index === 0),
   );
   if (parts.length === 0) return undefined;

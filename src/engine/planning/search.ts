@@ -6,7 +6,7 @@
  *    oneself). Taking them first loses nothing.
  * 2. From each opening, expand layer by layer: move, then aim one action. A move never follows a move.
  * 3. Complete every surviving candidate with its best last move, which gives the plans to beat.
- * 4. Prune by the bound, by the threshold and by the beam, and stop when the budget of work is spent.
+ * 4. Prune by the bound, by the threshold and by the beam, and when the budget of work is spent, finish the turn in hand greedily.
  */
 import type { Action } from "../rules/action.js";
 import { actionsOf } from "../rules/basic-actions.js";
@@ -23,6 +23,7 @@ import { Endings } from "./endings.js";
 import { firstLabel, flood, Footholds, type Label } from "./flood.js";
 import { Ground } from "./ground.js";
 import { needsPlace } from "./place-aims.js";
+import { thinOut, withoutMiddleSlots } from "./shortlists.js";
 import { aimsFor, extend, isOpen, kindOf } from "./successors.js";
 
 export interface SearchLimits {
@@ -34,6 +35,8 @@ export interface SearchLimits {
   readonly beam: number;
   /** Ways followed up to place one area or share out one volley. */
   readonly variety: number;
+  /** A leg that reaches more cells than this is thinned out, away from other creatures. */
+  readonly cells: number;
   /** Cells reached and uses scored, in all. */
   readonly work: number;
   /** Plans of different kinds to keep. */
@@ -44,7 +47,9 @@ export interface SearchLimits {
 /** Share of the bound on the rest of a turn that it usually brings. It only orders candidates. */
 const USUAL_SHARE = 0.65;
 /** Work for scoring one use, in cells reached. */
-const WORK_PER_USE = 10;
+const WORK_PER_USE = 40;
+/** A leg gives up on cells beyond this many, which only the fastest flyers reach. */
+const MOST_CELLS = 30_000;
 /** A creature dashes at most twice in a turn. */
 const MOST_STRIDES = 3;
 
@@ -82,9 +87,10 @@ export class TurnSearch {
     const { state, self } = appraisal;
     const upright = withoutEffects(self, ({ conditions }) => conditions?.[0] === "prone");
     const mode = travelMode(upright);
-    const actions = actionsOf(self, state.rules).filter(
+    const affordable = actionsOf(self, state.rules).filter(
       (action) => action.cost !== "reaction" && canAfford(self, action) && allowed(action),
     );
+    const actions = limits.variety < Infinity ? withoutMiddleSlots(affordable) : affordable;
     const granted = actions.reduce(
       (feet, { movement, targeting }) =>
         feet + (movement?.feet ?? 0) + (targeting.type === "teleport" ? targeting.range : 0),
@@ -112,6 +118,11 @@ export class TurnSearch {
     // The plain turn goes first, as it is usually the one to beat.
     const [plain, ...others] = openings;
     for (const opening of [plain!, ...others.sort((a, b) => b.promise - a.promise)]) {
+      // Out of work, it still tries a Dash or a Dodge if it has found nothing to do.
+      if (this.#work > this.#limits.work && this.endings.ranked[0]?.candidate.aim) {
+        this.pruned++;
+        continue;
+      }
       const context = this.#contextFor(opening.candidate);
       for (let layer = [opening]; layer.length > 0;) {
         const children: Rated[] = [];
@@ -119,7 +130,10 @@ export class TurnSearch {
           if (rated !== plain && !this.#survives(rated)) this.pruned++;
           else children.push(...this.#visit(rated.candidate, context));
         }
-        layer = this.#select(children);
+        layer = this.#select(
+          children,
+          this.#work > this.#limits.work ? 1 : this.#limits.beam - (opening === plain ? 0 : 1),
+        );
       }
     }
   }
@@ -151,7 +165,7 @@ export class TurnSearch {
     );
     const feet = feetLeft(self, has(self, "prone") ? "walk" : this.ground.mode, budget, appraisal.state.rules) + leaps;
     const byFeet = this.#bounds.get(standingOf(self)) ?? new Map<number, Bounds>();
-    const bounds = byFeet.get(feet) ?? new Bounds(appraisal, self, this.#aimed, feet);
+    const bounds = byFeet.get(feet) ?? new Bounds(appraisal, self, this.#aimed, feet, this.#limits.threshold === 0);
     this.#bounds.set(standingOf(self), byFeet.set(feet, bounds));
     return {
       appraisal,
@@ -174,9 +188,10 @@ export class TurnSearch {
     const limit = stays || mode !== this.ground.mode ? 0 : feet;
     const gait = { limit, disengaged: budget.disengaged, crawling, mustApproach: budget.mustApproach };
     return footholds.onward(gait, () => {
-      const ends = flood(this.ground, footholds.labels, gait, this.#limits.work);
-      this.#work += ends.length;
-      return ends;
+      const ends = flood(this.ground, footholds.labels, gait, MOST_CELLS);
+      const kept = ends.length > this.#limits.cells ? thinOut(ends, this.#appraisal, limit) : ends;
+      this.#work += kept.length;
+      return kept;
     });
   }
 
@@ -190,9 +205,8 @@ export class TurnSearch {
     const open = this.#aimed.filter(
       (action) => (needsPlace(action) || candidate.aim) && isOpen(context, candidate, action),
     );
-    const reached = this.#ceilingOf(candidate);
+    const reached = this.#ceilingOf(candidate, context.bounds);
     for (const action of open.sort((a, b) => context.bounds.of(b).most - context.bounds.of(a).most)) {
-      if (this.#work > this.#limits.work) break;
       const rest = context.bounds.remaining(
         spendAction(state, candidate.projection.self, action, [], candidate.budget),
       );
@@ -217,21 +231,21 @@ export class TurnSearch {
   }
 
   /** The most that the candidate's own steps, and the best of all places, can turn out to be worth. */
-  #ceilingOf({ projection }: TurnCandidate): number {
+  #ceilingOf({ projection }: TurnCandidate, { finishing }: Bounds): number {
     let ceiling = projection.value + this.#bestPlace;
-    for (const { verdict } of projection.fates.values()) ceiling += verdict.slack;
+    for (const { verdict } of projection.fates.values()) ceiling += finishing * verdict.slack;
     return ceiling;
   }
 
   #rate(candidate: TurnCandidate, { bounds }: AimContext): Rated {
     const rest = bounds.remaining(candidate.budget);
-    const standing = this.endings.best(candidate, candidate.footholds.labels).value;
+    const standing = this.endings.best(candidate, candidate.footholds.sample).value;
     if (candidate.aim && !this.#limits.accepts) this.#bestPromise = Math.max(this.#bestPromise, standing);
     // It can still walk away from the danger of the place where it acted, so that counts only by half.
     const promise = (standing + candidate.projection.value) / 2 + USUAL_SHARE * rest;
     return {
       candidate,
-      ceiling: rest > 0 ? this.#ceilingOf(candidate) + rest : candidate.projection.value + this.#bestPlace,
+      ceiling: rest > 0 ? this.#ceilingOf(candidate, bounds) + rest : candidate.projection.value + this.#bestPlace,
       promise,
     };
   }
@@ -243,10 +257,10 @@ export class TurnSearch {
     candidate: Pick<TurnCandidate, "kind" | "budget">;
     ceiling: number;
   }): boolean {
-    const { bound, threshold, work, plans } = this.#limits;
+    const { bound, threshold, plans } = this.#limits;
     if (!bound) return true;
     const { ranked } = this.endings;
-    if (ceiling < this.endings.bar(kind) || (this.#work > work && ranked.length > 0)) return false;
+    if (ceiling < this.endings.bar(kind)) return false;
     // A place among the alternatives spares a candidate the threshold, unless it needs the wide search of a Dash.
     if (plans > 1 && budget.dashes === 0) return true;
     const best = Math.max(this.#bestPromise, ranked[0]?.value ?? -Infinity);
@@ -255,8 +269,8 @@ export class TurnSearch {
   }
 
   /** Merges equal candidates, then keeps the most promising for each state of the budget, and of each leading kind. */
-  #select(children: Rated[]): Rated[] {
-    const { beam, plans, accepts } = this.#limits;
+  #select(children: Rated[], beam: number): Rated[] {
+    const { plans, accepts } = this.#limits;
     const seen = new Set<string>();
     const counts = new Map<string, number>();
     const kinds = new Set<string>();
@@ -265,7 +279,7 @@ export class TurnSearch {
       .sort((a, b) => (Math.abs(b.promise - a.promise) > 1e-9 ? b.promise - a.promise : gainBefore(b) - gainBefore(a)))
       .filter(({ candidate }) => {
         const { budget, steps, footholds, kind, projection } = candidate;
-        const identity = `${steps.join()}|${footholds.fingerprint}|${projection.value.toFixed(6)}`;
+        const identity = `${steps.join()}|${footholds.fingerprint}|${Math.round(projection.value * 1e4)}`;
         if (seen.has(identity)) return false;
         seen.add(identity);
         const stratum = `${budget.actions}|${budget.bonus}|${budget.routineLength}|${accepts?.(candidate)}`;

@@ -1,8 +1,10 @@
 import type { Action } from "../rules/action.js";
 import { canAfford, feetLeft, paymentFor, spendAction } from "../rules/budget.js";
+import { moved } from "../rules/creature.js";
 import { isReady } from "../rules/legality.js";
 import { meets } from "../rules/requirement.js";
 import { applyUse } from "../scoring/outcome.js";
+import type { Projection } from "../scoring/projection.js";
 import { areaAims } from "./area-aims.js";
 import type { Aim, AimContext, TurnCandidate } from "./candidate.js";
 import { aimsAt, aimsAtSeveral, chargeOf, runUpOf } from "./creature-aims.js";
@@ -64,6 +66,9 @@ export function kindOf(parent: TurnCandidate, action: Action, targetId: string |
   return parent.kind || (settles ? `${action.attack?.weapon ? action.attack.kind : action.id}>${targetId ?? ""}` : "");
 }
 
+/** The same step after the same results has the same result, whatever movement came before it. */
+const outcomesByProjection = () => new Map<Projection, Map<string, Projection>>();
+
 /** The candidate after one more action, or `undefined` if the budget does not allow those targets. */
 export function extend(
   { appraisal }: Pick<AimContext, "appraisal">,
@@ -85,10 +90,29 @@ export function extend(
   const budget =
     aim && chargeOf(self, action) !== undefined ? { ...parent.budget, runUp: runUpOf(parent, label) } : parent.budget;
   const [target] = targets;
-  if (target && !meets(action.requires?.target, { state, self: { ...self, position: from }, target, action, budget }))
+  if (
+    target &&
+    action.requires?.target &&
+    !meets(action.requires.target, { state, self: moved(self, from), target, action, budget })
+  )
     return undefined;
   const needsHit = payment.slot?.afterHit === true || action.requires?.priorAction?.outcome === "hit";
   const happens = needsHit ? projection.lastHit : 1;
+  const step = `${action.key}>${ids.join("+")}@${aim?.variant ?? ""}`;
+  const outcomes = appraisal.notes(outcomesByProjection);
+  const known = outcomes.get(projection) ?? new Map<string, Projection>();
+  const key = needsHit ? `${step}?` : step;
+  const after =
+    known.get(key) ??
+    applyUse(appraisal, projection, {
+      action,
+      from,
+      targets,
+      budget,
+      happens,
+      placement: aim?.placementFrom?.(label.place),
+    });
+  outcomes.set(projection, known.set(key, after));
   return {
     parent,
     action,
@@ -96,16 +120,9 @@ export function extend(
     footholds,
     // What follows a kill is left to the replan that comes after one.
     budget: spendAction(state, self, action, ids, parent.budget, { killed: false }),
-    projection: applyUse(appraisal, projection, {
-      action,
-      from,
-      targets,
-      budget,
-      happens,
-      placement: aim?.placementFrom?.(label.place),
-    }),
+    projection: after,
     stays: parent.stays || aim?.stays === true,
     kind: kindOf(parent, action, action.targeting.type === "area" ? undefined : ids[0]),
-    steps: [...parent.steps, `${action.key}>${ids.join("+")}@${aim?.variant ?? ""}`].sort(),
+    steps: [...parent.steps, step].sort(),
   };
 }

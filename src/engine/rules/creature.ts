@@ -1,3 +1,4 @@
+import type { GridPosition } from "../board/types.js";
 import { message, TacticianError } from "../message.js";
 import type { Effect } from "./layer.js";
 import type { Combatant, SimulationState } from "./state.js";
@@ -22,6 +23,36 @@ export function newCombatant(
     reactionUsed: false,
     ...given,
   };
+}
+
+/**
+ * The creature in another place, or with other effects. Planning makes thousands of these, and naming each field gives
+ * them all one shape, which is several times faster to copy and read than a spread.
+ */
+export function moved(creature: Combatant, position: GridPosition, effects = creature.effects): Combatant {
+  return {
+    id: creature.id,
+    name: creature.name,
+    side: creature.side,
+    profile: creature.profile,
+    position,
+    span: creature.span,
+    hp: creature.hp,
+    temporaryHp: creature.temporaryHp,
+    maxHp: creature.maxHp,
+    dead: creature.dead,
+    deathSaves: creature.deathSaves,
+    effects,
+    resources: creature.resources,
+    unavailable: creature.unavailable,
+    reactionUsed: creature.reactionUsed,
+    concentratingOn: creature.concentratingOn,
+    hidden: creature.hidden,
+    lastSeenAt: creature.lastSeenAt,
+    marks: creature.marks,
+    temperament: creature.temperament,
+    orders: creature.orders,
+  } satisfies Record<keyof Combatant, unknown>;
 }
 
 export function findCombatant(state: SimulationState, id: string | undefined): Combatant | undefined {

@@ -1,7 +1,7 @@
 import { boardOf, type Board } from "../board/board.js";
 import type { Body, GridPosition } from "../board/types.js";
 import { canAfford } from "./budget.js";
-import { areAllies, areEnemies, findCombatant, isInPlay, isPresent, isStanding, sizeRank } from "./creature.js";
+import { areAllies, areEnemies, findCombatant, isInPlay, isPresent, isStanding, moved, sizeRank } from "./creature.js";
 import { opportunityAttacks, reachOf } from "./opportunity.js";
 import { perceives } from "./perception.js";
 import { canReact, has, standingOf } from "./standing.js";
@@ -46,7 +46,7 @@ export class Footing {
     this.#state = state;
     this.#mover = mover;
     this.#onFoot = mode !== "fly" && !features.has("ignores-difficult-terrain");
-    this.narrowSpan = features.has("amorphous") || features.has("swarm") ? 1 : Math.max(1, mover.span - 1);
+    this.narrowSpan = narrowSpanOf(mover);
     this.#others = state.combatants.filter(
       (other) => other.id !== mover.id && !other.hidden && board.distance(mover, other) <= withinFeet,
     );
@@ -71,13 +71,14 @@ export class Footing {
     const cell = board.indexOf(position.x, position.y);
     const squeezed = span > 1 && !board.fits(cell, span);
     let factor = this.#onFoot && position.z === 0 ? board.terrainFactor(cell, squeezed ? this.narrowSpan : span) : 1;
-    let canStop = true;
+    // Nobody stops half inside a wall where there is room to step aside.
+    let canStop = !squeezed || !this.#hasRoomBeside(position);
     for (const other of this.#others) {
       if (!board.overlaps(body, other)) continue;
       canStop &&= !isPresent(other) || this.#shares(other) || (other.hp === 0 && !other.profile.character);
       factor = Math.max(factor, this.#factorThrough(other));
     }
-    if (this.#mires.some((mire) => isInZone(this.#state, mire, { ...this.#mover, position })))
+    if (this.#mires.some((mire) => isInZone(this.#state, mire, moved(this.#mover, position))))
       factor = Math.max(factor, 2);
     if (squeezed && !standingOf(this.#mover).features.has("amorphous"))
       factor = this.#state.rules === "2014" ? factor + 1 : Math.max(factor, 2);
@@ -88,7 +89,7 @@ export class Footing {
       const { enemy, reach } = guards[index]!;
       if (board.distance(enemy, body) > reach) continue;
       withinReach |= 1 << index;
-      if (board.hasLineOfEffect(enemy, body) && perceives(this.#state, enemy, { ...this.#mover, position }))
+      if (board.hasLineOfEffect(enemy, body) && perceives(this.#state, enemy, moved(this.#mover, position)))
         watched |= 1 << index;
     }
     let fearDistance = Infinity;
@@ -105,6 +106,13 @@ export class Footing {
         nearest = Math.min(nearest, this.board.distance(body, other));
     }
     return nearest;
+  }
+
+  #hasRoomBeside({ x, y }: GridPosition): boolean {
+    const { board } = this;
+    const fits = (left: number, top: number) =>
+      board.contains(left, top) && board.fits(board.indexOf(left, top), this.#mover.span);
+    return fits(x - 1, y) || fits(x, y - 1) || fits(x - 1, y - 1);
   }
 
   #shares(other: Combatant): boolean {
@@ -126,6 +134,11 @@ export class Footing {
       Math.abs(sizeRank(other.profile.size) - sizeRank(mover.profile.size)) >= 2;
     return passable ? 2 : Infinity;
   }
+}
+
+export function narrowSpanOf(creature: Combatant): number {
+  const { features } = standingOf(creature);
+  return features.has("amorphous") || features.has("swarm") ? 1 : Math.max(1, creature.span - 1);
 }
 
 /** Feet: the longest reach with which a creature can make an opportunity attack now. */

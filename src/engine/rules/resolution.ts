@@ -40,7 +40,7 @@ export interface Odds {
 
 const NOTHING = constant(0);
 const MAX_ODDS_PER_PAIRING = 64;
-let cache = new WeakMap<readonly Impact[], WeakMap<Standing, Map<string, BaseResolution>>>();
+let cache = new WeakMap<readonly Impact[], WeakMap<Standing, { odds: Odds; resolution: BaseResolution }[]>>();
 
 export function dropResolutionCache(): void {
   cache = new WeakMap();
@@ -105,15 +105,21 @@ function resolve(impacts: readonly Impact[], odds: Odds, target: Standing): Base
 export function getBaseResolution(impacts: readonly Impact[], odds: Odds, target: Standing): BaseResolution {
   let byTarget = cache.get(impacts);
   if (!byTarget) cache.set(impacts, (byTarget = new WeakMap()));
-  let byOdds = byTarget.get(target);
-  if (!byOdds) byTarget.set(target, (byOdds = new Map<string, BaseResolution>()));
-  const key = `${odds.hit}|${odds.critical}|${odds.damageFactor}|${odds.holds.join()}`;
-  let found = byOdds.get(key);
-  if (!found) {
-    if (byOdds.size >= MAX_ODDS_PER_PAIRING) byOdds.clear();
-    byOdds.set(key, (found = resolve(impacts, odds, target)));
-  }
-  return found;
+  let known = byTarget.get(target);
+  if (!known || known.length >= MAX_ODDS_PER_PAIRING) byTarget.set(target, (known = []));
+  for (const entry of known) if (areSame(entry.odds, odds)) return entry.resolution;
+  const resolution = resolve(impacts, odds, target);
+  known.push({ odds, resolution });
+  return resolution;
+}
+
+function areSame(a: Odds, b: Odds): boolean {
+  return (
+    a.hit === b.hit &&
+    a.critical === b.critical &&
+    a.damageFactor === b.damageFactor &&
+    a.holds.every((hold, index) => hold === b.holds[index])
+  );
 }
 
 /** The chance of any hit, and of a critical one. */
@@ -153,10 +159,8 @@ export function getFullResolution(
     return chanceToTakeHold(state, target, impact, { by: attacker, action });
   });
   const damageFactor = action.attack?.weapon ? standingOf(attacker).damageFactor : 1;
-  const base = getBaseResolution(
-    impacts,
-    { ...attackChances(action, modifiers), damageFactor, holds },
-    standingOf(target),
-  );
-  return modifiers ? { ...base, modifiers } : base;
+  const { hit, critical } = attackChances(action, modifiers);
+  const base = getBaseResolution(impacts, { hit, critical, damageFactor, holds }, standingOf(target));
+  const { hitChance, failChance, damage, expectedDamage, healing } = base;
+  return { hitChance, failChance, damage, expectedDamage, healing, impacts: base.impacts, modifiers };
 }

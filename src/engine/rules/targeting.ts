@@ -41,7 +41,8 @@ export function canReach(state: SimulationState, self: Combatant, action: Action
 /** Whether an area that covers this creature does anything to it. */
 export function isCaughtBy(state: SimulationState, self: Combatant, action: Action, target: Combatant): boolean {
   const { targeting } = action;
-  if (targeting.type !== "area" || !isPresent(target) || has(target, "ethereal")) return false;
+  if (targeting.type !== "area" || !isPresent(target) || has(target, "ethereal") || has(target, "coverTotal"))
+    return false;
   // An area that starts at its maker spares it, unless it is meant for allies.
   if (target.id === self.id && targeting.range === 0 && targeting.affects !== "ally") return false;
   return isAffected(targeting.affects, self, target) && meets(action.requires?.target, { state, self, target, action });

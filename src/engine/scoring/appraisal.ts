@@ -1,7 +1,7 @@
 import { boardOf, type Board } from "../board/board.js";
 import type { Action } from "../rules/action.js";
 import { canPay } from "../rules/budget.js";
-import { areAllies, areEnemies, isInPlay } from "../rules/creature.js";
+import { areAllies, areEnemies, combatantOf, isInPlay } from "../rules/creature.js";
 import { speedOf, travelMode } from "../rules/standing.js";
 import type { Combatant, SimulationState } from "../rules/state.js";
 import { arsenalOf, rangeOf } from "./arsenal.js";
@@ -40,10 +40,14 @@ export class Appraisal {
   readonly allies: readonly Combatant[];
   /** Rounds that the fight is expected to last. */
   readonly horizon: number;
+  readonly #ownWorth?: number;
   readonly #opponents = new Map<string, readonly Combatant[]>();
   readonly #threats = new Map<string, number>();
   readonly #specials = new Map<string, readonly Action[]>();
   readonly #sideWorths = new Map<string, number>();
+  readonly #incoming = new Map<string, number>();
+  readonly #attention = new Map<string, number>();
+  readonly #notes = new Map<object, unknown>();
   readonly #catches = new Map<string, number>();
 
   constructor(
@@ -60,6 +64,13 @@ export class Appraisal {
       attackers.reduce((sum, each) => sum + this.threatOf(each), 0);
     const shorter = this.enemies.length === 0 ? 0 : Math.min(rounds(own, this.enemies), rounds(this.enemies, own));
     this.horizon = Math.min(HORIZON.max, Math.max(HORIZON.min, shorter * weights.horizonFactor));
+    this.#ownWorth = this.worthOf(self);
+  }
+
+  /** A store that lasts for this decision, made on first use. `make` is also its key. */
+  notes<Store>(make: () => Store): Store {
+    if (!this.#notes.has(make)) this.#notes.set(make, make());
+    return this.#notes.get(make) as Store;
   }
 
   /** The nearest few. */
@@ -136,6 +147,7 @@ export class Appraisal {
 
   /** One of its hit points: itself, and its share of the creature's future. */
   worthOf(creature: Combatant): number {
+    if (creature === this.self && this.#ownWorth !== undefined) return this.#ownWorth;
     return 1 + (this.weights.futureWorth * this.futureOf(creature)) / Math.max(1, creature.hp + creature.temporaryHp);
   }
 
@@ -173,6 +185,12 @@ export class Appraisal {
 
   /** The share of an attacker's blows that are expected to fall on one of its opponents. */
   attention(attacker: Combatant, target: Combatant): number {
+    return memo(this.#attention, `${attacker.id}|${target.id}`, () =>
+      this.#shareOfBlows(combatantOf(this.state, attacker.id), combatantOf(this.state, target.id)),
+    );
+  }
+
+  #shareOfBlows(attacker: Combatant, target: Combatant): number {
     const pull = (other: Combatant) =>
       !this.canEngage(attacker, other)
         ? 0.25
@@ -191,10 +209,13 @@ export class Appraisal {
 
   /** Damage a round that a creature can expect to take. */
   calculateIncomingDPR(creature: Combatant): number {
-    return this.opponentsOf(creature).reduce(
-      (sum, opponent) => sum + this.attention(opponent, creature) * this.estimateDamagePotential(opponent, creature),
-      0,
-    );
+    return memo(this.#incoming, creature.id, () => {
+      const target = combatantOf(this.state, creature.id);
+      return this.opponentsOf(target).reduce(
+        (sum, opponent) => sum + this.attention(opponent, target) * this.estimateDamagePotential(opponent, target),
+        0,
+      );
+    });
   }
 
   #nearest(creature: Combatant, related: typeof areAllies): Combatant[] {

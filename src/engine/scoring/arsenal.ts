@@ -3,6 +3,7 @@ import type { Action } from "../rules/action.js";
 import { canPay } from "../rules/budget.js";
 import { reachOf } from "../rules/opportunity.js";
 import type { CombatProfile } from "../rules/profile.js";
+import { lengthOf } from "../rules/routines.js";
 import type { Combatant } from "../rules/state.js";
 
 /** Feet. What reaches no farther counts as melee. */
@@ -91,8 +92,17 @@ export function arsenalOf(creature: Combatant): Arsenal {
 /** By the share of its strength that is ranged, with the square of the damage as strength so that the better weapon decides. */
 export function determineCombatPreference(profile: CombatProfile): "melee" | "ranged" | "hybrid" {
   const { staples, limited } = sortOut(profile, []);
+  const spells = limited.filter(({ spellLevel }) => spellLevel !== undefined);
+  const perTurn = (action: Action) =>
+    rawDamage(action) *
+    Math.max(
+      1,
+      ...profile.multiattack
+        .filter(({ slots }) => slots.some(({ options }) => options.includes(action.key)))
+        .map(lengthOf),
+    );
   const best = (melee: boolean) =>
-    Math.max(0, ...[...staples, ...limited].filter((action) => isMelee(action) === melee).map(rawDamage)) ** 2;
+    Math.max(0, ...[...staples, ...spells].filter((action) => isMelee(action) === melee).map(perTurn)) ** 2;
   const share = best(false) / (best(false) + best(true) || 1);
   return share >= PREFERENCE.ranged ? "ranged" : share <= PREFERENCE.melee ? "melee" : "hybrid";
 }

@@ -1,4 +1,5 @@
 import type { Body } from "../board/types.js";
+import { narrowSpanOf } from "../rules/footing.js";
 import { ADJACENT } from "../rules/requirement.js";
 import { travelMode } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
@@ -18,11 +19,15 @@ const MARKS_TRIED = 3;
 const CORNER_SHOT = 15;
 /** Rounds lost by ending just too far away to attack in the next turn. */
 const JUST_SHORT = 0.5;
+/** Share of a turn that an archer loses by starting it beside an enemy. */
+const CROWDED = 0.15;
 
 /** The damage that a creature loses in later turns by ending this one far from a target. */
 export class Attraction {
   /** Whether it has anywhere to go, and a way to get there. */
   readonly hasRoute: boolean;
+  /** It is squeezed already, or no other way leads there. Only then is squeezing planned. */
+  readonly mustSqueeze: boolean;
   readonly #appraisal: Appraisal;
   readonly #marks: readonly Combatant[];
   readonly #routes: Routes;
@@ -44,12 +49,13 @@ export class Attraction {
     this.#appraisal = appraisal;
     this.#marks = quarry.slice(0, MARKS_TRIED);
     this.#stride = Math.max(ADJACENT, appraisal.strideOf(self));
-    this.#routes = new Routes(
-      board,
-      nearest ? quarry : rumours,
-      Math.max(1, self.span - 1),
-      travelMode(self) === "fly",
-    );
+    const routesFor = (span: number) => new Routes(board, nearest ? quarry : rumours, span, travelMode(self) === "fly");
+    const roomy = routesFor(self.span);
+    this.mustSqueeze =
+      self.span > 1 &&
+      (!board.fits(board.indexOf(self.position.x, self.position.y), self.span) ||
+        roomy.feetTo(self, LONGEST_ROUTE) === Infinity);
+    this.#routes = this.mustSqueeze ? routesFor(narrowSpanOf(self)) : roomy;
     this.hasRoute = this.#routes.feetTo(self, LONGEST_ROUTE) < Infinity;
 
     // With nobody in sight, it walks up to the place as if for a melee attack.
@@ -109,6 +115,8 @@ export class Attraction {
       (better - worse) * (prefersMelee ? meleeDelay : rangedDelay) +
       (worse > 0 ? worse * Math.min(meleeDelay, rangedDelay) : 0);
     const drift = prefersMelee ? (weights.closeness * (better - worse / 2) * approach) / stride : 0;
-    return -(lost + drift) * this.#urgency * appraisal.worthOfOpponents(self);
+    // An archer beside an enemy shoots badly in its next turn, or is struck as it leaves.
+    const crowded = !prefersMelee && walk <= ADJACENT ? CROWDED * better : 0;
+    return -(lost + drift + crowded) * this.#urgency * appraisal.worthOfOpponents(self);
   }
 }

@@ -1,5 +1,5 @@
 import type { Body } from "../board/types.js";
-import { areEnemies, combatantOf, isInPlay } from "../rules/creature.js";
+import { areEnemies, combatantOf, isInPlay, moved } from "../rules/creature.js";
 import { knowsOf } from "../rules/perception.js";
 import type { CombatProfile } from "../rules/profile.js";
 import type { Combatant, SimulationState } from "../rules/state.js";
@@ -9,6 +9,8 @@ import { isUnwitting } from "./temperaments.js";
 export interface Beliefs {
   readonly state: SimulationState;
   readonly self: Combatant;
+  /** It is right about everything. */
+  readonly accurate: boolean;
   /** Enemies that its side does not perceive. In `state` they are bystanders that only take up space. */
   readonly unseen: readonly Combatant[];
   /** Where those were last seen. */
@@ -36,15 +38,18 @@ export function beliefsOf(truth: SimulationState, id: string): Beliefs {
   const unseen = truth.options.knowsPositions
     ? []
     : truth.combatants.filter((other) => areEnemies(self, other) && isInPlay(other) && !knowsOf(truth, self, other));
-  if (!unwitting && unseen.length === 0) return { state: truth, self, unseen, rumours: [] };
-  const combatants = truth.combatants.map((other): Combatant => {
-    if (unseen.includes(other)) return { ...other, side: "neutral" };
-    return unwitting && areEnemies(self, other)
-      ? { ...other, profile: outwardly(other.profile), effects: [...other.effects] }
-      : other;
-  });
+
+  const combatants = truth.combatants
+    .map((other): Combatant => {
+      if (unseen.includes(other)) return { ...other, side: "neutral" };
+      return unwitting && areEnemies(self, other)
+        ? { ...other, profile: outwardly(other.profile), effects: [...other.effects] }
+        : other;
+    })
+    .map((each) => moved(each, each.position));
   const rumours = unseen.flatMap(({ name, lastSeenAt, span }) =>
     lastSeenAt ? [{ name, position: lastSeenAt, span }] : [],
   );
-  return { state: { ...truth, combatants }, self, unseen, rumours };
+  const state = { ...truth, combatants };
+  return { state, self: combatantOf(state, id), accurate: !unwitting && unseen.length === 0, unseen, rumours };
 }

@@ -47,13 +47,12 @@ function unitPrice(appraisal: Appraisal, resource: string): number {
   return base + weights.resourceThreshold * scarcity * laterSurplus(appraisal, resource);
 }
 
-const prices = new WeakMap<Appraisal, Map<string, number>>();
+const prices = () => new Map<string, number>();
 
 /** What the deciding creature gives up by spending these. */
 export function priceOf(appraisal: Appraisal, spends: readonly Spend[] | undefined): number {
   if (!spends) return 0;
-  let known = prices.get(appraisal);
-  if (!known) prices.set(appraisal, (known = new Map<string, number>()));
+  const known = appraisal.notes(prices);
   let total = 0;
   for (const { resource, amount } of spends) {
     let price = known.get(resource);

@@ -9,7 +9,7 @@ import { effectOn } from "../rules/impacts.js";
 import type { Effect, EffectTemplate, Zone } from "../rules/layer.js";
 import { meets } from "../rules/requirement.js";
 import { chanceToTakeHold } from "../rules/saving-throws.js";
-import { has, isRooted, standingOf, takesTurn } from "../rules/standing.js";
+import { has, isRooted, standingOf, takesTurn, type Standing } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import { isInZone } from "../rules/zones.js";
 import type { Appraisal } from "./appraisal.js";
@@ -20,6 +20,9 @@ import { HINDRANCE, STAYS_IN_ZONE } from "./weights.js";
 
 /** A side turns on a creature that has become easy to hit, so it gets this many times its usual share of blows. */
 const OPENING_DRAWS = 1.5;
+/** A creature is expected to last this many times as long as its HP would at today's rate, and at least this many turns. */
+const LINGERS = 2;
+const MIN_LIFE = 0.75;
 
 /** Damage a round that it can bring to bear from where it stands. */
 function outputOf(appraisal: Appraisal, creature: Combatant, opponents: readonly Combatant[]): number {
@@ -80,7 +83,10 @@ function bearerValue(appraisal: Appraisal, bearer: Combatant, given: EffectTempl
   const effect = effectOn(bearer, given);
   if (!effect || standingOf(bearer).layers.some(({ id }) => id === effect.id)) return 0;
   const changed = withEffect(bearer, effect, source.id);
-  const { turns, rounds, untilItsTurn } = durationOf(appraisal, bearer, effect, source);
+  const { turns: lasts, rounds, untilItsTurn } = durationOf(appraisal, bearer, effect, source);
+  // What happens to a creature that is about to fall anyway matters little.
+  const incoming = appraisal.calculateIncomingDPR(bearer);
+  const turns = Math.min(lasts, Math.max(MIN_LIFE, (LINGERS * bearer.hp) / Math.max(1, incoming)));
   // The source comes as the caller has it, since it may bear the other half of a spell such as Hunter's Mark.
   const opponents = appraisal.opponentsOf(bearer).map((other) => (other.id === source.id ? source : other));
 
@@ -95,7 +101,10 @@ function bearerValue(appraisal: Appraisal, bearer: Combatant, given: EffectTempl
     if (more !== 0)
       taken += exposure * more * Math.min(1, appraisal.attention(opponent, bearer) * (more > 0 ? OPENING_DRAWS : 1));
   }
-  let value = dealt * appraisal.worthOfOpponents(bearer) - appraisal.hurt(bearer, taken);
+  const anyway = incoming * Math.max(rounds, 0.5);
+  let value =
+    dealt * appraisal.worthOfOpponents(bearer) -
+    (appraisal.hurt(bearer, Math.max(0, anyway + taken)) - appraisal.hurt(bearer, anyway));
   for (const { event, impact, area } of effect.triggers ?? []) {
     if ((event === "turn-start" || event === "turn-end") && !area)
       value += Math.max(turns, 1) * impactValue(appraisal, source, bearer, impact);
@@ -117,6 +126,26 @@ export function effectValue(
   const later =
     durationOf(appraisal, bearer, effect, source).turns * (zone.placement ? STAYS_IN_ZONE ** 2 : STAYS_IN_ZONE);
   return value + (1 + later) * zoneValue(appraisal, bearer, zone);
+}
+
+const effectValues = () => new Map<EffectTemplate, { bearer: Standing; source: Standing; value: number }[]>();
+
+/** Apart from a zone, an effect's value does not depend on the cell that it is applied from, so a decision works it out once. */
+export function knownEffectValue(
+  appraisal: Appraisal,
+  bearer: Combatant,
+  effect: EffectTemplate,
+  source: Combatant,
+): number {
+  if (effect.zone) return effectValue(appraisal, bearer, effect, source);
+  const byEffect = appraisal.notes(effectValues);
+  const known = byEffect.get(effect) ?? [];
+  const standings = { bearer: standingOf(bearer), source: standingOf(source) };
+  const found = known.find((entry) => entry.bearer === standings.bearer && entry.source === standings.source);
+  if (found) return found.value;
+  const value = effectValue(appraisal, bearer, effect, source);
+  byEffect.set(effect, [...known, { ...standings, value }]);
+  return value;
 }
 
 /** What keeping an effect that it already bears does for the bearer's side: its benefit over its remaining duration. */

@@ -10,7 +10,7 @@ import type { Appraisal } from "./appraisal.js";
 import { estimateRemainingConcentrationValue, impactValue } from "./effect-value.js";
 import { withEffect } from "./suppose.js";
 import { noTerms, type Terms } from "./terms.js";
-import { ENDURANCE, ORDER_WEIGHT } from "./weights.js";
+import { ENDURANCE, ORDER_WEIGHT, WASTED_HEALING } from "./weights.js";
 
 export interface PendingEffect {
   readonly template: EffectTemplate;
@@ -78,12 +78,11 @@ function endures(creature: Combatant): boolean {
   );
 }
 
-const concentrations = new WeakMap<Appraisal, Map<string, number>>();
+const concentrations = () => new Map<string, number>();
 
 export function concentrationValue(appraisal: Appraisal, caster: Combatant): number {
   if (!caster.concentratingOn) return 0;
-  let known = concentrations.get(appraisal);
-  if (!known) concentrations.set(appraisal, (known = new Map<string, number>()));
+  const known = appraisal.notes(concentrations);
   let value = known.get(caster.id);
   if (value === undefined) known.set(caster.id, (value = estimateRemainingConcentrationValue(appraisal, caster)));
   return value;
@@ -107,7 +106,8 @@ function healingValue(
   appraisal: Appraisal,
   { creature, healing, temporaryHp }: Fate,
 ): { healed: number; shielded: number } {
-  const healed = measure(healing, creature.maxHp - creature.hp).capped;
+  if (healing === NOTHING && temporaryHp === 0) return { healed: 0, shielded: 0 };
+  const { capped: healed, mean: rolled } = measure(healing, creature.maxHp - creature.hp);
   const shield = Math.max(0, temporaryHp - creature.temporaryHp);
   if (healed + shield === 0) return { healed: 0, shielded: 0 };
   const incoming = appraisal.calculateIncomingDPR(creature);
@@ -122,7 +122,7 @@ function healingValue(
   }
   const needed = Math.min(1, (incoming * appraisal.horizon) / (creature.hp + healed));
   const worth = needed * (1 + future / (creature.hp + healed + shield + incoming));
-  return { healed: healed * worth, shielded: shield * worth };
+  return { healed: Math.max(0, healed * worth - WASTED_HEALING * (rolled - healed)), shielded: shield * worth };
 }
 
 /** How much harm to this creature counts for the deciding side. A bystander is spared like an ally. */

@@ -3,7 +3,7 @@ import { constant, mean, mix } from "../dice/distribution.js";
 import { averageOf, distributionOf } from "../dice/odds.js";
 import type { Action, Impact } from "../rules/action.js";
 import { DODGING, HIDING } from "../rules/basic-actions.js";
-import { findCombatant } from "../rules/creature.js";
+import { findCombatant, moved } from "../rules/creature.js";
 import { chanceToReach } from "../rules/d20.js";
 import { applies, canBeHealed, effectOn } from "../rules/impacts.js";
 import type { EffectTemplate } from "../rules/layer.js";
@@ -17,14 +17,14 @@ import type { Spend } from "../rules/vocabulary.js";
 import type { Appraisal } from "./appraisal.js";
 import { priceOf } from "./cost.js";
 import { chanceToEscape } from "./duration.js";
-import { effectValue, impactValue, remainingValue } from "./effect-value.js";
+import { impactValue, knownEffectValue, remainingValue } from "./effect-value.js";
 import { accumulate, concentrationValue, judge, untouched, type Fate } from "./fate.js";
 import { averageDamage } from "./matchup.js";
 import { resolveWithin } from "./mixture.js";
 import type { Projection } from "./projection.js";
 import { withEffect, withoutEffects } from "./suppose.js";
 import { addTerms, totalOf, type Terms } from "./terms.js";
-import { RESISTANCE_BURNED } from "./weights.js";
+import { HIDING_PAYS, RESISTANCE_BURNED, STAYS_FREE } from "./weights.js";
 
 /** One action as a plan takes it. */
 export interface Use {
@@ -35,27 +35,6 @@ export interface Use {
   /** Below 1 for a follow-up that needs a hit. */
   readonly happens?: number;
   readonly placement?: AreaPlacement;
-}
-
-const effectValues = new WeakMap<Appraisal, WeakMap<object, Map<unknown, Map<EffectTemplate, number>>>>();
-
-/** Apart from a zone, an effect's value does not depend on the cell that it is applied from, so it is worked out once for a decision. */
-export function knownEffectValue(
-  appraisal: Appraisal,
-  bearer: Combatant,
-  template: EffectTemplate,
-  source: Combatant,
-): number {
-  if (template.zone) return effectValue(appraisal, bearer, template, source);
-  let byBearer = effectValues.get(appraisal);
-  if (!byBearer) effectValues.set(appraisal, (byBearer = new WeakMap()));
-  let bySource = byBearer.get(standingOf(bearer));
-  if (!bySource) byBearer.set(standingOf(bearer), (bySource = new Map<unknown, Map<EffectTemplate, number>>()));
-  let byTemplate = bySource.get(standingOf(source));
-  if (!byTemplate) bySource.set(standingOf(source), (byTemplate = new Map<EffectTemplate, number>()));
-  let value = byTemplate.get(template);
-  if (value === undefined) byTemplate.set(template, (value = effectValue(appraisal, bearer, template, source)));
-  return value;
 }
 
 /** A projection while one more action is added to it. */
@@ -100,7 +79,7 @@ class Draft implements Projection {
     this.terms.cost -= this.#appraisal.weights.cost * chance * priceOf(this.#appraisal, spends);
     const resources = { ...this.self.resources };
     for (const { resource, amount } of spends) resources[resource] = (resources[resource] ?? 0) - amount;
-    this.self = { ...this.self, resources };
+    this.self = moved({ ...this.self, resources }, this.self.position);
   }
 
   withEffect(fate: Fate, given: EffectTemplate, chance: number, saved = false): Fate {
@@ -162,7 +141,7 @@ function applyManeuvers(appraisal: Appraisal, draft: Draft, { maneuvers = [] }: 
       draft.withEffect(
         draft.fateOf(self),
         HIDING,
-        chanceToReach(hideDc(state, self), self.profile.skills.stealth, "normal"),
+        HIDING_PAYS * chanceToReach(hideDc(state, self), self.profile.skills.stealth, "normal"),
       ),
     );
   }
@@ -170,7 +149,7 @@ function applyManeuvers(appraisal: Appraisal, draft: Draft, { maneuvers = [] }: 
   if (held) {
     const fate = draft.fateOf(self);
     const frees = chanceToEscape(self, held, findCombatant(state, held.sourceId) ?? self);
-    draft.settle({ ...fate, relief: fate.relief - frees * remainingValue(appraisal, self, held) });
+    draft.settle({ ...fate, relief: fate.relief - STAYS_FREE * frees * remainingValue(appraisal, self, held) });
   }
 }
 
@@ -183,7 +162,7 @@ function applyToSelf(appraisal: Appraisal, draft: Draft, { action, from, targets
     const aura = impact.effects?.some(({ zone }) => zone?.area.shape === "emanation");
     const before = draft.fateOf(draft.self);
     let fate = draft.withImpact(
-      aura ? { ...before, creature: { ...before.creature, position: from } } : before,
+      aura ? { ...before, creature: moved(before.creature, from) } : before,
       impact,
       hit,
       placement,
@@ -205,7 +184,7 @@ function provoke(appraisal: Appraisal, draft: Draft, fate: Fate, { action, from 
     if (
       trigger.event === "struck" &&
       action.attack &&
-      appraisal.board.distance({ ...draft.self, position: from }, creature) <= ADJACENT
+      appraisal.board.distance(moved(draft.self, from), creature) <= ADJACENT
     ) {
       draft.terms.danger +=
         appraisal.weights.opportunity *
@@ -223,7 +202,7 @@ function provoke(appraisal: Appraisal, draft: Draft, fate: Fate, { action, from 
 
 function applyToTarget(appraisal: Appraisal, draft: Draft, use: Use, target: Combatant): Resolution {
   const { action, from, budget, happens = 1 } = use;
-  const self = { ...draft.self, position: from };
+  const self = moved(draft.self, from);
   const resolution = resolveWithin(
     appraisal.state,
     draft,
@@ -270,6 +249,8 @@ function reveal(draft: Draft, { attack, spellLevel }: Action): void {
 /** The projection after one more action. `odds` is filled in for each distinct target, if it is given. */
 export function applyUse(appraisal: Appraisal, projection: Projection, use: Use, odds?: TargetOdds[]): Projection {
   const { action, targets } = use;
+  const onlyMoves = action.maneuvers?.every((each) => each === "dash" || each === "disengage");
+  if (onlyMoves && action.impacts.length === 0 && !action.spends) return projection;
   const draft = new Draft(appraisal, projection);
   const perTarget = action.impacts.some(({ on }) => on !== "self") && action.targeting.type !== "self";
   if (!action.attack) {

@@ -13,6 +13,9 @@ import { Teamwork } from "./teamwork.js";
 import type { Terms } from "./terms.js";
 import { BREATHER, CAUTION_PER_ROUND, IMPATIENT_ROUND, STAYS_IN_ZONE } from "./weights.js";
 
+/** Share of the danger that drawing blows away from allies can make up for. */
+const MOST_MADE_UP = 0.8;
+
 /** What a place is worth whatever the plan has done on the way, weighted. */
 export interface Spot {
   readonly body: Body;
@@ -147,7 +150,7 @@ export class PositionScorer {
     const hurt = appraisal.hurt(self, damage);
     const danger = weights.opportunity * hazards - this.#caution * weights.danger * hurt;
     // Drawing blows away from allies makes up for the danger, but never turns it into a gain.
-    const ally = spot.ally + this.#caution * Math.min(weights.ally * drawn, 0.9 * weights.danger * hurt);
+    const ally = spot.ally + this.#caution * Math.min(weights.ally * drawn, MOST_MADE_UP * weights.danger * hurt);
     if (terms) {
       terms.danger += danger;
       terms.ally += ally;

@@ -32,18 +32,21 @@ export class Routes {
     const cells = span <= this.#span ? [board.indexOf(position.x, position.y)] : board.cellsOf(body);
     let walked = Infinity;
     for (const cell of cells) walked = Math.min(walked, field.feetTo(cell, limit));
-    return Math.max(direct, walked);
+    return direct === 0 ? 0 : Math.max(direct, walked + board.data.cellFeet);
   }
 
-  /** It starts from every space in which the traveller would overlap one of the places. */
+  /** It starts from every space in which the traveller would touch one of the places. */
   #makeField(): DistanceField {
     const board = this.#board;
     const span = this.#span;
-    const sources = this.#places.flatMap(({ position, span: across }) => {
+    const sources = this.#places.flatMap((place) => {
+      const { position, span: across } = place;
       const cells: number[] = [];
-      for (let y = position.y - span + 1; y < position.y + across; y++) {
-        for (let x = position.x - span + 1; x < position.x + across; x++) {
-          if (board.contains(x, y) && board.fits(board.indexOf(x, y), span)) cells.push(board.indexOf(x, y));
+      for (let y = position.y - span; y <= position.y + across; y++) {
+        for (let x = position.x - span; x <= position.x + across; x++) {
+          if (!board.contains(x, y) || !board.fits(board.indexOf(x, y), span)) continue;
+          if (board.hasLineOfEffect({ position: { x, y, z: position.z }, span }, place))
+            cells.push(board.indexOf(x, y));
         }
       }
       return cells;

@@ -1,4 +1,5 @@
 /** Creatures as they would be with one effect more or less. The same question gives the same list of effects, so caches keyed on it hold. */
+import { moved } from "../rules/creature.js";
 import type { Effect, EffectTemplate } from "../rules/layer.js";
 import { standingOf, type Standing } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
@@ -19,7 +20,7 @@ function remember(
   if (!byKey) byTemplate.set(template, (byKey = new Map<string, readonly Effect[]>()));
   let effects = byKey.get(key);
   if (!effects) byKey.set(key, (effects = make()));
-  return { ...creature, effects };
+  return moved(creature, creature.position, effects);
 }
 
 export function withEffect(creature: Combatant, template: EffectTemplate, sourceId: string): Combatant {
@@ -34,10 +35,10 @@ export function withoutEffect(creature: Combatant, effect: Effect): Combatant {
 }
 
 export function withoutEffects(creature: Combatant, ending: (effect: Effect) => boolean | undefined): Combatant {
-  return creature.effects.filter(ending).reduce(withoutEffect, creature);
+  return creature.effects.length === 0 ? creature : creature.effects.filter(ending).reduce(withoutEffect, creature);
 }
 
 /** As it will be once everything has worn off. */
 export function unaffected(creature: Combatant): Combatant {
-  return creature.effects.length === 0 ? creature : { ...creature, effects: NO_EFFECTS };
+  return creature.effects.length === 0 ? creature : moved(creature, creature.position, NO_EFFECTS);
 }

@@ -42,9 +42,10 @@ function engagementValue(appraisal: Appraisal, enemy: Combatant, pinned: boolean
     }
   }
   const { melee, ranged } = matchupOf(state, enemy, self);
-  const opportunity = matchupOf(state, self, enemy).opportunity;
+  const own = matchupOf(state, self, enemy);
+  const { opportunity } = own;
   // It either stays and fights with its second-best weapon, or leaves and is struck.
-  if (!pinned && ranged.damage > melee.damage)
+  if (!pinned && ranged.damage > melee.damage && own.melee.damage > own.ranged.damage)
     value += Math.min(
       appraisal.hurt(enemy, opportunity),
       (ranged.damage - melee.damage) * appraisal.worthOfOpponents(enemy),

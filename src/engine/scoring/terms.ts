@@ -31,12 +31,21 @@ export function noTerms(): Terms {
 }
 
 export function addTerms(into: Terms, terms: Terms, factor = 1): Terms {
-  for (const term of TERMS) into[term] += terms[term] * factor;
+  // Spelled out, as a loop over the names is the slowest line of the search.
+  into.damage += terms.damage * factor;
+  into.kill += terms.kill * factor;
+  into.control += terms.control * factor;
+  into.healing += terms.healing * factor;
+  into.buff += terms.buff * factor;
+  into.danger += terms.danger * factor;
+  into.ally += terms.ally * factor;
+  into.attraction += terms.attraction * factor;
+  into.opportunity += terms.opportunity * factor;
+  into.cost += terms.cost * factor;
   return into;
 }
 
 export function totalOf(terms: Terms): number {
-  let total = 0;
-  for (const term of TERMS) total += terms[term];
-  return total;
+  const { damage, kill, control, healing, buff, danger, ally, attraction, opportunity, cost } = terms;
+  return damage + kill + control + healing + buff + danger + ally + attraction + opportunity + cost;
 }

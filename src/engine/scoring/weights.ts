@@ -36,7 +36,7 @@ export const DEFAULT_WEIGHTS: Weights = {
   healing: 1,
   buff: 1,
   danger: 0.5,
-  ally: 0.5,
+  ally: 0.3,
   attraction: 1,
   opportunity: 1,
   cost: 1,
@@ -79,6 +79,11 @@ export const DEFAULT_CONDITION_DURATION = 1.5;
 export const CONCENTRATION_HOLDS = 0.8;
 /** Share of a control effect's value that is left when a Legendary Resistance will undo it. */
 export const RESISTANCE_BURNED = 0.25;
+/** Chance that a hidden creature is still hidden when it matters, and that one which breaks free stays free. */
+export const HIDING_PAYS = 0.4;
+export const STAYS_FREE = 0.4;
+/** Hit points charged for each point of healing that is wasted on full HP. */
+export const WASTED_HEALING = 0.5;
 /** Share of a kill's chance that is left against Undead Fortitude or a feature like it. */
 export const ENDURANCE = 0.6;
 
