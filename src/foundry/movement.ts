@@ -41,12 +41,19 @@ function samePlace(a: Place, b: Place): boolean {
 }
 
 /** The leading waypoints that the host lets the token reach. */
-export function freeWaypoints(token: TokenDoc, waypoints: readonly Waypoint[]): readonly Waypoint[] {
+export function freeWaypoints(
+  token: TokenDoc,
+  waypoints: readonly Waypoint[],
+  constrainOptions: object = {},
+): readonly Waypoint[] {
   const { object } = token as unknown as Movable;
   if (!object) throw new TacticianError(message("Table.noScene"));
   const [first] = waypoints;
   if (!first) return waypoints;
-  const [path, constrained] = object.constrainMovementPath([{ ...first, ...placeOf(token) }, ...waypoints], {});
+  const [path, constrained] = object.constrainMovementPath(
+    [{ ...first, ...placeOf(token) }, ...waypoints],
+    constrainOptions,
+  );
   if (!constrained) return waypoints;
   const blocked = waypoints.findIndex((waypoint) => !path.some((place) => samePlace(place, waypoint)));
   return blocked < 0 ? waypoints : waypoints.slice(0, blocked);
@@ -60,7 +67,7 @@ export async function moveToken(
   token: TokenDoc,
   waypoints: readonly Waypoint[],
   signal?: AbortSignal,
-  options: object = {},
+  constrainOptions: object = {},
 ): Promise<boolean> {
   const end = waypoints.at(-1);
   if (!end) return true;
@@ -68,7 +75,7 @@ export async function moveToken(
   const rests = (): boolean => movable.movement?.state === "stopped" || !movable.movement?.pending.waypoints.length;
   moving.add(token.uuid);
   try {
-    const move = movable.move(waypoints, { method: "api", autoRotate: false, showRuler: false, ...options });
+    const move = movable.move(waypoints, { method: "api", autoRotate: false, showRuler: false, constrainOptions });
     const accepted = await within(MOVE_MS, move);
     if (accepted === false) await until(() => isAt(token, end) || !rests(), REISSUE_MS, signal);
     if (!(await until(rests, MOVE_MS, signal)) && !signal?.aborted) {
@@ -84,5 +91,5 @@ export async function moveToken(
 /** Puts a token back, through walls and creatures and at no cost. */
 export function displaceToken(token: TokenDoc, place: Place): Promise<boolean> {
   const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
-  return moveToken(token, [{ ...place, action: "displace" }], undefined, { constrainOptions });
+  return moveToken(token, [{ ...place, action: "displace" }], undefined, constrainOptions);
 }

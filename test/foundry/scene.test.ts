@@ -80,6 +80,19 @@ describe("a scene as a board", () => {
     },
   );
 
+  it("squeezes a Large creature through a narrow corridor", async () => {
+    const fight = await openFight({
+      set: { mode: "autopilot", knowsPositions: true },
+      map: ["..##.....", "..##.....", ".........", "..##.....", "..##....."],
+      tokens: [
+        { id: "ogre", actor: thug({ size: "lg", speeds: { walk: 60 } }), at: [0, 0] },
+        { id: "fighter", actor: "fighter", at: [7, 4] },
+      ],
+    });
+    await fight.start();
+    expect([fight.cell("ogre")[0]! > 3, fight.notices()]).toEqual([true, []]);
+  });
+
   it("keeps board and profiles while they are unchanged, and reads them again when they change", async () => {
     const fight = await openFight({ tokens, walls: [{ from: [4, 0], to: [4, 8], door: 1, ds: 0 }] });
     const before = await fight.state();

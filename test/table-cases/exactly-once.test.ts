@@ -142,6 +142,13 @@ describe("a turn happens exactly once", () => {
     expect(fight.notices().join()).toMatch(/stopped Thug short/);
   });
 
+  it("stops a plan that the GM approved when the host cuts its path short", async () => {
+    const fight = await openDuel({ habits: { shortenPathsTo: 1 }, set: { mode: "suggest" } });
+    await fight.start();
+    await fight.press("runAll");
+    expect([outcome(fight), fight.shown().suggestion!.budget]).toMatchObject([UNPLAYED, { feetMoved: 5, actions: 1 }]);
+  });
+
   it("leaves a turn on another scene alone, and suggests it once that scene is viewed", async () => {
     const fight = await openDuel();
     const { canvas } = fight.table.gm;

@@ -240,9 +240,9 @@ describe("a turn at the table", () => {
     fight.table.dice.script(9);
     await fight.start();
     const effects = () => fight.actor("mage").effects.map(({ name }) => name);
-    expect(effects()).toEqual(["poisoned", "Shield"]);
+    expect(effects()).toEqual(["Poisoned", "Shield"]);
     await fight.table.combat().delete();
-    await expect.poll(effects).toEqual(["poisoned"]);
+    await expect.poll(effects).toEqual(["Poisoned"]);
     await expect.poll(() => fight.whispers().at(-1)).toMatch(/Shield on Mage has ended with the fight/);
   });
 

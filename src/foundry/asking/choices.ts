@@ -30,7 +30,7 @@ export async function askGm(
   options: { plan?: PlanView; insist?: boolean } = {},
 ): Promise<string> {
   const signal = options.insist ? undefined : session.signal;
-  const key = await showing("waiting", message("Table.status.waiting", { name: game.user.name }), () =>
+  const key = await showing("waiting", message("Table.status.waitingForYou"), () =>
     prompt(question, { signal, plan: options.plan }),
   );
   if (!key) session.lines.push(message("Whisper.unanswered", { question: question.title }));

@@ -61,7 +61,7 @@ export async function rollForOwner(session: Session, request: RollRequest): Prom
   const result = player && (await rollByPlayer(session, player, token, roll));
   if (result) return result;
   // The dice fall whether the GM clicks or the countdown runs out: a save cannot be declined.
-  await showing("waiting", message("Table.status.waiting", { name: game.user.name }), () =>
+  await showing("waiting", message("Table.status.waitingForYou"), () =>
     prompt(questionFor(token, roll), { signal: session.signal }),
   );
   return undefined;

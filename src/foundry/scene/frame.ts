@@ -95,11 +95,10 @@ export class SceneFrame {
     };
   }
 
+  /** A token that squeezes along the edge may hang over it. */
   contains(token: TokenDoc): boolean {
     const { x, y } = this.positionOf(token);
-    const { width, height, grid } = this.emptyBoard;
-    const span = grid.kind === "square" ? this.spanOf(token) : 1;
-    return x >= 0 && y >= 0 && x + span <= width && y + span <= height;
+    return boardOf(this.emptyBoard).contains(x, y);
   }
 
   #centreOf(position: GridPosition, span: number): Point {

@@ -124,6 +124,7 @@ export async function enterTurn(session: Session, turn: Turn, arrival: Arrival):
     return;
   }
 
+  if (mode !== "off") show({ activity: "thinking", status: message("Table.status.thinking", { name }) });
   const isNew = arrival !== "back" && !hasBegun(turn);
   let sound = true;
   if (isNew) {
@@ -132,7 +133,7 @@ export async function enterTurn(session: Session, turn: Turn, arrival: Arrival):
     if (before?.actor && !isNpc(before)) clearHistory();
     sound = await passInto(session, turn);
     if (arrival === "forward" && mode !== "off" && token?.actor && !entrant.isDefeated && isCurrent(turn)) {
-      await showing("thinking", message("Table.status.thinking", { name }), () => awaitRecovery(turn));
+      await awaitRecovery(turn);
     }
   }
   if (latestTurn(fight)?.key === turn.key && !recordOf(fight).started) {

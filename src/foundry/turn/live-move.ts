@@ -1,8 +1,10 @@
+import { boardOf } from "../../engine/board/board.js";
+import type { GridPosition } from "../../engine/board/types.js";
 import { message } from "../../engine/message.js";
 import type { Table } from "../../engine/rules/procedure/table.js";
-import { requireToken } from "../host.js";
+import { requireToken, type TokenDoc } from "../host.js";
 import { displaceToken, freeWaypoints, isAt, moveToken } from "../movement.js";
-import { viewedMap } from "../scene-map.js";
+import { type SceneMap, viewedMap } from "../scene-map.js";
 import { placeOf } from "../scene/frame.js";
 import { onUndo } from "./history.js";
 import type { Session } from "./session.js";
@@ -11,13 +13,28 @@ type MoveRequest = Parameters<Table["move"]>[0];
 
 const HOST_ACTIONS: Readonly<Partial<Record<MoveRequest["mode"], string>>> = { teleport: "blink", forced: "displace" };
 
+/**
+ * A squeezing token overlaps the walls, so the host would stop it. The path is then checked here instead, against the
+ * walls as they are now.
+ */
+function squeezes(map: SceneMap, token: TokenDoc, path: readonly GridPosition[]): boolean {
+  const board = boardOf(map.board);
+  const cells = [map.positionOf(token), ...path].map(({ x, y }) => board.indexOf(x, y));
+  const isOpenAfter = (cell: number, index: number): boolean =>
+    index === path.length ||
+    cell === cells[index + 1] ||
+    board.stepsFrom(cell, 1).some(({ to }) => to === cells[index + 1]);
+  return cells.some((cell) => !board.fits(cell, map.spanOf(token))) && cells.every(isOpenAfter);
+}
+
 /** Moves one leg, as far as the host allows, and answers whether the token arrived. */
 export async function moveOnCanvas({ signal }: Session, { id, path, mode }: MoveRequest): Promise<boolean> {
   const map = await viewedMap();
   const token = requireToken(id);
   const action = HOST_ACTIONS[mode] ?? mode;
   const wanted = path.map((position) => ({ ...map.placeAt(token, position), action }));
-  const waypoints = freeWaypoints(token, wanted);
+  const constrainOptions = squeezes(map, token, path) ? { ignoreWalls: true } : {};
+  const waypoints = freeWaypoints(token, wanted, constrainOptions);
   if (waypoints.length === 0) return wanted.length === 0;
 
   const start = placeOf(token);
@@ -30,7 +47,7 @@ export async function moveOnCanvas({ signal }: Session, { id, path, mode }: Move
     return true;
   });
   try {
-    return (await moveToken(token, waypoints, signal)) && waypoints.length === wanted.length;
+    return (await moveToken(token, waypoints, signal, constrainOptions)) && waypoints.length === wanted.length;
   } finally {
     end = placeOf(token);
   }

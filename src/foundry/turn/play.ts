@@ -94,9 +94,11 @@ async function playSteps(session: Session, run: Run): Promise<RunOutcome> {
       untypedHooks().callAll(`${MODULE_ID}.postStep`, requireToken(id), step);
     }
 
-    picked &&= !stale && !obstacles.movement && obstacles.actions.length === 0;
+    // The GM approved a plan that the host has refused, not whatever would replace it.
+    if (!run.unattended && (obstacles.movement || obstacles.actions.length > 0)) return { finished: false };
+    picked &&= !stale;
     if (run.reach === "step") return { finished: false, rest: picked ? { ...chosen, steps: rest } : undefined };
-    if (run.reach === "move" && (stale || obstacles.movement)) return { finished: false };
+    if (run.reach === "move" && stale) return { finished: false };
     steps = replan && !picked && run.reach === "all" ? await replanned(session, id, budget, obstacles) : rest;
   }
   throw new TacticianError(message("Table.tooManySteps", { name: requireToken(id).name, limit: MAX_STEPS }));
