@@ -148,13 +148,14 @@ async function checkEffects(duel: Duel): Promise<Finding> {
 async function checkConcentration(duel: Duel): Promise<void> {
   const { table, attackerId: id } = duel;
   await duel.begin(duel.action(SPELL, 1));
-  const heard = await overhear(["createChatMessage", "dnd5e.damageActor"], async () => {
+  const heard = await overhear(["createChatMessage", "updateActor"], async () => {
     await table.applyDamage({ id, damage: [{ amount: 1, type: "fire" }], factor: 1 });
     await sleep(AFTERMATH_MS);
   });
   const { total, natural } = await table.rollSave({ id, ability: "con", dc: 0, mode: "normal", concentration: true });
   demand({
-    "hooks after damage": [heard.map(({ hook }) => hook), ["dnd5e.damageActor"]],
+    "hooks after damage": [heard.map(({ hook }) => hook), ["updateActor"]],
+    "options.dnd5e.hp.value": [valueAt(heard[0]?.details[2], "dnd5e.hp.value"), DUMMY.hp],
     "concentration bonus": [total - natural, 0],
   });
 }
