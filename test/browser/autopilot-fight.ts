@@ -9,7 +9,11 @@ const COVER_BONUSES = [0, 2, 5];
 async function playInPage(mostRounds) {
   const { combat } = game;
   const tokens = canvas.scene.tokens.contents;
-  const cellOf = ({ x, y }) => [x / canvas.grid.size, y / canvas.grid.size];
+  const cellOf = ({ x, y, elevation }) => [
+    x / canvas.grid.size,
+    y / canvas.grid.size,
+    elevation / canvas.grid.distance,
+  ];
   const hpOf = ({ actor }) => actor.system.attributes.hp.value;
   const idOf = (uuid) => tokens.find(({ actor }) => actor.uuid === uuid).id;
   const snapshot = () =>
@@ -92,7 +96,7 @@ export const playFight = (page) => page.evaluate(playInPage, MOST_ROUNDS);
 
 function cellsApart(a, b) {
   const along = (axis) => Math.max(a.at[axis] - b.at[axis] - b.span, b.at[axis] - a.at[axis] - a.span) + 1;
-  return Math.max(0, along(0), along(1));
+  return Math.max(along(0), along(1), Math.abs(a.at[2] - b.at[2]));
 }
 
 /** For fights without healing or resistances, in which every save against damage halves it. */
