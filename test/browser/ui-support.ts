@@ -27,12 +27,13 @@ export async function begin(page) {
 
 export const stepTitles = (page) => page.locator(`${PANEL} .steps li > strong`).allTextContents();
 
-/** The texts that are drawn on the canvas, or `null` when there is no such drawing. */
+/** The labels that are drawn on the canvas with their places, or `null` when there is no such drawing. */
 export const drawn = (page, layer = "plan") =>
   page.evaluate((name) => {
-    const texts = (node) => (node.text ? [node.text] : node.children.flatMap(texts));
+    const labels = ({ text, parent, children }) =>
+      text ? [{ text, x: parent.x, y: parent.y }] : children.flatMap(labels);
     const drawing = canvas.interface.children.find((child) => child.name === name);
-    return drawing ? texts(drawing) : null;
+    return drawing ? labels(drawing) : null;
   }, `npc-tactician.${layer}`);
 
 /** Where each token is and how it fares, and how many rolls are in the chat. */

@@ -46,7 +46,7 @@ describeWith("browser", "the interface", () => {
     const chance = `${(21 - (ac - 4)) * 5}%`;
     expect(await gm.locator(`${PANEL} .steps`).textContent()).toContain(`${chance} to hit`);
     const suggested = await drawn(gm);
-    expect(suggested).toEqual(expect.arrayContaining(["1", "2", `${chance} hit`]));
+    expect(suggested.map(({ text }) => text)).toEqual(expect.arrayContaining(["1", "2", `${chance} hit`]));
 
     const score = gm.locator(`${PANEL} [data-section=score]`);
     expect(await score.locator("table").isVisible()).toBe(false);
@@ -78,6 +78,10 @@ describeWith("browser", "the interface", () => {
     await gm.bringToFront();
     await pointAt(table, gm, "wolf");
     await gm.locator("#npc-tactician-preview").waitFor();
+    await gm.evaluate(() => game.settings.set("npc-tactician", "hover", "key"));
+    await gm.locator("#npc-tactician-preview").waitFor({ state: "detached" });
+    await gm.keyboard.down("KeyP");
+    await gm.locator("#npc-tactician-preview").waitFor();
     expect([await drawn(player), await drawn(player, "danger")]).toEqual([null, null]);
     expect(await player.locator("[class*=npc-tactician]").count()).toBe(0);
     expect(player.workers()).toEqual([]);
@@ -99,8 +103,9 @@ describeWith("browser", "the interface", () => {
     const others = gm.locator(`${PANEL} [data-section=others] .offer`);
     expect(await others.count()).toBe(2);
     const second = await others.first().locator("span").first().innerText();
-    await others.first().hover();
-    expect(await drawn(gm)).not.toEqual(bestDrawn);
+    const previews = [];
+    for (const other of await others.all()) previews.push(await other.hover().then(() => drawn(gm)));
+    expect(previews).not.toEqual([bestDrawn, bestDrawn]);
     expect(await reason.innerText()).toBe(best);
     await others.first().click();
     await eventually(() => reason.innerText()).toBe(second);
@@ -305,6 +310,12 @@ describeWith("browser", "the interface", () => {
     expect(await forecast.locator("polyline").count()).toBe(2);
     expect(await forecast.locator("[data-section=method] p").count()).toBeGreaterThan(0);
     expect(await gm.locator("body").innerText()).not.toContain("NPCTACTICIAN");
+    await forecast.evaluate((window) => {
+      const cancel = () => window.querySelector("[data-action=cancel]")?.click();
+      new MutationObserver(cancel).observe(window, { childList: true, subtree: true });
+    });
+    await press(gm, "Neu berechnen");
+    await forecast.getByText("Nach 0 von 200 Kämpfen abgebrochen").waitFor();
     await forecast.locator("[data-action=close]").click();
 
     await gm.locator("#settings").click();

@@ -9,7 +9,7 @@ import { outlineOf } from "../../src/ui/overlay/area-outline.js";
 import { pictureOf } from "../../src/ui/overlay/picture.js";
 import { scoreTable } from "../../src/ui/panel/score-table.js";
 import { stepLines } from "../../src/ui/panel/step-lines.js";
-import { fight, hero, monster, weapon } from "../support/creatures.js";
+import { bonusManeuver, fight, hero, monster, weapon } from "../support/creatures.js";
 import { speak } from "./speak.js";
 
 const cell = (x, y, z = 0) => ({ x, y, z });
@@ -65,6 +65,14 @@ describe("the steps in the panel", () => {
     expect(line.tag).toBe("bonus action");
     expect(line.targets.map(({ name }) => name)).toEqual(["Wizard ×2", "Fighter"]);
   });
+});
+
+it("says which use of a feature a step is", () => {
+  const nimble = { ...bonusManeuver("disengage"), name: "Nimble Escape" };
+  const step = { type: "action", key: nimble.key, id: nimble.id, cost: "bonus", targets: ["Goblin"] };
+  expect(stepLines(fight([monster("Goblin", [0, 0], { actions: [nimble] })]), "Goblin", [step])).toEqual([
+    { title: "Nimble Escape", tag: "Disengage, bonus action", targets: [] },
+  ]);
 });
 
 describe("the picture on the map", () => {

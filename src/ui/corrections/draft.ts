@@ -9,21 +9,11 @@ import { MAX_ATTACKS } from "../../dnd5e/read/multiattack/routines.js";
 import { message, TacticianError } from "../../engine/message.js";
 import type { CombatProfile } from "../../engine/rules/profile.js";
 
-const RIDER_FIELDS = [
-  "action",
-  "ability",
-  "dc",
-  "half",
-  "formula",
-  "type",
-  "condition",
-  "until",
-  "escapeDc",
-  "maxSize",
-] as const;
+type RiderField =
+  "action" | "ability" | "dc" | "half" | "formula" | "type" | "condition" | "until" | "escapeDc" | "maxSize";
 
 /** A rider as typed into its fields. */
-export type RiderDraft = Record<(typeof RIDER_FIELDS)[number], string>;
+export type RiderDraft = Record<RiderField, string>;
 
 export interface SlotDraft {
   count: string;

@@ -133,12 +133,24 @@ function hasContent(now: Display): boolean {
   return Boolean(now.suggestion) || now.activity !== "idle" || now.untilPlayer || now.canUndo || now.notices.length > 0;
 }
 
-/** A panel that the GM has closed comes back for a new plan or a turn under way, and for nothing less. */
+/** A panel that the GM has closed comes back for a new plan, a new notice or a turn under way. */
+function hasNews(now: Display, before: Display): boolean {
+  return (
+    (now.suggestion !== undefined && now.suggestion !== before.suggestion) ||
+    (isBusy(now) && !isBusy(before)) ||
+    now.notices.some((notice) => !before.notices.includes(notice))
+  );
+}
+
+/** Bridges the gap between two NPCs' turns, in which there is briefly nothing to show. */
+const LINGER_MS = 600;
+
 export function registerPanel(): void {
+  let closing: ReturnType<typeof setTimeout> | undefined;
   watchDisplay((now, before) => {
-    if (!game.user.isGM) return;
-    const news = (now.suggestion && now.suggestion !== before.suggestion) || (isBusy(now) && !isBusy(before));
-    if (news) openPanel();
-    else if (panel?.isPresented) panel.present(hasContent(now) || !hasContent(before));
+    if (!game.user.isGM || !(panel?.isPresented || hasNews(now, before))) return;
+    openPanel();
+    if (hasContent(now)) clearTimeout(closing);
+    else if (hasContent(before)) closing = setTimeout(() => panel?.present(false), LINGER_MS);
   });
 }

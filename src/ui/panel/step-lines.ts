@@ -8,11 +8,14 @@ import { decimal, distance, percent, say, written } from "../wording.js";
 
 export interface StepLine {
   readonly title: string;
-  /** What it costs, unless that is the action or movement. */
+  /** Which use of the item it is, and any cost other than the action or movement. */
   readonly tag?: string;
   readonly targets: readonly { readonly name: string; readonly odds: string }[];
   readonly warning?: string;
 }
+
+/** One item, such as Nimble Escape, can stand for several of these. */
+const NAMED_MANEUVERS = ["dash", "disengage", "dodge", "hide"];
 
 function oddsText(odds: TargetOdds): string {
   const causes = [
@@ -21,7 +24,9 @@ function oddsText(odds: TargetOdds): string {
   ].join(": ");
   const rolls = [
     ...(odds.hitChance === undefined ? [] : [say("Step.hit", { chance: percent(odds.hitChance) })]),
-    ...(odds.failChance === undefined ? [] : [say("Step.fail", { chance: percent(odds.failChance) })]),
+    ...(odds.failChance === undefined
+      ? []
+      : [say(odds.hitChance === undefined ? "Step.fail" : "Step.failRider", { chance: percent(odds.failChance) })]),
   ];
   if (causes && rolls.length > 0) rolls[0] += ` (${causes})`;
   return [
@@ -47,7 +52,11 @@ function moveLine(state: SimulationState, step: MoveStep, from: GridPosition): S
 function actionLine(state: SimulationState, id: string, step: ActionStep): StepLine {
   const action = actionByKey(combatantOf(state, id), state.rules, step.key);
   const slot = /^spell(\d)$/.exec(action?.source?.slot ?? "")?.[1];
+  const maneuvers = action?.name
+    ? (action.maneuvers ?? []).filter((maneuver) => NAMED_MANEUVERS.includes(maneuver))
+    : [];
   const tags = [
+    ...maneuvers.map((maneuver) => say(`Action.${maneuver}`)),
     ...(step.cost === "action" || step.cost === "movement" ? [] : [say(`Step.Cost.${step.cost}`)]),
     ...(slot && slot !== "0" ? [say("Step.slot", { level: slot })] : []),
   ];
