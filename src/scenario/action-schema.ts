@@ -53,6 +53,9 @@ const requirement = v.optional(
     targetBears: v.optional(text),
     selfBears: v.optional(text),
     grappledBySelf: flag,
+    grapplesSelf: flag,
+    borneByFewerThan: v.optional(v.strictObject({ id: text, count: extent })),
+    targetYetToAct: flag,
     holdsFewerThan: v.optional(extent),
     targetWounded: flag,
     targetBloodied: flag,
@@ -120,6 +123,9 @@ const impact: Schema<Impact> = shape<Impact>({
   slays: flag,
   effects: v.optional(list(v.lazy(() => effectTemplate))),
   cures: conditions,
+  dispels: v.optional(v.strictObject({ level: extent, checkBonus: signed })),
+  badly: v.optional(v.strictObject({ by: extent, effects: list(v.lazy(() => effectTemplate)) })),
+  spares: v.optional(list(v.lazy(() => effectTemplate))),
   push: v.optional(signed),
   source,
 });
@@ -129,10 +135,12 @@ const rollModifier = shape<RollModifier>({
   when: requirement,
   mode: v.optional(oneOf(["advantage", "disadvantage"])),
   bonus: v.optional(formula),
+  critical: flag,
 });
 
 const trigger = shape<Trigger>({
-  event: oneOf(["turn-start", "turn-end", "hit", "struck", "death"]),
+  event: oneOf(["turn-start", "turn-end", "hit", "struck", "damaged", "death"]),
+  damageTypes: texts,
   impact,
   area: v.optional(area),
   stoppedBy: texts,
@@ -154,6 +162,7 @@ const zone = shape<Zone>({
   events: list(oneOf(["enter", "turn-start", "turn-end"])),
   impact: v.optional(impact),
   difficult: flag,
+  obscures: flag,
 });
 
 const layerEntries = {
@@ -166,7 +175,11 @@ const layerEntries = {
   speedFactor: v.optional(amount),
   speedBonus: v.optional(signed),
   damageFactor: v.optional(amount),
+  damagePenalty: v.optional(formula),
   resistances: v.optional(damageFilters),
+  absorbs: texts,
+  ward: v.optional(savingThrow),
+  spellLevel: v.optional(whole(0, MAX_SPELL_LEVEL)),
   endures: v.optional(shape<NonNullable<Layer["endures"]>>({ maxDamage: v.optional(extent), resource: text })),
   triggers: v.optional(list(trigger)),
   zone: v.optional(zone),
@@ -175,6 +188,8 @@ const layerEntries = {
 const ends = shape<Ending>({
   turn: v.optional(v.strictObject({ of: oneOf(["source", "bearer"]), edge: oneOf(["start", "end"]), count: extent })),
   save: v.optional(savingThrow),
+  outOfSight: flag,
+  strain: v.optional(v.strictObject({ damage: extent, dc: signed })),
   escape: v.optional(v.union([signed, v.literal("contest")])),
   on: v.optional(list(oneOf(["damaged", "attacks", "casts", "attacked"]))),
   concentration: flag,

@@ -204,7 +204,12 @@ export class Bounds {
     const mode = this.#gainsAdvantage || typical?.mode === "advantage" || has(target, "prone") ? "advantage" : "normal";
     const chances = attackChances(
       action,
-      typical && { ...typical, mode, ac: typical.ac - lift, autoCrit: helpless || (this.#strict && this.#disables) },
+      typical && {
+        ...typical,
+        mode,
+        ac: typical.ac - lift,
+        autoCrit: helpless || typical.autoCrit || (this.#strict && this.#disables),
+      },
     );
     const holds = impacts.map((impact) => chanceToTakeHold(state, target, impact, { by: self, action }));
     const resolution = getBaseResolution(
@@ -223,7 +228,7 @@ export class Bounds {
         const effect = effectOn(target, given);
         if (effect) most += Math.max(0, weight * chance * knownEffectValue(appraisal, target, effect, self));
       }
-      for (const effect of impact.cures ? target.effects : [])
+      for (const effect of (impact.cures ?? impact.dispels) ? target.effects : [])
         most += Math.max(0, -weight * remainingValue(appraisal, target, effect));
       if (impact.slays)
         most += Math.max(0, stake * chance * (target.hp + target.temporaryHp) * appraisal.worthOf(target));

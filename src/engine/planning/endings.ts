@@ -8,6 +8,9 @@ import type { Ground } from "./ground.js";
 /** Hit points, too few to outweigh any real difference. They settle ties in favour of doing less. */
 const TRIFLE = { step: 1e-3, foot: 1e-5, earlyGain: 1e-6, overkill: 1e-6 } as const;
 
+/** Hit points that a last move must gain, so that a GM is not shown a shuffle for nothing. */
+const LAST_MOVE_MARGIN = 0.04;
+
 /** The same for plans that do the same things to the same creatures, in whatever order. */
 function substanceOf({ candidate }: Ending): string {
   const deeds = new Set<string>();
@@ -51,7 +54,7 @@ export class Endings {
     let [best, bestValue, bestMerit] = [labels[0]!, -Infinity, -Infinity];
     for (const label of labels) {
       const value = this.#valueAt(label, candidate, aftermath);
-      const merit = value - TRIFLE.foot * label.effort;
+      const merit = value - TRIFLE.foot * label.effort - (label.previous ? LAST_MOVE_MARGIN : 0);
       if (merit > bestMerit) [best, bestValue, bestMerit] = [label, value, merit];
     }
     // A replan can redirect later blows, so the most valuable one should come first.

@@ -52,7 +52,9 @@ function describeRun(appraisal: Appraisal, run: readonly ActionStep[], main: boo
   const { key, targets: ids, placement } = run[0]!;
   const action = [...new Set(run.map((step) => step.id))].map((id) => {
     const uses = run.filter((step) => step.id === id);
-    const name = nameOfAction(actionByKey(self, state.rules, uses[0]!.key)!);
+    const used = actionByKey(self, state.rules, uses[0]!.key)!;
+    // A feature such as Nimble Escape goes by the name of what it is used for.
+    const name = nameOfAction(used.maneuvers?.some((maneuver) => maneuver === id) ? { id, name: "" } : used);
     return uses.length > 1 ? message("Plan.times", { count: uses.length, action: name }) : name;
   });
   const names = [...new Set(ids)].map((id) => combatantOf(state, id).name);

@@ -43,6 +43,12 @@ export interface Impact {
   readonly slays?: boolean;
   readonly effects?: readonly EffectTemplate[];
   readonly cures?: readonly Condition[];
+  /** Ends the target's spells: those up to `level` at once, and the others by a check with this bonus. */
+  readonly dispels?: { readonly level: number; readonly checkBonus: number };
+  /** Further effects of a save that fails by this much or more. */
+  readonly badly?: { readonly by: number; readonly effects: readonly EffectTemplate[] };
+  /** A character whom the action drops to 0 HP is stable, and bears these. */
+  readonly spares?: readonly EffectTemplate[];
   /** Feet away from the actor; negative pulls. */
   readonly push?: number;
   /** The activity that rolls this damage or healing. Without one, the host rolls the formulas as they stand. */

@@ -57,3 +57,11 @@ export function effectOn(target: Combatant, template: EffectTemplate): EffectTem
 export function canBeHealed(creature: Combatant): boolean {
   return !creature.dead && !hasFeature(creature, "no-healing");
 }
+
+const DISPEL_BASE_DC = 10;
+
+/** The least d20 on which the impact ends this effect: 1 if it always does, and `Infinity` if it is no spell. */
+export function rollToDispel({ dispels }: Impact, { spellLevel }: EffectTemplate): number {
+  if (!dispels || spellLevel === undefined) return Infinity;
+  return spellLevel <= dispels.level ? 1 : DISPEL_BASE_DC + spellLevel - dispels.checkBonus;
+}

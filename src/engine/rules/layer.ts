@@ -29,6 +29,16 @@ export const FEATURES = [
   "slowed",
   /** Has one more action, for one weapon attack, Dash, Disengage or Hide. */
   "hasted",
+  /** Has disadvantage on saves to keep concentrating. */
+  "distracted",
+  /** Is inside its source, moves with it, and comes out prone. */
+  "swallowed",
+  /** Its source has attached itself, and moves with it. */
+  "clung-to",
+  /** Is attached to a creature that it has made `clung-to`, for as long as that lasts. */
+  "clinging",
+  /** Is grappled by a source that drags it along. */
+  "dragged",
 ] as const;
 /** A rule that needs no numbers. */
 export type Feature = (typeof FEATURES)[number];
@@ -40,6 +50,8 @@ export interface RollModifier {
   readonly mode?: "advantage" | "disadvantage";
   /** Such as `1d4` or `-1d4`. */
   readonly bonus?: Formula;
+  /** A hit is a critical hit. */
+  readonly critical?: boolean;
 }
 
 export interface Trigger {
@@ -47,7 +59,9 @@ export interface Trigger {
    * `hit`: the bearer hits with an attack, and the impact joins it. `struck`: an attack from within 5 ft hits the
    * bearer, and the impact answers it. The others fall on the bearer, or on everyone else in `area`.
    */
-  readonly event: "turn-start" | "turn-end" | "hit" | "struck" | "death";
+  readonly event: "turn-start" | "turn-end" | "hit" | "struck" | "damaged" | "death";
+  /** For `damaged`: the types that set it off. */
+  readonly damageTypes?: readonly string[];
   readonly impact: Impact;
   readonly area?: Area;
   /** Damage of these types since the bearer's last turn stops it once, as for Regeneration. */
@@ -64,6 +78,8 @@ export interface Zone {
   readonly events: readonly ("enter" | "turn-start" | "turn-end")[];
   readonly impact?: Impact;
   readonly difficult?: boolean;
+  /** Only blindsight sees into it or out of it. */
+  readonly obscures?: boolean;
 }
 
 /** What a trait or an effect changes, beyond what the profile's own numbers already hold. */
@@ -81,7 +97,15 @@ export interface Layer {
   readonly speedBonus?: number;
   /** Scales the damage of the bearer's weapon attacks. */
   readonly damageFactor?: number;
+  /** Taken off the damage of each of the bearer's attacks. */
+  readonly damagePenalty?: Formula;
   readonly resistances?: readonly DamageFilter[];
+  /** Damage of these types, to which the bearer is immune, heals it. */
+  readonly absorbs?: readonly string[];
+  /** An attacker that fails this save loses its attack. */
+  readonly ward?: SavingThrow;
+  /** The level of the spell that it comes from. */
+  readonly spellLevel?: number;
   /** The bearer stays at 1 HP after at most `maxDamage`, and pays for it. */
   readonly endures?: { readonly maxDamage?: number; readonly resource: string };
   readonly triggers?: readonly Trigger[];
@@ -94,6 +118,10 @@ export interface Ending {
   readonly turn?: { readonly of: "source" | "bearer"; readonly edge: "start" | "end"; readonly count: number };
   /** Repeated at the end of each of the bearer's turns. */
   readonly save?: SavingThrow;
+  /** The save is repeated only while the bearer cannot see the source. */
+  readonly outOfSight?: boolean;
+  /** The source must make a Constitution save to keep it up after taking this much from the bearer in one turn. */
+  readonly strain?: { readonly damage: number; readonly dc: number };
   /** The bearer can spend an action on a check against this DC, or on a contest with the source. */
   readonly escape?: number | "contest";
   /** The bearer takes damage, attacks, casts a spell, or is attacked. */

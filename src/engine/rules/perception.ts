@@ -1,3 +1,4 @@
+import { isObscured, obscuringZones } from "./zones.js";
 import { boardOf } from "../board/board.js";
 import { areAllies, isStanding } from "./creature.js";
 import { has, standingOf, type Standing } from "./standing.js";
@@ -23,7 +24,8 @@ export function perceives(state: SimulationState, viewer: Combatant, subject: Co
   const board = boardOf(state.board);
   const distance = board.distance(viewer, subject);
   if (!discerns(standingOf(viewer), standingOf(subject), distance)) return false;
-  if (board.isOpen || board.canSee(viewer, subject)) return true;
+  const obscured = obscuringZones(state).length > 0 && (isObscured(state, viewer) || isObscured(state, subject));
+  if (!obscured && (board.isOpen || board.canSee(viewer, subject))) return true;
   return distance <= viewer.profile.senses.blindsight && board.hasLineOfEffect(viewer, subject);
 }
 

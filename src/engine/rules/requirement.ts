@@ -71,6 +71,16 @@ const CHECKS: Checks = {
     target.effects.some((effect) => effect.id === id && effect.sourceId === self.id),
   selfBears: (id, { self }) => standingOf(self).layers.some((layer) => layer.id === id),
   grappledBySelf: (wanted, { self, target }) => isGrappledBy(target, self.id) === wanted,
+  grapplesSelf: (wanted, { self, target }) => isGrappledBy(self, target.id) === wanted,
+  borneByFewerThan: ({ id, count }, { state, self, typical }) =>
+    typical === true ||
+    state.combatants.filter(
+      ({ dead, effects }) => !dead && effects.some((effect) => effect.id === id && effect.sourceId === self.id),
+    ).length < count,
+  targetYetToAct: (wanted, { state, self, target, typical }) => {
+    const place = ({ id }: Combatant): number => state.combatants.findIndex((other) => other.id === id);
+    return (!typical && state.round === 1 && place(target) > place(self)) === wanted;
+  },
   holdsFewerThan: (count, { state, self, target, typical }) =>
     typical === true ||
     state.combatants.filter((other) => other.id !== target.id && isGrappledBy(other, self.id)).length < count,

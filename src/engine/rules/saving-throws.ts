@@ -17,6 +17,8 @@ export interface SaveCause {
   readonly action?: Action;
   readonly impact?: Impact;
   readonly typical?: boolean;
+  /** The save is to keep concentrating. */
+  readonly concentration?: boolean;
 }
 
 export interface SaveModifiers {
@@ -40,6 +42,7 @@ function modifiersFor(
   const { conditions, rolls, profile } = standingOf(self);
   let advantage = profile.saveModes?.[ability] === "advantage";
   let disadvantage = profile.saveModes?.[ability] === "disadvantage";
+  disadvantage ||= cause.concentration === true && standingOf(self).features.has("distracted");
   let bonus: Formula | undefined;
   for (const { layer, roll } of rolls) {
     if (roll.on !== "save") continue;

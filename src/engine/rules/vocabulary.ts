@@ -90,6 +90,11 @@ export interface Requirement {
   /** Self bears a layer with this id, such as `spiritual-weapon`. */
   readonly selfBears?: string;
   readonly grappledBySelf?: boolean;
+  readonly grapplesSelf?: boolean;
+  /** Fewer than `count` creatures bear a layer with this id that self put there. */
+  readonly borneByFewerThan?: { readonly id: string; readonly count: number };
+  /** It is the first round, and the target comes later in it than self. */
+  readonly targetYetToAct?: boolean;
   /** Self grapples fewer creatures than this, not counting the target. */
   readonly holdsFewerThan?: number;
   readonly targetWounded?: boolean;

@@ -7,7 +7,7 @@ import type { Impact } from "../rules/action.js";
 import { areAllies, findCombatant, isInPlay } from "../rules/creature.js";
 import { effectOn } from "../rules/impacts.js";
 import type { Effect, EffectTemplate, Zone } from "../rules/layer.js";
-import { meets } from "../rules/requirement.js";
+import { isGrappledBy, meets } from "../rules/requirement.js";
 import { chanceToTakeHold } from "../rules/saving-throws.js";
 import { has, isRooted, standingOf, takesTurn, type Standing } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
@@ -29,8 +29,13 @@ function outputOf(appraisal: Appraisal, creature: Combatant, opponents: readonly
   const { state, board } = appraisal;
   if (!takesTurn(creature, state.rules) || opponents.length === 0) return 0;
   const { speedFactor, features } = standingOf(creature);
+  // Whoever grapples it is in its reach, and so is the deciding creature if that fights hand to hand.
+  const comesClose = (other: Combatant) => {
+    const { melee, ranged } = matchupOf(state, other, creature);
+    return isGrappledBy(creature, other.id) || (other.id === appraisal.self.id && melee.damage > ranged.damage);
+  };
   const engaged = opponents.some(
-    (other) => board.distance(creature, other) <= matchupOf(state, creature, other).melee.range,
+    (other) => board.distance(creature, other) <= matchupOf(state, creature, other).melee.range || comesClose(other),
   );
   const stuck = !engaged && (isRooted(creature, state.rules) || has(creature, "frightened"));
   const charmers = creature.effects
@@ -65,6 +70,19 @@ export function impactValue(appraisal: Appraisal, source: Combatant, target: Com
   return value;
 }
 
+const IN_THE_DARK: EffectTemplate = {
+  id: "obscured",
+  name: "",
+  conditions: ["blinded"],
+  ends: { turn: { of: "bearer", edge: "end", count: 1 } },
+};
+
+/** Where nobody sees, advantage and disadvantage cancel. So darkness counts only against those without blindsight, for a side that has it. */
+function blindnessValue(appraisal: Appraisal, maker: Combatant, creature: Combatant): number {
+  const sees = ({ profile }: Combatant): boolean => profile.senses.blindsight > 0;
+  return sees(maker) && !sees(creature) ? bearerValue(appraisal, creature, IN_THE_DARK, maker) : 0;
+}
+
 /** What a zone does for its bearer's side in one round, with everyone where they stand now. */
 export function zoneValue(appraisal: Appraisal, bearer: Combatant, zone: Zone): number {
   const { impact } = zone;
@@ -74,7 +92,9 @@ export function zoneValue(appraisal: Appraisal, bearer: Combatant, zone: Zone): 
     const mired = zone.difficult ? -HINDRANCE.slowed * appraisal.threatOf(creature) : 0;
     value +=
       (areAllies(bearer, creature) ? 1 : -1) *
-      (mired + (impact ? impactValue(appraisal, bearer, creature, impact) : 0));
+      (mired +
+        (zone.obscures ? blindnessValue(appraisal, bearer, creature) : 0) +
+        (impact ? impactValue(appraisal, bearer, creature, impact) : 0));
   }
   return value;
 }

@@ -88,7 +88,9 @@ function blowOf(state: SimulationState, self: Combatant, target: Combatant, acti
   const modifiers = action.attack && evaluateSituationalModifiers(typical);
   const { hit, critical } = attackChances(action, modifiers);
   const situation = { ...typical, mode: modifiers?.mode };
-  const factor = strikesOf(action) * (action.attack?.weapon ? standingOf(self).damageFactor : 1);
+  const ward = action.attack && standingOf(target).layers.find((layer) => layer.ward)?.ward;
+  const warded = ward ? chanceToTakeHold(state, self, { save: ward }, { by: target, typical: true }) : 0;
+  const factor = (1 - warded) * strikesOf(action) * (action.attack?.weapon ? standingOf(self).damageFactor : 1);
   let [damage, once] = [0, 0];
   for (const impact of impactsOf(self, action)) {
     if (impact.on === "self" || impact.on === "ally" || !applies({ ...impact, on: undefined }, situation)) continue;

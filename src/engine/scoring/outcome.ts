@@ -5,7 +5,7 @@ import type { Action, Impact } from "../rules/action.js";
 import { DODGING, HIDING } from "../rules/basic-actions.js";
 import { findCombatant, moved } from "../rules/creature.js";
 import { chanceToReach } from "../rules/d20.js";
-import { applies, canBeHealed, effectOn } from "../rules/impacts.js";
+import { applies, canBeHealed, effectOn, rollToDispel } from "../rules/impacts.js";
 import type { EffectTemplate } from "../rules/layer.js";
 import { ADJACENT } from "../rules/requirement.js";
 import type { Resolution } from "../rules/resolution.js";
@@ -120,6 +120,10 @@ class Draft implements Projection {
         [1 - chance * resisted, constant(0)],
       ]);
       next = { ...next, damage: accumulate(next.damage, slain) };
+    }
+    for (const effect of impact.dispels ? creature.effects : []) {
+      const ends = Math.min(1, Math.max(0, (21 - rollToDispel(impact, effect)) / 20));
+      next = { ...next, relief: next.relief - chance * ends * remainingValue(this.#appraisal, creature, effect) };
     }
     for (const effect of impact.cures ? creature.effects : []) {
       if (!effect.conditions?.some((condition) => impact.cures?.includes(condition))) continue;

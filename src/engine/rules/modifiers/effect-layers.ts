@@ -22,6 +22,7 @@ function collect(
       advantage: roll.mode === "advantage",
       disadvantage: roll.mode === "disadvantage",
       attackBonus: roll.bonus,
+      autoCrit: roll.critical,
     }));
 }
 

@@ -1,3 +1,4 @@
+import { obscuringZones } from "../zones.js";
 import { message } from "../../message.js";
 import { discerns, perceives } from "../perception.js";
 import type { ModifierEvaluator } from "./evaluator.js";
@@ -10,7 +11,7 @@ export const unseen: ModifierEvaluator = {
   id: "unseen",
   positionFree: true,
   evaluate({ state, board, self, target, selfStanding, targetStanding, distance, typical }) {
-    const clear = typical || board.isOpen;
+    const clear = typical || (board.isOpen && obscuringZones(state).length === 0);
     const sees = clear ? discerns(selfStanding, targetStanding, distance) : perceives(state, self, target);
     const seen = clear ? discerns(targetStanding, selfStanding, distance) : perceives(state, target, self);
     if (sees) return seen ? undefined : UNSEEN_ATTACKER;
