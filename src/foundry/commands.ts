@@ -75,6 +75,7 @@ export const moveOnly = (): Promise<void> => run("move");
 export function skipTurn(): Promise<void> {
   return steer((session, turn) => {
     requireNpc(turn);
+    show({ activity: "running", status: message("Table.status.skipping", { name: turn.name }) });
     return advance(session, turn);
   });
 }
@@ -111,6 +112,7 @@ export function runUntilPlayer(): Promise<void> {
 function takeBack(extent: "step" | "turn"): Promise<void> {
   return steer(async (session, turn) => {
     if (!display().canUndo) return notify("info", message("Table.nothingToUndo"));
+    show({ activity: "running", status: message("Table.status.undoing") });
     const kept = await undo(extent);
     session.lines.push(message(`Whisper.undone.${extent}`), ...kept);
     for (const text of kept) notify("warning", text);

@@ -4,7 +4,7 @@ import { watchDisplay } from "./display.js";
 import { onFightEnd } from "./fight-end.js";
 import { forgetRecord } from "./fight-record.js";
 import { type Fight, MODULE_ID, type TokenDoc, untypedHooks } from "./host.js";
-import { clearHover, onHover, onPreviewKey, updatePreview } from "./hover.js";
+import { clearHover, onHover, onPreviewKey, preparePreviews, updatePreview } from "./hover.js";
 import { updateDanger } from "./insights.js";
 import { markStale } from "./readings.js";
 import { dropMap } from "./scene-map.js";
@@ -21,7 +21,7 @@ let refreshTimer: ReturnType<typeof setTimeout> | undefined;
 function onTableChange(): void {
   if (!game.user?.isGM) return;
   clearTimeout(refreshTimer);
-  refreshTimer = setTimeout(() => void refresh().then(updatePreview), REFRESH_MS);
+  refreshTimer = setTimeout(() => void refresh().then(updatePreview).then(preparePreviews), REFRESH_MS);
 }
 
 export function onSceneChange(): void {
@@ -56,7 +56,12 @@ function onCanvasReady(): void {
   dropMap();
   clearHover();
   closeSuggestion();
-  if (game.ready) resumeFight(game.combat);
+  if (game.ready) pickUpFight();
+}
+
+function pickUpFight(): void {
+  resumeFight(game.combat);
+  onTableChange();
 }
 
 export function registerHooks(): void {
@@ -67,7 +72,7 @@ export function registerHooks(): void {
   onEveryChange(["Wall", "Region", "RegionBehavior", "Scene"], onSceneChange);
   onEveryChange(["Actor", "Item", "ActiveEffect"], onActorChange);
   onEveryChange(["Token", "Combatant"], onTableChange);
-  hooks.on("ready", () => resumeFight(game.combat));
+  hooks.on("ready", pickUpFight);
   hooks.on("canvasReady", onCanvasReady);
   hooks.on("userConnected", onUserChange);
   hooks.on("combatTurnChange", onTurnChange);

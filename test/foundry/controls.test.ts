@@ -172,8 +172,9 @@ describe("the forecast", () => {
     await vi.waitUntil(() => fight.shown().forecast?.result, { timeout: 30_000 });
     fight.as("gm", ({ commands }) => commands.cancelForecast());
     await done;
+    const forecasters = InlineWorker.started.filter(({ received }) => received.some(({ job }) => job === "forecast"));
     expect(fight.shown().forecast).toMatchObject({ status: "cancelled", result: { partyWins: expect.any(Number) } });
-    expect([fight.notices(), fight.table.dice.log, InlineWorker.started.map(({ terminated }) => terminated)]).toEqual([
+    expect([fight.notices(), fight.table.dice.log, forecasters.map(({ terminated }) => terminated)]).toEqual([
       [],
       [],
       [true],
@@ -213,12 +214,15 @@ describe("the examples in docs/api.md", () => {
     const fight = await openFight({ tokens: [tokens[0], { ...tokens[1], hp: 20 }] });
     await example("registerModifier")();
     fight.table.gm.hooks.callAll("npc-tactician.ready", fight.api());
+    await fight.rest();
+    const posted = () => InlineWorker.started.flatMap(({ received }) => received).length;
+    const postedBefore = posted();
     await fight.start();
     const attack = fight.shown().suggestion!.chosen.steps.find(({ type }) => type === "action");
     expect(attack.odds[0].hitChance).toBeCloseTo(1 - 0.6 ** 2);
     fight.table.dice.script(2, 18, 1);
     await fight.press("runAll");
-    expect([fight.hp("fighter"), InlineWorker.started]).toEqual([17, []]);
+    expect([fight.hp("fighter"), posted()]).toEqual([17, postedBefore]);
   });
 
   it("cancel a step from a hook", async () => {

@@ -163,6 +163,7 @@ describe("a turn happens exactly once", () => {
 
   it("replaces a dead worker", async () => {
     const fight = await openDuel();
+    await fight.rest();
     InlineWorker.crashes = 1;
     await fight.start();
     expect([outcome(fight), fight.notices(), InlineWorker.started.map(({ terminated }) => terminated)]).toEqual([
@@ -174,6 +175,7 @@ describe("a turn happens exactly once", () => {
 
   it("reports a worker that dies again, and works at the next press", async () => {
     const fight = await openDuel();
+    await fight.rest();
     InlineWorker.crashes = 2;
     await fight.start();
     expect([outcome(fight), fight.notices().join()]).toEqual([

@@ -100,7 +100,7 @@ describe("a player attacks or casts by hand", () => {
     fight.table.dice.script(7);
     await fight.as("player", () => activity.rollAttack({}, { configure: false }, {}));
     expect(fight.say((await fight.question()).text)).toBe("Fighter hits Mage, with 14 against AC 12.");
-    await fight.answer("gm", /Shield.*1/);
+    await fight.answer("gm", /^Shield$/);
     expect(fight.notices()).toEqual(["Fighter now misses Mage, with 14 against AC 17: apply no damage."]);
     expect(fight.actor("mage").system.spells.spell1.value).toBe(3);
   });
@@ -201,7 +201,7 @@ describe("an NPC attacks a player's character", () => {
     expect([fight.rolls("attack").length, fight.rolls("damage").length]).toEqual([1, 0]);
     expect([advice, plan]).toEqual([undefined, undefined]);
     expect(JSON.stringify([title, text])).not.toMatch(/Prince|\d\d/);
-    await fight.answer("player", /Shield.*1/);
+    await fight.answer("player", /^Shield$/);
     expect([fight.hp("wizard"), fight.rolls("damage")]).toEqual([27, []]);
   });
 

@@ -265,7 +265,10 @@ describe("a turn at the table", () => {
       .items.find(({ name }) => name === "Cold Breath")
       .update({ "system.uses.spent": 1 });
     await fight.start();
-    expect(fight.shown().suggestion).toBeUndefined();
+    expect([fight.shown().suggestion, fight.notices()]).toEqual([
+      undefined,
+      ["White Dragon is defeated and takes no turn."],
+    ]);
     await fight.next();
     await fight.drag("gm", "fighter", [[11, 1]]);
     await fight.next();

@@ -38,7 +38,8 @@ export async function askGm(
 }
 
 export async function chooseReaction(session: Session, request: Request<"chooseReaction">): Promise<string | null> {
-  const { id, trigger, options, state } = request;
+  const { id, trigger, state } = request;
+  const options = withoutWastedSlots(request.options);
   const token = requireToken(id);
   const mode = modeNow(token, session.fight);
   if (isNpc(token) && mode === "off") return null;
@@ -110,6 +111,19 @@ export async function mayApplyDamage(
 
 export function declining(): Question["options"][number] {
   return { key: DECLINE, label: message("Ask.decline") };
+}
+
+/** Leaves out a higher slot that does nothing more than a lower one on offer. */
+function withoutWastedSlots(options: readonly Action[]): Action[] {
+  const effectOf = ({ id, impacts, reaction }: Action): string =>
+    JSON.stringify([id, impacts, reaction], (key, value: unknown) => (key === "source" ? undefined : value));
+  return options.filter((action) => {
+    const { spellLevel = 0, reaction } = action;
+    const countersByLevel = !!reaction?.counters && "checkBonus" in reaction.counters;
+    const isCheaper = (other: Action): boolean =>
+      (other.spellLevel ?? 0) < spellLevel && effectOf(other) === effectOf(action);
+    return countersByLevel || !options.some(isCheaper);
+  });
 }
 
 /** Tells apart the slot levels and grips of one item. */

@@ -13,7 +13,7 @@ import { beginTurn, passInto } from "./between-turns.js";
 import { clearHistory } from "./history.js";
 import { playPlan, type Reach } from "./play.js";
 import { awaitRecovery, forgetRecoveries } from "./recovery.js";
-import { attempt, enqueue, requireCharge, type Session, showing, whisper } from "./session.js";
+import { attempt, enqueue, requireCharge, type Session, whisper } from "./session.js";
 import { isStalemate } from "./stalemate.js";
 import { closeSuggestion, offerSuggestion, openTurn } from "./suggestion.js";
 import { currentTurn, hasBegun, isCurrent, latestTurn, type Turn } from "./tracker.js";
@@ -124,7 +124,8 @@ export async function enterTurn(session: Session, turn: Turn, arrival: Arrival):
     return;
   }
 
-  if (mode !== "off") show({ activity: "thinking", status: message("Table.status.thinking", { name }) });
+  if (mode !== "off" && display().activity === "idle")
+    show({ activity: "thinking", status: message("Table.status.thinking", { name }) });
   const isNew = arrival !== "back" && !hasBegun(turn);
   let sound = true;
   if (isNew) {
@@ -155,9 +156,9 @@ export async function enterTurn(session: Session, turn: Turn, arrival: Arrival):
   }
   if (token && chosenModeOf(token, fight) !== modeOf(token, fight)) warnOnce(untrustedSystem().detail);
   const plan = await offerSuggestion(turn);
-  if (!runs) return;
-  if (plan) await runTurn(session, turn, plan, "all", true);
-  else await finishTurn(session, turn, true);
+  if (runs && plan) return runTurn(session, turn, plan, "all", true);
+  const passed = runs && (await finishTurn(session, turn, true));
+  if (!passed && entrant.isDefeated) notify("info", message("Table.defeated", { name }));
 }
 
 export function untrustedSystem(): TacticianError {
@@ -175,15 +176,13 @@ export async function runTurn(
   const { name } = turn;
   const isWanted = (): boolean => isCurrent(turn) && (!unattended || modeFor(turn) === "autopilot");
   let outcome: Awaited<ReturnType<typeof playPlan>> | undefined;
-  await showing("running", message("Table.status.running", { name }), async () => {
-    if (unattended) await sleep(setting("pace") * 1000, session.signal);
-    await attempt(
-      async () => (outcome = await playPlan(session, { plan, key: turn.key, reach, unattended, isWanted })),
-    );
-    if (plan.result.morale) session.lines.unshift(message(`Table.morale.${plan.result.morale}`, { name }));
-    if (outcome?.finished && session.lines.length === 0) session.lines.push(message("Whisper.nothing"));
-    await whisper(session, message("Whisper.heading", { name, reason: plan.chosen.reason }));
-  });
+  // It stays so until the session ends, by when the turn has passed or the rest of it is on show.
+  show({ activity: "running", status: message("Table.status.running", { name }) });
+  if (unattended) await sleep(setting("pace") * 1000, session.signal);
+  await attempt(async () => (outcome = await playPlan(session, { plan, key: turn.key, reach, unattended, isWanted })));
+  if (plan.result.morale) session.lines.unshift(message(`Table.morale.${plan.result.morale}`, { name }));
+  if (outcome?.finished && session.lines.length === 0) session.lines.push(message("Whisper.nothing"));
+  await whisper(session, message("Whisper.heading", { name, reason: plan.chosen.reason }));
   if (!outcome?.finished) show({ untilPlayer: false });
   if (!isCurrent(turn)) return;
   requireCharge(session);

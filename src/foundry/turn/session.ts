@@ -72,13 +72,14 @@ export function requireCharge({ fight }: Session): void {
   if (!game.user.isActiveGM) throw new TacticianError(message("Table.notActiveGm"));
 }
 
+/** Shows an activity for as long as the work takes. Planning in the middle of a run is part of that run. */
 export async function showing<Result>(
   activity: Display["activity"],
   status: Message,
   work: () => Promise<Result>,
 ): Promise<Result> {
   const before = display();
-  show({ activity, status });
+  if (activity !== "thinking" || before.activity !== "running") show({ activity, status });
   try {
     return await work();
   } finally {
