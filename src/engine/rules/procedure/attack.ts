@@ -3,8 +3,10 @@ import type { Action, AttackRoll } from "../action.js";
 import { impactsOf } from "../impacts.js";
 import { ADJACENT } from "../requirement.js";
 import { evaluateSituationalModifiers, type SituationalModifiers } from "../situational-modifiers.js";
+import { standingOf } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import type { RollMode } from "../vocabulary.js";
+import { makesSave } from "./d20.js";
 import { endEffectsOn } from "./effects.js";
 import { applyImpacts, selectImpacts, type Blow } from "./impact.js";
 import { findAlive, read, report } from "./look.js";
@@ -43,7 +45,10 @@ export function* makeAttack(
 ): Procedure<Blow | undefined> {
   const { id, turn } = occasion;
   const event = { by: id, action, targets: [targetId] };
-  if (!findAlive(yield* read(), targetId)) return undefined;
+  const aimedAt = findAlive(yield* read(), targetId);
+  if (!aimedAt) return undefined;
+  const ward = standingOf(aimedAt).layers.find((layer) => layer.ward)?.ward;
+  if (ward && !(yield* makesSave(id, ward, { sourceId: targetId }))) return undefined;
   const early = yield* offerReactions({ ...event, event: "targeted" }, { turn });
   const before = yield* matchup(occasion, action, targetId);
   if (!before) return undefined;

@@ -28,23 +28,34 @@ function* resistsLegendarily(id: string, { sourceId = id, impact }: Threat): Pro
   return true;
 }
 
-/** Whether the creature succeeds. One that is gone has nothing to fear. */
-export function* makesSave(id: string, save: SavingThrow, threat: Threat): Procedure<boolean> {
+/** By how much the creature fails; 0 if it succeeds. One that is gone has nothing to fear. */
+export function* failsSaveBy(id: string, save: SavingThrow, threat: Threat): Procedure<number> {
   const state = yield* read();
   const creature = findAlive(state, id);
-  if (!creature) return true;
+  if (!creature) return 0;
+  let margin = 1;
   const { name } = creature;
   const { dc } = save;
   const { action, impact, concentration } = threat;
   const by = findCombatant(state, threat.sourceId) ?? creature;
-  const { ability, mode, bonus, autoFail } = saveModifiers(state, creature, save, { by, action, impact });
+  const { ability, mode, bonus, autoFail } = saveModifiers(state, creature, save, {
+    by,
+    action,
+    impact,
+    concentration,
+  });
   if (autoFail) yield* report("Play.failsOutright", { name });
   else {
     const { total } = yield* ask("rollSave", { id, ability, dc, mode, bonus, concentration });
     yield* report(total >= dc ? "Play.saves" : "Play.failsSave", { name, total, dc });
-    if (total >= dc) return true;
+    if (total >= dc) return 0;
+    margin = dc - total;
   }
-  return yield* resistsLegendarily(id, threat);
+  return (yield* resistsLegendarily(id, threat)) ? 0 : margin;
+}
+
+export function* makesSave(id: string, save: SavingThrow, threat: Threat): Procedure<boolean> {
+  return (yield* failsSaveBy(id, save, threat)) === 0;
 }
 
 export function* checkTotal(state: SimulationState, creature: Combatant, skill: Skill): Procedure<number> {

@@ -1,6 +1,8 @@
+import { message } from "../../message.js";
+import type { Impact } from "../action.js";
 import { nameOfLayer } from "../basic-actions.js";
 import { statusEffect, findCombatant } from "../creature.js";
-import { effectOn } from "../impacts.js";
+import { effectOn, rollToDispel } from "../impacts.js";
 import type { Effect, EffectTemplate, Ending } from "../layer.js";
 import type { Combatant } from "../state.js";
 import type { Condition } from "../vocabulary.js";
@@ -55,6 +57,7 @@ export function* endEffect(id: string, effect: Effect): Procedure {
   if (!bearer?.effects.some(({ key }) => key === effect.key)) return;
   yield* ask("removeEffect", { id, key: effect.key });
   yield* report("Play.loses", { name: bearer.name, effect: nameOfLayer(effect) });
+  if (effect.features?.includes("swallowed")) yield* applyStatus(id, "prone");
   if (effect.ends.concentration) yield* releaseConcentration(effect.sourceId);
 }
 
@@ -71,5 +74,14 @@ export function* endEffectsOn(bearer: Combatant, event: EndingEvent): Procedure 
 export function* cure(id: string, condition: Condition): Procedure {
   for (const effect of (yield* alive(id))?.effects ?? []) {
     if (imposes(effect, condition)) yield* endEffect(id, effect);
+  }
+}
+
+export function* dispel(casterId: string, impact: Impact, id: string): Procedure {
+  for (const effect of (yield* alive(id))?.effects ?? []) {
+    const needed = rollToDispel(impact, effect);
+    if (needed === Infinity) continue;
+    const check = { id: casterId, formula: "1d20", label: message("Play.dispelling") };
+    if (needed <= 1 || (yield* ask("rollDice", check)) >= needed) yield* endEffect(id, effect);
   }
 }

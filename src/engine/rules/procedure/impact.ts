@@ -1,3 +1,4 @@
+import { message } from "../../message.js";
 import type { Impact } from "../action.js";
 import { canPay } from "../budget.js";
 import { findCombatant } from "../creature.js";
@@ -7,8 +8,8 @@ import type { EffectTemplate } from "../layer.js";
 import { canAct, standingOf } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import type { RollMode } from "../vocabulary.js";
-import { makesSave, skillToBreakFree, winsContest } from "./d20.js";
-import { applyEffect, cure } from "./effects.js";
+import { failsSaveBy, skillToBreakFree, winsContest } from "./d20.js";
+import { applyEffect, cure, dispel } from "./effects.js";
 import { Injury } from "./injury.js";
 import { alive, findAlive, read, report } from "./look.js";
 import { addMark, hasMark } from "./marks.js";
@@ -17,7 +18,7 @@ import type { Occasion } from "./occasion.js";
 import type { Answers } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
 import type { RolledDamage } from "./table.js";
-import { drain, drop, heal, mayHoldOn } from "./vitality.js";
+import { drain, drop, heal, mayHoldOn, stabilise } from "./vitality.js";
 
 /** How an attack roll came out. */
 export interface Blow {
@@ -66,6 +67,14 @@ function* claim({ id, spentMarks }: Occasion, { oncePerTurn, spends }: Impact): 
   return true;
 }
 
+function* weakened(self: Combatant, [first, ...others]: readonly RolledDamage[]): Procedure<readonly RolledDamage[]> {
+  if (!first) return [];
+  const layer = standingOf(self).layers.find(({ damagePenalty }) => damagePenalty);
+  const request = layer?.damagePenalty && { id: self.id, formula: layer.damagePenalty, label: message("Play.penalty") };
+  const penalty = request ? yield* ask("rollDice", request) : 0;
+  return [penalty > 0 ? { ...first, amount: Math.max(0, first.amount - penalty) } : first, ...others];
+}
+
 function* roll(occasion: Occasion, impact: Impact, blow?: Blow): Procedure<readonly RolledDamage[]> {
   if (!impact.damage?.length && !impact.healing && !impact.temporaryHp) return [];
   const shared = blow ? undefined : occasion.rolled.get(impact);
@@ -74,7 +83,8 @@ function* roll(occasion: Occasion, impact: Impact, blow?: Blow): Procedure<reado
   const self = findCombatant(yield* read(), id);
   if (!self) return [];
   const critical = blow?.critical === true && !impact.save && !impact.healing && !impact.temporaryHp;
-  const rolled = yield* ask("rollDamage", { id, name: typeof name === "string" ? name : self.name, impact, critical });
+  const full = yield* ask("rollDamage", { id, name: typeof name === "string" ? name : self.name, impact, critical });
+  const rolled = blow && impact === action?.impacts[0] ? yield* weakened(self, full) : full;
   occasion.rolled.set(impact, rolled);
   if (!action?.attack?.weapon || impact.save) return rolled;
   const factor = standingOf(self).damageFactor;
@@ -88,7 +98,11 @@ function totalOf(rolled: readonly RolledDamage[], type: string): number {
 }
 
 /** The share of the damage that the target takes, and whether the rest of the impact happens. */
-function* resist(occasion: Occasion, impact: Impact, target: Combatant): Procedure<{ share: number; lands: boolean }> {
+function* resist(
+  occasion: Occasion,
+  impact: Impact,
+  target: Combatant,
+): Procedure<{ share: number; lands: boolean; margin?: number }> {
   const { save } = impact;
   const { id, action } = occasion;
   if (!save) {
@@ -96,9 +110,10 @@ function* resist(occasion: Occasion, impact: Impact, target: Combatant): Procedu
     const lands = !canAct(target) || (yield* winsContest({ id, skill: "athletics" }, defender));
     return { share: Number(lands), lands };
   }
-  const lands = !(yield* makesSave(target.id, save, { sourceId: id, action, impact }));
+  const margin = yield* failsSaveBy(target.id, save, { sourceId: id, action, impact });
+  const lands = margin > 0;
   if (!lands && save.grantsImmunity) yield* addMark(target.id, immunityMark(id, { id: occasion.causeId }));
-  return { share: shareAfterSave(standingOf(target), impact, lands), lands };
+  return { share: shareAfterSave(standingOf(target), impact, lands), lands, margin };
 }
 
 /** A lasting area stays where the action was aimed. */
@@ -128,6 +143,7 @@ function* followUp(
     }
   }
   for (const condition of impact.cures ?? []) yield* cure(id, condition);
+  if (impact.dispels) yield* dispel(occasion.id, impact, id);
   for (const effect of impact.effects ?? []) yield* applyEffect(id, placed(effect, occasion), occasion.id);
   if (impact.push) yield* push(id, occasion.id, impact.push);
 }
@@ -157,14 +173,19 @@ export function* applyImpacts(occasion: Occasion, impacts: readonly Impact[], id
     // Nobody is asked to save for a creature that the hit itself has killed.
     if (!target || (target.hp <= 0 && !target.profile.character && !mayHoldOn(target))) break;
     if (!(yield* claim(occasion, impact))) continue;
-    const { share, lands } = yield* resist(occasion, impact, target);
+    const { share, lands, margin = 0 } = yield* resist(occasion, impact, target);
     const rolled = share > 0 ? yield* roll(occasion, impact, blow) : [];
     yield* injury.deal(rolled.filter(isDamage), share);
     if (lands) landed.set(impact, rolled);
+    if (impact.badly && margin >= impact.badly.by) landed.set({ effects: impact.badly.effects }, []);
   }
 
   yield* injury.close();
   for (const [impact, rolled] of landed) yield* followUp(occasion, impact, id, rolled, injury);
+  const spares = impacts.find((impact) => impact.spares)?.spares;
+  if (spares && before.hp > 0 && (yield* stabilise(id))) {
+    for (const effect of spares) yield* applyEffect(id, effect, occasion.id);
+  }
   yield* injury.provoke();
 }
 

@@ -1,12 +1,13 @@
 import type { Action } from "../action.js";
 import { damageTaken, layerResists } from "../damage.js";
+import { standingOf } from "../standing.js";
 import type { Combatant } from "../state.js";
 import { alive, report } from "./look.js";
 import type { TurnInPlay } from "./occasion.js";
 import { NO_ANSWERS, offerReactions, softens, type Answers } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
 import type { RolledDamage, TriggerEvent } from "./table.js";
-import { suffer } from "./vitality.js";
+import { suffer, heal } from "./vitality.js";
 
 interface Cause {
   readonly by?: string;
@@ -92,6 +93,9 @@ export class Injury {
       if (taken > 0) this.#byType.set(part.type, this.taken(part.type) + taken);
     }
     yield* report("Play.takes", { name: target.name, amount });
+    const absorbs = standingOf(target).layers.flatMap((layer) => layer.absorbs ?? []);
+    const absorbed = parts.reduce((sum, part) => sum + (absorbs.includes(part.type) ? part.amount : 0), 0);
+    if (absorbed > 0 && (yield* alive(this.#id))?.hp) yield* heal(this.#id, Math.floor(absorbed * scale));
   }
 
   /** Concentration, 0 HP and death. */

@@ -1,12 +1,13 @@
 import { boardOf } from "../../board/board.js";
 import { message } from "../../message.js";
-import type { Effect } from "../layer.js";
+import type { Effect, Feature } from "../layer.js";
 import { ADJACENT } from "../requirement.js";
 import { canAct, has, speedOf } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import { applyStatus, endEffect, imposes } from "./effects.js";
 import { Injury } from "./injury.js";
 import { alive, findAlive, read, report } from "./look.js";
+import { push } from "./move.js";
 import { ask, type Procedure } from "./run.js";
 import { breakConcentration } from "./vitality.js";
 
@@ -22,9 +23,32 @@ function reachOfGrapple({ profile }: Combatant): number {
   return reach;
 }
 
+function grants({ features }: Effect, feature: Feature): boolean {
+  return features?.includes(feature) ?? false;
+}
+
+/** Brings along whoever is swallowed, dragged or attached, once the other has moved out of touch. */
+function keepTogether(state: SimulationState, bearer: Combatant, effect: Effect): Procedure | undefined {
+  const source = effect.features && !bearer.dead ? findAlive(state, effect.sourceId) : undefined;
+  if (!source) return undefined;
+  const feet = boardOf(state.board).distance(source, bearer);
+  const onto = (moved: Combatant, { position }: Combatant): Procedure | undefined =>
+    feet > ADJACENT ? ask("move", { id: moved.id, path: [position], mode: "forced" }) : undefined;
+  if (grants(effect, "swallowed")) return onto(bearer, source);
+  if (grants(effect, "clung-to")) return onto(source, bearer);
+  const slack = grants(effect, "dragged") ? feet - reachOfGrapple(source) : 0;
+  return slack > 0 ? push(bearer.id, source.id, -slack) : undefined;
+}
+
 function hasLapsed(state: SimulationState, bearer: Combatant, effect: Effect): boolean {
+  if (grants(effect, "clinging")) {
+    const isHost = ({ dead, effects }: Combatant): boolean =>
+      !dead && effects.some((other) => other.sourceId === bearer.id && grants(other, "clung-to"));
+    return !state.combatants.some(isHost);
+  }
   if (effect.sourceId === undefined || effect.sourceId === bearer.id) return false;
   const source = findAlive(state, effect.sourceId);
+  if (grants(effect, "clung-to")) return !source;
   // A swallowed creature is free once what swallowed it is dead.
   if (imposes(effect, "coverTotal")) return !source;
   if (!imposes(effect, "grappled")) return false;
@@ -61,6 +85,8 @@ function* upsets(state: SimulationState): Generator<[name: string, remedy: Proce
     const { id } = creature;
     if (creature.concentratingOn && !canAct(creature)) yield [`concentration ${id}`, breakConcentration(creature)];
     for (const effect of creature.effects) {
+      const closingUp = keepTogether(state, creature, effect);
+      if (closingUp) yield [`together ${id} ${effect.key}`, closingUp];
       if (hasLapsed(state, creature, effect)) yield [`effect ${id} ${effect.key}`, endEffect(id, effect)];
     }
     if (isFalling(state, creature)) yield [`fall ${id}`, fall(creature, state.board.cellFeet)];

@@ -24,11 +24,16 @@ function victimsOf(state: SimulationState, bearer: Combatant, { area }: Trigger)
 export function* fireTriggers(
   bearer: Combatant,
   event: Exclude<Trigger["event"], "hit">,
-  { attackerId, handles }: { attackerId?: string; handles?: (layer: ActiveLayer) => boolean } = {},
+  {
+    attackerId,
+    damageTypes,
+    handles,
+  }: { attackerId?: string; damageTypes?: readonly string[]; handles?: (layer: ActiveLayer) => boolean } = {},
 ): Procedure {
   for (const layer of standingOf(bearer).layers) {
     for (const trigger of layer.triggers ?? []) {
       if (trigger.event !== event || handles?.(layer) === false) continue;
+      if (trigger.damageTypes && !trigger.damageTypes.some((type) => damageTypes?.includes(type))) continue;
       if (trigger.stoppedBy?.some((type) => hasMark(bearer, HURT + type))) continue;
       // Regeneration needs at least 1 HP.
       if (trigger.impact.healing && bearer.hp <= 0) continue;

@@ -1,5 +1,6 @@
 import { findCombatant } from "../creature.js";
 import type { Effect } from "../layer.js";
+import { perceives } from "../perception.js";
 import { hasFeature, type ActiveLayer } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import { makesSave } from "./d20.js";
@@ -9,6 +10,7 @@ import { findHiders } from "./maneuvers.js";
 import { dropMarks, HURT, USED, ZONED } from "./marks.js";
 import { ask, type Procedure } from "./run.js";
 import { settle } from "./settle.js";
+import { disgorge } from "./swallowing.js";
 import { fireTriggers } from "./triggers.js";
 import { rollDeathSave } from "./vitality.js";
 import { fireZones } from "./zones.js";
@@ -83,6 +85,8 @@ function* repeatSaves(id: string, { byHand }: TurnOptions): Procedure {
     if (!save || (byHand && !isFromMonster(state, effect))) continue;
     if (!(yield* alive(id))?.effects.some(({ key }) => key === effect.key)) continue;
     const { sourceId } = effect;
+    const [bearer, source] = [findAlive(state, id), effect.ends.outOfSight && findAlive(state, sourceId)];
+    if (bearer && source && perceives(state, bearer, source)) continue;
     const action = findCombatant(state, sourceId)?.profile.actions.find(({ impacts }) =>
       impacts.some(({ effects }) => effects?.some((template) => template.name !== "" && template.id === effect.id)),
     );
@@ -95,6 +99,7 @@ function* repeatSaves(id: string, { byHand }: TurnOptions): Procedure {
 export function* endTurn(id: string, options: TurnOptions = {}): Procedure {
   yield* fireEdge(id, "turn-end", options);
   yield* repeatSaves(id, options);
+  yield* disgorge(id);
   yield* countDown(id, "end", options);
   if (!options.byHand) yield* cure(id, "surprised");
   yield* findHiders((hider) => (hider.id === id ? !options.byHand : !hider.profile.character));

@@ -10,6 +10,7 @@ import { applyStatus, endEffect, endEffectsOn } from "./effects.js";
 import { alive, read, report } from "./look.js";
 import { addMark, HURT } from "./marks.js";
 import { ask, type Procedure } from "./run.js";
+import { strain } from "./swallowing.js";
 import { fireTriggers } from "./triggers.js";
 
 /** Successes that make a creature stable, and failures that kill it. */
@@ -56,6 +57,15 @@ export function* drop(id: string): Procedure {
   yield* ask("change", { id, change: { hp: 0, deathSaves: NO_DEATH_SAVES } });
   yield* report("Play.drops", { name: creature.name });
   yield* applyStatus(id, "unconscious");
+}
+
+/** Whether it was a dying character, who now makes no more death saves. */
+export function* stabilise(id: string): Procedure<boolean> {
+  const creature = yield* alive(id);
+  if (!creature?.profile.character || creature.hp > 0) return false;
+  yield* ask("change", { id, change: { deathSaves: { successes: DEATH_SAVES, failures: 0 } } });
+  yield* report("Play.stable", { name: creature.name, successes: DEATH_SAVES });
+  return true;
 }
 
 function* failDeathSaves({ id, name, deathSaves = NO_DEATH_SAVES }: Combatant, count: number): Procedure {
@@ -112,7 +122,11 @@ export function* suffer(id: string, wound: Wound): Procedure {
   const stoppers = standingOf(creature).triggers.flatMap(({ trigger }) => trigger.stoppedBy ?? []);
   for (const type of wound.damageTypes ?? []) if (stoppers.includes(type)) yield* addMark(id, HURT + type);
   yield* endEffectsOn(creature, "damaged");
-  if (creature.hp > 0) return yield* checkConcentration(id, wound);
+  if (creature.hp > 0) {
+    yield* fireTriggers(creature, "damaged", { damageTypes: wound.damageTypes });
+    if (wound.by !== undefined) yield* strain(id, wound.by, wound.amount);
+    return yield* checkConcentration(id, wound);
+  }
 
   if (creature.profile.character && wound.amount - wound.hpBefore >= creature.maxHp) return yield* die(id);
   if (creature.profile.character && wound.hpBefore <= 0) return yield* failDeathSaves(creature, wound.critical ? 2 : 1);
