@@ -75,6 +75,8 @@ export class TurnSearch {
   readonly #passing: number;
   readonly #bestPlace: number;
   #bestPromise = -Infinity;
+  /** The value of the best plain move. */
+  #walking = -Infinity;
   #work = 0;
 
   constructor(
@@ -199,7 +201,13 @@ export class TurnSearch {
     const { accepts } = this.#limits;
     const { state } = this.#appraisal;
     const leg = this.#legFrom(candidate);
-    if (!accepts || accepts(candidate)) this.endings.keep(this.endings.best(candidate, leg));
+    if (!accepts || accepts(candidate)) {
+      const ending = this.endings.best(candidate, leg);
+      if (candidate === this.#root) this.#walking = ending.value;
+      // A Dash or a Dodge that gains nothing over a plain move is no alternative to show.
+      if (accepts || candidate.aim || candidate === this.#root || ending.value > this.#walking)
+        this.endings.keep(ending);
+    }
 
     const children: Rated[] = [];
     const open = this.#aimed.filter(

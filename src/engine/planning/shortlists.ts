@@ -1,4 +1,5 @@
 /** What the pruned search leaves out before it scores anything, because a near twin stays in. */
+import type { Body } from "../board/types.js";
 import type { Action } from "../rules/action.js";
 import type { Appraisal } from "../scoring/appraisal.js";
 import type { Label } from "./flood.js";
@@ -8,9 +9,18 @@ const CLOSE_QUARTERS = 10;
 /** Only the nearest creatures are looked at for that. */
 const CREATURES_WATCHED = 8;
 
-/** Keeps every other cell of every other row, and all those at the start, at the rim and near an enemy. */
-export function thinOut(ends: readonly Label[], { board, self, enemies, state }: Appraisal, limit: number): Label[] {
-  const near = enemies.slice(0, CREATURES_WATCHED);
+/** Keeps every other cell of every other row, and all those at the start, at the rim and near an enemy or a post. */
+export function thinOut(
+  ends: readonly Label[],
+  { board, self, enemies, allies, state }: Appraisal,
+  limit: number,
+): Label[] {
+  const { guard, hold } = self.orders ?? {};
+  const near: Body[] = [
+    ...enemies.slice(0, CREATURES_WATCHED),
+    ...allies.filter(({ id }) => id === guard),
+    ...(hold ? [{ position: hold, span: 1 }] : []),
+  ];
   return ends.filter(({ place, previous, feet }) => {
     const { position } = place;
     const [evenColumn, evenRow] = [(position.x - self.position.x) % 2 === 0, (position.y - self.position.y) % 2 === 0];

@@ -19,6 +19,8 @@ const MARKS_TRIED = 3;
 const CORNER_SHOT = 15;
 /** Rounds lost by ending just too far away to attack in the next turn. */
 const JUST_SHORT = 0.5;
+/** Damage a round that a creature hopes to deal to an enemy that it is looking for. */
+const SEARCH_DAMAGE = 10;
 /** Share of a turn that an archer loses by starting it beside an enemy. */
 const CROWDED = 0.15;
 
@@ -37,6 +39,7 @@ export class Attraction {
   /** Feet that the nearest enemy is expected to give way before the creature's next turn. */
   readonly #retreat: number;
   readonly #urgency: number;
+  readonly #hasShot: boolean;
 
   /** `rumours` are the places where unseen enemies were last seen. */
   constructor(appraisal: Appraisal, danger: Danger, rumours: readonly Body[]) {
@@ -59,7 +62,7 @@ export class Attraction {
     this.hasRoute = this.#routes.feetTo(self, LONGEST_ROUTE) < Infinity;
 
     // With nobody in sight, it walks up to the place as if for a melee attack.
-    const searching: Assault = { damage: rumours.length > 0 ? 1 : 0, range: 0, longRange: 0 };
+    const searching: Assault = { damage: rumours.length > 0 ? SEARCH_DAMAGE : 0, range: 0, longRange: 0 };
     const { melee, ranged } = nearest
       ? matchupOf(state, self, unaffected(nearest))
       : { melee: searching, ranged: { ...searching, damage: 0 } };
@@ -69,6 +72,9 @@ export class Attraction {
       const [damage, range] = [typicalDamage(state, self, unaffected(nearest!), action), rangeOf(action)];
       if (damage > this.#ranged.damage && range > melee.range) this.#ranged = { damage, range, longRange: range };
     }
+    this.#hasShot = this.#marks.some(
+      (mark) => board.distance(self, mark) <= this.#ranged.range && board.hasLineOfEffect(self, mark),
+    );
     const answer = nearest && matchupOf(state, unaffected(nearest), self);
     this.#retreat =
       nearest && answer && answer.ranged.damage >= answer.melee.damage && answer.ranged.damage > 0
@@ -99,6 +105,8 @@ export class Attraction {
     if (!this.hasRoute) return 0;
     const walk = Math.min(LONGEST_ROUTE, this.#routes.feetTo(body, LONGEST_ROUTE));
     let shot = walk - Math.min(ranged.range, CORNER_SHOT);
+    // It can always step back to where it has a shot now.
+    if (this.#hasShot) shot = Math.min(shot, board.distance(body, self));
     for (const mark of ranged.damage > 0 ? this.#marks : []) {
       const short = board.distance(body, mark) - ranged.range;
       if (short < shot && board.hasLineOfEffect(body, mark)) shot = short;

@@ -12,6 +12,8 @@ import { withoutEffects } from "./suppose.js";
 const SHARE = {
   /** With disadvantage, at the usual chances to hit. */
   hampered: 0.6,
+  /** Lost for having to move at all, and again for needing its whole stride. */
+  perStride: 0.005,
   /** With advantage. */
   helped: 1.35,
   /** It has to leave an ally's reach, and may not care to. */
@@ -95,7 +97,8 @@ export class Menace {
         walk = this.#routes.feetTo(body, 3 * stride + melee.range);
         const beyond = (walk - melee.range - stride) / stride;
         // A little less for each step that it must take, so that of two equal places the farther one wins.
-        const share = beyond <= 0 ? 0.95 - 0.05 * (1 + beyond) : weights.laterThreat * Math.max(0, 1 - beyond / 2);
+        const share =
+          beyond <= 0 ? 1 - SHARE.perStride * (2 + beyond) : weights.laterThreat * Math.max(0, 1 - beyond / 2);
         best = melee.damage * share * (this.pinned ? SHARE.disengaging : 1);
       }
     }

@@ -37,6 +37,11 @@ export interface Use {
   readonly placement?: AreaPlacement;
 }
 
+/** Share of its value that an effect keeps against Legendary Resistance: it only brings the last one closer. */
+function pastResistance({ resources: { legres = 0 } }: Combatant): number {
+  return legres > 0 ? RESISTANCE_BURNED / legres : 1;
+}
+
 /** A projection while one more action is added to it. */
 class Draft implements Projection {
   self: Combatant;
@@ -92,7 +97,7 @@ class Draft implements Projection {
       template,
       creature.id === this.self.id ? creature : this.self,
     );
-    const holds = chance * (saved && value < 0 && (creature.resources.legres ?? 0) > 0 ? RESISTANCE_BURNED : 1);
+    const holds = chance * (saved && value < 0 ? pastResistance(creature) : 1);
     const earlier = fate.effects.find((pending) => pending.template.id === template.id);
     const either = 1 - (1 - holds) * (1 - (earlier?.chance ?? 0));
     return {
@@ -114,7 +119,7 @@ class Draft implements Projection {
     if (impact.temporaryHp)
       next = { ...next, temporaryHp: Math.max(next.temporaryHp, chance * averageOf(impact.temporaryHp)) };
     if (impact.slays) {
-      const resisted = impact.save && (creature.resources.legres ?? 0) > 0 ? RESISTANCE_BURNED : 1;
+      const resisted = impact.save ? pastResistance(creature) : 1;
       const slain = mix([
         [chance * resisted, constant(creature.hp + creature.temporaryHp)],
         [1 - chance * resisted, constant(0)],

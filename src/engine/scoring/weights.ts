@@ -77,7 +77,7 @@ export const CONDITION_DURATION: Readonly<Partial<Record<Condition, number>>> = 
 export const DEFAULT_CONDITION_DURATION = 1.5;
 /** Chance that a concentration survives one more round. */
 export const CONCENTRATION_HOLDS = 0.8;
-/** Share of a control effect's value that is left when a Legendary Resistance will undo it. */
+/** Share of a control effect's value that is left when the target's last Legendary Resistance will undo it. */
 export const RESISTANCE_BURNED = 0.25;
 /** Chance that a hidden creature is still hidden when it matters, and that one which breaks free stays free. */
 export const HIDING_PAYS = 0.4;

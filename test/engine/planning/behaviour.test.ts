@@ -1,0 +1,348 @@
+import { describe, expect, it } from "vitest";
+import { boardOf } from "../../../src/engine/board/board.js";
+import { exploreTurn } from "../../../src/engine/planning/explorer.js";
+import { bonusManeuver, fight, hero, monster, power, weapon } from "../../support/creatures.js";
+
+const bow = weapon("bow", { range: 80, longRange: 320 });
+const archer = { actions: [bow] };
+const slow = { speed: 20 };
+const sneakAttack = {
+  id: "sneak-attack",
+  name: "",
+  triggers: [
+    { event: "hit", impact: { when: { sneak: true }, oncePerTurn: "sneak", damage: [{ formula: "3d6", type: "" }] } },
+  ],
+};
+const blast = (area, range) => ({
+  ...power("blast", [{ save: { abilities: ["dex"], dc: 15, half: true }, damage: [{ formula: "6d6", type: "fire" }] }]),
+  targeting: { type: "area", area, range, affects: "any" },
+});
+
+/** The first creature's plan. `outline` names each step, with `bonus-` before a bonus maneuver. */
+function plan(creatures, table, options) {
+  const state = fight(creatures, table);
+  const result = exploreTurn(state, creatures[0].id, options);
+  const { steps, finalCell, reason, terms } = result.bestPath;
+  const actions = steps.filter(({ type }) => type === "action");
+  return {
+    ...result,
+    steps,
+    finalCell,
+    terms,
+    actions,
+    cause: (reason.values?.cause ?? reason).key.split(".").at(-1),
+    outline: steps.map((step) => step.key ?? step.type),
+    targets: actions.flatMap(({ targets }) => targets),
+    provokes: steps.flatMap(({ provokes = [] }) => provokes),
+    feetFrom: (id) =>
+      boardOf(state.board).distance(
+        { position: finalCell, span: creatures[0].span },
+        creatures.find((each) => each.id === id),
+      ),
+  };
+}
+
+describe("the six basic behaviours", () => {
+  it("an archer in normal range shoots and retreats", () => {
+    const { outline, feetFrom } = plan([monster("self", [10, 6], archer), hero("foe", [13, 6], slow)]);
+    expect(outline).toContain("bow");
+    expect(feetFrom("foe")).toBeGreaterThan(25);
+  });
+
+  it("an archer at long range moves in, shoots and moves out", () => {
+    const sling = weapon("sling", { range: 30, longRange: 120 });
+    const { outline, actions } = plan([monster("self", [6, 6], { actions: [sling] }), hero("foe", [13, 6])]);
+    expect(outline).toEqual(["move", "sling", "move"]);
+    expect(actions[0].odds[0].mode).toBe("normal");
+  });
+
+  it("a melee creature 50 ft from an archer dashes", () => {
+    const { outline, feetFrom } = plan([monster("self", [1, 6]), hero("foe", [11, 6], archer)]);
+    expect([outline, feetFrom("foe")]).toEqual([["dash", "move"], 5]);
+  });
+
+  it("a rogue 50 ft away dashes as a bonus action and strikes with Sneak Attack", () => {
+    const rogue = {
+      actions: [weapon("sword"), bonusManeuver("dash"), bonusManeuver("disengage")],
+      traits: [sneakAttack],
+    };
+    const { outline, actions, provokes } = plan([
+      monster("self", [1, 6], rogue),
+      monster("ally", [12, 6]),
+      hero("foe", [11, 6]),
+    ]);
+    expect(outline.slice(0, 3)).toEqual(["bonus-dash", "move", "sword"]);
+    expect(actions[1].odds[0].expectedDamage).toBeCloseTo(0.6 * 18 + 0.05 * 15);
+    expect(provokes).toEqual([]);
+  });
+
+  it("a fighter with two light weapons follows up with the off hand", () => {
+    const offHand = weapon("off-hand", {
+      cost: "bonus",
+      damage: "1d6",
+      requires: { priorAction: { properties: ["lgt"] } },
+    });
+    const actions = [weapon("sword"), weapon("scimitar", { damage: "1d6 + 3", properties: ["lgt"] }), offHand];
+    expect(plan([monster("self", [5, 5], { actions }), hero("foe", [6, 5])]).outline).toEqual(["scimitar", "off-hand"]);
+  });
+
+  it("a surrounded tank stays and fights", () => {
+    const foes = [
+      [7, 6],
+      [9, 5],
+      [9, 7],
+    ].map((at, n) => hero(`foe${n}`, at, { maxHp: 7 }));
+    const { outline, provokes } = plan([monster("self", [8, 6], { ac: 20, maxHp: 60 }), ...foes]);
+    expect([outline.includes("sword"), provokes]).toEqual([true, []]);
+  });
+});
+
+describe("whole turns", () => {
+  it("moves between the attacks of a Multiattack", () => {
+    const stats = {
+      actions: [weapon("sword", { bonus: 20 })],
+      multiattack: [{ slots: [{ options: ["sword"], count: 2 }] }],
+    };
+    const weak = [{}, { hp: 1 }];
+    const { outline, targets } = plan([
+      monster("self", [5, 5], stats),
+      hero("near", [6, 5], ...weak),
+      hero("far", [9, 5], ...weak),
+    ]);
+    expect([outline.join(), targets]).toEqual([expect.stringContaining("sword,move,sword"), ["near", "far"]]);
+  });
+
+  it("takes a bonus Disengage after the attack, which may make it needless", () => {
+    const { outline, provokes } = plan([
+      monster("self", [10, 6], { actions: [weapon("sword"), bonusManeuver("disengage")] }),
+      hero("foe", [11, 6], slow),
+    ]);
+    expect([outline, provokes]).toEqual([["sword", "bonus-disengage", "move"], []]);
+  });
+
+  it("dashes twice to reach a distant archer", () => {
+    const stats = { actions: [weapon("sword"), bonusManeuver("dash")] };
+    expect(plan([monster("self", [0, 1], stats), hero("foe", [30, 1], archer)], { size: [32, 3] }).finalCell.x).toBe(
+      18,
+    );
+  });
+
+  it("stands up before it attacks", () => {
+    expect(
+      plan([monster("self", [5, 5], {}, { statuses: ["prone"] }), hero("foe", [6, 5])]).outline.slice(0, 2),
+    ).toEqual(["stand", "sword"]);
+  });
+
+  it("does not spend its turn on running from an enemy that will only follow", () => {
+    expect(
+      plan([monster("self", [5, 5], { maxHp: 11, speed: 40 }), hero("foe", [6, 5], { ac: 18, maxHp: 50 })]).outline,
+    ).toContain("sword");
+  });
+
+  it("walks round an enemy's reach when it can", () => {
+    const { provokes, targets } = plan([
+      monster("self", [2, 5], { speed: 40 }),
+      hero("guard", [5, 5], { ac: 25 }),
+      hero("weak", [9, 5], {}, { hp: 2 }),
+    ]);
+    expect([targets, provokes]).toEqual([["weak"], []]);
+  });
+
+  it("breaks free when it is held out of reach of everyone", () => {
+    const effects = [{ key: "web", id: "web", name: "", conditions: ["restrained"], ends: { escape: 11 } }];
+    expect(plan([monster("self", [2, 5], {}, { effects }), hero("foe", [9, 5], archer)]).outline).toEqual(["escape"]);
+  });
+
+  it("shoves a foe that it cannot hurt, for the allies who act next", () => {
+    const self = monster("self", [5, 5], {
+      actions: [],
+      skills: { athletics: 8, acrobatics: 0, stealth: 0, perception: 0 },
+    });
+    const strong = { actions: [weapon("sword", { damage: "4d6" })] };
+    const { actions } = plan([
+      self,
+      monster("a", [7, 5], strong),
+      monster("b", [6, 6], strong),
+      hero("foe", [6, 5], { maxHp: 200 }),
+    ]);
+    expect(actions.map(({ id }) => id)).toEqual(["shove"]);
+  });
+
+  it("shoots, steps behind a wall and hides", () => {
+    const map = ["...#..........", "...#..........", "..............", ".............."];
+    const { outline } = plan(
+      [monster("self", [2, 2], { actions: [bow, bonusManeuver("hide")] }), hero("foe", [12, 2], archer)],
+      { map },
+    );
+    expect(outline.slice(-3)).toEqual(["bow", "move", "bonus-hide"]);
+  });
+
+  it("flies out of the reach of those on the ground", () => {
+    const { finalCell, outline } = plan([monster("self", [1, 1], { ...archer, fly: 30 }), hero("foe", [3, 1])], {
+      size: [5, 3],
+      board: { ceiling: 4 },
+    });
+    expect([outline.includes("bow"), finalCell.z]).toEqual([true, 2]);
+  });
+
+  it("squeezes only where no wider way leads to the enemy", () => {
+    const rows = (last) => ["..###...", "........", "..###...", "..###...", last, last];
+    const reached = (map) =>
+      plan([monster("self", [0, 1], { size: "lg", speed: 15 }), hero("foe", [7, 1], archer)], { map }).finalCell;
+    expect(reached(rows("..###..."))).toMatchObject({ x: 3, y: 1 });
+    expect(reached(rows("........")).y).toBeGreaterThan(2);
+  });
+});
+
+describe("areas and volleys", () => {
+  it("places a sphere to catch the enemies and spare the friend", () => {
+    const self = monster("self", [1, 7], { actions: [blast({ shape: "sphere", size: 20 }, 150)] });
+    expect(plan([self, monster("friend", [12, 7]), hero("a", [13, 7]), hero("b", [15, 6])]).targets).toEqual([
+      "a",
+      "b",
+    ]);
+  });
+
+  it("walks to where a line runs through both enemies", () => {
+    const self = monster("self", [5, 2], { actions: [blast({ shape: "line", size: 60, width: 5 }, 0)] });
+    expect(plan([self, hero("a", [8, 6]), hero("b", [14, 6])]).targets).toEqual(["a", "b"]);
+  });
+
+  it("shares out darts so that none is wasted", () => {
+    const darts = {
+      ...power("darts", [{ damage: [{ formula: "1d4 + 1", type: "force" }] }]),
+      targeting: { type: "creatures", affects: "enemy", range: 120, count: 3, repeats: true },
+    };
+    const foes = ["a", "b", "c"].map((id, n) => hero(id, [15, 2 + 3 * n], {}, { hp: 2 }));
+    expect(plan([monster("self", [1, 5], { actions: [darts] }), ...foes]).targets.toSorted()).toEqual(["a", "b", "c"]);
+  });
+});
+
+describe("what a creature knows", () => {
+  const map = [".....#......", ".....#......", ".....#......", "............"];
+  const table = { map, options: { knowsPositions: false } };
+
+  it("holds, and says why, when its side sees no enemy", () => {
+    const { outline, cause } = plan([monster("self", [4, 0]), hero("foe", [6, 0])], table);
+    expect([outline, cause]).toEqual([["pass"], "noEnemySeen"]);
+  });
+
+  it("goes to where an enemy was last seen", () => {
+    const lastSeenAt = { x: 0, y: 3, z: 0 };
+    expect(
+      plan([monster("self", [4, 0]), hero("foe", [6, 0], {}, { lastSeenAt })], table).finalCell.x,
+    ).toBeLessThanOrEqual(1);
+  });
+
+  it("acts on what an ally sees", () => {
+    expect(plan([monster("self", [4, 1]), monster("scout", [11, 3]), hero("foe", [6, 0])], table).targets).toEqual([
+      "foe",
+    ]);
+  });
+
+  it("names the lack of a route", () => {
+    expect(plan([monster("self", [0, 0]), hero("foe", [2, 0])], { map: [".#."] }).cause).toBe("noRoute");
+  });
+
+  it("does not know a hero's saves if it is a beast, though the odds shown are true", () => {
+    const spit = power("spit", [
+      { save: { abilities: ["dex"], dc: 13, half: false }, damage: [{ formula: "3d6", type: "acid" }] },
+    ]);
+    const first = (int, temperament) =>
+      plan([
+        monster(
+          "self",
+          [5, 5],
+          { actions: [spit], abilities: { str: 10, dex: 10, con: 10, int, wis: 10, cha: 10 } },
+          { temperament },
+        ),
+        hero("nimble", [9, 5], { saves: { dex: 10 }, actions: [weapon("sword", { damage: "2d8 + 3" })] }, { hp: 25 }),
+        hero("clumsy", [9, 8], { saves: { dex: -2 } }),
+      ]).actions[0].odds[0];
+    expect(first(2, "brute")).toMatchObject({ targetId: "nimble", failChance: expect.closeTo(0.1) });
+    expect(first(12, "brute").targetId).toBe("clumsy");
+  });
+});
+
+describe("character and orders", () => {
+  it("a mindless archer does not kite", () => {
+    expect(
+      plan([monster("self", [10, 6], archer, { temperament: "mindless" }), hero("foe", [13, 6], slow)]).outline,
+    ).toEqual(["bow"]);
+  });
+
+  const flanked = (own, table) =>
+    plan([monster("self", [5, 5], {}, own), hero("weak", [6, 5], {}, { hp: 5 }), hero("fresh", [4, 5])], table).targets;
+  it("finishes the wounded, unless the table is merciful", () => {
+    expect([flanked({}), flanked({}, { options: { lethality: "merciful" } })]).toEqual([["weak"], ["fresh"]]);
+  });
+
+  it.each([[{ attack: "fresh" }], [{ spare: ["weak"] }]])("obeys the order %j", (orders) =>
+    expect(flanked({ orders })).toEqual(["fresh"]),
+  );
+
+  it("strikes the fallen only when ruthless", () => {
+    const creatures = [
+      monster("self", [5, 5]),
+      hero("down", [6, 5], { character: true }, { hp: 0, statuses: ["unconscious"] }),
+      hero("far", [23, 5], slow),
+    ];
+    expect(["fair", "ruthless"].map((lethality) => plan(creatures, { options: { lethality } }).targets)).toEqual([
+      [],
+      ["down"],
+    ]);
+  });
+
+  it("holds a place, and guards an ally", () => {
+    const hold = { x: 3, y: 3, z: 0 };
+    expect(plan([monster("self", [5, 5], {}, { orders: { hold } }), hero("foe", [11, 5], archer)]).finalCell).toEqual(
+      hold,
+    );
+    expect(
+      plan([
+        monster("self", [5, 5], {}, { orders: { guard: "ward" } }),
+        monster("ward", [1, 5]),
+        hero("foe", [11, 5]),
+      ]).feetFrom("ward"),
+    ).toBe(5);
+  });
+
+  it("flees when badly hurt and outmatched, yields if held, and does neither without the setting", () => {
+    const hurt = (morale, statuses = []) =>
+      plan([monster("self", [10, 6], {}, { hp: 5, statuses }), hero("foe", [11, 6])], { options: { morale } });
+    expect(hurt(true)).toMatchObject({ morale: "flees", targets: [] });
+    expect(hurt(true).feetFrom("foe")).toBeGreaterThan(30);
+    expect(hurt(true, ["grappled"])).toMatchObject({ morale: "yields", outline: ["pass"] });
+    expect(hurt(false).targets).toEqual(["foe"]);
+  });
+});
+
+describe("alternatives", () => {
+  const creatures = [
+    monster("self", [5, 5], { actions: [weapon("sword"), bow] }),
+    hero("weak", [6, 5], {}, { hp: 5 }),
+    hero("fresh", [4, 5]),
+  ];
+
+  it("are two, worse than the best, and differ in action or target", () => {
+    const { bestPath, alternatives } = plan(creatures);
+    const paths = [bestPath, ...alternatives];
+    const deeds = paths.map(({ steps }) =>
+      steps
+        .filter(({ id }) => id)
+        .map(({ id, targets }) => id + targets)
+        .join(),
+    );
+    expect(new Set(deeds).size).toBe(3);
+    expect(paths.map(({ totalValue }) => totalValue)).toEqual(
+      paths.map(({ totalValue }) => totalValue).sort((a, b) => b - a),
+    );
+  });
+
+  it("answer why not, or say that it cannot be done", () => {
+    expect(plan(creatures, {}, { insist: { actionId: "bow", targetId: "fresh" } }).actions).toMatchObject([
+      { id: "bow", targets: ["fresh"] },
+    ]);
+    expect(plan(creatures, {}, { insist: { actionId: "stand" } }).cause).toBe("impossible");
+  });
+});

@@ -1,0 +1,228 @@
+import { describe, expect, it } from "vitest";
+import { freshBudget } from "../../../src/engine/rules/budget.js";
+import { Appraisal } from "../../../src/engine/scoring/appraisal.js";
+import { determineCombatPreference } from "../../../src/engine/scoring/arsenal.js";
+import { buildEscapeDangerMap } from "../../../src/engine/scoring/danger-map.js";
+import { expectedTurns } from "../../../src/engine/scoring/duration.js";
+import { matchupOf } from "../../../src/engine/scoring/matchup.js";
+import { applyUse } from "../../../src/engine/scoring/outcome.js";
+import { emptyProjection } from "../../../src/engine/scoring/projection.js";
+import { withEffect } from "../../../src/engine/scoring/suppose.js";
+import { defaultTemperament } from "../../../src/engine/scoring/temperaments.js";
+import { DEFAULT_WEIGHTS } from "../../../src/engine/scoring/weights.js";
+import { bonusManeuver, fight, hero, monster, power, profile, weapon } from "../../support/creatures.js";
+
+const UNIT_WEIGHTS = { ...DEFAULT_WEIGHTS, damage: 1, kill: 1, control: 1, healing: 1, buff: 1, cost: 1 };
+const condition = (name, ends = {}) => ({ id: name, name: "", conditions: [name], ends });
+const twice = { multiattack: [{ slots: [{ options: ["sword"], count: 2 }] }] };
+const bow = weapon("bow", { range: 80, longRange: 320 });
+
+/** The terms and odds after the first creature's uses, each `[action, ...target ids]`. */
+function after(creatures, ...uses) {
+  const [self] = creatures;
+  const appraisal = new Appraisal(fight(creatures), self, UNIT_WEIGHTS);
+  let projection = emptyProjection(appraisal);
+  const odds = uses.map(([action, ...ids]) => {
+    const targets = ids.map((id) => creatures.find((each) => each.id === id));
+    const noted = [];
+    projection = applyUse(
+      appraisal,
+      projection,
+      { action, from: self.position, targets, budget: freshBudget() },
+      noted,
+    );
+    return noted[0];
+  });
+  return { ...projection.terms, odds, appraisal };
+}
+const duel = (theirs = {}, theirStats = {}) => [monster("self", [0, 0]), hero("foe", [1, 0], theirStats, theirs)];
+const sword = weapon("sword");
+
+describe("damage and kill", () => {
+  it("caps damage at the HP that are left, and pays the target's future for a kill", () => {
+    const { damage, kill, odds, appraisal } = after(duel({ hp: 3 }), [sword, "foe"]);
+    expect([damage, odds[0].dropChance]).toEqual([expect.closeTo(0.6 * 3), expect.closeTo(0.6)]);
+    expect(kill).toBeCloseTo(0.6 * 4.725 * appraisal.horizon);
+  });
+
+  it("lets the second attack know that the first may have killed", () => {
+    const { damage, odds } = after(duel({ hp: 3 }), [sword, "foe"], [sword, "foe"]);
+    expect([damage, odds[1].dropChance]).toEqual([expect.closeTo(0.84 * 3), expect.closeTo(0.84)]);
+  });
+
+  it("lets the second attack know that the first may have knocked prone", () => {
+    const trip = weapon("trip", { riders: [{ effects: [condition("prone")] }] });
+    expect(after(duel(), [trip, "foe"], [sword, "foe"]).odds[1].hitChance).toBeCloseTo(0.6 * 0.84 + 0.4 * 0.6);
+  });
+
+  it("adds a once-a-turn rider to the second attack only if the first missed", () => {
+    const stab = weapon("stab", { riders: [{ oncePerTurn: "sneak", damage: [{ formula: "10", type: "piercing" }] }] });
+    const { odds } = after(duel(), [stab, "foe"], [stab, "foe"]);
+    expect(odds.map(({ expectedDamage }) => expectedDamage)).toEqual([
+      expect.closeTo(4.725 + 6),
+      expect.closeTo(4.725 + 0.4 * 6),
+    ]);
+  });
+
+  it("counts allies caught in a blast against it", () => {
+    const blast = power("blast", [{ damage: [{ formula: "10", type: "fire" }] }], { affects: "any" });
+    expect(after([...duel(), monster("ally", [2, 0])], [blast, "foe", "ally"]).damage).toBeCloseTo(0);
+  });
+
+  it("scores harm to one and healing for another in one action", () => {
+    const bloom = power(
+      "bloom",
+      [
+        { on: "enemy", damage: [{ formula: "7", type: "necrotic" }] },
+        { on: "ally", healing: "5" },
+      ],
+      { affects: "any", count: 2 },
+    );
+    const { damage, healing } = after([...duel(), monster("ally", [2, 0], {}, { hp: 4 })], [bloom, "foe", "ally"]);
+    expect(damage).toBe(7);
+    expect(healing).toBeGreaterThan(0);
+  });
+});
+
+describe("control", () => {
+  it.each([
+    [0.6, 1.49],
+    [0.7, 2.27],
+  ])("a save failed at %f and repeated costs %f turns in ten rounds", (fail, turns) =>
+    expect(fail * expectedTurns(fail, 10)).toBeCloseTo(turns, 2),
+  );
+
+  const inflict = (name) =>
+    power(name, [
+      {
+        save: { abilities: ["wis"], dc: 13, half: false },
+        effects: [condition(name, { turn: { of: "bearer", edge: "end", count: 1 } })],
+      },
+    ]);
+
+  it("is the damage really denied: all for incapacitated, the lost hits for poisoned", () => {
+    const [stopped, poisoned] = ["incapacitated", "poisoned"].map((name) => after(duel(), [inflict(name), "foe"]));
+    const worth = stopped.appraisal.worthOfOpponents(stopped.appraisal.enemies[0]);
+    expect(stopped.control).toBeCloseTo(0.6 * 4.725 * worth);
+    expect(poisoned.control).toBeCloseTo(0.6 * (4.725 - 2.71125) * worth);
+  });
+
+  it("is nothing against an immune creature, and little against Legendary Resistance", () => {
+    const control = (stats) => after(duel({}, stats), [inflict("stunned"), "foe"]).control;
+    expect(control({ conditionImmunities: ["stunned"] })).toBe(0);
+    expect(control({ resources: { legres: { kind: "legendary-resistances", max: 3 } } })).toBeCloseTo(control({}) / 12);
+  });
+});
+
+describe("healing", () => {
+  const cure = power("cure", [{ healing: "1d8 + 4" }], { affects: "ally" });
+  const healing = (hp) =>
+    after([...duel(), monster("ally", [2, 0], { character: true }, { hp })], [cure, "ally"]).healing;
+
+  it("is nothing at full HP, and most for an ally at 0 HP", () => {
+    expect(healing(30)).toBe(0);
+    expect(healing(8)).toBeGreaterThan(healing(20));
+    expect(healing(0)).toBeGreaterThan(healing(8));
+  });
+
+  it("stays finite when nobody threatens the ally", () => {
+    expect(after([monster("self", [0, 0]), monster("ally", [1, 0], {}, { hp: 5 })], [cure, "ally"]).healing).toBe(0);
+  });
+});
+
+describe("buffs, as changes to a typical round", () => {
+  const [fighter, foe] = [monster("fighter", [0, 0], twice), hero("foe", [1, 0], { ac: 13 })];
+  const state = fight([fighter, foe]);
+  const dealt = (attacker, target = foe) => matchupOf(state, attacker, target).melee.damage;
+  const buffed = (creature, layer) => withEffect(creature, { name: "", ends: {}, ...layer }, "cleric");
+
+  it("Bless adds 0.125 to the chance of each hit: 19% at 0.65", () => {
+    const gain = dealt(buffed(fighter, { id: "bless", rolls: [{ on: "attack", bonus: "1d4" }] })) - dealt(fighter);
+    expect(gain / (2 * 0.65 * 7.5)).toBeCloseTo(0.125 / 0.65);
+  });
+
+  it("+2 AC takes 0.10 from it", () => {
+    expect(dealt(fighter) - dealt(fighter, buffed(foe, { id: "shield-of-faith", ac: 2 }))).toBeCloseTo(2 * 0.1 * 7.5);
+  });
+
+  it("Haste is one more attack, not a second turn", () => {
+    expect(dealt(buffed(fighter, { id: "haste", features: ["hasted"] })) / dealt(fighter)).toBeCloseTo(1.5);
+  });
+
+  it("Dodge is disadvantage, not AC", () => {
+    expect(dealt(fighter, buffed(foe, condition("dodging")))).toBeCloseTo(2 * (0.4225 * 7.5 + 0.0025 * 4.5));
+  });
+});
+
+describe("cost", () => {
+  const zap = power("zap", [{ damage: [{ formula: "20", type: "force" }] }], {
+    spellLevel: 2,
+    spends: [{ resource: "spell2", amount: 1 }],
+  });
+  const stats = { actions: [sword, zap], resources: { spell2: { kind: "slot", level: 2, max: 9 } } };
+
+  it("is higher for the last slot than for one of many", () => {
+    const cost = (spell2) =>
+      after(
+        [monster("self", [0, 0], stats, { resources: { spell2 } }), hero("foe", [1, 0], { maxHp: 90 })],
+        [zap, "foe"],
+      ).cost;
+    expect(cost(1)).toBeLessThan(cost(9));
+    expect(cost(9)).toBeLessThan(0);
+  });
+
+  it("includes the concentration that is given up", () => {
+    const effects = [{ ...condition("paralyzed", { concentration: true }), key: "hold", sourceId: "self" }];
+    const cost = (concentratingOn) =>
+      after(
+        [monster("self", [0, 0], {}, { concentratingOn }), hero("foe", [1, 0], {}, { effects })],
+        [power("other", [], { concentration: true }), "foe"],
+      ).cost;
+    expect(cost(undefined)).toBe(0);
+    expect(cost("hold")).toBeLessThan(-4.725);
+  });
+});
+
+describe("position", () => {
+  const dangerAt = (x, stats = {}, table = {}) =>
+    buildEscapeDangerMap(fight([monster("self", [9, 0], stats), hero("foe", [0, 0])], table), "self").find(
+      ({ position }) => position.x === x && position.y === 0,
+    )?.danger;
+
+  it("danger is the enemy's expected damage within its reach, and is adjusted for AC", () => {
+    expect(dangerAt(1)).toBeCloseTo(4.725);
+    expect(dangerAt(1, { ac: 20 })).toBeCloseTo(0.3 * 7.5 + 0.225);
+  });
+
+  it("falls sharply one cell past the enemy's move and reach", () => expect(dangerAt(8)).toBeLessThan(dangerAt(7) / 2));
+
+  it("leaves out cells that cannot be reached", () =>
+    expect(dangerAt(12, {}, { map: ["...........#..."] })).toBeUndefined());
+
+  it("knows the optimal range of each matchup", () => {
+    const [archer, foe] = [monster("archer", [0, 0], { actions: [sword, bow] }), hero("foe", [9, 0])];
+    expect(matchupOf(fight([archer, foe]), archer, foe)).toMatchObject({
+      melee: { range: 5 },
+      ranged: { range: 80, longRange: 320 },
+    });
+  });
+
+  it.each([
+    ["melee", [sword]],
+    ["ranged", [bow, weapon("dagger", { damage: "1d4" })]],
+    ["hybrid", [sword, bow]],
+  ])("prefers %s", (preference, actions) => expect(determineCombatPreference(profile({ actions }))).toBe(preference));
+});
+
+describe("the temperament of a stat block", () => {
+  const scores = (changes) => ({ abilities: { ...profile().abilities, ...changes } });
+  it.each([
+    ["mindless", { creatureType: "undead", ...scores({ int: 3 }) }],
+    ["brute", { creatureType: "beast", ...scores({ int: 3 }) }],
+    ["skirmisher", { actions: [sword, bonusManeuver("disengage")] }],
+    ["artillery", { actions: [bow] }],
+    ["protector", { actions: [sword, power("cure", [{ healing: "1d8" }], { affects: "ally" })] }],
+    ["coward", scores({ str: 7, wis: 7 })],
+    ["optimal", scores({ int: 17 })],
+  ])("%s", (temperament, stats) => expect(defaultTemperament(profile(stats))).toBe(temperament));
+});
