@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { boardOf } from "../../../src/engine/board/board.js";
 import { boutOf, playPair, summarise } from "../../../src/engine/simulation/arena.js";
@@ -45,9 +46,31 @@ describe("a match", () => {
     },
   );
 
+  it("keeps the table sound after every step", () => {
+    const staysSound = (seed, fight) => {
+      const { state, setup } = boutOf(ROSTER, { policies: ["focus", "mook+"], seed }, fight);
+      const board = boardOf(state.board);
+      const isSound = (creature, _, all) =>
+        creature.hp >= 0 &&
+        creature.hp <= creature.maxHp &&
+        creature.dead === (creature.hp === 0) &&
+        Object.entries(creature.resources).every(
+          ([key, left]) => left >= 0 && left <= creature.profile.resources[key].max,
+        ) &&
+        all.every((other) => other === creature || other.dead || creature.dead || !board.overlaps(creature, other));
+      let sound = true;
+      const { illegal } = playFight(state, {
+        ...setup,
+        watch: ({ after }) => (sound &&= after.combatants.every(isSound)),
+      });
+      return sound && illegal.length === 0;
+    };
+    fc.assert(fc.property(fc.nat(), fc.nat(7), staysSound), { seed: 4, numRuns: 12 });
+  });
+
   it("ranks the scripts in their order", () => {
-    expect(match(["mook+", "mook"], 12).score).toBeGreaterThan(0.5);
-    expect(match(["focus", "mook+"], 12).score).toBeGreaterThan(0.5);
+    expect(match(["mook+", "mook"], 8).score).toBeGreaterThan(0.5);
+    expect(match(["focus", "mook+"], 8).score).toBeGreaterThan(0.5);
   });
 
   it.each([

@@ -16,7 +16,6 @@ import { teleport } from "./move.js";
 import { newOccasion, type Occasion, type TurnInPlay } from "./occasion.js";
 import { offerReactions } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
-import { die } from "./vitality.js";
 
 export interface Outcome {
   readonly result: "done" | "refused" | "countered";
@@ -78,25 +77,12 @@ function* affectTargets(
   return best?.hit ?? false;
 }
 
-/** Other automation has rolled and applied the action. A hit can only be told from what it did. */
-function* observeTargets(before: SimulationState, targets: readonly string[]): Procedure<boolean> {
-  let hit = false;
-  for (const id of new Set(targets)) {
-    const earlier = findAlive(before, id);
-    const now = findCombatant(yield* read(), id);
-    if (!earlier || !now) continue;
-    hit ||= now.hp + now.temporaryHp < earlier.hp + earlier.temporaryHp || now.effects.length > earlier.effects.length;
-    if (now.hp <= 0 && !now.profile.character) yield* die(id);
-  }
-  return hit;
-}
-
 /** Carries out an action that is known to be legal, in a turn or as a reaction. */
 export function* carryOut(id: string, action: Action, step: ActionStep, turn?: TurnInPlay): Procedure<Outcome> {
   const before = yield* read();
   const self = findAlive(before, id);
-  const begun = self ? yield* ask("begin", { id, action, step }) : "refused";
-  if (!self || begun === "refused") return { result: "refused", hit: false, killed: false };
+  if (!self || (yield* ask("begin", { id, action, step })) === "refused")
+    return { result: "refused", hit: false, killed: false };
 
   const name = nameOfAction(action);
   if (step.cost !== "reaction") {
@@ -108,11 +94,8 @@ export function* carryOut(id: string, action: Action, step: ActionStep, turn?: T
   if (action.oncePerRound) yield* addMark(id, usedMark(action));
 
   let hit = false;
-  const countered = begun === "begun" && (yield* isCountered(self, action, step, turn));
-  if (begun === "delegated") {
-    hit = yield* observeTargets(before, step.targets);
-    if (action.attack) yield* endEffectsOn(self, "attacks");
-  } else if (!countered) {
+  const countered = yield* isCountered(self, action, step, turn);
+  if (!countered) {
     const occasion = newOccasion({ id, causeId: action.id, name, action, placement: step.placement, turn });
     hit = yield* affectTargets(before, occasion, action, step);
     if (turn?.id === id && occasion.spentMarks.size > turn.budget.spentMarks.length) {

@@ -1,3 +1,4 @@
+import { message } from "../../message.js";
 import type { Action, Impact, SavingThrow } from "../action.js";
 import { findCombatant } from "../creature.js";
 import { saveModifiers } from "../saving-throws.js";
@@ -44,10 +45,11 @@ export function* failsSaveBy(id: string, save: SavingThrow, threat: Threat): Pro
     impact,
     concentration,
   });
-  if (autoFail) yield* report("Play.failsOutright", { name });
+  const kind = message(`Play.save.${concentration ? "concentration" : ability}`);
+  if (autoFail) yield* report("Play.failsOutright", { name, kind });
   else {
     const { total } = yield* ask("rollSave", { id, ability, dc, mode, bonus, concentration });
-    yield* report(total >= dc ? "Play.saves" : "Play.failsSave", { name, total, dc });
+    yield* report(total >= dc ? "Play.saves" : "Play.failsSave", { name, kind, total, dc });
     if (total >= dc) return 0;
     margin = dc - total;
   }

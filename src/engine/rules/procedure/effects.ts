@@ -58,7 +58,9 @@ export function* endEffect(id: string, effect: Effect): Procedure {
   yield* ask("removeEffect", { id, key: effect.key });
   yield* report("Play.loses", { name: bearer.name, effect: nameOfLayer(effect) });
   if (effect.features?.includes("swallowed")) yield* applyStatus(id, "prone");
-  if (effect.ends.concentration) yield* releaseConcentration(effect.sourceId);
+  // A player's spell may have parts on the table that the rules cannot see.
+  const isPlayers = findCombatant(yield* read(), effect.sourceId)?.profile.character;
+  if (effect.ends.concentration && !isPlayers) yield* releaseConcentration(effect.sourceId);
 }
 
 /** Takes the bearer as it was before the event, so that an effect which the event itself brought stays. */

@@ -90,7 +90,7 @@ export class Injury {
     this.#total += amount;
     for (const part of damage) {
       const taken = damageTaken(target.profile, [part], scale);
-      if (taken > 0) this.#byType.set(part.type, this.taken(part.type) + taken);
+      if (taken > 0 && amount > 0) this.#byType.set(part.type, this.taken(part.type) + taken);
     }
     yield* report("Play.takes", { name: target.name, amount });
     const absorbs = standingOf(target).layers.flatMap((layer) => layer.absorbs ?? []);

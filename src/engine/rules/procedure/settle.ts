@@ -60,6 +60,9 @@ function hasLapsed(state: SimulationState, bearer: Combatant, effect: Effect): b
 function isFalling(state: SimulationState, creature: Combatant): boolean {
   const { position, profile } = creature;
   if (position.z <= 0 || creature.dead || profile.speeds.fly === 0 || profile.hovers) return false;
+  // A player's character may have lain down on a balcony. It falls only by another creature's doing.
+  const isImposed = ({ sourceId }: Effect): boolean => sourceId !== undefined && sourceId !== creature.id;
+  if (profile.character && creature.hp > 0 && !creature.effects.some(isImposed)) return false;
   const helpless = state.rules === "2024" && !canAct(creature);
   return helpless || has(creature, "prone") || speedOf(creature, "fly", state.rules) === 0;
 }

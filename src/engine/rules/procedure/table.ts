@@ -54,11 +54,8 @@ export interface Table {
   read(request: null): SimulationState;
   /** The creature may stop short; read the table to see where it is. */
   move(request: { id: string; path: readonly GridPosition[]; mode: MovementMode | "teleport" | "forced" }): void;
-  /**
-   * Announces an action, pays its `spends` and begins its concentration. `delegated` means that other automation has
-   * also rolled and applied all of it.
-   */
-  begin(request: { id: string; action: Action; step: ActionStep }): "begun" | "refused" | "delegated";
+  /** Announces an action, pays its `spends` and begins its concentration. */
+  begin(request: { id: string; action: Action; step: ActionStep }): "begun" | "refused";
   /** Pays for something other than an action, or gives it back if the amount is negative. */
   spend(request: { id: string; spends: readonly Spend[] }): void;
   /** Rolls for each spent resource that recharges, unless the host has done so. */

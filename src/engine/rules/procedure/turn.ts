@@ -72,7 +72,11 @@ function* recover(id: string, { byHand }: TurnOptions): Procedure {
 export function* startTurn(id: string, options: TurnOptions = {}): Procedure {
   yield* recover(id, options);
   yield* countDown(id, "start", options);
-  if (!options.byHand) yield* rollDeathSave(id);
+  if (!options.byHand) {
+    // A Dodge that the GM toggled has no ending of its own.
+    yield* cure(id, "dodging");
+    yield* rollDeathSave(id);
+  }
   yield* fireEdge(id, "turn-start", options);
   yield* dropMarks(id, HURT);
   yield* settle();

@@ -71,9 +71,10 @@ export function* stabilise(id: string): Procedure<boolean> {
 function* failDeathSaves({ id, name, deathSaves = NO_DEATH_SAVES }: Combatant, count: number): Procedure {
   const failures = Math.min(DEATH_SAVES, deathSaves.failures + count);
   const successes = deathSaves.successes < DEATH_SAVES ? deathSaves.successes : 0;
-  yield* ask("change", { id, change: { deathSaves: { successes, failures } } });
   yield* report("Play.deathSaveFailures", { name, failures });
+  // A host takes three failures for death, after which there would be nobody left to die.
   if (failures === DEATH_SAVES) yield* die(id);
+  if (findCombatant(yield* read(), id)) yield* ask("change", { id, change: { deathSaves: { successes, failures } } });
 }
 
 export function* rollDeathSave(id: string): Procedure {

@@ -236,11 +236,23 @@ describe("a table that is not the referee", () => {
     });
   });
 
-  it("rolls nothing for a delegated action, and sees what it did", () => {
-    const table = duel();
-    table.begin = () => (table.change({ id: "b", change: { hp: 0 } }), "delegated");
-    expect(table.use("a", "sword", ["b"]).budget.done).toMatchObject([{ hit: true, killed: true }]);
-    expect(table.of("b").dead).toBe(true);
+  it("sees a character die where the host takes three failures for death", () => {
+    const table = duel({}, { character: true }, { hp: 0, deathSaves: { successes: 0, failures: 2 } });
+    const change = table.change.bind(table);
+    table.change = (request) =>
+      change({
+        ...request,
+        change: { ...request.change, ...(request.change.deathSaves?.failures === 3 && { dead: true }) },
+      });
+    table.start("b", [2]);
+    expect(table.lines.map(({ key }) => key)).toContain("NPCTACTICIAN.Play.dies");
+  });
+
+  it("drains nothing when the GM holds the damage back", () => {
+    const table = duel(armed({ riders: [{ damage: harm("6", "necrotic"), drains: "necrotic" }] }));
+    table.applyDamage = () => 0;
+    table.use("a", "sword", ["b"], [9, 1]);
+    expect(table.of("b").maxHp).toBe(30);
   });
 
   it("copes with either creature vanishing during any roll", async () => {

@@ -215,6 +215,31 @@ describe("the start of a turn", () => {
   });
 });
 
+describe("what people did by hand", () => {
+  it("a player's concentration outlasts the one effect of it that the rules know", () => {
+    const held = {
+      ...condition("restrained", { save: save("str", 10), concentration: true }),
+      key: "web",
+      sourceId: "b",
+    };
+    const table = new ScriptedTable([
+      monster("a", [1, 1], {}, { effects: [held] }),
+      hero("b", [5, 1], { character: true }, { concentratingOn: "web" }),
+    ]);
+    table.end("a", [10]);
+    expect([table.conditions("a"), table.of("b").concentratingOn]).toEqual([[], "web"]);
+  });
+
+  it("a toggled Dodge ends with a monster's next turn, and a character may lie on a balcony", () => {
+    const table = new ScriptedTable([
+      monster("a", [1, 1], {}, { statuses: ["dodging"] }),
+      hero("b", [5, 1, 4], { character: true, fly: 30 }, { statuses: ["prone"] }),
+    ]);
+    table.start("a");
+    expect([table.conditions("a"), table.of("b").position.z]).toEqual([[], 4]);
+  });
+});
+
 describe("falling and hiding", () => {
   it.each([
     [false, [3, 4], 0, 23],
