@@ -130,13 +130,13 @@ export class Client {
   }
 
   fromUuid(uuid: string): Document | null {
-    let found: Document | Client | undefined = this as Client;
-    for (const [type, id] of partsOf(uuid)) found = found?.collection(type).get(id);
-    return found instanceof Client ? null : (found ?? null);
+    const within = (outer: Document | Client | undefined, [type, id]: [DocumentName, string]): Document | undefined =>
+      outer?.collection(type).get(id);
+    return (partsOf(uuid).reduce(within, this) as Document | undefined) ?? null;
   }
 
   speakerOf({ actor, token }: { actor?: Actor | null; token?: TokenDocument | null } = {}): Source {
-    const speaking = token ?? actor?.token ?? actor?.getActiveTokens(false, true)[0];
+    const speaking = token ?? actor?.token ?? this.canvas.scene?.tokens.find((placed) => placed.actor === actor);
     return {
       scene: speaking?.parent?.id ?? null,
       token: speaking?.id ?? null,

@@ -39,7 +39,6 @@ export function createConfig(client: Client): Config {
     Dice: { rolls: [Roll] },
     Token: { movement: { actions } },
     queries: {},
-    specialStatusEffects: { DEFEATED: "dead" },
     statusEffects: [],
   };
 }

@@ -37,7 +37,7 @@ export class Database {
       const document = this.#existing(type, parent, _id);
       const changes = expandObject(given);
       this.#checkPermission(document, "update");
-      if ((await document._preUpdate(changes, options)) === false) continue;
+      if ((await document._preUpdate?.(changes, options)) === false) continue;
       if (!client.hooks.call(`preUpdate${type}`, document, changes, options, client.userId)) continue;
       const difference = diffObject(document._source, expandObject(changes));
       if (Object.keys(difference).length > 0) data.push({ ...difference, _id });
@@ -73,9 +73,9 @@ export class Database {
     });
     for (const document of new Set(documents.map(({ preparedWith }) => preparedWith))) document.reset();
     documents.forEach((document, index) => {
-      if (action === "create") document._onCreate(options, userId);
-      else if (action === "update") document._onUpdate(data[index]!, options, userId);
-      else document._onDelete(options, userId);
+      if (action === "create") document._onCreate?.(options, userId);
+      else if (action === "update") document._onUpdate?.(data[index]!, options, userId);
+      else document._onDelete?.(options, userId);
       client.hooks.callAll(action + type, document, ...(action === "update" ? [data[index]] : []), options, userId);
     });
     client.hooks.callAll("sandbox.change", change);

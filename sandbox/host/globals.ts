@@ -1,10 +1,7 @@
 import { HEADLESS_APPLICATIONS } from "./applications/headless.js";
-import { GRID_DIAGONALS, GRID_TYPES } from "./canvas/grid.js";
 import type { Client } from "./client.js";
 import { DISPOSITIONS } from "./documents/token.js";
-import { DOOR_STATES, DOOR_TYPES, SENSE_TYPES, WALL_DIRECTIONS } from "./documents/wall.js";
-import { Roll } from "./roll.js";
-import { getProperty, randomId, type Source } from "./source.js";
+import type { Source } from "./source.js";
 import type { DocumentName } from "./store.js";
 
 const BUILDS = { 13: 351, 14: 367 };
@@ -25,12 +22,10 @@ function gameOf(client: Client): Source {
     keybindings: client.keybindings,
     i18n: client.i18n,
     users: client.users,
-    userId: client.userId,
     actors: client.collection("Actor"),
     scenes: client.collection("Scene"),
     combats: client.collection("Combat"),
     messages: client.collection("ChatMessage"),
-    time: { worldTime: 0 },
     togglePause: (paused = !client.connection.paused) => client.connection.pause(paused),
     get user() {
       return client.user;
@@ -44,19 +39,6 @@ function gameOf(client: Client): Source {
     get ready() {
       return client.ready;
     },
-  };
-}
-
-function constantsOf({ habits }: Client): Source {
-  const prefix = habits.generation >= 14 ? "EDGE" : "WALL";
-  return {
-    GRID_DIAGONALS,
-    GRID_TYPES,
-    TOKEN_DISPOSITIONS: DISPOSITIONS,
-    WALL_DOOR_STATES: DOOR_STATES,
-    WALL_DOOR_TYPES: DOOR_TYPES,
-    [`${prefix}_DIRECTIONS`]: WALL_DIRECTIONS,
-    [`${prefix}_SENSE_TYPES`]: SENSE_TYPES,
   };
 }
 
@@ -90,15 +72,13 @@ export function createGlobals(client: Client): Source {
     canvas: client.canvas,
     Hooks: client.hooks,
     CONFIG: client.config,
-    CONST: constantsOf(client),
+    CONST: { TOKEN_DISPOSITIONS: DISPOSITIONS },
     ui: {
       notifications: client.notifications,
       combat: { render: () => client.hooks.callAll("sandbox.renderTracker") },
     },
-    foundry: { applications: HEADLESS_APPLICATIONS, utils: { escapeHTML, getProperty, randomID: randomId } },
-    fromUuid: (uuid: string) => Promise.resolve(client.fromUuid(uuid)),
+    foundry: { applications: HEADLESS_APPLICATIONS, utils: {} },
     fromUuidSync: (uuid: string) => client.fromUuid(uuid),
-    Roll: Roll.bind(null, client),
     Actor: classOf(client, "Actor"),
     Combat: classOf(client, "Combat"),
     Scene: classOf(client, "Scene"),

@@ -20,10 +20,6 @@ export class Keybindings {
     this.actions.set(`${namespace}.${name}`, binding);
   }
 
-  get(namespace: string, name: string): NonNullable<Keybinding["editable"]> {
-    return this.actions.get(`${namespace}.${name}`)?.editable ?? [];
-  }
-
   /** `code` is such as `KeyH`, and `held` names the modifiers. Returns whether a binding consumed the key. */
   handle(phase: "onDown" | "onUp", code: string, held: readonly string[] = []): boolean {
     const matches = ({ key, modifiers = [] }: NonNullable<Keybinding["editable"]>[number]): boolean =>

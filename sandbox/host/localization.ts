@@ -16,8 +16,4 @@ export class Localization {
   localize(key: string): string {
     return this.has(key) ? (getProperty(this.#translations, key) as string) : key;
   }
-
-  format(key: string, values: Readonly<Record<string, string | number>> = {}): string {
-    return this.localize(key).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
-  }
 }

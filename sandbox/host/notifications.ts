@@ -13,20 +13,20 @@ export class Notifications {
     this.#client = client;
   }
 
-  info(text: string, options?: { localize?: boolean }): void {
-    this.#notify("info", text, options);
+  info(text: string): void {
+    this.#notify("info", text);
   }
 
-  warn(text: string, options?: { localize?: boolean }): void {
-    this.#notify("warn", text, options);
+  warn(text: string): void {
+    this.#notify("warn", text);
   }
 
-  error(text: string, options?: { localize?: boolean }): void {
-    this.#notify("error", text, options);
+  error(text: string): void {
+    this.#notify("error", text);
   }
 
-  #notify(type: Notification["type"], text: string, { localize = false } = {}): void {
-    const notification = { type, text: localize ? this.#client.i18n.localize(text) : text };
+  #notify(type: Notification["type"], text: string): void {
+    const notification = { type, text };
     this.log.push(notification);
     this.#client.hooks.callAll("sandbox.notify", notification);
   }

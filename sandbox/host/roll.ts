@@ -22,9 +22,9 @@ export class Roll {
     readonly data: Source = {},
     readonly options: Source = {},
   ) {
-    this.formula = formula.replace(/@([\w.-]*\w)/g, (_, path: string) => {
-      return String((getProperty(data, path) ?? 0) as string | number);
-    });
+    const valueAt = (path: string): number | string | undefined =>
+      getProperty(data, path) as number | string | undefined;
+    this.formula = formula.replace(/@([\w.-]*\w)/g, (_, path: string) => String(valueAt(path) ?? 0));
   }
 
   static fromData(client: Client, saved: Source): Roll {

@@ -68,12 +68,12 @@ export class ApplicationV2 {
   render(options: { force?: boolean } = {}): Promise<this> {
     return this.#enqueue(async () => {
       if (!this.#frame && !options.force) return;
-      const context = await this._prepareContext(options);
-      const parts = await this._renderHTML(context);
+      const context = (await this._prepareContext?.(options)) ?? {};
+      const parts = (await this._renderHTML?.(context)) ?? [];
       const frame = this.#frame ?? this.#createFrame();
       this._replaceHTML(parts, frame.querySelector(".window-content") ?? frame);
       if (!this.#frame) this.#open(frame);
-      await this._onRender(context, options);
+      await this._onRender?.(context, options);
     });
   }
 
@@ -82,25 +82,21 @@ export class ApplicationV2 {
       if (!this.#frame) return;
       this.#frame.remove();
       this.#frame = undefined;
-      this._onClose(options);
+      this._onClose?.(options);
     });
   }
 
-  _prepareContext(_options: Source): Promise<Source> | Source {
-    return {};
-  }
+  _prepareContext?(options: Source): Promise<Source> | Source;
 
-  _renderHTML(_context: Source): Promise<Element[]> | Element[] {
-    return [];
-  }
+  _renderHTML?(context: Source): Promise<Element[]> | Element[];
 
   _replaceHTML(parts: Element[], content: Element): void {
     content.replaceChildren(...parts);
   }
 
-  _onRender(_context: Source, _options: Source): Promise<void> | void {}
+  _onRender?(context: Source, options: Source): Promise<void> | void;
 
-  _onClose(_options: Source): void {}
+  _onClose?(options: Source): void;
 
   #enqueue(work: () => unknown): Promise<this> {
     const done = this.#queue.then(work).then(() => this);

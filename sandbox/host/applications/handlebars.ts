@@ -19,7 +19,7 @@ async function compile(path: string): Promise<HandlebarsLibrary.TemplateDelegate
   return Handlebars.compile(await response.text());
 }
 
-export async function renderTemplate(path: string, context: unknown): Promise<string> {
+async function renderTemplate(path: string, context: unknown): Promise<string> {
   if (!templates.has(path)) templates.set(path, compile(path));
   return (await templates.get(path)!)(context, {
     allowProtoMethodsByDefault: true,

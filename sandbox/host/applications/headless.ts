@@ -15,4 +15,6 @@ class ApplicationV2 {
   }
 }
 
-export const HEADLESS_APPLICATIONS = { api: { ApplicationV2, HandlebarsApplicationMixin: (base: unknown) => base } };
+export const HEADLESS_APPLICATIONS = {
+  api: { ApplicationV2, HandlebarsApplicationMixin: (base: unknown): unknown => base },
+};

@@ -3,7 +3,7 @@ import type { Client } from "../client.js";
 import { mergeObject } from "../source.js";
 import { ApplicationV2 } from "./application.js";
 import { element } from "./element.js";
-import { HandlebarsApplicationMixin, renderTemplate } from "./handlebars.js";
+import { HandlebarsApplicationMixin } from "./handlebars.js";
 
 declare const Handlebars: typeof HandlebarsLibrary;
 
@@ -28,7 +28,7 @@ function listenToKeys({ keybindings }: Client): void {
 export function installInBrowser(client: Client): void {
   Handlebars.registerHelper("localize", (key: string) => client.i18n.localize(key));
   Object.assign(client.globals.foundry as object, {
-    applications: { api: { ApplicationV2, HandlebarsApplicationMixin }, handlebars: { renderTemplate } },
+    applications: { api: { ApplicationV2, HandlebarsApplicationMixin } },
   });
   mergeObject(client.globals, {
     foundry: { utils: { saveDataToFile } },

@@ -1,4 +1,3 @@
-import type { Token } from "../canvas/token.js";
 import type { Collection } from "../collection.js";
 import type { Source } from "../source.js";
 import type { DocumentName } from "../store.js";
@@ -42,15 +41,6 @@ export class Actor extends Document {
       ...this.effects,
       ...this.items.contents.flatMap(({ effects }) => effects.filter(({ transfer }) => transfer)),
     ];
-  }
-
-  getActiveTokens(linked: boolean, asDocuments: true): TokenDocument[];
-  getActiveTokens(linked?: boolean, asDocuments?: false): Token[];
-  getActiveTokens(linked = false, asDocuments = false): (Token | TokenDocument)[] {
-    const tokens = this.client.canvas.tokens.placeables.filter(({ document }) =>
-      this.token ? document === this.token : document.actorId === this.id && (!linked || document.actorLink),
-    );
-    return asDocuments ? tokens.map(({ document }) => document) : tokens;
   }
 
   /** Resolves to the new effect, `true` if there already was one, `false` on removal, or `undefined`. */

@@ -24,7 +24,6 @@ export class Combat extends Document {
   declare round: number;
   declare turn: number | null;
   turns: Combatant[] = [];
-  previous: TurnState | undefined;
   #known: TurnState | undefined;
 
   get combatants(): Collection<Combatant> {
@@ -63,9 +62,7 @@ export class Combat extends Document {
   }
 
   async startCombat(): Promise<this> {
-    const start = { round: 1, turn: 0 };
-    this.client.hooks.callAll("combatStart", this, start);
-    await this.update(start);
+    await this.update({ round: 1, turn: 0 });
     return this;
   }
 
@@ -84,21 +81,20 @@ export class Combat extends Document {
     return this;
   }
 
-  override _onUpdate(changes: Source, _options: Source, _userId: string): void {
+  override _onUpdate(changes: Source): void {
     if ("round" in changes || "turn" in changes) this.#announceTurn(true);
   }
 
   /** On the active GM only, also for a combatant that is skipped, and never on going back. */
-  _onStartTurn(_combatant: Combatant): Promise<void> | void {}
+  _onStartTurn?(combatant: Combatant): Promise<void> | void;
 
-  _onEndTurn(_combatant: Combatant): Promise<void> | void {}
+  _onEndTurn?(combatant: Combatant): Promise<void> | void;
 
   #announceTurn(stepped: boolean): void {
     const { hooks, habits, user } = this.client;
     const prior = this.#known!;
     const current = this.current;
     if (!stepped && prior.combatantId === current.combatantId) return;
-    this.previous = prior;
     this.#known = current;
     const announce = (): void => hooks.callAll("combatTurnChange", this, prior, current);
     if (!stepped || !user.isActiveGM) return announce();
@@ -116,9 +112,9 @@ export class Combat extends Document {
     const countOf = ({ round, turn }: TurnState): number => (round ? (round - 1) * turns.length + (turn ?? 0) : -1);
     for (let count = countOf(prior); count < countOf(current) && turns.length > 0; count++) {
       const starting = turns[(count + 1) % turns.length]!;
-      if (count >= 0) await this._onEndTurn(turns[count % turns.length]!);
+      if (count >= 0) await this._onEndTurn?.(turns[count % turns.length]!);
       if (starting.token) await starting.token.clearMovementHistory();
-      if (this.client.habits.recovery !== "missing") await this._onStartTurn(starting);
+      if (this.client.habits.recovery !== "missing") await this._onStartTurn?.(starting);
     }
   }
 }

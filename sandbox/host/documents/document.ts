@@ -155,13 +155,13 @@ export class Document {
   _preCreate(): void {}
 
   /** On the initiating client. It may add to both arguments, and `false` cancels the update. */
-  _preUpdate(_changes: Source, _options: Source): Promise<boolean | void> | boolean | void {}
+  _preUpdate?(changes: Source, options: Source): Promise<boolean | void> | boolean | void;
 
-  _onCreate(_options: Source, _userId: string): void {}
+  _onCreate?(options: Source, userId: string): void;
 
-  _onUpdate(_changes: Source, _options: Source, _userId: string): void {}
+  _onUpdate?(changes: Source, options: Source, userId: string): void;
 
-  _onDelete(_options: Source, _userId: string): void {}
+  _onDelete?(options: Source, userId: string): void;
 
   #children(): Document[] {
     return [...this.#collections.values()].flatMap(({ contents }) => contents);

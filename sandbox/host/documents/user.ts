@@ -14,10 +14,6 @@ export class User extends Document {
     return this.role >= USER_ROLES.ASSISTANT;
   }
 
-  get isSelf(): boolean {
-    return this.id === this.client.userId;
-  }
-
   get isActiveGM(): boolean {
     return this.client.users.activeGM === this;
   }
@@ -33,11 +29,6 @@ export class User extends Document {
 
 export class Users extends Collection<User> {
   get activeGM(): User | null {
-    return this.getDesignatedUser((user) => user.active && user.isGM);
-  }
-
-  /** Of those who pass, the one with the highest role. */
-  getDesignatedUser(test: (user: User) => unknown): User | null {
-    return this.filter(test).sort((a, b) => b.role - a.role)[0] ?? null;
+    return this.filter(({ active, isGM }) => active && isGM).sort((a, b) => b.role - a.role)[0] ?? null;
   }
 }

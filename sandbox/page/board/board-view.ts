@@ -2,6 +2,7 @@ import type { Point } from "../../host/canvas/grid.js";
 import type { Token } from "../../host/canvas/token.js";
 import type { Client } from "../../host/client.js";
 import type { Scene } from "../../host/documents/scene.js";
+import type { Change } from "../../host/store.js";
 import { drawOnChange } from "../chrome/controls.js";
 import { drawWalls } from "./draw-walls.js";
 import { paintMap } from "./paint-map.js";
@@ -56,6 +57,9 @@ export class BoardView {
     Object.assign(client.canvas, { stage: this.stage, interface: this.#interface });
     client.hooks.on("canvasInit", () => this.#show(client.canvas.scene));
     drawOnChange(client, ["canvasReady", "controlToken", "hoverToken", "targetToken"], () => this.#draw());
+    client.hooks.on("sandbox.change", ({ type }: Change) => {
+      if (type === "Wall" && client.canvas.scene) drawWalls(this.#walls, client.canvas.scene);
+    });
     addEventListener("resize", () => this.#fit());
     this.#renderFrame();
   }
@@ -94,6 +98,7 @@ export class BoardView {
     const { x, y, width, height } = scene.dimensions.sceneRect;
     this.#map.appendChild(paintMap(scene)).style.cssText =
       `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
+    drawWalls(this.#walls, scene);
     this.#fit();
   }
 
@@ -120,8 +125,7 @@ export class BoardView {
   }
 
   #draw(): void {
-    const { scene, tokens } = this.#client.canvas;
-    if (scene) drawWalls(this.#walls, scene);
+    const { tokens } = this.#client.canvas;
     for (const [token, view] of this.#views) {
       if (token.document.object === token) continue;
       view.container.destroy({ children: true });

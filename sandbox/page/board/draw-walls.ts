@@ -1,7 +1,7 @@
 import type { Point } from "../../host/canvas/grid.js";
 import type { Scene } from "../../host/documents/scene.js";
 import { DOOR_STATES, DOOR_TYPES, SENSE_TYPES, type Wall } from "../../host/documents/wall.js";
-import type { Graphics } from "./pixi.js";
+import { PIXI, type Graphics } from "./pixi.js";
 
 const COLOURS = {
   outline: 0x17141a,
@@ -32,27 +32,29 @@ function leavesOf(wall: Wall): [Point, Point][] {
   });
 }
 
-/** The walls around solid cells are part of the map's picture. A player sees a secret door as a wall. */
+function isSeenAsDoor({ door, client }: Wall): boolean {
+  return door === DOOR_TYPES.DOOR || (door === DOOR_TYPES.SECRET && client.user.isGM);
+}
+
+function colourOf(wall: Wall): number {
+  return isSeenAsDoor(wall) ? COLOURS.door : wall.sight === SENSE_TYPES.NONE ? COLOURS.window : COLOURS.wall;
+}
+
+/** The walls around solid cells are part of the map's picture. */
 export function drawWalls(graphics: Graphics, scene: Scene): void {
   const { size } = scene.grid;
+  const walls = scene.walls.filter(({ flags }) => !flags.sandbox?.rock);
+  const stroke = (wall: Wall, width: number, color: number): void => {
+    graphics.lineStyle({ width: width * size, color, cap: PIXI.LINE_CAP.SQUARE });
+    for (const [from, to] of leavesOf(wall)) graphics.moveTo(from.x, from.y).lineTo(to.x, to.y);
+  };
   graphics.clear();
-  for (const wall of scene.walls.filter(({ flags }) => !flags.sandbox?.rock)) {
-    const isDoor = wall.door === DOOR_TYPES.DOOR || (wall.door === DOOR_TYPES.SECRET && scene.client.user.isGM);
-    const colour = isDoor ? COLOURS.door : wall.sight === SENSE_TYPES.NONE ? COLOURS.window : COLOURS.wall;
-    for (const [width, ink] of [
-      [2 * THICKNESS, COLOURS.outline],
-      [THICKNESS, colour],
-    ] as const) {
-      for (const [from, to] of leavesOf(wall))
-        graphics
-          .lineStyle(width * size, ink)
-          .moveTo(from.x, from.y)
-          .lineTo(to.x, to.y);
-    }
-    if (!isDoor) continue;
-    const { x, y } = middleOf(wall);
-    graphics.lineStyle((THICKNESS * size) / 2, COLOURS.outline, wall.isOpen ? 0.5 : 1);
-    graphics.beginFill(wall.ds === DOOR_STATES.LOCKED ? COLOURS.lock : COLOURS.handle, wall.isOpen ? 0.6 : 1);
+  for (const wall of walls) stroke(wall, 2 * THICKNESS, COLOURS.outline);
+  for (const wall of walls) stroke(wall, THICKNESS, colourOf(wall));
+  for (const door of walls.filter(isSeenAsDoor)) {
+    const { x, y } = middleOf(door);
+    graphics.lineStyle((THICKNESS * size) / 2, COLOURS.outline, door.isOpen ? 0.5 : 1);
+    graphics.beginFill(door.ds === DOOR_STATES.LOCKED ? COLOURS.lock : COLOURS.handle, door.isOpen ? 0.6 : 1);
     graphics.drawCircle(x, y, HANDLE_RADIUS * size).endFill();
   }
 }

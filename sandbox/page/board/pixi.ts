@@ -3,4 +3,4 @@ import type * as Pixi from "pixi.js";
 /** The same global that the module draws with. */
 export const PIXI = (globalThis as unknown as { PIXI: typeof Pixi }).PIXI;
 
-export type { Container, DisplayObject, Graphics, Renderer, Sprite, Text } from "pixi.js";
+export type { Container, Graphics, Renderer, Text } from "pixi.js";

@@ -1,13 +1,13 @@
 import type { Point } from "../../host/canvas/grid.js";
 import type { Motion, Token } from "../../host/canvas/token.js";
-import { hitPointsOf } from "../play/system.js";
+import { hitPointsOf, nameOfStatus } from "../play/system.js";
 import { PIXI } from "./pixi.js";
 import { portraitOf } from "./portrait.js";
 
 const COLOURS = {
   turn: 0xffd76a,
   selected: 0xffffff,
-  target: 0xff8a5c,
+
   dark: 0x17141a,
   health: 0x8fd3a8,
   hurt: 0xf0b44c,
@@ -21,6 +21,12 @@ const LABEL_STYLE = {
   stroke: COLOURS.dark,
   strokeThickness: 6,
 };
+const CORNERS = [
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [-1, -1],
+] as const;
 /** The bar of hit points already shows these. */
 const UNLISTED_STATUSES = ["bloodied", "dead"];
 
@@ -75,9 +81,18 @@ export class TokenView {
     const { client, combatant } = token.document;
     const hasTurn = combatant?.combat.started && combatant.combat.combatant === combatant;
     if (hasTurn) this.#marks.lineStyle(14, COLOURS.turn, 0.3).drawCircle(0, 0, radius + 3);
-    const colour = client.user.targets.has(token) ? COLOURS.target : hasTurn ? COLOURS.turn : COLOURS.selected;
-    if (hasTurn || token.controlled || colour === COLOURS.target)
-      this.#marks.lineStyle(5, colour).drawCircle(0, 0, radius - 1);
+    if (hasTurn || token.controlled)
+      this.#marks.lineStyle(5, hasTurn ? COLOURS.turn : COLOURS.selected).drawCircle(0, 0, radius - 1);
+    if (client.user.targets.has(token)) this.#drawTargetArrows(radius);
+  }
+
+  #drawTargetArrows(radius: number): void {
+    this.#marks.lineStyle(3, COLOURS.dark).beginFill(COLOURS.selected);
+    for (const [x, y] of CORNERS) {
+      const [tip, tail] = [0.62 * radius, 0.62 * radius + 24];
+      this.#marks.drawPolygon([x * tip, y * tip, x * tail, y * (tip + 8), x * (tip + 8), y * tail]);
+    }
+    this.#marks.endFill();
   }
 
   #drawCross(arm: number): void {
@@ -102,7 +117,7 @@ export class TokenView {
     const { client, elevation, scene } = document;
     const statuses = client.config.statusEffects
       .filter(({ id }) => actor?.statuses.has(id) && !UNLISTED_STATUSES.includes(id))
-      .map((status) => client.i18n.localize(status.name));
+      .map((status) => nameOfStatus(client, status));
     const isDead = actor?.statuses.has("dead");
     const lines = [
       client.canvas.tokens.hover === this.#token && name,

@@ -12,7 +12,7 @@ function rollOf({ formula, total, dice }: Roll): HTMLElement {
 
 function entryOf(message: ChatMessage): HTMLElement {
   const isWhisper = message.whisper.length > 0;
-  const entry = element(
+  return element(
     `li.chat-message${isWhisper ? ".whisper" : ""}`,
     { "data-message-id": message.id },
     element(
@@ -23,8 +23,6 @@ function entryOf(message: ChatMessage): HTMLElement {
     ),
     element("div.message-content", {}, parseHtml(message.content), ...message.rolls.map(rollOf)),
   );
-  message.client.hooks.callAll("renderChatMessageHTML", message, entry);
-  return entry;
 }
 
 export function showChatLog(client: Client): void {

@@ -1,7 +1,7 @@
 import { element } from "../../host/applications/element.js";
 import type { Token } from "../../host/canvas/token.js";
 import type { Rectangle } from "../../host/documents/region.js";
-import { hitPointsOf } from "../play/system.js";
+import { hitPointsOf, nameOfStatus } from "../play/system.js";
 import { text } from "../texts.js";
 import { attempt, select } from "./controls.js";
 
@@ -32,7 +32,7 @@ function hitPointField({ actor, document: { client } }: Token): HTMLElement | un
 function conditionPicker({ actor, document: { client } }: Token): HTMLElement | undefined {
   if (!actor) return undefined;
   const choices = client.config.statusEffects.map(({ id, name }) => {
-    return [id, `${actor.statuses.has(id) ? "✓ " : ""}${client.i18n.localize(name)}`] as const;
+    return [id, `${actor.statuses.has(id) ? "✓ " : ""}${nameOfStatus(client, { id, name })}`] as const;
   });
   return select(
     { "aria-label": text("conditions") },

@@ -6,9 +6,17 @@ import type { Actor5e } from "../../host/dnd5e/actor.js";
 import type { Pointer } from "../board/pointer.js";
 import { attempt, drawOnChange, select } from "../chrome/controls.js";
 import { text } from "../texts.js";
-import { aimOf, isArea, needsAim } from "./aiming.js";
+import { aimOf, isArea, mostTargetsOf, needsAim } from "./aiming.js";
+import { isDying, rollDeathSave } from "./death-save.js";
 import { beginByHand, type Pending } from "./hand-play.js";
-import { limitOf, playableActivitiesOf } from "./system.js";
+import { hitPointsOf, limitOf, playableActivitiesOf } from "./system.js";
+
+interface Aiming {
+  readonly caster: Token;
+  readonly activity: Activity;
+  /** A creature is listed once for each dart. */
+  readonly targets: Token[];
+}
 
 const ROLL_MODES = ["normal", "advantage", "disadvantage"];
 
@@ -17,7 +25,7 @@ export class ActionBar {
   readonly #client: Client;
   readonly #pointer: Pointer;
   readonly #bar = document.querySelector("#action-bar")!;
-  #aiming: Activity | undefined;
+  #aiming: Aiming | undefined;
   #pending: Pending | undefined;
   #mode = "normal";
 
@@ -52,12 +60,7 @@ export class ActionBar {
       );
       this.#bar.replaceChildren(element("span", {}, pending.describe()), finish, cancel);
     } else if (aiming) {
-      const request = text(isArea(aiming) ? "aimArea" : "aimTarget", { item: aiming.item.name });
-      this.#bar.replaceChildren(
-        element("span", {}, request),
-        aiming.type === "attack" ? this.#modePicker() : "",
-        cancel,
-      );
+      this.#bar.replaceChildren(...this.#aimingControls(aiming), cancel);
     } else if (token?.actor) {
       this.#bar.replaceChildren(element("strong", {}, token.name), ...this.#buttonsOf(token));
     } else {
@@ -66,31 +69,49 @@ export class ActionBar {
   }
 
   #buttonsOf(token: Token): HTMLElement[] {
-    return playableActivitiesOf(token.actor as Actor5e).map((activity) => {
+    const actor = token.actor as Actor5e;
+    const onclick = (): unknown => attempt(this.#client, () => rollDeathSave(actor));
+    if (hitPointsOf(actor).value === 0)
+      return isDying(actor) ? [element("button", { id: "death-save", onclick }, text("deathSave"))] : [];
+    return playableActivitiesOf(actor).map((activity) => {
       const { item } = activity;
       const attributes = { "data-item": item.identifier, onclick: () => this.#pick(token, activity) };
       return element("button", attributes, item.name, element("small", {}, limitOf(item)));
     });
   }
 
-  #modePicker(): HTMLElement {
+  #aimingControls(aiming: Aiming): HTMLElement[] {
+    const { activity, targets } = aiming;
+    const count = mostTargetsOf(activity);
+    const key = isArea(activity) ? "aimArea" : count > 1 ? "aimTargets" : "aimTarget";
+    const request = element("span", {}, text(key, { item: activity.item.name, count, chosen: targets.length }));
+    if (targets.length > 0)
+      return [request, element("button.primary", { onclick: () => this.#begin(aiming) }, text("enough"))];
+    if (activity.type !== "attack") return [request];
     const choices = Object.fromEntries(ROLL_MODES.map((mode) => [mode, text(`rollModes.${mode}`)]));
-    return select({ "aria-label": text("rollMode") }, choices, this.#mode, (mode) => (this.#mode = mode));
+    return [request, select({ "aria-label": text("rollMode") }, choices, this.#mode, (mode) => (this.#mode = mode))];
   }
 
   #pick(caster: Token, activity: Activity): void {
-    const begin = (targets: Token[]): void => {
-      const use = { caster, activity, targets, mode: this.#mode };
-      this.#reset();
-      void attempt(this.#client, async () => {
-        this.#pending = await beginByHand(use);
-        this.#draw();
-      });
+    if (!needsAim(activity)) return this.#begin({ caster, activity, targets: [caster] });
+    const aiming: Aiming = { caster, activity, targets: [] };
+    const add = (chosen: Token[]): void => {
+      if (aiming.targets.push(...chosen) >= mostTargetsOf(activity) || isArea(activity)) return this.#begin(aiming);
+      this.#client.canvas.tokens.setTargets(aiming.targets.map(({ id }) => id));
+      this.#draw();
     };
-    if (!needsAim(activity)) return begin([caster]);
-    this.#aiming = activity;
-    this.#pointer.aim(aimOf(caster, activity, begin));
+    this.#aiming = aiming;
+    this.#pointer.aim(aimOf(caster, activity, add));
     this.#draw();
+  }
+
+  #begin(aiming: Aiming): void {
+    const use = { ...aiming, mode: this.#mode };
+    this.#reset();
+    void attempt(this.#client, async () => {
+      this.#pending = await beginByHand(use);
+      this.#draw();
+    });
   }
 
   #finish(pending: Pending): void {

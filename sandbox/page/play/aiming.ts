@@ -14,6 +14,10 @@ export function isArea({ target }: Activity): boolean {
   return Boolean(target?.template?.type);
 }
 
+export function mostTargetsOf(activity: Activity): number {
+  return activity.type === "attack" ? 1 : Math.max(1, numberAt(activity, "target.affects.count"));
+}
+
 export function needsAim(activity: Activity): boolean {
   return isArea(activity) || activity.type === "damage" || getProperty(activity, "range.units") !== "self";
 }

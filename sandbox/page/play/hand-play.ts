@@ -48,8 +48,8 @@ async function rollDamage(
 async function applyEffects(activity: Activity, card: ChatMessage, actor: Actor5e): Promise<void> {
   const concentration = activity.actor.effects.get(getProperty(card, "system.concentration") as string);
   const [effect] = activity.item.effects.filter(({ transfer }) => !transfer);
-  if (!effect) return;
-  const origin = (concentration ?? effect).uuid;
+  const origin = (concentration ?? effect)?.uuid;
+  if (!effect || actor.effects.some((borne) => borne.origin === origin)) return;
   const copy = { ...effect.toObject(), disabled: false, origin, "flags.dnd5e.dependentOn": origin };
   await actor.createEmbeddedDocuments("ActiveEffect", [copy]);
 }

@@ -1,4 +1,5 @@
 /** What the page reads from dnd5e's data. An actor that a test has broken on purpose shows zeros. */
+import type { Client } from "../../host/client.js";
 import type { Activity } from "../../host/dnd5e/activity.js";
 import type { Actor5e } from "../../host/dnd5e/actor.js";
 import type { Item5e } from "../../host/dnd5e/item.js";
@@ -21,6 +22,12 @@ export function hitPointsOf(actor: Actor): { value: number; max: number } {
 
 export function armorClassOf(actor: Actor): number {
   return numberAt(actor, "system.attributes.ac.value");
+}
+
+/** The stand-in for dnd5e speaks only English, so the module's word is used where it has one. */
+export function nameOfStatus({ i18n }: Client, { id, name }: { id: string; name: string }): string {
+  const key = `NPCTACTICIAN.Condition.${id}`;
+  return i18n.has(key) ? i18n.localize(key) : name.toLowerCase();
 }
 
 /** The lowest slot that is left for a spell. */
