@@ -19,6 +19,8 @@ const SPREAD_ROUNDS = 3;
 const MIN_THREAT = 0.5;
 /** Share of its legendary attacks that find a target. */
 const LEGENDARY_USE = 0.7;
+/** A side that is nearly down cannot lose a whole round's damage at the worth of its last few HP. */
+const MAX_SIDE_WORTH = 2.5;
 
 function memo<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
   let value = known.get(key);
@@ -164,9 +166,8 @@ export class Appraisal {
     return memo(this.#sideWorths, creature.side, () => {
       const opponents = this.state.combatants.filter((other) => areEnemies(creature, other) && isInPlay(other));
       const hp = opponents.reduce((sum, each) => sum + each.hp + each.temporaryHp, 0);
-      return hp === 0
-        ? 1
-        : 1 + (this.weights.futureWorth * opponents.reduce((sum, each) => sum + this.futureOf(each), 0)) / hp;
+      const future = this.weights.futureWorth * opponents.reduce((sum, each) => sum + this.futureOf(each), 0);
+      return Math.min(MAX_SIDE_WORTH, 1 + future / Math.max(1, hp));
     });
   }
 

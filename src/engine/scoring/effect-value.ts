@@ -23,6 +23,7 @@ const OPENING_DRAWS = 1.5;
 /** A creature is expected to last this many times as long as its HP would at today's rate, and at least this many turns. */
 const LINGERS = 2;
 const MIN_LIFE = 0.75;
+const MOST_OF_A_LIFE = 0.8;
 
 /** Damage a round that it can bring to bear from where it stands. */
 function outputOf(appraisal: Appraisal, creature: Combatant, opponents: readonly Combatant[]): number {
@@ -129,7 +130,8 @@ function bearerValue(appraisal: Appraisal, bearer: Combatant, given: EffectTempl
     if ((event === "turn-start" || event === "turn-end") && !area)
       value += Math.max(turns, 1) * impactValue(appraisal, source, bearer, impact);
   }
-  return value;
+  // Nothing that is done to a creature is worse than its death.
+  return Math.max(value, -MOST_OF_A_LIFE * appraisal.worthOf(bearer) * bearer.hp);
 }
 
 /** What gaining an effect does for the bearer's side; negative for a harmful one. */
