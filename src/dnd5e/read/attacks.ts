@@ -2,15 +2,18 @@
 import { message } from "../../engine/message.js";
 import type { Action, AttackRoll, Impact, Targeting } from "../../engine/rules/action.js";
 import { followUp, isCalled, variantOf } from "../../engine/rules/traits/building.js";
-import type { Requirement, Spend } from "../../engine/rules/vocabulary.js";
+import { attaching } from "../../engine/rules/traits/attach.js";
+import { swallowing } from "../../engine/rules/traits/swallow.js";
+import type { Ability, Requirement, Spend } from "../../engine/rules/vocabulary.js";
 import { isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
 import { disagreementsOf } from "./disagreements.js";
 import { doubtAbout, draftOf, reliesOnData } from "./doubts.js";
+import { valueAt } from "./fields.js";
 import type { HostActivity, HostItem } from "./host-item.js";
 import { linkedEffectsOf } from "./linked-effects.js";
 import type { Draft } from "./prose/draft.js";
 import { impactsIn, isEmpty, sourceOf } from "./prose/impacts.js";
-import type { PlainText } from "./prose/plain-text.js";
+import { damagesIn, type PlainText } from "./prose/plain-text.js";
 import { attackRollOf, rolledBy, savingThrowOf } from "./rolls.js";
 import { rangeOf, templateOf, TOUCH_FEET } from "./targeting.js";
 import { toFeet } from "./units.js";
@@ -132,9 +135,29 @@ function laterAttack(item: HostItem, text: PlainText, draft: Draft, { items }: C
       .map((attack) => followUp(attack, item.identifier, { priorAction, target: { targetHas: ["prone"] } }));
 }
 
-export function readAttacks(item: HostItem, text: PlainText, context: Context): Entry {
+/** The sentences about swallowing are read as a whole, and the rest of the text as usual. */
+function splitSwallowing(item: HostItem, whole: PlainText): { text: PlainText; gulp: Impact[] } {
+  const start = whole.text.search(/if the target is [^.]* swallowed/);
+  const words = whole.text.slice(start);
+  const read =
+    start >= 0 && swallowing({ name: item.name, text: words, damages: damagesIn({ ...whole, text: words }) });
+  if (!read) return { text: whole, gulp: [] };
+  const [, dc, ability] = /^[^.]*dc (\d+) (str|dex) save/.exec(words) ?? [];
+  const when = { ...read.limits, ...(/^[^.]*grappled by/.test(words) && { grappledBySelf: true }) };
+  const save = dc && { abilities: [ability as Ability], dc: Number(dc), half: false };
+  return {
+    text: { ...whole, text: whole.text.slice(0, start) },
+    gulp: [{ ...read.impact, when, ...(save && { save }) }],
+  };
+}
+
+export function readAttacks(item: HostItem, whole: PlainText, context: Context): Entry {
+  const checkDc = Number(valueAt(item.activities.find(({ type }) => type === "check")?.live, "check.dc.value"));
+  const attached = attaching({ name: item.name, text: whole.text, damages: damagesIn(whole) }, checkDc);
+  const { text, gulp } = attached ? { text: { ...whole, text: "<d0>" }, gulp: [] } : splitSwallowing(item, whole);
   const attacks = item.activities.filter(({ type, canUse }) => type === "attack" && canUse);
-  const offered = offeredAmong(attacks);
+  const imbued = /with shillelagh/.test(text.text) ? attacks[1] : undefined;
+  const offered = [...offeredAmong(attacks), ...(imbued ? [imbued] : [])];
   const saving = item.activities.find((activity) => activity.type === "save" && !templateOf(activity));
   const draft = draftOf(text, "attack", context);
   takeStoredExtra(draft, attacks);
@@ -143,19 +166,21 @@ export function readAttacks(item: HostItem, text: PlainText, context: Context): 
   const actions = offered.flatMap((activity) => {
     const stem = stemOf(item, activity);
     const cost = stem.cost === "free" ? "action" : stem.cost;
-    const riders = reliesOnData(text, draft, context)
-      ? storedRiders(item, activity, item.kind.value === "natural" && context.block.character ? undefined : saving)
-      : impactsIn(draft, { item, activity, saving, ownTurn: isOwnTurn(cost) });
+    const riders =
+      text === whole && reliesOnData(text, draft, context)
+        ? storedRiders(item, activity, item.kind.value === "natural" && context.block.character ? undefined : saving)
+        : impactsIn(draft, { item, activity, saving, ownTurn: isOwnTurn(cost) });
     return modesOf(item, activity, context).map((attackMode, index): Action => {
       const spends = [...(stem.spends ?? []), ...ammunitionOf(item, attackMode, context)];
       const action: Action = {
         ...stem,
         cost,
         ...aimOf(item, activity, attackRollOf(activity, attackMode)),
-        impacts: [...hitOf(item, activity, attackMode, draft), ...riders],
+        impacts: [...hitOf(item, activity, attackMode, draft), ...riders, ...gulp],
         ...(spends.length > 0 && { spends }),
         ...(properties.length > 0 && { properties }),
         ...(!isEmpty(draft.target) && { requires: { target: draft.target } }),
+        ...(activity === imbued && { requires: { self: { selfBears: "shillelagh" } } }),
         source: { ...sourceOf(item, activity), ...(attackMode && { attackMode }) },
       };
       if (index === 0) return action;
@@ -165,11 +190,13 @@ export function readAttacks(item: HostItem, text: PlainText, context: Context): 
   const when = { ...draft.advantage, properties: [marker] };
   const rolls = [{ on: "attack", mode: "advantage", when } as const];
   const explained = /<d\d+>[^]*<d\d+>|straight/.test(text.text) || context.block.character;
-  const usable = actions.filter(({ impacts }) => impacts.length > 0);
+  const usable = actions
+    .filter(({ impacts }) => impacts.length > 0)
+    .flatMap((action) => attached?.actionsOf(action) ?? action);
   return {
     item,
     actions: usable,
-    traits: draft.advantage ? [{ id: marker, name: item.name, rolls }] : [],
+    traits: draft.advantage ? [{ id: marker, name: item.name, rolls }] : attached?.traits,
     amend: draft.sparedBy ? sparing(draft.sparedBy) : undefined,
     extend: laterAttack(item, text, draft, context),
     unread:

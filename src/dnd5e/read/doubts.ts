@@ -2,7 +2,7 @@
 import { message, type Message } from "../../engine/message.js";
 import type { Context } from "./context.js";
 import type { HostItem } from "./host-item.js";
-import { newDraft, type Draft } from "./prose/draft.js";
+import { isBlank, newDraft, type Draft } from "./prose/draft.js";
 import { isForeign, quote, type PlainText } from "./prose/plain-text.js";
 import { speaksOfRules, understand } from "./prose/understand.js";
 import { conditionsIn } from "./prose/words.js";
@@ -18,15 +18,12 @@ export function draftOf(text: PlainText, kind: "attack" | "action" | "trait", { 
 /** The text says nothing about saves or conditions, so the activities and their effects are all there is. */
 export function reliesOnData({ text }: PlainText, draft: Draft, { block }: Context): boolean {
   if (block.character || isForeign(text)) return true;
-  const said = draft.outcomes.some(
-    ({ features, rolls, numbers, others, periodic, damage, when }) =>
-      features.length + rolls.length + Object.keys({ ...numbers, ...others }).length > 0 ||
-      periodic !== undefined ||
-      (damage !== undefined && (draft.base !== undefined || Object.keys(when).length > 0)),
-  );
-  return (
-    !said && !draft.save && draft.unread.length === 0 && conditionsIn(text).length === 0 && !text.includes(" save")
-  );
+  const told = draft.outcomes.some((outcome) => {
+    // The plain damage of a feature is the data's own, while anything added to an attack is news.
+    const plain = !draft.base && Object.keys(outcome.when).length === 0;
+    return outcome.spares !== undefined || !isBlank(plain ? { ...outcome, damage: undefined } : outcome);
+  });
+  return !told && draft.unread.length === 0 && conditionsIn(text).length === 0 && !text.includes(" save");
 }
 
 export function unreadSentence(sentence: string, text: PlainText): Message {

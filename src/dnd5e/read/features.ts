@@ -9,6 +9,7 @@ import { linkedEffectsOf } from "./linked-effects.js";
 import type { Draft } from "./prose/draft.js";
 import { impactsIn, isEmpty, sourceOf } from "./prose/impacts.js";
 import type { PlainText } from "./prose/plain-text.js";
+import { SAVE } from "./prose/understand.js";
 import { rolledBy, savingThrowOf } from "./rolls.js";
 import { targetingOf } from "./targeting.js";
 
@@ -32,6 +33,17 @@ function sectionsOf(item: HostItem, candidates: readonly HostActivity[], text: P
     activity,
     name: activity.name,
     text: { ...text, text: text.text.slice(start + activity.name.length + 2, starts[index + 1]?.start) },
+  }));
+}
+
+/** Lair actions share an item without headings, so each begins with the sentence that holds its save. */
+function lairSectionsOf(item: HostItem, saves: readonly HostActivity[], text: PlainText): Section[] | undefined {
+  const parts = text.text.split(new RegExp(String.raw`\. (?=[^.]*${SAVE.source})`)).filter((part) => SAVE.test(part));
+  if (saves.length < 2 || parts.length !== saves.length) return undefined;
+  return saves.map((activity, index) => ({
+    activity,
+    name: activity.name || item.name,
+    text: { ...text, text: parts[index] ?? "" },
   }));
 }
 
@@ -88,10 +100,11 @@ export function readFeature(item: HostItem, text: PlainText, context: Context): 
   const ranked = RANKED_TYPES.flatMap((type) => item.activities.filter((activity) => activity.type === type));
   const chosen = ranked.filter((activity) => costOf(activity));
   const active = chosen.length > 0 && !item.properties.includes("trait");
+  const lairSaves = chosen.filter((activity) => activity.type === "save" && costOf(activity) === "lair");
   const sections =
-    context.block.character && active
+    (context.block.character || text.text === "") && active
       ? chosen.map((activity) => ({ activity, text, name: item.name }))
-      : sectionsOf(item, active ? chosen : ranked, text);
+      : (lairSectionsOf(item, lairSaves, text) ?? sectionsOf(item, active ? chosen : ranked, text));
   const read = sections.map((section) => {
     const draft = draftOf(section.text, active ? "action" : "trait", context);
     return { section, draft, action: actionOf(section, item, draft, context) };

@@ -16,10 +16,10 @@ import { textOf } from "./prose/enrichers.js";
 import { isForeign, type PlainText } from "./prose/plain-text.js";
 import { speaksOfRules } from "./prose/understand.js";
 import { COUNT, countOf } from "./prose/words.js";
+import { ROLLING_TYPES } from "./rolls.js";
 import { readCast, readSpell } from "./spells.js";
 
 const GEAR = ["equipment", "consumable"];
-const ROLLING = ["attack", "save", "damage", "heal"];
 
 export function causeOf(error: unknown): Message {
   if (error instanceof TacticianError) return error.detail;
@@ -52,7 +52,7 @@ function isInTheNumbers({ effects, activities, kind, type }: HostItem): boolean 
 function withoutPlugin(item: HostItem, text: PlainText, context: Context): Entry {
   if (isInTheNumbers(item)) return { item };
   if (has(item, "attack")) return masteryOf(readAttacks(item, text, context), context);
-  const rolls = has(item, ...ROLLING);
+  const rolls = has(item, ...ROLLING_TYPES);
   if (GEAR.includes(item.type) && !item.properties.includes("mgc") && !rolls) return { item, ignored: true };
   if (has(item, "summon", "transform") && !rolls) return { item, unread: message("Reading.summons") };
   const entry = readFeature(item, text, context);
@@ -68,7 +68,10 @@ function withoutPlugin(item: HostItem, text: PlainText, context: Context): Entry
 function indexOf(entries: readonly Entry[]): NameIndex {
   const owners = new Map<HostItem, Action[]>();
   for (const { item, castBy, actions = [] } of entries) {
-    const usable = actions.filter(({ cost }) => cost === "action" || cost === "bonus");
+    // An attack that needs an earlier action is no way to use the item, but something that follows from one.
+    const usable = actions.filter(
+      ({ cost, requires }) => (cost === "action" || cost === "bonus") && !requires?.priorAction,
+    );
     for (const owner of castBy ? [item, castBy.item] : [item])
       owners.set(owner, [...(owners.get(owner) ?? []), ...usable]);
   }
@@ -105,16 +108,19 @@ function mayPoint(item: HostItem): boolean {
 }
 
 /** Lets each plugin change the actions of the other items, as Sneak Attack and Charge do. */
-function amended(entries: readonly Entry[]): Entry[] {
-  const changes = entries.flatMap(({ amend }) => amend ?? []);
-  return entries.map((entry) =>
-    entry.actions && changes.length > 0
-      ? attempt(entry.item, () => ({
-          ...entry,
-          actions: entry.actions?.map((action) => changes.reduce((changed, change) => change(changed), action)),
-        }))
-      : entry,
-  );
+function amended(entries: readonly Entry[]): readonly Entry[] {
+  let current = entries;
+  for (const [index, { amend, item }] of entries.entries()) {
+    if (!amend) continue;
+    try {
+      current = current.map((entry) =>
+        entry.actions ? { ...entry, actions: entry.actions.map((action) => amend(action)) } : entry,
+      );
+    } catch (error) {
+      current = current.with(index, { item, unread: causeOf(error) });
+    }
+  }
+  return current;
 }
 
 export function readItems(context: Context): Entry[] {
@@ -130,7 +136,7 @@ export function readItems(context: Context): Entry[] {
     if (isIdleTrait(baseIdentifier(item))) return { item, ignored: true };
     const casts = item.activities.filter(({ type }) => type === "cast");
     if (casts.length > 0) first.push(...casts.map((cast) => attempt(item, () => readCast(item, cast, text, context))));
-    if (casts.length > 0 && !has(item, ...ROLLING)) return;
+    if (casts.length > 0 && !has(item, ...ROLLING_TYPES)) return;
     return mayPoint(item) ? void waiting.push({ item, text }) : withoutPlugin(item, text, context);
   };
   for (const item of context.items) {
@@ -140,20 +146,20 @@ export function readItems(context: Context): Entry[] {
 
   const changed = amended(first);
   const actions = changed.flatMap((entry) => entry.actions ?? []);
-  const entries = changed.map((entry) => {
+  const entries = changed.map((entry): Entry => {
     const { extend, item } = entry;
     return extend
       ? attempt(item, () => ({ ...entry, actions: [...(entry.actions ?? []), ...extend(actions)] }))
       : entry;
   });
   if (waiting.length > 0) {
-    const index = indexOf([...changed, ...waiting.map(({ item }) => ({ item }))]);
+    const index = indexOf([...entries, ...waiting.map(({ item }) => ({ item }))]);
     for (const { item, text } of waiting) {
       entries.push(attempt(item, () => readPointer(item, text, index, context) ?? withoutPlugin(item, text, context)));
     }
   }
   for (const { item, text } of multiattacks) {
-    const index = indexOf([...changed, ...entries.slice(changed.length)]);
+    const index = indexOf(entries);
     entries.push(attempt(item, () => multiattackOf(item, text, index, context)));
   }
   return entries;

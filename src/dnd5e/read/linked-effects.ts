@@ -21,7 +21,7 @@ export function effectSourceOf(
   conditions: readonly Condition[] = [],
 ): HostSource | undefined {
   const [effect, ...others] = linkedTo(item, activity);
-  if (!activity || !effect || others.length > 0) return undefined;
+  if (!activity || activity.type === "enchant" || !effect || others.length > 0) return undefined;
   const same = among(CONDITIONS, effect.statuses).join() === among(CONDITIONS, conditions).join();
   return same ? { itemId: item.id, activityId: activity.id, effectId: effect.id } : undefined;
 }

@@ -5,7 +5,7 @@ import { stemOf, type Context, type Entry } from "./context.js";
 import { readFeature } from "./features.js";
 import { callOn, valueAt } from "./fields.js";
 import { baseIdentifier, type HostItem } from "./host-item.js";
-import { quote, type PlainText } from "./prose/plain-text.js";
+import { damagesIn, quote, type PlainText } from "./prose/plain-text.js";
 import { resolveFormula, rolledBy } from "./rolls.js";
 
 function creatureFacts({ actor, block, rules, items, slots }: Context): CreatureFacts {
@@ -39,7 +39,7 @@ export function readByPlugin(item: HostItem, text: PlainText, context: Context):
       roll: activity.roll.formula,
       dc: Number(valueAt(activity.live, "save.dc.value")) || undefined,
     })),
-    damages: [...text.text.matchAll(/<d(\d+)>/g)].map(([, index]) => text.damages[Number(index)]?.parts ?? []),
+    damages: damagesIn(text),
     resource: item.uses.max > 0 ? `item.${item.id}` : undefined,
   };
   for (const plugin of plugins) {

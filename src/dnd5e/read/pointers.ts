@@ -29,12 +29,10 @@ const ONCE_A_ROUND = /can't take this action again until the start of its next t
 
 const EITHER_ORDER = /^before or after teleporting, /;
 const THEN_HIDES = /^at the end of this movement, .* can take the hide action$/;
-/** The walking speed that stat blocks give to creatures of the water. */
-const CRAWL_FEET = 5;
 
 type Travel = Pick<Action, "targeting" | "movement">;
 
-function travelIn(words: string, { block }: Context): Travel | undefined {
+function travelIn(words: string, { block, items }: Context): Travel | undefined {
   const targeting = { type: "self" } as const;
   const [, range] = TELEPORT.exec(words) ?? [];
   if (range) return { targeting: { type: "teleport", range: Number(range) } };
@@ -44,7 +42,12 @@ function travelIn(words: string, { block }: Context): Travel | undefined {
   if (!moves) return undefined;
   const speed = mode === "fly" || mode === "swim" ? block.speeds[mode] : block.speeds.walk || block.speeds.fly;
   // The board knows no water, so only a creature that cannot leave it is known to be in it.
-  if (mode === "swim" && words.includes("underwater") && block.speeds.walk > CRAWL_FEET) return undefined;
+  if (
+    mode === "swim" &&
+    words.includes("underwater") &&
+    !items.some(({ identifier }) => identifier === "water-breathing")
+  )
+    return undefined;
   const feet = Math.floor(half ? speed / 2 : speed);
   return { targeting, movement: { feet, ...(safe && { safe: true }), ...(approach && { approach: true }) } };
 }

@@ -86,7 +86,10 @@ export function spendsOf(item: HostItem, activity: HostActivity): Spend[] {
   });
   if (hasIdleUses(item) && item.type !== "consumable") spends.push({ resource: `item.${item.id}`, amount: 1 });
   if (activity.activation.type === "legendary" && !spends.some(({ resource }) => resource === "legact")) {
-    spends.push({ resource: "legact", amount: activity.activation.value || 1 });
+    spends.push({
+      resource: "legact",
+      amount: activity.activation.value || Number(/costs (\d)/i.exec(item.name)?.[1] ?? 1),
+    });
   }
   return spends;
 }

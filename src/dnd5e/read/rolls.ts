@@ -9,6 +9,8 @@ import type { HostActivity } from "./host-item.js";
 
 export const DAMAGE_TYPES =
   "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder".split("|");
+/** The activities that roll something. */
+export const ROLLING_TYPES = ["attack", "save", "damage", "heal"];
 const HIGHEST_ROLL = 20;
 
 const rollData = { parts: many(v.union([v.string(), v.number()])), data: v.optional(v.unknown()) };
@@ -33,9 +35,25 @@ export function resolveFormula(parts: readonly (string | number)[], data: unknow
 
 export type Rolled = Pick<Impact, "damage" | "healing" | "temporaryHp">;
 
+/** Each question makes dnd5e build the actor's roll data anew, so it is asked once in a reading. */
+function askedOnce<Options, Answer>(
+  ask: (activity: HostActivity, options?: Options) => Answer,
+): (activity: HostActivity, options?: Options) => Answer {
+  const answers = new WeakMap<HostActivity, Map<string, Answer>>();
+  return (activity, options) => {
+    const known = answers.get(activity) ?? new Map<string, Answer>();
+    const key = JSON.stringify(options ?? {});
+    if (!known.has(key)) answers.set(activity, known.set(key, ask(activity, options)));
+    return known.get(key) as Answer;
+  };
+}
+
+export const rolledBy = askedOnce(askDamage);
+export const attackRollOf = askedOnce(askAttack);
+
 /** Where a part offers several damage types it takes the first, as dnd5e does without a dialog. */
-export function rolledBy(activity: HostActivity, options: { attackMode?: string; scaling?: number } = {}): Rolled {
-  if (!["attack", "save", "damage", "heal"].includes(activity.type)) return {};
+function askDamage(activity: HostActivity, options: { attackMode?: string; scaling?: number } = {}): Rolled {
+  if (!ROLLING_TYPES.includes(activity.type)) return {};
   const { rolls } = checked(damageSchema, callOn(activity.live, "getDamageConfig", { ...options }));
   const parts = rolls.flatMap(({ parts, data, options: { type, types, properties } }): DamagePart[] => {
     const formula = resolveFormula(parts, data);
@@ -57,7 +75,7 @@ export function averageDamage(parts: readonly DamagePart[] = []): number {
   return parts.reduce((sum, { formula }) => sum + averageOf(formula), 0);
 }
 
-export function attackRollOf(activity: HostActivity, attackMode?: string): AttackRoll {
+function askAttack(activity: HostActivity, attackMode?: string): AttackRoll {
   const { parts, data } = checked(attackSchema, callOn(activity.live, "getAttackData", { attackMode }));
   const terms = parts.map((part) => resolveFormula([part], data)).filter(Boolean);
   const bonusDice = resolveFormula(terms.filter(hasDice), {});

@@ -4,7 +4,7 @@ import type { Action, Cost, Impact } from "../../engine/rules/action.js";
 import type { Ending } from "../../engine/rules/layer.js";
 import type { Casting, SpellPlugin } from "../../engine/rules/spells/plugin.js";
 import { isPeacefulSpell, spellPluginFor } from "../../engine/rules/spells/registry.js";
-import { ROUNDS_PER_MINUTE, variantOf } from "../../engine/rules/traits/building.js";
+import { modifierOf, ROUNDS_PER_MINUTE, variantOf } from "../../engine/rules/traits/building.js";
 import type { Spend } from "../../engine/rules/vocabulary.js";
 import { costOf, isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
 import { unreadSentence } from "./doubts.js";
@@ -19,6 +19,7 @@ import { attackRollOf, rolledBy, savingThrowOf } from "./rolls.js";
 import { rangeOf, targetingOf, TOUCH_FEET } from "./targeting.js";
 
 const ROUNDS_PER_UNIT: Readonly<Record<string, number>> = { turn: 1, round: 1, minute: ROUNDS_PER_MINUTE };
+const UNARMORED_AC = 10;
 const LONG_CASTING = ["minute", "hour", "day"];
 /** A spell that gains nothing from a higher slot is offered with this many levels, in case the lowest runs out. */
 const SPARE_LEVELS = 2;
@@ -92,6 +93,10 @@ function castingOf(spell: HostItem, activity: HostActivity, payment: Payment, co
     attackBonus: attributes.spell.attack,
     modifier: attributes.spell.mod,
     casterLevel: context.block.character ? details.level : attributes.spell.level,
+    ac: context.block.ac,
+    unarmored: valueAt(context.actor.live, "armor")
+      ? undefined
+      : UNARMORED_AC + modifierOf(context.block.abilities.dex),
     ownTurn: isOwnTurn(payment.cost),
     ends: endingOf(activity, spell),
     effectSource: (conditions) => effectSourceOf(spell, activity, conditions),
@@ -112,11 +117,13 @@ function doesSomething(action: Action): boolean {
   );
 }
 
+const BOOKKEEPING = ["source", "spellLevel", "id"];
+
 /** What a casting does, apart from what it costs. */
 function outcomeOf(actions: readonly Action[]): string {
   return JSON.stringify(
     actions.map(({ targeting, impacts }) => [targeting, impacts]),
-    (key, value: unknown) => (key === "source" ? undefined : value),
+    (key, value: unknown) => (BOOKKEEPING.includes(key) ? undefined : value),
   );
 }
 
@@ -150,9 +157,9 @@ function readCastings(spell: HostItem, activity: HostActivity, payments: readonl
   return { item: spell, actions: usable, unread };
 }
 
-function isPeaceful(spell: HostItem, used: readonly HostActivity[]): boolean {
+function isPeaceful(spell: HostItem, used: readonly HostActivity[], { rules }: Context): boolean {
   const slow = used.length > 0 && LONG_CASTING.includes(used[0]?.activation.type ?? "");
-  return slow || isPeacefulSpell(baseIdentifier(spell));
+  return slow || isPeacefulSpell(baseIdentifier(spell), rules);
 }
 
 /** Classes that know their spells, and imported monsters, often have none marked as prepared. */
@@ -162,19 +169,30 @@ function isPrepared(spell: HostItem, { block, items }: Context): boolean {
 }
 
 export function readSpell(spell: HostItem, context: Context): Entry {
-  if (isPeaceful(spell, spell.activities) || !isPrepared(spell, context) || spell.method === "ritual") {
+  if (isPeaceful(spell, spell.activities, context) || !isPrepared(spell, context) || spell.method === "ritual") {
     return { item: spell, ignored: true };
   }
-  const activity = mainActivityOf(spell);
+  // Without a weapon that has an attack for it, Shillelagh would be cast for nothing.
+  const isIdle =
+    baseIdentifier(spell) === "shillelagh" &&
+    !context.items.some(
+      ({ description, activities }) =>
+        activities.length > 1 && /with .*shillelagh/i.test(description.value.slice(0, 1000)),
+    );
+  const activity = isIdle ? undefined : mainActivityOf(spell);
   const cost = activity && costOf(activity);
   if (!activity || !cost) return { item: spell, unread: message("Reading.unknownSpell") };
   const spends = spendsOf(spell, activity);
   if (!activity.requiresSpellSlot || !activity.consumption.spellSlot) {
     return readCastings(spell, activity, [{ cost, level: spell.level, spends }], context);
   }
-  const payments = context.slots
+  const slotted = context.slots
     .filter(({ level }) => level >= spell.level)
     .map((slot) => ({ cost, level: slot.level, slot, spends: [...spends, { resource: slot.key, amount: 1 }] }));
+  // A feat or a species may grant a casting or two without a slot, through a second activity.
+  const granted = spell.activities.find(({ type }) => type === "forward");
+  const free = granted && spell.uses.max > 0 ? [{ cost, level: spell.level, spends: spendsOf(spell, granted) }] : [];
+  const payments = [...free.filter((payment) => payment.spends.length > 0), ...slotted];
   if (payments.length === 0) return { item: spell, unread: message("Reading.noSlot", { level: spell.level }) };
   return readCastings(spell, activity, payments, context);
 }
@@ -187,7 +205,7 @@ export function readCast(owner: HostItem, cast: HostActivity, text: PlainText, c
   const castBy = { item: owner, activityId: cast.id };
   const [activity, cost] = [mainActivityOf(spell), costOf(cast)];
   const disguise = text.text.includes(`${spell.name.toLowerCase()} (beast or humanoid form only`);
-  if (isPeaceful(spell, [cast]) || disguise || !cast.canUse) return { item: spell, castBy, ignored: true };
+  if (isPeaceful(spell, [cast], context) || disguise || !cast.canUse) return { item: spell, castBy, ignored: true };
   if (!activity || !cost) return { item: spell, castBy, unread: message("Reading.unknownSpell") };
   const payment = { cost, level: Math.max(cast.spell.level, spell.level), spends: spendsOf(owner, cast) };
   const entry = readCastings(spell, activity, [payment], context);

@@ -18,7 +18,7 @@ const RESERVED =
 function stem(word: string): string {
   return word
     .replace(/'/g, "")
-    .replace(/ves$/, "f")
+    .replace(/ves$|fe$/, "f")
     .replace(/(?<=ch|sh|x)es$|(?<!s)s$/, "");
 }
 

@@ -17,7 +17,7 @@ const COUNT = String.raw`(?<count>\d+)`;
 const HEADER = new RegExp(String.raw`^${COUNT}(?: (?<kind>${KIND}))? attacks? [:,-] (?=\d)`);
 const TERMS = [
   String.raw`${COUNT}(?: (?<kind>${KIND}))?(?: attacks?)?(?: ,)? using (?<names>#\d+(?:(?: ,| ,? ?(?:or|and)) #\d+)*)`,
-  String.raw`${COUNT}(?: (?<kind>${KIND}))?(?: attacks?)?(?: ,)?(?<separately> separately)? (?:with|to) (?<names>#\d+(?:(?: ,| or| , or)(?: with)? #\d+)*)`,
+  String.raw`${COUNT}(?: (?<kind>${KIND}))?(?: attacks?)?(?: ,)? (?:with|to) (?<names>#\d+(?:(?: ,| or| , or)(?: with)? #\d+)*)`,
   String.raw`${COUNT}(?: (?<kind>${KIND}))? (?<names>${NAMES})(?: attacks?)?`,
   String.raw`${COUNT}(?: (?<kind>${KIND}))? attacks?`,
   String.raw`(?:attacks? )?${COUNT} times(?: with (?<names>${NAMES}))?`,
@@ -40,19 +40,13 @@ function attacksAmong(actions: readonly Action[]): Action[] {
   return actions.filter(({ attack, spellLevel }) => attack && spellLevel === undefined);
 }
 
-function slotsOf(groups: Record<string, string | undefined>, symbols: Symbols, all: readonly Action[]): Slot[] {
-  const { names, spell, kind, separately } = groups;
+function slotOf(groups: Record<string, string | undefined>, symbols: Symbols, all: readonly Action[]): Slot {
+  const { names, spell, kind } = groups;
   const count = Number(groups.count ?? 1);
-  if (spell)
-    return [
-      {
-        count,
-        options: all.filter(({ spellLevel }) => (spell === "spell" ? spellLevel !== undefined : spellLevel === 0)),
-      },
-    ];
-  if (!names) return [{ count, options: ofKind(attacksAmong(all), kind) }];
-  const lists = separately ? (names.match(/#\d+/g) ?? []) : [names];
-  return lists.map((list) => ({ count, options: ofKind(namedIn(list, symbols), kind) }));
+  const isSpell = ({ spellLevel }: Action): boolean =>
+    spell === "cantrip" ? spellLevel === 0 : spellLevel !== undefined;
+  if (spell) return { count, options: all.filter(isSpell) };
+  return { count, options: ofKind(names ? namedIn(names, symbols) : attacksAmong(all), kind) };
 }
 
 /** The alternatives that `body` begins with, and what is left of it. Nothing, if a stated total is not met. */
@@ -67,25 +61,21 @@ export function sequencesIn(
   do {
     const header = HEADER.exec(rest);
     rest = rest.slice(header?.[0].length);
-    let open: Sequence[] = [[]];
+    const slots: Slot[] = [];
     do {
       const text = rest;
       const term = TERMS.map((pattern) => pattern.exec(text)).find(Boolean);
       if (!term) return undefined;
-      const choices = slotsOf({ ...term.groups, kind: term.groups?.kind ?? header?.groups?.kind }, symbols, all);
-      if (open.length > 1 && choices.length > 1) return undefined;
-      open = open.flatMap((sequence) => choices.map((slot) => [...sequence, slot]));
+      slots.push(slotOf({ ...term.groups, kind: term.groups?.kind ?? header?.groups?.kind }, symbols, all));
       rest = rest.slice(term[0].length);
       joint = JOINT.exec(rest.replace(/^ -(?= or )/, " ,"));
       if (joint && /^(?:\d|use|cast|attack)/.test(rest.slice(joint[0].length))) rest = rest.slice(joint[0].length);
       else joint = null;
     } while (joint && joint[1] !== "or");
-    const counted = (open[0] ?? []).filter(
-      ({ options }) => options.length === 0 || options.some(({ attack }) => attack),
-    );
-    const totals = [counted, open[0] ?? []].map((slots) => slots.reduce((sum, { count }) => sum + count, 0));
+    const counted = slots.filter(({ options }) => options.length === 0 || options.some(({ attack }) => attack));
+    const totals = [counted, slots].map((some) => some.reduce((sum, { count }) => sum + count, 0));
     if (header && !totals.includes(Number(header.groups?.count))) return undefined;
-    sequences.push(...open);
+    sequences.push(slots);
   } while (joint);
   return { sequences, rest };
 }

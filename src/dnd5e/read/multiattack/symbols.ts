@@ -31,7 +31,6 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   ],
   [/,? if (?:available|it can|possible)\b(?: ,)?|\bfrom its list of prepared spells.*/g, " "],
   [/(?:<i\d+> |spellcasting )to cast\b/g, " "],
-  [/\beither (?=with)/g, "separately "],
   [/(?<=#\d+) attack(?= or #\d+ attack)/g, ""],
   [/\bonce\b/g, "1 times"],
   [/\btwice\b/g, "2 times"],

@@ -55,13 +55,16 @@ export const AIM_CLAUSES: readonly Clause[] = [
     (sentence, [phrase = ""]) => limit(sentence, phrase),
     ({ attack, draft }) => !attack && !draft.save,
   ),
-  clause(String.raw`\bone or more creatures|\b(?:each|every|any) (${KIND})`, (sentence, [kind = ""]) => {
-    if (sentence.draft.save) return;
-    sentence.draft.aim.single ??= false;
-    if (kind === "" || kind.includes("enemy")) sentence.draft.aim.chosen = true;
-    limit(sentence, kind);
-  }),
-  clause(String.raw`\bone (${KIND})`, (sentence, [kind = ""]) => {
+  clause(
+    String.raw`\bone or more creatures|\b(?:each|every|any) (${KIND})(?! grappled by it takes)`,
+    (sentence, [kind = ""]) => {
+      if (sentence.draft.save) return;
+      sentence.draft.aim.single ??= false;
+      if (kind === "" || kind.includes("enemy")) sentence.draft.aim.chosen = true;
+      limit(sentence, kind);
+    },
+  ),
+  clause(String.raw`(?<!have only |grapple )\bone (${KIND})`, (sentence, [kind = ""]) => {
     if (sentence.draft.save) return;
     sentence.draft.aim.single ??= true;
     limit(sentence, kind);

@@ -1,18 +1,14 @@
 /** Clauses that say when something happens: on a failed save, to a small enough target, after a charge. */
 import type { Ability, Requirement } from "../../../engine/rules/vocabulary.js";
-import { beginOutcome, clause, newOutcome, type Clause, type Draft, type Sentence } from "./draft.js";
-import { ACTOR, CIRCUMSTANCE, circumstanceIn, CREATURE_TYPE, DAMAGE, limitsIn, SIZE } from "./words.js";
+import { beginOutcome, clause, isBlank, newOutcome, type Clause, type Sentence } from "./draft.js";
+import { ACTOR, CIRCUMSTANCE, circumstanceIn, conditionsIn, CREATURE_TYPE, DAMAGE, limitsIn, SIZE } from "./words.js";
 
 const TYPE_OR_ELF = `(?:an? )?(?:${CREATURE_TYPE}|elf)`;
 const TARGET_KIND = String.raw`(?:an? )?(?:(?:${SIZE}|non-${CREATURE_TYPE})(?: creature)?|creature|${CREATURE_TYPE})(?: (?:other than|that isn't) ${TYPE_OR_ELF}(?: or ${TYPE_OR_ELF})?| or a flammable object(?: that isn't being worn or carried)?)?`;
 
-function isBlank({ current }: Draft): boolean {
-  return !current.damage && current.conditions.length === 0 && Object.keys(current.others).length === 0;
-}
-
 /** A limit opens a new outcome, so that it does not reach back to what earlier sentences said. */
 function branch({ draft }: Sentence, when: Requirement): void {
-  if (isBlank(draft) && draft.outcomes.length > 1) Object.assign(draft.current.when, when);
+  if (isBlank(draft.current) && draft.outcomes.length > 1) Object.assign(draft.current.when, when);
   else if (Object.keys(when).length > 0 || !draft.current.saved) {
     beginOutcome(draft, draft.current.saved, { ...(draft.current.saved && draft.current.when), ...when });
   }
@@ -21,7 +17,7 @@ function branch({ draft }: Sentence, when: Requirement): void {
 function beginSave({ draft }: Sentence, [dc, abilities = ""]: readonly string[]): void {
   const stated = dc && abilities ? { dc: Number(dc), abilities: abilities.split("/") as Ability[] } : {};
   draft.save = { ...stated, half: false };
-  if (isBlank(draft) && draft.outcomes.length > 1) draft.current.saved = true;
+  if (isBlank(draft.current) && draft.outcomes.length > 1) draft.current.saved = true;
   else beginOutcome(draft, true);
 }
 
@@ -31,6 +27,15 @@ function worsen({ draft }: Sentence): void {
 
 /** Before the clauses that say whom an action is aimed at. */
 export const LIMIT_CLAUSES: readonly Clause[] = [
+  clause(
+    String.raw`^(?:if (?:th\w+ (?:poison )?damage reduces the target|the target is reduced)|a creature reduced) to 0 hp.* stable\b.* poisoned .*`,
+    ({ draft, text }) => (draft.current.spares = [...new Set(conditionsIn(text))]),
+  ),
+  clause(
+    String.raw`^while (?:poisoned|it has the poisoned condition), the target (?:also )?has the paralyzed condition$`,
+    ({ draft }) => draft.current.spares?.push("paralyzed"),
+    ({ draft }) => draft.current.spares !== undefined,
+  ),
   clause(
     String.raw`(?:^|\bhit: ?)${DAMAGE}`,
     ({ draft, damages }, [index]) => (draft.base = damages[Number(index)]),
@@ -71,7 +76,20 @@ export const LIMIT_CLAUSES: readonly Clause[] = [
   ),
 ];
 
+function failBadly({ draft }: Sentence, [margin = "", result]: readonly string[]): void {
+  const { ends } = draft.current;
+  const outcome = { ...newOutcome(true), ends: { turn: ends.turn } };
+  draft.current.badly = { by: result ? (draft.save?.dc ?? 0) - Number(result) : Number(margin), outcome };
+  draft.current = outcome;
+}
+
 export const SAVE_CLAUSES: readonly Clause[] = [
+  clause(
+    String.raw`^(?:if (?:the save fails|the target fails the save)|failure) by (\d+) or more:?|^if its save result is (\d+) or lower`,
+    failBadly,
+    ({ draft }) => draft.current.saved,
+  ),
+  clause(String.raw`(?<=is )instead (?=poisoned for)|for the same duration`),
   clause(String.raw`\bdc (?:(\d+) )?((?:\w{3}/)?\w{3})? ?save\b`, beginSave, ({ draft }) => !draft.save),
   clause(String.raw`^second failure:|instead of the \w+ condition$`, (sentence) => {
     if (!sentence.draft.outcomes.includes(sentence.draft.current)) return;

@@ -18,12 +18,16 @@ export interface Outcome {
   conditions: Condition[];
   features: Feature[];
   rolls: RollModifier[];
-  numbers: { ac?: number; speedFactor?: number; speedBonus?: number };
+  numbers: { ac?: number; speedFactor?: number; speedBonus?: number; damagePenalty?: string };
   /** `repeats` stands for the ending `save`, and `turn.count` is as if the effect began outside its source's turn. */
   ends: Writable<Omit<Ending, "save">> & { repeats?: boolean };
   others: Writable<Pick<Impact, "push" | "drains" | "leeches" | "slays" | "contest" | "cures">>;
   /** What a second failed save turns the effect into. */
   worse?: Outcome;
+  /** What a save that fails by this much adds. */
+  badly?: { by: number; outcome: Outcome };
+  /** What befalls a character whom the damage leaves stable at 0 HP. */
+  spares?: Condition[];
 }
 
 export interface Draft {
@@ -55,6 +59,12 @@ export interface Draft {
 
 export function newOutcome(saved: boolean, when: Requirement = {}): Outcome {
   return { when, saved, conditions: [], features: [], rolls: [], numbers: {}, ends: {}, others: {} };
+}
+
+/** Nothing has been said yet about what happens. */
+export function isBlank({ damage, periodic, conditions, features, rolls, numbers, others }: Outcome): boolean {
+  const said = conditions.length + features.length + rolls.length + Object.keys({ ...numbers, ...others }).length;
+  return !damage && !periodic && said === 0;
 }
 
 export function newDraft(): Draft {

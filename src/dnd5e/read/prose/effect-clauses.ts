@@ -3,6 +3,7 @@ import type { Feature, RollModifier } from "../../../engine/rules/layer.js";
 import { ROUNDS_PER_MINUTE } from "../../../engine/rules/traits/building.js";
 import type { Ability, Condition } from "../../../engine/rules/vocabulary.js";
 import { DAMAGE_TYPES } from "../rolls.js";
+import { TOUCH_FEET } from "../targeting.js";
 import { beginOutcome, clause, type Clause, type Outcome, type Sentence } from "./draft.js";
 import { ACTOR, CONDITION, CONDITION_LIST, conditionsIn, COUNT, countOf, DAMAGE } from "./words.js";
 
@@ -27,8 +28,9 @@ function continues({ draft, text }: Sentence, [first = "", second = ""]: readonl
   const stem = (first || second).slice(0, "poison".length);
   if (stem === "curse" || stem === "cursed" || stem === "wounde") return draft.unread.length === 0;
   return (
-    draft.current.conditions.some((condition) => condition.startsWith(stem)) ||
-    new RegExp(`(?:is|the) ${stem}\\w*d\\b`).test(text)
+    [draft.current, ...draft.outcomes]
+      .flatMap(({ conditions }) => conditions)
+      .some((condition) => condition.startsWith(stem)) || new RegExp(`(?:is|the) ${stem}\\w*d\\b`).test(text)
   );
 }
 
@@ -38,6 +40,19 @@ const HOLDS: readonly Clause[] = [
     ({ draft }) => (draft.advantage = { grappledBySelf: true }),
   ),
   clause(String.raw`and can't be targeted by ${ACTOR}'s (\w+)`, ({ draft }, [name]) => (draft.sparedBy = name)),
+  grants(
+    String.raw`^when ${ACTOR} moves, the (?:grappled|engulfed) target moves with it(?:, costing it no extra movement)?`,
+    "dragged",
+  ),
+  effect(String.raw`is pulled into ${ACTOR}'s space`, ({ others }) => (others.push = -TOUCH_FEET)),
+  clause(
+    String.raw`^${ACTOR} can have only one creature (?:grappled|engulfed)(?: by this action)? at a time`,
+    ({ draft }) => Object.assign(draft.target, { holdsFewerThan: 1 }),
+  ),
+  clause(
+    String.raw`^${ACTOR} can grapple one large creature or up to (${COUNT}) medium or smaller creatures.*`,
+    ({ draft }, [count = ""]) => Object.assign(draft.current.when, { holdsFewerThan: countOf(count) }),
+  ),
   clause(String.raw`${ACTOR} can't use the same \w+ on another target`),
   clause(
     String.raw`${ACTOR} can(?:'t (?:\w+ another target|use its \w+ on another target|make \w+ attacks against other targets)| \w+ only the grappled creature)`,
@@ -79,19 +94,32 @@ const ENDINGS: readonly Clause[] = [
       ends.turn = { of, edge: edge === "start" ? "start" : "end", count: 1 };
     },
   ),
-  effect(String.raw`\bfor (?:1|one) minute|^after 1 minute, it succeeds automatically`, ({ ends }) => {
-    ends.turn ??= { of: "bearer", edge: "end", count: ROUNDS_PER_MINUTE };
+  effect(String.raw`\bfor (?:1|one) minute|^after 1 minute, it succeeds automatically`, ({ ends }, _, { text }) => {
+    if (!ends.turn || text.includes(" or more")) ends.turn = { of: "bearer", edge: "end", count: ROUNDS_PER_MINUTE };
   }),
   effect(
-    String.raw`(?:^this effect ends for [\w ]+? if|,? (?:or )?until) (?:it|the \w+) takes damage(?:,? or (?:until )?[\w ]+ (?:uses|takes) an action to [\w ]+)?|, which ends early if the target takes (?:any )?damage.*`,
+    String.raw`(?:^this effect ends for [\w ]+? if|,? (?:or )?until) (?:it|the \w+) takes damage(?:,? or (?:until )?[\w ]+ (?:uses|takes) an action to [\w ]+)?|^the target wakes up if it takes damage.*|, which ends early if the target takes (?:any )?damage.*`,
     ({ ends }) => (ends.on = ["damaged"]),
   ),
   clause(
-    String.raw`\bfor \d+ (?:minutes|hours?|days?)|,?(?: or)? until (?:freed by|magic such as|the disease is cured|${ACTOR} dies(?! [^o])).*`,
+    String.raw`\bfor \d+ (?:\(\w+\) )?(?:minutes|hours?|days?)|,?(?: or)? until (?:freed by|magic such as|the disease is cured|${ACTOR} dies(?! [^o])).*`,
   ),
 ];
 
 const HINDRANCES: readonly Clause[] = [
+  grants(String.raw`has disadvantage on saves to maintain concentration`, "distracted"),
+  effect(
+    String.raw`subtracts (?:\d+ )?\(?(\d+d\d+)\)? from its damage rolls`,
+    ({ numbers }, [dice]) => (numbers.damagePenalty = dice),
+  ),
+  modifies(String.raw`with disadvantage if ${ACTOR} is within line of sight`, {
+    on: "save",
+    mode: "disadvantage",
+    when: { against: ["frightened"], targetIsSource: true, targetSeesSelf: true },
+  }),
+  effect(String.raw`is transported to a harmless demiplane|, at which point it reappears.*`, ({ conditions }) => {
+    if (!conditions.includes("coverTotal")) conditions.push("coverTotal");
+  }),
   effect(String.raw`has disadvantage on the next attack roll it makes`, (outcome) => {
     outcome.rolls.push({ on: "attack", mode: "disadvantage" });
     outcome.ends.on = ["attacks"];
@@ -158,7 +186,7 @@ const HARMS: readonly Clause[] = [
     outcome.ends.escape = CERTAIN_ESCAPE;
   }),
   effect(
-    String.raw`(?:takes?|loses?) ${DAMAGE}(?: hp)? at the (?:start|end) of each of (?:its|${ACTOR}'s) turns|at the start of each of ${ACTOR}'s turns, (?:the target|each target grappled by it) takes ${DAMAGE}`,
+    String.raw`(?:takes?|loses?) ${DAMAGE}(?: hp)? at the (?:start|end) of each of (?:its|${ACTOR}'s) turns|(?:^instead, )?at the start of each of ${ACTOR}'s turns, (?:the target|each target grappled by it) (?:takes|loses) ${DAMAGE}(?: hp)?`,
     (outcome, groups, { damages }) => (outcome.periodic = damages[Number(groups.join(""))]),
   ),
   effect(

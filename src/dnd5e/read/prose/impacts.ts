@@ -63,7 +63,9 @@ function endingOf({ ends: { repeats, ...ends }, conditions }: Outcome, setting: 
 function effectsOf(outcome: Outcome, setting: Setting, save?: SavingThrow): EffectTemplate[] {
   const { features, rolls, numbers, periodic, worse } = outcome;
   const { item } = setting;
-  const conditions = outcome.conditions.filter((condition) => condition !== "prone");
+  const named = outcome.conditions.filter((condition) => condition !== "prone");
+  // The first condition carries the others, and nothing is immune to cover.
+  const conditions = [...named.filter((id) => id !== "coverTotal"), ...named.filter((id) => id === "coverTotal")];
   const worsening = worse && save && { save: { ...save, half: false }, effects: effectsOf(worse, setting, save) };
   const triggers = [
     ...(periodic ? [{ event: "turn-start" as const, impact: damageBy(setting, periodic.parts) }] : []),
@@ -90,6 +92,7 @@ function impactOf(outcome: Outcome, draft: Draft, setting: Setting): Impact | un
   const { item, saving } = setting;
   const save = outcome.saved ? saveIn(draft, saving) : undefined;
   if (outcome.saved && !save) return undefined;
+  const { badly, spares } = outcome;
   const first = outcome === draft.outcomes.find(({ saved }) => saved);
   const stored = save && saving && (outcome.damage || (first && draft.silentOnDamage)) && rolledBy(saving).damage;
   const effects = effectsOf(outcome, setting, save);
@@ -97,6 +100,8 @@ function impactOf(outcome: Outcome, draft: Draft, setting: Setting): Impact | un
     ...(stored ? { damage: stored } : outcome.damage?.parts.length && damageBy(setting, outcome.damage.parts)),
     ...(effects.length > 0 && { effects }),
     ...outcome.others,
+    ...(badly && { badly: { by: badly.by, effects: effectsOf(badly.outcome, setting, save) } }),
+    ...(spares && { spares: [{ id: `${item.identifier}-stable`, name: item.name, conditions: spares, ends: {} }] }),
   };
   if (isEmpty(results)) return undefined;
   return {

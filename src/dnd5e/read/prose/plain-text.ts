@@ -2,6 +2,7 @@
  * Reduces a description to one plain form, whether it was written with dnd5e's enrichers, pasted as HTML or typed:
  * lower case, single spaces, distances in feet, and `<d0>` or `<i0>` in place of each damage phrase or item link.
  */
+import { parseFormula } from "../../../engine/dice/formula.js";
 import { message, TacticianError } from "../../../engine/message.js";
 import type { DamagePart } from "../../../engine/rules/vocabulary.js";
 import { DAMAGE_TYPES } from "../rolls.js";
@@ -12,6 +13,13 @@ export const MAX_DESCRIPTION_LENGTH = 20_000;
 
 /** Letters. Anything shorter is a label, which says nothing about the language. */
 const SHORTEST_SENTENCE = 16;
+
+const COMMON_WORDS = new Set(
+  `the it its you your with of if or and to is has can that this on from by for be must each one any makes attack
+  attacks damage save target creature melee ranged weapon hit reach failure success half`.split(/\s+/),
+);
+/** English rules text has about a third of its words among these, and other languages next to none. */
+const LEAST_COMMON_SHARE = 0.1;
 
 export interface DamagePhrase {
   readonly parts: readonly DamagePart[];
@@ -65,6 +73,8 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/—/g, " - "],
   [/[\u00ad\u200b\ufeff]/g, ""],
   [/\s+/g, " "],
+  // No rule needs such a number, and the patterns that look for numbers would take quadratic time on it.
+  [/\d{7,}/g, "?"],
   [/\bcannot\b|\bcan not\b/g, "can't"],
   [/\bhit points?\b/g, "hp"],
   [/\bsaving throw(s?)\b/g, "save$1"],
@@ -105,6 +115,7 @@ class Expander {
   constructor(readonly enrichers: Enrichers) {}
 
   damage(phrase: DamagePhrase): string {
+    for (const { formula } of phrase.parts) parseFormula(formula);
     return `<d${this.damages.push(phrase) - 1}>`;
   }
 
@@ -197,12 +208,12 @@ export function sentencesOf(text: string): string[] {
     .filter(Boolean);
 }
 
-/** A text of some length that has none of the commonest English words. */
+/** A text of some length in which the commonest words of English stat blocks are rare. */
 export function isForeign(text: string): boolean {
-  const letters = text.replace(/<\w+>|[\s\d.,:;()+-]/g, "").length;
-  return (
-    letters > SHORTEST_SENTENCE && !/\b(?:the|its?|you|with|of|if|or|and|to|damage|save|feet|attacks?)\b/.test(text)
-  );
+  // Saves and distances are spelt in English here, whatever the language around them.
+  const words = text.replace(/<\w*>|dc \d+ \S+ save|\d+ feet/g, "").match(/\p{L}+/gu) ?? [];
+  const common = words.filter((word) => COMMON_WORDS.has(word)).length;
+  return words.join("").length > SHORTEST_SENTENCE && common < words.length * LEAST_COMMON_SHARE;
 }
 
 /** A sentence as it is shown to the GM. */
@@ -211,4 +222,9 @@ export function quote(sentence: string, { damages, links }: PlainText): string {
     if (kind === "i") return links[Number(index)]?.label || "…";
     return (damages[Number(index)]?.parts ?? []).map(({ formula, type }) => `${formula} ${type}`.trim()).join(" + ");
   });
+}
+
+/** In the order of the text. */
+export function damagesIn({ text, damages }: PlainText): (readonly DamagePart[])[] {
+  return [...text.matchAll(/<d(\d+)>/g)].map(([, index]) => damages[Number(index)]?.parts ?? []);
 }

@@ -4,6 +4,7 @@ import type { Action } from "../action.js";
 import { inEdition, spell, type SpellPlugin, type Step } from "./plugin.js";
 import {
   adds,
+  areaIdOf,
   CASTERS_NEXT_TURN,
   changes,
   effectOf,
@@ -45,6 +46,16 @@ const halfOnAMiss: Step = (action) =>
     damage: action.impacts[0]?.damage?.map((part) => ({ ...part, formula: `floor((${part.formula}) / 2)` })),
   });
 
+function repeated(action: Action, selfBears: string): Action {
+  return {
+    ...variantOf(action, "again"),
+    spends: [],
+    spellLevel: undefined,
+    concentration: false,
+    requires: { self: { selfBears } },
+  };
+}
+
 const spiritualWeapon: Step = (action, casting) => {
   const dice = casting.rules === "2014" ? Math.floor(casting.level / 2) : casting.level - 1;
   const strike: Action = {
@@ -55,18 +66,14 @@ const spiritualWeapon: Step = (action, casting) => {
   };
   const id = `${action.id}-${dice}`;
   const weapon = { id, name: action.name, ends: casting.ends };
-  const again = {
-    ...variantOf(strike, "again"),
-    spends: [],
-    spellLevel: undefined,
-    concentration: false,
-    requires: { self: { selfBears: id } },
-  };
   return [
     withImpacts(strike, { on: "self", effects: [weapon] }, { on: "self", onMiss: true, effects: [weapon] }),
-    again,
+    repeated(strike, id),
   ];
 };
+
+/** A later action puts the area elsewhere, at no further cost. */
+const movable: Step = (action, casting) => [action, repeated(action, areaIdOf(action, casting))];
 
 const smite: Step = (action) => ({
   ...action,
@@ -89,7 +96,7 @@ function marks(weapon: boolean): Step {
   };
 }
 
-const guardians: Step = changes((impact, casting) => ({ ...impact, damage: impact.damage ?? casting.laterDamage() }));
+const guardians: Step = changes((impact, casting) => (impact.damage ? impact : { damage: casting.laterDamage() }));
 const SPIRIT_AURA = inArea({ shape: "emanation", size: 15 }, "enemy");
 
 export const HARMING_SPELLS: readonly SpellPlugin[] = [
@@ -148,18 +155,20 @@ export const HARMING_SPELLS: readonly SpellPlugin[] = [
     })(action, casting),
   ),
   spell("insect-plague", lingers({ events: ["enter", "turn-end"], difficult: true, atOnce: true })),
-  partly(spell("spike-growth", lingers({ events: ["enter"], difficult: true }))),
+  partly(spell("spike-growth", lingers({ events: [], difficult: true }))),
   partly(spell("wall-of-fire blade-barrier", lingers({ events: ["enter", "turn-end"], atOnce: true }))),
   partly(spell("phantasmal-killer", savedBy("wis"))),
   ...inEdition(
     "2014",
-    partly(spell("cloudkill moonbeam", lingers({ events: ["enter", "turn-start"] }))),
+    partly(spell("cloudkill", lingers({ events: ["enter", "turn-start"], obscures: true }))),
+    spell("moonbeam", lingers({ events: ["enter", "turn-start"] }), movable),
     spell("power-word-kill", targets("enemy"), only({ targetHpAtMost: POWER_WORD_KILL_HP }), adds({ slays: true })),
     spell("produce-flame"),
   ),
   ...inEdition(
     "2024",
-    partly(spell("cloudkill moonbeam", lingers({ events: ["enter", "turn-end"], atOnce: true }))),
+    partly(spell("cloudkill", lingers({ events: ["enter", "turn-end"], obscures: true, atOnce: true }))),
+    spell("moonbeam", lingers({ events: ["enter", "turn-end"], atOnce: true }), movable),
     spell("power-word-kill", adds({ when: { targetHpAbove: POWER_WORD_KILL_HP } }), (action) =>
       withImpacts(action, { when: { targetHpAtMost: POWER_WORD_KILL_HP }, slays: true }),
     ),

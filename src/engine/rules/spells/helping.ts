@@ -1,5 +1,6 @@
 /** Spells that heal, guard, strengthen or move the caster's side. */
-import { inEdition, spell, type SpellPlugin, type Step } from "./plugin.js";
+import { FOR_A_MINUTE } from "../traits/building.js";
+import { inEdition, spell, type Casting, type SpellPlugin, type Step } from "./plugin.js";
 import { adds, changes, gives, harmless, onSelf, only, partly, targets, teleports } from "./steps.js";
 
 const ALLY = targets("ally");
@@ -12,6 +13,17 @@ const fireShield: Step = gives({
   resistances: [{ type: "cold" }],
   triggers: [{ event: "struck", impact: { damage: [{ formula: "2d8", type: "fire", properties: ["mgc"] }] } }],
 });
+
+const MAGE_ARMOR_BONUS = 3;
+
+/** For spells that set the AC. One that would not raise it is kept, and is worth nothing. The spell's own effect would count twice. */
+function raisesAc(target: (casting: Casting) => number): Step {
+  return (action, casting) =>
+    gives({ ac: Math.max(0, target(casting) - (casting.ac ?? Infinity)) })(action, {
+      ...casting,
+      effectSource: () => undefined,
+    });
+}
 
 const nothingYet: Step = changes(() => ({}));
 
@@ -96,11 +108,27 @@ export const HELPING_SPELLS: readonly SpellPlugin[] = [
       triggers: [{ event: "hit", impact: { when: { weapon: true }, damage: [{ formula: "1d4", type: "radiant" }] } }],
     }),
   ),
+  spell("sanctuary", ALLY, nothingYet, (action, casting) => {
+    const ward = { abilities: ["wis"], dc: casting.dc, half: false } as const;
+    return gives({ ward }, { on: ["attacks", "casts"] })(action, casting);
+  }),
+  spell(
+    "mage-armor",
+    onSelf,
+    raisesAc(({ unarmored }) => (unarmored === undefined ? 0 : unarmored + MAGE_ARMOR_BONUS)),
+  ),
+  spell(
+    "barkskin",
+    onSelf,
+    raisesAc(({ rules }) => (rules === "2014" ? 16 : 17)),
+  ),
+  // The weapon's own second attack holds the numbers.
+  spell("shillelagh", onSelf, gives({}, { turn: FOR_A_MINUTE.turn })),
   spell("misty-step", teleports(30)),
   spell("dimension-door", teleports(500)),
   // Their data has a roll that is no use in a fight as it stands, so nothing is offered.
   spell(
-    "revivify goodberry spare-the-dying aura-of-life shillelagh true-strike sanctuary plane-shift contagion bestow-curse",
+    "revivify goodberry spare-the-dying aura-of-life warding-bond true-strike plane-shift contagion bestow-curse",
     () => [],
   ),
 ];

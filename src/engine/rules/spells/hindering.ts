@@ -56,6 +56,15 @@ const stuns: Step = changes((_, casting, action) => {
 const ofChoice: Step = (action) =>
   action.targeting.type === "area" ? { ...action, targeting: { ...action.targeting, affects: "enemy" } } : action;
 
+const anywhere: Step = (action) =>
+  action.targeting.type === "area" ? { ...action, targeting: { ...action.targeting, affects: "any" } } : action;
+
+const dispels: Step = (action, { range, level, modifier }) => ({
+  ...action,
+  targeting: { type: "creatures", affects: "any", range, count: 1 },
+  impacts: [{ dispels: { level, checkBonus: modifier } }],
+});
+
 export const HINDERING_SPELLS: readonly SpellPlugin[] = [
   spell("hold-person", ONE_MORE_PER_LEVEL, HUMANOID, PARALYZES),
   // Of the commands, "halt" is the one that always costs the target its turn.
@@ -98,8 +107,10 @@ export const HINDERING_SPELLS: readonly SpellPlugin[] = [
   partly(spell("dominate-monster", gives({ conditions: ["charmed"], features: ["loses-turn"] }, { on: ["damaged"] }))),
   spell("hypnotic-pattern", gives({ conditions: ["charmed", "incapacitated"], speedFactor: 0 }, { on: ["damaged"] })),
   spell("hideous-laughter", adds({ effects: [PRONE] }), gives({ conditions: ["incapacitated"] }, REPEATS)),
-  // A creature that must spend its turns running away is played as losing them, and as saving as if out of sight.
-  spell("fear", gives({ conditions: ["frightened"], features: ["loses-turn"] }, REPEATS)),
+  // A creature that must spend its turns running away is played as losing them.
+  spell("fear", gives({ conditions: ["frightened"], features: ["loses-turn"] }, { ...REPEATS, outOfSight: true })),
+  spell("darkness fog-cloud", anywhere, lingers({ events: [], obscures: true })),
+  spell("dispel-magic", dispels),
   partly(spell("confusion", gives({ features: ["loses-turn", "no-reactions"] }, REPEATS))),
   spell(
     "slow",

@@ -17,6 +17,9 @@ export interface Casting {
   readonly modifier: number;
   /** The level by which cantrips grow. */
   readonly casterLevel: number;
+  /** The caster's AC, and what it would be without any armour if it wears none. */
+  readonly ac?: number;
+  readonly unarmored?: number;
   /** It is cast in the caster's own turn, and not as a reaction or a legendary action. */
   readonly ownTurn: boolean;
   /** By the spell's duration and concentration. */

@@ -15,7 +15,7 @@ const PEACEFUL = new Set(
   zone-of-truth divination arcane-eye find-traps nondetection pass-without-trace minor-illusion silent-image
   major-image project-image disguise-self seeming modify-memory water-breathing water-walk create-food-and-water
   create-or-destroy-water purify-food-and-drink gentle-repose guidance knock arcane-lock demiplane feather-fall jump
-  remove-curse`.split(/\s+/),
+  remove-curse teleport word-of-recall`.split(/\s+/),
 );
 const PEACEFUL_FAMILY = /^(?:detect|locate|speak-with)-/;
 
@@ -23,6 +23,8 @@ export function spellPluginFor(id: string, edition: Edition): SpellPlugin | unde
   return PLUGINS.find(({ ids, rules }) => ids.includes(id) && (rules ?? edition) === edition);
 }
 
-export function isPeacefulSpell(id: string): boolean {
+export function isPeacefulSpell(id: string, edition: Edition): boolean {
+  // Only the Plane Shift of 2014 can send an enemy away.
+  if (id === "plane-shift") return edition === "2024";
   return PEACEFUL.has(id) || PEACEFUL_FAMILY.test(id);
 }

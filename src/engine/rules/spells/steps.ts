@@ -31,7 +31,7 @@ export function effectOf(
     ...(until.turn === CASTERS_NEXT_TURN.turn && !casting.ownTurn && { turn: { of: "source", edge: "end", count: 1 } }),
     ...(repeats && save && { save: { ...save, half: false } }),
   };
-  return { ...layerOf(action, rules), ends, ...(source && { source }) };
+  return { ...layerOf(action, rules), spellLevel: casting.level, ends, ...(source && { source }) };
 }
 
 /** Changes the spell's own impact. */
@@ -92,7 +92,12 @@ export function teleports(range: number): Step {
   return (action) => ({ ...action, targeting: { type: "teleport", range }, impacts: [] });
 }
 
-export interface Lingering extends Pick<Zone, "events" | "difficult"> {
+/** The id of the effect by which the caster keeps up an area. */
+export function areaIdOf({ id }: Action, { level }: Casting): string {
+  return `${id}-area-${level}`;
+}
+
+export interface Lingering extends Pick<Zone, "events" | "difficult" | "obscures"> {
   /** The spell also strikes those who are in the area when it appears. */
   readonly atOnce?: boolean;
 }
@@ -107,7 +112,7 @@ export function lingers({ atOnce, ...zone }: Lingering): Step {
       ...layerOf(action, { zone: { area: targeting.area, affects: targeting.affects, ...zone, ...impact } }),
       ends: casting.ends,
     };
-    const upkeep: Impact = { on: "self", effects: [{ ...effect, id: `${action.id}-area` }] };
+    const upkeep: Impact = { on: "self", effects: [{ ...effect, id: areaIdOf(action, casting) }] };
     if (atOnce) return withImpacts(action, upkeep);
     return { ...action, impacts: [upkeep], ...(targeting.area.shape === "emanation" && { targeting: SELF }) };
   };

@@ -17,6 +17,9 @@ export const FOR_A_MINUTE: Ending = { turn: { of: "source", edge: "start", count
 /** For a plugin that plays the heart of an ability, but not all of it. */
 export const PARTLY = message("Reading.partly");
 
+/** Among the properties of an action that turns undead. */
+export const TURNS_UNDEAD = "turns-undead";
+
 export type Rules = Omit<Layer, "id" | "name">;
 type Stem = Pick<Action, "key" | "id" | "name" | "cost" | "spends" | "source">;
 
@@ -112,4 +115,8 @@ export function isCalled(action: Action, words: string): boolean {
 
 export function isWeaponAttack({ attack, spellLevel }: Action): boolean {
   return attack?.weapon === true && spellLevel === undefined;
+}
+
+export function modifierOf(score: number): number {
+  return Math.floor((score - 10) / 2);
 }

@@ -1,4 +1,5 @@
 /** The class features that decide how dangerous a character is. */
+import { message } from "../../message.js";
 import type { Action } from "../action.js";
 import {
   FOR_A_MINUTE,
@@ -6,10 +7,12 @@ import {
   gaining,
   isWeaponAttack,
   maneuverActions,
+  modifierOf,
   moreOfTheSame,
   PARTLY,
   selfAction,
   trait,
+  TURNS_UNDEAD,
   variantOf,
   withImpacts,
 } from "./building.js";
@@ -19,10 +22,6 @@ const ATTACKS_BY_FEATURE = { "three-extra-attacks": 4, "two-extra-attacks": 3, "
 /** Lay on Hands is offered in these amounts, since every number up to the pool would be an action of its own. */
 const HEALING_AMOUNTS = [1, 5, 15, 40];
 const TOUCH = { type: "creatures", affects: "ally", range: 5, count: 1 } as const;
-
-function modifierOf(score: number): number {
-  return Math.floor((score - 10) / 2);
-}
 
 function isUnarmedStrike({ id, cost, attack }: Action): boolean {
   return id === "unarmed-strike" && cost === "action" && attack !== undefined;
@@ -134,6 +133,26 @@ function secondWind(item: ItemFacts): Reading | undefined {
   return healing ? { actions: [selfAction(item, "bonus", { impacts: [{ healing, source }] })] } : undefined;
 }
 
+/** Channel Divinity's save that frightens. Sear Undead is the same save with damage. */
+function turnUndead({ uses }: ItemFacts): Reading {
+  const turning = (action: Action): Action => {
+    const [impact] = action.impacts;
+    if (!impact?.effects?.some(({ conditions }) => conditions?.includes("frightened"))) return action;
+    const effects = impact.effects.map((effect) => ({
+      ...effect,
+      ends: { ...FOR_A_MINUTE, on: ["damaged" as const] },
+    }));
+    return {
+      ...action,
+      targeting: { type: "area", area: { shape: "emanation", size: 30 }, range: 0, affects: "enemy" },
+      impacts: [{ ...impact, effects }],
+      properties: [TURNS_UNDEAD],
+      requires: { target: { creatureTypes: ["undead"] } },
+    };
+  };
+  return { actions: uses.filter(({ impacts }) => impacts.length > 0).map(turning) };
+}
+
 function discipleOfLife(): Reading {
   const amend = (action: Action): Action => {
     const { spellLevel, impacts } = action;
@@ -163,6 +182,9 @@ export const CLASS_FEATURES: readonly TraitPlugin[] = [
   trait("lay-on-hands", layOnHands),
   trait("second-wind", secondWind),
   trait("action-surge", (item) => ({ actions: [selfAction(item, "free", { maneuvers: ["extra-action"] })] })),
+  trait("channel-divinity-cleric channel-divinity-turn-undead sear-undead", turnUndead),
+  // Their data alone would make them an action that is always at hand.
+  trait("quivering-palm preserve-life", () => ({ unread: message("Reading.unknownTrait") })),
   trait("disciple-of-life", discipleOfLife),
   trait("agonizing-blast", agonizingBlast),
 ];

@@ -9,7 +9,7 @@ const MONSTER_TRAITS = `amphibious limited-amphibiousness water-breathing hold-b
   speak-with-beasts-and-plants telepathic-bond vampiric-connection siege-monster destroy-metal immutable-form ephemeral
   spider-climb ice-walk web-walker standing-leap running-leap jumper tunneler earth-glide elemental-demise spirit-jar
   soul-bag nightmare-haunting wishes troll-spawn succubus-form incubus-form draconic-origin
-  confer-fire-resistance shriek`;
+  confer-fire-resistance shriek ethereal-stride`;
 
 const CHARACTER_FEATURES = `divine-domain bonus-proficiency bonus-proficiencies druidic infernal-legacy sorcerous-origins
   dragon-ancestor trance deft-explorer fighting-style additional-fighting-style stonecunning expertise thieves-cant

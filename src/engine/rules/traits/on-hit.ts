@@ -71,7 +71,19 @@ function charge(item: ItemFacts): Reading | undefined {
   };
 }
 
+/** Not every such creature's weapons are marked as magical, and those that are not cannot be rolled by the host as they stand. */
+function magical(action: Action): Action {
+  const [hit, ...riders] = action.impacts;
+  if (!isWeaponAttack(action) || !hit?.damage || hit.damage.every(({ properties }) => properties?.includes("mgc")))
+    return action;
+  const damage = hit.damage.map((part) => ({ ...part, properties: [...(part.properties ?? []), "mgc"] }));
+  return { ...action, impacts: [{ ...(hit.when && { when: hit.when }), damage }, ...riders] };
+}
+
 export const ON_HIT_TRAITS: readonly TraitPlugin[] = [
+  trait("magic-weapons angelic-weapons hellish-weapons", () => ({ amend: magical }), {
+    wording: /^[^.]*weapon attacks are magical\.?$/,
+  }),
   trait("sneak-attack", extraDamage({ sneak: true }, true, suitsSneaking)),
   trait("martial-advantage", extraDamage({ allyBesideTarget: true }, true)),
   trait("surprise-attack", extraDamage({ firstRound: true, targetHas: ["surprised"] }, false)),

@@ -1,7 +1,7 @@
 /** Traits that are always on and need no numbers from their item. */
 import type { Feature, RollModifier } from "../layer.js";
 import type { Condition, Requirement } from "../vocabulary.js";
-import { layerOf, PARTLY, trait, type Rules } from "./building.js";
+import { layerOf, PARTLY, trait, TURNS_UNDEAD, type Rules } from "./building.js";
 import type { TraitPlugin } from "./plugin.js";
 
 function passive(ids: string, rules: Rules, more?: Pick<TraitPlugin, "rules" | "wording">): TraitPlugin {
@@ -19,6 +19,7 @@ const disadvantage = (on: RollModifier["on"], when: Requirement): RollModifier =
 const resists = (...against: Condition[]): RollModifier => advantage("save", { against });
 
 const MAGIC_RESISTANCE = advantage("save", { magical: true });
+const TURN_RESISTANCE = advantage("save", { properties: [TURNS_UNDEAD] });
 const MANY_HEADS = resists("blinded", "charmed", "deafened", "frightened", "stunned", "unconscious");
 
 export const PASSIVE_TRAITS: readonly TraitPlugin[] = [
@@ -73,13 +74,23 @@ export const PASSIVE_TRAITS: readonly TraitPlugin[] = [
   partly("multiple-heads", rolls(MANY_HEADS)),
   partly("limited-magic-immunity greater-magic-resistance", rolls(MAGIC_RESISTANCE)),
   partly("freedom-of-movement", has("ignores-difficult-terrain")),
-  partly("assassinate", rolls(advantage("attack", { firstRound: true, targetHas: ["surprised"] }))),
-  partly("aura-of-authority", rolls(advantage("attack", {}), advantage("save", {}))),
+  passive(
+    "assassinate",
+    rolls(advantage("attack", { targetYetToAct: true }), {
+      on: "attack",
+      critical: true,
+      when: { targetHas: ["surprised"] },
+    }),
+    { rules: "2014" },
+  ),
+  passive("turn-resistance", rolls(TURN_RESISTANCE)),
+  partly("turn-defiance", rolls(TURN_RESISTANCE)),
+  ...["acid", "cold", "fire", "lightning"].map((type) => passive(`${type}-absorption`, { absorbs: [type] })),
   partly("vampire-weakness vampire-weaknesses", rolls(disadvantage("attack", { sunlight: true }))),
-  // dnd5e's data holds these: in the attacks, the uses, the pool of resistances or the spells that they introduce.
+  // dnd5e's data holds these: in the attacks, the immunities, the uses, the pool of resistances or the spells that they introduce.
   trait(
-    "magic-weapons angelic-weapons hellish-weapons heated-weapons brute legendary-resistance legendary-actions " +
-      "tail-spike-regrowth magic-rope innate-spellcasting spellcasting pact-magic",
+    "heated-weapons brute legendary-resistance legendary-actions " +
+      "turn-immunity grasping-tendrils tail-spike-regrowth magic-rope innate-spellcasting spellcasting pact-magic",
     ({ activities }) => (activities.some(({ type }) => type === "cast") ? undefined : {}),
   ),
 ];

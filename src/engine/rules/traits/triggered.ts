@@ -1,7 +1,7 @@
 /** Traits that go off by themselves: auras, death bursts, burning hides and regeneration. */
 import type { Impact } from "../action.js";
 import type { Trigger } from "../layer.js";
-import { damageOf, layerOf, numberIn, PARTLY, trait } from "./building.js";
+import { damageOf, layerOf, numberIn, PARTLY, trait, type Rules } from "./building.js";
 import type { ItemFacts, Reading, TraitPlugin } from "./plugin.js";
 
 const STRUCK = /hits (?:it|the \w+) with a melee attack/;
@@ -83,6 +83,51 @@ function relentless(item: ItemFacts): Reading | undefined {
   return { traits: [layerOf(item, { endures: { resource: item.resource, ...(maxDamage && { maxDamage }) } })] };
 }
 
+function barbs(item: ItemFacts): Reading | undefined {
+  const damage = damageOf(item);
+  const holds = [
+    { grapplesSelf: true },
+    ...(item.text.includes("it is grappling") ? [{ grappledBySelf: true, grapplesSelf: false }] : []),
+  ];
+  const triggers = holds.map((when): Trigger => ({
+    event: "turn-start",
+    area: { shape: "emanation", size: 5 },
+    impact: { ...damage, when },
+  }));
+  return damage && { traits: [layerOf(item, { triggers })] };
+}
+
+/** A damage type that hampers the creature until the end of its next turn. */
+function weakness(type: string, rules: Rules): TraitPlugin["read"] {
+  return (item) => {
+    const effect = {
+      ...layerOf({ ...item, id: `${item.id}-suffered` }, rules),
+      ends: { turn: { of: "bearer", edge: "end", count: 1 } },
+    } as const;
+    return {
+      traits: [layerOf(item, { triggers: [{ event: "damaged", damageTypes: [type], impact: { effects: [effect] } }] })],
+    };
+  };
+}
+
+/** An ally has the advantage from when it starts a turn in the aura, or enters it, until its next turn. */
+function authority(item: ItemFacts): Reading {
+  const rolls = [
+    { on: "attack", mode: "advantage" },
+    { on: "save", mode: "advantage" },
+  ] as const;
+  const effect = { ...layerOf(item, { rolls }), ends: { turn: { of: "bearer", edge: "start", count: 1 } } } as const;
+  const area = { shape: "emanation", size: numberIn(item, /(\d+) feet/) ?? 10 } as const;
+  return {
+    traits: [
+      layerOf(item, {
+        rolls,
+        zone: { area, affects: "ally", events: ["turn-start", "enter"], impact: { effects: [effect] } },
+      }),
+    ],
+  };
+}
+
 /** A trait in one edition can be an action in the other. */
 function unlessChosen(read: TraitPlugin["read"]): TraitPlugin["read"] {
   return (item, creature) => (item.uses.every(({ cost }) => cost === "free") ? read(item, creature) : undefined);
@@ -98,4 +143,8 @@ export const TRIGGERED_TRAITS: readonly TraitPlugin[] = [
   }),
   trait("regeneration", regeneration, { wording: /^[^.,]* regains \d+ hp at the start of/ }),
   trait("relentless relentless-endurance", relentless),
+  trait("barbed-hide", barbs),
+  trait("aura-of-authority", authority),
+  trait("freeze", weakness("cold", { speedBonus: -20 })),
+  trait("aversion-of-fire aversion-to-fire", weakness("fire", { rolls: [{ on: "attack", mode: "disadvantage" }] })),
 ];

@@ -1,0 +1,88 @@
+/** Swallowing: by a second bite (2014), by a saving throw, or as the rider of a bite. */
+import type { Action, Impact } from "../action.js";
+import type { EffectTemplate } from "../layer.js";
+import type { Requirement, Size } from "../vocabulary.js";
+import { isCalled, isWeaponAttack, layerOf, numberIn, selfAction, trait, variantOf, withImpacts } from "./building.js";
+import type { ItemFacts, Reading, TraitPlugin } from "./plugin.js";
+
+const SIZES: Readonly<Record<string, Size>> = { small: "sm", medium: "med", large: "lg", huge: "huge" };
+const CAPACITIES = ["zero", "one", "two", "three", "four", "five", "six"];
+/** A held creature is within reach of whatever holds it, however long that is. */
+const HELD_FEET = 30;
+
+function holdingFewerThan(count: number): Requirement {
+  return { borneByFewerThan: { id: "swallowed", count } };
+}
+
+function swallowed(item: Pick<ItemFacts, "name" | "text" | "damages">): EffectTemplate {
+  const { text, damages } = item;
+  const damage = damages.findLast(([part]) => part?.type === "acid") ?? damages.at(-1);
+  const [, threshold, dc] = /takes (\d+) damage or more on a single turn.*?dc (\d+) con/.exec(text) ?? [];
+  const rules = {
+    conditions: ["coverTotal", "blinded", "restrained"],
+    features: ["swallowed"],
+    ...(damage && { triggers: [{ event: "turn-start", impact: { damage } } as const] }),
+  } as const;
+  const ends = {
+    ...(threshold && { strain: { damage: Number(threshold), dc: Number(dc) } }),
+    ...(text.includes("disgorges it") && { turn: { of: "source", edge: "end", count: 2 } as const }),
+  };
+  return { ...layerOf({ id: "swallowed", name: item.name }, rules), ends };
+}
+
+/** What happens to a creature that is swallowed, and what it must be like. Nothing, if the text swallows no one. */
+export function swallowing(
+  item: Pick<ItemFacts, "name" | "text" | "damages">,
+): { impact: Impact; limits: Requirement } | undefined {
+  if (!/swallowed.*total/.test(item.text)) return undefined;
+  const maxSize = SIZES[/(\w+) or smaller/.exec(item.text)?.[1] ?? ""];
+  const room = /can have (?:only|up to) (\w+) \w+ swallowed/.exec(item.text)?.[1];
+  const limits = {
+    ...(maxSize && { maxSize }),
+    ...(room && holdingFewerThan(Number(room) || CAPACITIES.indexOf(room))),
+  };
+  return { impact: { cures: ["grappled"], effects: [swallowed(item)] }, limits };
+}
+
+function swallow(item: ItemFacts): Reading | undefined {
+  const read = swallowing(item);
+  const [activity] = item.activities;
+  if (!read || !activity) return undefined;
+  const target = { ...read.limits, grappledBySelf: true };
+  const isBite = (action: Action): boolean =>
+    action.cost === "action" && isWeaponAttack(action) && isCalled(action, "bite");
+  if (/makes one bite attack/.test(item.text)) {
+    const gulp = (bite: Action): Action => ({
+      ...withImpacts(
+        { ...variantOf(bite, item.id), impacts: bite.impacts.filter(({ damage }) => damage) },
+        read.impact,
+      ),
+      id: item.id,
+      name: item.name,
+      requires: { target },
+    });
+    return { extend: (actions) => actions.filter(isBite).map(gulp) };
+  }
+  const ability = /dc \d+ (str|dex) save/.exec(item.text)?.[1] as "str" | "dex" | undefined;
+  const dc = activity.dc ?? numberIn(item, /dc (\d+)/);
+  const save = ability && dc && { abilities: [ability], dc, half: false };
+  const action = selfAction(item, activity.cost, {
+    targeting: { type: "creatures", affects: "enemy", range: HELD_FEET, count: 1 },
+    impacts: [
+      {
+        ...read.impact,
+        ...(save && { save }),
+        ...(save && activity.damage && { damage: activity.damage, source: activity.source }),
+      },
+    ],
+    requires: { target },
+  });
+  if (!item.text.includes("can't use bite")) return { actions: [action] };
+  const withEmptyMouth = (bite: Action): Action => ({
+    ...bite,
+    requires: { target: { ...bite.requires?.target, ...holdingFewerThan(1) } },
+  });
+  return { actions: [action], amend: (other) => (isBite(other) ? withEmptyMouth(other) : other) };
+}
+
+export const SWALLOW: TraitPlugin = trait("swallow", swallow);
