@@ -56,6 +56,7 @@ export const profile = shape<CombatProfile>({
   name: text,
   character: v.optional(v.boolean(), false),
   creatureType: v.optional(text, ""),
+  subtypes: v.optional(list(text)),
   size: v.optional(oneOf(SIZES), "med"),
   ac: signed,
   maxHp: amount,
