@@ -95,7 +95,7 @@ function consumptionFor(activity: Activity, { spends = [] }: Action): Data | fal
 }
 
 /** dnd5e's usage configuration: no template to place, and no roll that starts by itself with a dialog. */
-export function usageFor(activity: Activity, action: Action): Data {
+function usageFor(activity: Activity, action: Action): Data {
   return {
     subsequentActions: false,
     create: false,

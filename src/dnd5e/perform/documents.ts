@@ -1,4 +1,5 @@
 /** The parts of Foundry's and dnd5e's documents that are used to carry out a turn. */
+import { valueAt } from "../read/fields.js";
 
 export type Data = Record<string, unknown>;
 
@@ -33,6 +34,8 @@ export type RollMethod = (config: Data, dialog: Data, message: Data) => Promise<
 export interface Uses {
   readonly spent: number;
   readonly value: number;
+  /** Empty when there is no limit. */
+  readonly max: number | string | null;
   readonly autoDestroy?: boolean;
   readonly recovery: readonly { readonly period: string }[];
   rollRecharge(config: Data, dialog: Data, message: Data): Promise<unknown>;
@@ -83,6 +86,7 @@ export interface HostEffect extends HostDocument {
 }
 
 interface Pool {
+  readonly max: number;
   readonly value: number;
   readonly spent: number;
 }
@@ -101,7 +105,9 @@ export interface SystemActor extends HostDocument {
       readonly ac: { readonly calc?: string; readonly override?: number | null };
       readonly hp: { readonly value: number; readonly temp: number | null; readonly effectiveMax: number };
     };
-    readonly spells?: Readonly<Record<string, { readonly value: number; readonly level?: number }>>;
+    readonly spells?: Readonly<
+      Record<string, { readonly value: number; readonly max?: number; readonly level?: number }>
+    >;
     readonly resources?: { readonly legact?: Pool; readonly legres?: Pool };
   };
   readonly rollSavingThrow: RollMethod;
@@ -129,10 +135,7 @@ export interface HostMessage extends HostDocument {
   getAssociatedActor(): SystemActor | null | undefined;
 }
 
-/** The value at a dotted path, if every step of it exists. */
-export function valueAt(data: unknown, path: string): unknown {
-  return path.split(".").reduce((value, key) => (value as Data | null | undefined)?.[key], data);
-}
+export { valueAt };
 
 export function textAt(data: unknown, path: string): string | undefined {
   const value = valueAt(data, path);

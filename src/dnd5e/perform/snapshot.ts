@@ -1,6 +1,13 @@
 /** What a turn can change on an actor, noted so that it can be compared and put back. */
 import { message, type Message } from "../../engine/message.js";
-import { numberAt, valueAt, type Data, type HostDocument, type HostEffect, type SystemActor } from "./documents.js";
+import {
+  numberAt,
+  type Data,
+  type HostDocument,
+  type HostEffect,
+  type SystemActor,
+  type SystemItem,
+} from "./documents.js";
 
 /** Values that belong together: they are put back as one, or not at all. */
 export interface Tally {
@@ -25,37 +32,44 @@ function isDerived({ id, statuses }: HostEffect): boolean {
   return id.startsWith("dnd5e") && DERIVED_STATUSES.some((status) => statuses.has(status));
 }
 
-function pathsUnder({ _source }: HostDocument, folder: string, ...fields: string[]): string[] {
-  return Object.keys(valueAt(_source, folder) ?? {}).flatMap((key) =>
-    fields.map((field) => `${folder}.${key}.${field}`),
-  );
-}
+const ACTOR_TALLIES = [
+  { label: message("Undo.hitPoints"), fields: ["hp.value", "hp.temp", "hp.tempmax"] },
+  // After the hit points, as bringing those back above 0 clears the death saves.
+  { label: message("Undo.deathSaves"), fields: ["death.success", "death.failure"] },
+  { label: message("Undo.exhaustion"), fields: ["exhaustion"] },
+  { label: message("Undo.resources"), fields: ["hd.spent"] },
+].map(({ label, fields }) => ({ label, paths: fields.map((field) => `system.attributes.${field}`) }));
+const ITEM_PATHS = ["system.uses.spent", "system.quantity", "system.hd.spent"];
 
 /** An empty field counts as 0, as it does for dnd5e. */
 export function storedValues(owner: HostDocument | undefined, paths: readonly string[]): Record<string, number> {
   return Object.fromEntries(paths.map((path) => [path, numberAt(owner?._source, path) ?? 0]));
 }
 
-/** Hit points come first: bringing them back above 0 clears the death saves. */
+/** Only what can be counted at all is noted, as this runs twice a step for everyone on the scene. */
 function talliesOf(actor: SystemActor): Map<string, Tally> {
   const tallies = new Map<string, Tally>();
-  const note = (owner: HostDocument, label: Tally["label"], paths: readonly string[]): void => {
-    const itemId = owner === actor ? undefined : owner.id;
-    tallies.set(`${itemId ?? ""} ${paths.join()}`, { itemId, label, values: storedValues(owner, paths) });
+  const note = (item: SystemItem | undefined, label: Tally["label"], paths: readonly string[]): void => {
+    tallies.set(`${item?.id ?? ""} ${paths[0]}`, {
+      itemId: item?.id,
+      label,
+      values: storedValues(item ?? actor, paths),
+    });
   };
-  const attributes = (...paths: string[]): string[] => paths.map((path) => `system.attributes.${path}`);
-
-  note(actor, message("Undo.hitPoints"), attributes("hp.value", "hp.temp", "hp.tempmax"));
-  note(actor, message("Undo.deathSaves"), attributes("death.success", "death.failure"));
-  note(actor, message("Undo.exhaustion"), attributes("exhaustion"));
-  note(actor, message("Undo.resources"), attributes("hd.spent"));
-  for (const path of pathsUnder(actor, "system.spells", "value")) note(actor, message("Undo.slots"), [path]);
-  for (const path of pathsUnder(actor, "system.resources", "spent", "value")) {
-    note(actor, message("Undo.resources"), [path]);
+  for (const { label, paths } of ACTOR_TALLIES) note(undefined, label, paths);
+  for (const [key, slot] of Object.entries(actor.system.spells ?? {})) {
+    if (slot.max) note(undefined, message("Undo.slots"), [`system.spells.${key}.value`]);
+  }
+  for (const [key, pool] of Object.entries(actor.system.resources ?? {})) {
+    const path = `system.resources.${key}.${pool.spent === undefined ? "value" : "spent"}`;
+    if (pool.max) note(undefined, message("Undo.resources"), [path]);
   }
   for (const item of actor.items) {
-    note(item, item.name, ["system.uses.spent", "system.quantity", "system.hd.spent"]);
-    for (const path of pathsUnder(item, "system.activities", "uses.spent")) note(item, item.name, [path]);
+    const { uses, quantity, activities = [] } = item.system;
+    if (uses?.max || quantity !== undefined || item.type === "class") note(item, item.name, ITEM_PATHS);
+    for (const { id, uses: own } of activities) {
+      if (own?.max) note(item, item.name, [`system.activities.${id}.uses.spent`]);
+    }
   }
   return tallies;
 }
@@ -73,7 +87,11 @@ export function takeSnapshot(actor: SystemActor): Snapshot {
 /** Equal as stored data, whatever the order of the keys. */
 export function isSame(a: unknown, b: unknown): boolean {
   if (typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
-  return Object.keys({ ...a, ...b }).every((key) => isSame((a as Data)[key], (b as Data)[key]));
+  const [first, second] = [a as Data, b as Data];
+  return (
+    Object.keys(first).every((key) => isSame(first[key], second[key])) &&
+    Object.keys(second).every((key) => key in first || second[key] === undefined)
+  );
 }
 
 /** Leaves out what the host rewrites by itself, such as an effect's time and who last changed it. */

@@ -12,5 +12,7 @@ describe.each([
 ])("on the stand-in for Foundry $generation and dnd5e $systemVersion", (habits) => {
   const open = onStandIn(setUpTable, habits);
   describePerforming(open);
+  // Items differ only between versions of the system.
+  if (habits.generation === 14 && habits.systemVersion === "5.3.3") return;
   describeWith("shared", "with recorded actors", () => describeSrdItems(open));
 });

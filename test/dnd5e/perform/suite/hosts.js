@@ -58,7 +58,6 @@ export function onStandIn(setUpTable, habits) {
     const table = (current = await setUpTable({ tokens: specs, size: [40, 8], rules, habits }));
     return stage(Object.fromEntries(specs.map(({ id }) => [id, table.token(id)])), {
       script: (...results) => table.dice.script(...results),
-      loadDice: (rollDie) => (table.dice.roll = rollDie),
       rolled: () => table.dice.log,
       settle: table.settle,
       notices: () => table.gm.notifications.log,
@@ -75,7 +74,6 @@ export function onRealSystem(world) {
     for (const [id, name] of Object.entries(cast)) tokens[id] = await world.place(SRD_TWINS[name] ?? name);
     return stage(tokens, {
       script: (...results) => world.script.push(...results),
-      loadDice: (rollDie) => (world.rollDie = rollDie),
       rolled: () => world.rolled,
       settle: world.settled,
       notices: () => world.notices,
