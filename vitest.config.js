@@ -6,6 +6,7 @@ const PATIENCE_MS = 180_000;
 export default defineConfig({
   test: {
     include: ["test/**/*.test.{ts,js}"],
+    globalSetup: "test/support/run-folder.ts",
     maxWorkers: 2,
     testTimeout: PATIENCE_MS,
     hookTimeout: PATIENCE_MS,
