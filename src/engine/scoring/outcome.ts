@@ -1,11 +1,11 @@
 import type { AreaPlacement, GridPosition } from "../board/types.js";
-import { constant, mean, mix } from "../dice/distribution.js";
+import { constant } from "../dice/distribution.js";
 import { averageOf, distributionOf } from "../dice/odds.js";
-import type { Action, Impact } from "../rules/action.js";
+import type { Action } from "../rules/action.js";
 import { DODGING, HIDING } from "../rules/basic-actions.js";
 import { findCombatant, moved } from "../rules/creature.js";
 import { chanceToReach } from "../rules/d20.js";
-import { applies, canBeHealed, effectOn, rollToDispel } from "../rules/impacts.js";
+import { applies, canBeHealed } from "../rules/impacts.js";
 import type { EffectTemplate } from "../rules/layer.js";
 import { ADJACENT } from "../rules/requirement.js";
 import type { Resolution } from "../rules/resolution.js";
@@ -13,18 +13,18 @@ import { standingOf } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import { hideDc } from "../rules/targeting.js";
 import type { TargetOdds, TurnBudget } from "../rules/turn.js";
-import type { Spend } from "../rules/vocabulary.js";
 import type { Appraisal } from "./appraisal.js";
-import { priceOf } from "./cost.js";
+import { Draft } from "./draft.js";
+import { explainTargetResolution } from "./explanation.js";
 import { chanceToEscape } from "./duration.js";
-import { impactValue, knownEffectValue, remainingValue } from "./effect-value.js";
-import { accumulate, concentrationValue, judge, untouched, type Fate } from "./fate.js";
+import { impactValue, remainingValue } from "./effect-value.js";
+import { accumulate, concentrationValue, type Fate } from "./fate.js";
 import { averageDamage } from "./matchup.js";
 import { resolveWithin } from "./mixture.js";
 import type { Projection } from "./projection.js";
 import { withEffect, withoutEffects } from "./suppose.js";
-import { addTerms, totalOf, type Terms } from "./terms.js";
-import { HIDING_PAYS, RESISTANCE_BURNED, STAYS_FREE } from "./weights.js";
+import { totalOf } from "./terms.js";
+import { HIDING_PAYS, STAYS_FREE } from "./weights.js";
 
 /** One action as a plan takes it. */
 export interface Use {
@@ -35,107 +35,6 @@ export interface Use {
   /** Below 1 for a follow-up that needs a hit. */
   readonly happens?: number;
   readonly placement?: AreaPlacement;
-}
-
-/** Share of its value that an effect keeps against Legendary Resistance: it only brings the last one closer. */
-function pastResistance({ resources: { legres = 0 } }: Combatant): number {
-  return legres > 0 ? RESISTANCE_BURNED / legres : 1;
-}
-
-/** A projection while one more action is added to it. */
-class Draft implements Projection {
-  self: Combatant;
-  stance: Combatant;
-  lastHit: number;
-  concentrating?: Action;
-  readonly fates;
-  marks;
-  readonly terms: Terms;
-  value = 0;
-  readonly #appraisal: Appraisal;
-
-  constructor(appraisal: Appraisal, from: Projection) {
-    this.#appraisal = appraisal;
-    this.self = from.self;
-    this.stance = from.stance;
-    this.lastHit = from.lastHit;
-    this.concentrating = from.concentrating;
-    this.fates = new Map(from.fates);
-    this.marks = from.marks;
-    this.terms = { ...from.terms };
-  }
-
-  fateOf(creature: Combatant): Fate {
-    return (
-      this.fates.get(creature.id)?.fate ?? untouched(creature.id === this.self.id ? this.#appraisal.self : creature)
-    );
-  }
-
-  settle(fate: Fate): void {
-    const before = this.fates.get(fate.creature.id)?.verdict;
-    const verdict = judge(this.#appraisal, fate);
-    if (before) addTerms(this.terms, before.terms, -1);
-    addTerms(this.terms, verdict.terms);
-    this.fates.set(fate.creature.id, { fate, verdict });
-  }
-
-  pay(spends: readonly Spend[] | undefined, chance = 1): void {
-    if (!spends?.length) return;
-    this.terms.cost -= this.#appraisal.weights.cost * chance * priceOf(this.#appraisal, spends);
-    const resources = { ...this.self.resources };
-    for (const { resource, amount } of spends) resources[resource] = (resources[resource] ?? 0) - amount;
-    this.self = moved({ ...this.self, resources }, this.self.position);
-  }
-
-  withEffect(fate: Fate, given: EffectTemplate, chance: number, saved = false): Fate {
-    const { creature } = fate;
-    const template = effectOn(creature, given);
-    if (!template || chance === 0) return fate;
-    const value = knownEffectValue(
-      this.#appraisal,
-      creature,
-      template,
-      creature.id === this.self.id ? creature : this.self,
-    );
-    const holds = chance * (saved && value < 0 ? pastResistance(creature) : 1);
-    const earlier = fate.effects.find((pending) => pending.template.id === template.id);
-    const either = 1 - (1 - holds) * (1 - (earlier?.chance ?? 0));
-    return {
-      ...fate,
-      effects: [...fate.effects.filter((pending) => pending !== earlier), { template, chance: either, value }],
-    };
-  }
-
-  /** Everything of an impact but its damage and healing. */
-  withImpact(fate: Fate, impact: Impact, chance: number, placement?: AreaPlacement): Fate {
-    const { creature } = fate;
-    let next = fate;
-    for (const effect of impact.effects ?? []) {
-      const { zone } = effect;
-      const placed =
-        zone && placement && zone.area.shape !== "emanation" ? { ...effect, zone: { ...zone, placement } } : effect;
-      next = this.withEffect(next, placed, chance, impact.save !== undefined);
-    }
-    if (impact.temporaryHp)
-      next = { ...next, temporaryHp: Math.max(next.temporaryHp, chance * averageOf(impact.temporaryHp)) };
-    if (impact.slays) {
-      const resisted = impact.save ? pastResistance(creature) : 1;
-      const slain = mix([
-        [chance * resisted, constant(creature.hp + creature.temporaryHp)],
-        [1 - chance * resisted, constant(0)],
-      ]);
-      next = { ...next, damage: accumulate(next.damage, slain) };
-    }
-    for (const effect of impact.dispels ? creature.effects : []) {
-      const ends = Math.min(1, Math.max(0, (21 - rollToDispel(impact, effect)) / 20));
-      next = { ...next, relief: next.relief - chance * ends * remainingValue(this.#appraisal, creature, effect) };
-    }
-    for (const effect of impact.cures ? creature.effects : []) {
-      if (!effect.conditions?.some((condition) => impact.cures?.includes(condition))) continue;
-      next = { ...next, relief: next.relief - chance * remainingValue(this.#appraisal, creature, effect) };
-    }
-    return next;
-  }
 }
 
 function applyManeuvers(appraisal: Appraisal, draft: Draft, { maneuvers = [] }: Action): void {
@@ -272,7 +171,10 @@ export function applyUse(appraisal: Appraisal, projection: Projection, use: Use,
       draft.lastHit = resolution.hitChance;
       reveal(draft, action);
     }
-    if (odds) noteOdds(odds, action, target, resolution, draft.fates.get(target.id)?.verdict.dropChance ?? 0);
+    if (!odds) continue;
+    const earlier = odds.findIndex(({ targetId }) => targetId === target.id);
+    const { dropChance } = draft.fates.get(target.id)!.verdict;
+    odds[earlier < 0 ? odds.length : earlier] = explainTargetResolution(resolution, target, dropChance, odds[earlier]);
   }
   if (action.attack) applyToSelf(appraisal, draft, use, draft.lastHit);
   applyManeuvers(appraisal, draft, action);
@@ -283,27 +185,6 @@ export function applyUse(appraisal: Appraisal, projection: Projection, use: Use,
   }
   draft.value = totalOf(draft.terms);
   return draft;
-}
-
-function noteOdds(
-  odds: TargetOdds[],
-  action: Action,
-  target: Combatant,
-  resolution: Resolution,
-  dropChance: number,
-): void {
-  const index = odds.findIndex(({ targetId }) => targetId === target.id);
-  const earlier = odds[index];
-  const healing = resolution.healing ? Math.min(mean(resolution.healing), target.maxHp - target.hp) : 0;
-  odds[earlier ? index : odds.length] = {
-    targetId: target.id,
-    ...(action.attack && { hitChance: resolution.hitChance, mode: resolution.modifiers?.mode }),
-    ...(resolution.failChance !== undefined && { failChance: resolution.failChance }),
-    expectedDamage: resolution.expectedDamage + (earlier?.expectedDamage ?? 0),
-    expectedHealing: healing + (earlier?.expectedHealing ?? 0),
-    dropChance,
-    modifiers: resolution.modifiers?.sources ?? [],
-  };
 }
 
 /** What an action on one target would add to a plan, with its price left out. */

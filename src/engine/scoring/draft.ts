@@ -1,0 +1,117 @@
+import type { AreaPlacement } from "../board/types.js";
+import { constant, mix } from "../dice/distribution.js";
+import { averageOf } from "../dice/odds.js";
+import type { Action, Impact } from "../rules/action.js";
+import { moved } from "../rules/creature.js";
+import { effectOn, rollToDispel } from "../rules/impacts.js";
+import type { EffectTemplate } from "../rules/layer.js";
+import type { Combatant } from "../rules/state.js";
+import type { Spend } from "../rules/vocabulary.js";
+import type { Appraisal } from "./appraisal.js";
+import { priceOf } from "./cost.js";
+import { knownEffectValue, remainingValue } from "./effect-value.js";
+import { accumulate, judge, untouched, type Fate } from "./fate.js";
+import type { Projection } from "./projection.js";
+import { addTerms, type Terms } from "./terms.js";
+import { RESISTANCE_BURNED } from "./weights.js";
+
+/** Share of its value that an effect keeps against Legendary Resistance: it only brings the last one closer. */
+function pastResistance({ resources: { legres = 0 } }: Combatant): number {
+  return legres > 0 ? RESISTANCE_BURNED / legres : 1;
+}
+
+/** A projection while one more action is added to it. */
+export class Draft implements Projection {
+  self: Combatant;
+  stance: Combatant;
+  lastHit: number;
+  concentrating?: Action;
+  readonly fates;
+  marks;
+  readonly terms: Terms;
+  value = 0;
+  readonly #appraisal: Appraisal;
+
+  constructor(appraisal: Appraisal, from: Projection) {
+    this.#appraisal = appraisal;
+    this.self = from.self;
+    this.stance = from.stance;
+    this.lastHit = from.lastHit;
+    this.concentrating = from.concentrating;
+    this.fates = new Map(from.fates);
+    this.marks = from.marks;
+    this.terms = { ...from.terms };
+  }
+
+  fateOf(creature: Combatant): Fate {
+    return (
+      this.fates.get(creature.id)?.fate ?? untouched(creature.id === this.self.id ? this.#appraisal.self : creature)
+    );
+  }
+
+  settle(fate: Fate): void {
+    const before = this.fates.get(fate.creature.id)?.verdict;
+    const verdict = judge(this.#appraisal, fate);
+    if (before) addTerms(this.terms, before.terms, -1);
+    addTerms(this.terms, verdict.terms);
+    this.fates.set(fate.creature.id, { fate, verdict });
+  }
+
+  pay(spends: readonly Spend[] | undefined, chance = 1): void {
+    if (!spends?.length) return;
+    this.terms.cost -= this.#appraisal.weights.cost * chance * priceOf(this.#appraisal, spends);
+    const resources = { ...this.self.resources };
+    for (const { resource, amount } of spends) resources[resource] = (resources[resource] ?? 0) - amount;
+    this.self = moved({ ...this.self, resources }, this.self.position);
+  }
+
+  withEffect(fate: Fate, given: EffectTemplate, chance: number, saved = false): Fate {
+    const { creature } = fate;
+    const template = effectOn(creature, given);
+    if (!template || chance === 0) return fate;
+    const value = knownEffectValue(
+      this.#appraisal,
+      creature,
+      template,
+      creature.id === this.self.id ? creature : this.self,
+    );
+    const holds = chance * (saved && value < 0 ? pastResistance(creature) : 1);
+    const earlier = fate.effects.find((pending) => pending.template.id === template.id);
+    const either = 1 - (1 - holds) * (1 - (earlier?.chance ?? 0));
+    return {
+      ...fate,
+      effects: [...fate.effects.filter((pending) => pending !== earlier), { template, chance: either, value }],
+    };
+  }
+
+  /** Everything of an impact but its damage and healing. */
+  withImpact(fate: Fate, impact: Impact, chance: number, placement?: AreaPlacement): Fate {
+    const { creature } = fate;
+    let next = fate;
+    for (const effect of impact.effects ?? []) {
+      const { zone } = effect;
+      const placed =
+        zone && placement && zone.area.shape !== "emanation" ? { ...effect, zone: { ...zone, placement } } : effect;
+      next = this.withEffect(next, placed, chance, impact.save !== undefined);
+    }
+    if (impact.temporaryHp)
+      next = { ...next, temporaryHp: Math.max(next.temporaryHp, chance * averageOf(impact.temporaryHp)) };
+    if (impact.slays) {
+      const resisted = impact.save ? pastResistance(creature) : 1;
+      const slain = mix([
+        [chance * resisted, constant(creature.hp + creature.temporaryHp)],
+        [1 - chance * resisted, constant(0)],
+      ]);
+      next = { ...next, damage: accumulate(next.damage, slain) };
+    }
+    for (const effect of impact.dispels ? creature.effects : []) {
+      const ends = Math.min(1, Math.max(0, (21 - rollToDispel(impact, effect)) / 20));
+      next = { ...next, relief: next.relief - chance * ends * remainingValue(this.#appraisal, creature, effect) };
+    }
+    for (const effect of impact.cures ? creature.effects : []) {
+      if (!effect.conditions?.some((condition) => impact.cures?.includes(condition))) continue;
+      next = { ...next, relief: next.relief - chance * remainingValue(this.#appraisal, creature, effect) };
+    }
+    return next;
+  }
+}

@@ -1,0 +1,24 @@
+import { mean } from "../dice/distribution.js";
+import type { Resolution } from "../rules/resolution.js";
+import type { Combatant } from "../rules/state.js";
+import type { TargetOdds } from "../rules/turn.js";
+
+/** A resolution as a GM is shown it. `earlier` is an earlier dart or ray of the same action at the same target. */
+export function explainTargetResolution(
+  resolution: Resolution,
+  target: Combatant,
+  dropChance: number,
+  earlier?: TargetOdds,
+): TargetOdds {
+  const { hitChance, failChance, modifiers, expectedDamage, healing } = resolution;
+  return {
+    targetId: target.id,
+    ...(modifiers && { hitChance, mode: modifiers.mode }),
+    ...(failChance !== undefined && { failChance }),
+    expectedDamage: expectedDamage + (earlier?.expectedDamage ?? 0),
+    expectedHealing:
+      (healing ? Math.min(mean(healing), target.maxHp - target.hp) : 0) + (earlier?.expectedHealing ?? 0),
+    dropChance,
+    modifiers: modifiers?.sources ?? [],
+  };
+}
