@@ -67,17 +67,20 @@ function repairEffect(actor: SystemActor, id: string, before: Data | undefined, 
   return repairs;
 }
 
+/** All in one write, or dnd5e would give a scroll a new copy of its spell. */
+function repairItems(actor: SystemActor, { consumables }: Snapshot): Repair[] {
+  const usedUp = [...consumables].filter(([id]) => !actor.items.get(id)).map(([, item]) => item);
+  if (usedUp.length === 0) return [];
+  const what = usedUp.map(({ name }) => String(name)).join(", ");
+  return [{ stage: STAGE.values, what, run: () => actor.createEmbeddedDocuments("Item", usedUp, { keepId: true }) }];
+}
+
 function repairsFor(actor: SystemActor, { before, after }: ActorChange): Repair[] {
   const effectIds = new Set([...before.effects.keys(), ...after.effects.keys()]);
-  const usedUp = [...before.consumables].filter(([id]) => !actor.items.get(id));
   return [
     ...[...before.tallies].flatMap(([key, tally]) => repairTally(actor, tally, after.tallies.get(key))),
     ...[...effectIds].flatMap((id) => repairEffect(actor, id, before.effects.get(id), after.effects.get(id))),
-    ...usedUp.map(([, item]) => ({
-      stage: STAGE.values,
-      what: String(item.name),
-      run: () => actor.createEmbeddedDocuments("Item", [item], { keepId: true }),
-    })),
+    ...repairItems(actor, before),
   ];
 }
 

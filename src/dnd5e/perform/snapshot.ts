@@ -2,6 +2,7 @@
 import { message, type Message } from "../../engine/message.js";
 import {
   numberAt,
+  textAt,
   type Data,
   type HostDocument,
   type HostEffect,
@@ -74,13 +75,21 @@ function talliesOf(actor: SystemActor): Map<string, Tally> {
   return tallies;
 }
 
+/** The last scroll of a spell takes the actor's copy of that spell with it. */
+function consumablesOf({ items }: SystemActor): SystemItem[] {
+  return [...items].filter((item) => {
+    const castFrom = textAt(item.flags, "dnd5e.cachedFor")?.split(".")[2];
+    return (castFrom ? items.get(castFrom) : item)?.system.uses?.autoDestroy;
+  });
+}
+
 export function takeSnapshot(actor: SystemActor): Snapshot {
   const byId = (documents: readonly HostDocument[]): Map<string, Data> =>
     new Map(documents.map((document) => [document.id, document.toObject()]));
   return {
     tallies: talliesOf(actor),
     effects: byId([...actor.effects].filter((effect) => !isDerived(effect))),
-    consumables: byId([...actor.items].filter(({ system }) => system.uses?.autoDestroy)),
+    consumables: byId(consumablesOf(actor)),
   };
 }
 

@@ -91,6 +91,19 @@ export function describeSrdItems(openWith) {
       expect([await journal.undoStep(), await storedTable(stage)]).toEqual([[], before]);
     });
 
+    it("brings back the last scroll of a spell together with the actor's copy of that spell", async () => {
+      const stage = await open({ ranger: RANGER });
+      const scroll = stage.item("ranger", "Spell Scroll: Detect Poison and Disease");
+      await scroll.update({ "system.quantity": 1 });
+      const [journal, before] = [journalOf(stage), await storedTable(stage)];
+      const spell = actionFrom(stage.item("ranger", "Detect Poison and Disease"), {
+        spends: [one(`item.${scroll.id}`)],
+      });
+      await journal.step(() => begin(stage, "ranger", spell));
+      expect(stage.actor("ranger").items.get(scroll.id)).toBeFalsy();
+      expect([await journal.undoStep(), await storedTable(stage)]).toEqual([[], before]);
+    });
+
     describe("applied by hand", () => {
       /** As dnd5e's chat card does it, which names the effect that it copies. */
       async function applied(caster, spell, effectName) {
