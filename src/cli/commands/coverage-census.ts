@@ -39,7 +39,7 @@ export function takeCensus(actors: string): Specimen[] {
   const list = v.safeParse(listSchema, readJson(listFile));
   if (!list.success) throw new TacticianError(message("Coverage.badList", { file: listFile }));
   const oracle = readJson(join(actors, "..", "oracle", "2014.json"));
-  const specimens = list.output.map(({ file, ...label }): Specimen => {
+  return list.output.map(({ file, ...label }): Specimen => {
     const recording = readJson(join(actors, file));
     try {
       const reading = readActor(reviveActor(recording), { rules: label.edition });
@@ -51,6 +51,10 @@ export function takeCensus(actors: string): Specimen[] {
       return { ...label, comparisons: [] };
     }
   });
+}
+
+/** Each monster plans against the first level 1 fighter of its edition. */
+export function withPlans(specimens: readonly Specimen[]): Specimen[] {
   return specimens.map((specimen) => {
     const { reading, kind, edition } = specimen;
     const opponent = specimens.find((other) => other.edition === edition && /-fighter-1$/.test(other.slug))?.reading;

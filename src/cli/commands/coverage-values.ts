@@ -30,11 +30,11 @@ function callOf(activity: unknown, method: string, option: string, value: unknow
   return calls.find((call) => value !== undefined && valueAt(call, `args.0.${option}`) === value) ?? calls[0];
 }
 
-export function compareWithRecording(recording: unknown, { actions }: CombatProfile): Comparison[] {
+export function compareWithRecording(recording: unknown, { actions, resources }: CombatProfile): Comparison[] {
   const itemOf = (source?: HostSource): unknown => withId(recording, "items", source?.itemId);
   const activityOf = (source?: HostSource): unknown => withId(itemOf(source), "system.activities", source?.activityId);
   const comparisons: Comparison[] = [];
-  for (const { id, attack, impacts, source, spellLevel } of actions) {
+  for (const { id, attack, impacts, source } of actions) {
     const compare = (measure: Comparison["measure"], ours: number, theirs: unknown): void => {
       if (typeof theirs === "number") comparisons.push({ measure, id, agrees: Math.abs(ours - theirs) < TOLERANCE });
     };
@@ -49,7 +49,7 @@ export function compareWithRecording(recording: unknown, { actions }: CombatProf
             activity,
             "getDamageConfig",
             "scaling",
-            (spellLevel ?? 0) - Number(valueAt(itemOf(source), "system.level")),
+            (resources[source.slot]?.level ?? 0) - Number(valueAt(itemOf(source), "system.level")),
           )
         : callOf(activity, "getDamageConfig", "attackMode", source?.attackMode);
       const averages = listAt(call, "resolved").map((roll) => valueAt(roll, "average"));

@@ -2,7 +2,7 @@
 import { message, TacticianError, type Message } from "../../engine/message.js";
 import { EDITIONS } from "../../engine/rules/vocabulary.js";
 import type { Call, Command } from "../command.js";
-import { takeCensus, type Specimen } from "./coverage-census.js";
+import { takeCensus, withPlans, type Specimen } from "./coverage-census.js";
 import { MEASURES } from "./coverage-values.js";
 
 type Share = readonly [part: number, whole: number];
@@ -145,7 +145,7 @@ export const coverageCommand: Command = {
   options: {},
   run(call) {
     if (call.actorsFolder === undefined) throw new TacticianError(message("Coverage.needsActors"));
-    const specimens = takeCensus(call.actorsFolder);
+    const specimens = withPlans(takeCensus(call.actorsFolder));
     const figures = Object.fromEntries(Object.entries(ROWS).map(([row, count]) => [row, count(specimens)]));
     call.print(call.json ? JSON.stringify(figures) : reportOn(call, specimens));
   },

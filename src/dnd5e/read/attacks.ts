@@ -112,6 +112,11 @@ function sparing(name: string): Entry["amend"] {
       : action;
 }
 
+function squeezeOf(action: Action): Action {
+  const impacts = action.impacts.filter(({ damage }) => damage);
+  return { ...variantOf(action, "held"), attack: undefined, impacts, requires: { target: { grappledBySelf: true } } };
+}
+
 function offhandOf(action: Action, item: HostItem): Action {
   const priorAction = { weapon: true, properties: ["lgt"], otherItem: item.quantity < 2 };
   return { ...action, cost: "bonus", requires: { priorAction } };
@@ -192,7 +197,7 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
   const explained = /<d\d+>[^]*<d\d+>|straight/.test(text.text) || context.block.character;
   const usable = actions
     .filter(({ impacts }) => impacts.length > 0)
-    .flatMap((action) => attached?.actionsOf(action) ?? action);
+    .flatMap((action) => attached?.actionsOf(action) ?? (draft.squeezes ? [action, squeezeOf(action)] : action));
   return {
     item,
     actions: usable,

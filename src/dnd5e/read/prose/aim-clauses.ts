@@ -33,6 +33,9 @@ export const AIM_CLAUSES: readonly Clause[] = [
     String.raw`\b(?:each|every|any) creature within (\d+) feet of (?:that point|the flash)`,
     (sentence, [size = ""]) => setArea(sentence, "sphere", size),
   ),
+  clause(String.raw`\((\w+)s succeed automatically\)`, ({ draft }, [kind]) =>
+    Object.assign(draft.target, { notCreatureTypes: [kind] }),
+  ),
   clause(String.raw`\ba point\b`, ({ draft }) => (draft.aim.atPoint = true)),
   clause(String.raw`\bin ${ACTOR}'s space`, ({ draft }) => (draft.aim.within = 0)),
   clause(

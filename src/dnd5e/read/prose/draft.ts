@@ -49,6 +49,8 @@ export interface Draft {
   /** Movement that follows the action, as a share of a speed. */
   movement?: { share: number; mode: "walk" | "fly" };
   oncePerRound?: boolean;
+  /** The attack needs no roll against a creature that it holds. */
+  squeezes?: boolean;
   /** Another attack, which cannot be aimed at a creature that this one holds. */
   sparedBy?: string;
   /** The index of the link to an attack that may follow a hit. */

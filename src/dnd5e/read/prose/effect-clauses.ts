@@ -53,6 +53,7 @@ const HOLDS: readonly Clause[] = [
     String.raw`^${ACTOR} can grapple one large creature or up to (${COUNT}) medium or smaller creatures.*`,
     ({ draft }, [count = ""]) => Object.assign(draft.current.when, { holdsFewerThan: countOf(count) }),
   ),
+  clause(String.raw`${ACTOR} can automatically hit the target with its \w+`, ({ draft }) => (draft.squeezes = true)),
   clause(String.raw`${ACTOR} can't use the same \w+ on another target`),
   clause(
     String.raw`${ACTOR} can(?:'t (?:\w+ another target|use its \w+ on another target|make \w+ attacks against other targets)| \w+ only the grappled creature)`,

@@ -26,7 +26,7 @@ const SCENERY = [
   String.raw`^(?:another creature can use an action to shake|as an action, a creature within 5 feet of .* can pull).*`,
   String.raw`^a creature within 5 feet of .* can pull .* out of it.*|^if the save is successful, the target is pushed out of .* space$`,
   String.raw`^damaging the tentacle.*|^hit or miss: the \w+ magically returns.*|^success: the \w+ disappears`,
-  String.raw`, at which point the \w+ disappears|\(demons succeed automatically\)`,
+  String.raw`, at which point the \w+ disappears`,
 ];
 
 const IN_THE_DATA = [

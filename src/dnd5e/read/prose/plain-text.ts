@@ -85,7 +85,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
     /(?<=\d)[ -]?(?:ft|feet|foot)\.(?= ?[,)-]| (?:of|that|and|or|long|wide|straight|away|towards?|to|in|from|as|cone|line|cube|radius|emanation)\b)/g,
     " feet",
   ],
-  [/(?<=\d)[ -]?(?:ft|feet|foot)\b-?/g, " feet "],
+  [/(?<=\d)[ -]{0,2}(?:ft|feet|foot)\b-?/g, " feet "],
   [new RegExp(String.raw`\b${ABILITY} save: ?dc (\d+)`, "g"), "dc $2 $1 save"],
   [new RegExp(String.raw`\b(dc \d+) ${ABILITY} or ${ABILITY} save`, "g"), "$1 $2/$3 save"],
   [new RegExp(String.raw`\b(dc \d+) ${ABILITY} (save|check)`, "g"), "$1 $2 $3"],

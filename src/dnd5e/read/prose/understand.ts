@@ -19,7 +19,7 @@ const PROVISO =
 export const SAVE = /\bdc \d+ \S+ save\b/;
 const AFTERMATH = /curse|disease/;
 const RULE_WORD = new RegExp(
-  String.raw`<[di]\d+>|\b(?:${CONDITION}|damage|hp|ac|(?:dis)?advantage|speed|can't|saves?|attacks?|actions?|reactions?|di?es|cover|bonus|penalty|score|immun\w+|resistan\w+|exhaustion|heal\w*|spells?|casts?|moves?|teleports?|fl(?:y|ies|ung)|thrown|attaches|swallow\w*|engulfed|control|possessed|obeys|transported|obscured|darkness|difficult|concentration|rolls?|summons?|turns?|knocked|dazed|slowed|asleep|bleed\w*|regains?|pushed|pulled|disarm\w*|drops?)\b`,
+  String.raw`<[di]\d+>|\b(?:${CONDITION}|damage|hp|ac|(?:dis)?advantage|speed|can't|saves?|attacks?|actions?|reactions?|di?es|cover|bonus|penalty|score|immun\w+|resistan\w+|exhaustion|heal\w*|spells?|casts?|moves?|teleports?|fl(?:y|ies|ung)|thrown|attaches|swallow\w*|engulfed|control|possessed|obeys|transported|obscured|darkness|difficult|concentration|rolls?|summons?|turns?|automatically|knocked|dazed|slowed|asleep|bleed\w*|regains?|pushed|pulled|disarm\w*|drops?)\b`,
 );
 
 /** When a trait takes effect. Its plugin deals with that. */

@@ -1,0 +1,134 @@
+import * as v from "valibot";
+import { beforeAll, expect, it } from "vitest";
+import { takeCensus, withPlans } from "../../../src/cli/commands/coverage-census.js";
+import { textOf } from "../../../src/cli/texts.js";
+import { profile as profileSchema } from "../../../src/scenario/profile-schema.js";
+import { describeWith, SRD_ACTORS } from "../../support/needs.js";
+
+/** The coverage command plans for every monster; this keeps the suite quick. */
+const PLAN_SAMPLE_STEP = 12;
+
+describeWith("shared", "the SRD's creatures", () => {
+  let all, monsters;
+  beforeAll(() => {
+    all = takeCensus(SRD_ACTORS);
+    monsters = all.filter(({ kind }) => kind === "monster");
+  });
+
+  const shareOf = (specimens, holds) => specimens.filter(holds).length / specimens.length;
+  const profileOf = (edition, name) =>
+    all.find(({ slug, edition: rules }) => slug === name && rules === edition).reading.profile;
+  const actionOf = (edition, name, id) => profileOf(edition, name).actions.find((action) => action.id === id);
+
+  it("are all read, and no item fails", () => {
+    expect(all.filter(({ reading }) => reading)).toHaveLength(771);
+    const reasons = all.flatMap(({ reading }) => reading.profile.unread.map(({ why }) => textOf(why)));
+    expect(reasons.filter((reason) => /NPCTACTICIAN|failed:|wrong type|not in English/.test(reason))).toEqual([]);
+  });
+
+  it("have dnd5e's own to-hit, damage and DC", () => {
+    const comparisons = all.flatMap(({ slug, comparisons }) =>
+      comparisons.map((comparison) => ({ slug, ...comparison })),
+    );
+    expect(comparisons.length).toBeGreaterThan(4000);
+    expect(comparisons.filter(({ agrees }) => !agrees)).toEqual([]);
+  });
+
+  it("have nothing unread in four monsters of five", () => {
+    expect(shareOf(monsters, ({ reading }) => reading.profile.unread.length === 0)).toBeGreaterThanOrEqual(0.8);
+  });
+
+  it("agree with the oracle on 95% of Multiattacks", () => {
+    const listed = monsters.filter(({ oracle }) => oracle !== undefined);
+    expect(listed).toHaveLength(142);
+    expect(shareOf(listed, ({ oracle }) => oracle)).toBeGreaterThanOrEqual(0.95);
+  });
+
+  it("have profiles that are plain data, with distinct keys and known resources", () => {
+    for (const { slug, reading } of all) {
+      const { actions, multiattack, resources } = reading.profile;
+      const keys = actions.map(({ key }) => key);
+      const saved = v.safeParse(profileSchema, JSON.parse(JSON.stringify(reading.profile)));
+      expect(
+        saved.issues?.map((issue) => v.getDotPath(issue)),
+        slug,
+      ).toBeUndefined();
+      expect(new Set(keys).size, slug).toBe(keys.length);
+      expect(
+        multiattack
+          .flatMap(({ slots }) => slots.flatMap(({ options }) => options))
+          .filter((key) => !keys.includes(key)),
+        slug,
+      ).toEqual([]);
+      expect(
+        actions.flatMap(({ spends = [] }) => spends).filter(({ resource }) => !(resources[resource]?.max > 0)),
+        slug,
+      ).toEqual([]);
+    }
+  });
+
+  it("make legal plans with their own abilities", () => {
+    const sample = all.filter(
+      ({ kind, reading }, index) =>
+        kind === "hero" || (index % PLAN_SAMPLE_STEP === 0 && reading.profile.actions.length > 0),
+    );
+    const planned = withPlans(sample).filter(({ kind }) => kind === "monster");
+    expect(planned.length).toBeGreaterThan(40);
+    expect(planned.filter(({ plan }) => plan !== "uses-abilities").map(({ slug }) => slug)).toEqual([]);
+  });
+
+  it.each([
+    ["2014", "wolf", "bite", { impacts: [{}, { save: { abilities: ["str"], dc: 11 }, effects: [{ id: "prone" }] }] }],
+    ["2024", "wolf", "bite", { impacts: [{}, { when: { maxSize: "med" }, effects: [{ id: "prone" }] }] }],
+    ["2024", "boar", "gore", { impacts: [{}, { when: { charged: 20 }, damage: [{ formula: "1d6" }] }] }],
+    ["2014", "goblin", "shortbow", { attack: { kind: "ranged", bonus: 4 }, targeting: { range: 80, longRange: 320 } }],
+    [
+      "2014",
+      "salamander",
+      "salamander-tail",
+      { attack: { kind: "melee" }, requires: { target: { holdsFewerThan: 1 } } },
+    ],
+    [
+      "2014",
+      "adult-red-dragon",
+      "wing-attack",
+      { spends: [{ amount: 2 }], impacts: [{ save: { half: false } }], movement: { feet: 40 } },
+    ],
+    [
+      "2014",
+      "giant-toad",
+      "swallow",
+      { attack: { bonus: 4 }, requires: { target: { grappledBySelf: true, maxSize: "med" } } },
+    ],
+    [
+      "2024",
+      "behir",
+      "swallow",
+      { cost: "bonus", impacts: [{ save: { dc: 18 }, effects: [{ ends: { strain: { damage: 30, dc: 14 } } }] }] },
+    ],
+    ["2024", "mage", "fireball", { spellLevel: 4, impacts: [{ damage: [{ formula: "9d6" }] }] }],
+    ["2024", "pit-fiend", "bite", { impacts: [{}, { save: { abilities: ["con"], dc: 21 } }] }],
+    [
+      "2024",
+      "riswynn-rogue-5",
+      "shortbow",
+      {
+        impacts: expect.arrayContaining([
+          expect.objectContaining({ damage: [expect.objectContaining({ formula: "3d6" })] }),
+        ]),
+      },
+    ],
+    ["2024", "sefris-warlock-11", "eldritch-blast", { targeting: { count: 3, repeats: true } }],
+    ["2024", "merric-barbarian-5", "rage", { cost: "bonus", spends: [{ amount: 1 }] }],
+    ["2024", "krusk-paladin-5", "divine-smite", { cost: "bonus", requires: { priorAction: { outcome: "hit" } } }],
+    ["2024", "perrin-monk-5", "flurry-of-blows", { cost: "bonus", attack: { kind: "melee" } }],
+  ])("%s %s: %s", (edition, name, id, expected) => {
+    expect(actionOf(edition, name, id)).toMatchObject(expected);
+  });
+
+  it("give each fighter its attacks", () => {
+    const attacksAt = (level) =>
+      profileOf("2024", `randal-fighter-${level}`).multiattack.map(({ slots }) => slots[0].count);
+    expect([1, 5, 11, 17].map(attacksAt)).toEqual([[], [2], [3], [3]]);
+  });
+});
