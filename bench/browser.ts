@@ -33,12 +33,12 @@ function timeHover(id) {
   });
 }
 
-/** The CPU time of each main-thread task, but for the frames in which the stand-in paints its canvas. */
+/** The CPU time of each main-thread task, but for those in which the stand-in page redraws itself. */
 function taskTimes(trace) {
   const events = JSON.parse(trace).traceEvents;
   const mains = events.filter(({ name, args }) => name === "thread_name" && args.name === "CrRendererMain");
   const onMain = events.filter(({ pid, tid }) => mains.some((main) => main.pid === pid && main.tid === tid));
-  const frames = onMain.filter(({ name }) => name === "FireAnimationFrame");
+  const frames = onMain.filter(({ name, args }) => name === "FunctionCall" && args.data?.url?.includes("/assets/"));
   return onMain
     .filter(
       ({ name, ts, dur }) => name === "RunTask" && !frames.some((frame) => frame.ts >= ts && frame.ts <= ts + dur),

@@ -30,8 +30,8 @@ export const stepTitles = (page) => page.locator(`${PANEL} .steps li > strong`).
 /** The labels that are drawn on the canvas with their places, or `null` when there is no such drawing. */
 export const drawn = (page, layer = "plan") =>
   page.evaluate((name) => {
-    const labels = ({ text, parent, children }) =>
-      text ? [{ text, x: parent.x, y: parent.y }] : children.flatMap(labels);
+    const labels = ({ name: text, isSprite, parent, children }) =>
+      isSprite ? [{ text, x: parent.x, y: parent.y }] : children.flatMap(labels);
     const drawing = canvas.interface.children.find((child) => child.name === name);
     return drawing ? labels(drawing) : null;
   }, `npc-tactician.${layer}`);

@@ -185,6 +185,33 @@ describeWith("browser", "the interface", () => {
     }
   });
 
+  it("offers a Legendary Resistance, and draws a legendary action while it asks", async () => {
+    const table = await sitDown({
+      tokens: [
+        { id: "cleric", actor: "cleric", at: [5, 2] },
+        { id: "fighter", actor: "fighter", at: [9, 9] },
+        { id: "dragon", actor: "dragon", at: [3, 2] },
+      ],
+    });
+    const { gm } = table;
+    await gm.locator("#combat-startCombat").click();
+    await gm.locator("#action-bar [data-item=sacred-flame]").click();
+    await gm.evaluate(() => sandbox.client.dice.script(...Array(4).fill(1)));
+    await pointAt(table, gm, "dragon", {});
+    await gm.locator("#finish-action").click();
+    expect(await gm.locator(PROMPT).innerText()).toMatch(/Legendary Resistance.*Recommended: .*\d+ s left/s);
+    await press(gm, "Decline", PROMPT);
+    await gm.locator(PROMPT).waitFor({ state: "detached" });
+
+    await gm.locator("#combat-nextTurn").click();
+    expect(await gm.locator(`${PROMPT} .steps`).innerText()).toMatch(/Tail Swipe\s+Cleric: \d+% to hit/);
+    expect((await drawn(gm)).map(({ text }) => text)).toEqual(["1", expect.stringMatching(/% hit$/)]);
+    const { rolls } = await tableState(gm);
+    await press(gm, "Use it", PROMPT);
+    await eventually(async () => (await tableState(gm)).rolls).toBeGreaterThan(rolls);
+    expect(await drawn(gm)).toBeNull();
+  });
+
   it("steers several tokens at once, runs them until the next player, and undoes that", async () => {
     const table = await sitDown({
       tokens: [

@@ -2,7 +2,7 @@ import { boardOf } from "../../engine/board/board.js";
 import type { Point } from "../../engine/board/types.js";
 import type { SceneMap } from "../../foundry/scene-map.js";
 import { outlineOf } from "./area-outline.js";
-import { label, LABEL_HEIGHT } from "./label.js";
+import { forgetWritings, label, LABEL_HEIGHT } from "./label.js";
 import { PALETTE } from "./palette.js";
 import type { Picture, Spot } from "./picture.js";
 
@@ -74,6 +74,7 @@ function labelsOf(spot: Spot, map: SceneMap, scale: number): PIXI.Container[] {
 
 /** `scale` is the number of canvas pixels for each pixel on the screen. */
 export function drawPlan(container: PIXI.Container, picture: Picture, map: SceneMap, scale: number): void {
+  forgetWritings();
   const pen = new Pen(scale);
   const radiusOf = (spot: Spot): number => spot.span * map.cellPixels * RING;
   container.addChild(pen.graphics);
@@ -85,6 +86,9 @@ export function drawPlan(container: PIXI.Container, picture: Picture, map: Scene
     });
     pen.graphics.lineStyle(0).beginFill(PALETTE.enemy, 0.22).drawPolygon(corners).endFill();
     pen.stroke(PALETTE.enemy, (graphics) => graphics.drawPolygon(corners));
+    // Where a GM who plays the step by hand would put the template.
+    const origin = map.toCanvas(placement.origin);
+    pen.stroke(PALETTE.enemy, (graphics) => graphics.drawCircle(origin.x, origin.y, LINE * scale));
   }
   for (const spot of picture.spots) {
     const { x, y } = map.toCanvas(spot.centre);

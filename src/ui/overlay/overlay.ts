@@ -2,6 +2,7 @@ import type { TurnPath } from "../../engine/planning/plan.js";
 import { display, watchDisplay, type Display, type PlanView } from "../../foundry/display.js";
 import { drawDanger } from "./draw-danger.js";
 import { drawPlan } from "./draw-plan.js";
+import { forgetWritings } from "./label.js";
 import { OverlayLayer } from "./layer.js";
 import { pictureOf } from "./picture.js";
 
@@ -55,6 +56,7 @@ export function registerOverlay(): void {
     drawn = undefined;
     planLayer.draw();
     dangerLayer.draw();
+    forgetWritings(0);
   });
   Hooks.on("canvasPan", () => {
     clearTimeout(zoomTimer);

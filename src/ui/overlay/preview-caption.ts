@@ -1,6 +1,7 @@
 import { combatantOf } from "../../engine/rules/creature.js";
 import { display, watchDisplay } from "../../foundry/display.js";
 import { localize } from "../../foundry/host.js";
+import { nextTask } from "../../foundry/waiting.js";
 import { TacticianWindow, templatePath } from "../window.js";
 import { hoveredPlan } from "./overlay.js";
 
@@ -17,8 +18,10 @@ class PreviewCaption extends TacticianWindow {
 
 export function registerPreviewCaption(): void {
   let caption: PreviewCaption | undefined;
+  const refresh = (): void => (caption ??= new PreviewCaption()).present(hoveredPlan(display()) !== undefined);
   watchDisplay((now, before) => {
     const plan = hoveredPlan(now);
-    if (plan !== hoveredPlan(before)) (caption ??= new PreviewCaption()).present(plan !== undefined);
+    // The overlay is drawn in this task, and the two together would hold up a frame.
+    if (plan !== hoveredPlan(before)) void nextTask().then(refresh);
   });
 }

@@ -14,6 +14,8 @@ export interface StepLine {
   readonly warning?: string;
 }
 
+const SMALLEST_DROP_CHANCE = 0.005;
+
 /** One item, such as Nimble Escape, can stand for several of these. */
 const NAMED_MANEUVERS = ["dash", "disengage", "dodge", "hide"];
 
@@ -33,7 +35,7 @@ function oddsText(odds: TargetOdds): string {
     ...rolls,
     ...(odds.expectedDamage > 0 ? [say("Step.damage", { amount: decimal(odds.expectedDamage) })] : []),
     ...(odds.expectedHealing > 0 ? [say("Step.healing", { amount: decimal(odds.expectedHealing) })] : []),
-    ...(odds.dropChance > 0 ? [say("Step.drop", { chance: percent(odds.dropChance) })] : []),
+    ...(odds.dropChance >= SMALLEST_DROP_CHANCE ? [say("Step.drop", { chance: percent(odds.dropChance) })] : []),
   ].join(", ");
 }
 
