@@ -72,9 +72,9 @@ export function showFight(call: Call, roster: Roster, match: Match, fight: numbe
   const { winner, rounds, illegal } = playFight(state, { ...setup, watch: (happening) => happenings.push(happening) });
   const [monsters, party] = side === "monsters" ? match.policies : match.policies.toReversed();
   const title = call.say(
-    message("Arena.fight", { fight, seed: match.seed, family, rules: state.rules, monsters: monsters!, party: party! }),
+    message("Arena.fight", { fight, seed: match.seed, family, rules: state.rules, monsters, party }),
   );
-  const policy = winner === "monsters" ? monsters! : party!;
+  const policy = winner === "monsters" ? monsters : party;
   const ending = call.say(winner ? message("Arena.won", { policy, rounds }) : message("Arena.drawn", { rounds }));
 
   const file = call.flags.save;
