@@ -43,7 +43,8 @@ function factsOf(creature, rules) {
     walk: speedOf(creature, "walk", rules),
     conditions: [...conditions].sort(),
     effects: borne.map(({ id, ends }) => [id, Object.entries(ends).sort()]).sort(),
-    ...resources,
+    // dnd5e deletes the last of a scroll or potion, and its resource with it.
+    resources: Object.entries(resources).filter(([, left]) => left > 0),
   };
 }
 
@@ -52,6 +53,17 @@ function ammunitionOf({ combatants }, method, { id, action }) {
   if (!action?.attack || !["begin", "rollAttack"].includes(method)) return [];
   const { resources } = combatants.find((creature) => creature.id === id).profile;
   return (action.spends ?? []).filter(({ resource }) => resources[resource].kind === "ammunition");
+}
+
+/** The rules do not know a halfling's luck. Where dnd5e has rerolled a 1, the referee is given the die that counted. */
+function withoutLuck(dice, { flags }, { mode }, result) {
+  const d20s = dice.filter(({ faces }) => faces === 20);
+  const isRerolled = flags.dnd5e?.halflingLucky && mode && d20s.length === (mode === "normal" ? 2 : 3);
+  if (!isRerolled || !d20s.some((die) => die.result === 1)) return dice;
+  return [
+    ...d20s.slice(1).map(() => ({ faces: 20, result: result.natural })),
+    ...dice.filter(({ faces }) => faces !== 20),
+  ];
 }
 
 function replayOnReferee(before, method, request, dice) {
@@ -89,7 +101,8 @@ export function audited(world, stage) {
       );
     };
 
-    const expected = replayOnReferee(before, method, request, world.rolled);
+    const dice = withoutLuck(world.rolled, stage.tokenOf(request.id).actor, request, result);
+    const expected = replayOnReferee(before, method, request, dice);
     const shown = RESULTS[method] ?? ((value) => value);
     compare("dice [missing, extra]", [expected.missing, expected.extra], [[], []]);
     compare("result", shown(result), shown(expected.result));
