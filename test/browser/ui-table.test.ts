@@ -196,9 +196,14 @@ describeWith("browser", "the interface", () => {
     const { gm } = table;
     await gm.locator("#combat-startCombat").click();
     await gm.locator("#action-bar [data-item=sacred-flame]").click();
-    await gm.evaluate(() => sandbox.client.dice.script(...Array(4).fill(1)));
     await pointAt(table, gm, "dragon", {});
-    await gm.locator("#finish-action").click();
+    await gm.locator("#finish-action").waitFor();
+    await gm.evaluate(async () => {
+      const card = game.messages.find(({ type }) => type === "usage");
+      const message = { data: { flags: { dnd5e: { originatingMessage: card.id } } } };
+      sandbox.client.dice.script(1);
+      await canvas.scene.tokens.get("dragon").actor.rollSavingThrow({ ability: "dex" }, { configure: false }, message);
+    });
     expect(await gm.locator(PROMPT).innerText()).toMatch(/Legendary Resistance.*Recommended: .*\d+ s left/s);
     await press(gm, "Decline", PROMPT);
     await gm.locator(PROMPT).waitFor({ state: "detached" });
