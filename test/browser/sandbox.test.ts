@@ -104,6 +104,39 @@ describeWith("browser", "the sandbox page", () => {
     expect(await player.locator("#chat-log .whisper").count()).toBe(0);
   });
 
+  it("aims darts and areas by hand, and rolls a death saving throw", async () => {
+    const table = await open({
+      size: [12, 3],
+      settings: { "npc-tactician.mode": "off" },
+      tokens: [
+        { id: "wizard", actor: "wizard", at: [0, 1] },
+        { id: "cleric", actor: "cleric", at: [0, 0], hp: 0 },
+        { id: "near", actor: "bugbear", at: [2, 1] },
+        { id: "far", actor: "bugbear", at: [9, 1] },
+      ],
+    });
+    const { gm } = table;
+    async function cast(item, targets, dice) {
+      await gm.evaluate((results) => sandbox.client.dice.script(...results), dice);
+      await gm.click(`#action-bar [data-item=${item}]`);
+      for (const id of targets) await table.pointOf(gm, id).then(({ x, y }) => gm.mouse.click(x, y));
+      await gm.click("#finish-action");
+    }
+    const hitPoints = () => Promise.all(["near", "far"].map(async (id) => (await standing(gm, id)).hp));
+
+    await gm.click("#combat-startCombat");
+    await cast("magic-missile", ["near", "far", "far"], [2]);
+    await eventually(hitPoints).toEqual([27 - 3, 27 - 6]);
+    await cast("fireball", ["far"], [2, 2, 2, 2, 2, 2, 2, 2, 20]);
+    await eventually(hitPoints).toEqual([24, 21 - 8]);
+    expect(await gm.locator("[data-item=fireball] small").textContent()).toBe("×1");
+
+    await gm.click("#combat-nextTurn");
+    await gm.evaluate(() => sandbox.client.dice.script(20));
+    await gm.click("#death-save");
+    await eventually(() => standing(gm, "cleric")).toMatchObject({ hp: 1 });
+  });
+
   it("names the fault in a bad file, opens a scenario, and replays a fight", async () => {
     const { gm } = await open({ size: [4, 4], tokens: [{ id: "goblin", actor: "goblin", at: [0, 0] }] });
     const scenario = readFileSync(join(ROOT, "examples/ambush.json"), "utf8");

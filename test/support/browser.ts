@@ -1,12 +1,11 @@
 /** Opens the sandbox page in Chromium, on the module as it comes out of its zip. */
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { unzipSync } from "fflate";
 import { chromium, type Page } from "playwright-core";
-import { afterAll } from "vitest";
+import { afterAll, inject, vi } from "vitest";
 import { buildPage, startServer } from "../../sandbox/server.js";
 import { ENCOUNTERS, type EncounterName } from "../../sandbox/setup/encounters.js";
 import type { TableSpec } from "../../sandbox/setup/table-spec.js";
@@ -22,39 +21,54 @@ const QUIET_FLAGS = [
   "--disable-quic",
 ];
 
-async function unpackModule(folder: string) {
+async function unpackModule(folder: string, moduleDir: string) {
   await promisify(execFile)(process.execPath, ["scripts/package.js", "--out", folder], { cwd: ROOT });
-  const moduleDir = join(folder, "module");
   for (const [path, bytes] of Object.entries(unzipSync(readFileSync(join(folder, "module.zip"))))) {
     mkdirSync(dirname(join(moduleDir, path)), { recursive: true });
     writeFileSync(join(moduleDir, path), bytes);
   }
-  return moduleDir;
 }
 
-async function launch() {
-  const folder = mkdtempSync(join(tmpdir(), "npc-tactician-"));
-  const pageDir = join(folder, "page");
+/** The first test file that gets here builds, and the others wait for its verdict. */
+async function buildOnce() {
+  const folder = join(inject("runFolder"), "build");
+  const [pageDir, moduleDir, verdict] = ["page", "module", "verdict.json"].map((name) => join(folder, name));
+  if (claim(folder)) {
+    const built = Promise.all([unpackModule(folder, moduleDir), buildPage(pageDir)]);
+    const outcome = await built.then(
+      () => ({}),
+      (error) => ({ failure: String(error) }),
+    );
+    writeFileSync(verdict, JSON.stringify(outcome));
+  }
+  const { failure } = await vi.waitFor(() => JSON.parse(readFileSync(verdict, "utf8")), 2 * PATIENCE_MS);
+  if (failure) throw new Error(failure);
+  return { pageDir, moduleDir };
+}
+
+function claim(folder: string) {
   try {
-    const [moduleDir] = await Promise.all([unpackModule(folder), buildPage(pageDir)]);
-    const browser = await chromium.launch({ executablePath: CHROMIUM, args: QUIET_FLAGS });
-    const served = await startServer({ port: 0, prefix: ROUTE_PREFIX, pageDir, moduleDir, actorsDir: SRD_ACTORS });
-    return { folder, browser, ...served };
+    mkdirSync(folder);
+    return true;
   } catch (error) {
-    rmSync(folder, { recursive: true });
-    throw error;
+    if (error.code !== "EEXIST") throw error;
+    return false;
   }
 }
 
-/** One build, server and browser for all the tests of a file. */
+async function launch() {
+  const folders = await buildOnce();
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args: QUIET_FLAGS });
+  return { browser, ...(await startServer({ port: 0, prefix: ROUTE_PREFIX, actorsDir: SRD_ACTORS, ...folders })) };
+}
+
+/** One server and browser for all the tests of a file. */
 let launched: ReturnType<typeof launch> | undefined;
 
 afterAll(async () => {
   const running = await launched?.catch(() => undefined);
-  if (!running) return;
-  await running.browser.close();
-  running.server.close();
-  rmSync(running.folder, { recursive: true });
+  await running?.browser.close();
+  running?.server.close();
 });
 
 /** Waits until a page that was loaded or reloaded has started, and fails with the reason if it could not. */

@@ -118,8 +118,9 @@ export class Pointer {
   }
 
   #openSheet(event: MouseEvent): void {
-    const actor = this.#tokenAt(this.#board.toScene(event))?.actor;
-    if (actor?.isOwner) void new ActorSheet(actor).render({ force: true });
+    const { actor, controlled } = this.#tokenAt(this.#board.toScene(event)) ?? {};
+    // Two darts at one target are a double click too, but they do not select it.
+    if (actor && controlled) void new ActorSheet(actor).render({ force: true });
   }
 
   #zoom(event: WheelEvent): void {
