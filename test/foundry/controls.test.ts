@@ -148,7 +148,7 @@ describe("the worker", () => {
   });
 
   it("drops an older request of a lane, and puts a turn before a hover", async () => {
-    const fight = await openFight({ tokens });
+    const fight = await openFight({ tokens, set: { hover: "off" } });
     const state = await fight.state();
     const { planner } = await import("../../src/foundry/planner/planner.js");
     const answered: string[] = [];
@@ -211,18 +211,15 @@ describe("the examples in docs/api.md", () => {
   });
 
   it("add a modifier, which is planned on the main thread and rolled", async () => {
-    const fight = await openFight({ tokens: [tokens[0], { ...tokens[1], hp: 20 }] });
+    const fight = await openFight({ tokens: [tokens[0], { ...tokens[1], hp: 20 }], set: { hover: "off" } });
     await example("registerModifier")();
     fight.table.gm.hooks.callAll("npc-tactician.ready", fight.api());
-    await fight.rest();
-    const posted = () => InlineWorker.started.flatMap(({ received }) => received).length;
-    const postedBefore = posted();
     await fight.start();
     const attack = fight.shown().suggestion!.chosen.steps.find(({ type }) => type === "action");
     expect(attack.odds[0].hitChance).toBeCloseTo(1 - 0.6 ** 2);
     fight.table.dice.script(2, 18, 1);
     await fight.press("runAll");
-    expect([fight.hp("fighter"), posted()]).toEqual([17, postedBefore]);
+    expect([fight.hp("fighter"), InlineWorker.started]).toEqual([17, []]);
   });
 
   it("cancel a step from a hook", async () => {

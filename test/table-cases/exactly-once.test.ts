@@ -34,6 +34,8 @@ async function meddle(fight: Fight, work: () => unknown) {
   await done;
   await fight.table.settle();
 }
+/** With previews on, the worker is started ahead of the first turn. */
+const NO_PREVIEW = { set: { hover: "off" } };
 /** Leaves time between two steps. */
 const SLOW = { set: { pace: 0.1 } };
 
@@ -162,8 +164,7 @@ describe("a turn happens exactly once", () => {
   });
 
   it("replaces a dead worker", async () => {
-    const fight = await openDuel();
-    await fight.rest();
+    const fight = await openDuel(NO_PREVIEW);
     InlineWorker.crashes = 1;
     await fight.start();
     expect([outcome(fight), fight.notices(), InlineWorker.started.map(({ terminated }) => terminated)]).toEqual([
@@ -174,8 +175,7 @@ describe("a turn happens exactly once", () => {
   });
 
   it("reports a worker that dies again, and works at the next press", async () => {
-    const fight = await openDuel();
-    await fight.rest();
+    const fight = await openDuel(NO_PREVIEW);
     InlineWorker.crashes = 2;
     await fight.start();
     expect([outcome(fight), fight.notices().join()]).toEqual([

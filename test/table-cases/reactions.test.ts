@@ -271,6 +271,18 @@ describe("a player's character must save", () => {
     expect(fight.rolls("save")[0].rolls[0].options.target).toBeUndefined();
   });
 
+  it("may be rolled from the sheet instead, which closes the question", async () => {
+    const fight = await open();
+    fight.table.dice.script(3, 3, 19);
+    await fight.start();
+    await fight.question("player");
+    await fight.as("player", () =>
+      fight.actor("fighter", "player").rollSavingThrow({ ability: "dex" }, { configure: false }, {}),
+    );
+    await expect.poll(() => fight.whispers()).toHaveLength(1);
+    expect([rollers(fight), fight.shown("player").prompts]).toEqual([["player"], []]);
+  });
+
   it.each(["offline", "rejected", "unanswered", "lying"])("falls to the GM when the owner is %s", async (trouble) => {
     const fight = await open({
       habits: { queries: trouble === "rejected" ? "rejected" : "answered" },

@@ -116,7 +116,9 @@ export function declining(): Question["options"][number] {
 /** Leaves out a higher slot that does nothing more than a lower one on offer. */
 function withoutWastedSlots(options: readonly Action[]): Action[] {
   const effectOf = ({ id, impacts, reaction }: Action): string =>
-    JSON.stringify([id, impacts, reaction], (key, value: unknown) => (key === "source" ? undefined : value));
+    JSON.stringify([id, impacts, reaction], (key, value: unknown) =>
+      ["source", "spellLevel"].includes(key) ? undefined : value,
+    );
   return options.filter((action) => {
     const { spellLevel = 0, reaction } = action;
     const countersByLevel = !!reaction?.counters && "checkBonus" in reaction.counters;

@@ -42,13 +42,36 @@ function questionFor({ name }: TokenDoc, roll: Roll): Question {
   };
 }
 
-/** The player's side: the dice are rolled on their client, under their name. */
+/** Hears of each roll of the kind asked for that a user posts while the work runs. */
+async function watchingRolls<Result>(
+  user: Player,
+  roll: Roll,
+  onRoll: (result: D20Result) => void,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const listener = Hooks.on("createChatMessage", (posted) => {
+    const { kind, actorUuid, total, natural } = readMessage(posted) ?? {};
+    const fits = kind === ("skill" in roll ? "check" : "save") && actorUuid === findToken(roll.id)?.actor?.uuid;
+    if (fits && posted.author?.id === user.id && total !== undefined) onRoll({ total, natural: natural ?? total });
+  });
+  try {
+    return await work();
+  } finally {
+    Hooks.off("createChatMessage", listener);
+  }
+}
+
+/** The player's side: the dice are rolled on their client. A roll from the sheet or the card also answers. */
 export function registerRollQuery(): void {
   registerQuery("roll", v.object({ seconds: SecondsSchema, roll: RollSchema }), async ({ seconds, roll }) => {
     const token = findToken(roll.id);
-    if (!token?.actor?.isOwner || !(await prompt(questionFor(token, roll), { seconds }))) return undefined;
+    if (!token?.actor?.isOwner) return undefined;
+    const byHand = new AbortController();
+    const ask = (): Promise<string | undefined> => prompt(questionFor(token, roll), { seconds, signal: byHand.signal });
+    const clicked = await watchingRolls(game.user, roll, () => byHand.abort(), ask);
     const roller = token as unknown as SystemToken;
-    return (await ("skill" in roll ? rollCheck(roller, roll) : rollSave(roller, roll))).messageId;
+    if (clicked) await ("skill" in roll ? rollCheck(roller, roll) : rollSave(roller, roll));
+    return clicked || byHand.signal.aborted ? "rolled" : undefined;
   });
 }
 
@@ -58,7 +81,7 @@ export async function rollForOwner(session: Session, request: RollRequest): Prom
   if (!token.actor?.hasPlayerOwner) return undefined;
   const roll = v.parse(RollSchema, request);
   const player = playerOf(token);
-  const result = player && (await rollByPlayer(session, player, token, roll));
+  const result = player && (await rollByPlayer(session, player, roll));
   if (result) return result;
   // The dice fall whether the GM clicks or the countdown runs out: a save cannot be declined.
   await showing("waiting", message("Table.status.waitingForYou"), () =>
@@ -68,23 +91,11 @@ export async function rollForOwner(session: Session, request: RollRequest): Prom
 }
 
 /** The result is read from the chat message that the player made while being asked, never from their answer. */
-async function rollByPlayer(
-  session: Session,
-  player: Player,
-  token: TokenDoc,
-  roll: Roll,
-): Promise<D20Result | undefined> {
-  let result: D20Result | undefined;
-  const listener = Hooks.on("createChatMessage", (posted) => {
-    const { kind, actorUuid, total, natural } = readMessage(posted) ?? {};
-    const fits = kind === ("skill" in roll ? "check" : "save") && actorUuid === token.actor?.uuid;
-    if (fits && posted.author?.id === player.id && total !== undefined) result ??= { total, natural: natural ?? total };
-  });
-  try {
-    const answer = await queryPlayer(session, player, "roll", { roll });
-    if (answer) await until(() => !!result, MESSAGE_MS);
-    return result;
-  } finally {
-    Hooks.off("createChatMessage", listener);
-  }
+function rollByPlayer(session: Session, player: Player, roll: Roll): Promise<D20Result | undefined> {
+  let first: D20Result | undefined;
+  const ask = async (): Promise<D20Result | undefined> => {
+    if (await queryPlayer(session, player, "roll", { roll })) await until(() => !!first, MESSAGE_MS);
+    return first;
+  };
+  return watchingRolls(player, roll, (result) => (first ??= result), ask);
 }

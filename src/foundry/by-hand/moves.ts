@@ -23,6 +23,7 @@ const JUMPS: readonly string[] = ["blink", "displace"];
 
 /** One stretch of a movement, as the `moveToken` hook gives it. */
 export interface Movement {
+  readonly method?: string;
   readonly origin: Place;
   readonly passed: { readonly waypoints: readonly (Place & { readonly action?: string })[] };
 }
@@ -37,6 +38,8 @@ export function onTokenMoved(token: TokenDoc, movement: Movement): void {
     notify("warning", message("Table.movedMeanwhile", { name: token.name }));
     return;
   }
+  // Taking a move back is not a move.
+  if (movement.method === "undo") return;
   const { origin, passed } = movement;
   const stretch = { origin: { ...origin }, passed: { waypoints: passed.waypoints.map((point) => ({ ...point })) } };
   void enqueue(turn.fight, (session) => followMove(session, turn, token, stretch));
