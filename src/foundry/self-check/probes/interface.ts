@@ -23,7 +23,7 @@ async function findAnchor(hook: string, selector: string, render: () => unknown)
 export const INTERFACE_PROBES: readonly Probe<Stage>[] = [
   {
     name: message("SelfCheck.probe.tokenHud"),
-    async run({ attacker }) {
+    async run({ attacker }: Stage): Promise<Finding | void> {
       const { hud } = canvas.tokens as unknown as { readonly hud?: Hud };
       const finding = await findAnchor("renderTokenHUD", ".col.right", () => hud?.bind(attacker.object));
       await hud?.close();

@@ -1,7 +1,7 @@
 import { message } from "../../../engine/message.js";
 import { MODULE_ID } from "../../host.js";
 import { within } from "../../waiting.js";
-import { demand, noted, type Probe } from "../probe.js";
+import { demand, type Finding, noted, type Probe } from "../probe.js";
 
 const ANSWER_MS = 5000;
 const SHORT_TIMEOUT_MS = 200;
@@ -25,7 +25,7 @@ async function outcomeOf(user: object, name: string, timeout: number): Promise<"
 export const QUERY_PROBES: readonly Probe<unknown>[] = [
   {
     name: message("SelfCheck.probe.askingPlayer"),
-    async run() {
+    async run(): Promise<Finding | void> {
       const player = game.users.find(({ active, isGM }) => active && !isGM);
       if (!player) return { verdict: "skipped", detail: message("SelfCheck.noPlayer") };
       return demand({ "User#query": [await outcomeOf(player, REGISTERED, ANSWER_MS), "answered"] });
@@ -33,7 +33,7 @@ export const QUERY_PROBES: readonly Probe<unknown>[] = [
   },
   {
     name: message("SelfCheck.probe.unansweredQuery"),
-    async run() {
+    async run(): Promise<Finding | void> {
       const queries = CONFIG.queries as unknown as Record<string, unknown>;
       const absent = game.users.find(({ active }) => !active);
       queries[STALLING] = () => new Promise(() => undefined);

@@ -4,7 +4,7 @@ import type { Body } from "../../../engine/board/types.js";
 import { message } from "../../../engine/message.js";
 import { dropMap, type SceneMap, viewedMap } from "../../scene-map.js";
 import { isOnViewedLevel, viewedLevel } from "../../scene/frame.js";
-import { demand, noted, type Probe } from "../probe.js";
+import { demand, type Finding, noted, type Probe } from "../probe.js";
 import { CELL_FEET, CELL_PIXELS, CELLS_ACROSS, cornerOf, embed, type Stage } from "../scratch.js";
 
 /** Each stands for a moment on the line between columns 5 and 6. */
@@ -58,7 +58,7 @@ function compareRay(name: string, map: SceneMap, from: Body, to: Body): void {
 export const SCENE_PROBES: readonly Probe<Stage>[] = [
   {
     name: message("SelfCheck.probe.grid"),
-    async run({ attacker }) {
+    async run({ attacker }: Stage): Promise<Finding | void> {
       const map = await freshMap();
       const { width, height, cellFeet } = map.board;
       demand({
@@ -74,7 +74,7 @@ export const SCENE_PROBES: readonly Probe<Stage>[] = [
   },
   {
     name: message("SelfCheck.probe.walls"),
-    async run({ scene }) {
+    async run({ scene }: Stage): Promise<Finding | void> {
       const [west, east] = [5, 6].map((x) => ({ position: { x, y: 5, z: 0 }, span: 1 })) as [Body, Body];
       for (const [name, fields] of Object.entries(WALLS)) {
         await withWall(scene, fields, async () => {
@@ -87,7 +87,7 @@ export const SCENE_PROBES: readonly Probe<Stage>[] = [
   },
   {
     name: message("SelfCheck.probe.terrain"),
-    async run({ scene, attacker }) {
+    async run({ scene, attacker }: Stage): Promise<Finding | void> {
       const shapes = [{ type: "rectangle", ...cornerOf(scene, 8, 8), width: 2 * CELL_PIXELS, height: CELL_PIXELS }];
       const region = await embed(scene, "Region", { name: scene.name, shapes });
       await embed(region as object, "RegionBehavior", { type: "dnd5e.difficultTerrain" });
