@@ -28,9 +28,15 @@ export interface Row {
   readonly cpu?: string;
 }
 
+export interface Settings {
+  readonly actors: string;
+  /** Only every so-many fights or monsters are used, for a quick look. */
+  readonly every: number;
+}
+
 export interface Case {
   readonly needsActors?: boolean;
-  run(actorsFolder: string): Row[];
+  run(settings: Settings): Row[];
 }
 
 const HEAP_FIGHTS = 100;
@@ -38,6 +44,7 @@ const FORECAST_FIGHTS = 200;
 const SCALING_SEEDS = 5;
 
 const seeds = (count: number): number[] => Array.from({ length: count }, (_, n) => n + 1);
+const thinned = <Item>(items: readonly Item[], every: number): Item[] => items.filter((_, n) => n % every === 0);
 const figure = (value: number): string => value.toFixed(value < 10 ? 1 : 0);
 
 function row(label: string, goal: string, show: (clock: keyof Timing) => string): Row {
@@ -56,24 +63,24 @@ function turnRows(label: string, goal: string, starts: readonly SimulationState[
   );
 }
 
-function heapRows(): Row[] {
-  const heaps = seeds(HEAP_FIGHTS).map((seed) => {
+function heapRows({ every }: Settings): Row[] {
+  const heaps = thinned(seeds(HEAP_FIGHTS), every).map((seed) => {
     const start = battle(seed);
     turnsOf(start, seed, 1);
     const heap = liveHeap(start);
     dropCaches();
     return heap;
   });
-  const tenth = HEAP_FIGHTS / 10;
+  const tenth = Math.ceil(heaps.length / 10);
   const [early, late] = [heaps.slice(0, tenth), heaps.slice(-tenth)].map((part) => figure(sum(part) / tenth));
-  const wall = `at most ${figure(Math.max(...heaps))} MB; ${early} MB in the first ten, ${late} MB in the last ten`;
-  return [{ label: `Heap after round 1 of ${HEAP_FIGHTS} fights of 40 combatants`, goal: "under 100 MB, flat", wall }];
+  const wall = `at most ${figure(Math.max(...heaps))} MB; ${early} MB in the first tenth, ${late} MB in the last tenth`;
+  return [{ label: `Heap after round 1 of ${heaps.length} fights of 40 combatants`, goal: "under 100 MB, flat", wall }];
 }
 
-function pruningRows(folder: string): Row[] {
-  const load = actorLoader(folder);
+function pruningRows({ actors, every }: Settings): Row[] {
+  const load = actorLoader(actors);
   const runs = EDITIONS.flatMap((rules) =>
-    readdirSync(join(folder, `monsters-${rules}`)).map((file) => {
+    thinned(readdirSync(join(actors, `monsters-${rules}`)), every).map((file) => {
       const state = monsterFight(`monsters-${rules}/${file}`, rules, load);
       const plan = (exhaustive: boolean): Timing & { result: number } => {
         const copy = forgotten(state);
@@ -115,28 +122,24 @@ function forecastRows(): Row[] {
 
 export const CASES: Readonly<Record<string, Case>> = {
   goblins: {
-    run: () =>
-      turnRows(
-        "Two goblins and two bugbears a side, 15 by 15",
-        "median 3 ms",
-        seeds(30).map((seed) => goblinFight(seed)),
-      ),
+    run({ every }) {
+      const starts = thinned(seeds(30), every).map((seed) => goblinFight(seed));
+      return turnRows("Two goblins and two bugbears a side, 15 by 15", "median 3 ms", starts);
+    },
   },
   heroes: {
     needsActors: true,
-    run(folder) {
-      const load = actorLoader(folder);
-      const starts = seeds(10).map((seed) => heroFight(seed, load));
+    run({ actors, every }) {
+      const load = actorLoader(actors);
+      const starts = thinned(seeds(10), every).map((seed) => heroFight(seed, load));
       return turnRows("Four level 5 heroes a side, 20 by 20", "median 15 ms, p95 50 ms", starts);
     },
   },
   battle: {
-    run: () =>
-      turnRows(
-        "40 combatants, 100 by 100, 1,000 walls",
-        "p95 100 ms",
-        seeds(2).map((seed) => battle(seed)),
-      ),
+    run({ every }) {
+      const starts = thinned(seeds(2), every).map((seed) => battle(seed));
+      return turnRows("40 combatants, 100 by 100, 1,000 walls", "p95 100 ms", starts);
+    },
   },
   heap: { run: heapRows },
   pruning: { needsActors: true, run: pruningRows },
