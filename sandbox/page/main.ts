@@ -6,6 +6,7 @@ import { dnd5e } from "../host/dnd5e/index.js";
 import { escapeHTML } from "../host/globals.js";
 import type { Habits } from "../host/habits.js";
 import { Localization } from "../host/localization.js";
+import { selfCheckDummy } from "../host/self-check/index.js";
 import { World, type Link } from "../host/world.js";
 import { ENCOUNTERS } from "../setup/encounters.js";
 import type { TableSpec } from "../setup/table-spec.js";
@@ -55,7 +56,7 @@ async function takeSeat(): Promise<Seat> {
 
 async function start(): Promise<void> {
   const { session, ...seat } = await takeSeat();
-  const client = new Client({ ...seat, dice: new Dice(session?.seed ?? Date.now()), plugins: [dnd5e] });
+  const client = new Client({ ...seat, dice: new Dice(session?.seed ?? Date.now()), plugins: [dnd5e, selfCheckDummy] });
   useTexts(client.i18n, preference("language"));
   installInBrowser(client);
   showNotifications(client);

@@ -45,7 +45,6 @@ async function playInPage(mostRounds) {
       kind: message.type === "usage" ? "usage" : (roll?.type ?? (message.whisper.length > 0 ? "whisper" : "other")),
       id: message.speaker.token,
       item: item?.identifier ?? message.flavor,
-      thrown: roll?.attackMode === "thrown",
       farthest: Math.max(reach ?? 0, value ?? 0, long ?? 0),
       targets: targets.map(({ uuid }) => idOf(uuid)),
       total: message.rolls.reduce((sum, { total }) => sum + total, 0),
@@ -99,7 +98,10 @@ function cellsApart(a, b) {
   return Math.max(along(0), along(1), Math.abs(a.at[2] - b.at[2]));
 }
 
-/** For fights without healing or resistances, in which every save against damage halves it. */
+/**
+ * For fights without healing or resistances, in which every save against damage halves it. A monster never runs out
+ * of javelins, so no quantity may change.
+ */
 export function replayEvents({ before, events }) {
   const creatures = structuredClone(before);
   const hurt = (id, amount) => (creatures[id].hp = Math.max(0, creatures[id].hp - amount));
@@ -138,10 +140,9 @@ export function replayEvents({ before, events }) {
       expect(breath.spent).toBe(1);
       if (total >= needed) breath.spent = 0;
     },
-    attack({ id, item, thrown, farthest, targets: [target], total, natural, needed }) {
+    attack({ id, farthest, targets: [target], total, natural, needed }) {
       expect(COVER_BONUSES).toContain(needed - creatures[target].ac);
       expect(cellsApart(creatures[id], creatures[target]) * FEET_IN_A_CELL).toBeLessThanOrEqual(farthest);
-      if (thrown) creatures[id].items[item].quantity--;
       use.attack = { target, hits: natural === 20 || (natural > 1 && total >= needed) };
     },
     save({ id, total, needed }) {

@@ -32,7 +32,7 @@ export interface MoveOptions extends Source {
 export interface Movement {
   id: string;
   method: string;
-  state: "pending" | "paused" | "stopped" | "completed";
+  state: "pending" | "stopped" | "completed";
   readonly origin: Position;
   readonly destination: Position;
   readonly passed: { readonly waypoints: readonly Waypoint[] };
@@ -64,7 +64,6 @@ export function completePath(token: TokenDocument, points: readonly Partial<Wayp
 /** Carries a token along a path on the client that asked for it, one update for each stretch. */
 export class Mover {
   readonly #token: TokenDocument;
-  #held: Promise<void> | undefined;
   #moveId: string | undefined;
 
   constructor(token: TokenDocument) {
@@ -90,33 +89,21 @@ export class Mover {
     const rest = this.#finish(moveId, () => path.length > 0, advance);
     const whole = !constrained && free.length <= (habits.shortenPathsTo ?? Infinity);
     if (habits.moveResolves === "end") return (await rest) && whole;
-    rest.catch(() => this.stop());
+    rest.catch(() => this.#stop());
     return true;
-  }
-
-  /** Holds the move at its next checkpoint, until the returned function is called. */
-  pause(): (() => void) | null {
-    const { movement } = this.#token;
-    if (movement.state !== "pending") return null;
-    let resume!: () => void;
-    this.#held = new Promise((resolve) => (resume = resolve));
-    movement.state = "paused";
-    return resume;
   }
 
   /** As in the host, the waypoints that were not reached stay listed as pending. */
-  stop(): boolean {
-    this.#moveId = undefined;
-    if (this.#token.movement.state !== "completed") this.#token.movement.state = "stopped";
-    return true;
+  #stop(): false {
+    this.#token.movement.state = "stopped";
+    return false;
   }
 
   async #finish(moveId: string, remains: () => boolean, advance: () => Promise<boolean>): Promise<boolean> {
     while (remains()) {
       await this.#token.object?.movementAnimationPromise;
-      await this.#held;
       if (this.#moveId !== moveId) return false;
-      if (this.#token.client.connection.paused || !(await advance())) return !this.stop();
+      if (this.#token.client.connection.paused || !(await advance())) return this.#stop();
     }
     return true;
   }

@@ -112,14 +112,6 @@ export class TokenDocument extends Document {
     return this.#mover.move([waypoints].flat(), options);
   }
 
-  pauseMovement(): (() => void) | null {
-    return this.#mover.pause();
-  }
-
-  stopMovement(): boolean {
-    return this.#mover.stop();
-  }
-
   async clearMovementHistory(): Promise<void> {
     if (this.movementHistory.length > 0) await this.update({ _movementHistory: [] });
   }
