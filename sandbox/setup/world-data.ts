@@ -4,7 +4,7 @@ import { effectIdOf, STATUS_EFFECTS } from "../host/dnd5e/statuses.js";
 import { OWNERSHIP_LEVELS } from "../host/documents/document.js";
 import { DISPOSITIONS } from "../host/documents/token.js";
 import { USER_ROLES } from "../host/documents/user.js";
-import { expandObject, mergeObject, overTheWire, type Source } from "../host/source.js";
+import { diffObject, expandObject, mergeObject, overTheWire, type Source } from "../host/source.js";
 import { listOf, type WorldData } from "../host/store.js";
 import { Layout, sceneSource } from "./scene-source.js";
 import { rowsOf, type TableSpec, type TokenSpec } from "./table-spec.js";
@@ -59,8 +59,10 @@ function placeToken(spec: TokenSpec, rules: string, layout: Layout, actors: Map<
     actors.set(spec.id, { ...standing, _id: spec.id });
     return { ...token, actorId: spec.id };
   }
-  actors.set(base._id, base);
-  return { ...token, actorId: base._id, actors: [standing] };
+  const shared = actors.get(base._id) ?? base;
+  const flags = diffObject((shared.flags ?? {}) as Source, (base.flags ?? {}) as Source);
+  actors.set(base._id, shared);
+  return { ...token, actorId: base._id, actors: [{ ...standing, flags }] };
 }
 
 /** A world with one scene and one combat. */

@@ -22,6 +22,14 @@ describe("the stand-in's documents", () => {
     expect(table.token("first").actor.id).toBe(table.token("second").actor.id);
   });
 
+  it("passes a base actor's flags on to its unlinked tokens, under their own", async () => {
+    const table = await setUpTable({ tokens });
+    const [first, second] = [table.token("first"), table.token("second")];
+    await second.actor.setFlag("scope", "key", "own");
+    await first.baseActor.setFlag("scope", "key", "inherited");
+    expect([first, second].map(({ actor }) => actor.flags.scope.key)).toEqual(["inherited", "own"]);
+  });
+
   it("merges flags, splits their dotted keys, and unsets them", async () => {
     const token = (await setUpTable({ tokens })).token("first");
     await token.setFlag("scope", "key", { "a.b": 1 });

@@ -1,5 +1,5 @@
 import type { Collection } from "../collection.js";
-import type { Source } from "../source.js";
+import { mergeObject, type Source } from "../source.js";
 import type { DocumentName } from "../store.js";
 import type { ActiveEffect } from "./active-effect.js";
 import { Document } from "./document.js";
@@ -30,6 +30,16 @@ export class Actor extends Document {
 
   get isToken(): boolean {
     return this.parent !== null;
+  }
+
+  /** An unlinked token's actor inherits the flags of its base actor, also those set later. */
+  override reset(): void {
+    super.reset();
+    const base = this.token?.baseActor;
+    if (base) this.flags = mergeObject(structuredClone(base.flags), this.flags) as typeof this.flags;
+    if (this.token) return;
+    const tokens = this.client.collection("Scene").contents.flatMap((scene) => scene.tokens.contents);
+    for (const token of tokens) if (!token.actorLink && token.baseActor === this) token.actor?.reset();
   }
 
   override prepareData(): void {

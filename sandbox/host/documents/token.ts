@@ -117,7 +117,7 @@ export class TokenDocument extends Document {
   }
 
   override _preCreate(): void {
-    if (!this.actorLink && this.baseActor) this._source.actors = [this.baseActor.toObject()];
+    if (!this.actorLink && this.baseActor) this._source.actors = [{ ...this.baseActor.toObject(), flags: {} }];
   }
 
   /** A plain change of position counts as movement too. */

@@ -35,6 +35,9 @@ export class Pointer {
     this.#board = board;
     const { element } = board;
     board.cursor.addChild(this.#outline);
+    Object.assign(client.canvas.tokens, {
+      hud: { bind: (token: Token) => this.#bindHud(token), close: closeTokenHud },
+    });
     element.addEventListener("pointerdown", (event) => this.#press(event));
     element.addEventListener("pointermove", (event) => this.#move(event));
     element.addEventListener("pointerup", () => this.#release());
@@ -111,6 +114,10 @@ export class Pointer {
     const token = this.#tokenAt(this.#board.toScene(event));
     if (!token?.document.isOwner) return closeTokenHud();
     if (!token.controlled) token.control();
+    this.#bindHud(token);
+  }
+
+  #bindHud(token: Token): void {
     const { stage } = this.#board;
     const { x, y } = stage.toGlobal(token.document.position);
     const { width, height } = token.document.getSize();

@@ -117,7 +117,12 @@ export class ActionBar {
   #finish(pending: Pending): void {
     this.#pending = undefined;
     this.#draw();
-    void attempt(this.#client, () => pending.finish()).then(() => this.#aiming ?? this.#pending ?? this.#reset());
+    void attempt(this.#client, async () => {
+      const next = await pending.finish();
+      if (next) this.#pending = next;
+      if (this.#aiming ?? this.#pending) this.#draw();
+      else this.#reset();
+    });
   }
 
   #reset(): void {

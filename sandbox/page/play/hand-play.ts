@@ -12,7 +12,8 @@ import { armorClassOf, numberAt, slotFor } from "./system.js";
 export interface Pending {
   /** Asked again whenever the table changes, since a reaction can raise an AC. */
   describe(): string;
-  finish(): Promise<void>;
+  /** Resolves to a further part, if there is one. */
+  finish(): Promise<Pending | void>;
 }
 
 export interface Use {
@@ -22,6 +23,7 @@ export interface Use {
   readonly mode: string;
 }
 
+const RESISTANCES = "system.resources.legres.value";
 const NO_DIALOG = { configure: false };
 
 function linkedTo(card: ChatMessage): MessageConfig {
@@ -54,22 +56,33 @@ async function applyEffects(activity: Activity, card: ChatMessage, actor: Actor5
   await actor.createEmbeddedDocuments("ActiveEffect", [copy]);
 }
 
-async function saves(activity: Activity, { actor, document }: Token): Promise<boolean> {
+/** The answer can still change: a Legendary Resistance that is spent after the roll counts as a success. */
+async function rollSave(activity: Activity, card: ChatMessage, { actor, document }: Token): Promise<() => boolean> {
   const [ability] = getProperty(activity, "save.ability") as Set<string>;
   const config = { ability, target: numberAt(activity, "save.dc.value") };
-  const data = { speaker: document.client.speakerOf({ token: document }) };
-  return (await (actor as Actor5e).rollSavingThrow(config, NO_DIALOG, { data }))?.[0]?.isSuccess === true;
+  const data = { ...linkedTo(card).data, speaker: document.client.speakerOf({ token: document }) };
+  const before = numberAt(actor, RESISTANCES);
+  const [roll] = (await (actor as Actor5e).rollSavingThrow(config, NO_DIALOG, { data })) ?? [];
+  return () => roll?.isSuccess === true || numberAt(actor, RESISTANCES) < before;
 }
 
 /** A player can only roll: what happens to another's creature is the GM's to apply. */
-async function resolve({ activity, targets }: Use, card: ChatMessage, isCritical?: boolean): Promise<void> {
+async function resolve({ activity, targets }: Use, card: ChatMessage, isCritical?: boolean): Promise<Pending | void> {
   const apply = await rollDamage(activity, card, isCritical);
-  for (const target of targets.filter(({ actor }) => actor?.isOwner)) {
-    const actor = target.actor as Actor5e;
-    const saved = activity.type === "save" && (await saves(activity, target));
-    if (!saved) await applyEffects(activity, card, actor);
-    if (!saved || getProperty(activity, "damage.onSave") === "half") await apply(actor, saved ? 0.5 : 1);
-  }
+  const owned = targets.filter(({ actor }) => actor?.isOwner);
+  const mayResist = owned.filter(({ actor }) => activity.type === "save" && numberAt(actor, RESISTANCES) > 0);
+  const saves = new Map<Token, () => boolean>();
+  if (activity.type === "save") for (const target of owned) saves.set(target, await rollSave(activity, card, target));
+  const finish = async (): Promise<void> => {
+    for (const target of owned) {
+      const [actor, saved] = [target.actor as Actor5e, saves.get(target)?.()];
+      if (!saved) await applyEffects(activity, card, actor);
+      if (!saved || getProperty(activity, "damage.onSave") === "half") await apply(actor, saved ? 0.5 : 1);
+    }
+  };
+  const failing = mayResist.find((target) => !saves.get(target)!());
+  if (!failing) return finish();
+  return { describe: () => text(saves.get(failing)!() ? "resists" : "mayResist", { name: failing.name }), finish };
 }
 
 async function attack(use: Use, card: ChatMessage): Promise<Pending | undefined> {
