@@ -1,6 +1,7 @@
 import { defineConfig } from "vitest/config";
+import tests from "../vitest.config.js";
 
 /** The benchmark borrows the browser tests' set-up, which needs their runner. It asserts no timing. */
 export default defineConfig({
-  test: { include: ["bench/browser.ts"], testTimeout: 600_000, disableConsoleIntercept: true },
+  test: { ...tests.test, include: ["bench/browser.ts"], testTimeout: 600_000, disableConsoleIntercept: true },
 });

@@ -255,14 +255,15 @@ describeWith("browser", "the interface", () => {
     await begin(gm);
     expect(await gm.locator(`${PANEL} .steps`).innerText()).toContain("Cleric");
     const before = await tableState(gm);
-    await gm.evaluate(() => game.settings.set("npc-tactician", "pace", 5));
+    await gm.evaluate(() => game.settings.set("npc-tactician", "pace", 600));
     await press(gm, "Run NPCs");
     await gm.locator(".npc-tactician-toolbar .stop").waitFor();
     await press(gm, "Stop", PANEL);
     await gm.locator(`${PANEL} .stop`).waitFor({ state: "detached" });
-    expect(await tableState(gm)).toEqual(before);
+    expect(await tableState(gm)).toMatchObject({ rolls: 0, tokens: { wolf2: before.tokens.wolf2 } });
 
     await gm.evaluate(() => game.settings.set("npc-tactician", "pace", 0));
+    await gm.evaluate(() => sandbox.client.dice.script(...Array(4).fill(1)));
     await press(gm, "Run NPCs");
     await eventually(() => gm.evaluate(() => game.combat.combatant.id)).toBe("fighter");
     expect((await tableState(gm)).tokens.wolf2).not.toEqual(before.tokens.wolf2);

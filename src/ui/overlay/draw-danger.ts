@@ -17,13 +17,13 @@ export function dangerRange({ cells }: DangerMap): { least: number; worst: numbe
 }
 
 /** Size and shape carry the meaning, so that the map reads without colour and on any grid. */
-export function drawDanger(container: PIXI.Container, dangerMap: DangerMap): void {
+export function drawDanger(container: PIXI.Container, dangerMap: DangerMap, span: number): void {
   const { map, cells } = dangerMap;
   const board = boardOf(map.board);
   const { least, worst } = dangerRange(dangerMap);
   const graphics = container.addChild(new PIXI.Graphics());
   for (const { position, danger } of cells) {
-    const { x, y } = map.toCanvas(board.centreOf({ position, span: 1 }));
+    const { x, y } = map.toCanvas(board.centreOf({ position, span }));
     if (danger - least <= NEGLIGIBLE) {
       const edge = map.cellPixels * SAFE_EDGE;
       graphics

@@ -1,4 +1,5 @@
 import type { TurnPath } from "../../engine/planning/plan.js";
+import { combatantOf } from "../../engine/rules/creature.js";
 import { display, watchDisplay, type Display, type PlanView } from "../../foundry/display.js";
 import { drawDanger } from "./draw-danger.js";
 import { drawPlan } from "./draw-plan.js";
@@ -36,8 +37,10 @@ function redrawPlan(): void {
 }
 
 function redrawDanger(): void {
-  const { danger, dangerShown } = display();
-  dangerLayer.draw(danger && dangerShown ? (container): void => drawDanger(container, danger) : undefined);
+  const { danger, dangerShown, preview, suggestion } = display();
+  const plan = preview ?? suggestion;
+  if (!danger || !dangerShown || !plan) return dangerLayer.draw();
+  dangerLayer.draw((container) => drawDanger(container, danger, combatantOf(plan.state, plan.id).span));
 }
 
 /** Shows another plan of the acting creature in place of the chosen one, until it is called without a plan. */
