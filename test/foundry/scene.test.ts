@@ -80,6 +80,21 @@ describe("a scene as a board", () => {
     },
   );
 
+  it.each([2, 3, 4, 5])("has no floor in the padding of hex grid type %d", async (type) => {
+    const fight = await openFight({ tokens, size: [10, 8], grid: { type } });
+    const map = (await fight.as("gm", ({ readFight }) => readFight(fight.table.combat() as never))).map;
+    const board = boardOf(map.board);
+    const { x, y, width, height } = fight.table.gm.canvas.dimensions!.sceneRect;
+    const floor = Array.from({ length: map.board.width * map.board.height }, (_, cell) => cell).filter((cell) =>
+      board.isFloor(cell),
+    );
+    const centres = floor.map((cell) => map.toCanvas(board.centreOf({ position: board.positionOf(cell), span: 1 })));
+    expect(
+      centres.filter((at) => at.x < x - 1 || at.y < y - 1 || at.x > x + width + 1 || at.y > y + height + 1),
+    ).toEqual([]);
+    expect(floor.length).toBeGreaterThanOrEqual(10 * 8);
+  });
+
   it("squeezes a Large creature through a narrow corridor", async () => {
     const fight = await openFight({
       set: { mode: "autopilot", knowsPositions: true },

@@ -49,12 +49,12 @@ export class SceneFrame {
   constructor() {
     const { grid, dimensions } = canvas;
     if (!canvas.ready || !grid || !dimensions) throw new TacticianError(message("Table.noScene"));
-    const { grid: shape, width, height, firstCentre } = layoutOf(grid, dimensions.sceneRect);
+    const { grid: shape, width, height, firstCentre, rock = [] } = layoutOf(grid, dimensions.sceneRect);
     checkMapSize(width, height);
     const unitFeet = UNITS.find(([name]) => name.test(grid.units.trim()))?.[1];
     const cellFeet = unitFeet ? Number((grid.distance * unitFeet).toFixed(2)) : USUAL_CELL_FEET;
     const ceiling = Math.floor(setting("ceiling") / cellFeet);
-    this.emptyBoard = { grid: shape, width, height, cellFeet, ceiling, walls: [], rock: [], terrain: [] };
+    this.emptyBoard = { grid: shape, width, height, cellFeet, ceiling, walls: [], rock, terrain: [] };
     this.cellPixels = grid.size;
     this.#cellElevation = grid.distance;
     const bottom = viewedLevel()?.elevation?.bottom ?? 0;
@@ -98,7 +98,8 @@ export class SceneFrame {
   /** A token that squeezes along the edge may hang over it. */
   contains(token: TokenDoc): boolean {
     const { x, y } = this.positionOf(token);
-    return boardOf(this.emptyBoard).contains(x, y);
+    const board = boardOf(this.emptyBoard);
+    return board.contains(x, y) && board.isFloor(board.indexOf(x, y));
   }
 
   #centreOf(position: GridPosition, span: number): Point {
@@ -127,6 +128,8 @@ interface Layout {
   readonly height: number;
   /** The centre of cell (0, 0) on the canvas. */
   readonly firstCentre: Point;
+  /** Staggered lines reach into the padding, and those cells are closed. */
+  readonly rock?: readonly number[];
 }
 
 function layoutOf(grid: NonNullable<typeof canvas.grid>, map: Point & { width: number; height: number }): Layout {
@@ -158,5 +161,15 @@ function layoutOf(grid: NonNullable<typeof canvas.grid>, map: Point & { width: n
   const across = grid.getCenterPoint({ i: i + 1, j }).x - firstCentre.x;
   const staggered = Math.abs(down) > Math.abs(across) ? "columns" : "rows";
   const shifted = (staggered === "columns" ? down : across) > 0 ? "odd" : "even";
-  return { grid: { kind: "hex", staggered, shifted }, width, height, firstCentre };
+  const rock = borderCells(width, height).filter((cell) => {
+    const { x, y } = grid.getCenterPoint({ i: i + Math.floor(cell / width), j: j + (cell % width) });
+    return x < map.x - 1 || y < map.y - 1 || x > map.x + map.width + 1 || y > map.y + map.height + 1;
+  });
+  return { grid: { kind: "hex", staggered, shifted }, width, height, firstCentre, rock };
+}
+
+function borderCells(width: number, height: number): number[] {
+  const rows = Array.from({ length: width }, (_, x) => [x, (height - 1) * width + x]);
+  const columns = Array.from({ length: height }, (_, y) => [y * width, y * width + width - 1]);
+  return [...new Set([...rows, ...columns].flat())];
 }
