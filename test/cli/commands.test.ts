@@ -54,8 +54,9 @@ describe("plan", () => {
   });
 
   it("looks at more candidates when exhaustive, and finds no worse a plan", async () => {
-    const [pruned] = (await cli("plan", "--json", EXAMPLE_FILE)).json();
-    const [full] = (await cli("plan", "--exhaustive", "--json", EXAMPLE_FILE)).json();
+    const file = saved("multiattack.json", duel({}, { actor: "dragon" }));
+    const [pruned] = (await cli("plan", "--json", file)).json();
+    const [full] = (await cli("plan", "--exhaustive", "--json", file)).json();
     expect(full.stats.candidatesEvaluated).toBeGreaterThan(pruned.stats.candidatesEvaluated);
     expect(full.totalValue).toBeGreaterThanOrEqual(pruned.totalValue);
   });
