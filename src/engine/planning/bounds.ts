@@ -5,6 +5,7 @@ import { areAllies } from "../rules/creature.js";
 import { canBeHealed, effectOn, impactsOf } from "../rules/impacts.js";
 import { reachOf } from "../rules/opportunity.js";
 import { attackChances, getBaseResolution } from "../rules/resolution.js";
+import { WRESTLING } from "../rules/routines.js";
 import { chanceToTakeHold } from "../rules/saving-throws.js";
 import { evaluateSituationalModifiers, modifierRegistry } from "../rules/situational-modifiers.js";
 import { has, hasFeature, standingOf } from "../rules/standing.js";
@@ -23,6 +24,10 @@ import { totalOf } from "../scoring/terms.js";
 const BEST_POSITION_BONUS = 2;
 
 const USUAL_FINISHING = 0.5;
+/** Of each side. In a crowd, those beyond are aimed at only when they are badly hurt. */
+const NEAREST_CONSIDERED = 8;
+/** Every creature can shove, and it is rarely the best choice, so it is tried on few. */
+const NEAREST_WRESTLED = 1;
 
 export interface Prospect {
   readonly target: Combatant;
@@ -53,6 +58,7 @@ export class Bounds {
   readonly #bestByCost = new Map<string, number>();
   readonly #disables: boolean;
   readonly #strict: boolean;
+  readonly #creatures: readonly Combatant[];
   /** Share of the slack of the blows so far that later blows are assumed to make good. */
   readonly finishing: number;
   readonly #gainsAdvantage: boolean;
@@ -61,6 +67,11 @@ export class Bounds {
   /** For the creature as it is after its opening, with at most `feet` to move. */
   constructor(appraisal: Appraisal, self: Combatant, actions: readonly Action[], feet: number, strict: boolean) {
     this.#strict = strict;
+    const { enemies, allies } = appraisal;
+    const distant = strict ? [] : [...enemies.slice(NEAREST_CONSIDERED), ...allies.slice(NEAREST_CONSIDERED)];
+    this.#creatures = appraisal.state.combatants.filter(
+      (other) => !distant.includes(other) || other.id === self.orders?.attack || other.hp < other.maxHp / 2,
+    );
     this.#appraisal = appraisal;
     this.#self = self;
     this.#actions = actions;
@@ -131,7 +142,7 @@ export class Bounds {
   #restOf({ slots }: Routine, done: readonly string[]): number {
     const values = slots.map(({ options }) => {
       let best = 0;
-      for (const key of this.#self.profile.character ? [...options, "shove", "grapple"] : options) {
+      for (const key of this.#self.profile.character ? [...options, ...WRESTLING] : options) {
         const action = this.#byKey.get(key);
         if (action) best = Math.max(best, this.of(action).most);
       }
@@ -139,9 +150,7 @@ export class Bounds {
     });
     let most = slots.reduce((sum, { count }, index) => sum + count * values[index]!, 0);
     for (const key of done) {
-      const filled = values.filter(
-        (_, index) => slots[index]!.options.includes(key) || key === "shove" || key === "grapple",
-      );
+      const filled = values.filter((_, index) => slots[index]!.options.includes(key) || WRESTLING.includes(key));
       if (filled.length === 0) return 0;
       most -= Math.min(...filled);
     }
@@ -164,7 +173,9 @@ export class Bounds {
       : applyUse(appraisal, start, { action, from: self.position, targets: [], budget: freshBudget() }).value;
     const zone = action.impacts.flatMap(({ effects }) => effects ?? []).find((effect) => effect.zone)?.zone;
     const range = this.#feet + Math.max(reachOf(action), rangeOf(action), zone?.area.size ?? 0) + state.board.cellFeet;
-    const prospects = state.combatants
+    const creatures =
+      !this.#strict && WRESTLING.includes(action.key) ? appraisal.enemies.slice(0, NEAREST_WRESTLED) : this.#creatures;
+    const prospects = creatures
       .filter((target) => board.distance(self, target) <= range)
       .filter((target) =>
         targeting.type === "self"

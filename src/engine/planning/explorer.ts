@@ -18,7 +18,7 @@ import { TurnSearch, type SearchLimits } from "./search.js";
 
 const DEFAULT_THRESHOLD = 0.5;
 const DEFAULT_ALTERNATIVES = 2;
-const PRUNED = { bound: true, beam: 3, variety: 3, cells: 120, work: 8000 } as const;
+const PRUNED = { bound: true, beam: 3, variety: 3, cells: 80, work: 8000 } as const;
 /** With no threshold, only the bound prunes, and the result is that of the exhaustive search. */
 const UNPRUNED = { beam: Infinity, variety: Infinity, cells: Infinity, work: Infinity } as const;
 const PASS: readonly TurnAction[] = [{ type: "pass" }];

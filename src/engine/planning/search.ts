@@ -46,6 +46,8 @@ export interface SearchLimits {
 
 /** Share of the bound on the rest of a turn that it usually brings. It only orders candidates. */
 const USUAL_SHARE = 0.65;
+/** The danger that an action removes is taken to be at most this share of its own value. */
+const RELIEF = 0.25;
 /** Work for scoring one use, in cells reached. */
 const WORK_PER_USE = 40;
 /** A leg gives up on cells beyond this many, which only the fastest flyers reach. */
@@ -73,7 +75,9 @@ export class TurnSearch {
   readonly #bounds = new Map<unknown, Map<number, Bounds>>();
   /** The value of doing nothing, from which the threshold is measured, and the most that a place can be worth. */
   readonly #passing: number;
-  readonly #bestPlace: number;
+  readonly #anyPlace: number;
+  /** The most that a place is worth after the opening in hand. */
+  #bestPlace: number;
   #bestPromise = -Infinity;
   /** The value of the best plain move. */
   #walking = -Infinity;
@@ -112,7 +116,7 @@ export class TurnSearch {
     const footholds = new Footholds([firstLabel(this.ground, budget.oddDiagonal)]);
     this.#root = { footholds, budget, projection: emptyProjection(appraisal), stays: false, kind: "", steps: [] };
     this.#passing = this.endings.best(this.#root, footholds.labels).value;
-    this.#bestPlace = scorer.ceiling;
+    this.#bestPlace = this.#anyPlace = scorer.ceiling;
   }
 
   run(): void {
@@ -204,6 +208,9 @@ export class TurnSearch {
     if (!accepts || accepts(candidate)) {
       const ending = this.endings.best(candidate, leg);
       if (candidate === this.#root) this.#walking = ending.value;
+      // Actions only narrow down where it can end, apart from the danger that they remove.
+      if (!accepts && !candidate.parent?.aim && !candidate.aim && this.#limits.threshold > 0)
+        this.#bestPlace = ending.value - candidate.projection.value;
       // A Dash or a Dodge that gains nothing over a plain move is no alternative to show.
       if (accepts || candidate.aim || candidate === this.#root || ending.value > this.#walking)
         this.endings.keep(ending);
@@ -222,8 +229,9 @@ export class TurnSearch {
         const kind = kindOf(candidate, action, targetId);
         const idle =
           most <= 0 && action.targeting.type !== "teleport" && !action.movement && !action.maneuvers && !accepts;
-        const keep =
-          !idle && this.#survives({ candidate: { kind, budget: candidate.budget }, ceiling: reached + most + rest });
+        const leaps = action.targeting.type === "teleport" || action.movement ? this.#anyPlace - this.#bestPlace : 0;
+        const ceiling = reached + leaps + this.#withRelief(most + rest);
+        const keep = !idle && this.#survives({ candidate: { kind, budget: candidate.budget }, ceiling });
         if (!keep) this.pruned++;
         return keep;
       };
@@ -238,9 +246,14 @@ export class TurnSearch {
     return children;
   }
 
+  /** A gain, with the danger that it may remove by dropping or disabling an enemy. */
+  #withRelief(gain: number): number {
+    return gain + Math.min(this.#anyPlace - this.#bestPlace, RELIEF * Math.max(0, gain));
+  }
+
   /** The most that the candidate's own steps, and the best of all places, can turn out to be worth. */
   #ceilingOf({ projection }: TurnCandidate, { finishing }: Bounds): number {
-    let ceiling = projection.value + this.#bestPlace;
+    let ceiling = this.#withRelief(projection.value) + this.#bestPlace;
     for (const { verdict } of projection.fates.values()) ceiling += finishing * verdict.slack;
     return ceiling;
   }
@@ -253,7 +266,10 @@ export class TurnSearch {
     const promise = (standing + candidate.projection.value) / 2 + USUAL_SHARE * rest;
     return {
       candidate,
-      ceiling: rest > 0 ? this.#ceilingOf(candidate, bounds) + rest : candidate.projection.value + this.#bestPlace,
+      ceiling:
+        rest > 0
+          ? this.#ceilingOf(candidate, bounds) + this.#withRelief(rest)
+          : this.#withRelief(candidate.projection.value) + this.#bestPlace,
       promise,
     };
   }

@@ -4,7 +4,7 @@ import type { DoneAction } from "./turn.js";
 type Use = Pick<DoneAction, "key" | "hit"> & { readonly targets?: readonly string[] };
 
 /** With Extra Attack, a character may grapple or shove in place of an attack. */
-const WRESTLING = ["grapple", "shove"];
+export const WRESTLING = ["grapple", "shove"];
 
 function suits(slot: RoutineSlot, uses: readonly Use[], index: number, wrestles: boolean): boolean {
   const { key, targets } = uses[index]!;

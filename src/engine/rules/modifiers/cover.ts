@@ -24,12 +24,19 @@ export function coverByStatus(creature: Combatant): Cover {
   return conditions.has("coverHalf") ? "half" : "none";
 }
 
+const screens = new WeakMap<readonly Combatant[], { readonly id: string; readonly others: readonly Combatant[] }>();
+
+/** Whoever can stand in the way. The attacker is left out, since a plan may have moved it from its place in the state. */
+function screensFor({ combatants }: SimulationState, { id }: Combatant): readonly Combatant[] {
+  let known = screens.get(combatants);
+  if (known?.id !== id)
+    screens.set(combatants, (known = { id, others: combatants.filter((other) => other.id !== id && isInPlay(other)) }));
+  return known.others;
+}
+
 /** Only the best cover counts, whether it comes from walls, creatures or a status. */
 export function coverBetween(state: SimulationState, attacker: Combatant, target: Combatant): Cover {
-  const others = state.combatants.filter(
-    (other) => other.id !== attacker.id && other.id !== target.id && isInPlay(other),
-  );
-  const found = boardOf(state.board).cover(attacker, target, others);
+  const found = boardOf(state.board).cover(attacker, target, screensFor(state, attacker));
   const declared = coverByStatus(target);
   return COVER_BONUS[declared] > COVER_BONUS[found] ? declared : found;
 }
