@@ -25,12 +25,18 @@ export function selfAims({ appraisal, spend }: AimContext, leg: readonly Label[]
   // On open ground, one look is enough to know that there is nowhere to hide.
   if (aura === undefined && (enemies.length === 0 || (board.isOpen && !canHide(state, appraisal.self)))) return [];
   spend(leg.length);
-  const groups = groupLabels(leg, ({ place: { occupant } }) => {
-    if (aura === undefined) return canHide(state, occupant) ? "" : undefined;
-    return enemies.flatMap((enemy) => (board.distance(occupant, enemy) <= aura ? [enemy.id] : [])).join() || undefined;
+  const covered = ({ place }: Label) =>
+    aura === undefined ? [] : enemies.filter((enemy) => board.distance(place.occupant, enemy) <= aura);
+  const groups = groupLabels(leg, (label) => {
+    if (aura === undefined) return canHide(state, label.place.occupant) ? "" : undefined;
+    return (
+      covered(label)
+        .map(({ id }) => id)
+        .join() || undefined
+    );
   });
   return [...groups].map(([variant, labels]) => ({
-    targets: [],
+    targets: covered(labels[0]!),
     variant,
     footholds: new Footholds(labels),
     stays: true,

@@ -12,7 +12,8 @@ import type { Beliefs } from "../scoring/beliefs.js";
 const NOTABLE_CHANCE = 0.1;
 const MOST_NAMES = 3;
 
-const percent = (chance: number) => Math.round(chance * 100);
+/** Only what is certain reads as 100%. */
+const percent = (chance: number) => Math.min(Math.round(chance * 100), chance > 1 - 1e-9 ? 100 : 99);
 
 function notesOn({ state }: Appraisal, run: readonly ActionStep[]): Message[] {
   const [first] = run[0]!.odds ?? [];

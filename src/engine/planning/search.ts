@@ -47,7 +47,7 @@ export interface SearchLimits {
 /** Share of the bound on the rest of a turn that it usually brings. It only orders candidates. */
 const USUAL_SHARE = 0.65;
 /** The danger that an action removes is taken to be at most this share of its own value. */
-const RELIEF = 0.25;
+const RELIEF = 0.6;
 /** Work for scoring one use, in cells reached. */
 const WORK_PER_USE = 40;
 /** A leg gives up on cells beyond this many, which only the fastest flyers reach. */
@@ -264,14 +264,10 @@ export class TurnSearch {
     if (candidate.aim && !this.#limits.accepts) this.#bestPromise = Math.max(this.#bestPromise, standing);
     // It can still walk away from the danger of the place where it acted, so that counts only by half.
     const promise = (standing + candidate.projection.value) / 2 + USUAL_SHARE * rest;
-    return {
-      candidate,
-      ceiling:
-        rest > 0
-          ? this.#ceilingOf(candidate, bounds) + this.#withRelief(rest)
-          : this.#withRelief(candidate.projection.value) + this.#bestPlace,
-      promise,
-    };
+    const spent = this.#withRelief(candidate.projection.value) + this.#bestPlace;
+    const ceiling = rest > 0 ? this.#ceilingOf(candidate, bounds) + this.#withRelief(rest) : spent;
+    // A kill can remove more danger than was allowed for, and a plan must never be pruned against itself.
+    return { candidate, ceiling: Math.max(ceiling, standing + this.#withRelief(rest)), promise };
   }
 
   #survives({

@@ -103,7 +103,8 @@ export class Attraction {
     const { board, weights, self } = appraisal;
     const [melee, ranged, stride] = [this.#melee, this.#ranged, this.#stride];
     if (!this.hasRoute) return 0;
-    const walk = Math.min(LONGEST_ROUTE, this.#routes.feetTo(body, LONGEST_ROUTE));
+    const route = this.#routes.feetTo(body, LONGEST_ROUTE);
+    const walk = route === Infinity ? LONGEST_ROUTE : route;
     let shot = walk - Math.min(ranged.range, CORNER_SHOT);
     // It can always step back to where it has a shot now.
     if (this.#hasShot) shot = Math.min(shot, board.distance(body, self));

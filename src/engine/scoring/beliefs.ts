@@ -47,9 +47,12 @@ export function beliefsOf(truth: SimulationState, id: string): Beliefs {
         : other;
     })
     .map((each) => moved(each, each.position));
-  const rumours = unseen.flatMap(({ name, lastSeenAt, span }) =>
+  const lastSeen = unseen.flatMap(({ name, lastSeenAt, span }) =>
     lastSeenAt ? [{ name, position: lastSeenAt, span }] : [],
   );
+  // With nothing better to go on, the others are likely to be where their friends fell.
+  const fallen = truth.combatants.filter((other) => areEnemies(self, other) && !other.hidden && other.hp === 0);
+  const rumours = lastSeen.length > 0 || unseen.length === 0 ? lastSeen : fallen;
   const state = { ...truth, combatants };
   return { state, self: combatantOf(state, id), accurate: !unwitting && unseen.length === 0, unseen, rumours };
 }

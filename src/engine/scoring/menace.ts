@@ -113,7 +113,7 @@ export class Menace {
       shot *=
         walk <= stride + 2 * ADJACENT
           ? SHARE.roundTheCorner
-          : walk < Infinity
+          : walk <= 3 * stride + ADJACENT
             ? SHARE.outOfSight
             : SHARE.outOfSight / 2;
     }

@@ -20,13 +20,12 @@ export class Routes {
     this.#straight = board.isOpen && (flying || board.data.terrain.length === 0);
   }
 
-  /** Feet between a body and the nearest of the places, or `Infinity` if it is more than `limit`. */
+  /** Feet between a body and the nearest of the places, as the crow flies if that is more than `limit`, and `Infinity` if only the route is. */
   feetTo(body: Body, limit: number): number {
     const board = this.#board;
     let direct = Infinity;
     for (const place of this.#places) direct = Math.min(direct, board.distance(place, body));
-    if (direct > limit) return Infinity;
-    if (this.#straight) return direct;
+    if (this.#straight || direct > limit) return direct;
     const field = (this.#field ??= this.#makeField());
     const { position, span } = body;
     const cells = span <= this.#span ? [board.indexOf(position.x, position.y)] : board.cellsOf(body);

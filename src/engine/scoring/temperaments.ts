@@ -7,7 +7,7 @@ import { DEFAULT_WEIGHTS, MORALE_BREAKS_AT, type Weights } from "./weights.js";
 
 const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
   optimal: {},
-  brute: { danger: 0.05, ally: 0.1, opportunity: 0.6, kill: 0.5, control: 0.7, eagerness: 1, closeness: 0.4 },
+  brute: { danger: 0.05, ally: 0.1, opportunity: 0.8, kill: 0.5, control: 0.5, eagerness: 1, closeness: 0.6 },
   skirmisher: { danger: 1, ally: 0.3, opportunity: 1.2 },
   artillery: { danger: 1.2, ally: 0.1, laterThreat: 0.4, closeness: 0 },
   protector: { danger: 0.4, ally: 1, healing: 1.5, buff: 1.3, escort: 0.6 },
@@ -17,13 +17,21 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
 
 /** Factors on the temperament's weights, and what hitting a fallen enemy is worth. */
 const LETHALITY: Readonly<Record<Lethality, Pick<Weights, "kill" | "cost" | "fallen">>> = {
-  merciful: { kill: -0.15, cost: 2.5, fallen: -20 },
+  merciful: { kill: -0.1, cost: 2.5, fallen: -20 },
   fair: { kill: 1, cost: 1, fallen: DEFAULT_WEIGHTS.fallen },
   ruthless: { kill: 1, cost: 0.5, fallen: 3 },
 };
 
 /** The scoring that the design started from: four components, no kill term or HP cap, and summed danger. */
-export const SPEC_WEIGHTS: Partial<Weights> = { kill: 0, futureWorth: 0, hpCap: 0, enemiesChoose: 0, danger: 0.2 };
+export const SPEC_WEIGHTS: Partial<Weights> = {
+  kill: 0,
+  control: 1,
+  opportunity: 1,
+  futureWorth: 0,
+  hpCap: 0,
+  enemiesChoose: 0,
+  danger: 0.2,
+};
 
 const MINDLESS_TYPES = ["undead", "construct", "ooze", "plant"];
 /** Ability scores. */

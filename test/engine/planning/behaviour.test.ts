@@ -127,6 +127,20 @@ describe("whole turns", () => {
     );
   });
 
+  it.each([0, 2])("takes a kill that removes all the danger, with %i alternatives", (alternatives) => {
+    const deadly = { actions: [power("bolt", [{ damage: [{ formula: "60", type: "fire" }] }])] };
+    expect(
+      plan([monster("self", [4, 1], deadly), hero("foe", [1, 1], deadly)], { size: [16, 6] }, { alternatives }).outline,
+    ).toEqual(["bolt"]);
+  });
+
+  it("sets out for an enemy on the far side of a huge map with walls", () => {
+    const board = { walls: [{ from: { x: 100, y: 0 }, to: { x: 100, y: 5 }, solid: true, sight: "blocked" }] };
+    expect(
+      plan([monster("self", [2, 2]), hero("foe", [497, 497], archer)], { size: [500, 500], board }).finalCell,
+    ).toMatchObject({ x: 14, y: 14 });
+  });
+
   it("stands up before it attacks", () => {
     expect(
       plan([monster("self", [5, 5], {}, { statuses: ["prone"] }), hero("foe", [6, 5])]).outline.slice(0, 2),
@@ -232,6 +246,11 @@ describe("what a creature knows", () => {
     expect(
       plan([monster("self", [4, 0]), hero("foe", [6, 0], {}, { lastSeenAt })], table).finalCell.x,
     ).toBeLessThanOrEqual(1);
+  });
+
+  it("looks for the others where an enemy fell", () => {
+    const fallen = hero("down", [0, 3], { character: true }, { hp: 0 });
+    expect(plan([monster("self", [4, 0]), hero("foe", [6, 0]), fallen], table).finalCell.x).toBeLessThanOrEqual(1);
   });
 
   it("acts on what an ally sees", () => {
