@@ -1,10 +1,12 @@
 import { describe, expect, it, vi } from "vitest";
 import { FULL_AUTOMATION, MidiMock } from "../../../sandbox/host/midi/index.js";
 import { selfCheckDummy } from "../../../sandbox/host/self-check/index.js";
+import { installWorker } from "../../support/inline-worker.js";
 import { setUpTable } from "../../support/table.js";
 
 /** A table on which the whole module is loaded, set to Autopilot so that it would play the scratch fight if it could. */
 async function open({ plugins = [], ...spec } = {}) {
+  await installWorker();
   const checks = {};
   const table = await setUpTable({
     tokens: [{ id: "goblin", actor: "goblin", at: [1, 1] }],

@@ -76,6 +76,5 @@ export function describeEveryAction(world, rules) {
       expect(seen.size - known).toBeGreaterThan(30);
       expect(differences).toEqual([]);
     },
-    900_000,
   );
 }

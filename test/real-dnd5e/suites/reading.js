@@ -8,28 +8,21 @@ import { readJson } from "../../support/real-dnd5e/client/compendium.js";
 import { recordingDifferences } from "../../support/real-dnd5e/recording-differences.js";
 import { actorPaths } from "../../support/real-dnd5e/suite.js";
 
-/** Hundreds of actors in one test. */
-const PATIENCE_MS = 900_000;
-
 export function describeReading(world, rules, actorCount) {
-  it(
-    `prepares all ${actorCount} actors as they were recorded, and reads the same from both`,
-    async () => {
-      const paths = actorPaths(rules);
-      expect(paths).toHaveLength(actorCount);
-      for (const path of paths) {
-        const recording = readJson(SRD_ACTORS, `${path}.json`);
-        const actor = world.prepare(path);
-        const [real, recorded] = [actor, reviveActor(recording)].map((each) => ({
-          ...readActor(each, { rules }),
-          effects: readEffects(each),
-        }));
-        expect.soft(real, path).toEqual(recorded);
-        // After the reading, so that this also shows that reading changes nothing.
-        expect.soft(recordingDifferences(actor, recording)).toEqual([]);
-        await setImmediate();
-      }
-    },
-    PATIENCE_MS,
-  );
+  it(`prepares all ${actorCount} actors as they were recorded, and reads the same from both`, async () => {
+    const paths = actorPaths(rules);
+    expect(paths).toHaveLength(actorCount);
+    for (const path of paths) {
+      const recording = readJson(SRD_ACTORS, `${path}.json`);
+      const actor = world.prepare(path);
+      const [real, recorded] = [actor, reviveActor(recording)].map((each) => ({
+        ...readActor(each, { rules }),
+        effects: readEffects(each),
+      }));
+      expect.soft(real, path).toEqual(recorded);
+      // After the reading, so that this also shows that reading changes nothing.
+      expect.soft(recordingDifferences(actor, recording)).toEqual([]);
+      await setImmediate();
+    }
+  });
 }
