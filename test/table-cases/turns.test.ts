@@ -115,6 +115,21 @@ describe("a turn at the table", () => {
     expect(fight.shown().suggestion!.chosen.finalCell.x).toBeGreaterThan(5);
   });
 
+  it("goes after an unseen enemy once that has aimed at it", async () => {
+    const fight = await openFight({
+      size: [30, 10],
+      walls: [{ from: [20, 0], to: [20, 7] }],
+      tokens: [
+        { id: "wizard", actor: "wizard", at: [21, 5] },
+        { id: "orc", actor: thug(), at: [1, 1] },
+      ],
+    });
+    await fight.start();
+    await fight.use("gm", "wizard", "Fireball", ["orc"]);
+    await fight.next();
+    expect(fight.shown().suggestion!.chosen.finalCell.x).toBeGreaterThan(5);
+  });
+
   it("acts as the copy whose turn it is, whichever is selected", async () => {
     const actor = creature({ entries: [melee("Sting", 5, ["4d6", "poison"], { uses: 1 })] });
     const fight = await openFight({

@@ -97,6 +97,8 @@ async function followUse(session: Session, turn: Turn, state: SimulationState, d
     );
     changeBudget(fight, turn.key, { ...paid, disengaged: budget.disengaged || disengages });
   }
+  // Whoever aims at someone gives its place away.
+  if (targets.length > 0 && !state.options.knowsPositions) changeLedger(fight, by.id, { lastSeenAt: by.position });
   await saveRecord(fight);
 
   const cause = { by: by.id, action, targets };
