@@ -39,6 +39,12 @@ function loadDice(world, table, random) {
   };
 }
 
+/** What undo must restore. An item that comes back goes to the end of the list, so the order of actions may differ. */
+function sheetOf({ profile, ...creature }) {
+  const actions = Object.fromEntries(profile.actions.map((action) => [action.key, action]));
+  return { ...creature, position: null, marks: null, profile: { ...profile, actions } };
+}
+
 async function tryActions(world, rules, path, actions) {
   await world.clear();
   const stage = await realTable(world, rules, {
@@ -47,7 +53,7 @@ async function tryActions(world, rules, path, actions) {
   });
   const { table, differences } = audited(world, stage);
   const journal = new Journal(() => stage.tokens.values());
-  const sheets = () => stage.state().combatants.map((creature) => ({ ...creature, position: null, marks: null }));
+  const sheets = () => stage.state().combatants.map(sheetOf);
   const before = sheets();
   for (const action of actions) {
     const { key, id, cost } = action;

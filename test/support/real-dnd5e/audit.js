@@ -42,7 +42,14 @@ function factsOf(creature, rules) {
     ac,
     walk: speedOf(creature, "walk", rules),
     conditions: [...conditions].sort(),
-    effects: borne.map(({ id, ends }) => [id, Object.entries(ends).sort()]).sort(),
+    effects: borne
+      .map(({ id, ends }) => [
+        id,
+        Object.entries(ends)
+          .filter(([, end]) => end !== undefined)
+          .sort(),
+      ])
+      .sort(),
     // dnd5e deletes the last of a scroll or potion, and its resource with it.
     resources: Object.entries(resources).filter(([, left]) => left > 0),
   };
