@@ -39,10 +39,12 @@ function loadDice(world, table, random) {
   };
 }
 
-/** What undo must restore. An item that comes back goes to the end of the list, so the order of actions may differ. */
+/** What undo must restore. An item that comes back goes to the end of the list, so lists may be in another order. */
 function sheetOf({ profile, ...creature }) {
   const actions = Object.fromEntries(profile.actions.map((action) => [action.key, action]));
-  return { ...creature, position: null, marks: null, profile: { ...profile, actions } };
+  const unread = profile.unread.map((item) => JSON.stringify(item)).sort();
+  const lists = { actions, unread, ignored: profile.ignored.toSorted() };
+  return { ...creature, position: null, marks: null, profile: { ...profile, ...lists } };
 }
 
 async function tryActions(world, rules, path, actions) {
