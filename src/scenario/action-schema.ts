@@ -144,6 +144,7 @@ const trigger = shape<Trigger>({
   impact,
   area: v.optional(area),
   stoppedBy: texts,
+  roll: v.optional(v.strictObject({ formula, total: signed })),
 });
 
 const placement = shape<AreaPlacement>({
@@ -241,6 +242,7 @@ const reaction = shape<ReactionRule>({
   imposesDisadvantage: flag,
   halvesDamage: flag,
   reducesDamage: v.optional(formula),
+  retort: v.optional(text),
   counters: v.optional(v.union([v.strictObject({ checkBonus: signed }), v.strictObject({ save: savingThrow })])),
 });
 

@@ -9,6 +9,7 @@ import { valueAt } from "./fields.js";
 import { baseIdentifier, type HostItem } from "./host-item.js";
 import { masteryOf } from "./masteries.js";
 import { NameIndex } from "./multiattack/names.js";
+import { readRolledMultiattack } from "./multiattack/rolled.js";
 import { readMultiattack } from "./multiattack/routines.js";
 import { readByPlugin } from "./plugins.js";
 import { readPointer } from "./pointers.js";
@@ -92,13 +93,16 @@ function multiattackOf(item: HostItem, text: PlainText, index: NameIndex, contex
   const heads = context.items
     .map(({ description }) => new RegExp(`has (${COUNT}) heads`, "i").exec(description.value)?.[1])
     .find(Boolean);
-  const read = readMultiattack(text, {
+  const facts = {
     index,
     heads: heads ? countOf(heads.toLowerCase()) : undefined,
     proficiency: context.block.proficiency,
     summonLevel: Number(valueAt(context.actor.live, "flags.dnd5e.summon.level")),
-  });
-  return { item, ...read };
+  };
+  const { name, identifier: id } = item;
+  const { lacksSpell, ...read } = readRolledMultiattack({ id, name }, text, facts) ?? readMultiattack(text, facts);
+  const disagreements = lacksSpell ? [{ itemId: item.id, name, what: message("Disagreement.lacksSpell") }] : [];
+  return { item, ...read, disagreements };
 }
 
 /** Its text may point at other items, so it is read after them. */

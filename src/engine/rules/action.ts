@@ -120,8 +120,11 @@ export interface ReactionRule {
   /** Against this one attack. A bonus that lasts is an effect among the impacts. */
   readonly acBonus?: number;
   readonly imposesDisadvantage?: boolean;
+  /** If the action's effects give a resistance, that does the halving. */
   readonly halvesDamage?: boolean;
   readonly reducesDamage?: Formula;
+  /** The key of an action that strikes back if this one turns the hit into a miss, or stops all its damage. */
+  readonly retort?: string;
   /** Ends the spell: by level or a check with this bonus (2014), or unless its caster saves (2024). */
   readonly counters?: { readonly checkBonus: number } | { readonly save: SavingThrow };
 }

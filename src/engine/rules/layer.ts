@@ -17,6 +17,8 @@ export const FEATURES = [
   "amorphous",
   "ignores-difficult-terrain",
   "undead-fortitude",
+  /** Falls unconscious at 0 HP, and dies only if the start of its turn does not heal it. */
+  "rises",
   "sees-invisible",
   /** Has its reaction again on every turn. */
   "reactive",
@@ -66,6 +68,8 @@ export interface Trigger {
   readonly area?: Area;
   /** Damage of these types since the bearer's last turn stops it once, as for Regeneration. */
   readonly stoppedBy?: readonly string[];
+  /** It happens only on this total. The triggers of one layer and event share one roll. */
+  readonly roll?: { readonly formula: Formula; readonly total: number };
 }
 
 /** An aura around the bearer, or a lasting area that the bearer keeps up. */

@@ -93,10 +93,10 @@ describe("each family of sentences", () => {
     ]);
   });
 
-  it("plays a rolled number as its average, and says so", () => {
-    const profile = withMultiattack("The brute makes 1d6 claw attacks.");
-    expect(routinesIn(profile)).toEqual(["3 claws"]);
-    expect(unreadIn(profile).multiattack).toMatch(/always 3/);
+  it("has a routine for each total of a rolled number, up to the limit", () => {
+    const profile = withMultiattack("The brute makes 2d2 claw attacks.");
+    expect(routinesIn(profile)).toEqual(["2 claws", "2 claws + 1 claws", "2 claws + 2 claws"]);
+    expect(unreadIn(withMultiattack("The brute makes 9d99 claw attacks.")).multiattack).toMatch(/more than 20/);
   });
 
   it("allows the further attack only after the action that earns it", () => {

@@ -1,10 +1,12 @@
 /** Reads a Multiattack: its first sentence lists attacks, and each later one adds to them or changes them. */
 import { message, type Message } from "../../../engine/message.js";
 import type { Action, Routine } from "../../../engine/rules/action.js";
+import type { Layer } from "../../../engine/rules/layer.js";
 import { variantOf } from "../../../engine/rules/traits/building.js";
 import { unreadSentence } from "../doubts.js";
 import { isForeign, sentencesOf, type PlainText } from "../prose/plain-text.js";
 import type { NameIndex } from "./names.js";
+import { withSeizure } from "./seizure.js";
 import { KIND, namedIn, NAMES, sequencesIn, type Sequence, type Slot } from "./sequences.js";
 import { symbolsOf, type Symbols } from "./symbols.js";
 
@@ -26,7 +28,10 @@ export interface Multiattack {
   readonly routines: readonly Routine[];
   /** Variants of actions that exist only inside a routine. */
   readonly actions: readonly Action[];
+  readonly traits?: readonly Layer[];
   readonly unread?: Message;
+  /** It names a spell that the creature does not have, and that option is left out. */
+  readonly lacksSpell?: boolean;
 }
 
 interface Progress {
@@ -186,8 +191,6 @@ function routineOf(slots: Sequence, targets: Routine["targets"]): Routine {
   };
 }
 
-const ROLLED_COUNT = /\b(\d)d(\d{1,2})\b/;
-
 /** Whatever cannot be read is reported. It leaves one attack, unless it could only have added to the routine. */
 export function readMultiattack(text: PlainText, facts: MultiattackFacts): Multiattack {
   const oneAttack = (why: Message): Multiattack => ({
@@ -201,19 +204,21 @@ export function readMultiattack(text: PlainText, facts: MultiattackFacts): Multi
   const all = facts.index.actions.filter(({ cost }) => cost === "action");
   const progress: Progress = { sequences: [], variants: [] };
   let unread: Message | undefined;
+  let lacksSpell = false;
   for (const sentence of sentencesOf(text.text).filter((words) => !IDLE_SENTENCE.test(words))) {
-    const counted = withCounts(sentence, facts).replace(ROLLED_COUNT, (_, dice: string, faces: string) => {
-      const count = Math.floor((Number(dice) * (Number(faces) + 1)) / 2);
-      unread = message("Reading.rolledCount", { count });
-      return String(count);
-    });
-    const symbols = symbolsOf(counted, text.links, facts.index);
+    const seizing = withSeizure(progress.sequences, sentence, text.links, facts.index);
+    if (seizing) {
+      progress.sequences = [...progress.sequences, seizing.sequence];
+      progress.variants.push(...seizing.variants);
+      continue;
+    }
+    const symbols = symbolsOf(withCounts(sentence, facts), text.links, facts.index);
     if (!symbols || !readSentence(symbols, progress, all)) {
       unread = unreadSentence(sentence, text);
       const onlyAdds = progress.sequences.length > 0 && !/can't|\bonly\b|\bmust\b|\bnot?\b/.test(sentence);
       if (!onlyAdds) return oneAttack(unread);
     }
-    if (symbols?.lacksSpell) unread = message("Reading.lacksSpell");
+    lacksSpell ||= symbols?.lacksSpell === true;
     const longest = Math.max(0, ...progress.sequences.map((slots) => slots.reduce((sum, { count }) => sum + count, 0)));
     if (progress.sequences.length > MAX_ROUTINES || longest > MAX_ATTACKS) {
       return oneAttack(message("Reading.tooManyAttacks", { attacks: MAX_ATTACKS, routines: MAX_ROUTINES }));
@@ -224,5 +229,5 @@ export function readMultiattack(text: PlainText, facts: MultiattackFacts): Multi
     .filter(({ slots }) => slots.length > 0);
   const distinct = [...new Map(routines.map((routine) => [JSON.stringify(routine), routine])).values()];
   if (distinct.length === 0) return oneAttack(message("Reading.noAttackNamed"));
-  return { routines: distinct, actions: progress.variants, unread };
+  return { routines: distinct, actions: progress.variants, unread, lacksSpell };
 }

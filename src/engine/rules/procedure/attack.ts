@@ -63,7 +63,7 @@ export function* makeAttack(
   if (hits()) {
     answers = yield* offerReactions({ ...event, event: "attacked", total, ac, critical: naturalCritical }, { turn });
     const after = answers.taken.length > 0 ? yield* matchup(occasion, action, targetId) : undefined;
-    if (after) ac = after.modifiers.ac + early.acBonus + answers.acBonus;
+    ac = (after ?? before).modifiers.ac + early.acBonus + answers.acBonus;
   }
   const hit = hits();
   const blow: Blow = { hit, critical: hit && (naturalCritical || modifiers.autoCrit), mode, answers };

@@ -1,8 +1,8 @@
 import type { GridPosition } from "../../board/types.js";
 import { withCombatant, findCombatant } from "../creature.js";
-import { layerResists } from "../damage.js";
+import { damageFactorOf } from "../damage.js";
 import { Footing } from "../footing.js";
-import { travelMode } from "../standing.js";
+import { standingOf, travelMode } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import { isInZone, type ActiveZone } from "../zones.js";
 import { alive, findAlive, read, report } from "./look.js";
@@ -71,8 +71,9 @@ function* softenAfterwards(id: string, wound: Wound & { by: string }): Procedure
   );
   const creature = yield* alive(id);
   if (!earlier || !creature || answers.taken.length === 0) return amount;
+  // A host may have put the new resistance into the profile instead of a layer.
   const isNewlyResisted = (type: string): boolean =>
-    layerResists(creature, { type }) && !layerResists(earlier, { type });
+    damageFactorOf(standingOf(creature), { type }) < damageFactorOf(standingOf(earlier), { type });
   const factor = answers.damageFactor * (damageTypes.some(isNewlyResisted) ? 0.5 : 1);
   const left = Math.floor(Math.max(0, amount - answers.damageReduction) * factor);
   const hp = Math.min(creature.maxHp, hpBefore - left);

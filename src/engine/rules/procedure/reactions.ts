@@ -5,10 +5,11 @@ import type { Action, ReactionRule } from "../action.js";
 import { nameOfAction } from "../basic-actions.js";
 import { canAfford } from "../budget.js";
 import { areEnemies, findCombatant } from "../creature.js";
+import { damageFactorOf } from "../damage.js";
 import { opportunityAttacks } from "../opportunity.js";
 import { perceives } from "../perception.js";
 import { meets } from "../requirement.js";
-import { canReact } from "../standing.js";
+import { canReact, standingOf } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import { canReach, isEligible, targetsInArea } from "../targeting.js";
 import type { ActionStep } from "../turn.js";
@@ -40,10 +41,19 @@ export const NO_ANSWERS: Answers = {
   countered: false,
 };
 
-/** Whether a reaction to damage lessens it, and so has to come before it. */
-export function softens({ reaction, impacts }: Action): boolean {
-  if (reaction?.halvesDamage || reaction?.reducesDamage) return true;
+function givesResistance({ impacts }: Action): boolean {
   return impacts.some(({ effects }) => effects?.some(({ resistances }) => resistances?.length));
+}
+
+/** Whether a reaction to damage lessens it, and so has to come before it. */
+export function softens(action: Action): boolean {
+  return Boolean(action.reaction?.halvesDamage || action.reaction?.reducesDamage) || givesResistance(action);
+}
+
+/** Resistances do not stack, and add nothing to an immunity. */
+function isNeedless(self: Combatant, action: Action): boolean {
+  const isResisted = (type: string): boolean => damageFactorOf(standingOf(self), { type }) < 1;
+  return givesResistance(action) && action.reaction?.damageTypes?.every(isResisted) === true;
 }
 
 function isCalledFor(state: SimulationState, self: Combatant, rule: ReactionRule, trigger: TriggerEvent): boolean {
@@ -76,7 +86,7 @@ export function availableReactions(state: SimulationState, id: string, trigger: 
   const leaves = trigger.event === "leaves-reach";
   const options = self.profile.actions.filter((action) => {
     const rule = action.reaction;
-    if (!rule || !isCalledFor(state, self, rule, trigger)) return false;
+    if (!rule || !isCalledFor(state, self, rule, trigger) || isNeedless(self, action)) return false;
     return !rule.when || meets(rule.when, { state, self, target: cause, action: trigger.action });
   });
   if ((options.length === 0 && !leaves) || self.hidden || !canReact(self, state.rules)) return [];
@@ -111,10 +121,30 @@ function* withAnswer(answers: Answers, id: string, action: Action, trigger: Trig
     taken: [...answers.taken, { id, action }],
     acBonus: answers.acBonus + acBonus,
     disadvantage: answers.disadvantage || imposesDisadvantage,
-    damageFactor: answers.damageFactor * (halvesDamage ? 0.5 : 1),
+    damageFactor: answers.damageFactor * (halvesDamage && !givesResistance(action) ? 0.5 : 1),
     damageReduction: answers.damageReduction + Math.max(0, reduction),
     countered: yield* counters(id, action, trigger),
   };
+}
+
+function isFoiled(
+  { event, total = Infinity, ac = 0, critical, amount = Infinity }: TriggerEvent,
+  answers: Answers,
+): boolean {
+  return event === "attacked" ? !critical && total < ac + answers.acBonus : answers.damageReduction >= amount;
+}
+
+/** An attack answers the attacker alone. Anything else falls on another enemy if the attacker is out of its reach. */
+function* retort(id: string, key: string, causeId: string, turn?: TurnInPlay): Procedure {
+  const state = yield* read();
+  const [self, cause] = [findAlive(state, id), findAlive(state, causeId)];
+  const action = self?.profile.actions.find((each) => each.key === key);
+  if (!self || !action || !canAfford(self, action)) return;
+  const others = action.attack ? [] : state.combatants;
+  const target = [cause, ...others].find((each) => each?.hp && canAim(state, self, action, each));
+  if (!target) return;
+  yield* report("Play.usesOn", { name: self.name, action: nameOfAction(action), targets: [target.name] });
+  yield* carryOut(id, action, stepFor(state, self, action, target.id), turn);
 }
 
 interface Offer {
@@ -147,6 +177,8 @@ export function* offerReactions(trigger: TriggerEvent, { reactors, only, turn }:
     if (yield* alive(id)) {
       if (result === "refused") yield* ask("change", { id, change: { reactionUsed: false } });
       else if (result !== "countered") answers = yield* withAnswer(answers, id, action, trigger);
+      const next = result === "done" && isFoiled(trigger, answers) ? action.reaction?.retort : undefined;
+      if (next) yield* retort(id, next, trigger.by, turn);
     }
     if (answers.countered) break;
     state = yield* read();

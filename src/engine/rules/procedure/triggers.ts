@@ -1,5 +1,6 @@
 import { catches, emanationOf } from "../../board/areas.js";
 import { boardOf } from "../../board/board.js";
+import { message } from "../../message.js";
 import { nameOfLayer } from "../basic-actions.js";
 import { findCombatant } from "../creature.js";
 import type { Trigger } from "../layer.js";
@@ -9,7 +10,7 @@ import { inflict } from "./impact.js";
 import { read } from "./look.js";
 import { hasMark, HURT } from "./marks.js";
 import { newOccasion } from "./occasion.js";
-import type { Procedure } from "./run.js";
+import { ask, type Procedure } from "./run.js";
 
 function victimsOf(state: SimulationState, bearer: Combatant, { area }: Trigger): string[] {
   if (!area) return [bearer.id];
@@ -31,12 +32,18 @@ export function* fireTriggers(
   }: { attackerId?: string; damageTypes?: readonly string[]; handles?: (layer: ActiveLayer) => boolean } = {},
 ): Procedure {
   for (const layer of standingOf(bearer).layers) {
+    let rolled: number | undefined;
     for (const trigger of layer.triggers ?? []) {
       if (trigger.event !== event || handles?.(layer) === false) continue;
       if (trigger.damageTypes && !trigger.damageTypes.some((type) => damageTypes?.includes(type))) continue;
       if (trigger.stoppedBy?.some((type) => hasMark(bearer, HURT + type))) continue;
-      // Regeneration needs at least 1 HP.
-      if (trigger.impact.healing && bearer.hp <= 0) continue;
+      // Regeneration needs at least 1 HP, unless it is a troll's.
+      if (trigger.impact.healing && bearer.hp <= 0 && !layer.features?.includes("rises")) continue;
+      if (trigger.roll) {
+        const label = message("Play.rollFor", { name: nameOfLayer(layer) });
+        rolled ??= yield* ask("rollDice", { id: bearer.id, formula: trigger.roll.formula, label });
+        if (rolled !== trigger.roll.total) continue;
+      }
       const state = yield* read();
       const onBearer = !trigger.area && attackerId === undefined;
       const source = (onBearer ? findCombatant(state, layer.sourceId) : undefined) ?? bearer;

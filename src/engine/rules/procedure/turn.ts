@@ -12,7 +12,7 @@ import { ask, type Procedure } from "./run.js";
 import { settle } from "./settle.js";
 import { disgorge } from "./swallowing.js";
 import { fireTriggers } from "./triggers.js";
-import { rollDeathSave } from "./vitality.js";
+import { die, rollDeathSave } from "./vitality.js";
 import { fireZones } from "./zones.js";
 
 export interface TurnOptions {
@@ -78,6 +78,8 @@ export function* startTurn(id: string, options: TurnOptions = {}): Procedure {
     yield* rollDeathSave(id);
   }
   yield* fireEdge(id, "turn-start", options);
+  const creature = options.byHand ? undefined : yield* alive(id);
+  if (creature?.hp === 0 && !creature.profile.character && hasFeature(creature, "rises")) yield* die(id);
   yield* dropMarks(id, HURT);
   yield* settle();
 }

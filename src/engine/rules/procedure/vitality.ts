@@ -3,7 +3,7 @@ import type { Action, SavingThrow } from "../action.js";
 import { findCombatant } from "../creature.js";
 import { canBeHealed } from "../impacts.js";
 import { concentrationDc } from "../saving-throws.js";
-import { hasFeature, standingOf } from "../standing.js";
+import { has, hasFeature, standingOf } from "../standing.js";
 import type { Combatant } from "../state.js";
 import { makesSave } from "./d20.js";
 import { applyStatus, endEffect, endEffectsOn } from "./effects.js";
@@ -48,14 +48,16 @@ export function* die(id: string): Procedure {
   yield* fireTriggers(creature, "death");
 }
 
-/** A monster dies at 0 HP, and a character falls unconscious. */
+/** A monster dies at 0 HP, and a character or a troll falls unconscious. */
 export function* drop(id: string): Procedure {
   const creature = yield* alive(id);
   if (!creature) return;
-  if (!creature.profile.character) return yield* die(id);
+  const { character } = creature.profile;
+  if (!character && !hasFeature(creature, "rises")) return yield* die(id);
+  if (!character && creature.hp <= 0 && has(creature, "unconscious")) return;
   yield* breakConcentration(creature);
   yield* ask("change", { id, change: { hp: 0, deathSaves: NO_DEATH_SAVES } });
-  yield* report("Play.drops", { name: creature.name });
+  yield* report(character ? "Play.drops" : "Play.mayRise", { name: creature.name });
   yield* applyStatus(id, "unconscious");
 }
 
@@ -91,9 +93,10 @@ export function* rollDeathSave(id: string): Procedure {
   yield* report(stable ? "Play.stable" : "Play.deathSaveSuccesses", { name, successes });
 }
 
-/** Whether the creature has a way to stay on its feet at 0 HP. */
+/** Whether the creature has a way to outlive 0 HP. */
 export function mayHoldOn(creature: Combatant): boolean {
-  return hasFeature(creature, "undead-fortitude") || standingOf(creature).layers.some((layer) => layer.endures);
+  const { features, layers } = standingOf(creature);
+  return features.has("undead-fortitude") || features.has("rises") || layers.some((layer) => layer.endures);
 }
 
 function* holdsOn(creature: Combatant, { amount, critical, damageTypes, by }: Wound): Procedure<boolean> {

@@ -1,6 +1,6 @@
 /** Reactions that are features. Those that are spells are in `spells/reactions.ts`. */
-import type { ReactionRule } from "../action.js";
-import { numberIn, PARTLY, selfAction, trait } from "./building.js";
+import type { Action, ReactionRule } from "../action.js";
+import { isCalled, numberIn, PARTLY, selfAction, trait } from "./building.js";
 import type { CreatureFacts, ItemFacts, Reading, TraitPlugin } from "./plugin.js";
 
 const GUARD_FEET = 5;
@@ -11,11 +11,19 @@ function reacting(item: ItemFacts, reaction: ReactionRule, whole = true): Readin
 }
 
 /** Every Parry in the SRD adds the creature's proficiency bonus, which serves where the text cannot be read. */
-function parry(item: ItemFacts, { proficiency }: CreatureFacts): Reading {
+function parry(item: ItemFacts, { proficiency, identifiers }: CreatureFacts): Reading {
   const acBonus = numberIn(item, /adds \+?(\d+) to its ac/) ?? (Number(item.activities[0]?.roll) || proficiency);
   const melee = item.id === "parry" || item.text.includes("melee");
   const rule: ReactionRule = { event: "attacked", acBonus, ...(melee && { when: { attackKind: "melee" } }) };
-  return reacting(item, rule, !/on a miss|teleports/.test(item.text));
+  const weapon = /on a miss, [^.]* makes one ([a-z ]+) attack against/.exec(item.text)?.[1];
+  if (!weapon || !identifiers.includes(weapon.replaceAll(" ", "-")))
+    return reacting(item, rule, !/on a miss|teleports/.test(item.text));
+  const retort = `${item.itemId}.retort`;
+  const extend = (actions: readonly Action[]): Action[] => {
+    const attack = actions.find((action) => action.cost === "action" && action.attack && isCalled(action, weapon));
+    return attack ? [{ ...attack, key: retort, cost: "reaction" }] : [];
+  };
+  return { ...reacting(item, { ...rule, retort }), extend };
 }
 
 function guard(item: ItemFacts): Reading | undefined {
@@ -29,12 +37,31 @@ function distract(item: ItemFacts): Reading {
   return reacting(item, { event: "targeted", imposesDisadvantage: true, ...(forAlly && { guards: GUARD_FEET }) });
 }
 
-/** What is reduced to nothing can be thrown back, which is not played. */
+/** A monster's redirected force. A monk pays for throwing a missile back, which is not played. */
+function redirection(item: ItemFacts): Action | undefined {
+  const activity = item.activities.find(({ type }) => type === "save");
+  const range = numberIn(item, /\bdex\w* save\b[^.]* can see within (\d+) feet/);
+  if (!activity?.dc || !activity.damage || activity.spends || !range) return undefined;
+  const { key, id, name, dc, damage, source } = activity;
+  return {
+    key,
+    id,
+    name,
+    cost: "reaction",
+    targeting: { type: "creatures", affects: "enemy", range, count: 1, needsSight: true },
+    impacts: [{ save: { abilities: ["dex"], dc, half: false }, damage, source }],
+    source,
+  };
+}
+
 function deflect(when: ReactionRule["when"]): TraitPlugin["read"] {
-  return (item) => {
+  return (item, { character }) => {
     const reducesDamage = item.activities.find(({ healing }) => healing)?.healing;
     if (!reducesDamage) return undefined;
-    return reacting(item, { event: "damaged", reducesDamage, damageTypes: PHYSICAL, ...(when && { when }) }, false);
+    const rule: ReactionRule = { event: "damaged", reducesDamage, damageTypes: PHYSICAL, ...(when && { when }) };
+    const retort = character ? undefined : redirection(item);
+    if (!retort) return reacting(item, rule, false);
+    return { actions: [selfAction(item, "reaction", { reaction: { ...rule, retort: retort.key } }), retort] };
   };
 }
 

@@ -6,7 +6,7 @@ import { ON_HIT_TRAITS } from "./on-hit.js";
 import { PASSIVE_TRAITS } from "./passive.js";
 import type { TraitPlugin } from "./plugin.js";
 import { REACTION_TRAITS } from "./reactions.js";
-import { SWALLOW } from "./swallow.js";
+import { SWALLOWING } from "./swallow.js";
 import { TRIGGERED_TRAITS } from "./triggered.js";
 
 /** Characters of a text in which a plugin's wording is looked for. */
@@ -19,7 +19,7 @@ const plugins: TraitPlugin[] = [
   ...ACTIVATED_TRAITS,
   ...REACTION_TRAITS,
   ...CLASS_FEATURES,
-  SWALLOW,
+  ...SWALLOWING,
 ];
 
 function isPlugin(value: unknown): value is TraitPlugin {

@@ -2,8 +2,18 @@
 import type { Action, Impact } from "../action.js";
 import type { EffectTemplate } from "../layer.js";
 import type { Requirement, Size } from "../vocabulary.js";
-import { isCalled, isWeaponAttack, layerOf, numberIn, selfAction, trait, variantOf, withImpacts } from "./building.js";
-import type { ItemFacts, Reading, TraitPlugin } from "./plugin.js";
+import {
+  isCalled,
+  isWeaponAttack,
+  layerOf,
+  modifierOf,
+  numberIn,
+  selfAction,
+  trait,
+  variantOf,
+  withImpacts,
+} from "./building.js";
+import type { CreatureFacts, ItemFacts, Reading, TraitPlugin } from "./plugin.js";
 
 const SIZES: Readonly<Record<string, Size>> = { small: "sm", medium: "med", large: "lg", huge: "huge" };
 const CAPACITIES = ["zero", "one", "two", "three", "four", "five", "six"];
@@ -85,4 +95,23 @@ function swallow(item: ItemFacts): Reading | undefined {
   return { actions: [action], amend: (other) => (isBite(other) ? withEmptyMouth(other) : other) };
 }
 
-export const SWALLOW: TraitPlugin = trait("swallow", swallow);
+/** A shambling mound's hold on a creature that it grapples. It replaces the grapple, and is escaped like one. */
+function engulf(item: ItemFacts, { abilities }: CreatureFacts): Reading | undefined {
+  const maxSize = SIZES[/engulfs an? (\w+) or smaller creature grappled by it/.exec(item.text)?.[1] ?? ""];
+  const { cost, dc, damage } = item.activities[0] ?? {};
+  const known = /blinded, restrained[^.]* con\w* save at the start of .* only one creature/.test(item.text);
+  if (!maxSize || !cost || !dc || !damage || !known) return undefined;
+  const held = layerOf(item, {
+    conditions: ["grappled", "blinded", "restrained"],
+    features: ["dragged"],
+    triggers: [{ event: "turn-start", impact: { save: { abilities: ["con"], dc, half: false }, damage } }],
+  });
+  const action = selfAction(item, cost, {
+    targeting: { type: "creatures", affects: "enemy", range: HELD_FEET, count: 1 },
+    impacts: [{ cures: ["grappled"], effects: [{ ...held, ends: { escape: 10 + modifierOf(abilities.str) } }] }],
+    requires: { target: { maxSize, grappledBySelf: true, borneByFewerThan: { id: item.id, count: 1 } } },
+  });
+  return { actions: [action] };
+}
+
+export const SWALLOWING: readonly TraitPlugin[] = [trait("swallow", swallow), trait("engulf", engulf)];

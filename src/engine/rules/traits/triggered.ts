@@ -65,15 +65,21 @@ function regeneration(item: ItemFacts): Reading | undefined {
   const healing = activity?.healing ?? numberIn(item, /regains (\d+) hp/)?.toString();
   if (!healing) return undefined;
   const stoppedBy = /takes ([a-z, ]+?) damage/.exec(item.text)?.[1]?.split(/,? or |, /);
+  const shunsSun = /(?:isn't|is not) in (?:direct )?sunlight/.test(item.text);
+  const rises = /dies only if it starts its turn with 0 hp/.test(item.text);
   const trigger: Trigger = {
     event: "turn-start",
-    impact: { healing, ...(activity && { source: activity.source }) },
+    impact: {
+      healing,
+      ...(shunsSun && { when: { sunlight: false } }),
+      ...(activity && { source: activity.source }),
+    },
     ...(stoppedBy && { stoppedBy }),
   };
-  // A troll rises again from 0 HP, and a vampire does not heal in sunlight.
+  const otherwise = (!rises && item.text.includes("dies only")) || (!shunsSun && item.text.includes("sunlight"));
   return {
-    traits: [layerOf(item, { triggers: [trigger] })],
-    unread: /dies only|sunlight/.test(item.text) ? PARTLY : undefined,
+    traits: [layerOf(item, { triggers: [trigger], ...(rises && { features: ["rises"] }) })],
+    unread: otherwise ? PARTLY : undefined,
   };
 }
 

@@ -1,0 +1,41 @@
+/** "If both attacks hit, the target is grappled": the second attack has a variant that follows a hit and brings the hold. */
+import type { Action, Impact } from "../../../engine/rules/action.js";
+import { variantOf, withImpacts } from "../../../engine/rules/traits/building.js";
+import type { ItemLink } from "../prose/plain-text.js";
+import { limitsIn } from "../prose/words.js";
+import type { NameIndex } from "./names.js";
+import type { Sequence } from "./sequences.js";
+
+const SEIZES =
+  /^if both attacks hit an? ((?:\w+ or smaller )?)(?:target|creature), (?:the target|it) is grappled \(?escape dc (\d+)\)?(?:,? and (?:\S+ ){1,4}uses (?:its )?(.+) on it)?$/;
+
+export function withSeizure(
+  sequences: readonly Sequence[],
+  sentence: string,
+  links: readonly ItemLink[],
+  index: NameIndex,
+): { sequence: Sequence; variants: Action[] } | undefined {
+  const [, size = "", dc, name] = SEIZES.exec(sentence) ?? [];
+  const [slot, ...others] = sequences.flat();
+  if (!dc || slot?.count !== 2 || others.length > 0) return undefined;
+  const link = links[Number(/^<i(\d+)>$/.exec(name ?? "")?.[1] ?? NaN)];
+  const [used] = (link ? index.linked(link) : index.at(name?.split(" ") ?? [], 0)?.actions) ?? [];
+  if (name && (!used || used.attack || used.spends)) return undefined;
+
+  const [when, ends] = [limitsIn(size), { escape: Number(dc) }];
+  const grapple: Impact = { when, effects: [{ id: "grappled", name: "", conditions: ["grappled"], ends }] };
+  // Requirements are tested before the roll, when the target is not grappled yet.
+  const limits = { ...when, ...used?.requires?.target, grappledBySelf: undefined };
+  const riders = (used?.impacts ?? []).map((impact) => ({ ...impact, when: { ...limits, ...impact.when } }));
+  const variants = slot.options.map((attack) => ({
+    ...withImpacts(variantOf(attack, "seize"), grapple, ...riders),
+    routineOnly: true,
+  }));
+  return {
+    sequence: [
+      { ...slot, count: 1 },
+      { options: variants, count: 1, afterHit: true },
+    ],
+    variants,
+  };
+}
