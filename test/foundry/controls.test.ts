@@ -150,7 +150,8 @@ describe("the worker", () => {
   it("drops an older request of a lane, and puts a turn before a hover", async () => {
     const fight = await openFight({ tokens, set: { hover: "off" } });
     const state = await fight.state();
-    const { planner } = await import("../../src/foundry/planner/planner.js");
+    // A line of its own, since the module's may still be busy with warming up.
+    const planner = new (await import("../../src/foundry/planner/line.js")).WorkerLine();
     const answered: string[] = [];
     const asked = (["other", "hover", "hover", "turn"] as const).map((lane) =>
       planner.ask(lane, "plan", state, { id: idOf("thug"), options: {} }).then(() => answered.push(lane)),

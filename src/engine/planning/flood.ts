@@ -9,6 +9,8 @@ import { isSlanted, type Ground, type Place } from "./ground.js";
 
 /** Feet added for each slanted step, so that of two equal paths the straighter wins. */
 const CROOKEDNESS = 0.001;
+/** Feet added for a move before an action, so that of two equal plans the one with fewer moves wins. */
+const DETOUR = 0.05;
 const SAMPLE_SIZE = 8;
 
 /** One way to be in a place at some point of the turn. */
@@ -63,7 +65,8 @@ export function flood(ground: Ground, starts: readonly Label[], gait: Gait, maxL
   };
 
   for (const origin of starts) {
-    const { place, feet, effort, odd, mask, toll } = origin;
+    const { place, feet, odd, mask, toll } = origin;
+    const effort = origin.effort + (origin.previous ? DETOUR : 0);
     if (improves(place, effort, toll))
       queue.push({ place, feet, effort, odd, mask, toll, previous: undefined, origin }, effort);
   }

@@ -4,7 +4,7 @@ import { canAfford } from "./budget.js";
 import { areAllies, areEnemies, findCombatant, isInPlay, isPresent, isStanding, moved, sizeRank } from "./creature.js";
 import { opportunityAttacks, reachOf } from "./opportunity.js";
 import { perceives } from "./perception.js";
-import { canReact, has, standingOf } from "./standing.js";
+import { canReact, has, hasFeature, standingOf } from "./standing.js";
 import type { Combatant, SimulationState } from "./state.js";
 import type { MovementMode } from "./vocabulary.js";
 import { isInZone, zonesOf, type ActiveZone } from "./zones.js";
@@ -75,7 +75,10 @@ export class Footing {
     let canStop = !squeezed || !this.#hasRoomBeside(position);
     for (const other of this.#others) {
       if (!board.overlaps(body, other)) continue;
-      canStop &&= !isPresent(other) || this.#shares(other) || (other.hp === 0 && !other.profile.character);
+      canStop &&=
+        !isPresent(other) ||
+        this.#shares(other) ||
+        (other.hp === 0 && !other.profile.character && !hasFeature(other, "rises"));
       factor = Math.max(factor, this.#factorThrough(other));
     }
     if (this.#mires.some((mire) => isInZone(this.#state, mire, moved(this.#mover, position))))
