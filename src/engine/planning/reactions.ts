@@ -162,6 +162,13 @@ export function estimateExpectedReactionValue(appraisal: Appraisal, trigger: Tri
   return Math.max(0, ...values);
 }
 
+/** A counter that is spent now is also missing when the same caster tries its usual worst in a later round. */
+function priceOfReaction(appraisal: Appraisal, { spends, reaction }: Action, trigger: TriggerEvent): number {
+  const caster = combatantOf(appraisal.state, trigger.by);
+  const later = spends && reaction?.counters ? LATER.enemyCasts * appraisal.threatOf(caster) : 0;
+  return priceOf(appraisal, spends) + appraisal.weights.resourceThreshold * later;
+}
+
 /** The best of the options, if it beats keeping the reaction and paying its price. */
 export function shouldUseReaction(
   state: SimulationState,
@@ -177,7 +184,7 @@ export function shouldUseReaction(
     .flatMap((use) => {
       const evaluation = evaluateReaction(appraisal, use, trigger);
       return evaluation
-        ? [{ ...evaluation, use, cost: keeping + appraisal.weights.cost * priceOf(appraisal, use.spends) }]
+        ? [{ ...evaluation, use, cost: keeping + appraisal.weights.cost * priceOfReaction(appraisal, use, trigger) }]
         : [];
     })
     .sort((a, b) => b.value - b.cost - (a.value - a.cost));
