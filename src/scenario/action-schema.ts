@@ -190,6 +190,7 @@ const ends = shape<Ending>({
   turn: v.optional(v.strictObject({ of: oneOf(["source", "bearer"]), edge: oneOf(["start", "end"]), count: extent })),
   save: v.optional(savingThrow),
   outOfSight: flag,
+  unless: requirement,
   strain: v.optional(v.strictObject({ damage: extent, dc: signed })),
   escape: v.optional(v.union([signed, v.literal("contest")])),
   on: v.optional(list(oneOf(["damaged", "attacks", "casts", "attacked"]))),
@@ -230,6 +231,7 @@ const priorAction = shape<ActionRequirement>({
   properties: texts,
   sameTarget: flag,
   otherItem: flag,
+  besideTarget: flag,
   outcome: v.optional(oneOf(["hit", "kill"])),
 });
 

@@ -12,6 +12,6 @@ export function masteryOf(entry: Entry, { actor, block, rules }: Context): Entry
   const modifier = Number(valueAt(actor.live, `system.abilities.${String(ability)}.mod`)) || 0;
   const wielder = { modifier, proficiency: block.proficiency };
   const mastered = entry.actions?.map((action) => withMastery(action, mastery, wielder)) ?? [];
-  if (mastered.every((action) => action !== undefined)) return { ...entry, actions: mastered };
+  if (mastered.every((action) => action !== undefined)) return { ...entry, actions: mastered.flat() };
   return { ...entry, unread: entry.unread ?? message("Reading.mastery", { mastery }) };
 }

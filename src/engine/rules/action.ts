@@ -100,6 +100,8 @@ export interface ActionRequirement {
   readonly weapon?: boolean;
   readonly properties?: readonly string[];
   readonly sameTarget?: boolean;
+  /** Its target is another creature within 5 ft of this action's. */
+  readonly besideTarget?: boolean;
   /** It was made with another item. */
   readonly otherItem?: boolean;
   readonly outcome?: "hit" | "kill";

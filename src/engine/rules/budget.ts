@@ -1,4 +1,7 @@
+import { boardOf } from "../board/board.js";
 import type { Action, ActionRequirement, RoutineSlot } from "./action.js";
+import { findCombatant } from "./creature.js";
+import { ADJACENT } from "./requirement.js";
 import { slotFor } from "./routines.js";
 import { hasFeature, speedOf, standingOf, takesTurn } from "./standing.js";
 import type { Combatant, SimulationState } from "./state.js";
@@ -103,6 +106,11 @@ export function priorActionsFor(
     : [];
 }
 
+function areNeighbours(state: SimulationState, ...ids: (string | undefined)[]): boolean {
+  const [first, second] = ids.map((id) => findCombatant(state, id));
+  return !!first && !!second && first !== second && boardOf(state.board).distance(first, second) <= ADJACENT;
+}
+
 export interface Payment {
   readonly paid: DoneAction["paid"];
   /** It uses up one of the budget's actions. */
@@ -189,7 +197,10 @@ export function paymentFor(
   budget: TurnBudget,
   targets?: readonly string[],
 ): Payment | undefined {
-  if (action.requires?.priorAction && priorActionsFor(creature, action, budget, targets).length === 0) return undefined;
+  const wanted = action.requires?.priorAction;
+  const allows = (done: DoneAction) =>
+    !wanted?.besideTarget || !targets || areNeighbours(state, done.targets[0], targets[0]);
+  if (wanted && !priorActionsFor(creature, action, budget, targets).some(allows)) return undefined;
   const followsUp = action.cost === "free" && action.requires?.priorAction !== undefined;
   if (budget.kind !== "turn" && !followsUp) {
     return action.cost === budget.kind && budget.actions > 0 ? { paid: action.cost, takesAction: true } : undefined;

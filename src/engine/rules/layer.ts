@@ -41,6 +41,8 @@ export const FEATURES = [
   "clinging",
   /** Is grappled by a source that drags it along. */
   "dragged",
+  /** Attacks the nearest creature that it can see, friend or foe. */
+  "berserk",
 ] as const;
 /** A rule that needs no numbers. */
 export type Feature = (typeof FEATURES)[number];
@@ -130,6 +132,8 @@ export interface Ending {
   readonly escape?: number | "contest";
   /** The bearer takes damage, attacks, casts a spell, or is attacked. */
   readonly on?: readonly ("damaged" | "attacks" | "casts" | "attacked")[];
+  /** The bearer no longer meets this. */
+  readonly unless?: Requirement;
   /** The source stops concentrating. */
   readonly concentration?: boolean;
 }

@@ -8,7 +8,7 @@ import { TOLERANCE } from "./movement.js";
 import { reachOf } from "./opportunity.js";
 import { perceives } from "./perception.js";
 import { meets } from "./requirement.js";
-import { canAct, has } from "./standing.js";
+import { canAct, has, hasFeature } from "./standing.js";
 import type { Combatant, SimulationState } from "./state.js";
 
 function isCharmedBy(creature: Combatant, other: Combatant): boolean {
@@ -21,7 +21,9 @@ function isCharmedBy(creature: Combatant, other: Combatant): boolean {
 /** Whether the action may be aimed at this creature from somewhere. */
 export function isEligible(state: SimulationState, self: Combatant, action: Action, target: Combatant): boolean {
   const { targeting } = action;
-  if (targeting.type !== "creatures" || !isAffected(targeting.affects, self, target)) return false;
+  if (targeting.type !== "creatures") return false;
+  const turnsOn = targeting.affects === "enemy" && target.id !== self.id && hasFeature(self, "berserk");
+  if (!turnsOn && !isAffected(targeting.affects, self, target)) return false;
   if (target.id !== self.id) {
     if (!isPresent(target) || coverByStatus(target) === "total" || has(target, "ethereal") !== has(self, "ethereal"))
       return false;

@@ -1,7 +1,9 @@
+import { boardOf } from "../board/board.js";
 import type { Body } from "../board/types.js";
-import { areEnemies, combatantOf, isInPlay, moved } from "../rules/creature.js";
-import { knowsOf } from "../rules/perception.js";
+import { areEnemies, combatantOf, isInPlay, moved, withCombatant } from "../rules/creature.js";
+import { knowsOf, perceives } from "../rules/perception.js";
 import type { CombatProfile } from "../rules/profile.js";
+import { hasFeature } from "../rules/standing.js";
 import type { Combatant, SimulationState } from "../rules/state.js";
 import { isUnwitting } from "./temperaments.js";
 
@@ -32,7 +34,21 @@ function outwardly(profile: CombatProfile): CombatProfile {
   return seen;
 }
 
-export function beliefsOf(truth: SimulationState, id: string): Beliefs {
+/** To a berserk creature, the nearest one that it sees is the only enemy. */
+function inFrenzy(state: SimulationState, self: Combatant): SimulationState {
+  const board = boardOf(state.board);
+  const [prey] = state.combatants
+    .filter((other) => other.id !== self.id && isInPlay(other) && perceives(state, self, other))
+    .sort((a, b) => board.distance(self, a) - board.distance(self, b));
+  if (!prey) return state;
+  const spare = state.combatants.filter((other) => other !== prey).map(({ id }) => id);
+  const turned = withCombatant(state, { ...prey, side: self.side === "party" ? "monsters" : "party" });
+  return withCombatant(turned, { ...self, orders: { attack: prey.id, spare } });
+}
+
+export function beliefsOf(facts: SimulationState, id: string): Beliefs {
+  const berserk = hasFeature(combatantOf(facts, id), "berserk");
+  const truth = berserk ? inFrenzy(facts, combatantOf(facts, id)) : facts;
   const self = combatantOf(truth, id);
   const unwitting = isUnwitting(self);
   const unseen = truth.options.knowsPositions
@@ -54,5 +70,11 @@ export function beliefsOf(truth: SimulationState, id: string): Beliefs {
   const fallen = truth.combatants.filter((other) => areEnemies(self, other) && !other.hidden && other.hp === 0);
   const rumours = lastSeen.length > 0 || unseen.length === 0 ? lastSeen : fallen;
   const state = { ...truth, combatants };
-  return { state, self: combatantOf(state, id), accurate: !unwitting && unseen.length === 0, unseen, rumours };
+  return {
+    state,
+    self: combatantOf(state, id),
+    accurate: !berserk && !unwitting && unseen.length === 0,
+    unseen,
+    rumours,
+  };
 }

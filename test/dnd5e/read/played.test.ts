@@ -3,9 +3,12 @@ import { describe, expect, it } from "vitest";
 import { exploreTurn } from "../../../src/engine/planning/explorer.js";
 import { shouldUseReaction } from "../../../src/engine/planning/reactions.js";
 import { freshBudget } from "../../../src/engine/rules/budget.js";
+import { checkStep } from "../../../src/engine/rules/legality.js";
 import { afterDamageByHand } from "../../../src/engine/rules/procedure/by-hand.js";
 import { availableReactions, offerReactions } from "../../../src/engine/rules/procedure/reactions.js";
-import { ScriptedTable } from "../../engine/rules/procedure/scripted-table.js";
+import { settle } from "../../../src/engine/rules/procedure/settle.js";
+import { withMastery } from "../../../src/engine/rules/traits/masteries.js";
+import { actionStep, ScriptedTable } from "../../engine/rules/procedure/scripted-table.js";
 import { hero, monster, weapon as blade } from "../../support/creatures.js";
 import { activity, attack, feature, profileOf, read, routinesIn, saving, spell, utility, weapon } from "./sheet.js";
 
@@ -190,5 +193,58 @@ describe("Deflect Missile", () => {
     const table = duel([item]);
     table.use("h", "bow", ["m"], [10, 10, 1, ...dice]);
     expect([table.of("m").hp, table.of("h").hp]).toEqual(left);
+  });
+});
+
+describe("Berserk", () => {
+  const golem = (hp) => {
+    const item = feature("Berserk", "If it begins a turn with 20 hit points or fewer, a d6 showing 6 sends it wild.");
+    const profile = profileOf([item, weapon("Slam")], { attributes: { movement: { walk: 30, units: "ft" } } });
+    expect(profile.unread).toEqual([]);
+    return new ScriptedTable([monster("m", [1, 1], profile, { hp }), monster("friend", [2, 1]), hero("h", [4, 1])]);
+  };
+
+  it.each([
+    [21, [], "h"],
+    [20, [5], "h"],
+    [20, [6], "friend"],
+  ])("at %i HP, after the dice %j, strikes %s", (hp, dice, target) => {
+    const table = golem(hp);
+    table.start("m", dice);
+    const [blow] = planOf(table, "m");
+    expect(blow.targets).toEqual([target]);
+    if (target === "friend") expect(table.step("m", blow, [1]).refusal).toBeUndefined();
+  });
+
+  it("ends when all HP are back", () => {
+    const table = golem(20);
+    table.start("m", [6]);
+    table.heal({ id: "m", amount: 40, temporary: false });
+    table.run(settle());
+    expect(table.of("m").effects).toEqual([]);
+  });
+});
+
+describe("Cleave", () => {
+  const [axe, cleave] = withMastery(blade("axe"), "cleave", { modifier: 3, proficiency: 2 });
+  const refusalAfter = (dice, second) => {
+    const foes = [hero("a", [2, 1]), hero("beside", [2, 2]), hero("behind", [0, 1])];
+    const table = new ScriptedTable([monster("m", [1, 1], { actions: [axe, cleave] }), ...foes]);
+    table.use("m", "axe", ["a"], dice);
+    return [table, checkStep(table.state, "m", actionStep(cleave.key, [second]), table.budget)];
+  };
+
+  it("follows a hit with one on a neighbour, without the modifier", () => {
+    const [table] = refusalAfter([10, 4], "beside");
+    table.step("m", actionStep(cleave.key, ["beside"]), [10, 4]);
+    expect([table.of("a").hp, table.of("beside").hp]).toEqual([23, 26]);
+  });
+
+  it.each([
+    [[2], "beside"],
+    [[10, 4], "behind"],
+    [[10, 4], "a"],
+  ])("is refused after the dice %j against %s", (dice, second) => {
+    expect(refusalAfter(dice, second)[1].key).toContain("noTimeLeft");
   });
 });

@@ -1,7 +1,7 @@
 import { boardOf } from "../../board/board.js";
 import { message } from "../../message.js";
 import type { Effect, Feature } from "../layer.js";
-import { ADJACENT } from "../requirement.js";
+import { ADJACENT, meets } from "../requirement.js";
 import { canAct, has, speedOf } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import { applyStatus, endEffect, imposes } from "./effects.js";
@@ -41,6 +41,7 @@ function keepTogether(state: SimulationState, bearer: Combatant, effect: Effect)
 }
 
 function hasLapsed(state: SimulationState, bearer: Combatant, effect: Effect): boolean {
+  if (!meets(effect.ends.unless, { state, self: bearer, target: bearer })) return true;
   if (grants(effect, "clinging")) {
     const isHost = ({ dead, effects }: Combatant): boolean =>
       !dead && effects.some((other) => other.sourceId === bearer.id && grants(other, "clung-to"));

@@ -4,6 +4,7 @@ import { message } from "../../message.js";
 import { nameOfLayer } from "../basic-actions.js";
 import { findCombatant } from "../creature.js";
 import type { Trigger } from "../layer.js";
+import { meets } from "../requirement.js";
 import { standingOf, type ActiveLayer } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import { inflict } from "./impact.js";
@@ -39,13 +40,14 @@ export function* fireTriggers(
       if (trigger.stoppedBy?.some((type) => hasMark(bearer, HURT + type))) continue;
       // Regeneration needs at least 1 HP, unless it is a troll's.
       if (trigger.impact.healing && bearer.hp <= 0 && !layer.features?.includes("rises")) continue;
+      const state = yield* read();
+      const onBearer = !trigger.area && attackerId === undefined;
       if (trigger.roll) {
+        if (onBearer && !meets(trigger.impact.when, { state, self: bearer, target: bearer })) continue;
         const label = message("Play.rollFor", { name: nameOfLayer(layer) });
         rolled ??= yield* ask("rollDice", { id: bearer.id, formula: trigger.roll.formula, label });
         if (rolled !== trigger.roll.total) continue;
       }
-      const state = yield* read();
-      const onBearer = !trigger.area && attackerId === undefined;
       const source = (onBearer ? findCombatant(state, layer.sourceId) : undefined) ?? bearer;
       const occasion = newOccasion({ id: source.id, causeId: layer.id, name: nameOfLayer(layer) });
       const victims = attackerId === undefined ? victimsOf(state, bearer, trigger) : [attackerId];

@@ -39,11 +39,23 @@ const RIDERS: Readonly<Record<string, (attack: Action, wielder: Wielder) => Impa
     ),
 };
 
-/** The attack with its mastery. Nothing, for a mastery that is not played. */
-export function withMastery(attack: Action, mastery: string, wielder: Wielder): Action | undefined {
+/** After a hit, one more attack on a creature beside the first, without a positive ability modifier to damage. */
+function cleaving(attack: Action, { modifier }: Wielder): Action {
+  const priorAction = { ids: [attack.id], outcome: "hit", besideTarget: true } as const;
+  const impacts = attack.impacts.map((impact, index) => {
+    const [base, ...others] = impact.damage ?? [];
+    if (index > 0 || !base || modifier <= 0) return impact;
+    return { ...impact, source: undefined, damage: [{ ...base, formula: `${base.formula} - ${modifier}` }, ...others] };
+  });
+  return { ...followUp(attack, "cleave", { priorAction }), impacts };
+}
+
+/** The attack with its mastery, and any attack that the mastery adds. Nothing, for a mastery that is not known. */
+export function withMastery(attack: Action, mastery: string, wielder: Wielder): Action[] | undefined {
   const rider = RIDERS[mastery];
-  if (rider) return withImpacts(attack, rider(attack, wielder));
+  if (rider) return [withImpacts(attack, rider(attack, wielder))];
+  if (mastery === "cleave") return attack.attack?.kind === "melee" ? [attack, cleaving(attack, wielder)] : [attack];
   if (mastery !== "nick") return undefined;
   // The extra attack of a light weapon no longer takes the bonus action.
-  return attack.source?.attackMode === "offhand" ? followUp(attack, mastery, {}) : attack;
+  return [attack.source?.attackMode === "offhand" ? followUp(attack, mastery, {}) : attack];
 }

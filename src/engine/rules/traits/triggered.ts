@@ -30,6 +30,20 @@ function deathBurst(item: ItemFacts): Reading | undefined {
   };
 }
 
+/** It starts below a number of HP and lasts until they are all back (2014), or goes with being bloodied (2024). */
+function berserk(item: ItemFacts): Reading {
+  const hp = numberIn(item, /(\d+) hp or fewer/);
+  const starts = hp === undefined ? { selfBloodied: true } : { targetHpAtMost: hp };
+  const unless = hp === undefined ? starts : { targetWounded: true };
+  const impact: Impact = {
+    when: starts,
+    effects: [{ id: "gone-berserk", name: item.name, features: ["berserk"], ends: { unless } }],
+  };
+  return {
+    traits: [layerOf(item, { triggers: [{ event: "turn-start", roll: { formula: "1d6", total: 6 }, impact }] })],
+  };
+}
+
 function aura(item: ItemFacts): Reading | undefined {
   const burst = burstOf(item);
   const difficult = /\bis (?:\w+ )?difficult/.test(item.text);
@@ -140,6 +154,7 @@ function unlessChosen(read: TraitPlugin["read"]): TraitPlugin["read"] {
 }
 
 export const TRIGGERED_TRAITS: readonly TraitPlugin[] = [
+  trait("berserk", berserk),
   trait("death-burst death-throes", deathBurst, { wording: /^when [^.,]* dies, it explodes|explodes when it dies/ }),
   trait("stench fear-aura horrific-appearance vile-appearance aberrant-ground petrifying-gaze", unlessChosen(aura), {
     wording: /(?:any|each) [^.]*that starts its turn (?:with)?in /,
