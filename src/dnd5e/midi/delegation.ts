@@ -65,6 +65,7 @@ function triggersOf({ id, action, step }: BeginRequest): TriggerEvent[] {
   const events = [
     ...(action.spellLevel === undefined ? [] : (["spell-cast"] as const)),
     ...(action.attack ? (["targeted", "attacked"] as const) : []),
+    ...(action.impacts.some(({ save }) => save) ? (["failed-save"] as const) : []),
     ...(damageTypes.length > 0 ? (["damaged"] as const) : []),
   ];
   return events.map((event) => ({ event, by: id, action, targets: step.targets, damageTypes }));

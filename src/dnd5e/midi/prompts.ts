@@ -19,7 +19,7 @@ export function othersPromptFor(
   const settings = midiSettings();
   if (event === "leaves-reach") return gambitsEnables("Opportunity Attack") || settings.opportunityAttacks === "prompt";
   const item = actor.items.get(reaction.source?.itemId ?? "");
-  if (!inWorkflow || !item) return false;
+  if (!inWorkflow || !item || event === "failed-save") return false;
   // Gambit's finds only its own version of the spell.
   if (event === "spell-cast") return gambitsEnables("Counterspell") && !!textAt(item.flags, "gambits-premades.gpsUuid");
 

@@ -8,9 +8,10 @@ import { damageFactorOf, shareAfterSave } from "../rules/damage.js";
 import { guardedReach } from "../rules/footing.js";
 import { nameOfAction } from "../rules/names.js";
 import type { TriggerEvent } from "../rules/procedure/table.js";
+import { isLeftToGm, standInFor, taskForGm } from "../rules/reaction-aims.js";
 import { getFullResolution } from "../rules/resolution.js";
 import { saveModifiers } from "../rules/saving-throws.js";
-import { standingOf } from "../rules/standing.js";
+import { speedOf, standingOf, travelMode } from "../rules/standing.js";
 import type { Combatant, SimulationState } from "../rules/state.js";
 import type { TargetOdds } from "../rules/turn.js";
 import { Appraisal } from "../scoring/appraisal.js";
@@ -103,6 +104,8 @@ function ward(appraisal: Appraisal, action: Action, rule: ReactionRule, trigger:
   if (total === undefined && trigger.event === "targeted") {
     const chance = odds?.hitChance ?? 0.5;
     amount = onHit * (rule.imposesDisadvantage ? chance * (1 - chance) : bonus * LATER.turnsPerAc);
+  } else if (rule.catches) {
+    amount = onHit * (1 - saveModifiers(state, self, rule.catches, { by: self }).failChance);
   } else if (hits && !turns) {
     amount = Math.min(
       onHit,
@@ -119,16 +122,65 @@ function ward(appraisal: Appraisal, action: Action, rule: ReactionRule, trigger:
   };
 }
 
+/** What the attack would cost the reactor, less what it costs the ally that stands in. */
+function redirection(appraisal: Appraisal, feet: number, { by, action }: TriggerEvent): number {
+  const { state, self } = appraisal;
+  const ally = standInFor(state, self, feet);
+  if (!ally || !action) return 0;
+  const harmTo = (victim: Combatant): number =>
+    appraisal.hurt(victim, getFullResolution(action, combatantOf(state, by), victim, state).expectedDamage);
+  return harmTo(self) - harmTo({ ...ally, position: self.position });
+}
+
+/** A turn of attacks if no enemy could be reached otherwise, and a likely opportunity attack if none is in reach yet. */
+function pursuit(appraisal: Appraisal, quarry: Combatant): number {
+  const { state, self, board, enemies } = appraisal;
+  const gap = Math.min(...enemies.map((enemy) => board.distance(self, enemy))) - guardedReach(self);
+  if (gap <= 0) return 0;
+  const walks = gap <= speedOf(self, travelMode(self), state.rules);
+  return appraisal.hurt(
+    quarry,
+    walks ? LATER.enemyLeaves * matchupOf(state, self, quarry).opportunity : appraisal.threatOf(self),
+  );
+}
+
+/** What a success would have spared the creature that failed its save. */
+function rescue(appraisal: Appraisal, { by, targets, impact = {} }: TriggerEvent): number {
+  const victim = findCombatant(appraisal.state, targets[0]) ?? appraisal.self;
+  const [failing, saving] = damageBySave(victim, impact);
+  return (impact.effects ?? []).reduce(
+    (sum, effect) => sum - effectValue(appraisal, victim, effect, combatantOf(appraisal.state, by)),
+    appraisal.hurt(victim, impact.slays ? victim.hp : failing) - appraisal.hurt(victim, saving),
+  );
+}
+
+function damageBySave(creature: Combatant, impact: Impact): [failing: number, saving: number] {
+  const standing = standingOf(creature);
+  const damage = (impact.damage ?? []).reduce(
+    (sum, part) => sum + averageOf(part.formula) * damageFactorOf(standing, part),
+    0,
+  );
+  return [damage * shareAfterSave(standing, impact, true), damage * shareAfterSave(standing, impact, false)];
+}
+
 /** In hit points, before its price. `undefined` if it would change nothing. */
 export function evaluateReaction(appraisal: Appraisal, action: Action, trigger: TriggerEvent): Evaluation | undefined {
   const rule = action.reaction ?? { event: trigger.event };
   if (rule.counters) return counter(appraisal, action, rule.counters, trigger);
-  const defends = acBonusOf(action) > 0 || rule.halvesDamage || rule.reducesDamage || rule.imposesDisadvantage;
+  if (isLeftToGm(action)) return undefined;
+  const cause = combatantOf(appraisal.state, trigger.by);
+  const helping = (value: number): Evaluation | undefined =>
+    value > 0 ? { value, reason: message("ReactionAdvice.helps", { action: nameOfAction(action) }) } : undefined;
+  if (rule.redirects) return helping(redirection(appraisal, rule.redirects, trigger));
+  if (rule.pursues) return helping(pursuit(appraisal, cause));
+  if (rule.saveBonus) return helping(rescue(appraisal, trigger));
+  const defends =
+    acBonusOf(action) > 0 || rule.catches || rule.halvesDamage || rule.reducesDamage || rule.imposesDisadvantage;
   const saved = defends ? ward(appraisal, action, rule, trigger) : undefined;
   if (defends && !saved) return undefined;
-  const cause = combatantOf(appraisal.state, trigger.by);
+  const aim = (rule.guards !== undefined && findCombatant(appraisal.state, trigger.targets[0])) || cause;
   const odds: TargetOdds[] = [];
-  const value = worthOfUse(appraisal, action, action.targeting.type === "self" ? [] : [cause], odds);
+  const value = worthOfUse(appraisal, action, action.targeting.type === "self" ? [] : [aim], odds);
   if (saved) return { ...saved, value: saved.value + Math.max(0, value) };
   if (value <= 0) return undefined;
   const values = { action: nameOfAction(action), target: cause.name, amount: Math.round(odds[0]?.expectedDamage ?? 0) };
@@ -188,12 +240,15 @@ export function shouldUseReaction(
         : [];
     })
     .sort((a, b) => b.value - b.cost - (a.value - a.cost));
+  const task = isLeftToGm(first) && taskForGm(appraisal.self, first);
   if (!best)
     return {
       use: null,
       value: 0,
       cost: keeping,
-      reason: message("ReactionAdvice.useless", { action: nameOfAction(first) }),
+      reason: task
+        ? message("ReactionAdvice.yourCall", { task })
+        : message("ReactionAdvice.useless", { action: nameOfAction(first) }),
     };
   return best.value > best.cost
     ? best
@@ -204,15 +259,7 @@ export function shouldUseReaction(
 export function shouldResist(state: SimulationState, id: string, sourceId: string, impact: Impact): boolean {
   const self = combatantOf(state, id);
   const appraisal = appraise(state, self);
-  const standing = standingOf(self);
-  const damage = (impact.damage ?? []).reduce(
-    (sum, part) => sum + averageOf(part.formula) * damageFactorOf(standing, part),
-    0,
-  );
-  const [failing, saving] = [
-    damage * shareAfterSave(standing, impact, true),
-    damage * shareAfterSave(standing, impact, false),
-  ];
+  const [failing, saving] = damageBySave(self, impact);
   if (impact.slays || failing >= self.hp) return impact.slays === true || saving < self.hp;
   const source = findCombatant(state, sourceId) ?? self;
   const harm = (impact.effects ?? []).reduce(

@@ -107,11 +107,30 @@ export interface ActionRequirement {
   readonly outcome?: "hit" | "kill";
 }
 
-export const REACTION_EVENTS = ["leaves-reach", "targeted", "attacked", "damaged", "spell-cast"] as const;
-/** `targeted` comes before an attack roll; `attacked` after the roll and before its damage. */
+export const REACTION_EVENTS = [
+  "leaves-reach",
+  "targeted",
+  "attacked",
+  "damaged",
+  "exposed",
+  "spell-cast",
+  "failed-save",
+  "turn-start",
+  "turn-end",
+  "move-end",
+] as const;
+/**
+ * `targeted` comes before an attack roll; `attacked` after the roll and before its damage. `exposed` follows damage
+ * even if the creature is immune to it.
+ */
 export type ReactionEvent = (typeof REACTION_EVENTS)[number];
 
-/** The action's own impacts also happen: to the creature that caused the event, or to the reactor if it targets itself. */
+export const GM_TASKS = ["split", "ink", "corrode", "whirl"] as const;
+
+/**
+ * The action's own impacts also happen: to the creature that caused the event, to the ally that it guards, or to the
+ * reactor if it targets itself.
+ */
 export interface ReactionRule {
   readonly event: ReactionEvent;
   /** Tested with the reactor as self, against the creature and action that caused the event. */
@@ -119,12 +138,28 @@ export interface ReactionRule {
   readonly damageTypes?: readonly string[];
   /** It guards an ally within this many feet, instead of the reactor. */
   readonly guards?: number;
+  /** It answers what a creature within this many feet does, whoever the target is. */
+  readonly within?: number;
+  /** The reactor has at least this many HP left. */
+  readonly minHp?: number;
+  /** The damage has just made the reactor bloodied. */
+  readonly bloodies?: boolean;
   /** Against this one attack. A bonus that lasts is an effect among the impacts. */
   readonly acBonus?: number;
   readonly imposesDisadvantage?: boolean;
   /** If the action's effects give a resistance, that does the halving. */
   readonly halvesDamage?: boolean;
   readonly reducesDamage?: Formula;
+  /** If the reactor makes this save, it takes no damage of `damageTypes`. */
+  readonly catches?: SavingThrow;
+  /** For the save of the reactor, or of an ally that it guards. */
+  readonly saveBonus?: number;
+  /** It swaps places with a Small or Medium ally within this many feet, who is attacked instead. */
+  readonly redirects?: number;
+  /** Its teleport ends within this many feet of the creature that caused the event. */
+  readonly pursues?: number;
+  /** A part that the GM is told to carry out, and that is worth nothing to the rules. */
+  readonly byHand?: { readonly task: (typeof GM_TASKS)[number]; readonly feet?: number };
   /** The key of an action that strikes back if this one turns the hit into a miss, or stops all its damage. */
   readonly retort?: string;
   /** Ends the spell: by level or a check with this bonus (2014), or unless its caster saves (2024). */

@@ -4,7 +4,7 @@ import { actionOf, type MessageFacts, readMessage } from "../../dnd5e/perform/me
 import { message } from "../../engine/message.js";
 import type { Action } from "../../engine/rules/action.js";
 import { spendAction } from "../../engine/rules/budget.js";
-import { withCombatant } from "../../engine/rules/creature.js";
+import { combatantOf, withCombatant } from "../../engine/rules/creature.js";
 import { afterDamageByHand } from "../../engine/rules/procedure/by-hand.js";
 import { offerReactions } from "../../engine/rules/procedure/reactions.js";
 import { ask, type Procedure, seeing } from "../../engine/rules/procedure/run.js";
@@ -68,6 +68,12 @@ export function onChatMessage(posted: ChatMessage.Implementation): void {
       latestDeeds.set(turn.fight, { turn: turn.key, deed, critical });
     if (facts.kind === "usage") await followUse(session, turn, state, deed);
     if (facts.kind === "attack") await followAttack(session, deed);
+    if (facts.kind === "damage") {
+      // Damage to which a creature is immune changes no hit points, so only its roll shows it.
+      const { by, action, targets } = deed;
+      const { damageTypes } = facts;
+      await answerAtTable(session, offerReactions({ event: "exposed", by: by.id, action, targets, damageTypes }));
+    }
   });
 }
 
@@ -107,8 +113,13 @@ async function followUse(session: Session, turn: Turn, state: SimulationState, d
     if (countered) return notify("warning", message("Table.byHand.countered", { name: by.name, action: action.name }));
   }
   if (action.attack && targets.length > 0) {
-    const { disadvantage } = await answerAtTable(session, offerReactions({ ...cause, event: "targeted" }));
+    const { disadvantage, redirectedTo } = await answerAtTable(
+      session,
+      offerReactions({ ...cause, event: "targeted" }),
+    );
     if (disadvantage) notify("warning", message("Table.byHand.disadvantage", { name: by.name }));
+    const target = redirectedTo && combatantOf(state, redirectedTo).name;
+    if (target) notify("warning", message("Table.byHand.redirected", { name: by.name, target }));
   }
 }
 

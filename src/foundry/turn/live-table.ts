@@ -3,12 +3,14 @@ import type { SystemToken } from "../../dnd5e/perform/documents.js";
 import { createSystemTable, type SystemTable } from "../../dnd5e/perform/table.js";
 import { type Procedure, runAsync } from "../../engine/rules/procedure/run.js";
 import type { AsyncTable } from "../../engine/rules/procedure/table.js";
+import { isTaskForGm } from "../../engine/rules/reaction-aims.js";
 import type { SimulationState } from "../../engine/rules/state.js";
 import { chooseReaction, chooseResistance, mayApplyDamage } from "../asking/choices.js";
 import { rollForOwner } from "../asking/player-rolls.js";
 import { changeLedger, saveRecord } from "../fight-record.js";
 import { readFight } from "../fight-state.js";
 import { findToken } from "../host.js";
+import { notify } from "../notices.js";
 import { moveOnCanvas } from "./live-move.js";
 import { asOwnWrite } from "./own-writes.js";
 import { requireCharge, type Session } from "./session.js";
@@ -72,7 +74,10 @@ export function runAtTable<Result>(
     applyDamage: async (request) => ((await mayApplyDamage(session, request)) ? system.applyDamage(request) : 0),
     chooseReaction: (request) => chooseReaction(session, request),
     chooseResistance: (request) => chooseResistance(session, request),
-    report: (line) => Promise.resolve(void lines.push(line)),
+    report: (line) => {
+      if (isTaskForGm(line)) notify("warning", line);
+      return Promise.resolve(void lines.push(line));
+    },
   };
   const guarded = wrapEach(withMidi(table, tokenOf), (method) => (request) => {
     requireCharge(session);

@@ -41,15 +41,16 @@ function modeAfter({ disadvantage }: Answers, { modifiers }: Matchup): RollMode 
 export function* makeAttack(
   occasion: Occasion,
   action: Action & { attack: AttackRoll },
-  targetId: string,
+  aimedId: string,
 ): Procedure<Blow | undefined> {
   const { id, turn } = occasion;
-  const event = { by: id, action, targets: [targetId] };
-  const aimedAt = findAlive(yield* read(), targetId);
+  const aimedAt = findAlive(yield* read(), aimedId);
   if (!aimedAt) return undefined;
   const ward = standingOf(aimedAt).layers.find((layer) => layer.ward)?.ward;
-  if (ward && !(yield* makesSave(id, ward, { sourceId: targetId }))) return undefined;
-  const early = yield* offerReactions({ ...event, event: "targeted" }, { turn });
+  if (ward && !(yield* makesSave(id, ward, { sourceId: aimedId }))) return undefined;
+  const early = yield* offerReactions({ event: "targeted", by: id, action, targets: [aimedId] }, { turn });
+  const targetId = early.redirectedTo ?? aimedId;
+  const event = { by: id, action, targets: [targetId] };
   const before = yield* matchup(occasion, action, targetId);
   if (!before) return undefined;
   const { state, self, target, modifiers } = before;

@@ -54,6 +54,7 @@ export function* afterMoveByHand(id: string, { from, path, disengaged }: MoveByH
     if (zonesFor(state, mover, "enter").some(isEntered))
       yield* seeing(standingAt(id, next), fireZones(id, "enter", isEntered));
   }
+  if ((yield* alive(id))?.hp) yield* offerReactions({ event: "move-end", by: id, targets: [] });
   yield* settle();
 }
 
@@ -75,7 +76,8 @@ function* softenAfterwards(id: string, wound: Wound & { by: string }): Procedure
   const isNewlyResisted = (type: string): boolean =>
     damageFactorOf(standingOf(creature), { type }) < damageFactorOf(standingOf(earlier), { type });
   const factor = answers.damageFactor * (damageTypes.some(isNewlyResisted) ? 0.5 : 1);
-  const left = Math.floor(Math.max(0, amount - answers.damageReduction) * factor);
+  const isStopped = answers.stopped && damageTypes.every((type) => answers.stopped?.includes(type));
+  const left = isStopped ? 0 : Math.floor(Math.max(0, amount - answers.damageReduction) * factor);
   const hp = Math.min(creature.maxHp, hpBefore - left);
   if (hp > creature.hp) yield* ask("change", { id, change: { hp } });
   yield* report("Play.takesOnly", { name: creature.name, amount: left });

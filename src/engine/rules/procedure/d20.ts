@@ -6,6 +6,7 @@ import { has } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import type { Skill } from "../vocabulary.js";
 import { findAlive, read, report } from "./look.js";
+import { offerReactions } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
 
 const LEGENDARY_RESISTANCE = "legres";
@@ -51,6 +52,12 @@ export function* failsSaveBy(id: string, save: SavingThrow, threat: Threat): Pro
     const { total } = yield* ask("rollSave", { id, ability, dc, mode, bonus, concentration });
     yield* report(total >= dc ? "Play.saves" : "Play.failsSave", { name, kind, total, dc });
     if (total >= dc) return 0;
+    const failure = { event: "failed-save", by: by.id, action, impact, targets: [id], total, ac: dc } as const;
+    // Only a bonus that turns the save is offered.
+    if (impact && (yield* offerReactions(failure)).taken.length > 0) {
+      yield* report("Play.savesAfterAll", { name });
+      return 0;
+    }
     margin = dc - total;
   }
   return (yield* resistsLegendarily(id, threat)) ? 0 : margin;

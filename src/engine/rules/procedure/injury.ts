@@ -32,6 +32,8 @@ export class Injury {
   readonly #cause: Cause;
   readonly #hpBefore: number;
   readonly #byType = new Map<string, number>();
+  readonly #exposedTo = new Set<string>();
+  #stopped: Answers["stopped"];
   #total = 0;
   #factor: number;
   #reduction: number;
@@ -56,6 +58,7 @@ export class Injury {
   }
 
   #reduced(part: RolledDamage): RolledDamage {
+    if (this.#stopped?.includes(part.type)) return { ...part, amount: 0 };
     const reduction = Math.min(part.amount, this.#reduction);
     this.#reduction -= reduction;
     return { ...part, amount: part.amount - reduction };
@@ -72,12 +75,14 @@ export class Injury {
     );
     if (!trigger) return;
     const answers = yield* offerReactions(trigger, { turn: this.#cause.turn, only: softens });
+    this.#stopped = answers.stopped;
     this.#factor *= answers.damageFactor;
     this.#reduction += answers.damageReduction;
   }
 
   *deal(parts: readonly RolledDamage[], factor = 1): Procedure {
     if (parts.length === 0 || factor === 0) return;
+    for (const { type } of parts) this.#exposedTo.add(type);
     yield* this.#offerSoftening(parts, factor);
     const target = yield* alive(this.#id);
     if (!target) return;
@@ -109,5 +114,12 @@ export class Injury {
   *provoke(): Procedure {
     const trigger = this.#trigger(this.#total, [...this.#byType.keys()]);
     if (trigger) yield* offerReactions(trigger, { turn: this.#cause.turn, only: (action) => !softens(action) });
+    const { by, action, turn } = this.#cause;
+    const damageTypes = [...this.#exposedTo];
+    if (by !== undefined && damageTypes.length > 0)
+      yield* offerReactions(
+        { event: "exposed", by, action, targets: [this.#id], damageTypes },
+        { reactors: [this.#id], turn },
+      );
   }
 }

@@ -29,6 +29,13 @@ export function* teleport(id: string, destination: GridPosition): Procedure {
   yield* enterZones(creature);
 }
 
+export function* swapPlaces(first: Combatant, second: Combatant): Procedure {
+  yield* ask("move", { id: first.id, path: [second.position], mode: "forced" });
+  yield* ask("move", { id: second.id, path: [first.position], mode: "forced" });
+  yield* enterZones(first);
+  yield* enterZones(second);
+}
+
 /** Negative feet pull. Forced movement provokes nothing. */
 export function* push(id: string, byId: string, feet: number): Procedure {
   const state = yield* read();
@@ -115,5 +122,6 @@ export function* performMove(
   if ("refusal" in walked) return true;
   turn.budget = walked.budget;
   yield* report(arrived ? "Play.moves" : "Play.halted", { name: mover.name, feet: Math.round(walked.feet) });
-  return eventful || !arrived;
+  const ended = entered > 0 ? yield* offerReactions({ event: "move-end", by: id, targets: [] }, { turn }) : undefined;
+  return eventful || !arrived || Boolean(ended?.taken.length);
 }

@@ -4,10 +4,11 @@ import { message } from "../../message.js";
 import type { Action, ReactionRule } from "../action.js";
 import { nameOfAction } from "../basic-actions.js";
 import { canAfford } from "../budget.js";
-import { areEnemies, findCombatant } from "../creature.js";
+import { areEnemies, findCombatant, isBloodied, sizeRank } from "../creature.js";
 import { damageFactorOf } from "../damage.js";
 import { opportunityAttacks } from "../opportunity.js";
 import { perceives } from "../perception.js";
+import { landingBy, standInFor, taskForGm } from "../reaction-aims.js";
 import { meets } from "../requirement.js";
 import { canReact, standingOf } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
@@ -16,6 +17,7 @@ import type { ActionStep } from "../turn.js";
 import { carryOut, spendsSlot } from "./action.js";
 import { makesSave } from "./d20.js";
 import { alive, findAlive, read, report } from "./look.js";
+import { swapPlaces } from "./move.js";
 import type { TurnInPlay } from "./occasion.js";
 import { ask, type Procedure } from "./run.js";
 import type { TriggerEvent } from "./table.js";
@@ -30,6 +32,10 @@ export interface Answers {
   readonly damageFactor: number;
   readonly damageReduction: number;
   readonly countered: boolean;
+  /** Damage types of which nothing is taken. */
+  readonly stopped?: readonly string[];
+  /** The creature that is attacked instead. */
+  readonly redirectedTo?: string;
 }
 
 export const NO_ANSWERS: Answers = {
@@ -47,7 +53,8 @@ function givesResistance({ impacts }: Action): boolean {
 
 /** Whether a reaction to damage lessens it, and so has to come before it. */
 export function softens(action: Action): boolean {
-  return Boolean(action.reaction?.halvesDamage || action.reaction?.reducesDamage) || givesResistance(action);
+  const { halvesDamage, reducesDamage, catches } = action.reaction ?? {};
+  return Boolean(halvesDamage || reducesDamage || catches) || givesResistance(action);
 }
 
 /** Resistances do not stack, and add nothing to an immunity. */
@@ -56,10 +63,19 @@ function isNeedless(self: Combatant, action: Action): boolean {
   return givesResistance(action) && action.reaction?.damageTypes?.every(isResisted) === true;
 }
 
+function isFitFor(state: SimulationState, self: Combatant, rule: ReactionRule, trigger: TriggerEvent): boolean {
+  const { amount = 0, total = 0, ac = 0 } = trigger;
+  if (self.hp < (rule.minHp ?? 0) || (rule.saveBonus && total + rule.saveBonus < ac)) return false;
+  if (rule.byHand?.task === "split" && sizeRank(self.profile.size) < sizeRank("med")) return false;
+  if (rule.bloodies && (!isBloodied(self) || isBloodied({ ...self, hp: self.hp + amount }))) return false;
+  return !rule.redirects || standInFor(state, self, rule.redirects) !== undefined;
+}
+
 function isCalledFor(state: SimulationState, self: Combatant, rule: ReactionRule, trigger: TriggerEvent): boolean {
-  if (rule.event !== trigger.event) return false;
+  if (rule.event !== trigger.event || !isFitFor(state, self, rule, trigger)) return false;
   if (rule.damageTypes && !trigger.damageTypes?.some((type) => rule.damageTypes!.includes(type))) return false;
-  if (rule.event === "spell-cast" || rule.event === "leaves-reach") return true;
+  if (rule.event === "spell-cast" || rule.event === "leaves-reach" || rule.within) return true;
+  if (rule.saveBonus && trigger.targets.includes(self.id)) return true;
   if (rule.guards === undefined) return trigger.targets.includes(self.id);
   return trigger.targets.some((id) => {
     const ward = findAlive(state, id);
@@ -71,6 +87,10 @@ function canAim(state: SimulationState, self: Combatant, action: Action, cause: 
   const { targeting, requires, reaction } = action;
   const situation = { state, self, target: cause, action };
   if (requires?.self && !meets(requires.self, situation)) return false;
+  if (reaction?.within && (cause.hidden || boardOf(state.board).distance(self, cause) > reaction.within)) return false;
+  if ((reaction?.redirects || reaction?.pursues) && !perceives(state, self, cause)) return false;
+  if (reaction?.pursues) return areEnemies(self, cause) && landingBy(state, self, action, cause) !== undefined;
+  if (reaction?.guards !== undefined) return true;
   if (targeting.type === "self") return reaction?.event !== "spell-cast" || areEnemies(self, cause);
   if (cause.dead || !areEnemies(self, cause) || targeting.type === "teleport") return false;
   if (targeting.type === "area") return targeting.area.shape === "emanation";
@@ -97,6 +117,8 @@ export function availableReactions(state: SimulationState, id: string, trigger: 
 function stepFor(state: SimulationState, self: Combatant, action: Action, causeId: string): ActionStep {
   const { key, id, targeting } = action;
   const step = { type: "action", key, id, cost: "reaction" } as const;
+  if (targeting.type === "teleport")
+    return { ...step, targets: [], destination: landingBy(state, self, action, findCombatant(state, causeId)!) };
   if (targeting.type !== "area") return { ...step, targets: [targeting.type === "self" ? self.id : causeId] };
   const placement = emanationOf(boardOf(state.board), targeting.area, self);
   return { ...step, placement, targets: targetsInArea(state, self, action, placement).map((target) => target.id) };
@@ -113,11 +135,24 @@ function* counters(id: string, counter: Action, { by, action: spell }: TriggerEv
   return total >= COUNTERSPELL_BASE_DC + level;
 }
 
+function* redirect(id: string, feet: number): Procedure<string | undefined> {
+  const state = yield* read();
+  const self = findAlive(state, id);
+  const ally = self && standInFor(state, self, feet);
+  if (!ally) return undefined;
+  yield* swapPlaces(self, ally);
+  yield* report("Play.redirects", { name: self.name, ally: ally.name });
+  return ally.id;
+}
+
 function* withAnswer(answers: Answers, id: string, action: Action, trigger: TriggerEvent): Procedure<Answers> {
   const { acBonus = 0, imposesDisadvantage = false, halvesDamage, reducesDamage } = action.reaction ?? {};
   const label = message("Play.damageReduction");
   const reduction = reducesDamage ? yield* ask("rollDice", { id, formula: reducesDamage, label }) : 0;
+  const { catches, damageTypes, redirects } = action.reaction ?? {};
   return {
+    stopped: catches && (yield* makesSave(id, catches, {})) ? damageTypes : answers.stopped,
+    redirectedTo: redirects ? yield* redirect(id, redirects) : undefined,
     taken: [...answers.taken, { id, action }],
     acBonus: answers.acBonus + acBonus,
     disadvantage: answers.disadvantage || imposesDisadvantage,
@@ -173,14 +208,18 @@ export function* offerReactions(trigger: TriggerEvent, { reactors, only, turn }:
     const self = findCombatant(state, id)!;
     yield* ask("change", { id, change: { reactionUsed: true } });
     yield* report("Play.reacts", { name: self.name, action: nameOfAction(action) });
-    const { result } = yield* carryOut(id, action, stepFor(state, self, action, trigger.by), turn);
+    const aim = action.reaction?.guards === undefined ? trigger.by : trigger.targets[0]!;
+    const { result } = yield* carryOut(id, action, stepFor(state, self, action, aim), turn);
+    const task = result === "done" && taskForGm(self, action);
+    if (task) yield* ask("report", task);
     if (yield* alive(id)) {
       if (result === "refused") yield* ask("change", { id, change: { reactionUsed: false } });
       else if (result !== "countered") answers = yield* withAnswer(answers, id, action, trigger);
       const next = result === "done" && isFoiled(trigger, answers) ? action.reaction?.retort : undefined;
       if (next) yield* retort(id, next, trigger.by, turn);
     }
-    if (answers.countered) break;
+    const isSaved = trigger.event === "failed-save" && answers.taken.length > 0;
+    if (answers.countered || answers.redirectedTo || isSaved) break;
     state = yield* read();
   }
   return answers;

@@ -18,7 +18,9 @@ export interface TriggerEvent {
   readonly by: string;
   readonly action?: Action;
   readonly targets: readonly string[];
-  /** The attack roll, and the AC that it must reach. */
+  /** What a failed save brings. */
+  readonly impact?: Impact;
+  /** The attack roll or save, and the AC or DC that it must reach. */
   readonly total?: number;
   readonly ac?: number;
   readonly critical?: boolean;

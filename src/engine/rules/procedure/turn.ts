@@ -8,6 +8,7 @@ import { cure, endEffect } from "./effects.js";
 import { alive, findAlive, read } from "./look.js";
 import { findHiders } from "./maneuvers.js";
 import { dropMarks, HURT, USED, ZONED } from "./marks.js";
+import { offerReactions } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
 import { settle } from "./settle.js";
 import { disgorge } from "./swallowing.js";
@@ -53,6 +54,7 @@ function* fireEdge(id: string, event: "turn-start" | "turn-end", { byHand }: Tur
   if (!creature) return;
   yield* fireTriggers(creature, event, { handles: (layer) => !byHand || isFromMonster(state, layer) });
   yield* fireZones(id, event, ({ bearer }) => !byHand || !bearer.profile.character);
+  if ((yield* alive(id))?.hp) yield* offerReactions({ event, by: id, targets: [] });
 }
 
 function* recover(id: string, { byHand }: TurnOptions): Procedure {

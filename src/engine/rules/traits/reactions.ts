@@ -1,6 +1,6 @@
 /** Reactions that are features. Those that are spells are in `spells/reactions.ts`. */
 import type { Action, ReactionRule } from "../action.js";
-import { isCalled, numberIn, PARTLY, selfAction, trait } from "./building.js";
+import { isCalled, numberIn, PARTLY, layerOf, selfAction, trait, UNTIL_NEXT_TURN, variantOf } from "./building.js";
 import type { CreatureFacts, ItemFacts, Reading, TraitPlugin } from "./plugin.js";
 
 const GUARD_FEET = 5;
@@ -15,6 +15,8 @@ function parry(item: ItemFacts, { proficiency, identifiers }: CreatureFacts): Re
   const acBonus = numberIn(item, /adds \+?(\d+) to its ac/) ?? (Number(item.activities[0]?.roll) || proficiency);
   const melee = item.id === "parry" || item.text.includes("melee");
   const rule: ReactionRule = { event: "attacked", acBonus, ...(melee && { when: { attackKind: "melee" } }) };
+  const feet = numberIn(item, /teleports up to (\d+) feet.* within 5 feet of its destination.* blinded/);
+  if (feet) return reacting(item, { ...rule, byHand: { task: "whirl", feet } }, false);
   const weapon = /on a miss, [^.]* makes one ([a-z ]+) attack against/.exec(item.text)?.[1];
   if (!weapon || !identifiers.includes(weapon.replaceAll(" ", "-")))
     return reacting(item, rule, !/on a miss|teleports/.test(item.text));
@@ -26,9 +28,77 @@ function parry(item: ItemFacts, { proficiency, identifiers }: CreatureFacts): Re
   return { ...reacting(item, { ...rule, retort }), extend };
 }
 
+/** Nothing says who wears the amulet, so any ally is guarded. */
 function guard(item: ItemFacts): Reading | undefined {
   const acBonus = numberIn(item, /\+(\d+) bonus to (?:the wearer's )?ac/);
-  return acBonus ? reacting(item, { event: "attacked", guards: GUARD_FEET, acBonus }, false) : undefined;
+  const reaction = { event: "attacked", guards: GUARD_FEET } as const;
+  if (!acBonus) return undefined;
+  if (!item.text.includes("until the start of")) return reacting(item, { ...reaction, acBonus }, false);
+  const targeting = { type: "creatures", affects: "ally", range: GUARD_FEET, count: 1 } as const;
+  const impacts = [{ effects: [{ ...layerOf(item, { ac: acBonus }), ends: UNTIL_NEXT_TURN }] }];
+  return { actions: [selfAction(item, "reaction", { reaction, targeting, impacts })], unread: PARTLY };
+}
+
+function split(item: ItemFacts): Reading | undefined {
+  const damageTypes = /subjected to ([a-z, ]+?) damage/.exec(item.text)?.[1]?.split(/,? or |, /);
+  if (!damageTypes) return undefined;
+  const rule = { minHp: numberIn(item, /(\d+)\+? hp/) ?? 2, byHand: { task: "split" } } as const;
+  const exposed = selfAction(item, "reaction", { reaction: { ...rule, event: "exposed", damageTypes } });
+  const bloodied: Action = {
+    ...variantOf(exposed, "bloodied"),
+    reaction: { ...rule, event: "damaged", bloodies: true },
+  };
+  return { actions: item.text.includes("becomes bloodied") ? [exposed, bloodied] : [exposed], unread: PARTLY };
+}
+
+function ink(item: ItemFacts): Reading | undefined {
+  const feet = numberIn(item, /(\d+) feet cube/);
+  const within = numberIn(item, /ends its turn within (\d+) feet/);
+  if (!feet || !(within ?? item.text.includes("takes damage"))) return undefined;
+  const trigger = within ? ({ event: "turn-end", within } as const) : ({ event: "damaged" } as const);
+  return reacting(item, { ...trigger, byHand: { task: "ink", feet } }, false);
+}
+
+function unnerve(item: ItemFacts): Reading | undefined {
+  const range = numberIn(item, /starts its turn within (\d+) feet/);
+  const use = item.uses.find(({ cost, impacts }) => cost === "reaction" && impacts.length > 0);
+  if (!range || !use) return undefined;
+  const targeting = { type: "creatures", affects: "enemy", range, count: 1, needsSight: true } as const;
+  const reaction = { event: "turn-start", within: range } as const;
+  return { actions: [{ ...use, targeting, requires: { target: { targetSeesSelf: true } }, reaction }] };
+}
+
+function redirect(item: ItemFacts): Reading | undefined {
+  const redirects = numberIn(item, /ally within (\d+) feet.* swap places/);
+  return redirects ? reacting(item, { event: "targeted", redirects }) : undefined;
+}
+
+function pursue(item: ItemFacts): Reading | undefined {
+  const within = numberIn(item, /ends its move within (\d+) feet/);
+  const pursues = numberIn(item, /teleport.* within (\d+) feet of the triggering/);
+  if (!within || !pursues) return undefined;
+  const reaction = { event: "move-end", within, pursues } as const;
+  return {
+    extend: (actions) => {
+      const teleport = actions.find(({ targeting, spends }) => targeting.type === "teleport" && !spends);
+      const targeting = teleport?.targeting ?? { type: "teleport", range: within };
+      return [selfAction(item, "reaction", { reaction, targeting })];
+    },
+  };
+}
+
+function catchRock(item: ItemFacts): Reading | undefined {
+  const dc = item.activities.find((activity) => activity.dc)?.dc;
+  if (!dc) return undefined;
+  const when = { attackKind: "ranged", weapon: true } as const;
+  const catches = { abilities: ["dex"], dc, half: false } as const;
+  return reacting(item, { event: "damaged", damageTypes: ["bludgeoning"], when, catches });
+}
+
+/** Ability checks, and saves that people roll by hand, are not seen. */
+function inspire(item: ItemFacts): Reading | undefined {
+  const [guards, saveBonus] = [numberIn(item, /within (\d+) feet/), numberIn(item, /adds (\d+) to the roll/)];
+  return guards && saveBonus ? reacting(item, { event: "failed-save", guards, saveBonus }, false) : undefined;
 }
 
 /** Warding Flare guards its bearer, and the Protection fighting style an ally beside it. */
@@ -75,5 +145,13 @@ export const REACTION_TRAITS: readonly TraitPlugin[] = [
     wording: /halves? the (?:attack's damage|damage that it takes from an attack)/,
   }),
   trait("deflect-missile deflect-missiles", deflect({ attackKind: "ranged" })),
+  trait("split", split, { wording: /\bsplits into two new\b/ }),
+  trait("ink-cloud", ink),
+  trait("reflexive-antennae", (item) => reacting(item, { event: "attacked", byHand: { task: "corrode" } }, false)),
+  trait("unnerving-gaze unnerving-mask", unnerve),
+  trait("redirect-attack", redirect),
+  trait("pursuit", pursue),
+  trait("rock-catching", catchRock),
+  trait("burst-of-ingenuity", inspire),
   trait("deflect-attacks", deflect(undefined)),
 ];
