@@ -7,6 +7,7 @@ import { isAimed } from "../rules/legality.js";
 import { TOLERANCE } from "../rules/movement.js";
 import type { Combatant } from "../rules/state.js";
 import { isCaughtBy } from "../rules/targeting.js";
+import { zoneMadeBy } from "../rules/zones.js";
 import { impactValue } from "../scoring/effect-value.js";
 import { stakeIn } from "../scoring/fate.js";
 import { calculatePairScore } from "../scoring/outcome.js";
@@ -142,7 +143,7 @@ export function areaAims(
   if (wanted.length === 0) return [];
 
   const use = { action, from: self.position, targets: [], budget: candidate.budget };
-  const zone = action.impacts.flatMap(({ effects }) => effects ?? []).find((effect) => effect.zone)?.zone;
+  const zone = zoneMadeBy(action);
   const scores: number[] = [];
   const scoreOf = (target: Combatant): number => {
     if (!isCaughtBy(state, self, action, target)) return 0;

@@ -11,6 +11,7 @@ import { evaluateSituationalModifiers, modifierRegistry } from "../rules/situati
 import { has, hasFeature, standingOf } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import { isCaughtBy, isEligible } from "../rules/targeting.js";
+import { zoneMadeBy } from "../rules/zones.js";
 import type { TurnBudget } from "../rules/turn.js";
 import type { Appraisal } from "../scoring/appraisal.js";
 import { rangeOf } from "../scoring/arsenal.js";
@@ -171,7 +172,7 @@ export class Bounds {
     const fixed = plain
       ? 0
       : applyUse(appraisal, start, { action, from: self.position, targets: [], budget: freshBudget() }).value;
-    const zone = action.impacts.flatMap(({ effects }) => effects ?? []).find((effect) => effect.zone)?.zone;
+    const zone = zoneMadeBy(action);
     const range = this.#feet + Math.max(reachOf(action), rangeOf(action), zone?.area.size ?? 0) + state.board.cellFeet;
     const creatures =
       !this.#strict && WRESTLING.includes(action.key) ? appraisal.enemies.slice(0, NEAREST_WRESTLED) : this.#creatures;

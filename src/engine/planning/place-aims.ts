@@ -1,5 +1,6 @@
 import type { Action } from "../rules/action.js";
 import { canHide, canTeleportTo } from "../rules/targeting.js";
+import { zoneMadeBy } from "../rules/zones.js";
 import { groupLabels, type Aim, type AimContext } from "./candidate.js";
 import { Footholds, type Label } from "./flood.js";
 
@@ -8,7 +9,7 @@ const MAX_LEAP = 12;
 
 /** Feet across which an action raises an aura around its actor. */
 export function auraOf(action: Action): number | undefined {
-  return action.impacts.flatMap(({ effects }) => effects ?? []).find(({ zone }) => zone)?.zone?.area.size;
+  return zoneMadeBy(action)?.area.size;
 }
 
 /** An action on oneself whose result depends on where it is taken. */

@@ -16,7 +16,7 @@ import type { TurnBudget } from "../rules/turn.js";
 import type { Appraisal } from "../scoring/appraisal.js";
 import type { PositionScorer } from "../scoring/position.js";
 import { emptyProjection } from "../scoring/projection.js";
-import { withoutEffects } from "../scoring/suppose.js";
+import { onItsFeet } from "../scoring/suppose.js";
 import { Bounds } from "./bounds.js";
 import type { AimContext, TurnCandidate } from "./candidate.js";
 import { Endings } from "./endings.js";
@@ -91,7 +91,7 @@ export class TurnSearch {
     allowed: (action: Action) => boolean,
   ) {
     const { state, self } = appraisal;
-    const upright = withoutEffects(self, ({ conditions }) => conditions?.[0] === "prone");
+    const upright = onItsFeet(self);
     const mode = travelMode(upright);
     const affordable = actionsOf(self, state.rules).filter(
       (action) => action.cost !== "reaction" && canAfford(self, action) && allowed(action),

@@ -1,5 +1,6 @@
 import { catches, emanationOf } from "../board/areas.js";
 import { boardOf } from "../board/board.js";
+import type { Action } from "./action.js";
 import { isAffected, isInPlay } from "./creature.js";
 import type { Zone } from "./layer.js";
 import { standingOf, type ActiveLayer } from "./standing.js";
@@ -9,6 +10,11 @@ export interface ActiveZone {
   readonly bearer: Combatant;
   readonly layer: ActiveLayer;
   readonly zone: Zone;
+}
+
+/** The aura or lasting area that an action makes. */
+export function zoneMadeBy(action: Action): Zone | undefined {
+  return action.impacts.flatMap(({ effects }) => effects ?? []).find(({ zone }) => zone)?.zone;
 }
 
 /** Every aura and lasting area on the board. */

@@ -6,7 +6,7 @@ import { speedOf, travelMode } from "../rules/standing.js";
 import type { Combatant, SimulationState } from "../rules/state.js";
 import { arsenalOf, rangeOf } from "./arsenal.js";
 import { matchupOf, typicalDamage } from "./matchup.js";
-import { unaffected, withoutEffects } from "./suppose.js";
+import { unaffected, onItsFeet } from "./suppose.js";
 import { HORIZON, type Weights } from "./weights.js";
 
 /** A creature's threat is averaged over this many of its nearest opponents, which keeps a large fight linear. */
@@ -173,7 +173,7 @@ export class Appraisal {
 
   /** Feet that it can move in its next turn, after standing up. */
   strideOf(creature: Combatant): number {
-    const upright = withoutEffects(creature, (effect) => effect.conditions?.[0] === "prone");
+    const upright = onItsFeet(creature);
     return speedOf(upright, travelMode(upright), this.state.rules) * (upright === creature ? 1 : 0.5);
   }
 

@@ -6,7 +6,7 @@ import type { Appraisal } from "./appraisal.js";
 import { rangeOf } from "./arsenal.js";
 import { matchupOf, typicalDamage, type Matchup } from "./matchup.js";
 import { Routes } from "./routes.js";
-import { withoutEffects } from "./suppose.js";
+import { onItsFeet } from "./suppose.js";
 
 /** Shares of an enemy's full damage. */
 const SHARE = {
@@ -46,7 +46,7 @@ export class Menace {
     const { board, state, allies } = appraisal;
     this.enemy = enemy;
     this.#appraisal = appraisal;
-    this.#attacker = withoutEffects(enemy, ({ conditions }) => conditions?.[0] === "prone");
+    this.#attacker = onItsFeet(enemy);
     this.#flies = travelMode(this.#attacker) === "fly";
     const bonusDash = enemy.profile.actions.some(
       ({ cost, maneuvers, movement }) => cost === "bonus" && (movement ?? maneuvers?.includes("dash")),

@@ -22,7 +22,7 @@ import { accumulate, concentrationValue, type Fate } from "./fate.js";
 import { averageDamage } from "./matchup.js";
 import { resolveWithin } from "./mixture.js";
 import type { Projection } from "./projection.js";
-import { withEffect, withoutEffects } from "./suppose.js";
+import { onItsFeet, withEffect, withoutEffects } from "./suppose.js";
 import { totalOf } from "./terms.js";
 import { HIDING_PAYS, STAYS_FREE } from "./weights.js";
 
@@ -41,8 +41,7 @@ function applyManeuvers(appraisal: Appraisal, draft: Draft, { maneuvers = [] }: 
   const { state, self } = appraisal;
   if (maneuvers.includes("dodge")) draft.stance = withEffect(draft.stance, DODGING, self.id);
   if (maneuvers.includes("stand")) {
-    const upright = (creature: Combatant) => withoutEffects(creature, ({ conditions }) => conditions?.[0] === "prone");
-    [draft.self, draft.stance] = [upright(draft.self), upright(draft.stance)];
+    [draft.self, draft.stance] = [onItsFeet(draft.self), onItsFeet(draft.stance)];
   }
   if (maneuvers.includes("hide")) {
     draft.settle(

@@ -38,6 +38,11 @@ export function withoutEffects(creature: Combatant, ending: (effect: Effect) => 
   return creature.effects.length === 0 ? creature : creature.effects.filter(ending).reduce(withoutEffect, creature);
 }
 
+/** As it is after standing up. */
+export function onItsFeet(creature: Combatant): Combatant {
+  return withoutEffects(creature, ({ conditions }) => conditions?.[0] === "prone");
+}
+
 /** As it will be once everything has worn off. */
 export function unaffected(creature: Combatant): Combatant {
   return creature.effects.length === 0 ? creature : moved(creature, creature.position, NO_EFFECTS);
