@@ -87,12 +87,17 @@ function regionOver(cells: readonly Cell[], layout: Layout, _id: string, behavio
 
 function terrainRegions({ terrain = [] }: TableSpec, layout: Layout): Source[] {
   const difficult = layout.cells.filter(({ kind }) => kind === DIFFICULT_CELL).map(({ cell }) => cell);
-  const costly = [...new Set(terrain.map(({ factor }) => factor))].flatMap((walk, index) => {
-    const cells = terrain.filter(({ factor }) => factor === walk).map(({ at }) => at);
-    return regionOver(cells, layout, `costly${index}`, {
-      type: "modifyMovementCost",
-      system: { difficulties: { walk } },
-    });
+  const kindOf = ({ factor, spares }: (typeof terrain)[number]): string => String([factor, spares]);
+  const kinds = new Map(terrain.map((patch) => [kindOf(patch), patch]));
+  const costly = [...kinds].flatMap(([kind, { factor: walk, spares }], index) => {
+    const cells = terrain.filter((patch) => kindOf(patch) === kind).map(({ at }) => at);
+    const ignoredDispositions = ["monsters", "neutral", "party"].flatMap((side, place) =>
+      spares?.includes(side) ? place - 1 : [],
+    );
+    const behavior = spares
+      ? { type: "dnd5e.difficultTerrain", system: { ignoredDispositions } }
+      : { type: "modifyMovementCost", system: { difficulties: { walk } } };
+    return regionOver(cells, layout, `costly${index}`, behavior);
   });
   return [...regionOver(difficult, layout, "difficult", { type: "dnd5e.difficultTerrain" }), ...costly];
 }

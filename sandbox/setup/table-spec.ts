@@ -50,8 +50,8 @@ export interface TableSpec {
   /** How the page paints the map. */
   readonly scenery?: "forest" | "dungeon" | "ice";
   readonly walls?: readonly WallSpec[];
-  /** Cells that cost `factor` times the distance on foot. */
-  readonly terrain?: readonly { readonly at: Cell; readonly factor: number }[];
+  /** Cells that cost `factor` times the distance on foot. Those that spare some sides are difficult for the others. */
+  readonly terrain?: readonly { readonly at: Cell; readonly factor: number; readonly spares?: readonly string[] }[];
   readonly grid?: Partial<GridData> & { readonly diagonals?: number };
   readonly rules?: "2014" | "2024";
   /** An id that starts with `gm` is a GM, and any other a player. */

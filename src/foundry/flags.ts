@@ -74,7 +74,7 @@ export function isNpc({ actor }: TokenDoc): boolean {
   return !!actor && (actor.type as string) === "npc" && !actor.hasPlayerOwner;
 }
 
-export function sideOf({ disposition }: TokenDoc): Side {
+export function sideOf({ disposition }: { readonly disposition: number | null }): Side {
   return disposition === HOSTILE ? "monsters" : disposition === FRIENDLY ? "party" : "neutral";
 }
 

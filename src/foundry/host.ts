@@ -47,6 +47,14 @@ export function requireToken(id: string): TokenDoc {
   return token;
 }
 
+/** Creates one document inside another. */
+export async function embed<Made>(parent: object, type: string, data: object): Promise<Made> {
+  const holder = parent as { createEmbeddedDocuments(type: string, data: object[]): Promise<Made[]> };
+  const [made] = await holder.createEmbeddedDocuments(type, [data]);
+  if (!made) throw new TacticianError(message("Table.vetoed"));
+  return made;
+}
+
 interface UntypedHooks {
   on(name: string, listener: (...args: never[]) => unknown): number;
   call(name: string, ...args: unknown[]): boolean;

@@ -32,6 +32,16 @@ export function isMovedByUs(token: TokenDoc): boolean {
   return moving.has(token.uuid);
 }
 
+/** Foundry counts a change of size as movement too. */
+export async function whileMoving<Result>(token: TokenDoc, work: () => Promise<Result>): Promise<Result> {
+  moving.add(token.uuid);
+  try {
+    return await work();
+  } finally {
+    moving.delete(token.uuid);
+  }
+}
+
 export function isAt(token: TokenDoc, place: Place): boolean {
   return samePlace(placeOf(token), place);
 }
@@ -73,8 +83,7 @@ export async function moveToken(
   if (!end) return true;
   const movable = token as unknown as Movable;
   const rests = (): boolean => movable.movement?.state === "stopped" || !movable.movement?.pending.waypoints.length;
-  moving.add(token.uuid);
-  try {
+  return whileMoving(token, async () => {
     const move = movable.move(waypoints, { method: "api", autoRotate: false, showRuler: false, constrainOptions });
     const accepted = await within(MOVE_MS, move);
     if (accepted === false) await until(() => isAt(token, end) || !rests(), REISSUE_MS, signal);
@@ -83,9 +92,7 @@ export async function moveToken(
     }
     await within(ANIMATION_MS, Promise.resolve(movable.object?.movementAnimationPromise), signal);
     return isAt(token, end);
-  } finally {
-    moving.delete(token.uuid);
-  }
+  });
 }
 
 /** Puts a token back, through walls and creatures and at no cost. */

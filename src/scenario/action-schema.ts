@@ -6,7 +6,6 @@ import {
   type ActionRequirement,
   type AttackRoll,
   COSTS,
-  GM_TASKS,
   type Impact,
   REACTION_EVENTS,
   type ReactionRule,
@@ -26,8 +25,10 @@ import {
 import {
   ABILITIES,
   CONDITIONS,
+  MOVEMENT_MODES,
   type DamageFilter,
   type DamagePart,
+  type DieRule,
   type HostSource,
   type Requirement,
   SIZES,
@@ -128,6 +129,7 @@ const impact: Schema<Impact> = shape<Impact>({
   badly: v.optional(v.strictObject({ by: extent, effects: list(v.lazy(() => effectTemplate)) })),
   spares: v.optional(list(v.lazy(() => effectTemplate))),
   push: v.optional(signed),
+  corrodes: flag,
   source,
 });
 
@@ -217,12 +219,23 @@ const targeting: Schema<Targeting> = v.variant("type", [
   v.strictObject({ type: v.literal("teleport"), range: extent }),
 ]);
 
+export const rollMode = oneOf(["advantage", "disadvantage", "normal"]);
+
+export const dieRule = shape<DieRule>({
+  mode: v.optional(rollMode),
+  lucky: flag,
+  elvenAccuracy: flag,
+  minimum: v.optional(signed),
+  maximum: v.optional(signed),
+});
+
 const attackRoll = shape<AttackRoll>({
   kind: attackKind,
   weapon: v.boolean(),
   bonus: signed,
   bonusDice: v.optional(formula),
   criticalOn: v.optional(whole(1)),
+  die: v.optional(dieRule),
 });
 
 const priorAction = shape<ActionRequirement>({
@@ -236,7 +249,8 @@ const priorAction = shape<ActionRequirement>({
   outcome: v.optional(oneOf(["hit", "kill"])),
 });
 
-const reaction = shape<ReactionRule>({
+/** Files from before these reactions were played have `byHand`, which is passed over. */
+const reaction = shape<ReactionRule & { byHand?: unknown }>({
   event: oneOf(REACTION_EVENTS),
   when: requirement,
   damageTypes: texts,
@@ -252,7 +266,11 @@ const reaction = shape<ReactionRule>({
   saveBonus: v.optional(signed),
   redirects: v.optional(extent),
   pursues: v.optional(extent),
-  byHand: v.optional(v.strictObject({ task: oneOf(GM_TASKS), feet: v.optional(extent) })),
+  flees: v.optional(oneOf(MOVEMENT_MODES)),
+  splits: flag,
+  follows: v.optional(text),
+  bound: flag,
+  byHand: v.optional(v.unknown()),
   retort: v.optional(text),
   counters: v.optional(v.union([v.strictObject({ checkBonus: signed }), v.strictObject({ save: savingThrow })])),
 });

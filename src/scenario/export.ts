@@ -1,5 +1,6 @@
 import type { CombatProfile } from "../engine/rules/profile.js";
 import type { Combatant, Orders, SimulationState } from "../engine/rules/state.js";
+import { terrainAmong } from "../engine/rules/terrain.js";
 import { type Scenario, SCENARIO_VERSION, type ScenarioToken } from "./format.js";
 import { cellOf, mapKeysOf } from "./map.js";
 
@@ -43,7 +44,7 @@ export function scenarioFromState(state: SimulationState, turnId: string): Scena
     rules: state.rules,
     options: state.options,
     round: state.round,
-    ...mapKeysOf(state.board),
+    ...mapKeysOf({ ...state.board, terrain: terrainAmong(state) }),
     tokens,
     turn: turnId,
     profiles: Object.fromEntries([...profiles.values()].map(({ key, profile }) => [key, profile])),

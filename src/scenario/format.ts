@@ -79,7 +79,7 @@ export interface Scenario {
   readonly size?: Pair;
   readonly map?: readonly string[];
   readonly walls?: readonly ScenarioWall[];
-  readonly terrain?: readonly { readonly at: Pair; readonly factor: number }[];
+  readonly terrain?: readonly { readonly at: Pair; readonly factor: number; readonly spares?: readonly string[] }[];
   /** In initiative order. */
   readonly tokens: readonly ScenarioToken[];
   readonly turn: string;

@@ -30,7 +30,7 @@ function scenarioWallOf({ from, to, solid, sight, blocksFrom }: Wall): ScenarioW
 
 export function boardFromMapKeys({ map, size = [0, 0], walls = [], terrain = [], ...scale }: MapKeys): BoardData {
   const plain = map ? boardFromRows(map) : openBoard(...size);
-  const patches = terrain.map(({ at: [x, y], factor }) => ({ cell: y * plain.width + x, factor }));
+  const patches = terrain.map(({ at: [x, y], ...patch }) => ({ cell: y * plain.width + x, ...patch }));
   return {
     ...plain,
     grid: scale.grid ?? plain.grid,
@@ -43,11 +43,13 @@ export function boardFromMapKeys({ map, size = [0, 0], walls = [], terrain = [],
 
 export function mapKeysOf(board: BoardData): MapKeys {
   const { grid, cellFeet, ceiling, width, height, rock, walls } = board;
-  const difficult = board.terrain.filter(({ factor }) => factor === DIFFICULT_FACTOR);
+  const hasSymbol = ({ factor, spares }: BoardData["terrain"][number]): boolean =>
+    factor === DIFFICULT_FACTOR && !spares;
+  const difficult = board.terrain.filter(hasSymbol);
   const rows = (): string[] => symbolsOf({ ...board, terrain: difficult }).map((row) => row.join(""));
   const terrain = board.terrain
-    .filter(({ factor }) => factor !== DIFFICULT_FACTOR)
-    .map(({ cell, factor }) => ({ at: [cell % width, Math.floor(cell / width)] as const, factor }));
+    .filter((patch) => !hasSymbol(patch))
+    .map(({ cell, ...patch }) => ({ at: [cell % width, Math.floor(cell / width)] as const, ...patch }));
   return {
     grid,
     cellFeet,

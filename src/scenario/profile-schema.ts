@@ -2,8 +2,8 @@ import * as v from "valibot";
 import type { Message } from "../engine/message.js";
 import type { Routine, RoutineSlot } from "../engine/rules/action.js";
 import type { CombatProfile, Resource } from "../engine/rules/profile.js";
-import { ABILITIES, CONDITIONS, MOVEMENT_MODES, SIZES } from "../engine/rules/vocabulary.js";
-import { action, damageFilters, layer } from "./action-schema.js";
+import { ABILITIES, CONDITIONS, MOVEMENT_MODES, SIZES, SKILLS } from "../engine/rules/vocabulary.js";
+import { action, damageFilters, dieRule, layer, rollMode } from "./action-schema.js";
 import {
   amount,
   extent,
@@ -67,9 +67,11 @@ export const profile = shape<CombatProfile>({
   abilities: numbers(ABILITIES, amount, AVERAGE_SCORE),
   saves: numbers(ABILITIES, signed),
   saveDice: v.optional(formula),
-  saveModes: v.optional(tableOf(ABILITIES, v.optional(oneOf(["advantage", "disadvantage", "normal"])))),
+  saveModes: v.optional(tableOf(ABILITIES, v.optional(rollMode))),
   concentrationSave: v.optional(signed, 0),
-  skills: numbers(["athletics", "acrobatics", "stealth", "perception"], signed),
+  skills: numbers(SKILLS, signed),
+  dieRules: v.optional(tableOf([...ABILITIES, ...SKILLS, "concentration"], v.optional(dieRule))),
+  ignoredTerrain: v.optional(list(text)),
   senses: numbers(["darkvision", "blindsight", "tremorsense", "truesight"], extent),
   resistances: v.optional(damageFilters, []),
   immunities: v.optional(damageFilters, []),

@@ -26,6 +26,8 @@ import {
 
 const MAX_CEILING = 200;
 const CELL_FEET = between(0.1, 100_000);
+/** Regions may overlap. */
+const MOST_PATCHES = 4 * LIMITS.cellsAcross ** 2;
 const LEAST_TERRAIN_FACTOR = 0.01;
 
 function tuple<Tuple>(item: Schema<number>, least: number, most: number): Schema<Tuple> {
@@ -61,6 +63,7 @@ const wall = shape<ScenarioWall>({
 const patch = shape<NonNullable<Scenario["terrain"]>[number]>({
   at: tuple<Pair>(height, 2, 2),
   factor: between(LEAST_TERRAIN_FACTOR, Infinity),
+  spares: v.optional(list(v.pipe(name, v.toLowerCase()))),
 });
 
 const options = shape<Partial<TableOptions>>({
@@ -130,7 +133,7 @@ export const scenarioSchema = shape<Scenario>({
   size: v.optional(tuple<Pair>(whole(1), 2, 2)),
   map: v.optional(v.pipe(v.array(name), v.nonEmpty())),
   walls: v.optional(v.array(wall)),
-  terrain: v.optional(list(patch, LIMITS.cellsAcross ** 2)),
+  terrain: v.optional(list(patch, MOST_PATCHES)),
   tokens: v.pipe(v.array(token), v.nonEmpty()),
   turn: name,
   trigger: v.optional(trigger),

@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { boardOf } from "../../src/engine/board/board.js";
+import { Footing } from "../../src/engine/rules/footing.js";
+import { scenarioFromState } from "../../src/scenario/export.js";
 import { type FightSpec, openFight, thug } from "../table-cases/support.js";
 
 const tokens = [
@@ -23,8 +25,18 @@ describe("a scene as a board", () => {
       ],
     });
     expect(state.board).toMatchObject({ width: 6, height: 4, cellFeet: 5, ceiling: 6 });
-    expect(state.board.terrain).toEqual([8, 9].map((cell) => ({ cell, factor: 2 })));
+    expect(state.board.terrain).toMatchObject([8, 9].map((cell) => ({ cell, factor: 2 })));
     expect([a.position, a.span, b.position]).toEqual([{ x: 0, y: 2, z: 0 }, 2, { x: 5, y: 0, z: 2 }]);
+  });
+
+  it("lets difficult terrain spare a disposition, also in an exported position", async () => {
+    const { state } = await read({ terrain: [{ at: [2, 2], factor: 2, spares: ["monsters"] }] });
+    const exported = scenarioFromState(state, state.combatants[0].id);
+    expect(exported.terrain).toEqual([{ at: [2, 2], factor: 2, spares: ["monsters"] }]);
+    const factorFor = (mover) => new Footing(state, mover, "walk").at({ x: 2, y: 2, z: 0 }).factor;
+    const [, hero] = state.combatants;
+    const ignoring = (kind) => ({ ...hero, profile: { ...hero.profile, ignoredTerrain: [kind] } });
+    expect([...state.combatants, ignoring("nonmagical"), ignoring("magical")].map(factorFor)).toEqual([1, 2, 1, 2]);
   });
 
   it.each([

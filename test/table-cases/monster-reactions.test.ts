@@ -5,36 +5,46 @@ import { creature, openFight, thug } from "./support.js";
 const reacting = (name: string, text: string, more = {}) =>
   thug({ entries: [melee("Club", 5, ["1d6 + 2", "bludgeoning"]), { name, text, cost: "reaction" }], ...more });
 
-async function swingAt(target: object, ...others: object[]) {
+/** A target that comes `first` in the order pushes the hero down the tracker when it splits. */
+async function swingAt(target: object, { linked = false, first = false } = {}, ...others: object[]) {
   const swordsman = creature({ hero: ["Fighter", 1], entries: [melee("Sword", 5, ["1d8 + 3", "slashing"])] });
+  const pair = [
+    { id: "hero", actor: swordsman, at: [4, 5], owner: "player" },
+    { id: "target", actor: target, at: [5, 5], linked },
+  ];
   const fight = await openFight({
     set: { mode: "autopilot" },
     users: ["gm", "player"],
-    tokens: [
-      { id: "hero", actor: swordsman, at: [4, 5], owner: "player" },
-      { id: "target", actor: target, at: [5, 5] },
-      ...others,
-    ],
+    tokens: [...(first ? pair.toReversed() : pair), ...others],
   });
   await fight.start();
+  if (first) await fight.next();
   const { activity } = await fight.use("player", "hero", "Sword", ["target"]);
   await fight.rest();
   return { fight, activity };
 }
 
 describe("a player attacks by hand", () => {
-  it("asks the GM about a Split even on Autopilot, and says what to do", async () => {
+  it.each([false, true])("splits an ooze into two tokens, and undo joins them (linked: %s)", async (linked) => {
     const text = "It divides when subjected to slashing damage, if it has 10 hit points.";
-    const { fight, activity } = await swingAt(reacting("Split", text, { immune: ["slashing"] }));
+    const ooze = reacting("Split", text, { immune: ["slashing"], size: "lg" });
+    const { fight, activity } = await swingAt(ooze, { linked, first: true });
+    const oozes = async () =>
+      (await fight.state()).combatants
+        .filter(({ side }) => side === "monsters")
+        .map(({ hp, span, profile }) => [hp, span, profile.size]);
     await fight.as("player", () => activity.rollDamage({}, { configure: false }, {}));
-    await fight.answer("gm", "Split");
-    expect(fight.notices()).toContainEqual(expect.stringContaining("15 HP"));
-    expect((await fight.state()).combatants[1].reactionUsed).toBe(true);
+    await fight.rest();
+    expect(await oozes()).toEqual(Array(2).fill([15, 1, "med"]));
+    expect([fight.turn(), fight.table.combat().turns.length, fight.notices()]).toEqual(["hero", 3, []]);
+    await fight.press("undoStep");
+    expect(await oozes()).toEqual([[30, 2, "lg"]]);
+    expect([fight.turn(), fight.table.gm.canvas.scene.tokens.size]).toEqual(["hero", 2]);
   });
 
   it("swaps two tokens for a redirected attack, and names the new target", async () => {
     const boss = reacting("Redirect Attack", "It grabs an ally within 5 feet, and the two swap places.", { hp: 8 });
-    const { fight } = await swingAt(boss, { id: "ally", actor: thug({ ac: 18 }), at: [6, 5] });
+    const { fight } = await swingAt(boss, {}, { id: "ally", actor: thug({ ac: 18 }), at: [6, 5] });
     expect([fight.cell("target"), fight.cell("ally")]).toEqual([
       [6, 5],
       [5, 5],

@@ -82,7 +82,11 @@ export function constrainPath(
 export function terrainAt(token: TokenDocument, place: Waypoint): { difficulty: number; difficultTerrain: boolean } {
   const behaviors = token.scene.regions
     .filter((region) => token.testInsideRegion(region, place))
-    .flatMap((region) => region.behaviors.filter(({ disabled }) => !disabled));
+    .flatMap((region) =>
+      region.behaviors.filter(
+        ({ disabled, system }) => !disabled && !system.ignoredDispositions?.includes(token.disposition),
+      ),
+    );
   return {
     difficulty: behaviors.reduce((factor, { system }) => factor * (system.difficulties?.[place.action] ?? 1), 1),
     difficultTerrain: automationOf(token) !== "none" && behaviors.some(({ type }) => type === "dnd5e.difficultTerrain"),

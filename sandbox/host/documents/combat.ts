@@ -81,8 +81,8 @@ export class Combat extends Document {
     return this;
   }
 
-  override _onUpdate(changes: Source): void {
-    if ("round" in changes || "turn" in changes) this.#announceTurn(true);
+  override _onUpdate(changes: Source, options: Source): void {
+    if ("round" in changes || "turn" in changes) this.#announceTurn(options.turnEvents !== false);
   }
 
   /** On the active GM only, also for a combatant that is skipped, and never on going back. */

@@ -14,7 +14,7 @@ export class RegionBehavior extends Document {
   static override readonly defaults: Source = { disabled: false, system: {} };
 
   declare disabled: boolean;
-  declare system: { difficulties?: Record<string, number> };
+  declare system: { difficulties?: Record<string, number>; ignoredDispositions?: number[] };
 }
 
 /** The stand-in knows only rectangles, at every elevation. */

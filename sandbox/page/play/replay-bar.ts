@@ -19,6 +19,7 @@ export class ReplayBar {
   readonly #client: Client;
   readonly #replay: Replay;
   readonly #layout: Layout;
+  readonly #halves = new Map<string, TokenDocument>();
   #shown = 0;
   #playing = false;
   #busy = false;
@@ -58,14 +59,21 @@ export class ReplayBar {
     this.show();
   }
 
-  #tokenOf(id: string): TokenDocument {
-    return this.#client.canvas.scene!.tokens.get(tokenIdOf(this.#replay.start, id))!;
+  /** The half that has split off a creature bears that creature's id and a suffix, and is shown as a copy of it. */
+  async #tokenOf(id: string): Promise<TokenDocument> {
+    const scene = this.#client.canvas.scene!;
+    const known = this.#halves.get(id) ?? scene.tokens.get(tokenIdOf(this.#replay.start, id));
+    if (known || !id.includes("/")) return known!;
+    const whole = await this.#tokenOf(id.slice(0, id.lastIndexOf("/")));
+    const [half] = await scene.createEmbeddedDocuments("Token", [{ ...whole.toObject(), actorLink: false }]);
+    this.#halves.set(id, half!);
+    return half!;
   }
 
   async #present({ round, id, step, lines, changes }: Frame): Promise<void> {
-    const token = this.#tokenOf(id);
+    const token = await this.#tokenOf(id);
     const combat = this.#client.combat!;
-    await combat.update({ round, turn: combat.turns.indexOf(token.combatant!) });
+    if (token.combatant) await combat.update({ round, turn: combat.turns.indexOf(token.combatant) });
     for (const change of changes) await this.#apply(change, change.id === id && step?.type === "move" ? step.path : []);
     const content = lines.map((line) => `<p>${escapeHTML(say(line))}</p>`).join("");
     if (content)
@@ -74,7 +82,7 @@ export class ReplayBar {
 
   /** A creature that fell on its way has walked only the start of `path`. */
   async #apply({ id, position, hp, dead, conditions }: Appearance, path: readonly GridPosition[]): Promise<void> {
-    const token = this.#tokenOf(id);
+    const token = await this.#tokenOf(id);
     const walked = path.slice(
       0,
       Math.max(

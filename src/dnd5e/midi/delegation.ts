@@ -1,7 +1,7 @@
 /** Which actions are handed to Midi-QOL: those that it plays to the end, with nothing of the rules lost on the way. */
 import type { Impact } from "../../engine/rules/action.js";
-import { availableReactions } from "../../engine/rules/procedure/reactions.js";
 import type { Table, TriggerEvent } from "../../engine/rules/procedure/table.js";
+import { availableReactions } from "../../engine/rules/reaction-options.js";
 import { hasFeature } from "../../engine/rules/standing.js";
 import type { Combatant, SimulationState } from "../../engine/rules/state.js";
 import { textAt, valueAt, type SystemActor } from "../perform/documents.js";

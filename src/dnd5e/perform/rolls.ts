@@ -2,9 +2,10 @@
 import { message, TacticianError } from "../../engine/message.js";
 import type { AttackRoll } from "../../engine/rules/action.js";
 import type { D20Result, Table } from "../../engine/rules/procedure/table.js";
-import type { Formula, RollMode, Skill } from "../../engine/rules/vocabulary.js";
+import type { DieRule, Formula, RollMode } from "../../engine/rules/vocabulary.js";
+import { checkDie, saveDie, SKILL_KEYS } from "../read/die-rules.js";
 import { ownMessage } from "./chat.js";
-import { valueAt, type Activity, type Data, type HostRoll, type SystemToken } from "./documents.js";
+import { type Activity, type Data, type HostRoll, type SystemToken } from "./documents.js";
 import { actorOf, host } from "./host.js";
 
 type Request<Method extends keyof Table> = Omit<Parameters<Table[Method]>[0], "id">;
@@ -12,13 +13,6 @@ type Request<Method extends keyof Table> = Omit<Parameters<Table[Method]>[0], "i
 export interface PostedD20 extends D20Result {
   readonly messageId?: string;
 }
-
-const SKILL_KEYS: Readonly<Record<Skill, string>> = {
-  athletics: "ath",
-  acrobatics: "acr",
-  stealth: "ste",
-  perception: "prc",
-};
 
 /** dnd5e gives no rolls when another module cancels them. */
 export function madeRolls(token: SystemToken, rolls: HostRoll[] | null | undefined): [HostRoll, ...HostRoll[]] {
@@ -36,8 +30,8 @@ function d20Result(token: SystemToken, rolls: HostRoll[] | null | undefined): Po
  * dnd5e joins these with the actor's own advantage and disadvantage. Where the rules have already counted those and
  * found that they cancel, only setting both keeps the roll a plain one.
  */
-function modeFlags(mode: RollMode, hostAddsCountedMode = false): Data {
-  const cancelled = hostAddsCountedMode && mode === "normal";
+function modeFlags(mode: RollMode, own: DieRule | undefined): Data {
+  const cancelled = own?.mode !== undefined && mode === "normal";
   return { advantage: cancelled || mode === "advantage", disadvantage: cancelled || mode === "disadvantage" };
 }
 
@@ -53,8 +47,8 @@ export async function rollSave(
   const actor = actorOf(token);
   // The rules count a cover status, and so would dnd5e.
   const cover = ability === "dex" && actor.coverBonus ? String(-actor.coverBonus) : undefined;
-  const hasOwnMode = Boolean(valueAt(actor.system, `abilities.${ability}.save.roll.mode`));
-  const config = { target: dc, ...modeFlags(mode, hasOwnMode), rolls: [{ parts: partsOf(bonus, cover) }] };
+  const flags = modeFlags(mode, saveDie(actor, ability, concentration));
+  const config = { target: dc, ...flags, rolls: [{ parts: partsOf(bonus, cover) }] };
   const rolls = concentration
     ? await actor.rollConcentration(config, { configure: false }, ownMessage(token))
     : await actor.rollSavingThrow({ ...config, ability }, { configure: false }, ownMessage(token));
@@ -62,8 +56,9 @@ export async function rollSave(
 }
 
 export async function rollCheck(token: SystemToken, { skill, mode, bonus }: Request<"rollCheck">): Promise<PostedD20> {
+  const options = modeFlags(mode, checkDie(token.actor, skill));
   // A mode among the roll's options joins the actor's own; one beside `skill` would replace it.
-  const config = { skill: SKILL_KEYS[skill], rolls: [{ parts: partsOf(bonus), options: modeFlags(mode) }] };
+  const config = { skill: SKILL_KEYS[skill], rolls: [{ parts: partsOf(bonus), options }] };
   return d20Result(token, await actorOf(token).rollSkill(config, { configure: false }, ownMessage(token)));
 }
 
@@ -82,14 +77,17 @@ export async function rollAttack(
   { mode, bonus, ac }: Pick<Request<"rollAttack">, "mode" | "bonus" | "ac">,
   { activity, attack, name, attackMode, ammunitionId = "", cardId }: AttackSetup,
 ): Promise<PostedD20> {
-  const config = { target: ac, ...modeFlags(mode) };
+  const config = { target: ac, ...modeFlags(mode, attack?.die) };
   if (activity?.type === "attack") {
     const rolls = [{ parts: partsOf(bonus) }];
     const attackConfig = { ...config, attackMode, ammunition: ammunitionId, rolls };
     return d20Result(token, await activity.rollAttack(attackConfig, { configure: false }, ownMessage(token, cardId)));
   }
   const parts = partsOf(String(attack?.bonus ?? 0), attack?.bonusDice, bonus);
-  const rolls = [{ parts, options: { criticalSuccess: attack?.criticalOn } }];
+  const { lucky: halflingLucky, elvenAccuracy, minimum, maximum } = attack?.die ?? {};
+  const rolls = [
+    { parts, options: { criticalSuccess: attack?.criticalOn, halflingLucky, elvenAccuracy, minimum, maximum } },
+  ];
   const posted = ownMessage(token, cardId, name);
   return d20Result(token, await host().CONFIG.Dice.D20Roll.build({ ...config, rolls }, { configure: false }, posted));
 }

@@ -22,7 +22,7 @@ import { rollAttack, rollCheck, rollDice, rollSave } from "./rolls.js";
 
 export interface SystemTable extends Omit<
   AsyncTable,
-  "read" | "move" | "chooseReaction" | "chooseResistance" | "report"
+  "read" | "move" | "split" | "chooseReaction" | "chooseResistance" | "report"
 > {
   begin: (request: Parameters<AsyncTable["begin"]>[0] & { use?: ActivityUse }) => ReturnType<AsyncTable["begin"]>;
 }

@@ -4,6 +4,7 @@ import { parseFormula, splitByFlavor } from "../../engine/dice/formula.js";
 import { averageOf } from "../../engine/dice/odds.js";
 import type { AttackRoll, Impact, SavingThrow } from "../../engine/rules/action.js";
 import { ABILITIES, type DamagePart, type Formula } from "../../engine/rules/vocabulary.js";
+import { attackDie } from "./die-rules.js";
 import { among, callOn, checked, group, many, text, valueAt, words } from "./fields.js";
 import type { HostActivity } from "./host-item.js";
 
@@ -81,12 +82,14 @@ function askAttack(activity: HostActivity, attackMode?: string): AttackRoll {
   const bonusDice = resolveFormula(terms.filter(hasDice), {});
   if (bonusDice) parseFormula(bonusDice);
   const actionType = checked(text, callOn(activity.live, "getActionType", attackMode));
+  const die = attackDie(activity.live, actionType);
   return {
     kind: actionType.startsWith("r") || attackMode === "thrown" || attackMode === "ranged" ? "ranged" : "melee",
     weapon: !actionType.endsWith("sak"),
     bonus: terms.filter((term) => !hasDice(term)).reduce((sum, term) => sum + averageOf(term), 0),
     ...(bonusDice && { bonusDice }),
     ...(activity.criticalThreshold < HIGHEST_ROLL && { criticalOn: activity.criticalThreshold }),
+    ...(die && { die }),
   };
 }
 

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import type { CombatProfile } from "../../engine/rules/profile.js";
 import { ABILITIES, CONDITIONS, MOVEMENT_MODES, SIZES } from "../../engine/rules/vocabulary.js";
 import type { DamageFilter, Edition } from "../../engine/rules/vocabulary.js";
+import { readDieRules } from "./die-rules.js";
 import { among, callOn, checked, flag, group, keyed, many, number, text, valueAt, words } from "./fields.js";
 import { hasDice, resolveFormula } from "./rolls.js";
 import { toFeet } from "./units.js";
@@ -21,7 +22,7 @@ const STORED_SPEEDS = [
 
 const ability = v.object({
   value: v.number(),
-  save: v.object({ value: v.number(), roll: group({ mode: number }) }),
+  save: v.object({ value: v.number() }),
 });
 const speeds = keyed(MOVEMENT_MODES, () => number);
 const senses = keyed(SENSES, () => number);
@@ -42,7 +43,12 @@ const actorSchema = v.object({
       prof: number,
       exhaustion: number,
       init: group({ total: number }),
-      movement: group({ speeds: v.optional(v.object(speeds)), hover: flag, units: text }),
+      movement: group({
+        speeds: v.optional(v.object(speeds)),
+        hover: flag,
+        ignoredDifficultTerrain: words,
+        units: text,
+      }),
       senses: group({ ranges: group(senses), units: text }),
       concentration: group({ save: v.optional(number) }),
       spell: group({ dc: number, attack: number, mod: number, level: number }),
@@ -74,18 +80,11 @@ function filtersOf({ value, bypasses }: v.InferOutput<typeof damageTrait>): Dama
   return value.map((type) => (bypasses.length > 0 && PHYSICAL_DAMAGE.includes(type) ? { type, bypasses } : { type }));
 }
 
-function saveRollsOf({ system, live }: HostActor): Pick<CombatProfile, "saveDice" | "saveModes"> {
+function saveDiceOf({ system, live }: HostActor): Pick<CombatProfile, "saveDice"> {
   const bonus = system.rolls.ability.save.bonus || checked(text, valueAt(live, "system.bonuses.abilities.save"));
   const dice = bonus && resolveFormula([bonus], callOn(live, "getRollData", undefined));
-  const modes = ABILITIES.flatMap((id) => {
-    const { mode } = system.abilities[id].save.roll;
-    return mode === 0 ? [] : [[id, mode > 0 ? "advantage" : "disadvantage"] as const];
-  });
-  return {
-    // A bonus without dice is part of the save's value already.
-    ...(hasDice(dice) && { saveDice: dice }),
-    ...(modes.length > 0 && { saveModes: Object.fromEntries(modes) }),
-  };
+  // A bonus without dice is part of the save's value already.
+  return hasDice(dice) ? { saveDice: dice } : {};
 }
 
 /** The rules apply conditions themselves, so a speed that dnd5e has set to 0 for one is taken from the stored data. */
@@ -120,7 +119,9 @@ export function readStatBlock(actor: HostActor, rules: Edition): StatBlock {
     hovers: movement.hover,
     abilities: keyed(ABILITIES, (id) => abilities[id].value),
     saves: keyed(ABILITIES, (id) => abilities[id].save.value - (id === "dex" ? cover : 0) - weariness),
-    ...saveRollsOf(actor),
+    ...saveDiceOf(actor),
+    ...readDieRules(actor.live),
+    ...(movement.ignoredDifficultTerrain.length > 0 && { ignoredTerrain: movement.ignoredDifficultTerrain }),
     concentrationSave: (attributes.concentration.save ?? abilities.con.save.value) - weariness,
     skills: {
       athletics: skills.ath.total - weariness,

@@ -61,8 +61,11 @@ export interface BoardData {
   readonly walls: readonly Wall[];
   /** Cells of solid rock, each as `y * width + x`. */
   readonly rock: readonly number[];
-  /** Cells that cost `factor` times the distance on foot; 2 is difficult terrain. */
-  readonly terrain: readonly { readonly cell: number; readonly factor: number }[];
+  /**
+   * Cells that cost `factor` times the distance on foot; 2 is difficult terrain. The worst entry of a cell counts. One
+   * that `spares` a creature's side, or a kind of terrain that it ignores, does not count for that creature.
+   */
+  readonly terrain: readonly { readonly cell: number; readonly factor: number; readonly spares?: readonly string[] }[];
 }
 
 export type Cover = "none" | "half" | "three-quarters" | "total";

@@ -2,13 +2,14 @@ import { averageOf } from "../dice/odds.js";
 import { message, type Message } from "../message.js";
 import type { Action, Impact, ReactionRule } from "../rules/action.js";
 import { canAfford, freshBudget } from "../rules/budget.js";
-import { areAllies, combatantOf, findCombatant } from "../rules/creature.js";
+import { areAllies, combatantOf, findCombatant, isBloodied, withCombatant } from "../rules/creature.js";
 import { chanceToReach } from "../rules/d20.js";
 import { damageFactorOf, shareAfterSave } from "../rules/damage.js";
 import { guardedReach } from "../rules/footing.js";
 import { nameOfAction } from "../rules/names.js";
 import type { TriggerEvent } from "../rules/procedure/table.js";
-import { isLeftToGm, standInFor, taskForGm } from "../rules/reaction-aims.js";
+import { actionAfter, landingBy, standInFor } from "../rules/reaction-aims.js";
+import { acBonusOf, stepFor } from "../rules/reaction-options.js";
 import { getFullResolution } from "../rules/resolution.js";
 import { saveModifiers } from "../rules/saving-throws.js";
 import { speedOf, standingOf, travelMode } from "../rules/standing.js";
@@ -52,12 +53,6 @@ function worthOfUse(appraisal: Appraisal, action: Action, targets: readonly Comb
   const use = { action, from: appraisal.self.position, targets, budget: freshBudget() };
   const { value, terms } = applyUse(appraisal, emptyProjection(appraisal), use, odds);
   return value - terms.cost;
-}
-
-function acBonusOf({ reaction, impacts }: Action): number {
-  return (
-    (reaction?.acBonus ?? 0) + impacts.flatMap(({ effects }) => effects ?? []).reduce((sum, { ac = 0 }) => sum + ac, 0)
-  );
 }
 
 function counter(
@@ -144,9 +139,31 @@ function pursuit(appraisal: Appraisal, quarry: Combatant): number {
   );
 }
 
-/** What a success would have spared the creature that failed its save. */
-function rescue(appraisal: Appraisal, { by, targets, impact = {} }: TriggerEvent): number {
+/** What the action that follows a teleport is worth from where that ends. */
+function worthOfSequel({ state, self }: Appraisal, action: Action, cause: Combatant): number {
+  const sequel = actionAfter(self, action);
+  if (!sequel) return 0;
+  const landed = { ...self, position: landingBy(state, self, action, cause) ?? self.position };
+  const after = withCombatant(state, landed);
+  const targets = stepFor(after, landed, sequel, cause.id).targets.map((id) => combatantOf(after, id));
+  return worthOfUse(appraise(after, landed), sequel, targets);
+}
+
+/** A point of AC or of attack bonus, off a creature that is likely to carry metal. */
+function corrosion(appraisal: Appraisal, action: Action, victim: Combatant): Evaluation | undefined {
+  const { character, creatureType } = victim.profile;
+  if (!character && creatureType !== "humanoid") return undefined;
+  const { failChance = 1 } = getFullResolution(action, appraisal.self, victim, appraisal.state);
+  return {
+    value: failChance * LATER.turnsPerAc * appraisal.hurt(victim, appraisal.futureOf(victim)),
+    reason: message("ReactionAdvice.corrodes", { action: nameOfAction(action), name: victim.name }),
+  };
+}
+
+/** What a success would have spared the creature. A failed check, or lost concentration, counts as a lost turn. */
+function rescue(appraisal: Appraisal, { by, targets, impact }: TriggerEvent): number {
   const victim = findCombatant(appraisal.state, targets[0]) ?? appraisal.self;
+  if (!impact) return appraisal.threatOf(victim);
   const [failing, saving] = damageBySave(victim, impact);
   return (impact.effects ?? []).reduce(
     (sum, effect) => sum - effectValue(appraisal, victim, effect, combatantOf(appraisal.state, by)),
@@ -167,21 +184,32 @@ function damageBySave(creature: Combatant, impact: Impact): [failing: number, sa
 export function evaluateReaction(appraisal: Appraisal, action: Action, trigger: TriggerEvent): Evaluation | undefined {
   const rule = action.reaction ?? { event: trigger.event };
   if (rule.counters) return counter(appraisal, action, rule.counters, trigger);
-  if (isLeftToGm(action)) return undefined;
-  const cause = combatantOf(appraisal.state, trigger.by);
+  const { state, self } = appraisal;
+  const cause = combatantOf(state, trigger.by);
   const helping = (value: number): Evaluation | undefined =>
     value > 0 ? { value, reason: message("ReactionAdvice.helps", { action: nameOfAction(action) }) } : undefined;
   if (rule.redirects) return helping(redirection(appraisal, rule.redirects, trigger));
   if (rule.pursues) return helping(pursuit(appraisal, cause));
+  // A second body brings a second turn, and flight costs a healthy creature more turns than it saves.
+  if (rule.splits) return helping(appraisal.hurt(cause, appraisal.threatOf(self)));
+  if (rule.flees) return helping(isBloodied(self) ? appraisal.hurt(self, appraisal.calculateIncomingDPR(self)) : 0);
+  if (action.impacts[0]?.corrodes) return corrosion(appraisal, action, cause);
   if (rule.saveBonus) return helping(rescue(appraisal, trigger));
   const defends =
     acBonusOf(action) > 0 || rule.catches || rule.halvesDamage || rule.reducesDamage || rule.imposesDisadvantage;
   const saved = defends ? ward(appraisal, action, rule, trigger) : undefined;
+  if (rule.follows) return helping((saved?.value ?? 0) + worthOfSequel(appraisal, action, cause));
   if (defends && !saved) return undefined;
-  const aim = (rule.guards !== undefined && findCombatant(appraisal.state, trigger.targets[0])) || cause;
+  const aim = (rule.guards !== undefined && findCombatant(state, trigger.targets[0])) || cause;
   const odds: TargetOdds[] = [];
   const value = worthOfUse(appraisal, action, action.targeting.type === "self" ? [] : [aim], odds);
-  if (saved) return { ...saved, value: saved.value + Math.max(0, value) };
+  if (saved) {
+    const isGuess = rule.bound && !self.orders?.guard;
+    const reason = isGuess
+      ? message("ReactionAdvice.assumesWard", { reason: saved.reason, name: aim.name })
+      : saved.reason;
+    return { reason, value: saved.value + Math.max(0, value) };
+  }
   if (value <= 0) return undefined;
   const values = { action: nameOfAction(action), target: cause.name, amount: Math.round(odds[0]?.expectedDamage ?? 0) };
   return {
@@ -240,15 +268,12 @@ export function shouldUseReaction(
         : [];
     })
     .sort((a, b) => b.value - b.cost - (a.value - a.cost));
-  const task = isLeftToGm(first) && taskForGm(appraisal.self, first);
   if (!best)
     return {
       use: null,
       value: 0,
       cost: keeping,
-      reason: task
-        ? message("ReactionAdvice.yourCall", { task })
-        : message("ReactionAdvice.useless", { action: nameOfAction(first) }),
+      reason: message("ReactionAdvice.useless", { action: nameOfAction(first) }),
     };
   return best.value > best.cost
     ? best

@@ -1,6 +1,16 @@
 import type { Area } from "../board/types.js";
 import type { EffectTemplate } from "./layer.js";
-import type { Ability, Condition, DamagePart, Formula, HostSource, Requirement, Spend } from "./vocabulary.js";
+import type {
+  Ability,
+  Condition,
+  DamagePart,
+  DieRule,
+  Formula,
+  HostSource,
+  MovementMode,
+  Requirement,
+  Spend,
+} from "./vocabulary.js";
 
 export const COSTS = ["action", "bonus", "movement", "free", "reaction", "legendary", "lair"] as const;
 export type Cost = (typeof COSTS)[number];
@@ -51,6 +61,8 @@ export interface Impact {
   readonly spares?: readonly EffectTemplate[];
   /** Feet away from the actor; negative pulls. */
   readonly push?: number;
+  /** A piece of the target's gear corrodes. The GM is told to pick it, as no sheet says what is made of metal. */
+  readonly corrodes?: boolean;
   /** The activity that rolls this damage or healing. Without one, the host rolls the formulas as they stand. */
   readonly source?: HostSource;
 }
@@ -63,6 +75,7 @@ export interface AttackRoll {
   readonly bonusDice?: Formula;
   /** The lowest natural roll that is a critical hit; 20 by default. */
   readonly criticalOn?: number;
+  readonly die?: DieRule;
 }
 
 /** All distances are in feet. */
@@ -121,11 +134,9 @@ export const REACTION_EVENTS = [
 ] as const;
 /**
  * `targeted` comes before an attack roll; `attacked` after the roll and before its damage. `exposed` follows damage
- * even if the creature is immune to it.
+ * even if the creature is immune to it. `failed-save` is also a failed ability check.
  */
 export type ReactionEvent = (typeof REACTION_EVENTS)[number];
-
-export const GM_TASKS = ["split", "ink", "corrode", "whirl"] as const;
 
 /**
  * The action's own impacts also happen: to the creature that caused the event, to the ally that it guards, or to the
@@ -138,6 +149,8 @@ export interface ReactionRule {
   readonly damageTypes?: readonly string[];
   /** It guards an ally within this many feet, instead of the reactor. */
   readonly guards?: number;
+  /** If the reactor has a standing order to guard someone, it guards nobody else. */
+  readonly bound?: boolean;
   /** It answers what a creature within this many feet does, whoever the target is. */
   readonly within?: number;
   /** The reactor has at least this many HP left. */
@@ -152,14 +165,18 @@ export interface ReactionRule {
   readonly reducesDamage?: Formula;
   /** If the reactor makes this save, it takes no damage of `damageTypes`. */
   readonly catches?: SavingThrow;
-  /** For the save of the reactor, or of an ally that it guards. */
+  /** For a failed save or check of the reactor, or of an ally that it guards. */
   readonly saveBonus?: number;
   /** It swaps places with a Small or Medium ally within this many feet, who is attacked instead. */
   readonly redirects?: number;
   /** Its teleport ends within this many feet of the creature that caused the event. */
   readonly pursues?: number;
-  /** A part that the GM is told to carry out, and that is worth nothing to the rules. */
-  readonly byHand?: { readonly task: (typeof GM_TASKS)[number]; readonly feet?: number };
+  /** The reactor moves up to this speed, away from its enemies. */
+  readonly flees?: MovementMode;
+  /** The reactor, if Medium or larger, becomes two creatures of the next smaller size that share its HP. */
+  readonly splits?: boolean;
+  /** The key of an action that always follows this one. A teleport goes to where that catches the most enemies. */
+  readonly follows?: string;
   /** The key of an action that strikes back if this one turns the hit into a miss, or stops all its damage. */
   readonly retort?: string;
   /** Ends the spell: by level or a check with this bonus (2014), or unless its caster saves (2024). */

@@ -4,7 +4,7 @@ import type { Effect } from "./layer.js";
 import type { Combatant, SimulationState } from "./state.js";
 import { SIZES, type Condition, type Size } from "./vocabulary.js";
 
-const CELLS_ACROSS: Readonly<Record<Size, number>> = { tiny: 1, sm: 1, med: 1, lg: 2, huge: 3, grg: 4 };
+export const CELLS_ACROSS: Readonly<Record<Size, number>> = { tiny: 1, sm: 1, med: 1, lg: 2, huge: 3, grg: 4 };
 
 /** A creature at full health and with all its resources, unless `given` says otherwise. */
 export function newCombatant(

@@ -1,7 +1,7 @@
 import { distributionOf } from "../dice/odds.js";
-import type { Formula, RollMode } from "./vocabulary.js";
+import type { DieRule, Formula, RollMode } from "./vocabulary.js";
 
-const FACES = 20;
+export const FACES = 20;
 
 /** However many sources there are of each, one of the other cancels them. */
 export function resolveNetAdvantage(advantage: boolean, disadvantage: boolean): RollMode {
@@ -14,11 +14,19 @@ export function joinFormulas(first: Formula | undefined, second: Formula | undef
   return second.startsWith("-") ? `${first} - ${second.slice(1)}` : `${first} + ${second}`;
 }
 
+/** How many d20s are thrown, of which one counts. */
+export function diceThrown(mode: RollMode, die?: DieRule): number {
+  return mode === "normal" ? 1 : mode === "advantage" && die?.elvenAccuracy ? 3 : 2;
+}
+
 /** The chance that the die which counts shows at least `natural`. */
-export function chanceOfNatural(natural: number, mode: RollMode): number {
+export function chanceOfNatural(natural: number, mode: RollMode, die?: DieRule): number {
+  if (die && natural <= (die.minimum ?? 1)) return 1;
+  if (die && natural > (die.maximum ?? FACES)) return 0;
   const single = Math.min(1, Math.max(0, (FACES + 1 - Math.ceil(natural)) / FACES));
-  if (mode === "normal") return single;
-  return mode === "advantage" ? 1 - (1 - single) ** 2 : single ** 2;
+  const count = diceThrown(mode, die);
+  const chance = count === 1 ? single : mode === "advantage" ? 1 - (1 - single) ** count : single ** count;
+  return die?.lucky ? chance + (1 - chanceOfNatural(2, mode, { ...die, lucky: false, minimum: 1 })) * single : chance;
 }
 
 function overBonus(dice: Formula | undefined, chanceWith: (bonus: number) => number): number {
@@ -28,8 +36,8 @@ function overBonus(dice: Formula | undefined, chanceWith: (bonus: number) => num
 }
 
 /** For saves and checks, where a natural 1 or 20 means nothing. */
-export function chanceToReach(dc: number, bonus: number, mode: RollMode, dice?: Formula): number {
-  return overBonus(dice, (extra) => chanceOfNatural(dc - bonus - extra, mode));
+export function chanceToReach(dc: number, bonus: number, mode: RollMode, dice?: Formula, die?: DieRule): number {
+  return overBonus(dice, (extra) => chanceOfNatural(dc - bonus - extra, mode, die));
 }
 
 /** A natural 1 misses, and a critical hit always hits. */
@@ -39,14 +47,7 @@ export function calculateHitChance(
   mode: RollMode,
   dice?: Formula,
   criticalOn = FACES,
+  die?: DieRule,
 ): number {
-  return overBonus(dice, (extra) => chanceOfNatural(Math.min(criticalOn, Math.max(2, ac - bonus - extra)), mode));
-}
-
-/** The challenger must roll higher; a tie changes nothing. */
-export function chanceToWinContest(bonus: number, opposingBonus: number): number {
-  let chance = 0;
-  for (let natural = 1; natural <= FACES; natural++)
-    chance += chanceToReach(natural + opposingBonus + 1, bonus, "normal");
-  return chance / FACES;
+  return overBonus(dice, (extra) => chanceOfNatural(Math.min(criticalOn, Math.max(2, ac - bonus - extra)), mode, die));
 }

@@ -6,6 +6,7 @@ import { opportunityAttacks, reachOf } from "./opportunity.js";
 import { perceives } from "./perception.js";
 import { canReact, has, hasFeature, standingOf } from "./standing.js";
 import type { Combatant, SimulationState } from "./state.js";
+import { terrainFor } from "./terrain.js";
 import type { MovementMode } from "./vocabulary.js";
 import { isInZone, zonesOf, type ActiveZone } from "./zones.js";
 
@@ -33,7 +34,7 @@ export class Footing {
   readonly narrowSpan: number;
   readonly #state: SimulationState;
   readonly #mover: Combatant;
-  readonly #onFoot: boolean;
+  readonly #terrain?: Pick<Board, "terrainFactor">;
   readonly #others: readonly Combatant[];
   readonly #fears: readonly Combatant[];
   readonly #mires: readonly ActiveZone[];
@@ -45,7 +46,7 @@ export class Footing {
     this.board = board;
     this.#state = state;
     this.#mover = mover;
-    this.#onFoot = mode !== "fly" && !features.has("ignores-difficult-terrain");
+    if (mode !== "fly" && !features.has("ignores-difficult-terrain")) this.#terrain = terrainFor(state.board, mover);
     this.narrowSpan = narrowSpanOf(mover);
     this.#others = state.combatants.filter(
       (other) => other.id !== mover.id && !other.hidden && board.distance(mover, other) <= withinFeet,
@@ -70,7 +71,8 @@ export class Footing {
     const body: Body = { position, span };
     const cell = board.indexOf(position.x, position.y);
     const squeezed = span > 1 && !board.fits(cell, span);
-    let factor = this.#onFoot && position.z === 0 ? board.terrainFactor(cell, squeezed ? this.narrowSpan : span) : 1;
+    let factor =
+      this.#terrain && position.z === 0 ? this.#terrain.terrainFactor(cell, squeezed ? this.narrowSpan : span) : 1;
     // Nobody stops half inside a wall where there is room to step aside.
     let canStop = !squeezed || !this.#hasRoomBeside(position);
     for (const other of this.#others) {

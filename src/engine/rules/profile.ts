@@ -1,7 +1,17 @@
 import type { Message } from "../message.js";
 import type { Action, Routine } from "./action.js";
 import type { Layer } from "./layer.js";
-import type { Ability, Condition, DamageFilter, Formula, MovementMode, RollMode, Size, Skill } from "./vocabulary.js";
+import type {
+  Ability,
+  Condition,
+  DamageFilter,
+  DieRule,
+  Formula,
+  MovementMode,
+  RollMode,
+  Size,
+  Skill,
+} from "./vocabulary.js";
 
 export interface Resource {
   readonly kind: "slot" | "uses" | "recharge" | "ammunition" | "legendary-actions" | "legendary-resistances";
@@ -34,18 +44,22 @@ export interface CombatProfile {
   readonly abilities: Readonly<Record<Ability, number>>;
   /** Without the bonus of a cover status. */
   readonly saves: Readonly<Record<Ability, number>>;
-  /** Dice and modes that the host adds to saving throws by itself. */
+  /** Dice that the host adds to saving throws by itself. */
   readonly saveDice?: Formula;
+  /** A short way to write the `mode` of `dieRules`. */
   readonly saveModes?: Readonly<Partial<Record<Ability, RollMode>>>;
   readonly concentrationSave: number;
   readonly skills: Readonly<Record<Skill, number>>;
+  readonly dieRules?: Readonly<Partial<Record<Ability | Skill | "concentration", DieRule>>>;
+  /** The kinds of difficult terrain that do not slow it, such as `ice` or `nonmagical`. */
+  readonly ignoredTerrain?: readonly string[];
   /** Feet. */
   readonly senses: Readonly<Record<"darkvision" | "blindsight" | "tremorsense" | "truesight", number>>;
   readonly resistances: readonly DamageFilter[];
   readonly immunities: readonly DamageFilter[];
   readonly vulnerabilities: readonly DamageFilter[];
   readonly conditionImmunities: readonly Condition[];
-  /** The level of exhaustion. Its changes to speed, HP, bonuses and save modes are already in the numbers. */
+  /** The level of exhaustion. Its changes to speed, HP, bonuses and the modes of saves and checks are already in the numbers. */
   readonly exhaustion: number;
   readonly actions: readonly Action[];
   /** Alternatives. Without any, an action is one attack. */

@@ -1,56 +1,106 @@
 /** Whom a reaction involves besides the creature that caused it, and where it leads. */
 import { boardOf } from "../board/board.js";
 import type { GridPosition } from "../board/types.js";
-import { message, type Message } from "../message.js";
 import type { Action } from "./action.js";
-import { areAllies, isPresent, isStanding } from "./creature.js";
-import { nameOfAction } from "./names.js";
+import { freshBudget } from "./budget.js";
+import { areAllies, areEnemies, CELLS_ACROSS, isInPlay, sizeRank, withCombatant } from "./creature.js";
+import { Footing } from "./footing.js";
+import { walkPath } from "./movement.js";
 import { reachOf } from "./opportunity.js";
+import { ADJACENT } from "./requirement.js";
 import { standingOf } from "./standing.js";
 import type { Combatant, SimulationState } from "./state.js";
 import { canTeleportTo } from "./targeting.js";
+import { SIZES, type MovementMode, type Size } from "./vocabulary.js";
+
+/** How far from the first half of a creature the second may be put. */
+const SPLIT_FEET = 15;
+
+export interface Halves {
+  readonly size: Size;
+  readonly span: number;
+  readonly hp: number;
+  /** Of the second. */
+  readonly position: GridPosition;
+}
 
 /** The ally that takes a redirected attack: the hardest to hit, and then the healthiest. */
 export function standInFor(state: SimulationState, self: Combatant, feet: number): Combatant | undefined {
   const board = boardOf(state.board);
   return state.combatants
-    .filter((ally) => ally.id !== self.id && areAllies(ally, self) && isPresent(ally) && isStanding(ally))
+    .filter((ally) => ally.id !== self.id && areAllies(ally, self) && isInPlay(ally))
     .filter((ally) => ["sm", "med"].includes(ally.profile.size) && ally.span === self.span)
     .filter((ally) => board.distance(self, ally) <= feet && board.hasLineOfEffect(self, ally))
     .sort((a, b) => standingOf(b).ac - standingOf(a).ac || b.hp - a.hp)[0];
 }
 
-/** The free space nearest to the quarry that a pursuing teleport can reach. */
+export function actionAfter({ profile }: Combatant, { reaction }: Action): Action | undefined {
+  return profile.actions.find(({ key }) => key === reaction?.follows);
+}
+
+/** The spaces for a creature within this many feet of another, nearest first. */
+function spacesAround(state: SimulationState, other: Combatant, span: number, feet: number): GridPosition[] {
+  const board = boardOf(state.board);
+  const cells = Math.ceil(feet / state.board.cellFeet) + Math.max(span, other.span);
+  const offsets = Array.from({ length: 2 * cells + 1 }, (_, index) => index - cells);
+  const gap = (position: GridPosition): number => board.distance({ position, span }, other);
+  return offsets
+    .flatMap((x) => offsets.map((y) => ({ x: other.position.x + x, y: other.position.y + y, z: 0 })))
+    .filter((position) => board.contains(position.x, position.y) && gap(position) <= feet)
+    .sort((a, b) => gap(a) - gap(b));
+}
+
+/** Where a teleport ends: nearest to the creature that it pursues, or else beside the most enemies. */
 export function landingBy(
   state: SimulationState,
   self: Combatant,
   action: Action,
   quarry: Combatant,
 ): GridPosition | undefined {
+  const isFree = (position: GridPosition): boolean => canTeleportTo(state, self, reachOf(action), position);
+  const feet = action.reaction?.pursues;
+  if (feet) return spacesAround(state, quarry, self.span, feet).find(isFree);
   const board = boardOf(state.board);
-  const feet = action.reaction?.pursues ?? 0;
-  const cells = Math.ceil(feet / state.board.cellFeet) + Math.max(self.span, quarry.span);
-  const offsets = Array.from({ length: 2 * cells + 1 }, (_, index) => index - cells);
-  const gap = (position: GridPosition): number => board.distance({ position, span: self.span }, quarry);
-  return offsets
-    .flatMap((x) => offsets.map((y) => ({ x: quarry.position.x + x, y: quarry.position.y + y, z: 0 })))
-    .filter((position) => board.contains(position.x, position.y) && gap(position) <= feet)
-    .sort((a, b) => gap(a) - gap(b))
-    .find((position) => canTeleportTo(state, self, reachOf(action), position));
+  const enemies = enemiesOf(state, self).filter((enemy) => board.distance(self, enemy) <= reachOf(action) + ADJACENT);
+  const caught = (position: GridPosition): number =>
+    enemies.filter((enemy) => board.distance({ position, span: self.span }, enemy) <= ADJACENT).length;
+  return enemies
+    .flatMap((enemy) => spacesAround(state, enemy, self.span, ADJACENT))
+    .filter((position) => caught(position) > caught(self.position))
+    .sort((a, b) => caught(b) - caught(a))
+    .find(isFree);
 }
 
-/** What the GM has to do once the reaction is taken. */
-export function taskForGm({ name, hp, profile }: Combatant, action: Action): Message | undefined {
-  const { task, feet = 0 } = action.reaction?.byHand ?? {};
-  const values = { name, action: nameOfAction(action), feet, hp: Math.floor(hp / 2), swim: profile.speeds.swim };
-  return task && message(`GmTask.${task}`, values);
+function enemiesOf(state: SimulationState, self: Combatant): Combatant[] {
+  return state.combatants.filter((other) => areEnemies(self, other) && isInPlay(other));
 }
 
-export function isTaskForGm({ key }: Message): boolean {
-  return key.startsWith(message("GmTask").key);
+/** Takes whichever step leads farthest from the nearest enemy, for as long as one does. */
+export function flightOf(state: SimulationState, self: Combatant, mode: MovementMode): GridPosition[] {
+  const footing = new Footing(state, self, mode);
+  const { board } = footing;
+  const path: GridPosition[] = [];
+  for (let here = self.position; ;) {
+    const next = board
+      .stepsFrom(board.indexOf(here.x, here.y), self.span)
+      .map(({ to }) => ({ ...board.positionOf(to), z: here.z }))
+      .filter((cell) => footing.feetToEnemy(cell) > footing.feetToEnemy(here))
+      .sort((a, b) => footing.feetToEnemy(b) - footing.feetToEnemy(a))
+      .find((cell) => "feet" in walkPath(state, self, { mode, path: [...path, cell] }, freshBudget()));
+    if (!next) return path;
+    path.push((here = next));
+  }
 }
 
-/** The rules can say nothing of its worth. */
-export function isLeftToGm({ reaction }: Action): boolean {
-  return reaction?.byHand !== undefined && !reaction.acBonus;
+/** What each half of a creature that splits is like, and the nearest free space for the second. */
+export function halvesOf(state: SimulationState, self: Combatant): Halves | undefined {
+  const rank = sizeRank(self.profile.size);
+  if (rank < sizeRank("med")) return undefined;
+  const size = SIZES[rank - 1]!;
+  const span = Math.min(self.span, CELLS_ACROSS[size]);
+  const first = { ...self, span };
+  const position = spacesAround(state, first, span, SPLIT_FEET).find((space) =>
+    canTeleportTo(withCombatant(state, first), { ...first, id: "" }, Infinity, space),
+  );
+  return position && { size, span, hp: Math.floor(self.hp / 2), position };
 }

@@ -136,8 +136,9 @@ export function attackChances(
     mode,
     joinFormulas(attack.bonusDice, attackBonus),
     attack.criticalOn,
+    attack.die,
   );
-  return { hit, critical: autoCrit ? hit : chanceOfNatural(attack.criticalOn ?? 20, mode) };
+  return { hit, critical: autoCrit ? hit : chanceOfNatural(attack.criticalOn ?? 20, mode, attack.die) };
 }
 
 /** The base resolution with every situational modifier applied, for the creatures as and where they are given. */

@@ -1,6 +1,7 @@
 import { boardOf } from "../board/board.js";
 import type { Action, Impact, SavingThrow } from "./action.js";
-import { chanceToReach, chanceToWinContest, joinFormulas, resolveNetAdvantage } from "./d20.js";
+import { chanceToWinContest, skillToBreakFree } from "./checks.js";
+import { chanceToReach, joinFormulas, resolveNetAdvantage } from "./d20.js";
 import { COVER_BONUS, coverByStatus } from "./modifiers/cover.js";
 import { isDodging } from "./modifiers/dodging.js";
 import { isSqueezing } from "./modifiers/squeezing.js";
@@ -40,8 +41,9 @@ function modifiersFor(
 ): SaveModifiers {
   const { by, action, impact, typical } = cause;
   const { conditions, rolls, profile } = standingOf(self);
-  let advantage = profile.saveModes?.[ability] === "advantage";
-  let disadvantage = profile.saveModes?.[ability] === "disadvantage";
+  const die = profile.dieRules?.[cause.concentration ? "concentration" : ability];
+  let advantage = profile.saveModes?.[ability] === "advantage" || die?.mode === "advantage";
+  let disadvantage = profile.saveModes?.[ability] === "disadvantage" || die?.mode === "disadvantage";
   disadvantage ||= cause.concentration === true && standingOf(self).features.has("distracted");
   let bonus: Formula | undefined;
   for (const { layer, roll } of rolls) {
@@ -74,9 +76,8 @@ function modifiersFor(
   const physical = ability === "str" || ability === "dex";
   const autoFail = physical && conditions.size > 0 && IMMOBILISING.some((condition) => conditions.has(condition));
   const mode = resolveNetAdvantage(advantage, disadvantage);
-  const failChance = autoFail
-    ? 1
-    : 1 - chanceToReach(dc, profile.saves[ability], mode, joinFormulas(profile.saveDice, bonus));
+  const own = cause.concentration ? profile.concentrationSave : profile.saves[ability];
+  const failChance = autoFail ? 1 : 1 - chanceToReach(dc, own, mode, joinFormulas(profile.saveDice, bonus), die);
   return { ability, mode, bonus, autoFail, failChance };
 }
 
@@ -96,16 +97,12 @@ export function saveModifiers(
   return best;
 }
 
-/** The better of Athletics and Acrobatics, with which a creature resists or escapes a grapple. */
-export function escapeBonus({ profile: { skills } }: Combatant): number {
-  return Math.max(skills.athletics, skills.acrobatics);
-}
-
 /** The chance that an impact's save or contest does not stop it. */
 export function chanceToTakeHold(state: SimulationState, target: Combatant, impact: Impact, cause: SaveCause): number {
-  if (impact.save) return saveModifiers(state, target, impact.save, { ...cause, impact }).failChance;
-  if (!impact.contest || !cause.by || standingOf(target).conditions.has("incapacitated")) return 1;
-  return chanceToWinContest(cause.by.profile.skills.athletics, escapeBonus(target));
+  const { by, action, typical } = cause;
+  if (impact.save) return saveModifiers(state, target, impact.save, { by, action, impact, typical }).failChance;
+  if (!impact.contest || !by || standingOf(target).conditions.has("incapacitated")) return 1;
+  return chanceToWinContest(by, "athletics", target, skillToBreakFree(target));
 }
 
 /** The DC of the save to keep concentrating. 2024 caps it at 30. */

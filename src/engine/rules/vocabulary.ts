@@ -37,9 +37,21 @@ export const CONDITIONS = [
 ] as const;
 export type Condition = (typeof CONDITIONS)[number];
 
-export type Skill = "athletics" | "acrobatics" | "stealth" | "perception";
+export const SKILLS = ["athletics", "acrobatics", "stealth", "perception"] as const;
+export type Skill = (typeof SKILLS)[number];
 
 export type RollMode = "advantage" | "disadvantage" | "normal";
+
+/** What a creature's sheet does to one kind of d20 roll, which the host applies by itself. */
+export interface DieRule {
+  readonly mode?: RollMode;
+  /** A 1 on the die that counts is rolled again, once. */
+  readonly lucky?: boolean;
+  /** Advantage rolls three dice. */
+  readonly elvenAccuracy?: boolean;
+  readonly minimum?: number;
+  readonly maximum?: number;
+}
 
 /** A dice formula with every reference filled in, such as `2d6 + 3`. */
 export type Formula = string;

@@ -28,7 +28,15 @@ function outwardly(profile: CombatProfile): CombatProfile {
   if (!seen) {
     const save = AVERAGE_SAVE;
     const saves = { str: save, dex: save, con: save, int: save, wis: save, cha: save };
-    seen = { ...profile, saves, saveDice: undefined, saveModes: undefined, resistances: [], vulnerabilities: [] };
+    seen = {
+      ...profile,
+      saves,
+      saveDice: undefined,
+      saveModes: undefined,
+      dieRules: undefined,
+      resistances: [],
+      vulnerabilities: [],
+    };
     assumed.set(profile, seen);
   }
   return seen;

@@ -1,6 +1,6 @@
-import { chanceToReach, chanceToWinContest } from "../rules/d20.js";
+import { chanceOfCheck, chanceToWinContest, skillToBreakFree } from "../rules/checks.js";
 import type { EffectTemplate } from "../rules/layer.js";
-import { escapeBonus, saveModifiers } from "../rules/saving-throws.js";
+import { saveModifiers } from "../rules/saving-throws.js";
 import type { Combatant } from "../rules/state.js";
 import type { Appraisal } from "./appraisal.js";
 import { CONCENTRATION_HOLDS, CONDITION_DURATION, DEFAULT_CONDITION_DURATION } from "./weights.js";
@@ -21,10 +21,10 @@ export function expectedTurns(persists: number, rounds: number): number {
 
 export function chanceToEscape(bearer: Combatant, { ends: { escape } }: EffectTemplate, source: Combatant): number {
   if (escape === undefined) return 0;
-  const bonus = escapeBonus(bearer);
+  const skill = skillToBreakFree(bearer);
   return escape === "contest"
-    ? chanceToWinContest(bonus, source.profile.skills.athletics)
-    : chanceToReach(escape, bonus, "normal");
+    ? chanceToWinContest(bearer, skill, source, "athletics")
+    : chanceOfCheck(bearer, skill, escape);
 }
 
 /** How long an effect is expected to last once it has taken hold. */

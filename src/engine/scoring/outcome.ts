@@ -4,7 +4,7 @@ import { averageOf, distributionOf } from "../dice/odds.js";
 import type { Action } from "../rules/action.js";
 import { DODGING, HIDING } from "../rules/basic-actions.js";
 import { findCombatant, moved } from "../rules/creature.js";
-import { chanceToReach } from "../rules/d20.js";
+import { chanceOfCheck } from "../rules/checks.js";
 import { applies, canBeHealed } from "../rules/impacts.js";
 import type { EffectTemplate } from "../rules/layer.js";
 import { ADJACENT } from "../rules/requirement.js";
@@ -45,11 +45,7 @@ function applyManeuvers(appraisal: Appraisal, draft: Draft, { maneuvers = [] }: 
   }
   if (maneuvers.includes("hide")) {
     draft.settle(
-      draft.withEffect(
-        draft.fateOf(self),
-        HIDING,
-        HIDING_PAYS * chanceToReach(hideDc(state, self), self.profile.skills.stealth, "normal"),
-      ),
+      draft.withEffect(draft.fateOf(self), HIDING, HIDING_PAYS * chanceOfCheck(self, "stealth", hideDc(state, self))),
     );
   }
   const held = maneuvers.includes("escape") ? self.effects.find(({ ends }) => ends.escape !== undefined) : undefined;

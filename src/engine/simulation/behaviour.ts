@@ -1,6 +1,6 @@
 import { boardOf } from "../board/board.js";
 import { actionByKey } from "../rules/basic-actions.js";
-import { areAllies, areEnemies, combatantOf, isInPlay } from "../rules/creature.js";
+import { areAllies, areEnemies, combatantOf, findCombatant, isInPlay } from "../rules/creature.js";
 import type { Combatant, SimulationState } from "../rules/state.js";
 import type { ActionStep } from "../rules/turn.js";
 import type { Happening } from "./fight.js";
@@ -69,7 +69,8 @@ export function observe(behaviour: Behaviour, { id, what, before, after }: Happe
     note(behaviour, "feetToAlly", nearest(areAllies));
   } else if (what.type === "action") noteAction(behaviour, before, self, what);
   else {
-    const reacted = (other: Combatant): boolean => other.reactionUsed && !combatantOf(before, other.id).reactionUsed;
+    const reacted = (other: Combatant): boolean =>
+      other.reactionUsed && findCombatant(before, other.id)?.reactionUsed === false;
     note(
       behaviour,
       "provokes",

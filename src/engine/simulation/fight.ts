@@ -132,14 +132,18 @@ class Fight {
 
   play(): FightResult {
     const referee = this.#referee;
-    const order = referee.state.combatants.map(({ id }) => id);
-    let first = Math.max(0, order.indexOf(this.#setup.turnId ?? ""));
+    // A creature that splits adds one to the order.
+    const placeOf = (id?: string): number => referee.state.combatants.findIndex((creature) => creature.id === id);
+    let first = Math.max(0, placeOf(this.#setup.turnId));
     let rounds = 0;
     for (; rounds < MAX_ROUNDS && !this.#isOver; rounds++, first = 0) {
       if (rounds > 0) referee.state = { ...referee.state, round: referee.state.round + 1 };
       // The state holds the order and not the counts, so the lair acts at the top of the round.
       if (first === 0) for (const master of lairActors(referee.state)) this.#act(master.id, "lair");
-      for (const id of order.slice(first)) if (!this.#isOver) this.#playTurn(id);
+      for (let next = referee.state.combatants[first]; next && !this.#isOver;) {
+        this.#playTurn(next.id);
+        next = referee.state.combatants[placeOf(next.id) + 1];
+      }
     }
     const [winner = null, rival] = this.#sidesLeft();
     return { winner: rival ? null : winner, rounds, state: referee.state, illegal: this.#illegal };

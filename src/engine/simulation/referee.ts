@@ -2,11 +2,12 @@ import { rollFormula } from "../dice/roll.js";
 import type { Message } from "../message.js";
 import { canPay } from "../rules/budget.js";
 import { combatantOf, withCombatant } from "../rules/creature.js";
+import { diceThrown } from "../rules/d20.js";
 import { damageTaken } from "../rules/damage.js";
 import type { Effect } from "../rules/layer.js";
 import type { D20Result, RolledDamage, Table } from "../rules/procedure/table.js";
 import type { Combatant, SimulationState } from "../rules/state.js";
-import type { Formula, RollMode } from "../rules/vocabulary.js";
+import type { DieRule, Formula, RollMode } from "../rules/vocabulary.js";
 import type { Policy } from "./policy.js";
 import { Random } from "./random.js";
 
@@ -22,7 +23,11 @@ export type Dice = (id: string, faces: number) => number;
 export function seededDice(seed: number, state: SimulationState): Dice {
   const source = Random.seeded(seed);
   const streams = new Map(state.combatants.map(({ id }) => [id, { d20: source.split(), other: source.split() }]));
-  return (id, faces) => streams.get(id)![faces === 20 ? "d20" : "other"].die(faces);
+  return (id, faces) => {
+    // A creature may join the fight later.
+    if (!streams.has(id)) streams.set(id, { d20: source.split(), other: source.split() });
+    return streams.get(id)![faces === 20 ? "d20" : "other"].die(faces);
+  };
 }
 
 /** A table of plain data. */
@@ -52,9 +57,11 @@ export class Referee implements Table {
     return formula ? rollFormula(formula, (faces) => this.#dice(id, faces), critical) : 0;
   }
 
-  #d20(id: string, mode: RollMode, bonus: number, ...formulas: (Formula | undefined)[]): D20Result {
-    let natural = this.#dice(id, 20);
-    if (mode !== "normal") natural = (mode === "advantage" ? Math.max : Math.min)(natural, this.#dice(id, 20));
+  #d20(id: string, mode: RollMode, die: DieRule = {}, bonus: number, ...formulas: (Formula | undefined)[]): D20Result {
+    const thrown = Array.from({ length: diceThrown(mode, die) }, () => this.#dice(id, 20));
+    let natural = (mode === "advantage" ? Math.max : Math.min)(...thrown);
+    if (natural === 1 && die.lucky) natural = this.#dice(id, 20);
+    natural = Math.min(die.maximum ?? 20, Math.max(die.minimum ?? 1, natural));
     return { natural, total: formulas.reduce((sum, formula) => sum + this.#roll(id, formula), natural + bonus) };
   }
 
@@ -92,16 +99,18 @@ export class Referee implements Table {
   }
 
   rollAttack({ id, mode, bonus, action: { attack } }: Request<"rollAttack">): D20Result {
-    return this.#d20(id, mode, attack?.bonus ?? 0, attack?.bonusDice, bonus);
+    return this.#d20(id, mode, attack?.die, attack?.bonus ?? 0, attack?.bonusDice, bonus);
   }
 
   rollSave({ id, mode, bonus, ability, concentration }: Request<"rollSave">): D20Result {
-    const { saves, concentrationSave, saveDice } = this.#creature(id).profile;
-    return this.#d20(id, mode, concentration ? concentrationSave : saves[ability], saveDice, bonus);
+    const { saves, concentrationSave, saveDice, dieRules } = this.#creature(id).profile;
+    const die = dieRules?.[concentration ? "concentration" : ability];
+    return this.#d20(id, mode, die, concentration ? concentrationSave : saves[ability], saveDice, bonus);
   }
 
   rollCheck({ id, mode, bonus, skill }: Request<"rollCheck">): D20Result {
-    return this.#d20(id, mode, this.#creature(id).profile.skills[skill], bonus);
+    const { skills, dieRules } = this.#creature(id).profile;
+    return this.#d20(id, mode, dieRules?.[skill], skills[skill], bonus);
   }
 
   rollDamage({ id, impact: { damage = [], healing, temporaryHp }, critical }: Request<"rollDamage">): RolledDamage[] {
@@ -130,6 +139,14 @@ export class Referee implements Table {
 
   change({ id, change }: Request<"change">): void {
     this.#update(id, change);
+  }
+
+  split({ id, size, span, hp, position }: Request<"split">): void {
+    const whole = this.#creature(id);
+    const first = { ...whole, profile: { ...whole.profile, size }, span, hp, maxHp: hp };
+    const { combatants } = this.state;
+    const second = { ...first, id: `${id}/${combatants.length}`, position, effects: [], concentratingOn: undefined };
+    this.state = { ...this.state, combatants: combatants.flatMap((each) => (each === whole ? [first, second] : each)) };
   }
 
   addEffect({ id, effect, sourceId }: Request<"addEffect">): void {

@@ -45,9 +45,8 @@ function appearanceOf(creature: Combatant): Appearance {
 
 /** Nothing for a moment at which there is nothing to see. */
 export function frameOf({ id, what, before, after, lines }: Happening): Frame | undefined {
-  const changes = after.combatants
-    .map(appearanceOf)
-    .filter((now, index) => JSON.stringify(now) !== JSON.stringify(appearanceOf(before.combatants[index]!)));
+  const earlier = new Set(before.combatants.map((creature) => JSON.stringify(appearanceOf(creature))));
+  const changes = after.combatants.map(appearanceOf).filter((now) => !earlier.has(JSON.stringify(now)));
   if (lines.length === 0 && changes.length === 0) return undefined;
   return { round: after.round, id, ...(typeof what === "object" && { step: what }), lines, changes };
 }

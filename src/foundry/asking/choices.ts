@@ -3,7 +3,6 @@ import type { Action } from "../../engine/rules/action.js";
 import { nameOfAction } from "../../engine/rules/basic-actions.js";
 import { combatantOf } from "../../engine/rules/creature.js";
 import type { Table, TriggerEvent } from "../../engine/rules/procedure/table.js";
-import { isLeftToGm } from "../../engine/rules/reaction-aims.js";
 import { display, type PlanView, type Question } from "../display.js";
 import { isNpc, modeOf, staysOutOfAutopilot } from "../flags.js";
 import { type Fight, findToken, requireToken, type TokenDoc } from "../host.js";
@@ -63,7 +62,7 @@ export async function chooseReaction(session: Session, request: Request<"chooseR
     const text = describe(trigger, (id) => combatantOf(state, id).name);
     // Stopping the NPCs must not cost a player's character its defence.
     key =
-      mode === "autopilot" && (use || !options.some(isLeftToGm))
+      mode === "autopilot"
         ? advice.key
         : await askGm(session, { ...question, text, advice }, { insist: !isNpc(token) });
   }

@@ -4,6 +4,7 @@ import { message } from "../../engine/message.js";
 import { withCombatant } from "../../engine/rules/creature.js";
 import { afterMoveByHand } from "../../engine/rules/procedure/by-hand.js";
 import type { Combatant, SimulationState } from "../../engine/rules/state.js";
+import { terrainFor } from "../../engine/rules/terrain.js";
 import type { TurnBudget } from "../../engine/rules/turn.js";
 import { changeBudget, changeLedger, saveRecord } from "../fight-record.js";
 import { fightOf, isPerceived, readFight } from "../fight-state.js";
@@ -106,7 +107,7 @@ function lineBetween(token: TokenDoc, from: Place, to: Place, map: SceneMap): Pl
 /** The GM may drag a token where the rules would not let it go, so the walk is measured and not judged. */
 function afterWalk(
   state: SimulationState,
-  { span }: Combatant,
+  mover: Combatant,
   budget: TurnBudget,
   cells: readonly GridPosition[],
 ): TurnBudget {
@@ -116,7 +117,7 @@ function afterWalk(
     const from = cells[index] as GridPosition;
     const diagonal = state.board.grid.kind === "square" && from.x !== to.x && from.y !== to.y;
     const feet = board.stepFeet(diagonal, from.z !== to.z, oddDiagonal, from.x !== to.x || from.y !== to.y);
-    const factor = to.z > 0 ? 1 : board.terrainFactor(board.indexOf(to.x, to.y), span);
+    const factor = to.z > 0 ? 1 : terrainFor(state.board, mover).terrainFactor(board.indexOf(to.x, to.y), mover.span);
     feetMoved += (Number.isFinite(feet) ? feet : 2 * state.board.cellFeet) * factor;
     if (diagonal && board.alternates) oddDiagonal = !oddDiagonal;
   });

@@ -1,11 +1,12 @@
 import { boardOf } from "../../engine/board/board.js";
 import { checkWallCount } from "../../engine/board/limits.js";
+import { DIFFICULT_FACTOR } from "../../engine/board/notation.js";
 import type { BoardData, Wall } from "../../engine/board/types.js";
+import { sideOf } from "../flags.js";
 import { inSlices } from "../waiting.js";
 import { type SceneFrame, viewedLevel } from "./frame.js";
 
 const DOOR_OPEN = 1;
-const DIFFICULT_TERRAIN = 2;
 /** A proximity wall (30) is how Foundry draws a window. */
 const SIGHT: Readonly<Record<number, Wall["sight"]>> = { 0: "open", 10: "limited", 30: "open" };
 const SIDES: Readonly<Record<number, Wall["blocksFrom"]>> = { 1: "left", 2: "right" };
@@ -37,28 +38,40 @@ export async function readWalls(scene: Scene.Implementation, frame: SceneFrame):
 interface Behavior {
   readonly type: string;
   readonly disabled: boolean;
-  readonly system: { readonly difficulties?: { readonly walk?: number | null } };
+  readonly system: {
+    readonly difficulties?: { readonly walk?: number | null };
+    readonly ignoredDispositions?: Iterable<number>;
+    readonly types?: Iterable<string>;
+    readonly magical?: boolean;
+  };
+}
+
+/** Terrain of several types is taken to slow even a creature that ignores them all, which at worst wastes movement. */
+function sparedBy({ system: { ignoredDispositions = [], types = [], magical } }: Behavior): string[] {
+  const sides = Array.from(ignoredDispositions, (disposition) => sideOf({ disposition }));
+  return [...sides, "all", magical ? "magical" : "nonmagical", ...([...types].length === 1 ? types : [])];
 }
 
 /** dnd5e's difficult terrain does not stack with itself; core's movement cost does. */
 export async function readTerrain(scene: Scene.Implementation, frame: SceneFrame): Promise<BoardData["terrain"]> {
-  const difficult = new Set<number>();
+  const difficult: { cell: number; spares: string[] }[] = [];
   const factors = new Map<number, number>();
   for (const region of scene.regions) {
     const behaviors = [...(region.behaviors as Iterable<unknown> as Iterable<Behavior>)].filter((it) => !it.disabled);
-    const isDifficult = behaviors.some(({ type }) => type === "dnd5e.difficultTerrain");
+    const exemptions = behaviors.filter(({ type }) => type === "dnd5e.difficultTerrain").map(sparedBy);
     const factor = behaviors
       .filter(({ type }) => type === "modifyMovementCost")
       .reduce((product, { system }) => product * (system.difficulties?.walk ?? 1), 1);
-    if ((!isDifficult && factor === 1) || !reachesViewedLevel(region)) continue;
+    if ((exemptions.length === 0 && factor === 1) || !reachesViewedLevel(region)) continue;
     await visitCells(region, frame, (cell) => {
-      if (isDifficult) difficult.add(cell);
+      for (const spares of exemptions) difficult.push({ cell, spares });
       factors.set(cell, (factors.get(cell) ?? 1) * factor);
     });
   }
-  return [...factors]
-    .map(([cell, factor]) => ({ cell, factor: difficult.has(cell) ? factor * DIFFICULT_TERRAIN : factor }))
-    .filter(({ factor }) => factor > 1);
+  return [
+    ...Array.from(factors, ([cell, factor]) => ({ cell, factor })),
+    ...difficult.map((patch) => ({ ...patch, factor: factors.get(patch.cell)! * DIFFICULT_FACTOR })),
+  ].filter(({ factor }) => factor > 1);
 }
 
 async function visitCells(

@@ -1,6 +1,6 @@
 /** The scene, actor and fight that exist only while the self-check runs. */
 import { message, TacticianError } from "../../engine/message.js";
-import { type Fight, localize, type TokenDoc } from "../host.js";
+import { embed, type Fight, localize, type TokenDoc } from "../host.js";
 import { until } from "../waiting.js";
 import { dummyData } from "./dummy.js";
 import { isScratch, SCRATCH_FLAGS } from "./scratch-flag.js";
@@ -22,17 +22,10 @@ export interface Stage {
 /** The core types do not know dnd5e's documents, so creation data goes unchecked. */
 interface Maker {
   create(data: object, options: object): Promise<unknown>;
-  createEmbeddedDocuments(type: string, data: readonly object[]): Promise<unknown[]>;
 }
 
 async function create<Made>(documentClass: { readonly implementation: unknown }, data: object): Promise<Made> {
   const made = await (documentClass.implementation as Maker).create({ ...data, flags: SCRATCH_FLAGS }, {});
-  if (!made) throw new TacticianError(message("SelfCheck.vetoed"));
-  return made as Made;
-}
-
-export async function embed<Made>(parent: object, type: string, data: object): Promise<Made> {
-  const [made] = await (parent as Maker).createEmbeddedDocuments(type, [data]);
   if (!made) throw new TacticianError(message("SelfCheck.vetoed"));
   return made as Made;
 }

@@ -16,7 +16,7 @@ import { awaitRecovery, forgetRecoveries } from "./recovery.js";
 import { attempt, enqueue, requireCharge, type Session, whisper } from "./session.js";
 import { isStalemate } from "./stalemate.js";
 import { closeSuggestion, offerSuggestion, openTurn } from "./suggestion.js";
-import { currentTurn, hasBegun, isCurrent, latestTurn, type Turn } from "./tracker.js";
+import { currentTurn, hasBegun, isCurrent, isReordering, latestTurn, type Turn } from "./tracker.js";
 
 /**
  * How a turn came to be looked at: the tracker moved `forward` or `back` to it, it was `found` under way after a reload
@@ -54,7 +54,7 @@ export function takesPartIn(fight: Fight): boolean {
 export function onTurnChange(fight: Fight, prior: TrackerState | undefined, current: TrackerState): void {
   announced.set(fight, currentTurn(fight)?.key);
   // Editing initiative fires the hook too.
-  if (prior?.round === current.round && prior.combatantId === current.combatantId) return;
+  if (isReordering() || (prior?.round === current.round && prior.combatantId === current.combatantId)) return;
   const signal = handover;
   handover = undefined;
   const rounds = (current.round ?? 0) - (prior?.round ?? 0);

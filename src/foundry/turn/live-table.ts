@@ -1,9 +1,9 @@
 import { withMidi } from "../../dnd5e/midi/index.js";
 import type { SystemToken } from "../../dnd5e/perform/documents.js";
 import { createSystemTable, type SystemTable } from "../../dnd5e/perform/table.js";
+import { isTaskForGm } from "../../engine/rules/procedure/look.js";
 import { type Procedure, runAsync } from "../../engine/rules/procedure/run.js";
 import type { AsyncTable } from "../../engine/rules/procedure/table.js";
-import { isTaskForGm } from "../../engine/rules/reaction-aims.js";
 import type { SimulationState } from "../../engine/rules/state.js";
 import { chooseReaction, chooseResistance, mayApplyDamage } from "../asking/choices.js";
 import { rollForOwner } from "../asking/player-rolls.js";
@@ -12,6 +12,7 @@ import { readFight } from "../fight-state.js";
 import { findToken } from "../host.js";
 import { notify } from "../notices.js";
 import { moveOnCanvas } from "./live-move.js";
+import { splitOnCanvas } from "./live-split.js";
 import { asOwnWrite } from "./own-writes.js";
 import { requireCharge, type Session } from "./session.js";
 
@@ -69,6 +70,7 @@ export function runAtTable<Result>(
       await saveRecord(fight);
       await system.change(request);
     },
+    split: (request) => asOwnWrite(() => splitOnCanvas(fight, request)),
     rollSave: async (request) => (await rollForOwner(session, request)) ?? system.rollSave(request),
     rollCheck: async (request) => (await rollForOwner(session, request)) ?? system.rollCheck(request),
     applyDamage: async (request) => ((await mayApplyDamage(session, request)) ? system.applyDamage(request) : 0),

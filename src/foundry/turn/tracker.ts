@@ -45,3 +45,23 @@ export function latestTurn(fight: Fight): Turn | undefined {
 export function budgetOf({ fight, key }: Turn): TurnBudget {
   return budgetLeft(fight, key) ?? freshBudget();
 }
+
+let reordering = false;
+
+/** While this holds, a turn that the host announces is only the order shifting under the tracker. */
+export function isReordering(): boolean {
+  return reordering;
+}
+
+/** Adds or removes a combatant, and sees to it that the turn stays with whoever has it. */
+export async function keepingTurn(fight: Fight, work: () => Promise<unknown>): Promise<void> {
+  const { combatant } = fight;
+  reordering = true;
+  try {
+    await work();
+    const turn = combatant ? fight.turns.indexOf(combatant) : -1;
+    if (turn >= 0 && turn !== fight.turn) await fight.update({ turn }, { turnEvents: false } as object);
+  } finally {
+    reordering = false;
+  }
+}

@@ -4,8 +4,11 @@ import { textOf } from "../../../src/cli/texts.js";
 import { boardOf } from "../../../src/engine/board/board.js";
 import { shouldUseReaction } from "../../../src/engine/planning/reactions.js";
 import { afterMoveByHand } from "../../../src/engine/rules/procedure/by-hand.js";
-import { isTaskForGm } from "../../../src/engine/rules/reaction-aims.js";
+import { makesCheck } from "../../../src/engine/rules/procedure/d20.js";
+import { isTaskForGm } from "../../../src/engine/rules/procedure/look.js";
 import { standingOf } from "../../../src/engine/rules/standing.js";
+import { isObscured } from "../../../src/engine/rules/zones.js";
+import { playFight } from "../../../src/engine/simulation/fight.js";
 import { focus } from "../../../src/engine/simulation/policies/focus.js";
 import { harm, save, ScriptedTable } from "../../engine/rules/procedure/scripted-table.js";
 import { hero, monster, weapon as blade } from "../../support/creatures.js";
@@ -21,13 +24,17 @@ const reaction = (name, text, activity = utility("reaction")) => feature(name, t
 
 /** `m` has AC 15, 40 HP and +2 to saves. All weapons are +5 for 1d8+3. Every offer is weighed, and then taken. */
 function stage(item, { body, state, at = [2, 1], others = [], actions = ARMS } = {}) {
-  const profile = profileOf([weapon("Claw"), item], { attributes: { movement: { walk: 30, swim: 40, units: "ft" } } });
+  const profile = profileOf([weapon("Claw"), item].flat(), {
+    attributes: { movement: { walk: 30, swim: 40, units: "ft" } },
+  });
   const self = monster("m", [1, 1], { ...profile, ...body }, state);
   const table = new ScriptedTable([self, hero("h", at, { actions }), ...others]);
-  Object.assign(table, { advised: [], scripted: [], tasks: [], partly: profile.unread.length > 0 });
+  Object.assign(table, { advised: [], reasons: [], scripted: [], tasks: [], partly: profile.unread.length > 0 });
   table.chooseReaction = ({ state, id, trigger, options }) => {
     if (trigger.event === "leaves-reach") return null;
-    table.advised.push(shouldUseReaction(state, id, trigger, options).use !== null);
+    const { use, reason } = shouldUseReaction(state, id, trigger, options);
+    table.advised.push(use !== null);
+    table.reasons.push(textOf(reason));
     table.scripted.push(focus.react(state, id, trigger, options) !== null);
     return options[0].key;
   };
@@ -83,14 +90,35 @@ describe("a reaction that is played", () => {
   });
 });
 
-describe("a reaction that is played in part", () => {
+describe("a reaction that helps", () => {
   it("guards an ally until the guardian's next turn", () => {
     const item = reaction("Protection", "Its ward has a +5 bonus to AC until the start of the brute's next turn.");
     const table = stage(item, { others: [monster("a", [1, 2], { ac: 12, maxHp: 40 })] });
     table.use("h", "sword", ["a"], [10]);
-    expect([standingOf(table.of("a")).ac, table.advised, table.partly]).toEqual([17, [true], true]);
+    expect([standingOf(table.of("a")).ac, table.advised, table.partly]).toEqual([17, [true], false]);
     table.start("m");
     expect(standingOf(table.of("a")).ac).toBe(12);
+  });
+
+  it("guards only the ally that a standing order names, and says when it has had to guess", () => {
+    const item = reaction("Shield", "It grants a +2 bonus to the wearer's AC.");
+    const others = [monster("a", [1, 2], { ac: 14, maxHp: 40 }), monster("b", [2, 2], { ac: 14, maxHp: 40 })];
+    const bound = stage(item, { others, state: { orders: { guard: "b" } } });
+    bound.use("h", "sword", ["a"], [10, 4]);
+    bound.use("h", "sword", ["b"], [10]);
+    expect([bound.of("a").hp, bound.of("b").hp]).toEqual([33, 40]);
+    const free = stage(item, { others });
+    free.use("h", "sword", ["a"], [10]);
+    expect([...bound.reasons, ...free.reasons].map((reason) => reason.includes("amulet"))).toEqual([false, true]);
+  });
+
+  it.each([
+    [11, true],
+    [10, false],
+  ])("adds to its own ability check: a roll of %d makes DC 13, %s", (die, made) => {
+    const item = reaction("Burst of Ingenuity", "For a friend within 30 feet, it adds 2 to the roll.");
+    const table = stage(item, { body: { skills: { stealth: 0 } } });
+    expect(table.run(makesCheck(table.of("m"), "stealth", 13, ["Play.hides", "Play.failsToHide"]), [die])).toBe(made);
   });
 
   it.each([
@@ -99,40 +127,54 @@ describe("a reaction that is played in part", () => {
   ])("adds to a save only where that turns it: a roll of %d leaves %d HP", (die, hp, advised) => {
     const table = stage(reaction("Burst of Ingenuity", "For a friend within 30 feet, it adds 2 to the roll."));
     table.use("h", "flame", ["m"], [die]);
-    expect([table.of("m").hp, table.advised, table.partly]).toEqual([hp, advised, true]);
+    expect([table.of("m").hp, table.advised, table.partly]).toEqual([hp, advised, false]);
   });
 
-  it("turns a hit, and leaves the teleport to the GM", () => {
+  it("turns a hit, teleports to where the most enemies stand, and blinds them until its next turn ends", () => {
     const text =
       "It adds 2 to its AC against the attack and teleports up to 60 feet. Foes within 5 feet of its destination are blinded.";
-    const table = stage(reaction("Sand Step", text));
+    const table = stage(reaction("Sand Step", text), { others: [hero("a", [6, 3]), hero("b", [8, 5])] });
     table.use("h", "sword", ["m"], [11]);
-    expect([table.advised, table.partly, table.tasks]).toEqual([[true], true, [expect.stringContaining("60 ft")]]);
+    expect(table.of("m")).toMatchObject({ hp: 40, position: { x: 7, y: 4 } });
+    expect(["h", "a", "b"].map((id) => table.conditions(id))).toEqual([[], ["blinded"], ["blinded"]]);
+    expect([table.advised, table.partly]).toEqual([[true], false]);
+    table.end("m");
+    expect(table.conditions("a")).toEqual([]);
   });
 });
 
-describe("a reaction that the GM carries out", () => {
+describe("a reaction that changes the field", () => {
   const SPLIT = reaction(
     "Split",
     "With 10+ Hit Points, it divides when it becomes bloodied or is subjected to lightning or slashing damage.",
   );
-  const expectTask = (table, words) => {
-    expect(table.tasks).toEqual([expect.stringContaining(words)]);
-    expect(table).toMatchObject({ advised: [false], scripted: [false], partly: true });
-    expect(table.of("m").reactionUsed).toBe(true);
-  };
+  const halvesOf = (table) =>
+    table.state.combatants
+      .filter(({ side }) => side === "monsters")
+      .map(({ hp, maxHp, profile }) => [hp, maxHp, profile.size]);
 
   it("splits an ooze that is immune to the blow", () => {
     const body = profileOf([], { traits: { di: { value: new Set(["slashing"]) } } });
     const table = stage(SPLIT, { body: { ...body, actions: profileOf([SPLIT]).actions }, state: { hp: 39 } });
     table.use("h", "sword", ["m"], [15, 4]);
-    expectTask(table, "19 HP");
+    expect(halvesOf(table)).toEqual(Array(2).fill([19, 19, "sm"]));
+    expect(table).toMatchObject({ advised: [true], scripted: [true], partly: false });
   });
 
   it("splits an ooze as it becomes bloodied", () => {
-    const table = stage(SPLIT, { state: { hp: 24 } });
+    const table = stage(SPLIT, { state: { hp: 24 }, body: { size: "lg" }, at: [3, 1] });
     table.use("h", "club", ["m"], [15, 4]);
-    expectTask(table, "8 HP");
+    expect(halvesOf(table)).toEqual(Array(2).fill([8, 8, "med"]));
+    const [first, second] = table.state.combatants;
+    expect([first.span, second.span, boardOf(table.state.board).distance(first, second)]).toEqual([1, 1, 5]);
+  });
+
+  it("gives both halves their turns in a refereed fight", () => {
+    const { state } = stage(SPLIT, { actions: [blade("sword", { type: "slashing", bonus: 20 })] });
+    const turns = new Set();
+    const watch = ({ id }) => turns.add(id);
+    const { illegal } = playFight(state, { policies: { party: focus, monsters: focus }, seed: 1, turnId: "h", watch });
+    expect([illegal, [...turns]]).toEqual([[], ["h", "m", "m/2"]]);
   });
 
   it.each([
@@ -146,18 +188,28 @@ describe("a reaction that the GM carries out", () => {
     expect(table.advised).toEqual([]);
   });
 
-  it("releases ink after damage, or as a creature ends its turn nearby", () => {
-    const hurt = stage(reaction("Ink Cloud", "If it takes damage, ink fills a 10-foot cube."));
-    hurt.use("h", "sword", ["m"], [15, 4]);
-    expectTask(hurt, "10 ft cube");
-    const shy = stage(reaction("Ink Cloud", "If a foe ends its turn within 5 feet, ink fills a 5-foot cube."));
-    shy.end("h");
-    expectTask(shy, "up to 40 ft");
+  it("releases ink and swims off unseen, which is advised once it is bloodied", () => {
+    const item = reaction("Ink Cloud", "If it takes damage, ink fills a 10-foot cube.");
+    const table = stage(item, { state: { hp: 24, position: { x: 3, y: 1, z: 0 } } });
+    const inked = table.of("m");
+    table.use("h", "sword", ["m"], [15, 4]);
+    expect(boardOf(table.state.board).distance(table.of("m"), table.of("h"))).toBe(45);
+    expect([isObscured(table.state, inked), isObscured(table.state, table.of("m"))]).toEqual([true, false]);
+    expect([table.advised, table.partly]).toEqual([[true], false]);
+    const healthy = stage(reaction("Ink Cloud", "If a foe ends its turn within 5 feet, ink fills a 5-foot cube."));
+    healthy.end("h");
+    expect(healthy.advised).toEqual([false]);
   });
 
-  it("answers a hit with antennae", () => {
-    const table = stage(reaction("Reflexive Antennae", "Its feelers lash out when it is hit."));
-    table.use("h", "sword", ["m"], [15, 4]);
-    expectTask(table, "Antennae");
+  it.each([
+    [10, [expect.stringContaining("−1 penalty")]],
+    [11, []],
+  ])("answers a hit with antennae, and leaves the GM the gear of one who saves with a %d", (die, tasks) => {
+    const table = stage([
+      reaction("Reflexive Antennae", "Its feelers lash out when it is hit."),
+      feature("Antennae", "It rusts a thing.", [saving("dex", 11)]),
+    ]);
+    table.use("h", "sword", ["m"], [15, die, 4]);
+    expect([table.tasks, table.advised, table.reasons]).toEqual([tasks, [true], [expect.stringContaining("you pick")]]);
   });
 });

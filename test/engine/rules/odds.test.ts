@@ -1,7 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { calculateHitChance, chanceToReach, chanceToWinContest } from "../../../src/engine/rules/d20.js";
+import { chanceOfCheck, chanceToWinContest } from "../../../src/engine/rules/checks.js";
+import { calculateHitChance, chanceToReach } from "../../../src/engine/rules/d20.js";
 import { damageTaken } from "../../../src/engine/rules/damage.js";
 import { getFullResolution } from "../../../src/engine/rules/resolution.js";
+import { Referee } from "../../../src/engine/simulation/referee.js";
 import { fight, hero, monster, power, profile, weapon } from "../../support/creatures.js";
 
 function resolve(action, { attacker = {}, target = {}, targetState = {}, at = [1, 0], rules } = {}) {
@@ -39,7 +41,36 @@ describe("the d20", () => {
     expect(chanceToReach(dc, bonus, "normal")).toBeCloseTo(chance, 10),
   );
 
-  it("gives a tied contest to the defender", () => expect(chanceToWinContest(0, 0)).toBeCloseTo(190 / 400, 10));
+  it("gives a tied contest to the defender", () => {
+    const plain = hero("h", [0, 0], { skills: { athletics: 0 } });
+    expect(chanceToWinContest(plain, "athletics", plain, "athletics")).toBeCloseTo(190 / 400, 10);
+  });
+
+  it.each([
+    ["normal", { lucky: true }, 0.5 + 0.5 / 20],
+    ["advantage", { lucky: true }, 0.75 + 0.5 / 400],
+    ["disadvantage", { lucky: true }, 0.25 + (0.5 * 39) / 400],
+    ["advantage", { elvenAccuracy: true }, 0.875],
+    ["disadvantage", { elvenAccuracy: true }, 0.25],
+    ["normal", { minimum: 10 }, 0.5],
+    ["normal", { minimum: 11 }, 1],
+    ["normal", { maximum: 10 }, 0],
+  ])("rolls an 11 in mode %s under %o with chance %f, as the referee does", (mode, die, chance) => {
+    expect(chanceToReach(11, 0, mode, undefined, die)).toBeCloseTo(chance, 10);
+    const state = fight([hero("h", [0, 0], { skills: { stealth: 0 }, dieRules: { stealth: die } })]);
+    let reached = 0;
+    for (let throws = 0; throws < 20 ** 3; throws++) {
+      const dice = [1, 20, 400].map((place) => (Math.floor(throws / place) % 20) + 1);
+      const referee = new Referee(state, () => dice.shift(), undefined);
+      reached += Number(referee.rollCheck({ id: "h", skill: "stealth", mode }).total >= 11);
+    }
+    expect(reached / 20 ** 3).toBeCloseTo(chance, 10);
+  });
+
+  it("counts the mode that the sheet gives a check", () => {
+    const armored = hero("h", [0, 0], { skills: { stealth: 0 }, dieRules: { stealth: { mode: "disadvantage" } } });
+    expect(chanceOfCheck(armored, "stealth", 11)).toBeCloseTo(0.25, 10);
+  });
 });
 
 describe("expected damage", () => {

@@ -62,17 +62,6 @@ function ammunitionOf({ combatants }, method, { id, action }) {
   return (action.spends ?? []).filter(({ resource }) => resources[resource].kind === "ammunition");
 }
 
-/** The rules do not know a halfling's luck. Where dnd5e has rerolled a 1, the referee is given the die that counted. */
-function withoutLuck(dice, { flags }, { mode }, result) {
-  const d20s = dice.filter(({ faces }) => faces === 20);
-  const isRerolled = flags.dnd5e?.halflingLucky && mode && d20s.length === (mode === "normal" ? 2 : 3);
-  if (!isRerolled || !d20s.some((die) => die.result === 1)) return dice;
-  return [
-    ...d20s.slice(1).map(() => ({ faces: 20, result: result.natural })),
-    ...dice.filter(({ faces }) => faces !== 20),
-  ];
-}
-
 function replayOnReferee(before, method, request, dice) {
   const left = [...dice];
   const missing = [];
@@ -108,8 +97,7 @@ export function audited(world, stage) {
       );
     };
 
-    const dice = withoutLuck(world.rolled, stage.tokenOf(request.id).actor, request, result);
-    const expected = replayOnReferee(before, method, request, dice);
+    const expected = replayOnReferee(before, method, request, world.rolled);
     const shown = RESULTS[method] ?? ((value) => value);
     compare("dice [missing, extra]", [expected.missing, expected.extra], [[], []]);
     compare("result", shown(result), shown(expected.result));

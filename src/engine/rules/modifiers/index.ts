@@ -11,6 +11,7 @@ import { longRange } from "./long-range.js";
 import { packTactics } from "./pack-tactics.js";
 import { proneTarget } from "./prone-target.js";
 import { rangedInMelee } from "./ranged-in-melee.js";
+import { sheetMode } from "./sheet-mode.js";
 import { squeezing } from "./squeezing.js";
 import { unseen } from "./unseen.js";
 
@@ -27,6 +28,7 @@ export const BUILT_IN_MODIFIERS: readonly ModifierEvaluator[] = [
   packTactics,
   proneTarget,
   rangedInMelee,
+  sheetMode,
   squeezing,
   unseen,
 ];

@@ -9,7 +9,7 @@ import type { RollMode } from "../vocabulary.js";
 import { makesSave } from "./d20.js";
 import { endEffectsOn } from "./effects.js";
 import { applyImpacts, selectImpacts, type Blow } from "./impact.js";
-import { findAlive, read, report } from "./look.js";
+import { alive, findAlive, read, report } from "./look.js";
 import type { Occasion } from "./occasion.js";
 import { offerReactions, type Answers } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
@@ -63,8 +63,9 @@ export function* makeAttack(
   let answers: Answers | undefined;
   if (hits()) {
     answers = yield* offerReactions({ ...event, event: "attacked", total, ac, critical: naturalCritical }, { turn });
-    const after = answers.taken.length > 0 ? yield* matchup(occasion, action, targetId) : undefined;
-    ac = (after ?? before).modifiers.ac + early.acBonus + answers.acBonus;
+    const after = answers.taken.length > 0 ? yield* alive(targetId) : undefined;
+    // The roll has been made, so a target that teleports away gains no cover against it.
+    ac += answers.acBonus + (after ? standingOf(after).ac - standingOf(target).ac : 0);
   }
   const hit = hits();
   const blow: Blow = { hit, critical: hit && (naturalCritical || modifiers.autoCrit), mode, answers };

@@ -1,13 +1,14 @@
 import { message } from "../../message.js";
 import type { Action, Impact, SavingThrow } from "../action.js";
+import { checkMode } from "../checks.js";
 import { findCombatant } from "../creature.js";
 import { saveModifiers } from "../saving-throws.js";
-import { has } from "../standing.js";
-import type { Combatant, SimulationState } from "../state.js";
+import type { Combatant } from "../state.js";
 import type { Skill } from "../vocabulary.js";
-import { findAlive, read, report } from "./look.js";
+import { alive, findAlive, read, report } from "./look.js";
 import { offerReactions } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
+import type { TriggerEvent } from "./table.js";
 
 const LEGENDARY_RESISTANCE = "legres";
 
@@ -19,7 +20,7 @@ interface Threat {
   readonly concentration?: boolean;
 }
 
-function* resistsLegendarily(id: string, { sourceId = id, impact }: Threat): Procedure<boolean> {
+export function* resistsLegendarily(id: string, { sourceId = id, impact }: Threat): Procedure<boolean> {
   const state = yield* read();
   const creature = findAlive(state, id);
   if (!impact || !creature?.resources[LEGENDARY_RESISTANCE]) return false;
@@ -28,6 +29,14 @@ function* resistsLegendarily(id: string, { sourceId = id, impact }: Threat): Pro
   yield* ask("spend", { id, spends: [{ resource: LEGENDARY_RESISTANCE, amount: 1 }] });
   yield* report("Play.legendaryResistance", { name: creature.name });
   return true;
+}
+
+/** Offers the reactions that would turn a failed save or check, and says whether one was taken. */
+export function* isRescued(failure: Omit<TriggerEvent, "event">): Procedure<boolean> {
+  const { taken } = yield* offerReactions({ ...failure, event: "failed-save" });
+  const creature = taken.length > 0 && (yield* alive(failure.targets[0]!));
+  if (creature) yield* report("Play.savesAfterAll", { name: creature.name });
+  return Boolean(creature);
 }
 
 /** By how much the creature fails; 0 if it succeeds. One that is gone has nothing to fear. */
@@ -52,12 +61,7 @@ export function* failsSaveBy(id: string, save: SavingThrow, threat: Threat): Pro
     const { total } = yield* ask("rollSave", { id, ability, dc, mode, bonus, concentration });
     yield* report(total >= dc ? "Play.saves" : "Play.failsSave", { name, kind, total, dc });
     if (total >= dc) return 0;
-    const failure = { event: "failed-save", by: by.id, action, impact, targets: [id], total, ac: dc } as const;
-    // Only a bonus that turns the save is offered.
-    if (impact && (yield* offerReactions(failure)).taken.length > 0) {
-      yield* report("Play.savesAfterAll", { name });
-      return 0;
-    }
+    if (yield* isRescued({ by: by.id, action, impact, targets: [id], total, ac: dc })) return 0;
     margin = dc - total;
   }
   return (yield* resistsLegendarily(id, threat)) ? 0 : margin;
@@ -67,14 +71,21 @@ export function* makesSave(id: string, save: SavingThrow, threat: Threat): Proce
   return (yield* failsSaveBy(id, save, threat)) === 0;
 }
 
-export function* checkTotal(state: SimulationState, creature: Combatant, skill: Skill): Procedure<number> {
-  const exhausted = state.rules === "2014" && creature.profile.exhaustion > 0;
-  const mode = exhausted || has(creature, "poisoned") || has(creature, "frightened") ? "disadvantage" : "normal";
-  return (yield* ask("rollCheck", { id: creature.id, skill, mode })).total;
+function* checkTotal(creature: Combatant, skill: Skill): Procedure<number> {
+  return (yield* ask("rollCheck", { id: creature.id, skill, mode: checkMode(creature, skill) })).total;
 }
 
-export function skillToBreakFree({ profile: { skills } }: Combatant): Skill {
-  return skills.acrobatics > skills.athletics ? "acrobatics" : "athletics";
+/** `lines` are the keys of what is reported on a success and on a failure. */
+export function* makesCheck(
+  creature: Combatant,
+  skill: Skill,
+  dc: number,
+  lines: [string, string],
+): Procedure<boolean> {
+  const { id, name } = creature;
+  const total = yield* checkTotal(creature, skill);
+  yield* report(lines[total >= dc ? 0 : 1], { name, total, dc });
+  return total >= dc || (yield* isRescued({ by: id, targets: [id], total, ac: dc }));
 }
 
 /** A tie leaves things as they are, so the challenger has to roll higher. */
@@ -85,14 +96,15 @@ export function* winsContest(
   const totals: number[] = [];
   const names: string[] = [];
   for (const { id, skill } of [challenger, defender]) {
-    const state = yield* read();
-    const creature = findAlive(state, id);
+    const creature = yield* alive(id);
     if (!creature) return id === defender.id;
     names.push(creature.name);
-    totals.push(yield* checkTotal(state, creature, skill));
+    totals.push(yield* checkTotal(creature, skill));
   }
   const [total = 0, against = 0] = totals;
   const values = { name: names[0]!, other: names[1]!, total, against };
   yield* report(total > against ? "Play.winsContest" : "Play.losesContest", values);
-  return total > against;
+  return total > against
+    ? !(yield* isRescued({ by: challenger.id, targets: [defender.id], total: against, ac: total }))
+    : yield* isRescued({ by: defender.id, targets: [challenger.id], total, ac: against + 1 });
 }

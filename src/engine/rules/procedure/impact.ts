@@ -1,6 +1,7 @@
 import { message } from "../../message.js";
 import type { Impact } from "../action.js";
 import { canPay } from "../budget.js";
+import { skillToBreakFree } from "../checks.js";
 import { findCombatant } from "../creature.js";
 import { shareAfterSave } from "../damage.js";
 import { applies, immunityMark } from "../impacts.js";
@@ -8,7 +9,7 @@ import type { EffectTemplate } from "../layer.js";
 import { canAct, standingOf } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import type { RollMode } from "../vocabulary.js";
-import { failsSaveBy, skillToBreakFree, winsContest } from "./d20.js";
+import { failsSaveBy, winsContest } from "./d20.js";
 import { applyEffect, cure, dispel } from "./effects.js";
 import { Injury } from "./injury.js";
 import { alive, findAlive, read, report } from "./look.js";
@@ -145,6 +146,7 @@ function* followUp(
   for (const condition of impact.cures ?? []) yield* cure(id, condition);
   if (impact.dispels) yield* dispel(occasion.id, impact, id);
   for (const effect of impact.effects ?? []) yield* applyEffect(id, placed(effect, occasion), occasion.id);
+  if (impact.corrodes) yield* report("GmTask.corrode", { name: (yield* alive(id))?.name ?? "" });
   if (impact.push) yield* push(id, occasion.id, impact.push);
 }
 

@@ -1,10 +1,11 @@
 import type { Action } from "../action.js";
 import { damageTaken, layerResists } from "../damage.js";
+import { softens } from "../reaction-options.js";
 import { standingOf } from "../standing.js";
 import type { Combatant } from "../state.js";
 import { alive, report } from "./look.js";
 import type { TurnInPlay } from "./occasion.js";
-import { NO_ANSWERS, offerReactions, softens, type Answers } from "./reactions.js";
+import { NO_ANSWERS, offerReactions, type Answers } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
 import type { RolledDamage, TriggerEvent } from "./table.js";
 import { suffer, heal } from "./vitality.js";

@@ -18,6 +18,11 @@ export function* alive(id: string): Procedure<Combatant | undefined> {
   return findAlive(yield* read(), id);
 }
 
+/** Whether a line of the summary asks the GM to do something. */
+export function isTaskForGm({ key }: Message): boolean {
+  return key.startsWith(message("GmTask").key);
+}
+
 export function report(key: string, values: Message["values"]): Procedure {
   return ask("report", message(key, values));
 }

@@ -1,13 +1,14 @@
 import { boardOf } from "../../board/board.js";
 import type { Maneuver } from "../action.js";
 import { DODGING, HIDING } from "../basic-actions.js";
+import { skillToBreakFree } from "../checks.js";
 import { areEnemies } from "../creature.js";
 import { canAct, has } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import { hideDc } from "../targeting.js";
-import { checkTotal, skillToBreakFree, winsContest } from "./d20.js";
+import { makesCheck, winsContest } from "./d20.js";
 import { applyEffect, cure, endEffect } from "./effects.js";
-import { findAlive, read, report } from "./look.js";
+import { findAlive, read } from "./look.js";
 import type { Procedure } from "./run.js";
 
 /** For a hold that names neither a DC nor a holder. */
@@ -18,10 +19,8 @@ function watchersOf(state: SimulationState, creature: Combatant): Combatant[] {
 }
 
 function* hide(state: SimulationState, self: Combatant): Procedure {
-  const dc = hideDc(state, self);
-  const total = yield* checkTotal(state, self, "stealth");
-  yield* report(total >= dc ? "Play.hides" : "Play.failsToHide", { name: self.name, total });
-  if (total >= dc) yield* applyEffect(self.id, HIDING, self.id);
+  if (yield* makesCheck(self, "stealth", hideDc(state, self), ["Play.hides", "Play.failsToHide"]))
+    yield* applyEffect(self.id, HIDING, self.id);
 }
 
 /** At the end of a turn, whoever hides in plain view of an enemy is found. */
@@ -43,15 +42,10 @@ function* escape(state: SimulationState, self: Combatant): Procedure {
   const skill = skillToBreakFree(self);
   const dc = hold.ends.escape;
   const holder = findAlive(state, hold.sourceId);
-  let free: boolean;
-  if (typeof dc !== "number" && holder) {
-    free = yield* winsContest({ id: self.id, skill }, { id: holder.id, skill: "athletics" });
-  } else {
-    const total = yield* checkTotal(state, self, skill);
-    const needed = typeof dc === "number" ? dc : DEFAULT_ESCAPE_DC;
-    free = total >= needed;
-    yield* report(free ? "Play.escapes" : "Play.failsToEscape", { name: self.name, total, dc: needed });
-  }
+  const needed = typeof dc === "number" ? dc : DEFAULT_ESCAPE_DC;
+  const free = yield* typeof dc !== "number" && holder
+    ? winsContest({ id: self.id, skill }, { id: holder.id, skill: "athletics" })
+    : makesCheck(self, skill, needed, ["Play.escapes", "Play.failsToEscape"]);
   if (!free) return;
   // One grapple may be written as several effects, such as grappled and restrained.
   for (const effect of self.effects) {

@@ -1,23 +1,16 @@
-import { emanationOf } from "../../board/areas.js";
-import { boardOf } from "../../board/board.js";
+/** Offering reactions, and carrying out those that are taken. */
 import { message } from "../../message.js";
-import type { Action, ReactionRule } from "../action.js";
-import { nameOfAction } from "../basic-actions.js";
-import { canAfford } from "../budget.js";
-import { areEnemies, findCombatant, isBloodied, sizeRank } from "../creature.js";
-import { damageFactorOf } from "../damage.js";
-import { opportunityAttacks } from "../opportunity.js";
-import { perceives } from "../perception.js";
-import { landingBy, standInFor, taskForGm } from "../reaction-aims.js";
-import { meets } from "../requirement.js";
-import { canReact, standingOf } from "../standing.js";
-import type { Combatant, SimulationState } from "../state.js";
-import { canReach, isEligible, targetsInArea } from "../targeting.js";
-import type { ActionStep } from "../turn.js";
+import type { Action } from "../action.js";
+import { canAfford, freshBudget } from "../budget.js";
+import { combatantOf, findCombatant } from "../creature.js";
+import { nameOfAction } from "../names.js";
+import { flightOf, halvesOf, standInFor } from "../reaction-aims.js";
+import { availableReactions, canAim, givesResistance, stepFor } from "../reaction-options.js";
+import type { MovementMode } from "../vocabulary.js";
 import { carryOut, spendsSlot } from "./action.js";
 import { makesSave } from "./d20.js";
 import { alive, findAlive, read, report } from "./look.js";
-import { swapPlaces } from "./move.js";
+import { performMove, swapPlaces } from "./move.js";
 import type { TurnInPlay } from "./occasion.js";
 import { ask, type Procedure } from "./run.js";
 import type { TriggerEvent } from "./table.js";
@@ -46,83 +39,6 @@ export const NO_ANSWERS: Answers = {
   damageReduction: 0,
   countered: false,
 };
-
-function givesResistance({ impacts }: Action): boolean {
-  return impacts.some(({ effects }) => effects?.some(({ resistances }) => resistances?.length));
-}
-
-/** Whether a reaction to damage lessens it, and so has to come before it. */
-export function softens(action: Action): boolean {
-  const { halvesDamage, reducesDamage, catches } = action.reaction ?? {};
-  return Boolean(halvesDamage || reducesDamage || catches) || givesResistance(action);
-}
-
-/** Resistances do not stack, and add nothing to an immunity. */
-function isNeedless(self: Combatant, action: Action): boolean {
-  const isResisted = (type: string): boolean => damageFactorOf(standingOf(self), { type }) < 1;
-  return givesResistance(action) && action.reaction?.damageTypes?.every(isResisted) === true;
-}
-
-function isFitFor(state: SimulationState, self: Combatant, rule: ReactionRule, trigger: TriggerEvent): boolean {
-  const { amount = 0, total = 0, ac = 0 } = trigger;
-  if (self.hp < (rule.minHp ?? 0) || (rule.saveBonus && total + rule.saveBonus < ac)) return false;
-  if (rule.byHand?.task === "split" && sizeRank(self.profile.size) < sizeRank("med")) return false;
-  if (rule.bloodies && (!isBloodied(self) || isBloodied({ ...self, hp: self.hp + amount }))) return false;
-  return !rule.redirects || standInFor(state, self, rule.redirects) !== undefined;
-}
-
-function isCalledFor(state: SimulationState, self: Combatant, rule: ReactionRule, trigger: TriggerEvent): boolean {
-  if (rule.event !== trigger.event || !isFitFor(state, self, rule, trigger)) return false;
-  if (rule.damageTypes && !trigger.damageTypes?.some((type) => rule.damageTypes!.includes(type))) return false;
-  if (rule.event === "spell-cast" || rule.event === "leaves-reach" || rule.within) return true;
-  if (rule.saveBonus && trigger.targets.includes(self.id)) return true;
-  if (rule.guards === undefined) return trigger.targets.includes(self.id);
-  return trigger.targets.some((id) => {
-    const ward = findAlive(state, id);
-    return ward?.side === self.side && ward !== self && boardOf(state.board).distance(self, ward) <= rule.guards!;
-  });
-}
-
-function canAim(state: SimulationState, self: Combatant, action: Action, cause: Combatant): boolean {
-  const { targeting, requires, reaction } = action;
-  const situation = { state, self, target: cause, action };
-  if (requires?.self && !meets(requires.self, situation)) return false;
-  if (reaction?.within && (cause.hidden || boardOf(state.board).distance(self, cause) > reaction.within)) return false;
-  if ((reaction?.redirects || reaction?.pursues) && !perceives(state, self, cause)) return false;
-  if (reaction?.pursues) return areEnemies(self, cause) && landingBy(state, self, action, cause) !== undefined;
-  if (reaction?.guards !== undefined) return true;
-  if (targeting.type === "self") return reaction?.event !== "spell-cast" || areEnemies(self, cause);
-  if (cause.dead || !areEnemies(self, cause) || targeting.type === "teleport") return false;
-  if (targeting.type === "area") return targeting.area.shape === "emanation";
-  if (!isEligible(state, self, action, cause) || !canReach(state, self, action, cause)) return false;
-  return !reaction?.counters || perceives(state, self, cause);
-}
-
-/** For `leaves-reach`, the mover must still stand in the last cell within reach. */
-export function availableReactions(state: SimulationState, id: string, trigger: TriggerEvent): Action[] {
-  const self = findCombatant(state, id);
-  const cause = findCombatant(state, trigger.by);
-  if (!self || !cause || self === cause) return [];
-  const leaves = trigger.event === "leaves-reach";
-  const options = self.profile.actions.filter((action) => {
-    const rule = action.reaction;
-    if (!rule || !isCalledFor(state, self, rule, trigger) || isNeedless(self, action)) return false;
-    return !rule.when || meets(rule.when, { state, self, target: cause, action: trigger.action });
-  });
-  if ((options.length === 0 && !leaves) || self.hidden || !canReact(self, state.rules)) return [];
-  if (leaves) options.push(...opportunityAttacks(self));
-  return options.filter((action) => canAfford(self, action) && canAim(state, self, action, cause));
-}
-
-function stepFor(state: SimulationState, self: Combatant, action: Action, causeId: string): ActionStep {
-  const { key, id, targeting } = action;
-  const step = { type: "action", key, id, cost: "reaction" } as const;
-  if (targeting.type === "teleport")
-    return { ...step, targets: [], destination: landingBy(state, self, action, findCombatant(state, causeId)!) };
-  if (targeting.type !== "area") return { ...step, targets: [targeting.type === "self" ? self.id : causeId] };
-  const placement = emanationOf(boardOf(state.board), targeting.area, self);
-  return { ...step, placement, targets: targetsInArea(state, self, action, placement).map((target) => target.id) };
-}
 
 function* counters(id: string, counter: Action, { by, action: spell }: TriggerEvent): Procedure<boolean> {
   const rule = counter.reaction?.counters;
@@ -178,8 +94,28 @@ function* retort(id: string, key: string, causeId: string, turn?: TurnInPlay): P
   const others = action.attack ? [] : state.combatants;
   const target = [cause, ...others].find((each) => each?.hp && canAim(state, self, action, each));
   if (!target) return;
-  yield* report("Play.usesOn", { name: self.name, action: nameOfAction(action), targets: [target.name] });
-  yield* carryOut(id, action, stepFor(state, self, action, target.id), turn);
+  const step = stepFor(state, self, action, target.id);
+  const targets = step.targets.map((each) => combatantOf(state, each).name);
+  if (targets.length === 0) return;
+  yield* report("Play.usesOn", { name: self.name, action: nameOfAction(action), targets });
+  yield* carryOut(id, action, step, turn);
+}
+
+function* flee(id: string, mode: MovementMode): Procedure {
+  const state = yield* read();
+  const self = findAlive(state, id);
+  const path = self ? flightOf(state, self, mode) : [];
+  const turn = { id, budget: freshBudget(), slotsBarred: false };
+  if (self && path.length > 0) yield* performMove(state, self, { type: "move", mode, path }, turn);
+}
+
+function* split(id: string): Procedure {
+  const state = yield* read();
+  const self = findAlive(state, id);
+  const halves = self && halvesOf(state, self);
+  if (!halves) return;
+  yield* ask("split", { id, ...halves });
+  yield* report("Play.splits", { name: self.name, hp: halves.hp });
 }
 
 interface Offer {
@@ -210,13 +146,14 @@ export function* offerReactions(trigger: TriggerEvent, { reactors, only, turn }:
     yield* report("Play.reacts", { name: self.name, action: nameOfAction(action) });
     const aim = action.reaction?.guards === undefined ? trigger.by : trigger.targets[0]!;
     const { result } = yield* carryOut(id, action, stepFor(state, self, action, aim), turn);
-    const task = result === "done" && taskForGm(self, action);
-    if (task) yield* ask("report", task);
     if (yield* alive(id)) {
       if (result === "refused") yield* ask("change", { id, change: { reactionUsed: false } });
       else if (result !== "countered") answers = yield* withAnswer(answers, id, action, trigger);
-      const next = result === "done" && isFoiled(trigger, answers) ? action.reaction?.retort : undefined;
+      const rule = result === "done" ? action.reaction : undefined;
+      const next = rule?.follows ?? (isFoiled(trigger, answers) ? rule?.retort : undefined);
       if (next) yield* retort(id, next, trigger.by, turn);
+      if (rule?.flees) yield* flee(id, rule.flees);
+      if (rule?.splits) yield* split(id);
     }
     const isSaved = trigger.event === "failed-save" && answers.taken.length > 0;
     if (answers.countered || answers.redirectedTo || isSaved) break;

@@ -2,6 +2,7 @@ import type { GridPosition } from "../../board/types.js";
 import type { Message } from "../../message.js";
 import type { Action, Impact, ReactionEvent } from "../action.js";
 import type { Effect, EffectTemplate } from "../layer.js";
+import type { Halves } from "../reaction-aims.js";
 import type { Combatant, SimulationState } from "../state.js";
 import type { ActionStep } from "../turn.js";
 import type { Ability, Formula, MovementMode, RollMode, Skill, Spend } from "../vocabulary.js";
@@ -72,6 +73,8 @@ export interface Table {
   applyDamage(request: { id: string; damage: readonly RolledDamage[]; factor: number }): number;
   heal(request: { id: string; amount: number; temporary: boolean }): void;
   change(request: { id: string; change: CreatureChange }): void;
+  /** The creature becomes the first half. The second has no effects, and acts on the same initiative. */
+  split(request: Halves & { id: string }): void;
   addEffect(request: { id: string; effect: EffectTemplate; sourceId: string }): void;
   /** Replaces the `ends` of an effect, as its turns are counted down. */
   updateEffect(request: { id: string; key: string; ends: Effect["ends"] }): void;

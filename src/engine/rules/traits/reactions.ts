@@ -1,6 +1,17 @@
 /** Reactions that are features. Those that are spells are in `spells/reactions.ts`. */
 import type { Action, ReactionRule } from "../action.js";
-import { isCalled, numberIn, PARTLY, layerOf, selfAction, trait, UNTIL_NEXT_TURN, variantOf } from "./building.js";
+import {
+  FOR_A_MINUTE,
+  gaining,
+  isCalled,
+  numberIn,
+  PARTLY,
+  layerOf,
+  selfAction,
+  trait,
+  UNTIL_NEXT_TURN,
+  variantOf,
+} from "./building.js";
 import type { CreatureFacts, ItemFacts, Reading, TraitPlugin } from "./plugin.js";
 
 const GUARD_FEET = 5;
@@ -10,13 +21,29 @@ function reacting(item: ItemFacts, reaction: ReactionRule, whole = true): Readin
   return { actions: [selfAction(item, "reaction", { reaction })], unread: whole ? undefined : PARTLY };
 }
 
+/** It teleports, and blinds the enemies beside where it lands. */
+function whirl(item: ItemFacts, rule: ReactionRule, range: number): Reading {
+  const { id, name, itemId } = item;
+  const ends = { turn: { of: "source", edge: "end", count: 1 } } as const;
+  const blinding: Action = {
+    key: `${itemId}.blinding`,
+    id,
+    name,
+    cost: "reaction",
+    targeting: { type: "area", area: { shape: "emanation", size: GUARD_FEET }, range: 0, affects: "enemy" },
+    impacts: [{ effects: [{ id: "blinded", name: "", conditions: ["blinded"], ends }] }],
+  };
+  const reaction = { ...rule, follows: blinding.key };
+  return { actions: [selfAction(item, "reaction", { reaction, targeting: { type: "teleport", range } }), blinding] };
+}
+
 /** Every Parry in the SRD adds the creature's proficiency bonus, which serves where the text cannot be read. */
 function parry(item: ItemFacts, { proficiency, identifiers }: CreatureFacts): Reading {
   const acBonus = numberIn(item, /adds \+?(\d+) to its ac/) ?? (Number(item.activities[0]?.roll) || proficiency);
   const melee = item.id === "parry" || item.text.includes("melee");
   const rule: ReactionRule = { event: "attacked", acBonus, ...(melee && { when: { attackKind: "melee" } }) };
   const feet = numberIn(item, /teleports up to (\d+) feet.* within 5 feet of its destination.* blinded/);
-  if (feet) return reacting(item, { ...rule, byHand: { task: "whirl", feet } }, false);
+  if (feet) return whirl(item, rule, feet);
   const weapon = /on a miss, [^.]* makes one ([a-z ]+) attack against/.exec(item.text)?.[1];
   if (!weapon || !identifiers.includes(weapon.replaceAll(" ", "-")))
     return reacting(item, rule, !/on a miss|teleports/.test(item.text));
@@ -28,35 +55,50 @@ function parry(item: ItemFacts, { proficiency, identifiers }: CreatureFacts): Re
   return { ...reacting(item, { ...rule, retort }), extend };
 }
 
-/** Nothing says who wears the amulet, so any ally is guarded. */
+/** No sheet says who wears the amulet. A standing order does, and without one any ally is guarded. */
 function guard(item: ItemFacts): Reading | undefined {
   const acBonus = numberIn(item, /\+(\d+) bonus to (?:the wearer's )?ac/);
-  const reaction = { event: "attacked", guards: GUARD_FEET } as const;
+  const reaction = { event: "attacked", guards: GUARD_FEET, bound: true } as const;
   if (!acBonus) return undefined;
-  if (!item.text.includes("until the start of")) return reacting(item, { ...reaction, acBonus }, false);
+  if (!item.text.includes("until the start of")) return reacting(item, { ...reaction, acBonus });
   const targeting = { type: "creatures", affects: "ally", range: GUARD_FEET, count: 1 } as const;
   const impacts = [{ effects: [{ ...layerOf(item, { ac: acBonus }), ends: UNTIL_NEXT_TURN }] }];
-  return { actions: [selfAction(item, "reaction", { reaction, targeting, impacts })], unread: PARTLY };
+  return { actions: [selfAction(item, "reaction", { reaction, targeting, impacts })] };
 }
 
 function split(item: ItemFacts): Reading | undefined {
   const damageTypes = /subjected to ([a-z, ]+?) damage/.exec(item.text)?.[1]?.split(/,? or |, /);
   if (!damageTypes) return undefined;
-  const rule = { minHp: numberIn(item, /(\d+)\+? hp/) ?? 2, byHand: { task: "split" } } as const;
+  const rule = { minHp: numberIn(item, /(\d+)\+? hp/) ?? 2, splits: true } as const;
   const exposed = selfAction(item, "reaction", { reaction: { ...rule, event: "exposed", damageTypes } });
   const bloodied: Action = {
     ...variantOf(exposed, "bloodied"),
     reaction: { ...rule, event: "damaged", bloodies: true },
   };
-  return { actions: item.text.includes("becomes bloodied") ? [exposed, bloodied] : [exposed], unread: PARTLY };
+  return { actions: item.text.includes("becomes bloodied") ? [exposed, bloodied] : [exposed] };
 }
 
+/** The board knows no water, so the creature is taken to be in it. */
 function ink(item: ItemFacts): Reading | undefined {
   const feet = numberIn(item, /(\d+) feet cube/);
   const within = numberIn(item, /ends its turn within (\d+) feet/);
   if (!feet || !(within ?? item.text.includes("takes damage"))) return undefined;
   const trigger = within ? ({ event: "turn-end", within } as const) : ({ event: "damaged" } as const);
-  return reacting(item, { ...trigger, byHand: { task: "ink", feet } }, false);
+  const zone = { area: { shape: "cube", size: feet }, affects: "any", events: [], obscures: true } as const;
+  const impacts = [gaining(item, { zone }, FOR_A_MINUTE)];
+  return { actions: [selfAction(item, "reaction", { reaction: { ...trigger, flees: "swim" }, impacts })] };
+}
+
+/** The touch is played only as this reaction, since its lasting harm is nothing that a plan can count on. */
+function antennae(item: ItemFacts, { identifiers }: CreatureFacts): Reading | undefined {
+  const [use] = item.uses;
+  if (!use || !item.activities[0]?.dc || !identifiers.includes("reflexive-antennae")) return undefined;
+  const targeting = { type: "creatures", affects: "enemy", range: GUARD_FEET, count: 1 } as const;
+  const impacts = [{ save: { abilities: ["dex"], dc: item.activities[0].dc, half: false }, corrodes: true } as const];
+  return {
+    actions: [{ ...use, cost: "reaction", targeting, impacts, reaction: { event: "attacked" } }],
+    unread: PARTLY,
+  };
 }
 
 function unnerve(item: ItemFacts): Reading | undefined {
@@ -95,10 +137,9 @@ function catchRock(item: ItemFacts): Reading | undefined {
   return reacting(item, { event: "damaged", damageTypes: ["bludgeoning"], when, catches });
 }
 
-/** Ability checks, and saves that people roll by hand, are not seen. */
 function inspire(item: ItemFacts): Reading | undefined {
   const [guards, saveBonus] = [numberIn(item, /within (\d+) feet/), numberIn(item, /adds (\d+) to the roll/)];
-  return guards && saveBonus ? reacting(item, { event: "failed-save", guards, saveBonus }, false) : undefined;
+  return guards && saveBonus ? reacting(item, { event: "failed-save", guards, saveBonus }) : undefined;
 }
 
 /** Warding Flare guards its bearer, and the Protection fighting style an ally beside it. */
@@ -147,7 +188,8 @@ export const REACTION_TRAITS: readonly TraitPlugin[] = [
   trait("deflect-missile deflect-missiles", deflect({ attackKind: "ranged" })),
   trait("split", split, { wording: /\bsplits into two new\b/ }),
   trait("ink-cloud", ink),
-  trait("reflexive-antennae", (item) => reacting(item, { event: "attacked", byHand: { task: "corrode" } }, false)),
+  trait("antennae", antennae),
+  trait("reflexive-antennae", (_, { identifiers }) => (identifiers.includes("antennae") ? {} : undefined)),
   trait("unnerving-gaze unnerving-mask", unnerve),
   trait("redirect-attack", redirect),
   trait("pursuit", pursue),

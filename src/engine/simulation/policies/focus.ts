@@ -4,8 +4,8 @@ import type { Action } from "../../rules/action.js";
 import { spendAction } from "../../rules/budget.js";
 import { areAllies, combatantOf, isPresent } from "../../rules/creature.js";
 import { canBeHealed } from "../../rules/impacts.js";
-import { softens } from "../../rules/procedure/reactions.js";
 import type { TriggerEvent } from "../../rules/procedure/table.js";
+import { acBonusOf, softens } from "../../rules/reaction-options.js";
 import { ADJACENT } from "../../rules/requirement.js";
 import { getFullResolution } from "../../rules/resolution.js";
 import type { Combatant, SimulationState } from "../../rules/state.js";
@@ -136,13 +136,10 @@ function planTurn(scene: Scene): TurnAction[] {
 
 /** Whether a reaction that deals no damage plainly helps against this event. */
 function helps(action: Action, { event, action: cause, total = 0, ac = 0, critical }: TriggerEvent): boolean {
-  const { reaction, impacts } = action;
+  const { reaction } = action;
   if (reaction?.counters) return (cause?.spellLevel ?? 0) > 0;
-  if (softens(action) || reaction?.imposesDisadvantage) return true;
-  const acBonus = impacts
-    .flatMap(({ effects = [] }) => effects)
-    .reduce((sum, effect) => sum + (effect.ac ?? 0), reaction?.acBonus ?? 0);
-  return event === "attacked" && !critical && total < ac + acBonus;
+  if (softens(action) || reaction?.imposesDisadvantage || reaction?.splits || reaction?.follows) return true;
+  return event === "attacked" && !critical && total < ac + acBonusOf(action);
 }
 
 /** A competent GM's script: the most expected damage, on the weakest enemy that it can reach. */

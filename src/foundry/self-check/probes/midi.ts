@@ -28,6 +28,7 @@ export const MIDI_PROBE: Probe<Stage> = {
       ...createSystemTable({ tokenOf: duel.tokenOf }),
       read: async () => (await readFight(stage.fight)).state,
       // A club moves nobody, and the dummy has no reaction or Legendary Resistance.
+      split: () => Promise.resolve(),
       move: () => Promise.resolve(),
       chooseReaction: () => Promise.resolve(null),
       chooseResistance: () => Promise.resolve(false),

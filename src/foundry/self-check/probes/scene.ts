@@ -2,10 +2,11 @@
 import { boardOf } from "../../../engine/board/board.js";
 import type { Body } from "../../../engine/board/types.js";
 import { message } from "../../../engine/message.js";
+import { embed } from "../../host.js";
 import { dropMap, type SceneMap, viewedMap } from "../../scene-map.js";
 import { isOnViewedLevel, viewedLevel } from "../../scene/frame.js";
 import { demand, type Finding, noted, type Probe } from "../probe.js";
-import { CELL_FEET, CELL_PIXELS, CELLS_ACROSS, cornerOf, embed, type Stage } from "../scratch.js";
+import { CELL_FEET, CELL_PIXELS, CELLS_ACROSS, cornerOf, type Stage } from "../scratch.js";
 
 /** Each stands for a moment on the line between columns 5 and 6. */
 const WALLS = {
@@ -92,7 +93,12 @@ export const SCENE_PROBES: readonly Probe<Stage>[] = [
       const region = await embed(scene, "Region", { name: scene.name, shapes });
       await embed(region as object, "RegionBehavior", { type: "dnd5e.difficultTerrain" });
       const { board } = await freshMap();
-      demand({ terrain: [board.terrain, [8, 9].map((x) => ({ cell: 8 * CELLS_ACROSS + x, factor: 2 }))] });
+      demand({
+        terrain: [
+          board.terrain.map(({ cell, factor }) => ({ cell, factor })),
+          [8, 9].map((x) => ({ cell: 8 * CELLS_ACROSS + x, factor: 2 })),
+        ],
+      });
       const token = attacker.object as unknown as Pricing;
       const step = token.createTerrainMovementPath(
         [8, 9].map((x) => cornerOf(scene, x, 8)),

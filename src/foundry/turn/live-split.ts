@@ -1,0 +1,53 @@
+import { changeVitals } from "../../dnd5e/perform/damage.js";
+import type { Data, SystemToken } from "../../dnd5e/perform/documents.js";
+import { storedEffect } from "../../dnd5e/perform/effect-flag.js";
+import { actorOf } from "../../dnd5e/perform/host.js";
+import { valueAt } from "../../dnd5e/read/fields.js";
+import { message } from "../../engine/message.js";
+import type { Table } from "../../engine/rules/procedure/table.js";
+import { changeLedger, saveRecord } from "../fight-record.js";
+import { embed, type Fight, findToken, requireToken, type TokenDoc } from "../host.js";
+import { whileMoving } from "../movement.js";
+import { viewedMap } from "../scene-map.js";
+import { onUndo } from "./history.js";
+import { keepingTurn } from "./tracker.js";
+
+const SIZE = "system.traits.size";
+
+const actorBehind = (token: TokenDoc): ReturnType<typeof actorOf> => actorOf(token as unknown as SystemToken);
+
+/** The token comes first, so that dnd5e finds nothing left to resize. */
+async function resize(token: TokenDoc, size: unknown, width: number, height = width): Promise<void> {
+  await whileMoving(token, () => token.update({ width, height }));
+  await actorBehind(token).update({ [SIZE]: size });
+}
+
+/** The second half is an unlinked copy of the token. It is finished first, while it still differs from its base actor. */
+export async function splitOnCanvas(fight: Fight, request: Parameters<Table["split"]>[0]): Promise<void> {
+  const { id, size, span, hp, position } = request;
+  const token = requireToken(id);
+  const { name, width, height, parent: scene } = token;
+  const formerSize = valueAt(token.actor, SIZE);
+  const { initiative, hidden } = fight.turns.find((entrant) => entrant.token === token) ?? {};
+  const map = await viewedMap();
+  let copy: TokenDoc | undefined = undefined;
+  onUndo(message("Table.undoLabel.split", { name }), async () => {
+    await keepingTurn(fight, async () => fight.turns.find(({ tokenId }) => tokenId === copy?.id)?.delete());
+    await findToken(copy?.uuid ?? "")?.delete();
+    await resize(token, formerSize, width, height);
+    return true;
+  });
+
+  await whileMoving(token, () => token.update({ width: span, height: span }));
+  const data: Data = { ...token.toObject(), ...map.placeAt(token, position), actorLink: false };
+  copy = await embed<TokenDoc>(scene as object, "Token", data);
+  for (const effect of [...actorBehind(copy).effects]) if (storedEffect(effect)) await effect.delete();
+  for (const half of [copy, token]) {
+    await resize(half, size, span);
+    await changeVitals(actorBehind(half), { hp, maxHp: hp });
+  }
+  changeLedger(fight, copy.uuid, { reactionUsed: true });
+  await saveRecord(fight);
+  const entrant = { tokenId: copy.id, sceneId: scene?.id, actorId: copy.actorId, initiative, hidden };
+  await keepingTurn(fight, () => embed(fight, "Combatant", entrant));
+}
