@@ -2,7 +2,7 @@
 import type { EffectTemplate, Ending, Layer, RollModifier } from "../../engine/rules/layer.js";
 import { PRONE, ROUNDS_PER_MINUTE } from "../../engine/rules/traits/building.js";
 import { CONDITIONS, type Condition, type HostSource } from "../../engine/rules/vocabulary.js";
-import { among } from "./fields.js";
+import { among, valueAt } from "./fields.js";
 import type { HostActivity, HostEffect, HostItem } from "./host-item.js";
 
 const SECONDS_PER_ROUND = 6;
@@ -58,17 +58,30 @@ function layerOf({ statuses, changes }: HostEffect): Partial<Layer> {
   };
 }
 
+/** The DC of the item's own check, which is how dnd5e's data gives the way out of a hold. */
+export function escapeDcOf({ activities }: HostItem): number | undefined {
+  return Number(valueAt(activities.find(({ type }) => type === "check")?.live, "check.dc.value")) || undefined;
+}
+
+/** For an effect that has no duration on record. It is taken to begin in its giver's turn. */
+function endingInWords({ description }: HostItem): Ending {
+  const edge = /until the (start|end) of your next turn/.exec(description.value)?.[1] as "start" | "end" | undefined;
+  return edge ? { turn: { of: "source", edge, count: edge === "end" ? 2 : 1 } } : {};
+}
+
 /** Several effects on one activity are a choice or a sequence, so only the first is taken. */
 export function linkedEffectsOf(item: HostItem, activity: HostActivity, ends?: Ending): EffectTemplate[] {
   const [effect] = linkedTo(item, activity);
   if (!effect) return [];
   const layer = layerOf(effect);
   const rounds = effect.duration.rounds || Math.ceil(effect.duration.seconds / SECONDS_PER_ROUND);
+  const holds = (condition: Condition): boolean | undefined => layer.conditions?.includes(condition);
+  const escape = holds("grappled") ? "contest" : holds("restrained") && escapeDcOf(item);
   const lasting: EffectTemplate = {
     id: item.identifier,
     name: item.name,
     ...layer,
-    ends: { ...endingAfter(rounds), ...ends, ...(layer.conditions?.includes("grappled") && { escape: "contest" }) },
+    ends: { ...(rounds ? endingAfter(rounds) : endingInWords(item)), ...ends, ...(escape && { escape }) },
     source: { itemId: item.id, activityId: activity.id, effectId: effect.id },
   };
   return [...(Object.keys(layer).length > 0 ? [lasting] : []), ...(effect.statuses.includes("prone") ? [PRONE] : [])];

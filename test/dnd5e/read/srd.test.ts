@@ -106,6 +106,21 @@ describeWith("shared", "the SRD's creatures", () => {
       "swallow",
       { cost: "bonus", impacts: [{ save: { dc: 18 }, effects: [{ ends: { strain: { damage: 30, dc: 14 } } }] }] },
     ],
+    ["2024", "ettercap", "reel", { requires: { target: { targetHas: ["restrained"] } }, impacts: [{ push: -25 }] }],
+    [
+      "2024",
+      "aboleth",
+      "consume-memories",
+      {
+        requires: { target: { targetHas: ["charmed", "grappled"] } },
+        impacts: [expect.not.objectContaining({ effects: expect.anything() })],
+      },
+    ],
+    ["2024", "gelatinous-cube", "engulf", { impacts: [{ effects: [{ ends: { escape: 12 } }] }] }],
+    ["2014", "djinni", "create-whirlwind", { impacts: [{ effects: [{ ends: { escape: 18 } }] }] }],
+    ["2024", "beiro-bard-17", "rope-of-entanglement", { impacts: [{ effects: [{ ends: { escape: 15 } }] }] }],
+    ["2024", "riswynn-rogue-17", "iron-bands", { impacts: [{ effects: [{ ends: { escape: 20 } }] }] }],
+    ["2024", "quillathe-ranger-17", "natures-veil", { impacts: [{ effects: [{ ends: { turn: { count: 2 } } }] }] }],
     ["2024", "mage", "fireball", { spellLevel: 4, impacts: [{ damage: [{ formula: "9d6" }] }] }],
     ["2024", "pit-fiend", "bite", { impacts: [{}, { save: { abilities: ["con"], dc: 21 } }] }],
     [
@@ -124,6 +139,10 @@ describeWith("shared", "the SRD's creatures", () => {
     ["2024", "perrin-monk-5", "flurry-of-blows", { cost: "bonus", attack: { kind: "melee" } }],
   ])("%s %s: %s", (edition, name, id, expected) => {
     expect(actionOf(edition, name, id)).toMatchObject(expected);
+  });
+
+  it("are not offered Gaseous Form, whose data lacks its drawbacks", () => {
+    expect(actionOf("2024", "cloud-giant", "gaseous-form")).toBeUndefined();
   });
 
   it("give each fighter its attacks", () => {

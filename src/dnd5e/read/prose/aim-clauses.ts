@@ -48,10 +48,10 @@ export const AIM_CLAUSES: readonly Clause[] = [
     ({ draft }, groups) => Object.assign(draft.target, { targetHas: conditionsIn(groups.join()) }),
   ),
   clause(
-    String.raw`(?:that is (?=\w+ (?:or \w+ )?by))?(?<!\b(?:be|is|become|magically) )\b(${CONDITION_LIST}) by (?:it\b|the [\w-]+)`,
+    String.raw`(?:that is |(?<!\b(?:be|is|become|magically|or) )\b)(${CONDITION_LIST}) by (?:its?\b|the [\w-]+)`,
     ({ draft }, [list = ""]) =>
       Object.assign(draft.target, list === "grappled" ? { grappledBySelf: true } : { targetHas: conditionsIn(list) }),
-    ({ attack, draft }) => !attack && !draft.save,
+    ({ attack, draft, text }) => !attack && (!draft.save || text.startsWith("that is")),
   ),
   clause(
     String.raw`(?:that|and) (isn't an? (?:${CREATURE_TYPE}|demon))|that isn't currently affected by this \w+`,

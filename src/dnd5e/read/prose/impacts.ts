@@ -3,9 +3,8 @@ import type { Impact, SavingThrow } from "../../../engine/rules/action.js";
 import type { EffectTemplate, Ending } from "../../../engine/rules/layer.js";
 import { PRONE } from "../../../engine/rules/traits/building.js";
 import type { DamagePart, HostSource } from "../../../engine/rules/vocabulary.js";
-import { valueAt } from "../fields.js";
 import type { HostActivity, HostItem } from "../host-item.js";
-import { effectSourceOf } from "../linked-effects.js";
+import { effectSourceOf, escapeDcOf } from "../linked-effects.js";
 import { rolledBy, savingThrowOf } from "../rolls.js";
 import type { Draft, Outcome } from "./draft.js";
 
@@ -49,9 +48,9 @@ function damageBy({ item }: Setting, damage: readonly DamagePart[]): Pick<Impact
 
 function endingOf({ ends: { repeats, ...ends }, conditions }: Outcome, setting: Setting, save?: SavingThrow): Ending {
   const { turn } = ends;
-  const check = setting.item.activities.find(({ type }) => type === "check");
-  const escape = ends.escape ?? (conditions.includes("grappled") ? "contest" : undefined);
-  const checkDc = Number(valueAt(check?.live, "check.dc.value"));
+  const checkDc = escapeDcOf(setting.item);
+  const isHeld = conditions.includes("grappled") || (conditions.includes("restrained") && checkDc);
+  const escape = ends.escape ?? (isHeld ? "contest" : undefined);
   return {
     ...ends,
     ...(escape !== undefined && { escape: escape === "contest" ? checkDc || save?.dc || escape : escape }),

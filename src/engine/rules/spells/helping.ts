@@ -126,9 +126,9 @@ export const HELPING_SPELLS: readonly SpellPlugin[] = [
   spell("shillelagh", onSelf, gives({}, { turn: FOR_A_MINUTE.turn })),
   spell("misty-step", teleports(30)),
   spell("dimension-door", teleports(500)),
-  // Their data has a roll that is no use in a fight as it stands, so nothing is offered.
+  // Their data has a roll or an effect that is no use in a fight as it stands, so nothing is offered.
   spell(
-    "revivify goodberry spare-the-dying aura-of-life warding-bond true-strike plane-shift contagion bestow-curse",
+    "revivify goodberry spare-the-dying aura-of-life warding-bond true-strike plane-shift contagion bestow-curse gaseous-form",
     () => [],
   ),
 ];
