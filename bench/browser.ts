@@ -1,4 +1,4 @@
-/** Times the hover preview in Chromium: from the pointer entering a token until its overlay has been built. */
+/** Times what a GM waits for in Chromium: the hover preview and the forecast. */
 import { cpus } from "node:os";
 import { it } from "vitest";
 import { ENCOUNTERS } from "../sandbox/setup/encounters.js";
@@ -24,8 +24,23 @@ function crowd() {
   return { size: [100, 100], tokens, walls };
 }
 
+/** Two goblins and two bugbears a side, on 15 by 15 cells. */
+function goblinoids() {
+  const tokens = [4, 10].flatMap((x, side) =>
+    ["goblin", "goblin", "bugbear", "bugbear"].map((actor, rank) => ({
+      id: `token${side}${rank}`,
+      actor,
+      at: [x, 3 + 2 * rank],
+      side: side ? "party" : "monsters",
+    })),
+  );
+  return { size: [15, 15], tokens };
+}
+
 /** Runs in the page. The overlay is filled in the task that adds it, so a microtask marks the end of the work. */
-function timeHover(id) {
+function timeHover({ id, changed }) {
+  if (changed === "Wall") Hooks.callAll("updateWall", canvas.scene.walls.contents[0], {});
+  if (changed === "Token") Hooks.callAll("updateToken", canvas.scene.tokens.get(id), {});
   return new Promise((resolve) => {
     const start = performance.now();
     canvas.interface.once("childAdded", () => queueMicrotask(() => resolve(performance.now() - start)));
@@ -46,15 +61,15 @@ function taskTimes(trace) {
     .map(({ tdur = 0 }) => tdur / 1000);
 }
 
-async function measure(page, ids, before) {
+/** With `changed`, a document of that kind changes at the instant of each hover, so that no plan is ready. */
+async function measure(page, ids, changed?) {
   const browser = page.context().browser();
   await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
   const times = [];
   for (const id of ids) {
     await page.evaluate(() => canvas.tokens.pointAt(null));
-    if (before) await page.evaluate(before);
     await page.waitForTimeout(REST_MS);
-    times.push(await page.evaluate(timeHover, id));
+    times.push(await page.evaluate(timeHover, { id, changed }));
   }
   await page.waitForTimeout(REST_MS);
   const longestTask = Math.max(...taskTimes(await browser.stopTracing()));
@@ -80,10 +95,34 @@ it("hover to overlay", async () => {
     const ids = Array.from({ length: HOVERS }, (_, index) => npcs[index % npcs.length]);
     rows[`${name}, first hover`] = await measure(gm, ids.slice(0, 1));
     rows[`${name}, later hovers`] = await measure(gm, ids);
-    const announceWall = () => Hooks.callAll("updateWall", canvas.scene.walls.contents[0], {});
-    rows[`${name}, scene read again`] = await measure(gm, ids.slice(0, HOVERS / 4), announceWall);
+    const fewer = ids.slice(0, HOVERS / 2);
+    rows[`${name}, as a token moves`] = await measure(gm, fewer, "Token");
+    // Without a GPU, each frame of the stand-in's canvas blocks the page for longer than a plan takes.
+    await gm.evaluate(() => void (PIXI.Renderer.prototype.render = () => {}));
+    rows[`${name}, as a token moves, no frames`] = await measure(gm, fewer, "Token");
+    rows[`${name}, as a door opens, no frames`] = await measure(gm, fewer, "Wall");
     await table.close();
   }
   console.log(`${cpus().length} × ${cpus()[0].model}`);
+  console.table(rows);
+});
+
+it("forecast", async () => {
+  const rows = {};
+  for (const [name, spec] of Object.entries({ goblinoids: goblinoids(), ...ENCOUNTERS })) {
+    const { gm, close } = await openTable(spec);
+    const button = gm.getByRole("button", { name: "Forecast", exact: true });
+    await button.hover();
+    await gm.waitForTimeout(10 * REST_MS);
+    const start = performance.now();
+    const secondsUntil = async (selector) => {
+      await gm.waitForFunction((wanted) => document.querySelector(wanted), selector, { polling: 20 });
+      return Math.round((performance.now() - start) / 100) / 10;
+    };
+    await button.click();
+    rows[name] = { "first figures s": await secondsUntil("#npc-tactician-forecast .wins") };
+    if (name === "goblinoids") rows[name]["200 fights s"] = await secondsUntil("[data-action=again]");
+    await close();
+  }
   console.table(rows);
 });

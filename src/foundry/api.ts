@@ -14,6 +14,7 @@ import { isNpc } from "./flags.js";
 import { DEFAULT_FIGHTS, playForecast } from "./forecast.js";
 import { type Fight, localize, rulesEdition, type TokenDoc } from "./host.js";
 import { planView } from "./planner/planner.js";
+import { dropPreviews } from "./planner/previews.js";
 import { dropReadings } from "./readings.js";
 import { runTurn } from "./turn/controller.js";
 import { offerSuggestion } from "./turn/suggestion.js";
@@ -87,10 +88,12 @@ export const api = Object.freeze({
   registerModifier(evaluator: ModifierEvaluator): void {
     call(() => modifierRegistry.register(evaluator));
     dropCaches();
+    dropPreviews();
   },
 
   registerTrait(plugin: Parameters<typeof registerTrait>[0]): void {
     call(() => registerTrait(plugin));
     dropReadings();
+    dropPreviews();
   },
 });

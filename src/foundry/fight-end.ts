@@ -7,6 +7,7 @@ import type { Fight } from "./host.js";
 import { clearHover } from "./hover.js";
 import { clearNotices } from "./notices.js";
 import { planner } from "./planner/planner.js";
+import { dropPreviews } from "./planner/previews.js";
 import { dropReadings } from "./readings.js";
 import { dropMap } from "./scene-map.js";
 import { forgetFight } from "./turn/controller.js";
@@ -18,6 +19,7 @@ export function onFightEnd(fight: Fight): void {
   if (isUnderWay(fight)) interrupt();
   forgetFight(fight);
   clearHover();
+  dropPreviews();
   const others = game.combats.filter((other) => other !== fight && other.started);
   if (game.user.isActiveGM) void attempt(() => endShortEffects(fight, others));
   if (others.length > 0) return;

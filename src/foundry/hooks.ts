@@ -6,6 +6,7 @@ import { forgetRecord } from "./fight-record.js";
 import { type Fight, MODULE_ID, type TokenDoc, untypedHooks } from "./host.js";
 import { clearHover, onHover, onPreviewKey, preparePreviews, updatePreview } from "./hover.js";
 import { updateDanger } from "./insights.js";
+import { dropPreviews } from "./planner/previews.js";
 import { markStale } from "./readings.js";
 import { dropMap } from "./scene-map.js";
 import { onTurnChange, refresh, resumeFight } from "./turn/controller.js";
@@ -20,6 +21,7 @@ let refreshTimer: ReturnType<typeof setTimeout> | undefined;
 
 function onTableChange(): void {
   if (!game.user?.isGM) return;
+  dropPreviews();
   clearTimeout(refreshTimer);
   refreshTimer = setTimeout(() => void refresh().then(updatePreview).then(preparePreviews), REFRESH_MS);
 }

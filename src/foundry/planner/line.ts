@@ -32,10 +32,6 @@ export class WorkerLine {
   #running?: Ticket;
   #closing = new AbortController();
 
-  get isCold(): boolean {
-    return !this.#worker && !this.#running && !modifierRegistry.hasForeign;
-  }
-
   /** A request cancels the older ones of its lane, but for `other`, where each is answered. */
   ask<Name extends JobName>(
     lane: Lane,

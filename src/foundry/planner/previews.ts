@@ -1,0 +1,59 @@
+import { isStanding } from "../../engine/rules/creature.js";
+import { modifierRegistry } from "../../engine/rules/situational-modifiers.js";
+import { display, type PlanView } from "../display.js";
+import { type FightView, readFight } from "../fight-state.js";
+import { isNpc } from "../flags.js";
+import type { Fight, TokenDoc } from "../host.js";
+import { exists } from "../turn/session.js";
+import { budgetOf, turnOfToken } from "../turn/tracker.js";
+import type { Lane } from "./line.js";
+import { planView } from "./planner.js";
+
+/** What each NPC would do on one state of the table. */
+class Previews {
+  readonly fight: Fight;
+  readonly #view: Promise<FightView>;
+  readonly #plans = new Map<string, Promise<PlanView>>();
+
+  constructor(fight: Fight) {
+    this.fight = fight;
+    this.#view = readFight(fight);
+  }
+
+  async planOf(lane: Lane, token: TokenDoc): Promise<PlanView | undefined> {
+    const view = await this.#view;
+    const id = token.uuid;
+    const creature = view.state.combatants.find((combatant) => combatant.id === id);
+    if (!creature || !isStanding(creature) || !exists(this.fight)) return undefined;
+    if (!this.#plans.has(id)) {
+      const turn = turnOfToken(this.fight, token);
+      const plan = planView(lane, view, id, { budget: turn && budgetOf(turn), alternatives: 0 });
+      this.#plans.set(id, plan);
+      plan.catch(() => this.#plans.delete(id));
+    }
+    return this.#plans.get(id);
+  }
+
+  /** One request at a time, so that more urgent work never waits for more than one plan. */
+  async planAhead(): Promise<void> {
+    await this.#view;
+    // Another module's modifier keeps planning on the main thread, which has no time to spare.
+    if (modifierRegistry.hasForeign) return;
+    for (const { token } of this.fight.turns) {
+      if (current !== this || display().activity !== "idle") return;
+      if (token && isNpc(token) && token.uuid !== display().suggestion?.id) await this.planOf("other", token);
+    }
+  }
+}
+
+let current: Previews | undefined;
+
+/** The same plans until `dropPreviews` is called, which every change to the table must do. */
+export function previewsOf(fight: Fight): Previews {
+  if (current?.fight !== fight) current = new Previews(fight);
+  return current;
+}
+
+export function dropPreviews(): void {
+  current = undefined;
+}
