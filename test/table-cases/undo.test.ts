@@ -5,7 +5,8 @@ import { type Fight, openFight, thug } from "./support.js";
 async function tableOf(fight: Fight) {
   const { combatants, round } = await fight.state();
   const creatures = combatants.map((creature) => ({ ...creature, lastSeenAt: undefined, marks: creature.marks ?? [] }));
-  return { creatures, round, turn: fight.turn(), budget: fight.shown().suggestion?.budget };
+  const rolls = ["attack", "damage", "save"].flatMap(fight.rolls).length;
+  return { creatures, rolls, round, turn: fight.turn(), budget: fight.shown().suggestion?.budget };
 }
 
 async function declineAll(fight: Fight) {

@@ -79,12 +79,20 @@ function deriveSaves(actor: Actor5e): void {
   }
 }
 
+/** Recordings have the fields of dnd5e 5.3, where dnd5e 6 keeps these bonuses under `rolls`. */
+function recordedKey(key: string): string {
+  return key
+    .replace(/\.rolls\.(attack|damage)\.(\w+)\.bonus$/, ".bonuses.$2.$1")
+    .replace(".rolls.ability.save.bonus", ".bonuses.abilities.save");
+}
+
 /** Returns the changes that it applied, with their `@` references filled in. */
 export function applyEffects(actor: Actor5e): Change[] {
   const changes = actor.appliedEffects.flatMap(({ newChanges }) => newChanges);
   const rollData = changes.length > 0 ? actor.getRollData() : {};
   return changes.map((change) => {
-    const filledIn = { ...change, value: new Roll(actor.client, String(change.value), rollData).formula };
+    const key = isSix(actor.client) ? recordedKey(change.key) : change.key;
+    const filledIn = { ...change, key, value: new Roll(actor.client, String(change.value), rollData).formula };
     applyChange(actor, filledIn);
     return filledIn;
   });

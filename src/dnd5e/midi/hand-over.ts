@@ -90,8 +90,8 @@ export async function handOver(setting: Setting, request: BeginRequest): Promise
     return {};
   };
   const begin: SystemTable["begin"] = table.begin;
-  await whileListening("createChatMessage", noteCard, () =>
-    whileListening("createActiveEffect", noteEffect, () => begin({ ...request, use: throughMidi })),
+  await whileListening({ createChatMessage: noteCard, createActiveEffect: noteEffect }, () =>
+    begin({ ...request, use: throughMidi }),
   );
   if (!workflow) return undefined;
   await noteReactions(setting, id, cards);

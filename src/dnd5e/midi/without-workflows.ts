@@ -29,7 +29,7 @@ export function withoutWorkflows<Kind extends SystemTable>(
       const silenceMidi = (updated: SystemActor, _changes: Data, options: Data): void => {
         if (updated.uuid === tokenOf(request.id)?.actor?.uuid) options.noConcentrationCheck = true;
       };
-      return whileListening("preUpdateActor", silenceMidi, () => table.applyDamage(request));
+      return whileListening({ preUpdateActor: silenceMidi }, () => table.applyDamage(request));
     },
   };
   return { ...table, ...changed };

@@ -6,12 +6,17 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
+/** They keep the module from reacting to its own roll as if a person had made it, and let undo delete the message. */
+export function ownFlags(): Data {
+  return { [FLAG_SCOPE]: { version: 1, own: true } };
+}
+
 /**
- * dnd5e's message configuration. The token speaks, as its actor may have several, and the flag keeps the module from
- * reacting to its own roll as if a person had made it. `originId` is the usage card that a roll belongs to.
+ * dnd5e's message configuration. The token speaks, as its actor may have several. `originId` is the usage card that a
+ * roll belongs to.
  */
 export function ownMessage(token: SystemToken, originId?: string, flavor?: string): { data: Data } {
-  const flags: Data = { [FLAG_SCOPE]: { version: 1, own: true } };
+  const flags = ownFlags();
   const data: Data = { speaker: host().ChatMessage.getSpeaker({ token, actor: token.actor }), flags };
   if (flavor !== undefined) data.flavor = escapeHtml(flavor);
   if (originId && isSystemSix()) data.system = { origin: originId };

@@ -94,8 +94,8 @@ export async function applyDamage(
   const silencePrompt = (updated: SystemActor, _changes: Data, options: Data): void => {
     if (updated.uuid === actor.uuid) withoutConcentrationPrompt(options);
   };
-  await whileListening("dnd5e.applyDamage", noteAmount, () =>
-    whileListening("preUpdateActor", silencePrompt, () => actor.applyDamage(parts, { multiplier: factor })),
+  await whileListening({ "dnd5e.applyDamage": noteAmount, preUpdateActor: silencePrompt }, () =>
+    actor.applyDamage(parts, { multiplier: factor }),
   );
   return Math.max(0, taken ?? before - hitPointsOf(actor));
 }

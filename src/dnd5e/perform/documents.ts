@@ -10,6 +10,7 @@ export interface Collection<Entry> extends Iterable<Entry> {
 export interface HostDocument {
   readonly id: string;
   readonly uuid: string;
+  readonly documentName: string;
   readonly name: string;
   readonly flags: Data;
   /** As stored, before effects and derived values. */
@@ -23,7 +24,7 @@ export interface HostRoll {
   readonly total: number;
   readonly d20?: { readonly total: number };
   readonly isCritical?: boolean;
-  readonly options: { readonly type?: string; readonly properties?: readonly string[] };
+  readonly options: { readonly type?: string; readonly properties?: readonly string[]; readonly target?: number };
   /** The chat message that shows it. */
   readonly parent?: { readonly id: string };
 }

@@ -25,9 +25,9 @@ function timeOf({ turn }: Ending): Data {
   return { start: implementation.getEffectStart(), duration, showIcon: ALWAYS_SHOW_ICON };
 }
 
-/** dnd5e 6 names its bonuses differently from one release to the next, so there the rules apply the whole layer. */
+/** The items of dnd5e 6 have kinds of change that could not be told from the layer again, so there none is copied. */
 function changesOf(effect: StoredEffect, original: Data | undefined): Data {
-  if (isSystemSix()) return {};
+  if (isSystemSix()) return { changes: changesFor(effect) };
   const copied = valueAt(original, "system.changes");
   if (copied) return { system: { changes: copied } };
   return { changes: original?.changes ?? changesFor(effect) };

@@ -67,18 +67,17 @@ export function actorOf(token: SystemToken): SystemActor {
   return token.actor;
 }
 
-/** Listens to a hook for as long as `work` takes. */
+/** Listens to these hooks for as long as `work` takes. */
 export async function whileListening<Result>(
-  hook: string,
-  listener: (...args: never[]) => void,
+  listeners: Readonly<Record<string, (...args: never[]) => void>>,
   work: () => Promise<Result>,
 ): Promise<Result> {
   const { Hooks } = host();
-  const id = Hooks.on(hook, listener);
+  const ids = Object.entries(listeners).map(([hook, listener]) => [hook, Hooks.on(hook, listener)] as const);
   try {
     return await work();
   } finally {
-    Hooks.off(hook, id);
+    for (const [hook, id] of ids) Hooks.off(hook, id);
   }
 }
 

@@ -3,10 +3,11 @@
  * each write, so that it also holds what dnd5e, another module or a player's client did on the way.
  */
 import { message, type Message } from "../../engine/message.js";
-import { valueAt, type HostMessage, type SystemToken } from "./documents.js";
+import type { SystemToken } from "./documents.js";
 import { whileListening } from "./host.js";
 import { restoreActors, type ActorChange } from "./restore.js";
 import { differences, takeSnapshot, type Snapshot } from "./snapshot.js";
+import { Traces } from "./traces.js";
 
 /** Something other than an actor to take back, such as a token's position. */
 export interface JournalEntry {
@@ -18,21 +19,10 @@ export interface JournalEntry {
 interface Step {
   readonly entries: JournalEntry[];
   actors: readonly ActorChange[];
+  readonly traces?: Traces;
 }
 
 const TURNS_KEPT = 10;
-
-/** A card's own refund button would give back what undo already has. */
-function refundGuard(card: HostMessage): JournalEntry {
-  return {
-    label: message("Undo.card"),
-    undo: async () => {
-      // A card that has been deleted cannot be updated, and has no button either.
-      await card.update({ "system.deltas": null }).catch(() => undefined);
-      return true;
-    },
-  };
-}
 
 export class Journal {
   readonly #tokens: () => Iterable<SystemToken>;
@@ -66,19 +56,17 @@ export class Journal {
   async step<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.#open) return work();
     const before = this.#snapshots();
-    const step: Step = (this.#open = { entries: [], actors: [] });
-    const noteCard = (card: HostMessage): void => {
-      if (card.type === "usage" && valueAt(card.system, "deltas")) step.entries.push(refundGuard(card));
-    };
+    const traces = new Traces();
+    const step: Step = (this.#open = { entries: [], actors: [], traces });
     try {
-      return await whileListening("createChatMessage", noteCard, work);
+      return await whileListening(traces.listeners, work);
     } finally {
       this.#open = undefined;
       step.actors = before.flatMap(({ token, snapshot }) => {
         const changed = token.actor && differences(snapshot, takeSnapshot(token.actor));
         return changed ? [{ token, ...changed }] : [];
       });
-      if (step.entries.length + step.actors.length > 0) this.#keep(step);
+      if (step.entries.length + step.actors.length > 0 || !traces.isEmpty) this.#keep(step);
     }
   }
 
@@ -110,11 +98,12 @@ export class Journal {
 
   async #undo(steps: readonly Step[]): Promise<Message[]> {
     const problems: Message[] = [];
-    for (const { entries, actors } of steps.toReversed()) {
+    for (const { entries, actors, traces } of steps.toReversed()) {
       problems.push(...(await restoreActors(actors)));
       for (const entry of entries.toReversed()) {
         if (!(await entry.undo().catch(() => false))) problems.push(message("Undo.kept", { what: entry.label }));
       }
+      problems.push(...((await traces?.clearAway()) ?? []));
     }
     return [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()];
   }

@@ -1,7 +1,7 @@
 /** Chat messages as plain facts. dnd5e 5.3 keeps them in flags, and dnd5e 6 in a message's `type` and `system`. */
 import type { Action } from "../../engine/rules/action.js";
-import { numberAt, textAt, valueAt, type HostMessage } from "./documents.js";
-import { FLAG_SCOPE } from "./host.js";
+import { numberAt, textAt, valueAt, type Data, type HostMessage } from "./documents.js";
+import { FLAG_SCOPE, isSystemSix } from "./host.js";
 
 const KINDS = ["usage", "attack", "damage", "healing", "save", "check"] as const;
 
@@ -28,7 +28,11 @@ export interface MessageFacts {
   readonly originId?: string;
   /** Empty if the user targeted nothing. */
   readonly targets: readonly MessageTarget[];
+  /** A usage card has paid something. */
+  readonly paid: boolean;
   readonly total?: number;
+  /** What a save or check must reach, if the roll knows it. */
+  readonly dc?: number;
   /** The d20 that counts. */
   readonly natural?: number;
   readonly critical: boolean;
@@ -54,6 +58,10 @@ function targetsOf({ system, flags }: HostMessage): MessageTarget[] {
   });
 }
 
+export function isOwnMessage({ flags }: HostMessage): boolean {
+  return valueAt(flags[FLAG_SCOPE], "own") === true;
+}
+
 /** Nothing for a message that is neither a usage card nor one of dnd5e's rolls. */
 export function readMessage(document: object): MessageFacts | undefined {
   const message = document as HostMessage;
@@ -67,7 +75,7 @@ export function readMessage(document: object): MessageFacts | undefined {
   const rolls = kind === "usage" ? [] : message.rolls;
   return {
     kind,
-    own: valueAt(flags[FLAG_SCOPE], "own") === true,
+    own: isOwnMessage(message),
     actorUuid,
     tokenUuid:
       speaker.scene && speaker.token ? `Scene.${speaker.scene}.Token.${speaker.token}` : tokenBehind(actorUuid),
@@ -78,10 +86,24 @@ export function readMessage(document: object): MessageFacts | undefined {
     originId: textAt(system, "origin.id") ?? either("origin", "originatingMessage"),
     targets: targetsOf(message),
     total: rolls.length > 0 ? rolls.reduce((sum, { total }) => sum + total, 0) : undefined,
+    paid: Boolean(system.deltas),
+    dc: rolls[0]?.options.target,
     natural: rolls[0]?.d20?.total,
     critical: rolls.some(({ isCritical }) => isCritical),
     damageTypes: [...new Set(rolls.flatMap(({ options }) => options.type ?? []))],
   };
+}
+
+/** The update after which an attack's card judges the roll against another AC. */
+export function acChange(message: HostMessage, index: number, ac: number): Data {
+  const path = isSystemSix() ? "system.targets" : "flags.dnd5e.targets";
+  const targets = valueAt(message._source, path) as Data[];
+  return { [path]: targets.with(index, { ...targets[index], ac }) };
+}
+
+/** The update with which dnd5e itself marks a save that a Legendary Resistance has turned. */
+export function resistedChange(): Data {
+  return { [isSystemSix() ? "system.resisted" : "flags.dnd5e.roll.forceSuccess"]: true };
 }
 
 /** The action that a message shows: of those from its item, the nearest in activity, attack mode and spell level. */

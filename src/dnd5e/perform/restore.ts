@@ -30,7 +30,9 @@ function hasStatus(data: Data, status: string): boolean {
 }
 
 function repairTally(actor: SystemActor, before: Tally, after: Tally | undefined): Repair[] {
-  const owner = before.itemId ? actor.items.get(before.itemId) : actor;
+  const { itemId, effectId } = before;
+  const item = actor.items.get(itemId ?? "");
+  const owner = effectId ? item?.effects.get(effectId) : itemId ? item : actor;
   const paths = Object.keys(before.values);
   const now = storedValues(owner, paths);
   if (isSame(now, before.values)) return [];

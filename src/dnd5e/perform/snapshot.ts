@@ -1,8 +1,8 @@
 /** What a turn can change on an actor, noted so that it can be compared and put back. */
 import { message, type Message } from "../../engine/message.js";
 import {
-  numberAt,
   textAt,
+  valueAt,
   type Data,
   type HostDocument,
   type HostEffect,
@@ -13,9 +13,11 @@ import {
 /** Values that belong together: they are put back as one, or not at all. */
 export interface Tally {
   readonly itemId?: string;
+  /** An effect on that item. */
+  readonly effectId?: string;
   /** What the GM would call it. */
   readonly label: Message | string;
-  readonly values: Readonly<Record<string, number>>;
+  readonly values: Data;
 }
 
 export interface Snapshot {
@@ -43,18 +45,24 @@ const ACTOR_TALLIES = [
 const ITEM_PATHS = ["system.uses.spent", "system.quantity", "system.hd.spent"];
 
 /** An empty field counts as 0, as it does for dnd5e. */
-export function storedValues(owner: HostDocument | undefined, paths: readonly string[]): Record<string, number> {
-  return Object.fromEntries(paths.map((path) => [path, numberAt(owner?._source, path) ?? 0]));
+export function storedValues(owner: HostDocument | undefined, paths: readonly string[]): Data {
+  return Object.fromEntries(paths.map((path) => [path, valueAt(owner?._source, path) ?? 0]));
 }
 
 /** Only what can be counted at all is noted, as this runs twice a step for everyone on the scene. */
 function talliesOf(actor: SystemActor): Map<string, Tally> {
   const tallies = new Map<string, Tally>();
-  const note = (item: SystemItem | undefined, label: Tally["label"], paths: readonly string[]): void => {
-    tallies.set(`${item?.id ?? ""} ${paths[0]}`, {
+  const note = (
+    item: SystemItem | undefined,
+    label: Tally["label"],
+    paths: readonly string[],
+    effect?: HostEffect,
+  ): void => {
+    tallies.set([item?.id, effect?.id, paths[0]].join(), {
       itemId: item?.id,
+      effectId: effect?.id,
       label,
-      values: storedValues(item ?? actor, paths),
+      values: storedValues(effect ?? item ?? actor, paths),
     });
   };
   for (const { label, paths } of ACTOR_TALLIES) note(undefined, label, paths);
@@ -68,6 +76,7 @@ function talliesOf(actor: SystemActor): Map<string, Tally> {
   for (const item of actor.items) {
     const { uses, quantity, activities = [] } = item.system;
     if (uses?.max || quantity !== undefined || item.type === "class") note(item, item.name, ITEM_PATHS);
+    for (const effect of item.effects) note(item, effect.name, ["disabled"], effect);
     for (const { id, uses: own } of activities) {
       if (own?.max) note(item, item.name, [`system.activities.${id}.uses.spent`]);
     }

@@ -47,8 +47,10 @@ function layerOf({ statuses, changes }: HostEffect): Partial<Layer> {
     }
     if (!PLAIN_BONUS.test(value)) continue;
     if (key === "ac.bonus" && Number.isFinite(Number(value))) numbers.ac = Number(value);
-    if (key === "bonuses.mwak.attack") rolls.push({ on: "attack", bonus: value.replace("+", "") });
-    if (key === "bonuses.abilities.save") rolls.push({ on: "save", bonus: value.replace("+", "") });
+    if (["bonuses.mwak.attack", "rolls.attack.mwak.bonus", "rolls.attack.bonus"].includes(key))
+      rolls.push({ on: "attack", bonus: value.replace("+", "") });
+    if (["bonuses.abilities.save", "rolls.ability.save.bonus"].includes(key))
+      rolls.push({ on: "save", bonus: value.replace("+", "") });
   }
   return {
     ...(conditions.length > 0 && { conditions }),

@@ -31,6 +31,9 @@ const RESISTANCE_PRICE = 0.9;
 /** Plain damage counts for less than it is, since a resistance is best kept for what takes turns away. */
 const DAMAGE_RESISTED = 0.3;
 
+/** Hit points: about what a level of a damaging spell deals to one creature. */
+const DAMAGE_PER_SPELL_LEVEL = 7;
+
 export interface ReactionAdvice {
   readonly use: Action | null;
   /** Of the best option, in hit points; and of keeping the reaction and what it spends. */
@@ -72,8 +75,15 @@ function counter(
       : level <= (action.spellLevel ?? 0)
         ? 1
         : chanceToReach(10 + level, counters.checkBonus, "normal");
-  const targets = trigger.targets.flatMap((id) => findCombatant(state, id) ?? []);
-  const value = chance * worthOfUse(appraise(state, { ...caster, temperament: "optimal" }), spell, targets);
+  // People often cast without targeting anyone, and cast spells that the rules cannot read.
+  const named = trigger.targets.flatMap((id) => findCombatant(state, id) ?? []);
+  const targets =
+    named.length > 0 ? named : "affects" in spell.targeting && spell.targeting.affects !== "ally" ? [self] : [];
+  const isUnknown = spell.impacts.length === 0 && !spell.reaction && spell.targeting.type === "self";
+  const worth = isUnknown
+    ? appraisal.hurt(self, level * DAMAGE_PER_SPELL_LEVEL)
+    : worthOfUse(appraise(state, { ...caster, temperament: "optimal" }), spell, targets);
+  const value = chance * worth;
   return {
     value,
     reason: message("ReactionAdvice.counters", {

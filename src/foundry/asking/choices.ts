@@ -74,7 +74,8 @@ export async function chooseResistance(session: Session, request: Request<"choos
   const token = requireToken(id);
   const mode = modeNow(token, session.fight);
   const worth = await planner.ask("other", "resist", state, { id, sourceId, impact });
-  if (mode === "autopilot") return worth;
+  // The rules cannot weigh a save whose consequences they do not know.
+  if (mode === "autopilot" && Object.keys(impact).length > 0) return worth;
   const left = combatantOf(state, id).resources.legres ?? 0;
   const answer = await askGm(session, {
     kind: "resistance",

@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import type { SystemToken } from "../../dnd5e/perform/documents.js";
+import { whileListening } from "../../dnd5e/perform/host.js";
 import { readMessage } from "../../dnd5e/perform/messages.js";
 import { rollCheck, rollSave } from "../../dnd5e/perform/rolls.js";
 import { message } from "../../engine/message.js";
 import type { D20Result, Table } from "../../engine/rules/procedure/table.js";
-import { ABILITIES } from "../../engine/rules/vocabulary.js";
+import { ABILITIES, SKILLS } from "../../engine/rules/vocabulary.js";
 import type { Question } from "../display.js";
 import { findToken, requireToken, type TokenDoc } from "../host.js";
 import { type Session, showing } from "../turn/session.js";
@@ -27,7 +28,7 @@ const common = {
 /** It has no DC, so parsing a request with it leaves out what the player should not know. */
 const RollSchema = v.union([
   v.object({ ...common, ability: v.picklist(ABILITIES), concentration: v.optional(v.boolean()) }),
-  v.object({ ...common, skill: v.picklist(["athletics", "acrobatics", "stealth", "perception"]) }),
+  v.object({ ...common, skill: v.picklist(SKILLS) }),
 ]);
 type Roll = v.InferOutput<typeof RollSchema>;
 
@@ -43,22 +44,18 @@ function questionFor({ name }: TokenDoc, roll: Roll): Question {
 }
 
 /** Hears of each roll of the kind asked for that a user posts while the work runs. */
-async function watchingRolls<Result>(
+function watchingRolls<Result>(
   user: Player,
   roll: Roll,
   onRoll: (result: D20Result) => void,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const listener = Hooks.on("createChatMessage", (posted) => {
+  const createChatMessage = (posted: ChatMessage.Implementation): void => {
     const { kind, actorUuid, total, natural } = readMessage(posted) ?? {};
     const fits = kind === ("skill" in roll ? "check" : "save") && actorUuid === findToken(roll.id)?.actor?.uuid;
     if (fits && posted.author?.id === user.id && total !== undefined) onRoll({ total, natural: natural ?? total });
-  });
-  try {
-    return await work();
-  } finally {
-    Hooks.off("createChatMessage", listener);
-  }
+  };
+  return whileListening({ createChatMessage }, work);
 }
 
 /** The player's side: the dice are rolled on their client. A roll from the sheet or the card also answers. */

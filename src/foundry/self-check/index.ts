@@ -60,7 +60,7 @@ export async function runSelfCheck(): Promise<SelfCheckReport> {
   if (running) throw new TacticianError(message("SelfCheck.alreadyRunning"));
   running = true;
   try {
-    const report = reportOf(await whileListening("preCreateChatMessage", keepFromPlayers, probeAll));
+    const report = reportOf(await whileListening({ preCreateChatMessage: keepFromPlayers }, probeAll));
     await setSetting("checkedSystem", report.passed ? game.system.version : "");
     return report;
   } finally {

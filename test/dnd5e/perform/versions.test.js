@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { readEffects } from "../../../src/dnd5e/perform/effects.js";
 import { setUpTable } from "../../support/table.js";
 import { actionFrom, attack, begin, SHIELD } from "./suite/actions.js";
 import { onStandIn } from "./suite/hosts.js";
@@ -44,7 +45,7 @@ describe("Foundry 13 and dnd5e 5.3", () => {
 describe("Foundry 14 and dnd5e 6", () => {
   const open = onStandIn(setUpTable, { generation: 14, systemVersion: "6.0.0" });
 
-  it("times an effect by its start and a value, and leaves its numbers to the rules", async () => {
+  it("times an effect by its start and a value, and puts its numbers on the actor", async () => {
     const effects = await storedEffects(open);
     expect(effects.map(({ duration }) => duration)).toEqual([
       { value: 1, units: "rounds" },
@@ -52,7 +53,17 @@ describe("Foundry 14 and dnd5e 6", () => {
       {},
     ]);
     expect(effects[0]).toMatchObject({ start: { round: 1, turn: 0 }, changes: [] });
-    expect(effects[0].system?.changes).toBeUndefined();
+    expect(effects[0].system.changes).toEqual([{ key: "system.attributes.ac.bonus", type: "add", value: "5" }]);
+  });
+
+  it("gives a bonus under its new key, which counts once and also for a save rolled by hand", async () => {
+    const stage = await open({ mage: "mage" });
+    const effect = { id: "boon", name: "Boon", rolls: [{ on: "save", bonus: "2" }], ends: {} };
+    const saveOf = () => stage.actor("mage").system.abilities.dex.save.value;
+    const before = saveOf();
+    await stage.table.addEffect({ id: "mage", effect, sourceId: "mage" });
+    expect(stage.actor("mage").toObject().effects[0].system.changes[0].key).toBe("system.rolls.ability.save.bonus");
+    expect([saveOf() - before, readEffects(stage.actor("mage"))[0].rolls]).toEqual([2, []]);
   });
 
   it("links a roll to its card by its origin", async () => {

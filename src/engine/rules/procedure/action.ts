@@ -31,13 +31,16 @@ export function spendsSlot(creature: Combatant, action: Action): boolean {
   return slotsOf(creature, action).length > 0;
 }
 
-function* isCountered(self: Combatant, action: Action, step: ActionStep, turn?: TurnInPlay): Procedure<boolean> {
+/** Offers the reactions to a spell that has been paid for, and takes back what a countered one has begun. */
+export function* isCountered(
+  self: Combatant,
+  action: Action,
+  targets: readonly string[],
+  turn?: TurnInPlay,
+): Procedure<boolean> {
   if (action.spellLevel === undefined) return false;
   const { id } = self;
-  const { countered, taken } = yield* offerReactions(
-    { event: "spell-cast", by: id, action, targets: step.targets },
-    { turn },
-  );
+  const { countered, taken } = yield* offerReactions({ event: "spell-cast", by: id, action, targets }, { turn });
   if (!countered) return false;
   yield* report("Play.countered", { action: nameOfAction(action) });
   if (!(yield* alive(id))) return true;
@@ -94,7 +97,7 @@ export function* carryOut(id: string, action: Action, step: ActionStep, turn?: T
   if (action.oncePerRound) yield* addMark(id, usedMark(action));
 
   let hit = false;
-  const countered = yield* isCountered(self, action, step, turn);
+  const countered = yield* isCountered(self, action, step.targets, turn);
   if (!countered) {
     const occasion = newOccasion({ id, causeId: action.id, name, action, placement: step.placement, turn });
     hit = yield* affectTargets(before, occasion, action, step);

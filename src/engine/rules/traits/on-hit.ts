@@ -30,7 +30,8 @@ function extraDamage(
   };
 }
 
-function suitsSneaking({ properties, attack, source }: Action, character: boolean): boolean {
+function suitsSneaking({ properties, attack, source, impacts }: Action, character: boolean): boolean {
+  if (!impacts[0]?.damage) return false;
   return (
     !character || Boolean(properties?.includes("fin")) || (attack?.kind === "ranged" && source?.attackMode !== "thrown")
   );

@@ -73,6 +73,6 @@ export const MOVEMENT_PROBES: readonly Probe<Stage>[] = [
   movementProbe(message("SelfCheck.probe.vetoedMove"), async (stage) => {
     const veto = (token: unknown): boolean => token !== stage.attacker;
     const move = (): Promise<boolean> => moveToken(stage.attacker, [waypoint(stage, 1, 2)]);
-    return noted({ "preMoveToken cancels": !(await whileListening("preMoveToken", veto, move)) });
+    return noted({ "preMoveToken cancels": !(await whileListening({ preMoveToken: veto }, move)) });
   }),
 ];

@@ -45,7 +45,7 @@ export function describeUndo(open) {
       expect(await journal.undoStep()).toEqual([]);
     });
 
-    it("gives back slots, uses and legendary pools, and keeps the card from refunding them again", async () => {
+    it("gives back slots, uses and legendary pools, and deletes its own cards", async () => {
       const stage = await open({ mage: "mage", dragon: "dragon" });
       const [journal, before] = [journalOf(stage), await storedTable(stage)];
       const breath = stage.item("dragon", "Cold Breath");
@@ -56,7 +56,32 @@ export function describeUndo(open) {
       });
       expect(await storedTable(stage)).not.toEqual(before);
       expect([await journal.undoStep(), await storedTable(stage)]).toEqual([[], before]);
-      expect(stage.messages().map(({ system }) => system.deltas)).toEqual([null, null]);
+      expect(stage.messages()).toEqual([]);
+    });
+
+    it("leaves another's card in chat, says so, and keeps it from refunding again", async () => {
+      const stage = await open({ mage: "mage" });
+      const journal = journalOf(stage);
+      const [activity] = stage.item("mage", "Fireball").system.activities;
+      await journal.step(() => activity.use({ subsequentActions: false, create: false }, { configure: false }, {}));
+      expect(keysOf(await journal.undoStep())).toEqual(["Undo.messagesStay"]);
+      expect([remaining(stage.actor("mage"), "spell3"), stage.messages()[0].system.deltas]).toEqual([3, null]);
+    });
+
+    it("switches an item's effect back, and names the items and enchantments that others made or deleted", async () => {
+      const stage = await open({ mage: "mage" });
+      const [journal, mage, dagger] = [journalOf(stage), stage.actor("mage"), stage.item("mage", "Dagger")];
+      const [glow] = await dagger.createEmbeddedDocuments("ActiveEffect", [{ name: "Glow", disabled: true }]);
+      await journal.step(async () => {
+        await glow.update({ disabled: false });
+        await dagger.createEmbeddedDocuments("ActiveEffect", [{ name: "Keen" }]);
+        await mage.createEmbeddedDocuments("Item", [{ ...dagger.toObject(), name: "Conjured Blade" }]);
+        await stage.item("mage", "Fireball").delete();
+      });
+      const problems = await journal.undoStep();
+      expect(keysOf(problems)).toEqual(["Undo.stays", "Undo.stays", "Undo.staysDeleted"]);
+      expect(problems.map(({ values }) => values.what)).toEqual(["Keen", "Conjured Blade", "Fireball"]);
+      expect(stage.item("mage", "Dagger").effects.get(glow.id).disabled).toBe(true);
     });
 
     it("brings back a concentration with its dependents, which then depend on it again", async () => {
