@@ -2,6 +2,7 @@
 import { message, TacticianError } from "../engine/message.js";
 import type { ExploreOptions, TurnPath } from "../engine/planning/plan.js";
 import { printScenario, scenarioFromState } from "../scenario/export.js";
+import { isInCharge, takeCharge } from "./charge.js";
 import { display, show } from "./display.js";
 import { creatureIn, readFight } from "./fight-state.js";
 import { isNpc, systemIsTrusted } from "./flags.js";
@@ -41,6 +42,7 @@ export function turnToSteer(): Turn {
 export function steer(work: (session: Session, turn: Turn) => Promise<unknown>): Promise<void> {
   return asGm(async () => {
     const turn = turnToSteer();
+    if (!isInCharge()) await takeCharge();
     if (commandPending || ["running", "waiting"].includes(display().activity)) return;
     commandPending = true;
     await enqueue(turn.fight, async (session) => isCurrent(turn) && work(session, turn));
@@ -91,8 +93,10 @@ export function choosePlan(path: TurnPath): void {
   if ([bestPath, ...alternatives, whyNot?.path].includes(path)) show({ suggestion: { ...suggestion, chosen: path } });
 }
 
+/** Taking over also stops another tab of this user. */
 export function stop(): void {
   interrupt();
+  void attempt(takeCharge);
 }
 
 /** On a player's turn it first moves the tracker on. */

@@ -3,6 +3,7 @@ import { storedEffect } from "../dnd5e/perform/effect-flag.js";
 import { removeEffect } from "../dnd5e/perform/effect-writing.js";
 import { type Message, message } from "../engine/message.js";
 import { dropCaches } from "../engine/scoring/caches.js";
+import { isInCharge } from "./charge.js";
 import type { Fight } from "./host.js";
 import { clearHover } from "./hover.js";
 import { clearNotices } from "./notices.js";
@@ -21,7 +22,7 @@ export function onFightEnd(fight: Fight): void {
   clearHover();
   dropPreviews();
   const others = game.combats.filter((other) => other !== fight && other.started);
-  if (game.user.isActiveGM) void attempt(() => endShortEffects(fight, others));
+  if (isInCharge()) void attempt(() => endShortEffects(fight, others));
   if (others.length > 0) return;
   planner.close();
   dropCaches();

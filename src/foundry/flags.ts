@@ -20,7 +20,7 @@ interface Flagged {
   setFlag(scope: string, key: string, value: unknown): Promise<unknown>;
 }
 
-export type FlagHolder = TokenDoc | Actor.Implementation | Fight;
+export type FlagHolder = TokenDoc | Actor.Implementation | Fight | User.Implementation;
 
 export function readFlag(holder: FlagHolder, key: string): unknown {
   return (holder as unknown as Flagged).getFlag(MODULE_ID, key);

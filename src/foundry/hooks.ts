@@ -1,15 +1,21 @@
-import { onActorUpdated, onChatMessage } from "./by-hand/cards.js";
+import { message } from "../engine/message.js";
+import { onChatMessage } from "./by-hand/cards.js";
 import { onTokenMoved } from "./by-hand/moves.js";
+import { onActorUpdated } from "./by-hand/wounds.js";
+import { answerCall, callHolder, isInCharge, takeCharge } from "./charge.js";
+import { stop } from "./commands.js";
 import { watchDisplay } from "./display.js";
 import { onFightEnd } from "./fight-end.js";
 import { forgetRecord } from "./fight-record.js";
 import { type Fight, MODULE_ID, type TokenDoc, untypedHooks } from "./host.js";
 import { clearHover, onHover, onPreviewKey, preparePreviews, updatePreview } from "./hover.js";
 import { updateDanger } from "./insights.js";
+import { notify } from "./notices.js";
 import { dropPreviews } from "./planner/previews.js";
 import { markStale } from "./readings.js";
 import { dropMap } from "./scene-map.js";
 import { onTurnChange, refresh, resumeFight } from "./turn/controller.js";
+import { clearHistory } from "./turn/history.js";
 import { noteRecovery } from "./turn/recovery.js";
 import { attempt, interrupt, isUnderWay } from "./turn/session.js";
 import { closeSuggestion } from "./turn/suggestion.js";
@@ -18,12 +24,17 @@ import { closeSuggestion } from "./turn/suggestion.js";
 const REFRESH_MS = 50;
 
 let refreshTimer: ReturnType<typeof setTimeout> | undefined;
+let wasActiveGm = false;
+let wasInCharge = false;
 
 function onTableChange(): void {
   if (!game.user?.isGM) return;
   dropPreviews();
   clearTimeout(refreshTimer);
-  refreshTimer = setTimeout(() => void refresh().then(updatePreview).then(preparePreviews), REFRESH_MS);
+  refreshTimer = setTimeout(() => {
+    if (game.combat?.started) void attempt(callHolder);
+    void refresh().then(updatePreview).then(preparePreviews);
+  }, REFRESH_MS);
 }
 
 export function onSceneChange(): void {
@@ -43,15 +54,26 @@ function onActorChange(changed: Embedded): void {
 }
 
 function onFightUpdate(fight: Fight, changes: object, _options: object, userId: string): void {
-  if ("flags" in changes && userId !== game.user.id && !isUnderWay(fight)) forgetRecord(fight);
+  if ("flags" in changes && (userId !== game.user.id || !isInCharge()) && !isUnderWay(fight)) forgetRecord(fight);
   onTableChange();
 }
 
-/** The fight passes to whoever is the active GM now. */
+/** The fight passes to the newest tab of whoever is the active GM now. */
 function onUserChange(): void {
-  if (game.user.isActiveGM) return onTableChange();
+  if (game.user.isActiveGM && !wasActiveGm) void attempt(takeCharge);
+  wasActiveGm = game.user.isActiveGM;
+  void attempt(answerCall);
+  if (wasInCharge === isInCharge()) return;
+  wasInCharge = !wasInCharge;
+  if (wasInCharge) {
+    for (const fight of game.combats) forgetRecord(fight);
+    return pickUpFight();
+  }
   interrupt();
   closeSuggestion();
+  // What the other client does from now on could not be undone from here.
+  clearHistory();
+  if (wasActiveGm) notify("info", message("Table.otherTab"));
 }
 
 function onCanvasReady(): void {
@@ -74,10 +96,14 @@ export function registerHooks(): void {
   onEveryChange(["Wall", "Region", "RegionBehavior", "Scene"], onSceneChange);
   onEveryChange(["Actor", "Item", "ActiveEffect"], onActorChange);
   onEveryChange(["Token", "Combatant"], onTableChange);
-  hooks.on("ready", pickUpFight);
+  hooks.on("ready", () => {
+    for (const hook of ["userConnected", "updateUser"]) hooks.on(hook, onUserChange);
+    onUserChange();
+    pickUpFight();
+  });
   hooks.on("canvasReady", onCanvasReady);
-  hooks.on("userConnected", onUserChange);
   hooks.on("combatTurnChange", onTurnChange);
+  hooks.on("combatTurnChange", () => attempt(() => callHolder(0)));
   hooks.on("updateCombat", onFightUpdate);
   hooks.on("deleteCombat", onFightEnd);
   hooks.on("moveToken", onTokenMoved);
@@ -97,7 +123,7 @@ export function registerKeys(): void {
     name: "NPCTACTICIAN.Keys.stop",
     editable: [{ key: "KeyX" }],
     restricted: true,
-    onDown: () => interrupt(),
+    onDown: () => stop(),
   });
   game.keybindings.register(MODULE_ID, "preview", {
     name: "NPCTACTICIAN.Keys.preview",

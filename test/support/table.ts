@@ -13,7 +13,7 @@ import { worldData } from "../../sandbox/setup/world-data.js";
 export interface NodeTableSpec extends TableSpec {
   readonly plugins?: readonly HostPlugin[];
   /** Runs on each client before `init`. What it imports is loaded afresh, so no two clients share module state. */
-  readonly load?: (client: Client) => unknown;
+  readonly load?: (client: Client, tab: string) => unknown;
 }
 
 /** Turns of the event loop without a packet, after which a table counts as quiet. */
@@ -39,17 +39,19 @@ export async function setUpTable(spec: NodeTableSpec) {
   const clients: Record<string, Client> = {};
   const manifest = readJson("module.json");
 
-  async function connect(userId: string) {
+  /** `gm/2` is a second tab of the user `gm`. */
+  async function connect(tab: string) {
+    const userId = tab.split("/")[0]!;
     const plugins = [dnd5e, ...(spec.plugins ?? [])];
     const link = world.connect(userId);
     const client = new Client({ userId, link, habits, dice, plugins, enter: (self, work) => running.run(self, work) });
     client.modules.set(manifest.id, { id: manifest.id, active: true, version: manifest.version });
     for (const { lang, path } of manifest.languages) if (lang === "en") client.i18n.add(readJson(path));
-    clients[userId] = client;
-    if (userId === userIds[0]) firstGm = client;
+    clients[tab] = client;
+    if (tab === userIds[0]) firstGm = client;
     exposeGlobals(client);
     if (spec.load) vi.resetModules();
-    await client.start(() => spec.load?.(client));
+    await client.start(() => spec.load?.(client, tab));
     return client;
   }
 
@@ -72,6 +74,7 @@ export async function setUpTable(spec: NodeTableSpec) {
         quiet = seen === world.traffic ? quiet + 1 : 0;
       }
     },
+    connect,
     disconnect: (userId: string) => clients[userId]!.connection.close(),
     reload(userId: string) {
       table.disconnect(userId);

@@ -52,6 +52,53 @@ describe("a turn happens exactly once", () => {
     expect([fight.table.clients.gm2!.calls, fight.whispers().length]).toEqual([[], 1]);
   });
 
+  it("with one GM in two tabs, of which the newer plays", async () => {
+    const fight = await openDuel();
+    await fight.table.connect("gm/2");
+    await expect.poll(fight.notices).toEqual([expect.stringMatching(/Another tab/)]);
+    await fight.start();
+    expect([outcome(fight), fight.whispers().length]).toEqual([PLAYED, 1]);
+    expect(fight.table.gm.calls.filter((call) => !/update (User|Combat|Token)|Actor|Item/.test(call))).toEqual([]);
+  });
+
+  it("answers a move by hand from one tab only", async () => {
+    const fight = await openDuel({
+      tokens: [
+        { id: "fighter", actor: "fighter", at: [2, 1] },
+        { id: "thug", actor: thug(), at: [1, 1] },
+      ],
+    });
+    await fight.table.connect("gm/2");
+    await fight.start();
+    await fight.drag("gm", "fighter", [[5, 1]]);
+    expect(outcome(fight)).toEqual(PLAYED);
+  });
+
+  it("when a second tab opens in mid-turn, and a press in the first takes the turn back", async () => {
+    const fight = await openDuel({ set: { pace: 5 } });
+    await fight.table.combat().startCombat();
+    await vi.waitUntil(() => fight.shown().activity === "running");
+    await fight.table.connect("gm/2");
+    await vi.waitUntil(() => fight.shown("gm/2").suggestion);
+    await fight.rest();
+    await fight.press("runNextStep", "gm/2");
+    await fight.press("suggest");
+    expect([fight.shown("gm/2").suggestion, fight.shown().suggestion!.budget.feetMoved]).toEqual([undefined, 20]);
+    await fight.press("runAll");
+    expect(outcome(fight)).toEqual(PLAYED);
+  });
+
+  it("passes to the remaining tab when the one in charge is closed", async () => {
+    const fight = await openDuel();
+    await fight.table.connect("gm/2");
+    await fight.table.settle();
+    fight.leave("gm/2");
+    await fight.start();
+    await vi.waitUntil(() => fight.shown().suggestion, { timeout: 10_000 });
+    await fight.press("runAll");
+    expect(outcome(fight)).toEqual(PLAYED);
+  });
+
   it("reads the actor only after dnd5e's recovery", async () => {
     const fight = await openDuel({ habits: { recovery: "late" } });
     const order: string[] = [];
@@ -194,8 +241,8 @@ describe("a turn happens exactly once", () => {
     const { calls } = sound.table.gm;
     expect(calls.length).toBeGreaterThan(8);
 
-    // The first call is the test's own, which starts the fight.
-    for (let faultAt = 2; faultAt <= calls.length; faultAt++) {
+    // The first call takes charge, and the second is the test's own, which starts the fight.
+    for (let faultAt = 3; faultAt <= calls.length; faultAt++) {
       const fight = await openDuel({ habits: { faultAt } });
       await fight.start();
       const where = `fault at call ${faultAt}, ${fight.table.gm.calls[faultAt - 1]}`;

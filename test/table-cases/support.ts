@@ -60,9 +60,9 @@ export async function openFight({ set, ...spec }: FightSpec) {
   const table = await setUpTable({
     ...spec,
     settings: { ...Object.fromEntries(own), ...spec.settings },
-    load: async (client) => {
+    load: async (client, tab) => {
       openClients.push(client);
-      modules.set(client.userId, await loadModule());
+      modules.set(tab, await loadModule());
     },
   });
   const say = (text: Message) => formatMessage(text, (key) => table.gm.i18n.localize(key));
@@ -97,6 +97,7 @@ export async function openFight({ set, ...spec }: FightSpec) {
       modules.delete(user);
     },
     async start() {
+      await table.settle();
       await table.combat().startCombat();
       await fight.rest();
     },

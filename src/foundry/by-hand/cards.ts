@@ -21,8 +21,6 @@ import { answerAtTable } from "./answer.js";
 import { type Deed, deedOf, latestDeeds, placeInFight, tokenOf } from "./deeds.js";
 import { announceRuling } from "./rulings.js";
 
-export { onActorUpdated } from "./wounds.js";
-
 const FUMBLE = 1;
 const COUNTERED = `flags.${MODULE_ID}.countered`;
 

@@ -1,5 +1,6 @@
 import { message, TacticianError } from "../../engine/message.js";
 import { modeNow } from "../asking/choices.js";
+import { isInCharge } from "../charge.js";
 import { display, type PlanView, show } from "../display.js";
 import { budgetLeft, changeRecord, EMPTY_RECORD, recordOf, saveRecord } from "../fight-record.js";
 import { bothSidesStand, readFight } from "../fight-state.js";
@@ -45,7 +46,7 @@ export function followedFight(): Fight | undefined {
 
 /** A fight with every NPC off is left alone, unless the module has effects in it to look after. */
 export function takesPartIn(fight: Fight): boolean {
-  if (!game.user.isActiveGM || !fight.started || fight.turns.some(({ token }) => token && isScratch(token.parent)))
+  if (!isInCharge() || !fight.started || fight.turns.some(({ token }) => token && isScratch(token.parent)))
     return false;
   const { round, budgets } = recordOf(fight);
   return round > 0 || budgets.length > 0 || fight.turns.some(({ token }) => token && modeOf(token, fight) !== "off");

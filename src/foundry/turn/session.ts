@@ -1,4 +1,5 @@
 import { type Message, message, TacticianError } from "../../engine/message.js";
+import { isInCharge } from "../charge.js";
 import { type Display, display, show } from "../display.js";
 import { type Fight, localize, localizeAsHtml, MODULE_ID } from "../host.js";
 import { causeOf, notify } from "../notices.js";
@@ -26,7 +27,7 @@ export function enqueue(
   const session: Session = { fight, signal, lines: [] };
   queue = queue.then(async () => {
     underWay = fight;
-    if (game.user.isActiveGM && exists(fight)) await attempt(() => work(session));
+    if (isInCharge() && exists(fight)) await attempt(() => work(session));
     await attempt(() => whisper(session));
     underWay = undefined;
     show({ activity: "idle", status: undefined });
@@ -69,7 +70,7 @@ export function exists(fight: Fight): boolean {
 /** Checked again after every wait. */
 export function requireCharge({ fight }: Session): void {
   if (!exists(fight)) throw new TacticianError(message("Table.fightGone"));
-  if (!game.user.isActiveGM) throw new TacticianError(message("Table.notActiveGm"));
+  if (!isInCharge()) throw new TacticianError(message("Table.notActiveGm"));
 }
 
 /** Shows an activity for as long as the work takes. Planning in the middle of a run is part of that run. */

@@ -154,7 +154,7 @@ export function* offerReactions(trigger: TriggerEvent, { reactors, only, turn }:
       if (next) yield* retort(id, next, trigger.by, turn);
       if (rule?.flees) yield* flee(id, rule.flees);
       if (rule?.splits) yield* split(id);
-    }
+    } else answers = { ...answers, taken: [...answers.taken, { id, action }] };
     const isSaved = trigger.event === "failed-save" && answers.taken.length > 0;
     if (answers.countered || answers.redirectedTo || isSaved) break;
     state = yield* read();

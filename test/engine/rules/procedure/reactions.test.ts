@@ -35,6 +35,13 @@ describe("an opportunity attack", () => {
   const passing = (guard = {}, mover = {}, options = {}) =>
     new ScriptedTable([monster("a", [1, 1], {}, mover), hero("b", [3, 2], guard)], options);
 
+  it("calls for a new plan when its maker dies of the answer to it", () => {
+    const mover = monster("a", [1, 1], { actions: [rebuke] });
+    const table = new ScriptedTable([mover, hero("b", [2, 1], { character: false }, { hp: 1 })]);
+    expect(table.walk("a", [[0, 1]], [15, 1, 5]).replan).toBe(true);
+    expect(table.of("b").dead).toBe(true);
+  });
+
   it("is offered once, in the last cell within reach, and the move goes on", () => {
     const table = passing();
     expect(table.walk("a", circleAndLeave, [9, 1])).toMatchObject({ replan: true, budget: { feetMoved: 30 } });
