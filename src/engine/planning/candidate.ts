@@ -35,6 +35,16 @@ export interface TurnCandidate {
   readonly steps: readonly string[];
 }
 
+/** A next step that has not been aimed or scored yet. */
+export interface Offer {
+  readonly action: Action;
+  /** For an action on one creature. */
+  readonly target: Combatant | undefined;
+  /** The most that it can add, and the most that the steps after it can. */
+  readonly most: number;
+  readonly rest: number;
+}
+
 /** A complete plan. */
 export interface Ending {
   readonly candidate: TurnCandidate;

@@ -12,15 +12,16 @@ import { brokenMorale, temperamentOf, weightsFor } from "../scoring/temperaments
 import { noTerms, totalOf } from "../scoring/terms.js";
 import type { Ending, TurnCandidate } from "./candidate.js";
 import type { ExploreOptions, TurnExplorationResult, TurnPath } from "./plan.js";
+import type { SearchLimits } from "./pruning.js";
 import { describePlan } from "./reason.js";
 import { stepsOf } from "./rehearsal.js";
-import { TurnSearch, type SearchLimits } from "./search.js";
+import { TurnSearch } from "./search.js";
 
 const DEFAULT_THRESHOLD = 0.5;
 const DEFAULT_ALTERNATIVES = 2;
-const PRUNED = { bound: true, beam: 3, variety: 3, cells: 80, work: 8000 } as const;
+const PRUNED = { bound: true, beam: 3, variety: 3, breadth: 2, cells: 80, work: 8000 } as const;
 /** With no threshold, only the bound prunes, and the result is that of the exhaustive search. */
-const UNPRUNED = { beam: Infinity, variety: Infinity, cells: Infinity, work: Infinity } as const;
+const UNPRUNED = { beam: Infinity, variety: Infinity, breadth: Infinity, cells: Infinity, work: Infinity } as const;
 const PASS: readonly TurnAction[] = [{ type: "pass" }];
 
 function standStill({ position }: Combatant, reason: Message): TurnPath {
@@ -45,7 +46,7 @@ function limitsFor({
     bound: !exhaustive,
     threshold: exhaustive ? 0 : threshold,
     plans: 1 + alternatives,
-    ...(insist && { accepts, plans: 1, variety: Infinity }),
+    ...(insist && { accepts, plans: 1, variety: Infinity, breadth: Infinity }),
   };
 }
 

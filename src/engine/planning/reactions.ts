@@ -240,12 +240,10 @@ export function estimateExpectedReactionValue(appraisal: Appraisal, trigger: Tri
     if (!action.reaction || !canAfford(self, action)) continue;
     values.push(incoming * (action.reaction.halvesDamage ? LATER.softens : acBonusOf(action) * LATER.turnsPerAc));
     for (const enemy of action.reaction.counters ? others : []) {
-      const spell = appraisal.specialsOf(enemy).find(({ spellLevel }) => spellLevel !== undefined);
+      const spell = appraisal.specialsOf(enemy).find(({ action }) => action.spellLevel !== undefined);
       if (spell)
         values.push(
-          LATER.enemyCasts *
-            appraisal.hurt(self, typicalDamage(state, enemy, self, spell)) *
-            appraisal.estimateTargetsInArea(enemy, spell),
+          LATER.enemyCasts * appraisal.hurt(self, typicalDamage(state, enemy, self, spell.action)) * spell.catches,
         );
     }
   }

@@ -10,7 +10,7 @@
  */
 import type { Action } from "../rules/action.js";
 import { actionsOf } from "../rules/basic-actions.js";
-import { canAfford, feetLeft, spendAction } from "../rules/budget.js";
+import { canAfford, feetLeft } from "../rules/budget.js";
 import { has, standingOf, travelMode } from "../rules/standing.js";
 import type { TurnBudget } from "../rules/turn.js";
 import type { Appraisal } from "../scoring/appraisal.js";
@@ -23,31 +23,10 @@ import { Endings } from "./endings.js";
 import { firstLabel, flood, Footholds, type Label } from "./flood.js";
 import { Ground } from "./ground.js";
 import { needsPlace } from "./place-aims.js";
-import { thinOut, withoutMiddleSlots } from "./shortlists.js";
-import { aimsFor, extend, isOpen, kindOf } from "./successors.js";
+import { Pruning, type Rated, type SearchLimits } from "./pruning.js";
+import { Shortlist, thinOut, withoutSpareSlots } from "./shortlists.js";
+import { aimsFor, extend, isOpen, kindOf, offersOf } from "./successors.js";
 
-export interface SearchLimits {
-  /** Drops what cannot beat the plans found so far. It never changes the result. */
-  readonly bound: boolean;
-  /** Drops what is projected below this share of the best projection. */
-  readonly threshold: number;
-  /** Candidates followed up for each state of the budget, in each layer. */
-  readonly beam: number;
-  /** Ways followed up to place one area or share out one volley. */
-  readonly variety: number;
-  /** A leg that reaches more cells than this is thinned out, away from other creatures. */
-  readonly cells: number;
-  /** Cells reached and uses scored, in all. */
-  readonly work: number;
-  /** Plans of different kinds to keep. */
-  readonly plans: number;
-  readonly accepts?: (candidate: TurnCandidate) => boolean;
-}
-
-/** Share of the bound on the rest of a turn that it usually brings. It only orders candidates. */
-const USUAL_SHARE = 0.65;
-/** The danger that an action removes is taken to be at most this share of its own value. */
-const RELIEF = 0.6;
 /** Work for scoring one use, in cells reached. */
 const WORK_PER_USE = 40;
 /** A leg gives up on cells beyond this many, which only the fastest flyers reach. */
@@ -55,30 +34,17 @@ const MOST_CELLS = 30_000;
 /** A creature dashes at most twice in a turn. */
 const MOST_STRIDES = 3;
 
-interface Rated {
-  readonly candidate: TurnCandidate;
-  /** No completion is worth more. */
-  readonly ceiling: number;
-  readonly promise: number;
-}
-
 export class TurnSearch {
   readonly ground: Ground;
   readonly endings: Endings;
   evaluated = 0;
-  pruned = 0;
   readonly #appraisal: Appraisal;
   readonly #limits: SearchLimits;
   readonly #root: TurnCandidate;
   readonly #anywhere: readonly Action[];
   readonly #aimed: readonly Action[];
   readonly #bounds = new Map<unknown, Map<number, Bounds>>();
-  /** The value of doing nothing, from which the threshold is measured, and the most that a place can be worth. */
-  readonly #passing: number;
-  readonly #anyPlace: number;
-  /** The most that a place is worth after the opening in hand. */
-  #bestPlace: number;
-  #bestPromise = -Infinity;
+  readonly #pruning: Pruning;
   /** The value of the best plain move. */
   #walking = -Infinity;
   #work = 0;
@@ -96,7 +62,7 @@ export class TurnSearch {
     const affordable = actionsOf(self, state.rules).filter(
       (action) => action.cost !== "reaction" && canAfford(self, action) && allowed(action),
     );
-    const actions = limits.variety < Infinity ? withoutMiddleSlots(affordable) : affordable;
+    const actions = limits.variety < Infinity ? withoutSpareSlots(affordable) : affordable;
     const granted = actions.reduce(
       (feet, { movement, targeting }) =>
         feet + (movement?.feet ?? 0) + (targeting.type === "teleport" ? targeting.range : 0),
@@ -115,28 +81,42 @@ export class TurnSearch {
     this.#aimed = actions.filter((action) => needsPlace(action) || action.requires?.priorAction);
     const footholds = new Footholds([firstLabel(this.ground, budget.oddDiagonal)]);
     this.#root = { footholds, budget, projection: emptyProjection(appraisal), stays: false, kind: "", steps: [] };
-    this.#passing = this.endings.best(this.#root, footholds.labels).value;
-    this.#bestPlace = this.#anyPlace = scorer.ceiling;
+    this.#pruning = new Pruning(
+      limits,
+      this.endings,
+      this.endings.best(this.#root, footholds.labels).value,
+      scorer.ceiling,
+    );
+  }
+
+  get pruned(): number {
+    return this.#pruning.dropped;
   }
 
   run(): void {
-    const openings = this.#openingsFrom(this.#root, 0).map((opening) => this.#rate(opening, this.#contextFor(opening)));
+    const pruning = this.#pruning;
+    const openings = this.#openingsFrom(this.#root, 0).map((opening) =>
+      pruning.rate(opening, this.#contextFor(opening).bounds),
+    );
     // The plain turn goes first, as it is usually the one to beat.
     const [plain, ...others] = openings;
     for (const opening of [plain!, ...others.sort((a, b) => b.promise - a.promise)]) {
       // Out of work, it still tries a Dash or a Dodge if it has found nothing to do.
       if (this.#work > this.#limits.work && this.endings.ranked[0]?.candidate.aim) {
-        this.pruned++;
+        pruning.dropped++;
         continue;
       }
       const context = this.#contextFor(opening.candidate);
       for (let layer = [opening]; layer.length > 0;) {
         const children: Rated[] = [];
-        for (const rated of layer) {
-          if (rated !== plain && !this.#survives(rated)) this.pruned++;
-          else children.push(...this.#visit(rated.candidate, context));
+        for (const { candidate, ceiling } of layer) {
+          if (candidate !== this.#root && !pruning.keeps(candidate.kind, ceiling, candidate.budget.dashes > 0))
+            continue;
+          const leg = this.#legFrom(candidate);
+          this.#complete(candidate, leg);
+          children.push(...this.#childrenOf(candidate, leg, context));
         }
-        layer = this.#select(
+        layer = pruning.select(
           children,
           this.#work > this.#limits.work ? 1 : this.#limits.beam - (opening === plain ? 0 : 1),
         );
@@ -201,115 +181,41 @@ export class TurnSearch {
     });
   }
 
-  #visit(candidate: TurnCandidate, context: AimContext): Rated[] {
+  #complete(candidate: TurnCandidate, leg: readonly Label[]): void {
     const { accepts } = this.#limits;
-    const { state } = this.#appraisal;
-    const leg = this.#legFrom(candidate);
-    if (!accepts || accepts(candidate)) {
-      const ending = this.endings.best(candidate, leg);
-      if (candidate === this.#root) this.#walking = ending.value;
-      // Actions only narrow down where it can end, apart from the danger that they remove.
-      if (!accepts && !candidate.parent?.aim && !candidate.aim && this.#limits.threshold > 0)
-        this.#bestPlace = ending.value - candidate.projection.value;
-      // A Dash or a Dodge that gains nothing over a plain move is no alternative to show.
-      if (accepts || candidate.aim || candidate === this.#root || ending.value > this.#walking)
-        this.endings.keep(ending);
-    }
+    if (accepts && !accepts(candidate)) return;
+    const ending = this.endings.best(candidate, leg);
+    if (candidate === this.#root) this.#walking = ending.value;
+    if (!accepts && !candidate.parent?.aim && !candidate.aim) this.#pruning.open(ending);
+    // A Dash or a Dodge that gains nothing over a plain move is no alternative to show.
+    if (accepts || candidate.aim || candidate === this.#root || ending.value > this.#walking) this.endings.keep(ending);
+  }
 
-    const children: Rated[] = [];
+  #childrenOf(candidate: TurnCandidate, leg: readonly Label[], context: AimContext): Rated[] {
+    const { accepts, breadth } = this.#limits;
+    const { bounds } = context;
+    const pruning = this.#pruning;
     const open = this.#aimed.filter(
       (action) => (needsPlace(action) || candidate.aim) && isOpen(context, candidate, action),
     );
-    const reached = this.#ceilingOf(candidate, context.bounds);
-    for (const action of open.sort((a, b) => context.bounds.of(b).most - context.bounds.of(a).most)) {
-      const rest = context.bounds.remaining(
-        spendAction(state, candidate.projection.self, action, [], candidate.budget),
-      );
-      const worthwhile = (most: number, targetId?: string): boolean => {
-        const kind = kindOf(candidate, action, targetId);
-        const idle =
-          most <= 0 && action.targeting.type !== "teleport" && !action.movement && !action.maneuvers && !accepts;
-        const leaps = action.targeting.type === "teleport" || action.movement ? this.#anyPlace - this.#bestPlace : 0;
-        const ceiling = reached + leaps + this.#withRelief(most + rest);
-        const keep = !idle && this.#survives({ candidate: { kind, budget: candidate.budget }, ceiling });
-        if (!keep) this.pruned++;
-        return keep;
-      };
-      for (const aim of needsPlace(action) ? aimsFor(context, candidate, () => leg, action, worthwhile) : [undefined]) {
-        const child = extend(context, candidate, action, aim);
-        if (!child) continue;
-        this.evaluated++;
-        this.#work += WORK_PER_USE;
-        children.push(this.#rate(child, context));
+    const shortlist = new Shortlist(candidate, breadth);
+    const children: Rated[] = [];
+    for (const offer of offersOf(context, candidate, open)) {
+      const { action, target, most, rest } = offer;
+      const leaps = action.targeting.type === "teleport" || action.movement !== undefined;
+      if (!shortlist.hasRoomFor(offer) || (most <= 0 && !leaps && !action.maneuvers && !accepts)) {
+        pruning.dropped++;
+        continue;
       }
+      const ceiling = pruning.ceilingOf(candidate, bounds, most + rest, leaps);
+      if (!pruning.keeps(kindOf(candidate, action, target?.id), ceiling, candidate.budget.dashes > 0)) continue;
+      const aims = needsPlace(action) ? aimsFor(context, candidate, leg, offer) : [undefined];
+      const found = aims.flatMap((aim) => extend(context, candidate, action, aim) ?? []);
+      if (found.length > 0) shortlist.add(offer);
+      this.evaluated += found.length;
+      this.#work += WORK_PER_USE * found.length;
+      for (const child of found) children.push(pruning.rate(child, bounds));
     }
     return children;
-  }
-
-  /** A gain, with the danger that it may remove by dropping or disabling an enemy. */
-  #withRelief(gain: number): number {
-    return gain + Math.min(this.#anyPlace - this.#bestPlace, RELIEF * Math.max(0, gain));
-  }
-
-  /** The most that the candidate's own steps, and the best of all places, can turn out to be worth. */
-  #ceilingOf({ projection }: TurnCandidate, { finishing }: Bounds): number {
-    let ceiling = this.#withRelief(projection.value) + this.#bestPlace;
-    for (const { verdict } of projection.fates.values()) ceiling += finishing * verdict.slack;
-    return ceiling;
-  }
-
-  #rate(candidate: TurnCandidate, { bounds }: AimContext): Rated {
-    const rest = bounds.remaining(candidate.budget);
-    const standing = this.endings.best(candidate, candidate.footholds.sample).value;
-    if (candidate.aim && !this.#limits.accepts) this.#bestPromise = Math.max(this.#bestPromise, standing);
-    // It can still walk away from the danger of the place where it acted, so that counts only by half.
-    const promise = (standing + candidate.projection.value) / 2 + USUAL_SHARE * rest;
-    const spent = this.#withRelief(candidate.projection.value) + this.#bestPlace;
-    const ceiling = rest > 0 ? this.#ceilingOf(candidate, bounds) + this.#withRelief(rest) : spent;
-    // A kill can remove more danger than was allowed for, and a plan must never be pruned against itself.
-    return { candidate, ceiling: Math.max(ceiling, standing + this.#withRelief(rest)), promise };
-  }
-
-  #survives({
-    candidate: { kind, budget },
-    ceiling,
-  }: {
-    candidate: Pick<TurnCandidate, "kind" | "budget">;
-    ceiling: number;
-  }): boolean {
-    const { bound, threshold, plans } = this.#limits;
-    if (!bound) return true;
-    const { ranked } = this.endings;
-    if (ceiling < this.endings.bar(kind)) return false;
-    // A place among the alternatives spares a candidate the threshold, unless it needs the wide search of a Dash.
-    if (plans > 1 && budget.dashes === 0) return true;
-    const best = Math.max(this.#bestPromise, ranked[0]?.value ?? -Infinity);
-    if (plans === 1 && ceiling < best) return false;
-    return ceiling - this.#passing >= threshold * Math.max(0, best - this.#passing) || ranked.length === 0;
-  }
-
-  /** Merges equal candidates, then keeps the most promising for each state of the budget, and of each leading kind. */
-  #select(children: Rated[], beam: number): Rated[] {
-    const { plans, accepts } = this.#limits;
-    const seen = new Set<string>();
-    const counts = new Map<string, number>();
-    const kinds = new Set<string>();
-    const gainBefore = ({ candidate }: Rated) => candidate.parent?.projection.value ?? 0;
-    return children
-      .sort((a, b) => (Math.abs(b.promise - a.promise) > 1e-9 ? b.promise - a.promise : gainBefore(b) - gainBefore(a)))
-      .filter(({ candidate }) => {
-        const { budget, steps, footholds, kind, projection } = candidate;
-        const identity = `${steps.join()}|${footholds.fingerprint}|${Math.round(projection.value * 1e4)}`;
-        if (seen.has(identity)) return false;
-        seen.add(identity);
-        const stratum = `${budget.actions}|${budget.bonus}|${budget.routineLength}|${accepts?.(candidate)}`;
-        const count = counts.get(stratum) ?? 0;
-        const leads = plans > 1 && kind !== "" && !kinds.has(kind) && kinds.size < plans + 1;
-        kinds.add(kind);
-        counts.set(stratum, count + 1);
-        if (count < beam || leads) return true;
-        this.pruned++;
-        return false;
-      });
   }
 }

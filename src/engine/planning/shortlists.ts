@@ -1,7 +1,10 @@
 /** What the pruned search leaves out before it scores anything, because a near twin stays in. */
 import type { Body } from "../board/types.js";
 import type { Action } from "../rules/action.js";
+import { reachOf } from "../rules/opportunity.js";
 import type { Appraisal } from "../scoring/appraisal.js";
+import { essenceOf } from "../scoring/essence.js";
+import type { Offer, TurnCandidate } from "./candidate.js";
 import type { Label } from "./flood.js";
 
 /** Feet from a creature within which every cell counts: reach, cover and flanking change from one to the next. */
@@ -31,16 +34,55 @@ export function thinOut(
   });
 }
 
-/** Of the slot levels of one spell, keeps the cheapest two and the strongest. */
-export function withoutMiddleSlots(actions: readonly Action[]): Action[] {
-  const levels = new Map<string, number[]>();
+/** Of the slot levels of one spell, keeps the cheapest, and the next and the strongest where they do more. */
+export function withoutSpareSlots(actions: readonly Action[]): Action[] {
+  const castings = new Map<string, Action[]>();
   const spellOf = ({ id, cost, source }: Action) => `${id}|${cost}|${source?.activityId}`;
   for (const action of actions) {
-    if (action.spellLevel) levels.set(spellOf(action), [...(levels.get(spellOf(action)) ?? []), action.spellLevel]);
+    if (action.spellLevel) castings.set(spellOf(action), [...(castings.get(spellOf(action)) ?? []), action]);
   }
   return actions.filter((action) => {
-    const { spellLevel } = action;
-    const all = spellLevel ? levels.get(spellOf(action))! : [];
-    return !spellLevel || spellLevel <= Math.min(...all) + 1 || spellLevel === Math.max(...all);
+    const { spellLevel, impacts, targeting } = action;
+    if (!spellLevel) return true;
+    const all = castings.get(spellOf(action))!;
+    const lower = all.filter((other) => other.spellLevel! < spellLevel);
+    const doesTheSame = (other: Action) =>
+      essenceOf(other.impacts) === essenceOf(impacts) && essenceOf(other.targeting) === essenceOf(targeting);
+    if (lower.some(doesTheSame)) return false;
+    return (
+      lower.every((other) => other.spellLevel === spellLevel - 1) ||
+      all.every((other) => other.spellLevel! <= spellLevel)
+    );
   });
+}
+
+/**
+ * Counts the offers that one candidate has followed up, among those that cost and reach the same. A first step may go
+ * for any target, since that decides where the turn is spent, so there the count is for each target.
+ */
+export class Shortlist {
+  readonly #counts = new Map<string, number>();
+  readonly #candidate: TurnCandidate;
+  readonly #breadth: number;
+
+  constructor(candidate: TurnCandidate, breadth: number) {
+    this.#candidate = candidate;
+    this.#breadth = breadth;
+  }
+
+  hasRoomFor(offer: Offer): boolean {
+    return !offer.target || (this.#counts.get(this.#groupOf(offer)) ?? 0) < this.#breadth;
+  }
+
+  add(offer: Offer): void {
+    const group = this.#groupOf(offer);
+    this.#counts.set(group, (this.#counts.get(group) ?? 0) + 1);
+  }
+
+  /** A bound does not see that a creature is already hurt by the plan, so such a one is counted apart too. */
+  #groupOf({ action, target }: Offer): string {
+    const { aim, projection } = this.#candidate;
+    const apart = target && (!aim || projection.fates.has(target.id));
+    return `${action.cost}${reachOf(action)}${apart ? target.id : ""}`;
+  }
 }

@@ -6,7 +6,7 @@ import { meets } from "../rules/requirement.js";
 import { applyUse } from "../scoring/outcome.js";
 import type { Projection } from "../scoring/projection.js";
 import { areaAims } from "./area-aims.js";
-import type { Aim, AimContext, TurnCandidate } from "./candidate.js";
+import type { Aim, AimContext, Offer, TurnCandidate } from "./candidate.js";
 import { aimsAt, aimsAtSeveral, chargeOf, runUpOf } from "./creature-aims.js";
 import type { Label } from "./flood.js";
 import { selfAims, teleportAims } from "./place-aims.js";
@@ -32,31 +32,40 @@ export function isOpen(
     : maneuver !== "dash" || canMove;
 }
 
-/** `worthwhile` says whether an action that adds this much at most is worth aiming. */
+/** What the candidate might do next, the most promising first. An action on one creature is offered once for each. */
+export function offersOf(
+  { appraisal, bounds }: AimContext,
+  { projection, budget }: TurnCandidate,
+  actions: readonly Action[],
+): Offer[] {
+  const offers: Offer[] = [];
+  for (const action of actions) {
+    const { targeting } = action;
+    const { prospects, fixed, most } = bounds.of(action);
+    const rest = bounds.remaining(spendAction(appraisal.state, projection.self, action, [], budget));
+    if (targeting.type !== "creatures" || targeting.count > 1) offers.push({ action, target: undefined, most, rest });
+    else for (const { target, most } of prospects) offers.push({ action, target, most: fixed + most, rest });
+  }
+  return offers.sort((a, b) => b.most + b.rest - a.most - a.rest);
+}
+
 export function aimsFor(
   context: AimContext,
   candidate: TurnCandidate,
-  leg: () => readonly Label[],
-  action: Action,
-  worthwhile: (most: number, targetId?: string) => boolean,
+  leg: readonly Label[],
+  { action, target }: Offer,
 ): Aim[] {
   const { targeting } = action;
-  const { prospects, fixed, most } = context.bounds.of(action);
-  if (targeting.type === "creatures" && targeting.count === 1) {
-    return prospects.flatMap(({ target, most }) =>
-      worthwhile(fixed + most, target.id) ? aimsAt(context, candidate, leg(), action, target) : [],
-    );
-  }
-  if (!worthwhile(most)) return [];
+  if (target) return aimsAt(context, candidate, leg, action, target);
   switch (targeting.type) {
     case "creatures":
-      return aimsAtSeveral(context, candidate, leg(), action, targeting.count, targeting.repeats === true);
+      return aimsAtSeveral(context, candidate, leg, action, targeting.count, targeting.repeats === true);
     case "area":
-      return areaAims(context, candidate, leg(), action, targeting);
+      return areaAims(context, candidate, leg, action, targeting);
     case "teleport":
-      return teleportAims(context, leg(), targeting.range);
+      return teleportAims(context, leg, targeting.range);
     case "self":
-      return selfAims(context, leg(), action);
+      return selfAims(context, leg, action);
   }
 }
 

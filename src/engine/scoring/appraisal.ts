@@ -21,11 +21,38 @@ const MIN_THREAT = 0.5;
 const LEGENDARY_USE = 0.7;
 /** A side that is nearly down cannot lose a whole round's damage at the worth of its last few HP. */
 const MAX_SIDE_WORTH = 2.5;
+/** Chance that an area aimed at one opponent also catches another, which stands within the area's width or not. */
+const CAUGHT = { near: 0.75, far: 0.25 } as const;
+/** How strongly an opponent draws a creature's blows, by where it stands. */
+const PULL = { adjacent: 2, inRange: 1, beyond: 0.25 } as const;
 
 function memo<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
   let value = known.get(key);
   if (value === undefined) known.set(key, (value = make()));
   return value;
+}
+
+/** A limited action that a creature can pay for. */
+export interface Special {
+  readonly action: Action;
+  /** Feet. */
+  readonly range: number;
+  /** Opponents that it is likely to catch. */
+  readonly catches: number;
+  /** Of the rounds to come, those in which it can be used. */
+  readonly share: number;
+}
+
+/** Counting the recharges to be expected, and the other slots that cast the same spell. */
+function usesLeft(creature: Combatant, { spends = [], spellLevel = 0 }: Action): number {
+  let uses = Infinity;
+  for (const { resource, amount } of spends) {
+    const { kind, rechargeOn = 7 } = creature.profile.resources[resource] ?? {};
+    let left = (creature.resources[resource] ?? 0) / amount + ((7 - rechargeOn) / 6) * (SPREAD_ROUNDS - 1);
+    if (kind === "slot" && spellLevel > 1) left += (creature.resources[`spell${spellLevel - 1}`] ?? 0) / 2;
+    uses = Math.min(uses, left);
+  }
+  return uses;
 }
 
 /** Near `damage` while it is small, and never above `hp`. Unlike a plain cap, more damage is always worse. */
@@ -45,12 +72,11 @@ export class Appraisal {
   readonly #ownWorth?: number;
   readonly #opponents = new Map<string, readonly Combatant[]>();
   readonly #threats = new Map<string, number>();
-  readonly #specials = new Map<string, readonly Action[]>();
+  readonly #specials = new Map<string, readonly Special[]>();
   readonly #sideWorths = new Map<string, number>();
   readonly #incoming = new Map<string, number>();
   readonly #attention = new Map<string, number>();
   readonly #notes = new Map<object, unknown>();
-  readonly #catches = new Map<string, number>();
 
   constructor(
     readonly state: SimulationState,
@@ -81,12 +107,18 @@ export class Appraisal {
   }
 
   /** The strongest limited actions that it can pay for. */
-  specialsOf(creature: Combatant): readonly Action[] {
+  specialsOf(creature: Combatant): readonly Special[] {
     return memo(this.#specials, creature.id, () =>
       arsenalOf(creature)
         .limited.filter((action) => canPay(creature, action.spends))
         .filter((action, index, all) => all.findIndex((other) => other.id === action.id) === index)
-        .slice(0, SPECIALS_SAMPLED),
+        .slice(0, SPECIALS_SAMPLED)
+        .map((action) => ({
+          action,
+          range: rangeOf(action),
+          catches: this.estimateTargetsInArea(creature, action),
+          share: Math.min(1, usesLeft(creature, action) / SPREAD_ROUNDS),
+        })),
     );
   }
 
@@ -97,13 +129,11 @@ export class Appraisal {
     if (targeting.type !== "area") return 1;
     const { shape, size } = targeting.area;
     const across = shape === "line" ? size / 6 : shape === "cone" || shape === "cube" ? size / 2 : size;
-    return memo(this.#catches, `${maker.id}|${across}`, () => {
-      const [nearest, ...others] = this.opponentsOf(maker);
-      return others.reduce(
-        (count, other) => count + (nearest && this.board.distance(nearest, other) <= across ? 0.75 : 0.25),
-        1,
-      );
-    });
+    const [nearest, ...others] = this.opponentsOf(maker);
+    return others.reduce(
+      (count, other) => count + (nearest && this.board.distance(nearest, other) <= across ? CAUGHT.near : CAUGHT.far),
+      1,
+    );
   }
 
   /** Damage a round to opponents like `target`, with limited actions spread over the rounds to come. */
@@ -111,23 +141,9 @@ export class Appraisal {
     const { melee, ranged, legendary } = matchupOf(this.state, attacker, target);
     const staple = Math.max(meleeToo ? melee.damage : 0, ranged.damage);
     let gain = 0;
-    for (const action of this.specialsOf(attacker)) {
-      const damage = typicalDamage(this.state, attacker, target, action) * this.estimateTargetsInArea(attacker, action);
-      gain = Math.max(gain, (damage - staple) * Math.min(1, this.usesLeft(attacker, action) / SPREAD_ROUNDS));
-    }
+    for (const { action, catches, share } of this.specialsOf(attacker))
+      gain = Math.max(gain, (typicalDamage(this.state, attacker, target, action) * catches - staple) * share);
     return staple + gain + (meleeToo ? legendary * LEGENDARY_USE : 0);
-  }
-
-  /** Counting the recharges to be expected, and the other slots that cast the same spell. */
-  usesLeft(creature: Combatant, { spends = [], spellLevel = 0 }: Action): number {
-    let uses = Infinity;
-    for (const { resource, amount } of spends) {
-      const { kind, rechargeOn = 7 } = creature.profile.resources[resource] ?? {};
-      let left = (creature.resources[resource] ?? 0) / amount + ((7 - rechargeOn) / 6) * (SPREAD_ROUNDS - 1);
-      if (kind === "slot" && spellLevel > 1) left += (creature.resources[`spell${spellLevel - 1}`] ?? 0) / 2;
-      uses = Math.min(uses, left);
-    }
-    return uses;
   }
 
   /** Its damage per round once its present effects have worn off. */
@@ -180,7 +196,7 @@ export class Appraisal {
   /** Whether it could attack the other in its next turn, as the crow flies. */
   canEngage(attacker: Combatant, target: Combatant): boolean {
     const { melee, ranged } = matchupOf(this.state, attacker, target);
-    const range = Math.max(melee.range, ranged.range, ...this.specialsOf(attacker).map(rangeOf));
+    const range = Math.max(melee.range, ranged.range, ...this.specialsOf(attacker).map(({ range }) => range));
     return this.board.distance(attacker, target) <= this.strideOf(attacker) + range;
   }
 
@@ -192,12 +208,12 @@ export class Appraisal {
   }
 
   #shareOfBlows(attacker: Combatant, target: Combatant): number {
-    const pull = (other: Combatant) =>
+    const pull = (other: Combatant): number =>
       !this.canEngage(attacker, other)
-        ? 0.25
+        ? PULL.beyond
         : this.board.distance(attacker, other) <= this.state.board.cellFeet
-          ? 2
-          : 1;
+          ? PULL.adjacent
+          : PULL.inRange;
     const rivals = this.opponentsOf(attacker).filter((other) => other.id !== target.id);
     return (
       pull(target) /

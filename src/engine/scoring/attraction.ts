@@ -4,7 +4,7 @@ import { ADJACENT } from "../rules/requirement.js";
 import { travelMode } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import type { Appraisal } from "./appraisal.js";
-import { rangeOf } from "./arsenal.js";
+
 import type { Danger } from "./danger.js";
 import { matchupOf, typicalDamage, type Assault } from "./matchup.js";
 import { Routes } from "./routes.js";
@@ -68,8 +68,8 @@ export class Attraction {
       : { melee: searching, ranged: { ...searching, damage: 0 } };
     this.#melee = melee;
     this.#ranged = ranged;
-    for (const action of nearest ? appraisal.specialsOf(self) : []) {
-      const [damage, range] = [typicalDamage(state, self, unaffected(nearest!), action), rangeOf(action)];
+    for (const { action, range } of nearest ? appraisal.specialsOf(self) : []) {
+      const damage = typicalDamage(state, self, unaffected(nearest!), action);
       if (damage > this.#ranged.damage && range > melee.range) this.#ranged = { damage, range, longRange: range };
     }
     this.#hasShot = this.#marks.some(

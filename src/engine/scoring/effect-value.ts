@@ -14,6 +14,7 @@ import type { Combatant } from "../rules/state.js";
 import { isInZone } from "../rules/zones.js";
 import type { Appraisal } from "./appraisal.js";
 import { durationOf } from "./duration.js";
+import { essenceOf } from "./essence.js";
 import { averageDamage, matchupOf } from "./matchup.js";
 import { withEffect, withoutEffect } from "./suppose.js";
 import { HINDRANCE, STAYS_IN_ZONE } from "./weights.js";
@@ -25,19 +26,50 @@ const LINGERS = 2;
 const MIN_LIFE = 0.75;
 const MOST_OF_A_LIFE = 0.8;
 
-/** Damage a round that it can bring to bear from where it stands. */
-function outputOf(appraisal: Appraisal, creature: Combatant, opponents: readonly Combatant[]): number {
-  const { state, board } = appraisal;
+/** It has an opponent in reach, or will have once the deciding creature has come to fight hand to hand. */
+function isInMelee({ state, board, self }: Appraisal, creature: Combatant, opponents: readonly Combatant[]): boolean {
+  return opponents.some((other) => {
+    if (board.distance(creature, other) <= matchupOf(state, creature, other).melee.range) return true;
+    const answer = other.id === self.id ? matchupOf(state, other, creature) : undefined;
+    return answer !== undefined && answer.melee.damage > answer.ranged.damage;
+  });
+}
+
+/** Which of its bearer's blows an effect may change. Working a typical round out again is most of what a decision costs. */
+function bearingOf(effect: EffectTemplate): { dealt: boolean; taken: boolean } {
+  const {
+    conditions,
+    features,
+    triggers,
+    resistances,
+    damageFactor,
+    ward,
+    ac,
+    rolls = [],
+    speedFactor,
+    speedBonus,
+  } = effect;
+  const dealt = rolls.some(({ on }) => on === "attack");
+  const taken = ac !== undefined || rolls.some(({ on }) => on !== "attack");
+  // An effect with no numbers at all is a mark that some other rule looks for.
+  const marks = !dealt && !taken && (speedFactor ?? speedBonus) === undefined;
+  const both = marks || (conditions ?? features ?? triggers ?? resistances ?? damageFactor ?? ward) !== undefined;
+  return { dealt: dealt || both, taken: taken || both };
+}
+
+/** Damage a round that it can bring to bear from where it stands, with the blows of `armed`. */
+function outputOf(
+  appraisal: Appraisal,
+  creature: Combatant,
+  opponents: readonly Combatant[],
+  inMelee: boolean,
+  armed = creature,
+): number {
+  const { state } = appraisal;
   if (!takesTurn(creature, state.rules) || opponents.length === 0) return 0;
   const { speedFactor, features } = standingOf(creature);
-  // Whoever grapples it is in its reach, and so is the deciding creature if that fights hand to hand.
-  const comesClose = (other: Combatant) => {
-    const { melee, ranged } = matchupOf(state, other, creature);
-    return isGrappledBy(creature, other.id) || (other.id === appraisal.self.id && melee.damage > ranged.damage);
-  };
-  const engaged = opponents.some(
-    (other) => board.distance(creature, other) <= matchupOf(state, creature, other).melee.range || comesClose(other),
-  );
+  // Whoever grapples it is in its reach.
+  const engaged = inMelee || opponents.some(({ id }) => isGrappledBy(creature, id));
   const stuck = !engaged && (isRooted(creature, state.rules) || has(creature, "frightened"));
   const charmers = creature.effects
     .filter(({ conditions }) => conditions?.includes("charmed"))
@@ -46,7 +78,7 @@ function outputOf(appraisal: Appraisal, creature: Combatant, opponents: readonly
   for (const opponent of opponents) {
     // A charmed creature mostly finds another target.
     const share = has(creature, "charmed") && charmers.includes(opponent.id) ? (opponents.length > 1 ? 0.5 : 0) : 1;
-    total += share * appraisal.estimateDamagePotential(creature, opponent, !stuck);
+    total += share * appraisal.estimateDamagePotential(armed, opponent, !stuck);
   }
   const slowed = engaged ? 0 : HINDRANCE.slowed * Math.max(0, 1 - speedFactor);
   return (total / opponents.length) * (1 - slowed - (features.has("no-reactions") ? HINDRANCE.noReaction : 0));
@@ -111,10 +143,13 @@ function bearerValue(appraisal: Appraisal, bearer: Combatant, given: EffectTempl
   // The source comes as the caller has it, since it may bear the other half of a spell such as Hunter's Mark.
   const opponents = appraisal.opponentsOf(bearer).map((other) => (other.id === source.id ? source : other));
 
-  const dealt =
-    turns === 0 ? 0 : turns * (outputOf(appraisal, changed, opponents) - outputOf(appraisal, bearer, opponents));
+  const inMelee = isInMelee(appraisal, bearer, opponents);
+  const bears = bearingOf(effect);
+  const output = (creature: Combatant) =>
+    outputOf(appraisal, creature, opponents, inMelee, bears.dealt ? creature : bearer);
+  const dealt = turns === 0 ? 0 : turns * (output(changed) - output(bearer));
   let taken = 0;
-  for (const opponent of opponents) {
+  for (const opponent of bears.taken ? opponents : []) {
     const exposure = rounds + (untilItsTurn && actsBefore(appraisal, opponent, bearer) ? 1 : 0);
     if (exposure === 0 || !takesTurn(opponent, appraisal.state.rules)) continue;
     const more =
@@ -150,7 +185,7 @@ export function effectValue(
   return value + (1 + later) * zoneValue(appraisal, bearer, zone);
 }
 
-const effectValues = () => new Map<EffectTemplate, { bearer: Standing; source: Standing; value: number }[]>();
+const effectValues = () => new Map<string, { bearer: Standing; source: Standing; value: number }[]>();
 
 /** Apart from a zone, an effect's value does not depend on the cell that it is applied from, so a decision works it out once. */
 export function knownEffectValue(
@@ -161,12 +196,12 @@ export function knownEffectValue(
 ): number {
   if (effect.zone) return effectValue(appraisal, bearer, effect, source);
   const byEffect = appraisal.notes(effectValues);
-  const known = byEffect.get(effect) ?? [];
+  const known = byEffect.get(essenceOf(effect)) ?? [];
   const standings = { bearer: standingOf(bearer), source: standingOf(source) };
   const found = known.find((entry) => entry.bearer === standings.bearer && entry.source === standings.source);
   if (found) return found.value;
   const value = effectValue(appraisal, bearer, effect, source);
-  byEffect.set(effect, [...known, { ...standings, value }]);
+  byEffect.set(essenceOf(effect), [...known, { ...standings, value }]);
   return value;
 }
 

@@ -3,7 +3,7 @@ import { mean } from "../dice/distribution.js";
 import { averageOf, distributionOf } from "../dice/odds.js";
 import type { Action, Impact } from "../rules/action.js";
 import { damageFactorOf, shareAfterSave } from "../rules/damage.js";
-import { applies, impactsOf } from "../rules/impacts.js";
+import { impactsOf } from "../rules/impacts.js";
 import { reachOf } from "../rules/opportunity.js";
 import { meets } from "../rules/requirement.js";
 import { attackChances } from "../rules/resolution.js";
@@ -11,7 +11,7 @@ import { chanceToTakeHold } from "../rules/saving-throws.js";
 import { evaluateSituationalModifiers } from "../rules/situational-modifiers.js";
 import { standingOf, type Standing } from "../rules/standing.js";
 import type { Combatant, SimulationState } from "../rules/state.js";
-import type { Edition } from "../rules/vocabulary.js";
+import type { Edition, RollMode } from "../rules/vocabulary.js";
 import { arsenalOf, isMelee, rangeOf, strikesOf, type Arsenal } from "./arsenal.js";
 
 /** A whole turn of attacks of one kind. Distances are feet. */
@@ -75,6 +75,7 @@ export function averageDamage(
     }
     damage += Math.max(0, average) * damageFactorOf(standing, part);
   }
+  if (!impact.save && !impact.contest) return damage;
   const fails = chanceToTakeHold(state, target, impact, { by: self, action, typical: true });
   return (
     damage * (fails * shareAfterSave(standing, impact, true) + (1 - fails) * shareAfterSave(standing, impact, false))
@@ -82,18 +83,20 @@ export function averageDamage(
 }
 
 function blowOf(state: SimulationState, self: Combatant, target: Combatant, action: Action): Blow {
-  const typical = { state, self, target, action, typical: true };
-  if (!meets(action.requires?.target, typical) || !meets(action.requires?.self, typical))
+  const { requires } = action;
+  const typical = { state, self, target, action, typical: true, mode: undefined as RollMode | undefined };
+  if (requires && !(meets(requires.target, typical) && meets(requires.self, typical)))
     return { action, damage: 0, once: 0, hit: 0 };
   const modifiers = action.attack && evaluateSituationalModifiers(typical);
   const { hit, critical } = attackChances(action, modifiers);
-  const situation = { ...typical, mode: modifiers?.mode };
+  typical.mode = modifiers?.mode;
   const ward = action.attack && standingOf(target).layers.find((layer) => layer.ward)?.ward;
   const warded = ward ? chanceToTakeHold(state, self, { save: ward }, { by: target, typical: true }) : 0;
   const factor = (1 - warded) * strikesOf(action) * (action.attack?.weapon ? standingOf(self).damageFactor : 1);
   let [damage, once] = [0, 0];
   for (const impact of impactsOf(self, action)) {
-    if (impact.on === "self" || impact.on === "ally" || !applies({ ...impact, on: undefined }, situation)) continue;
+    if (!impact.damage || impact.on === "self" || impact.on === "ally" || impact.spends) continue;
+    if (!meets(impact.when, typical)) continue;
     const dealt =
       factor *
       (impact.onMiss ? 1 - hit : hit) *

@@ -3,7 +3,7 @@ import { ADJACENT } from "../rules/requirement.js";
 import { canReact, hasFeature, takesTurn, travelMode } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import type { Appraisal } from "./appraisal.js";
-import { rangeOf } from "./arsenal.js";
+
 import { matchupOf, typicalDamage, type Matchup } from "./matchup.js";
 import { Routes } from "./routes.js";
 import { onItsFeet } from "./suppose.js";
@@ -66,7 +66,7 @@ export class Menace {
     const { melee, ranged, opportunity, legendary } = matchupOf(state, attacker, target);
     const pack = hasFeature(attacker, "pack-tactics") && appraisal.enemies.length > 1 ? SHARE.helped : 1;
     let special: Armament["special"];
-    for (const action of appraisal.specialsOf(attacker)) {
+    for (const { action, range } of appraisal.specialsOf(attacker)) {
       const damage = typicalDamage(state, attacker, target, action);
       const area = action.targeting.type === "area" ? action.targeting.area : undefined;
       const across = !area
@@ -78,7 +78,7 @@ export class Menace {
             : area.shape === "cube"
               ? area.size
               : 2 * area.size;
-      if (damage > (special?.damage ?? 0)) special = { damage, range: rangeOf(action), across };
+      if (damage > (special?.damage ?? 0)) special = { damage, range, across };
     }
     return { melee: { ...melee, damage: melee.damage * pack + legendary }, ranged, opportunity, legendary, special };
   }

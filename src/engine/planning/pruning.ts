@@ -1,0 +1,128 @@
+/** Which candidates the turn explorer follows up: by the bound, by the threshold and by the beam. */
+import type { Bounds } from "./bounds.js";
+import type { Ending, TurnCandidate } from "./candidate.js";
+import type { Endings } from "./endings.js";
+
+export interface SearchLimits {
+  /** Drops what cannot beat the plans found so far. It never changes the result. */
+  readonly bound: boolean;
+  /** Drops what is projected below this share of the best projection. */
+  readonly threshold: number;
+  /** Candidates followed up for each state of the budget, in each layer. */
+  readonly beam: number;
+  /** Ways followed up to place one area or share out one volley. */
+  readonly variety: number;
+  /** Targets and actions of one range that are tried for each step after the first. */
+  readonly breadth: number;
+  /** A leg that reaches more cells than this is thinned out, away from other creatures. */
+  readonly cells: number;
+  /** Cells reached and uses scored, in all. */
+  readonly work: number;
+  /** Plans of different kinds to keep. */
+  readonly plans: number;
+  readonly accepts?: (candidate: TurnCandidate) => boolean;
+}
+
+/** Share of the bound on the rest of a turn that it usually brings. It only orders candidates. */
+const USUAL_SHARE = 0.65;
+/** The danger that an action removes is taken to be at most this share of its own value. */
+const RELIEF = 0.6;
+
+export interface Rated {
+  readonly candidate: TurnCandidate;
+  /** No completion is worth more. */
+  readonly ceiling: number;
+  readonly promise: number;
+}
+
+export class Pruning {
+  /** Candidates dropped so far. */
+  dropped = 0;
+  readonly #limits: SearchLimits;
+  readonly #endings: Endings;
+  /** The value of doing nothing, from which the threshold is measured, and the most that a place can be worth. */
+  readonly #passing: number;
+  readonly #anyPlace: number;
+  /** The most that a place is worth after the opening in hand. */
+  #bestPlace: number;
+  #bestPromise = -Infinity;
+
+  constructor(limits: SearchLimits, endings: Endings, passing: number, anyPlace: number) {
+    this.#limits = limits;
+    this.#endings = endings;
+    this.#passing = passing;
+    this.#bestPlace = this.#anyPlace = anyPlace;
+  }
+
+  /** Takes note of an opening's best ending. Actions only narrow down where it can end, apart from the danger that they remove. */
+  open({ value, candidate }: Ending): void {
+    if (this.#limits.threshold > 0) this.#bestPlace = value - candidate.projection.value;
+  }
+
+  /** The most that the candidate can be worth if its further steps add `gain`. One that `leaps` may end anywhere. */
+  ceilingOf({ projection }: TurnCandidate, { finishing }: Bounds, gain: number, leaps = false): number {
+    let ceiling =
+      this.#withRelief(projection.value) + this.#withRelief(gain) + (leaps ? this.#anyPlace : this.#bestPlace);
+    if (gain > 0) for (const { verdict } of projection.fates.values()) ceiling += finishing * verdict.slack;
+    return ceiling;
+  }
+
+  rate(candidate: TurnCandidate, bounds: Bounds): Rated {
+    const rest = bounds.remaining(candidate.budget);
+    const standing = this.#endings.best(candidate, candidate.footholds.sample).value;
+    if (candidate.aim && !this.#limits.accepts) this.#bestPromise = Math.max(this.#bestPromise, standing);
+    // It can still walk away from the danger of the place where it acted, so that counts only by half.
+    const promise = (standing + candidate.projection.value) / 2 + USUAL_SHARE * rest;
+    // A kill can remove more danger than was allowed for, and a plan must never be pruned against itself.
+    const ceiling = Math.max(this.ceilingOf(candidate, bounds, rest), standing + this.#withRelief(rest));
+    return { candidate, ceiling, promise };
+  }
+
+  /** Whether a plan of this kind is followed up. One that `dashes` needs a wide search, so no place among the alternatives spares it. */
+  keeps(kind: string, ceiling: number, dashes: boolean): boolean {
+    const { bound, plans } = this.#limits;
+    const least = plans > 1 && !dashes ? -Infinity : this.#leastBesideBest();
+    const keeps = !bound || ceiling >= Math.max(this.#endings.bar(kind), least);
+    if (!keeps) this.dropped++;
+    return keeps;
+  }
+
+  /** What a candidate must be able to reach: the best value so far, or where alternatives are wanted, a share of it. */
+  #leastBesideBest(): number {
+    const { threshold, plans } = this.#limits;
+    const [first] = this.#endings.ranked;
+    const best = Math.max(this.#bestPromise, first?.value ?? -Infinity);
+    const share = first ? this.#passing + threshold * Math.max(0, best - this.#passing) : -Infinity;
+    return plans === 1 ? Math.max(best, share) : share;
+  }
+
+  /** A gain, with the danger that it may remove by dropping or disabling an enemy. */
+  #withRelief(gain: number): number {
+    return gain + Math.min(this.#anyPlace - this.#bestPlace, RELIEF * Math.max(0, gain));
+  }
+
+  /** Merges equal candidates, then keeps the most promising for each state of the budget, and of each leading kind. */
+  select(children: Rated[], beam: number): Rated[] {
+    const { plans, accepts } = this.#limits;
+    const seen = new Set<string>();
+    const counts = new Map<string, number>();
+    const kinds = new Set<string>();
+    const gainBefore = ({ candidate }: Rated) => candidate.parent?.projection.value ?? 0;
+    return children
+      .sort((a, b) => (Math.abs(b.promise - a.promise) > 1e-9 ? b.promise - a.promise : gainBefore(b) - gainBefore(a)))
+      .filter(({ candidate }) => {
+        const { budget, steps, footholds, kind, projection } = candidate;
+        const identity = `${steps.join()}|${footholds.fingerprint}|${Math.round(projection.value * 1e4)}`;
+        if (seen.has(identity)) return false;
+        seen.add(identity);
+        const stratum = `${budget.actions}|${budget.bonus}|${budget.routineLength}|${accepts?.(candidate)}`;
+        const count = counts.get(stratum) ?? 0;
+        const leads = plans > 1 && kind !== "" && !kinds.has(kind) && kinds.size < plans + 1;
+        kinds.add(kind);
+        counts.set(stratum, count + 1);
+        if (count < beam || leads) return true;
+        this.dropped++;
+        return false;
+      });
+  }
+}
