@@ -2,6 +2,7 @@ import type { SystemActor } from "../dnd5e/perform/documents.js";
 import { storedEffect } from "../dnd5e/perform/effect-flag.js";
 import { removeEffect } from "../dnd5e/perform/effect-writing.js";
 import { type Message, message } from "../engine/message.js";
+import { ROUNDS_PER_MINUTE } from "../engine/rules/traits/building.js";
 import { dropCaches } from "../engine/scoring/caches.js";
 import { isInCharge } from "./charge.js";
 import type { Fight } from "./host.js";
@@ -13,8 +14,6 @@ import { dropReadings } from "./readings.js";
 import { dropMap } from "./scene-map.js";
 import { forgetFight } from "./turn/controller.js";
 import { attempt, interrupt, isUnderWay, queueDrained, whisper } from "./turn/session.js";
-
-const ROUNDS_IN_A_MINUTE = 10;
 
 export function onFightEnd(fight: Fight): void {
   if (isUnderWay(fight)) interrupt();
@@ -41,7 +40,7 @@ async function endShortEffects(fight: Fight, others: readonly Fight[]): Promise<
     const bearer = actor as SystemActor | null;
     for (const effect of [...(bearer?.effects ?? [])]) {
       const turnsLeft = storedEffect(effect)?.ends.turn?.count ?? Infinity;
-      if (!bearer || turnsLeft > ROUNDS_IN_A_MINUTE) continue;
+      if (!bearer || turnsLeft > ROUNDS_PER_MINUTE) continue;
       await removeEffect(bearer, effect.id);
       lines.push(message("Whisper.endedWithFight", { effect: effect.name, name }));
     }

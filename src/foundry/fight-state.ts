@@ -3,7 +3,7 @@ import { readEffects } from "../dnd5e/perform/effects.js";
 import { readVitals } from "../dnd5e/read/vitals.js";
 import { checkCombatantCount, LIMITS } from "../engine/board/limits.js";
 import { type Message, message, TacticianError } from "../engine/message.js";
-import { areEnemies, isStanding } from "../engine/rules/creature.js";
+import { areEnemies, findCombatant, isStanding } from "../engine/rules/creature.js";
 import { knowsOf } from "../engine/rules/perception.js";
 import type { Combatant, SimulationState } from "../engine/rules/state.js";
 import { changeLedger, recordOf } from "./fight-record.js";
@@ -65,7 +65,7 @@ export async function readFight(fight: Fight): Promise<FightView> {
 
 /** Throws the reason if the creature is not part of the state. */
 export function creatureIn({ state, skipped }: FightView, id: string): Combatant {
-  const creature = state.combatants.find((combatant) => combatant.id === id);
+  const creature = findCombatant(state, id);
   if (creature) return creature;
   throw new TacticianError(skipped.find((entry) => entry.id === id)?.why ?? message("Table.tokenGone"));
 }

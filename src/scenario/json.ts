@@ -1,6 +1,6 @@
 import { message, TacticianError } from "../engine/message.js";
 
-export const MAX_FILE_MEGABYTES = 32;
+const MAX_FILE_MEGABYTES = 32;
 const BYTES_IN_MEGABYTE = 2 ** 20;
 
 export function checkFileSize(bytes: number): void {

@@ -234,6 +234,36 @@ describe("a turn happens exactly once", () => {
     expect(outcome(fight)).toEqual(PLAYED);
   });
 
+  it("and can be undone in full, with a fault at any one host call of a caster's turn", async () => {
+    const errors = vi.spyOn(console, "error").mockImplementation(() => undefined);
+    const tokens = [
+      { id: "thug", actor: "mage", at: [1, 1] },
+      { id: "fighter", actor: "fighter", at: [7, 1] },
+      { id: "cleric", actor: "cleric", at: [7, 2] },
+    ] as const;
+    const open = async (faultAt?: number) => {
+      const fight = await openFight(duel({ tokens, habits: { faultAt } }));
+      const before = await fight.state();
+      await fight.start();
+      return { fight, before };
+    };
+    const sound = (await open()).fight;
+    const count = sound.table.gm.calls.length;
+    const stock = ({ combatants }) =>
+      combatants.map(({ hp, resources, position, effects }) => ({ hp, resources, position, effects }));
+    for (let faultAt = 3; faultAt <= count; faultAt++) {
+      const { fight, before } = await open(faultAt);
+      const where = `fault at call ${faultAt}, ${fight.table.gm.calls[faultAt - 1]}`;
+      const hostReported = fight.table.gm.hooks.errors.splice(0).length > 0;
+      expect(fight.shown().activity, where).toBe("idle");
+      if (!hostReported && fight.turn() === "thug")
+        expect(fight.notices().join(), where).toMatch(/Injected fault|stopped/);
+      while (fight.shown().canUndo) await fight.press("undoTurn");
+      expect(stock(await fight.state()), where).toEqual(stock(before));
+    }
+    errors.mockRestore();
+  });
+
   it("or says why not, with a fault at any one host call", async () => {
     const errors = vi.spyOn(console, "error").mockImplementation(() => undefined);
     const sound = await openDuel();

@@ -42,6 +42,24 @@ describe("a player attacks by hand", () => {
     expect([fight.turn(), fight.table.gm.canvas.scene.tokens.size]).toEqual(["hero", 2]);
   });
 
+  it("splits an ooze that the blow does hurt only once the damage is applied", async () => {
+    const { fight, activity } = await swingAt(reacting("Split", "It divides when subjected to slashing damage."));
+    await fight.as("player", () => activity.rollDamage({}, { configure: false }, {}));
+    await fight.rest();
+    expect(fight.table.combat().turns).toHaveLength(2);
+    await fight.actor("target").applyDamage([{ value: 6, type: "slashing" }]);
+    await fight.rest();
+    expect((await fight.state()).combatants.slice(1).map(({ hp }) => hp)).toEqual([12, 12]);
+  });
+
+  it("tells the table of an Uncanny Dodge", async () => {
+    const { fight, activity } = await swingAt(reacting("Uncanny Dodge", "It ducks."));
+    fight.table.dice.script(18);
+    await fight.as("player", () => activity.rollAttack({}, { configure: false }, {}));
+    await fight.rest();
+    expect(fight.notices()).toEqual([expect.stringContaining("apply half")]);
+  });
+
   it("swaps two tokens for a redirected attack, and names the new target", async () => {
     const boss = reacting("Redirect Attack", "It grabs an ally within 5 feet, and the two swap places.", { hp: 8 });
     const { fight } = await swingAt(boss, {}, { id: "ally", actor: thug({ ac: 18 }), at: [6, 5] });

@@ -132,6 +132,12 @@ describe("a player attacks or casts by hand", () => {
     expect(chatOf(fight).join()).not.toMatch(/misses/);
   });
 
+  it("hears a player's roll that arrives while the module is writing", async () => {
+    const { fight, swing } = await swingAtMage(2);
+    await fight.as("gm", ({ asOwnWrite }) => asOwnWrite(() => swing(7)));
+    expect(fight.shown().prompts).toHaveLength(1);
+  });
+
   it("says so when the attack hits in spite of a Shield", async () => {
     const { fight } = await swingAtMage(15);
     await fight.answer("gm", /^Shield$/);

@@ -20,6 +20,7 @@ async function loadModule() {
     flags: await import("../../src/foundry/flags.js"),
     sessions: await import("../../src/foundry/turn/session.js"),
     ...(await import("../../src/foundry/display.js")),
+    ...(await import("../../src/foundry/turn/own-writes.js")),
     ...(await import("../../src/foundry/fight-state.js")),
   };
 }

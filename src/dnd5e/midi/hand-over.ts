@@ -1,5 +1,5 @@
 /** Hands one action to Midi-QOL, and takes stock of what it did. */
-import { combatantOf } from "../../engine/rules/creature.js";
+import { combatantOf, findCombatant } from "../../engine/rules/creature.js";
 import type { EffectTemplate } from "../../engine/rules/layer.js";
 import type { AsyncTable, Table } from "../../engine/rules/procedure/table.js";
 import { evaluateSituationalModifiers } from "../../engine/rules/situational-modifiers.js";
@@ -33,16 +33,8 @@ export interface HandedOver {
   adopt(request: Parameters<Table["addEffect"]>[0]): Promise<boolean>;
 }
 
-function modeOf(
-  state: SimulationState,
-  {
-    id,
-    action,
-    step: {
-      targets: [targetId],
-    },
-  }: BeginRequest,
-): RollMode {
+function modeOf(state: SimulationState, { id, action, step }: BeginRequest): RollMode {
+  const [targetId] = step.targets;
   if (!action.attack || targetId === undefined) return "normal";
   const [self, target] = [combatantOf(state, id), combatantOf(state, targetId)];
   return evaluateSituationalModifiers({ state, self, target, action }).mode;
@@ -96,9 +88,9 @@ export async function handOver(setting: Setting, request: BeginRequest): Promise
   if (!workflow) return undefined;
   await noteReactions(setting, id, cards);
 
-  const { combatants } = await table.read(null);
+  const now = await table.read(null);
   const replayed = targets.flatMap(({ targetId, target }) => {
-    const after = combatants.find((creature) => creature.id === targetId);
+    const after = findCombatant(now, targetId);
     return after ? [{ tokenId: target.id, before: combatantOf(state, targetId), after }] : [];
   });
   return {

@@ -1,7 +1,7 @@
 /** The numbers at the top of a stat block. */
 import * as v from "valibot";
 import type { CombatProfile } from "../../engine/rules/profile.js";
-import { ABILITIES, CONDITIONS, MOVEMENT_MODES, SIZES } from "../../engine/rules/vocabulary.js";
+import { ABILITIES, CONDITIONS, MOVEMENT_MODES, PHYSICAL_DAMAGE, SIZES } from "../../engine/rules/vocabulary.js";
 import type { DamageFilter, Edition } from "../../engine/rules/vocabulary.js";
 import { readDieRules } from "./die-rules.js";
 import { among, callOn, checked, flag, group, keyed, many, number, text, valueAt, words } from "./fields.js";
@@ -9,7 +9,6 @@ import { hasDice, resolveFormula } from "./rolls.js";
 import { toFeet } from "./units.js";
 
 const SENSES = ["darkvision", "blindsight", "tremorsense", "truesight"] as const;
-const PHYSICAL_DAMAGE = ["bludgeoning", "piercing", "slashing"];
 /** What each level of exhaustion takes from a d20 test under the 2024 rules. dnd5e applies it only when rolling. */
 const EXHAUSTION_PENALTY = 2;
 

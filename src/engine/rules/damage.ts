@@ -5,19 +5,17 @@ import type { RolledDamage } from "./procedure/table.js";
 import type { CombatProfile } from "./profile.js";
 import { standingOf, type Standing } from "./standing.js";
 import type { Combatant } from "./state.js";
-import type { DamageFilter, DamagePart } from "./vocabulary.js";
+import { PHYSICAL_DAMAGE, type DamageFilter, type DamagePart } from "./vocabulary.js";
 
 type Typed = Pick<DamagePart, "type" | "properties">;
 
-/** Only these can bypass a defence by being magical, silvered or adamantine. */
-const PHYSICAL = ["bludgeoning", "piercing", "slashing"];
 const MAX_CACHED_DISTRIBUTIONS = 4000;
 
 function covers(filters: readonly DamageFilter[], { type, properties }: Typed): boolean {
   return filters.some(
     (filter) =>
       (filter.type === type || filter.type === "ALL") &&
-      !(PHYSICAL.includes(type) && filter.bypasses?.some((bypass) => properties?.includes(bypass))),
+      !(PHYSICAL_DAMAGE.includes(type) && filter.bypasses?.some((bypass) => properties?.includes(bypass))),
   );
 }
 

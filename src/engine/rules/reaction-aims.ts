@@ -1,5 +1,6 @@
 /** Whom a reaction involves besides the creature that caused it, and where it leads. */
 import { boardOf } from "../board/board.js";
+import { LIMITS } from "../board/limits.js";
 import type { GridPosition } from "../board/types.js";
 import type { Action } from "./action.js";
 import { freshBudget } from "./budget.js";
@@ -95,7 +96,7 @@ export function flightOf(state: SimulationState, self: Combatant, mode: Movement
 /** What each half of a creature that splits is like, and the nearest free space for the second. */
 export function halvesOf(state: SimulationState, self: Combatant): Halves | undefined {
   const rank = sizeRank(self.profile.size);
-  if (rank < sizeRank("med")) return undefined;
+  if (rank < sizeRank("med") || state.combatants.length >= LIMITS.combatants) return undefined;
   const size = SIZES[rank - 1]!;
   const span = Math.min(self.span, CELLS_ACROSS[size]);
   const first = { ...self, span };

@@ -56,6 +56,9 @@ export interface DieRule {
 /** A dice formula with every reference filled in, such as `2d6 + 3`. */
 export type Formula = string;
 
+/** Only these can bypass a defence by being magical, silvered or adamantine. */
+export const PHYSICAL_DAMAGE: readonly string[] = ["bludgeoning", "piercing", "slashing"];
+
 export interface DamagePart {
   readonly formula: Formula;
   /** dnd5e's damage type, such as `fire`. Empty for damage of no type. */

@@ -3,6 +3,7 @@ import { type HostMessage, valueAt } from "../../dnd5e/perform/documents.js";
 import { acChange, readMessage, resistedChange } from "../../dnd5e/perform/messages.js";
 import { spendAction } from "../../engine/rules/budget.js";
 import { combatantOf, findCombatant } from "../../engine/rules/creature.js";
+import { damageFactorOf } from "../../engine/rules/damage.js";
 import { isCountered } from "../../engine/rules/procedure/action.js";
 import { isRescued, resistsLegendarily } from "../../engine/rules/procedure/d20.js";
 import { offerReactions } from "../../engine/rules/procedure/reactions.js";
@@ -24,8 +25,8 @@ import { announceRuling } from "./rulings.js";
 const FUMBLE = 1;
 const COUNTERED = `flags.${MODULE_ID}.countered`;
 
-export function onChatMessage(posted: HostMessage): void {
-  const facts = isOwnWrite() ? undefined : readMessage(posted);
+export function onChatMessage(posted: HostMessage, _options: object, userId: string): void {
+  const facts = isOwnWrite(userId) ? undefined : readMessage(posted);
   const turn = facts && !facts.own && placeInFight(facts)?.turn;
   if (!turn) return;
   const { fight } = turn;
@@ -43,7 +44,10 @@ export function onChatMessage(posted: HostMessage): void {
     if (kind === "usage") return followUse(session, turn, state, deed);
     if (kind === "attack") return followAttack(session, state, deed);
     // Damage to which a creature is immune changes no hit points, so only its roll shows it.
-    const { by, action, targets } = deed;
+    const { by, action } = deed;
+    const targets = deed.targets.filter((id) =>
+      damageTypes.every((type) => damageFactorOf(standingOf(combatantOf(state, id)), { type }) === 0),
+    );
     await answerAtTable(session, offerReactions({ event: "exposed", by: by.id, action, targets, damageTypes }));
   });
 }
@@ -109,11 +113,11 @@ async function followAttack(session: Session, state: SimulationState, deed: Deed
       critical,
     } as const;
     await answerAtTable(session, offerReactions(trigger, hits(before) ? {} : { reactors: [] }), {
-      async conclude({ taken }) {
+      async conclude({ taken, damageFactor }) {
         const ac = taken.reduce((sum, reaction) => sum + acBonusOf(reaction.action), before);
-        if (ac === before && hits(ac)) return;
+        const ruling = !hits(ac) ? "misses" : damageFactor < 1 ? "halved" : ac > before && "stillHits";
         const values = { name: by.name, target: target.name, total, ac };
-        await announceRuling(card, hits(ac) ? "stillHits" : "misses", values, acChange(card, index, ac));
+        if (ruling) await announceRuling(card, ruling, values, acChange(card, index, ac));
       },
     });
   }

@@ -1,7 +1,7 @@
 import { boardOf } from "../../engine/board/board.js";
 import type { GridPosition } from "../../engine/board/types.js";
 import { message } from "../../engine/message.js";
-import { withCombatant } from "../../engine/rules/creature.js";
+import { findCombatant, withCombatant } from "../../engine/rules/creature.js";
 import { afterMoveByHand } from "../../engine/rules/procedure/by-hand.js";
 import type { Combatant, SimulationState } from "../../engine/rules/state.js";
 import { terrainFor } from "../../engine/rules/terrain.js";
@@ -49,7 +49,7 @@ export function onTokenMoved(token: TokenDoc, movement: Movement): void {
 async function followMove(session: Session, turn: Turn, token: TokenDoc, movement: Movement): Promise<void> {
   const { fight } = turn;
   const { state, map } = await readFight(fight);
-  const mover = state.combatants.find(({ id }) => id === token.uuid);
+  const mover = findCombatant(state, token.uuid);
   if (!mover) return;
   const budget = budgetOf(turn);
   const disengaged = budget.disengaged || mover.effects.some(({ id, name }) => /disengag/i.test(`${id} ${name}`));

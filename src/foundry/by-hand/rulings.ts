@@ -6,7 +6,7 @@ import { localize, localizeAsHtml } from "../host.js";
 import { notify } from "../notices.js";
 import { onUndo } from "../turn/history.js";
 
-type Ruling = "countered" | "disadvantage" | "redirected" | "misses" | "stillHits" | "resisted" | "rescued";
+type Ruling = "countered" | "disadvantage" | "redirected" | "misses" | "stillHits" | "halved" | "resisted" | "rescued";
 
 /**
  * The GM gets the names and numbers. Whoever can see the card is told the outcome alone, and `changes` make the card

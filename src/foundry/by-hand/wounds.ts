@@ -18,8 +18,13 @@ interface UpdateOptions {
 }
 
 /** dnd5e's own damage hook can come after the write has resolved, too late to tell whose write it was. */
-export function onActorUpdated(actor: SystemActor, _changes: object, { isRest, dnd5e }: UpdateOptions): void {
-  if (!dnd5e?.hp || isRest || isOwnWrite()) return;
+export function onActorUpdated(
+  actor: SystemActor,
+  _changes: object,
+  { isRest, dnd5e }: UpdateOptions,
+  userId: string,
+): void {
+  if (!dnd5e?.hp || isRest || isOwnWrite(userId)) return;
   const { value, temp } = actor.system.attributes.hp;
   const hpBefore = dnd5e.hp.value + (dnd5e.hp.temp ?? 0);
   const amount = hpBefore - value - (temp ?? 0);

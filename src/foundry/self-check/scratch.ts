@@ -26,7 +26,7 @@ interface Maker {
 
 async function create<Made>(documentClass: { readonly implementation: unknown }, data: object): Promise<Made> {
   const made = await (documentClass.implementation as Maker).create({ ...data, flags: SCRATCH_FLAGS }, {});
-  if (!made) throw new TacticianError(message("SelfCheck.vetoed"));
+  if (!made) throw new TacticianError(message("Table.vetoed"));
   return made as Made;
 }
 

@@ -2,7 +2,7 @@ import { type Message, message, TacticianError } from "../../engine/message.js";
 import type { TurnPath } from "../../engine/planning/plan.js";
 import { actionByKey } from "../../engine/rules/basic-actions.js";
 import { spendAction } from "../../engine/rules/budget.js";
-import { isStanding, withCombatant } from "../../engine/rules/creature.js";
+import { combatantOf, isStanding, withCombatant } from "../../engine/rules/creature.js";
 import { checkStep } from "../../engine/rules/legality.js";
 import { walkPath } from "../../engine/rules/movement.js";
 import { performStep } from "../../engine/rules/procedure/step.js";
@@ -190,7 +190,7 @@ async function replanned(
 
 /** The plan's first stretch of movement, with the Dash, Disengage or standing up that it needs, and no roll. */
 function movementOf({ state, id, chosen }: PlanView): TurnAction[] {
-  const creature = state.combatants.find((combatant) => combatant.id === id) as Combatant;
+  const creature = combatantOf(state, id);
   const steps: TurnAction[] = [];
   for (const step of chosen.steps) {
     const action = step.type === "action" ? actionByKey(creature, state.rules, step.key) : undefined;

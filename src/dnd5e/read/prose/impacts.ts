@@ -26,7 +26,7 @@ export function sourceOf(item: HostItem, activity: HostActivity): HostSource {
   return { itemId: item.id, activityId: activity.id };
 }
 
-export function saveIn(draft: Draft, saving: HostActivity | undefined): SavingThrow | undefined {
+function saveIn(draft: Draft, saving: HostActivity | undefined): SavingThrow | undefined {
   const stored = saving && savingThrowOf(saving);
   const abilities = stored?.abilities ?? draft.save?.abilities;
   const dc = saving?.save.dc.value || draft.save?.dc;

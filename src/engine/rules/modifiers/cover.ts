@@ -35,7 +35,7 @@ function screensFor({ combatants }: SimulationState, { id }: Combatant): readonl
 }
 
 /** Only the best cover counts, whether it comes from walls, creatures or a status. */
-export function coverBetween(state: SimulationState, attacker: Combatant, target: Combatant): Cover {
+function coverBetween(state: SimulationState, attacker: Combatant, target: Combatant): Cover {
   const found = boardOf(state.board).cover(attacker, target, screensFor(state, attacker));
   const declared = coverByStatus(target);
   return COVER_BONUS[declared] > COVER_BONUS[found] ? declared : found;

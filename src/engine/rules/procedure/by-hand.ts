@@ -93,6 +93,7 @@ export function* afterDamageByHand(id: string, wound: Wound): Procedure {
   if (by !== undefined && amount > 0) {
     const trigger = { ...wound, event: "damaged", by, amount, targets: [id] } as const;
     yield* offerReactions(trigger, { only: (action) => !softens(action) });
+    yield* offerReactions({ ...trigger, event: "exposed" }, { reactors: [id] });
   }
   yield* settle();
 }

@@ -1,5 +1,6 @@
 /** Reactions that are features. Those that are spells are in `spells/reactions.ts`. */
 import type { Action, ReactionRule } from "../action.js";
+import { PHYSICAL_DAMAGE } from "../vocabulary.js";
 import {
   FOR_A_MINUTE,
   gaining,
@@ -15,7 +16,6 @@ import {
 import type { CreatureFacts, ItemFacts, Reading, TraitPlugin } from "./plugin.js";
 
 const GUARD_FEET = 5;
-const PHYSICAL = ["bludgeoning", "piercing", "slashing"];
 
 function reacting(item: ItemFacts, reaction: ReactionRule, whole = true): Reading {
   return { actions: [selfAction(item, "reaction", { reaction })], unread: whole ? undefined : PARTLY };
@@ -169,7 +169,7 @@ function deflect(when: ReactionRule["when"]): TraitPlugin["read"] {
   return (item, { character }) => {
     const reducesDamage = item.activities.find(({ healing }) => healing)?.healing;
     if (!reducesDamage) return undefined;
-    const rule: ReactionRule = { event: "damaged", reducesDamage, damageTypes: PHYSICAL, ...(when && { when }) };
+    const rule: ReactionRule = { event: "damaged", reducesDamage, damageTypes: PHYSICAL_DAMAGE, ...(when && { when }) };
     const retort = character ? undefined : redirection(item);
     if (!retort) return reacting(item, rule, false);
     return { actions: [selfAction(item, "reaction", { reaction: { ...rule, retort: retort.key } }), retort] };

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { actionOf, readMessage } from "../../../../src/dnd5e/perform/messages.js";
+import { acChange, actionOf, readMessage } from "../../../../src/dnd5e/perform/messages.js";
 import { actionFrom, attack, begin, spellFrom } from "./actions.js";
 
 const activityOf = (item) => [...item.system.activities][0];
@@ -28,6 +28,10 @@ export function describeMessages(open) {
         critical: true,
       });
       expect(damaged).toMatchObject({ kind: "damage", critical: true, damageTypes: ["bludgeoning"] });
+
+      const [card] = stage.messages();
+      await card.update(acChange(card, 0, 20));
+      expect(readMessage(card).targets).toEqual([{ ...attacked.targets[0], ac: 20 }]);
     });
 
     it("finds the action of a spell by the level at which it was cast", async () => {
