@@ -7,7 +7,7 @@ function numbered(actor: string, number: number, at: Cell): TokenSpec {
   return { id: actor + number, actor, name: `${actor[0]!.toUpperCase()}${actor.slice(1)} ${number}`, at };
 }
 
-/** Each fight takes place on the left of its map, where the module's panel does not cover it. */
+/** Each fight begins on the left of its map, since the module's panel opens on the right. */
 export const ENCOUNTERS = {
   ambush: {
     scenery: "forest",

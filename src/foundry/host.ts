@@ -1,6 +1,7 @@
 import { escapeHtml } from "../dnd5e/perform/chat.js";
 import { formatMessage, type Message, message, TacticianError } from "../engine/message.js";
 import type { Edition } from "../engine/rules/vocabulary.js";
+import { formatLength } from "./scene/units.js";
 
 export const MODULE_ID = "npc-tactician";
 
@@ -24,7 +25,7 @@ export function translate(key: string): string {
 
 /** Plain text in the user's language. */
 export function localize(text: Message): string {
-  return formatMessage(text, translate);
+  return formatMessage(text, translate, formatLength);
 }
 
 /** The same, safe to put into a page. */

@@ -1,6 +1,7 @@
 import { watchDisplay } from "../foundry/display.js";
 import { MODULE_ID } from "../foundry/host.js";
-import { TacticianWindow, besideSidebar, templatePath } from "./window.js";
+import { besideSidebar } from "./placement.js";
+import { TacticianWindow, templatePath } from "./window.js";
 
 declare global {
   interface SettingConfig {

@@ -65,6 +65,10 @@ class PromptWindow extends TacticianWindow {
     return super._onRender();
   }
 
+  protected override onSettled(): void {
+    this.stepAside(this.#prompt.plan ?? display().suggestion, "both");
+  }
+
   #tick(): void {
     const left = Math.max(0, this.#prompt.deadline - Date.now());
     this.element.querySelector("progress")!.value = left / Math.max(1, this.#prompt.deadline - this.#opened);

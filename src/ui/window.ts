@@ -1,4 +1,6 @@
+import type { PlanView } from "../foundry/display.js";
 import { MODULE_ID } from "../foundry/host.js";
+import { clearestCorner, type Corner, cornersFor, screenPointsOf } from "./placement.js";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
@@ -6,15 +8,6 @@ export type Field = HTMLInputElement | HTMLSelectElement;
 
 export function templatePath(name: string): string {
   return `modules/${MODULE_ID}/templates/${name}.hbs`;
-}
-
-/** Pixels. The sidebar, with its tabs, takes the right edge of the screen. */
-const PANEL_WIDTH = 340;
-const SIDEBAR_WIDTH = 360;
-const TOP_MARGIN = 70;
-
-export function besideSidebar(width = PANEL_WIDTH): { width: number; top: number; left: number } {
-  return { width, top: TOP_MARGIN, left: Math.max(0, (globalThis.innerWidth ?? 0) - width - SIDEBAR_WIDTH) };
 }
 
 /** A window of one part, whose template shows `view`. */
@@ -27,6 +20,8 @@ export abstract class TacticianWindow extends HandlebarsApplicationMixin(Applica
   #settled: Promise<unknown> = Promise.resolve();
   #queued = false;
   #shown = "";
+  /** Where `stepAside` last left the window. Anywhere else is the user's choice. */
+  #placed: Corner | undefined;
 
   protected abstract view(): object;
 
@@ -34,6 +29,9 @@ export abstract class TacticianWindow extends HandlebarsApplicationMixin(Applica
 
   /** The user closed the window, as opposed to `present(false)`. */
   protected onDismiss?(): void;
+
+  /** The window is open, up to date and in its place. */
+  protected onSettled?(): void;
 
   get isPresented(): boolean {
     return this.#wanted;
@@ -54,6 +52,19 @@ export abstract class TacticianWindow extends HandlebarsApplicationMixin(Applica
     } else if (!this.rendered) await this.render({ force: true });
     // Rendering closes an open list and swallows a click in progress, so it needs a reason.
     else if (JSON.stringify(this.view()) !== this.#shown) await this.render();
+    if (this.#wanted && this.rendered) this.onSettled?.();
+  }
+
+  /** Moves to the corner that hides least of the plan and none of our other windows, unless the user has moved it. */
+  protected stepAside(plan: PlanView | undefined, rows: "upper" | "both"): void {
+    const box = this.element.getBoundingClientRect();
+    if (this.#placed && Math.hypot(box.left - this.#placed.left, box.top - this.#placed.top) > 1) return;
+    const others = [...document.querySelectorAll(`.application.${MODULE_ID}`)]
+      .filter((other) => other !== this.element)
+      .map((other) => other.getBoundingClientRect());
+    const { left, top } = clearestCorner(box, cornersFor(box, rows), plan ? screenPointsOf(plan) : [], others);
+    this.setPosition({ left, top });
+    this.#placed = this.element.getBoundingClientRect();
   }
 
   override close(options?: object): Promise<this> {
@@ -76,6 +87,8 @@ export abstract class TacticianWindow extends HandlebarsApplicationMixin(Applica
       const section = details.dataset.section!;
       details.open = this.#sections.get(section) ?? details.open;
       details.ontoggle = () => this.#sections.set(section, details.open);
+      // The section opens only after its click has been handled.
+      details.querySelector("summary")!.onclick = () => setTimeout(() => details.scrollIntoView({ block: "nearest" }));
     }
     // A window that is redrawn all the time would lose a click whose button is replaced before the release.
     for (const button of this.element.querySelectorAll<HTMLElement>("[data-urgent]")) {

@@ -88,6 +88,36 @@ describeWith("browser", "the interface", () => {
     expect(await tableState(player)).toEqual(before);
   });
 
+  it("moves the panel off a plan that it would hide, until the GM has put it somewhere", async () => {
+    const { gm } = await sitDown({
+      size: [21, 15],
+      tokens: [
+        { id: "east", actor: "bugbear", at: [19, 2] },
+        { id: "west", actor: "bugbear", at: [3, 2] },
+        { id: "fighter", actor: "fighter", at: [15, 2] },
+        { id: "cleric", actor: "cleric", at: [7, 2] },
+      ],
+    });
+    const left = async () => (await gm.locator(PANEL).boundingBox()).x;
+    const turnTo = async (button) => {
+      const before = await drawn(gm);
+      await gm.locator(button).click();
+      await eventually(async () => (await drawn(gm)) ?? before).not.toEqual(before);
+    };
+    await begin(gm);
+    await eventually(left).toBe(110);
+    await turnTo("#combat-nextTurn");
+    await eventually(left).toBe(666);
+
+    await gm.mouse.move(800, 85);
+    await gm.mouse.down();
+    await gm.mouse.move(790, 85);
+    await gm.mouse.up();
+    await turnTo("#combat-previousTurn");
+    await gm.locator(`${PANEL} .reason`, { hasText: "Fighter" }).waitFor();
+    expect(await left()).toBe(656);
+  });
+
   it("previews and chooses another plan, answers why not, and runs and undoes a turn in parts", async () => {
     const { gm } = await sitDown({
       tokens: [
@@ -116,6 +146,13 @@ describeWith("browser", "the interface", () => {
     await whyNot.locator("summary").click();
     await whyNot.getByLabel("Target").selectOption({ label: "Cleric" });
     expect(await whyNot.locator(".offer").innerText()).toMatch(/Javelin.*Cleric/);
+    await gm.locator(`${PANEL} [data-section=score] summary`).click();
+    await whyNot.getByLabel("Target").selectOption({ label: "Fighter" });
+    await whyNot.getByLabel("Target").selectOption({ label: "Cleric" });
+    const bottomOf = (part) => part.evaluate((element) => element.getBoundingClientRect().bottom);
+    await eventually(
+      async () => (await bottomOf(whyNot)) - (await bottomOf(gm.locator(`${PANEL} .scroller`))),
+    ).toBeLessThan(1);
     await whyNot.getByLabel("Action").selectOption({ label: "Morningstar" });
     await whyNot.locator(".impossible").waitFor();
 

@@ -98,7 +98,7 @@ describe("the picture on the map", () => {
     const { spots, areas, aims } = pictureOf(state, "Wyrm", [blast]);
     expect(spots.slice(1).map(({ role, captions }) => [role, captions])).toEqual([
       ["enemy", []],
-      ["ally", ["60% fails"]],
+      ["ally", ["60% to fail"]],
     ]);
     expect([areas, aims]).toEqual([[placement], []]);
   });
@@ -129,6 +129,18 @@ describe("the picture on the map", () => {
       return true;
     });
     fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+
+  it("ends an outline at a wall, and lets it through a gap", () => {
+    const wall = (top, bottom) => ({ from: { x: 14, y: top }, to: { x: 14, y: bottom }, solid: true, sight: "open" });
+    const board = boardOf(openBoard(24, 24, { walls: [wall(0, 11.5), wall(12.5, 24)] }));
+    const ball = { area: { shape: "sphere", size: 20 }, origin: { x: 12, y: 12 }, z: 0, direction: 0 };
+    const outline = outlineOf(board, ball);
+    const beyond = outline.filter(({ x }) => x > 14.01);
+    expect(Math.min(...outline.map(({ x }) => x))).toBeCloseTo(8);
+    expect(Math.max(...beyond.map(({ x }) => x))).toBeCloseTo(16);
+    // The gap is half a cell to each side at two cells' distance.
+    for (const { x, y } of beyond) expect(Math.abs(y - 12) / (x - 12)).toBeLessThanOrEqual(0.25);
   });
 });
 

@@ -43,6 +43,8 @@ export class ApplicationV2 {
   readonly options: ApplicationOptions;
   readonly id: string;
   #frame: HTMLElement | undefined;
+  /** A window that was moved opens there again. */
+  #corner: Position | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(given: Source = {}) {
@@ -86,6 +88,11 @@ export class ApplicationV2 {
     });
   }
 
+  setPosition({ left = 0, top = 0 }: Position): void {
+    this.#corner = { left, top };
+    if (this.#frame) place(this.#frame, left, top);
+  }
+
   _prepareContext?(options: Source): Promise<Source> | Source;
 
   _renderHTML?(context: Source): Promise<Element[]> | Element[];
@@ -115,7 +122,7 @@ export class ApplicationV2 {
       "✕",
     );
     const header = element("header.window-header", {}, element("h1.window-title", {}, this.title), close);
-    header.addEventListener("pointerdown", (event) => drag(frame, event));
+    header.addEventListener("pointerdown", (event) => drag(frame, event, (corner) => this.setPosition(corner)));
     frame.addEventListener("pointerdown", () => (frame.style.zIndex = String(++topmost)));
     frame.classList.add("application");
     frame.append(header, element("section.window-content"));
@@ -129,7 +136,8 @@ export class ApplicationV2 {
     for (const side of ["width", "height"] as const)
       if (position[side] !== "auto") frame.style[side] = `${position[side]}px`;
     frame.style.zIndex = String(++topmost);
-    const { left = (innerWidth - frame.offsetWidth) / 2, top = (innerHeight - frame.offsetHeight) / 2 } = position;
+    const { left = (innerWidth - frame.offsetWidth) / 2, top = (innerHeight - frame.offsetHeight) / 2 } =
+      this.#corner ?? position;
     place(frame, left, top);
   }
 
@@ -146,11 +154,11 @@ function place(frame: HTMLElement, left: number, top: number): void {
   frame.style.top = `${within(top, innerHeight - frame.offsetHeight)}px`;
 }
 
-function drag(frame: HTMLElement, start: PointerEvent): void {
+function drag(frame: HTMLElement, start: PointerEvent, move: (corner: Position) => void): void {
   if ((start.target as Element).closest("button")) return;
   const { left, top } = frame.getBoundingClientRect();
   const dragging = new AbortController();
-  const follow = ({ x, y }: PointerEvent): void => place(frame, left + x - start.x, top + y - start.y);
+  const follow = ({ x, y }: PointerEvent): void => move({ left: left + x - start.x, top: top + y - start.y });
   addEventListener("pointermove", follow, { signal: dragging.signal });
   addEventListener("pointerup", () => dragging.abort(), { once: true });
 }

@@ -54,7 +54,11 @@ export class BoardView {
       antialias: true,
       resolution: devicePixelRatio,
     });
-    Object.assign(client.canvas, { stage: this.stage, interface: this.#interface });
+    Object.assign(client.canvas, {
+      stage: this.stage,
+      interface: this.#interface,
+      clientCoordinatesFromCanvas: (point: Point) => this.toWindow(point),
+    });
     client.hooks.on("canvasInit", () => this.#show(client.canvas.scene));
     drawOnChange(client, ["canvasReady", "controlToken", "hoverToken", "targetToken"], () => this.#draw());
     client.hooks.on("sandbox.change", ({ type }: Change) => {

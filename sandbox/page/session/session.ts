@@ -30,7 +30,11 @@ let live: Session | undefined;
 
 export function newSession(title: string, spec: TableSpec): Session {
   const habits = habitsOf({ stepMs: STEP_MS, ...spec.habits });
-  const data = worldData({ users: ["gm", "player"], ...spec });
+  const data = worldData({
+    users: ["gm", "player"],
+    ...spec,
+    settings: { "core.skipDefeated": true, ...spec.settings },
+  });
   return { room: randomId(), title, habits, seed: spec.seed, data, ownSettings: data.settings.map(({ _id }) => _id) };
 }
 

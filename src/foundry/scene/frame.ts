@@ -4,13 +4,9 @@ import { type BoardData, DIAGONAL_RULES, type Grid, type GridPosition, type Poin
 import { message, TacticianError } from "../../engine/message.js";
 import type { TokenDoc } from "../host.js";
 import { setting } from "../settings.js";
+import { feetPerUnit } from "./units.js";
 
 const USUAL_CELL_FEET = 5;
-/** dnd5e counts 1.5 m as 5 ft. */
-const UNITS: readonly (readonly [name: RegExp, feet: number])[] = [
-  [/^(ft|feet|foot|fu(ß|ss)|')\.?$/i, 1],
-  [/^(m|met(er|re)s?)\.?$/i, 5 / 1.5],
-];
 
 /** Where a token is: its top-left corner in pixels, and its elevation in the scene's unit. */
 export interface Place {
@@ -51,7 +47,7 @@ export class SceneFrame {
     if (!canvas.ready || !grid || !dimensions) throw new TacticianError(message("Table.noScene"));
     const { grid: shape, width, height, firstCentre, rock = [] } = layoutOf(grid, dimensions.sceneRect);
     checkMapSize(width, height);
-    const unitFeet = UNITS.find(([name]) => name.test(grid.units.trim()))?.[1];
+    const unitFeet = feetPerUnit(grid.units);
     const cellFeet = unitFeet ? Number((grid.distance * unitFeet).toFixed(2)) : USUAL_CELL_FEET;
     const ceiling = Math.floor(setting("ceiling") / cellFeet);
     this.emptyBoard = { grid: shape, width, height, cellFeet, ceiling, walls: [], rock, terrain: [] };

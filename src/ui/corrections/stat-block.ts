@@ -1,6 +1,7 @@
 import type { Action, Impact, Routine, Targeting } from "../../engine/rules/action.js";
 import type { CombatProfile } from "../../engine/rules/profile.js";
 import { MOVEMENT_MODES } from "../../engine/rules/vocabulary.js";
+import { formatLength } from "../../foundry/scene/units.js";
 import { say, signed } from "../wording.js";
 
 export const DAMAGE_TYPES = [
@@ -27,7 +28,7 @@ function targetingText(targeting: Targeting): string | undefined {
   if (targeting.type === "self") return undefined;
   if (targeting.type === "area") return say(`Sheet.Area.${targeting.area.shape}`, { feet: targeting.area.size });
   const long = targeting.type === "creatures" && targeting.longRange;
-  const range = say("Sheet.feet", { feet: long ? `${targeting.range}/${long}` : targeting.range });
+  const range = (long ? [targeting.range, long] : [targeting.range]).map(formatLength).join(" / ");
   const several = targeting.type === "creatures" && targeting.count > 1;
   return several ? `${range}, ${say("Sheet.targets", { count: targeting.count })}` : range;
 }

@@ -35,8 +35,7 @@ function whyNotCard(view: PlanView, whyNot: Display["whyNot"]): object {
   };
 }
 
-export function planCard(view: PlanView, whyNot: Display["whyNot"]): object {
-  const { state, id, budget, result, chosen } = view;
+export function planCard({ state, id, budget, result, chosen }: PlanView): object {
   return {
     name: combatantOf(state, id).name,
     tags: [
@@ -46,6 +45,13 @@ export function planCard(view: PlanView, whyNot: Display["whyNot"]): object {
     ],
     reason: localize(chosen.reason),
     steps: stepLines(state, id, chosen.steps),
+  };
+}
+
+/** The chosen plan's score, and the plans that it was weighed against. */
+export function weighingCard(view: PlanView, whyNot: Display["whyNot"]): object {
+  const { result, chosen } = view;
+  return {
     // With nothing left to choose between, a score would explain nothing.
     spent: result.alternatives.length === 0 && chosen.steps.every(({ type }) => type === "pass"),
     score: signed(chosen.totalValue),

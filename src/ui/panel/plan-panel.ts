@@ -9,9 +9,10 @@ import { applyFix, disagreementLines } from "../corrections/disagreements.js";
 import { attempt } from "../failure.js";
 import { dangerRange } from "../overlay/draw-danger.js";
 import { peek } from "../overlay/overlay.js";
-import { TacticianWindow, besideSidebar, templatePath, type Field } from "../window.js";
+import { besideSidebar } from "../placement.js";
+import { TacticianWindow, templatePath, type Field } from "../window.js";
 import { decimal, say } from "../wording.js";
-import { planCard, plansOnOffer } from "./plan-card.js";
+import { planCard, plansOnOffer, weighingCard } from "./plan-card.js";
 
 function planAt(target: EventTarget | null): TurnPath | undefined {
   const { suggestion, whyNot } = display();
@@ -69,6 +70,7 @@ class PlanPanel extends TacticianWindow {
 
   /** Choosing a plan puts another one under the pointer, which the GM has not asked to see. */
   #justChose = false;
+  #settledOn: Pick<Display, "suggestion" | "whyNot"> = {};
 
   static #choose(this: PlanPanel, _: Event, button: HTMLElement): void {
     const path = planAt(button);
@@ -92,7 +94,8 @@ class PlanPanel extends TacticianWindow {
       canStep: steps.some(({ type }) => type !== "pass"),
       canMove: steps.some(({ type }) => type === "move"),
       canUndo: now.canUndo && !busy,
-      plan: suggestion && planCard(suggestion, now.whyNot),
+      plan: suggestion && planCard(suggestion),
+      weighing: suggestion && !busy && weighingCard(suggestion, now.whyNot),
       unread: unread.map(({ name, why }) => ({ name, why: localize(why) })),
       disagreements: token ? disagreementLines(readingOf(token).disagreements) : [],
       dangerShown: now.dangerShown,
@@ -111,6 +114,18 @@ class PlanPanel extends TacticianWindow {
     root.onpointerleave = (): void => peek();
     root.onkeyup = ({ target, key }): void => (key === "Tab" ? peek(planAt(target)) : undefined);
     return super._onRender();
+  }
+
+  /** The panel moves only for a new creature's plan, and never while Stop may be needed. */
+  protected override onSettled(): void {
+    const [before, now] = [this.#settledOn, display()];
+    this.#settledOn = now;
+    if (now.suggestion && now.suggestion.id !== before.suggestion?.id && !isPlaying(now)) {
+      this.stepAside(now.suggestion, "upper");
+    }
+    if (now.whyNot && now.whyNot !== before.whyNot) {
+      this.element.querySelector("[data-section=why-not]")?.scrollIntoView({ block: "nearest" });
+    }
   }
 
   protected override onChange({ name, value }: Field): void {

@@ -1,0 +1,59 @@
+import type { Point } from "../engine/board/types.js";
+import type { PlanView } from "../foundry/display.js";
+import { pictureOf } from "./overlay/picture.js";
+
+export interface Corner {
+  readonly left: number;
+  readonly top: number;
+}
+
+interface Box extends Corner {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Pixels at the edges of the screen that Foundry's controls, navigation, sidebar and hotbar take. */
+const MARGIN = { left: 110, top: 70, right: 360, bottom: 90 };
+const PANEL_WIDTH = 340;
+/** Pixels around a point of a plan that its ring and labels need. */
+const CLEARANCE = 24;
+/** Hiding another window is worse than hiding any plan. */
+const WINDOW_COST = 1000;
+
+export function besideSidebar(width = PANEL_WIDTH): Corner & { width: number } {
+  return { width, top: MARGIN.top, left: Math.max(0, (globalThis.innerWidth ?? 0) - width - MARGIN.right) };
+}
+
+/** The corners of the map that a window fits into. One whose height changes should keep to the upper two. */
+export function cornersFor({ width, height }: Box, rows: "upper" | "both"): Corner[] {
+  const tops = rows === "upper" ? [MARGIN.top] : [MARGIN.top, innerHeight - height - MARGIN.bottom];
+  return tops.flatMap((top) => [besideSidebar(width).left, MARGIN.left].map((left) => ({ left, top })));
+}
+
+/** Where on the screen a plan stops, strikes and passes. */
+export function screenPointsOf({ state, id, chosen, map }: PlanView): Point[] {
+  const { spots, routes } = pictureOf(state, id, chosen.steps);
+  const points = [...spots.map(({ centre }) => centre), ...routes.flatMap((route) => route.points)];
+  return points.map((point) => canvas.clientCoordinatesFromCanvas(map.toCanvas(point)));
+}
+
+/** The corner at which a window hides least. It stays where it is unless another is better. */
+export function clearestCorner(
+  window: Box,
+  corners: readonly Corner[],
+  points: readonly Point[],
+  others: readonly Box[],
+): Corner {
+  const costOf = ({ left, top }: Corner): number => {
+    const overlaps = (box: Box): boolean =>
+      box.left < left + window.width &&
+      left < box.left + box.width &&
+      box.top < top + window.height &&
+      top < box.top + box.height;
+    const hidden = points.filter(({ x, y }) =>
+      overlaps({ left: x - CLEARANCE, top: y - CLEARANCE, width: 2 * CLEARANCE, height: 2 * CLEARANCE }),
+    );
+    return hidden.length + WINDOW_COST * others.filter(overlaps).length;
+  };
+  return corners.reduce((best, corner) => (costOf(corner) < costOf(best) ? corner : best), window);
+}
