@@ -37,6 +37,15 @@ export function screenPointsOf({ state, id, chosen, map }: PlanView): Point[] {
   return points.map((point) => canvas.clientCoordinatesFromCanvas(map.toCanvas(point)));
 }
 
+function overlap(a: Box, b: Box): boolean {
+  return a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
+}
+
+export function countHidden(window: Box, points: readonly Point[]): number {
+  const size = { width: 2 * CLEARANCE, height: 2 * CLEARANCE };
+  return points.filter(({ x, y }) => overlap(window, { left: x - CLEARANCE, top: y - CLEARANCE, ...size })).length;
+}
+
 /** The corner at which a window hides least. It stays where it is unless another is better. */
 export function clearestCorner(
   window: Box,
@@ -45,15 +54,8 @@ export function clearestCorner(
   others: readonly Box[],
 ): Corner {
   const costOf = ({ left, top }: Corner): number => {
-    const overlaps = (box: Box): boolean =>
-      box.left < left + window.width &&
-      left < box.left + box.width &&
-      box.top < top + window.height &&
-      top < box.top + box.height;
-    const hidden = points.filter(({ x, y }) =>
-      overlaps({ left: x - CLEARANCE, top: y - CLEARANCE, width: 2 * CLEARANCE, height: 2 * CLEARANCE }),
-    );
-    return hidden.length + WINDOW_COST * others.filter(overlaps).length;
+    const moved = { left, top, width: window.width, height: window.height };
+    return countHidden(moved, points) + WINDOW_COST * others.filter((other) => overlap(moved, other)).length;
   };
   return corners.reduce((best, corner) => (costOf(corner) < costOf(best) ? corner : best), window);
 }

@@ -116,6 +116,10 @@ describeWith("browser", "the interface", () => {
     await turnTo("#combat-previousTurn");
     await gm.locator(`${PANEL} .reason`, { hasText: "Fighter" }).waitFor();
     expect(await left()).toBe(656);
+    const opacity = () => gm.locator(PANEL).evaluate((panel) => Number(getComputedStyle(panel).opacity));
+    await eventually(opacity).toBeLessThan(1);
+    await gm.locator(PANEL).hover();
+    await eventually(opacity).toBe(1);
   });
 
   it("previews and chooses another plan, answers why not, and runs and undoes a turn in parts", async () => {

@@ -8,8 +8,8 @@ import { openCorrections } from "../corrections/corrections-window.js";
 import { applyFix, disagreementLines } from "../corrections/disagreements.js";
 import { attempt } from "../failure.js";
 import { dangerRange } from "../overlay/draw-danger.js";
-import { peek } from "../overlay/overlay.js";
-import { besideSidebar } from "../placement.js";
+import { hoveredPlan, peek } from "../overlay/overlay.js";
+import { besideSidebar, countHidden, screenPointsOf } from "../placement.js";
 import { TacticianWindow, templatePath, type Field } from "../window.js";
 import { decimal, say } from "../wording.js";
 import { planCard, plansOnOffer, weighingCard } from "./plan-card.js";
@@ -121,8 +121,12 @@ class PlanPanel extends TacticianWindow {
     const [before, now] = [this.#settledOn, display()];
     this.#settledOn = now;
     if (now.suggestion && now.suggestion.id !== before.suggestion?.id && !isPlaying(now)) {
+      this.element.querySelector(".scroller")?.scrollTo(0, 0);
       this.stepAside(now.suggestion, "upper");
     }
+    const drawn = hoveredPlan(now) ?? now.suggestion;
+    const hidden = drawn ? countHidden(this.element.getBoundingClientRect(), screenPointsOf(drawn)) : 0;
+    this.element.classList.toggle("in-the-way", hidden > 0);
     if (now.whyNot && now.whyNot !== before.whyNot) {
       this.element.querySelector("[data-section=why-not]")?.scrollIntoView({ block: "nearest" });
     }
