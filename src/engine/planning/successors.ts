@@ -3,6 +3,7 @@ import { canAfford, feetLeft, paymentFor, spendAction } from "../rules/budget.js
 import { moved } from "../rules/creature.js";
 import { isReady } from "../rules/legality.js";
 import { meets } from "../rules/requirement.js";
+import { holdsUpFight } from "../scoring/banishment.js";
 import { applyUse } from "../scoring/outcome.js";
 import type { Projection } from "../scoring/projection.js";
 import { areaAims } from "./area-aims.js";
@@ -25,6 +26,7 @@ export function isOpen(
   // A maneuver that cannot change anything only doubles the search.
   const [maneuver, ...others] = action.maneuvers ?? [];
   if (others.length > 0 || action.impacts.length > 0) return true;
+  if (maneuver === "release") return holdsUpFight(appraisal);
   if (maneuver === "dodge") return enemies.length > 0 && projection.stance.effects.every(({ id }) => id !== "dodging");
   const canMove = feetLeft(self, ground.mode, { ...budget, dashes: budget.dashes + 1 }, state.rules) > 0;
   return maneuver === "disengage"

@@ -103,7 +103,7 @@ export type Targeting =
   | { readonly type: "teleport"; readonly range: number };
 
 /** What an action does to the turn itself. */
-export type Maneuver = "dash" | "disengage" | "dodge" | "hide" | "stand" | "escape" | "extra-action";
+export type Maneuver = "dash" | "disengage" | "dodge" | "hide" | "stand" | "escape" | "release" | "extra-action";
 
 export interface ActionRequirement {
   /** Action ids; any one will do. */

@@ -34,6 +34,7 @@ const MANEUVERS = [
   maneuver("hide"),
   maneuver("escape"),
   maneuver("stand", "movement"),
+  maneuver("release", "free"),
 ];
 
 /** Creature types that can be assumed to have a hand free for a grapple. */

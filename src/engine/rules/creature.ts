@@ -88,6 +88,13 @@ export function isInPlay(creature: Combatant): boolean {
   return creature.hp > 0 && isPresent(creature);
 }
 
+/** Petrified with no save, time or concentration to end it, so it is out of the fight as surely as the dead. */
+export function isStatue({ effects }: Combatant): boolean {
+  return effects.some(
+    ({ conditions, ends }) => conditions?.includes("petrified") && !ends.save && !ends.turn && !ends.concentration,
+  );
+}
+
 export function isBloodied(creature: Combatant): boolean {
   return creature.hp <= creature.maxHp / 2;
 }

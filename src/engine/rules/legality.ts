@@ -17,6 +17,7 @@ export { targetsInArea } from "./targeting.js";
 
 /** What the action needs of the actor itself, wherever it stands. */
 export function isReady(state: SimulationState, self: Combatant, action: Action): boolean {
+  if (action.maneuvers?.includes("release") && !self.concentratingOn) return false;
   if (action.maneuvers?.includes("stand") && !has(self, "prone")) return false;
   if (action.maneuvers?.includes("escape") && !self.effects.some((effect) => effect.ends.escape !== undefined))
     return false;

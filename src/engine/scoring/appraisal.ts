@@ -6,25 +6,23 @@ import { speedOf, travelMode } from "../rules/standing.js";
 import type { Combatant, SimulationState } from "../rules/state.js";
 import { arsenalOf, rangeOf } from "./arsenal.js";
 import { matchupOf, typicalDamage } from "./matchup.js";
+import { precedenceOf } from "./precedence.js";
 import { unaffected, onItsFeet } from "./suppose.js";
-import { HORIZON, type Weights } from "./weights.js";
+import {
+  CAUGHT,
+  HORIZON,
+  LEGENDARY_USE,
+  MAX_SIDE_WORTH,
+  MIN_THREAT,
+  PULL,
+  SPREAD_ROUNDS,
+  type Weights,
+} from "./weights.js";
 
 /** A creature's threat is averaged over this many of its nearest opponents, which keeps a large fight linear. */
 const OPPONENTS_SAMPLED = 4;
 /** The strongest few limited actions stand for all of them. */
 const SPECIALS_SAMPLED = 3;
-/** Rounds over which a creature's limited actions are spread when its damage per round is estimated. */
-const SPREAD_ROUNDS = 3;
-/** Hit points a round. Even a creature with no attack blocks, helps or heals. */
-const MIN_THREAT = 0.5;
-/** Share of its legendary attacks that find a target. */
-const LEGENDARY_USE = 0.7;
-/** A side that is nearly down cannot lose a whole round's damage at the worth of its last few HP. */
-const MAX_SIDE_WORTH = 2.5;
-/** Chance that an area aimed at one opponent also catches another, which stands within the area's width or not. */
-const CAUGHT = { near: 0.75, far: 0.25 } as const;
-/** How strongly an opponent draws a creature's blows, by where it stands. */
-const PULL = { adjacent: 2, inRange: 1, beyond: 0.25 } as const;
 
 function memo<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
   let value = known.get(key);
@@ -70,10 +68,11 @@ export class Appraisal {
   /** Rounds that the fight is expected to last. */
   readonly horizon: number;
   readonly #ownWorth?: number;
+  readonly #precedence: ReadonlyMap<string, number>;
   readonly #opponents = new Map<string, readonly Combatant[]>();
   readonly #threats = new Map<string, number>();
   readonly #specials = new Map<string, readonly Special[]>();
-  readonly #sideWorths = new Map<string, number>();
+  readonly #sideFutures = new Map<string, number>();
   readonly #incoming = new Map<string, number>();
   readonly #attention = new Map<string, number>();
   readonly #notes = new Map<object, unknown>();
@@ -92,6 +91,8 @@ export class Appraisal {
       attackers.reduce((sum, each) => sum + this.threatOf(each), 0);
     const shorter = this.enemies.length === 0 ? 0 : Math.min(rounds(own, this.enemies), rounds(this.enemies, own));
     this.horizon = Math.min(HORIZON.max, Math.max(HORIZON.min, shorter * weights.horizonFactor));
+    const sides = weights.precedence > 0 && isInPlay(self) ? [own, this.enemies] : [];
+    this.#precedence = new Map(sides.flatMap((side) => precedenceOf(this, side)));
     this.#ownWorth = this.worthOf(self);
   }
 
@@ -158,9 +159,10 @@ export class Appraisal {
     });
   }
 
-  /** The damage that it would deal in the rest of the fight. */
+  /** The damage that it would deal in the rest of the fight, with more of its side's put down to it if it is to fall first. */
   futureOf(creature: Combatant): number {
-    return this.threatOf(creature) * this.horizon;
+    const lead = (this.#precedence.get(creature.id) ?? 1) - 1;
+    return this.threatOf(creature) * this.horizon * (1 + this.weights.precedence * lead);
   }
 
   /** One of its hit points: itself, and its share of the creature's future. */
@@ -177,14 +179,18 @@ export class Appraisal {
     );
   }
 
-  /** One hit point among the creature's opponents. */
-  worthOfOpponents(creature: Combatant): number {
-    return memo(this.#sideWorths, creature.side, () => {
+  /** The future that one hit point stands for among the creature's opponents, on average. */
+  futureOfOpponents(creature: Combatant): number {
+    return memo(this.#sideFutures, creature.side, () => {
       const opponents = this.state.combatants.filter((other) => areEnemies(creature, other) && isInPlay(other));
       const hp = opponents.reduce((sum, each) => sum + each.hp + each.temporaryHp, 0);
-      const future = this.weights.futureWorth * opponents.reduce((sum, each) => sum + this.futureOf(each), 0);
-      return Math.min(MAX_SIDE_WORTH, 1 + future / Math.max(1, hp));
+      return opponents.reduce((sum, each) => sum + this.futureOf(each), 0) / Math.max(1, hp);
     });
+  }
+
+  /** One hit point among the creature's opponents. */
+  worthOfOpponents(creature: Combatant): number {
+    return Math.min(MAX_SIDE_WORTH, 1 + this.weights.futureWorth * this.futureOfOpponents(creature));
   }
 
   /** Feet that it can move in its next turn, after standing up. */

@@ -1,6 +1,6 @@
 import { boardOf } from "../board/board.js";
 import type { Body } from "../board/types.js";
-import { areEnemies, combatantOf, isInPlay, moved, withCombatant } from "../rules/creature.js";
+import { areEnemies, combatantOf, isInPlay, isStatue, moved, withCombatant } from "../rules/creature.js";
 import { knowsOf, perceives } from "../rules/perception.js";
 import type { CombatProfile } from "../rules/profile.js";
 import { hasFeature } from "../rules/standing.js";
@@ -13,7 +13,7 @@ export interface Beliefs {
   readonly self: Combatant;
   /** It is right about everything. */
   readonly accurate: boolean;
-  /** Enemies that its side does not perceive. In `state` they are bystanders that only take up space. */
+  /** Enemies that its side does not perceive. In `state` they are bystanders that only take up space, as statues are. */
   readonly unseen: readonly Combatant[];
   /** Where those were last seen. */
   readonly rumours: readonly (Body & { readonly name: string })[];
@@ -63,9 +63,11 @@ export function beliefsOf(facts: SimulationState, id: string): Beliefs {
     ? []
     : truth.combatants.filter((other) => areEnemies(self, other) && isInPlay(other) && !knowsOf(truth, self, other));
 
+  const ignored = [...unseen, ...truth.combatants.filter((other) => areEnemies(self, other) && isStatue(other))];
+
   const combatants = truth.combatants
     .map((other): Combatant => {
-      if (unseen.includes(other)) return { ...other, side: "neutral" };
+      if (ignored.includes(other)) return { ...other, side: "neutral" };
       return unwitting && areEnemies(self, other)
         ? { ...other, profile: outwardly(other.profile), effects: [...other.effects] }
         : other;
@@ -81,7 +83,7 @@ export function beliefsOf(facts: SimulationState, id: string): Beliefs {
   return {
     state,
     self: combatantOf(state, id),
-    accurate: !berserk && !unwitting && unseen.length === 0,
+    accurate: !berserk && !unwitting && ignored.length === 0,
     unseen,
     rumours,
   };

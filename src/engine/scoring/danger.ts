@@ -5,6 +5,7 @@ import { isInZone, zonesOf, type ActiveZone } from "../rules/zones.js";
 import type { Appraisal } from "./appraisal.js";
 import { impactValue } from "./effect-value.js";
 import { Menace, type Armament } from "./menace.js";
+import { SPLASH } from "./weights.js";
 
 /** Only the nearest enemies and allies decide how exposed a place is, which keeps a large fight linear. */
 const ENEMIES_WEIGHED = 10;
@@ -77,13 +78,16 @@ export class Danger {
       const dealt = armament ? menace.damageAt(armament, body) : 0;
       const worth = appraisal.hurt(self, dealt);
       // An enemy leans to its better target without being sure to take it.
-      const chosen = dealt === 0 ? 0 : (worth * worth) / (worth * worth + elsewhere * elsewhere);
+      const chosen = dealt === 0 ? 0 : worth / (worth + elsewhere);
       const { special } = armament ?? {};
       let splash = 0;
       if (special && special.across > 0 && dealt >= special.damage) {
         // An area aimed at an ally also catches whoever stands close by.
         for (const ally of this.#allies)
-          splash = Math.max(splash, Math.min(1, 1.5 * (1 - board.distance(ally, body) / (special.across + 10))));
+          splash = Math.max(
+            splash,
+            Math.min(1, SPLASH.peak * (1 - board.distance(ally, body) / (special.across + SPLASH.margin))),
+          );
         splash *= special.damage;
       }
       damage.push(chosen * dealt + (1 - chosen) * splash);

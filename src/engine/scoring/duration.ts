@@ -1,8 +1,11 @@
 import { chanceOfCheck, chanceToWinContest, skillToBreakFree } from "../rules/checks.js";
 import type { EffectTemplate } from "../rules/layer.js";
 import { saveModifiers } from "../rules/saving-throws.js";
+import { findCombatant } from "../rules/creature.js";
+import { takesTurn } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import type { Appraisal } from "./appraisal.js";
+import { roundsOfUse } from "./banishment.js";
 import { CONCENTRATION_HOLDS, CONDITION_DURATION, DEFAULT_CONDITION_DURATION } from "./weights.js";
 
 export interface Duration {
@@ -41,7 +44,7 @@ export function durationOf(
   if (condition === "prone" && !turn) return { turns: 0, rounds: 0, untilItsTurn: true };
 
   // On oneself, this turn's share is in the plan itself, and only the turns after it count here.
-  let limit = own ? horizon - 1 : horizon;
+  let limit = Math.min(own ? horizon - 1 : horizon, roundsOfUse(appraisal, bearer, effect));
   let persists = concentration ? CONCENTRATION_HOLDS : 1;
   if (save)
     persists *= saveModifiers(state, bearer, save, {
@@ -56,6 +59,7 @@ export function durationOf(
   if (condition && !turn && !save && escape === undefined && !concentration) {
     limit = Math.min(limit, CONDITION_DURATION[condition] ?? DEFAULT_CONDITION_DURATION);
   }
+  if (limit === 0) return { turns: 0, rounds: 0, untilItsTurn: false };
   const open = expectedTurns(persists, limit);
   if (!turn) return { turns: open, rounds: own ? Math.max(open, 1) : Math.max(0, open - 1), untilItsTurn: !own };
 
@@ -75,4 +79,17 @@ export function durationOf(
     rounds: Math.max(0, Math.min(open, count) - 1),
     untilItsTurn: true,
   };
+}
+
+/** The share of the rest of the fight for which its effects will keep a creature from acting, even if it is attacked. */
+export function shareOutOfAction(appraisal: Appraisal, creature: Combatant): number {
+  const { state, horizon } = appraisal;
+  if (takesTurn(creature, state.rules)) return 0;
+  let turns = 0;
+  for (const effect of creature.effects) {
+    if (effect.ends.on?.includes("damaged") || takesTurn({ ...creature, effects: [effect] }, state.rules)) continue;
+    const source = findCombatant(state, effect.sourceId) ?? appraisal.self;
+    turns = Math.max(turns, durationOf(appraisal, creature, effect, source).turns);
+  }
+  return Math.min(1, turns / horizon);
 }

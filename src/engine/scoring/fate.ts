@@ -7,7 +7,8 @@ import { standingOf, takesTurn } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import { areAllies, areEnemies } from "../rules/creature.js";
 import type { Appraisal } from "./appraisal.js";
-import { estimateRemainingConcentrationValue, impactValue } from "./effect-value.js";
+import { estimateRemainingConcentrationValue, impactValue, remainingValue } from "./effect-value.js";
+import { shareOutOfAction } from "./duration.js";
 import { withEffect } from "./suppose.js";
 import { noTerms, type Terms } from "./terms.js";
 import { ENDURANCE, ORDER_WEIGHT, WASTED_HEALING } from "./weights.js";
@@ -145,24 +146,35 @@ export function judge(appraisal: Appraisal, fate: Fate): Verdict {
     terms.damage = any * (stake > 0 ? weights.fallen : -appraisal.threatOf(creature));
   } else if (any > 0) {
     dropChance = reaches * (endures(creature) ? ENDURANCE : 1);
-    const future = appraisal.futureOf(creature);
+    const future = appraisal.futureOf(creature) * (1 - shareOutOfAction(appraisal, creature));
+    // Without focus fire, a hit point short of the kill is worth the same on every enemy.
+    const focus = stake > 0 ? weights.focusFire : 1;
+    const perHp = (1 - weights.killJump) * ((focus * future) / pool + (1 - focus) * appraisal.futureOfOpponents(self));
+    const jump = weights.killJump * future;
     const dc = concentrationDc(mean / any, state);
+    const die = creature.profile.dieRules?.concentration;
     const breaks =
-      dropChance + (any - dropChance) * (1 - chanceToReach(dc, creature.profile.concentrationSave, "normal"));
-    const progress = (1 - weights.killJump) * (capped / pool) + weights.killJump * dropChance;
+      dropChance +
+      (any - dropChance) *
+        (1 - chanceToReach(dc, creature.profile.concentrationSave, die?.mode ?? "normal", undefined, die));
+
     // Mercy spares enemies, but never makes the loss of an ally a gain.
     const kill = stake > 0 ? weights.kill : Math.abs(weights.kill);
     terms.damage = stake * weights.damage * (weights.hpCap ? capped : mean);
     terms.kill =
       kill *
-      (stake * (future * progress + breaks * concentrationValue(appraisal, creature)) +
+      (stake * (perHp * capped + jump * dropChance + breaks * concentrationValue(appraisal, creature)) +
         dropChance * burstValue(appraisal, creature));
-    slack = Math.max(0, stake * kill * future * (capped / pool - progress));
+    slack = Math.max(0, stake * kill * jump * (capped / pool - dropChance));
   }
 
   const stays = 1 - dropChance;
   let acts = 1;
   let effects = fate.relief;
+  // Damage wakes a sleeper.
+  for (const effect of any > 0 ? creature.effects : []) {
+    if (effect.ends.on?.includes("damaged")) effects -= any * remainingValue(appraisal, creature, effect);
+  }
   for (const { template, chance, value } of fate.effects) {
     effects += acts * chance * value;
     if (!takesTurn(withEffect(creature, template, self.id), state.rules)) acts *= 1 - chance;

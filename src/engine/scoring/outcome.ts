@@ -40,6 +40,8 @@ export interface Use {
 function applyManeuvers(appraisal: Appraisal, draft: Draft, { maneuvers = [] }: Action): void {
   const { state, self } = appraisal;
   if (maneuvers.includes("dodge")) draft.stance = withEffect(draft.stance, DODGING, self.id);
+  // It wins the turn that would otherwise be spent waiting.
+  if (maneuvers.includes("release")) draft.terms.attraction += appraisal.threatOf(self);
   if (maneuvers.includes("stand")) {
     [draft.self, draft.stance] = [onItsFeet(draft.self), onItsFeet(draft.stance)];
   }

@@ -8,29 +8,49 @@ import { DEFAULT_WEIGHTS, MORALE_BREAKS_AT, type Weights } from "./weights.js";
 const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
   optimal: {},
   brute: { danger: 0.05, ally: 0.1, opportunity: 0.8, kill: 0.5, control: 0.5, eagerness: 1, closeness: 0.6 },
-  skirmisher: { danger: 1, ally: 0.3, opportunity: 1.2 },
-  artillery: { danger: 1.2, ally: 0.1, laterThreat: 0.4, closeness: 0 },
+  skirmisher: { danger: 0.95, ally: 0.3, opportunity: 1.2 },
+  artillery: { danger: 1.1, ally: 0.1, laterThreat: 0.4, closeness: 0 },
   protector: { danger: 0.4, ally: 1, healing: 1.5, buff: 1.3, escort: 0.6 },
-  coward: { danger: 2, ally: 0, opportunity: 2, laterThreat: 0.4, eagerness: 0.1 },
+  coward: { danger: 1.8, stalling: 1, ally: 0, opportunity: 2, laterThreat: 0.4, eagerness: 0.1 },
   mindless: { danger: 0, ally: 0, opportunity: 0, kill: 0, control: 0.3, cost: 0, eagerness: 1, closeness: 0.6 },
 };
 
 /** Factors on the temperament's weights, and what hitting a fallen enemy is worth. */
-const LETHALITY: Readonly<Record<Lethality, Pick<Weights, "kill" | "cost" | "fallen">>> = {
-  merciful: { kill: -0.1, cost: 2.5, fallen: -20 },
-  fair: { kill: 1, cost: 1, fallen: DEFAULT_WEIGHTS.fallen },
-  ruthless: { kill: 1, cost: 0.5, fallen: 3 },
+const LETHALITY: Readonly<Record<Lethality, Pick<Weights, "kill" | "focusFire" | "cost" | "fallen">>> = {
+  merciful: { kill: -0.1, focusFire: 1, cost: 2.5, fallen: -20 },
+  fair: { kill: 1, focusFire: 0.2, cost: 1, fallen: DEFAULT_WEIGHTS.fallen },
+  ruthless: { kill: 1, focusFire: 1, cost: 0.5, fallen: 3 },
 };
 
-/** The scoring that the design started from: four components, no kill term or HP cap, and summed danger. */
-export const SPEC_WEIGHTS: Partial<Weights> = {
+/**
+ * The scoring that the design started from: four components, no kill term or HP cap, and summed danger. It is a
+ * baseline, so it names every weight and does not move when the others are tuned.
+ */
+export const SPEC_WEIGHTS: Weights = {
+  damage: 1,
   kill: 0,
   control: 1,
+  healing: 1,
+  buff: 1,
+  danger: 0.4,
+  ally: 0.3,
+  attraction: 1,
   opportunity: 1,
+  cost: 1,
+  killJump: 0,
+  focusFire: 0,
+  precedence: 0,
   futureWorth: 0,
   hpCap: 0,
   enemiesChoose: 0,
-  danger: 0.2,
+  fallen: -1,
+  resourceThreshold: 0.6,
+  eagerness: 0.25,
+  stalling: 1,
+  laterThreat: 0.1,
+  closeness: 0.05,
+  horizonFactor: 1.3,
+  escort: 0,
 };
 
 const MINDLESS_TYPES = ["undead", "construct", "ooze", "plant"];
@@ -75,7 +95,14 @@ export function isUnwitting(creature: Combatant): boolean {
 export function weightsFor(creature: Combatant, lethality: Lethality, overrides?: Partial<Weights>): Weights {
   const own = { ...DEFAULT_WEIGHTS, ...TEMPERAMENT_WEIGHTS[temperamentOf(creature)] };
   const dial = LETHALITY[lethality];
-  return { ...own, kill: own.kill * dial.kill, cost: own.cost * dial.cost, fallen: dial.fallen, ...overrides };
+  return {
+    ...own,
+    kill: own.kill * dial.kill,
+    focusFire: own.focusFire * dial.focusFire,
+    cost: own.cost * dial.cost,
+    fallen: dial.fallen,
+    ...overrides,
+  };
 }
 
 /** A badly hurt creature gives up once its side has the worse of it. It yields if it cannot run. */

@@ -5,7 +5,11 @@ import type { Term } from "./terms.js";
 export interface Weights extends Readonly<Record<Term, number>> {
   /** Share of the kill term that is paid only for the kill itself; the rest is paid for each HP on the way. */
   readonly killJump: number;
-  /** 1: a hit point is also worth its share of the creature's future damage. 0: it is worth 1. */
+  /** 1: a hit point taken from an enemy is worth its share of that enemy's future. 0: of the average enemy's. */
+  readonly focusFire: number;
+  /** Share of each creature's future that is weighted by who is to fall first. */
+  readonly precedence: number;
+  /** A hit point is worth 1, and this many times its share of the creature's future damage. */
   readonly futureWorth: number;
   /** 1: damage counts only up to the HP that the target has left. */
   readonly hpCap: number;
@@ -31,31 +35,58 @@ export interface Weights extends Readonly<Record<Term, number>> {
 
 export const DEFAULT_WEIGHTS: Weights = {
   damage: 1,
-  kill: 1.3,
-  control: 0.75,
+  kill: 1.6,
+  control: 0.7,
   healing: 1,
   buff: 1,
-  danger: 0.55,
+  danger: 0.75,
   ally: 0.3,
-  attraction: 1,
+  attraction: 0.85,
   opportunity: 1.15,
   cost: 1,
-  killJump: 0.15,
-  futureWorth: 1,
+  killJump: 0.12,
+  focusFire: 1,
+  precedence: 0.6,
+  futureWorth: 1.35,
   hpCap: 1,
   enemiesChoose: 1,
   fallen: -1,
   resourceThreshold: 0.6,
-  eagerness: 0.25,
-  stalling: 1,
-  laterThreat: 0.1,
-  closeness: 0.05,
+  eagerness: 0.2,
+  stalling: 0.7,
+  laterThreat: 0.07,
+  closeness: 0.04,
   horizonFactor: 1.3,
   escort: 0,
 };
 
 /** Rounds. */
 export const HORIZON = { min: 1.5, max: 6 } as const;
+
+/** Rounds over which a creature's limited actions are spread when its damage per round is estimated. */
+export const SPREAD_ROUNDS = 3;
+/** Hit points a round. Even a creature with no attack blocks, helps or heals. */
+export const MIN_THREAT = 0.5;
+/** Share of its legendary attacks that find a target. */
+export const LEGENDARY_USE = 0.7;
+/** A side that is nearly down cannot lose a whole round's damage at the worth of its last few HP. */
+export const MAX_SIDE_WORTH = 3.2;
+/** Chance that an area aimed at one opponent also catches another, which stands within the area's width or not. */
+export const CAUGHT = { near: 0.75, far: 0.25 } as const;
+/** How strongly an opponent draws a creature's blows, by where it stands. */
+export const PULL = { adjacent: 2, inRange: 1, beyond: 0.25 } as const;
+
+export const PRECEDENCE = {
+  /** The power to which urgency is raised. At 6, a lead of a fifth makes a creature the first three times in four. */
+  sharpness: 6,
+  /** Turns of attacks that are wasted on the last hit points. */
+  overkill: 0.7,
+  /** Share of its damage that an opponent brings to bear when it cannot attack in its next turn. */
+  outOfRange: 0.5,
+} as const;
+
+/** The chance to be caught in an area aimed at an ally: it falls from `peak`, capped at 1, to 0 at `margin` feet past the area's width. */
+export const SPLASH = { peak: 1.5, margin: 10 } as const;
 
 /** The round from which a side no longer waits for the other to come, and caution starts to fade. */
 export const IMPATIENT_ROUND = 4;

@@ -1,6 +1,6 @@
 import { message, type Message } from "../message.js";
 import { freshBudget } from "../rules/budget.js";
-import { combatantOf, isInPlay } from "../rules/creature.js";
+import { combatantOf, isInPlay, isStatue } from "../rules/creature.js";
 import { checkStep } from "../rules/legality.js";
 import { lairActors, legendaryActors } from "../rules/procedure/legendary.js";
 import { runSync } from "../rules/procedure/run.js";
@@ -64,7 +64,8 @@ class Fight {
   }
 
   #sidesLeft(): FightingSide[] {
-    const fights = (creature: Combatant): boolean => isInPlay(creature) && !this.#givenUp.has(creature.id);
+    const fights = (creature: Combatant): boolean =>
+      isInPlay(creature) && !isStatue(creature) && !this.#givenUp.has(creature.id);
     const { combatants } = this.#referee.state;
     return FIGHTING_SIDES.filter((side) => combatants.some((creature) => creature.side === side && fights(creature)));
   }

@@ -208,6 +208,46 @@ describe("whole turns", () => {
   });
 });
 
+describe("enemies that are out of the fight", () => {
+  const banished = {
+    id: "banished",
+    name: "",
+    conditions: ["incapacitated", "coverTotal"],
+    ends: { concentration: true },
+  };
+  const banish = power("banish", [{ effects: [banished] }], { concentration: true });
+  const caster = (own) => monster("self", [5, 5], { actions: [weapon("sword"), banish] }, own);
+  const bearing = (effect) => ({ effects: [{ ...effect, key: effect.id, sourceId: "self" }] });
+
+  it("banishes the stronger of two, but never the last", () => {
+    const giant = hero("giant", [6, 5], { maxHp: 90, actions: [weapon("sword", { damage: "4d8" })] });
+    expect(plan([caster(), giant, hero("foe", [4, 5])]).actions).toMatchObject([{ id: "banish", targets: ["giant"] }]);
+    expect(plan([caster(), giant]).outline).not.toContain("banish");
+  });
+
+  it("stops concentrating once only the banished are left", () => {
+    const creatures = [caster({ concentratingOn: "banish" }), hero("gone", [6, 5], {}, bearing(banished))];
+    expect(plan(creatures).outline).toContain("release");
+    expect(plan([...creatures, hero("foe", [4, 5])]).outline).not.toContain("release");
+  });
+
+  it("lets a sleeper lie while another enemy is up", () => {
+    const asleep = { id: "sleep", name: "", conditions: ["incapacitated"], ends: { on: ["damaged"] } };
+    const foes = [hero("sleeper", [6, 5], {}, { hp: 27, ...bearing(asleep) }), hero("foe", [4, 5])];
+    expect(plan([monster("self", [5, 5]), ...foes]).targets).toEqual(["foe"]);
+  });
+
+  it("wastes no blow on a statue, but names it among those that an area catches", () => {
+    const foes = [hero("statue", [12, 5], {}, { hp: 1, statuses: ["petrified"] }), hero("foe", [13, 5])];
+    expect(plan([monster("self", [11, 5]), ...foes]).targets).toEqual(["foe"]);
+    const roar = {
+      ...blast({ shape: "emanation", size: 30 }, 0),
+      targeting: { type: "area", area: { shape: "emanation", size: 60 }, range: 0, affects: "enemy" },
+    };
+    expect(plan([monster("self", [11, 5], { actions: [roar] }), ...foes]).targets).toEqual(["statue", "foe"]);
+  });
+});
+
 describe("areas and volleys", () => {
   it("places a sphere to catch the enemies and spare the friend", () => {
     const self = monster("self", [1, 7], { actions: [blast({ shape: "sphere", size: 20 }, 150)] });
@@ -294,6 +334,12 @@ describe("character and orders", () => {
     plan([monster("self", [5, 5], {}, own), hero("weak", [6, 5], {}, { hp: 5 }), hero("fresh", [4, 5])], table).targets;
   it("finishes the wounded, unless the table is merciful", () => {
     expect([flanked({}), flanked({}, { options: { lethality: "merciful" } })]).toEqual([["weak"], ["fresh"]]);
+  });
+
+  it("passes over an easy target for a wounded one only when ruthless", () => {
+    const creatures = [monster("self", [5, 5]), hero("hurt", [6, 5], { ac: 17 }, { hp: 16 }), hero("easy", [4, 5])];
+    const targets = ["fair", "ruthless"].map((lethality) => plan(creatures, { options: { lethality } }).targets);
+    expect(targets).toEqual([["easy"], ["hurt"]]);
   });
 
   it.each([[{ attack: "fresh" }], [{ spare: ["weak"] }]])("obeys the order %j", (orders) =>

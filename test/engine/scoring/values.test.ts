@@ -45,6 +45,22 @@ describe("damage and kill", () => {
     expect(kill).toBeCloseTo(0.6 * 4.725 * appraisal.horizon);
   });
 
+  it("puts more of a side's future down to the one that is to fall first, and keeps the sum", () => {
+    const foes = [hero("weak", [1, 0], {}, { hp: 15 }), hero("fresh", [0, 1])];
+    const { appraisal } = after([monster("self", [0, 0]), ...foes]);
+    // They take 3.57 and 6.44 turns to drop, so the weak one is first 34.5 times in 35.5: factors of 1.315 and 0.685.
+    expect(foes.map((foe) => appraisal.futureOf(foe) / (4.725 * appraisal.horizon))).toEqual([
+      expect.closeTo(1 + 0.6 * 0.3145),
+      expect.closeTo(1 - 0.6 * 0.3145),
+    ]);
+  });
+
+  it("pays for no turns that the target is going to lose anyway", () => {
+    const stunned = { ...condition("incapacitated", { turn: { of: "bearer", edge: "end", count: 1 } }), key: "held" };
+    const { kill, appraisal } = after(duel({ hp: 3, effects: [stunned] }), [sword, "foe"]);
+    expect(kill).toBeCloseTo(0.6 * 4.725 * (appraisal.horizon - 1));
+  });
+
   it("lets the second attack know that the first may have killed", () => {
     const { damage, odds } = after(duel({ hp: 3 }), [sword, "foe"], [sword, "foe"]);
     expect([damage, odds[1].dropChance]).toEqual([expect.closeTo(0.84 * 3), expect.closeTo(0.84)]);

@@ -5,6 +5,7 @@ import { performStep } from "../../../src/engine/rules/procedure/step.js";
 import { getFullResolution } from "../../../src/engine/rules/resolution.js";
 import { playFight } from "../../../src/engine/simulation/fight.js";
 import { focus } from "../../../src/engine/simulation/policies/focus.js";
+import { tactician } from "../../../src/engine/simulation/policies/tactician.js";
 import { Random } from "../../../src/engine/simulation/random.js";
 import { Referee, seededDice } from "../../../src/engine/simulation/referee.js";
 import { fight, hero, monster, power, weapon } from "../../support/creatures.js";
@@ -135,5 +136,32 @@ describe("a fight", () => {
       watch: ({ id, what }) => id === "a" && what.cost === what.key && what.key && used.push(what.key),
     });
     expect(used).toEqual(["lair", "legendary", "lair", "legendary", "lair"]);
+  });
+});
+
+describe("the end of a fight", () => {
+  const policies = { monsters: tactician({}), party: focus };
+
+  it("comes when a side has only statues left", () => {
+    const state = fight([monster("self", [0, 0]), hero("foe", [9, 0], {}, { statuses: ["petrified"] })]);
+    expect(playFight(state, { policies, seed: 1 })).toMatchObject({ winner: "monsters", rounds: 0 });
+  });
+
+  it("is not put off by a banishment of the last enemy", () => {
+    const banished = effect("banished", {
+      conditions: ["incapacitated", "coverTotal"],
+      ends: { concentration: true },
+      sourceId: "self",
+    });
+    const state = fight([
+      monster(
+        "self",
+        [0, 0],
+        { actions: [power("bolt", [{ damage: [{ formula: "30", type: "fire" }] }])] },
+        { concentratingOn: "banish" },
+      ),
+      hero("foe", [9, 0], {}, { effects: [banished] }),
+    ]);
+    expect(playFight(state, { policies, seed: 1 })).toMatchObject({ winner: "monsters", rounds: 1, illegal: [] });
   });
 });

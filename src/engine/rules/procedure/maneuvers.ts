@@ -10,6 +10,7 @@ import { makesCheck, winsContest } from "./d20.js";
 import { applyEffect, cure, endEffect } from "./effects.js";
 import { findAlive, read } from "./look.js";
 import type { Procedure } from "./run.js";
+import { breakConcentration } from "./vitality.js";
 
 /** For a hold that names neither a DC nor a holder. */
 const DEFAULT_ESCAPE_DC = 10;
@@ -61,6 +62,7 @@ export function* performManeuver(id: string, maneuver: Maneuver): Procedure {
   if (!self) return;
   if (maneuver === "dodge") yield* applyEffect(id, DODGING, id);
   else if (maneuver === "stand") yield* cure(id, "prone");
+  else if (maneuver === "release") yield* breakConcentration(self);
   else if (maneuver === "hide") yield* hide(state, self);
   else if (maneuver === "escape") yield* escape(state, self);
 }

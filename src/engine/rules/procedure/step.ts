@@ -29,8 +29,8 @@ function areSlotsBarred({ rules }: SimulationState, self: Combatant, budget: Tur
 }
 
 function isForeseeable({ attack, impacts, maneuvers = [], spellLevel }: Action): boolean {
-  const rollsCheck = maneuvers.includes("hide") || maneuvers.includes("escape");
-  return !attack && impacts.length === 0 && spellLevel === undefined && !rollsCheck;
+  const eventful = maneuvers.some((maneuver) => ["hide", "escape", "release"].includes(maneuver));
+  return !attack && impacts.length === 0 && spellLevel === undefined && !eventful;
 }
 
 /** Checks one step of a turn against the table as it is now, and carries it out. */

@@ -14,7 +14,7 @@ const SCRIPTS = new Map([
 ]);
 const PLANNERS = new Map<string, TacticianSettings>([
   ["spec", { temperament: "optimal", weights: SPEC_WEIGHTS }],
-  ["tactician", { temperament: "optimal" }],
+  ["tactician", { temperament: "optimal", lethality: "ruthless" }],
 ]);
 /** In place of a temperament: each creature has the one that its stat block suggests. */
 const OWN_TEMPERAMENT = "own";

@@ -1,0 +1,26 @@
+/** An enemy that is shut away can neither strike nor be struck, which pays only while there are others to fight. */
+import type { EffectTemplate } from "../rules/layer.js";
+import { has } from "../rules/standing.js";
+import type { Combatant } from "../rules/state.js";
+import type { Appraisal } from "./appraisal.js";
+
+function shutsAway({ conditions, ends }: EffectTemplate): boolean {
+  return conditions?.includes("coverTotal") === true && ends.concentration === true;
+}
+
+/** Rounds for which an effect on a creature is of use. Its weaker allies are fought first, so the weakest is never shut away. */
+export function roundsOfUse(appraisal: Appraisal, bearer: Combatant, effect: EffectTemplate): number {
+  if (!shutsAway(effect)) return Infinity;
+  const { self, allies, enemies } = appraisal;
+  const friends: readonly Combatant[] = [self, ...allies];
+  const [own, others] = bearer.side === self.side ? [friends, enemies] : [enemies, friends];
+  const isWeaker = ({ id, hp }: Combatant) => (hp === bearer.hp ? id < bearer.id : hp < bearer.hp);
+  const hp = own.reduce((sum, each) => sum + (isWeaker(each) && !has(each, "coverTotal") ? each.hp : 0), 0);
+  return hp / others.reduce((sum, each) => sum + appraisal.threatOf(each), 1);
+}
+
+/** The fight cannot go on until the deciding creature stops concentrating. */
+export function holdsUpFight({ self, enemies }: Appraisal): boolean {
+  const isHeld = ({ effects }: Combatant) => effects.some((effect) => effect.sourceId === self.id && shutsAway(effect));
+  return enemies.some(isHeld) && enemies.every((enemy) => has(enemy, "coverTotal"));
+}
