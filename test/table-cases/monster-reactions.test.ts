@@ -52,6 +52,27 @@ describe("a player attacks by hand", () => {
     expect((await fight.state()).combatants.slice(1).map(({ hp }) => hp)).toEqual([12, 12]);
   });
 
+  it("teleports a token out of its turn, and blinds those beside its landing", async () => {
+    const text =
+      "It adds 2 to its AC against the attack and teleports up to 60 feet. Foes within 5 feet of its destination are blinded.";
+    const pair = [9, 11].map((x) => ({ id: `pc${x}`, actor: "fighter", at: [x, 5] }));
+    const { fight, activity } = await swingAt(reacting("Sand Step", text), {}, ...pair);
+    fight.table.dice.script(7);
+    await fight.as("player", () => activity.rollAttack({}, { configure: false }, {}));
+    await fight.rest();
+    const blinded = ["hero", "pc9", "pc11"].map((id) => fight.actor(id).statuses.has("blinded"));
+    expect([fight.cell("target")[0], blinded]).toEqual([10, [false, true, true]]);
+    expect(fight.notices()).toEqual([expect.stringContaining("now misses")]);
+  });
+
+  it("swims a bloodied octopus away from its ink", async () => {
+    const text = "If it takes damage, ink fills a 10-foot cube.";
+    const { fight } = await swingAt(reacting("Ink Cloud", text, { speeds: { walk: 5, swim: 30 } }));
+    await fight.actor("target").applyDamage([{ value: 20, type: "slashing" }]);
+    await fight.rest();
+    expect([fight.cell("target")[0], fight.shown("player").prompts, fight.notices()]).toEqual([11, [], []]);
+  });
+
   it("tells the table of an Uncanny Dodge", async () => {
     const { fight, activity } = await swingAt(reacting("Uncanny Dodge", "It ducks."));
     fight.table.dice.script(18);

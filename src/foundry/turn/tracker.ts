@@ -60,7 +60,7 @@ export async function keepingTurn(fight: Fight, work: () => Promise<unknown>): P
   try {
     await work();
     const turn = combatant ? fight.turns.indexOf(combatant) : -1;
-    if (turn >= 0 && turn !== fight.turn) await fight.update({ turn }, { turnEvents: false } as object);
+    if (turn >= 0 && turn !== fight.turn) await fight.update({ turn }, { turnEvents: false });
   } finally {
     reordering = false;
   }

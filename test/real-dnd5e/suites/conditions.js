@@ -5,7 +5,7 @@
 import { expect, it } from "vitest";
 import { statusEffect, withCombatant } from "../../../src/engine/rules/creature.js";
 import { carryOut } from "../../../src/engine/rules/procedure/action.js";
-import { checkTotal, makesSave } from "../../../src/engine/rules/procedure/d20.js";
+import { makesCheck, makesSave } from "../../../src/engine/rules/procedure/d20.js";
 import { alive, read, report } from "../../../src/engine/rules/procedure/look.js";
 import { runAsync, runSync } from "../../../src/engine/rules/procedure/run.js";
 import { settle } from "../../../src/engine/rules/procedure/settle.js";
@@ -34,7 +34,7 @@ function* trial() {
       yield* makesSave("subject", { abilities: [ability], dc: 15, half: false }, { sourceId: "ogre", action });
     }
   }
-  yield* report("athletics", { total: yield* checkTotal(state, subject, "athletics") });
+  for (const skill of ["athletics", "stealth"]) yield* makesCheck(subject, skill, 15, [skill, skill]);
   yield* attack("subject", "ogre");
   for (let blows = 0; blows < 3; blows++) yield* attack("ogre", "subject");
 }

@@ -76,7 +76,7 @@ export function describeFights(world, rules, encounters) {
   it.each(Object.keys(encounters))("undoes each turn of the first two rounds of %s, last first", async (name) => {
     const { stage, table } = await open(world, rules, encounters[name], 3);
     const journal = new Journal(() => stage.tokens.values());
-    const sheets = () =>
+    const creatures = () =>
       stage
         .state()
         .combatants.map(
@@ -85,6 +85,7 @@ export function describeFights(world, rules, encounters) {
             effects: Object.fromEntries(effects.map((effect) => [effect.key, effect])),
           }),
         );
+    const sheets = () => [creatures(), globalThis.game.messages.size];
     const earlier = [];
     for (const id of [...stage.tokens.keys(), ...stage.tokens.keys()].slice(0, 10)) {
       const before = sheets();
