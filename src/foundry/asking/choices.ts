@@ -1,6 +1,6 @@
 import { type Message, message } from "../../engine/message.js";
 import type { Action } from "../../engine/rules/action.js";
-import { nameOfAction } from "../../engine/rules/basic-actions.js";
+import { nameOfAction } from "../../engine/rules/names.js";
 import { combatantOf } from "../../engine/rules/creature.js";
 import type { Table, TriggerEvent } from "../../engine/rules/procedure/table.js";
 import { display, type PlanView, type Question } from "../display.js";

@@ -1,5 +1,5 @@
 import type { Action } from "../action.js";
-import { nameOfAction } from "../basic-actions.js";
+import { nameOfAction } from "../names.js";
 import { usedMark } from "../budget.js";
 import { isStanding, findCombatant } from "../creature.js";
 import { impactsOf } from "../impacts.js";

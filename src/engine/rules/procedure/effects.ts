@@ -1,6 +1,6 @@
 import { message } from "../../message.js";
 import type { Impact } from "../action.js";
-import { nameOfLayer } from "../basic-actions.js";
+import { nameOfLayer } from "../names.js";
 import { statusEffect, findCombatant } from "../creature.js";
 import { effectOn, rollToDispel } from "../impacts.js";
 import type { Effect, EffectTemplate, Ending } from "../layer.js";

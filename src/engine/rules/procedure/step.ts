@@ -1,6 +1,7 @@
 import { message, type Message } from "../../message.js";
 import type { Action } from "../action.js";
-import { actionByKey, nameOfAction } from "../basic-actions.js";
+import { actionByKey } from "../basic-actions.js";
+import { nameOfAction } from "../names.js";
 import { spendAction } from "../budget.js";
 import { findCombatant } from "../creature.js";
 import { checkStep } from "../legality.js";

@@ -1,7 +1,7 @@
 import { catches, emanationOf } from "../../board/areas.js";
 import { boardOf } from "../../board/board.js";
 import { message } from "../../message.js";
-import { nameOfLayer } from "../basic-actions.js";
+import { nameOfLayer } from "../names.js";
 import { findCombatant } from "../creature.js";
 import type { Trigger } from "../layer.js";
 import { meets } from "../requirement.js";

@@ -1,4 +1,4 @@
-import { nameOfLayer } from "../basic-actions.js";
+import { nameOfLayer } from "../names.js";
 import { immunityMark } from "../impacts.js";
 import type { Zone } from "../layer.js";
 import type { Combatant, SimulationState } from "../state.js";
