@@ -112,5 +112,3 @@ export async function openTable(table: TableSpec | EncounterName) {
     close: () => context.close(),
   };
 }
-
-export type BrowserTable = Awaited<ReturnType<typeof openTable>>;
