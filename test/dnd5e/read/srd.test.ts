@@ -117,6 +117,7 @@ describeWith("shared", "the SRD's creatures", () => {
       },
     ],
     ["2024", "gelatinous-cube", "engulf", { impacts: [{ save: { half: true }, effects: [{ ends: { escape: 12 } }] }] }],
+    ["2024", "bulette", "deadly-leap", { impacts: [expect.not.objectContaining({ push: 5 })] }],
     ["2014", "djinni", "create-whirlwind", { impacts: [{ effects: [{ ends: { escape: 18 } }] }] }],
     ["2024", "beiro-bard-17", "rope-of-entanglement", { impacts: [{ effects: [{ ends: { escape: 15 } }] }] }],
     ["2024", "riswynn-rogue-17", "iron-bands", { impacts: [{ effects: [{ ends: { escape: 20 } }] }] }],
