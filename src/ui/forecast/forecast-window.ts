@@ -69,8 +69,16 @@ export function openForecast(fight: Fight): void {
   void startForecast(fight);
 }
 
+/** Figures come faster than anyone reads them, and drawing them all would slow the forecast on a small machine. */
+const REDRAW_MS = 500;
+
 export function registerForecastWindow(): void {
-  watchDisplay((now, before) => {
-    if (now.forecast !== before.forecast) forecastWindow?.present(now.forecast !== undefined);
+  let drawnAt = 0;
+  watchDisplay(({ forecast }, before) => {
+    if (forecast === before.forecast) return;
+    const onlyProgress = forecast?.status === "running" && forecast.result && before.forecast?.result;
+    if (onlyProgress && performance.now() - drawnAt < REDRAW_MS) return;
+    drawnAt = performance.now();
+    forecastWindow?.present(forecast !== undefined);
   });
 }
