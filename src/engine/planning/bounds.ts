@@ -4,6 +4,7 @@ import { freshBudget, openRoutine } from "../rules/budget.js";
 import { areAllies } from "../rules/creature.js";
 import { canBeHealed, effectOn, impactsOf } from "../rules/impacts.js";
 import { reachOf } from "../rules/opportunity.js";
+import { meets } from "../rules/requirement.js";
 import { attackChances, getBaseResolution } from "../rules/resolution.js";
 import { WRESTLING } from "../rules/routines.js";
 import { chanceToTakeHold } from "../rules/saving-throws.js";
@@ -13,6 +14,7 @@ import type { Combatant } from "../rules/state.js";
 import { isCaughtBy, isEligible } from "../rules/targeting.js";
 import { zoneMadeBy } from "../rules/zones.js";
 import type { TurnBudget } from "../rules/turn.js";
+import type { Requirement } from "../rules/vocabulary.js";
 import type { Appraisal } from "../scoring/appraisal.js";
 import { rangeOf } from "../scoring/arsenal.js";
 import { impactValue, knownEffectValue, remainingValue } from "../scoring/effect-value.js";
@@ -29,6 +31,13 @@ const USUAL_FINISHING = 0.5;
 const NEAREST_CONSIDERED = 8;
 /** Every creature can shove, and it is rarely the best choice, so it is tried on few. */
 const NEAREST_WRESTLED = 1;
+
+/** What a requirement asks of the target that no step of a plan can change. */
+function fixedPartOf(when: Requirement | undefined): Requirement | undefined {
+  if (!when) return undefined;
+  const { maxSize, creatureTypes, notCreatureTypes, targetHpAtMost, targetHpAbove } = when;
+  return { maxSize, creatureTypes, notCreatureTypes, targetHpAtMost, targetHpAbove };
+}
 
 export interface Prospect {
   readonly target: Combatant;
@@ -223,7 +232,11 @@ export class Bounds {
         autoCrit: helpless || typical.autoCrit || (this.#strict && this.#disables),
       },
     );
-    const holds = impacts.map((impact) => chanceToTakeHold(state, target, impact, { by: self, action }));
+    const holds = impacts.map((impact) =>
+      meets(fixedPartOf(impact.when), { state, self, target })
+        ? chanceToTakeHold(state, target, impact, { by: self, action })
+        : -1,
+    );
     const resolution = getBaseResolution(
       impacts,
       { ...chances, damageFactor: Math.max(1, standingOf(self).damageFactor), holds },

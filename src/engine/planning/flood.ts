@@ -11,7 +11,7 @@ import { isSlanted, type Ground, type Place } from "./ground.js";
 const CROOKEDNESS = 0.001;
 /** Feet added for a move before an action, so that of two equal plans the one with fewer moves wins. */
 const DETOUR = 0.05;
-const SAMPLE_SIZE = 8;
+const SAMPLE_SIZE = 16;
 
 /** One way to be in a place at some point of the turn. */
 export interface Label {

@@ -1,4 +1,5 @@
 import type { Action } from "../rules/action.js";
+import { actionByKey } from "../rules/basic-actions.js";
 import { canAfford, feetLeft, paymentFor, spendAction } from "../rules/budget.js";
 import { moved } from "../rules/creature.js";
 import { isReady } from "../rules/legality.js";
@@ -27,6 +28,8 @@ export function isOpen(
   const [maneuver, ...others] = action.maneuvers ?? [];
   if (others.length > 0 || action.impacts.length > 0) return true;
   if (maneuver === "release") return holdsUpFight(appraisal);
+  if (maneuver === "hide")
+    return !budget.done.some(({ key }) => actionByKey(self, state.rules, key)?.maneuvers?.includes("hide"));
   if (maneuver === "dodge") return enemies.length > 0 && projection.stance.effects.every(({ id }) => id !== "dodging");
   const canMove = feetLeft(self, ground.mode, { ...budget, dashes: budget.dashes + 1 }, state.rules) > 0;
   return maneuver === "disengage"

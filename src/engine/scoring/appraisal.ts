@@ -10,7 +10,9 @@ import { precedenceOf } from "./precedence.js";
 import { unaffected, onItsFeet } from "./suppose.js";
 import {
   CAUGHT,
+  CAUTION_PER_ROUND,
   HORIZON,
+  IMPATIENT_ROUND,
   LEGENDARY_USE,
   MAX_SIDE_WORTH,
   MIN_THREAT,
@@ -67,6 +69,8 @@ export class Appraisal {
   readonly allies: readonly Combatant[];
   /** Rounds that the fight is expected to last. */
   readonly horizon: number;
+  /** The share of any danger that still counts. It fades in a long fight, so that fights end. */
+  readonly caution: number;
   readonly #ownWorth?: number;
   readonly #precedence: ReadonlyMap<string, number>;
   readonly #opponents = new Map<string, readonly Combatant[]>();
@@ -83,6 +87,7 @@ export class Appraisal {
     readonly weights: Weights,
   ) {
     this.board = boardOf(state.board);
+    this.caution = CAUTION_PER_ROUND ** Math.max(0, state.round - IMPATIENT_ROUND);
     this.enemies = this.#nearest(self, areEnemies);
     this.allies = this.#nearest(self, areAllies);
     const own = [self, ...this.allies];

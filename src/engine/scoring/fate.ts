@@ -147,10 +147,10 @@ export function judge(appraisal: Appraisal, fate: Fate): Verdict {
   } else if (any > 0) {
     dropChance = reaches * (endures(creature) ? ENDURANCE : 1);
     const future = appraisal.futureOf(creature) * (1 - shareOutOfAction(appraisal, creature));
-    // Without focus fire, a hit point short of the kill is worth the same on every enemy.
+    // Without focus fire, a hit point is worth the same on every enemy, and the rest is paid only for the kill.
     const focus = stake > 0 ? weights.focusFire : 1;
     const perHp = (1 - weights.killJump) * ((focus * future) / pool + (1 - focus) * appraisal.futureOfOpponents(self));
-    const jump = weights.killJump * future;
+    const jump = Math.max(0, future - perHp * pool);
     const dc = concentrationDc(mean / any, state);
     const die = creature.profile.dieRules?.concentration;
     const breaks =

@@ -92,7 +92,8 @@ function provoke(appraisal: Appraisal, draft: Draft, fate: Fate, { action, from 
       appraisal.board.distance(moved(draft.self, from), creature) <= ADJACENT
     ) {
       draft.terms.danger +=
-        appraisal.weights.opportunity *
+        appraisal.caution *
+        appraisal.weights.danger *
         resolution.hitChance *
         impactValue(appraisal, creature, appraisal.self, trigger.impact);
     }

@@ -11,7 +11,7 @@ import { impactValue, remainingValue, zoneValue } from "./effect-value.js";
 import type { Projection } from "./projection.js";
 import { Teamwork } from "./teamwork.js";
 import type { Terms } from "./terms.js";
-import { BREATHER, CAUTION_PER_ROUND, IMPATIENT_ROUND, STAYS_IN_ZONE } from "./weights.js";
+import { BREATHER, STAYS_IN_ZONE } from "./weights.js";
 
 /** Share of the danger that drawing blows away from allies can make up for. */
 const MOST_MADE_UP = 0.8;
@@ -62,7 +62,7 @@ export class PositionScorer {
   readonly #fightsOn: number;
 
   constructor(appraisal: Appraisal, { rumours, fleeing, hasActed }: Outlook) {
-    const { state, self, weights } = appraisal;
+    const { self, weights } = appraisal;
     this.#appraisal = appraisal;
     this.#fleeing = fleeing;
     this.danger = new Danger(appraisal);
@@ -75,7 +75,7 @@ export class PositionScorer {
     const others = fighting.reduce((sum, ally) => sum + appraisal.threatOf(ally), 0);
     this.#fightsOn = Math.max(BREATHER, (weights.stalling * others) / (others + appraisal.threatOf(self)));
     this.#teamwork = new Teamwork(appraisal, this.danger);
-    this.#caution = fleeing ? 1 : CAUTION_PER_ROUND ** Math.max(0, state.round - IMPATIENT_ROUND);
+    this.#caution = fleeing ? 1 : appraisal.caution;
     this.#grapples = appraisal.enemies.flatMap((held) =>
       held.effects
         .filter((effect) => effect.sourceId === self.id && effect.conditions?.includes("grappled") && isInPlay(held))

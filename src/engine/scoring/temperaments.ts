@@ -8,7 +8,7 @@ import { DEFAULT_WEIGHTS, MORALE_BREAKS_AT, type Weights } from "./weights.js";
 const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
   optimal: {},
   brute: { danger: 0.05, ally: 0.1, opportunity: 0.8, kill: 0.5, control: 0.5, eagerness: 1, closeness: 0.6 },
-  skirmisher: { danger: 0.95, ally: 0.3, opportunity: 1.2 },
+  skirmisher: { danger: 1, ally: 0.3, opportunity: 1.2 },
   artillery: { danger: 1.1, ally: 0.1, laterThreat: 0.4, closeness: 0 },
   protector: { danger: 0.4, ally: 1, healing: 1.5, buff: 1.3, escort: 0.6 },
   coward: { danger: 1.8, stalling: 1, ally: 0, opportunity: 2, laterThreat: 0.4, eagerness: 0.1 },
@@ -16,10 +16,10 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
 };
 
 /** Factors on the temperament's weights, and what hitting a fallen enemy is worth. */
-const LETHALITY: Readonly<Record<Lethality, Pick<Weights, "kill" | "focusFire" | "cost" | "fallen">>> = {
-  merciful: { kill: -0.1, focusFire: 1, cost: 2.5, fallen: -20 },
-  fair: { kill: 1, focusFire: 0.2, cost: 1, fallen: DEFAULT_WEIGHTS.fallen },
-  ruthless: { kill: 1, focusFire: 1, cost: 0.5, fallen: 3 },
+const LETHALITY: Readonly<Record<Lethality, Pick<Weights, "kill" | "focusFire" | "precedence" | "cost" | "fallen">>> = {
+  merciful: { kill: -0.1, focusFire: 1, precedence: 0, cost: 2.5, fallen: -20 },
+  fair: { kill: 0.7, focusFire: 0, precedence: 0, cost: 1.5, fallen: DEFAULT_WEIGHTS.fallen },
+  ruthless: { kill: 1, focusFire: 1, precedence: 1, cost: 0.5, fallen: 3 },
 };
 
 /**
@@ -99,6 +99,7 @@ export function weightsFor(creature: Combatant, lethality: Lethality, overrides?
     ...own,
     kill: own.kill * dial.kill,
     focusFire: own.focusFire * dial.focusFire,
+    precedence: own.precedence * dial.precedence,
     cost: own.cost * dial.cost,
     fallen: dial.fallen,
     ...overrides,

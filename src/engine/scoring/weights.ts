@@ -39,7 +39,7 @@ export const DEFAULT_WEIGHTS: Weights = {
   control: 0.7,
   healing: 1,
   buff: 1,
-  danger: 0.75,
+  danger: 0.8,
   ally: 0.3,
   attraction: 0.85,
   opportunity: 1.15,
@@ -47,7 +47,7 @@ export const DEFAULT_WEIGHTS: Weights = {
   killJump: 0.12,
   focusFire: 1,
   precedence: 0.6,
-  futureWorth: 1.35,
+  futureWorth: 1.45,
   hpCap: 1,
   enemiesChoose: 1,
   fallen: -1,
@@ -56,7 +56,7 @@ export const DEFAULT_WEIGHTS: Weights = {
   stalling: 0.7,
   laterThreat: 0.07,
   closeness: 0.04,
-  horizonFactor: 1.3,
+  horizonFactor: 1.5,
   escort: 0,
 };
 

@@ -191,6 +191,26 @@ describe("whole turns", () => {
     expect(outline.slice(-3)).toEqual(["bow", "move", "bonus-hide"]);
   });
 
+  it("never plans to hide twice", () => {
+    const self = monster("self", [2, 0], { actions: [bonusManeuver("hide")] });
+    const { bestPath, alternatives } = plan([self, hero("foe", [12, 0], archer)], {
+      map: ["...#..........", "...#..........", "...#.........."],
+    });
+    const hides = [bestPath, ...alternatives].map(({ steps }) => steps.filter(({ id }) => id === "hide").length);
+    expect(Math.max(...hides)).toBe(1);
+  });
+
+  it("strikes a body that burns it once waiting has got it nowhere", () => {
+    const traits = [
+      { id: "heat", name: "", triggers: [{ event: "struck", impact: { damage: [{ formula: "15", type: "fire" }] } }] },
+    ];
+    const targets = (round) =>
+      plan([monster("self", [5, 5]), hero("foe", [6, 5], { traits })], { round }).actions.filter(
+        ({ id }) => id === "sword",
+      ).length;
+    expect([targets(1), targets(12)]).toEqual([0, 1]);
+  });
+
   it("flies out of the reach of those on the ground", () => {
     const { finalCell, outline } = plan([monster("self", [1, 1], { ...archer, fly: 30 }), hero("foe", [3, 1])], {
       size: [5, 3],

@@ -13,7 +13,7 @@ const SCRIPTS = new Map([
   ["focus", focus],
 ]);
 const PLANNERS = new Map<string, TacticianSettings>([
-  ["spec", { temperament: "optimal", weights: SPEC_WEIGHTS }],
+  ["spec", { temperament: "optimal", lethality: "ruthless", weights: SPEC_WEIGHTS }],
   ["tactician", { temperament: "optimal", lethality: "ruthless" }],
 ]);
 /** In place of a temperament: each creature has the one that its stat block suggests. */
