@@ -15,7 +15,7 @@ export interface Step {
   readonly diagonal: boolean;
 }
 
-export const OFF_MAP = -1;
+const OFF_MAP = -1;
 const MAX_CACHED_SPACES = 40_000;
 
 /** The geometry of one map. A cell is the number `y * width + x`. Everything is worked out when first asked for. */

@@ -72,10 +72,3 @@ export function mean({ min, chances }: Distribution): number {
   for (let index = 0; index < chances.length; index++) sum += (min + index) * chances[index]!;
   return sum;
 }
-
-export function chanceAtLeast({ min, chances }: Distribution, value: number): number {
-  if (value <= min) return 1;
-  let sum = 0;
-  for (let index = Math.ceil(value - min); index < chances.length; index++) sum += chances[index]!;
-  return Math.min(1, sum);
-}

@@ -6,7 +6,7 @@ export const MAX_FACES = 100;
 /** The largest result of a formula or any part of it, on a critical hit. */
 export const MAX_RESULT = 10_000;
 /** Dice times faces, in a term that keeps, drops or explodes. */
-export const MAX_POOL = 200;
+const MAX_POOL = 200;
 /** Explosions in one term. Unlimited dice stop here too, where the rest is vanishingly unlikely. */
 export const MAX_EXPLOSIONS = 20;
 /** Pairs of outcomes that an exact distribution may have to combine. */

@@ -8,7 +8,7 @@ import { Footholds, type Label } from "./flood.js";
 const MAX_LEAP = 12;
 
 /** Feet across which an action raises an aura around its actor. */
-export function auraOf(action: Action): number | undefined {
+function auraOf(action: Action): number | undefined {
   return zoneMadeBy(action)?.area.size;
 }
 

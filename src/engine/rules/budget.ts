@@ -35,7 +35,7 @@ export function feetLeft(creature: Combatant, mode: MovementMode, budget: TurnBu
 }
 
 /** Half its speed. */
-export function feetToStand(creature: Combatant, rules: Edition): number {
+function feetToStand(creature: Combatant, rules: Edition): number {
   return speedOf(creature, "walk", rules) / 2;
 }
 
@@ -94,7 +94,7 @@ function matchesRequirement(
 }
 
 /** The earlier actions of the turn that allow this one. An outcome that is not yet known may still come true. */
-export function priorActionsFor(
+function priorActionsFor(
   creature: Combatant,
   action: Action,
   budget: TurnBudget,

@@ -56,7 +56,7 @@ function usesLeft(creature: Combatant, { spends = [], spellLevel = 0 }: Action):
 }
 
 /** Near `damage` while it is small, and never above `hp`. Unlike a plain cap, more damage is always worse. */
-export function softCap(damage: number, hp: number): number {
+function softCap(damage: number, hp: number): number {
   return damage === 0 ? 0 : (damage * hp) / Math.sqrt(damage * damage + hp * hp);
 }
 
@@ -76,7 +76,7 @@ export class Appraisal {
   readonly #opponents = new Map<string, readonly Combatant[]>();
   readonly #threats = new Map<string, number>();
   readonly #specials = new Map<string, readonly Special[]>();
-  readonly #sideFutures = new Map<string, number>();
+  readonly #sideWorths = new Map<string, number>();
   readonly #incoming = new Map<string, number>();
   readonly #attention = new Map<string, number>();
   readonly #notes = new Map<object, unknown>();
@@ -184,18 +184,14 @@ export class Appraisal {
     );
   }
 
-  /** The future that one hit point stands for among the creature's opponents, on average. */
-  futureOfOpponents(creature: Combatant): number {
-    return memo(this.#sideFutures, creature.side, () => {
-      const opponents = this.state.combatants.filter((other) => areEnemies(creature, other) && isInPlay(other));
-      const hp = opponents.reduce((sum, each) => sum + each.hp + each.temporaryHp, 0);
-      return opponents.reduce((sum, each) => sum + this.futureOf(each), 0) / Math.max(1, hp);
-    });
-  }
-
   /** One hit point among the creature's opponents. */
   worthOfOpponents(creature: Combatant): number {
-    return Math.min(MAX_SIDE_WORTH, 1 + this.weights.futureWorth * this.futureOfOpponents(creature));
+    return memo(this.#sideWorths, creature.side, () => {
+      const opponents = this.state.combatants.filter((other) => areEnemies(creature, other) && isInPlay(other));
+      const hp = opponents.reduce((sum, each) => sum + each.hp + each.temporaryHp, 0);
+      const future = opponents.reduce((sum, each) => sum + this.futureOf(each), 0) / Math.max(1, hp);
+      return Math.min(MAX_SIDE_WORTH, 1 + this.weights.futureWorth * future);
+    });
   }
 
   /** Feet that it can move in its next turn, after standing up. */

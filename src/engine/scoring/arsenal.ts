@@ -39,7 +39,7 @@ export function strikesOf({ targeting }: Action): number {
   return targeting.type === "creatures" && targeting.repeats ? targeting.count : 1;
 }
 
-export function rawDamage(action: Action): number {
+function rawDamage(action: Action): number {
   const parts = action.impacts.flatMap((impact) =>
     impact.on === "self" || impact.onMiss ? [] : (impact.damage ?? []),
   );

@@ -147,9 +147,9 @@ export function judge(appraisal: Appraisal, fate: Fate): Verdict {
   } else if (any > 0) {
     dropChance = reaches * (endures(creature) ? ENDURANCE : 1);
     const future = appraisal.futureOf(creature) * (1 - shareOutOfAction(appraisal, creature));
-    // Without focus fire, a hit point is worth the same on every enemy, and the rest is paid only for the kill.
-    const focus = stake > 0 ? weights.focusFire : 1;
-    const perHp = (1 - weights.killJump) * ((focus * future) / pool + (1 - focus) * appraisal.futureOfOpponents(self));
+    // With less focus fire, less of a wounded enemy's future is paid on the way, and the rest only for the kill.
+    const share = stake > 0 ? (creature.hp / creature.maxHp) ** (1 - weights.focusFire) : 1;
+    const perHp = (1 - weights.killJump) * (future / pool) * share;
     const jump = Math.max(0, future - perHp * pool);
     const dc = concentrationDc(mean / any, state);
     const die = creature.profile.dieRules?.concentration;

@@ -17,8 +17,8 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
 
 /** Factors on the temperament's weights, and what hitting a fallen enemy is worth. */
 const LETHALITY: Readonly<Record<Lethality, Pick<Weights, "kill" | "focusFire" | "precedence" | "cost" | "fallen">>> = {
-  merciful: { kill: -0.1, focusFire: 1, precedence: 0, cost: 2.5, fallen: -20 },
-  fair: { kill: 0.7, focusFire: 0, precedence: 0, cost: 1.5, fallen: DEFAULT_WEIGHTS.fallen },
+  merciful: { kill: -0.1, focusFire: 1, precedence: 0, cost: 3, fallen: -20 },
+  fair: { kill: 0.8, focusFire: -2.5, precedence: 0, cost: 1.75, fallen: DEFAULT_WEIGHTS.fallen },
   ruthless: { kill: 1, focusFire: 1, precedence: 1, cost: 0.5, fallen: 3 },
 };
 

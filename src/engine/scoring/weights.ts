@@ -5,7 +5,7 @@ import type { Term } from "./terms.js";
 export interface Weights extends Readonly<Record<Term, number>> {
   /** Share of the kill term that is paid only for the kill itself; the rest is paid for each HP on the way. */
   readonly killJump: number;
-  /** 1: a hit point taken from an enemy is worth its share of that enemy's future. 0: of the average enemy's. */
+  /** 1: wounds make an enemy the better target. 0: they make no difference short of a kill. Below 0: blows are spread. */
   readonly focusFire: number;
   /** Share of each creature's future that is weighted by who is to fall first. */
   readonly precedence: number;

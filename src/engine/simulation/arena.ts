@@ -70,7 +70,7 @@ export function playPair(roster: Roster, match: Match, pair: number): BoutResult
     const behaviour = noBehaviour();
     const { winner, rounds, illegal } = playFight(state, {
       ...setup,
-      watch: (happening) => combatantOf(state, happening.id).side === side && observe(behaviour, happening),
+      watch: (happening) => combatantOf(happening.before, happening.id).side === side && observe(behaviour, happening),
     });
     return { fight, family, score: winner === null ? 0.5 : Number(winner === side), rounds, illegal, behaviour };
   });

@@ -1,5 +1,5 @@
 import { message, TacticianError, type Message } from "../message.js";
-import { isInPlay, isPresent } from "../rules/creature.js";
+import { combatantOf, isInPlay, isPresent } from "../rules/creature.js";
 import type { Resource } from "../rules/profile.js";
 import type { Combatant, Side, SimulationState } from "../rules/state.js";
 import { FIGHTING_SIDES, MAX_ROUNDS, playFight, type FightResult } from "./fight.js";
@@ -56,7 +56,7 @@ interface Sample extends Pick<FightResult, "winner" | "rounds"> {
   readonly hpByRound: readonly { readonly partyHp: number; readonly monsterHp: number }[];
 }
 
-const HERO_POLICY = tactician({ temperament: "optimal", lethality: "fair" });
+const HERO_POLICY = tactician({ temperament: "optimal", lethality: "ruthless" });
 
 function membersOf(state: SimulationState, side: Side): Combatant[] {
   return state.combatants.filter((creature) => creature.side === side && !creature.hidden);
@@ -108,12 +108,10 @@ export class Forecaster {
     this.#samples.push({
       winner,
       rounds,
-      heroes: membersOf(state, "party").map(({ id, hp, dead, resources }) => ({
-        hp,
-        dead,
-        resources,
-        dropped: dropped.has(id),
-      })),
+      heroes: membersOf(this.#state, "party").map(({ id }) => {
+        const { hp, dead, resources } = combatantOf(state, id);
+        return { hp, dead, resources, dropped: dropped.has(id) };
+      }),
       hpByRound: Array.from(lastOfRound, (after = this.#state) => ({
         partyHp: hpShare(after, "party"),
         monsterHp: hpShare(after, "monsters"),

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { add, chanceAtLeast, constant, mapValues, maxOf, mean, mix } from "../../../src/engine/dice/distribution.js";
+import { add, constant, mapValues, maxOf, mean, mix } from "../../../src/engine/dice/distribution.js";
 import { parseFormula, splitByFlavor } from "../../../src/engine/dice/formula.js";
 import { averageOf, distributionOf } from "../../../src/engine/dice/odds.js";
 import { rollFormula } from "../../../src/engine/dice/roll.js";
@@ -66,8 +66,8 @@ describe("averages", () => {
 
 describe("distributions", () => {
   it("has 2d6 reach 10 in 6 of 36 cases", () => {
-    expect(chanceAtLeast(add(distributionOf("1d6"), distributionOf("1d6")), 10)).toBeCloseTo(1 / 6);
-    expect([2, 13].map((value) => chanceAtLeast(distributionOf("2d6"), value))).toEqual([1, 0]);
+    const { min, chances } = add(distributionOf("1d6"), distributionOf("1d6"));
+    expect([min, ...chances.map((chance) => Math.round(36 * chance))]).toEqual([2, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]);
   });
 
   it("gives 20.875 for a Fireball that half of its targets halve", () => {

@@ -8,6 +8,7 @@ import { policyNamed } from "../../../src/engine/simulation/policies/named.js";
 import { gapTo } from "../../../src/engine/simulation/policies/stations.js";
 import { frameOf, parseReplay, REPLAY_FORMAT } from "../../../src/engine/simulation/replay.js";
 import { intervalOfMean, intervalOfShare } from "../../../src/engine/simulation/statistics.js";
+import { power, profile } from "../../support/creatures.js";
 import { ROSTER } from "./roster.js";
 
 const match = (policies, pairs) =>
@@ -115,5 +116,18 @@ describe("a replay", () => {
 
   it.each(["", "{}", JSON.stringify({ format: REPLAY_FORMAT, version: 2 })])("refuses %j", (text) => {
     expect(() => parseReplay(text)).toThrow("Arena.badReplay");
+  });
+});
+
+describe("a creature that splits", () => {
+  it("is followed through the fight with both its halves", () => {
+    const reaction = { event: "exposed", damageTypes: ["slashing"], minHp: 10, splits: true };
+    const split = power("split", [], { cost: "reaction", targeting: { type: "self" }, reaction });
+    const oozes = [profile({ size: "lg", maxHp: 40, actions: [...profile().actions, split] })];
+    const roster = { 2014: oozes, 2024: oozes };
+    const game = { policies: ["focus", "focus"], seed: 1, family: "skirmish" };
+    const { state, setup } = boutOf(roster, game, 0);
+    expect(playFight(state, setup).state.combatants.length).toBeGreaterThan(state.combatants.length);
+    expect(summarise([playPair(roster, game, 0)])).toMatchObject({ score: 0.5, illegal: 0 });
   });
 });

@@ -30,6 +30,7 @@ const holdsTo: Policy["holdsTo"] = (rest, step, before, after) => {
     next.type !== "action" || next.targets.every((id) => step.targets.includes(id));
   return (
     rest.every(staysOnTarget) &&
+    before.combatants.length === after.combatants.length &&
     before.combatants.every((creature, index) => isOnlyHurt(creature, after.combatants[index]!))
   );
 };
