@@ -101,12 +101,13 @@ export class Pruning {
     return gain + Math.min(this.#anyPlace - this.#bestPlace, RELIEF * Math.max(0, gain));
   }
 
-  /** Merges equal candidates, then keeps the most promising for each state of the budget, and of each leading kind. */
+  /** Merges equal candidates, then keeps the most promising for each state of the budget, and of each leading kind and main action. */
   select(children: Rated[], beam: number): Rated[] {
     const { plans, accepts } = this.#limits;
     const seen = new Set<string>();
     const counts = new Map<string, number>();
-    const kinds = new Set<string>();
+    const [kinds, actions] = [new Set<string>(), new Set<string>()];
+    const isAmongFirst = (known: Set<string>, name: string) => !known.has(name) && known.size <= plans;
     const gainBefore = ({ candidate }: Rated) => candidate.parent?.projection.value ?? 0;
     return children
       .sort((a, b) => (Math.abs(b.promise - a.promise) > 1e-9 ? b.promise - a.promise : gainBefore(b) - gainBefore(a)))
@@ -117,8 +118,10 @@ export class Pruning {
         seen.add(identity);
         const stratum = `${budget.actions}|${budget.bonus}|${budget.routineLength}|${accepts?.(candidate)}`;
         const count = counts.get(stratum) ?? 0;
-        const leads = plans > 1 && kind !== "" && !kinds.has(kind) && kinds.size < plans + 1;
+        const [action = ""] = kind.split(">");
+        const leads = plans > 1 && kind !== "" && (isAmongFirst(kinds, kind) || isAmongFirst(actions, action));
         kinds.add(kind);
+        actions.add(action);
         counts.set(stratum, count + 1);
         if (count < beam || leads) return true;
         this.dropped++;
