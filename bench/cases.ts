@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { actorLoader } from "../src/cli/files.js";
+import { TacticianError } from "../src/engine/message.js";
 import { exploreTurn } from "../src/engine/planning/explorer.js";
 import type { SimulationState } from "../src/engine/rules/state.js";
 import { EDITIONS } from "../src/engine/rules/vocabulary.js";
@@ -79,23 +80,34 @@ function heapRows({ every }: Settings): Row[] {
 
 function pruningRows({ actors, every }: Settings): Row[] {
   const load = actorLoader(actors);
-  const runs = EDITIONS.flatMap((rules) =>
+  const tried = EDITIONS.flatMap((rules) =>
     thinned(readdirSync(join(actors, `monsters-${rules}`)), every).map((file) => {
       const state = monsterFight(`monsters-${rules}/${file}`, rules, load);
       const plan = (exhaustive: boolean): Timing & { result: number } => {
         const copy = forgotten(state);
         return timed(() => exploreTurn(copy, "monsters-0", { exhaustive }).bestPath.totalValue);
       };
-      return { pruned: plan(false), full: plan(true) };
+      const pruned = plan(false);
+      try {
+        return { pruned, full: plan(true) };
+      } catch (error) {
+        if (error instanceof TacticianError) return undefined;
+        throw error;
+      }
     }),
   );
+  const runs = tried.filter((run) => run !== undefined);
   const lost = sum(runs.map(({ pruned, full }) => Math.max(full.result - pruned.result, 0)));
   const share = (100 * lost) / sum(runs.map(({ full }) => Math.abs(full.result)));
   const total = (search: "pruned" | "full", clock: keyof Timing): number => sum(runs.map((run) => run[search][clock]));
   return [
-    row(`Pruned against exhaustive, cold (${runs.length} SRD monsters)`, "10 times faster", (clock) => {
-      return `${figure(total("full", clock) / total("pruned", clock))} times faster`;
-    }),
+    row(
+      `Pruned against exhaustive, cold (${runs.length} of ${tried.length} SRD monsters)`,
+      "10 times faster",
+      (clock) => {
+        return `${figure(total("full", clock) / total("pruned", clock))} times faster`;
+      },
+    ),
     { label: "Plan value lost by pruning", goal: "under 1%", wall: `${share.toFixed(2)}%` },
   ];
 }

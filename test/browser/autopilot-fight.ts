@@ -132,7 +132,7 @@ export function replayEvents({ before, events }) {
     usage({ id, item, targets }) {
       settleArea();
       expect(creatures[id].hp).toBeGreaterThan(0);
-      use = { targets, saved: {}, damage: 0 };
+      use = { item, targets, saved: {}, damage: 0 };
       if (item.endsWith("breath")) expect(creatures[id].items[item].spent++).toBe(0);
     },
     recharge({ id, total, needed }) {
@@ -152,6 +152,10 @@ export function replayEvents({ before, events }) {
       if (!use.attack) return void (use.damage += total);
       expect(use.attack.hits).toBe(true);
       hurt(use.attack.target, total);
+    },
+    // A rider that dnd5e does not know, such as a goblin's for advantage, is a plain roll under the weapon's name.
+    other({ item, total }) {
+      if (use.attack && item?.toLowerCase() === use.item) rules.damage({ total });
     },
   };
   for (const event of events) rules[event.kind]?.(event);

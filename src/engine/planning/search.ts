@@ -8,6 +8,7 @@
  * 3. Complete every surviving candidate with its best last move, which gives the plans to beat.
  * 4. Prune by the bound, by the threshold and by the beam, and when the budget of work is spent, finish the turn in hand greedily.
  */
+import { message, TacticianError } from "../message.js";
 import type { Action } from "../rules/action.js";
 import { actionsOf } from "../rules/basic-actions.js";
 import { canAfford, feetLeft } from "../rules/budget.js";
@@ -31,6 +32,8 @@ import { aimsFor, extend, isOpen, kindOf, offersOf } from "./successors.js";
 const WORK_PER_USE = 40;
 /** A leg gives up on cells beyond this many, which only the fastest flyers reach. */
 const MOST_CELLS = 30_000;
+/** Only a search without pruning gets this far. It is refused before it runs out of memory. */
+const MOST_CANDIDATES = 200_000;
 /** A creature dashes at most twice in a turn. */
 const MOST_STRIDES = 3;
 
@@ -213,6 +216,8 @@ export class TurnSearch {
       const found = aims.flatMap((aim) => extend(context, candidate, action, aim) ?? []);
       if (found.length > 0) shortlist.add(offer);
       this.evaluated += found.length;
+      if (this.evaluated > MOST_CANDIDATES)
+        throw new TacticianError(message("Refusal.tooManyPlans", { limit: MOST_CANDIDATES }));
       this.#work += WORK_PER_USE * found.length;
       for (const child of found) children.push(pruning.rate(child, bounds));
     }

@@ -16,10 +16,12 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
 };
 
 /** Factors on the temperament's weights, and what hitting a fallen enemy is worth. */
-const LETHALITY: Readonly<Record<Lethality, Pick<Weights, "kill" | "focusFire" | "precedence" | "cost" | "fallen">>> = {
-  merciful: { kill: -0.1, focusFire: 1, precedence: 0, cost: 3, fallen: -20 },
-  fair: { kill: 0.8, focusFire: -2.5, precedence: 0, cost: 1.75, fallen: DEFAULT_WEIGHTS.fallen },
-  ruthless: { kill: 1, focusFire: 1, precedence: 1, cost: 0.5, fallen: 3 },
+const LETHALITY: Readonly<
+  Record<Lethality, Pick<Weights, "kill" | "danger" | "focusFire" | "precedence" | "cost" | "fallen">>
+> = {
+  merciful: { kill: -0.15, danger: 0.5, focusFire: 1, precedence: 0, cost: 3, fallen: -20 },
+  fair: { kill: 0.8, danger: 1, focusFire: -2.5, precedence: 0, cost: 1.75, fallen: DEFAULT_WEIGHTS.fallen },
+  ruthless: { kill: 1, danger: 1, focusFire: 1, precedence: 1, cost: 0.5, fallen: 3 },
 };
 
 /**
@@ -98,6 +100,7 @@ export function weightsFor(creature: Combatant, lethality: Lethality, overrides?
   return {
     ...own,
     kill: own.kill * dial.kill,
+    danger: own.danger * dial.danger,
     focusFire: own.focusFire * dial.focusFire,
     precedence: own.precedence * dial.precedence,
     cost: own.cost * dial.cost,
