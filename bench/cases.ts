@@ -52,9 +52,10 @@ function row(label: string, goal: string, show: (clock: keyof Timing) => string)
   return { label, goal, wall: show("wall"), cpu: show("cpu") };
 }
 
-/** Playing the fights first also lets the compiler warm up, so "cold" means the engine's caches alone. */
+/** An untimed pass over copies of the positions lets the compiler settle, so "cold" means the engine's caches alone. */
 function turnRows(label: string, goal: string, starts: readonly SimulationState[]): Row[] {
   const fights = starts.map((start, seed) => turnsOf(start, seed));
+  fights.forEach(warmTimings);
   const timings = { warm: fights.flatMap(warmTimings), cold: fights.flatMap(coldTimings) };
   return Object.entries(timings).map(([caches, all]) =>
     row(`${label}, ${caches} (${all.length} turns)`, goal, (clock) => {
