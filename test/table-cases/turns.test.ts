@@ -37,6 +37,50 @@ describe("a turn at the table", () => {
     expect([fight.hp("a"), fight.hp("b")]).toEqual([0, 44 - 5 - 5]);
   });
 
+  it("stops concentrating once only the banished are left, and can take that back", async () => {
+    const banishment = {
+      name: "Banishment",
+      cost: "action",
+      spell: { level: 4, concentration: true, rounds: 10 },
+      range: 60,
+      targets: 1,
+      save: { ability: "cha" },
+    } as const;
+    const actor = thug({
+      scores: [10, 10, 10, 20, 10, 10],
+      speeds: { walk: 0 },
+      casting: { ability: "int", level: 7, slots: [0, 0, 0, 1] },
+      entries: [melee("Club", 5, ["1d6 + 2", "bludgeoning"]), banishment],
+    });
+    const fight = await openFight({
+      tokens: [
+        { id: "caster", actor, at: [1, 1] },
+        { id: "fighter", actor: "fighter", at: [2, 1] },
+        { id: "rogue", actor: "rogue", at: [1, 2], hp: 30 },
+      ],
+    });
+    const statuses = () => ["caster", "fighter"].map((id) => [...fight.actor(id).statuses].sort());
+    const held = [["concentrating"], ["coverTotal", "incapacitated"]];
+    await fight.start();
+    await fight.as("gm", ({ commands }) => commands.askWhyNot({ actionId: "banishment", targetId: idOf("fighter") }));
+    await fight.as("gm", ({ commands }) => commands.choosePlan(fight.shown().whyNot!.path!));
+    fight.table.dice.script(1);
+    await fight.press("runAll");
+    expect(statuses()).toEqual(held);
+
+    await fight.actor("rogue").toggleStatusEffect("dead");
+    for (let turns = 0; turns < 3; turns++) await fight.next();
+    expect(fight.shown().suggestion!.chosen.steps[0]).toMatchObject({ type: "action", id: "release" });
+    await fight.press("runNextStep");
+    expect(statuses()).toEqual([[], []]);
+    expect(fight.shown().suggestion!.chosen.steps).toContainEqual(expect.objectContaining({ id: "club" }));
+
+    await fight.press("undoStep");
+    expect(statuses()).toEqual(held);
+    await fight.press("runAll");
+    expect([statuses()[0], fight.rolls("attack").length]).toEqual([[], 1]);
+  });
+
   it("moves only: nothing is rolled and the tracker stays", async () => {
     const fight = await openFight({ tokens: duel });
     await fight.start();
