@@ -12,7 +12,8 @@ export default defineConfig({
     rollupOptions: {
       // The worker is a second entry, so that it and the page share one copy of the engine.
       input: { "npc-tactician": "src/main.ts", worker: "src/foundry/planner/worker.ts" },
-      output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
+      // Declarations that are left as they were written compress better than when turned into `var`.
+      output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js", topLevelVar: false },
     },
   },
 });
