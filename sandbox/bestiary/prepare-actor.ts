@@ -8,12 +8,12 @@ import {
   proficiencyOf,
   saveOf,
   setOf,
+  SPELL_LEVELS,
   spellAttackOf,
   type StatBlock,
 } from "./stat-block.js";
 
 const SKILL_ABILITIES = { acr: "dex", ath: "str", prc: "wis", ste: "dex" } as const;
-const SPELL_LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 const PLAIN_ROLL = { min: null, max: null, mode: 0 };
 
 function abilityOf(block: StatBlock, ability: Ability, index: number): Source {

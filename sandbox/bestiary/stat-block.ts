@@ -2,6 +2,8 @@ import type { CombatProfile } from "../../src/engine/rules/profile.js";
 import { ABILITIES, type Ability, type Size } from "../../src/engine/rules/vocabulary.js";
 import { ID_LENGTH } from "../host/source.js";
 
+export const SPELL_LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+
 /** A formula such as `2d6 + 4`, and its type. */
 export type Damage = readonly [formula: string, type: string];
 

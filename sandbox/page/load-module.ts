@@ -1,8 +1,7 @@
 import { element } from "../host/applications/element.js";
 import type { Client } from "../host/client.js";
 import type { Source } from "../host/source.js";
-
-export const MODULE_ID = "npc-tactician";
+import { MODULE_ID } from "../setup/table-spec.js";
 
 interface Manifest {
   readonly id: string;

@@ -10,9 +10,8 @@ import { GRID_TYPES } from "../host/canvas/grid.js";
 import { DOOR_STATES, DOOR_TYPES, SENSE_TYPES, WALL_DIRECTIONS } from "../host/documents/wall.js";
 import { expandObject, getProperty, mergeObject, type Source } from "../host/source.js";
 import { rebuildActor } from "./rebuild-actor.js";
-import type { TableSpec, TokenSpec, WallSpec } from "./table-spec.js";
+import { MODULE_ID, type TableSpec, type TokenSpec, type WallSpec } from "./table-spec.js";
 
-const MODULE_ID = "npc-tactician";
 const TACTICS_VERSION = 1;
 const HEX_TYPES = {
   rows: { odd: GRID_TYPES.HEXODDR, even: GRID_TYPES.HEXEVENR },
@@ -52,9 +51,12 @@ function setResource(recording: Source, key: string, left: number, max: number):
   const activity = (getProperty(item, "activities.$collection") as Source[] | undefined)?.find(
     ({ id }) => id === activityId,
   );
-  const pool = getProperty(recording, key.startsWith("leg") ? `system.resources.${key}` : `system.spells.${key}`);
+  // Slots count what is left, and everything else what is spent.
+  const slots = getProperty(recording, `system.spells.${key}`);
+  const uses = getProperty(recording, `system.resources.${key}`) ?? (activity ?? item)?.uses;
   if (kind === "quantity") Object.assign(item ?? {}, { quantity: left });
-  else Object.assign(pool ?? (activity ?? item)?.uses ?? {}, { value: left, spent: max - left });
+  else if (slots) Object.assign(slots, { value: left });
+  else Object.assign(uses ?? {}, { value: left, spent: max - left });
 }
 
 /** A copy of the recording with what the creature has left. */

@@ -9,10 +9,10 @@ import type { Action, Impact, Targeting } from "../../src/engine/rules/action.js
 import type { CombatProfile } from "../../src/engine/rules/profile.js";
 import { ABILITIES, type Edition } from "../../src/engine/rules/vocabulary.js";
 import { prepareActor } from "../bestiary/prepare-actor.js";
-import { identifierOf, type Damage, type Entry, type StatBlock } from "../bestiary/stat-block.js";
+import { identifierOf, SPELL_LEVELS, type Damage, type Entry, type StatBlock } from "../bestiary/stat-block.js";
 import { isSource, type Source } from "../host/source.js";
+import { MODULE_ID } from "./table-spec.js";
 
-const SPELL_LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 const COSTS: Partial<Record<Action["cost"], Entry["cost"]>> = {
   action: "action",
   bonus: "bonus",
@@ -163,7 +163,7 @@ function partsOf({ actions, traits, resistances, immunities, name }: CombatProfi
 
 /** The recording, and the names of the actions and traits that do not read back as they were. */
 export function rebuildActor(profile: CombatProfile, rules: Edition): { recording: Source; inexact: string[] } {
-  const flags = { "npc-tactician": { corrections: correctionsOf(profile) } };
+  const flags = { [MODULE_ID]: { corrections: correctionsOf(profile) } };
   const recording = { ...prepareActor(statBlockOf(profile), rules), flags };
   const readBack = new Set(partsOf(readActor(reviveActor(recording), { rules }).profile).map(([, essence]) => essence));
   const lost = partsOf(profile).filter(([, essence]) => !readBack.has(essence));

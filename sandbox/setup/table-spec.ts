@@ -64,6 +64,7 @@ export interface TableSpec {
   readonly turn?: { readonly round: number; readonly id: string };
 }
 
+export const MODULE_ID = "npc-tactician";
 export const SOLID_CELLS = "#TO";
 export const DIFFICULT_CELL = "~";
 

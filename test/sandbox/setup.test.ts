@@ -55,6 +55,16 @@ describe("a scenario as a table", () => {
     expect(caster.vitals.resources).toMatchObject({ spell2: 3, spell3: 0 });
     expect(caster.profile.actions.map(({ id }) => id)).not.toContain("shield");
   });
+
+  it("spends its spell slots", async () => {
+    const tokens = [{ id: "caster", actor: "mage", side: "monsters", at: [0, 0], slots: { 2: 1 } }];
+    const scenario = JSON.stringify({ rules: "2014", size: [2, 2], turn: "caster", tokens });
+    const table = await setUpTable((await tableFromScenario(scenario, async (key) => bestiaryActor(key))).spec);
+    const { actor } = table.combat().combatant;
+    const [mistyStep] = actor.items.find(({ name }) => name === "Misty Step").system.activities;
+    await mistyStep.use({}, { configure: false });
+    expect(actor.system.spells.spell2.value).toBe(0);
+  });
 });
 
 describeWith("shared", "the shared scenarios", () => {

@@ -1,3 +1,5 @@
+import { ID_LENGTH } from "../source.js";
+
 const INCAPACITATING = { statuses: ["incapacitated"] };
 
 const PLAIN_STATUSES = [
@@ -13,8 +15,6 @@ const LINKED_STATUSES: Record<string, { statuses: string[]; riders?: string[] }>
   unconscious: { ...INCAPACITATING, riders: ["prone"] },
   sleeping: { statuses: ["incapacitated", "unconscious"] },
 };
-
-const ID_LENGTH = 16;
 
 /** The id under which the token HUD keeps a status. */
 export function effectIdOf(status: string): string {

@@ -32,7 +32,7 @@ function leavesOf(wall: Wall): [Point, Point][] {
   });
 }
 
-function isSeenAsDoor({ door, client }: Wall): boolean {
+export function isSeenAsDoor({ door, client }: Wall): boolean {
   return door === DOOR_TYPES.DOOR || (door === DOOR_TYPES.SECRET && client.user.isGM);
 }
 

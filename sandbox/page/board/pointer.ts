@@ -1,13 +1,13 @@
 import type { Point } from "../../host/canvas/grid.js";
 import type { Token } from "../../host/canvas/token.js";
 import type { Client } from "../../host/client.js";
-import { DOOR_STATES, DOOR_TYPES, type Wall } from "../../host/documents/wall.js";
+import { DOOR_STATES, type Wall } from "../../host/documents/wall.js";
 import { ActorSheet } from "../chrome/actor-sheet.js";
 import { attempt } from "../chrome/controls.js";
 import { closeTokenHud, openTokenHud } from "../chrome/token-hud.js";
 import { text } from "../texts.js";
 import type { BoardView } from "./board-view.js";
-import { HANDLE_RADIUS, middleOf } from "./draw-walls.js";
+import { HANDLE_RADIUS, isSeenAsDoor, middleOf } from "./draw-walls.js";
 import { PIXI } from "./pixi.js";
 import { TokenDrag } from "./token-drag.js";
 
@@ -40,7 +40,7 @@ export class Pointer {
     });
     element.addEventListener("pointerdown", (event) => this.#press(event));
     element.addEventListener("pointermove", (event) => this.#move(event));
-    element.addEventListener("pointerup", () => this.#release());
+    for (const end of ["pointerup", "pointercancel"]) element.addEventListener(end, () => this.#release());
     element.addEventListener("pointerleave", () => client.canvas.tokens.pointAt(null));
     element.addEventListener("contextmenu", (event) => this.#openHud(event));
     element.addEventListener("dblclick", (event) => this.#openSheet(event));
@@ -66,7 +66,7 @@ export class Pointer {
     const { scene, grid } = this.#client.canvas;
     return scene?.walls.find((wall) => {
       const { x, y } = middleOf(wall);
-      return wall.door !== DOOR_TYPES.NONE && Math.hypot(x - point.x, y - point.y) <= 1.5 * HANDLE_RADIUS * grid!.size;
+      return isSeenAsDoor(wall) && Math.hypot(x - point.x, y - point.y) <= 1.5 * HANDLE_RADIUS * grid!.size;
     });
   }
 

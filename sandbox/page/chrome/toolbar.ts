@@ -1,7 +1,7 @@
 import { element } from "../../host/applications/element.js";
 import type { Client } from "../../host/client.js";
 import { ENCOUNTERS, type EncounterName } from "../../setup/encounters.js";
-import { MODULE_ID } from "../load-module.js";
+import { MODULE_ID } from "../../setup/table-spec.js";
 import { sessionFromFile } from "../session/open-file.js";
 import { applyTheme, preference, setPreference, THEMES } from "../session/preferences.js";
 import { newSession, switchTo, type Session } from "../session/session.js";
