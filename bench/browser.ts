@@ -97,10 +97,7 @@ it("hover to overlay", async () => {
     rows[`${name}, later hovers`] = await measure(gm, ids);
     const fewer = ids.slice(0, HOVERS / 2);
     rows[`${name}, as a token moves`] = await measure(gm, fewer, "Token");
-    // Without a GPU, each frame of the stand-in's canvas blocks the page for longer than a plan takes.
-    await gm.evaluate(() => void (PIXI.Renderer.prototype.render = () => {}));
-    rows[`${name}, as a token moves, no frames`] = await measure(gm, fewer, "Token");
-    rows[`${name}, as a door opens, no frames`] = await measure(gm, fewer, "Wall");
+    rows[`${name}, as a door opens`] = await measure(gm, fewer, "Wall");
     await table.close();
   }
   console.log(`${cpus().length} × ${cpus()[0].model}`);

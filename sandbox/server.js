@@ -1,6 +1,7 @@
 import { createReadStream, existsSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join, resolve, sep } from "node:path";
+import { unescape } from "node:querystring";
 import { build } from "vite";
 
 export const ROOT = resolve(import.meta.dirname, "..");
@@ -31,7 +32,7 @@ export async function buildPage(outDir) {
 function routesOf({ pageDir, moduleDir, actorsDir }) {
   return [
     ...MODULE_PATHS.map((path) => [MODULE_ROUTE + path, join(moduleDir, path)]),
-    ["vendor/pixi.js", join(ROOT, "node_modules/pixi.js/dist/pixi.min.js")],
+    ["vendor/pixi.js", join(ROOT, "node_modules/pixi.js-legacy/dist/pixi-legacy.min.js")],
     ["vendor/handlebars.js", join(ROOT, "node_modules/handlebars/dist/handlebars.min.js")],
     ...(actorsDir ? [["actors/", actorsDir]] : []),
     ["", pageDir],
@@ -50,7 +51,7 @@ export function startServer({ port, prefix = "/", ...folders }) {
   const routes = routesOf(folders);
   const server = createServer((request, response) => {
     const [path] = request.url.split("?");
-    const file = path.startsWith(prefix) && fileFor(path.slice(prefix.length) || "index.html", routes);
+    const file = path.startsWith(prefix) && fileFor(unescape(path.slice(prefix.length)) || "index.html", routes);
     if (!file) return void response.writeHead(404).end();
     const type = CONTENT_TYPES[extname(file)] ?? "application/octet-stream";
     createReadStream(file).pipe(response.writeHead(200, { "content-type": type, "cache-control": "no-cache" }));

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { ENCOUNTERS } from "../../sandbox/setup/encounters.js";
 import { parseScenario } from "../../src/scenario/parse.js";
 import { describeWith } from "../support/needs.js";
 import {
@@ -118,6 +119,29 @@ describeWith("browser", "the interface", () => {
     await eventually(opacity).toBeLessThan(1);
     await gm.locator(PANEL).hover();
     await eventually(opacity).toBe(1);
+  });
+
+  it("draws the same plan and danger map in WebGL, as Foundry does, as on the sandbox's 2D canvas", async () => {
+    const { gm } = await sitDown(ENCOUNTERS.dungeon);
+    await begin(gm);
+    await press(gm, "Danger", PANEL);
+    await eventually(() => drawn(gm, "danger")).not.toBeNull();
+    const { painted, different } = await gm.evaluate(() => {
+      const [CLEARLY, size] = [64, { width: 1000, height: 720, backgroundAlpha: 0, antialias: true }];
+      const [flat, webGl] = [PIXI.CanvasRenderer, PIXI.Renderer].map((Renderer) => {
+        const renderer = new Renderer(size);
+        renderer.render(canvas.stage);
+        const copy = new OffscreenCanvas(size.width, size.height).getContext("2d");
+        copy.fillRect(0, 0, size.width, size.height);
+        copy.drawImage(renderer.view, 0, 0);
+        return copy.getImageData(0, 0, size.width, size.height).data;
+      });
+      return {
+        painted: flat.filter((value, index) => index % 4 < 3 && value > CLEARLY).length,
+        different: flat.filter((value, index) => Math.abs(value - webGl[index]) > CLEARLY).length,
+      };
+    });
+    expect(different / painted).toBeLessThan(0.02);
   });
 
   it("previews and chooses another plan, answers why not, and runs and undoes a turn in parts", async () => {

@@ -13,7 +13,8 @@ describe("the sandbox's server", () => {
 
   beforeAll(async () => {
     mkdirSync(folders.pageDir);
-    for (const file of ["page/index.html", "module.json", "notes.txt"]) writeFileSync(join(folder, file), "{}");
+    for (const file of ["page/index.html", "page/two words.json", "module.json", "notes.txt"])
+      writeFileSync(join(folder, file), "{}");
     ({ server } = await startServer({ port: 0, prefix: "/table/", ...folders }));
   });
 
@@ -30,6 +31,9 @@ describe("the sandbox's server", () => {
     ["/table/modules/npc-tactician/notes.txt", 404],
     ["/table/modules/npc-tactician/lang/../notes.txt", 404],
     ["/table/../notes.txt", 404],
+    ["/table/two%20words.json", 200],
+    ["/table/..%2Fnotes.txt", 404],
+    ["/table/%", 404],
   ])("answers %s with %i", async (path, status) => {
     const { address: host, port } = server.address();
     const response = await new Promise((resolve) => get({ host, port, path, agent: false }, resolve));

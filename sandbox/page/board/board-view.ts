@@ -6,63 +6,44 @@ import type { Change } from "../../host/store.js";
 import { drawOnChange } from "../chrome/controls.js";
 import { drawWalls } from "./draw-walls.js";
 import { paintMap } from "./paint-map.js";
-import { PIXI, type Container, type Graphics, type Renderer, type Text } from "./pixi.js";
+import { PIXI } from "./pixi.js";
+import { Surface } from "./surface.js";
 import { TokenView } from "./token-view.js";
 
 /** Screen pixels across a cell, at most when a scene is first shown and at most when zoomed in. */
 const LARGEST_FITTED_CELL = 64;
 const LARGEST_CELL = 200;
 
-/** Differs whenever a frame would look different. A module draws without telling the page. */
-function signatureOf(node: Container): string {
-  const { x, y, alpha, visible, scale, children } = node;
-  const { geometry, text } = node as Partial<Pick<Graphics, "geometry"> & Pick<Text, "text">>;
-  const drawing = geometry && [geometry.id, (geometry as unknown as { dirty: number }).dirty];
-  return [
-    x,
-    y,
-    alpha,
-    visible,
-    scale.x,
-    drawing,
-    text,
-    children.map((child) => signatureOf(child as Container)),
-  ].join();
-}
-
 /** Draws the viewed scene with PIXI, and holds the camera. */
 export class BoardView {
-  readonly element = document.querySelector<HTMLCanvasElement>("#board")!;
-  readonly stage = new PIXI.Container();
-  /** The map lies under the WebGL canvas, where it costs nothing to draw a frame. */
+  /** The map and the walls seldom change, so each has an element of its own under the one that tokens move on. */
   readonly #map = document.querySelector<HTMLElement>("#map")!;
-  readonly #walls = this.stage.addChild(new PIXI.Graphics());
+  readonly #back = new Surface("#walls");
+  readonly #front = new Surface("#board");
+  readonly #surfaces = [this.#back, this.#front];
+  readonly element = this.#front.element;
+  readonly stage = this.#front.stage;
+  readonly #walls = this.#back.stage.addChild(new PIXI.Graphics());
   readonly #tokens = this.stage.addChild(Object.assign(new PIXI.Container(), { sortableChildren: true }));
   readonly #interface = this.stage.addChild(new PIXI.Container());
   /** For what follows the pointer. */
   readonly cursor = this.stage.addChild(new PIXI.Container());
   readonly #views = new Map<Token, TokenView>();
   readonly #client: Client;
-  readonly #renderer: Renderer;
-  #rendered = "";
+  #wallsChanged = false;
 
   constructor(client: Client) {
     this.#client = client;
-    this.#renderer = new PIXI.Renderer({
-      view: this.element,
-      backgroundAlpha: 0,
-      antialias: true,
-      resolution: devicePixelRatio,
-    });
     Object.assign(client.canvas, {
       stage: this.stage,
       interface: this.#interface,
       clientCoordinatesFromCanvas: (point: Point) => this.toWindow(point),
     });
     client.hooks.on("canvasInit", () => this.#show(client.canvas.scene));
-    drawOnChange(client, ["canvasReady", "controlToken", "hoverToken", "targetToken"], () => this.#draw());
+    drawOnChange(client, ["canvasReady", "controlToken", "targetToken"], () => this.#draw());
+    client.hooks.on("hoverToken", (token: Token) => this.#views.get(token)?.draw());
     client.hooks.on("sandbox.change", ({ type }: Change) => {
-      if (type === "Wall" && client.canvas.scene) drawWalls(this.#walls, client.canvas.scene);
+      this.#wallsChanged ||= type === "Wall";
     });
     addEventListener("resize", () => this.#fit());
     this.#renderFrame();
@@ -96,13 +77,13 @@ export class BoardView {
 
   #show(scene: Scene | null): void {
     this.#interface.removeChildren();
-    this.stage.visible = scene !== null;
+    for (const { stage } of this.#surfaces) stage.visible = scene !== null;
     this.#map.replaceChildren();
     if (!scene) return;
     const { x, y, width, height } = scene.dimensions.sceneRect;
     this.#map.appendChild(paintMap(scene)).style.cssText =
       `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
-    drawWalls(this.#walls, scene);
+    this.#wallsChanged = true;
     this.#fit();
   }
 
@@ -117,13 +98,12 @@ export class BoardView {
     if (!this.#client.canvas.dimensions) return;
     const { sceneX, sceneY, sceneHeight } = this.#client.canvas.dimensions;
     const scale = this.#fittedScale();
-    this.#renderer.resize(this.element.clientWidth, this.element.clientHeight);
-    this.#rendered = "";
+    for (const surface of this.#surfaces) surface.resize();
     this.#aim(-sceneX * scale, (this.element.clientHeight - sceneHeight * scale) / 2 - sceneY * scale, scale);
   }
 
   #aim(x: number, y: number, scale: number): void {
-    this.stage.setTransform(x, y, scale, scale);
+    for (const { stage } of this.#surfaces) stage.setTransform(x, y, scale, scale);
     this.#map.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
     this.#client.hooks.callAll("canvasPan", this.#client.canvas, { x, y, scale });
   }
@@ -138,18 +118,17 @@ export class BoardView {
     for (const token of tokens.placeables) {
       const view = this.#views.get(token) ?? new TokenView(token);
       this.#views.set(token, view);
-      this.#tokens.addChild(view.container);
+      if (!view.container.parent) this.#tokens.addChild(view.container);
       view.draw();
     }
   }
 
-  /** Frames that would look the same are left out, which matters where WebGL runs on the CPU. */
   #renderFrame(): void {
     requestAnimationFrame(() => this.#renderFrame());
     for (const view of this.#views.values()) view.place();
-    this.#tokens.sortChildren();
-    const signature = signatureOf(this.stage);
-    if (signature !== this.#rendered) this.#renderer.render(this.stage);
-    this.#rendered = signature;
+    const { scene } = this.#client.canvas;
+    if (scene && this.#wallsChanged) drawWalls(this.#walls, scene);
+    this.#wallsChanged = false;
+    for (const surface of this.#surfaces) surface.render();
   }
 }

@@ -7,7 +7,6 @@ import { portraitOf } from "./portrait.js";
 const COLOURS = {
   turn: 0xffd76a,
   selected: 0xffffff,
-
   dark: 0x17141a,
   health: 0x8fd3a8,
   hurt: 0xf0b44c,
