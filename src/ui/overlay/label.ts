@@ -29,6 +29,11 @@ function written(text: string, fill: number): PIXI.Text {
   return writings.get(key)!;
 }
 
+/** The first text that is set loads and measures the font, which is too much for the task that draws a plan. */
+export function loadFont(): void {
+  written("1", PALETTE.ink);
+}
+
 /** Only while no label is on the canvas, since labels share these textures. */
 export function forgetWritings(keepUpTo = MOST_WRITINGS): void {
   if (writings.size <= keepUpTo) return;

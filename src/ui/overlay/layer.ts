@@ -1,3 +1,7 @@
+export function canDraw(): boolean {
+  return Boolean(game.user.isGM && canvas.ready && canvas.interface);
+}
+
 /** One drawing on the GM's canvas. It takes no pointer events, and no document stands behind it. */
 export class OverlayLayer {
   #container: PIXI.Container | undefined;
@@ -7,15 +11,11 @@ export class OverlayLayer {
     private readonly zIndex: number,
   ) {}
 
-  get #canDraw(): boolean {
-    return Boolean(game.user.isGM && canvas.ready && canvas.interface);
-  }
-
   /** Replaces the drawing. Without `paint`, it is only cleared. */
   draw(paint?: (container: PIXI.Container) => void): void {
     if (this.#container && !this.#container.destroyed) this.#container.destroy({ children: true });
     this.#container = undefined;
-    if (!paint || !this.#canDraw) return;
+    if (!paint || !canDraw()) return;
     this.#container = Object.assign(new PIXI.Container(), { name: this.name, zIndex: this.zIndex });
     this.#container.eventMode = "none";
     canvas.interface!.addChild(this.#container);

@@ -3,8 +3,8 @@ import { combatantOf } from "../../engine/rules/creature.js";
 import { display, watchDisplay, type Display, type PlanView } from "../../foundry/display.js";
 import { drawDanger } from "./draw-danger.js";
 import { drawPlan } from "./draw-plan.js";
-import { forgetWritings } from "./label.js";
-import { OverlayLayer } from "./layer.js";
+import { forgetWritings, loadFont } from "./label.js";
+import { canDraw, OverlayLayer } from "./layer.js";
 import { pictureOf } from "./picture.js";
 
 /** Far out, labels shrink with the map, or they would bury it. */
@@ -54,6 +54,9 @@ export function registerOverlay(): void {
     if (now.suggestion !== before.suggestion) peeked = undefined;
     if (now.danger !== before.danger || now.dangerShown !== before.dangerShown) redrawDanger();
     redrawPlan();
+  });
+  Hooks.on("canvasReady", () => {
+    if (canDraw()) loadFont();
   });
   Hooks.on("canvasTearDown", () => {
     drawn = undefined;
