@@ -51,15 +51,13 @@ function keeping(die: Distribution, count: number, kept: { highest: boolean; cou
         weight *= (chance * (count - before - showing)) / (showing + 1);
       }
     });
-    placed = next.map((parts) =>
-      parts.some(([weight]) => weight > 0) ? mix(parts) : { min: 0, chances: Float64Array.of(0) },
-    );
+    placed = next.map((parts) => (parts.some(([weight]) => weight > 0) ? mix(parts) : { min: 0, chances: [0] }));
   }
   return placed[count]!;
 }
 
 export function distributionOfDice(term: DiceTerm, critical: boolean): Distribution {
-  const fresh: Distribution = { min: 1, chances: new Float64Array(term.faces).fill(1 / term.faces) };
+  const fresh: Distribution = { min: 1, chances: new Array<number>(term.faces).fill(1 / term.faces) };
   const die = term.rules.reduce((changed, rule) => withRule(changed, rule, fresh), fresh);
   const count = diceRolled(term, critical);
   const { pool } = term;

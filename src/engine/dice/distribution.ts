@@ -1,10 +1,15 @@
 /** The chance of each whole number from `min` upwards. Never changed in place, as distributions are shared. */
 export interface Distribution {
   readonly min: number;
-  readonly chances: Float64Array;
+  readonly chances: readonly number[];
 }
 
-const CERTAIN = Float64Array.of(1);
+const CERTAIN = [1];
+
+/** A plain array, since a typed one of this size takes longer to allocate than to fill. */
+function zeros(length: number): number[] {
+  return new Array<number>(length).fill(0);
+}
 
 export function constant(value: number): Distribution {
   return { min: value, chances: CERTAIN };
@@ -16,7 +21,7 @@ export function maxOf({ min, chances }: Distribution): number {
 
 /** The sum of two independent results. */
 export function add(first: Distribution, second: Distribution): Distribution {
-  const chances = new Float64Array(first.chances.length + second.chances.length - 1);
+  const chances = zeros(first.chances.length + second.chances.length - 1);
   for (let left = 0; left < first.chances.length; left++) {
     const chance = first.chances[left]!;
     if (chance === 0) continue;
@@ -37,7 +42,7 @@ export function mix(parts: readonly (readonly [weight: number, distribution: Dis
     max = Math.max(max, maxOf(distribution));
   }
   if (min === Infinity) return constant(0);
-  const chances = new Float64Array(max - min + 1);
+  const chances = zeros(max - min + 1);
   for (const [weight, distribution] of parts) {
     if (weight <= 0) continue;
     const offset = distribution.min - min;
@@ -51,7 +56,7 @@ export function mix(parts: readonly (readonly [weight: number, distribution: Dis
 /** `convert` must return whole numbers. */
 export function mapValues(distribution: Distribution, convert: (value: number) => number): Distribution {
   const source = distribution.chances;
-  const values = new Array<number>(source.length).fill(0);
+  const values = zeros(source.length);
   let min = Infinity;
   let max = -Infinity;
   for (let index = 0; index < source.length; index++) {
@@ -60,7 +65,7 @@ export function mapValues(distribution: Distribution, convert: (value: number) =
     min = Math.min(min, value);
     max = Math.max(max, value);
   }
-  const chances = new Float64Array(max - min + 1);
+  const chances = zeros(max - min + 1);
   for (let index = 0; index < source.length; index++) {
     if (source[index] !== 0) chances[values[index]! - min]! += source[index]!;
   }

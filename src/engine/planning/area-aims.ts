@@ -75,13 +75,12 @@ function aimedCatches(
   const groups = new Map<string, { caught: readonly number[]; found: Map<Label, AreaPlacement> }>();
   for (const label of leg) {
     const { place } = label;
-    const body = { position: place.position, span: appraisal.self.span };
-    if (!wanted.some((index) => board.distance(body, bodies[index]!) <= area.size + state.board.cellFeet)) continue;
+    if (!wanted.some((index) => board.distance(place, bodies[index]!) <= area.size + state.board.cellFeet)) continue;
     if (!survey.aimed[place.index]) spend(wanted.length);
     for (const { caught, placement } of (survey.aimed[place.index] ??= aimedPlacements(
       board,
       area,
-      body,
+      place,
       bodies,
       wanted,
     ))) {

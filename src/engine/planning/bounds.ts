@@ -1,3 +1,4 @@
+import { entryIn } from "../dice/memo.js";
 import { averageOf } from "../dice/odds.js";
 import type { Action, Routine } from "../rules/action.js";
 import { freshBudget, openRoutine } from "../rules/budget.js";
@@ -9,7 +10,7 @@ import { attackChances, getBaseResolution } from "../rules/resolution.js";
 import { WRESTLING } from "../rules/routines.js";
 import { chanceToTakeHold } from "../rules/saving-throws.js";
 import { evaluateSituationalModifiers, modifierRegistry } from "../rules/situational-modifiers.js";
-import { has, hasFeature, standingOf } from "../rules/standing.js";
+import { has, hasFeature, standingOf, type Standing } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import { isCaughtBy, isEligible } from "../rules/targeting.js";
 import { zoneMadeBy } from "../rules/zones.js";
@@ -17,7 +18,7 @@ import type { TurnBudget } from "../rules/turn.js";
 import type { Requirement } from "../rules/vocabulary.js";
 import type { Appraisal } from "../scoring/appraisal.js";
 import { rangeOf } from "../scoring/arsenal.js";
-import { impactValue, knownEffectValue, remainingValue } from "../scoring/effect-value.js";
+import { effectValue, impactValue, remainingValue } from "../scoring/effect-value.js";
 import { judge, NOTHING, stakeIn, untouched } from "../scoring/fate.js";
 import { applyUse } from "../scoring/outcome.js";
 import { emptyProjection } from "../scoring/projection.js";
@@ -33,11 +34,12 @@ const NEAREST_CONSIDERED = 8;
 const NEAREST_WRESTLED = 1;
 
 /** What a requirement asks of the target that no step of a plan can change. */
-function fixedPartOf(when: Requirement | undefined): Requirement | undefined {
-  if (!when) return undefined;
+function fixedPartOf(when: Requirement): Requirement {
   const { maxSize, creatureTypes, notCreatureTypes, targetHpAtMost, targetHpAbove } = when;
   return { maxSize, creatureTypes, notCreatureTypes, targetHpAtMost, targetHpAbove };
 }
+
+const mostsByStanding = () => new Map<Standing, Map<Action, Map<Combatant, number>>>();
 
 export interface Prospect {
   readonly target: Combatant;
@@ -64,6 +66,8 @@ export class Bounds {
   readonly #actions: readonly Action[];
   readonly #feet: number;
   readonly #known = new Map<Action, ActionBound>();
+  /** Shared by the bounds for all distances. */
+  readonly #mosts: Map<Action, Map<Combatant, number>>;
   readonly #byKey: ReadonlyMap<string, Action>;
   readonly #bestByCost = new Map<string, number>();
   readonly #disables: boolean;
@@ -86,6 +90,7 @@ export class Bounds {
     this.#self = self;
     this.#actions = actions;
     this.#feet = feet;
+    this.#mosts = entryIn(appraisal.notes(mostsByStanding), standingOf(self), () => new Map());
     this.finishing = strict ? 1 : USUAL_FINISHING;
     this.#gainsAdvantage =
       strict ||
@@ -172,7 +177,6 @@ export class Bounds {
     const { state, board } = appraisal;
     const self = this.#self;
     const { targeting } = action;
-    const start = { ...emptyProjection(appraisal), self };
     const plain =
       !action.spends &&
       !action.concentration &&
@@ -180,11 +184,16 @@ export class Bounds {
       action.impacts.every(({ on }) => on !== "self");
     const fixed = plain
       ? 0
-      : applyUse(appraisal, start, { action, from: self.position, targets: [], budget: freshBudget() }).value;
+      : applyUse(
+          appraisal,
+          { ...emptyProjection(appraisal), self },
+          { action, from: self.position, targets: [], budget: freshBudget() },
+        ).value;
     const zone = zoneMadeBy(action);
     const range = this.#feet + Math.max(reachOf(action), rangeOf(action), zone?.area.size ?? 0) + state.board.cellFeet;
     const creatures =
       !this.#strict && WRESTLING.includes(action.key) ? appraisal.enemies.slice(0, NEAREST_WRESTLED) : this.#creatures;
+    const mosts = entryIn(this.#mosts, action, () => new Map());
     const prospects = creatures
       .filter((target) => board.distance(self, target) <= range)
       .filter((target) =>
@@ -200,7 +209,9 @@ export class Bounds {
             : 0;
         return {
           target,
-          most: (targeting.type === "self" ? 0 : this.#mostOn(action, target)) + lasting * appraisal.horizon,
+          most:
+            (targeting.type === "self" ? 0 : entryIn(mosts, target, () => this.#mostOn(action, target))) +
+            lasting * appraisal.horizon,
         };
       })
       .sort((a, b) => b.most - a.most);
@@ -223,23 +234,24 @@ export class Bounds {
     const lift = state.options.higherGround || modifierRegistry.hasForeign ? BEST_POSITION_BONUS : 0;
     const helpless = standingOf(target).conditions.has("paralyzed") || standingOf(target).conditions.has("unconscious");
     const mode = this.#gainsAdvantage || typical?.mode === "advantage" || has(target, "prone") ? "advantage" : "normal";
-    const chances = attackChances(
+    const { hit, critical } = attackChances(
       action,
       typical && {
-        ...typical,
+        attackBonus: typical.attackBonus,
+        autoMiss: typical.autoMiss,
         mode,
         ac: typical.ac - lift,
         autoCrit: helpless || typical.autoCrit || (this.#strict && this.#disables),
       },
     );
     const holds = impacts.map((impact) =>
-      meets(fixedPartOf(impact.when), { state, self, target })
+      !impact.when || meets(fixedPartOf(impact.when), { state, self, target })
         ? chanceToTakeHold(state, target, impact, { by: self, action })
         : -1,
     );
     const resolution = getBaseResolution(
       impacts,
-      { ...chances, damageFactor: Math.max(1, standingOf(self).damageFactor), holds },
+      { hit, critical, damageFactor: Math.max(1, standingOf(self).damageFactor), holds },
       standingOf(target),
     );
     const stake = stakeIn(appraisal, target);
@@ -251,7 +263,7 @@ export class Bounds {
       if (impact.on === "self") continue;
       for (const given of impact.effects ?? []) {
         const effect = effectOn(target, given);
-        if (effect) most += Math.max(0, weight * chance * knownEffectValue(appraisal, target, effect, self));
+        if (effect) most += Math.max(0, weight * chance * effectValue(appraisal, target, effect, self));
       }
       for (const effect of (impact.cures ?? impact.dispels) ? target.effects : [])
         most += Math.max(0, -weight * remainingValue(appraisal, target, effect));

@@ -5,7 +5,7 @@ import type { TurnBudget } from "../rules/turn.js";
 import type { Appraisal } from "../scoring/appraisal.js";
 import type { Projection } from "../scoring/projection.js";
 import type { Bounds } from "./bounds.js";
-import type { Footholds, Label } from "./flood.js";
+import { Footholds, type Label } from "./flood.js";
 import type { Ground, Place } from "./ground.js";
 
 /** One way to aim an action, with every place from which it has the same result. */
@@ -19,6 +19,10 @@ export interface Aim {
   readonly stays?: boolean;
 }
 
+export function aimFrom(labels: readonly Label[], targets: Aim["targets"], variant: Aim["variant"]): Aim {
+  return { targets, variant, footholds: new Footholds(labels) };
+}
+
 /** The start of a plan. It stands for every path on which the same actions have the same results. */
 export interface TurnCandidate {
   readonly parent?: TurnCandidate;
@@ -29,10 +33,13 @@ export interface TurnCandidate {
   readonly budget: TurnBudget;
   readonly projection: Projection;
   readonly stays: boolean;
+  /** Its first step that costs an action, or nothing until that is chosen. */
+  readonly mainAction: string;
   /** Plans of one kind use the same main action on the same first target. Empty until that is chosen. */
   readonly kind: string;
+  readonly stepCount: number;
   /** The same for the same steps in any order. */
-  readonly steps: readonly string[];
+  readonly stepsHash: number;
 }
 
 /** A next step that has not been aimed or scored yet. */

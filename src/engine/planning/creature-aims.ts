@@ -7,8 +7,8 @@ import type { Combatant } from "../rules/state.js";
 import { canReach } from "../rules/targeting.js";
 import { TOLERANCE } from "../rules/movement.js";
 import { applyUse, calculatePairScore } from "../scoring/outcome.js";
-import { groupLabels, type Aim, type AimContext, type TurnCandidate } from "./candidate.js";
-import { Footholds, type Label } from "./flood.js";
+import { aimFrom, groupLabels, type Aim, type AimContext, type TurnCandidate } from "./candidate.js";
+import type { Label } from "./flood.js";
 import type { Place } from "./ground.js";
 
 const OUT_OF_REACH = -1;
@@ -25,7 +25,7 @@ function patternOf(action: Action): string {
 }
 
 const vantagesByPattern = () => new Map<string, number[]>();
-const groupsByLeg = () => new Map<readonly Label[], Map<string, readonly (readonly [number, Footholds])[]>>();
+const groupsByLeg = () => new Map<readonly Label[], Map<string, readonly Aim[]>>();
 
 /** A number for each place that is equal wherever the action has the same odds against the target. */
 function vantages({ appraisal, spend }: AimContext, action: Action, target: Combatant): (place: Place) => number {
@@ -35,9 +35,8 @@ function vantages({ appraisal, spend }: AimContext, action: Action, target: Comb
   const known = byPattern.get(key) ?? [];
   byPattern.set(key, known);
   const reach = reachOf(action) + TOLERANCE;
-  const { span } = appraisal.self;
   const workOut = (place: Place): number => {
-    const distance = board.distance({ position: place.position, span }, target);
+    const distance = board.distance(place, target);
     if (target.id === appraisal.self.id) return 0;
     if (distance > reach || !canReach(state, place.occupant, action, target)) return OUT_OF_REACH;
     if (!action.attack) return 0;
@@ -60,12 +59,12 @@ export function aimsAt(
   leg: readonly Label[],
   action: Action,
   target: Combatant,
-): Aim[] {
+): readonly Aim[] {
   const { board, self } = context.appraisal;
   const charge = chargeOf(candidate.projection.self, action);
   const groupsByFlood = context.appraisal.notes(groupsByLeg);
   let byKey = groupsByFlood.get(leg);
-  if (!byKey) groupsByFlood.set(leg, (byKey = new Map<string, readonly (readonly [number, Footholds])[]>()));
+  if (!byKey) groupsByFlood.set(leg, (byKey = new Map<string, readonly Aim[]>()));
   const key = `${patternOf(action)}|${target.id}|${charge}`;
   let groups = byKey.get(key);
   if (!groups) {
@@ -77,9 +76,9 @@ export function aimsAt(
       const runUp = charge === undefined ? undefined : runUpOf(candidate, label);
       return vantage + (runUp && feetFrom(runUp) - feetFrom(label.place.position) >= charge! ? 0.5 : 0);
     });
-    byKey.set(key, (groups = [...sorted].map(([vantage, labels]) => [vantage, new Footholds(labels)] as const)));
+    byKey.set(key, (groups = Array.from(sorted, ([variant, labels]) => aimFrom(labels, [target], variant))));
   }
-  return groups.map(([variant, footholds]) => ({ targets: [target], variant, footholds }));
+  return groups;
 }
 
 /** Where the move before an action began, if there was one. */
@@ -145,5 +144,5 @@ export function aimsAtSeveral(
     }
     aims.set(variant, { targets, labels: [...labels] });
   }
-  return [...aims].map(([variant, { targets, labels }]) => ({ targets, variant, footholds: new Footholds(labels) }));
+  return [...aims].map(([variant, { targets, labels }]) => aimFrom(labels, targets, variant));
 }

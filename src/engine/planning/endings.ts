@@ -27,7 +27,7 @@ export class Endings {
   readonly #ground: Ground;
   readonly #scorer: PositionScorer;
   readonly #wanted: number;
-  readonly #byKind = new Map<string, Ending>();
+  readonly #byKind = new Map<string | number, Ending>();
   #ranked: Ending[] = [];
 
   constructor(ground: Ground, scorer: PositionScorer, wanted: number) {
@@ -51,14 +51,21 @@ export class Endings {
   best(candidate: TurnCandidate, labels: readonly Label[]): Ending {
     const { projection } = candidate;
     const aftermath = this.#scorer.aftermathOf(projection);
-    let [best, bestValue, bestMerit] = [labels[0]!, -Infinity, -Infinity];
+    const waived = this.#waivedBy(candidate);
+    let best = labels[0]!;
+    let bestValue = -Infinity;
+    let bestMerit = -Infinity;
     for (const label of labels) {
-      const value = this.#valueAt(label, candidate, aftermath);
+      const value = this.#valueAt(label, waived, aftermath);
       const merit = value - TRIFLE.foot * label.effort - (label.previous ? LAST_MOVE_MARGIN : 0);
-      if (merit > bestMerit) [best, bestValue, bestMerit] = [label, value, merit];
+      if (merit > bestMerit) {
+        best = label;
+        bestValue = value;
+        bestMerit = merit;
+      }
     }
     // A replan can redirect later blows, so the most valuable one should come first.
-    let merit = projection.value + bestMerit - TRIFLE.step * candidate.steps.length;
+    let merit = projection.value + bestMerit - TRIFLE.step * candidate.stepCount;
     for (let earlier = candidate.parent; earlier; earlier = earlier.parent)
       merit += TRIFLE.earlyGain * earlier.projection.value;
     for (const { fate } of projection.fates.values()) merit += TRIFLE.overkill * mean(fate.damage);
@@ -66,36 +73,35 @@ export class Endings {
   }
 
   keep(ending: Ending): void {
-    const { kind, steps } = ending.candidate;
-    const key = kind || steps.join();
+    const { kind, stepsHash } = ending.candidate;
+    const key = kind || stepsHash;
     if (ending.merit <= (this.#byKind.get(key)?.merit ?? -Infinity)) return;
     this.#byKind.set(key, ending);
-    this.#ranked = [...this.#byKind.values()]
-      .sort((a, b) => b.merit - a.merit)
-      .filter(
-        (each, rank, all) =>
-          rank < this.#wanted + 2 && !all.slice(0, rank).some((better) => substanceOf(better) === substanceOf(each)),
-      )
+    const best = [...this.#byKind.values()].sort((a, b) => b.merit - a.merit).slice(0, this.#wanted + 2);
+    const substances = this.#wanted > 1 ? best.map(substanceOf) : [];
+    this.#ranked = best
+      .filter((_, rank) => rank === 0 || substances.indexOf(substances[rank]!) === rank)
       .slice(0, this.#wanted);
   }
 
   termsOf({ candidate, label }: Ending): Terms {
     const terms = { ...candidate.projection.terms };
-    this.#valueAt(label, candidate, this.#scorer.aftermathOf(candidate.projection), terms);
+    this.#valueAt(label, this.#waivedBy(candidate), this.#scorer.aftermathOf(candidate.projection), terms);
     return terms;
   }
 
-  #valueAt(label: Label, { projection }: TurnCandidate, aftermath: Aftermath, terms?: Terms): number {
+  /** The part of each guard's toll that falls away on the last leg, because the plan may have dropped or disabled it. */
+  #waivedBy({ projection: { fates } }: TurnCandidate): number[] {
+    const { footing, tolls } = this.#ground;
+    return footing.guards.map(({ enemy }, bit) => tolls[bit]! * (fates.get(enemy.id)?.verdict.outChance ?? 0));
+  }
+
+  #valueAt(label: Label, waived: readonly number[], aftermath: Aftermath, terms?: Terms): number {
     const { place } = label;
-    let toll = label.toll;
-    // An enemy that the plan has dropped or disabled makes no opportunity attack on the last leg.
+    let { toll } = label;
     const lastLeg = label.previous ? label.mask & ~label.origin!.mask : 0;
-    if (lastLeg !== 0) {
-      this.#ground.footing.guards.forEach(({ enemy }, bit) => {
-        if (lastLeg & (1 << bit))
-          toll -= this.#ground.tolls[bit]! * (projection.fates.get(enemy.id)?.verdict.outChance ?? 0);
-      });
-    }
+    for (let bit = 0; bit < waived.length && lastLeg >> bit !== 0; bit++)
+      if (lastLeg & (1 << bit)) toll -= waived[bit]!;
     if (terms) terms.opportunity -= toll;
     return this.#scorer.valueOf((place.spot ??= this.#scorer.spotAt(place.position)), aftermath, terms) - toll;
   }

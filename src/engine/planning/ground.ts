@@ -1,4 +1,4 @@
-import type { GridPosition } from "../board/types.js";
+import type { Body, GridPosition } from "../board/types.js";
 import { moved } from "../rules/creature.js";
 import { Footing, type Foothold } from "../rules/footing.js";
 import type { Combatant } from "../rules/state.js";
@@ -24,7 +24,7 @@ export function isSlanted(kind: number): boolean {
 }
 
 /** One space that the deciding creature may be in, with all that has been worked out about it. */
-export class Place {
+export class Place implements Body {
   spot?: Spot;
   /** Whether it stays in a leg that is thinned out. */
   notable?: boolean;
@@ -36,6 +36,7 @@ export class Place {
   settledToll = 0;
   queuedEffort = 0;
   queuedToll = 0;
+  readonly span: number;
   #occupant?: Combatant;
   readonly #mover: Combatant;
 
@@ -48,6 +49,7 @@ export class Place {
     mover: Combatant,
   ) {
     this.#mover = mover;
+    this.span = mover.span;
   }
 
   /** The deciding creature, standing here. */
@@ -110,9 +112,9 @@ export class Ground {
     if (!place) {
       const position = board.positionOf(cell, z);
       let hazards = 0;
-      this.#hazards.forEach((hazard, index) => {
-        if (isInZone(state, hazard, moved(self, position))) hazards |= 1 << (this.footing.guards.length + index);
-      });
+      for (let index = 0; index < this.#hazards.length; index++)
+        if (isInZone(state, this.#hazards[index]!, moved(self, position)))
+          hazards |= 1 << (this.footing.guards.length + index);
       this.#places.set(key, (place = new Place(this.#places.size, position, this.footing.at(position), hazards, self)));
     }
     return place;

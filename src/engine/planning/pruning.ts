@@ -12,7 +12,7 @@ export interface SearchLimits {
   readonly beam: number;
   /** Ways followed up to place one area or share out one volley. */
   readonly variety: number;
-  /** Targets and actions of one range that are tried for each step after the first. */
+  /** Actions of one cost and range that are tried: on each target for the first step, and on all unhurt targets together for a later one. */
   readonly breadth: number;
   /** A leg that reaches more cells than this is thinned out, away from other creatures. */
   readonly cells: number;
@@ -36,8 +36,7 @@ export interface Rated {
 }
 
 export class Pruning {
-  /** Candidates dropped so far. */
-  dropped = 0;
+  #dropped = 0;
   readonly #limits: SearchLimits;
   readonly #endings: Endings;
   /** The value of doing nothing, from which the threshold is measured, and the most that a place can be worth. */
@@ -52,6 +51,16 @@ export class Pruning {
     this.#endings = endings;
     this.#passing = passing;
     this.#bestPlace = this.#anyPlace = anyPlace;
+  }
+
+  /** Candidates dropped so far. */
+  get dropped(): number {
+    return this.#dropped;
+  }
+
+  /** Counts a candidate that is not followed up. */
+  drop(): void {
+    this.#dropped++;
   }
 
   /** Takes note of an opening's best ending. Actions only narrow down where it can end, apart from the danger that they remove. */
@@ -83,7 +92,7 @@ export class Pruning {
     const { bound, plans } = this.#limits;
     const least = plans > 1 && !dashes ? -Infinity : this.#leastBesideBest();
     const keeps = !bound || ceiling >= Math.max(this.#endings.bar(kind), least);
-    if (!keeps) this.dropped++;
+    if (!keeps) this.drop();
     return keeps;
   }
 
@@ -104,7 +113,7 @@ export class Pruning {
   /** Merges equal candidates, then keeps the most promising for each state of the budget, and of each leading kind and main action. */
   select(children: Rated[], beam: number): Rated[] {
     const { plans, accepts } = this.#limits;
-    const seen = new Set<string>();
+    const seen = new Set<number>();
     const counts = new Map<string, number>();
     const [kinds, actions] = [new Set<string>(), new Set<string>()];
     const isAmongFirst = (known: Set<string>, name: string) => !known.has(name) && known.size <= plans;
@@ -112,19 +121,18 @@ export class Pruning {
     return children
       .sort((a, b) => (Math.abs(b.promise - a.promise) > 1e-9 ? b.promise - a.promise : gainBefore(b) - gainBefore(a)))
       .filter(({ candidate }) => {
-        const { budget, steps, footholds, kind, projection } = candidate;
-        const identity = `${steps.join()}|${footholds.fingerprint}|${Math.round(projection.value * 1e4)}`;
+        const { budget, stepsHash, footholds, mainAction, kind, projection } = candidate;
+        const identity = stepsHash * 2 ** 16 + footholds.fingerprint + Math.round(projection.value * 1e4) * 7919;
         if (seen.has(identity)) return false;
         seen.add(identity);
         const stratum = `${budget.actions}|${budget.bonus}|${budget.routineLength}|${accepts?.(candidate)}`;
         const count = counts.get(stratum) ?? 0;
-        const [action = ""] = kind.split(">");
-        const leads = plans > 1 && kind !== "" && (isAmongFirst(kinds, kind) || isAmongFirst(actions, action));
+        const leads = plans > 1 && kind !== "" && (isAmongFirst(kinds, kind) || isAmongFirst(actions, mainAction));
         kinds.add(kind);
-        actions.add(action);
+        actions.add(mainAction);
         counts.set(stratum, count + 1);
         if (count < beam || leads) return true;
-        this.dropped++;
+        this.drop();
         return false;
       });
   }

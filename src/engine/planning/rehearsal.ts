@@ -5,7 +5,7 @@ import { has } from "../rules/standing.js";
 import { targetsInArea } from "../rules/targeting.js";
 import type { ActionStep, MoveStep, TargetOdds, TurnAction, TurnBudget } from "../rules/turn.js";
 import type { MovementMode } from "../rules/vocabulary.js";
-import { combatantOf } from "../rules/creature.js";
+import { combatantOf, moved } from "../rules/creature.js";
 import type { Appraisal } from "../scoring/appraisal.js";
 import { applyUse } from "../scoring/outcome.js";
 import { emptyProjection } from "../scoring/projection.js";
@@ -54,7 +54,7 @@ function rehearse(
   const provoked: string[] = [];
   const steps: TurnAction[] = [];
   for (const draft of drafts) {
-    const self = { ...projection.self, position };
+    const self = moved(projection.self, position);
     if (draft.type === "move") {
       const step = { ...draft, mode: has(self, "prone") ? "walk" : mode };
       const walked = walkPath(state, self, step, budget);

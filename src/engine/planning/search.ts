@@ -37,6 +37,11 @@ const MOST_CANDIDATES = 200_000;
 /** A creature dashes at most twice in a turn. */
 const MOST_STRIDES = 3;
 
+/** Feet of movement that the action itself gives. */
+function leapOf({ movement, targeting }: Action): number {
+  return (movement?.feet ?? 0) + (targeting.type === "teleport" ? targeting.range : 0);
+}
+
 export class TurnSearch {
   readonly ground: Ground;
   readonly endings: Endings;
@@ -46,6 +51,7 @@ export class TurnSearch {
   readonly #root: TurnCandidate;
   readonly #anywhere: readonly Action[];
   readonly #aimed: readonly Action[];
+  readonly #longestLeap: number;
   readonly #bounds = new Map<unknown, Map<number, Bounds>>();
   readonly #pruning: Pruning;
   /** The value of the best plain move. */
@@ -66,11 +72,7 @@ export class TurnSearch {
       (action) => action.cost !== "reaction" && canAfford(self, action) && allowed(action),
     );
     const actions = limits.variety < Infinity ? withoutSpareSlots(affordable) : affordable;
-    const granted = actions.reduce(
-      (feet, { movement, targeting }) =>
-        feet + (movement?.feet ?? 0) + (targeting.type === "teleport" ? targeting.range : 0),
-      0,
-    );
+    const granted = actions.reduce((feet, action) => feet + leapOf(action), 0);
     this.#appraisal = appraisal;
     this.#limits = limits;
     this.ground = new Ground(
@@ -82,8 +84,21 @@ export class TurnSearch {
     this.endings = new Endings(this.ground, scorer, limits.plans);
     this.#anywhere = actions.filter((action) => !needsPlace(action));
     this.#aimed = actions.filter((action) => needsPlace(action) || action.requires?.priorAction);
+    this.#longestLeap = Math.max(0, ...this.#aimed.map(leapOf));
     const footholds = new Footholds([firstLabel(this.ground, budget.oddDiagonal)]);
-    this.#root = { footholds, budget, projection: emptyProjection(appraisal), stays: false, kind: "", steps: [] };
+    this.#root = {
+      parent: undefined,
+      action: undefined,
+      aim: undefined,
+      footholds,
+      budget,
+      projection: emptyProjection(appraisal),
+      stays: false,
+      mainAction: "",
+      kind: "",
+      stepCount: 0,
+      stepsHash: 0,
+    };
     this.#pruning = new Pruning(
       limits,
       this.endings,
@@ -106,7 +121,7 @@ export class TurnSearch {
     for (const opening of [plain!, ...others.sort((a, b) => b.promise - a.promise)]) {
       // Out of work, it still tries a Dash or a Dodge if it has found nothing to do.
       if (this.#work > this.#limits.work && this.endings.ranked[0]?.candidate.aim) {
-        pruning.dropped++;
+        pruning.drop();
         continue;
       }
       const context = this.#contextFor(opening.candidate);
@@ -147,12 +162,8 @@ export class TurnSearch {
 
   #contextFor({ projection: { self }, budget }: TurnCandidate): AimContext {
     const appraisal = this.#appraisal;
-    const leaps = this.#aimed.reduce(
-      (feet, { movement, targeting }) =>
-        Math.max(feet, (movement?.feet ?? 0) + (targeting.type === "teleport" ? targeting.range : 0)),
-      0,
-    );
-    const feet = feetLeft(self, has(self, "prone") ? "walk" : this.ground.mode, budget, appraisal.state.rules) + leaps;
+    const feet =
+      feetLeft(self, has(self, "prone") ? "walk" : this.ground.mode, budget, appraisal.state.rules) + this.#longestLeap;
     const byFeet = this.#bounds.get(standingOf(self)) ?? new Map<number, Bounds>();
     const bounds = byFeet.get(feet) ?? new Bounds(appraisal, self, this.#aimed, feet, this.#limits.threshold === 0);
     this.#bounds.set(standingOf(self), byFeet.set(feet, bounds));
@@ -207,13 +218,13 @@ export class TurnSearch {
       const { action, target, most, rest } = offer;
       const leaps = action.targeting.type === "teleport" || action.movement !== undefined;
       if (!shortlist.hasRoomFor(offer) || (most <= 0 && !leaps && !action.maneuvers && !accepts)) {
-        pruning.dropped++;
+        pruning.drop();
         continue;
       }
       const ceiling = pruning.ceilingOf(candidate, bounds, most + rest, leaps);
       if (!pruning.keeps(kindOf(candidate, action, target?.id), ceiling, candidate.budget.dashes > 0)) continue;
       const aims = needsPlace(action) ? aimsFor(context, candidate, leg, offer) : [undefined];
-      const found = aims.flatMap((aim) => extend(context, candidate, action, aim) ?? []);
+      const found = aims.map((aim) => extend(context, candidate, action, aim)).filter((child) => child !== undefined);
       if (found.length > 0) shortlist.add(offer);
       this.evaluated += found.length;
       if (this.evaluated > MOST_CANDIDATES)

@@ -24,13 +24,14 @@ export function thinOut(
     ...allies.filter(({ id }) => id === guard),
     ...(hold ? [{ position: hold, span: 1 }] : []),
   ];
+  const isNotable = (place: Body) => near.some((other) => board.distance(place, other) <= CLOSE_QUARTERS);
   return ends.filter(({ place, previous, feet }) => {
     const { position } = place;
-    const [evenColumn, evenRow] = [(position.x - self.position.x) % 2 === 0, (position.y - self.position.y) % 2 === 0];
+    const evenColumn = ((position.x - self.position.x) & 1) === 0;
+    const evenRow = ((position.y - self.position.y) & 1) === 0;
     if (!previous || (evenColumn && evenRow)) return true;
     if (feet + state.board.cellFeet > limit && (evenColumn || evenRow || !board.isOpen)) return true;
-    const body = { position, span: self.span };
-    return (place.notable ??= near.some((enemy) => board.distance(body, enemy) <= CLOSE_QUARTERS));
+    return (place.notable ??= isNotable(place));
   });
 }
 

@@ -1,9 +1,11 @@
-import type { Action } from "../rules/action.js";
+import type { Action, Maneuver } from "../rules/action.js";
+import { entryIn } from "../dice/memo.js";
 import { actionByKey } from "../rules/basic-actions.js";
-import { canAfford, feetLeft, paymentFor, spendAction } from "../rules/budget.js";
+import { canAfford, feetLeft, paymentFor, budgetAfter, spendAction } from "../rules/budget.js";
 import { moved } from "../rules/creature.js";
 import { isReady } from "../rules/legality.js";
 import { meets } from "../rules/requirement.js";
+import type { DoneAction } from "../rules/turn.js";
 import { holdsUpFight } from "../scoring/banishment.js";
 import { applyUse } from "../scoring/outcome.js";
 import type { Projection } from "../scoring/projection.js";
@@ -12,6 +14,9 @@ import type { Aim, AimContext, Offer, TurnCandidate } from "./candidate.js";
 import { aimsAt, aimsAtSeveral, chargeOf, runUpOf } from "./creature-aims.js";
 import type { Label } from "./flood.js";
 import { selfAims, teleportAims } from "./place-aims.js";
+
+/** What the creature gains nothing by doing twice in a turn. */
+const ONCE_IS_ENOUGH: readonly Maneuver[] = ["hide", "dodge"];
 
 /** Whether the candidate can take the action next, from somewhere and at someone. */
 export function isOpen(
@@ -25,12 +30,11 @@ export function isOpen(
     return false;
   if (action.concentration && projection.concentrating) return false;
   // A maneuver that cannot change anything only doubles the search.
-  const [maneuver, ...others] = action.maneuvers ?? [];
-  if (others.length > 0 || action.impacts.length > 0) return true;
+  const maneuver = action.maneuvers?.length === 1 && action.impacts.length === 0 ? action.maneuvers[0] : undefined;
+  if (!maneuver) return true;
+  const didTheSame = ({ key }: DoneAction) => actionByKey(self, state.rules, key)?.maneuvers?.includes(maneuver);
+  if (ONCE_IS_ENOUGH.includes(maneuver)) return enemies.length > 0 && !budget.done.some(didTheSame);
   if (maneuver === "release") return holdsUpFight(appraisal);
-  if (maneuver === "hide")
-    return !budget.done.some(({ key }) => actionByKey(self, state.rules, key)?.maneuvers?.includes("hide"));
-  if (maneuver === "dodge") return enemies.length > 0 && projection.stance.effects.every(({ id }) => id !== "dodging");
   const canMove = feetLeft(self, ground.mode, { ...budget, dashes: budget.dashes + 1 }, state.rules) > 0;
   return maneuver === "disengage"
     ? canMove && !budget.disengaged && ground.footing.guards.length > 0
@@ -59,7 +63,7 @@ export function aimsFor(
   candidate: TurnCandidate,
   leg: readonly Label[],
   { action, target }: Offer,
-): Aim[] {
+): readonly Aim[] {
   const { targeting } = action;
   if (target) return aimsAt(context, candidate, leg, action, target);
   switch (targeting.type) {
@@ -74,14 +78,30 @@ export function aimsFor(
   }
 }
 
-/** A plan's kind is settled by its first step that costs an action or aims at someone. */
-export function kindOf(parent: TurnCandidate, action: Action, targetId: string | undefined): string {
-  const settles = action.cost !== "movement" && action.cost !== "free" && action.cost !== "bonus";
-  return parent.kind || (settles ? `${action.attack?.weapon ? action.attack.kind : action.id}>${targetId ?? ""}` : "");
+/** A plan's main action is its first step that costs an action. Weapons that attack the same way count as one. */
+function mainActionOf(parent: TurnCandidate, { cost, attack, id }: Action): string {
+  const settles = cost !== "movement" && cost !== "free" && cost !== "bonus";
+  return parent.mainAction || (settles ? (attack?.weapon ? attack.kind : id) : "");
 }
 
-/** The same step after the same results has the same result, whatever movement came before it. */
-const outcomesByProjection = () => new Map<Projection, Map<string, Projection>>();
+export function kindOf(parent: TurnCandidate, action: Action, targetId = ""): string {
+  const mainAction = mainActionOf(parent, action);
+  return parent.kind || (mainAction && `${mainAction}>${targetId}`);
+}
+
+/** Spreads small numbers over 32 bits, so that sums of different ones hardly ever meet. */
+function scrambled(number: number): number {
+  const mixed = Math.imul(number + 1, 0x9e3779b1);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >> 2;
+}
+
+/** One action on the same targets with the same odds. After the same results it has the same result, whatever movement came before it. */
+interface Step {
+  readonly hash: number;
+  readonly outcomes: Map<Projection, Projection>;
+}
+
+const stepsByName = () => new Map<string, Step>();
 
 /** The candidate after one more action, or `undefined` if the budget does not allow those targets. */
 export function extend(
@@ -112,12 +132,10 @@ export function extend(
     return undefined;
   const needsHit = payment.slot?.afterHit === true || action.requires?.priorAction?.outcome === "hit";
   const happens = needsHit ? projection.lastHit : 1;
-  const step = `${action.key}>${ids.join("+")}@${aim?.variant ?? ""}`;
-  const outcomes = appraisal.notes(outcomesByProjection);
-  const known = outcomes.get(projection) ?? new Map<string, Projection>();
-  const key = needsHit ? `${step}?` : step;
-  const after =
-    known.get(key) ??
+  const steps = appraisal.notes(stepsByName);
+  const name = `${action.key}>${ids.join("+")}@${aim?.variant ?? ""}${needsHit ? "?" : ""}`;
+  const step = entryIn(steps, name, () => ({ hash: scrambled(steps.size), outcomes: new Map() }));
+  const after = entryIn(step.outcomes, projection, () =>
     applyUse(appraisal, projection, {
       action,
       from,
@@ -125,18 +143,21 @@ export function extend(
       budget,
       happens,
       placement: aim?.placementFrom?.(label.place),
-    });
-  outcomes.set(projection, known.set(key, after));
+    }),
+  );
+  // What follows a kill is left to the replan that comes after one.
+  const done = { key: action.key, targets: ids, paid: payment.paid, killed: false };
   return {
     parent,
     action,
     aim,
     footholds,
-    // What follows a kill is left to the replan that comes after one.
-    budget: spendAction(state, self, action, ids, parent.budget, { killed: false }),
+    budget: budgetAfter(state, self, action, done, payment, parent.budget),
     projection: after,
     stays: parent.stays || aim?.stays === true,
+    mainAction: mainActionOf(parent, action),
     kind: kindOf(parent, action, action.targeting.type === "area" ? undefined : ids[0]),
-    steps: [...parent.steps, step].sort(),
+    stepCount: parent.stepCount + 1,
+    stepsHash: parent.stepsHash + step.hash,
   };
 }

@@ -1,5 +1,5 @@
 import { boardOf } from "../board/board.js";
-import type { Action, ActionRequirement, RoutineSlot } from "./action.js";
+import type { Action, ActionRequirement, Maneuver, RoutineSlot } from "./action.js";
 import { findCombatant } from "./creature.js";
 import { ADJACENT } from "./requirement.js";
 import { slotFor } from "./routines.js";
@@ -40,7 +40,8 @@ function feetToStand(creature: Combatant, rules: Edition): number {
 }
 
 export function canPay(creature: Combatant, spends: readonly Spend[] | undefined): boolean {
-  return !spends || spends.every(({ resource, amount }) => (creature.resources[resource] ?? 0) >= amount);
+  if (spends) for (const { resource, amount } of spends) if ((creature.resources[resource] ?? 0) < amount) return false;
+  return true;
 }
 
 /** The mark of an action that is used once a round. */
@@ -93,17 +94,20 @@ function matchesRequirement(
   return wanted.outcome === "hit" ? done.hit !== false : wanted.outcome !== "kill" || done.killed !== false;
 }
 
-/** The earlier actions of the turn that allow this one. An outcome that is not yet known may still come true. */
-function priorActionsFor(
+/** Whether an earlier action of the turn allows this one. An outcome that is not yet known may still come true. */
+function isPrepared(
+  state: SimulationState,
   creature: Combatant,
   action: Action,
+  wanted: ActionRequirement,
   budget: TurnBudget,
   targets?: readonly string[],
-): DoneAction[] {
-  const wanted = action.requires?.priorAction;
-  return wanted
-    ? budget.done.filter((done) => matchesRequirement(actionDone(creature, done), done, wanted, action, targets))
-    : [];
+): boolean {
+  return budget.done.some(
+    (done) =>
+      matchesRequirement(actionDone(creature, done), done, wanted, action, targets) &&
+      (!wanted.besideTarget || !targets || areNeighbours(state, done.targets[0], targets[0])),
+  );
 }
 
 function areNeighbours(state: SimulationState, ...ids: (string | undefined)[]): boolean {
@@ -198,10 +202,8 @@ export function paymentFor(
   targets?: readonly string[],
 ): Payment | undefined {
   const wanted = action.requires?.priorAction;
-  const allows = (done: DoneAction) =>
-    !wanted?.besideTarget || !targets || areNeighbours(state, done.targets[0], targets[0]);
-  if (wanted && !priorActionsFor(creature, action, budget, targets).some(allows)) return undefined;
-  const followsUp = action.cost === "free" && action.requires?.priorAction !== undefined;
+  if (wanted && !isPrepared(state, creature, action, wanted, budget, targets)) return undefined;
+  const followsUp = action.cost === "free" && wanted !== undefined;
   if (budget.kind !== "turn" && !followsUp) {
     return action.cost === budget.kind && budget.actions > 0 ? { paid: action.cost, takesAction: true } : undefined;
   }
@@ -219,9 +221,28 @@ export function spendAction(
   outcome: Pick<DoneAction, "hit" | "killed"> = {},
 ): TurnBudget {
   const payment = paymentFor(state, creature, action, budget, targets);
-  if (!payment) return budget;
-  const { paid, takesAction } = payment;
-  const does = (maneuver: string) => action.maneuvers?.some((each) => each === maneuver) === true;
+  return payment
+    ? budgetAfter(
+        state,
+        creature,
+        action,
+        { key: action.key, targets, paid: payment.paid, ...outcome },
+        payment,
+        budget,
+      )
+    : budget;
+}
+
+/** The same, for a payment that is already known. */
+export function budgetAfter(
+  state: SimulationState,
+  creature: Combatant,
+  action: Action,
+  done: DoneAction,
+  { paid, takesAction }: Payment,
+  budget: TurnBudget,
+): TurnBudget {
+  const does = (maneuver: Maneuver) => action.maneuvers?.includes(maneuver) === true;
   const stillOpen = takesAction ? 0 : budget.routineLength;
   return {
     kind: budget.kind,
@@ -233,7 +254,7 @@ export function spendAction(
     mustApproach: budget.mustApproach || action.movement?.approach === true,
     oddDiagonal: budget.oddDiagonal,
     disengaged: budget.disengaged || does("disengage") || action.movement?.safe === true,
-    done: [...budget.done, { key: action.key, targets, paid, ...outcome }],
+    done: [...budget.done, done],
     routineLength: stillOpen + (paid === "routine" ? 1 : 0),
     spentMarks: budget.spentMarks,
   };

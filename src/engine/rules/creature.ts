@@ -26,10 +26,15 @@ export function newCombatant(
 }
 
 /**
- * The creature in another place, or with other effects. Planning makes thousands of these, and naming each field gives
+ * The creature in another place, or with other effects or resources. Planning makes thousands of these, and naming each field gives
  * them all one shape, which is several times faster to copy and read than a spread.
  */
-export function moved(creature: Combatant, position: GridPosition, effects = creature.effects): Combatant {
+export function moved(
+  creature: Combatant,
+  position: GridPosition,
+  effects = creature.effects,
+  resources = creature.resources,
+): Combatant {
   return {
     id: creature.id,
     name: creature.name,
@@ -43,7 +48,7 @@ export function moved(creature: Combatant, position: GridPosition, effects = cre
     dead: creature.dead,
     deathSaves: creature.deathSaves,
     effects,
-    resources: creature.resources,
+    resources,
     unavailable: creature.unavailable,
     reactionUsed: creature.reactionUsed,
     concentratingOn: creature.concentratingOn,

@@ -1,7 +1,9 @@
+import { constant } from "../dice/distribution.js";
 import { distributionOf } from "../dice/odds.js";
 import type { DieRule, Formula, RollMode } from "./vocabulary.js";
 
 export const FACES = 20;
+const NO_BONUS = constant(0);
 
 /** However many sources there are of each, one of the other cancels them. */
 export function resolveNetAdvantage(advantage: boolean, disadvantage: boolean): RollMode {
@@ -25,19 +27,29 @@ export function chanceOfNatural(natural: number, mode: RollMode, die?: DieRule):
   if (die && natural > (die.maximum ?? FACES)) return 0;
   const single = Math.min(1, Math.max(0, (FACES + 1 - Math.ceil(natural)) / FACES));
   const count = diceThrown(mode, die);
-  const chance = count === 1 ? single : mode === "advantage" ? 1 - (1 - single) ** count : single ** count;
+  const chance = count === 1 ? single : mode === "advantage" ? 1 - (1 - single) ** count : single * single;
   return die?.lucky ? chance + (1 - chanceOfNatural(2, mode, { ...die, lucky: false, minimum: 1 })) * single : chance;
 }
 
-function overBonus(dice: Formula | undefined, chanceWith: (bonus: number) => number): number {
-  if (!dice) return chanceWith(0);
-  const { min, chances } = distributionOf(dice);
-  return chances.reduce((sum, chance, index) => sum + chance * chanceWith(min + index), 0);
+/** The chance to throw `needed` less the bonus dice. A natural roll below `lowest` fails, and one from `sure` on succeeds. */
+function chanceToThrow(
+  needed: number,
+  lowest: number,
+  sure: number,
+  mode: RollMode,
+  dice?: Formula,
+  die?: DieRule,
+): number {
+  const { min, chances } = dice ? distributionOf(dice) : NO_BONUS;
+  let chance = 0;
+  for (let index = 0; index < chances.length; index++)
+    chance += chances[index]! * chanceOfNatural(Math.min(sure, Math.max(lowest, needed - min - index)), mode, die);
+  return chance;
 }
 
 /** For saves and checks, where a natural 1 or 20 means nothing. */
 export function chanceToReach(dc: number, bonus: number, mode: RollMode, dice?: Formula, die?: DieRule): number {
-  return overBonus(dice, (extra) => chanceOfNatural(dc - bonus - extra, mode, die));
+  return chanceToThrow(dc - bonus, -Infinity, Infinity, mode, dice, die);
 }
 
 /** A natural 1 misses, and a critical hit always hits. */
@@ -49,5 +61,5 @@ export function calculateHitChance(
   criticalOn = FACES,
   die?: DieRule,
 ): number {
-  return overBonus(dice, (extra) => chanceOfNatural(Math.min(criticalOn, Math.max(2, ac - bonus - extra)), mode, die));
+  return chanceToThrow(ac - bonus, 2, criticalOn, mode, dice, die);
 }

@@ -12,10 +12,13 @@ type Typed = Pick<DamagePart, "type" | "properties">;
 const MAX_CACHED_DISTRIBUTIONS = 4000;
 
 function covers(filters: readonly DamageFilter[], { type, properties }: Typed): boolean {
-  return filters.some(
-    (filter) =>
-      (filter.type === type || filter.type === "ALL") &&
-      !(PHYSICAL_DAMAGE.includes(type) && filter.bypasses?.some((bypass) => properties?.includes(bypass))),
+  return (
+    filters.length > 0 &&
+    filters.some(
+      (filter) =>
+        (filter.type === type || filter.type === "ALL") &&
+        !(PHYSICAL_DAMAGE.includes(type) && filter.bypasses?.some((bypass) => properties?.includes(bypass))),
+    )
   );
 }
 

@@ -76,17 +76,14 @@ function damageOf(
 
 function resolve(impacts: readonly Impact[], odds: Odds, target: Standing): BaseResolution {
   const { hit, critical, holds } = odds;
-  const rolls = [
-    ["miss", 1 - hit],
-    ["hit", hit - critical],
-    ["critical", critical],
-  ] as const;
-  const damage = mix(
-    rolls.filter(([, chance]) => chance > 0).map(([roll, chance]) => [chance, damageOf(impacts, odds, target, roll)]),
-  );
-  const applied = impacts.flatMap((impact, index) =>
-    holds[index]! < 0 ? [] : [{ impact, chance: holds[index]! * (impact.onMiss ? 1 - hit : hit) }],
-  );
+  const damage = mix([
+    [1 - hit, hit < 1 ? damageOf(impacts, odds, target, "miss") : NOTHING],
+    [hit - critical, hit > critical ? damageOf(impacts, odds, target, "hit") : NOTHING],
+    [critical, critical > 0 ? damageOf(impacts, odds, target, "critical") : NOTHING],
+  ]);
+  const applied = impacts
+    .map((impact, index) => ({ impact, chance: holds[index]! * (impact.onMiss ? 1 - hit : hit) }))
+    .filter((_, index) => holds[index]! >= 0);
   const healing = applied.reduce<string | undefined>(
     (sum, { impact }) => (impact.on === "self" ? sum : joinFormulas(sum, impact.healing)),
     undefined,

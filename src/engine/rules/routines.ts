@@ -21,25 +21,40 @@ function keepsTargetRule({ targets: rule }: Routine, uses: readonly Use[]): bool
   return new Set(named).size === (rule === "same" ? Math.min(1, named.length) : named.length);
 }
 
+/** Puts the uses from `index` on into the room that is `left` in each slot. */
+function place(
+  slots: readonly RoutineSlot[],
+  left: number[],
+  uses: readonly Use[],
+  index: number,
+  wrestles: boolean,
+): RoutineSlot | undefined {
+  for (let number = 0; number < slots.length; number++) {
+    const slot = slots[number]!;
+    if (left[number] === 0 || !suits(slot, uses, index, wrestles)) continue;
+    if (index === uses.length - 1) return slot;
+    left[number]!--;
+    const last = place(slots, left, uses, index + 1, wrestles);
+    left[number]!++;
+    if (last) return last;
+  }
+  return undefined;
+}
+
 /**
  * The slot that the last use fills, if all the uses together are a start of this routine. A use without `targets`
  * asks whether any target would do. Routines have a handful of slots, so plain backtracking is enough.
  */
 export function slotFor(routine: Routine, uses: readonly Use[], wrestles: boolean): RoutineSlot | undefined {
-  if (!keepsTargetRule(routine, uses)) return undefined;
-  const left = routine.slots.map((slot) => slot.count);
-  const place = (index: number): RoutineSlot | undefined => {
-    for (const [number, slot] of routine.slots.entries()) {
-      if (left[number] === 0 || !suits(slot, uses, index, wrestles)) continue;
-      if (index === uses.length - 1) return slot;
-      left[number]!--;
-      const last = place(index + 1);
-      left[number]!++;
-      if (last) return last;
-    }
-    return undefined;
-  };
-  return uses.length <= lengthOf(routine) ? place(0) : undefined;
+  const { slots } = routine;
+  if (uses.length > lengthOf(routine) || !keepsTargetRule(routine, uses)) return undefined;
+  return place(
+    slots,
+    slots.map((slot) => slot.count),
+    uses,
+    0,
+    wrestles,
+  );
 }
 
 export function lengthOf(routine: Routine): number {

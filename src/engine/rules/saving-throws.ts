@@ -48,7 +48,7 @@ function modifiersFor(
   let bonus: Formula | undefined;
   for (const { layer, roll } of rolls) {
     if (roll.on !== "save") continue;
-    const against = impact?.effects?.flatMap((effect) => effect.conditions ?? []);
+    const against = roll.when?.against && impact?.effects?.flatMap((effect) => effect.conditions ?? []);
     if (
       !meets(roll.when, {
         state,
@@ -88,10 +88,10 @@ export function saveModifiers(
   save: SavingThrow,
   cause: SaveCause = {},
 ): SaveModifiers {
-  const [first = "con", ...others] = save.abilities;
-  let best = modifiersFor(state, target, first, save.dc, cause);
-  for (const ability of others) {
-    const option = modifiersFor(state, target, ability, save.dc, cause);
+  const { abilities } = save;
+  let best = modifiersFor(state, target, abilities[0] ?? "con", save.dc, cause);
+  for (let index = 1; index < abilities.length; index++) {
+    const option = modifiersFor(state, target, abilities[index]!, save.dc, cause);
     if (option.failChance < best.failChance) best = option;
   }
   return best;

@@ -2,7 +2,7 @@ import { boardOf } from "../board/board.js";
 import { message, TacticianError, type Message } from "../message.js";
 import type { Action } from "./action.js";
 import { joinFormulas, resolveNetAdvantage } from "./d20.js";
-import type { ModifierContext, ModifierEffect, ModifierEvaluator } from "./modifiers/evaluator.js";
+import type { ModifierContext, ModifierEvaluator } from "./modifiers/evaluator.js";
 import { BUILT_IN_MODIFIERS } from "./modifiers/index.js";
 import { asMessage } from "./names.js";
 import { ADJACENT, type Situation } from "./requirement.js";
@@ -11,6 +11,7 @@ import type { Formula, RollMode } from "./vocabulary.js";
 
 /** Feet at which a ranged attack is assumed to be made in a typical round. */
 const TYPICAL_RANGE = 30;
+const NO_SOURCES: readonly Message[] = [];
 
 export interface SituationalModifiers {
   readonly mode: RollMode;
@@ -20,6 +21,7 @@ export interface SituationalModifiers {
   readonly ac: number;
   readonly autoCrit: boolean;
   readonly autoMiss: boolean;
+  /** Empty for a typical round. */
   readonly sources: readonly Message[];
   /** One bit for each evaluator that had a say. Two cells that differ in it may differ once a condition changes. */
   readonly causes: number;
@@ -65,38 +67,30 @@ export function evaluateSituationalModifiers(situation: Situation & { readonly a
     distance: typical ? assumed : board.distance(self, target),
     typical,
   };
-  const effects: ModifierEffect[] = [];
-  let causes = 0;
-  let bit = 1;
-  for (const evaluator of modifierRegistry.evaluators) {
-    const found = typical && !evaluator.positionFree ? undefined : evaluator.evaluate(context);
-    if (found) {
-      const before = effects.length;
-      if ("label" in found) effects.push(found);
-      else effects.push(...found);
-      if (effects.length > before) causes += bit;
-    }
-    bit *= 2;
-  }
-  return addUp(effects, context.targetStanding.ac, causes);
-}
-
-function addUp(effects: readonly ModifierEffect[], baseAc: number, causes: number): SituationalModifiers {
   let advantage = false;
   let disadvantage = false;
   let autoCrit = false;
   let autoMiss = false;
-  let ac = baseAc;
+  let { ac } = context.targetStanding;
   let attackBonus: Formula | undefined;
-  const sources: Message[] = [];
-  for (const effect of effects) {
-    advantage ||= effect.advantage === true;
-    disadvantage ||= effect.disadvantage === true;
-    autoCrit ||= effect.autoCrit === true;
-    autoMiss ||= effect.autoMiss === true;
-    ac += effect.acBonus ?? 0;
-    attackBonus = joinFormulas(attackBonus, effect.attackBonus);
-    sources.push(asMessage(effect.label));
+  let sources: readonly Message[] = NO_SOURCES;
+  let causes = 0;
+  const { evaluators } = modifierRegistry;
+  for (let index = 0; index < evaluators.length; index++) {
+    const evaluator = evaluators[index]!;
+    const found = typical && !evaluator.positionFree ? undefined : evaluator.evaluate(context);
+    if (!found) continue;
+    const effects = "label" in found ? [found] : found;
+    if (effects.length > 0) causes += 2 ** index;
+    for (const effect of effects) {
+      advantage ||= effect.advantage === true;
+      disadvantage ||= effect.disadvantage === true;
+      autoCrit ||= effect.autoCrit === true;
+      autoMiss ||= effect.autoMiss === true;
+      ac += effect.acBonus ?? 0;
+      attackBonus = joinFormulas(attackBonus, effect.attackBonus);
+      if (!typical) sources = [...sources, asMessage(effect.label)];
+    }
   }
   return { mode: resolveNetAdvantage(advantage, disadvantage), attackBonus, ac, autoCrit, autoMiss, sources, causes };
 }

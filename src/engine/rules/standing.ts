@@ -40,33 +40,42 @@ const affected = new WeakMap<readonly Effect[], Standing>();
 
 function addUp({ id, profile, effects }: Combatant): Standing {
   const all: readonly ActiveLayer[] = [...profile.traits, ...effects];
-  const layers = all.filter((layer, index) => all.findIndex((other) => other.id === layer.id) === index);
-  const conditions = new Set(
-    all
-      .flatMap((layer) => layer.conditions ?? [])
-      .filter((condition) => !profile.conditionImmunities.includes(condition))
-      .flatMap((condition) => [condition, ...(IMPLIED[condition] ?? [])]),
-  );
-  return {
+  const standing = {
     id,
     profile,
-    layers,
-    conditions,
-    features: new Set(layers.flatMap((layer) => layer.features ?? [])),
-    ac: layers.reduce((ac, layer) => ac + (layer.ac ?? 0), profile.ac),
-    rolls: layers.flatMap((layer) => (layer.rolls ?? []).map((roll) => ({ layer, roll }))),
-    triggers: layers.flatMap((layer) => (layer.triggers ?? []).map((trigger) => ({ layer, trigger }))),
-    resistances: [
-      ...layers.flatMap((layer) => layer.resistances ?? []),
-      ...(conditions.has("petrified") ? [{ type: "ALL" }] : []),
-    ],
-    speedFactor: layers.reduce((factor, layer) => factor * (layer.speedFactor ?? 1), 1),
-    speedBonus: layers.reduce((feet, layer) => feet + (layer.speedBonus ?? 0), 0),
-    damageFactor: layers.reduce((factor, layer) => factor * (layer.damageFactor ?? 1), 1),
+    layers: [] as ActiveLayer[],
+    conditions: new Set<Condition>(),
+    features: new Set<Feature>(),
+    ac: profile.ac,
+    rolls: [] as Standing["rolls"][number][],
+    triggers: [] as Standing["triggers"][number][],
+    resistances: [] as DamageFilter[],
+    speedFactor: 1,
+    speedBonus: 0,
+    damageFactor: 1,
   };
+  for (const layer of all) {
+    for (const condition of layer.conditions ?? []) {
+      if (profile.conditionImmunities.includes(condition)) continue;
+      standing.conditions.add(condition);
+      IMPLIED[condition]?.forEach((implied) => standing.conditions.add(implied));
+    }
+    if (standing.layers.some((other) => other.id === layer.id)) continue;
+    standing.layers.push(layer);
+    layer.features?.forEach((feature) => standing.features.add(feature));
+    layer.rolls?.forEach((roll) => standing.rolls.push({ layer, roll }));
+    layer.triggers?.forEach((trigger) => standing.triggers.push({ layer, trigger }));
+    layer.resistances?.forEach((filter) => standing.resistances.push(filter));
+    standing.ac += layer.ac ?? 0;
+    standing.speedFactor *= layer.speedFactor ?? 1;
+    standing.speedBonus += layer.speedBonus ?? 0;
+    standing.damageFactor *= layer.damageFactor ?? 1;
+  }
+  if (standing.conditions.has("petrified")) standing.resistances.push({ type: "ALL" });
+  return standing;
 }
 
-export function standingOf(creature: Combatant): Standing {
+function lookUp(creature: Combatant): Standing {
   const { id, profile, effects } = creature;
   if (effects.length > 0) {
     let standing = affected.get(effects);
@@ -78,6 +87,21 @@ export function standingOf(creature: Combatant): Standing {
   let standing = byId.get(id);
   if (!standing) byId.set(id, (standing = addUp(creature)));
   return standing;
+}
+
+/** Most questions in a row are about one attacker and one target, so the last two answers are kept at hand. */
+let latest: { readonly effects: readonly Effect[]; readonly standing: Standing } | undefined;
+let previous: typeof latest;
+
+export function standingOf(creature: Combatant): Standing {
+  const { id, profile, effects } = creature;
+  if (latest?.effects === effects && latest.standing.profile === profile && latest.standing.id === id)
+    return latest.standing;
+  if (previous?.effects === effects && previous.standing.profile === profile && previous.standing.id === id)
+    return previous.standing;
+  previous = latest;
+  latest = { effects, standing: lookUp(creature) };
+  return latest.standing;
 }
 
 export function has(creature: Combatant, condition: Condition): boolean {

@@ -11,7 +11,7 @@ import { meets } from "./requirement.js";
 import { canAct, has, hasFeature } from "./standing.js";
 import type { Combatant, SimulationState } from "./state.js";
 
-function isCharmedBy(creature: Combatant, other: Combatant): boolean {
+export function isCharmedBy(creature: Combatant, other: Combatant): boolean {
   return (
     has(creature, "charmed") &&
     creature.effects.some((effect) => effect.sourceId === other.id && effect.conditions?.includes("charmed"))

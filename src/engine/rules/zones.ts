@@ -14,7 +14,8 @@ export interface ActiveZone {
 
 /** The aura or lasting area that an action makes. */
 export function zoneMadeBy(action: Action): Zone | undefined {
-  return action.impacts.flatMap(({ effects }) => effects ?? []).find(({ zone }) => zone)?.zone;
+  for (const { effects } of action.impacts) if (effects) for (const { zone } of effects) if (zone) return zone;
+  return undefined;
 }
 
 /** Every aura and lasting area on the board. */

@@ -66,26 +66,33 @@ function sortOut(profile: CombatProfile, blocked: readonly Action[]): Arsenal {
   };
 }
 
-const arsenals = new WeakMap<
-  CombatProfile,
-  { readonly ammunition: readonly Action[]; readonly byBlocked: Map<string, Arsenal> }
->();
+interface Arsenals {
+  readonly ammunition: readonly Action[];
+  readonly byBlocked: Map<string, Arsenal>;
+  /** The latest answer, and whom it was for. */
+  latest: { readonly creature: Combatant; readonly arsenal: Arsenal } | undefined;
+}
+
+const arsenals = new WeakMap<CombatProfile, Arsenals>();
 
 /** Without what the creature may not use, and the weapons that it has no ammunition for. */
 export function arsenalOf(creature: Combatant): Arsenal {
-  const { profile, unavailable } = creature;
+  const { profile, resources, unavailable } = creature;
   let known = arsenals.get(profile);
   if (!known) {
     const ammunition = profile.actions.filter(({ spends }) =>
       spends?.some(({ resource }) => profile.resources[resource]?.kind === "ammunition"),
     );
-    arsenals.set(profile, (known = { ammunition, byBlocked: new Map() }));
+    arsenals.set(profile, (known = { ammunition, byBlocked: new Map(), latest: undefined }));
   }
+  const { latest } = known;
+  if (latest?.creature.resources === resources && latest.creature.unavailable === unavailable) return latest.arsenal;
   const blocked = known.ammunition.filter((action) => !canPay(creature, action.spends));
   if (unavailable) blocked.push(...profile.actions.filter(({ id }) => unavailable.includes(id)));
-  const key = blocked.length === 0 ? "" : blocked.map((action) => action.key).join();
+  const key = blocked.map((action) => action.key).join();
   let arsenal = known.byBlocked.get(key);
   if (!arsenal) known.byBlocked.set(key, (arsenal = sortOut(profile, blocked)));
+  known.latest = { creature, arsenal };
   return arsenal;
 }
 

@@ -72,14 +72,15 @@ export function beliefsOf(facts: SimulationState, id: string): Beliefs {
         ? { ...other, profile: outwardly(other.profile), effects: [...other.effects] }
         : other;
     })
-    .map((each) => moved(each, each.position));
+    // Data from outside comes in many shapes, and the search is much faster on one.
+    .map((each) => moved(each, { x: each.position.x, y: each.position.y, z: each.position.z }));
   const lastSeen = unseen.flatMap(({ name, lastSeenAt, span }) =>
     lastSeenAt ? [{ name, position: lastSeenAt, span }] : [],
   );
   // With nothing better to go on, the others are likely to be where their friends fell.
   const fallen = truth.combatants.filter((other) => areEnemies(self, other) && !other.hidden && other.hp === 0);
   const rumours = lastSeen.length > 0 || unseen.length === 0 ? lastSeen : fallen;
-  const state = { ...truth, combatants };
+  const state = { rules: truth.rules, options: truth.options, board: truth.board, combatants, round: truth.round };
   return {
     state,
     self: combatantOf(state, id),

@@ -9,10 +9,10 @@ import type { Combatant } from "../rules/state.js";
 import type { Spend } from "../rules/vocabulary.js";
 import type { Appraisal } from "./appraisal.js";
 import { priceOf } from "./cost.js";
-import { knownEffectValue, remainingValue } from "./effect-value.js";
-import { accumulate, judge, untouched, type Fate } from "./fate.js";
+import { effectValue, remainingValue } from "./effect-value.js";
+import { accumulate, judge, untouched, type Fate, type Verdict } from "./fate.js";
 import type { Projection } from "./projection.js";
-import { addTerms, type Terms } from "./terms.js";
+import { addTerms, noTerms, type Terms } from "./terms.js";
 import { RESISTANCE_BURNED } from "./weights.js";
 
 /** Share of its value that an effect keeps against Legendary Resistance: it only brings the last one closer. */
@@ -26,7 +26,7 @@ export class Draft implements Projection {
   stance: Combatant;
   lastHit: number;
   concentrating?: Action;
-  readonly fates;
+  readonly fates = new Map<string, { readonly fate: Fate; readonly verdict: Verdict }>();
   marks;
   readonly terms: Terms;
   value = 0;
@@ -38,9 +38,9 @@ export class Draft implements Projection {
     this.stance = from.stance;
     this.lastHit = from.lastHit;
     this.concentrating = from.concentrating;
-    this.fates = new Map(from.fates);
+    for (const [id, judged] of from.fates) this.fates.set(id, judged);
     this.marks = from.marks;
-    this.terms = { ...from.terms };
+    this.terms = addTerms(noTerms(), from.terms);
   }
 
   fateOf(creature: Combatant): Fate {
@@ -62,19 +62,14 @@ export class Draft implements Projection {
     this.terms.cost -= this.#appraisal.weights.cost * chance * priceOf(this.#appraisal, spends);
     const resources = { ...this.self.resources };
     for (const { resource, amount } of spends) resources[resource] = (resources[resource] ?? 0) - amount;
-    this.self = moved({ ...this.self, resources }, this.self.position);
+    this.self = moved(this.self, this.self.position, this.self.effects, resources);
   }
 
   withEffect(fate: Fate, given: EffectTemplate, chance: number, saved = false): Fate {
     const { creature } = fate;
     const template = effectOn(creature, given);
     if (!template || chance === 0) return fate;
-    const value = knownEffectValue(
-      this.#appraisal,
-      creature,
-      template,
-      creature.id === this.self.id ? creature : this.self,
-    );
+    const value = effectValue(this.#appraisal, creature, template, creature.id === this.self.id ? creature : this.self);
     const holds = chance * (saved && value < 0 ? pastResistance(creature) : 1);
     const earlier = fate.effects.find((pending) => pending.template.id === template.id);
     const either = 1 - (1 - holds) * (1 - (earlier?.chance ?? 0));

@@ -3,6 +3,7 @@
  * expected duration. No condition or spell has a value of its own, so a new one needs no new number.
  */
 import { averageOf } from "../dice/odds.js";
+import { entryIn } from "../dice/memo.js";
 import type { Impact } from "../rules/action.js";
 import { areAllies, findCombatant, isInPlay } from "../rules/creature.js";
 import { effectOn } from "../rules/impacts.js";
@@ -11,6 +12,7 @@ import { isGrappledBy, meets } from "../rules/requirement.js";
 import { chanceToTakeHold } from "../rules/saving-throws.js";
 import { has, isRooted, standingOf, takesTurn, type Standing } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
+import { isCharmedBy } from "../rules/targeting.js";
 import { isInZone } from "../rules/zones.js";
 import type { Appraisal } from "./appraisal.js";
 import { durationOf } from "./duration.js";
@@ -71,13 +73,10 @@ function outputOf(
   // Whoever grapples it is in its reach.
   const engaged = inMelee || opponents.some(({ id }) => isGrappledBy(creature, id));
   const stuck = !engaged && (isRooted(creature, state.rules) || has(creature, "frightened"));
-  const charmers = creature.effects
-    .filter(({ conditions }) => conditions?.includes("charmed"))
-    .map(({ sourceId }) => sourceId);
   let total = 0;
   for (const opponent of opponents) {
     // A charmed creature mostly finds another target.
-    const share = has(creature, "charmed") && charmers.includes(opponent.id) ? (opponents.length > 1 ? 0.5 : 0) : 1;
+    const share = isCharmedBy(creature, opponent) ? (opponents.length > 1 ? 0.5 : 0) : 1;
     total += share * appraisal.estimateDamagePotential(armed, opponent, !stuck);
   }
   const slowed = engaged ? 0 : HINDRANCE.slowed * Math.max(0, 1 - speedFactor);
@@ -132,7 +131,49 @@ export function zoneValue(appraisal: Appraisal, bearer: Combatant, zone: Zone): 
   return value;
 }
 
-function bearerValue(appraisal: Appraisal, bearer: Combatant, given: EffectTemplate, source: Combatant): number {
+/** What is known of one bearer against one source, whatever the effect. */
+interface Pairing {
+  readonly bearer: Combatant;
+  readonly source: Combatant;
+  readonly opponents: readonly Combatant[];
+  readonly inMelee: boolean;
+  /** The bearer's, without the effect. */
+  readonly output: number;
+  /** By the essence of each effect. */
+  readonly values: Map<string, number>;
+}
+
+const pairings = () => new Map<Standing, Pairing[]>();
+
+function pairingOf(appraisal: Appraisal, bearer: Combatant, source: Combatant): Pairing {
+  const known = entryIn(appraisal.notes(pairings), standingOf(bearer), () => []);
+  let pairing = known.find(
+    (each) =>
+      each.bearer.position === bearer.position &&
+      each.source.position === source.position &&
+      standingOf(each.source) === standingOf(source),
+  );
+  if (!pairing) {
+    // The source comes as the caller has it, since it may bear the other half of a spell such as Hunter's Mark.
+    const opponents = appraisal.opponentsOf(bearer).map((other) => (other.id === source.id ? source : other));
+    const inMelee = isInMelee(appraisal, bearer, opponents);
+    const output = outputOf(appraisal, bearer, opponents, inMelee);
+    known.push((pairing = { bearer, source, opponents, inMelee, output, values: new Map() }));
+  }
+  return pairing;
+}
+
+/** What an effect does for its bearer's side, apart from its zone. A decision works it out once. */
+function bearerValue(appraisal: Appraisal, bearer: Combatant, effect: EffectTemplate, source: Combatant): number {
+  const pairing = pairingOf(appraisal, bearer, source);
+  return entryIn(pairing.values, essenceOf(effect), () => workOut(appraisal, pairing, effect));
+}
+
+function workOut(
+  appraisal: Appraisal,
+  { bearer, source, opponents, inMelee, output }: Pairing,
+  given: EffectTemplate,
+): number {
   const effect = effectOn(bearer, given);
   if (!effect || standingOf(bearer).layers.some(({ id }) => id === effect.id)) return 0;
   const changed = withEffect(bearer, effect, source.id);
@@ -140,14 +181,9 @@ function bearerValue(appraisal: Appraisal, bearer: Combatant, given: EffectTempl
   // What happens to a creature that is about to fall anyway matters little.
   const incoming = appraisal.calculateIncomingDPR(bearer);
   const turns = Math.min(lasts, Math.max(MIN_LIFE, (LINGERS * bearer.hp) / Math.max(1, incoming)));
-  // The source comes as the caller has it, since it may bear the other half of a spell such as Hunter's Mark.
-  const opponents = appraisal.opponentsOf(bearer).map((other) => (other.id === source.id ? source : other));
-
-  const inMelee = isInMelee(appraisal, bearer, opponents);
   const bears = bearingOf(effect);
-  const output = (creature: Combatant) =>
-    outputOf(appraisal, creature, opponents, inMelee, bears.dealt ? creature : bearer);
-  const dealt = turns === 0 ? 0 : turns * (output(changed) - output(bearer));
+  const dealt =
+    turns && turns * (outputOf(appraisal, changed, opponents, inMelee, bears.dealt ? changed : bearer) - output);
   let taken = 0;
   for (const opponent of bears.taken ? opponents : []) {
     const exposure = rounds + (untilItsTurn && actsBefore(appraisal, opponent, bearer) ? 1 : 0);
@@ -183,26 +219,6 @@ export function effectValue(
   const later =
     durationOf(appraisal, bearer, effect, source).turns * (zone.placement ? STAYS_IN_ZONE ** 2 : STAYS_IN_ZONE);
   return value + (1 + later) * zoneValue(appraisal, bearer, zone);
-}
-
-const effectValues = () => new Map<string, { bearer: Standing; source: Standing; value: number }[]>();
-
-/** Apart from a zone, an effect's value does not depend on the cell that it is applied from, so a decision works it out once. */
-export function knownEffectValue(
-  appraisal: Appraisal,
-  bearer: Combatant,
-  effect: EffectTemplate,
-  source: Combatant,
-): number {
-  if (effect.zone) return effectValue(appraisal, bearer, effect, source);
-  const byEffect = appraisal.notes(effectValues);
-  const known = byEffect.get(essenceOf(effect)) ?? [];
-  const standings = { bearer: standingOf(bearer), source: standingOf(source) };
-  const found = known.find((entry) => entry.bearer === standings.bearer && entry.source === standings.source);
-  if (found) return found.value;
-  const value = effectValue(appraisal, bearer, effect, source);
-  byEffect.set(essenceOf(effect), [...known, { ...standings, value }]);
-  return value;
 }
 
 /** What keeping an effect that it already bears does for the bearer's side: its benefit over its remaining duration. */

@@ -3,7 +3,7 @@ import { mean } from "../dice/distribution.js";
 import { averageOf, distributionOf } from "../dice/odds.js";
 import type { Action, Impact } from "../rules/action.js";
 import { damageFactorOf, shareAfterSave } from "../rules/damage.js";
-import { impactsOf } from "../rules/impacts.js";
+import { applies, impactsOf } from "../rules/impacts.js";
 import { reachOf } from "../rules/opportunity.js";
 import { meets } from "../rules/requirement.js";
 import { attackChances } from "../rules/resolution.js";
@@ -42,7 +42,7 @@ interface Blow {
 interface Entry extends Matchup {
   readonly rules: Edition;
   readonly arsenal: Arsenal;
-  readonly blows: Map<Action, Blow>;
+  damages: Map<Action, number> | undefined;
 }
 
 const NO_ASSAULT: Assault = { damage: 0, range: 0, longRange: 0 };
@@ -93,10 +93,10 @@ function blowOf(state: SimulationState, self: Combatant, target: Combatant, acti
   const ward = action.attack && standingOf(target).layers.find((layer) => layer.ward)?.ward;
   const warded = ward ? chanceToTakeHold(state, self, { save: ward }, { by: target, typical: true }) : 0;
   const factor = (1 - warded) * strikesOf(action) * (action.attack?.weapon ? standingOf(self).damageFactor : 1);
-  let [damage, once] = [0, 0];
+  let damage = 0;
+  let once = 0;
   for (const impact of impactsOf(self, action)) {
-    if (!impact.damage || impact.on === "self" || impact.on === "ally" || impact.spends) continue;
-    if (!meets(impact.when, typical)) continue;
+    if (!impact.damage || impact.on === "self" || !applies(impact, typical)) continue;
     const dealt =
       factor *
       (impact.onMiss ? 1 - hit : hit) *
@@ -107,15 +107,16 @@ function blowOf(state: SimulationState, self: Combatant, target: Combatant, acti
   return { action, damage, once, hit };
 }
 
-function strongest(blows: readonly Blow[]): Blow | undefined {
+function strongest(blows: readonly Blow[], counts: (action: Action) => boolean): Blow | undefined {
   let best: Blow | undefined;
-  for (const blow of blows) if (blow.damage > (best?.damage ?? 0)) best = blow;
+  for (const blow of blows) if (blow.damage > (best?.damage ?? 0) && counts(blow.action)) best = blow;
   return best;
 }
 
 /** What comes once a turn comes with the first hit, so later blows add it only if all before them missed. */
 function addUp(blows: readonly Blow[]): number {
-  let [total, allMissed] = [0, 1];
+  let total = 0;
+  let allMissed = 1;
   for (const { damage, once, hit } of blows) {
     total += damage - once * (1 - allMissed);
     if (once > 0) allMissed *= 1 - hit;
@@ -123,48 +124,67 @@ function addUp(blows: readonly Blow[]): number {
   return total;
 }
 
-function assaultOf(attacker: Standing, staples: readonly Blow[], extras: readonly Blow[]): Assault {
-  const single = strongest(staples.filter(({ action }) => !action.routineOnly));
+const standsAlone = ({ routineOnly }: Action): boolean => !routineOnly;
+const isWeapon = ({ attack }: Action): boolean => attack?.weapon === true;
+const strikesInPassing = ({ attack, spellLevel }: Action): boolean => attack !== undefined && spellLevel === undefined;
+
+function assaultOf(attacker: Standing, staples: readonly Blow[], extra: Blow | undefined): Assault {
+  const single = strongest(staples, standsAlone);
   let turn = single ? [single] : [];
-  for (const routine of attacker.features.has("slowed") ? [] : attacker.profile.multiattack) {
-    const blows = routine.slots.flatMap((slot) => {
-      const blow = strongest(staples.filter(({ action }) => slot.options.includes(action.key)));
-      return blow
-        ? Array<Blow>(slot.count).fill(slot.afterHit ? { ...blow, damage: blow.damage * blow.hit } : blow)
-        : [];
-    });
+  for (const { slots } of attacker.features.has("slowed") ? [] : attacker.profile.multiattack) {
+    const blows: Blow[] = [];
+    for (const { options, count, afterHit } of slots) {
+      const blow = strongest(staples, ({ key }) => options.includes(key));
+      for (let made = 0; blow && made < count; made++)
+        blows.push(afterHit ? { ...blow, damage: blow.damage * blow.hit } : blow);
+    }
     if (addUp(blows) > addUp(turn)) turn = blows;
   }
   if (turn.length === 0) return NO_ASSAULT;
-  const range = Math.min(...turn.map(({ action }) => rangeOf(action)));
-  const longRange = Math.max(range, Math.min(...turn.map(({ action }) => reachOf(action))));
-  const extra = strongest(extras);
-  const hasted = attacker.features.has("hasted")
-    ? strongest(staples.filter(({ action }) => action.attack?.weapon))
-    : undefined;
-  return { damage: addUp([...turn, ...(extra ? [extra] : []), ...(hasted ? [hasted] : [])]), range, longRange };
+  let range = Infinity;
+  let reach = Infinity;
+  for (const { action } of turn) {
+    range = Math.min(range, rangeOf(action));
+    reach = Math.min(reach, reachOf(action));
+  }
+  const hasted = attacker.features.has("hasted") ? strongest(staples, isWeapon) : undefined;
+  if (extra) turn.push(extra);
+  if (hasted) turn.push(hasted);
+  return { damage: addUp(turn), range, longRange: Math.max(range, reach) };
 }
 
 function workOut(state: SimulationState, attacker: Combatant, target: Combatant, arsenal: Arsenal): Entry {
-  const blowsOf = (actions: readonly Action[]) => actions.map((action) => blowOf(state, attacker, target, action));
   const standing = standingOf(attacker);
-  const [staples, extras] = [blowsOf(arsenal.staples), blowsOf(arsenal.extras)];
-  const close = staples.filter(({ action }) => isMelee(action));
-  const far = ({ action }: Blow) => !isMelee(action);
-  const perPoint = blowsOf(arsenal.legendary).map(({ action, damage }) => damage / (action.spends?.[0]?.amount ?? 1));
+  const close: Blow[] = [];
+  const far: Blow[] = [];
+  for (const action of arsenal.staples) (isMelee(action) ? close : far).push(blowOf(state, attacker, target, action));
+  const extras = arsenal.extras.map((action) => blowOf(state, attacker, target, action));
+  let perPoint = 0;
+  for (const action of arsenal.legendary)
+    perPoint = Math.max(perPoint, blowOf(state, attacker, target, action).damage / (action.spends?.[0]?.amount ?? 1));
   return {
     rules: state.rules,
     arsenal,
-    blows: new Map(),
-    melee: assaultOf(standing, close, extras),
-    ranged: assaultOf(standing, staples.filter(far), extras.filter(far)),
-    opportunity: strongest(close.filter(({ action }) => action.attack && action.spellLevel === undefined))?.damage ?? 0,
-    legendary: Math.max(0, ...perPoint) * (attacker.profile.resources.legact?.max ?? 0),
+    damages: undefined,
+    melee: assaultOf(
+      standing,
+      close,
+      strongest(extras, () => true),
+    ),
+    ranged: assaultOf(
+      standing,
+      far,
+      strongest(extras, (action) => !isMelee(action)),
+    ),
+    opportunity: strongest(close, strikesInPassing)?.damage ?? 0,
+    legendary: perPoint && perPoint * (attacker.profile.resources.legact?.max ?? 0),
   };
 }
 
 function entryOf(state: SimulationState, attacker: Combatant, target: Combatant): Entry {
-  const [own, other, arsenal] = [standingOf(attacker), standingOf(target), arsenalOf(attacker)];
+  const own = standingOf(attacker);
+  const other = standingOf(target);
+  const arsenal = arsenalOf(attacker);
   let byTarget = cache.get(own);
   if (!byTarget) cache.set(own, (byTarget = new WeakMap()));
   let entry = byTarget.get(other);
@@ -179,8 +199,8 @@ export function matchupOf(state: SimulationState, attacker: Combatant, target: C
 
 /** The expected damage of one use of any action on one target. */
 export function typicalDamage(state: SimulationState, attacker: Combatant, target: Combatant, action: Action): number {
-  const { blows } = entryOf(state, attacker, target);
-  let blow = blows.get(action);
-  if (!blow) blows.set(action, (blow = blowOf(state, attacker, target, action)));
-  return blow.damage;
+  const damages = (entryOf(state, attacker, target).damages ??= new Map<Action, number>());
+  let damage = damages.get(action);
+  if (damage === undefined) damages.set(action, (damage = blowOf(state, attacker, target, action).damage));
+  return damage;
 }

@@ -8,23 +8,27 @@ import { NOTHING } from "./fate.js";
 import type { Projection } from "./projection.js";
 import { withEffect } from "./suppose.js";
 
-type Chanced<Value> = readonly (readonly [chance: number, value: Value])[];
+interface Case<Value> {
+  readonly weight: number;
+  readonly value: Value;
+}
 
 /** Each uncertain effect doubles the cases. A turn hardly ever leaves more than this on one creature. */
 const MAX_UNCERTAIN_EFFECTS = 3;
 const NO_RESOLUTION: Resolution = { hitChance: 0, damage: NOTHING, expectedDamage: 0, impacts: [] };
 
-function branch<Value>(cases: Chanced<Value>, chance: number, change: (value: Value) => Value): Chanced<Value> {
-  const changed = cases.map(([weight, value]) => [weight * chance, change(value)] as const);
+function branch<Value>(cases: Case<Value>[], chance: number, change: (value: Value) => Value): Case<Value>[] {
+  const changed = cases.map(({ weight, value }) => ({ weight: weight * chance, value: change(value) }));
   return chance >= 1
     ? changed
-    : [...cases.map(([weight, value]) => [weight * (1 - chance), value] as const), ...changed];
+    : [...cases.map(({ weight, value }) => ({ weight: weight * (1 - chance), value })), ...changed];
 }
 
 /** The creature with each combination of the effects that the plan may have put on it. */
-function variantsOf(projection: Projection, creature: Combatant): Chanced<Combatant> {
-  let variants: Chanced<Combatant> = [[1, creature]];
-  const pending = projection.fates.get(creature.id)?.fate.effects ?? [];
+function variantsOf(projection: Projection, creature: Combatant): Case<Combatant>[] {
+  let variants = [{ weight: 1, value: creature }];
+  const pending = projection.fates.get(creature.id)?.fate.effects;
+  if (!pending?.length) return variants;
   for (const { template, chance } of pending.slice(0, MAX_UNCERTAIN_EFFECTS)) {
     if (creature.effects.some(({ id }) => id === template.id)) continue;
     variants = branch(variants, chance, (each) => withEffect(each, template, projection.self.id));
@@ -32,22 +36,34 @@ function variantsOf(projection: Projection, creature: Combatant): Chanced<Combat
   return variants;
 }
 
-function blend(cases: Chanced<Resolution>): Resolution {
-  if (cases.length === 1) return cases[0]![1];
-  const chances = new Map<Impact, number>();
-  for (const [weight, { impacts }] of cases) {
-    for (const { impact, chance } of impacts) chances.set(impact, (chances.get(impact) ?? 0) + weight * chance);
+function blend(cases: readonly Case<Resolution>[]): Resolution {
+  let likeliest = cases[0]!;
+  if (cases.length === 1) return likeliest.value;
+  const impacts: { impact: Impact; chance: number }[] = [];
+  let hitChance = 0;
+  let failChance = 0;
+  let expectedDamage = 0;
+  for (const each of cases) {
+    const { weight, value } = each;
+    if (weight > likeliest.weight) likeliest = each;
+    hitChance += weight * value.hitChance;
+    failChance += weight * (value.failChance ?? 0);
+    expectedDamage += weight * value.expectedDamage;
+    for (const { impact, chance } of value.impacts) {
+      const same = impacts.find((other) => other.impact === impact);
+      if (same) same.chance += weight * chance;
+      else impacts.push({ impact, chance: weight * chance });
+    }
   }
-  const average = (of: (resolution: Resolution) => number) =>
-    cases.reduce((sum, [weight, each]) => sum + weight * of(each), 0);
-  const [, likeliest] = cases.reduce((best, each) => (each[0] > best[0] ? each : best));
+  const { healing, modifiers } = likeliest.value;
   return {
-    ...likeliest,
-    hitChance: average(({ hitChance }) => hitChance),
-    failChance: likeliest.failChance === undefined ? undefined : average(({ failChance = 0 }) => failChance),
-    damage: mix(cases.map(([weight, { damage }]) => [weight, damage])),
-    expectedDamage: average(({ expectedDamage }) => expectedDamage),
-    impacts: [...chances].map(([impact, chance]) => ({ impact, chance })),
+    hitChance,
+    failChance: likeliest.value.failChance === undefined ? undefined : failChance,
+    damage: mix(cases.map(({ weight, value }) => [weight, value.damage])),
+    expectedDamage,
+    healing,
+    impacts,
+    modifiers,
   };
 }
 
@@ -65,21 +81,19 @@ export function resolveWithin(
   happens: number,
 ): Resolution {
   if (projection.fates.size === 0 && happens === 1) return getFullResolution(action, self, target, state, budget);
-  let budgets: Chanced<TurnBudget> = [[1, budget]];
+  let budgets = [{ weight: 1, value: budget }];
   for (const [mark, chance] of projection.marks) {
     if (!impactsOf(self, action).some(({ oncePerTurn }) => oncePerTurn === mark)) continue;
     budgets = branch(budgets, chance, (each) => ({ ...each, spentMarks: [...each.spentMarks, mark] }));
   }
-  const cases: [number, Resolution][] = happens < 1 ? [[1 - happens, NO_RESOLUTION]] : [];
-  for (const [ownChance, attacker] of variantsOf(projection, self)) {
-    for (const [targetChance, victim] of target.id === self.id
-      ? [[1, attacker] as const]
+  const cases: Case<Resolution>[] = happens < 1 ? [{ weight: 1 - happens, value: NO_RESOLUTION }] : [];
+  for (const attacker of variantsOf(projection, self)) {
+    for (const victim of target.id === self.id
+      ? [{ weight: 1, value: attacker.value }]
       : variantsOf(projection, target)) {
-      for (const [budgetChance, left] of budgets) {
-        cases.push([
-          happens * ownChance * targetChance * budgetChance,
-          getFullResolution(action, attacker, victim, state, left),
-        ]);
+      for (const left of budgets) {
+        const value = getFullResolution(action, attacker.value, victim.value, state, left.value);
+        cases.push({ weight: happens * attacker.weight * victim.weight * left.weight, value });
       }
     }
   }

@@ -1,37 +1,34 @@
 /** Creatures as they would be with one effect more or less. The same question gives the same list of effects, so caches keyed on it hold. */
+import { entryIn } from "../dice/memo.js";
 import { moved } from "../rules/creature.js";
 import type { Effect, EffectTemplate } from "../rules/layer.js";
 import { standingOf, type Standing } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 
 const NO_EFFECTS: readonly Effect[] = [];
-const supposed = new WeakMap<Standing, WeakMap<EffectTemplate, Map<string, readonly Effect[]>>>();
+const supposed = new WeakMap<Standing, WeakMap<EffectTemplate, Map<string | undefined, readonly Effect[]>>>();
 
+/** Without a source, the effect is one that is taken away. */
 function remember(
   creature: Combatant,
   template: EffectTemplate,
-  key: string,
+  sourceId: string | undefined,
   make: () => readonly Effect[],
 ): Combatant {
-  const standing = standingOf(creature);
-  let byTemplate = supposed.get(standing);
-  if (!byTemplate) supposed.set(standing, (byTemplate = new WeakMap()));
-  let byKey = byTemplate.get(template);
-  if (!byKey) byTemplate.set(template, (byKey = new Map<string, readonly Effect[]>()));
-  let effects = byKey.get(key);
-  if (!effects) byKey.set(key, (effects = make()));
-  return moved(creature, creature.position, effects);
+  const byTemplate = entryIn(supposed, standingOf(creature), () => new WeakMap());
+  const bySource = entryIn(byTemplate, template, () => new Map());
+  return moved(creature, creature.position, entryIn(bySource, sourceId, make));
 }
 
 export function withEffect(creature: Combatant, template: EffectTemplate, sourceId: string): Combatant {
-  return remember(creature, template, `+${sourceId}`, () => [
+  return remember(creature, template, sourceId, () => [
     ...creature.effects,
     { ...template, key: `supposed:${template.id}`, sourceId },
   ]);
 }
 
 export function withoutEffect(creature: Combatant, effect: Effect): Combatant {
-  return remember(creature, effect, "-", () => creature.effects.filter((other) => other.key !== effect.key));
+  return remember(creature, effect, undefined, () => creature.effects.filter((other) => other.key !== effect.key));
 }
 
 export function withoutEffects(creature: Combatant, ending: (effect: Effect) => boolean | undefined): Combatant {

@@ -5,25 +5,24 @@ import type { Combatant } from "../state.js";
 import type { ModifierContext, ModifierEffect, ModifierEvaluator } from "./evaluator.js";
 
 function collect(
-  context: ModifierContext,
+  effects: ModifierEffect[],
+  { state, action, typical }: ModifierContext,
   on: "attack" | "attacked",
   bearer: Standing,
   self: Combatant,
   target: Combatant,
-): ModifierEffect[] {
-  const { state, action, typical } = context;
-  return bearer.rolls
-    .filter(
-      ({ layer, roll }) =>
-        roll.on === on && meets(roll.when, { state, self, target, action, typical, sourceId: layer.sourceId }),
-    )
-    .map(({ layer, roll }) => ({
+): void {
+  for (const { layer, roll } of bearer.rolls) {
+    if (roll.on !== on || !meets(roll.when, { state, self, target, action, typical, sourceId: layer.sourceId }))
+      continue;
+    effects.push({
       label: nameOfLayer(layer),
       advantage: roll.mode === "advantage",
       disadvantage: roll.mode === "disadvantage",
       attackBonus: roll.bonus,
       autoCrit: roll.critical,
-    }));
+    });
+  }
 }
 
 /** What traits and effects on either creature say about the roll, such as Bless or Reckless Attack. */
@@ -33,9 +32,9 @@ export const effectLayers: ModifierEvaluator = {
   evaluate(context) {
     const { self, target, selfStanding, targetStanding } = context;
     if (selfStanding.rolls.length === 0 && targetStanding.rolls.length === 0) return undefined;
-    return [
-      ...collect(context, "attack", selfStanding, self, target),
-      ...collect(context, "attacked", targetStanding, target, self),
-    ];
+    const effects: ModifierEffect[] = [];
+    collect(effects, context, "attack", selfStanding, self, target);
+    collect(effects, context, "attacked", targetStanding, target, self);
+    return effects.length > 0 ? effects : undefined;
   },
 };

@@ -22,12 +22,17 @@ function strikesPastGrappler(context: ModifierContext): boolean {
   return context.state.rules === "2024" && grapplers.every((id) => id !== undefined && id !== context.target.id);
 }
 
-const HAMPERING: readonly { condition: Condition; when?: (context: ModifierContext) => boolean }[] = [
-  { condition: "prone" },
-  { condition: "poisoned" },
-  { condition: "restrained" },
-  { condition: "frightened", when: seesFear },
-  { condition: "grappled", when: strikesPastGrappler },
+function hampering(condition: Condition, when?: (context: ModifierContext) => boolean) {
+  const label = message("Modifier.attacker", { condition: message(`Condition.${condition}`) });
+  return { condition, when, label, disadvantage: true };
+}
+
+const HAMPERING = [
+  hampering("prone"),
+  hampering("poisoned"),
+  hampering("restrained"),
+  hampering("frightened", seesFear),
+  hampering("grappled", strikesPastGrappler),
 ];
 
 export const hamperedAttacker: ModifierEvaluator = {
@@ -36,11 +41,6 @@ export const hamperedAttacker: ModifierEvaluator = {
   evaluate(context) {
     const { conditions } = context.selfStanding;
     if (conditions.size === 0) return undefined;
-    return HAMPERING.filter(({ condition, when }) => conditions.has(condition) && (when?.(context) ?? true)).map(
-      ({ condition }) => ({
-        label: message("Modifier.attacker", { condition: message(`Condition.${condition}`) }),
-        disadvantage: true,
-      }),
-    );
+    return HAMPERING.filter(({ condition, when }) => conditions.has(condition) && (when?.(context) ?? true));
   },
 };
