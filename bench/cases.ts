@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { actorLoader } from "../src/cli/files.js";
-import { TacticianError } from "../src/engine/message.js";
+import { message, TacticianError } from "../src/engine/message.js";
 import { exploreTurn } from "../src/engine/planning/explorer.js";
 import type { SimulationState } from "../src/engine/rules/state.js";
 import { EDITIONS } from "../src/engine/rules/vocabulary.js";
@@ -40,6 +40,7 @@ export interface Case {
   run(settings: Settings): Row[];
 }
 
+const TOO_LARGE = message("Refusal.tooManyPlans").key;
 const HEAP_FIGHTS = 100;
 const FORECAST_FIGHTS = 200;
 const SCALING_SEEDS = 5;
@@ -92,7 +93,7 @@ function pruningRows({ actors, every }: Settings): Row[] {
       try {
         return { pruned, full: plan(true) };
       } catch (error) {
-        if (error instanceof TacticianError) return undefined;
+        if (error instanceof TacticianError && error.detail.key === TOO_LARGE) return undefined;
         throw error;
       }
     }),

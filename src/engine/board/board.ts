@@ -8,7 +8,7 @@ import { rockFaces } from "./rock.js";
 import { Sightlines } from "./sightlines.js";
 import { SquareGrid } from "./square-grid.js";
 import type { BoardData, Body, Cover, GridPosition, Point } from "./types.js";
-import { WallIndex } from "./wall-index.js";
+import { barsStep, WallIndex } from "./wall-index.js";
 
 export interface Step {
   readonly to: number;
@@ -27,6 +27,8 @@ export class Board {
   readonly isOpen: boolean;
   /** The cost of a diagonal depends on how many came before. */
   readonly alternates: boolean;
+  /** To the neighbours: first the sides, then the diagonals. */
+  readonly #directions: readonly Point[];
   readonly #steps: SpaceMemo<readonly Step[]>;
   readonly #fitting: SpaceMemo<boolean>;
   readonly #factors: SpaceMemo<number>;
@@ -45,6 +47,7 @@ export class Board {
     this.#fitting = new SpaceMemo(this.cellCount, MAX_CACHED_SPACES);
     this.#factors = new SpaceMemo(this.cellCount, MAX_CACHED_SPACES);
     this.geometry = grid.kind === "hex" ? new HexGrid(grid) : new SquareGrid(grid.diagonals);
+    this.#directions = [...this.geometry.sides, ...this.geometry.diagonals];
     this.isOpen = data.walls.length === 0 && data.rock.length === 0;
     this.alternates = grid.kind === "square" && grid.diagonals.startsWith("alternating");
   }
@@ -216,16 +219,15 @@ export class Board {
   #findSteps(cell: number, span: number): Step[] {
     const { x, y } = this.positionOf(cell);
     const anchor = this.geometry.centreOfCell(x, y);
-    const movers = this.mayHaveWallNear(anchor, span) ? cellCentres(this.geometry, x, y, span) : [];
+    const walls = this.isOpen ? [] : this.#walls.near(anchor, span);
+    const movers = walls.length > 0 ? cellCentres(this.geometry, x, y, span) : [];
     const steps: Step[] = [];
-    const consider = (direction: Point, diagonal: boolean): void => {
+    for (let index = 0; index < this.#directions.length; index++) {
+      const direction = this.#directions[index]!;
       const to = this.cellAt(shifted(anchor, direction));
-      if (!this.fits(to, span)) return;
-      for (const centre of movers) if (!this.isClear(centre, shifted(centre, direction))) return;
-      steps.push({ to, diagonal });
-    };
-    for (const side of this.geometry.sides) consider(side, false);
-    for (const diagonal of this.geometry.diagonals) consider(diagonal, true);
+      if (this.fits(to, span) && !barsStep(walls, movers, direction))
+        steps.push({ to, diagonal: index >= this.geometry.sides.length });
+    }
     return steps;
   }
 }

@@ -2,7 +2,7 @@
  * Walls in a uniform grid of buckets. Battle maps spread short walls evenly, which suits buckets better than a tree,
  * and a ray costs only as much as it is long.
  */
-import { TOLERANCE } from "./geometry.js";
+import { shifted, TOLERANCE } from "./geometry.js";
 import type { Point, Wall } from "./types.js";
 
 /** What a ray carries: a creature, weapon or spell; sight; or a probe that every wall stops from either side. */
@@ -10,6 +10,7 @@ export type Channel = "solid" | "sight" | "any";
 
 const BUCKET_CELLS = 4;
 const MISS = -1;
+const NO_SEGMENTS: readonly Segment[] = [];
 
 interface Segment {
   readonly x: number;
@@ -52,6 +53,15 @@ function crossing(segment: Segment, from: Point, to: Point, channel: Channel): n
 
 function stops(segment: Segment, channel: Channel): boolean {
   return channel === "solid" ? segment.solid : channel === "any" || segment.opaque;
+}
+
+/** Whether one of these walls stops a step from any of the points. For short rays, that is quicker than the buckets. */
+export function barsStep(walls: readonly Segment[], points: readonly Point[], direction: Point): boolean {
+  for (const from of points) {
+    const to = shifted(from, direction);
+    for (const wall of walls) if (wall.solid && crossing(wall, from, to, "solid") !== MISS) return true;
+  }
+  return false;
 }
 
 export class WallIndex {
@@ -99,20 +109,24 @@ export class WallIndex {
   }
 
   /** False only when no wall comes within `radius` of the point along both axes. */
-  mayHaveWallNear({ x, y }: Point, radius: number): boolean {
-    const [left, right] = [x - radius, x + radius];
-    const [top, bottom] = [y - radius, y + radius];
-    for (let row = this.#row(top); row <= this.#row(bottom); row++) {
-      for (let column = this.#column(left); column <= this.#column(right); column++) {
-        const segments = this.#buckets[row * this.#columns + column];
-        if (!segments) continue;
-        for (const wall of segments) {
-          if (Math.max(wall.x, wall.x + wall.dx) < left || Math.min(wall.x, wall.x + wall.dx) > right) continue;
-          if (Math.max(wall.y, wall.y + wall.dy) >= top && Math.min(wall.y, wall.y + wall.dy) <= bottom) return true;
+  mayHaveWallNear(point: Point, radius: number): boolean {
+    return this.near(point, radius).length > 0;
+  }
+
+  /** The walls that may come within `radius` of the point along both axes, some more than once. */
+  near({ x, y }: Point, radius: number): Segment[] {
+    const found: Segment[] = [];
+    for (let row = this.#row(y - radius); row <= this.#row(y + radius); row++) {
+      for (let column = this.#column(x - radius); column <= this.#column(x + radius); column++) {
+        for (const wall of this.#buckets[row * this.#columns + column] ?? NO_SEGMENTS) {
+          if (Math.max(wall.x, wall.x + wall.dx) < x - radius || Math.min(wall.x, wall.x + wall.dx) > x + radius)
+            continue;
+          if (Math.max(wall.y, wall.y + wall.dy) >= y - radius && Math.min(wall.y, wall.y + wall.dy) <= y + radius)
+            found.push(wall);
         }
       }
     }
-    return false;
+    return found;
   }
 
   #insert(wall: Wall): void {

@@ -19,6 +19,7 @@ import { TurnSearch } from "./search.js";
 
 const DEFAULT_THRESHOLD = 0.5;
 const DEFAULT_ALTERNATIVES = 2;
+const MOST_CANDIDATES = 200_000;
 const PRUNED = { bound: true, beam: 3, variety: 3, breadth: 2, cells: 80, work: 8000 } as const;
 /** With no threshold, only the bound prunes, and the result is that of the exhaustive search. */
 const UNPRUNED = { beam: Infinity, variety: Infinity, breadth: Infinity, cells: Infinity, work: Infinity } as const;
@@ -43,6 +44,7 @@ function limitsFor({
   return {
     ...PRUNED,
     ...((exhaustive || threshold === 0) && UNPRUNED),
+    capacity: MOST_CANDIDATES,
     bound: !exhaustive,
     threshold: exhaustive ? 0 : threshold,
     plans: 1 + alternatives,

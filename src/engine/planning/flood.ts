@@ -4,8 +4,9 @@
  */
 import FlatQueue from "flatqueue";
 import type { GridPosition } from "../board/types.js";
+import { entryIn } from "../dice/memo.js";
 import { TOLERANCE } from "../rules/movement.js";
-import { isSlanted, type Ground, type Place } from "./ground.js";
+import { DIAGONAL, isSlanted, PLUMB, SLOPE, STRAIGHT, type Ground, type Place } from "./ground.js";
 
 /** Feet added for each slanted step, so that of two equal paths the straighter wins. */
 const CROOKEDNESS = 0.001;
@@ -64,6 +65,32 @@ export function flood(ground: Ground, starts: readonly Label[], gait: Gait, maxL
     return true;
   };
 
+  const stepTo = (label: Label, to: Place, kind: number): void => {
+    if (to.stamp === stamp && label.toll >= to.settledToll) return;
+    const { place, origin } = label;
+    const length = stepFeet[kind + (label.odd ? oddOffset : 0)]! * (to.foothold.factor + crawl);
+    const feet = label.feet + length;
+    if (feet > limit || to.foothold.fearDistance < place.foothold.fearDistance) return;
+    const provoked = disengaged ? 0 : place.foothold.watched & ~to.foothold.withinReach;
+    const met = (provoked | (to.hazards & ~place.hazards)) & ~label.mask;
+    const toll = met === 0 ? label.toll : label.toll + ground.tollOf(met);
+    const slanted = isSlanted(kind);
+    const effort = label.effort + length + (slanted ? CROOKEDNESS : 0);
+    if (!improves(to, effort, toll)) return;
+    queue.push(
+      { place: to, feet, effort, odd: label.odd !== slanted, mask: label.mask | met, toll, previous: label, origin },
+      effort,
+    );
+  };
+
+  /** To the neighbours of `middle`, which is the label's own place or the one above or below it. */
+  const stepAround = (label: Label, middle: Place, slope: number): void => {
+    if (!middle.next) ground.link(middle);
+    const { next, steps } = middle;
+    for (let index = 0; index < next!.length; index++)
+      stepTo(label, next![index]!, slope + (steps![index]!.diagonal ? DIAGONAL : STRAIGHT));
+  };
+
   for (const origin of starts) {
     const { place, feet, odd, mask, toll } = origin;
     const effort = origin.effort + (origin.previous ? DETOUR : 0);
@@ -79,26 +106,12 @@ export function flood(ground: Ground, starts: readonly Label[], gait: Gait, maxL
     if (!label.previous || (place.foothold.canStop && approaches)) ends.push(label);
     if (label.feet + shortest > limit) continue;
 
-    if (!place.next) ground.link(place);
-    const next = place.next!;
-    const kinds = place.kinds!;
-    const watched = disengaged ? 0 : place.foothold.watched;
-    const offset = label.odd ? oddOffset : 0;
-    for (let index = 0; index < next.length; index++) {
-      const to = next[index]!;
-      const kind = kinds[index]!;
-      const length = stepFeet[kind + offset]! * (to.foothold.factor + crawl);
-      const feet = label.feet + length;
-      if (feet > limit) continue;
-      const met = ((watched & ~to.foothold.withinReach) | (to.hazards & ~place.hazards)) & ~label.mask;
-      const toll = met === 0 ? label.toll : label.toll + ground.tollOf(met);
-      const slanted = isSlanted(kind);
-      const effort = label.effort + length + (slanted ? CROOKEDNESS : 0);
-      if (!improves(to, effort, toll)) continue;
-      queue.push(
-        { place: to, feet, effort, odd: label.odd !== slanted, mask: label.mask | met, toll, previous: label, origin },
-        effort,
-      );
+    stepAround(label, place, 0);
+    for (let climb = -1; climb <= 1 && ground.mode === "fly"; climb += 2) {
+      const middle = ground.shift(place, climb);
+      if (!middle) continue;
+      stepTo(label, middle, PLUMB);
+      stepAround(label, middle, SLOPE);
     }
   }
   return ends;
@@ -113,7 +126,7 @@ export function pathOf(end: Label): GridPosition[] {
 
 /** All the ways to be somewhere after the same actions. Candidates that share them share the floods from them too. */
 export class Footholds {
-  readonly #floods = new Map<string, readonly Label[]>();
+  #floods?: Map<string, readonly Label[]>;
   #fingerprint?: number;
   #sample?: readonly Label[];
 
@@ -137,8 +150,6 @@ export class Footholds {
 
   onward(gait: Gait, run: () => readonly Label[]): readonly Label[] {
     const key = `${gait.limit}|${+gait.disengaged}${+gait.crawling}${+gait.mustApproach}`;
-    let ends = this.#floods.get(key);
-    if (!ends) this.#floods.set(key, (ends = run()));
-    return ends;
+    return entryIn((this.#floods ??= new Map<string, readonly Label[]>()), key, run);
   }
 }

@@ -1,3 +1,5 @@
+import type { Step } from "../board/board.js";
+import { SpaceMemo } from "../board/memo.js";
 import type { Body, GridPosition } from "../board/types.js";
 import { moved } from "../rules/creature.js";
 import { Footing, type Foothold } from "../rules/footing.js";
@@ -12,10 +14,10 @@ import type { PositionScorer, Spot } from "../scoring/position.js";
 const MAX_TOLLS = 30;
 
 /** The ways that a step can go, as indices into `Ground.stepFeet`. */
-const STRAIGHT = 0;
-const DIAGONAL = 1;
-const SLOPE = 2;
-const PLUMB = 4;
+export const STRAIGHT = 0;
+export const DIAGONAL = 1;
+export const SLOPE = 2;
+export const PLUMB = 4;
 const STEP_KINDS = [STRAIGHT, DIAGONAL, SLOPE, SLOPE + DIAGONAL, PLUMB];
 
 /** Whether a step of this kind counts as a diagonal, for the alternating rules. */
@@ -28,9 +30,9 @@ export class Place implements Body {
   spot?: Spot;
   /** Whether it stays in a leg that is thinned out. */
   notable?: boolean;
-  next?: Place[];
-  /** The kind of the step to each of `next`. */
-  kinds?: number[];
+  /** The steps that the walls allow at this height, and where each leads. */
+  steps?: readonly Step[];
+  next?: readonly Place[];
   /** Scratch of the flood whose number is `stamp`: the lowest toll settled here, and the latest label queued. */
   stamp = 0;
   settledToll = 0;
@@ -69,7 +71,9 @@ export class Ground {
   readonly oddOffset = STEP_KINDS.length;
   floods = 0;
   readonly #appraisal: Appraisal;
-  readonly #places = new Map<number, Place>();
+  /** By cell and height. */
+  readonly #places: SpaceMemo<Place>;
+  #placeCount = 0;
   readonly #hazards;
   /** Cells. Nothing is gained above it. */
   readonly #top: number;
@@ -83,6 +87,7 @@ export class Ground {
   ) {
     const { state, self, board, weights } = appraisal;
     this.#appraisal = appraisal;
+    this.#places = new SpaceMemo(board.cellCount, Infinity);
     this.footing = new Footing(state, self, mode, withinFeet);
     const { guards } = this.footing;
     this.#span = scorer.attraction.mustSqueeze ? this.footing.narrowSpan : self.span;
@@ -106,42 +111,31 @@ export class Ground {
   }
 
   placeAt(cell: number, z: number): Place {
-    const { state, self, board } = this.#appraisal;
-    const key = z * state.board.width * state.board.height + cell;
-    let place = this.#places.get(key);
-    if (!place) {
-      const position = board.positionOf(cell, z);
-      let hazards = 0;
-      for (let index = 0; index < this.#hazards.length; index++)
-        if (isInZone(state, this.#hazards[index]!, moved(self, position)))
-          hazards |= 1 << (this.footing.guards.length + index);
-      this.#places.set(key, (place = new Place(this.#places.size, position, this.footing.at(position), hazards, self)));
-    }
-    return place;
+    return this.#places.get(cell, z) ?? this.#places.keep(cell, z, this.#survey(cell, z));
   }
 
-  /** Fills in `next` and `kinds`. */
+  /** Fills in `steps` and `next`. */
   link(place: Place): void {
     const { board } = this.#appraisal;
     const { x, y, z } = place.position;
-    const cell = board.indexOf(x, y);
-    const next: Place[] = [];
-    const kinds: number[] = [];
-    const join = (to: number, height: number, kind: number): void => {
-      const other = this.placeAt(to, height);
-      if (other.foothold.factor === Infinity || other.foothold.fearDistance < place.foothold.fearDistance) return;
-      next.push(other);
-      kinds.push(kind);
-    };
-    const steps = board.stepsFrom(cell, this.#span);
-    for (const { to, diagonal } of steps) join(to, z, diagonal ? DIAGONAL : STRAIGHT);
-    for (const height of this.mode === "fly" ? [z - 1, z + 1] : []) {
-      if (height < 0 || (height > z && height > this.#top)) continue;
-      join(cell, height, PLUMB);
-      for (const { to, diagonal } of steps) join(to, height, SLOPE + (diagonal ? DIAGONAL : STRAIGHT));
-    }
-    place.next = next;
-    place.kinds = kinds;
+    place.steps = board.stepsFrom(board.indexOf(x, y), this.#span);
+    place.next = place.steps.map(({ to }) => this.placeAt(to, z));
+  }
+
+  /** The place one cell up or down, if a flyer has any reason to go there. */
+  shift({ position: { x, y, z } }: Place, climb: number): Place | undefined {
+    if (z + climb < 0 || (climb > 0 && z + climb > this.#top)) return undefined;
+    return this.placeAt(this.#appraisal.board.indexOf(x, y), z + climb);
+  }
+
+  #survey(cell: number, z: number): Place {
+    const { state, self, board } = this.#appraisal;
+    const position = board.positionOf(cell, z);
+    let hazards = 0;
+    for (let index = 0; index < this.#hazards.length; index++)
+      if (isInZone(state, this.#hazards[index]!, moved(self, position)))
+        hazards |= 1 << (this.footing.guards.length + index);
+    return new Place(this.#placeCount++, position, this.footing.at(position), hazards, self);
   }
 
   tollOf(mask: number): number {

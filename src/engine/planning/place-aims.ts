@@ -1,6 +1,7 @@
 import type { Action } from "../rules/action.js";
 import { canHide, canTeleportTo } from "../rules/targeting.js";
 import { zoneMadeBy } from "../rules/zones.js";
+import type { Appraisal } from "../scoring/appraisal.js";
 import { groupLabels, type Aim, type AimContext } from "./candidate.js";
 import { Footholds, type Label } from "./flood.js";
 
@@ -19,12 +20,16 @@ export function needsPlace(action: Action): boolean {
   );
 }
 
+/** On open ground, one look is enough to know that there is nowhere to hide. */
+export function isHopelessHide({ state, board, self, enemies }: Appraisal, action: Action): boolean {
+  if (!action.maneuvers?.includes("hide") || auraOf(action) !== undefined) return false;
+  return enemies.length === 0 || (board.isOpen && !canHide(state, self));
+}
+
 /** Hiding where that is allowed, or raising an aura beside each set of enemies. */
 export function selfAims({ appraisal, spend }: AimContext, leg: readonly Label[], action: Action): Aim[] {
   const { state, board, enemies } = appraisal;
   const aura = auraOf(action);
-  // On open ground, one look is enough to know that there is nowhere to hide.
-  if (aura === undefined && (enemies.length === 0 || (board.isOpen && !canHide(state, appraisal.self)))) return [];
   spend(leg.length);
   const covered = ({ place }: Label) =>
     aura === undefined ? [] : enemies.filter((enemy) => board.distance(place.occupant, enemy) <= aura);

@@ -18,6 +18,8 @@ export interface SearchLimits {
   readonly cells: number;
   /** Cells reached and uses scored, in all. */
   readonly work: number;
+  /** Candidates beyond which the search is refused, before it runs out of memory. Only one without pruning gets so far. */
+  readonly capacity: number;
   /** Plans of different kinds to keep. */
   readonly plans: number;
   readonly accepts?: (candidate: TurnCandidate) => boolean;

@@ -23,7 +23,7 @@ import type { AimContext, TurnCandidate } from "./candidate.js";
 import { Endings } from "./endings.js";
 import { firstLabel, flood, Footholds, type Label } from "./flood.js";
 import { Ground } from "./ground.js";
-import { needsPlace } from "./place-aims.js";
+import { isHopelessHide, needsPlace } from "./place-aims.js";
 import { Pruning, type Rated, type SearchLimits } from "./pruning.js";
 import { Shortlist, thinOut, withoutSpareSlots } from "./shortlists.js";
 import { aimsFor, extend, isOpen, kindOf, offersOf } from "./successors.js";
@@ -32,8 +32,8 @@ import { aimsFor, extend, isOpen, kindOf, offersOf } from "./successors.js";
 const WORK_PER_USE = 40;
 /** A leg gives up on cells beyond this many, which only the fastest flyers reach. */
 const MOST_CELLS = 30_000;
-/** Only a search without pruning gets this far. It is refused before it runs out of memory. */
-const MOST_CANDIDATES = 200_000;
+/** So many cells take as much memory as one candidate may. A flyer runs out of room for cells first. */
+const CELLS_PER_CANDIDATE = 60;
 /** A creature dashes at most twice in a turn. */
 const MOST_STRIDES = 3;
 
@@ -69,7 +69,8 @@ export class TurnSearch {
     const upright = onItsFeet(self);
     const mode = travelMode(upright);
     const affordable = actionsOf(self, state.rules).filter(
-      (action) => action.cost !== "reaction" && canAfford(self, action) && allowed(action),
+      (action) =>
+        action.cost !== "reaction" && canAfford(self, action) && allowed(action) && !isHopelessHide(appraisal, action),
     );
     const actions = limits.variety < Infinity ? withoutSpareSlots(affordable) : affordable;
     const granted = actions.reduce((feet, action) => feet + leapOf(action), 0);
@@ -206,7 +207,7 @@ export class TurnSearch {
   }
 
   #childrenOf(candidate: TurnCandidate, leg: readonly Label[], context: AimContext): Rated[] {
-    const { accepts, breadth } = this.#limits;
+    const { accepts, breadth, capacity } = this.#limits;
     const { bounds } = context;
     const pruning = this.#pruning;
     const open = this.#aimed.filter(
@@ -227,8 +228,8 @@ export class TurnSearch {
       const found = aims.map((aim) => extend(context, candidate, action, aim)).filter((child) => child !== undefined);
       if (found.length > 0) shortlist.add(offer);
       this.evaluated += found.length;
-      if (this.evaluated > MOST_CANDIDATES)
-        throw new TacticianError(message("Refusal.tooManyPlans", { limit: MOST_CANDIDATES }));
+      if (this.evaluated > capacity || this.#work > CELLS_PER_CANDIDATE * capacity)
+        throw new TacticianError(message("Refusal.tooManyPlans", { limit: capacity }));
       this.#work += WORK_PER_USE * found.length;
       for (const child of found) children.push(pruning.rate(child, bounds));
     }

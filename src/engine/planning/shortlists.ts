@@ -35,26 +35,16 @@ export function thinOut(
   });
 }
 
-/** Of the slot levels of one spell, keeps the cheapest, and the next and the strongest where they do more. */
+/** Leaves out each casting of a spell that does no more than one from a lower slot. */
 export function withoutSpareSlots(actions: readonly Action[]): Action[] {
-  const castings = new Map<string, Action[]>();
-  const spellOf = ({ id, cost, source }: Action) => `${id}|${cost}|${source?.activityId}`;
-  for (const action of actions) {
-    if (action.spellLevel) castings.set(spellOf(action), [...(castings.get(spellOf(action)) ?? []), action]);
-  }
-  return actions.filter((action) => {
-    const { spellLevel, impacts, targeting } = action;
-    if (!spellLevel) return true;
-    const all = castings.get(spellOf(action))!;
-    const lower = all.filter((other) => other.spellLevel! < spellLevel);
-    const doesTheSame = (other: Action) =>
-      essenceOf(other.impacts) === essenceOf(impacts) && essenceOf(other.targeting) === essenceOf(targeting);
-    if (lower.some(doesTheSame)) return false;
-    return (
-      lower.every((other) => other.spellLevel === spellLevel - 1) ||
-      all.every((other) => other.spellLevel! <= spellLevel)
-    );
-  });
+  const outdoes = (lower: Action, higher: Action) =>
+    lower.id === higher.id &&
+    (lower.spellLevel || Infinity) < higher.spellLevel! &&
+    lower.cost === higher.cost &&
+    lower.source?.activityId === higher.source?.activityId &&
+    essenceOf(lower.impacts) === essenceOf(higher.impacts) &&
+    essenceOf(lower.targeting) === essenceOf(higher.targeting);
+  return actions.filter((action) => !action.spellLevel || !actions.some((other) => outdoes(other, action)));
 }
 
 /**

@@ -11,7 +11,7 @@ export function newCombatant(
   given: Pick<Combatant, "id" | "side" | "profile" | "position"> & Partial<Combatant>,
 ): Combatant {
   const { profile } = given;
-  return {
+  return uniform({
     name: profile.name,
     span: CELLS_ACROSS[profile.size],
     hp: profile.maxHp,
@@ -22,7 +22,13 @@ export function newCombatant(
     resources: Object.fromEntries(Object.entries(profile.resources).map(([key, { max }]) => [key, max])),
     reactionUsed: false,
     ...given,
-  };
+  });
+}
+
+/** A copy in the one shape that `moved` gives. Code that has met many shapes stays slow for all of them. */
+export function uniform(creature: Combatant): Combatant {
+  const { x, y, z } = creature.position;
+  return moved(creature, { x, y, z });
 }
 
 /**
@@ -71,7 +77,17 @@ export function combatantOf(state: SimulationState, id: string): Combatant {
 }
 
 export function withCombatant(state: SimulationState, combatant: Combatant): SimulationState {
-  return { ...state, combatants: state.combatants.map((each) => (each.id === combatant.id ? combatant : each)) };
+  return withCombatants(
+    state,
+    state.combatants.map((each) => (each.id === combatant.id ? moved(combatant, combatant.position) : each)),
+  );
+}
+
+export function withCombatants(
+  { rules, options, board, round }: SimulationState,
+  combatants: readonly Combatant[],
+): SimulationState {
+  return { rules, options, board, combatants, round } satisfies Record<keyof SimulationState, unknown>;
 }
 
 /** A condition whose cause and end are unknown, such as one that the GM toggled. */

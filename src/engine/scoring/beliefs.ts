@@ -1,6 +1,14 @@
 import { boardOf } from "../board/board.js";
 import type { Body } from "../board/types.js";
-import { areEnemies, combatantOf, isInPlay, isStatue, moved, withCombatant } from "../rules/creature.js";
+import {
+  areEnemies,
+  combatantOf,
+  isInPlay,
+  isStatue,
+  uniform,
+  withCombatant,
+  withCombatants,
+} from "../rules/creature.js";
 import { knowsOf, perceives } from "../rules/perception.js";
 import type { CombatProfile } from "../rules/profile.js";
 import { hasFeature } from "../rules/standing.js";
@@ -72,15 +80,14 @@ export function beliefsOf(facts: SimulationState, id: string): Beliefs {
         ? { ...other, profile: outwardly(other.profile), effects: [...other.effects] }
         : other;
     })
-    // Data from outside comes in many shapes, and the search is much faster on one.
-    .map((each) => moved(each, { x: each.position.x, y: each.position.y, z: each.position.z }));
+    .map(uniform);
   const lastSeen = unseen.flatMap(({ name, lastSeenAt, span }) =>
     lastSeenAt ? [{ name, position: lastSeenAt, span }] : [],
   );
   // With nothing better to go on, the others are likely to be where their friends fell.
   const fallen = truth.combatants.filter((other) => areEnemies(self, other) && !other.hidden && other.hp === 0);
   const rumours = lastSeen.length > 0 || unseen.length === 0 ? lastSeen : fallen;
-  const state = { rules: truth.rules, options: truth.options, board: truth.board, combatants, round: truth.round };
+  const state = withCombatants(truth, combatants);
   return {
     state,
     self: combatantOf(state, id),
