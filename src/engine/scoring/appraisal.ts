@@ -71,6 +71,10 @@ export class Appraisal {
   readonly horizon: number;
   /** The share of any danger that still counts. It fades in a long fight, so that fights end. */
   readonly caution: number;
+  /** From 1 in the first round to 0: how far it still waits for the enemy to come. */
+  readonly patience: number;
+  /** What the damage of one of its own turns is worth. */
+  readonly turnValue: number;
   readonly #ownWorth?: number;
   readonly #precedence: ReadonlyMap<string, number>;
   readonly #opponents = new Map<string, readonly Combatant[]>();
@@ -88,6 +92,7 @@ export class Appraisal {
   ) {
     this.board = boardOf(state.board);
     this.caution = CAUTION_PER_ROUND ** Math.max(0, state.round - IMPATIENT_ROUND);
+    this.patience = Math.max(0, 1 - (state.round - 1) / (IMPATIENT_ROUND - 1));
     this.enemies = this.#nearest(self, areEnemies);
     this.allies = this.#nearest(self, areAllies);
     const own = [self, ...this.allies];
@@ -99,6 +104,7 @@ export class Appraisal {
     const sides = weights.precedence > 0 && isInPlay(self) ? [own, this.enemies] : [];
     this.#precedence = new Map(sides.flatMap((side) => precedenceOf(this, side)));
     this.#ownWorth = this.worthOf(self);
+    this.turnValue = this.threatOf(self) * this.worthOfOpponents(self);
   }
 
   /** A store that lasts for this decision, made on first use. `make` is also its key. */

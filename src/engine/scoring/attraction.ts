@@ -9,7 +9,6 @@ import type { Danger } from "./danger.js";
 import { matchupOf, typicalDamage, type Assault } from "./matchup.js";
 import { Routes } from "./routes.js";
 import { unaffected } from "./suppose.js";
-import { IMPATIENT_ROUND } from "./weights.js";
 
 /** Feet. An enemy with no shorter route counts as out of reach. */
 const LONGEST_ROUTE = 1000;
@@ -82,19 +81,8 @@ export class Attraction {
         : 0;
 
     // Waiting costs nothing while the enemy cannot hurt this side either. That patience runs out, so that fights end.
-    let [pressing, all] = [0, 0];
-    for (const [index, { menace, elsewhere }] of danger.threats.entries()) {
-      const armament = danger.armamentsAgainst(appraisal.self)[index];
-      const threat = appraisal.threatOf(menace.enemy);
-      const felt = Math.max(
-        elsewhere / appraisal.worthOfOpponents(menace.enemy),
-        armament ? menace.damageAt(armament, self) : 0,
-      );
-      pressing += armament ? Math.min(threat, 2 * felt) : threat;
-      all += threat;
-    }
-    const patience = Math.max(0, 1 - (state.round - 1) / (IMPATIENT_ROUND - 1)) * (1 - weights.eagerness);
-    this.#urgency = this.#retreat > 0 || all === 0 ? 1 : 1 - patience * (1 - pressing / all);
+    const patience = this.#retreat > 0 ? 0 : appraisal.patience * (1 - weights.eagerness);
+    this.#urgency = 1 - patience * (1 - danger.pressure);
   }
 
   /** Never positive. */

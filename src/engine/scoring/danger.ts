@@ -11,11 +11,12 @@ import { SPLASH } from "./weights.js";
 const ENEMIES_WEIGHED = 10;
 const ALLIES_WEIGHED = 5;
 
-/** One enemy, with the best that it can do to someone else. */
+/** One enemy, with what it can do to others. */
 export interface Threat {
   readonly menace: Menace;
-  /** The worth of its best attack on an ally. */
+  /** The worth of its attack on each ally, added up, and the largest of them. */
   readonly elsewhere: number;
+  readonly mostElsewhere: number;
 }
 
 /** What the enemies are expected to do about a creature in one place. The lists follow `Danger.threats`. */
@@ -28,11 +29,20 @@ export interface Exposure {
   readonly zones: number;
 }
 
+/** The chance that two points of damage come from different creatures: 0 for one alone, and little for a boss with minions. */
+function spreadOf(strengths: readonly number[], total: number): number {
+  return strengths.reduce((spread, each) => spread - (each / total) ** 2, 1);
+}
+
 /** What the enemies would really do next, given their reach, speed, line of fire and other targets. */
 export class Danger {
   readonly threats: readonly Threat[];
+  /** The share of their damage that can already hurt this side. It is 0 in a stand-off. */
+  readonly pressure: number;
   readonly #appraisal: Appraisal;
   readonly #allies: readonly Combatant[];
+  /** The share by which the cost of damage grows with each point of it. */
+  readonly #singledOut: number;
   readonly #armaments = new Map<unknown, readonly (Armament | undefined)[]>();
   /** Zones that harm the creature, with what one round inside costs. */
   readonly hazards: readonly (ActiveZone & { readonly harm: number })[];
@@ -43,19 +53,46 @@ export class Danger {
     this.#allies = weights.enemiesChoose ? appraisal.allies.slice(0, ALLIES_WEIGHED) : [];
     this.threats = appraisal.enemies.slice(0, ENEMIES_WEIGHED).map((enemy) => {
       const menace = new Menace(appraisal, enemy);
-      let elsewhere = 0;
+      let [elsewhere, mostElsewhere] = [0, 0];
       for (const ally of weights.enemiesChoose ? appraisal.opponentsOf(enemy) : []) {
         const armament = ally.id === self.id ? undefined : menace.armamentAgainst(ally);
-        if (armament) elsewhere = Math.max(elsewhere, appraisal.hurt(ally, menace.damageAt(armament, ally)));
+        const worth = armament ? appraisal.hurt(ally, menace.damageAt(armament, ally)) : 0;
+        elsewhere += worth;
+        mostElsewhere = Math.max(mostElsewhere, worth);
       }
-      return { menace, elsewhere };
+      return { menace, elsewhere, mostElsewhere };
     });
+    const strengths = this.threats.map(({ menace }) => appraisal.threatOf(menace.enemy));
+    const strength = strengths.reduce((sum, each) => sum + each, 0);
+    this.pressure = strength === 0 ? 1 : this.#pressingDamage() / strength;
+    const company = 1 - 1 / (1 + appraisal.allies.length);
+    this.#singledOut = strength === 0 ? 0 : (weights.singledOut * spreadOf(strengths, strength) * company) / strength;
     this.hazards = zonesOf(state)
       .map((active) => ({
         ...active,
         harm: active.zone.impact ? -impactValue(appraisal, active.bearer, self, active.zone.impact) : 0,
       }))
       .filter(({ harm, bearer, zone }) => harm > 0 && (bearer.id !== self.id || zone.placement));
+  }
+
+  /** An enemy that can deal half its damage counts in full, and so does one that is only out of action for now. */
+  #pressingDamage(): number {
+    const appraisal = this.#appraisal;
+    const armaments = this.armamentsAgainst(appraisal.self);
+    return this.threats.reduce((sum, { menace, mostElsewhere }, index) => {
+      const [armament, threat] = [armaments[index], appraisal.threatOf(menace.enemy)];
+      if (!armament) return sum + threat;
+      const onAllies = mostElsewhere / appraisal.worthOfOpponents(menace.enemy);
+      return sum + Math.min(threat, 2 * Math.max(onAllies, menace.damageAt(armament, appraisal.self)));
+    }, 0);
+  }
+
+  /**
+   * What it means for the creature to take this much damage. Blows that several enemies join in on one creature cost
+   * its side more than the same blows spread out, unless it has no ally to share them with.
+   */
+  costOf(damage: number): number {
+    return this.#appraisal.hurt(this.#appraisal.self, damage) * (1 + this.#singledOut * damage);
   }
 
   armamentsAgainst(stance: Combatant): readonly (Armament | undefined)[] {
@@ -77,7 +114,7 @@ export class Danger {
       const armament = armaments[index];
       const dealt = armament ? menace.damageAt(armament, body) : 0;
       const worth = appraisal.hurt(self, dealt);
-      // An enemy leans to its better target without being sure to take it.
+      // An enemy picks each target with a chance in proportion to its worth.
       const chosen = dealt === 0 ? 0 : worth / (worth + elsewhere);
       const { special } = armament ?? {};
       let splash = 0;

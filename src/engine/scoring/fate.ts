@@ -1,7 +1,6 @@
 import { add, constant, type Distribution } from "../dice/distribution.js";
-import { chanceToReach } from "../rules/d20.js";
 import type { EffectTemplate } from "../rules/layer.js";
-import { concentrationDc } from "../rules/saving-throws.js";
+import { concentrationDc, saveModifiers } from "../rules/saving-throws.js";
 import { canPay } from "../rules/budget.js";
 import { standingOf, takesTurn } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
@@ -89,6 +88,12 @@ export function concentrationValue(appraisal: Appraisal, caster: Combatant): num
   return value;
 }
 
+function chanceToLoseConcentration({ state }: Appraisal, caster: Combatant, damage: number): number {
+  if (!caster.concentratingOn) return 0;
+  const save = { abilities: ["con"], dc: concentrationDc(damage, state), half: false } as const;
+  return saveModifiers(state, caster, save, { concentration: true, typical: true }).failChance;
+}
+
 /** What a creature's death burst would do for the deciding side, apart from the decider, whose place is not yet known. */
 function burstValue(appraisal: Appraisal, dying: Combatant): number {
   let value = 0;
@@ -151,12 +156,7 @@ export function judge(appraisal: Appraisal, fate: Fate): Verdict {
     const share = stake > 0 ? (creature.hp / creature.maxHp) ** (1 - weights.focusFire) : 1;
     const perHp = (1 - weights.killJump) * (future / pool) * share;
     const jump = Math.max(0, future - perHp * pool);
-    const dc = concentrationDc(mean / any, state);
-    const die = creature.profile.dieRules?.concentration;
-    const breaks =
-      dropChance +
-      (any - dropChance) *
-        (1 - chanceToReach(dc, creature.profile.concentrationSave, die?.mode ?? "normal", undefined, die));
+    const breaks = dropChance + (any - dropChance) * chanceToLoseConcentration(appraisal, creature, mean / any);
 
     // Mercy spares enemies, but never makes the loss of an ally a gain.
     const kill = stake > 0 ? weights.kill : Math.abs(weights.kill);

@@ -60,6 +60,7 @@ export class PositionScorer {
   /** The damage to expect if it stays as it is, and the share of its side's damage that goes on without it. */
   readonly #damageHere: number;
   readonly #fightsOn: number;
+  readonly #idleCost: number;
 
   constructor(appraisal: Appraisal, { rumours, fleeing, hasActed }: Outlook) {
     const { self, weights } = appraisal;
@@ -74,8 +75,12 @@ export class PositionScorer {
     );
     const others = fighting.reduce((sum, ally) => sum + appraisal.threatOf(ally), 0);
     this.#fightsOn = Math.max(BREATHER, (weights.stalling * others) / (others + appraisal.threatOf(self)));
+    this.#idleCost = appraisal.enemies.length > 0 ? weights.idleness * appraisal.turnValue : 0;
+
     this.#teamwork = new Teamwork(appraisal, this.danger);
-    this.#caution = fleeing ? 1 : appraisal.caution;
+    // In a stand-off, somebody has to take the first blows.
+    const daring = weights.daring * (1 - appraisal.patience) * (1 - this.danger.pressure);
+    this.#caution = fleeing ? 1 : appraisal.caution * (1 - daring);
     this.#grapples = appraisal.enemies.flatMap((held) =>
       held.effects
         .filter((effect) => effect.sourceId === self.id && effect.conditions?.includes("grappled") && isInPlay(held))
@@ -135,7 +140,7 @@ export class PositionScorer {
   /** The sum of the position terms. They are also added to `terms`, if it is given. */
   valueOf(spot: Spot, { stance, stanceIndex, acts, bursts, idle }: Aftermath, terms?: Terms): number {
     const appraisal = this.#appraisal;
-    const { weights, self, board } = appraisal;
+    const { weights, board } = appraisal;
     const exposure = (spot.exposures[stanceIndex] ??= this.danger.exposureAt(stance, spot.body));
     let damage = 0;
     let drawn = 0;
@@ -147,17 +152,18 @@ export class PositionScorer {
     for (const { enemy, feet, value } of bursts) if (board.distance(enemy, spot.body) <= feet) hazards += value;
     // Giving up a turn to be safe only puts the blow off, unless allies fight on in the meantime.
     if (idle && damage < this.#damageHere) damage += (1 - this.#fightsOn) * (this.#damageHere - damage);
-    const hurt = appraisal.hurt(self, damage);
+    const hurt = this.danger.costOf(damage);
     const danger = weights.opportunity * hazards - this.#caution * weights.danger * hurt;
     // Drawing blows away from allies makes up for the danger, but never turns it into a gain.
     const ally = spot.ally + this.#caution * Math.min(weights.ally * drawn, MOST_MADE_UP * weights.danger * hurt);
+    const attraction = spot.attraction - (idle ? this.#idleCost : 0);
     if (terms) {
       terms.danger += danger;
       terms.ally += ally;
-      terms.attraction += spot.attraction;
+      terms.attraction += attraction;
       terms.cost += spot.cost;
     }
-    return danger + ally + spot.attraction + spot.cost;
+    return danger + ally + attraction + spot.cost;
   }
 
   /** For a creature that runs, every foot from the nearest enemy counts as a hit point. */

@@ -7,6 +7,7 @@ import { ADJACENT, hasAllyBeside } from "../rules/requirement.js";
 import { standingOf } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import type { Appraisal } from "./appraisal.js";
+import { Cohesion } from "./cohesion.js";
 import type { Danger } from "./danger.js";
 import { matchupOf } from "./matchup.js";
 import { ORDER_WEIGHT } from "./weights.js";
@@ -87,28 +88,29 @@ function wardOf(appraisal: Appraisal): Combatant | undefined {
 export class Teamwork {
   readonly #appraisal: Appraisal;
   readonly #stride: number;
+  readonly #cohesion: Cohesion;
   readonly #engagements: readonly { readonly enemy: Combatant; readonly value: number }[];
   readonly #tethers: readonly Tether[];
   readonly #orders: readonly Tether[];
 
   constructor(appraisal: Appraisal, danger: Danger) {
-    const { self, state, weights } = appraisal;
-    const turn = appraisal.threatOf(self) * appraisal.worthOfOpponents(self);
+    const { self, state, weights, turnValue } = appraisal;
     const guarded = findCombatant(state, self.orders?.guard);
     const ward = weights.escort > 0 ? wardOf(appraisal) : undefined;
     const post = self.orders?.hold;
     this.#appraisal = appraisal;
     this.#stride = Math.max(ADJACENT, appraisal.strideOf(self));
+    this.#cohesion = new Cohesion(appraisal);
     this.#engagements = danger.threats.map(({ menace: { enemy, pinned } }) => ({
       enemy,
       value: engagementValue(appraisal, enemy, pinned),
     }));
     this.#tethers = [
       ...healerTethers(appraisal, this.#stride),
-      ...(ward ? [{ to: ward, slack: 2 * ADJACENT, perStride: weights.escort * turn }] : []),
+      ...(ward ? [{ to: ward, slack: 2 * ADJACENT, perStride: weights.escort * turnValue }] : []),
     ];
     // An order is worth several turns for every cell that it is missed by.
-    const perStride = (ORDER_WEIGHT * turn * this.#stride) / state.board.cellFeet;
+    const perStride = (ORDER_WEIGHT * turnValue * this.#stride) / state.board.cellFeet;
     this.#orders = [
       ...(guarded && isPresent(guarded) ? [{ to: guarded, slack: ADJACENT, perStride }] : []),
       ...(post ? [{ to: { position: post, span: 1 }, slack: 0, perStride }] : []),
@@ -126,7 +128,7 @@ export class Teamwork {
     let value = -this.#strain(this.#tethers, body);
     for (const { enemy, value: gain } of this.#engagements)
       if (gain > 0 && board.distance(body, enemy) <= ADJACENT) value += gain;
-    return weights.ally * value - this.#strain(this.#orders, body);
+    return weights.ally * value + this.#cohesion.at(body) - this.#strain(this.#orders, body);
   }
 
   #strain(tethers: readonly Tether[], body: Body): number {

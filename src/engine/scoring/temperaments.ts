@@ -7,12 +7,40 @@ import { DEFAULT_WEIGHTS, MORALE_BREAKS_AT, type Weights } from "./weights.js";
 
 const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
   optimal: {},
-  brute: { danger: 0.05, ally: 0.1, opportunity: 0.8, kill: 0.5, control: 0.5, eagerness: 1, closeness: 0.6 },
-  skirmisher: { danger: 1, ally: 0.3, opportunity: 1.2 },
-  artillery: { danger: 1.1, ally: 0.1, laterThreat: 0.4, closeness: 0 },
+  brute: {
+    danger: 0.05,
+    ally: 0.1,
+    cohesion: 0,
+    opportunity: 0.8,
+    kill: 0.5,
+    control: 0.5,
+    eagerness: 1,
+    closeness: 0.6,
+  },
+  skirmisher: { danger: 1.2, cohesion: 0.05, opportunity: 1.6, laterThreat: 0.1, closeness: 0 },
+  artillery: { danger: 1.1, ally: 0.1, cohesion: 0.15, laterThreat: 0.4, closeness: 0 },
   protector: { danger: 0.4, ally: 1, healing: 1.5, buff: 1.3, escort: 0.6 },
-  coward: { danger: 1.8, stalling: 1, ally: 0, opportunity: 2, laterThreat: 0.4, eagerness: 0.1 },
-  mindless: { danger: 0, ally: 0, opportunity: 0, kill: 0, control: 0.3, cost: 0, eagerness: 1, closeness: 0.6 },
+  coward: {
+    danger: 1.8,
+    stalling: 1,
+    idleness: 0,
+    daring: 0,
+    ally: 0,
+    opportunity: 2.3,
+    laterThreat: 0.4,
+    eagerness: 0.1,
+  },
+  mindless: {
+    danger: 0,
+    ally: 0,
+    cohesion: 0,
+    opportunity: 0,
+    kill: 0,
+    control: 0.3,
+    cost: 0,
+    eagerness: 1,
+    closeness: 0.6,
+  },
 };
 
 /** Factors on the temperament's weights, and what hitting a fallen enemy is worth. */
@@ -53,6 +81,10 @@ export const SPEC_WEIGHTS: Weights = {
   closeness: 0.05,
   horizonFactor: 1.3,
   escort: 0,
+  singledOut: 0,
+  cohesion: 0,
+  idleness: 0,
+  daring: 0,
 };
 
 const MINDLESS_TYPES = ["undead", "construct", "ooze", "plant"];

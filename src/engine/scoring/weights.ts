@@ -31,33 +31,45 @@ export interface Weights extends Readonly<Record<Term, number>> {
   readonly horizonFactor: number;
   /** Share of a turn's damage lost for each turn of movement away from the ally that it guards, when not ordered to. */
   readonly escort: number;
+  /** Share by which danger grows for one of many allies when it is all that many enemies can deal in a round. */
+  readonly singledOut: number;
+  /** Share of a turn's damage lost by ending where no ally can come to its aid. */
+  readonly cohesion: number;
+  /** Share of a turn's damage lost by a turn that does nothing to anyone else. */
+  readonly idleness: number;
+  /** Share of the danger that is ignored to end a stand-off, once patience has run out. */
+  readonly daring: number;
 }
 
 export const DEFAULT_WEIGHTS: Weights = {
   damage: 1,
-  kill: 1.6,
+  kill: 2,
   control: 0.7,
   healing: 1,
   buff: 1,
   danger: 0.8,
   ally: 0.3,
-  attraction: 0.85,
-  opportunity: 1.15,
+  attraction: 1,
+  opportunity: 1.3,
   cost: 1,
-  killJump: 0.12,
+  killJump: 0.2,
   focusFire: 1,
-  precedence: 0.6,
-  futureWorth: 1.45,
+  precedence: 0.75,
+  futureWorth: 1.7,
   hpCap: 1,
   enemiesChoose: 1,
   fallen: -1,
   resourceThreshold: 0.6,
-  eagerness: 0.2,
-  stalling: 0.7,
-  laterThreat: 0.07,
-  closeness: 0.04,
+  eagerness: 0.3,
+  stalling: 0.55,
+  laterThreat: 0,
+  closeness: 0.06,
   horizonFactor: 1.5,
   escort: 0,
+  singledOut: 2.8,
+  cohesion: 0.3,
+  idleness: 0.1,
+  daring: 0.6,
 };
 
 /** Rounds. */
@@ -82,8 +94,11 @@ export const PRECEDENCE = {
   /** Turns of attacks that are wasted on the last hit points. */
   overkill: 0.7,
   /** Share of its damage that an opponent brings to bear when it cannot attack in its next turn. */
-  outOfRange: 0.5,
+  outOfRange: 0.15,
 } as const;
+
+/** Each stride from the nearest ally costs `perStride` of the `cohesion` weight, from `slack` feet up to `feet`. */
+export const COHESION = { perStride: 0.45, slack: 10, feet: 60 } as const;
 
 /** The chance to be caught in an area aimed at an ally: it falls from `peak`, capped at 1, to 0 at `margin` feet past the area's width. */
 export const SPLASH = { peak: 1.5, margin: 10 } as const;
@@ -132,6 +147,6 @@ export const PLENTY = 0.1;
 export const REACTION_THRESHOLD = 0.6;
 
 /** Hit points by which a standing order outweighs the score. */
-export const ORDER_WEIGHT = 3;
+export const ORDER_WEIGHT = 5;
 /** Share of its maximum HP below which a creature's morale can break. */
 export const MORALE_BREAKS_AT = { coward: 0.5, others: 0.25 } as const;

@@ -50,8 +50,8 @@ describe("damage and kill", () => {
     const { appraisal } = after([monster("self", [0, 0]), ...foes]);
     // They take 3.57 and 6.44 turns to drop, so the weak one is first 34.5 times in 35.5: factors of 1.315 and 0.685.
     expect(foes.map((foe) => appraisal.futureOf(foe) / (4.725 * appraisal.horizon))).toEqual([
-      expect.closeTo(1 + 0.6 * 0.3145),
-      expect.closeTo(1 - 0.6 * 0.3145),
+      expect.closeTo(1 + DEFAULT_WEIGHTS.precedence * 0.3145),
+      expect.closeTo(1 - DEFAULT_WEIGHTS.precedence * 0.3145),
     ]);
   });
 

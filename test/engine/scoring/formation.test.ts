@@ -1,0 +1,73 @@
+import { describe, expect, it } from "vitest";
+import { Appraisal } from "../../../src/engine/scoring/appraisal.js";
+import { Cohesion } from "../../../src/engine/scoring/cohesion.js";
+import { Danger } from "../../../src/engine/scoring/danger.js";
+import { PositionScorer } from "../../../src/engine/scoring/position.js";
+import { emptyProjection } from "../../../src/engine/scoring/projection.js";
+import { noTerms } from "../../../src/engine/scoring/terms.js";
+import { DEFAULT_WEIGHTS } from "../../../src/engine/scoring/weights.js";
+import { fight, hero, monster } from "../../support/creatures.js";
+
+/** What a sword deals in a round. Every hit point is worth 1, so it is also the value of a turn. */
+const SWORD = 4.725;
+const PLAIN = { ...DEFAULT_WEIGHTS, futureWorth: 0, hpCap: 0, danger: 1, singledOut: 2, cohesion: 1, daring: 0.6 };
+const appraise = (creatures, round = 1) =>
+  new Appraisal({ ...fight(creatures, { size: [40, 9] }), round }, creatures[0], PLAIN);
+const cell = (x, y = 0) => ({ position: { x, y, z: 0 }, span: 1 });
+
+describe("being singled out", () => {
+  const self = monster("self", [5, 0]);
+  const ally = monster("ally", [6, 0]);
+  const foes = [hero("one", [9, 0]), hero("two", [9, 1])];
+  const costOfBoth = (creatures) => new Danger(appraise(creatures)).costOf(2 * SWORD);
+
+  // 1 + 2 × ½ for two equal enemies × ½ for one ally.
+  it("costs more than its damage", () => expect(costOfBoth([self, ally, ...foes])).toBeCloseTo(2 * SWORD * 1.5));
+
+  it("costs no more for a creature alone, or against one enemy", () => {
+    expect(costOfBoth([self, ...foes])).toBeCloseTo(2 * SWORD);
+    expect(costOfBoth([self, ally, foes[0]])).toBeCloseTo(2 * SWORD);
+  });
+
+  it("shares an enemy's blow among all those beside it", () => {
+    const ring = [self, monster("a", [7, 0]), monster("b", [6, 1]), hero("foe", [6, 0])];
+    expect(new Danger(appraise(ring)).exposureAt(self, self).damage).toEqual([expect.closeTo(SWORD / 3)]);
+  });
+});
+
+describe("cohesion", () => {
+  const [self, foe] = [monster("self", [1, 0]), hero("foe", [39, 8])];
+  const valueAt = (x, others = [monster("ally", [0, 0]), foe]) => new Cohesion(appraise([self, ...others])).at(cell(x));
+
+  it("is free within 10 ft of an ally, and costs by the stride beyond", () =>
+    expect([2, 5].map((x) => valueAt(x))).toEqual([expect.closeTo(0), expect.closeTo(-0.45 * 0.5 * SWORD)]));
+
+  it("loses the ally's aid past its stride", () => expect(valueAt(8)).toBeCloseTo(-(1 + 0.45) * SWORD));
+
+  it("feels no pull from an ally more than 60 ft away", () => expect(valueAt(30)).toBe(valueAt(12)));
+
+  it("counts no ally that cannot act, and nothing without an enemy", () => {
+    expect(valueAt(8, [monster("ally", [0, 0], {}, { statuses: ["paralyzed"] }), foe])).toBe(0);
+    expect(valueAt(8, [monster("ally", [0, 0])])).toBe(0);
+  });
+});
+
+describe("a stand-off", () => {
+  function termsAt(x, { round = 1, foeAt = 12, hasActed = true } = {}) {
+    const appraisal = appraise([monster("self", [0, 0]), hero("foe", [foeAt, 0])], round);
+    const scorer = new PositionScorer(appraisal, { rumours: [], fleeing: false, hasActed });
+    const terms = noTerms();
+    scorer.valueOf(scorer.spotAt(cell(x).position), scorer.aftermathOf(emptyProjection(appraisal)), terms);
+    return terms;
+  }
+
+  it("makes the danger of stepping up count for less as patience runs out", () =>
+    expect([1, 2, 4].map((round) => termsAt(11, { round }).danger / SWORD)).toEqual(
+      [-1, -0.8, -0.4].map((share) => expect.closeTo(share)),
+    ));
+
+  it("is over once the enemy can strike", () => expect(termsAt(2, { round: 4, foeAt: 3 }).danger).toBeCloseTo(-SWORD));
+
+  it("charges a turn that does nothing to anyone", () =>
+    expect(termsAt(11, { hasActed: false }).attraction - termsAt(11).attraction).toBeCloseTo(-PLAIN.idleness * SWORD));
+});
