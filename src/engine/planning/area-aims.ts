@@ -1,6 +1,7 @@
 import { canAimAt, catches, feetToOrigin } from "../board/areas.js";
 import { aimedPlacements, pointPlacements, type PointGroup } from "../board/placements.js";
 import type { Area, AreaPlacement } from "../board/types.js";
+import { entryIn } from "../dice/memo.js";
 import type { Action, Targeting } from "../rules/action.js";
 import { isPresent } from "../rules/creature.js";
 import { isAimed } from "../rules/legality.js";
@@ -13,7 +14,6 @@ import { stakeIn } from "../scoring/fate.js";
 import { calculatePairScore } from "../scoring/outcome.js";
 import type { Aim, AimContext, TurnCandidate } from "./candidate.js";
 import { Footholds, type Label } from "./flood.js";
-import type { Place } from "./ground.js";
 
 type AreaTargeting = Extract<Targeting, { type: "area" }>;
 
@@ -48,7 +48,7 @@ function pointCatches(
       found = new Map();
       spend(leg.length);
       for (const label of leg) {
-        const self = label.place.occupant;
+        const self = label.place;
         const placement = placements.find(
           (each) =>
             feetToOrigin(board, self, each) <= range + TOLERANCE &&
@@ -106,21 +106,17 @@ function catchesFor(
   const aimed = isAimed(action);
   const byShape = context.appraisal.notes(surveys);
   const shape = `${aimed}|${area.shape}|${area.size}|${area.width}|${wanted.join()}`;
-  let survey = byShape.get(shape);
-  if (!survey) {
-    const points = aimed ? undefined : pointPlacements(context.appraisal.board, area, bodies, wanted);
-    byShape.set(shape, (survey = { points, aimed: [], byLeg: new Map() }));
-  }
-  let byRange = survey.byLeg.get(leg);
-  if (!byRange) survey.byLeg.set(leg, (byRange = new Map<string, readonly Catch[]>()));
-  let found = byRange.get(`${range}|${affects}`);
-  if (!found) {
-    found = survey.points
+  const survey = entryIn(byShape, shape, () => ({
+    points: aimed ? undefined : pointPlacements(context.appraisal.board, area, bodies, wanted),
+    aimed: [],
+    byLeg: new Map(),
+  }));
+  const byRange = entryIn(survey.byLeg, leg, () => new Map());
+  return entryIn(byRange, `${range}|${affects}`, () =>
+    survey.points
       ? pointCatches(context, leg, survey.points, targeting)
-      : aimedCatches(context, leg, survey, area, bodies, wanted);
-    byRange.set(`${range}|${affects}`, found);
-  }
-  return found;
+      : aimedCatches(context, leg, survey, area, bodies, wanted),
+  );
 }
 
 /** The best ways to place an area: one for each distinct set of creatures caught. */
@@ -162,7 +158,6 @@ export function areaAims(
     if (aims.length >= variety) break;
     const found = each.reach();
     if (found.size === 0) continue;
-    const placements = new Map<Place, AreaPlacement>([...found].map(([label, placement]) => [label.place, placement]));
     const targets = each.caught
       .map((index) => bodies[index]!)
       .filter((target) => isCaughtBy(state, self, action, target));
@@ -171,7 +166,7 @@ export function areaAims(
       targets: includesSelf ? [...targets, self] : targets,
       variant: each.caught.join(),
       footholds: new Footholds([...found.keys()]),
-      placementFrom: (place) => placements.get(place)!,
+      placementFrom: (label) => found.get(label)!,
     });
   }
   return aims;

@@ -28,8 +28,10 @@ import { totalOf } from "../scoring/terms.js";
 const BEST_POSITION_BONUS = 2;
 
 const USUAL_FINISHING = 0.5;
-/** Of each side. In a crowd, those beyond are aimed at only when they are badly hurt. */
+/** Of each side. In a crowd, those beyond are aimed at only when they are badly hurt or a prize. */
 const NEAREST_CONSIDERED = 8;
+/** Of the enemies beyond those, the ones whose hit points are worth most. */
+const PRIZES_CONSIDERED = 2;
 /** Every creature can shove, and it is rarely the best choice, so it is tried on few. */
 const NEAREST_WRESTLED = 1;
 
@@ -82,7 +84,8 @@ export class Bounds {
   constructor(appraisal: Appraisal, self: Combatant, actions: readonly Action[], feet: number, strict: boolean) {
     this.#strict = strict;
     const { enemies, allies } = appraisal;
-    const distant = strict ? [] : [...enemies.slice(NEAREST_CONSIDERED), ...allies.slice(NEAREST_CONSIDERED)];
+    const farEnemies = enemies.slice(NEAREST_CONSIDERED).sort((a, b) => appraisal.worthOf(b) - appraisal.worthOf(a));
+    const distant = strict ? [] : [...farEnemies.slice(PRIZES_CONSIDERED), ...allies.slice(NEAREST_CONSIDERED)];
     this.#creatures = appraisal.state.combatants.filter(
       (other) => !distant.includes(other) || other.id === self.orders?.attack || other.hp < other.maxHp / 2,
     );
@@ -108,9 +111,7 @@ export class Bounds {
   }
 
   of(action: Action): ActionBound {
-    let bound = this.#known.get(action);
-    if (!bound) this.#known.set(action, (bound = this.#workOut(action)));
-    return bound;
+    return entryIn(this.#known, action, () => this.#workOut(action));
   }
 
   /** The most that the rest of the budget can add. */
@@ -194,8 +195,11 @@ export class Bounds {
     const creatures =
       !this.#strict && WRESTLING.includes(action.key) ? appraisal.enemies.slice(0, NEAREST_WRESTLED) : this.#creatures;
     const mosts = entryIn(this.#mosts, action, () => new Map());
+    // What has to hit or be saved against does a friend no good, unless it ends an effect.
+    const hostile = !this.#strict && (action.attack !== undefined || action.impacts.some(({ save }) => save));
     const prospects = creatures
       .filter((target) => board.distance(self, target) <= range)
+      .filter((target) => !hostile || stakeIn(appraisal, target) > 0 || target.effects.length > 0)
       .filter((target) =>
         targeting.type === "self"
           ? zone && appraisal.enemies.includes(target)

@@ -6,7 +6,7 @@ import type { Appraisal } from "../scoring/appraisal.js";
 import type { Projection } from "../scoring/projection.js";
 import type { Bounds } from "./bounds.js";
 import { Footholds, type Label } from "./flood.js";
-import type { Ground, Place } from "./ground.js";
+import type { Ground } from "./ground.js";
 
 /** One way to aim an action, with every place from which it has the same result. */
 export interface Aim {
@@ -14,7 +14,7 @@ export interface Aim {
   readonly footholds: Footholds;
   /** Tells apart aims at the same targets that differ in their odds. */
   readonly variant: string | number;
-  readonly placementFrom?: (place: Place) => AreaPlacement;
+  readonly placementFrom?: (label: Label) => AreaPlacement;
   /** Its result rests on staying there, so no move may follow. */
   readonly stays?: boolean;
 }

@@ -1,3 +1,4 @@
+import { entryIn } from "../dice/memo.js";
 import type { Action } from "../rules/action.js";
 import { impactsOf } from "../rules/impacts.js";
 import { reachOf } from "../rules/opportunity.js";
@@ -6,6 +7,7 @@ import { evaluateSituationalModifiers, modifierRegistry } from "../rules/situati
 import type { Combatant } from "../rules/state.js";
 import { canReach } from "../rules/targeting.js";
 import { TOLERANCE } from "../rules/movement.js";
+import { rangeOf } from "../scoring/arsenal.js";
 import { applyUse, calculatePairScore } from "../scoring/outcome.js";
 import { aimFrom, groupLabels, type Aim, type AimContext, type TurnCandidate } from "./candidate.js";
 import type { Label } from "./flood.js";
@@ -31,18 +33,23 @@ const groupsByLeg = () => new Map<readonly Label[], Map<string, readonly Aim[]>>
 function vantages({ appraisal, spend }: AimContext, action: Action, target: Combatant): (place: Place) => number {
   const { state, board } = appraisal;
   const byPattern = appraisal.notes(vantagesByPattern);
-  const key = `${patternOf(action)}|${target.id}`;
-  const known = byPattern.get(key) ?? [];
-  byPattern.set(key, known);
+  const tableFor = (pattern: string) => entryIn(byPattern, `${pattern}|${target.id}`, () => []);
+  const known = tableFor(patternOf(action));
+  // Within their normal range, all attacks of one kind have the same modifiers.
+  const shared = modifierRegistry.hasForeign ? known : tableFor(`${action.attack?.kind}`);
+  const range = rangeOf(action);
   const reach = reachOf(action) + TOLERANCE;
+  const oddsFrom = (place: Place, distance: number): number => {
+    spend(1);
+    const { causes, ac, autoMiss } = evaluateSituationalModifiers({ state, self: place.occupant, target, action });
+    return autoMiss ? OUT_OF_REACH : (causes * AC_VALUES + ac) * 2 + (distance <= ADJACENT ? 1 : 0);
+  };
   const workOut = (place: Place): number => {
     const distance = board.distance(place, target);
     if (target.id === appraisal.self.id) return 0;
     if (distance > reach || !canReach(state, place.occupant, action, target)) return OUT_OF_REACH;
     if (!action.attack) return 0;
-    spend(1);
-    const { causes, ac, autoMiss } = evaluateSituationalModifiers({ state, self: place.occupant, target, action });
-    return autoMiss ? OUT_OF_REACH : (causes * AC_VALUES + ac) * 2 + (distance <= ADJACENT ? 1 : 0);
+    return distance > range ? oddsFrom(place, distance) : (shared[place.index] ??= oddsFrom(place, distance));
   };
   return (place) => (known[place.index] ??= workOut(place));
 }
@@ -62,23 +69,18 @@ export function aimsAt(
 ): readonly Aim[] {
   const { board, self } = context.appraisal;
   const charge = chargeOf(candidate.projection.self, action);
-  const groupsByFlood = context.appraisal.notes(groupsByLeg);
-  let byKey = groupsByFlood.get(leg);
-  if (!byKey) groupsByFlood.set(leg, (byKey = new Map<string, readonly Aim[]>()));
-  const key = `${patternOf(action)}|${target.id}|${charge}`;
-  let groups = byKey.get(key);
-  if (!groups) {
+  const byKey = entryIn(context.appraisal.notes(groupsByLeg), leg, () => new Map());
+  return entryIn(byKey, `${patternOf(action)}|${target.id}|${charge}`, () => {
     const vantageAt = vantages(context, action, target);
     const feetFrom = (position: Place["position"]) => board.distance({ position, span: self.span }, target);
     const sorted = groupLabels(leg, (label) => {
       const vantage = vantageAt(label.place);
       if (vantage === OUT_OF_REACH) return undefined;
       const runUp = charge === undefined ? undefined : runUpOf(candidate, label);
-      return vantage + (runUp && feetFrom(runUp) - feetFrom(label.place.position) >= charge! ? 0.5 : 0);
+      return runUp && feetFrom(runUp) - feetFrom(label.place.position) >= charge! ? vantage + 0.5 : vantage;
     });
-    byKey.set(key, (groups = Array.from(sorted, ([variant, labels]) => aimFrom(labels, [target], variant))));
-  }
-  return groups;
+    return Array.from(sorted, ([variant, labels]) => aimFrom(labels, [target], variant));
+  });
 }
 
 /** Where the move before an action began, if there was one. */
@@ -106,26 +108,26 @@ export function aimsAtSeveral(
     vantageAt: vantages(context, action, target),
     scores: new Map<number, number>(),
   }));
-  const groups = [...groupLabels(leg, ({ place }) => columns.map(({ vantageAt }) => vantageAt(place)).join())].map(
-    ([key, labels]) => {
-      const { place } = labels[0]!;
-      const use = { action, from: place.position, targets: [], budget };
-      const scored = columns.flatMap(({ target, vantageAt, scores }) => {
-        const vantage = vantageAt(place);
-        if (vantage === OUT_OF_REACH) return [];
-        if (!scores.has(vantage)) scores.set(vantage, calculatePairScore(appraisal, candidate.projection, use, target));
-        return scores.get(vantage)! > 0 ? [{ target, vantage, score: scores.get(vantage)! }] : [];
-      });
-      const best = scored.sort((a, b) => b.score - a.score).slice(0, count);
-      return {
-        key,
-        labels,
-        use,
-        best,
-        promise: best.reduce((sum, { score }, rank) => sum + score / (repeats ? 4 ** rank : 1), 0),
-      };
-    },
-  );
+  let alike: (readonly Label[])[] = [leg];
+  for (const { vantageAt } of columns)
+    alike = alike.flatMap((labels) => [...groupLabels(labels, ({ place }) => vantageAt(place)).values()]);
+  const groups = alike.map((labels) => {
+    const { place } = labels[0]!;
+    const use = { action, from: place.position, targets: [], budget };
+    const scored = columns.flatMap(({ target, vantageAt, scores }) => {
+      const vantage = vantageAt(place);
+      if (vantage === OUT_OF_REACH) return [];
+      if (!scores.has(vantage)) scores.set(vantage, calculatePairScore(appraisal, candidate.projection, use, target));
+      return scores.get(vantage)! > 0 ? [{ target, vantage, score: scores.get(vantage)! }] : [];
+    });
+    const best = scored.sort((a, b) => b.score - a.score).slice(0, count);
+    return {
+      labels,
+      use,
+      best,
+      promise: best.reduce((sum, { score }, rank) => sum + score / (repeats ? 4 ** rank : 1), 0),
+    };
+  });
 
   const aims = new Map<string, { targets: Combatant[]; labels: Label[] }>();
   for (const { labels, use, best } of groups

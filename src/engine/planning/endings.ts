@@ -72,6 +72,15 @@ export class Endings {
     return { candidate, label: best, value: projection.value + bestValue, merit };
   }
 
+  /** The most that any of the places is worth once the candidate has acted, and no longer counts as idle. */
+  bestPlace(candidate: TurnCandidate, labels: readonly Label[]): number {
+    const aftermath = this.#scorer.aftermathOf(candidate.projection);
+    const acting = { ...aftermath, idle: false };
+    let best = -Infinity;
+    for (const label of labels) best = Math.max(best, this.#valueAt(label, [], acting));
+    return best;
+  }
+
   keep(ending: Ending): void {
     const { kind, stepsHash } = ending.candidate;
     const key = kind || stepsHash;

@@ -1,7 +1,8 @@
 /** Which candidates the turn explorer follows up: by the bound, by the threshold and by the beam. */
 import type { Bounds } from "./bounds.js";
-import type { Ending, TurnCandidate } from "./candidate.js";
+import type { TurnCandidate } from "./candidate.js";
 import type { Endings } from "./endings.js";
+import type { Label } from "./flood.js";
 
 export interface SearchLimits {
   /** Drops what cannot beat the plans found so far. It never changes the result. */
@@ -12,7 +13,7 @@ export interface SearchLimits {
   readonly beam: number;
   /** Ways followed up to place one area or share out one volley. */
   readonly variety: number;
-  /** Actions of one cost and range that are tried: on each target for the first step, and on all unhurt targets together for a later one. */
+  /** Actions of one cost and range that are tried: on each target for a first step, and on all that the plan has not touched for a later one. */
   readonly breadth: number;
   /** A leg that reaches more cells than this is thinned out, away from other creatures. */
   readonly cells: number;
@@ -25,10 +26,10 @@ export interface SearchLimits {
   readonly accepts?: (candidate: TurnCandidate) => boolean;
 }
 
-/** Share of the bound on the rest of a turn that it usually brings. It only orders candidates. */
-const USUAL_SHARE = 0.65;
+/** Share of the bound on the rest of a turn that is counted on. It only orders candidates. */
+const USUAL_SHARE = 0.4;
 /** The danger that an action removes is taken to be at most this share of its own value. */
-const RELIEF = 0.6;
+const RELIEF = 0.3;
 
 export interface Rated {
   readonly candidate: TurnCandidate;
@@ -47,6 +48,9 @@ export class Pruning {
   /** The most that a place is worth after the opening in hand. */
   #bestPlace: number;
   #bestPromise = -Infinity;
+  /** The best value that each kind of plan has shown before its last move, and that of the last kind still wanted. */
+  readonly #expected = new Map<string, number>();
+  #lastPlace = -Infinity;
 
   constructor(limits: SearchLimits, endings: Endings, passing: number, anyPlace: number) {
     this.#limits = limits;
@@ -65,9 +69,9 @@ export class Pruning {
     this.#dropped++;
   }
 
-  /** Takes note of an opening's best ending. Actions only narrow down where it can end, apart from the danger that they remove. */
-  open({ value, candidate }: Ending): void {
-    if (this.#limits.threshold > 0) this.#bestPlace = value - candidate.projection.value;
+  /** Takes note of an opening's best place. Actions only narrow down where it can end, apart from the danger that they remove. */
+  open(opening: TurnCandidate, leg: readonly Label[]): void {
+    if (this.#limits.threshold > 0) this.#bestPlace = this.#endings.bestPlace(opening, leg);
   }
 
   /** The most that the candidate can be worth if its further steps add `gain`. One that `leaps` may end anywhere. */
@@ -81,7 +85,7 @@ export class Pruning {
   rate(candidate: TurnCandidate, bounds: Bounds): Rated {
     const rest = bounds.remaining(candidate.budget);
     const standing = this.#endings.best(candidate, candidate.footholds.sample).value;
-    if (candidate.aim && !this.#limits.accepts) this.#bestPromise = Math.max(this.#bestPromise, standing);
+    if (candidate.aim && !this.#limits.accepts) this.#expect(candidate.kind, standing);
     // It can still walk away from the danger of the place where it acted, so that counts only by half.
     const promise = (standing + candidate.projection.value) / 2 + USUAL_SHARE * rest;
     // A kill can remove more danger than was allowed for, and a plan must never be pruned against itself.
@@ -93,9 +97,18 @@ export class Pruning {
   keeps(kind: string, ceiling: number, dashes: boolean): boolean {
     const { bound, plans } = this.#limits;
     const least = plans > 1 && !dashes ? -Infinity : this.#leastBesideBest();
-    const keeps = !bound || ceiling >= Math.max(this.#endings.bar(kind), least);
+    const expected = Math.max(this.#lastPlace, this.#expected.get(kind) ?? -Infinity);
+    const keeps = !bound || ceiling >= Math.max(this.#endings.bar(kind), least, expected);
     if (!keeps) this.drop();
     return keeps;
+  }
+
+  /** Notes what a plan of this kind is worth as it stands, so that first steps are pruned before any plan is complete. */
+  #expect(kind: string, value: number): void {
+    this.#bestPromise = Math.max(this.#bestPromise, value);
+    if (this.#limits.threshold === 0 || kind === "" || value <= (this.#expected.get(kind) ?? -Infinity)) return;
+    this.#expected.set(kind, value);
+    this.#lastPlace = [...this.#expected.values()].sort((a, b) => b - a)[this.#limits.plans - 1] ?? -Infinity;
   }
 
   /** What a candidate must be able to reach: the best value so far, or where alternatives are wanted, a share of it. */

@@ -32,7 +32,7 @@ function draftsOf({ candidate: last, label: end }: Ending): Draft[] {
       type: "action",
       action,
       targets: aim?.targets.map(({ id }) => id) ?? [],
-      ...(aim?.placementFrom && { placement: aim.placementFrom(label.place) }),
+      ...(aim?.placementFrom && { placement: aim.placementFrom(label) }),
       ...(aim && action.targeting.type === "teleport" && { destination: label.place.position }),
     });
     if (!aim) continue;

@@ -4,7 +4,7 @@
  *
  * 1. List the openings: the actions that are the same from everywhere (standing up, Dash, Disengage, Dodge, a spell on
  *    oneself). Taking them first loses nothing.
- * 2. From each opening, expand layer by layer: move, then aim one action. A move never follows a move.
+ * 2. From each opening, the most promising first, expand layer by layer: move, then aim one action. A move never follows a move.
  * 3. Complete every surviving candidate with its best last move, which gives the plans to beat.
  * 4. Prune by the bound, by the threshold and by the beam, and when the budget of work is spent, finish the turn in hand greedily.
  */
@@ -33,7 +33,7 @@ const WORK_PER_USE = 40;
 /** A leg gives up on cells beyond this many, which only the fastest flyers reach. */
 const MOST_CELLS = 30_000;
 /** So many cells take as much memory as one candidate may. A flyer runs out of room for cells first. */
-const CELLS_PER_CANDIDATE = 60;
+const CELLS_PER_CANDIDATE = 40;
 /** A creature dashes at most twice in a turn. */
 const MOST_STRIDES = 3;
 
@@ -117,9 +117,11 @@ export class TurnSearch {
     const openings = this.#openingsFrom(this.#root, 0).map((opening) =>
       pruning.rate(opening, this.#contextFor(opening).bounds),
     );
-    // The plain turn goes first, as it is usually the one to beat.
-    const [plain, ...others] = openings;
-    for (const opening of [plain!, ...others.sort((a, b) => b.promise - a.promise)]) {
+    // The most promising opening gets the work, and sets the plans to beat. Among equals, that is the plain turn.
+    openings.sort((a, b) => b.promise - a.promise);
+    // Every other opening is measured against a plain move.
+    if (openings[0]!.candidate !== this.#root) this.#complete(this.#root, this.#legFrom(this.#root));
+    for (const opening of openings) {
       // Out of work, it still tries a Dash or a Dodge if it has found nothing to do.
       if (this.#work > this.#limits.work && this.endings.ranked[0]?.candidate.aim) {
         pruning.drop();
@@ -137,7 +139,7 @@ export class TurnSearch {
         }
         layer = pruning.select(
           children,
-          this.#work > this.#limits.work ? 1 : this.#limits.beam - (opening === plain ? 0 : 1),
+          this.#work > this.#limits.work ? 1 : this.#limits.beam - (opening === openings[0] ? 0 : 1),
         );
       }
     }
@@ -201,7 +203,7 @@ export class TurnSearch {
     if (accepts && !accepts(candidate)) return;
     const ending = this.endings.best(candidate, leg);
     if (candidate === this.#root) this.#walking = ending.value;
-    if (!accepts && !candidate.parent?.aim && !candidate.aim) this.#pruning.open(ending);
+    if (!accepts && !candidate.parent?.aim && !candidate.aim) this.#pruning.open(candidate, leg);
     // A Dash or a Dodge that gains nothing over a plain move is no alternative to show.
     if (accepts || candidate.aim || candidate === this.#root || ending.value > this.#walking) this.endings.keep(ending);
   }

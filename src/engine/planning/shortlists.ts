@@ -8,7 +8,7 @@ import type { Offer, TurnCandidate } from "./candidate.js";
 import type { Label } from "./flood.js";
 
 /** Feet from a creature within which every cell counts: reach, cover and flanking change from one to the next. */
-const CLOSE_QUARTERS = 10;
+const CLOSE_QUARTERS = 15;
 /** Only the nearest creatures are looked at for that. */
 const CREATURES_WATCHED = 8;
 

@@ -142,7 +142,7 @@ export function extend(
       targets,
       budget,
       happens,
-      placement: aim?.placementFrom?.(label.place),
+      placement: aim?.placementFrom?.(label),
     }),
   );
   // What follows a kill is left to the replan that comes after one.
