@@ -1,6 +1,7 @@
 /** Which candidates the turn explorer follows up: by the bound, by the threshold and by the beam. */
+import type { Projection } from "../scoring/projection.js";
 import type { Bounds } from "./bounds.js";
-import type { TurnCandidate } from "./candidate.js";
+import type { Offer, TurnCandidate } from "./candidate.js";
 import type { Endings } from "./endings.js";
 import type { Label } from "./flood.js";
 
@@ -30,12 +31,23 @@ export interface SearchLimits {
 const USUAL_SHARE = 0.4;
 /** The danger that an action removes is taken to be at most this share of its own value. */
 const RELIEF = 0.3;
+/** Share of its bound that a step is trusted to reach, once it can only lead to an alternative. */
+const RUNNER_UP_TRUST = 0.5;
+/** Share of their bound that the steps after an untried one are trusted to reach. */
+const LATER_TRUST = 0.6;
 
 export interface Rated {
   readonly candidate: TurnCandidate;
   /** No completion is worth more. */
   readonly ceiling: number;
   readonly promise: number;
+}
+
+/** What the blows so far could yet gain from later ones that finish their targets. */
+function slackOf({ fates }: Projection): number {
+  let slack = 0;
+  for (const { verdict } of fates.values()) slack += verdict.slack;
+  return slack;
 }
 
 export class Pruning {
@@ -75,21 +87,34 @@ export class Pruning {
   }
 
   /** The most that the candidate can be worth if its further steps add `gain`. One that `leaps` may end anywhere. */
-  ceilingOf({ projection }: TurnCandidate, { finishing }: Bounds, gain: number, leaps = false): number {
-    let ceiling =
-      this.#withRelief(projection.value) + this.#withRelief(gain) + (leaps ? this.#anyPlace : this.#bestPlace);
-    if (gain > 0) for (const { verdict } of projection.fates.values()) ceiling += finishing * verdict.slack;
-    return ceiling;
+  #ceilingOf({ projection }: TurnCandidate, { finishing }: Bounds, gain: number, leaps = false): number {
+    const place = leaps ? this.#anyPlace : this.#bestPlace;
+    return (
+      this.#withRelief(projection.value) +
+      this.#withRelief(gain) +
+      place +
+      (gain > 0 ? finishing * slackOf(projection) : 0)
+    );
+  }
+
+  /** The same for a step not yet taken. With a threshold, bounds that are hardly ever reached together are discounted. */
+  ceilingOfOffer(candidate: TurnCandidate, bounds: Bounds, { most, rest }: Offer, leaps: boolean): number {
+    if (this.#limits.threshold === 0) return this.#ceilingOf(candidate, bounds, most + rest, leaps);
+    const gain = most + LATER_TRUST * rest;
+    const ceiling = this.#ceilingOf(candidate, bounds, gain, leaps);
+    const runnerUp = gain > 0 && ceiling < this.#bestSoFar();
+    return runnerUp ? this.#ceilingOf(candidate, bounds, RUNNER_UP_TRUST * gain, leaps) : ceiling;
   }
 
   rate(candidate: TurnCandidate, bounds: Bounds): Rated {
     const rest = bounds.remaining(candidate.budget);
     const standing = this.#endings.best(candidate, candidate.footholds.sample).value;
     if (candidate.aim && !this.#limits.accepts) this.#expect(candidate.kind, standing);
+    const finish = rest > 0 ? bounds.finishing * slackOf(candidate.projection) : 0;
     // It can still walk away from the danger of the place where it acted, so that counts only by half.
-    const promise = (standing + candidate.projection.value) / 2 + USUAL_SHARE * rest;
+    const promise = (standing + candidate.projection.value) / 2 + USUAL_SHARE * rest + finish;
     // A kill can remove more danger than was allowed for, and a plan must never be pruned against itself.
-    const ceiling = Math.max(this.ceilingOf(candidate, bounds, rest), standing + this.#withRelief(rest));
+    const ceiling = Math.max(this.#ceilingOf(candidate, bounds, rest), standing + this.#withRelief(rest));
     return { candidate, ceiling, promise };
   }
 
@@ -111,12 +136,16 @@ export class Pruning {
     this.#lastPlace = [...this.#expected.values()].sort((a, b) => b - a)[this.#limits.plans - 1] ?? -Infinity;
   }
 
+  #bestSoFar(): number {
+    return Math.max(this.#bestPromise, this.#endings.ranked[0]?.value ?? -Infinity);
+  }
+
   /** What a candidate must be able to reach: the best value so far, or where alternatives are wanted, a share of it. */
   #leastBesideBest(): number {
     const { threshold, plans } = this.#limits;
-    const [first] = this.#endings.ranked;
-    const best = Math.max(this.#bestPromise, first?.value ?? -Infinity);
-    const share = first ? this.#passing + threshold * Math.max(0, best - this.#passing) : -Infinity;
+    const best = this.#bestSoFar();
+    const share =
+      this.#endings.ranked.length > 0 ? this.#passing + threshold * Math.max(0, best - this.#passing) : -Infinity;
     return plans === 1 ? Math.max(best, share) : share;
   }
 

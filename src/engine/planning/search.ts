@@ -33,7 +33,7 @@ const WORK_PER_USE = 40;
 /** A leg gives up on cells beyond this many, which only the fastest flyers reach. */
 const MOST_CELLS = 30_000;
 /** So many cells take as much memory as one candidate may. A flyer runs out of room for cells first. */
-const CELLS_PER_CANDIDATE = 40;
+const CELLS_PER_CANDIDATE = 25;
 /** A creature dashes at most twice in a turn. */
 const MOST_STRIDES = 3;
 
@@ -218,13 +218,13 @@ export class TurnSearch {
     const shortlist = new Shortlist(candidate, breadth);
     const children: Rated[] = [];
     for (const offer of offersOf(context, candidate, open)) {
-      const { action, target, most, rest } = offer;
+      const { action, target, most } = offer;
       const leaps = action.targeting.type === "teleport" || action.movement !== undefined;
       if (!shortlist.hasRoomFor(offer) || (most <= 0 && !leaps && !action.maneuvers && !accepts)) {
         pruning.drop();
         continue;
       }
-      const ceiling = pruning.ceilingOf(candidate, bounds, most + rest, leaps);
+      const ceiling = pruning.ceilingOfOffer(candidate, bounds, offer, leaps);
       if (!pruning.keeps(kindOf(candidate, action, target?.id), ceiling, candidate.budget.dashes > 0)) continue;
       const aims = needsPlace(action) ? aimsFor(context, candidate, leg, offer) : [undefined];
       const found = aims.map((aim) => extend(context, candidate, action, aim)).filter((child) => child !== undefined);
