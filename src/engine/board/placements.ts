@@ -39,6 +39,17 @@ function indicesNear(board: Board, bodies: readonly Body[], point: Point, radius
   return near;
 }
 
+function caughtAmong(
+  board: Board,
+  placement: AreaPlacement,
+  bodies: readonly Body[],
+  indices: readonly number[],
+): number[] {
+  const caught: number[] = [];
+  for (const index of indices) if (catches(board, placement, bodies[index]!)) caught.push(index);
+  return caught;
+}
+
 /** Calls `visit` for each point of the grid's lattice within `radius` of the centre, and for a few beyond. */
 function forEachLatticePoint(
   board: Board,
@@ -81,13 +92,13 @@ export function pointPlacements(
       const reach = radius + body.span / 2;
       const near = indicesNear(board, bodies, centre, reach + radius);
       const earlier = near.filter((other) => searched.has(other));
+      const later = near.filter((other) => !searched.has(other));
       forEachLatticePoint(board, area, centre, reach, (point) => {
         if (!holds(board, { area, origin: point, z, direction: 0 }, body)) return;
         for (const origin of originsAt(board, point)) {
           const placement = { area, origin, z, direction: 0 };
-          const isCaught = (other: number): boolean => catches(board, placement, bodies[other]!);
-          if (earlier.some(isCaught) || !isCaught(index)) continue;
-          const caught = near.filter((other) => other === index || (!searched.has(other) && isCaught(other)));
+          if (caughtAmong(board, placement, bodies, earlier).length > 0 || !catches(board, placement, body)) continue;
+          const caught = caughtAmong(board, placement, bodies, later);
           const key = caught.join();
           const group = groups.get(key);
           if (group) group.placements.push(placement);
@@ -173,7 +184,7 @@ export function aimedPlacements(
 
   const found = new Map<string, AimedPlacement>();
   const consider = (placement: AreaPlacement): void => {
-    const caught = near.filter((index) => catches(board, placement, bodies[index]!));
+    const caught = caughtAmong(board, placement, bodies, near);
     if (!caught.some(isWanted)) return;
     const key = caught.join();
     if (!found.has(key)) found.set(key, { caught, placement });

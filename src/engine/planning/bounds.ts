@@ -111,7 +111,9 @@ export class Bounds {
   }
 
   of(action: Action): ActionBound {
-    return entryIn(this.#known, action, () => this.#workOut(action));
+    let bound = this.#known.get(action);
+    if (!bound) this.#known.set(action, (bound = this.#workOut(action)));
+    return bound;
   }
 
   /** The most that the rest of the budget can add. */
@@ -197,28 +199,25 @@ export class Bounds {
     const mosts = entryIn(this.#mosts, action, () => new Map());
     // What has to hit or be saved against does a friend no good, unless it ends an effect.
     const hostile = !this.#strict && (action.attack !== undefined || action.impacts.some(({ save }) => save));
-    const prospects = creatures
-      .filter((target) => board.distance(self, target) <= range)
-      .filter((target) => !hostile || stakeIn(appraisal, target) > 0 || target.effects.length > 0)
-      .filter((target) =>
+    const prospects: Prospect[] = [];
+    for (const target of creatures) {
+      if (board.distance(self, target) > range) continue;
+      if (hostile && stakeIn(appraisal, target) < 0 && target.effects.length === 0) continue;
+      const touched =
         targeting.type === "self"
           ? zone && appraisal.enemies.includes(target)
-          : isEligible(state, self, action, target) || isCaughtBy(state, self, action, target),
-      )
-      .map((target) => {
-        const lasting =
-          zone && !areAllies(self, target)
-            ? (zone.impact ? -impactValue(appraisal, self, target, zone.impact) : 0) +
-              (zone.difficult ? appraisal.threatOf(target) : 0)
-            : 0;
-        return {
-          target,
-          most:
-            (targeting.type === "self" ? 0 : entryIn(mosts, target, () => this.#mostOn(action, target))) +
-            lasting * appraisal.horizon,
-        };
-      })
-      .sort((a, b) => b.most - a.most);
+          : isEligible(state, self, action, target) || isCaughtBy(state, self, action, target);
+      if (!touched) continue;
+      const lasting =
+        zone && !areAllies(self, target)
+          ? (zone.impact ? -impactValue(appraisal, self, target, zone.impact) : 0) +
+            (zone.difficult ? appraisal.threatOf(target) : 0)
+          : 0;
+      const direct = targeting.type === "self" ? 0 : (mosts.get(target) ?? this.#mostOn(action, target));
+      mosts.set(target, direct);
+      prospects.push({ target, most: direct + lasting * appraisal.horizon });
+    }
+    prospects.sort((a, b) => b.most - a.most);
     const gains = prospects.map(({ most }) => Math.max(0, most));
     const counted =
       targeting.type !== "creatures"

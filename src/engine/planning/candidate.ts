@@ -72,6 +72,12 @@ export interface AimContext {
   readonly spend: (work: number) => void;
 }
 
+export function addToGroup<Key>(groups: Map<Key, Label[]>, key: Key, label: Label): void {
+  const group = groups.get(key);
+  if (group) group.push(label);
+  else groups.set(key, [label]);
+}
+
 /** Sorts labels by a key; those with `undefined` are left out. */
 export function groupLabels<Key>(
   labels: readonly Label[],
@@ -80,10 +86,7 @@ export function groupLabels<Key>(
   const groups = new Map<Key, Label[]>();
   for (const label of labels) {
     const key = keyOf(label);
-    if (key === undefined) continue;
-    const group = groups.get(key);
-    if (group) group.push(label);
-    else groups.set(key, [label]);
+    if (key !== undefined) addToGroup(groups, key, label);
   }
   return groups;
 }

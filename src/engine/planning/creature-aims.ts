@@ -9,7 +9,7 @@ import { canReach } from "../rules/targeting.js";
 import { TOLERANCE } from "../rules/movement.js";
 import { rangeOf } from "../scoring/arsenal.js";
 import { applyUse, calculatePairScore } from "../scoring/outcome.js";
-import { aimFrom, groupLabels, type Aim, type AimContext, type TurnCandidate } from "./candidate.js";
+import { addToGroup, aimFrom, groupLabels, type Aim, type AimContext, type TurnCandidate } from "./candidate.js";
 import type { Label } from "./flood.js";
 import type { Place } from "./ground.js";
 
@@ -30,28 +30,52 @@ const vantagesByPattern = () => new Map<string, number[]>();
 const groupsByLeg = () => new Map<readonly Label[], Map<string, readonly Aim[]>>();
 
 /** A number for each place that is equal wherever the action has the same odds against the target. */
-function vantages({ appraisal, spend }: AimContext, action: Action, target: Combatant): (place: Place) => number {
-  const { state, board } = appraisal;
-  const byPattern = appraisal.notes(vantagesByPattern);
-  const tableFor = (pattern: string) => entryIn(byPattern, `${pattern}|${target.id}`, () => []);
-  const known = tableFor(patternOf(action));
-  // Within their normal range, all attacks of one kind have the same modifiers.
-  const shared = modifierRegistry.hasForeign ? known : tableFor(`${action.attack?.kind}`);
-  const range = rangeOf(action);
-  const reach = reachOf(action) + TOLERANCE;
-  const oddsFrom = (place: Place, distance: number): number => {
-    spend(1);
-    const { causes, ac, autoMiss } = evaluateSituationalModifiers({ state, self: place.occupant, target, action });
-    return autoMiss ? OUT_OF_REACH : (causes * AC_VALUES + ac) * 2 + (distance <= ADJACENT ? 1 : 0);
-  };
-  const workOut = (place: Place): number => {
+class Vantages {
+  readonly #context: AimContext;
+  readonly #action: Action;
+  readonly #target: Combatant;
+  readonly #known: number[];
+  /** Within their normal range, all attacks of one kind have the same modifiers. */
+  readonly #shared: number[];
+
+  constructor(context: AimContext, action: Action, target: Combatant) {
+    const byPattern = context.appraisal.notes(vantagesByPattern);
+    this.#context = context;
+    this.#action = action;
+    this.#target = target;
+    this.#known = entryIn(byPattern, `${patternOf(action)}|${target.id}`, () => []);
+    this.#shared = modifierRegistry.hasForeign
+      ? this.#known
+      : entryIn(byPattern, `${action.attack?.kind}|${target.id}`, () => []);
+  }
+
+  at(place: Place): number {
+    return (this.#known[place.index] ??= this.#workOut(place));
+  }
+
+  #workOut(place: Place): number {
+    const { state, board, self } = this.#context.appraisal;
+    const action = this.#action;
+    const target = this.#target;
+    if (target.id === self.id) return 0;
     const distance = board.distance(place, target);
-    if (target.id === appraisal.self.id) return 0;
-    if (distance > reach || !canReach(state, place.occupant, action, target)) return OUT_OF_REACH;
+    if (distance > reachOf(action) + TOLERANCE || !canReach(state, place.occupant, action, target)) return OUT_OF_REACH;
     if (!action.attack) return 0;
-    return distance > range ? oddsFrom(place, distance) : (shared[place.index] ??= oddsFrom(place, distance));
-  };
-  return (place) => (known[place.index] ??= workOut(place));
+    const table = distance > rangeOf(action) ? this.#known : this.#shared;
+    return (table[place.index] ??= this.#oddsFrom(place.occupant, distance));
+  }
+
+  #oddsFrom(self: Combatant, distance: number): number {
+    const { appraisal, spend } = this.#context;
+    spend(1);
+    const { causes, ac, autoMiss } = evaluateSituationalModifiers({
+      state: appraisal.state,
+      self,
+      target: this.#target,
+      action: this.#action,
+    });
+    return autoMiss ? OUT_OF_REACH : (causes * AC_VALUES + ac) * 2 + (distance <= ADJACENT ? 1 : 0);
+  }
 }
 
 /** Feet of run-up that the action or one of its riders looks for. */
@@ -70,17 +94,22 @@ export function aimsAt(
   const { board, self } = context.appraisal;
   const charge = chargeOf(candidate.projection.self, action);
   const byKey = entryIn(context.appraisal.notes(groupsByLeg), leg, () => new Map());
-  return entryIn(byKey, `${patternOf(action)}|${target.id}|${charge}`, () => {
-    const vantageAt = vantages(context, action, target);
-    const feetFrom = (position: Place["position"]) => board.distance({ position, span: self.span }, target);
-    const sorted = groupLabels(leg, (label) => {
-      const vantage = vantageAt(label.place);
-      if (vantage === OUT_OF_REACH) return undefined;
-      const runUp = charge === undefined ? undefined : runUpOf(candidate, label);
-      return runUp && feetFrom(runUp) - feetFrom(label.place.position) >= charge! ? vantage + 0.5 : vantage;
-    });
-    return Array.from(sorted, ([variant, labels]) => aimFrom(labels, [target], variant));
-  });
+  const key = `${patternOf(action)}|${target.id}|${charge}`;
+  const known = byKey.get(key);
+  if (known) return known;
+  const vantages = new Vantages(context, action, target);
+  const groups = new Map<number, Label[]>();
+  for (const label of leg) {
+    const vantage = vantages.at(label.place);
+    if (vantage === OUT_OF_REACH) continue;
+    const runUp = charge === undefined ? undefined : runUpOf(candidate, label);
+    const closedIn =
+      runUp && board.distance({ position: runUp, span: self.span }, target) - board.distance(label.place, target);
+    addToGroup(groups, closedIn !== undefined && closedIn >= charge! ? vantage + 0.5 : vantage, label);
+  }
+  const aims = Array.from(groups, ([variant, labels]) => aimFrom(labels, [target], variant));
+  byKey.set(key, aims);
+  return aims;
 }
 
 /** Where the move before an action began, if there was one. */
@@ -105,17 +134,17 @@ export function aimsAtSeveral(
     .slice(0, MAX_PROSPECTS);
   const columns = prospects.map(({ target }) => ({
     target,
-    vantageAt: vantages(context, action, target),
+    vantages: new Vantages(context, action, target),
     scores: new Map<number, number>(),
   }));
   let alike: (readonly Label[])[] = [leg];
-  for (const { vantageAt } of columns)
-    alike = alike.flatMap((labels) => [...groupLabels(labels, ({ place }) => vantageAt(place)).values()]);
+  for (const { vantages } of columns)
+    alike = alike.flatMap((labels) => [...groupLabels(labels, ({ place }) => vantages.at(place)).values()]);
   const groups = alike.map((labels) => {
     const { place } = labels[0]!;
     const use = { action, from: place.position, targets: [], budget };
-    const scored = columns.flatMap(({ target, vantageAt, scores }) => {
-      const vantage = vantageAt(place);
+    const scored = columns.flatMap(({ target, vantages, scores }) => {
+      const vantage = vantages.at(place);
       if (vantage === OUT_OF_REACH) return [];
       if (!scores.has(vantage)) scores.set(vantage, calculatePairScore(appraisal, candidate.projection, use, target));
       return scores.get(vantage)! > 0 ? [{ target, vantage, score: scores.get(vantage)! }] : [];

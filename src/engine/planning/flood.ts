@@ -44,77 +44,96 @@ export function firstLabel({ start }: Ground, odd: boolean): Label {
   return { place: start, feet: 0, effort: 0, odd, mask: 0, toll: 0, previous: undefined, origin: undefined };
 }
 
-/** The labels at which the leg may end, nearest first. It gives up on the far ones after `maxLabels`. */
-export function flood(ground: Ground, starts: readonly Label[], gait: Gait, maxLabels: number): Label[] {
-  const { stepFeet, oddOffset, footing } = ground;
-  const { disengaged, mustApproach } = gait;
-  const limit = gait.limit + TOLERANCE;
-  const crawl = gait.crawling ? 1 : 0;
-  const shortest = footing.board.data.cellFeet;
-  const stamp = ++ground.floods;
-  const queue = new FlatQueue<Label>();
-  const ends: Label[] = [];
+/** A class, since hot closures lose their compiled code at every full garbage collection. */
+class Flood {
+  readonly #ground: Ground;
+  readonly #gait: Gait;
+  readonly #stamp: number;
+  readonly #queue = new FlatQueue<Label>();
 
-  const improves = (place: Place, effort: number, toll: number): boolean => {
-    if (place.stamp !== stamp) {
-      place.stamp = stamp;
-      place.settledToll = Infinity;
-    } else if (toll >= place.settledToll || (effort >= place.queuedEffort && toll >= place.queuedToll)) return false;
-    place.queuedEffort = effort;
-    place.queuedToll = toll;
-    return true;
-  };
+  constructor(ground: Ground, gait: Gait) {
+    this.#ground = ground;
+    this.#gait = gait;
+    this.#stamp = ++ground.floods;
+  }
 
-  const stepTo = (label: Label, to: Place, kind: number): void => {
-    if (to.stamp === stamp && label.toll >= to.settledToll) return;
+  from(starts: readonly Label[], maxLabels: number): Label[] {
+    const ground = this.#ground;
+    const { footing } = ground;
+    const { limit, mustApproach } = this.#gait;
+    const shortest = footing.board.data.cellFeet;
+    const ends: Label[] = [];
+    for (const origin of starts) {
+      const { place, feet, odd, mask, toll } = origin;
+      const effort = origin.effort + (origin.previous ? DETOUR : 0);
+      if (this.#improves(place, effort, toll))
+        this.#queue.push({ place, feet, effort, odd, mask, toll, previous: undefined, origin }, effort);
+    }
+    for (let label = this.#queue.pop(); label && ends.length < maxLabels; label = this.#queue.pop()) {
+      const { place, origin } = label;
+      if (label.toll >= place.settledToll) continue;
+      place.settledToll = label.toll;
+      const approaches =
+        !mustApproach || footing.feetToEnemy(place.position) <= footing.feetToEnemy(origin!.place.position);
+      if (!label.previous || (place.foothold.canStop && approaches)) ends.push(label);
+      if (label.feet + shortest > limit + TOLERANCE) continue;
+
+      this.#stepAround(label, place, 0);
+      for (let climb = -1; climb <= 1 && ground.mode === "fly"; climb += 2) {
+        const middle = ground.shift(place, climb);
+        if (!middle) continue;
+        this.#stepTo(label, middle, PLUMB);
+        this.#stepAround(label, middle, SLOPE);
+      }
+    }
+    return ends;
+  }
+
+  /** To the neighbours of `middle`, which is the label's own place or the one above or below it. */
+  #stepAround(label: Label, middle: Place, slope: number): void {
+    if (!middle.next) this.#ground.link(middle);
+    const { next, steps } = middle;
+    for (let index = 0; index < next!.length; index++) {
+      const to = next![index]!;
+      if (to.stamp !== this.#stamp || label.toll < to.settledToll)
+        this.#stepTo(label, to, slope + (steps![index]!.diagonal ? DIAGONAL : STRAIGHT));
+    }
+  }
+
+  #stepTo(label: Label, to: Place, kind: number): void {
+    const ground = this.#ground;
+    const { limit, disengaged, crawling } = this.#gait;
     const { place, origin } = label;
-    const length = stepFeet[kind + (label.odd ? oddOffset : 0)]! * (to.foothold.factor + crawl);
+    const length =
+      ground.stepFeet[kind + (label.odd ? ground.oddOffset : 0)]! * (to.foothold.factor + (crawling ? 1 : 0));
     const feet = label.feet + length;
-    if (feet > limit || to.foothold.fearDistance < place.foothold.fearDistance) return;
+    if (feet > limit + TOLERANCE || to.foothold.fearDistance < place.foothold.fearDistance) return;
     const provoked = disengaged ? 0 : place.foothold.watched & ~to.foothold.withinReach;
     const met = (provoked | (to.hazards & ~place.hazards)) & ~label.mask;
     const toll = met === 0 ? label.toll : label.toll + ground.tollOf(met);
     const slanted = isSlanted(kind);
     const effort = label.effort + length + (slanted ? CROOKEDNESS : 0);
-    if (!improves(to, effort, toll)) return;
-    queue.push(
+    if (!this.#improves(to, effort, toll)) return;
+    this.#queue.push(
       { place: to, feet, effort, odd: label.odd !== slanted, mask: label.mask | met, toll, previous: label, origin },
       effort,
     );
-  };
-
-  /** To the neighbours of `middle`, which is the label's own place or the one above or below it. */
-  const stepAround = (label: Label, middle: Place, slope: number): void => {
-    if (!middle.next) ground.link(middle);
-    const { next, steps } = middle;
-    for (let index = 0; index < next!.length; index++)
-      stepTo(label, next![index]!, slope + (steps![index]!.diagonal ? DIAGONAL : STRAIGHT));
-  };
-
-  for (const origin of starts) {
-    const { place, feet, odd, mask, toll } = origin;
-    const effort = origin.effort + (origin.previous ? DETOUR : 0);
-    if (improves(place, effort, toll))
-      queue.push({ place, feet, effort, odd, mask, toll, previous: undefined, origin }, effort);
   }
-  for (let label = queue.pop(); label && ends.length < maxLabels; label = queue.pop()) {
-    const { place, origin } = label;
-    if (label.toll >= place.settledToll) continue;
-    place.settledToll = label.toll;
-    const approaches =
-      !mustApproach || footing.feetToEnemy(place.position) <= footing.feetToEnemy(origin!.place.position);
-    if (!label.previous || (place.foothold.canStop && approaches)) ends.push(label);
-    if (label.feet + shortest > limit) continue;
 
-    stepAround(label, place, 0);
-    for (let climb = -1; climb <= 1 && ground.mode === "fly"; climb += 2) {
-      const middle = ground.shift(place, climb);
-      if (!middle) continue;
-      stepTo(label, middle, PLUMB);
-      stepAround(label, middle, SLOPE);
-    }
+  #improves(place: Place, effort: number, toll: number): boolean {
+    if (place.stamp !== this.#stamp) {
+      place.stamp = this.#stamp;
+      place.settledToll = Infinity;
+    } else if (toll >= place.settledToll || (effort >= place.queuedEffort && toll >= place.queuedToll)) return false;
+    place.queuedEffort = effort;
+    place.queuedToll = toll;
+    return true;
   }
-  return ends;
+}
+
+/** The labels at which the leg may end, nearest first. It gives up on the far ones after `maxLabels`. */
+export function flood(ground: Ground, starts: readonly Label[], gait: Gait, maxLabels: number): Label[] {
+  return new Flood(ground, gait).from(starts, maxLabels);
 }
 
 /** Every cell entered in the leg that ends at this label. */

@@ -227,13 +227,17 @@ export class TurnSearch {
       const ceiling = pruning.ceilingOfOffer(candidate, bounds, offer, leaps);
       if (!pruning.keeps(kindOf(candidate, action, target?.id), ceiling, candidate.budget.dashes > 0)) continue;
       const aims = needsPlace(action) ? aimsFor(context, candidate, leg, offer) : [undefined];
-      const found = aims.map((aim) => extend(context, candidate, action, aim)).filter((child) => child !== undefined);
-      if (found.length > 0) shortlist.add(offer);
-      this.evaluated += found.length;
+      const before = children.length;
+      for (const aim of aims) {
+        const child = extend(context, candidate, action, aim);
+        if (child) children.push(pruning.rate(child, bounds));
+      }
+      const found = children.length - before;
+      if (found > 0) shortlist.add(offer);
+      this.evaluated += found;
       if (this.evaluated > capacity || this.#work > CELLS_PER_CANDIDATE * capacity)
         throw new TacticianError(message("Refusal.tooManyPlans", { limit: capacity }));
-      this.#work += WORK_PER_USE * found.length;
-      for (const child of found) children.push(pruning.rate(child, bounds));
+      this.#work += WORK_PER_USE * found;
     }
     return children;
   }

@@ -135,16 +135,10 @@ export function extend(
   const steps = appraisal.notes(stepsByName);
   const name = `${action.key}>${ids.join("+")}@${aim?.variant ?? ""}${needsHit ? "?" : ""}`;
   const step = entryIn(steps, name, () => ({ hash: scrambled(steps.size), outcomes: new Map() }));
-  const after = entryIn(step.outcomes, projection, () =>
-    applyUse(appraisal, projection, {
-      action,
-      from,
-      targets,
-      budget,
-      happens,
-      placement: aim?.placementFrom?.(label),
-    }),
-  );
+  const after =
+    step.outcomes.get(projection) ??
+    applyUse(appraisal, projection, { action, from, targets, budget, happens, placement: aim?.placementFrom?.(label) });
+  step.outcomes.set(projection, after);
   // What follows a kill is left to the replan that comes after one.
   const done = { key: action.key, targets: ids, paid: payment.paid, killed: false };
   return {
