@@ -47,11 +47,11 @@ export class Endings {
     return Math.max(last, (kind && this.#byKind.get(kind)?.value) || -Infinity);
   }
 
-  /** The best of the labels to end the turn at. */
-  best(candidate: TurnCandidate, labels: readonly Label[]): Ending {
+  /** The best of the labels to end the turn at: those of its last move, or if it `stays`, those that it acted from. */
+  best(candidate: TurnCandidate, labels: readonly Label[], stays = false): Ending {
     const { projection } = candidate;
     const aftermath = this.#scorer.aftermathOf(projection);
-    const waived = this.#waivedBy(candidate);
+    const waived = this.#waivedBy(candidate).slice(stays ? 1 : 0);
     let best = labels[0]!;
     let bestValue = -Infinity;
     let bestMerit = -Infinity;
@@ -99,18 +99,27 @@ export class Endings {
     return terms;
   }
 
-  /** The part of each guard's toll that falls away on the last leg, because the plan may have dropped or disabled it. */
-  #waivedBy({ projection: { fates } }: TurnCandidate): number[] {
+  /** For each leg from the last one back, the part of each guard's toll that falls away, as the plan may have dropped or disabled it by then. */
+  #waivedBy(last: TurnCandidate): number[][] {
     const { footing, tolls } = this.#ground;
-    return footing.guards.map(({ enemy }, bit) => tolls[bit]! * (fates.get(enemy.id)?.verdict.outChance ?? 0));
+    const waived: number[][] = [];
+    let step: TurnCandidate | undefined = last;
+    while (step && step.projection.fates.size > 0) {
+      const { fates } = step.projection;
+      waived.push(footing.guards.map(({ enemy }, bit) => tolls[bit]! * (fates.get(enemy.id)?.verdict.outChance ?? 0)));
+      while (step && !step.aim) step = step.parent;
+      step = step?.parent;
+    }
+    return waived;
   }
 
-  #valueAt(label: Label, waived: readonly number[], aftermath: Aftermath, terms?: Terms): number {
+  #valueAt(label: Label, waived: readonly (readonly number[])[], aftermath: Aftermath, terms?: Terms): number {
     const { place } = label;
     let { toll } = label;
-    const lastLeg = label.previous ? label.mask & ~label.origin!.mask : 0;
-    for (let bit = 0; bit < waived.length && lastLeg >> bit !== 0; bit++)
-      if (lastLeg & (1 << bit)) toll -= waived[bit]!;
+    for (let leg = 0, end = label; leg < waived.length && end.mask !== 0 && end.origin; leg++, end = end.origin) {
+      const met = end.mask & ~end.origin.mask;
+      for (let bit = 0; met >> bit !== 0; bit++) if (met & (1 << bit)) toll -= waived[leg]![bit] ?? 0;
+    }
     if (terms) terms.opportunity -= toll;
     return this.#scorer.valueOf((place.spot ??= this.#scorer.spotAt(place.position)), aftermath, terms) - toll;
   }

@@ -108,7 +108,7 @@ export class Pruning {
 
   rate(candidate: TurnCandidate, bounds: Bounds): Rated {
     const rest = bounds.remaining(candidate.budget);
-    const standing = this.#endings.best(candidate, candidate.footholds.sample).value;
+    const standing = this.#endings.best(candidate, candidate.footholds.sample, true).value;
     if (candidate.aim && !this.#limits.accepts) this.#expect(candidate.kind, standing);
     const finish = rest > 0 ? bounds.finishing * slackOf(candidate.projection) : 0;
     // It can still walk away from the danger of the place where it acted, so that counts only by half.

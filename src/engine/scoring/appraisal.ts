@@ -1,4 +1,5 @@
 import { boardOf, type Board } from "../board/board.js";
+import { entryIn } from "../dice/memo.js";
 import type { Action } from "../rules/action.js";
 import { canPay } from "../rules/budget.js";
 import { areAllies, areEnemies, combatantOf, isInPlay } from "../rules/creature.js";
@@ -25,12 +26,6 @@ import {
 const OPPONENTS_SAMPLED = 4;
 /** The strongest few limited actions stand for all of them. */
 const SPECIALS_SAMPLED = 3;
-
-function memo<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
-  let value = known.get(key);
-  if (value === undefined) known.set(key, (value = make()));
-  return value;
-}
 
 /** A limited action that a creature can pay for. */
 export interface Special {
@@ -115,12 +110,12 @@ export class Appraisal {
 
   /** The nearest few. */
   opponentsOf(creature: Combatant): readonly Combatant[] {
-    return memo(this.#opponents, creature.id, () => this.#nearest(creature, areEnemies).slice(0, OPPONENTS_SAMPLED));
+    return entryIn(this.#opponents, creature.id, () => this.#nearest(creature, areEnemies).slice(0, OPPONENTS_SAMPLED));
   }
 
   /** The strongest limited actions that it can pay for. */
   specialsOf(creature: Combatant): readonly Special[] {
-    return memo(this.#specials, creature.id, () =>
+    return entryIn(this.#specials, creature.id, () =>
       arsenalOf(creature)
         .limited.filter((action) => canPay(creature, action.spends))
         .filter((action, index, all) => all.findIndex((other) => other.id === action.id) === index)
@@ -160,7 +155,7 @@ export class Appraisal {
 
   /** Its damage per round once its present effects have worn off. */
   threatOf(creature: Combatant): number {
-    return memo(this.#threats, creature.id, () => {
+    return entryIn(this.#threats, creature.id, () => {
       const [attacker, opponents] = [unaffected(creature), this.opponentsOf(creature)];
       const total = opponents.reduce(
         (sum, opponent) => sum + this.estimateDamagePotential(attacker, unaffected(opponent)),
@@ -192,7 +187,7 @@ export class Appraisal {
 
   /** One hit point among the creature's opponents. */
   worthOfOpponents(creature: Combatant): number {
-    return memo(this.#sideWorths, creature.side, () => {
+    return entryIn(this.#sideWorths, creature.side, () => {
       const opponents = this.state.combatants.filter((other) => areEnemies(creature, other) && isInPlay(other));
       const hp = opponents.reduce((sum, each) => sum + each.hp + each.temporaryHp, 0);
       const future = opponents.reduce((sum, each) => sum + this.futureOf(each), 0) / Math.max(1, hp);
@@ -209,13 +204,14 @@ export class Appraisal {
   /** Whether it could attack the other in its next turn, as the crow flies. */
   canEngage(attacker: Combatant, target: Combatant): boolean {
     const { melee, ranged } = matchupOf(this.state, attacker, target);
-    const range = Math.max(melee.range, ranged.range, ...this.specialsOf(attacker).map(({ range }) => range));
+    let range = Math.max(melee.range, ranged.range);
+    for (const special of this.specialsOf(attacker)) range = Math.max(range, special.range);
     return this.board.distance(attacker, target) <= this.strideOf(attacker) + range;
   }
 
   /** The share of an attacker's blows that are expected to fall on one of its opponents. */
   attention(attacker: Combatant, target: Combatant): number {
-    return memo(this.#attention, `${attacker.id}|${target.id}`, () =>
+    return entryIn(this.#attention, `${attacker.id}|${target.id}`, () =>
       this.#shareOfBlows(combatantOf(this.state, attacker.id), combatantOf(this.state, target.id)),
     );
   }
@@ -239,7 +235,7 @@ export class Appraisal {
 
   /** Damage a round that a creature can expect to take. */
   calculateIncomingDPR(creature: Combatant): number {
-    return memo(this.#incoming, creature.id, () => {
+    return entryIn(this.#incoming, creature.id, () => {
       const target = combatantOf(this.state, creature.id);
       return this.opponentsOf(target).reduce(
         (sum, opponent) => sum + this.attention(opponent, target) * this.estimateDamagePotential(opponent, target),

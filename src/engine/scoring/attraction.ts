@@ -89,7 +89,9 @@ export class Attraction {
   at(body: Body): number {
     const appraisal = this.#appraisal;
     const { board, weights, self } = appraisal;
-    const [melee, ranged, stride] = [this.#melee, this.#ranged, this.#stride];
+    const melee = this.#melee;
+    const ranged = this.#ranged;
+    const stride = this.#stride;
     if (!this.hasRoute) return 0;
     const route = this.#routes.feetTo(body, LONGEST_ROUTE);
     const walk = route === Infinity ? LONGEST_ROUTE : route;
@@ -105,7 +107,8 @@ export class Attraction {
     const approach = Math.max(0, walk - melee.range);
     const meleeDelay = melee.damage > 0 ? delay(approach > 0 ? approach + this.#retreat : 0) : Infinity;
     const rangedDelay = ranged.damage > 0 ? delay(shot) : Infinity;
-    const [better, worse] = [Math.max(melee.damage, ranged.damage), Math.min(melee.damage, ranged.damage)];
+    const better = Math.max(melee.damage, ranged.damage);
+    const worse = Math.min(melee.damage, ranged.damage);
     if (better === 0) return 0;
     const prefersMelee = melee.damage > ranged.damage;
     const lost =

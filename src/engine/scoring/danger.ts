@@ -1,4 +1,5 @@
 import type { Body } from "../board/types.js";
+import { moved } from "../rules/creature.js";
 import { standingOf } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import { isInZone, zonesOf, type ActiveZone } from "../rules/zones.js";
@@ -131,8 +132,7 @@ export class Danger {
       drawn.push(splash > 0 ? 0 : chosen * Math.min(elsewhere, worth));
     }
     let zones = 0;
-    for (const hazard of this.hazards)
-      if (isInZone(state, hazard, { ...self, position: body.position })) zones -= hazard.harm;
+    for (const hazard of this.hazards) if (isInZone(state, hazard, moved(self, body.position))) zones -= hazard.harm;
     return { damage, drawn, zones };
   }
 }

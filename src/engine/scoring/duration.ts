@@ -39,7 +39,7 @@ export function durationOf(
 ): Duration {
   const { state, horizon } = appraisal;
   const { turn, save, escape, on, concentration } = effect.ends;
-  const own = bearer.id === source.id;
+  const own = bearer.id === source.id && bearer.id === appraisal.self.id;
   const condition = effect.conditions?.[0];
   if (condition === "prone" && !turn) return { turns: 0, rounds: 0, untilItsTurn: true };
 
@@ -70,7 +70,7 @@ export function durationOf(
       rounds: Math.min(open + 1, edge === "start" ? count : count - 1),
       untilItsTurn: false,
     };
-  if (turn.of === "source") {
+  if (turn.of === "source" && source.id !== bearer.id) {
     const rounds = Math.min(open, edge === "start" ? count : count - 1);
     return { turns: rounds, rounds, untilItsTurn: false };
   }

@@ -19,7 +19,7 @@ import { durationOf } from "./duration.js";
 import { essenceOf } from "./essence.js";
 import { averageDamage, matchupOf } from "./matchup.js";
 import { withEffect, withoutEffect } from "./suppose.js";
-import { HINDRANCE, STAYS_IN_ZONE } from "./weights.js";
+import { HIDING_PAYS, HINDRANCE, STAYS_IN_ZONE } from "./weights.js";
 
 /** A side turns on a creature that has become easy to hit, so it gets this many times its usual share of blows. */
 const OPENING_DRAWS = 1.5;
@@ -81,6 +81,11 @@ function outputOf(
   }
   const slowed = engaged ? 0 : HINDRANCE.slowed * Math.max(0, 1 - speedFactor);
   return (total / opponents.length) * (1 - slowed - (features.has("no-reactions") ? HINDRANCE.noReaction : 0));
+}
+
+/** Staying unseen until one attacks only puts blows off, or turns them on an ally. */
+function isLurking({ conditions, ends }: EffectTemplate): boolean {
+  return !!ends.on?.includes("attacks") && !!conditions?.some((name) => name === "hiding" || name === "invisible");
 }
 
 /** Whether `other` has its turn between the deciding creature's and the bearer's. */
@@ -204,6 +209,7 @@ function workOut(
     if ((event === "turn-start" || event === "turn-end") && !area)
       value += Math.max(turns, 1) * impactValue(appraisal, source, bearer, impact);
   }
+  if (isLurking(effect)) value *= HIDING_PAYS;
   // Nothing that is done to a creature is worse than its death.
   return Math.max(value, -MOST_OF_A_LIFE * appraisal.worthOf(bearer) * bearer.hp);
 }

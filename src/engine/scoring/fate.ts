@@ -57,7 +57,10 @@ function measure(
   { min, chances }: Distribution,
   cap: number,
 ): { capped: number; mean: number; reaches: number; any: number } {
-  let [capped, mean, reaches, any] = [0, 0, 0, 0];
+  let capped = 0;
+  let mean = 0;
+  let reaches = 0;
+  let any = 0;
   for (let index = 0; index < chances.length; index++) {
     const chance = chances[index]!;
     const value = min + index;
@@ -145,7 +148,8 @@ export function judge(appraisal: Appraisal, fate: Fate): Verdict {
   const terms = noTerms();
   const pool = creature.hp + creature.temporaryHp;
   const { capped, mean, reaches, any } = measure(fate.damage, pool);
-  let [dropChance, slack] = [0, 0];
+  let dropChance = 0;
+  let slack = 0;
 
   if (creature.hp === 0) {
     terms.damage = any * (stake > 0 ? weights.fallen : -appraisal.threatOf(creature));

@@ -24,7 +24,7 @@ import { resolveWithin } from "./mixture.js";
 import type { Projection } from "./projection.js";
 import { onItsFeet, withEffect, withoutEffects } from "./suppose.js";
 import { totalOf } from "./terms.js";
-import { HIDING_PAYS, STAYS_FREE } from "./weights.js";
+import { STAYS_FREE } from "./weights.js";
 
 /** One action as a plan takes it. */
 export interface Use {
@@ -46,9 +46,7 @@ function applyManeuvers(appraisal: Appraisal, draft: Draft, { maneuvers = [] }: 
     [draft.self, draft.stance] = [onItsFeet(draft.self), onItsFeet(draft.stance)];
   }
   if (maneuvers.includes("hide")) {
-    draft.settle(
-      draft.withEffect(draft.fateOf(self), HIDING, HIDING_PAYS * chanceOfCheck(self, "stealth", hideDc(state, self))),
-    );
+    draft.settle(draft.withEffect(draft.fateOf(self), HIDING, chanceOfCheck(self, "stealth", hideDc(state, self))));
   }
   const held = maneuvers.includes("escape") ? self.effects.find(({ ends }) => ends.escape !== undefined) : undefined;
   if (held) {

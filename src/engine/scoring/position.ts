@@ -1,5 +1,5 @@
 import type { Body, GridPosition } from "../board/types.js";
-import { isInPlay } from "../rules/creature.js";
+import { isInPlay, moved } from "../rules/creature.js";
 import { guardedReach } from "../rules/footing.js";
 import { ADJACENT } from "../rules/requirement.js";
 import { standingOf } from "../rules/standing.js";
@@ -112,7 +112,7 @@ export class PositionScorer {
     let attraction = this.#fleeing ? this.#escapeValue(body) : weights.attraction * this.attraction.at(body);
     for (const { zone } of standingOf(self).layers) {
       if (zone && !zone.placement)
-        attraction += weights.attraction * STAYS_IN_ZONE * zoneValue(appraisal, { ...self, position }, zone);
+        attraction += weights.attraction * STAYS_IN_ZONE * zoneValue(appraisal, moved(self, position), zone);
     }
     let cost = 0;
     for (const { held, value } of this.#grapples)

@@ -43,33 +43,33 @@ export interface Weights extends Readonly<Record<Term, number>> {
 
 export const DEFAULT_WEIGHTS: Weights = {
   damage: 1,
-  kill: 2,
+  kill: 2.15,
   control: 0.7,
   healing: 1,
   buff: 1,
-  danger: 0.8,
+  danger: 0.88,
   ally: 0.3,
   attraction: 1,
-  opportunity: 1.3,
+  opportunity: 1.45,
   cost: 1,
   killJump: 0.2,
   focusFire: 1,
   precedence: 0.75,
-  futureWorth: 1.7,
+  futureWorth: 2,
   hpCap: 1,
   enemiesChoose: 1,
   fallen: -1,
   resourceThreshold: 0.6,
-  eagerness: 0.3,
-  stalling: 0.55,
+  eagerness: 0.35,
+  stalling: 0.7,
   laterThreat: 0,
-  closeness: 0.06,
+  closeness: 0.07,
   horizonFactor: 1.5,
   escort: 0,
   singledOut: 2.8,
-  cohesion: 0.3,
+  cohesion: 0.36,
   idleness: 0.1,
-  daring: 0.6,
+  daring: 0.45,
 };
 
 /** Rounds. */
@@ -125,7 +125,7 @@ export const DEFAULT_CONDITION_DURATION = 1.5;
 export const CONCENTRATION_HOLDS = 0.8;
 /** Share of a control effect's value that is left when the target's last Legendary Resistance will undo it. */
 export const RESISTANCE_BURNED = 0.25;
-/** Chance that a hidden creature is still hidden when it matters, and that one which breaks free stays free. */
+/** Share of its value that counts of being unseen until one attacks, and of breaking free: neither lasts. */
 export const HIDING_PAYS = 0.4;
 export const STAYS_FREE = 0.4;
 /** Hit points charged for each point of healing that is wasted on full HP. */

@@ -84,6 +84,18 @@ describe("whole turns", () => {
     expect([outline.join(), targets]).toEqual([expect.stringContaining("sword,move,sword"), ["near", "far"]]);
   });
 
+  it("fears no opportunity attack between two blows from an enemy that the first has dropped", () => {
+    const stats = {
+      actions: [weapon("sword", { bonus: 20 })],
+      multiattack: [{ slots: [{ options: ["sword"], count: 2 }] }],
+    };
+    const creatures = [monster("self", [5, 5], stats), hero("near", [6, 5], {}, { hp: 1 })];
+    const weights = { opportunity: 1, futureWorth: 0, hpCap: 0, danger: 0 };
+    const { terms, targets } = plan([...creatures, hero("far", [9, 5], {}, { hp: 1 })], {}, { weights });
+    // Only a natural 1 leaves it standing, to strike for 4.725.
+    expect([targets, terms.opportunity]).toEqual([["near", "far"], expect.closeTo(-0.05 * 4.725)]);
+  });
+
   it("takes a bonus Disengage after the attack, which may make it needless", () => {
     const { outline, provokes } = plan([
       monster("self", [10, 6], { actions: [weapon("sword"), bonusManeuver("disengage")] }),

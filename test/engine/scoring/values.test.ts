@@ -4,6 +4,7 @@ import { Appraisal } from "../../../src/engine/scoring/appraisal.js";
 import { determineCombatPreference } from "../../../src/engine/scoring/arsenal.js";
 import { buildEscapeDangerMap } from "../../../src/engine/scoring/danger-map.js";
 import { expectedTurns } from "../../../src/engine/scoring/duration.js";
+import { remainingValue } from "../../../src/engine/scoring/effect-value.js";
 import { matchupOf } from "../../../src/engine/scoring/matchup.js";
 import { applyUse } from "../../../src/engine/scoring/outcome.js";
 import { emptyProjection } from "../../../src/engine/scoring/projection.js";
@@ -127,6 +128,26 @@ describe("control", () => {
     const control = (stats) => after(duel({}, stats), [inflict("stunned"), "foe"]).control;
     expect(control({ conditionImmunities: ["stunned"] })).toBe(0);
     expect(control({ resources: { legres: { kind: "legendary-resistances", max: 3 } } })).toBeCloseTo(control({}) / 12);
+  });
+});
+
+describe("how long an effect counts", () => {
+  it("is 40% for invisibility that ends with an attack", () => {
+    const round = { turn: { of: "bearer", edge: "start", count: 1 } };
+    const vanish = (ends) => power("vanish", [{ on: "self", effects: [condition("invisible", ends)] }]);
+    const buff = (ends) => after(duel(), [vanish(ends)]).buff;
+    expect(buff(round)).toBeGreaterThan(0);
+    expect(buff({ ...round, on: ["attacks"] })).toBeCloseTo(0.4 * buff(round));
+  });
+
+  it("is only up to its turn for a ward that an enemy raised on itself", () => {
+    const ends = { turn: { of: "source", edge: "start", count: 1 } };
+    const shield = { id: "shield", name: "", key: "shield", sourceId: "foe", ac: 5, ends };
+    const [self, ally] = [monster("self", [0, 0]), monster("ally", [2, 0])];
+    const foe = hero("foe", [1, 0], {}, { effects: [shield] });
+    const valueWith = (order) => remainingValue(new Appraisal(fight(order), self, UNIT_WEIGHTS), foe, shield);
+    expect(valueWith([self, foe, ally])).toBeCloseTo(0);
+    expect(valueWith([self, ally, foe])).toBeGreaterThan(0);
   });
 });
 
