@@ -11,6 +11,7 @@ import type { Combatant, SimulationState } from "./state.js";
 import type { Ability, Condition, Formula, RollMode } from "./vocabulary.js";
 
 /** These fail Strength and Dexterity saves outright. */
+const FORTITUDE_BASE_DC = 5;
 const IMMOBILISING: readonly Condition[] = ["paralyzed", "petrified", "stunned", "unconscious"];
 
 export interface SaveCause {
@@ -103,6 +104,15 @@ export function chanceToTakeHold(state: SimulationState, target: Combatant, impa
   if (impact.save) return saveModifiers(state, target, impact.save, { by, action, impact, typical }).failChance;
   if (!impact.contest || !by || standingOf(target).conditions.has("incapacitated")) return 1;
   return chanceToWinContest(by, "athletics", target, skillToBreakFree(target));
+}
+
+export function constitutionSave(dc: number): SavingThrow {
+  return { abilities: ["con"], dc, half: false };
+}
+
+/** The save of Undead Fortitude, against the damage that would drop the creature. */
+export function fortitudeSave(damage: number): SavingThrow {
+  return constitutionSave(FORTITUDE_BASE_DC + damage);
 }
 
 /** The DC of the save to keep concentrating. 2024 caps it at 30. */

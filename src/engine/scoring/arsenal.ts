@@ -27,6 +27,10 @@ export function isMelee(action: Action): boolean {
   return action.attack ? action.attack.kind === "melee" : rangeOf(action) <= MELEE_RANGE;
 }
 
+export function healsOthers({ impacts, targeting }: Action): boolean {
+  return targeting.type !== "self" && impacts.some(({ healing, on }) => healing && on !== "self");
+}
+
 /** Feet to the farthest creature that it can touch without disadvantage. */
 export function rangeOf(action: Action): number {
   const { targeting } = action;

@@ -1,11 +1,12 @@
 import { add, constant, type Distribution } from "../dice/distribution.js";
 import type { EffectTemplate } from "../rules/layer.js";
-import { concentrationDc, saveModifiers } from "../rules/saving-throws.js";
-import { canPay } from "../rules/budget.js";
+import { concentrationDc, constitutionSave, fortitudeSave, saveModifiers } from "../rules/saving-throws.js";
+import { canAfford, canPay } from "../rules/budget.js";
 import { standingOf, takesTurn } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import { areAllies, areEnemies } from "../rules/creature.js";
 import type { Appraisal } from "./appraisal.js";
+import { healsOthers } from "./arsenal.js";
 import { estimateRemainingConcentrationValue, impactValue, remainingValue } from "./effect-value.js";
 import { shareOutOfAction } from "./duration.js";
 import { withEffect } from "./suppose.js";
@@ -73,12 +74,13 @@ function measure(
   return { capped, mean, reaches, any };
 }
 
-function endures(creature: Combatant): boolean {
+/** The chance that enough damage really drops it. Several blows count as one, whose harder save stands for their several. */
+function chanceToSuccumb({ state }: Appraisal, creature: Combatant, damage: number): number {
   const { features, layers } = standingOf(creature);
-  return (
-    features.has("undead-fortitude") ||
-    layers.some(({ endures }) => endures && canPay(creature, [{ resource: endures.resource, amount: 1 }]))
-  );
+  if (features.has("undead-fortitude"))
+    return saveModifiers(state, creature, fortitudeSave(Math.round(damage)), { typical: true }).failChance;
+  const spared = layers.some(({ endures }) => endures && canPay(creature, [{ resource: endures.resource, amount: 1 }]));
+  return spared ? ENDURANCE : 1;
 }
 
 const concentrations = () => new Map<string, number>();
@@ -93,7 +95,7 @@ export function concentrationValue(appraisal: Appraisal, caster: Combatant): num
 
 function chanceToLoseConcentration({ state }: Appraisal, caster: Combatant, damage: number): number {
   if (!caster.concentratingOn) return 0;
-  const save = { abilities: ["con"], dc: concentrationDc(damage, state), half: false } as const;
+  const save = constitutionSave(concentrationDc(damage, state));
   return saveModifiers(state, caster, save, { concentration: true, typical: true }).failChance;
 }
 
@@ -141,6 +143,17 @@ export function stakeIn({ self }: Appraisal, creature: Combatant): number {
   return self.orders?.attack === creature.id ? ORDER_WEIGHT : 1;
 }
 
+/** Even the ruthless leave the fallen for later while others are in reach and none of those can cast them back up. */
+function fallenValue(appraisal: Appraisal): number {
+  const { self, enemies, weights } = appraisal;
+  const raises = (enemy: Combatant) =>
+    enemy.profile.actions.some(
+      (action) => action.spellLevel !== undefined && healsOthers(action) && canAfford(enemy, action),
+    );
+  const waits = enemies.some((enemy) => appraisal.canEngage(self, enemy)) && !enemies.some(raises);
+  return waits ? Math.min(0, weights.fallen) : weights.fallen;
+}
+
 export function judge(appraisal: Appraisal, fate: Fate): Verdict {
   const { weights, state, self } = appraisal;
   const { creature } = fate;
@@ -152,9 +165,9 @@ export function judge(appraisal: Appraisal, fate: Fate): Verdict {
   let slack = 0;
 
   if (creature.hp === 0) {
-    terms.damage = any * (stake > 0 ? weights.fallen : -appraisal.threatOf(creature));
+    terms.damage = any * (stake > 0 ? fallenValue(appraisal) : -appraisal.threatOf(creature));
   } else if (any > 0) {
-    dropChance = reaches * (endures(creature) ? ENDURANCE : 1);
+    dropChance = reaches && reaches * chanceToSuccumb(appraisal, creature, Math.max(pool, mean / any));
     const future = appraisal.futureOf(creature) * (1 - shareOutOfAction(appraisal, creature));
     // With less focus fire, less of a wounded enemy's future is paid on the way, and the rest only for the kill.
     const share = stake > 0 ? (creature.hp / creature.maxHp) ** (1 - weights.focusFire) : 1;

@@ -7,6 +7,7 @@ import { ADJACENT, hasAllyBeside } from "../rules/requirement.js";
 import { standingOf } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import type { Appraisal } from "./appraisal.js";
+import { healsOthers } from "./arsenal.js";
 import { Cohesion } from "./cohesion.js";
 import type { Danger } from "./danger.js";
 import { matchupOf } from "./matchup.js";
@@ -57,10 +58,7 @@ function engagementValue(appraisal: Appraisal, enemy: Combatant, pinned: boolean
 function healerTethers(appraisal: Appraisal, stride: number): Tether[] {
   const { state, self } = appraisal;
   const cures = self.profile.actions.filter(
-    (action) =>
-      action.targeting.type === "creatures" &&
-      action.impacts.some(({ healing, on }) => healing && on !== "self") &&
-      canAfford(self, action),
+    (action) => action.targeting.type === "creatures" && healsOthers(action) && canAfford(self, action),
   );
   if (cures.length === 0) return [];
   const amount = Math.max(

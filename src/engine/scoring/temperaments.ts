@@ -2,7 +2,7 @@ import { areAllies, areEnemies, isInPlay } from "../rules/creature.js";
 import type { CombatProfile } from "../rules/profile.js";
 import { isRooted } from "../rules/standing.js";
 import type { Combatant, Lethality, SimulationState, Temperament } from "../rules/state.js";
-import { determineCombatPreference } from "./arsenal.js";
+import { determineCombatPreference, healsOthers } from "./arsenal.js";
 import { DEFAULT_WEIGHTS, MORALE_BREAKS_AT, type Weights } from "./weights.js";
 
 const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
@@ -49,7 +49,7 @@ const LETHALITY: Readonly<
 > = {
   merciful: { kill: -0.15, danger: 0.5, focusFire: 1, precedence: 0, cost: 3, fallen: -20 },
   fair: { kill: 0.8, danger: 1, focusFire: -2.5, precedence: 0, cost: 1.75, fallen: DEFAULT_WEIGHTS.fallen },
-  ruthless: { kill: 1, danger: 1, focusFire: 1, precedence: 1, cost: 0.5, fallen: 3 },
+  ruthless: { kill: 1, danger: 1, focusFire: 1, precedence: 1, cost: 0.5, fallen: 5 },
 };
 
 /**
@@ -102,15 +102,7 @@ export function defaultTemperament(profile: CombatProfile): Temperament {
   const slippery = has(profile, ({ maneuvers }) => maneuvers?.includes("disengage"));
   if (slippery || profile.traits.some(({ features }) => features?.includes("flyby"))) return "skirmisher";
   if (int >= WITS.sharp) return "optimal";
-  if (
-    has(
-      profile,
-      ({ impacts, targeting }) =>
-        targeting.type !== "self" && impacts.some(({ healing, on }) => healing && on !== "self"),
-    )
-  ) {
-    return "protector";
-  }
+  if (has(profile, healsOthers)) return "protector";
   if (determineCombatPreference(profile) === "ranged") return "artillery";
   if (profile.creatureType === "humanoid" && wis <= WITS.timid && str <= WITS.timid) return "coward";
   return int <= WITS.dull ? "brute" : "optimal";

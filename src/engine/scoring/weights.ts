@@ -44,7 +44,7 @@ export interface Weights extends Readonly<Record<Term, number>> {
 export const DEFAULT_WEIGHTS: Weights = {
   damage: 1,
   kill: 2.15,
-  control: 0.7,
+  control: 0.85,
   healing: 1,
   buff: 1,
   danger: 0.88,
@@ -66,9 +66,9 @@ export const DEFAULT_WEIGHTS: Weights = {
   closeness: 0.07,
   horizonFactor: 1.5,
   escort: 0,
-  singledOut: 2.8,
-  cohesion: 0.36,
-  idleness: 0.1,
+  singledOut: 3.2,
+  cohesion: 0.42,
+  idleness: 0.08,
   daring: 0.45,
 };
 
@@ -130,7 +130,7 @@ export const HIDING_PAYS = 0.4;
 export const STAYS_FREE = 0.4;
 /** Hit points charged for each point of healing that is wasted on full HP. */
 export const WASTED_HEALING = 0.5;
-/** Share of a kill's chance that is left against Undead Fortitude or a feature like it. */
+/** Share of a kill's chance that is left against Relentless Endurance or a feature like it. */
 export const ENDURANCE = 0.6;
 
 /** Chance that a creature in an area is still there, or back, a round later. */

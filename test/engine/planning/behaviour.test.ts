@@ -241,6 +241,14 @@ describe("enemies that are out of the fight", () => {
     expect(plan([monster("self", [5, 5]), ...foes]).targets).toEqual(["foe"]);
   });
 
+  it("wakes a sleeper once every enemy sleeps", () => {
+    const asleep = { id: "sleep", name: "", conditions: ["unconscious"], ends: { on: ["damaged"] } };
+    const mighty = { maxHp: 200, actions: [weapon("maul", { damage: "6d12" })] };
+    const foes = [hero("near", [6, 5], mighty, bearing(asleep)), hero("far", [20, 5], mighty, bearing(asleep))];
+    const { targets, terms } = plan([monster("self", [5, 5]), ...foes]);
+    expect([targets, terms.control]).toEqual([["near"], expect.closeTo(0)]);
+  });
+
   it("wastes no blow on a statue, but names it among those that an area catches", () => {
     const foes = [hero("statue", [12, 5], {}, { hp: 1, statuses: ["petrified"] }), hero("foe", [13, 5])];
     expect(plan([monster("self", [11, 5]), ...foes]).targets).toEqual(["foe"]);

@@ -46,6 +46,42 @@ describe("damage and kill", () => {
     expect(kill).toBeCloseTo(0.6 * 4.725 * appraisal.horizon);
   });
 
+  it("drops a zombie only if it fails its save of 5 + the damage", () => {
+    const zombie = { saves: { con: 3 }, traits: [{ id: "fortitude", name: "", features: ["undead-fortitude"] }] };
+    const dropChance = (formula) =>
+      after(
+        [monster("self", [0, 0]), hero("foe", [1, 0], zombie, { hp: 1 })],
+        [power("dart", [{ damage: [{ formula, type: "force" }] }]), "foe"],
+      ).odds[0].dropChance;
+    expect(["3", "15"].map(dropChance)).toEqual([expect.closeTo(0.2), expect.closeTo(0.8)]);
+  });
+
+  it("breaks a concentration on the save that will be rolled, Bless included", () => {
+    const dart = power("dart", [{ damage: [{ formula: "4", type: "force" }] }]);
+    const blessed = { id: "bless", name: "", rolls: [{ on: "save", bonus: "1d4" }] };
+    const kill = (traits, concentratingOn) =>
+      after([monster("self", [0, 0]), hero("foe", [1, 0], { traits }, { concentratingOn })], [dart, "foe"]).kill;
+    // DC 10 at +0 fails 45% of the time, and 32.5% with 1d4. An unread spell is worth one turn.
+    expect([[], [blessed]].map((traits) => (kill(traits, "spell") - kill(traits)) / 4.725)).toEqual([
+      expect.closeTo(0.45),
+      expect.closeTo(0.325),
+    ]);
+  });
+
+  it("gains from a blow on the fallen only if a spell could raise it, or nobody else is in reach", () => {
+    const down = hero("down", [1, 0], { character: true }, { hp: 0 });
+    const dart = power("dart", [{ damage: [{ formula: "4", type: "force" }] }]);
+    const cure = power("cure", [{ healing: "1d8" }], { affects: "ally", spellLevel: 1 });
+    const gainBeside = (other) => {
+      const self = monster("self", [0, 0]);
+      const appraisal = new Appraisal(fight([self, down, other]), self, { ...UNIT_WEIGHTS, fallen: 5 });
+      const use = { action: dart, from: self.position, targets: [down], budget: freshBudget() };
+      return applyUse(appraisal, emptyProjection(appraisal), use).value;
+    };
+    const others = [hero("near", [2, 0]), hero("healer", [2, 0], { actions: [cure] }), hero("far", [20, 0])];
+    expect(others.map(gainBeside)).toEqual([0, 5, 5]);
+  });
+
   it("puts more of a side's future down to the one that is to fall first, and keeps the sum", () => {
     const foes = [hero("weak", [1, 0], {}, { hp: 15 }), hero("fresh", [0, 1])];
     const { appraisal } = after([monster("self", [0, 0]), ...foes]);

@@ -1,8 +1,8 @@
 import { message } from "../../message.js";
-import type { Action, SavingThrow } from "../action.js";
+import type { Action } from "../action.js";
 import { findCombatant } from "../creature.js";
 import { canBeHealed } from "../impacts.js";
-import { concentrationDc } from "../saving-throws.js";
+import { concentrationDc, constitutionSave, fortitudeSave } from "../saving-throws.js";
 import { has, hasFeature, standingOf } from "../standing.js";
 import type { Combatant } from "../state.js";
 import { makesSave } from "./d20.js";
@@ -17,7 +17,6 @@ import { fireTriggers } from "./triggers.js";
 const DEATH_SAVES = 3;
 const DEATH_SAVE_DC = 10;
 const NO_DEATH_SAVES = { successes: 0, failures: 0 };
-const FORTITUDE_BASE_DC = 5;
 
 /** Damage that a creature has just taken in one go. */
 export interface Wound {
@@ -30,8 +29,6 @@ export interface Wound {
   readonly by?: string;
   readonly action?: Action;
 }
-
-const constitutionSave = (dc: number): SavingThrow => ({ abilities: ["con"], dc, half: false });
 
 export function* breakConcentration(creature: Combatant): Procedure {
   if (!creature.concentratingOn) return;
@@ -107,7 +104,7 @@ function* holdsOn(creature: Combatant, { amount, critical, damageTypes, by }: Wo
     return true;
   }
   if (!hasFeature(creature, "undead-fortitude") || critical || damageTypes?.includes("radiant")) return false;
-  return yield* makesSave(id, constitutionSave(FORTITUDE_BASE_DC + amount), { sourceId: by });
+  return yield* makesSave(id, fortitudeSave(amount), { sourceId: by });
 }
 
 function* checkConcentration(id: string, { amount, by }: Wound): Procedure {
