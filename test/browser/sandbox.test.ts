@@ -104,6 +104,40 @@ describeWith("browser", "the sandbox page", () => {
     expect(await player.locator("#chat-log .whisper").count()).toBe(0);
   });
 
+  it("gives no secret door away to a player's pointer, and moves no token on a cancelled drag", async () => {
+    const table = await open({
+      size: [10, 3],
+      walls: [{ from: [3, 0], to: [3, 3], door: 2 }],
+      settings: { "npc-tactician.mode": "off" },
+      tokens: [
+        { id: "fighter", actor: "fighter", at: [0, 1], owner: "player" },
+        { id: "goblin", actor: "goblin", at: [5, 1] },
+      ],
+    });
+    const { gm } = table;
+    async function pointsAt(page, column) {
+      const [{ x: left, y }, { x: right }] = [
+        await table.pointOf(page, "fighter"),
+        await table.pointOf(page, "goblin"),
+      ];
+      await page.mouse.move(left + (column * (right - left)) / 5, y);
+      return (await page.locator("#board.pointing").count()) === 1;
+    }
+
+    await pointsAt(gm, 0);
+    await gm.mouse.down();
+    await pointsAt(gm, 2);
+    await gm.dispatchEvent("#board", "pointercancel");
+    expect(await pointsAt(gm, 1)).toBe(false);
+    await gm.mouse.up();
+    expect(await pointsAt(gm, 2.5)).toBe(true);
+
+    const [player] = await Promise.all([gm.context().waitForEvent("page"), gm.click("#player-view")]);
+    await started(player);
+    expect([await pointsAt(player, 0), await pointsAt(player, 2.5)]).toEqual([true, false]);
+    expect(await standing(gm, "fighter")).toMatchObject({ at: [0, 1] });
+  });
+
   it("aims darts and areas by hand, and rolls a death saving throw", async () => {
     const table = await open({
       size: [12, 3],

@@ -40,7 +40,11 @@ export class Pointer {
     });
     element.addEventListener("pointerdown", (event) => this.#press(event));
     element.addEventListener("pointermove", (event) => this.#move(event));
-    for (const end of ["pointerup", "pointercancel"]) element.addEventListener(end, () => this.#release());
+    element.addEventListener("pointerup", () => this.#release());
+    element.addEventListener("pointercancel", () => {
+      if (this.#drag instanceof TokenDrag) this.#drag.cancel();
+      this.#drag = undefined;
+    });
     element.addEventListener("pointerleave", () => client.canvas.tokens.pointAt(null));
     element.addEventListener("contextmenu", (event) => this.#openHud(event));
     element.addEventListener("dblclick", (event) => this.#openSheet(event));

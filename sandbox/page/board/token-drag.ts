@@ -47,8 +47,12 @@ export class TokenDrag {
     this.#label.position.set(to.x, to.y);
   }
 
-  async drop(): Promise<void> {
+  cancel(): void {
     this.#ruler.destroy({ children: true });
+  }
+
+  async drop(): Promise<void> {
+    this.cancel();
     if (this.#end) await this.#token.document.move(this.#end, { method: "dragging", autoRotate: false });
   }
 

@@ -18,7 +18,7 @@ const PROGRESS_EVERY_MS = 2000;
 
 /** The settings that are added to the first policy, one for each row. An empty one leaves it as it is. */
 const STUDIES = {
-  ablation: ["", ...TERMS.map((term) => `${term}=0`)],
+  ablation: ["", ...[...TERMS, "singledOut", "cohesion"].map((weight) => `${weight}=0`)],
   lethality: LETHALITIES,
   temperaments: TEMPERAMENTS,
 } as const;
