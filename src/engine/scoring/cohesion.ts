@@ -20,10 +20,11 @@ export class Cohesion {
   readonly #backers: readonly Backer[];
   readonly #perFoot: number;
 
-  constructor(appraisal: Appraisal) {
+  /** `areaShare` of the enemies' damage comes from those with an area, which punishes a crowd. */
+  constructor(appraisal: Appraisal, areaShare: number) {
     const { state, self, weights, caution, turnValue } = appraisal;
     const [enemy] = appraisal.enemies;
-    const stake = weights.cohesion * caution * turnValue;
+    const stake = weights.cohesion * Math.max(0, 1 - areaShare / COHESION.scattersAt) * caution * turnValue;
     const allies = appraisal.allies.filter((ally) => takesTurn(ally, state.rules)).slice(0, ALLIES_WEIGHED);
     const strength = allies.reduce((sum, ally) => sum + appraisal.threatOf(ally), 0);
     this.#appraisal = appraisal;

@@ -40,6 +40,8 @@ export class Danger {
   readonly threats: readonly Threat[];
   /** The share of their damage that can already hurt this side. It is 0 in a stand-off. */
   readonly pressure: number;
+  /** The share of their damage that comes from those with an area that could hurt the creature. */
+  readonly areaShare: number;
   readonly #appraisal: Appraisal;
   readonly #allies: readonly Combatant[];
   /** The share by which the cost of damage grows with each point of it. */
@@ -66,6 +68,11 @@ export class Danger {
     const strengths = this.threats.map(({ menace }) => appraisal.threatOf(menace.enemy));
     const strength = strengths.reduce((sum, each) => sum + each, 0);
     this.pressure = strength === 0 ? 1 : this.#pressingDamage() / strength;
+    const armaments = this.armamentsAgainst(self);
+    this.areaShare = strengths.reduce(
+      (sum, each, index) => sum + (armaments[index]?.special?.across ? each / strength : 0),
+      0,
+    );
     const company = 1 - 1 / (1 + appraisal.allies.length);
     this.#singledOut = strength === 0 ? 0 : (weights.singledOut * spreadOf(strengths, strength) * company) / strength;
     this.hazards = zonesOf(state)

@@ -98,7 +98,7 @@ export class Teamwork {
     const post = self.orders?.hold;
     this.#appraisal = appraisal;
     this.#stride = Math.max(ADJACENT, appraisal.strideOf(self));
-    this.#cohesion = new Cohesion(appraisal);
+    this.#cohesion = new Cohesion(appraisal, danger.areaShare);
     this.#engagements = danger.threats.map(({ menace: { enemy, pinned } }) => ({
       enemy,
       value: engagementValue(appraisal, enemy, pinned),

@@ -19,7 +19,7 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
   },
   skirmisher: { danger: 1.2, cohesion: 0.05, opportunity: 1.6, laterThreat: 0.1, closeness: 0 },
   artillery: { danger: 1.1, ally: 0.1, cohesion: 0.15, laterThreat: 0.4, closeness: 0 },
-  protector: { danger: 0.4, ally: 1, healing: 1.5, buff: 1.3, escort: 0.6 },
+  protector: { danger: 0.4, ally: 1, healing: 1.7, buff: 1, escort: 0.6 },
   coward: {
     danger: 1.8,
     stalling: 1,

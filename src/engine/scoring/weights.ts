@@ -45,17 +45,17 @@ export const DEFAULT_WEIGHTS: Weights = {
   damage: 1,
   kill: 2.15,
   control: 0.85,
-  healing: 1,
-  buff: 1,
-  danger: 0.88,
+  healing: 1.25,
+  buff: 0.5,
+  danger: 0.8,
   ally: 0.3,
   attraction: 1,
   opportunity: 1.45,
   cost: 1,
-  killJump: 0.2,
+  killJump: 0.16,
   focusFire: 1,
-  precedence: 0.75,
-  futureWorth: 2,
+  precedence: 0.8,
+  futureWorth: 1.65,
   hpCap: 1,
   enemiesChoose: 1,
   fallen: -1,
@@ -66,8 +66,8 @@ export const DEFAULT_WEIGHTS: Weights = {
   closeness: 0.07,
   horizonFactor: 1.5,
   escort: 0,
-  singledOut: 3.2,
-  cohesion: 0.42,
+  singledOut: 3.4,
+  cohesion: 0.4,
   idleness: 0.08,
   daring: 0.45,
 };
@@ -97,8 +97,11 @@ export const PRECEDENCE = {
   outOfRange: 0.15,
 } as const;
 
-/** Each stride from the nearest ally costs `perStride` of the `cohesion` weight, from `slack` feet up to `feet`. */
-export const COHESION = { perStride: 0.45, slack: 10, feet: 60 } as const;
+/**
+ * Each stride from the nearest ally costs `perStride` of the `cohesion` weight, from `slack` feet up to `feet`. None of it
+ * is left once the share `scattersAt` of the enemies' damage comes from those with an area.
+ */
+export const COHESION = { perStride: 0.45, slack: 10, feet: 60, scattersAt: 0.5 } as const;
 
 /** The chance to be caught in an area aimed at an ally: it falls from `peak`, capped at 1, to 0 at `margin` feet past the area's width. */
 export const SPLASH = { peak: 1.5, margin: 10 } as const;

@@ -6,7 +6,7 @@ import { PositionScorer } from "../../../src/engine/scoring/position.js";
 import { emptyProjection } from "../../../src/engine/scoring/projection.js";
 import { noTerms } from "../../../src/engine/scoring/terms.js";
 import { DEFAULT_WEIGHTS } from "../../../src/engine/scoring/weights.js";
-import { fight, hero, monster } from "../../support/creatures.js";
+import { fight, hero, monster, power, weapon } from "../../support/creatures.js";
 
 /** What a sword deals in a round. Every hit point is worth 1, so it is also the value of a turn. */
 const SWORD = 4.725;
@@ -37,7 +37,10 @@ describe("being singled out", () => {
 
 describe("cohesion", () => {
   const [self, foe] = [monster("self", [1, 0]), hero("foe", [39, 8])];
-  const valueAt = (x, others = [monster("ally", [0, 0]), foe]) => new Cohesion(appraise([self, ...others])).at(cell(x));
+  const valueAt = (x, others = [monster("ally", [0, 0]), foe]) => {
+    const appraisal = appraise([self, ...others]);
+    return new Cohesion(appraisal, new Danger(appraisal).areaShare).at(cell(x));
+  };
 
   it("is free within 10 ft of an ally, and costs by the stride beyond", () =>
     expect([2, 5].map((x) => valueAt(x))).toEqual([expect.closeTo(0), expect.closeTo(-0.45 * 0.5 * SWORD)]));
@@ -45,6 +48,19 @@ describe("cohesion", () => {
   it("loses the ally's aid past its stride", () => expect(valueAt(8)).toBeCloseTo(-(1 + 0.45) * SWORD));
 
   it("feels no pull from an ally more than 60 ft away", () => expect(valueAt(30)).toBe(valueAt(12)));
+
+  it("is given up against an enemy with an area to use", () => {
+    const breath = {
+      ...power("breath", [{ damage: [{ formula: "6d6", type: "fire" }] }], {
+        spends: [{ resource: "breath", amount: 1 }],
+      }),
+      targeting: { type: "area", area: { shape: "cone", size: 30 }, range: 0, affects: "any" },
+    };
+    const stats = { actions: [weapon("sword"), breath], resources: { breath: { kind: "uses", max: 1 } } };
+    const against = (left) =>
+      valueAt(8, [monster("ally", [0, 0]), hero("foe", [39, 8], stats, { resources: { breath: left } })]);
+    expect([1, 0].map(against)).toEqual([0, expect.closeTo(-1.45 * SWORD)]);
+  });
 
   it("counts no ally that cannot act, and nothing without an enemy", () => {
     expect(valueAt(8, [monster("ally", [0, 0], {}, { statuses: ["paralyzed"] }), foe])).toBe(0);
