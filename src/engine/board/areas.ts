@@ -44,7 +44,7 @@ export function holds(board: Board, placement: AreaPlacement, { position, span }
 
 function bodyAtCentre(board: Board, { origin, z, span = 1 }: AreaPlacement): Body {
   const { x, y } = board.geometry.cellAt(shifted(origin, board.geometry.footprint(span).middle, -1));
-  return { position: { x, y, z }, span };
+  return { position: { x: x | 0, y: y | 0, z }, span };
 }
 
 /** Whether the creature is inside the area, with a line of effect from its origin. An emanation holds its own source. */

@@ -56,12 +56,13 @@ export class Board {
     return x >= 0 && y >= 0 && x < this.data.width && y < this.data.height;
   }
 
+  /** `| 0` has the engine keep it as an integer, though a `Point` holds its whole numbers as fractions. */
   indexOf(x: number, y: number): number {
-    return y * this.data.width + x;
+    return (y * this.data.width + x) | 0;
   }
 
   positionOf(cell: number, z = 0): GridPosition {
-    return { x: cell % this.data.width, y: Math.floor(cell / this.data.width), z };
+    return { x: (cell % this.data.width) | 0, y: Math.floor(cell / this.data.width) | 0, z };
   }
 
   /** The cell that holds a point, or `OFF_MAP`. */

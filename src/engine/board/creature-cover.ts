@@ -16,7 +16,8 @@ interface Square {
 }
 
 function squareOf(geometry: Geometry, body: Body): Square {
-  return { x: middleX(geometry, body), y: middleY(geometry, body), half: geometry.footprint(body.span).half };
+  // Begun with `x`, it would share its shape with every `GridPosition`, and their whole numbers would be kept as fractions.
+  return { half: geometry.footprint(body.span).half, x: middleX(geometry, body), y: middleY(geometry, body) };
 }
 
 /** Whether the line from (`x`, `y`) along (`dx`, `dy`) passes through the square of this half edge around (0, 0). */

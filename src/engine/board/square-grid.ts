@@ -1,4 +1,4 @@
-import { type Footprint, footprintOf, gapBetween, type Geometry } from "./geometry.js";
+import { type Footprint, footprintOf, type Geometry } from "./geometry.js";
 import { checkSpan } from "./limits.js";
 import type { Body, DiagonalRule, Point } from "./types.js";
 
@@ -26,12 +26,9 @@ function squareFootprint(span: number): Footprint {
   return footprintOf(offsets, span / 2);
 }
 
-function gapX(a: Body, b: Body): number {
-  return gapBetween(a.position.x, a.position.x + a.span - 1, b.position.x, b.position.x + b.span - 1);
-}
-
-function gapY(a: Body, b: Body): number {
-  return gapBetween(a.position.y, a.position.y + a.span - 1, b.position.y, b.position.y + b.span - 1);
+/** Along one axis, for creatures whose first cells are `offset` apart. */
+function gapAlong(offset: number, spanA: number, spanB: number): number {
+  return offset > 0 ? Math.max(offset - spanA + 1, 0) : Math.max(1 - offset - spanB, 0);
 }
 
 export class SquareGrid implements Geometry {
@@ -73,14 +70,14 @@ export class SquareGrid implements Geometry {
     return (footprints[span] ??= squareFootprint(span));
   }
 
-  gap(a: Body, b: Body): number {
-    return Math.max(gapX(a, b), gapY(a, b));
+  gap({ position: a, span: spanA }: Body, { position: b, span: spanB }: Body): number {
+    return Math.max(gapAlong(b.x - a.x, spanA, spanB), gapAlong(b.y - a.y, spanA, spanB));
   }
 
-  distance(a: Body, b: Body): number {
-    const dx = gapX(a, b);
-    const dy = gapY(a, b);
-    const dz = Math.abs(a.position.z - b.position.z);
+  distance({ position: a, span: spanA }: Body, { position: b, span: spanB }: Body): number {
+    const dx = gapAlong(b.x - a.x, spanA, spanB);
+    const dy = gapAlong(b.y - a.y, spanA, spanB);
+    const dz = Math.abs(a.z - b.z);
     const steps = Math.max(dx, dy, dz);
     return steps <= this.#plainSteps ? steps : this.measure(dx, dy, dz);
   }

@@ -107,7 +107,7 @@ export function aimsAt(
       runUp && board.distance({ position: runUp, span: self.span }, target) - board.distance(label.place, target);
     addToGroup(groups, closedIn !== undefined && closedIn >= charge! ? vantage + 0.5 : vantage, label);
   }
-  const aims = Array.from(groups, ([variant, labels]) => aimFrom(labels, [target], variant));
+  const aims = [...groups].map(([variant, labels]) => aimFrom(labels, [target], variant));
   byKey.set(key, aims);
   return aims;
 }

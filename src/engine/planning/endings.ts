@@ -22,6 +22,11 @@ function substanceOf({ candidate }: Ending): string {
   return [...deeds].sort().join();
 }
 
+/** The candidate as it was during the leg that led up to its last aimed action. */
+function beforeLastAim({ aim, parent }: TurnCandidate): TurnCandidate | undefined {
+  return aim ? parent : parent && beforeLastAim(parent);
+}
+
 /** Completes candidates with their last move, and keeps the best plan of each kind. */
 export class Endings {
   readonly #ground: Ground;
@@ -51,7 +56,7 @@ export class Endings {
   best(candidate: TurnCandidate, labels: readonly Label[], stays = false): Ending {
     const { projection } = candidate;
     const aftermath = this.#scorer.aftermathOf(projection);
-    const waived = this.#waivedBy(candidate).slice(stays ? 1 : 0);
+    const waived = this.#waivedBy(stays ? beforeLastAim(candidate) : candidate);
     let best = labels[0]!;
     let bestValue = -Infinity;
     let bestMerit = -Infinity;
@@ -100,15 +105,12 @@ export class Endings {
   }
 
   /** For each leg from the last one back, the part of each guard's toll that falls away, as the plan may have dropped or disabled it by then. */
-  #waivedBy(last: TurnCandidate): number[][] {
+  #waivedBy(last: TurnCandidate | undefined): number[][] {
     const { footing, tolls } = this.#ground;
     const waived: number[][] = [];
-    let step: TurnCandidate | undefined = last;
-    while (step && step.projection.fates.size > 0) {
+    for (let step = last; step && step.projection.fates.size > 0; step = beforeLastAim(step)) {
       const { fates } = step.projection;
       waived.push(footing.guards.map(({ enemy }, bit) => tolls[bit]! * (fates.get(enemy.id)?.verdict.outChance ?? 0)));
-      while (step && !step.aim) step = step.parent;
-      step = step?.parent;
     }
     return waived;
   }

@@ -54,13 +54,15 @@ export function teleportAims({ appraisal, ground, spend }: AimContext, leg: read
   const { state, board } = appraisal;
   const [from] = leg;
   if (!from) return [];
+  const { feet, effort, odd, mask, toll, origin } = from;
   const { occupant, position } = from.place;
   const radius = Math.min(MAX_LEAP, Math.floor(range / state.board.cellFeet));
   const labels: Label[] = [];
   for (let y = position.y - radius; y <= position.y + radius; y++) {
     for (let x = position.x - radius; x <= position.x + radius; x++) {
       if (!canTeleportTo(state, occupant, range, { x, y, z: 0 })) continue;
-      labels.push({ ...from, place: ground.placeAt(board.indexOf(x, y), 0), previous: undefined, leapFrom: from });
+      const place = ground.placeAt(board.indexOf(x, y), 0);
+      labels.push({ place, feet, effort, odd, mask, toll, previous: undefined, origin, leapFrom: from });
     }
   }
   spend(labels.length);

@@ -63,9 +63,11 @@ function actionDone(creature: Combatant, { key }: DoneAction): Action | undefine
 /** 2014: after a bonus-action spell, only a cantrip of one action. 2024: one slot a turn. */
 function keepsSpellLimit(creature: Combatant, action: Action, budget: TurnBudget, rules: Edition): boolean {
   if (action.spellLevel === undefined || budget.done.length === 0) return true;
-  const spells = [action, ...budget.done.flatMap((done) => actionDone(creature, done) ?? [])].filter(
-    (each) => each.spellLevel !== undefined,
-  );
+  const spells = [action];
+  for (const done of budget.done) {
+    const earlier = actionDone(creature, done);
+    if (earlier?.spellLevel !== undefined) spells.push(earlier);
+  }
   if (rules === "2024") {
     const takesSlot = (spell: Action) =>
       spell.spends?.some(({ resource }) => creature.profile.resources[resource]?.kind === "slot");

@@ -11,15 +11,13 @@ type Typed = Pick<DamagePart, "type" | "properties">;
 
 const MAX_CACHED_DISTRIBUTIONS = 4000;
 
-function covers(filters: readonly DamageFilter[], { type, properties }: Typed): boolean {
-  return (
-    filters.length > 0 &&
-    filters.some(
-      (filter) =>
-        (filter.type === type || filter.type === "ALL") &&
-        !(PHYSICAL_DAMAGE.includes(type) && filter.bypasses?.some((bypass) => properties?.includes(bypass))),
-    )
-  );
+function covers(filters: readonly DamageFilter[], part: Typed): boolean {
+  for (const { type, bypasses } of filters) {
+    if (type !== part.type && type !== "ALL") continue;
+    if (!(bypasses?.some((bypass) => part.properties?.includes(bypass)) && PHYSICAL_DAMAGE.includes(part.type)))
+      return true;
+  }
+  return false;
 }
 
 interface Defence {

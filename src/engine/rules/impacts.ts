@@ -16,7 +16,7 @@ export function impactsOf(self: Combatant, action: Action): readonly Impact[] {
   if (!byAction) joined.set(standing, (byAction = new WeakMap()));
   let impacts = byAction.get(action);
   if (!impacts) {
-    const [own] = action.impacts.flatMap((impact) => impact.damage ?? []);
+    const own = action.impacts.find(({ damage }) => damage?.length)?.damage![0];
     const added = standing.triggers
       .filter(({ trigger }) => trigger.event === "hit")
       // Extra damage of no type, such as Sneak Attack, is of the attack's own type.

@@ -76,12 +76,12 @@ export function evaluateSituationalModifiers(situation: Situation & { readonly a
   let sources: readonly Message[] = NO_SOURCES;
   let causes = 0;
   const { evaluators } = modifierRegistry;
-  for (let index = 0; index < evaluators.length; index++) {
+  for (let index = 0, bit = 1; index < evaluators.length; index++, bit *= 2) {
     const evaluator = evaluators[index]!;
     const found = typical && !evaluator.positionFree ? undefined : evaluator.evaluate(context);
     if (!found) continue;
     const effects = "label" in found ? [found] : found;
-    if (effects.length > 0) causes += 2 ** index;
+    if (effects.length > 0) causes += bit;
     for (const effect of effects) {
       advantage ||= effect.advantage === true;
       disadvantage ||= effect.disadvantage === true;

@@ -44,10 +44,12 @@ export function strikesOf({ targeting }: Action): number {
 }
 
 function rawDamage(action: Action): number {
-  const parts = action.impacts.flatMap((impact) =>
-    impact.on === "self" || impact.onMiss ? [] : (impact.damage ?? []),
-  );
-  return strikesOf(action) * parts.reduce((sum, part) => sum + averageOf(part.formula), 0);
+  let damage = 0;
+  for (const impact of action.impacts) {
+    if (impact.on !== "self" && !impact.onMiss)
+      for (const { formula } of impact.damage ?? []) damage += averageOf(formula);
+  }
+  return strikesOf(action) * damage;
 }
 
 function isLimited(profile: CombatProfile, { spends = [] }: Action): boolean {

@@ -20,6 +20,9 @@ function pastResistance({ resources: { legres = 0 } }: Combatant): number {
   return legres > 0 ? RESISTANCE_BURNED / legres : 1;
 }
 
+/** A copy of a fate, which is changed in place until it is settled. */
+export type OpenFate = { -readonly [Field in keyof Fate]: Fate[Field] };
+
 /** A projection while one more action is added to it. */
 export class Draft implements Projection {
   self: Combatant;
@@ -43,10 +46,11 @@ export class Draft implements Projection {
     this.terms = addTerms(noTerms(), from.terms);
   }
 
-  fateOf(creature: Combatant): Fate {
-    return (
-      this.fates.get(creature.id)?.fate ?? untouched(creature.id === this.self.id ? this.#appraisal.self : creature)
-    );
+  fateOf(given: Combatant): OpenFate {
+    const fate = this.fates.get(given.id)?.fate;
+    if (!fate) return untouched(given.id === this.self.id ? this.#appraisal.self : given);
+    const { creature, damage, healing, temporaryHp, effects, relief } = fate;
+    return { creature, damage, healing, temporaryHp, effects, relief };
   }
 
   settle(fate: Fate): void {
@@ -65,48 +69,42 @@ export class Draft implements Projection {
     this.self = moved(this.self, this.self.position, this.self.effects, resources);
   }
 
-  withEffect(fate: Fate, given: EffectTemplate, chance: number, saved = false): Fate {
+  addEffect(fate: OpenFate, given: EffectTemplate, chance: number, saved = false): void {
     const { creature } = fate;
     const template = effectOn(creature, given);
-    if (!template || chance === 0) return fate;
+    if (!template || chance === 0) return;
     const value = effectValue(this.#appraisal, creature, template, creature.id === this.self.id ? creature : this.self);
     const holds = chance * (saved && value < 0 ? pastResistance(creature) : 1);
     const earlier = fate.effects.find((pending) => pending.template.id === template.id);
     const either = 1 - (1 - holds) * (1 - (earlier?.chance ?? 0));
-    return {
-      ...fate,
-      effects: [...fate.effects.filter((pending) => pending !== earlier), { template, chance: either, value }],
-    };
+    fate.effects = [...fate.effects.filter((pending) => pending !== earlier), { template, chance: either, value }];
   }
 
   /** Everything of an impact but its damage and healing. */
-  withImpact(fate: Fate, impact: Impact, chance: number, placement?: AreaPlacement): Fate {
+  addImpact(fate: OpenFate, impact: Impact, chance: number, placement?: AreaPlacement): void {
     const { creature } = fate;
-    let next = fate;
     for (const effect of impact.effects ?? []) {
       const { zone } = effect;
       const placed =
         zone && placement && zone.area.shape !== "emanation" ? { ...effect, zone: { ...zone, placement } } : effect;
-      next = this.withEffect(next, placed, chance, impact.save !== undefined);
+      this.addEffect(fate, placed, chance, impact.save !== undefined);
     }
-    if (impact.temporaryHp)
-      next = { ...next, temporaryHp: Math.max(next.temporaryHp, chance * averageOf(impact.temporaryHp)) };
+    if (impact.temporaryHp) fate.temporaryHp = Math.max(fate.temporaryHp, chance * averageOf(impact.temporaryHp));
     if (impact.slays) {
       const resisted = impact.save ? pastResistance(creature) : 1;
       const slain = mix([
         [chance * resisted, constant(creature.hp + creature.temporaryHp)],
         [1 - chance * resisted, constant(0)],
       ]);
-      next = { ...next, damage: accumulate(next.damage, slain) };
+      fate.damage = accumulate(fate.damage, slain);
     }
     for (const effect of impact.dispels ? creature.effects : []) {
       const ends = Math.min(1, Math.max(0, (21 - rollToDispel(impact, effect)) / 20));
-      next = { ...next, relief: next.relief - chance * ends * remainingValue(this.#appraisal, creature, effect) };
+      fate.relief -= chance * ends * remainingValue(this.#appraisal, creature, effect);
     }
     for (const effect of impact.cures ? creature.effects : []) {
       if (!effect.conditions?.some((condition) => impact.cures?.includes(condition))) continue;
-      next = { ...next, relief: next.relief - chance * remainingValue(this.#appraisal, creature, effect) };
+      fate.relief -= chance * remainingValue(this.#appraisal, creature, effect);
     }
-    return next;
   }
 }

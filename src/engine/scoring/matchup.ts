@@ -1,5 +1,6 @@
 /** What one creature does to another in a typical round. It uses averages, as it is asked far more often than the exact odds. */
 import { mean } from "../dice/distribution.js";
+import { memoised } from "../dice/memo.js";
 import { averageOf, distributionOf } from "../dice/odds.js";
 import type { Action, Impact } from "../rules/action.js";
 import { damageFactorOf, shareAfterSave } from "../rules/damage.js";
@@ -52,7 +53,7 @@ export function dropMatchupCache(): void {
   cache = new WeakMap();
 }
 
-const criticalAverages = new WeakMap<object, number>();
+const criticalAverageOf = memoised((formula) => mean(distributionOf(formula, true)));
 
 /** The average damage of an impact that reaches the target, with its save and the target's defences. */
 export function averageDamage(
@@ -68,11 +69,7 @@ export function averageDamage(
   let damage = 0;
   for (const part of impact.damage) {
     let average = averageOf(part.formula);
-    if (critical > 0 && !impact.save) {
-      let doubled = criticalAverages.get(part);
-      if (doubled === undefined) criticalAverages.set(part, (doubled = mean(distributionOf(part.formula, true))));
-      average += critical * (doubled - average);
-    }
+    if (critical > 0 && !impact.save) average += critical * (criticalAverageOf(part.formula) - average);
     damage += Math.max(0, average) * damageFactorOf(standing, part);
   }
   if (!impact.save && !impact.contest) return damage;

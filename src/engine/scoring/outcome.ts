@@ -14,11 +14,11 @@ import type { Combatant } from "../rules/state.js";
 import { hideDc } from "../rules/targeting.js";
 import type { TargetOdds, TurnBudget } from "../rules/turn.js";
 import type { Appraisal } from "./appraisal.js";
-import { Draft } from "./draft.js";
+import { Draft, type OpenFate } from "./draft.js";
 import { explainTargetResolution } from "./explanation.js";
 import { chanceToEscape } from "./duration.js";
 import { impactValue, remainingValue } from "./effect-value.js";
-import { accumulate, concentrationValue, type Fate } from "./fate.js";
+import { accumulate, concentrationValue } from "./fate.js";
 import { averageDamage } from "./matchup.js";
 import { resolveWithin } from "./mixture.js";
 import type { Projection } from "./projection.js";
@@ -46,13 +46,16 @@ function applyManeuvers(appraisal: Appraisal, draft: Draft, { maneuvers = [] }: 
     [draft.self, draft.stance] = [onItsFeet(draft.self), onItsFeet(draft.stance)];
   }
   if (maneuvers.includes("hide")) {
-    draft.settle(draft.withEffect(draft.fateOf(self), HIDING, chanceOfCheck(self, "stealth", hideDc(state, self))));
+    const fate = draft.fateOf(self);
+    draft.addEffect(fate, HIDING, chanceOfCheck(self, "stealth", hideDc(state, self)));
+    draft.settle(fate);
   }
   const held = maneuvers.includes("escape") ? self.effects.find(({ ends }) => ends.escape !== undefined) : undefined;
   if (held) {
     const fate = draft.fateOf(self);
     const frees = chanceToEscape(self, held, findCombatant(state, held.sourceId) ?? self);
-    draft.settle({ ...fate, relief: fate.relief - STAYS_FREE * frees * remainingValue(appraisal, self, held) });
+    fate.relief -= STAYS_FREE * frees * remainingValue(appraisal, self, held);
+    draft.settle(fate);
   }
 }
 
@@ -63,26 +66,28 @@ function applyToSelf(appraisal: Appraisal, draft: Draft, { action, from, targets
     if (!applies(impact, { state, self: draft.self, target: targets[0] ?? draft.self, action })) continue;
     // An aura is judged from where it is raised.
     const aura = impact.effects?.some(({ zone }) => zone?.area.shape === "emanation");
-    const before = draft.fateOf(draft.self);
-    let fate = draft.withImpact(
-      aura ? { ...before, creature: moved(before.creature, from) } : before,
-      impact,
-      hit,
-      placement,
-    );
+    const fate = draft.fateOf(draft.self);
+    if (aura) fate.creature = moved(fate.creature, from);
+    draft.addImpact(fate, impact, hit, placement);
     if (impact.healing && canBeHealed(draft.self))
-      fate = { ...fate, healing: accumulate(fate.healing, distributionOf(impact.healing)) };
+      fate.healing = accumulate(fate.healing, distributionOf(impact.healing));
     const damage = Math.round(hit * averageDamage(state, draft.self, draft.self, impact));
-    draft.settle(damage > 0 ? { ...fate, damage: accumulate(fate.damage, constant(damage)) } : fate);
+    if (damage > 0) fate.damage = accumulate(fate.damage, constant(damage));
+    draft.settle(fate);
     for (const effect of hit === 1 ? (impact.effects ?? []) : [])
       draft.self = withEffect(draft.self, effect, draft.self.id);
   }
 }
 
 /** What the target's own traits do about being hit: burn the attacker, or fail to regenerate. */
-function provoke(appraisal: Appraisal, draft: Draft, fate: Fate, { action, from }: Use, resolution: Resolution): Fate {
+function provoke(
+  appraisal: Appraisal,
+  draft: Draft,
+  fate: OpenFate,
+  { action, from }: Use,
+  resolution: Resolution,
+): void {
   const { creature } = fate;
-  let { relief } = fate;
   for (const { trigger } of standingOf(creature).triggers) {
     if (
       trigger.event === "struck" &&
@@ -98,10 +103,9 @@ function provoke(appraisal: Appraisal, draft: Draft, fate: Fate, { action, from 
     const stopping = resolution.impacts.find(({ impact }) =>
       impact.damage?.some(({ type }) => trigger.stoppedBy?.includes(type)),
     );
-    if (stopping && trigger.impact.healing && relief === 0)
-      relief = -stopping.chance * appraisal.hurt(creature, averageOf(trigger.impact.healing));
+    if (stopping && trigger.impact.healing && fate.relief === 0)
+      fate.relief = -stopping.chance * appraisal.hurt(creature, averageOf(trigger.impact.healing));
   }
-  return relief === fate.relief ? fate : { ...fate, relief };
 }
 
 function applyToTarget(appraisal: Appraisal, draft: Draft, use: Use, target: Combatant): Resolution {
@@ -116,16 +120,13 @@ function applyToTarget(appraisal: Appraisal, draft: Draft, use: Use, target: Com
     budget,
     happens,
   );
-  let fate = draft.fateOf(target);
-  fate = {
-    ...fate,
-    damage: resolution.expectedDamage > 0 ? accumulate(fate.damage, resolution.damage) : fate.damage,
-    healing: canBeHealed(target) ? accumulate(fate.healing, resolution.healing) : fate.healing,
-  };
+  const fate = draft.fateOf(target);
+  if (resolution.expectedDamage > 0) fate.damage = accumulate(fate.damage, resolution.damage);
+  if (resolution.healing && canBeHealed(target)) fate.healing = accumulate(fate.healing, resolution.healing);
   let leeched = 0;
   for (const { impact, chance } of resolution.impacts) {
     if (impact.on === "self") continue;
-    fate = draft.withImpact(fate, impact, chance);
+    draft.addImpact(fate, impact, chance);
     draft.pay(impact.spends, resolution.hitChance);
     if (impact.oncePerTurn)
       draft.marks = new Map(draft.marks).set(
@@ -134,7 +135,8 @@ function applyToTarget(appraisal: Appraisal, draft: Draft, use: Use, target: Com
       );
     if (impact.leeches) leeched = Math.round(resolution.expectedDamage * (impact.leeches === "ALL" ? 1 : 0.5));
   }
-  draft.settle(provoke(appraisal, draft, fate, use, resolution));
+  provoke(appraisal, draft, fate, use, resolution);
+  draft.settle(fate);
   if (leeched > 0)
     draft.settle({ ...draft.fateOf(self), healing: accumulate(draft.fateOf(self).healing, constant(leeched)) });
   return resolution;
