@@ -111,9 +111,7 @@ export class Bounds {
   }
 
   of(action: Action): ActionBound {
-    let bound = this.#known.get(action);
-    if (!bound) this.#known.set(action, (bound = this.#workOut(action)));
-    return bound;
+    return entryIn(this.#known, action, () => this.#workOut(action));
   }
 
   /** The most that the rest of the budget can add. */
@@ -121,9 +119,7 @@ export class Bounds {
     let key = `${budget.actions}${+budget.bonus}${budget.routineLength}`;
     for (const done of budget.done)
       if (done.paid !== "action" && done.paid !== "bonus") key += `|${done.paid}${done.key}`;
-    let most = this.#remaining.get(key);
-    if (most === undefined) this.#remaining.set(key, (most = this.#addUp(budget)));
-    return most;
+    return entryIn(this.#remaining, key, () => this.#addUp(budget));
   }
 
   #addUp(budget: TurnBudget): number {
@@ -146,15 +142,9 @@ export class Bounds {
   }
 
   #best(cost: string): number {
-    let best = this.#bestByCost.get(cost);
-    if (best === undefined) {
-      best = Math.max(
-        0,
-        ...this.#actions.filter((action) => action.cost === cost).map((action) => this.of(action).most),
-      );
-      this.#bestByCost.set(cost, best);
-    }
-    return best;
+    return entryIn(this.#bestByCost, cost, () =>
+      Math.max(0, ...this.#actions.filter((action) => action.cost === cost).map((action) => this.of(action).most)),
+    );
   }
 
   #restOf({ slots }: Routine, done: readonly string[]): number {

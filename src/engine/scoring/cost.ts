@@ -1,3 +1,4 @@
+import { entryIn } from "../dice/memo.js";
 import type { Spend } from "../rules/vocabulary.js";
 import type { Appraisal } from "./appraisal.js";
 import { arsenalOf } from "./arsenal.js";
@@ -54,10 +55,7 @@ export function priceOf(appraisal: Appraisal, spends: readonly Spend[] | undefin
   if (!spends) return 0;
   const known = appraisal.notes(prices);
   let total = 0;
-  for (const { resource, amount } of spends) {
-    let price = known.get(resource);
-    if (price === undefined) known.set(resource, (price = unitPrice(appraisal, resource)));
-    total += price * amount;
-  }
+  for (const { resource, amount } of spends)
+    total += amount * entryIn(known, resource, () => unitPrice(appraisal, resource));
   return total;
 }

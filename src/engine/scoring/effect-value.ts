@@ -171,10 +171,7 @@ function pairingOf(appraisal: Appraisal, bearer: Combatant, source: Combatant): 
 /** What an effect does for its bearer's side, apart from its zone. A decision works it out once. */
 function bearerValue(appraisal: Appraisal, bearer: Combatant, effect: EffectTemplate, source: Combatant): number {
   const pairing = pairingOf(appraisal, bearer, source);
-  const essence = essenceOf(effect);
-  let value = pairing.values.get(essence);
-  if (value === undefined) pairing.values.set(essence, (value = workOut(appraisal, pairing, effect)));
-  return value;
+  return entryIn(pairing.values, essenceOf(effect), () => workOut(appraisal, pairing, effect));
 }
 
 function workOut(

@@ -1,6 +1,6 @@
 /** What one creature does to another in a typical round. It uses averages, as it is asked far more often than the exact odds. */
 import { mean } from "../dice/distribution.js";
-import { memoised } from "../dice/memo.js";
+import { entryIn, memoised } from "../dice/memo.js";
 import { averageOf, distributionOf } from "../dice/odds.js";
 import type { Action, Impact } from "../rules/action.js";
 import { damageFactorOf, shareAfterSave } from "../rules/damage.js";
@@ -197,7 +197,5 @@ export function matchupOf(state: SimulationState, attacker: Combatant, target: C
 /** The expected damage of one use of any action on one target. */
 export function typicalDamage(state: SimulationState, attacker: Combatant, target: Combatant, action: Action): number {
   const damages = (entryOf(state, attacker, target).damages ??= new Map<Action, number>());
-  let damage = damages.get(action);
-  if (damage === undefined) damages.set(action, (damage = blowOf(state, attacker, target, action).damage));
-  return damage;
+  return entryIn(damages, action, () => blowOf(state, attacker, target, action).damage);
 }
