@@ -6,6 +6,8 @@ import { openTable } from "../test/support/browser.js";
 
 const HOVERS = 24;
 const REST_MS = 150;
+/** Rests that let the worker begin to plan ahead after the change before, and catch it at different points. */
+const amidPlansAhead = (hover) => 280 + 10 * hover;
 
 /** 40 combatants on 100 by 100 cells, among 1,000 short walls. */
 function crowd() {
@@ -62,13 +64,13 @@ function taskTimes(trace) {
 }
 
 /** With `changed`, a document of that kind changes at the instant of each hover, so that no plan is ready. */
-async function measure(page, ids, changed?) {
+async function measure(page, ids, changed?, restMs = (_hover) => REST_MS) {
   const browser = page.context().browser();
   await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
   const times = [];
-  for (const id of ids) {
+  for (const [hover, id] of ids.entries()) {
     await page.evaluate(() => canvas.tokens.pointAt(null));
-    await page.waitForTimeout(REST_MS);
+    await page.waitForTimeout(restMs(hover));
     times.push(await page.evaluate(timeHover, { id, changed }));
   }
   await page.waitForTimeout(REST_MS);
@@ -98,6 +100,7 @@ it("hover to overlay", async () => {
     const fewer = ids.slice(0, HOVERS / 2);
     rows[`${name}, as a token moves`] = await measure(gm, fewer, "Token");
     rows[`${name}, as a door opens`] = await measure(gm, fewer, "Wall");
+    rows[`${name}, as a door opens amid plans ahead`] = await measure(gm, fewer, "Wall", amidPlansAhead);
     await table.close();
   }
   console.log(`${cpus().length} × ${cpus()[0].model}`);

@@ -6,8 +6,15 @@ import { isNpc } from "../flags.js";
 import type { Fight, TokenDoc } from "../host.js";
 import { exists } from "../turn/session.js";
 import { budgetOf, turnOfToken } from "../turn/tracker.js";
+import { sleep } from "../waiting.js";
 import type { Lane } from "./line.js";
 import { planView } from "./planner.js";
+
+/**
+ * Changes come in runs, such as a move and then its damage, and the pointer is mostly on a token meanwhile. A plan that
+ * is begun between them is thrown away, and the next hover has to wait for it.
+ */
+const STILL_MS = 250;
 
 /** What each NPC would do on one state of the table. */
 class Previews {
@@ -39,6 +46,7 @@ class Previews {
     await this.#view;
     // Another module's modifier keeps planning on the main thread, which has no time to spare.
     if (modifierRegistry.hasForeign) return;
+    await sleep(STILL_MS);
     for (const { token } of this.fight.turns) {
       if (current !== this || display().activity !== "idle") return;
       if (token && isNpc(token) && token.uuid !== display().suggestion?.id) await this.planOf("other", token);

@@ -1,7 +1,8 @@
-import { expect, it, vi } from "vitest";
+import { afterEach, expect, it, vi } from "vitest";
 import { InlineWorker } from "../../support/inline-worker.js";
 import { idOf, openFight, thug } from "../../table-cases/support.js";
 
+const PATIENCE_MS = 10_000;
 const tokens = [
   { id: "fighter", actor: "fighter", at: [3, 1] },
   { id: "near", actor: thug(), at: [2, 1] },
@@ -22,12 +23,41 @@ async function openPrepared(set = {}) {
   return { ...fight, hover };
 }
 
+afterEach(() => vi.useRealTimers());
+
+/** Announces a change and lets this much time pass on a false clock, in steps, so that the worker gets its turns. */
+async function changeAndWait(fight, ms: number) {
+  if (!vi.isFakeTimers()) vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  fight.table.gm.hooks.callAll("updateToken", fight.table.token("far"), {});
+  for (let passed = 0; passed < ms; passed += 5) {
+    await vi.advanceTimersByTimeAsync(5);
+    await new Promise(setImmediate);
+  }
+}
+
 it("plans for each NPC ahead of the pointer, which then asks for nothing", async () => {
   const fight = await openPrepared();
-  await vi.waitFor(() => expect(planned().slice(-2)).toEqual([idOf("near"), idOf("far")]));
+  await vi.waitFor(() => expect(planned().slice(-2)).toEqual([idOf("near"), idOf("far")]), PATIENCE_MS);
   const before = planned();
   expect([(await fight.hover("far")).id, (await fight.hover("near")).id]).toEqual([idOf("far"), idOf("near")]);
   expect(planned()).toEqual(before);
+});
+
+it("keeps the worker free for the pointer during a run of changes, and plans ahead once they end", async () => {
+  const fight = await openPrepared();
+  await vi.waitFor(() => expect(planned().at(-1)).toBe(idOf("far")), PATIENCE_MS);
+  const before = planned().length;
+  for (let change = 0; change < 3; change++) await changeAndWait(fight, 200);
+  expect(planned().slice(before)).toEqual([]);
+
+  fight.table.gm.canvas.tokens.pointAt(fight.table.token("far").object);
+  await changeAndWait(fight, 200);
+  expect(fight.shown().preview.id).toBe(idOf("far"));
+  expect(planned().slice(before)).not.toContain(idOf("near"));
+
+  fight.table.gm.canvas.tokens.pointAt(null);
+  await changeAndWait(fight, 1000);
+  expect(planned().slice(-2)).toEqual([idOf("near"), idOf("far")]);
 });
 
 it("never shows a plan from before a change", async () => {
@@ -39,6 +69,6 @@ it("never shows a plan from before a change", async () => {
 });
 
 it("plans nothing ahead while previews are off", async () => {
-  await openPrepared({ hover: "off" });
+  await changeAndWait(await openPrepared({ hover: "off" }), 1000);
   expect(planned()).toEqual([]);
 });
