@@ -12,8 +12,8 @@ import { zoneMadeBy } from "../rules/zones.js";
 import { impactValue } from "../scoring/effect-value.js";
 import { stakeIn } from "../scoring/fate.js";
 import { calculatePairScore } from "../scoring/outcome.js";
-import type { Aim, AimContext, TurnCandidate } from "./candidate.js";
-import { Footholds, type Label } from "./flood.js";
+import { Aim, type AimContext, type TurnCandidate } from "./candidate.js";
+import type { Label } from "./flood.js";
 
 type AreaTargeting = Extract<Targeting, { type: "area" }>;
 
@@ -162,12 +162,8 @@ export function areaAims(
       .map((index) => bodies[index]!)
       .filter((target) => isCaughtBy(state, self, action, target));
     const includesSelf = targeting.affects === "ally" && targeting.range === 0 && targeting.area.shape !== "cone";
-    aims.push({
-      targets: includesSelf ? [...targets, self] : targets,
-      variant: each.caught.join(),
-      footholds: new Footholds([...found.keys()]),
-      placementFrom: (label) => found.get(label)!,
-    });
+    const touched = includesSelf ? [...targets, self] : targets;
+    aims.push(new Aim([...found.keys()], touched, each.caught.join(), false, (label) => found.get(label)!));
   }
   return aims;
 }

@@ -8,19 +8,24 @@ import type { Bounds } from "./bounds.js";
 import { Footholds, type Label } from "./flood.js";
 import type { Ground } from "./ground.js";
 
-/** One way to aim an action, with every place from which it has the same result. */
-export interface Aim {
-  readonly targets: readonly Combatant[];
+/**
+ * One way to aim an action, with every place from which it has the same result. A class, since V8 would make these
+ * literals in its old space, where each dead one keeps a whole search alive until a full collection.
+ */
+export class Aim {
   readonly footholds: Footholds;
-  /** Tells apart aims at the same targets that differ in their odds. */
-  readonly variant: string | number;
-  readonly placementFrom?: (label: Label) => AreaPlacement;
-  /** Its result rests on staying there, so no move may follow. */
-  readonly stays?: boolean;
-}
 
-export function aimFrom(labels: readonly Label[], targets: Aim["targets"], variant: Aim["variant"]): Aim {
-  return { targets, variant, footholds: new Footholds(labels) };
+  constructor(
+    labels: readonly Label[],
+    readonly targets: readonly Combatant[],
+    /** Tells apart aims at the same targets that differ in their odds. */
+    readonly variant: string | number,
+    /** Its result rests on staying there, so no move may follow. */
+    readonly stays = false,
+    readonly placementFrom?: (label: Label) => AreaPlacement,
+  ) {
+    this.footholds = new Footholds(labels);
+  }
 }
 
 /** The start of a plan. It stands for every path on which the same actions have the same results. */

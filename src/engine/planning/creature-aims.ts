@@ -9,7 +9,7 @@ import { canReach } from "../rules/targeting.js";
 import { TOLERANCE } from "../rules/movement.js";
 import { rangeOf } from "../scoring/arsenal.js";
 import { applyUse, calculatePairScore } from "../scoring/outcome.js";
-import { addToGroup, aimFrom, groupLabels, type Aim, type AimContext, type TurnCandidate } from "./candidate.js";
+import { addToGroup, Aim, groupLabels, type AimContext, type TurnCandidate } from "./candidate.js";
 import type { Label } from "./flood.js";
 import type { Place } from "./ground.js";
 
@@ -107,7 +107,7 @@ export function aimsAt(
       runUp && board.distance({ position: runUp, span: self.span }, target) - board.distance(label.place, target);
     addToGroup(groups, closedIn !== undefined && closedIn >= charge! ? vantage + 0.5 : vantage, label);
   }
-  const aims = [...groups].map(([variant, labels]) => aimFrom(labels, [target], variant));
+  const aims = [...groups].map(([variant, labels]) => new Aim(labels, [target], variant));
   byKey.set(key, aims);
   return aims;
 }
@@ -175,5 +175,5 @@ export function aimsAtSeveral(
     }
     aims.set(variant, { targets, labels: [...labels] });
   }
-  return [...aims].map(([variant, { targets, labels }]) => aimFrom(labels, targets, variant));
+  return [...aims].map(([variant, { targets, labels }]) => new Aim(labels, targets, variant));
 }

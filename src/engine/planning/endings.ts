@@ -1,6 +1,6 @@
 import { mean } from "../dice/distribution.js";
 import type { Aftermath, PositionScorer } from "../scoring/position.js";
-import type { Terms } from "../scoring/terms.js";
+import { addTerms, noTerms, type Terms } from "../scoring/terms.js";
 import type { Ending, TurnCandidate } from "./candidate.js";
 import type { Label } from "./flood.js";
 import type { Ground } from "./ground.js";
@@ -99,7 +99,7 @@ export class Endings {
   }
 
   termsOf({ candidate, label }: Ending): Terms {
-    const terms = { ...candidate.projection.terms };
+    const terms = addTerms(noTerms(), candidate.projection.terms);
     this.#valueAt(label, this.#waivedBy(candidate), this.#scorer.aftermathOf(candidate.projection), terms);
     return terms;
   }

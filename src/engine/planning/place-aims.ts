@@ -2,8 +2,8 @@ import type { Action } from "../rules/action.js";
 import { canHide, canTeleportTo } from "../rules/targeting.js";
 import { zoneMadeBy } from "../rules/zones.js";
 import type { Appraisal } from "../scoring/appraisal.js";
-import { groupLabels, type Aim, type AimContext } from "./candidate.js";
-import { Footholds, type Label } from "./flood.js";
+import { Aim, groupLabels, type AimContext } from "./candidate.js";
+import type { Label } from "./flood.js";
 
 /** Cells. A longer teleport is searched only this far, which is out of any fight. */
 const MAX_LEAP = 12;
@@ -41,12 +41,7 @@ export function selfAims({ appraisal, spend }: AimContext, leg: readonly Label[]
         .join() || undefined
     );
   });
-  return [...groups].map(([variant, labels]) => ({
-    targets: covered(labels[0]!),
-    variant,
-    footholds: new Footholds(labels),
-    stays: true,
-  }));
+  return [...groups].map(([variant, labels]) => new Aim(labels, covered(labels[0]!), variant, true));
 }
 
 /** Teleporting and then walking ends wherever the other order does, so only the first start of the leg is tried. */
@@ -66,5 +61,5 @@ export function teleportAims({ appraisal, ground, spend }: AimContext, leg: read
     }
   }
   spend(labels.length);
-  return labels.length === 0 ? [] : [{ targets: [], variant: "", footholds: new Footholds(labels) }];
+  return labels.length === 0 ? [] : [new Aim(labels, [], "")];
 }

@@ -3,7 +3,7 @@ import { averageOf } from "../dice/odds.js";
 import { message, type Message } from "../message.js";
 import type { Action, Impact, ReactionRule } from "../rules/action.js";
 import { freshBudget } from "../rules/budget.js";
-import { areAllies, combatantOf, findCombatant, isBloodied, withCombatant } from "../rules/creature.js";
+import { areAllies, combatantOf, findCombatant, isBloodied, withCombatant, moved } from "../rules/creature.js";
 import { chanceToReach } from "../rules/d20.js";
 import { damageFactorOf, shareAfterSave } from "../rules/damage.js";
 import { guardedReach } from "../rules/footing.js";
@@ -120,7 +120,7 @@ function redirection(appraisal: Appraisal, feet: number, { by, action }: Trigger
   if (!ally || !action) return 0;
   const harmTo = (victim: Combatant): number =>
     appraisal.hurt(victim, getFullResolution(action, combatantOf(state, by), victim, state).expectedDamage);
-  return harmTo(self) - harmTo({ ...ally, position: self.position });
+  return harmTo(self) - harmTo(moved(ally, self.position));
 }
 
 /** A turn of attacks if no enemy could be reached otherwise, and a likely opportunity attack if none is in reach yet. */
@@ -139,7 +139,7 @@ function pursuit(appraisal: Appraisal, quarry: Combatant): number {
 function worthOfSequel({ state, self }: Appraisal, action: Action, cause: Combatant): number {
   const sequel = actionAfter(self, action);
   if (!sequel) return 0;
-  const landed = { ...self, position: landingBy(state, self, action, cause) ?? self.position };
+  const landed = moved(self, landingBy(state, self, action, cause) ?? self.position);
   const after = withCombatant(state, landed);
   const targets = stepFor(after, landed, sequel, cause.id).targets.map((id) => combatantOf(after, id));
   return worthOfUse(appraise(after, landed), sequel, targets);

@@ -1,7 +1,7 @@
 import { boardOf } from "../../board/board.js";
 import { pushPath } from "../../board/push.js";
 import type { GridPosition } from "../../board/types.js";
-import { isStanding, findCombatant } from "../creature.js";
+import { isStanding, findCombatant, moved } from "../creature.js";
 import { walkPath } from "../movement.js";
 import { has, speedOf } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
@@ -56,7 +56,7 @@ export function* push(id: string, byId: string, feet: number): Procedure {
 /** How many cells of the path have been entered each time that the creature steps into a zone. */
 function zoneEntries(state: SimulationState, mover: Combatant, path: readonly GridPosition[]): number[] {
   return zonesFor(state, mover, "enter").flatMap((zone) => {
-    const inside = [mover.position, ...path].map((position) => isInZone(state, zone, { ...mover, position }));
+    const inside = [mover.position, ...path].map((position) => isInZone(state, zone, moved(mover, position)));
     const entry = inside.findIndex((isInside, index) => isInside && inside[index - 1] === false);
     return entry < 0 ? [] : [entry];
   });
@@ -102,7 +102,7 @@ export function* performMove(
       const reached = now ? path.findLastIndex((cell, index) => index < halt && isAt(now, cell)) + 1 : 0;
       entered = Math.max(entered, reached);
       if (entered < halt) break;
-      if (yield* enterZones({ ...mover, position: cellAfter(halt - 1) })) eventful = true;
+      if (yield* enterZones(moved(mover, cellAfter(halt - 1)))) eventful = true;
     }
     for (const { index, by } of walk.provocations) {
       if (index !== halt) continue;
