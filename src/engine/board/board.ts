@@ -29,7 +29,7 @@ export class Board {
   readonly alternates: boolean;
   /** To the neighbours: first the sides, then the diagonals. */
   readonly #directions: readonly Point[];
-  readonly #steps: SpaceMemo<readonly Step[]>;
+  readonly #exits: SpaceMemo<readonly number[]>;
   readonly #fitting: SpaceMemo<boolean>;
   readonly #factors: SpaceMemo<number>;
   #rock?: Uint8Array;
@@ -43,7 +43,7 @@ export class Board {
     const { grid } = data;
     this.data = data;
     this.cellCount = data.width * data.height;
-    this.#steps = new SpaceMemo(this.cellCount, MAX_CACHED_SPACES);
+    this.#exits = new SpaceMemo(this.cellCount, MAX_CACHED_SPACES);
     this.#fitting = new SpaceMemo(this.cellCount, MAX_CACHED_SPACES);
     this.#factors = new SpaceMemo(this.cellCount, MAX_CACHED_SPACES);
     this.geometry = grid.kind === "hex" ? new HexGrid(grid) : new SquareGrid(grid.diagonals);
@@ -96,7 +96,12 @@ export class Board {
 
   /** The neighbouring cells that a creature can step to. It cannot cut a corner of a wall or of rock. */
   stepsFrom(cell: number, span: number): readonly Step[] {
-    return this.#steps.get(cell, span) ?? this.#steps.keep(cell, span, this.#findSteps(cell, span));
+    return this.exitsFrom(cell, span).map((exit) => ({ to: exit >> 1, diagonal: (exit & 1) === 1 }));
+  }
+
+  /** The same for the searches, each as one number: twice the cell, plus 1 for a diagonal. */
+  exitsFrom(cell: number, span: number): readonly number[] {
+    return this.#exits.get(cell, span) ?? this.#exits.keep(cell, span, this.#findExits(cell, span));
   }
 
   /** What entering costs on foot, as a multiple of the distance: that of the creature's worst cell. */
@@ -217,19 +222,19 @@ export class Board {
     );
   }
 
-  #findSteps(cell: number, span: number): Step[] {
+  #findExits(cell: number, span: number): number[] {
     const { x, y } = this.positionOf(cell);
     const anchor = this.geometry.centreOfCell(x, y);
     const walls = this.isOpen ? [] : this.#walls.near(anchor, span);
     const movers = walls.length > 0 ? cellCentres(this.geometry, x, y, span) : [];
-    const steps: Step[] = [];
+    const exits: number[] = [];
     for (let index = 0; index < this.#directions.length; index++) {
       const direction = this.#directions[index]!;
       const to = this.cellAt(shifted(anchor, direction));
       if (this.fits(to, span) && !barsStep(walls, movers, direction))
-        steps.push({ to, diagonal: index >= this.geometry.sides.length });
+        exits.push(2 * to + (index < this.geometry.sides.length ? 0 : 1));
     }
-    return steps;
+    return exits;
   }
 }
 

@@ -90,9 +90,10 @@ class SearchedField implements DistanceField {
 
   #expand(cell: number, feet: number): void {
     if (feet > this.#pageOf(cell)[cell & PAGE_MASK]!) return;
-    for (const { to, diagonal } of this.#board.stepsFrom(cell, this.#span)) {
+    for (const exit of this.#board.exitsFrom(cell, this.#span)) {
+      const to = exit >> 1;
       const factor = this.#slowed ? this.#board.terrainFactor(to, this.#span) : 1;
-      this.#offer(to, feet + (diagonal ? this.#diagonalFeet : this.#straightFeet) * factor);
+      this.#offer(to, feet + (exit & 1 ? this.#diagonalFeet : this.#straightFeet) * factor);
     }
   }
 

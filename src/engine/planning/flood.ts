@@ -14,22 +14,24 @@ const CROOKEDNESS = 0.001;
 const DETOUR = 0.05;
 const SAMPLE_SIZE = 16;
 
-/** One way to be in a place at some point of the turn. */
-export interface Label {
-  readonly place: Place;
-  /** Moved in this plan so far. */
-  readonly feet: number;
-  readonly effort: number;
-  readonly odd: boolean;
-  /** The opportunity attacks and hazards met so far, and their price. */
-  readonly mask: number;
-  readonly toll: number;
-  /** One step back in the same leg. */
-  readonly previous: Label | undefined;
-  /** Where this leg began: the label at which the action before it was taken. */
-  readonly origin: Label | undefined;
-  /** For the end of a teleport, its start. */
-  readonly leapFrom?: Label;
+/** One way to be in a place at some point of the turn. A class for the same reason as `Aim`. */
+export class Label {
+  constructor(
+    readonly place: Place,
+    /** Moved in this plan so far. */
+    readonly feet: number,
+    readonly effort: number,
+    readonly odd: boolean,
+    /** The opportunity attacks and hazards met so far, and their price. */
+    readonly mask: number,
+    readonly toll: number,
+    /** One step back in the same leg. */
+    readonly previous?: Label,
+    /** Where this leg began: the label at which the action before it was taken. */
+    readonly origin?: Label,
+    /** For the end of a teleport, its start. */
+    readonly leapFrom?: Label,
+  ) {}
 }
 
 export interface Gait {
@@ -41,7 +43,7 @@ export interface Gait {
 }
 
 export function firstLabel({ start }: Ground, odd: boolean): Label {
-  return { place: start, feet: 0, effort: 0, odd, mask: 0, toll: 0, previous: undefined, origin: undefined };
+  return new Label(start, 0, 0, odd, 0, 0);
 }
 
 /** A class, since hot closures lose their compiled code at every full garbage collection. */
@@ -67,7 +69,7 @@ class Flood {
       const { place, feet, odd, mask, toll } = origin;
       const effort = origin.effort + (origin.previous ? DETOUR : 0);
       if (this.#improves(place, effort, toll))
-        this.#queue.push({ place, feet, effort, odd, mask, toll, previous: undefined, origin }, effort);
+        this.#queue.push(new Label(place, feet, effort, odd, mask, toll, undefined, origin), effort);
     }
     for (let label = this.#queue.pop(); label && ends.length < maxLabels; label = this.#queue.pop()) {
       const { place, origin } = label;
@@ -92,11 +94,11 @@ class Flood {
   /** To the neighbours of `middle`, which is the label's own place or the one above or below it. */
   #stepAround(label: Label, middle: Place, slope: number): void {
     if (!middle.next) this.#ground.link(middle);
-    const { next, steps } = middle;
+    const { next, exits } = middle;
     for (let index = 0; index < next!.length; index++) {
       const to = next![index]!;
       if (to.stamp !== this.#stamp || label.toll < to.settledToll)
-        this.#stepTo(label, to, slope + (steps![index]!.diagonal ? DIAGONAL : STRAIGHT));
+        this.#stepTo(label, to, slope + (exits![index]! & 1 ? DIAGONAL : STRAIGHT));
     }
   }
 
@@ -114,10 +116,7 @@ class Flood {
     const slanted = isSlanted(kind);
     const effort = label.effort + length + (slanted ? CROOKEDNESS : 0);
     if (!this.#improves(to, effort, toll)) return;
-    this.#queue.push(
-      { place: to, feet, effort, odd: label.odd !== slanted, mask: label.mask | met, toll, previous: label, origin },
-      effort,
-    );
+    this.#queue.push(new Label(to, feet, effort, label.odd !== slanted, label.mask | met, toll, label, origin), effort);
   }
 
   #improves(place: Place, effort: number, toll: number): boolean {

@@ -1,4 +1,3 @@
-import type { Step } from "../board/board.js";
 import { SpaceMemo } from "../board/memo.js";
 import type { Body, GridPosition } from "../board/types.js";
 import { moved } from "../rules/creature.js";
@@ -31,7 +30,7 @@ export class Place implements Body {
   /** Whether it stays in a leg that is thinned out. */
   notable?: boolean;
   /** The steps that the walls allow at this height, and where each leads. */
-  steps?: readonly Step[];
+  exits?: readonly number[];
   next?: readonly Place[];
   /** Scratch of the flood whose number is `stamp`: the lowest toll settled here, and the latest label queued. */
   stamp = 0;
@@ -114,12 +113,12 @@ export class Ground {
     return this.#places.get(cell, z) ?? this.#places.keep(cell, z, this.#survey(cell, z));
   }
 
-  /** Fills in `steps` and `next`. */
+  /** Fills in `exits` and `next`. */
   link(place: Place): void {
     const { board } = this.#appraisal;
     const { x, y, z } = place.position;
-    place.steps = board.stepsFrom(board.indexOf(x, y), this.#span);
-    place.next = place.steps.map(({ to }) => this.placeAt(to, z));
+    place.exits = board.exitsFrom(board.indexOf(x, y), this.#span);
+    place.next = place.exits.map((exit) => this.placeAt(exit >> 1, z));
   }
 
   /** The place one cell up or down, if a flyer has any reason to go there. */

@@ -3,7 +3,7 @@ import { canHide, canTeleportTo } from "../rules/targeting.js";
 import { zoneMadeBy } from "../rules/zones.js";
 import type { Appraisal } from "../scoring/appraisal.js";
 import { Aim, groupLabels, type AimContext } from "./candidate.js";
-import type { Label } from "./flood.js";
+import { Label } from "./flood.js";
 
 /** Cells. A longer teleport is searched only this far, which is out of any fight. */
 const MAX_LEAP = 12;
@@ -57,7 +57,7 @@ export function teleportAims({ appraisal, ground, spend }: AimContext, leg: read
     for (let x = position.x - radius; x <= position.x + radius; x++) {
       if (!canTeleportTo(state, occupant, range, { x, y, z: 0 })) continue;
       const place = ground.placeAt(board.indexOf(x, y), 0);
-      labels.push({ place, feet, effort, odd, mask, toll, previous: undefined, origin, leapFrom: from });
+      labels.push(new Label(place, feet, effort, odd, mask, toll, undefined, origin, from));
     }
   }
   spend(labels.length);
