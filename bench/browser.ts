@@ -64,7 +64,7 @@ function taskTimes(trace) {
 }
 
 /** With `changed`, a document of that kind changes at the instant of each hover, so that no plan is ready. */
-async function measure(page, ids, changed?, restMs = (_hover) => REST_MS) {
+async function measure(page, ids, changed?, restMs: (hover: number) => number = () => REST_MS) {
   const browser = page.context().browser();
   await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
   const times = [];
