@@ -27,7 +27,7 @@ const OPPONENTS_SAMPLED = 4;
 /** The strongest few limited actions stand for all of them. */
 const SPECIALS_SAMPLED = 3;
 
-/** A limited action that a creature can pay for. */
+/** A limited action that a creature can pay for, now or after a recharge. */
 export interface Special {
   readonly action: Action;
   /** Feet. */
@@ -36,6 +36,10 @@ export interface Special {
   readonly catches: number;
   /** Of the rounds to come, those in which it can be used. */
   readonly share: number;
+}
+
+function recharges({ profile }: Combatant, { spends = [] }: Action): boolean {
+  return spends.every(({ resource }) => profile.resources[resource]?.rechargeOn);
 }
 
 /** Counting the recharges to be expected, and the other slots that cast the same spell. */
@@ -70,6 +74,8 @@ export class Appraisal {
   readonly patience: number;
   /** What the damage of one of its own turns is worth. */
   readonly turnValue: number;
+  /** Hit points that count on top of each enemy's, for the blow that is partly wasted on its last ones. */
+  readonly overkill: number;
   readonly #ownWorth?: number;
   readonly #precedence: ReadonlyMap<string, number>;
   readonly #opponents = new Map<string, readonly Combatant[]>();
@@ -91,9 +97,10 @@ export class Appraisal {
     this.enemies = this.#nearest(self, areEnemies);
     this.allies = this.#nearest(self, areAllies);
     const own = [self, ...this.allies];
+    const strengthOf = (side: readonly Combatant[]) => side.reduce((sum, each) => sum + this.threatOf(each), 0);
     const rounds = (attackers: readonly Combatant[], defenders: readonly Combatant[]) =>
-      defenders.reduce((hp, each) => hp + each.hp + each.temporaryHp, 0) /
-      attackers.reduce((sum, each) => sum + this.threatOf(each), 0);
+      defenders.reduce((hp, each) => hp + each.hp + each.temporaryHp, 0) / strengthOf(attackers);
+    this.overkill = (weights.overkill * strengthOf(own)) / own.length;
     const shorter = this.enemies.length === 0 ? 0 : Math.min(rounds(own, this.enemies), rounds(this.enemies, own));
     this.horizon = Math.min(HORIZON.max, Math.max(HORIZON.min, shorter * weights.horizonFactor));
     const sides = weights.precedence > 0 && isInPlay(self) ? [own, this.enemies] : [];
@@ -113,11 +120,13 @@ export class Appraisal {
     return entryIn(this.#opponents, creature.id, () => this.#nearest(creature, areEnemies).slice(0, OPPONENTS_SAMPLED));
   }
 
-  /** The strongest limited actions that it can pay for. */
+  /** Its strongest limited actions. */
   specialsOf(creature: Combatant): readonly Special[] {
     return entryIn(this.#specials, creature.id, () =>
       arsenalOf(creature)
-        .limited.filter((action) => canPay(creature, action.spends))
+        .limited.filter(
+          (action) => canPay(creature, action.spends) || (this.weights.recharging > 0 && recharges(creature, action)),
+        )
         .filter((action, index, all) => all.findIndex((other) => other.id === action.id) === index)
         .slice(0, SPECIALS_SAMPLED)
         .map((action) => ({

@@ -4,9 +4,7 @@ import { ADJACENT } from "../rules/requirement.js";
 import { takesTurn } from "../rules/standing.js";
 import type { Appraisal } from "./appraisal.js";
 import { matchupOf } from "./matchup.js";
-import { COHESION } from "./weights.js";
-
-const ALLIES_WEIGHED = 5;
+import { ALLIES_WEIGHED, COHESION } from "./weights.js";
 
 /** An ally, the feet within which it could strike at whoever attacks the creature, and what its help is worth. */
 interface Backer {

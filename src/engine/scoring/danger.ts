@@ -6,11 +6,10 @@ import { isInZone, zonesOf, type ActiveZone } from "../rules/zones.js";
 import type { Appraisal } from "./appraisal.js";
 import { impactValue } from "./effect-value.js";
 import { Menace, type Armament } from "./menace.js";
-import { SPLASH } from "./weights.js";
+import { ALLIES_WEIGHED, SPLASH } from "./weights.js";
 
-/** Only the nearest enemies and allies decide how exposed a place is, which keeps a large fight linear. */
+/** Only the nearest enemies decide how exposed a place is, which keeps a large fight linear. */
 const ENEMIES_WEIGHED = 10;
-const ALLIES_WEIGHED = 5;
 
 /** One enemy, with what it can do to others. */
 export interface Threat {
@@ -67,8 +66,8 @@ export class Danger {
     });
     const strengths = this.threats.map(({ menace }) => appraisal.threatOf(menace.enemy));
     const strength = strengths.reduce((sum, each) => sum + each, 0);
-    this.pressure = strength === 0 ? 1 : this.#pressingDamage() / strength;
     const armaments = this.armamentsAgainst(self);
+    this.pressure = strength === 0 ? 1 : this.#pressingDamage(strengths, armaments) / strength;
     this.areaShare = strengths.reduce(
       (sum, each, index) => sum + (armaments[index]?.special?.across ? each / strength : 0),
       0,
@@ -84,11 +83,10 @@ export class Danger {
   }
 
   /** An enemy that can deal half its damage counts in full, and so does one that is only out of action for now. */
-  #pressingDamage(): number {
+  #pressingDamage(strengths: readonly number[], armaments: readonly (Armament | undefined)[]): number {
     const appraisal = this.#appraisal;
-    const armaments = this.armamentsAgainst(appraisal.self);
     return this.threats.reduce((sum, { menace, mostElsewhere }, index) => {
-      const [armament, threat] = [armaments[index], appraisal.threatOf(menace.enemy)];
+      const [armament, threat] = [armaments[index], strengths[index]!];
       if (!armament) return sum + threat;
       const onAllies = mostElsewhere / appraisal.worthOfOpponents(menace.enemy);
       return sum + Math.min(threat, 2 * Math.max(onAllies, menace.damageAt(armament, appraisal.self)));

@@ -1,7 +1,7 @@
 import { chanceOfCheck, chanceToWinContest, skillToBreakFree } from "../rules/checks.js";
 import type { EffectTemplate } from "../rules/layer.js";
 import { saveModifiers } from "../rules/saving-throws.js";
-import { findCombatant } from "../rules/creature.js";
+import { findCombatant, moved } from "../rules/creature.js";
 import { takesTurn } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import type { Appraisal } from "./appraisal.js";
@@ -87,7 +87,8 @@ export function shareOutOfAction(appraisal: Appraisal, creature: Combatant): num
   if (takesTurn(creature, state.rules)) return 0;
   let turns = 0;
   for (const effect of creature.effects) {
-    if (effect.ends.on?.includes("damaged") || takesTurn({ ...creature, effects: [effect] }, state.rules)) continue;
+    if (effect.ends.on?.includes("damaged") || takesTurn(moved(creature, creature.position, [effect]), state.rules))
+      continue;
     const source = findCombatant(state, effect.sourceId) ?? appraisal.self;
     turns = Math.max(turns, durationOf(appraisal, creature, effect, source).turns);
   }

@@ -1,4 +1,5 @@
 import { add, constant, type Distribution } from "../dice/distribution.js";
+import { entryIn } from "../dice/memo.js";
 import type { EffectTemplate } from "../rules/layer.js";
 import { concentrationDc, constitutionSave, fortitudeSave, saveModifiers } from "../rules/saving-throws.js";
 import { canAfford, canPay } from "../rules/budget.js";
@@ -84,13 +85,23 @@ function chanceToSuccumb({ state }: Appraisal, creature: Combatant, damage: numb
 }
 
 const concentrations = () => new Map<string, number>();
+const futuresInAction = () => new Map<string, number>();
+const fallenValues = () => new Map<string, number>();
 
 export function concentrationValue(appraisal: Appraisal, caster: Combatant): number {
   if (!caster.concentratingOn) return 0;
-  const known = appraisal.notes(concentrations);
-  let value = known.get(caster.id);
-  if (value === undefined) known.set(caster.id, (value = estimateRemainingConcentrationValue(appraisal, caster)));
-  return value;
+  return entryIn(appraisal.notes(concentrations), caster.id, () =>
+    estimateRemainingConcentrationValue(appraisal, caster),
+  );
+}
+
+/** Its future, less the turns that it will lose to effects. */
+function futureInAction(appraisal: Appraisal, creature: Combatant): number {
+  return entryIn(
+    appraisal.notes(futuresInAction),
+    creature.id,
+    () => appraisal.futureOf(creature) * (1 - shareOutOfAction(appraisal, creature)),
+  );
 }
 
 function chanceToLoseConcentration({ state }: Appraisal, caster: Combatant, damage: number): number {
@@ -165,13 +176,14 @@ export function judge(appraisal: Appraisal, fate: Fate): Verdict {
   let slack = 0;
 
   if (creature.hp === 0) {
-    terms.damage = any * (stake > 0 ? fallenValue(appraisal) : -appraisal.threatOf(creature));
+    const finishing = () => entryIn(appraisal.notes(fallenValues), self.id, () => fallenValue(appraisal));
+    terms.damage = any * (stake > 0 ? finishing() : -appraisal.threatOf(creature));
   } else if (any > 0) {
     dropChance = reaches && reaches * chanceToSuccumb(appraisal, creature, Math.max(pool, mean / any));
-    const future = appraisal.futureOf(creature) * (1 - shareOutOfAction(appraisal, creature));
+    const future = futureInAction(appraisal, creature);
     // With less focus fire, less of a wounded enemy's future is paid on the way, and the rest only for the kill.
     const share = stake > 0 ? (creature.hp / creature.maxHp) ** (1 - weights.focusFire) : 1;
-    const perHp = (1 - weights.killJump) * (future / pool) * share;
+    const perHp = ((1 - weights.killJump) * future * share) / (pool + (stake > 0 ? appraisal.overkill : 0));
     const jump = Math.max(0, future - perHp * pool);
     const breaks = dropChance + (any - dropChance) * chanceToLoseConcentration(appraisal, creature, mean / any);
 

@@ -1,4 +1,6 @@
 import type { Body } from "../board/types.js";
+import { canPay } from "../rules/budget.js";
+import { uniform } from "../rules/creature.js";
 import { ADJACENT } from "../rules/requirement.js";
 import { canReact, hasFeature, takesTurn, travelMode } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
@@ -54,7 +56,8 @@ export class Menace {
     this.stride = appraisal.strideOf(enemy) * (bonusDash ? 2 : 1);
     this.#routes = new Routes(board, [enemy], 1, this.#flies);
     this.pinned = allies.some(
-      (ally) => board.distance(ally, enemy) <= ADJACENT && canReact({ ...ally, reactionUsed: false }, state.rules),
+      (ally) =>
+        board.distance(ally, enemy) <= ADJACENT && canReact(uniform({ ...ally, reactionUsed: false }), state.rules),
     );
   }
 
@@ -67,7 +70,8 @@ export class Menace {
     const pack = hasFeature(attacker, "pack-tactics") && appraisal.enemies.length > 1 ? SHARE.helped : 1;
     let special: Armament["special"];
     for (const { action, range } of appraisal.specialsOf(attacker)) {
-      const damage = typicalDamage(state, attacker, target, action);
+      const ready = canPay(attacker, action.spends) ? 1 : appraisal.weights.recharging;
+      const damage = ready * typicalDamage(state, attacker, target, action);
       const area = action.targeting.type === "area" ? action.targeting.area : undefined;
       const across = !area
         ? 0

@@ -5,6 +5,7 @@
  */
 import type { Combatant } from "../rules/state.js";
 import type { Appraisal } from "./appraisal.js";
+import { lossesOf } from "./revival.js";
 import { unaffected } from "./suppose.js";
 import { PRECEDENCE } from "./weights.js";
 
@@ -13,8 +14,8 @@ const RANKED = 8;
 /** Hit points a round, so that a creature which nobody can hurt still has a place in the order. */
 const LEAST_DAMAGE = 0.5;
 
-/** How much its opponents gain for each turn spent on it, raised to a power so that a small lead decides. */
-function urgencyOf(appraisal: Appraisal, creature: Combatant): number {
+/** The turns that its opponents need to drop it, and the share of their damage that can reach it at once. */
+function effortOf(appraisal: Appraisal, creature: Combatant): { turns: number; reached: number } {
   const opponents = appraisal.opponentsOf(creature);
   let [possible, inRange] = [LEAST_DAMAGE, LEAST_DAMAGE];
   for (const opponent of opponents) {
@@ -23,21 +24,26 @@ function urgencyOf(appraisal: Appraisal, creature: Combatant): number {
     inRange += damage * (appraisal.canEngage(opponent, creature) ? 1 : PRECEDENCE.outOfRange);
   }
   const turns = ((creature.hp + creature.temporaryHp) * opponents.length) / possible + PRECEDENCE.overkill;
-  return ((appraisal.threatOf(creature) * inRange) / possible / turns) ** PRECEDENCE.sharpness;
+  return { turns, reached: inRange / possible };
 }
 
 /** A factor on each creature's future: above 1 for those who come first. The futures of the side add up as before. */
 export function precedenceOf(appraisal: Appraisal, side: readonly Combatant[]): [id: string, factor: number][] {
-  const ranked = side.slice(0, RANKED).map((creature) => ({
-    id: creature.id,
-    threat: appraisal.threatOf(creature),
-    urgency: urgencyOf(appraisal, creature),
-  }));
+  const nearest = side.slice(0, RANKED);
+  const losses = lossesOf(appraisal, nearest);
+  const ranked = nearest.map((creature, index) => {
+    const { turns, reached } = effortOf(appraisal, creature);
+    const [threat, loss] = [appraisal.threatOf(creature), losses[index]!];
+    // The power lets a small lead decide.
+    const urgency = ((loss * reached) / turns) ** PRECEDENCE.sharpness;
+    return { id: creature.id, threat, urgency, stake: loss * (turns / threat) ** PRECEDENCE.byTime };
+  });
   const sumOf = (part: (each: (typeof ranked)[number], index: number) => number) =>
     ranked.reduce((sum, each, index) => sum + part(each, index), 0);
-  const behind = ranked.map((one) =>
-    sumOf((other) => other.threat * (other === one ? 1 : one.urgency / (one.urgency + other.urgency))),
+  const futures = ranked.map(
+    (one) =>
+      one.stake * sumOf((other) => other.threat * (other === one ? 1 : one.urgency / (one.urgency + other.urgency))),
   );
-  const scale = sumOf(({ threat }) => threat) / sumOf(({ threat }, index) => threat * behind[index]!);
-  return ranked.map(({ id }, index) => [id, scale * behind[index]!]);
+  const scale = sumOf(({ threat }) => threat) / sumOf((_, index) => futures[index]!);
+  return ranked.map(({ id, threat }, index) => [id, (scale * futures[index]!) / threat]);
 }

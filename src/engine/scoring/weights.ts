@@ -5,6 +5,8 @@ import type { Term } from "./terms.js";
 export interface Weights extends Readonly<Record<Term, number>> {
   /** Share of the kill term that is paid only for the kill itself; the rest is paid for each HP on the way. */
   readonly killJump: number;
+  /** Turns of an average ally's damage that count on top of an enemy's HP: its last few still take a whole blow. */
+  readonly overkill: number;
   /** 1: wounds make an enemy the better target. 0: they make no difference short of a kill. Below 0: blows are spread. */
   readonly focusFire: number;
   /** Share of each creature's future that is weighted by who is to fall first. */
@@ -25,6 +27,8 @@ export interface Weights extends Readonly<Record<Term, number>> {
   readonly stalling: number;
   /** Share of an enemy's damage that counts when it needs two turns to arrive. */
   readonly laterThreat: number;
+  /** Share of an enemy's spent action that counts, if it may recharge before its turn. At 0 such actions are forgotten. */
+  readonly recharging: number;
   /** Share of a turn's damage lost for each turn of movement between a melee creature and its nearest enemy. */
   readonly closeness: number;
   /** The expected length of a fight, as a multiple of the rounds that the stronger side needs at today's rate. */
@@ -43,19 +47,20 @@ export interface Weights extends Readonly<Record<Term, number>> {
 
 export const DEFAULT_WEIGHTS: Weights = {
   damage: 1,
-  kill: 2.15,
+  kill: 2.35,
   control: 0.85,
   healing: 1.25,
-  buff: 0.5,
-  danger: 0.8,
+  buff: 0.45,
+  danger: 0.9,
   ally: 0.3,
   attraction: 1,
   opportunity: 1.45,
   cost: 1,
   killJump: 0.16,
+  overkill: 0.8,
   focusFire: 1,
-  precedence: 0.8,
-  futureWorth: 1.65,
+  precedence: 1,
+  futureWorth: 1.55,
   hpCap: 1,
   enemiesChoose: 1,
   fallen: -1,
@@ -63,12 +68,13 @@ export const DEFAULT_WEIGHTS: Weights = {
   eagerness: 0.35,
   stalling: 0.7,
   laterThreat: 0,
+  recharging: 0.5,
   closeness: 0.07,
   horizonFactor: 1.5,
   escort: 0,
   singledOut: 3.4,
   cohesion: 0.4,
-  idleness: 0.08,
+  idleness: 0.14,
   daring: 0.45,
 };
 
@@ -95,7 +101,18 @@ export const PRECEDENCE = {
   overkill: 0.7,
   /** Share of its damage that an opponent brings to bear when it cannot attack in its next turn. */
   outOfRange: 0.15,
+  /**
+   * 0: a creature's stake is its own threat. 1: it is the turns that it takes to drop, during which all those after it
+   * fight on. Hit points already count for more in a frail creature, so at 0 the order would be counted twice.
+   */
+  byTime: 0.75,
 } as const;
+
+/** Share of a character's threat that an ally's cure keeps in the fight, by what the cure takes. */
+export const REVIVAL = { bonusAction: 0.5, action: 0.2 } as const;
+
+/** Only the nearest allies decide how exposed a place is, which keeps a large fight linear. */
+export const ALLIES_WEIGHED = 5;
 
 /**
  * Each stride from the nearest ally costs `perStride` of the `cohesion` weight, from `slack` feet up to `feet`. None of it

@@ -1,6 +1,6 @@
 import { message, type Message } from "../message.js";
 import { freshBudget } from "../rules/budget.js";
-import { combatantOf, isInPlay, isStatue } from "../rules/creature.js";
+import { combatantOf, isInPlay, isStatue, uniform, withCombatants } from "../rules/creature.js";
 import { checkStep } from "../rules/legality.js";
 import { lairActors, legendaryActors } from "../rules/procedure/legendary.js";
 import { runSync } from "../rules/procedure/run.js";
@@ -54,7 +54,7 @@ class Fight {
   constructor(start: SimulationState, setup: FightSetup) {
     this.#setup = setup;
     const combatants = start.combatants.map((creature) => this.#policyOf(creature).enlist?.(creature) ?? creature);
-    const state = { ...start, combatants };
+    const state = withCombatants(start, combatants.map(uniform));
     this.#referee = new Referee(state, seededDice(setup.seed, state), (creature) => this.#policyOf(creature));
   }
 

@@ -45,7 +45,7 @@ describe("what a creature knows", () => {
           { actions: [spit], abilities: { str: 10, dex: 10, con: 10, int, wis: 10, cha: 10 } },
           { temperament },
         ),
-        hero("nimble", [9, 5], { saves: { dex: 10 }, actions: [weapon("sword", { damage: "2d8 + 3" })] }, { hp: 25 }),
+        hero("nimble", [9, 5], { saves: { dex: 10 }, actions: [weapon("sword", { damage: "2d8 + 3" })] }),
         hero("clumsy", [9, 8], { saves: { dex: -2 } }),
       ]).actions[0].odds[0];
     expect(first(2, "brute")).toMatchObject({ targetId: "nimble", failChance: expect.closeTo(0.1) });

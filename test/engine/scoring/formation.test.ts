@@ -87,3 +87,20 @@ describe("a stand-off", () => {
   it("charges a turn that does nothing to anyone", () =>
     expect(termsAt(11, { hasActed: false }).attraction - termsAt(11).attraction).toBeCloseTo(-PLAIN.idleness * SWORD));
 });
+
+describe("a spent breath", () => {
+  const breath = power("breath", [{ damage: [{ formula: "30", type: "fire" }] }], {
+    spends: [{ resource: "breath", amount: 1 }],
+  });
+  function damageFrom(resource, left) {
+    const self = monster("self", [0, 0]);
+    const stats = { actions: [weapon("sword"), breath], resources: { breath: { max: 1, ...resource } } };
+    const dragon = hero("dragon", [1, 0], stats, { resources: { breath: left } });
+    return new Danger(appraise([self, dragon])).exposureAt(self, self).damage[0];
+  }
+
+  it("still counts by half if it recharges", () =>
+    expect([1, 0].map((left) => damageFrom({ kind: "recharge", rechargeOn: 5 }, left))).toEqual([30, 15]));
+
+  it("does not count if it is gone for the day", () => expect(damageFrom({ kind: "uses" }, 0)).toBeCloseTo(SWORD));
+});

@@ -85,11 +85,22 @@ describe("damage and kill", () => {
   it("puts more of a side's future down to the one that is to fall first, and keeps the sum", () => {
     const foes = [hero("weak", [1, 0], {}, { hp: 15 }), hero("fresh", [0, 1])];
     const { appraisal } = after([monster("self", [0, 0]), ...foes]);
-    // They take 3.57 and 6.44 turns to drop, so the weak one is first 34.5 times in 35.5: factors of 1.315 and 0.685.
+    // They take 3.57 and 6.44 turns to drop, so the weak one is first 34.5 times in 35.5.
+    // 1.972 × 3.57^0.75 is to 1.028 × 6.44^0.75 as 1.104 to 0.896.
     expect(foes.map((foe) => appraisal.futureOf(foe) / (4.725 * appraisal.horizon))).toEqual([
-      expect.closeTo(1 + DEFAULT_WEIGHTS.precedence * 0.3145),
-      expect.closeTo(1 - DEFAULT_WEIGHTS.precedence * 0.3145),
+      expect.closeTo(1 + DEFAULT_WEIGHTS.precedence * 0.1039),
+      expect.closeTo(1 - DEFAULT_WEIGHTS.precedence * 0.1039),
     ]);
+  });
+
+  it("pays less for a wound, as the last hit points take a whole blow, and the rest for the kill", () => {
+    const dart = power("dart", [{ damage: [{ formula: "4", type: "force" }] }]);
+    const shareAt = (hp) => {
+      const { kill, appraisal } = after(duel({ hp }), [dart, "foe"]);
+      return kill / (4.725 * appraisal.horizon);
+    };
+    // 0.8 turns of a sword are 3.78 HP.
+    expect([8, 4].map(shareAt)).toEqual([expect.closeTo((0.84 * 4) / 11.78), expect.closeTo(1)]);
   });
 
   it("pays for no turns that the target is going to lose anyway", () => {
