@@ -43,9 +43,9 @@ export function footprintOf(offsets: readonly Point[], half: number): Footprint 
   return { offsets, middle: { x: mean("x"), y: mean("y") }, half };
 }
 
-/** How far apart two runs of whole numbers are; 0 when they share one. */
-export function gapBetween(firstA: number, lastA: number, firstB: number, lastB: number): number {
-  return Math.max(firstB - lastA, firstA - lastB, 0);
+/** How far apart two runs of cells on one axis are, when the second starts `offset` after the first; 0 when they share a cell. */
+export function gapAlong(offset: number, spanA: number, spanB: number): number {
+  return offset > 0 ? Math.max(offset - spanA + 1, 0) : Math.max(1 - offset - spanB, 0);
 }
 
 export function middleX(geometry: Geometry, { position, span }: Body): number {

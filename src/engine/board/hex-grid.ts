@@ -2,7 +2,7 @@
  * Works in cube coordinates for staggered rows, and swaps x and y for staggered columns. A creature's footprint is a
  * range on each of the three cube axes, so the distance between two creatures needs no loop over their cells.
  */
-import { type Footprint, footprintOf, gapBetween, type Geometry } from "./geometry.js";
+import { type Footprint, footprintOf, gapAlong, type Geometry } from "./geometry.js";
 import { checkSpan } from "./limits.js";
 import type { Body, Grid, Point } from "./types.js";
 
@@ -74,9 +74,9 @@ export class HexGrid implements Geometry {
     const leftA = slantA - wideningRows(a.span);
     const leftB = slantB - wideningRows(b.span);
     return Math.max(
-      gapBetween(rowA, rowA + a.span - 1, rowB, rowB + b.span - 1),
-      gapBetween(leftA, leftA + a.span - 1, leftB, leftB + b.span - 1),
-      gapBetween(slantA + rowA, slantA + rowA + a.span - 1, slantB + rowB, slantB + rowB + b.span - 1),
+      gapAlong(rowB - rowA, a.span, b.span),
+      gapAlong(leftB - leftA, a.span, b.span),
+      gapAlong(slantB + rowB - slantA - rowA, a.span, b.span),
     );
   }
 

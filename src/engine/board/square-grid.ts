@@ -1,4 +1,4 @@
-import { type Footprint, footprintOf, type Geometry } from "./geometry.js";
+import { type Footprint, footprintOf, gapAlong, type Geometry } from "./geometry.js";
 import { checkSpan } from "./limits.js";
 import type { Body, DiagonalRule, Point } from "./types.js";
 
@@ -24,11 +24,6 @@ function squareFootprint(span: number): Footprint {
   checkSpan(span);
   const offsets = Array.from({ length: span * span }, (_, n) => ({ x: n % span, y: Math.floor(n / span) }));
   return footprintOf(offsets, span / 2);
-}
-
-/** Along one axis, for creatures whose first cells are `offset` apart. */
-function gapAlong(offset: number, spanA: number, spanB: number): number {
-  return offset > 0 ? Math.max(offset - spanA + 1, 0) : Math.max(1 - offset - spanB, 0);
 }
 
 export class SquareGrid implements Geometry {

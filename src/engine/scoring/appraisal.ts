@@ -110,8 +110,8 @@ export class Appraisal {
   }
 
   /** A store that lasts for this decision, made on first use. `make` is also its key. */
-  notes<Store>(make: () => Store): Store {
-    if (!this.#notes.has(make)) this.#notes.set(make, make());
+  notes<Store>(make: (appraisal: Appraisal) => Store): Store {
+    if (!this.#notes.has(make)) this.#notes.set(make, make(this));
     return this.#notes.get(make) as Store;
   }
 

@@ -1,6 +1,6 @@
 import { averageOf } from "../dice/odds.js";
 import type { Action } from "../rules/action.js";
-import { canPay } from "../rules/budget.js";
+import { canAfford, canPay } from "../rules/budget.js";
 import { reachOf } from "../rules/opportunity.js";
 import type { CombatProfile } from "../rules/profile.js";
 import { lengthOf } from "../rules/routines.js";
@@ -29,6 +29,11 @@ export function isMelee(action: Action): boolean {
 
 export function healsOthers({ impacts, targeting }: Action): boolean {
   return targeting.type !== "self" && impacts.some(({ healing, on }) => healing && on !== "self");
+}
+
+/** The ways to heal others that it can still pay for. */
+export function curesOf(creature: Combatant): Action[] {
+  return creature.profile.actions.filter((action) => healsOthers(action) && canAfford(creature, action));
 }
 
 /** Feet to the farthest creature that it can touch without disadvantage. */

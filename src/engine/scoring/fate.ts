@@ -2,12 +2,12 @@ import { add, constant, type Distribution } from "../dice/distribution.js";
 import { entryIn } from "../dice/memo.js";
 import type { EffectTemplate } from "../rules/layer.js";
 import { concentrationDc, constitutionSave, fortitudeSave, saveModifiers } from "../rules/saving-throws.js";
-import { canAfford, canPay } from "../rules/budget.js";
+import { canPay } from "../rules/budget.js";
 import { standingOf, takesTurn } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import { areAllies, areEnemies } from "../rules/creature.js";
 import type { Appraisal } from "./appraisal.js";
-import { healsOthers } from "./arsenal.js";
+import { curesOf } from "./arsenal.js";
 import { estimateRemainingConcentrationValue, impactValue, remainingValue } from "./effect-value.js";
 import { shareOutOfAction } from "./duration.js";
 import { withEffect } from "./suppose.js";
@@ -86,7 +86,6 @@ function chanceToSuccumb({ state }: Appraisal, creature: Combatant, damage: numb
 
 const concentrations = () => new Map<string, number>();
 const futuresInAction = () => new Map<string, number>();
-const fallenValues = () => new Map<string, number>();
 
 export function concentrationValue(appraisal: Appraisal, caster: Combatant): number {
   if (!caster.concentratingOn) return 0;
@@ -157,10 +156,7 @@ export function stakeIn({ self }: Appraisal, creature: Combatant): number {
 /** Even the ruthless leave the fallen for later while others are in reach and none of those can cast them back up. */
 function fallenValue(appraisal: Appraisal): number {
   const { self, enemies, weights } = appraisal;
-  const raises = (enemy: Combatant) =>
-    enemy.profile.actions.some(
-      (action) => action.spellLevel !== undefined && healsOthers(action) && canAfford(enemy, action),
-    );
+  const raises = (enemy: Combatant) => curesOf(enemy).some(({ spellLevel }) => spellLevel !== undefined);
   const waits = enemies.some((enemy) => appraisal.canEngage(self, enemy)) && !enemies.some(raises);
   return waits ? Math.min(0, weights.fallen) : weights.fallen;
 }
@@ -176,8 +172,7 @@ export function judge(appraisal: Appraisal, fate: Fate): Verdict {
   let slack = 0;
 
   if (creature.hp === 0) {
-    const finishing = () => entryIn(appraisal.notes(fallenValues), self.id, () => fallenValue(appraisal));
-    terms.damage = any * (stake > 0 ? finishing() : -appraisal.threatOf(creature));
+    terms.damage = any * (stake > 0 ? appraisal.notes(fallenValue) : -appraisal.threatOf(creature));
   } else if (any > 0) {
     dropChance = reaches && reaches * chanceToSuccumb(appraisal, creature, Math.max(pool, mean / any));
     const future = futureInAction(appraisal, creature);

@@ -137,8 +137,11 @@ function applyToTarget(appraisal: Appraisal, draft: Draft, use: Use, target: Com
   }
   provoke(appraisal, draft, fate, use, resolution);
   draft.settle(fate);
-  if (leeched > 0)
-    draft.settle({ ...draft.fateOf(self), healing: accumulate(draft.fateOf(self).healing, constant(leeched)) });
+  if (leeched > 0) {
+    const own = draft.fateOf(self);
+    own.healing = accumulate(own.healing, constant(leeched));
+    draft.settle(own);
+  }
   return resolution;
 }
 

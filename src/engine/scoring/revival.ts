@@ -1,23 +1,22 @@
 /** A character at 0 HP is back with one cure. So while a healer stands, part of what the characters deal is the healer's doing. */
-import { canAfford } from "../rules/budget.js";
 import { areAllies, isPresent } from "../rules/creature.js";
 import type { Combatant } from "../rules/state.js";
 import type { Appraisal } from "./appraisal.js";
-import { healsOthers } from "./arsenal.js";
+import { curesOf } from "./arsenal.js";
 import { REVIVAL } from "./weights.js";
 
 /** The share of a character's threat that this creature's cures keep in the fight. */
 function rescueBy(creature: Combatant): number {
-  const cures = creature.profile.actions.filter((action) => healsOthers(action) && canAfford(creature, action));
-  return Math.max(0, ...cures.map(({ cost }) => (cost === "bonus" ? REVIVAL.bonusAction : REVIVAL.action)));
+  return Math.max(0, ...curesOf(creature).map(({ cost }) => (cost === "bonus" ? REVIVAL.bonusAction : REVIVAL.action)));
 }
 
 /** For each creature of one side, the damage a round that the side loses when it drops. */
 export function lossesOf(appraisal: Appraisal, side: readonly Combatant[]): number[] {
   const losses = side.map((creature) => appraisal.threatOf(creature));
   const [member] = side;
+  if (!member) return losses;
   const wards = appraisal.state.combatants.filter(
-    (other) => member && other.profile.character && isPresent(other) && areAllies(member, other),
+    (other) => other.profile.character && isPresent(other) && areAllies(member, other),
   );
   const rescues = wards.length > 0 ? side.map(rescueBy) : [];
   for (const ward of wards) {

@@ -1,13 +1,12 @@
 import type { Body } from "../board/types.js";
 import { averageOf } from "../dice/odds.js";
-import { canAfford } from "../rules/budget.js";
 import { findCombatant, isPresent } from "../rules/creature.js";
 import { reachOf } from "../rules/opportunity.js";
 import { ADJACENT, hasAllyBeside } from "../rules/requirement.js";
 import { standingOf } from "../rules/standing.js";
 import type { Combatant } from "../rules/state.js";
 import type { Appraisal } from "./appraisal.js";
-import { healsOthers } from "./arsenal.js";
+import { curesOf } from "./arsenal.js";
 import { Cohesion } from "./cohesion.js";
 import type { Danger } from "./danger.js";
 import { matchupOf } from "./matchup.js";
@@ -57,9 +56,7 @@ function engagementValue(appraisal: Appraisal, enemy: Combatant, pinned: boolean
 
 function healerTethers(appraisal: Appraisal, stride: number): Tether[] {
   const { state, self } = appraisal;
-  const cures = self.profile.actions.filter(
-    (action) => action.targeting.type === "creatures" && healsOthers(action) && canAfford(self, action),
-  );
+  const cures = curesOf(self).filter(({ targeting }) => targeting.type === "creatures");
   if (cures.length === 0) return [];
   const amount = Math.max(
     ...cures.flatMap(({ impacts }) => impacts.map(({ healing }) => (healing ? averageOf(healing) : 0))),

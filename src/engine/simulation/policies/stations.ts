@@ -109,7 +109,9 @@ export function stationsOf(state: SimulationState, self: Combatant, budget: Turn
     const strays = budget.mustApproach && footing.feetToEnemy(position) > footing.feetToEnemy(self.position);
     if (here.previous && foothold.canStop && !strays) stations.push(new Station(self, here));
     if (here.feet + state.board.cellFeet > limit) continue;
-    for (const { to, diagonal } of board.stepsFrom(board.indexOf(position.x, position.y), footing.narrowSpan)) {
+    for (const exit of board.exitsFrom(board.indexOf(position.x, position.y), footing.narrowSpan)) {
+      const to = exit >> 1;
+      const diagonal = (exit & 1) === 1;
       for (const climb of climbs) {
         const z = position.z + climb;
         const next = z >= 0 && z <= top ? waypointAt(to, z) : undefined;
