@@ -8,6 +8,7 @@
  * 3. Complete every surviving candidate with its best last move, which gives the plans to beat.
  * 4. Prune by the bound, by the threshold and by the beam, and when the budget of work is spent, finish the turn in hand greedily.
  */
+import { entryIn } from "../dice/memo.js";
 import { message, TacticianError } from "../message.js";
 import type { Action } from "../rules/action.js";
 import { actionsOf } from "../rules/basic-actions.js";
@@ -130,7 +131,7 @@ export class TurnSearch {
       const context = this.#contextFor(opening.candidate);
       for (let layer = [opening]; layer.length > 0;) {
         const children: Rated[] = [];
-        for (const { candidate, ceiling } of layer) {
+        for (const { candidate, ceiling } of this.#limits.bound ? layer : this.#withoutLeaves(layer, context)) {
           if (candidate !== this.#root && !pruning.keeps(candidate.kind, ceiling, candidate.budget.dashes > 0))
             continue;
           const leg = this.#legFrom(candidate);
@@ -175,8 +176,29 @@ export class TurnSearch {
       ground: this.ground,
       bounds,
       variety: this.#limits.variety,
-      spend: (work) => void (this.#work += work),
+      spend: (work) => this.#spend(work),
     };
+  }
+
+  /**
+   * Completes the candidates that have nothing left to do, and gives the others. Without a bound, their last legs are
+   * most of the search's cells. So those that share a leg take turns with it, and then it is let go.
+   */
+  #withoutLeaves(layer: readonly Rated[], context: AimContext): Rated[] {
+    const leaves = new Map<Footholds, TurnCandidate[]>();
+    const others: Rated[] = [];
+    for (const rated of layer) {
+      const { candidate } = rated;
+      if (!candidate.aim || this.#openTo(candidate, context).length > 0) others.push(rated);
+      else entryIn(leaves, candidate.footholds, () => []).push(candidate);
+    }
+    const work = this.#work;
+    for (const [{ labels }, alike] of leaves) {
+      const footholds = new Footholds(labels);
+      for (const leaf of alike) this.#complete(leaf, this.#legFrom({ ...leaf, footholds }));
+      this.#work = work;
+    }
+    return others;
   }
 
   #legFrom({ footholds, budget, projection: { self }, stays }: TurnCandidate): readonly Label[] {
@@ -193,7 +215,7 @@ export class TurnSearch {
     return footholds.onward(gait, () => {
       const ends = flood(this.ground, footholds.labels, gait, MOST_CELLS);
       const kept = ends.length > this.#limits.cells ? thinOut(ends, this.#appraisal, limit) : ends;
-      this.#work += kept.length;
+      this.#spend(kept.length);
       return kept;
     });
   }
@@ -208,16 +230,24 @@ export class TurnSearch {
     if (accepts || candidate.aim || candidate === this.#root || ending.value > this.#walking) this.endings.keep(ending);
   }
 
+  #spend(work: number): void {
+    const { capacity } = this.#limits;
+    this.#work += work;
+    if (this.evaluated > capacity || this.#work > CELLS_PER_CANDIDATE * capacity)
+      throw new TacticianError(message("Refusal.tooManyPlans", { limit: capacity }));
+  }
+
+  #openTo(candidate: TurnCandidate, context: AimContext): Action[] {
+    return this.#aimed.filter((action) => (needsPlace(action) || candidate.aim) && isOpen(context, candidate, action));
+  }
+
   #childrenOf(candidate: TurnCandidate, leg: readonly Label[], context: AimContext): Rated[] {
-    const { accepts, breadth, capacity } = this.#limits;
+    const { accepts, breadth } = this.#limits;
     const { bounds } = context;
     const pruning = this.#pruning;
-    const open = this.#aimed.filter(
-      (action) => (needsPlace(action) || candidate.aim) && isOpen(context, candidate, action),
-    );
     const shortlist = new Shortlist(candidate, breadth);
     const children: Rated[] = [];
-    for (const offer of offersOf(context, candidate, open)) {
+    for (const offer of offersOf(context, candidate, this.#openTo(candidate, context))) {
       const { action, target, most } = offer;
       const leaps = action.targeting.type === "teleport" || action.movement !== undefined;
       if (!shortlist.hasRoomFor(offer) || (most <= 0 && !leaps && !action.maneuvers && !accepts)) {
@@ -235,9 +265,7 @@ export class TurnSearch {
       const found = children.length - before;
       if (found > 0) shortlist.add(offer);
       this.evaluated += found;
-      if (this.evaluated > capacity || this.#work > CELLS_PER_CANDIDATE * capacity)
-        throw new TacticianError(message("Refusal.tooManyPlans", { limit: capacity }));
-      this.#work += WORK_PER_USE * found;
+      this.#spend(WORK_PER_USE * found);
     }
     return children;
   }

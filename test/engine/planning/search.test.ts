@@ -33,6 +33,19 @@ describe("a search without pruning", () => {
     const { evaluated } = searchWith(Infinity, stats);
     expect(() => searchWith(evaluated, stats)).toThrow(refusal(evaluated));
   });
+
+  it("is refused for the cells of a creature that can only move", () => {
+    const stats = { fly: 80, actions: [] };
+    const { evaluated } = searchWith(Infinity, stats);
+    expect(() => searchWith(evaluated, stats)).toThrow(refusal(evaluated));
+  });
+
+  it("needs no room for the moves that follow a last action", () => {
+    const stats = { fly: 80, actions: archer.actions };
+    const bestWith = (capacity) => searchWith(capacity, stats).endings.ranked[0].value;
+    // Enough for the moves before the shot, and not for those after each way to take it.
+    expect(bestWith(400)).toBe(bestWith(Infinity));
+  });
 });
 
 describe("the pruned search", () => {
