@@ -26,8 +26,8 @@ function stepKind(
   if (to.x < 0 || to.y < 0 || to.x >= board.data.width || to.y >= board.data.height) return undefined;
   const [start, end] = [board.indexOf(from.x, from.y), board.indexOf(to.x, to.y)];
   if (start === end) return from.z === to.z ? undefined : { diagonal: false, level: false };
-  const exit = board.exitsFrom(start, span).find((each) => each >> 1 === end);
-  return exit === undefined ? undefined : { diagonal: (exit & 1) === 1, level: true };
+  const edge = board.stepsFrom(start, span).find((step) => step.to === end);
+  return edge && { diagonal: edge.diagonal, level: true };
 }
 
 /**
