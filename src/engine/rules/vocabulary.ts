@@ -31,6 +31,7 @@ export const CONDITIONS = [
   "dodging",
   "hiding",
   "ethereal",
+  "silenced",
   "coverHalf",
   "coverThreeQuarters",
   "coverTotal",
