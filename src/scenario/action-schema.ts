@@ -99,6 +99,7 @@ const savingThrow = shape<SavingThrow>({
   dc: signed,
   half: v.boolean(),
   grantsImmunity: flag,
+  ignoresCover: flag,
 });
 
 const area = shape<Area>({
@@ -123,6 +124,7 @@ const impact: Schema<Impact> = shape<Impact>({
   drains: v.optional(text),
   leeches: v.optional(text),
   slays: flag,
+  fatal: flag,
   effects: v.optional(list(v.lazy(() => effectTemplate))),
   cures: conditions,
   dispels: v.optional(v.strictObject({ level: extent, checkBonus: signed })),
@@ -139,6 +141,7 @@ const rollModifier = shape<RollModifier>({
   mode: v.optional(oneOf(["advantage", "disadvantage"])),
   bonus: v.optional(formula),
   critical: flag,
+  illusory: flag,
 });
 
 const trigger = shape<Trigger>({
@@ -167,6 +170,7 @@ const zone = shape<Zone>({
   impact: v.optional(impact),
   difficult: flag,
   obscures: flag,
+  confers: v.optional(v.strictObject({ id: text, name: text, conditions, immunities: v.optional(damageFilters) })),
 });
 
 const layerEntries = {
@@ -181,6 +185,8 @@ const layerEntries = {
   damageFactor: v.optional(amount),
   damagePenalty: v.optional(formula),
   resistances: v.optional(damageFilters),
+  immunities: v.optional(damageFilters),
+  blocks: texts,
   absorbs: texts,
   ward: v.optional(savingThrow),
   spellLevel: v.optional(whole(0, MAX_SPELL_LEVEL)),

@@ -82,6 +82,9 @@ export const profile = shape<CombatProfile>({
   multiattack: v.optional(list(routine), []),
   traits: v.optional(list(layer), []),
   resources: v.optional(v.record(text, resource), {}),
-  unread: v.optional(list(v.strictObject({ id: text, name: text, why: message })), []),
+  unread: v.optional(
+    list(v.strictObject({ id: text, name: text, why: message, spellLevel: v.optional(whole(0)) })),
+    [],
+  ),
   ignored: v.optional(list(text), []),
 });

@@ -23,6 +23,8 @@ export interface SavingThrow {
   readonly half: boolean;
   /** A success makes the target immune to this action for the rest of the fight. */
   readonly grantsImmunity?: boolean;
+  /** Half and three-quarters cover add nothing to it. */
+  readonly ignoresCover?: boolean;
 }
 
 /**
@@ -51,6 +53,8 @@ export interface Impact {
   readonly leeches?: string;
   /** The target drops to 0 HP. */
   readonly slays?: boolean;
+  /** A target that its damage or `slays` leaves at 0 HP dies, with no death saves and no regeneration. */
+  readonly fatal?: boolean;
   readonly effects?: readonly EffectTemplate[];
   readonly cures?: readonly Condition[];
   /** Ends the target's spells: those up to `level` at once, and the others by a check with this bonus. */
@@ -204,7 +208,7 @@ export interface Action {
   readonly spellLevel?: number;
   readonly magical?: boolean;
   readonly concentration?: boolean;
-  /** dnd5e's weapon properties, such as `lgt` and `fin`. */
+  /** dnd5e's item properties, such as `lgt` and `fin`, or `vocal` for a spell with a verbal component. */
   readonly properties?: readonly string[];
   readonly requires?: {
     readonly self?: Requirement;

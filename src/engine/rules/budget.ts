@@ -3,6 +3,7 @@ import type { Action, ActionRequirement, Maneuver, RoutineSlot } from "./action.
 import { findCombatant } from "./creature.js";
 import { ADJACENT } from "./requirement.js";
 import { slotFor } from "./routines.js";
+import { isSilenced, isVerbal } from "./speech.js";
 import { hasFeature, speedOf, standingOf, takesTurn } from "./standing.js";
 import type { Combatant, SimulationState } from "./state.js";
 import type { DoneAction, TurnBudget } from "./turn.js";
@@ -53,7 +54,8 @@ export function usedMark(action: Action): string {
 export function canAfford(creature: Combatant, action: Action): boolean {
   if (creature.unavailable?.includes(action.id) || !canPay(creature, action.spends)) return false;
   if (action.oncePerRound && creature.marks?.includes(usedMark(action))) return false;
-  return action.spellLevel === undefined || !hasFeature(creature, "no-spells");
+  if (action.spellLevel === undefined) return true;
+  return !hasFeature(creature, "no-spells") && !(isVerbal(action) && isSilenced(creature));
 }
 
 function actionDone(creature: Combatant, { key }: DoneAction): Action | undefined {

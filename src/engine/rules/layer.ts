@@ -25,6 +25,8 @@ export const FEATURES = [
   "no-reactions",
   "no-healing",
   "no-spells",
+  /** Casts no spell with a verbal component, as if it were silenced. */
+  "no-verbal-spells",
   /** Does nothing on its turn, without being incapacitated. */
   "loses-turn",
   /** Takes an action or a bonus action, not both, and makes one attack. */
@@ -56,6 +58,8 @@ export interface RollModifier {
   readonly bonus?: Formula;
   /** A hit is a critical hit. */
   readonly critical?: boolean;
+  /** For `attacked`: it deceives the eye, and so not an attacker whose blindsight or truesight reaches the bearer. */
+  readonly illusory?: boolean;
 }
 
 export interface Trigger {
@@ -86,6 +90,8 @@ export interface Zone {
   readonly difficult?: boolean;
   /** Only blindsight sees into it or out of it. */
   readonly obscures?: boolean;
+  /** What holds for a creature while it is wholly inside: silence, deafness and immunity to damage. */
+  readonly confers?: Pick<Layer, "id" | "name" | "conditions" | "immunities">;
 }
 
 /** What a trait or an effect changes, beyond what the profile's own numbers already hold. */
@@ -106,6 +112,9 @@ export interface Layer {
   /** Taken off the damage of each of the bearer's attacks. */
   readonly damagePenalty?: Formula;
   readonly resistances?: readonly DamageFilter[];
+  readonly immunities?: readonly DamageFilter[];
+  /** Actions with these ids do nothing to the bearer. A reaction that gives this can be taken against them. */
+  readonly blocks?: readonly string[];
   /** Damage of these types, to which the bearer is immune, heals it. */
   readonly absorbs?: readonly string[];
   /** An attacker that fails this save loses its attack. */

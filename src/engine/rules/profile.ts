@@ -71,7 +71,12 @@ export interface CombatProfile {
    */
   readonly resources: Readonly<Record<string, Resource>>;
   /** Items that bear on a fight and are not fully played. */
-  readonly unread: readonly { readonly id: string; readonly name: string; readonly why: Message }[];
+  readonly unread: readonly {
+    readonly id: string;
+    readonly name: string;
+    readonly why: Message;
+    readonly spellLevel?: number;
+  }[];
   /** Identifiers of the items that have no bearing on a fight. */
   readonly ignored: readonly string[];
 }

@@ -19,7 +19,7 @@ import type { Occasion } from "./occasion.js";
 import type { Answers } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
 import type { RolledDamage } from "./table.js";
-import { drain, drop, heal, mayHoldOn, stabilise } from "./vitality.js";
+import { die, drain, drop, heal, mayHoldOn, stabilise } from "./vitality.js";
 
 /** How an attack roll came out. */
 export interface Blow {
@@ -133,7 +133,9 @@ function* followUp(
 ): Procedure {
   if (impact.leeches) yield* heal(occasion.id, injury.taken(impact.leeches));
   if (impact.drains) yield* drain(id, injury.taken(impact.drains));
-  if (impact.slays && (yield* alive(id))?.hp) yield* drop(id);
+  if (impact.slays && impact.fatal) yield* die(id);
+  else if (impact.slays && (yield* alive(id))?.hp) yield* drop(id);
+  else if (impact.fatal && injury.taken("ALL") > 0 && (yield* alive(id))?.hp === 0) yield* die(id);
   if (impact.healing) yield* heal(id, totalOf(rolled, "healing"));
   if (impact.temporaryHp) {
     const amount = totalOf(rolled, "temphp");

@@ -21,6 +21,7 @@ import {
 
 const BEAM_LEVELS = [1, 5, 11, 17];
 const POWER_WORD_KILL_HP = 100;
+const KILLS = { slays: true, fatal: true } as const;
 /** The weapon appears within the spell's range, and later strikes are taken to reach as far. */
 const SPIRITUAL_WEAPON_FEET = 60;
 
@@ -96,13 +97,19 @@ function marks(weapon: boolean): Step {
   };
 }
 
+const ignoresCover: Step = changes((impact) =>
+  impact.save ? { ...impact, save: { ...impact.save, ignoresCover: true } } : impact,
+);
+
 const guardians: Step = changes((impact, casting) => (impact.damage ? impact : { damage: casting.laterDamage() }));
 const SPIRIT_AURA = inArea({ shape: "emanation", size: 15 }, "enemy");
 
 export const HARMING_SPELLS: readonly SpellPlugin[] = [
   spell(
-    "fireball lightning-bolt cone-of-cold shatter blight finger-of-death disintegrate mind-spike sacred-flame flame-strike inflict-wounds fire-bolt",
+    "fireball lightning-bolt cone-of-cold shatter blight finger-of-death mind-spike flame-strike inflict-wounds fire-bolt",
   ),
+  spell("disintegrate", adds({ fatal: true })),
+  spell("sacred-flame", ignoresCover),
   spell("magic-missile", targets("enemy", 3, 1, true), darts("1d4 + 1")),
   spell("scorching-ray", targets("enemy", 3, 1, true), darts("2d6")),
   spell(
@@ -162,7 +169,7 @@ export const HARMING_SPELLS: readonly SpellPlugin[] = [
     "2014",
     partly(spell("cloudkill", lingers({ events: ["enter", "turn-start"], obscures: true }))),
     spell("moonbeam", lingers({ events: ["enter", "turn-start"] }), movable),
-    spell("power-word-kill", targets("enemy"), only({ targetHpAtMost: POWER_WORD_KILL_HP }), adds({ slays: true })),
+    spell("power-word-kill", targets("enemy"), only({ targetHpAtMost: POWER_WORD_KILL_HP }), adds(KILLS)),
     spell("produce-flame"),
   ),
   ...inEdition(
@@ -170,7 +177,7 @@ export const HARMING_SPELLS: readonly SpellPlugin[] = [
     partly(spell("cloudkill", lingers({ events: ["enter", "turn-end"], obscures: true, atOnce: true }))),
     spell("moonbeam", lingers({ events: ["enter", "turn-end"], atOnce: true }), movable),
     spell("power-word-kill", adds({ when: { targetHpAbove: POWER_WORD_KILL_HP } }), (action) =>
-      withImpacts(action, { when: { targetHpAtMost: POWER_WORD_KILL_HP }, slays: true }),
+      withImpacts(action, { when: { targetHpAtMost: POWER_WORD_KILL_HP }, ...KILLS }),
     ),
     spell("ray-of-sickness", gives({ conditions: ["poisoned"] }, CASTERS_NEXT_TURN)),
   ),
