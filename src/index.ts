@@ -7,7 +7,8 @@ export type { ExploreOptions, TurnExplorationResult, TurnPath } from "./engine/p
 export type { Action } from "./engine/rules/action.js";
 export type { CombatProfile } from "./engine/rules/profile.js";
 export type { Combatant, SimulationState } from "./engine/rules/state.js";
-export type { TurnAction } from "./engine/rules/turn.js";
+export type { TurnAction, TurnBudget } from "./engine/rules/turn.js";
+export { budgetFromScenario } from "./scenario/budget.js";
 export type { Scenario } from "./scenario/format.js";
 export { parseScenario } from "./scenario/parse.js";
 export { stateFromScenario } from "./scenario/state.js";

@@ -1,4 +1,5 @@
 import { reviveActor } from "../../src/dnd5e/read/recording.js";
+import { budgetFromScenario } from "../../src/scenario/budget.js";
 import { parseScenario } from "../../src/scenario/parse.js";
 import { stateFromScenario } from "../../src/scenario/state.js";
 import type { Source } from "../host/source.js";
@@ -18,5 +19,5 @@ export async function tableFromScenario(
     recordings.set(id, byPath.get(actor)!);
   }
   const state = stateFromScenario(scenario, (path) => reviveActor(byPath.get(path)));
-  return tableFromState(state, scenario.turn, { recordings, walls: scenario.walls });
+  return tableFromState(state, scenario.turn, { recordings, budget: budgetFromScenario(scenario, state) });
 }

@@ -4,7 +4,8 @@ import { effectFlag } from "../../src/dnd5e/perform/effect-flag.js";
 import { CORRECTIONS_VERSION } from "../../src/dnd5e/read/corrections.js";
 import { DIAGONAL_RULES, type BoardData } from "../../src/engine/board/types.js";
 import type { Combatant, SimulationState } from "../../src/engine/rules/state.js";
-import type { Scenario, ScenarioWall } from "../../src/scenario/format.js";
+import type { TurnBudget } from "../../src/engine/rules/turn.js";
+import type { ScenarioWall } from "../../src/scenario/format.js";
 import { mapKeysOf } from "../../src/scenario/map.js";
 import { GRID_TYPES } from "../host/canvas/grid.js";
 import { DOOR_STATES, DOOR_TYPES, SENSE_TYPES, WALL_DIRECTIONS } from "../host/documents/wall.js";
@@ -13,6 +14,7 @@ import { rebuildActor } from "./rebuild-actor.js";
 import { MODULE_ID, type TableSpec, type TokenSpec, type WallSpec } from "./table-spec.js";
 
 const TACTICS_VERSION = 1;
+const RECORD_VERSION = 1;
 const HEX_TYPES = {
   rows: { odd: GRID_TYPES.HEXODDR, even: GRID_TYPES.HEXEVENR },
   columns: { odd: GRID_TYPES.HEXODDQ, even: GRID_TYPES.HEXEVENQ },
@@ -35,10 +37,17 @@ function gridOf({ grid, cellFeet: distance }: BoardData): TableSpec["grid"] {
   return { diagonals: DIAGONAL_RULES.indexOf(grid.diagonals), distance };
 }
 
-function wallOf({ from, to, solid = true, sight = "blocked", blocksFrom, door }: ScenarioWall): WallSpec {
+function wallOf({ from, to, solid = true, sight = "blocked", blocksFrom, door, secret }: ScenarioWall): WallSpec {
   const move = solid ? SENSE_TYPES.NORMAL : SENSE_TYPES.NONE;
   const dir = DIRECTIONS[blocksFrom ?? "both"];
-  return { from, to, move, sight: SIGHTS[sight], dir, ...(door && { door: DOOR_TYPES.DOOR, ds: DOORS[door] }) };
+  return {
+    from,
+    to,
+    move,
+    sight: SIGHTS[sight],
+    dir,
+    ...(door && { door: secret ? DOOR_TYPES.SECRET : DOOR_TYPES.DOOR, ds: DOORS[door] }),
+  };
 }
 
 function itemsOf(recording: Source): Source[] {
@@ -112,8 +121,27 @@ function tokenOf(state: SimulationState, creature: Combatant, recording: Source)
 export interface Sources {
   /** The recordings of prepared actors, by combatant. Any other gets an actor made from its profile. */
   readonly recordings?: ReadonlyMap<string, Source>;
-  /** A board does not keep its doors. */
-  readonly walls?: Scenario["walls"];
+  /** What is left of the turn, once it has begun. */
+  readonly budget?: TurnBudget;
+}
+
+/** The module's record of a fight in the middle of a turn. */
+function recordOf(state: SimulationState, turnId: string, budget: TurnBudget): Source {
+  const { round, combatants } = state;
+  const ids = combatants.map(({ id }) => tokenIdOf(state, id));
+  const current = tokenIdOf(state, turnId);
+  const done = budget.done.map((action) => ({ ...action, targets: action.targets.map((id) => uuidOf(state, id)) }));
+  const ledgers = combatants.map(
+    ({ id, reactionUsed, marks, lastSeenAt }) => [uuidOf(state, id)!, { reactionUsed, marks, lastSeenAt }] as const,
+  );
+  const json = JSON.stringify({
+    round,
+    begun: ids.slice(0, ids.indexOf(current) + 1),
+    started: true,
+    budgets: [{ turn: `${round}:${current}`, left: { ...budget, done } }],
+    ledgers: Object.fromEntries(ledgers),
+  });
+  return { version: RECORD_VERSION, json };
 }
 
 /** `inexact` names what could not be rebuilt from a profile. */
@@ -139,9 +167,12 @@ export function tableFromState(
     terrain,
     map,
     size,
-    walls: (sources.walls ?? walls).map(wallOf),
+    walls: walls.map(wallOf),
     grid: gridOf(board),
     turn: { round, id: tokenIdOf(state, turnId) },
+    ...(sources.budget?.kind === "turn" && {
+      combatFlags: { [MODULE_ID]: { record: recordOf(state, turnId, sources.budget) } },
+    }),
     settings: Object.fromEntries(settings.map(([key, value]) => [`${MODULE_ID}.${key}`, value])),
   };
   return { spec, inexact: [...inexact] };

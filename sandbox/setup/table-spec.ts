@@ -62,6 +62,7 @@ export interface TableSpec {
   readonly seed?: number;
   /** Without it, the fight has not begun. */
   readonly turn?: { readonly round: number; readonly id: string };
+  readonly combatFlags?: Source;
 }
 
 export const MODULE_ID = "npc-tactician";

@@ -90,7 +90,9 @@ export function worldData(spec: TableSpec): WorldData {
     })),
     actors: [...actors.values()],
     scenes: [scene],
-    combats: [{ _id: "combat", scene: scene._id, active: true, combatants, ...progress }],
+    combats: [
+      { _id: "combat", scene: scene._id, active: true, combatants, flags: spec.combatFlags ?? {}, ...progress },
+    ],
     messages: [],
   };
 }

@@ -4,6 +4,9 @@ import { reviveActor } from "../dnd5e/read/recording.js";
 import { message, TacticianError } from "../engine/message.js";
 import type { TriggerEvent } from "../engine/rules/procedure/table.js";
 import type { SimulationState } from "../engine/rules/state.js";
+import type { TurnBudget } from "../engine/rules/turn.js";
+import { budgetFromScenario } from "../scenario/budget.js";
+import { floorOfScenario } from "../scenario/heights.js";
 import { checkFileSize, parseJson } from "../scenario/json.js";
 import { parseScenario } from "../scenario/parse.js";
 import { type LoadActor, stateFromScenario, triggerFromScenario } from "../scenario/state.js";
@@ -11,6 +14,9 @@ import { type LoadActor, stateFromScenario, triggerFromScenario } from "../scena
 export interface OpenedScenario {
   readonly state: SimulationState;
   readonly turnId: string;
+  readonly budget?: TurnBudget;
+  /** The height of the floor, as the file counts heights. */
+  readonly floor: number;
   readonly trigger?: TriggerEvent;
 }
 
@@ -62,5 +68,11 @@ export function actorLoader(folder: string | undefined): LoadActor {
 export function openScenario(file: string, actorsFolder: string | undefined): OpenedScenario {
   const scenario = parseScenario(readText(file));
   const state = stateFromScenario(scenario, actorLoader(actorsFolder ?? dirname(file)));
-  return { state, turnId: scenario.turn, trigger: triggerFromScenario(scenario, state) };
+  return {
+    state,
+    turnId: scenario.turn,
+    budget: budgetFromScenario(scenario, state),
+    floor: floorOfScenario(scenario, state),
+    trigger: triggerFromScenario(scenario, state),
+  };
 }

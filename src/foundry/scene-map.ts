@@ -26,6 +26,6 @@ export function dropMap(): void {
 
 async function readMap(scene: Scene.Implementation): Promise<SceneMap> {
   const frame = new SceneFrame();
-  const board = { ...frame.emptyBoard, walls: await readWalls(scene, frame), terrain: await readTerrain(scene, frame) };
+  const board = { ...frame.emptyBoard, ...(await readWalls(scene, frame)), terrain: await readTerrain(scene, frame) };
   return Object.assign(frame, { board });
 }

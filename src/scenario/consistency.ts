@@ -3,7 +3,7 @@ import { checkMapSize } from "../engine/board/limits.js";
 import { MAP_SYMBOLS } from "../engine/board/notation.js";
 import { type Message, message, TacticianError } from "../engine/message.js";
 import type { CombatProfile } from "../engine/rules/profile.js";
-import type { Cell, Pair, Scenario, ScenarioToken } from "./format.js";
+import type { Cell, Pair, Scenario, ScenarioBudget, ScenarioToken } from "./format.js";
 
 const SYMBOLS: readonly string[] = Object.values(MAP_SYMBOLS);
 
@@ -50,7 +50,7 @@ function checkMap(scenario: Scenario): void {
   });
 }
 
-function checkIds({ tokens, turn, trigger }: Scenario): void {
+function checkIds({ tokens, turn, budget, trigger }: Scenario): void {
   const ids = tokens.map(({ id }) => id);
   const repeated = firstRepeated(ids);
   if (repeated !== undefined) refuse(message("Scenario.repeatedId", { id: repeated }));
@@ -60,6 +60,7 @@ function checkIds({ tokens, turn, trigger }: Scenario): void {
     if (id !== undefined) refuse(message("Scenario.unknownToken", { place, id, ids }));
   };
   checkNamed("turn", turn);
+  budget?.done?.forEach(({ targets }, n) => checkNamed(`budget.done[${n}].targets`, targets));
   checkNamed("trigger.by", trigger?.by);
   checkNamed("trigger.targets", trigger?.targets);
   tokens.forEach(({ concentration, orders }, n) => {
@@ -93,10 +94,17 @@ function checkProfile(profile: string, { actions, multiattack, resources }: Comb
   if (spend) refuse(message("Scenario.unknownResource", { name: profile, resource: spend.resource }));
 }
 
+function checkBudget({ done = [], routineLength = 0 }: ScenarioBudget): void {
+  const limit = done.filter(({ paid }) => paid === "routine").length;
+  if (routineLength <= limit) return;
+  refuse(message("Scenario.tooLarge", { place: "budget.routineLength", found: routineLength, limit }));
+}
+
 export function checkConsistency(scenario: Scenario): void {
   const { tokens, profiles = {}, trigger } = scenario;
   checkMap(scenario);
   checkIds(scenario);
+  checkBudget(scenario.budget ?? {});
   for (const token of tokens) checkStatBlockSource(token, profiles);
   for (const [key, profile] of Object.entries(profiles)) checkProfile(key, profile);
   if (trigger?.event === "attacked" && trigger.total === undefined && !trigger.critical) {

@@ -1,6 +1,8 @@
 import type { CombatProfile } from "../engine/rules/profile.js";
 import type { Combatant, Orders, SimulationState } from "../engine/rules/state.js";
 import { terrainAmong } from "../engine/rules/terrain.js";
+import type { TurnBudget } from "../engine/rules/turn.js";
+import { scenarioBudgetOf } from "./budget.js";
 import { type Scenario, SCENARIO_VERSION, type ScenarioToken } from "./format.js";
 import { cellOf, mapKeysOf } from "./map.js";
 
@@ -19,8 +21,8 @@ function ordersAmong(ids: ReadonlySet<string | undefined>, orders: Orders): Scen
   };
 }
 
-/** A scenario that needs no actor file. Equal stat blocks are written once. */
-export function scenarioFromState(state: SimulationState, turnId: string): Scenario {
+/** A scenario that needs no actor file. Equal stat blocks are written once. `budget` is for a turn that has begun. */
+export function scenarioFromState(state: SimulationState, turnId: string, budget?: TurnBudget): Scenario {
   const profiles = new Map<string, { key: string; profile: CombatProfile }>();
   const keyOf = (profile: CombatProfile): string => {
     const content = JSON.stringify(profile);
@@ -47,6 +49,7 @@ export function scenarioFromState(state: SimulationState, turnId: string): Scena
     ...mapKeysOf({ ...state.board, terrain: terrainAmong(state) }),
     tokens,
     turn: turnId,
+    ...(budget && { budget: scenarioBudgetOf(budget, ids) }),
     profiles: Object.fromEntries([...profiles.values()].map(({ key, profile }) => [key, profile])),
   };
 }

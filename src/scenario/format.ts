@@ -3,7 +3,9 @@ import type { Grid, Wall } from "../engine/board/types.js";
 import type { ReactionEvent } from "../engine/rules/action.js";
 import type { CombatProfile } from "../engine/rules/profile.js";
 import type { Combatant, Orders, Side, TableOptions, Temperament } from "../engine/rules/state.js";
-import type { Condition, Edition } from "../engine/rules/vocabulary.js";
+import type { TurnBudget } from "../engine/rules/turn.js";
+import type { Edition } from "../engine/rules/vocabulary.js";
+import type { Status } from "./statuses.js";
 
 export const SCENARIO_VERSION = 1;
 
@@ -11,7 +13,7 @@ export type Pair = readonly [number, number];
 /** Column and row, then the height in cells if it is not 0. */
 export type Cell = readonly [x: number, y: number, z?: number];
 
-export interface ScenarioWall extends Partial<Omit<Wall, "from" | "to">> {
+export interface ScenarioWall extends Partial<Omit<Wall, "from" | "to" | "door">> {
   readonly from: Pair;
   readonly to: Pair;
   readonly door?: "open" | "closed" | "locked";
@@ -46,7 +48,7 @@ export interface ScenarioToken extends PlainFacts {
   readonly profile?: string;
   readonly side: Side;
   readonly at: Cell;
-  readonly statuses?: readonly (Condition | "dead")[];
+  readonly statuses?: readonly Status[];
   /** Slots left, by level. */
   readonly slots?: Readonly<Record<string, number>>;
   readonly concentration?: { readonly spell: string; readonly targets?: readonly string[] };
@@ -67,6 +69,11 @@ export interface ScenarioTrigger {
   readonly damageTypes?: readonly string[];
 }
 
+/** A key that is left out is as at the start of a turn. */
+export interface ScenarioBudget extends Partial<Omit<TurnBudget, "runUp">> {
+  readonly runUp?: Cell;
+}
+
 export interface Scenario {
   readonly version?: number;
   readonly about?: unknown;
@@ -83,6 +90,8 @@ export interface Scenario {
   /** In initiative order. */
   readonly tokens: readonly ScenarioToken[];
   readonly turn: string;
+  /** What is left of that turn, once it has begun. */
+  readonly budget?: ScenarioBudget;
   readonly trigger?: ScenarioTrigger;
   readonly profiles?: Readonly<Record<string, CombatProfile>>;
   readonly expect?: unknown;

@@ -13,36 +13,52 @@ export function cellOf({ x, y, z }: GridPosition): Cell {
   return z === 0 ? [x, y] : [x, y, z];
 }
 
-function wallOf({ from, to, solid = true, sight = "blocked", blocksFrom }: ScenarioWall): Wall {
+function wallOf({ from, to, solid = true, sight = "blocked", blocksFrom, door, secret }: ScenarioWall): Wall {
   const point = ([x, y]: Pair): Wall["from"] => ({ x, y });
-  return { from: point(from), to: point(to), solid, sight, ...(blocksFrom && { blocksFrom }) };
+  return {
+    from: point(from),
+    to: point(to),
+    solid,
+    sight,
+    ...(blocksFrom && { blocksFrom }),
+    ...((door ?? secret) && { door: door === "locked" ? door : "closed" }),
+    ...(secret && { secret }),
+  };
 }
 
-function scenarioWallOf({ from, to, solid, sight, blocksFrom }: Wall): ScenarioWall {
+function scenarioWallOf({ from, to, solid, sight, blocksFrom, door, secret }: Wall): ScenarioWall {
   return {
     from: [from.x, from.y],
     to: [to.x, to.y],
     solid: solid ? undefined : false,
     sight: sight === "blocked" ? undefined : sight,
     blocksFrom,
+    door,
+    secret,
   };
 }
 
 export function boardFromMapKeys({ map, size = [0, 0], walls = [], terrain = [], ...scale }: MapKeys): BoardData {
   const plain = map ? boardFromRows(map) : openBoard(...size);
   const patches = terrain.map(({ at: [x, y], ...patch }) => ({ cell: y * plain.width + x, ...patch }));
+  const openDoors = walls.filter(({ door }) => door === "open").map(wallOf);
   return {
     ...plain,
     grid: scale.grid ?? plain.grid,
     cellFeet: scale.cellFeet ?? plain.cellFeet,
     ceiling: scale.ceiling ?? plain.ceiling,
     walls: walls.filter(({ door }) => door !== "open").map(wallOf),
+    ...(openDoors.length > 0 && { openDoors }),
     terrain: [...plain.terrain, ...patches],
   };
 }
 
 export function mapKeysOf(board: BoardData): MapKeys {
-  const { grid, cellFeet, ceiling, width, height, rock, walls } = board;
+  const { grid, cellFeet, ceiling, width, height, rock, openDoors = [] } = board;
+  const walls = [
+    ...board.walls.map(scenarioWallOf),
+    ...openDoors.map((door) => ({ ...scenarioWallOf(door), door: "open" as const })),
+  ];
   const hasSymbol = ({ factor, spares }: BoardData["terrain"][number]): boolean =>
     factor === DIFFICULT_FACTOR && !spares;
   const difficult = board.terrain.filter(hasSymbol);
@@ -55,7 +71,7 @@ export function mapKeysOf(board: BoardData): MapKeys {
     cellFeet,
     ceiling,
     ...(rock.length + difficult.length > 0 ? { map: rows() } : { size: [width, height] }),
-    ...(walls.length > 0 && { walls: walls.map(scenarioWallOf) }),
+    ...(walls.length > 0 && { walls }),
     ...(terrain.length > 0 && { terrain }),
   };
 }

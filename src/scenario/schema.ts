@@ -1,11 +1,12 @@
 import * as v from "valibot";
 import { LIMITS } from "../engine/board/limits.js";
 import { DIAGONAL_RULES, type Grid } from "../engine/board/types.js";
-import { REACTION_EVENTS } from "../engine/rules/action.js";
+import { COSTS, REACTION_EVENTS } from "../engine/rules/action.js";
 import { LETHALITIES, SIDES, type TableOptions, TEMPERAMENTS } from "../engine/rules/state.js";
-import { CONDITIONS, EDITIONS } from "../engine/rules/vocabulary.js";
+import type { DoneAction } from "../engine/rules/turn.js";
+import { EDITIONS } from "../engine/rules/vocabulary.js";
 import { effect } from "./action-schema.js";
-import type { Cell, Pair, Scenario, ScenarioToken, ScenarioTrigger, ScenarioWall } from "./format.js";
+import type { Cell, Pair, Scenario, ScenarioBudget, ScenarioToken, ScenarioTrigger, ScenarioWall } from "./format.js";
 import { profile } from "./profile-schema.js";
 import {
   amount,
@@ -23,8 +24,11 @@ import {
   text,
   whole,
 } from "./shapes.js";
+import { STATUSES } from "./statuses.js";
 
 const MAX_CEILING = 200;
+/** Of one turn. Action Surge and Haste together give three. */
+const MOST_ACTIONS = 5;
 const CELL_FEET = between(0.1, 100_000);
 /** Regions may overlap. */
 const MOST_PATCHES = 4 * LIMITS.cellsAcross ** 2;
@@ -58,6 +62,7 @@ const wall = shape<ScenarioWall>({
   sight: v.optional(oneOf(["open", "limited", "blocked"])),
   blocksFrom: v.optional(oneOf(["left", "right"])),
   door: v.optional(oneOf(["open", "closed", "locked"])),
+  secret: flag,
 });
 
 const patch = shape<NonNullable<Scenario["terrain"]>[number]>({
@@ -95,7 +100,7 @@ const token = shape<ScenarioToken>({
   maxHp: v.optional(amount),
   dead: flag,
   deathSaves: v.optional(v.strictObject({ successes: whole(0), failures: whole(0) })),
-  statuses: v.optional(list(oneOf([...CONDITIONS, "dead"]))),
+  statuses: v.optional(list(oneOf(STATUSES))),
   effects: v.optional(list(effect)),
   slots: v.optional(v.record(v.picklist([..."123456789"]), whole(0))),
   resources: v.optional(v.record(text, extent)),
@@ -108,6 +113,30 @@ const token = shape<ScenarioToken>({
   marks: v.optional(list(text)),
   temperament: v.optional(oneOf([...TEMPERAMENTS, "auto"])),
   orders: v.optional(orders),
+});
+
+const doneAction = shape<DoneAction>({
+  key: text,
+  targets: v.optional(list(name), []),
+  paid: oneOf([...COSTS, "routine", "haste"]),
+  hit: flag,
+  killed: flag,
+});
+
+const budget = shape<ScenarioBudget>({
+  kind: v.optional(oneOf(["turn", "legendary", "lair"])),
+  actions: v.optional(whole(0, MOST_ACTIONS)),
+  bonus: flag,
+  feetMoved: v.optional(extent),
+  dashes: v.optional(whole(0, MOST_ACTIONS)),
+  extraFeet: v.optional(amount),
+  mustApproach: flag,
+  oddDiagonal: flag,
+  disengaged: flag,
+  done: v.optional(list(doneAction)),
+  routineLength: v.optional(whole(0)),
+  spentMarks: v.optional(list(text)),
+  runUp: v.optional(cell),
 });
 
 const trigger = shape<ScenarioTrigger>({
@@ -136,6 +165,7 @@ export const scenarioSchema = shape<Scenario>({
   terrain: v.optional(list(patch, MOST_PATCHES)),
   tokens: v.pipe(v.array(token), v.nonEmpty()),
   turn: name,
+  budget: v.optional(budget),
   trigger: v.optional(trigger),
   profiles: v.optional(v.record(text, profile)),
   expect: v.optional(v.unknown()),

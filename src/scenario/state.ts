@@ -9,6 +9,7 @@ import { standingOf } from "../engine/rules/standing.js";
 import { type Combatant, DEFAULT_OPTIONS, type SimulationState } from "../engine/rules/state.js";
 import { underSpell } from "./concentration.js";
 import type { Scenario, ScenarioToken, ScenarioTrigger } from "./format.js";
+import { onTheFloor } from "./heights.js";
 import { boardFromMapKeys } from "./map.js";
 import { checkHasItem, combatantFromToken, type StatBlock } from "./tokens.js";
 
@@ -54,7 +55,13 @@ export function stateFromScenario(scenario: Scenario, loadActor?: LoadActor): Si
     checkHasItem(combatant, statBlockOf(token), concentration.spell, rules);
     combatants = combatants.map((bearer) => underSpell(bearer, combatant, concentration));
   });
-  return { rules, options: { ...DEFAULT_OPTIONS, ...scenario.options }, board, combatants, round };
+  return {
+    rules,
+    options: { ...DEFAULT_OPTIONS, ...scenario.options },
+    board,
+    combatants: onTheFloor(combatants),
+    round,
+  };
 }
 
 /** `undefined` for an item that could not be read: it does something, but nobody knows what. */

@@ -6,6 +6,7 @@ import type { Combatant } from "../engine/rules/state.js";
 import type { Condition, Edition } from "../engine/rules/vocabulary.js";
 import type { PlainFacts, ScenarioToken } from "./format.js";
 import { positionOf } from "./map.js";
+import { conditionsOf } from "./statuses.js";
 
 /** What a token starts from: a prepared actor as the module reads it, or an inline profile. */
 export interface StatBlock {
@@ -45,7 +46,7 @@ export function combatantFromToken(token: ScenarioToken, block: StatBlock, rules
 
   const markedDead = statuses.includes("dead");
   const hp = token.hp ?? (markedDead || token.dead ? 0 : Math.min(fresh.hp, token.maxHp ?? Infinity));
-  const conditions = new Set([...(block.statuses ?? []), ...statuses.filter((status) => status !== "dead")]);
+  const conditions = new Set([...(block.statuses ?? []), ...conditionsOf(statuses)]);
   const dead = token.dead ?? (markedDead || (hp === 0 && !profile.character));
   // A token that lists its effects has said all that there is to say.
   if (hp === 0 && !dead && !token.effects) conditions.add("unconscious").add("prone");

@@ -45,8 +45,8 @@ export const forecastCommand: Command = {
     const fights = wholeNumber(call, "fights", { fallback: 200, min: 1, max: MAX_FIGHTS });
     const seed = wholeNumber(call, "seed", { fallback: 1, min: 0, max: MAX_SEED });
     return forEachFile(call, (file) => {
-      const { state, turnId } = openScenario(file, call.actorsFolder);
-      const forecaster = new Forecaster(state, { seed, turnId });
+      const { state, turnId, budget } = openScenario(file, call.actorsFolder);
+      const forecaster = new Forecaster(state, { seed, turnId, budget });
       for (let done = 1, shownAt = performance.now(); done <= fights; done++) {
         forecaster.playFight();
         if (performance.now() - shownAt < PROGRESS_EVERY_MS) continue;

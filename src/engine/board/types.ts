@@ -39,7 +39,6 @@ export type Grid =
       readonly shifted: "odd" | "even";
     };
 
-/** A closed door is a wall, and an open one is left out. */
 export interface Wall {
   readonly from: Point;
   readonly to: Point;
@@ -49,6 +48,10 @@ export interface Wall {
   readonly sight: "open" | "limited" | "blocked";
   /** Blocks only what starts on this side, as seen on the screen looking from `from` to `to`. */
   readonly blocksFrom?: "left" | "right";
+  /** A door that is shut is a wall like any other. */
+  readonly door?: "closed" | "locked";
+  /** For a door. */
+  readonly secret?: boolean;
 }
 
 export interface BoardData {
@@ -59,6 +62,8 @@ export interface BoardData {
   /** The greatest height, in cells, to which a plan climbs. */
   readonly ceiling: number;
   readonly walls: readonly Wall[];
+  /** They stop nothing. Each is given as the wall that it is when shut. */
+  readonly openDoors?: readonly Wall[];
   /** Cells of solid rock, each as `y * width + x`. */
   readonly rock: readonly number[];
   /**

@@ -34,6 +34,11 @@ export interface FightSetup {
   readonly seed: number;
   /** Whose turn it is; the first in the order by default. */
   readonly turnId?: string;
+  /**
+   * What is left of the turn of `turnId`, which has had its start. A legendary or lair action is finished first, and
+   * its creature's own turn follows.
+   */
+  readonly budget?: TurnBudget;
   readonly watch?: (happening: Happening) => void;
 }
 
@@ -89,9 +94,9 @@ class Fight {
     this.#referee.report(line);
   }
 
-  #act(id: string, kind: TurnBudget["kind"]): void {
+  #act(id: string, left: TurnBudget): void {
     const referee = this.#referee;
-    let budget = freshBudget(kind);
+    let budget = left;
     let steps: TurnAction[] = [];
     let rolled = false;
     for (let count = 0; !this.#isOver; count++) {
@@ -121,28 +126,33 @@ class Fight {
     }
   }
 
-  #playTurn(id: string): void {
+  #playTurn(id: string, left?: TurnBudget): void {
     const referee = this.#referee;
     if (combatantOf(referee.state, id).dead) return;
-    this.#watched(id, "start", () => runSync(startTurn(id), referee));
-    this.#act(id, "turn");
+    if (!left) this.#watched(id, "start", () => runSync(startTurn(id), referee));
+    this.#act(id, left ?? freshBudget());
     if (this.#isOver) return;
     this.#watched(id, "end", () => runSync(endTurn(id), referee));
-    for (const legend of legendaryActors(referee.state, id)) this.#act(legend.id, "legendary");
+    for (const legend of legendaryActors(referee.state, id)) this.#act(legend.id, freshBudget("legendary"));
   }
 
   play(): FightResult {
     const referee = this.#referee;
     // A creature that splits adds one to the order.
     const placeOf = (id?: string): number => referee.state.combatants.findIndex((creature) => creature.id === id);
-    let first = Math.max(0, placeOf(this.#setup.turnId));
+    const { turnId, budget } = this.#setup;
+    let first = Math.max(0, placeOf(turnId));
+    let underWay = placeOf(turnId) < 0 ? undefined : budget;
     let rounds = 0;
     for (; rounds < MAX_ROUNDS && !this.#isOver; rounds++, first = 0) {
       if (rounds > 0) referee.state = { ...referee.state, round: referee.state.round + 1 };
       // The state holds the order and not the counts, so the lair acts at the top of the round.
-      if (first === 0) for (const master of lairActors(referee.state)) this.#act(master.id, "lair");
+      const masters = first === 0 && !underWay ? lairActors(referee.state) : [];
+      for (const master of masters) this.#act(master.id, freshBudget("lair"));
       for (let next = referee.state.combatants[first]; next && !this.#isOver;) {
-        this.#playTurn(next.id);
+        if (underWay && underWay.kind !== "turn") this.#act(next.id, underWay);
+        if (!this.#isOver) this.#playTurn(next.id, underWay?.kind === "turn" ? underWay : undefined);
+        underWay = undefined;
         next = referee.state.combatants[placeOf(next.id) + 1];
       }
     }

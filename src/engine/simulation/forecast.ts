@@ -2,6 +2,7 @@ import { message, TacticianError, type Message } from "../message.js";
 import { combatantOf, isInPlay, isPresent } from "../rules/creature.js";
 import type { Resource } from "../rules/profile.js";
 import type { Combatant, Side, SimulationState } from "../rules/state.js";
+import type { TurnBudget } from "../rules/turn.js";
 import { FIGHTING_SIDES, MAX_ROUNDS, playFight, type FightResult } from "./fight.js";
 import { tactician } from "./policies/tactician.js";
 import { seedOf } from "./random.js";
@@ -49,6 +50,8 @@ export interface ForecastOptions {
   readonly seed: number;
   /** Whose turn it is, in a fight that has begun. */
   readonly turnId?: string;
+  /** What is left of that turn, if it has had its start. */
+  readonly budget?: TurnBudget;
 }
 
 interface Sample extends Pick<FightResult, "winner" | "rounds"> {
@@ -93,13 +96,14 @@ export class Forecaster {
   }
 
   playFight(): void {
-    const { seed, turnId } = this.#options;
+    const { seed, turnId, budget } = this.#options;
     const dropped = new Set<string>();
     const lastOfRound: SimulationState[] = [];
     const { winner, rounds, state } = playFight(this.#state, {
       policies: { party: HERO_POLICY, monsters: tactician({}) },
       seed: seedOf(seed, this.#samples.length),
       turnId,
+      budget,
       watch: ({ after }) => {
         lastOfRound[after.round - this.#state.round] = after;
         for (const { id, hp } of after.combatants) if (hp <= 0) dropped.add(id);

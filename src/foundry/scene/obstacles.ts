@@ -6,7 +6,9 @@ import { sideOf } from "../flags.js";
 import { inSlices } from "../waiting.js";
 import { type SceneFrame, viewedLevel } from "./frame.js";
 
+const DOOR_SECRET = 2;
 const DOOR_OPEN = 1;
+const DOOR_LOCKED = 2;
 /** A proximity wall (30) is how Foundry draws a window. */
 const SIGHT: Readonly<Record<number, Wall["sight"]>> = { 0: "open", 10: "limited", 30: "open" };
 const SIDES: Readonly<Record<number, Wall["blocksFrom"]>> = { 1: "left", 2: "right" };
@@ -18,21 +20,32 @@ function reachesViewedLevel(placed: object): boolean {
   return !level || !levels?.size || levels.has(level.id);
 }
 
-export async function readWalls(scene: Scene.Implementation, frame: SceneFrame): Promise<Wall[]> {
+export async function readWalls(
+  scene: Scene.Implementation,
+  frame: SceneFrame,
+): Promise<Pick<BoardData, "walls" | "openDoors">> {
   checkWallCount(scene.walls.size);
   const walls: Wall[] = [];
+  const openDoors: Wall[] = [];
   await inSlices(scene.walls, (wall) => {
-    // An open door keeps its other values.
-    if ((wall.door && wall.ds === DOOR_OPEN) || !reachesViewedLevel(wall)) return;
+    if (!reachesViewedLevel(wall)) return;
     const [x0, y0, x1, y1] = wall.c;
     const solid = wall.move !== 0;
     const sight = SIGHT[wall.sight ?? 0] ?? "blocked";
     const blocksFrom = SIDES[wall.dir ?? 0];
-    if (!solid && sight === "open") return;
+    if (!solid && sight === "open" && !wall.door) return;
     const ends = { from: frame.toBoard({ x: x0, y: y0 }), to: frame.toBoard({ x: x1, y: y1 }) };
-    walls.push({ ...ends, solid, sight, ...(blocksFrom && { blocksFrom }) });
+    // An open door keeps its other values.
+    (wall.door && wall.ds === DOOR_OPEN ? openDoors : walls).push({
+      ...ends,
+      solid,
+      sight,
+      ...(blocksFrom && { blocksFrom }),
+      ...(!!wall.door && { door: wall.ds === DOOR_LOCKED ? "locked" : "closed" }),
+      ...(wall.door === DOOR_SECRET && { secret: true }),
+    });
   });
-  return walls;
+  return { walls, ...(openDoors.length > 0 && { openDoors }) };
 }
 
 interface Behavior {

@@ -1,0 +1,33 @@
+/** A file may set a fight below its own zero, while the engine counts every height from the floor. */
+import { floorUnder } from "../engine/board/floor.js";
+import type { Effect } from "../engine/rules/layer.js";
+import type { Combatant, SimulationState } from "../engine/rules/state.js";
+import type { Scenario } from "./format.js";
+
+export function raised<Placed extends { readonly z: number }>(placed: Placed, cells: number): Placed {
+  return { ...placed, z: placed.z + cells };
+}
+
+function raisedEffect(effect: Effect, cells: number): Effect {
+  const { zone } = effect;
+  return zone?.placement ? { ...effect, zone: { ...zone, placement: raised(zone.placement, cells) } } : effect;
+}
+
+export function onTheFloor(combatants: readonly Combatant[]): readonly Combatant[] {
+  const depth = -floorUnder(
+    combatants.map(({ position, profile }) => ({ height: position.z, walks: profile.speeds.fly === 0 })),
+  );
+  if (depth <= 0) return combatants;
+  return combatants.map(({ position, lastSeenAt, orders, effects, ...creature }) => ({
+    ...creature,
+    position: raised(position, depth),
+    lastSeenAt: lastSeenAt && raised(lastSeenAt, depth),
+    orders: orders && { ...orders, hold: orders.hold && raised(orders.hold, depth) },
+    effects: effects.map((effect) => raisedEffect(effect, depth)),
+  }));
+}
+
+/** The height that the file gives to the floor of the state that was made from it. */
+export function floorOfScenario({ tokens }: Scenario, { combatants }: SimulationState): number {
+  return (tokens[0]!.at[2] ?? 0) - combatants[0]!.position.z;
+}
