@@ -8,6 +8,7 @@ export const LIST_FIELDS = {
   Combat: "combats",
   Combatant: "combatants",
   Item: "items",
+  MeasuredTemplate: "templates",
   Region: "regions",
   RegionBehavior: "behaviors",
   Scene: "scenes",

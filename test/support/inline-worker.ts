@@ -8,6 +8,10 @@ export class InlineWorker {
   static started: InlineWorker[] = [];
   /** How many of the next jobs crash their worker. */
   static crashes = 0;
+  /** The scripts that the browser will not start: from the module's own URL, or from a Blob too. */
+  static refuses: "none" | "file" | "all" = "none";
+  /** Chromium throws for a script of another origin. A script that does not load gives an `error` event. */
+  static refusal: "throws" | "event" = "throws";
 
   onmessage?: (event: { data: unknown }) => void;
   onerror?: () => void;
@@ -15,7 +19,14 @@ export class InlineWorker {
   terminated = false;
   readonly #serve = serverFactory((reply) => this.onmessage?.({ data: structuredClone(reply) }));
 
-  constructor() {
+  readonly #refused: boolean;
+
+  constructor(url: string | URL) {
+    const { refuses, refusal } = InlineWorker;
+    this.#refused = refuses === "all" || (refuses === "file" && !String(url).startsWith("blob:"));
+    if (this.#refused && refusal === "throws")
+      throw new DOMException("The script is of another origin.", "SecurityError");
+    if (this.#refused) setImmediate(() => this.onerror?.());
     InlineWorker.started.push(this);
   }
 
@@ -23,7 +34,7 @@ export class InlineWorker {
     const copy = structuredClone(request);
     this.received.push(copy);
     setImmediate(() => {
-      if (this.terminated) return;
+      if (this.terminated || this.#refused) return;
       if (!("job" in copy) || InlineWorker.crashes === 0) return this.#serve(copy as never);
       InlineWorker.crashes--;
       this.onerror?.();
@@ -38,7 +49,6 @@ export class InlineWorker {
 /** Call it before the module is loaded. The server keeps its own copy of the engine if modules are reset afterwards. */
 export async function installWorker() {
   serverFactory ??= (await import("../../src/foundry/planner/protocol.js")).createServer;
-  InlineWorker.started = [];
-  InlineWorker.crashes = 0;
+  Object.assign(InlineWorker, { started: [], crashes: 0, refuses: "none", refusal: "throws" });
   Object.assign(globalThis, { Worker: InlineWorker });
 }

@@ -4,6 +4,7 @@ import { ChatMessage } from "./chat-message.js";
 import { Combat } from "./combat.js";
 import { Combatant } from "./combatant.js";
 import { Item } from "./item.js";
+import { MeasuredTemplate } from "./measured-template.js";
 import { Region, RegionBehavior } from "./region.js";
 import { Scene } from "./scene.js";
 import { Setting } from "./setting.js";
@@ -18,6 +19,7 @@ export const DOCUMENT_CLASSES = {
   Combat,
   Combatant,
   Item,
+  MeasuredTemplate,
   Region,
   RegionBehavior,
   Scene,

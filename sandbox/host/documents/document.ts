@@ -66,6 +66,10 @@ export class Document {
     return (this.#collections.get(type) ?? new Collection()) as Collection<Documents[Type]>;
   }
 
+  getEmbeddedCollection<Type extends DocumentName>(type: Type): Collection<Documents[Type]> {
+    return this.collection(type);
+  }
+
   /** Prepares a new document and all that it holds. */
   initialize(): void {
     this.#copySource();

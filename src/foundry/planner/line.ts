@@ -3,12 +3,13 @@ import { modifierRegistry } from "../../engine/rules/situational-modifiers.js";
 import type { SimulationState } from "../../engine/rules/state.js";
 import { inSlices, nextTask, within } from "../waiting.js";
 import { type JobInput, type JobName, type JobOutput, runJob } from "./jobs.js";
-import { numberOf, pack, type Reply, type Request } from "./protocol.js";
+import { numberOf, pack, READY, type Reply, type Request } from "./protocol.js";
+import { startWorker, type Thread, THREADS } from "./start-worker.js";
 
-/** Built next to the module's script, which keeps it reachable under a route prefix. */
-const WORKER_FILE = "worker.js";
 /** A worker that is silent for this long counts as dead. */
 const SILENCE_MS = 30_000;
+/** A job that kills this many workers is given up. On the main thread it could take the page with it. */
+const MOST_DEATHS = 2;
 
 /** Most urgent first. */
 const LANES = ["turn", "hover", "why-not", "danger", "other"] as const;
@@ -26,11 +27,19 @@ interface Ticket {
 /** One worker, and the requests that wait for it. */
 export class WorkerLine {
   #worker?: Worker;
+  /** The worker has loaded its script. One that fails before that is given up for the next of `THREADS`. */
+  #ready = false;
+  #thread: Thread = THREADS[0];
   /** The numbers of the parts that the worker holds. */
   #held = new Set<number>();
   #waiting: Ticket[] = [];
   #running?: Ticket;
   #closing = new AbortController();
+
+  /** Where the next job runs. Another module's modifier is a function, which cannot be posted to a worker. */
+  get thread(): Thread {
+    return modifierRegistry.hasForeign ? "main" : this.#thread;
+  }
 
   /** A request cancels the older ones of its lane, but for `other`, where each is answered. */
   ask<Name extends JobName>(
@@ -59,6 +68,7 @@ export class WorkerLine {
     this.#closing.abort();
     this.#closing = new AbortController();
     this.#discardWorker();
+    this.#thread = THREADS[0];
   }
 
   async #drain(): Promise<void> {
@@ -70,30 +80,37 @@ export class WorkerLine {
     state: SimulationState,
     input: JobInput<Name>,
   ): Promise<JobOutput<Name>> {
-    if (modifierRegistry.hasForeign) {
-      // Another module's function cannot be posted to a worker.
-      await nextTask();
-      return runJob(job, state, input);
-    }
     const { signal } = this.#closing;
-    let reply = await this.#post(job, state, input, signal);
-    if (!reply && !signal.aborted) reply = await this.#post(job, state, input, signal);
-    if (!reply) throw new TacticianError(message("Table.workerDied"));
-    if ("failure" in reply) throw new TacticianError(reply.failure);
-    return reply.output as JobOutput<Name>;
+    for (let deaths = 0; this.thread !== "main";) {
+      const thread = this.#thread;
+      const reply = await this.#post(job, state, input, signal);
+      if (reply && "failure" in reply) throw new TacticianError(reply.failure);
+      if (reply) return reply.output as JobOutput<Name>;
+      if (signal.aborted) throw new Superseded();
+      if (!this.#ready) this.#thread = THREADS[THREADS.indexOf(thread) + 1] ?? "main";
+      else deaths++;
+      this.#discardWorker();
+      if (deaths === MOST_DEATHS) throw new TacticianError(message("Table.workerDied"));
+    }
+    await nextTask();
+    return runJob(job, state, input);
   }
 
-  /** `undefined` if the worker has died. */
+  /** `undefined` if the worker has died, or has not started. */
   async #post(
     job: JobName,
     state: SimulationState,
     input: JobInput<JobName>,
     signal: AbortSignal,
   ): Promise<Reply | undefined> {
-    const worker = (this.#worker ??= new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" }));
+    const worker = (this.#worker ??= startWorker(this.#thread));
+    if (!worker) return undefined;
     const send = (request: Request): void => worker.postMessage(request);
     const answered = new Promise<Reply | undefined>((resolve) => {
-      worker.onmessage = (event: MessageEvent<Reply>) => resolve(event.data);
+      worker.onmessage = ({ data }: MessageEvent<Reply | typeof READY>) => {
+        if (data === READY) this.#ready = true;
+        else resolve(data);
+      };
       worker.onerror = worker.onmessageerror = () => resolve(undefined);
     });
     const parts = new Set([state.board, ...state.combatants.map(({ profile }) => profile)]);
@@ -101,14 +118,13 @@ export class WorkerLine {
     this.#held = new Set([...parts].map(numberOf));
     await inSlices(missing, (part) => send({ keep: numberOf(part), part }));
     send({ job, state: pack(state), input });
-    const reply = await within(SILENCE_MS, answered, signal);
-    if (!reply) this.#discardWorker();
-    return reply;
+    return within(SILENCE_MS, answered, signal);
   }
 
   #discardWorker(): void {
     this.#worker?.terminate();
     this.#worker = undefined;
+    this.#ready = false;
     this.#held = new Set();
   }
 }

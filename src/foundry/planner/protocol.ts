@@ -19,6 +19,9 @@ export type Request =
 
 export type Reply = { readonly output: unknown } | { readonly failure: Message };
 
+/** The worker's answer to its first request, by which a crash is told from a script that never loaded. */
+export const READY = "ready";
+
 const numbers = new WeakMap<object, number>();
 let lastNumber = 0;
 
@@ -34,9 +37,10 @@ export function pack(state: SimulationState): PackedState {
 }
 
 /** The worker's side. After each job it keeps only the parts of that job's state. */
-export function createServer(reply: (reply: Reply) => void): (request: Request) => void {
+export function createServer(reply: (reply: Reply | typeof READY) => void): (request: Request) => void {
   const parts = new Map<number, BoardData | CombatProfile>();
   return (request) => {
+    if (parts.size === 0) reply(READY);
     if ("keep" in request) return void parts.set(request.keep, request.part);
     const { board, combatants } = request.state;
     const used = new Set([board, ...combatants.map(({ profile }) => profile)]);

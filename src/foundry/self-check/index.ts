@@ -5,6 +5,7 @@ import { setSetting } from "../settings.js";
 import { INTERFACE_PROBES } from "./probes/interface.js";
 import { MIDI_PROBE } from "./probes/midi.js";
 import { MOVEMENT_PROBES } from "./probes/movement.js";
+import { PLANNER_PROBE } from "./probes/planner.js";
 import { QUERY_PROBES } from "./probes/queries.js";
 import { SCENE_PROBES } from "./probes/scene.js";
 import { SYSTEM_PROBES } from "./probes/system.js";
@@ -18,6 +19,7 @@ export type { SelfCheckReport };
 /** The fight starts first, as it has when the module plays. */
 const PROBES: readonly Probe<Stage>[] = [
   ...TURN_PROBES,
+  PLANNER_PROBE,
   ...SCENE_PROBES,
   ...MOVEMENT_PROBES,
   ...SYSTEM_PROBES,

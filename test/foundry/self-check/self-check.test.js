@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import { FULL_AUTOMATION, MidiMock } from "../../../sandbox/host/midi/index.js";
 import { selfCheckDummy } from "../../../sandbox/host/self-check/index.js";
-import { installWorker } from "../../support/inline-worker.js";
+import { InlineWorker, installWorker } from "../../support/inline-worker.js";
 import { setUpTable } from "../../support/table.js";
 
 /** A table on which the whole module is loaded, set to Autopilot so that it would play the scratch fight if it could. */
@@ -58,6 +58,18 @@ describe("the self-check", () => {
     const report = await (await open({ plugins: [midi] })).run();
     expect([named(report, "failed"), midi.calls.length, midi.strayUses]).toEqual([[], 1, 0]);
     expect(report.text).toContain("delegated = true");
+  });
+
+  it.each([
+    [{ refuses: "file" }, '[passed] Planning a turn: Seen: thread = "blob-worker".', true],
+    [{ refuses: "all" }, '[noted] Planning a turn: Seen: thread = "main".', true],
+    [{ crashes: Infinity }, "[failed] Planning a turn", false],
+  ])("probes the planner when workers are %o", async (workers, line, passed) => {
+    const { run } = await open();
+    Object.assign(InlineWorker, workers);
+    const report = await run();
+    expect(report.text).toContain(line);
+    expect(report.passed).toBe(passed);
   });
 
   it("names each probe that fails, runs the rest, cleans up and takes back an earlier pass", async () => {
