@@ -15,7 +15,7 @@ import type { Ending, TurnCandidate } from "./candidate.js";
 import type { ExploreOptions, TurnExplorationResult, TurnPath } from "./plan.js";
 import type { SearchLimits } from "./pruning.js";
 import { describePlan } from "./reason.js";
-import { stepsOf } from "./rehearsal.js";
+import { stepsOf, withFreshOdds } from "./rehearsal.js";
 import { TurnSearch } from "./search.js";
 
 const DEFAULT_THRESHOLD = 0.5;
@@ -107,9 +107,9 @@ export function exploreTurn(given: SimulationState, id: string, options: Explore
 
   // The score is the creature's own belief, but the odds shown are those that will be rolled.
   const facts = beliefs.accurate ? appraisal : new Appraisal(truth, self, appraisal.weights);
-  const pathOf = (ending: Ending): TurnPath => {
-    const steps = stepsOf(facts, ending, budget, search.ground.mode);
-    const terms = search.endings.termsOf(ending);
+  const { mode } = search.ground;
+  const pathOf = (ending: Pick<Ending, "candidate" | "label">, steps: readonly TurnAction[]): TurnPath => {
+    const terms = search.endings.termsOf({ ...ending, value: 0, merit: 0 });
     const aims = steps.some((step) => step.type === "action" && step.targets.length > 0);
     const cause = morale
       ? message("Plan.flees")
@@ -127,6 +127,17 @@ export function exploreTurn(given: SimulationState, id: string, options: Explore
       reason,
     };
   };
-  const [bestPath = standStill(self, message("Plan.impossible")), ...alternatives] = search.endings.ranked.map(pathOf);
-  return { ...outline, bestPath, alternatives, candidatesEvaluated: search.evaluated, candidatesPruned: search.pruned };
+  const [bestPath = standStill(self, message("Plan.impossible")), ...alternatives] = search.endings.ranked.map(
+    (ending) => pathOf(ending, stepsOf(facts, ending, budget, mode)),
+  );
+  const result = {
+    ...outline,
+    bestPath,
+    alternatives,
+    candidatesEvaluated: search.evaluated,
+    candidatesPruned: search.pruned,
+  };
+  const kept = options.keep && search.retrace(truth, options.keep);
+  if (!kept) return result;
+  return { ...result, kept: "refusal" in kept ? kept : pathOf(kept, withFreshOdds(facts, kept.steps, budget, mode)) };
 }

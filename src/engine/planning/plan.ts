@@ -20,6 +20,8 @@ export interface TurnExplorationResult {
   readonly bestPath: TurnPath;
   /** Up to two plans that differ from the best in substance, best first. */
   readonly alternatives: readonly TurnPath[];
+  /** The steps of `keep` with today's odds, reason and score, or why they can no longer be taken. */
+  readonly kept?: TurnPath | { readonly refusal: Message };
   readonly temperament: Temperament;
   /** Set when morale has broken. The plan then runs away, or does nothing. */
   readonly morale?: "flees" | "yields";
@@ -39,6 +41,8 @@ export interface ExploreOptions {
   readonly alternatives?: number;
   /** Only plans that use this action, or aim at this creature: the answer to "why not?". */
   readonly insist?: { readonly actionId?: string; readonly targetId?: string };
+  /** Steps that were chosen earlier, to be judged beside the best plan. */
+  readonly keep?: readonly TurnAction[];
   /** Replaces some of the temperament's weights. */
   readonly weights?: Partial<Weights>;
 }

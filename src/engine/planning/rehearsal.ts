@@ -1,4 +1,5 @@
 import type { Action } from "../rules/action.js";
+import { actionByKey } from "../rules/basic-actions.js";
 import { paymentFor, spendAction } from "../rules/budget.js";
 import { walkPath } from "../rules/movement.js";
 import { has } from "../rules/standing.js";
@@ -88,6 +89,20 @@ function rehearse(
     [budget, position] = [spendAction(state, self, action, targets, budget), destination ?? position];
   }
   return steps;
+}
+
+/** Steps that are known to be legal, in their own order, with the true odds. */
+export function withFreshOdds(
+  truth: Appraisal,
+  steps: readonly TurnAction[],
+  budget: TurnBudget,
+  mode: MovementMode,
+): TurnAction[] {
+  const drafts = steps.flatMap((step): Draft[] => {
+    if (step.type !== "action") return step.type === "move" ? [step] : [];
+    return [{ ...step, action: actionByKey(truth.self, truth.state.rules, step.key)! }];
+  });
+  return rehearse(truth, drafts, budget, mode) ?? [];
 }
 
 function provocationsIn(steps: readonly TurnAction[]): number {

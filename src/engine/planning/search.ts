@@ -14,7 +14,8 @@ import type { Action } from "../rules/action.js";
 import { actionsOf } from "../rules/basic-actions.js";
 import { canAfford, feetLeft } from "../rules/budget.js";
 import { has, standingOf, travelMode } from "../rules/standing.js";
-import type { TurnBudget } from "../rules/turn.js";
+import type { SimulationState } from "../rules/state.js";
+import type { TurnAction, TurnBudget } from "../rules/turn.js";
 import type { Appraisal } from "../scoring/appraisal.js";
 import type { PositionScorer } from "../scoring/position.js";
 import { emptyProjection } from "../scoring/projection.js";
@@ -26,6 +27,7 @@ import { firstLabel, flood, Footholds, type Label } from "./flood.js";
 import { Ground } from "./ground.js";
 import { isHopelessHide, needsPlace } from "./place-aims.js";
 import { Pruning, type Rated, type SearchLimits } from "./pruning.js";
+import { retrace } from "./retrace.js";
 import { Shortlist, thinOut, withoutSpareSlots } from "./shortlists.js";
 import { aimsFor, extend, isOpen, kindOf, offersOf } from "./successors.js";
 
@@ -111,6 +113,11 @@ export class TurnSearch {
 
   get pruned(): number {
     return this.#pruning.dropped;
+  }
+
+  /** Given steps as a complete plan, or why they cannot be taken. */
+  retrace(truth: SimulationState, steps: readonly TurnAction[]): ReturnType<typeof retrace> {
+    return retrace(this.#contextFor(this.#root), truth, this.#root, steps);
   }
 
   run(): void {

@@ -146,6 +146,16 @@ describe("over random positions", () => {
       }
     }));
 
+  it("a plan that is kept on the same table has the same steps, odds, reason and score", () =>
+    holds(150, (state) => {
+      const { bestPath, alternatives } = exploreTurn(state, "c0");
+      for (const path of [bestPath, ...alternatives]) {
+        const { kept } = exploreTurn(state, "c0", { keep: path.steps, alternatives: 0 });
+        expect(kept).toMatchObject({ steps: path.steps, reason: path.reason, finalCell: path.finalCell });
+        expect(kept.totalValue).toBeCloseTo(path.totalValue, 6);
+      }
+    }));
+
   it("caching never changes a plan, nor does a copy of the state", () =>
     holds(60, (state) => {
       for (const { id } of state.combatants) exploreTurn(state, id);
