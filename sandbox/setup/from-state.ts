@@ -151,7 +151,7 @@ export function tableFromState(
   sources: Sources = {},
 ): { spec: TableSpec; inexact: string[] } {
   const { board, rules, round, options, combatants } = state;
-  const { map, size, terrain, walls = [] } = mapKeysOf(board);
+  const { map, size, terrain, stairs, walls = [] } = mapKeysOf(board);
   const inexact = new Set<string>();
   const tokens = combatants.map((creature) => {
     const given = sources.recordings?.get(creature.id);
@@ -165,6 +165,7 @@ export function tableFromState(
     tokens,
     rules,
     terrain,
+    stairs,
     map,
     size,
     walls: walls.map(wallOf),

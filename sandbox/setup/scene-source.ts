@@ -118,7 +118,12 @@ export function sceneSource(spec: TableSpec, layout: Layout): Source {
     padding: PADDING,
     grid: { type, size, distance, units },
     walls: [...walls, ...wallsAroundRock(layout)],
-    regions: terrainRegions(spec, layout),
+    regions: [
+      ...terrainRegions(spec, layout),
+      ...regionOver(spec.stairs ?? [], layout, "stairs", {
+        type: spec.habits?.generation === 14 ? "changeLevel" : "teleportToken",
+      }),
+    ],
     flags: { sandbox: { rows: rowsOf(spec), scenery: spec.scenery } },
   };
 }

@@ -52,6 +52,8 @@ export interface TableSpec {
   readonly walls?: readonly WallSpec[];
   /** Cells that cost `factor` times the distance on foot. Those that spare some sides are difficult for the others. */
   readonly terrain?: readonly { readonly at: Cell; readonly factor: number; readonly spares?: readonly string[] }[];
+  /** Cells that lead to another level. */
+  readonly stairs?: readonly Cell[];
   readonly grid?: Partial<GridData> & { readonly diagonals?: number };
   readonly rules?: "2014" | "2024";
   /** An id that starts with `gm` is a GM, and any other a player. */

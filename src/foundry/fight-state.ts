@@ -1,7 +1,7 @@
 import { reactionUsedElsewhere } from "../dnd5e/midi/index.js";
 import { readEffects } from "../dnd5e/perform/effects.js";
 import { readVitals } from "../dnd5e/read/vitals.js";
-import { checkCombatantCount, LIMITS } from "../engine/board/limits.js";
+import { checkCombatantCount, checkTokenCount, LIMITS } from "../engine/board/limits.js";
 import { type Message, message, TacticianError } from "../engine/message.js";
 import { areEnemies, findCombatant, isStanding } from "../engine/rules/creature.js";
 import { knowsOf } from "../engine/rules/perception.js";
@@ -11,8 +11,8 @@ import { sideOf, tacticsOf, temperamentOf } from "./flags.js";
 import { type Entrant, type Fight, rulesEdition, type TokenDoc } from "./host.js";
 import { causeOf } from "./notices.js";
 import { readingOf } from "./readings.js";
-import { type SceneMap, viewedMap } from "./scene-map.js";
-import { isOnViewedLevel } from "./scene/frame.js";
+import { mapOf, type SceneMap } from "./scene-map.js";
+import { isOnLevel, levelOf } from "./scene/levels.js";
 import { tableOptions } from "./settings.js";
 import { inSlices } from "./waiting.js";
 
@@ -23,10 +23,26 @@ export interface FightView {
   readonly skipped: readonly { readonly id?: string; readonly why: Message }[];
 }
 
-/** The fight as it is now. It rolls and writes nothing. */
+/** The current combatant's comes first. */
+function tokensOf({ combatant, turns }: Fight): TokenDoc[] {
+  return [combatant, ...turns].flatMap((entrant) => entrant?.token ?? []);
+}
+
+/** The viewed scene if the fight has a token there, and else the one where it is fought. */
+export function sceneOf(fight: Fight): Scene.Implementation | undefined {
+  const scenes = tokensOf(fight).map(({ parent }) => parent);
+  return scenes.find((scene) => scene === canvas.scene) ?? scenes[0] ?? canvas.scene ?? undefined;
+}
+
+/** The fight as it is now, whichever scene is viewed. It rolls and writes nothing. */
 export async function readFight(fight: Fight): Promise<FightView> {
-  checkCombatantCount(fight.turns.length);
-  const map = await viewedMap();
+  const standing = fight.turns.filter((entrant) => !entrant.isDefeated && !hasFallen(entrant.token)).length;
+  checkTokenCount(fight.turns.length);
+  checkCombatantCount(standing);
+  const scene = sceneOf(fight);
+  if (!scene) throw new TacticianError(message("Table.noScene"));
+  const leader = tokensOf(fight).find(({ parent }) => parent === scene);
+  const map = await mapOf(scene, leader && levelOf(leader));
   const tokens = new Map(fight.turns.flatMap(({ token }) => (token?.actor ? [[token.actor.uuid, token.uuid]] : [])));
   const combatants = new Map<string, Combatant>();
   const skipped: FightView["skipped"][number][] = [];
@@ -42,9 +58,11 @@ export async function readFight(fight: Fight): Promise<FightView> {
       skipped.push({ id: entrant.token?.uuid, why });
     }
   });
+  let room = LIMITS.combatants - standing;
   // Creatures outside the fight are still in the way, and in the blast.
-  await inSlices(canvas.scene?.tokens ?? [], (token: TokenDoc) => {
-    if (combatants.has(token.uuid) || combatants.size >= LIMITS.combatants || !isBystander(token, map)) return;
+  await inSlices(scene.tokens, (token: TokenDoc) => {
+    if (combatants.has(token.uuid) || combatants.size >= LIMITS.tokens || !isBystander(token, map)) return;
+    if (!hasFallen(token) && room-- <= 0) return;
     try {
       combatants.set(token.uuid, { ...read(token), side: "neutral" });
     } catch (error) {
@@ -82,18 +100,25 @@ export function fightOf(token: TokenDoc): Fight | undefined {
   );
 }
 
+/** Quicker than reading the creature, so that too large a fight is refused at once. */
+function hasFallen(token: TokenDoc | null): boolean {
+  const actor = token?.actor;
+  const { attributes } = (actor?.system ?? {}) as { attributes?: { hp?: { value?: number | null } } };
+  return !!actor && (actor.statuses.has("dead") || (attributes?.hp?.value ?? 1) <= 0);
+}
+
 function playableToken({ token }: Entrant, map: SceneMap): TokenDoc {
   if (!token) throw new TacticianError(message("Table.noToken"));
   if (!token.actor) throw new TacticianError(message("Table.noActor"));
-  if (token.parent !== canvas.scene) throw new TacticianError(message("Table.otherScene"));
-  if (!isOnViewedLevel(token)) throw new TacticianError(message("Table.otherLevel"));
+  if (token.parent !== map.scene) throw new TacticianError(message("Table.otherScene"));
+  if (!isOnLevel(token, map.level)) throw new TacticianError(message("Table.otherLevel"));
   if (!map.contains(token)) throw new TacticianError(message("Table.offMap"));
   return token;
 }
 
 function isBystander(token: TokenDoc, map: SceneMap): boolean {
   const isCreature = ["npc", "character"].includes(token.actor?.type ?? "");
-  return isCreature && !token.hidden && isOnViewedLevel(token) && map.contains(token);
+  return isCreature && !token.hidden && isOnLevel(token, map.level) && map.contains(token);
 }
 
 function readCreature(

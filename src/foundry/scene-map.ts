@@ -1,31 +1,52 @@
 import type { BoardData } from "../engine/board/types.js";
 import { message, TacticianError } from "../engine/message.js";
 import { SceneFrame, viewedLevel } from "./scene/frame.js";
-import { readTerrain, readWalls } from "./scene/obstacles.js";
+import { floorOf, type Level } from "./scene/levels.js";
+import { readStairs, readTerrain, readWalls } from "./scene/obstacles.js";
 
-/** The viewed scene as a board, and the way between its cells and the canvas. */
+/** One level of a scene as a board, and the way between its cells and the canvas. */
 export type SceneMap = SceneFrame & { readonly board: BoardData };
 
-let cached: { scene: Scene.Implementation; level?: string; map: Promise<SceneMap> } | undefined;
+/** By scene and level. */
+const readings = new Map<
+  string,
+  { readonly scene: Scene.Implementation; readonly floor: number; readonly map: Promise<SceneMap> }
+>();
 
-/** The same object until the scene changes, which keeps the engine's geometry cached. */
+/**
+ * The same object until the scene or its floor changes, which keeps the engine's geometry cached. The scene need not be
+ * viewed. If it is, the viewed level is read instead of `unviewed`.
+ */
+export async function mapOf(scene: Scene.Implementation, unviewed?: Level): Promise<SceneMap> {
+  const level = scene === canvas.scene ? viewedLevel() : unviewed;
+  const floor = floorOf(scene, level);
+  const key = `${scene.id} ${level?.id}`;
+  let reading = readings.get(key);
+  if (reading?.scene !== scene || reading.floor !== floor)
+    readings.set(key, (reading = { scene, floor, map: readMap(scene, level) }));
+  const map = await reading.map;
+  // A door may have closed while the walls were being read.
+  return readings.get(key) === reading ? map : mapOf(scene, unviewed);
+}
+
 export async function viewedMap(): Promise<SceneMap> {
   const { scene } = canvas;
   if (!canvas.ready || !scene) throw new TacticianError(message("Table.noScene"));
-  const level = viewedLevel()?.id;
-  if (cached?.scene !== scene || cached.level !== level) cached = { scene, level, map: readMap(scene) };
-  const reading = cached;
-  const map = await reading.map;
-  // A door may have closed while the walls were being read.
-  return cached === reading ? map : viewedMap();
+  const map = await mapOf(scene);
+  return canvas.scene === scene ? map : viewedMap();
 }
 
 export function dropMap(): void {
-  cached = undefined;
+  readings.clear();
 }
 
-async function readMap(scene: Scene.Implementation): Promise<SceneMap> {
-  const frame = new SceneFrame();
-  const board = { ...frame.emptyBoard, ...(await readWalls(scene, frame)), terrain: await readTerrain(scene, frame) };
+async function readMap(scene: Scene.Implementation, level: Level | undefined): Promise<SceneMap> {
+  const frame = new SceneFrame(scene, level);
+  const board = {
+    ...frame.emptyBoard,
+    ...(await readWalls(frame)),
+    ...(await readStairs(frame)),
+    terrain: await readTerrain(frame),
+  };
   return Object.assign(frame, { board });
 }

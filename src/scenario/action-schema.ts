@@ -106,6 +106,7 @@ const area = shape<Area>({
   shape: oneOf(["sphere", "cube", "cone", "line", "emanation"]),
   size: amount,
   width: v.optional(amount),
+  spreads: flag,
 });
 
 export const damageFilters = list(shape<DamageFilter>({ type: text, bypasses: texts }));

@@ -1,5 +1,5 @@
 /** The checks that tie one part of a scenario to another, and need no actor. */
-import { checkMapSize } from "../engine/board/limits.js";
+import { checkCombatantCount, checkMapSize } from "../engine/board/limits.js";
 import { MAP_SYMBOLS } from "../engine/board/notation.js";
 import { type Message, message, TacticianError } from "../engine/message.js";
 import type { CombatProfile } from "../engine/rules/profile.js";
@@ -30,7 +30,7 @@ export function sizeOf({ map, size }: Scenario): Pair {
 }
 
 function checkMap(scenario: Scenario): void {
-  const { map, size, terrain = [], tokens } = scenario;
+  const { map, size, terrain = [], stairs = [], tokens } = scenario;
   const [width, height] = sizeOf(scenario);
   checkMapSize(width, height);
   if (map) checkRows(map, width);
@@ -42,6 +42,7 @@ function checkMap(scenario: Scenario): void {
     if (x < 0 || y < 0 || x >= width || y >= height) refuse(message("Scenario.offMap", { place, x, y, width, height }));
   };
   terrain.forEach(({ at }, n) => checkOnMap(`terrain[${n}]`, at));
+  stairs.forEach((at, n) => checkOnMap(`stairs[${n}]`, at));
   tokens.forEach(({ id, at, lastSeenAt, orders }, n) => {
     checkOnMap(`tokens[${n}] ("${id}")`, at);
     checkOnMap(`tokens[${n}].lastSeenAt`, lastSeenAt);
@@ -55,8 +56,9 @@ function checkIds({ tokens, turn, budget, trigger }: Scenario): void {
   const repeated = firstRepeated(ids);
   if (repeated !== undefined) refuse(message("Scenario.repeatedId", { id: repeated }));
 
+  const known = new Set(ids);
   const checkNamed = (place: string, named: string | readonly string[] = []): void => {
-    const id = [named].flat().find((each) => !ids.includes(each));
+    const id = [named].flat().find((each) => !known.has(each));
     if (id !== undefined) refuse(message("Scenario.unknownToken", { place, id, ids }));
   };
   checkNamed("turn", turn);
@@ -102,6 +104,9 @@ function checkBudget({ done = [], routineLength = 0 }: ScenarioBudget): void {
 
 export function checkConsistency(scenario: Scenario): void {
   const { tokens, profiles = {}, trigger } = scenario;
+  checkCombatantCount(
+    tokens.filter(({ hp, dead, statuses }) => hp !== 0 && !(dead ?? statuses?.includes("dead"))).length,
+  );
   checkMap(scenario);
   checkIds(scenario);
   checkBudget(scenario.budget ?? {});

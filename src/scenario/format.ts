@@ -87,6 +87,7 @@ export interface Scenario {
   readonly map?: readonly string[];
   readonly walls?: readonly ScenarioWall[];
   readonly terrain?: readonly { readonly at: Pair; readonly factor: number; readonly spares?: readonly string[] }[];
+  readonly stairs?: readonly Pair[];
   /** In initiative order. */
   readonly tokens: readonly ScenarioToken[];
   readonly turn: string;

@@ -1,4 +1,5 @@
 import { message, TacticianError } from "../engine/message.js";
+import { checkNesting } from "../engine/nesting.js";
 
 const MAX_FILE_MEGABYTES = 32;
 const BYTES_IN_MEGABYTE = 2 ** 20;
@@ -12,6 +13,7 @@ export function parseJson(text: string): unknown {
   checkFileSize(text.length);
   const json = text.replace(/^\uFEFF/, "");
   if (json.trim() === "") throw new TacticianError(message("Scenario.emptyFile"));
+  checkNesting(json);
   try {
     return JSON.parse(json);
   } catch (error) {

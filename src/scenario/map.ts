@@ -3,7 +3,7 @@ import { boardFromRows, DIFFICULT_FACTOR, openBoard, symbolsOf } from "../engine
 import type { BoardData, GridPosition, Wall } from "../engine/board/types.js";
 import type { Cell, Pair, Scenario, ScenarioWall } from "./format.js";
 
-type MapKeys = Pick<Scenario, "grid" | "cellFeet" | "ceiling" | "size" | "map" | "walls" | "terrain">;
+type MapKeys = Pick<Scenario, "grid" | "cellFeet" | "ceiling" | "size" | "map" | "walls" | "terrain" | "stairs">;
 
 export function positionOf([x, y, z = 0]: Cell): GridPosition {
   return { x, y, z };
@@ -38,7 +38,14 @@ function scenarioWallOf({ from, to, solid, sight, blocksFrom, door, secret }: Wa
   };
 }
 
-export function boardFromMapKeys({ map, size = [0, 0], walls = [], terrain = [], ...scale }: MapKeys): BoardData {
+export function boardFromMapKeys({
+  map,
+  size = [0, 0],
+  walls = [],
+  terrain = [],
+  stairs,
+  ...scale
+}: MapKeys): BoardData {
   const plain = map ? boardFromRows(map) : openBoard(...size);
   const patches = terrain.map(({ at: [x, y], ...patch }) => ({ cell: y * plain.width + x, ...patch }));
   const openDoors = walls.filter(({ door }) => door === "open").map(wallOf);
@@ -50,11 +57,13 @@ export function boardFromMapKeys({ map, size = [0, 0], walls = [], terrain = [],
     walls: walls.filter(({ door }) => door !== "open").map(wallOf),
     ...(openDoors.length > 0 && { openDoors }),
     terrain: [...plain.terrain, ...patches],
+    ...(stairs && { stairs: stairs.map(([x, y]) => y * plain.width + x) }),
   };
 }
 
 export function mapKeysOf(board: BoardData): MapKeys {
-  const { grid, cellFeet, ceiling, width, height, rock, openDoors = [] } = board;
+  const { grid, cellFeet, ceiling, width, height, rock, stairs, openDoors = [] } = board;
+  const pairOf = (cell: number): Pair => [cell % width, Math.floor(cell / width)];
   const walls = [
     ...board.walls.map(scenarioWallOf),
     ...openDoors.map((door) => ({ ...scenarioWallOf(door), door: "open" as const })),
@@ -65,7 +74,7 @@ export function mapKeysOf(board: BoardData): MapKeys {
   const rows = (): string[] => symbolsOf({ ...board, terrain: difficult }).map((row) => row.join(""));
   const terrain = board.terrain
     .filter((patch) => !hasSymbol(patch))
-    .map(({ cell, ...patch }) => ({ at: [cell % width, Math.floor(cell / width)] as const, ...patch }));
+    .map(({ cell, ...patch }) => ({ at: pairOf(cell), ...patch }));
   return {
     grid,
     cellFeet,
@@ -73,5 +82,6 @@ export function mapKeysOf(board: BoardData): MapKeys {
     ...(rock.length + difficult.length > 0 ? { map: rows() } : { size: [width, height] }),
     ...(walls.length > 0 && { walls }),
     ...(terrain.length > 0 && { terrain }),
+    ...(stairs && { stairs: stairs.map(pairOf) }),
   };
 }

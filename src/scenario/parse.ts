@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { checkCombatantCount, checkWallCount } from "../engine/board/limits.js";
+import { checkTokenCount, checkWallCount } from "../engine/board/limits.js";
 import { message, TacticianError } from "../engine/message.js";
 import { checkConsistency } from "./consistency.js";
 import { faultOf } from "./faults.js";
@@ -7,17 +7,13 @@ import { type Scenario, SCENARIO_VERSION } from "./format.js";
 import { parseJson } from "./json.js";
 import { scenarioSchema } from "./schema.js";
 
-/** Effects can hold effects. No stat block nests half as deep, and the bound keeps the checks off the stack's end. */
-const MAX_DEPTH = 40;
-
 /** Programs write `null` for a key that is not set. */
-function dropNulls(value: unknown, depth = 0): void {
+function dropNulls(value: unknown): void {
   if (typeof value !== "object" || value === null) return;
-  if (depth > MAX_DEPTH) throw new TacticianError(message("Scenario.tooDeep", { limit: MAX_DEPTH }));
-  if (Array.isArray(value)) return value.forEach((item) => dropNulls(item, depth + 1));
+  if (Array.isArray(value)) return value.forEach(dropNulls);
   for (const [key, entry] of Object.entries(value)) {
     if (entry === null) Reflect.deleteProperty(value, key);
-    else dropNulls(entry, depth + 1);
+    else dropNulls(entry);
   }
 }
 
@@ -30,7 +26,7 @@ function checkOutline(json: unknown): void {
   if (typeof version === "number" && version > SCENARIO_VERSION) {
     throw new TacticianError(message("Scenario.newer", { version, known: SCENARIO_VERSION }));
   }
-  if (Array.isArray(tokens)) checkCombatantCount(tokens.length);
+  if (Array.isArray(tokens)) checkTokenCount(tokens.length);
   if (Array.isArray(walls)) checkWallCount(walls.length);
 }
 

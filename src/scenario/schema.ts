@@ -30,8 +30,7 @@ const MAX_CEILING = 200;
 /** Of one turn. Action Surge and Haste together give three. */
 const MOST_ACTIONS = 5;
 const CELL_FEET = between(0.1, 100_000);
-/** Regions may overlap. */
-const MOST_PATCHES = 4 * LIMITS.cellsAcross ** 2;
+const MOST_PATCHES = LIMITS.cells;
 const LEAST_TERRAIN_FACTOR = 0.01;
 
 function tuple<Tuple>(item: Schema<number>, least: number, most: number): Schema<Tuple> {
@@ -163,6 +162,7 @@ export const scenarioSchema = shape<Scenario>({
   map: v.optional(v.pipe(v.array(name), v.nonEmpty())),
   walls: v.optional(v.array(wall)),
   terrain: v.optional(list(patch, MOST_PATCHES)),
+  stairs: v.optional(list(tuple<Pair>(height, 2, 2), MOST_PATCHES)),
   tokens: v.pipe(v.array(token), v.nonEmpty()),
   turn: name,
   budget: v.optional(budget),

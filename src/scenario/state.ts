@@ -64,7 +64,7 @@ export function stateFromScenario(scenario: Scenario, loadActor?: LoadActor): Si
   };
 }
 
-/** `undefined` for an item that could not be read: it does something, but nobody knows what. */
+/** `undefined` for an item other than a spell that could not be read: it does something, but nobody knows what. */
 function triggeringAction(state: SimulationState, trigger: ScenarioTrigger, target?: Combatant): Action | undefined {
   const { action: item } = trigger;
   if (item === undefined) return undefined;
@@ -75,11 +75,18 @@ function triggeringAction(state: SimulationState, trigger: ScenarioTrigger, targ
   const reaches = ({ targeting }: Action): boolean =>
     targeting.type === "creatures" && feet <= (targeting.longRange ?? targeting.range);
   if (ways.length > 0) return ways.find(reaches) ?? ways[0];
-  if (unread.some(({ id }) => id === item)) return undefined;
-  if (ignored.includes(item)) {
-    const spellLevel = trigger.event === "spell-cast" ? 0 : undefined;
-    return { key: item, id: item, name: item, cost: "action", targeting: { type: "self" }, impacts: [], spellLevel };
-  }
+  const stub = (name: string, spellLevel?: number): Action => ({
+    key: item,
+    id: item,
+    name,
+    cost: "action",
+    targeting: { type: "self" },
+    impacts: [],
+    spellLevel,
+  });
+  const unknown = unread.find(({ id }) => id === item);
+  if (unknown) return unknown.spellLevel === undefined ? undefined : stub(unknown.name, unknown.spellLevel);
+  if (ignored.includes(item)) return stub(item, trigger.event === "spell-cast" ? 0 : undefined);
   const items = [...new Set(actions.map(({ id }) => id))];
   throw new TacticianError(message("Scenario.unknownItem", { id: actor.id, item, items }));
 }

@@ -154,7 +154,7 @@ describe("a scene as a board", () => {
   });
 
   it.each([
-    ["cells", { size: [501, 4] }, /500/],
+    ["cells", { size: [1001, 1000] }, /cells in all/],
     [
       "combatants",
       { tokens: Array.from({ length: 201 }, (_, x) => ({ id: `t${x}`, actor: x ? undefined : "goblin", at: [x, 0] })) },

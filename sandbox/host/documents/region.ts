@@ -17,13 +17,14 @@ export class RegionBehavior extends Document {
   declare system: { difficulties?: Record<string, number>; ignoredDispositions?: number[] };
 }
 
-/** The stand-in knows only rectangles, at every elevation. */
+/** The stand-in knows only rectangles. */
 export class Region extends Document {
   static override readonly documentName = "Region";
   static override readonly embedded: readonly DocumentName[] = ["RegionBehavior"];
   static override readonly defaults: Source = { shapes: [], elevation: { bottom: null, top: null } };
 
   declare shapes: Rectangle[];
+  declare elevation: { bottom: number | null; top: number | null };
 
   get behaviors(): Collection<RegionBehavior> {
     return this.collection("RegionBehavior");
@@ -37,7 +38,10 @@ export class Region extends Document {
     return { x, y, width: right - x, height: bottom - y };
   }
 
-  testPoint(point: Point): boolean {
+  testPoint(point: Point & { readonly elevation?: number }): boolean {
+    const { bottom, top } = this.elevation;
+    const { elevation } = point;
+    if (elevation !== undefined && (elevation < (bottom ?? -Infinity) || elevation > (top ?? Infinity))) return false;
     return this.shapes.some(
       ({ x, y, width, height }) => point.x >= x && point.x < x + width && point.y >= y && point.y < y + height,
     );

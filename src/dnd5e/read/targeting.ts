@@ -1,6 +1,7 @@
 /** Whom an activity other than an attack affects: by its data, and by its text where the data says nothing. */
 import type { Area } from "../../engine/board/types.js";
 import type { Targeting } from "../../engine/rules/action.js";
+import { valueAt } from "./fields.js";
 import type { HostActivity } from "./host-item.js";
 import type { Draft } from "./prose/draft.js";
 import { toFeet } from "./units.js";
@@ -34,6 +35,12 @@ export function templateOf({ target: { template } }: HostActivity): Area | undef
   return { shape, size: toFeet(template.size, template.units), ...(shape === "line" && { width }) };
 }
 
+/** The rules of 2024 have dropped the sentence, so that walls stop all of their areas. */
+export function asDescribed(area: Area, description: unknown): Area {
+  const spreads = typeof description === "string" && /\bspread(?:s|ing)? a?round corners\b/i.test(description);
+  return spreads ? { ...area, spreads } : area;
+}
+
 function areaOf(activity: HostActivity, aim: Draft["aim"]): Area | undefined {
   if (aim.single && !aim.area) return undefined;
   const area = templateOf(activity) ?? aim.area;
@@ -46,8 +53,9 @@ function areaOf(activity: HostActivity, aim: Draft["aim"]): Area | undefined {
 export function targetingOf(activity: HostActivity, helpful: boolean, aim: Draft["aim"] = {}): Targeting {
   const { affects } = activity.target;
   const side = helpful ? "ally" : "enemy";
-  const area = areaOf(activity, aim);
-  if (area) {
+  const shaped = areaOf(activity, aim);
+  if (shaped) {
+    const area = asDescribed(shaped, valueAt(activity.live, "item.system.description.value"));
     const placed = area.shape === "sphere" || area.shape === "cube";
     const range = placed ? rangeOf(activity) || (aim.atPoint ? (aim.within ?? 0) : 0) : 0;
     const chosen = helpful || aim.chosen || affects.choice || affects.type === "enemy";

@@ -1,7 +1,7 @@
 /** An area holds a creature when it holds the centre of one of its cells, as a template on Foundry's grid does. */
 import type { Board } from "./board.js";
 import { middleX, middleY, shifted, TOLERANCE } from "./geometry.js";
-import type { Area, AreaPlacement, Body } from "./types.js";
+import type { Area, AreaPlacement, Body, Point } from "./types.js";
 
 /** A cone is as wide as it is long. */
 export const CONE_SPREAD = 0.5;
@@ -14,10 +14,15 @@ export function halfWidthOfLine(board: Board, area: Area): number {
   return (area.width ?? DEFAULT_LINE_WIDTH_FEET) / board.data.cellFeet / 2;
 }
 
+/** In cell widths. However wide the cells, a cone, line or cube of 5 ft or more covers the next one. */
+export function sizeInCells({ data, neighbourFeet }: Board, { shape, size }: Area): number {
+  return Math.max(size / data.cellFeet, shape !== "sphere" && size >= neighbourFeet ? 1 : 0);
+}
+
 /** Whether a point, given relative to the origin, is inside a shape other than an emanation. */
 function holdsOffset(board: Board, placement: AreaPlacement, dx: number, dy: number, dz: number): boolean {
   const { area, direction, pitch = 0 } = placement;
-  const size = area.size / board.data.cellFeet;
+  const size = sizeInCells(board, area);
   if (area.shape === "cube") return Math.max(Math.abs(dx), Math.abs(dy), Math.abs(dz)) <= size / 2 + TOLERANCE;
   const squared = dx * dx + dy * dy + dz * dz;
   if (squared > size * size + TOLERANCE) return false;
@@ -47,13 +52,54 @@ function bodyAtCentre(board: Board, { origin, z, span = 1 }: AreaPlacement): Bod
   return { position: { x: x | 0, y: y | 0, z }, span };
 }
 
-/** Whether the creature is inside the area, with a line of effect from its origin. An emanation holds its own source. */
+/** The centres of the cells that an area fills first. */
+function springsOf(board: Board, placement: AreaPlacement): Point[] {
+  if (placement.area.shape === "emanation") return board.centresOf(bodyAtCentre(board, placement));
+  const { geometry } = board;
+  const { x, y } = geometry.cellAt(placement.origin);
+  const centre = geometry.centreOfCell(x, y);
+  return [centre, ...[...geometry.sides, ...geometry.diagonals].map((step) => shifted(centre, step))].filter((each) =>
+    board.isClear(placement.origin, each),
+  );
+}
+
+/** The cells of the shape to which a way leads from the origin without leaving the shape. */
+function fill(board: Board, placement: AreaPlacement): Set<number> {
+  const source = placement.area.shape === "emanation" ? bodyAtCentre(board, placement) : undefined;
+  const isInside = (cell: number): boolean => {
+    const body = { position: board.positionOf(cell, placement.z), span: 1 };
+    return source ? board.distance(source, body) <= placement.area.size + TOLERANCE : holds(board, placement, body);
+  };
+  const springs = springsOf(board, placement).map((centre) => board.cellAt(centre));
+  const cells = new Set(springs.filter((cell) => board.isFloor(cell) && isInside(cell)));
+  for (const cell of cells)
+    for (const next of board.openSidesOf(cell)) if (!cells.has(next) && isInside(next)) cells.add(next);
+  return cells;
+}
+
+/** A placement is tested against one creature after another, so the latest filling is kept. */
+const fillings = new WeakMap<Board, { readonly placement: AreaPlacement; readonly cells: Set<number> }>();
+
+function spreadsTo(board: Board, placement: AreaPlacement, body: Body): boolean {
+  if (!placement.area.spreads) return false;
+  if (fillings.get(board)?.placement !== placement) fillings.set(board, { placement, cells: fill(board, placement) });
+  const { cells } = fillings.get(board)!;
+  return board.centresOf(body).some((centre) => cells.has(board.cellAt(centre)));
+}
+
+/**
+ * Whether the creature is inside the area, with a line of effect from its origin or a way for it to spread there. An
+ * emanation holds its own source.
+ */
 export function catches(board: Board, placement: AreaPlacement, body: Body): boolean {
   if (placement.area.shape !== "emanation") {
-    return holds(board, placement, body) && board.reachesBody(placement.origin, body);
+    return (
+      holds(board, placement, body) && (board.reachesBody(placement.origin, body) || spreadsTo(board, placement, body))
+    );
   }
   const source = bodyAtCentre(board, placement);
-  return board.distance(source, body) <= placement.area.size + TOLERANCE && board.hasLineOfEffect(source, body);
+  if (board.distance(source, body) > placement.area.size + TOLERANCE) return false;
+  return board.hasLineOfEffect(source, body) || spreadsTo(board, placement, body);
 }
 
 /** The area centred on a creature. */
@@ -70,7 +116,7 @@ export function startsAt(board: Board, placement: AreaPlacement, body: Body): bo
   const offCentre = Math.max(Math.abs(dx), Math.abs(dy));
   if (area.shape === "sphere") return offCentre <= TOLERANCE;
   if (area.shape === "emanation") return offCentre <= TOLERANCE && (placement.span ?? 1) === body.span;
-  const reach = body.span / 2 + (area.shape === "cube" ? area.size / board.data.cellFeet / 2 : 0);
+  const reach = body.span / 2 + (area.shape === "cube" ? sizeInCells(board, area) / 2 : 0);
   return offCentre <= reach + NUDGE_TOLERANCE && canAimAt(board, body, placement);
 }
 

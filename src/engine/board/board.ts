@@ -1,12 +1,13 @@
 import { creaturesGiveCover } from "./creature-cover.js";
 import { standOpposite } from "./flanking.js";
-import { cellCentres, type Geometry, middleX, middleY, shifted } from "./geometry.js";
+import { cellCentres, type Geometry, middleX, middleY, NEIGHBOUR_FEET, shifted, TOLERANCE } from "./geometry.js";
 import { HexGrid } from "./hex-grid.js";
 import { checkBoard } from "./limits.js";
 import { SpaceMemo } from "./memo.js";
 import { rockFaces } from "./rock.js";
 import { Sightlines } from "./sightlines.js";
 import { SquareGrid } from "./square-grid.js";
+import { squeezedInto } from "./squeezing.js";
 import type { BoardData, Body, Cover, GridPosition, Point } from "./types.js";
 import { barsStep, WallIndex } from "./wall-index.js";
 
@@ -25,11 +26,19 @@ export class Board {
   readonly cellCount: number;
   /** There is no wall and no rock. */
   readonly isOpen: boolean;
+  /** Nothing makes a creature go round: the map is open, and has no stairs. */
+  readonly isPlain: boolean;
+  /** Some steps cannot be taken back. */
+  readonly hasOneWaySteps: boolean;
   /** The cost of a diagonal depends on how many came before. */
   readonly alternates: boolean;
+  /** Between creatures in neighbouring cells: the width of a cell, or 5 ft where that is less. */
+  readonly neighbourFeet: number;
   /** To the neighbours: first the sides, then the diagonals. */
   readonly #directions: readonly Point[];
   readonly #exits: SpaceMemo<readonly number[]>;
+  readonly #entries: SpaceMemo<readonly number[]>;
+  readonly #stairs: ReadonlySet<number>;
   readonly #fitting: SpaceMemo<boolean>;
   readonly #factors: SpaceMemo<number>;
   #rock?: Uint8Array;
@@ -44,11 +53,16 @@ export class Board {
     this.data = data;
     this.cellCount = data.width * data.height;
     this.#exits = new SpaceMemo(this.cellCount, MAX_CACHED_SPACES);
+    this.#entries = new SpaceMemo(this.cellCount, MAX_CACHED_SPACES);
+    this.#stairs = new Set(data.stairs);
     this.#fitting = new SpaceMemo(this.cellCount, MAX_CACHED_SPACES);
     this.#factors = new SpaceMemo(this.cellCount, MAX_CACHED_SPACES);
     this.geometry = grid.kind === "hex" ? new HexGrid(grid) : new SquareGrid(grid.diagonals);
     this.#directions = [...this.geometry.sides, ...this.geometry.diagonals];
+    this.neighbourFeet = Math.min(data.cellFeet, NEIGHBOUR_FEET);
     this.isOpen = data.walls.length === 0 && data.rock.length === 0;
+    this.isPlain = this.isOpen && this.#stairs.size === 0;
+    this.hasOneWaySteps = this.#stairs.size > 0 || data.walls.some(({ solid, blocksFrom }) => solid && blocksFrom);
     this.alternates = grid.kind === "square" && grid.diagonals.startsWith("alternating");
   }
 
@@ -104,6 +118,29 @@ export class Board {
     return this.#exits.get(cell, span) ?? this.#exits.keep(cell, span, this.#findExits(cell, span));
   }
 
+  /** The neighbouring cells from which a creature can step to this one, in the same form. */
+  entriesTo(cell: number, span: number): readonly number[] {
+    if (!this.hasOneWaySteps) return this.exitsFrom(cell, span);
+    return this.#entries.get(cell, span) ?? this.#entries.keep(cell, span, this.#findEntries(cell, span));
+  }
+
+  /** The cells that share an edge with this one, and to which nothing solid bars the way. */
+  openSidesOf(cell: number): number[] {
+    const exits = this.#stairs.size > 0 ? this.#findPassages(cell, 1) : this.exitsFrom(cell, 1);
+    return exits.filter((exit) => (exit & 1) === 0).map((exit) => exit >> 1);
+  }
+
+  isOnStairs(cell: number, span: number): boolean {
+    if (this.#stairs.size === 0) return false;
+    return this.cellsOf({ position: this.positionOf(cell), span }).some((each) => this.#stairs.has(each));
+  }
+
+  /** The centres of the cells that a creature really takes. One that squeezes has none beyond the walls around it. */
+  centresOf({ position: { x, y }, span }: Body): Point[] {
+    const centres = cellCentres(this.geometry, x, y, span);
+    return span === 1 || this.isOpen || this.fits(this.indexOf(x, y), span) ? centres : squeezedInto(this, centres);
+  }
+
   /** What entering costs on foot, as a multiple of the distance: that of the creature's worst cell. */
   terrainFactor(cell: number, span: number): number {
     if (this.data.terrain.length === 0) return 1;
@@ -120,9 +157,20 @@ export class Board {
     return this.geometry.stepLength(axes, odd) * this.data.cellFeet;
   }
 
-  /** Feet between the nearest cells; 0 when the creatures overlap. */
+  /** Feet between the nearest cells, for reach and range: 0 when the creatures overlap, and at most 5 for neighbours. */
   distance(a: Body, b: Body): number {
+    const cells = this.geometry.distance(a, b);
+    return cells === 1 ? this.neighbourFeet : cells * this.data.cellFeet;
+  }
+
+  /** The same for movement, where a step costs the whole width of a cell. */
+  travelFeet(a: Body, b: Body): number {
     return this.geometry.distance(a, b) * this.data.cellFeet;
+  }
+
+  /** How many cells in a row a reach or range covers. */
+  cellsWithin(feet: number): number {
+    return Math.max(Math.floor(feet / this.data.cellFeet + TOLERANCE), Number(feet >= this.neighbourFeet));
   }
 
   overlaps(a: Body, b: Body): boolean {
@@ -178,7 +226,9 @@ export class Board {
   }
 
   get #sightlines(): Sightlines {
-    return (this.#cachedSightlines ??= new Sightlines(this.geometry, this.#walls, this.data));
+    return (this.#cachedSightlines ??= new Sightlines(this.geometry, this.#walls, this.data, (body) =>
+      this.centresOf(body),
+    ));
   }
 
   #isRock(cell: number): boolean {
@@ -222,7 +272,23 @@ export class Board {
     );
   }
 
+  /** A creature that stands on stairs may cross them to get off. */
   #findExits(cell: number, span: number): number[] {
+    const passages = this.#findPassages(cell, span);
+    if (this.#stairs.size === 0 || this.isOnStairs(cell, span)) return passages;
+    return passages.filter((exit) => !this.isOnStairs(exit >> 1, span));
+  }
+
+  #findEntries(cell: number, span: number): number[] {
+    const { x, y } = this.positionOf(cell);
+    return this.#directions.flatMap((direction) => {
+      const from = this.cellAt(shifted(this.geometry.centreOfCell(x, y), direction));
+      const exit = this.fits(from, span) ? this.exitsFrom(from, span).find((each) => each >> 1 === cell) : undefined;
+      return exit === undefined ? [] : 2 * from + (exit & 1);
+    });
+  }
+
+  #findPassages(cell: number, span: number): number[] {
     const { x, y } = this.positionOf(cell);
     const anchor = this.geometry.centreOfCell(x, y);
     const walls = this.isOpen ? [] : this.#walls.near(anchor, span);

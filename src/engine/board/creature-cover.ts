@@ -4,9 +4,9 @@ import type { Body } from "./types.js";
 
 /** Cell widths by which corners are drawn in, so that a ray along a creature's edge is clear. */
 const OWN_INSET = 0.02;
-const TARGET_INSET = 0.1;
-const SIGNS_X = [-1, 1, 1, -1];
-const SIGNS_Y = [-1, -1, 1, 1];
+export const TARGET_INSET = 0.1;
+export const SIGNS_X = [-1, 1, 1, -1];
+export const SIGNS_Y = [-1, -1, 1, 1];
 
 /** A centre, and half an edge. */
 interface Square {
@@ -15,13 +15,13 @@ interface Square {
   readonly half: number;
 }
 
-function squareOf(geometry: Geometry, body: Body): Square {
+export function squareOf(geometry: Geometry, body: Body): Square {
   // Begun with `x`, it would share its shape with every `GridPosition`, and their whole numbers would be kept as fractions.
   return { half: geometry.footprint(body.span).half, x: middleX(geometry, body), y: middleY(geometry, body) };
 }
 
 /** Whether the line from (`x`, `y`) along (`dx`, `dy`) passes through the square of this half edge around (0, 0). */
-function crossesSquare(x: number, y: number, dx: number, dy: number, half: number): boolean {
+export function crossesSquare(x: number, y: number, dx: number, dy: number, half: number): boolean {
   if (Math.abs(x * dy - y * dx) >= half * (Math.abs(dx) + Math.abs(dy))) return false;
   return Math.abs(2 * x + dx) < 2 * half + Math.abs(dx) && Math.abs(2 * y + dy) < 2 * half + Math.abs(dy);
 }
@@ -55,7 +55,14 @@ function obstaclesBetween(geometry: Geometry, a: Body, b: Body, creatures: reado
 }
 
 /** Whether every corner of the cell at (`dx`, `dy`) from the point (`x`, `y`) is in clear view. */
-function seesWholeCell(x: number, y: number, dx: number, dy: number, half: number, obstacles: Square[]): boolean {
+export function seesWholeCell(
+  x: number,
+  y: number,
+  dx: number,
+  dy: number,
+  half: number,
+  obstacles: Square[],
+): boolean {
   for (const obstacle of obstacles) {
     for (let n = 0; n < SIGNS_X.length; n++) {
       const rayX = dx + SIGNS_X[n]! * half;

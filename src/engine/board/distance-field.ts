@@ -5,7 +5,7 @@ import { TOLERANCE } from "./geometry.js";
 import { PAGE_BITS, PAGE_MASK, pageTable } from "./memo.js";
 
 export interface DistanceField {
-  /** Feet from the nearest source; Infinity where there is no way within the limit. Creatures are not in the way. */
+  /** Feet from the nearest source, or towards it; Infinity where there is no way within the limit. Creatures are not in the way. */
   feetTo(cell: number, limitFeet?: number): number;
 }
 
@@ -16,6 +16,12 @@ interface KeptFields {
   readonly fields: Map<string, DistanceField>;
   /** Distances and page slots that they hold between them. */
   entries: number;
+}
+
+interface Travel {
+  readonly slowed: boolean;
+  /** The search runs from the sources against the way that is walked. */
+  readonly towards: boolean;
 }
 
 const keptByBoard = new WeakMap<Board, KeptFields>();
@@ -48,16 +54,18 @@ class SearchedField implements DistanceField {
   readonly #board: Board;
   readonly #span: number;
   readonly #slowed: boolean;
+  readonly #towards: boolean;
   readonly #straightFeet: number;
   readonly #diagonalFeet: number;
   readonly #kept: KeptFields;
   readonly #pages: (number[] | undefined)[];
   readonly #frontier = new FlatQueue<number>();
 
-  constructor(board: Board, sources: readonly number[], span: number, slowed: boolean, kept: KeptFields) {
+  constructor(board: Board, sources: readonly number[], span: number, { slowed, towards }: Travel, kept: KeptFields) {
     this.#board = board;
     this.#span = span;
     this.#slowed = slowed;
+    this.#towards = towards;
     this.#kept = kept;
     this.#pages = pageTable(board.cellCount);
     kept.entries += this.#pages.length;
@@ -90,9 +98,10 @@ class SearchedField implements DistanceField {
 
   #expand(cell: number, feet: number): void {
     if (feet > this.#pageOf(cell)[cell & PAGE_MASK]!) return;
-    for (const exit of this.#board.exitsFrom(cell, this.#span)) {
+    const board = this.#board;
+    for (const exit of this.#towards ? board.entriesTo(cell, this.#span) : board.exitsFrom(cell, this.#span)) {
       const to = exit >> 1;
-      const factor = this.#slowed ? this.#board.terrainFactor(to, this.#span) : 1;
+      const factor = this.#slowed ? board.terrainFactor(this.#towards ? cell : to, this.#span) : 1;
       this.#offer(to, feet + (exit & 1 ? this.#diagonalFeet : this.#straightFeet) * factor);
     }
   }
@@ -114,20 +123,25 @@ class SearchedField implements DistanceField {
   }
 }
 
-/** `sources` and the cells asked about are top-left cells of a creature `span` cells across. */
+/**
+ * `sources` and the cells asked about are top-left cells of a creature `span` cells across.
+ * It walks away from the sources, unless it goes `towards` them.
+ */
 export function distanceField(
   board: Board,
   sources: readonly number[],
   span: number,
-  { flying = false }: { readonly flying?: boolean } = {},
+  { flying = false, towards = false }: { readonly flying?: boolean; readonly towards?: boolean } = {},
 ): DistanceField {
   const slowed = !flying && board.data.terrain.length > 0;
-  if (board.isOpen && !slowed) return new StraightField(board, sources, span);
+  if (board.isPlain && !slowed) return new StraightField(board, sources, span);
 
   let kept = keptByBoard.get(board);
   if (!kept || kept.entries > MAX_KEPT_ENTRIES) keptByBoard.set(board, (kept = { fields: new Map(), entries: 0 }));
-  const key = `${span} ${slowed} ${sources.join()}`;
+  // Where both ways are the same, one field serves them.
+  const travel = { slowed, towards: towards && (slowed || board.hasOneWaySteps) };
+  const key = `${span} ${slowed} ${travel.towards} ${sources.join()}`;
   let field = kept.fields.get(key);
-  if (!field) kept.fields.set(key, (field = new SearchedField(board, sources, span, slowed, kept)));
+  if (!field) kept.fields.set(key, (field = new SearchedField(board, sources, span, travel, kept)));
   return field;
 }

@@ -3,6 +3,9 @@ import type { Body, Point } from "./types.js";
 /** Lengths that differ by less than this many cell widths are equal. */
 export const TOLERANCE = 1e-6;
 
+/** Feet between creatures in neighbouring cells, at most. The rules' "within 5 feet" means next to each other. */
+export const NEIGHBOUR_FEET = 5;
+
 /** The cells of a creature, as offsets from the centre of its top-left cell. */
 export interface Footprint {
   readonly offsets: readonly Point[];

@@ -1,5 +1,5 @@
 /** The ways to place an area that differ in whom they catch. Every `caught` lists indices into `bodies`, ascending. */
-import { canAimAt, catches, CONE_SPREAD, emanationOf, halfWidthOfLine, holds, NUDGE } from "./areas.js";
+import { canAimAt, catches, CONE_SPREAD, emanationOf, halfWidthOfLine, holds, NUDGE, sizeInCells } from "./areas.js";
 import type { Board } from "./board.js";
 import { middleX, middleY, pointsAround, shifted } from "./geometry.js";
 import type { Area, AreaPlacement, Body, Point } from "./types.js";
@@ -60,7 +60,10 @@ function forEachLatticePoint(
 ): void {
   const { geometry, data } = board;
   // The edges of a cube lie on the grid's lines, so one that is an odd number of cells across is centred on a cell.
-  const onCells = area.shape === "cube" && Math.round(area.size / data.cellFeet) % 2 === 1;
+  // So is a sphere that is too small to reach the middle of a cell from its corner.
+  const size = sizeInCells(board, area);
+  const [corner] = geometry.corners as [Point];
+  const onCells = area.shape === "cube" ? Math.round(size) % 2 === 1 : size < Math.hypot(corner.x, corner.y);
   const offsets = onCells ? CELL_CENTRE : geometry.ownCorners;
   const first = geometry.cellAt({ x: centre.x - radius, y: centre.y - radius });
   const last = geometry.cellAt({ x: centre.x + radius, y: centre.y + radius });
@@ -82,7 +85,7 @@ export function pointPlacements(
   bodies: readonly Body[],
   wanted: readonly number[],
 ): PointGroup[] {
-  const radius = area.size / board.data.cellFeet / (area.shape === "cube" ? 2 : 1);
+  const radius = sizeInCells(board, area) / (area.shape === "cube" ? 2 : 1);
   const groups = new Map<string, PointGroup>();
   for (const z of new Set(wanted.map((index) => bodies[index]!.position.z))) {
     const searched = new Set<number>();
@@ -113,7 +116,7 @@ export function pointPlacements(
 
 /** Cubes that touch the creature from outside. */
 function cubesBeside(board: Board, area: Area, from: Body): AreaPlacement[] {
-  const edge = area.size / board.data.cellFeet;
+  const edge = sizeInCells(board, area);
   const centre = board.centreOf(from);
   const away = (edge + from.span) / 2;
   const slides = Math.min(Math.max(Math.round(2 * away), 1), 2 * FINE_RADIUS);
@@ -169,6 +172,13 @@ function raysPast(board: Board, area: Area, from: Body, body: Body, aims: readon
   return placements;
 }
 
+/** The middle of a creature that squeezes may lie in a wall, so it aims from each of the cells that it takes. */
+function sourcesOfRays(board: Board, from: Body): Body[] {
+  const { x, y, z } = from.position;
+  if (from.span === 1 || board.isOpen || board.fits(board.indexOf(x, y), from.span)) return [from];
+  return board.centresOf(from).map((centre) => ({ position: board.positionOf(board.cellAt(centre), z), span: 1 }));
+}
+
 /** For an area that starts at `from`: one placement for each distinct set that holds a wanted body. `from` is never in it. */
 export function aimedPlacements(
   board: Board,
@@ -177,7 +187,7 @@ export function aimedPlacements(
   bodies: readonly Body[],
   wanted: readonly number[],
 ): AimedPlacement[] {
-  const reach = area.size / board.data.cellFeet + from.span / 2 + NUDGE;
+  const reach = Math.max(sizeInCells(board, area), 1) + from.span / 2 + NUDGE;
   const near = indicesNear(board, bodies, board.centreOf(from), reach).filter((index) => bodies[index] !== from);
   const isWanted = (index: number): boolean => wanted.includes(index);
   if (!near.some(isWanted)) return [];
@@ -192,8 +202,12 @@ export function aimedPlacements(
   if (area.shape === "cube") cubesBeside(board, area, from).forEach(consider);
   else if (area.shape === "sphere" || area.shape === "emanation") consider(emanationOf(board, area, from));
   else {
-    for (const index of near) {
-      raysPast(board, area, from, bodies[index]!, isWanted(index) ? AIMS_TO_CATCH : AIMS_TO_SPARE).forEach(consider);
+    for (const source of sourcesOfRays(board, from)) {
+      for (const index of near) {
+        raysPast(board, area, source, bodies[index]!, isWanted(index) ? AIMS_TO_CATCH : AIMS_TO_SPARE).forEach(
+          consider,
+        );
+      }
     }
   }
   return [...found.values()];

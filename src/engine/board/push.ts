@@ -32,7 +32,8 @@ export function pushPath(
     const next = board.cellAt(shifted(start, heading, (Math.sign(feet) * (path.length + 1)) / steps));
     if (!board.stepsFrom(cell, span).some(({ to }) => to === next)) return path;
     const entered = board.positionOf(next, position.z);
-    if (board.distance({ position, span: 1 }, { position: entered, span: 1 }) > Math.abs(feet) + TOLERANCE) return path;
+    if (board.travelFeet({ position, span: 1 }, { position: entered, span: 1 }) > Math.abs(feet) + TOLERANCE)
+      return path;
     if (inTheWay.some((other) => board.overlaps({ position: entered, span }, other))) return path;
     path.push(entered);
     cell = next;

@@ -3,7 +3,7 @@
  * ray is clear. Cover follows the corner rule: from the attacker's best corner, count the blocked corners of the
  * target's most exposed cell. Walls reach to the ceiling, so height plays no part.
  */
-import { cellCentres, type Geometry, pointsAround, shifted } from "./geometry.js";
+import { type Geometry, pointsAround, shifted } from "./geometry.js";
 import { LIMITS } from "./limits.js";
 import { SpaceMemo } from "./memo.js";
 import type { BoardData, Body, Cover, Point } from "./types.js";
@@ -47,10 +47,12 @@ export class Sightlines {
   readonly #geometry: Geometry;
   readonly #walls: WallIndex;
   readonly #width: number;
+  readonly #centresOf: (body: Body) => Point[];
   readonly #spaces: SpaceMemo<Space>;
   #pairs = 0;
 
-  constructor(geometry: Geometry, walls: WallIndex, { width, height }: BoardData) {
+  constructor(geometry: Geometry, walls: WallIndex, { width, height }: BoardData, centresOf: (body: Body) => Point[]) {
+    this.#centresOf = centresOf;
     this.#geometry = geometry;
     this.#walls = walls;
     this.#width = width;
@@ -131,8 +133,8 @@ export class Sightlines {
     return this.#spaces.get(cell, body.span) ?? this.#spaces.keep(cell, body.span, this.#buildSpace(body));
   }
 
-  #buildSpace({ position, span }: Body): Space {
-    const centres = cellCentres(this.#geometry, position.x, position.y, span);
+  #buildSpace(body: Body): Space {
+    const centres = this.#centresOf(body);
     const corners = this.#geometry.corners.map((corner) => this.#inside(outermost(centres, corner), corner));
     const points = [...centres, ...corners];
     return { centres, points, vantages: undefined, cellCorners: undefined, answers: undefined };

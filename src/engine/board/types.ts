@@ -1,4 +1,4 @@
-/** A cell counted from the map's top-left corner, with its height above the floor in cells. */
+/** A cell counted from the map's top-left corner, with its height above the floor in cells: negative in a pit. */
 export interface GridPosition {
   readonly x: number;
   readonly y: number;
@@ -66,6 +66,8 @@ export interface BoardData {
   readonly openDoors?: readonly Wall[];
   /** Cells of solid rock, each as `y * width + x`. */
   readonly rock: readonly number[];
+  /** Cells that would take a creature off the board. No path enters them, though they stop nothing else. */
+  readonly stairs?: readonly number[];
   /**
    * Cells that cost `factor` times the distance on foot; 2 is difficult terrain. The worst entry of a cell counts. One
    * that `spares` a creature's side, or a kind of terrain that it ignores, does not count for that creature.
@@ -82,6 +84,8 @@ export interface Area {
   readonly size: number;
   /** Feet, for a line. */
   readonly width?: number;
+  /** It spreads round corners, and so fills all of its shape that is open to its origin. */
+  readonly spreads?: boolean;
 }
 
 export interface AreaPlacement {

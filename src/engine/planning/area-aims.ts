@@ -6,9 +6,11 @@ import type { Action, Targeting } from "../rules/action.js";
 import { isPresent } from "../rules/creature.js";
 import { isAimed } from "../rules/legality.js";
 import { TOLERANCE } from "../rules/movement.js";
+import { knowsOf } from "../rules/perception.js";
 import type { Combatant } from "../rules/state.js";
 import { isCaughtBy } from "../rules/targeting.js";
 import { zoneMadeBy } from "../rules/zones.js";
+import type { Appraisal } from "../scoring/appraisal.js";
 import { impactValue } from "../scoring/effect-value.js";
 import { stakeIn } from "../scoring/fate.js";
 import { calculatePairScore } from "../scoring/outcome.js";
@@ -33,6 +35,11 @@ interface Survey {
 }
 
 const surveys = () => new Map<string, Survey>();
+
+/** An area is neither aimed at, nor kept away from, a creature whose place the side does not know. */
+function knownOthers({ state, self }: Appraisal): readonly Combatant[] {
+  return state.combatants.filter((other) => other.id !== self.id && isPresent(other) && knowsOf(state, self, other));
+}
 
 function pointCatches(
   { appraisal, spend }: AimContext,
@@ -105,7 +112,7 @@ function catchesFor(
   const { area, range, affects } = targeting;
   const aimed = isAimed(action);
   const byShape = context.appraisal.notes(surveys);
-  const shape = `${aimed}|${area.shape}|${area.size}|${area.width}|${wanted.join()}`;
+  const shape = `${aimed}|${area.shape}|${area.size}|${area.width}|${area.spreads}|${wanted.join()}`;
   const survey = entryIn(byShape, shape, () => ({
     points: aimed ? undefined : pointPlacements(context.appraisal.board, area, bodies, wanted),
     aimed: [],
@@ -129,11 +136,12 @@ export function areaAims(
 ): Aim[] {
   const { appraisal, bounds, variety } = context;
   const { state, self } = appraisal;
-  const bodies = state.combatants.filter((other) => other.id !== self.id && isPresent(other));
+  const bodies = appraisal.notes(knownOthers);
   const promising = bounds.of(action).prospects.filter(({ most, target }) => most > 0 && target.id !== self.id);
   const wanted = promising
     .slice(0, MAX_WANTED)
     .map(({ target }) => bodies.indexOf(target))
+    .filter((index) => index >= 0)
     .sort((a, b) => a - b);
   if (wanted.length === 0) return [];
 

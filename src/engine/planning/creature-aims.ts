@@ -104,7 +104,7 @@ export function aimsAt(
     if (vantage === OUT_OF_REACH) continue;
     const runUp = charge === undefined ? undefined : runUpOf(candidate, label);
     const closedIn =
-      runUp && board.distance({ position: runUp, span: self.span }, target) - board.distance(label.place, target);
+      runUp && board.travelFeet({ position: runUp, span: self.span }, target) - board.travelFeet(label.place, target);
     addToGroup(groups, closedIn !== undefined && closedIn >= charge! ? vantage + 0.5 : vantage, label);
   }
   const aims = [...groups].map(([variant, labels]) => new Aim(labels, [target], variant));

@@ -5,6 +5,7 @@
 import FlatQueue from "flatqueue";
 import type { GridPosition } from "../board/types.js";
 import { entryIn } from "../dice/memo.js";
+import { nearsFear } from "../rules/footing.js";
 import { TOLERANCE } from "../rules/movement.js";
 import { DIAGONAL, isSlanted, PLUMB, SLOPE, STRAIGHT, type Ground, type Place } from "./ground.js";
 
@@ -109,7 +110,7 @@ class Flood {
     const length =
       ground.stepFeet[kind + (label.odd ? ground.oddOffset : 0)]! * (to.foothold.factor + (crawling ? 1 : 0));
     const feet = label.feet + length;
-    if (feet > limit + TOLERANCE || to.foothold.fearDistance < place.foothold.fearDistance) return;
+    if (feet > limit + TOLERANCE || nearsFear(place.foothold, to.foothold)) return;
     const provoked = disengaged ? 0 : place.foothold.watched & ~to.foothold.withinReach;
     const met = (provoked | (to.hazards & ~place.hazards)) & ~label.mask;
     const toll = met === 0 ? label.toll : label.toll + ground.tollOf(met);

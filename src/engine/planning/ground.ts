@@ -103,7 +103,7 @@ export class Ground {
     const heights = scorer.danger.threats.map(({ menace: { enemy } }) => {
       const { melee, ranged } = matchupOf(state, enemy, self);
       const earthbound = enemy.profile.speeds.fly === 0 && melee.damage > ranged.damage && weights.danger > 0;
-      return enemy.position.z + (earthbound ? Math.floor(melee.range / state.board.cellFeet) + 1 : 0);
+      return enemy.position.z + (earthbound ? board.cellsWithin(melee.range) + 1 : 0);
     });
     this.#top = mode === "fly" ? Math.min(state.board.ceiling, Math.max(0, ...heights)) : 0;
     this.start = this.placeAt(board.indexOf(self.position.x, self.position.y), self.position.z);
@@ -123,7 +123,7 @@ export class Ground {
 
   /** The place one cell up or down, if a flyer has any reason to go there. */
   shift({ position: { x, y, z } }: Place, climb: number): Place | undefined {
-    if (z + climb < 0 || (climb > 0 && z + climb > this.#top)) return undefined;
+    if (climb > 0 ? z + climb > this.#top : z + climb < 0) return undefined;
     return this.placeAt(this.#appraisal.board.indexOf(x, y), z + climb);
   }
 

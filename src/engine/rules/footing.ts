@@ -1,7 +1,8 @@
 import { boardOf, type Board } from "../board/board.js";
 import type { Body, GridPosition } from "../board/types.js";
 import { canAfford } from "./budget.js";
-import { areAllies, areEnemies, findCombatant, isInPlay, isPresent, isStanding, moved, sizeRank } from "./creature.js";
+import { areAllies, areEnemies, isInPlay, isPresent, isStanding, moved, sizeRank } from "./creature.js";
+import { sourcesOfFear } from "./fear.js";
 import { opportunityAttacks, reachOf } from "./opportunity.js";
 import { perceives } from "./perception.js";
 import { canReact, has, hasFeature, standingOf } from "./standing.js";
@@ -21,8 +22,14 @@ export interface Foothold {
   /** A bit for each of `guards` that has it within reach, and for each that also sees the mover there. */
   readonly withinReach: number;
   readonly watched: number;
-  /** Feet to the nearest source of fear that the mover must not approach. */
-  readonly fearDistance: number;
+  /** Feet to each source of fear that the mover must not approach. */
+  readonly fearDistances: readonly number[];
+}
+
+const NO_FEARS: readonly number[] = [];
+
+export function nearsFear(from: Foothold, to: Foothold): boolean {
+  return to.fearDistances !== NO_FEARS && to.fearDistances.some((feet, index) => feet < from.fearDistances[index]!);
 }
 
 /** The rules of movement for one creature, cell by cell. The planner and the check of a path both ask here. */
@@ -52,10 +59,7 @@ export class Footing {
       (other) => other.id !== mover.id && !other.hidden && board.distance(mover, other) <= withinFeet,
     );
     this.#mires = zonesOf(state).filter(({ zone }) => zone.difficult);
-    this.#fears = mover.effects
-      .filter((effect) => effect.conditions?.includes("frightened") && has(mover, "frightened"))
-      .flatMap((effect) => findCombatant(state, effect.sourceId) ?? [])
-      .filter(isStanding);
+    this.#fears = sourcesOfFear(state, mover);
     const untouchable = features.has("agile") || (mode === "fly" && features.has("flyby"));
     this.guards = (untouchable ? [] : state.combatants)
       .filter((enemy) => areEnemies(mover, enemy) && isPresent(enemy) && canReact(enemy, state.rules))
@@ -72,9 +76,9 @@ export class Footing {
     const cell = board.indexOf(position.x, position.y);
     const squeezed = span > 1 && !board.fits(cell, span);
     let factor =
-      this.#terrain && position.z === 0 ? this.#terrain.terrainFactor(cell, squeezed ? this.narrowSpan : span) : 1;
+      this.#terrain && position.z <= 0 ? this.#terrain.terrainFactor(cell, squeezed ? this.narrowSpan : span) : 1;
     // Nobody stops half inside a wall where there is room to step aside.
-    let canStop = !squeezed || !this.#hasRoomBeside(position);
+    let canStop = !squeezed || (!this.#hasRoomBeside(position) && this.#isWhereItSqueezes(body));
     for (const other of this.#others) {
       if (!board.overlaps(body, other)) continue;
       canStop &&=
@@ -97,9 +101,8 @@ export class Footing {
       if (board.hasLineOfEffect(enemy, body) && perceives(this.#state, enemy, moved(this.#mover, position)))
         watched |= 1 << index;
     }
-    let fearDistance = Infinity;
-    for (const fear of this.#fears) fearDistance = Math.min(fearDistance, board.distance(fear, body));
-    return { factor, canStop, withinReach, watched, fearDistance };
+    const fearDistances = this.#fears.length > 0 ? this.#fears.map((fear) => board.distance(fear, body)) : NO_FEARS;
+    return { factor, canStop, withinReach, watched, fearDistances };
   }
 
   /** Feet to the nearest enemy, for movement that must approach one. */
@@ -118,6 +121,12 @@ export class Footing {
     const fits = (left: number, top: number) =>
       board.contains(left, top) && board.fits(board.indexOf(left, top), this.#mover.span);
     return fits(x - 1, y) || fits(x, y - 1) || fits(x - 1, y - 1);
+  }
+
+  /** It must not count as standing on the far side of a wall that it overhangs. */
+  #isWhereItSqueezes(body: Body): boolean {
+    const { board } = this;
+    return board.cellAt(board.centresOf(body)[0]!) === board.indexOf(body.position.x, body.position.y);
   }
 
   #shares(other: Combatant): boolean {

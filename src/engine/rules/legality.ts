@@ -8,6 +8,7 @@ import { findCombatant } from "./creature.js";
 import { TOLERANCE, walkPath } from "./movement.js";
 import { nameOfAction } from "./names.js";
 import { meets } from "./requirement.js";
+import { canVoice } from "./speech.js";
 import { has, takesTurn } from "./standing.js";
 import type { Combatant, SimulationState } from "./state.js";
 import { canHide, canReach, canTeleportTo, isEligible, targetsInArea } from "./targeting.js";
@@ -54,7 +55,8 @@ function checkAim(state: SimulationState, self: Combatant, action: Action, step:
     case "area": {
       const board = boardOf(state.board);
       const { placement } = step;
-      if (placement?.area.shape !== targeting.area.shape || placement.area.size !== targeting.area.size)
+      const { shape, size, spreads } = targeting.area;
+      if (placement?.area.shape !== shape || placement.area.size !== size || placement.area.spreads !== spreads)
         return message("Refusal.badPlace", values);
       const placed =
         targeting.range === 0 || isAimed(action)
@@ -91,7 +93,8 @@ export function checkStep(
   const action = actionByKey(self, state.rules, step.key);
   if (!action) return message("Refusal.unknownAction", { name: self.name, action: step.id });
   const values = { name: self.name, action: nameOfAction(action) };
-  if (!canAfford(self, action) || !isReady(state, self, action)) return message("Refusal.unavailable", values);
+  if (!canAfford(self, action) || !isReady(state, self, action) || !canVoice(state, self, action))
+    return message("Refusal.unavailable", values);
   if (!paymentFor(state, self, action, budget, step.targets)) return message("Refusal.noTimeLeft", values);
   return checkAim(state, self, action, step);
 }

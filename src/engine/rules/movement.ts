@@ -1,7 +1,7 @@
 import type { GridPosition } from "../board/types.js";
 import { message, type Message } from "../message.js";
 import { feetLeft } from "./budget.js";
-import { Footing } from "./footing.js";
+import { Footing, nearsFear } from "./footing.js";
 import { has } from "./standing.js";
 import type { Combatant, SimulationState } from "./state.js";
 import type { MoveStep, TurnBudget } from "./turn.js";
@@ -50,13 +50,13 @@ export function walkPath(
 
   for (const [index, next] of step.path.entries()) {
     const climb = next.z - position.z;
-    if (Math.abs(climb) > 1 || next.z < 0 || (climb !== 0 && step.mode !== "fly"))
+    if (Math.abs(climb) > 1 || (climb < 0 && next.z < 0) || (climb !== 0 && step.mode !== "fly"))
       return { refusal: message("Refusal.cannotFly", { name }) };
     const kind = stepKind(footing, footing.narrowSpan, position, next);
     if (!kind) return { refusal: message("Refusal.wayBlocked", { name }) };
     const ahead = footing.at(next);
     if (ahead.factor === Infinity) return { refusal: message("Refusal.creatureInWay", { name }) };
-    if (ahead.fearDistance < foothold.fearDistance) return { refusal: message("Refusal.frightened", { name }) };
+    if (nearsFear(foothold, ahead)) return { refusal: message("Refusal.frightened", { name }) };
     feet += footing.board.stepFeet(kind.diagonal, climb !== 0, odd, kind.level) * (ahead.factor + crawling);
     if (feet > allowed + TOLERANCE) return { refusal: message("Refusal.tooFar", { name }) };
     if (kind.diagonal || (kind.level && climb !== 0)) odd = !odd;

@@ -4,7 +4,7 @@ import type { Combatant } from "./state.js";
 
 const known = new WeakMap<CombatProfile, readonly Action[]>();
 
-/** The creature's single melee attacks, as reactions. Spells do not count. */
+/** The creature's single melee attacks, as reactions against a creature that it can see. Spells do not count. */
 export function opportunityAttacks({ profile }: Combatant): readonly Action[] {
   let attacks = known.get(profile);
   if (!attacks) {
@@ -17,6 +17,7 @@ export function opportunityAttacks({ profile }: Combatant): readonly Action[] {
         ...action,
         key: `opportunity:${action.key}`,
         cost: "reaction",
+        targeting: action.targeting.type === "creatures" ? { ...action.targeting, needsSight: true } : action.targeting,
         routineOnly: false,
         reaction: { event: "leaves-reach" },
       }));

@@ -62,14 +62,31 @@ export function targetsInArea(
     .filter((target) => isCaughtBy(state, self, action, target) && catches(board, placement, target));
 }
 
+/** Those whom the GM has hidden. No plan knows of them, but an area that is set off does not spare them. */
+export function hiddenInArea(
+  state: SimulationState,
+  self: Combatant,
+  action: Action,
+  placement: AreaPlacement | undefined,
+): Combatant[] {
+  if (!placement) return [];
+  return state.combatants.filter(
+    (target) =>
+      target.hidden &&
+      isCaughtBy(state, self, action, { ...target, hidden: false }) &&
+      catches(boardOf(state.board), placement, target),
+  );
+}
+
 /** A free space on the ground that the creature can see, within range. */
 export function canTeleportTo(state: SimulationState, self: Combatant, range: number, position: GridPosition): boolean {
   const board = boardOf(state.board);
   const { x, y, z } = position;
   const body = { position, span: self.span };
   if (x < 0 || y < 0 || x >= state.board.width || y >= state.board.height || z !== 0) return false;
-  if (!board.fits(board.indexOf(x, y), self.span)) return false;
-  if (board.distance({ position, span: 1 }, { position: self.position, span: 1 }) > range + TOLERANCE) return false;
+  const cell = board.indexOf(x, y);
+  if (!board.fits(cell, self.span) || board.isOnStairs(cell, self.span)) return false;
+  if (board.travelFeet({ position, span: 1 }, { position: self.position, span: 1 }) > range + TOLERANCE) return false;
   return (
     board.canSee(self, body) &&
     !state.combatants.some((other) => other.id !== self.id && isPresent(other) && board.overlaps(body, other))

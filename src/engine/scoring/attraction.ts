@@ -51,7 +51,8 @@ export class Attraction {
     this.#appraisal = appraisal;
     this.#marks = quarry.slice(0, MARKS_TRIED);
     this.#stride = Math.max(ADJACENT, appraisal.strideOf(self));
-    const routesFor = (span: number) => new Routes(board, nearest ? quarry : rumours, span, travelMode(self) === "fly");
+    const routesFor = (span: number) =>
+      new Routes(board, nearest ? quarry : rumours, span, travelMode(self) === "fly", "towards");
     const roomy = routesFor(self.span);
     this.mustSqueeze =
       self.span > 1 &&

@@ -89,13 +89,13 @@ export class Menace {
 
   /** The damage that it would deal to a creature standing there, if it chose that creature. */
   damageAt({ melee, ranged, special }: Armament, body: Body): number {
-    const { board, weights, state } = this.#appraisal;
+    const { board, weights } = this.#appraisal;
     const { enemy, stride } = this;
     const distance = board.distance(enemy, body);
     let best = 0;
     let walk: number | undefined;
-    const height = Math.abs(body.position.z - enemy.position.z) * state.board.cellFeet;
-    if (melee.damage > 0 && (this.#flies || height <= melee.range)) {
+    const height = Math.abs(body.position.z - enemy.position.z);
+    if (melee.damage > 0 && (this.#flies || height <= board.cellsWithin(melee.range))) {
       if (distance <= melee.range && board.hasLineOfEffect(enemy, body)) best = melee.damage;
       else if (stride > 0) {
         walk = this.#routes.feetTo(body, 3 * stride + melee.range);

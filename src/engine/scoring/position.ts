@@ -91,9 +91,11 @@ export class PositionScorer {
   /** No place is worth more. */
   get ceiling(): number {
     const appraisal = this.#appraisal;
-    const { self, enemies, weights } = appraisal;
-    if (this.#fleeing) return Infinity;
-    let ceiling = this.#teamwork.ceiling;
+    const { self, enemies, weights, state } = appraisal;
+    const { width, height, ceiling: top, cellFeet } = state.board;
+    // No flight gains more feet than the board has. The bound must be finite, as the search subtracts from it.
+    const longestFlight = (width + height + top + Math.abs(self.position.z)) * cellFeet;
+    let ceiling = this.#teamwork.ceiling + (this.#fleeing ? longestFlight : 0);
     for (const { zone } of standingOf(self).layers) {
       if (!zone || zone.placement) continue;
       for (const other of [...enemies, ...appraisal.allies]) {

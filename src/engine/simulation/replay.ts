@@ -1,6 +1,8 @@
 import * as v from "valibot";
 import type { GridPosition } from "../board/types.js";
+import { checkMapSize } from "../board/limits.js";
 import { message, TacticianError, type Message } from "../message.js";
+import { checkNesting } from "../nesting.js";
 import { standingOf } from "../rules/standing.js";
 import { SIDES, type Combatant, type Side, type SimulationState } from "../rules/state.js";
 import type { TurnAction } from "../rules/turn.js";
@@ -85,6 +87,7 @@ const replaySchema = v.object({
 });
 
 export function parseReplay(text: string): Replay {
+  checkNesting(text);
   let json: unknown;
   try {
     json = JSON.parse(text.trim());
@@ -92,6 +95,9 @@ export function parseReplay(text: string): Replay {
     throw new TacticianError(message("Arena.badReplay", { cause: (error as Error).message }));
   }
   const [issue] = v.safeParse(replaySchema, json, { abortEarly: true }).issues ?? [];
-  if (!issue) return json as Replay;
-  throw new TacticianError(message("Arena.badReplay", { cause: `${v.getDotPath(issue) ?? "/"}: ${issue.message}` }));
+  if (issue)
+    throw new TacticianError(message("Arena.badReplay", { cause: `${v.getDotPath(issue) ?? "/"}: ${issue.message}` }));
+  const replay = json as Replay;
+  checkMapSize(replay.start.board.width, replay.start.board.height);
+  return replay;
 }

@@ -1,9 +1,10 @@
 import { boardOf } from "../../engine/board/board.js";
+import { TOLERANCE } from "../../engine/board/geometry.js";
 import { checkMapSize } from "../../engine/board/limits.js";
 import { type BoardData, DIAGONAL_RULES, type Grid, type GridPosition, type Point } from "../../engine/board/types.js";
-import { message, TacticianError } from "../../engine/message.js";
 import type { TokenDoc } from "../host.js";
 import { setting } from "../settings.js";
+import { floorOf, isOnLevel, type Level, roofOver } from "./levels.js";
 import { feetPerUnit } from "./units.js";
 
 const USUAL_CELL_FEET = 5;
@@ -21,18 +22,15 @@ export function placeOf(token: TokenDoc): Place {
   return { x, y, elevation };
 }
 
-/** Foundry 14 has levels; Foundry 13 has one floor at elevation 0. */
-export function viewedLevel():
-  { readonly id: string; readonly elevation?: { readonly bottom: number | null } } | undefined {
-  return (canvas as { level?: ReturnType<typeof viewedLevel> | null }).level ?? undefined;
+export function viewedLevel(): Level | undefined {
+  return (canvas as { level?: Level | null }).level ?? undefined;
 }
 
 export function isOnViewedLevel(token: TokenDoc): boolean {
-  const { level } = token._source as { level?: string | null };
-  return !level || !viewedLevel() || level === viewedLevel()?.id;
+  return isOnLevel(token, viewedLevel());
 }
 
-/** How the cells of the board lie on the canvas of the viewed scene, leaving out its padding. */
+/** How the cells of the board lie on the canvas of a scene, leaving out its padding. */
 export class SceneFrame {
   /** The grid alone, without walls and terrain. */
   readonly emptyBoard: BoardData;
@@ -42,19 +40,21 @@ export class SceneFrame {
   readonly #cellElevation: number;
   readonly #origin: Point;
 
-  constructor() {
-    const { grid, dimensions } = canvas;
-    if (!canvas.ready || !grid || !dimensions) throw new TacticianError(message("Table.noScene"));
+  constructor(
+    readonly scene: Scene.Implementation,
+    readonly level: Level | undefined,
+  ) {
+    const { grid, dimensions } = scene;
     const { grid: shape, width, height, firstCentre, rock = [] } = layoutOf(grid, dimensions.sceneRect);
     checkMapSize(width, height);
-    const unitFeet = feetPerUnit(grid.units);
+    const unitFeet = feetPerUnit(grid);
     const cellFeet = unitFeet ? Number((grid.distance * unitFeet).toFixed(2)) : USUAL_CELL_FEET;
-    const ceiling = Math.floor(setting("ceiling") / cellFeet);
+    this.floor = floorOf(scene, level);
+    const underRoof = Math.ceil((roofOver(scene, this.floor) - this.floor) / grid.distance - TOLERANCE) - 1;
+    const ceiling = Math.max(0, Math.min(Math.floor(setting("ceiling") / cellFeet), underRoof));
     this.emptyBoard = { grid: shape, width, height, cellFeet, ceiling, walls: [], rock, terrain: [] };
     this.cellPixels = grid.size;
     this.#cellElevation = grid.distance;
-    const bottom = viewedLevel()?.elevation?.bottom ?? 0;
-    this.floor = Number.isFinite(bottom) ? bottom : 0;
     const centre = this.#centreOf({ x: 0, y: 0, z: 0 }, 1);
     this.#origin = { x: firstCentre.x - centre.x * grid.size, y: firstCentre.y - centre.y * grid.size };
   }

@@ -4,7 +4,8 @@ import { DIFFICULT_FACTOR } from "../../engine/board/notation.js";
 import type { BoardData, Wall } from "../../engine/board/types.js";
 import { sideOf } from "../flags.js";
 import { inSlices } from "../waiting.js";
-import { type SceneFrame, viewedLevel } from "./frame.js";
+import type { SceneFrame } from "./frame.js";
+import { reachesLevel } from "./levels.js";
 
 const DOOR_SECRET = 2;
 const DOOR_OPEN = 1;
@@ -13,22 +14,12 @@ const DOOR_LOCKED = 2;
 const SIGHT: Readonly<Record<number, Wall["sight"]>> = { 0: "open", 10: "limited", 30: "open" };
 const SIDES: Readonly<Record<number, Wall["blocksFrom"]>> = { 1: "left", 2: "right" };
 
-/** In Foundry 14, a wall or region that lists no level is on all of them. */
-function reachesViewedLevel(placed: object): boolean {
-  const { levels } = placed as { levels?: ReadonlySet<string> };
-  const level = viewedLevel();
-  return !level || !levels?.size || levels.has(level.id);
-}
-
-export async function readWalls(
-  scene: Scene.Implementation,
-  frame: SceneFrame,
-): Promise<Pick<BoardData, "walls" | "openDoors">> {
-  checkWallCount(scene.walls.size);
+export async function readWalls(frame: SceneFrame): Promise<Pick<BoardData, "walls" | "openDoors">> {
+  checkWallCount(frame.scene.walls.size);
   const walls: Wall[] = [];
   const openDoors: Wall[] = [];
-  await inSlices(scene.walls, (wall) => {
-    if (!reachesViewedLevel(wall)) return;
+  await inSlices(frame.scene.walls, (wall) => {
+    if (!reachesLevel(wall, frame.level)) return;
     const [x0, y0, x1, y1] = wall.c;
     const solid = wall.move !== 0;
     const sight = SIGHT[wall.sight ?? 0] ?? "blocked";
@@ -59,6 +50,10 @@ interface Behavior {
   };
 }
 
+function behaviorsOf(region: RegionDocument.Implementation): Behavior[] {
+  return [...(region.behaviors as Iterable<unknown> as Iterable<Behavior>)].filter(({ disabled }) => !disabled);
+}
+
 /** Terrain of several types is taken to slow even a creature that ignores them all, which at worst wastes movement. */
 function sparedBy({ system: { ignoredDispositions = [], types = [], magical } }: Behavior): string[] {
   const sides = Array.from(ignoredDispositions, (disposition) => sideOf({ disposition }));
@@ -66,16 +61,16 @@ function sparedBy({ system: { ignoredDispositions = [], types = [], magical } }:
 }
 
 /** dnd5e's difficult terrain does not stack with itself; core's movement cost does. */
-export async function readTerrain(scene: Scene.Implementation, frame: SceneFrame): Promise<BoardData["terrain"]> {
+export async function readTerrain(frame: SceneFrame): Promise<BoardData["terrain"]> {
   const difficult: { cell: number; spares: string[] }[] = [];
   const factors = new Map<number, number>();
-  for (const region of scene.regions) {
-    const behaviors = [...(region.behaviors as Iterable<unknown> as Iterable<Behavior>)].filter((it) => !it.disabled);
+  for (const region of frame.scene.regions) {
+    const behaviors = behaviorsOf(region);
     const exemptions = behaviors.filter(({ type }) => type === "dnd5e.difficultTerrain").map(sparedBy);
     const factor = behaviors
       .filter(({ type }) => type === "modifyMovementCost")
       .reduce((product, { system }) => product * (system.difficulties?.walk ?? 1), 1);
-    if ((exemptions.length === 0 && factor === 1) || !reachesViewedLevel(region)) continue;
+    if ((exemptions.length === 0 && factor === 1) || !reachesLevel(region, frame.level)) continue;
     await visitCells(region, frame, (cell) => {
       for (const spares of exemptions) difficult.push({ cell, spares });
       factors.set(cell, (factors.get(cell) ?? 1) * factor);
@@ -85,6 +80,16 @@ export async function readTerrain(scene: Scene.Implementation, frame: SceneFrame
     ...Array.from(factors, ([cell, factor]) => ({ cell, factor })),
     ...difficult.map((patch) => ({ ...patch, factor: factors.get(patch.cell)! * DIFFICULT_FACTOR })),
   ].filter(({ factor }) => factor > 1);
+}
+
+/** Regions that stop a walk to ask about another level, or that take the token away. */
+export async function readStairs(frame: SceneFrame): Promise<Pick<BoardData, "stairs">> {
+  const cells = new Set<number>();
+  for (const region of frame.scene.regions) {
+    const leadsAway = behaviorsOf(region).some(({ type }) => type === "changeLevel" || type === "teleportToken");
+    if (leadsAway && reachesLevel(region, frame.level)) await visitCells(region, frame, (cell) => cells.add(cell));
+  }
+  return cells.size > 0 ? { stairs: [...cells] } : {};
 }
 
 async function visitCells(
@@ -98,8 +103,10 @@ async function visitCells(
   const first = geometry.cellAt(frame.toBoard(bounds));
   const last = geometry.cellAt(frame.toBoard({ x: bounds.x + bounds.width, y: bounds.y + bounds.height }));
   // One cell of margin covers staggered rows.
-  const between = (from: number, to: number, limit: number): number[] =>
-    Array.from({ length: limit }, (_, index) => index).slice(Math.max(0, from - 1), Math.max(0, to + 2));
+  const between = (from: number, to: number, limit: number): number[] => {
+    const start = Math.max(0, from - 1);
+    return Array.from({ length: Math.min(limit, to + 2) - start }, (_, index) => start + index);
+  };
   const columns = between(first.x, last.x, width);
   await inSlices(between(first.y, last.y, height), (y) => {
     for (const x of columns) {

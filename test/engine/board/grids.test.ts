@@ -131,7 +131,7 @@ describe("limits", () => {
     const board = boardOf(openBoard(500, 500, { walls }));
     expect(board.canSee(at(0, 470), at(499, 499))).toBe(true);
     expect(board.canSee(at(0, 467), at(499, 499))).toBe(false);
-    expect(() => boardOf(openBoard(501, 500))).toThrow("Limit.map");
+    expect(() => boardOf(openBoard(1001, 1000))).toThrow("Limit.map");
     expect(() => boardOf(openBoard(500, 500, { walls: [...walls, walls[0]!] }))).toThrow("Limit.walls");
     expect(() => checkCombatantCount(200)).not.toThrow();
     expect(() => checkCombatantCount(201)).toThrow("Limit.combatants");

@@ -5,7 +5,7 @@ import { distanceField } from "../../board/distance-field.js";
 import type { GridPosition } from "../../board/types.js";
 import { feetLeft } from "../../rules/budget.js";
 import { areEnemies, isInPlay } from "../../rules/creature.js";
-import { Footing, type Foothold } from "../../rules/footing.js";
+import { Footing, nearsFear, type Foothold } from "../../rules/footing.js";
 import { TOLERANCE } from "../../rules/movement.js";
 import { has, travelMode } from "../../rules/standing.js";
 import type { Combatant, SimulationState } from "../../rules/state.js";
@@ -77,11 +77,13 @@ export function stationsOf(state: SimulationState, self: Combatant, budget: Turn
   const footing = new Footing(state, self, mode, limit);
   const { board } = footing;
   const top = Math.max(self.position.z, ...enemiesOf(state, self).map(({ position }) => position.z));
-  const climbs = mode === "fly" && top > 0 ? [0, 1, -1] : [0];
+  const bottom = Math.min(0, self.position.z);
+  const climbs = mode === "fly" && top > bottom ? [0, 1, -1] : [0];
   const crawling = has(self, "prone") ? 1 : 0;
   const waypoints = new Map<number, Waypoint>();
   const waypointAt = (cell: number, z: number): Waypoint => {
-    let waypoint = waypoints.get(cell * (top + 1) + z);
+    const key = cell * (top - bottom + 1) + z - bottom;
+    let waypoint = waypoints.get(key);
     if (!waypoint) {
       const position = board.positionOf(cell, z);
       const foothold = footing.at(position);
@@ -95,7 +97,7 @@ export function stationsOf(state: SimulationState, self: Combatant, budget: Turn
         previous: undefined,
         settled: false,
       };
-      waypoints.set(cell * (top + 1) + z, waypoint);
+      waypoints.set(key, waypoint);
     }
     return waypoint;
   };
@@ -114,8 +116,8 @@ export function stationsOf(state: SimulationState, self: Combatant, budget: Turn
       const diagonal = (exit & 1) === 1;
       for (const climb of climbs) {
         const z = position.z + climb;
-        const next = z >= 0 && z <= top ? waypointAt(to, z) : undefined;
-        if (!next || next.settled || next.foothold.fearDistance < foothold.fearDistance) continue;
+        const next = (climb >= 0 || z >= 0) && z <= top ? waypointAt(to, z) : undefined;
+        if (!next || next.settled || nearsFear(foothold, next.foothold)) continue;
         const feet = here.feet + board.stepFeet(diagonal, climb !== 0, odd) * (next.foothold.factor + crawling);
         const provokes = !budget.disengaged && (foothold.watched & ~next.foothold.withinReach) !== 0;
         const provocations = here.provocations + Number(provokes);
@@ -150,7 +152,7 @@ export function gapTo(
       }
     }
   }
-  const field = distanceField(board, beside, span, { flying: travelMode(self) === "fly" });
+  const field = distanceField(board, beside, span, { flying: travelMode(self) === "fly", towards: true });
   const heightGap = (z: number): number => Math.min(...targets.map(({ position }) => Math.abs(position.z - z)));
   return ({ x, y, z }) => field.feetTo(board.indexOf(x, y)) + heightGap(z) * state.board.cellFeet;
 }
