@@ -22,9 +22,20 @@ export interface Dimensions {
   readonly sceneRect: Rectangle;
 }
 
+export interface Level {
+  readonly id: string;
+  readonly elevation: { readonly bottom: number; readonly top: number; readonly base: number };
+}
+
+/** A floor or a roof. The stand-in stores them on the scene, where the host derives them from regions. */
+export interface Surface {
+  readonly elevation: number;
+  readonly move: boolean;
+}
+
 export class Scene extends Document {
   static override readonly documentName = "Scene";
-  static override readonly embedded: readonly DocumentName[] = ["Token", "Wall", "Region"];
+  static override readonly embedded: readonly DocumentName[] = ["Token", "Wall", "Region", "MeasuredTemplate"];
   static override readonly defaults: Source = { active: false, width: 4000, height: 3000, padding: 0.25, grid: {} };
 
   declare active: boolean;
@@ -42,6 +53,22 @@ export class Scene extends Document {
 
   get regions(): Collection<Region> {
     return this.collection("Region");
+  }
+
+  /** From generation 14. There is one, with the range that the scene stores as `levelElevation`. */
+  get levels(): ReadonlyMap<string, Level> | undefined {
+    if (this.client.habits.generation < 14) return undefined;
+    const stored = (this._source.levelElevation ?? {}) as { bottom?: number | null; top?: number | null };
+    const [bottom, top] = [stored.bottom ?? -Infinity, stored.top ?? Infinity];
+    const elevation = { bottom, top, base: Number.isFinite(bottom) ? bottom : Math.min(top, 0) };
+    return new Map([[DEFAULT_LEVEL, { id: DEFAULT_LEVEL, elevation }]]);
+  }
+
+  /** From generation 14. */
+  get getSurfaces(): ((options?: { type?: "move" }) => Surface[]) | undefined {
+    if (this.client.habits.generation < 14) return undefined;
+    const surfaces = (this._source.surfaces ?? []) as Surface[];
+    return ({ type } = {}) => surfaces.filter((surface) => !type || surface[type]);
   }
 
   declare grid: Grid;

@@ -9,7 +9,7 @@ export const SIGNS_X = [-1, 1, 1, -1];
 export const SIGNS_Y = [-1, -1, 1, 1];
 
 /** A centre, and half an edge. */
-interface Square {
+export interface Square {
   readonly x: number;
   readonly y: number;
   readonly half: number;
