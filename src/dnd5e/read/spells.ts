@@ -2,10 +2,12 @@
 import { message, type Message } from "../../engine/message.js";
 import type { Action, Cost, Impact } from "../../engine/rules/action.js";
 import type { Ending } from "../../engine/rules/layer.js";
+import { VERBAL } from "../../engine/rules/speech.js";
 import type { Casting, SpellPlugin } from "../../engine/rules/spells/plugin.js";
 import { isPeacefulSpell, spellPluginFor } from "../../engine/rules/spells/registry.js";
 import { modifierOf, ROUNDS_PER_MINUTE, variantOf } from "../../engine/rules/traits/building.js";
 import type { Spend } from "../../engine/rules/vocabulary.js";
+import { isSpoken, isSpokenWhenCast } from "./components.js";
 import { costOf, isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
 import { unreadSentence } from "./doubts.js";
 import { valueAt } from "./fields.js";
@@ -35,6 +37,8 @@ interface Payment {
   readonly level: number;
   readonly spends: readonly Spend[];
   readonly slot?: Slot;
+  /** It has a verbal component. */
+  readonly spoken: boolean;
 }
 
 function endingOf({ duration }: HostActivity, spell: HostItem): Ending {
@@ -47,7 +51,7 @@ function endingOf({ duration }: HostActivity, spell: HostItem): Ending {
 
 /** The spell as its data describes it. A plugin brings its own effects. */
 function plainCasting(spell: HostItem, activity: HostActivity, payment: Payment, plugin?: SpellPlugin): Action {
-  const { cost, level, spends, slot } = payment;
+  const { cost, level, spends, slot, spoken } = payment;
   const source = { ...sourceOf(spell, activity), ...(slot && { slot: slot.key }) };
   const ends = endingOf(activity, spell);
   const rolled = rolledBy(activity, slot && level > spell.level ? { scaling: level - spell.level } : {});
@@ -76,6 +80,7 @@ function plainCasting(spell: HostItem, activity: HostActivity, payment: Payment,
     ...(spends.length > 0 && { spends }),
     spellLevel: level,
     magical: true,
+    ...(spoken && { properties: [VERBAL] }),
     ...(ends.concentration && { concentration: true }),
     source,
   };
@@ -183,15 +188,17 @@ export function readSpell(spell: HostItem, context: Context): Entry {
   const cost = activity && costOf(activity);
   if (!activity || !cost) return { item: spell, unread: message("Reading.unknownSpell") };
   const spends = spendsOf(spell, activity);
+  const spoken = isSpoken(spell, context);
   if (!activity.requiresSpellSlot || !activity.consumption.spellSlot) {
-    return readCastings(spell, activity, [{ cost, level: spell.level, spends }], context);
+    return readCastings(spell, activity, [{ cost, level: spell.level, spends, spoken }], context);
   }
   const slotted = context.slots
     .filter(({ level }) => level >= spell.level)
-    .map((slot) => ({ cost, level: slot.level, slot, spends: [...spends, { resource: slot.key, amount: 1 }] }));
+    .map((slot) => ({ cost, level: slot.level, slot, spoken, spends: [...spends, { resource: slot.key, amount: 1 }] }));
   // A feat or a species may grant a casting or two without a slot, through a second activity.
   const granted = spell.activities.find(({ type }) => type === "forward");
-  const free = granted && spell.uses.max > 0 ? [{ cost, level: spell.level, spends: spendsOf(spell, granted) }] : [];
+  const free =
+    granted && spell.uses.max > 0 ? [{ cost, level: spell.level, spoken, spends: spendsOf(spell, granted) }] : [];
   const payments = [...free.filter((payment) => payment.spends.length > 0), ...slotted];
   if (payments.length === 0) return { item: spell, unread: message("Reading.noSlot", { level: spell.level }) };
   return readCastings(spell, activity, payments, context);
@@ -207,7 +214,8 @@ export function readCast(owner: HostItem, cast: HostActivity, text: PlainText, c
   const disguise = text.text.includes(`${spell.name.toLowerCase()} (beast or humanoid form only`);
   if (isPeaceful(spell, [cast], context) || disguise || !cast.canUse) return { item: spell, castBy, ignored: true };
   if (!activity || !cost) return { item: spell, castBy, unread: message("Reading.unknownSpell") };
-  const payment = { cost, level: Math.max(cast.spell.level, spell.level), spends: spendsOf(owner, cast) };
+  const spoken = isSpokenWhenCast(spell, text.text, context);
+  const payment = { cost, spoken, level: Math.max(cast.spell.level, spell.level), spends: spendsOf(owner, cast) };
   const entry = readCastings(spell, activity, [payment], context);
   const limits = { ...(text.text.includes("can't take this action again") && { oncePerRound: true }) };
   const actions = entry.actions?.map((action): Action => {

@@ -18,7 +18,7 @@ import type { TurnBudget } from "../rules/turn.js";
 import type { Requirement } from "../rules/vocabulary.js";
 import type { Appraisal } from "../scoring/appraisal.js";
 import { rangeOf } from "../scoring/arsenal.js";
-import { effectValue, impactValue, remainingValue } from "../scoring/effect-value.js";
+import { conferredValue, effectValue, impactValue, remainingValue } from "../scoring/effect-value.js";
 import { judge, NOTHING, stakeIn, untouched } from "../scoring/fate.js";
 import { applyUse } from "../scoring/outcome.js";
 import { emptyProjection } from "../scoring/projection.js";
@@ -201,7 +201,8 @@ export class Bounds {
       const lasting =
         zone && !areAllies(self, target)
           ? (zone.impact ? -impactValue(appraisal, self, target, zone.impact) : 0) +
-            (zone.difficult ? appraisal.threatOf(target) : 0)
+            (zone.difficult ? appraisal.threatOf(target) : 0) -
+            conferredValue(appraisal, self, target, zone)
           : 0;
       const direct = targeting.type === "self" ? 0 : (mosts.get(target) ?? this.#mostOn(action, target));
       mosts.set(target, direct);
@@ -262,6 +263,7 @@ export class Bounds {
         most += Math.max(0, -weight * remainingValue(appraisal, target, effect));
       if (impact.slays)
         most += Math.max(0, stake * chance * (target.hp + target.temporaryHp) * appraisal.worthOf(target));
+      if (impact.slays && impact.fatal && target.hp === 0) most += Math.max(0, chance * appraisal.weights.fallen);
       if (impact.leeches) most += appraisal.worthOf(self) * resolution.expectedDamage;
       if (impact.temporaryHp) temporaryHp = averageOf(impact.temporaryHp);
     }

@@ -1,84 +1,27 @@
 /** What each kind of reaction is worth against the event at hand, in hit points. */
 import { averageOf } from "../dice/odds.js";
-import { message, type Message } from "../message.js";
+import { message } from "../message.js";
 import type { Action, Impact, ReactionRule } from "../rules/action.js";
-import { freshBudget } from "../rules/budget.js";
-import { areAllies, combatantOf, findCombatant, isBloodied, withCombatant, moved } from "../rules/creature.js";
-import { chanceToReach } from "../rules/d20.js";
+import { combatantOf, findCombatant, isBloodied, withCombatant, moved } from "../rules/creature.js";
 import { damageFactorOf, shareAfterSave } from "../rules/damage.js";
 import { guardedReach } from "../rules/footing.js";
 import { nameOfAction } from "../rules/names.js";
 import type { TriggerEvent } from "../rules/procedure/table.js";
 import { actionAfter, landingBy, standInFor } from "../rules/reaction-aims.js";
-import { acBonusOf, stepFor } from "../rules/reaction-options.js";
+import { acBonusOf, stepFor, wouldBlock } from "../rules/reaction-options.js";
 import { getFullResolution } from "../rules/resolution.js";
 import { saveModifiers } from "../rules/saving-throws.js";
 import { speedOf, standingOf, travelMode } from "../rules/standing.js";
-import type { Combatant, SimulationState } from "../rules/state.js";
+import type { Combatant } from "../rules/state.js";
 import type { TargetOdds } from "../rules/turn.js";
-import { Appraisal } from "../scoring/appraisal.js";
+import type { Appraisal } from "../scoring/appraisal.js";
 import { effectValue } from "../scoring/effect-value.js";
 import { matchupOf } from "../scoring/matchup.js";
-import { applyUse } from "../scoring/outcome.js";
-import { emptyProjection } from "../scoring/projection.js";
-import { weightsFor } from "../scoring/temperaments.js";
+import { appraise, worthOfUse, type Evaluation } from "./reaction-worth.js";
+import { block, counter } from "./spell-answers.js";
 
 /** Chances of a later trigger before the creature's next turn, and the share of the harm that a reaction then stops. */
 export const LATER = { enemyLeaves: 0.15, turnsPerAc: 0.05, softens: 0.25, enemyCasts: 0.5 } as const;
-/** Hit points: about what a level of a damaging spell deals to one creature. */
-const DAMAGE_PER_SPELL_LEVEL = 7;
-
-interface Evaluation {
-  readonly value: number;
-  readonly reason: Message;
-}
-
-export function appraise(state: SimulationState, creature: Combatant): Appraisal {
-  return new Appraisal(state, creature, weightsFor(creature, state.options.lethality));
-}
-
-/** What an action is worth to its actor, leaving out what it spends. */
-function worthOfUse(appraisal: Appraisal, action: Action, targets: readonly Combatant[], odds?: TargetOdds[]): number {
-  const use = { action, from: appraisal.self.position, targets, budget: freshBudget() };
-  const { value, terms } = applyUse(appraisal, emptyProjection(appraisal), use, odds);
-  return value - terms.cost;
-}
-
-function counter(
-  appraisal: Appraisal,
-  action: Action,
-  counters: NonNullable<ReactionRule["counters"]>,
-  trigger: TriggerEvent,
-): Evaluation | undefined {
-  const { state, self } = appraisal;
-  const caster = combatantOf(state, trigger.by);
-  const spell = trigger.action;
-  if (!spell || areAllies(self, caster)) return undefined;
-  const level = spell.spellLevel ?? 0;
-  const chance =
-    "save" in counters
-      ? saveModifiers(state, caster, counters.save, { by: self, action }).failChance
-      : level <= (action.spellLevel ?? 0)
-        ? 1
-        : chanceToReach(10 + level, counters.checkBonus, "normal");
-  // People often cast without targeting anyone, and cast spells that the rules cannot read.
-  const named = trigger.targets.flatMap((id) => findCombatant(state, id) ?? []);
-  const targets =
-    named.length > 0 ? named : "affects" in spell.targeting && spell.targeting.affects !== "ally" ? [self] : [];
-  const isUnknown = spell.impacts.length === 0 && !spell.reaction && spell.targeting.type === "self";
-  const worth = isUnknown
-    ? appraisal.hurt(self, level * DAMAGE_PER_SPELL_LEVEL)
-    : worthOfUse(appraise(state, { ...caster, temperament: "optimal" }), spell, targets);
-  const value = chance * worth;
-  return {
-    value,
-    reason: message("ReactionAdvice.counters", {
-      action: nameOfAction(action),
-      spell: nameOfAction(spell),
-      chance: Math.round(100 * chance),
-    }),
-  };
-}
 
 /** What a reaction that turns or softens a blow saves. A bonus to AC is kept back until it turns a hit. */
 function ward(appraisal: Appraisal, action: Action, rule: ReactionRule, trigger: TriggerEvent): Evaluation | undefined {
@@ -180,6 +123,7 @@ export function damageBySave(creature: Combatant, impact: Impact): [failing: num
 export function evaluateReaction(appraisal: Appraisal, action: Action, trigger: TriggerEvent): Evaluation | undefined {
   const rule = action.reaction ?? { event: trigger.event };
   if (rule.counters) return counter(appraisal, action, rule.counters, trigger);
+  if (wouldBlock(action, trigger.action)) return block(appraisal, action, trigger);
   const { state, self } = appraisal;
   const cause = combatantOf(state, trigger.by);
   const helping = (value: number): Evaluation | undefined =>

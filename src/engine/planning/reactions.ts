@@ -2,18 +2,22 @@
 import { message, type Message } from "../message.js";
 import type { Action, Impact } from "../rules/action.js";
 import { canAfford } from "../rules/budget.js";
+import { withConferred } from "../rules/conferred.js";
 import { combatantOf, findCombatant } from "../rules/creature.js";
+import { damageDistribution, shareAfterSave } from "../rules/damage.js";
 import { guardedReach } from "../rules/footing.js";
 import { nameOfAction } from "../rules/names.js";
 import type { TriggerEvent } from "../rules/procedure/table.js";
 import { acBonusOf } from "../rules/reaction-options.js";
-import type { SimulationState } from "../rules/state.js";
-import { Appraisal } from "../scoring/appraisal.js";
+import { standingOf } from "../rules/standing.js";
+import type { Combatant, SimulationState } from "../rules/state.js";
+import type { Appraisal } from "../scoring/appraisal.js";
 import { priceOf } from "../scoring/cost.js";
 import { effectValue } from "../scoring/effect-value.js";
 import { matchupOf, typicalDamage } from "../scoring/matchup.js";
 import { REACTION_THRESHOLD } from "../scoring/weights.js";
-import { appraise, damageBySave, evaluateReaction, LATER } from "./reaction-values.js";
+import { damageBySave, evaluateReaction, LATER } from "./reaction-values.js";
+import { appraise } from "./reaction-worth.js";
 
 /** A Legendary Resistance is worth this share of the creature's turn, divided among those that it has left. */
 const RESISTANCE_PRICE = 0.9;
@@ -88,12 +92,25 @@ export function shouldUseReaction(
     : { ...best, use: null, reason: message("ReactionAdvice.keep", { action: nameOfAction(best.use) }) };
 }
 
+/** The chance that the impact takes the creature to 0 HP. */
+function chanceToDrop(creature: Combatant, impact: Impact, failed: boolean): number {
+  if (impact.slays && failed) return 1;
+  const standing = standingOf(creature);
+  const share = shareAfterSave(standing, impact, failed);
+  const { min, chances } = damageDistribution(impact.damage ?? [], standing, false, share);
+  const pool = creature.hp + creature.temporaryHp;
+  return min >= pool ? 1 : chances.reduce((sum, chance, index) => sum + (min + index >= pool ? chance : 0), 0);
+}
+
 /** Whether turning a failed save against this impact into a success is worth a Legendary Resistance. */
 export function shouldResist(state: SimulationState, id: string, sourceId: string, impact: Impact): boolean {
   const self = combatantOf(state, id);
+  const exposed = withConferred(state, self);
+  // A resistance is of no use to the dead, so it goes on any chance of death that a success would lessen.
+  const dies = chanceToDrop(exposed, impact, true);
+  if (dies > 0) return chanceToDrop(exposed, impact, false) < dies;
   const appraisal = appraise(state, self);
-  const [failing, saving] = damageBySave(self, impact);
-  if (impact.slays || failing >= self.hp) return impact.slays === true || saving < self.hp;
+  const [failing, saving] = damageBySave(exposed, impact);
   const source = findCombatant(state, sourceId) ?? self;
   const harm = (impact.effects ?? []).reduce(
     (sum, effect) => sum - effectValue(appraisal, self, effect, source),

@@ -9,11 +9,12 @@ import type { DoneAction } from "../rules/turn.js";
 import { holdsUpFight } from "../scoring/banishment.js";
 import { applyUse } from "../scoring/outcome.js";
 import type { Projection } from "../scoring/projection.js";
+import { byCover, whereVoiced } from "./aim-conditions.js";
 import { areaAims } from "./area-aims.js";
 import type { Aim, AimContext, Offer, TurnCandidate } from "./candidate.js";
 import { aimsAt, aimsAtSeveral, chargeOf, runUpOf } from "./creature-aims.js";
 import type { Label } from "./flood.js";
-import { selfAims, teleportAims } from "./place-aims.js";
+import { needsPlace, selfAims, teleportAims } from "./place-aims.js";
 
 /** What the creature gains nothing by doing twice in a turn. */
 const ONCE_IS_ENOUGH: readonly Maneuver[] = ["hide", "dodge"];
@@ -21,7 +22,7 @@ const ONCE_IS_ENOUGH: readonly Maneuver[] = ["hide", "dodge"];
 /** Whether the candidate can take the action next, from somewhere and at someone. */
 export function isOpen(
   { appraisal, ground }: Pick<AimContext, "appraisal" | "ground">,
-  { projection, budget }: TurnCandidate,
+  { projection, budget, footholds: { labels } }: TurnCandidate,
   action: Action,
 ): boolean {
   const { state, enemies } = appraisal;
@@ -29,6 +30,8 @@ export function isOpen(
   if (!canAfford(self, action) || !paymentFor(state, self, action, budget) || !isReady(state, self, action))
     return false;
   if (action.concentration && projection.concentrating) return false;
+  // What needs no aim is done where the candidate stands.
+  if (!needsPlace(action) && whereVoiced(appraisal, labels, action).length < labels.length) return false;
   // A maneuver that cannot change anything only doubles the search.
   const maneuver = action.maneuvers?.length === 1 && action.impacts.length === 0 ? action.maneuvers[0] : undefined;
   if (!maneuver) return true;
@@ -58,7 +61,7 @@ export function offersOf(
   return offers.sort((a, b) => b.most + b.rest - a.most - a.rest);
 }
 
-export function aimsFor(
+function aimsFrom(
   context: AimContext,
   candidate: TurnCandidate,
   leg: readonly Label[],
@@ -76,6 +79,16 @@ export function aimsFor(
     case "self":
       return selfAims(context, leg, action);
   }
+}
+
+export function aimsFor(
+  context: AimContext,
+  candidate: TurnCandidate,
+  leg: readonly Label[],
+  offer: Offer,
+): readonly Aim[] {
+  const { action } = offer;
+  return byCover(context, action, aimsFrom(context, candidate, whereVoiced(context.appraisal, leg, action), offer));
 }
 
 /** A plan's main action is its first step that costs an action. Weapons that attack the same way count as one. */

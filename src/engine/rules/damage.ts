@@ -26,10 +26,10 @@ interface Defence {
   readonly vulnerable: boolean;
 }
 
-function defenceOf(profile: CombatProfile, part: Typed, layers: readonly DamageFilter[] = []): Defence {
+function defenceOf(profile: CombatProfile, part: Typed, layers?: Standing): Defence {
   return {
-    immune: covers(profile.immunities, part),
-    resistant: covers(profile.resistances, part) || covers(layers, part),
+    immune: covers(profile.immunities, part) || (layers !== undefined && covers(layers.immunities, part)),
+    resistant: covers(profile.resistances, part) || (layers !== undefined && covers(layers.resistances, part)),
     vulnerable: covers(profile.vulnerabilities, part),
   };
 }
@@ -46,14 +46,16 @@ export function damageTaken(profile: CombatProfile, parts: readonly RolledDamage
   return Math.floor(parts.reduce((sum, part) => sum + afterDefence(part.amount, factor, defenceOf(profile, part)), 0));
 }
 
-/** Whether a trait or an effect resists damage that the profile does not. Resistances never stack. */
-export function layerResists(creature: Combatant, part: Typed): boolean {
-  return covers(standingOf(creature).resistances, part) && !covers(creature.profile.resistances, part);
+/** What traits and effects leave of a point of damage, beyond the profile's own defences. Resistances never stack. */
+export function layerFactorOf(creature: Combatant, part: Typed): number {
+  const { immunities, resistances } = standingOf(creature);
+  if (covers(immunities, part)) return 0;
+  return covers(resistances, part) && !covers(creature.profile.resistances, part) ? 0.5 : 1;
 }
 
 /** What a point of this damage becomes, before rounding. */
 export function damageFactorOf(standing: Standing, part: Typed): number {
-  const { immune, resistant, vulnerable } = defenceOf(standing.profile, part, standing.resistances);
+  const { immune, resistant, vulnerable } = defenceOf(standing.profile, part, standing);
   return immune ? 0 : (resistant ? 0.5 : 1) * (vulnerable ? 2 : 1);
 }
 
@@ -83,7 +85,7 @@ export function damageDistribution(
 ): Distribution {
   const byType = new Map<string, { formula: string; defence: Defence }>();
   for (const part of parts) {
-    const defence = defenceOf(target.profile, part, target.resistances);
+    const defence = defenceOf(target.profile, part, target);
     if (defence.immune) continue;
     // Parts that no defence touches are rounded together, whatever their types.
     const kind =

@@ -30,9 +30,20 @@ export function impactsOf(self: Combatant, action: Action): readonly Impact[] {
   return impacts;
 }
 
+/** An identifier may end in a note, as in `magic-missile-3day`. */
+export function isAmong({ id }: Action, ids: readonly string[]): boolean {
+  return ids.length > 0 && ids.some((each) => id === each || id.startsWith(`${each}-`));
+}
+
+/** Whether a trait or an effect keeps the whole action off the creature, as Shield does with Magic Missile. */
+export function isBlockedBy(creature: Combatant, action: Action): boolean {
+  return isAmong(action, standingOf(creature).blocks);
+}
+
 /** Whether an impact can happen to this target, apart from the attack roll and its own save. */
 export function applies(impact: Impact, situation: Situation): boolean {
-  const { self, target, budget, typical } = situation;
+  const { self, target, action, budget, typical } = situation;
+  if (action && impact.on !== "self" && isBlockedBy(target, action)) return false;
   if (impact.on && impact.on !== "self" && !isAffected(impact.on, self, target)) return false;
   if (impact.oncePerTurn && budget?.spentMarks.includes(impact.oncePerTurn)) return false;
   if (impact.spends && (typical || !canPay(self, impact.spends))) return false;

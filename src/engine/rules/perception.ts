@@ -1,5 +1,6 @@
 import { isObscured, obscuringZones } from "./zones.js";
 import { boardOf } from "../board/board.js";
+import { withConferred } from "./conferred.js";
 import { areAllies, isStanding } from "./creature.js";
 import { has, standingOf, type Standing } from "./standing.js";
 import type { Combatant, SimulationState } from "./state.js";
@@ -34,9 +35,10 @@ function locates(state: SimulationState, viewer: Combatant, subject: Combatant):
   const board = boardOf(state.board);
   const distance = board.distance(viewer, subject);
   const { tremorsense } = viewer.profile.senses;
-  if (tremorsense > 0 && distance <= tremorsense && subject.position.z === 0) return true;
-  if (has(subject, "hiding") || has(viewer, "deafened") || has(viewer, "unconscious")) return false;
-  return distance <= EARSHOT && board.hasLineOfEffect(viewer, subject);
+  if (tremorsense > 0 && distance <= tremorsense && subject.position.z <= 0) return true;
+  if (distance > EARSHOT || has(subject, "hiding") || has(viewer, "unconscious")) return false;
+  if (has(withConferred(state, viewer), "deafened") || has(withConferred(state, subject), "silenced")) return false;
+  return board.hasLineOfEffect(viewer, subject);
 }
 
 /** Whether anyone on the side of `viewer` can tell where `subject` is. */

@@ -4,7 +4,7 @@ import { LIMITS } from "../board/limits.js";
 import type { GridPosition } from "../board/types.js";
 import type { Action } from "./action.js";
 import { freshBudget } from "./budget.js";
-import { areAllies, areEnemies, CELLS_ACROSS, isInPlay, sizeRank, withCombatant } from "./creature.js";
+import { areAllies, areEnemies, CELLS_ACROSS, isInPlay, isStanding, sizeRank, withCombatant } from "./creature.js";
 import { Footing } from "./footing.js";
 import { walkPath } from "./movement.js";
 import { reachOf } from "./opportunity.js";
@@ -96,7 +96,9 @@ export function flightOf(state: SimulationState, self: Combatant, mode: Movement
 /** What each half of a creature that splits is like, and the nearest free space for the second. */
 export function halvesOf(state: SimulationState, self: Combatant): Halves | undefined {
   const rank = sizeRank(self.profile.size);
-  if (rank < sizeRank("med") || state.combatants.length >= LIMITS.combatants) return undefined;
+  const { combatants } = state;
+  const isFull = combatants.filter(isStanding).length >= LIMITS.combatants || combatants.length >= LIMITS.tokens;
+  if (rank < sizeRank("med") || isFull) return undefined;
   const size = SIZES[rank - 1]!;
   const span = Math.min(self.span, CELLS_ACROSS[size]);
   const first = { ...self, span };

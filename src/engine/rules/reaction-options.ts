@@ -5,11 +5,13 @@ import type { Action, ReactionRule } from "./action.js";
 import { canAfford } from "./budget.js";
 import { areEnemies, findCombatant, isBloodied } from "./creature.js";
 import { damageFactorOf } from "./damage.js";
+import { isAmong, isBlockedBy } from "./impacts.js";
 import { opportunityAttacks } from "./opportunity.js";
 import { perceives } from "./perception.js";
 import type { TriggerEvent } from "./procedure/table.js";
 import { halvesOf, landingBy, standInFor } from "./reaction-aims.js";
 import { meets } from "./requirement.js";
+import { canVoice } from "./speech.js";
 import { canReact, standingOf } from "./standing.js";
 import type { Combatant, SimulationState } from "./state.js";
 import { canReach, isEligible, targetsInArea } from "./targeting.js";
@@ -24,6 +26,17 @@ export function givesResistance({ impacts }: Action): boolean {
 export function softens(action: Action): boolean {
   const { halvesDamage, reducesDamage, catches } = action.reaction ?? {};
   return Boolean(halvesDamage || reducesDamage || catches) || givesResistance(action);
+}
+
+/** Whether the reaction gives an effect that keeps this action off its bearer. */
+export function wouldBlock({ impacts }: Action, action: Action | undefined): boolean {
+  return !!action && impacts.some(({ effects }) => effects?.some(({ blocks = [] }) => isAmong(action, blocks)));
+}
+
+/** Whatever its usual trigger, such a reaction also answers being named as a target of what it blocks. */
+function blocksInTime(self: Combatant, reaction: Action, { event, action, targets }: TriggerEvent): boolean {
+  if ((event !== "spell-cast" && event !== "targeted") || !action || !targets.includes(self.id)) return false;
+  return wouldBlock(reaction, action) && !isBlockedBy(self, action);
 }
 
 /** Resistances do not stack, and add nothing to an immunity. */
@@ -81,13 +94,15 @@ export function availableReactions(state: SimulationState, id: string, trigger: 
   const leaves = trigger.event === "leaves-reach";
   const options = self.profile.actions.filter((action) => {
     const rule = action.reaction;
-    if (!rule || !isCalledFor(state, self, rule, trigger) || !isFitFor(state, self, rule, trigger)) return false;
-    if (isNeedless(self, action)) return false;
+    if (!rule || !(isCalledFor(state, self, rule, trigger) || blocksInTime(self, action, trigger))) return false;
+    if (!isFitFor(state, self, rule, trigger) || isNeedless(self, action)) return false;
     return !rule.when || meets(rule.when, { state, self, target: cause, action: trigger.action });
   });
   if ((options.length === 0 && !leaves) || self.hidden || !canReact(self, state.rules)) return [];
   if (leaves) options.push(...opportunityAttacks(self));
-  return options.filter((action) => canAfford(self, action) && canAim(state, self, action, cause));
+  return options.filter(
+    (action) => canAfford(self, action) && canVoice(state, self, action) && canAim(state, self, action, cause),
+  );
 }
 
 export function stepFor(state: SimulationState, self: Combatant, action: Action, causeId: string): ActionStep {

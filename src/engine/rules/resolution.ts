@@ -1,9 +1,12 @@
+import type { AreaPlacement } from "../board/types.js";
 import { add, constant, mapValues, mean, mix, type Distribution } from "../dice/distribution.js";
 import { distributionOf } from "../dice/odds.js";
 import type { Action, Impact } from "./action.js";
+import { withConferred } from "./conferred.js";
 import { calculateHitChance, chanceOfNatural, joinFormulas } from "./d20.js";
 import { damageDistribution, shareAfterSave } from "./damage.js";
 import { applies, immunityMark, impactsOf } from "./impacts.js";
+import { coverOnSave, heedsCover } from "./save-cover.js";
 import { chanceToTakeHold } from "./saving-throws.js";
 import { evaluateSituationalModifiers, type SituationalModifiers } from "./situational-modifiers.js";
 import { standingOf, type Standing } from "./standing.js";
@@ -145,6 +148,7 @@ export function getFullResolution(
   target: Combatant,
   state: SimulationState,
   budget?: TurnBudget,
+  placement?: AreaPlacement,
 ): Resolution {
   const modifiers = action.attack ? evaluateSituationalModifiers({ state, self: attacker, target, action }) : undefined;
   const situation = { state, self: attacker, target, action, budget, mode: modifiers?.mode };
@@ -154,11 +158,16 @@ export function getFullResolution(
     if (!applies(impact, situation) || (impact.oncePerTurn && marks.includes(impact.oncePerTurn))) return -1;
     if (impact.save?.grantsImmunity && target.marks?.includes(immunityMark(attacker.id, action))) return -1;
     if (impact.oncePerTurn) marks.push(impact.oncePerTurn);
-    return chanceToTakeHold(state, target, impact, { by: attacker, action });
+    const cover = heedsCover(impact) ? coverOnSave(state, attacker, target, { action, placement }) : undefined;
+    return chanceToTakeHold(state, target, impact, { by: attacker, action, cover });
   });
   const damageFactor = action.attack?.weapon ? standingOf(attacker).damageFactor : 1;
   const { hit, critical } = attackChances(action, modifiers);
-  const base = getBaseResolution(impacts, { hit, critical, damageFactor, holds }, standingOf(target));
+  const base = getBaseResolution(
+    impacts,
+    { hit, critical, damageFactor, holds },
+    standingOf(withConferred(state, target)),
+  );
   const { hitChance, failChance, damage, expectedDamage, healing } = base;
   return { hitChance, failChance, damage, expectedDamage, healing, impacts: base.impacts, modifiers };
 }

@@ -1,4 +1,5 @@
 import { boardOf } from "../board/board.js";
+import type { Cover } from "../board/types.js";
 import type { Action, Impact, SavingThrow } from "./action.js";
 import { chanceToWinContest, skillToBreakFree } from "./checks.js";
 import { chanceToReach, joinFormulas, resolveNetAdvantage } from "./d20.js";
@@ -10,8 +11,8 @@ import { standingOf } from "./standing.js";
 import type { Combatant, SimulationState } from "./state.js";
 import type { Ability, Condition, Formula, RollMode } from "./vocabulary.js";
 
-/** These fail Strength and Dexterity saves outright. */
 const FORTITUDE_BASE_DC = 5;
+/** These fail Strength and Dexterity saves outright. */
 const IMMOBILISING: readonly Condition[] = ["paralyzed", "petrified", "stunned", "unconscious"];
 
 export interface SaveCause {
@@ -19,6 +20,8 @@ export interface SaveCause {
   readonly action?: Action;
   readonly impact?: Impact;
   readonly typical?: boolean;
+  /** What walls and creatures give against the point of origin. */
+  readonly cover?: Cover;
   /** The save is to keep concentrating. */
   readonly concentration?: boolean;
 }
@@ -37,7 +40,7 @@ function modifiersFor(
   state: SimulationState,
   self: Combatant,
   ability: Ability,
-  dc: number,
+  { dc, ignoresCover }: SavingThrow,
   cause: SaveCause,
 ): SaveModifiers {
   const { by, action, impact, typical } = cause;
@@ -68,7 +71,7 @@ function modifiersFor(
     bonus = joinFormulas(bonus, roll.bonus);
   }
   if (ability === "dex") {
-    const cover = COVER_BONUS[coverByStatus(self)];
+    const cover = ignoresCover ? 0 : Math.max(COVER_BONUS[coverByStatus(self)], COVER_BONUS[cause.cover ?? "none"]);
     if (cover > 0 && Number.isFinite(cover)) bonus = joinFormulas(bonus, String(cover));
     advantage ||= isDodging(self, state.rules);
     disadvantage ||= conditions.has("restrained");
@@ -90,9 +93,9 @@ export function saveModifiers(
   cause: SaveCause = {},
 ): SaveModifiers {
   const { abilities } = save;
-  let best = modifiersFor(state, target, abilities[0] ?? "con", save.dc, cause);
+  let best = modifiersFor(state, target, abilities[0] ?? "con", save, cause);
   for (let index = 1; index < abilities.length; index++) {
-    const option = modifiersFor(state, target, abilities[index]!, save.dc, cause);
+    const option = modifiersFor(state, target, abilities[index]!, save, cause);
     if (option.failChance < best.failChance) best = option;
   }
   return best;
@@ -100,8 +103,8 @@ export function saveModifiers(
 
 /** The chance that an impact's save or contest does not stop it. */
 export function chanceToTakeHold(state: SimulationState, target: Combatant, impact: Impact, cause: SaveCause): number {
-  const { by, action, typical } = cause;
-  if (impact.save) return saveModifiers(state, target, impact.save, { by, action, impact, typical }).failChance;
+  const { by, action, typical, cover } = cause;
+  if (impact.save) return saveModifiers(state, target, impact.save, { by, action, impact, typical, cover }).failChance;
   if (!impact.contest || !by || standingOf(target).conditions.has("incapacitated")) return 1;
   return chanceToWinContest(by, "athletics", target, skillToBreakFree(target));
 }

@@ -22,6 +22,8 @@ export interface Standing {
   readonly rolls: readonly { readonly layer: ActiveLayer; readonly roll: RollModifier }[];
   readonly triggers: readonly { readonly layer: ActiveLayer; readonly trigger: Trigger }[];
   readonly resistances: readonly DamageFilter[];
+  readonly immunities: readonly DamageFilter[];
+  readonly blocks: readonly string[];
   readonly speedFactor: number;
   readonly speedBonus: number;
   readonly damageFactor: number;
@@ -50,6 +52,8 @@ function addUp({ id, profile, effects }: Combatant): Standing {
     rolls: [] as Standing["rolls"][number][],
     triggers: [] as Standing["triggers"][number][],
     resistances: [] as DamageFilter[],
+    immunities: [] as DamageFilter[],
+    blocks: [] as string[],
     speedFactor: 1,
     speedBonus: 0,
     damageFactor: 1,
@@ -66,6 +70,8 @@ function addUp({ id, profile, effects }: Combatant): Standing {
     layer.rolls?.forEach((roll) => standing.rolls.push({ layer, roll }));
     layer.triggers?.forEach((trigger) => standing.triggers.push({ layer, trigger }));
     layer.resistances?.forEach((filter) => standing.resistances.push(filter));
+    layer.immunities?.forEach((filter) => standing.immunities.push(filter));
+    layer.blocks?.forEach((blocked) => standing.blocks.push(blocked));
     standing.ac += layer.ac ?? 0;
     standing.speedFactor *= layer.speedFactor ?? 1;
     standing.speedBonus += layer.speedBonus ?? 0;

@@ -49,8 +49,8 @@ export class Draft implements Projection {
   fateOf(given: Combatant): OpenFate {
     const fate = this.fates.get(given.id)?.fate;
     if (!fate) return untouched(given.id === this.self.id ? this.#appraisal.self : given);
-    const { creature, damage, healing, temporaryHp, effects, relief } = fate;
-    return { creature, damage, healing, temporaryHp, effects, relief };
+    const { creature, damage, healing, temporaryHp, effects, relief, slain } = fate;
+    return { creature, damage, healing, temporaryHp, effects, relief, slain };
   }
 
   settle(fate: Fate): void {
@@ -92,11 +92,14 @@ export class Draft implements Projection {
     if (impact.temporaryHp) fate.temporaryHp = Math.max(fate.temporaryHp, chance * averageOf(impact.temporaryHp));
     if (impact.slays) {
       const resisted = impact.save ? pastResistance(creature) : 1;
+      // Killing a creature that is down counts as a blow against it.
+      const pool = Math.max(impact.fatal ? 1 : 0, creature.hp + creature.temporaryHp);
       const slain = mix([
-        [chance * resisted, constant(creature.hp + creature.temporaryHp)],
+        [chance * resisted, constant(pool)],
         [1 - chance * resisted, constant(0)],
       ]);
       fate.damage = accumulate(fate.damage, slain);
+      fate.slain = 1 - (1 - fate.slain) * (1 - chance * resisted);
     }
     for (const effect of impact.dispels ? creature.effects : []) {
       const ends = Math.min(1, Math.max(0, (21 - rollToDispel(impact, effect)) / 20));

@@ -7,7 +7,7 @@ import { entryIn } from "../dice/memo.js";
 import type { Impact } from "../rules/action.js";
 import { areAllies, findCombatant, isInPlay } from "../rules/creature.js";
 import { effectOn } from "../rules/impacts.js";
-import type { Effect, EffectTemplate, Zone } from "../rules/layer.js";
+import type { Effect, EffectTemplate, Layer, Zone } from "../rules/layer.js";
 import { isGrappledBy, meets } from "../rules/requirement.js";
 import { chanceToTakeHold } from "../rules/saving-throws.js";
 import { has, isRooted, standingOf, takesTurn, type Standing } from "../rules/standing.js";
@@ -114,10 +114,23 @@ const IN_THE_DARK: EffectTemplate = {
   ends: { turn: { of: "bearer", edge: "end", count: 1 } },
 };
 
+const forOneTurn = new WeakMap<Layer, EffectTemplate>();
+
 /** Where nobody sees, advantage and disadvantage cancel. So darkness counts only against those without blindsight, for a side that has it. */
 function blindnessValue(appraisal: Appraisal, maker: Combatant, creature: Combatant): number {
   const sees = ({ profile }: Combatant): boolean => profile.senses.blindsight > 0;
   return sees(maker) && !sees(creature) ? bearerValue(appraisal, creature, IN_THE_DARK, maker) : 0;
+}
+
+/** Whoever can move steps out of a zone before it casts, so what the zone confers counts only for those who cannot. */
+export function conferredValue(appraisal: Appraisal, maker: Combatant, creature: Combatant, { confers }: Zone): number {
+  if (!confers || !isRooted(creature, appraisal.state.rules)) return 0;
+  return bearerValue(
+    appraisal,
+    creature,
+    entryIn(forOneTurn, confers, () => ({ ...confers, ends: IN_THE_DARK.ends })),
+    maker,
+  );
 }
 
 /** What a zone does for its bearer's side in one round, with everyone where they stand now. */
@@ -130,6 +143,7 @@ export function zoneValue(appraisal: Appraisal, bearer: Combatant, zone: Zone): 
     value +=
       (areAllies(bearer, creature) ? 1 : -1) *
       (mired +
+        conferredValue(appraisal, bearer, creature, zone) +
         (zone.obscures ? blindnessValue(appraisal, bearer, creature) : 0) +
         (impact ? impactValue(appraisal, bearer, creature, impact) : 0));
   }

@@ -30,6 +30,8 @@ export interface Fate {
   readonly effects: readonly PendingEffect[];
   /** What the effects that it has lost, or the regeneration that it will miss, do for its side. */
   readonly relief: number;
+  /** The chance that it has been dropped outright. That is in `damage` too, but no trait holds on against it. */
+  readonly slain: number;
 }
 
 export interface Verdict {
@@ -46,7 +48,7 @@ export interface Verdict {
 export const NOTHING = constant(0);
 
 export function untouched(creature: Combatant): Fate {
-  return { creature, damage: NOTHING, healing: NOTHING, temporaryHp: 0, effects: [], relief: 0 };
+  return { creature, damage: NOTHING, healing: NOTHING, temporaryHp: 0, effects: [], relief: 0, slain: 0 };
 }
 
 export function accumulate(sum: Distribution, more: Distribution | undefined): Distribution {
@@ -174,7 +176,8 @@ export function judge(appraisal: Appraisal, fate: Fate): Verdict {
   if (creature.hp === 0) {
     terms.damage = any * (stake > 0 ? appraisal.notes(fallenValue) : -appraisal.threatOf(creature));
   } else if (any > 0) {
-    dropChance = reaches && reaches * chanceToSuccumb(appraisal, creature, Math.max(pool, mean / any));
+    dropChance =
+      reaches && fate.slain + (reaches - fate.slain) * chanceToSuccumb(appraisal, creature, Math.max(pool, mean / any));
     const future = futureInAction(appraisal, creature);
     // With less focus fire, less of a wounded enemy's future is paid on the way, and the rest only for the kill.
     const share = stake > 0 ? (creature.hp / creature.maxHp) ** (1 - weights.focusFire) : 1;

@@ -10,6 +10,7 @@ import { meets } from "../rules/requirement.js";
 import { attackChances } from "../rules/resolution.js";
 import { chanceToTakeHold } from "../rules/saving-throws.js";
 import { evaluateSituationalModifiers } from "../rules/situational-modifiers.js";
+import { isSilenced, isVerbal } from "../rules/speech.js";
 import { standingOf, type Standing } from "../rules/standing.js";
 import type { Combatant, SimulationState } from "../rules/state.js";
 import type { Edition, RollMode } from "../rules/vocabulary.js";
@@ -82,7 +83,8 @@ export function averageDamage(
 function blowOf(state: SimulationState, self: Combatant, target: Combatant, action: Action): Blow {
   const { requires } = action;
   const typical = { state, self, target, action, typical: true, mode: undefined as RollMode | undefined };
-  if (requires && !(meets(requires.target, typical) && meets(requires.self, typical)))
+  const mute = isVerbal(action) && isSilenced(self);
+  if (mute || (requires && !(meets(requires.target, typical) && meets(requires.self, typical))))
     return { action, damage: 0, once: 0, hit: 0 };
   const modifiers = action.attack && evaluateSituationalModifiers(typical);
   const { hit, critical } = attackChances(action, modifiers);

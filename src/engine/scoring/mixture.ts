@@ -1,3 +1,4 @@
+import type { AreaPlacement } from "../board/types.js";
 import { mix } from "../dice/distribution.js";
 import type { Action, Impact } from "../rules/action.js";
 import { impactsOf } from "../rules/impacts.js";
@@ -79,8 +80,10 @@ export function resolveWithin(
   target: Combatant,
   budget: TurnBudget,
   happens: number,
+  placement?: AreaPlacement,
 ): Resolution {
-  if (projection.fates.size === 0 && happens === 1) return getFullResolution(action, self, target, state, budget);
+  if (projection.fates.size === 0 && happens === 1)
+    return getFullResolution(action, self, target, state, budget, placement);
   let budgets = [{ weight: 1, value: budget }];
   for (const [mark, chance] of projection.marks) {
     if (!impactsOf(self, action).some(({ oncePerTurn }) => oncePerTurn === mark)) continue;
@@ -92,7 +95,7 @@ export function resolveWithin(
       ? [{ weight: 1, value: attacker.value }]
       : variantsOf(projection, target)) {
       for (const left of budgets) {
-        const value = getFullResolution(action, attacker.value, victim.value, state, left.value);
+        const value = getFullResolution(action, attacker.value, victim.value, state, left.value, placement);
         cases.push({ weight: happens * attacker.weight * victim.weight * left.weight, value });
       }
     }

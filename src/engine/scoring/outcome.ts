@@ -119,6 +119,7 @@ function applyToTarget(appraisal: Appraisal, draft: Draft, use: Use, target: Com
     target.id === self.id ? self : target,
     budget,
     happens,
+    use.placement,
   );
   const fate = draft.fateOf(target);
   if (resolution.expectedDamage > 0) fate.damage = accumulate(fate.damage, resolution.damage);

@@ -27,7 +27,7 @@ export function coverByStatus(creature: Combatant): Cover {
 const screens = new WeakMap<readonly Combatant[], { readonly id: string; readonly others: readonly Combatant[] }>();
 
 /** Whoever can stand in the way. The attacker is left out, since a plan may have moved it from its place in the state. */
-function screensFor({ combatants }: SimulationState, { id }: Combatant): readonly Combatant[] {
+export function screensFor({ combatants }: SimulationState, { id }: Combatant): readonly Combatant[] {
   let known = screens.get(combatants);
   if (known?.id !== id)
     screens.set(combatants, (known = { id, others: combatants.filter((other) => other.id !== id && isInPlay(other)) }));

@@ -11,10 +11,11 @@ function collect(
   bearer: Standing,
   self: Combatant,
   target: Combatant,
+  illusory = false,
 ): void {
   for (const { layer, roll } of bearer.rolls) {
-    if (roll.on !== on || !meets(roll.when, { state, self, target, action, typical, sourceId: layer.sourceId }))
-      continue;
+    if (roll.on !== on || (roll.illusory ?? false) !== illusory) continue;
+    if (!meets(roll.when, { state, self, target, action, typical, sourceId: layer.sourceId })) continue;
     effects.push({
       label: nameOfLayer(layer),
       advantage: roll.mode === "advantage",
@@ -35,6 +36,21 @@ export const effectLayers: ModifierEvaluator = {
     const effects: ModifierEffect[] = [];
     collect(effects, context, "attack", selfStanding, self, target);
     collect(effects, context, "attacked", targetStanding, target, self);
+    return effects.length > 0 ? effects : undefined;
+  },
+};
+
+/** The same for what only deceives the eye, such as Blur. It is a cause of its own, since it changes with distance. */
+export const illusions: ModifierEvaluator = {
+  id: "illusions",
+  positionFree: true,
+  evaluate(context) {
+    const { self, target, targetStanding, distance } = context;
+    if (targetStanding.rolls.length === 0) return undefined;
+    const reach = Math.max(self.profile.senses.blindsight, self.profile.senses.truesight);
+    if (reach > 0 && distance <= reach) return undefined;
+    const effects: ModifierEffect[] = [];
+    collect(effects, context, "attacked", targetStanding, target, self, true);
     return effects.length > 0 ? effects : undefined;
   },
 };

@@ -1,7 +1,7 @@
 import type { ModifierEvaluator } from "./evaluator.js";
 import { cover } from "./cover.js";
 import { dodging } from "./dodging.js";
-import { effectLayers } from "./effect-layers.js";
+import { effectLayers, illusions } from "./effect-layers.js";
 import { exhaustion } from "./exhaustion.js";
 import { exposedTarget } from "./exposed-target.js";
 import { flanking } from "./flanking.js";
@@ -19,6 +19,7 @@ export const BUILT_IN_MODIFIERS: readonly ModifierEvaluator[] = [
   cover,
   dodging,
   effectLayers,
+  illusions,
   exhaustion,
   exposedTarget,
   flanking,

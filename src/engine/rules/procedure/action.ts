@@ -2,8 +2,10 @@ import type { Action } from "../action.js";
 import { nameOfAction } from "../names.js";
 import { usedMark } from "../budget.js";
 import { isStanding, findCombatant } from "../creature.js";
-import { impactsOf } from "../impacts.js";
+import { impactsOf, isBlockedBy } from "../impacts.js";
+import { wouldBlock } from "../reaction-options.js";
 import type { Combatant, SimulationState } from "../state.js";
+import { hiddenInArea } from "../targeting.js";
 import type { ActionStep } from "../turn.js";
 import type { Spend } from "../vocabulary.js";
 import { makeAttack } from "./attack.js";
@@ -40,7 +42,12 @@ export function* isCountered(
 ): Procedure<boolean> {
   if (action.spellLevel === undefined) return false;
   const { id } = self;
-  const { countered, taken } = yield* offerReactions({ event: "spell-cast", by: id, action, targets }, { turn });
+  // Whoever could block the spell is asked last, as a counter would make that needless.
+  const mayBlock = (creature: Combatant): number =>
+    Number(targets.includes(creature.id) && creature.profile.actions.some((each) => wouldBlock(each, action)));
+  const reactors = (yield* read()).combatants.toSorted((a, b) => mayBlock(a) - mayBlock(b)).map((each) => each.id);
+  const trigger = { event: "spell-cast", by: id, action, targets } as const;
+  const { countered, taken } = yield* offerReactions(trigger, { turn, reactors });
   if (!countered) return false;
   yield* report("Play.countered", { action: nameOfAction(action) });
   if (!(yield* alive(id))) return true;
@@ -52,6 +59,12 @@ export function* isCountered(
   return true;
 }
 
+/** Those of the targets that the action can do nothing to, each once. */
+export function* blockersOf(action: Action, targets: readonly string[]): Procedure<Combatant[]> {
+  const { combatants } = yield* read();
+  return combatants.filter((creature) => targets.includes(creature.id) && isBlockedBy(creature, action));
+}
+
 /** Whether any attack hit. */
 function* affectTargets(
   before: SimulationState,
@@ -61,9 +74,13 @@ function* affectTargets(
 ): Procedure<boolean> {
   const { id } = occasion;
   const self = findCombatant(before, id)!;
-  const targets = action.targeting.type === "self" ? [id] : step.targets;
+  // A creature that the GM has hidden is in no plan, but an area strikes it all the same.
+  const hidden = hiddenInArea(before, self, action, step.placement).map((creature) => creature.id);
+  const targets = action.targeting.type === "self" ? [id] : [...step.targets, ...hidden];
   const impacts = impactsOf(self, action);
   const onTargets = impacts.filter((impact) => impact.on !== "self");
+  for (const { name } of yield* blockersOf(action, targets))
+    yield* report("Play.blocked", { name, action: occasion.name });
   let best: Blow | undefined;
   for (const targetId of targets) {
     if (!action.attack) yield* inflict(occasion, onTargets, targetId);
@@ -99,7 +116,7 @@ export function* carryOut(id: string, action: Action, step: ActionStep, turn?: T
   let hit = false;
   const countered = yield* isCountered(self, action, step.targets, turn);
   if (!countered) {
-    const occasion = newOccasion({ id, causeId: action.id, name, action, placement: step.placement, turn });
+    const occasion = newOccasion({ id, causeId: action.id, name, action, placement: step.placement, turn, before });
     hit = yield* affectTargets(before, occasion, action, step);
     if (turn?.id === id && occasion.spentMarks.size > turn.budget.spentMarks.length) {
       turn.budget = { ...turn.budget, spentMarks: [...occasion.spentMarks] };

@@ -1,8 +1,11 @@
 import type { GridPosition } from "../../board/types.js";
+import type { Action } from "../action.js";
 import { withCombatant, findCombatant } from "../creature.js";
 import { damageFactorOf } from "../damage.js";
 import { Footing } from "../footing.js";
-import { softens } from "../reaction-options.js";
+import { isBlockedBy } from "../impacts.js";
+import { nameOfAction } from "../names.js";
+import { softens, wouldBlock } from "../reaction-options.js";
 import { standingOf, travelMode } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import { isInZone, type ActiveZone } from "../zones.js";
@@ -59,14 +62,35 @@ export function* afterMoveByHand(id: string, { from, path, disengaged }: MoveByH
   yield* settle();
 }
 
+/** Raises the creature to this many HP, temporary ones included. What its maximum has no room for was temporary. */
+function* giveBack({ id, hp, maxHp, temporaryHp }: Combatant, total: number): Procedure {
+  const own = Math.min(maxHp, total - temporaryHp);
+  if (own > hp) yield* ask("change", { id, change: { hp: own } });
+  if (total - own > temporaryHp) yield* ask("heal", { id, amount: total - own, temporary: true });
+}
+
+export interface WoundByHand extends Wound {
+  /** The action's card did not name the creature, which has therefore had no chance to block it. */
+  readonly unannounced?: boolean;
+}
+
 /** Offers the reactions that would have come before the damage, and gives back what they spare. */
-function* softenAfterwards(id: string, wound: Wound & { by: string }): Procedure<number> {
-  const { amount, hpBefore, damageTypes = [] } = wound;
+function* softenAfterwards(id: string, wound: WoundByHand & { by: string }): Procedure<number> {
+  const { amount, hpBefore, by, action, damageTypes = [] } = wound;
   const rewind = (state: SimulationState): SimulationState => {
     const creature = findCombatant(state, id);
     return creature ? withCombatant(state, { ...creature, hp: Math.min(creature.maxHp, hpBefore) }) : state;
   };
+  if (wound.unannounced) {
+    const offer = { reactors: [id], only: (reaction: Action) => wouldBlock(reaction, action) };
+    yield* seeing(rewind, offerReactions({ event: "spell-cast", by, action, targets: [id], amount }, offer));
+  }
   const earlier = yield* alive(id);
+  if (earlier && action && isBlockedBy(earlier, action)) {
+    yield* giveBack(earlier, hpBefore);
+    yield* report("Play.blocked", { name: earlier.name, action: nameOfAction(action) });
+    return 0;
+  }
   const answers = yield* seeing(
     rewind,
     offerReactions({ ...wound, event: "damaged", targets: [id] }, { only: softens }),
@@ -79,14 +103,13 @@ function* softenAfterwards(id: string, wound: Wound & { by: string }): Procedure
   const factor = answers.damageFactor * (damageTypes.some(isNewlyResisted) ? 0.5 : 1);
   const isStopped = answers.stopped && damageTypes.every((type) => answers.stopped?.includes(type));
   const left = isStopped ? 0 : Math.floor(Math.max(0, amount - answers.damageReduction) * factor);
-  const hp = Math.min(creature.maxHp, hpBefore - left);
-  if (hp > creature.hp) yield* ask("change", { id, change: { hp } });
+  yield* giveBack(creature, hpBefore - left);
   yield* report("Play.takesOnly", { name: creature.name, amount: left });
   return left;
 }
 
 /** All that follows when a person has taken HP off a creature that the module plays. */
-export function* afterDamageByHand(id: string, wound: Wound): Procedure {
+export function* afterDamageByHand(id: string, wound: WoundByHand): Procedure {
   const { by } = wound;
   const amount = by === undefined ? wound.amount : yield* softenAfterwards(id, { ...wound, by });
   yield* suffer(id, { ...wound, amount });

@@ -1,3 +1,4 @@
+import type { Cover } from "../../board/types.js";
 import { message } from "../../message.js";
 import type { Action, Impact, SavingThrow } from "../action.js";
 import { checkMode } from "../checks.js";
@@ -8,7 +9,7 @@ import type { Skill } from "../vocabulary.js";
 import { alive, findAlive, read, report } from "./look.js";
 import { offerReactions } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
-import type { TriggerEvent } from "./table.js";
+import type { RolledDamage, TriggerEvent } from "./table.js";
 
 const LEGENDARY_RESISTANCE = "legres";
 
@@ -17,13 +18,27 @@ interface Threat {
   readonly action?: Action;
   /** What a failure brings. Only against that can a Legendary Resistance be spent. */
   readonly impact?: Impact;
+  /** The impact's damage, if it has been rolled. */
+  readonly rolled?: readonly RolledDamage[];
+  /** Rolls it, for a creature that has failed and has a Legendary Resistance to decide on. */
+  readonly roll?: () => Procedure<readonly RolledDamage[]>;
+  readonly cover?: Cover;
   readonly concentration?: boolean;
 }
 
-export function* resistsLegendarily(id: string, { sourceId = id, impact }: Threat): Procedure<boolean> {
+/** Damage that has been rolled takes the place of its dice, so that whoever decides on it has the real number. */
+function asRolled(impact: Impact, rolled: readonly RolledDamage[] = []): Impact {
+  if (!impact.damage || rolled.length === 0) return impact;
+  return { ...impact, damage: rolled.map(({ amount, ...kind }) => ({ ...kind, formula: String(amount) })) };
+}
+
+export function* resistsLegendarily(id: string, threat: Threat): Procedure<boolean> {
+  if (!threat.impact || !(yield* alive(id))?.resources[LEGENDARY_RESISTANCE]) return false;
+  const { sourceId = id } = threat;
+  const impact = asRolled(threat.impact, threat.rolled ?? (threat.roll && (yield* threat.roll())));
   const state = yield* read();
   const creature = findAlive(state, id);
-  if (!impact || !creature?.resources[LEGENDARY_RESISTANCE]) return false;
+  if (!creature) return false;
   if (!(yield* ask("chooseResistance", { id, sourceId: findCombatant(state, sourceId)?.id ?? id, impact, state })))
     return false;
   yield* ask("spend", { id, spends: [{ resource: LEGENDARY_RESISTANCE, amount: 1 }] });
@@ -47,13 +62,15 @@ export function* failsSaveBy(id: string, save: SavingThrow, threat: Threat): Pro
   let margin = 1;
   const { name } = creature;
   const { dc } = save;
-  const { action, impact, concentration } = threat;
+  const { action, concentration, cover } = threat;
+  const impact = threat.impact && asRolled(threat.impact, threat.rolled);
   const by = findCombatant(state, threat.sourceId) ?? creature;
   const { ability, mode, bonus, autoFail } = saveModifiers(state, creature, save, {
     by,
     action,
     impact,
     concentration,
+    cover,
   });
   const kind = message(`Play.save.${concentration ? "concentration" : ability}`);
   if (autoFail) yield* report("Play.failsOutright", { name, kind });

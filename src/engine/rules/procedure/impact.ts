@@ -1,3 +1,4 @@
+import type { Cover } from "../../board/types.js";
 import { message } from "../../message.js";
 import type { Impact } from "../action.js";
 import { canPay } from "../budget.js";
@@ -6,6 +7,7 @@ import { findCombatant } from "../creature.js";
 import { shareAfterSave } from "../damage.js";
 import { applies, immunityMark } from "../impacts.js";
 import type { EffectTemplate } from "../layer.js";
+import { coverOnSave, heedsCover } from "../save-cover.js";
 import { canAct, standingOf } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import type { RollMode } from "../vocabulary.js";
@@ -98,12 +100,20 @@ function totalOf(rolled: readonly RolledDamage[], type: string): number {
   return rolled.reduce((sum, part) => sum + (part.type === type ? part.amount : 0), 0);
 }
 
-/** The share of the damage that the target takes, and whether the rest of the impact happens. */
+/** An attack may have changed its target, so its cover is measured anew. */
+function* coverFrom(occasion: Occasion, id: string, blow?: Blow): Procedure<Cover> {
+  const state = (blow ? undefined : occasion.before) ?? (yield* read());
+  const [self, target] = [findCombatant(state, occasion.id), findCombatant(state, id)];
+  return self && target ? coverOnSave(state, self, target, occasion) : "none";
+}
+
+/** The share of the damage that the target takes, and whether the rest of the impact happens. `rolled` is that damage, if it is known by then. */
 function* resist(
   occasion: Occasion,
   impact: Impact,
   target: Combatant,
-): Procedure<{ share: number; lands: boolean; margin?: number }> {
+  blow?: Blow,
+): Procedure<{ share: number; lands: boolean; margin?: number; rolled?: readonly RolledDamage[] }> {
   const { save } = impact;
   const { id, action } = occasion;
   if (!save) {
@@ -111,10 +121,22 @@ function* resist(
     const lands = !canAct(target) || (yield* winsContest({ id, skill: "athletics" }, defender));
     return { share: Number(lands), lands };
   }
-  const margin = yield* failsSaveBy(target.id, save, { sourceId: id, action, impact });
+  let rolled = blow ? undefined : occasion.rolled.get(impact);
+  function* rollNow(): Procedure<readonly RolledDamage[]> {
+    return (rolled = yield* roll(occasion, impact, blow));
+  }
+  const margin = yield* failsSaveBy(target.id, save, {
+    sourceId: id,
+    action,
+    impact,
+    rolled,
+    // Damage that a success only halves is rolled either way. Any other would be a look at dice that may never fall.
+    roll: save.half ? rollNow : undefined,
+    cover: heedsCover(impact) ? yield* coverFrom(occasion, target.id, blow) : undefined,
+  });
   const lands = margin > 0;
   if (!lands && save.grantsImmunity) yield* addMark(target.id, immunityMark(id, { id: occasion.causeId }));
-  return { share: shareAfterSave(standingOf(target), impact, lands), lands, margin };
+  return { share: shareAfterSave(standingOf(target), impact, lands), lands, margin, rolled };
 }
 
 /** A lasting area stays where the action was aimed. */
@@ -177,8 +199,8 @@ export function* applyImpacts(occasion: Occasion, impacts: readonly Impact[], id
     // Nobody is asked to save for a creature that the hit itself has killed.
     if (!target || (target.hp <= 0 && !target.profile.character && !mayHoldOn(target))) break;
     if (!(yield* claim(occasion, impact))) continue;
-    const { share, lands, margin = 0 } = yield* resist(occasion, impact, target);
-    const rolled = share > 0 ? yield* roll(occasion, impact, blow) : [];
+    const { share, lands, margin = 0, rolled: known } = yield* resist(occasion, impact, target, blow);
+    const rolled = share > 0 ? (known ?? (yield* roll(occasion, impact, blow))) : [];
     yield* injury.deal(rolled.filter(isDamage), share);
     if (lands) landed.set(impact, rolled);
     if (impact.badly && margin >= impact.badly.by) landed.set({ effects: impact.badly.effects }, []);

@@ -1,9 +1,10 @@
 import type { Action } from "../action.js";
-import { damageTaken, layerResists } from "../damage.js";
+import { withConferred } from "../conferred.js";
+import { damageTaken, layerFactorOf } from "../damage.js";
 import { softens } from "../reaction-options.js";
 import { standingOf } from "../standing.js";
 import type { Combatant } from "../state.js";
-import { alive, report } from "./look.js";
+import { alive, findAlive, read, report } from "./look.js";
 import type { TurnInPlay } from "./occasion.js";
 import { NO_ANSWERS, offerReactions, type Answers } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
@@ -21,7 +22,13 @@ interface Cause {
 
 /** The table knows only the profile's defences, so those of effects are taken off beforehand. */
 function afterLayers(target: Combatant, parts: readonly RolledDamage[]): RolledDamage[] {
-  return parts.map((part) => (layerResists(target, part) ? { ...part, amount: Math.floor(part.amount / 2) } : part));
+  return parts.map((part) => ({ ...part, amount: Math.floor(part.amount * layerFactorOf(target, part)) }));
+}
+
+function* victim(id: string): Procedure<Combatant | undefined> {
+  const state = yield* read();
+  const creature = findAlive(state, id);
+  return creature && withConferred(state, creature);
 }
 
 /**
@@ -66,7 +73,7 @@ export class Injury {
   }
 
   *#offerSoftening(parts: readonly RolledDamage[], factor: number): Procedure {
-    const target = yield* alive(this.#id);
+    const target = yield* victim(this.#id);
     if (!target || this.#offered) return;
     this.#offered = true;
     const amount = damageTaken(target.profile, afterLayers(target, parts), factor * this.#factor);
@@ -85,7 +92,7 @@ export class Injury {
     if (parts.length === 0 || factor === 0) return;
     for (const { type } of parts) this.#exposedTo.add(type);
     yield* this.#offerSoftening(parts, factor);
-    const target = yield* alive(this.#id);
+    const target = yield* victim(this.#id);
     if (!target) return;
     const damage = afterLayers(
       target,

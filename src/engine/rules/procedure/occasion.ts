@@ -1,6 +1,7 @@
 import type { AreaPlacement } from "../../board/types.js";
 import type { Message } from "../../message.js";
 import type { Action, Impact } from "../action.js";
+import type { SimulationState } from "../state.js";
 import type { TurnBudget } from "../turn.js";
 import type { RolledDamage } from "./table.js";
 
@@ -22,6 +23,8 @@ export interface Occasion {
   readonly action?: Action;
   readonly placement?: AreaPlacement;
   readonly turn?: TurnInPlay;
+  /** The table as it began. It strikes all at once, so a target that it kills has still given cover to the next. */
+  readonly before?: SimulationState;
   /** Damage and healing without an attack roll are rolled once for all targets. */
   readonly rolled: Map<Impact, readonly RolledDamage[]>;
   /** The `oncePerTurn` marks that are spent. */

@@ -15,7 +15,7 @@ import type { TurnInPlay } from "./occasion.js";
 import { ask, type Procedure } from "./run.js";
 import type { TriggerEvent } from "./table.js";
 
-const COUNTERSPELL_BASE_DC = 10;
+export const COUNTERSPELL_BASE_DC = 10;
 
 /** What the reactions to one event did to it. */
 export interface Answers {

@@ -18,7 +18,7 @@ function victimsOf(state: SimulationState, bearer: Combatant, { area }: Trigger)
   const board = boardOf(state.board);
   const placement = emanationOf(board, area, bearer);
   const isCaught = (other: Combatant): boolean =>
-    other.id !== bearer.id && !other.dead && !other.hidden && catches(board, placement, other);
+    other.id !== bearer.id && !other.dead && catches(board, placement, other);
   return state.combatants.filter(isCaught).map(({ id }) => id);
 }
 
@@ -49,7 +49,14 @@ export function* fireTriggers(
         if (rolled !== trigger.roll.total) continue;
       }
       const source = (onBearer ? findCombatant(state, layer.sourceId) : undefined) ?? bearer;
-      const occasion = newOccasion({ id: source.id, causeId: layer.id, name: nameOfLayer(layer) });
+      const placement = trigger.area && emanationOf(boardOf(state.board), trigger.area, bearer);
+      const occasion = newOccasion({
+        id: source.id,
+        causeId: layer.id,
+        name: nameOfLayer(layer),
+        placement,
+        before: state,
+      });
       const victims = attackerId === undefined ? victimsOf(state, bearer, trigger) : [attackerId];
       for (const id of trigger.impact.on === "self" ? [bearer.id] : victims) {
         yield* inflict(occasion, [trigger.impact], id);

@@ -6,7 +6,7 @@ import { adds, changes, gives, harmless, onSelf, only, partly, targets, teleport
 const ALLY = targets("ally");
 const LIVING = only({ notCreatureTypes: ["undead", "construct"] });
 const UNSEEN = { conditions: ["invisible"] } as const;
-const HARD_TO_HIT = { rolls: [{ on: "attacked", mode: "disadvantage" }] } as const;
+const BLURRED = { rolls: [{ on: "attacked", mode: "disadvantage", illusory: true }] } as const;
 const OTHERWORLDLY = ["aberration", "celestial", "elemental", "fey", "fiend", "undead"];
 
 const fireShield: Step = gives({
@@ -83,7 +83,7 @@ export const HELPING_SPELLS: readonly SpellPlugin[] = [
   ),
   spell("greater-invisibility", ALLY, gives(UNSEEN)),
   spell("see-invisibility true-seeing", onSelf, gives({ features: ["sees-invisible"] })),
-  spell("blur", onSelf, gives(HARD_TO_HIT)),
+  spell("blur", onSelf, gives(BLURRED)),
   spell(
     "protection-from-evil-and-good",
     ALLY,

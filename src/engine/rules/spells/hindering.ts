@@ -59,6 +59,17 @@ const ofChoice: Step = (action) =>
 const anywhere: Step = (action) =>
   action.targeting.type === "area" ? { ...action, targeting: { ...action.targeting, affects: "any" } } : action;
 
+const silences: Step = (action, casting) =>
+  lingers({
+    events: [],
+    confers: {
+      id: action.id,
+      name: action.name,
+      conditions: ["silenced", "deafened"],
+      immunities: [{ type: "thunder" }],
+    },
+  })(action, casting);
+
 const dispels: Step = (action, { range, level, modifier }) => ({
   ...action,
   targeting: { type: "creatures", affects: "any", range, count: 1 },
@@ -110,6 +121,7 @@ export const HINDERING_SPELLS: readonly SpellPlugin[] = [
   // A creature that must spend its turns running away is played as losing them.
   spell("fear", gives({ conditions: ["frightened"], features: ["loses-turn"] }, { ...REPEATS, outOfSight: true })),
   spell("darkness fog-cloud", anywhere, lingers({ events: [], obscures: true })),
+  spell("silence", anywhere, silences),
   spell("dispel-magic", dispels),
   partly(spell("confusion", gives({ features: ["loses-turn", "no-reactions"] }, REPEATS))),
   spell(

@@ -42,7 +42,12 @@ const absorbs: Step = (action, { level }) =>
   });
 
 export const REACTION_SPELLS: readonly SpellPlugin[] = [
-  spell("shield", onSelf, gives({ ac: SHIELD_AC }, UNTIL_NEXT_TURN), reacts({ event: "attacked" })),
+  spell(
+    "shield",
+    onSelf,
+    gives({ ac: SHIELD_AC, blocks: ["magic-missile"] }, UNTIL_NEXT_TURN),
+    reacts({ event: "attacked" }),
+  ),
   spell("counterspell", targets("enemy"), counters),
   spell("hellish-rebuke", targets("enemy"), reacts({ event: "damaged" })),
   spell("absorb-elements", onSelf, absorbs),

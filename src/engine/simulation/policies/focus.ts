@@ -9,10 +9,10 @@ import { acBonusOf, softens } from "../../rules/reaction-options.js";
 import { ADJACENT } from "../../rules/requirement.js";
 import { getFullResolution } from "../../rules/resolution.js";
 import type { Combatant, SimulationState } from "../../rules/state.js";
-import { canReach, isEligible } from "../../rules/targeting.js";
+import { isEligible } from "../../rules/targeting.js";
 import type { TurnAction } from "../../rules/turn.js";
 import { PASS, type Policy } from "../policy.js";
-import { averageDamage, closeIn, maneuverOf, sceneOf, stepOf, type Scene } from "./script.js";
+import { canUseOn, averageDamage, closeIn, maneuverOf, sceneOf, stepOf, type Scene } from "./script.js";
 import { advance, enemiesOf, leastBy, stationsOf, type Station } from "./stations.js";
 import { Strikes, type Strike } from "./strikes.js";
 
@@ -27,7 +27,7 @@ function rescue({ state, self, usable }: Scene, stations: readonly Station[]): T
   for (const cure of cures.sort((first, second) => priceOf(first) - priceOf(second))) {
     for (const ally of fallen) {
       const station =
-        isEligible(state, self, cure, ally) && stations.find((at) => canReach(state, at.self, cure, ally));
+        isEligible(state, self, cure, ally) && stations.find((at) => canUseOn(state, at.self, cure, ally));
       if (station) return [...station.moves(), stepOf(cure, [ally.id])];
     }
   }

@@ -4,10 +4,19 @@ import { paymentFor } from "../../rules/budget.js";
 import { combatantOf } from "../../rules/creature.js";
 import { reachOf } from "../../rules/opportunity.js";
 import type { Combatant } from "../../rules/state.js";
-import { canReach, isEligible } from "../../rules/targeting.js";
+import { isEligible } from "../../rules/targeting.js";
 import type { TurnAction } from "../../rules/turn.js";
 import { PASS, type Policy } from "../policy.js";
-import { averageDamage, closeIn, maneuverOf, sceneOf, stepOf, withRestOfRoutine, type Scene } from "./script.js";
+import {
+  canUseOn,
+  averageDamage,
+  closeIn,
+  maneuverOf,
+  sceneOf,
+  stepOf,
+  withRestOfRoutine,
+  type Scene,
+} from "./script.js";
 import { enemiesOf, gapTo, leastBy, stationsOf, type Station } from "./stations.js";
 
 type Choose = (scene: Scene, weapons: readonly Action[], target: Combatant) => Action | undefined;
@@ -40,7 +49,7 @@ function attack(
       if (feet > farthest) continue;
       const reaches = (weapon: Action): boolean =>
         (far || (weapon.targeting.type === "creatures" && feet <= weapon.targeting.range)) &&
-        canReach(state, station.self, weapon, enemy) &&
+        canUseOn(state, station.self, weapon, enemy) &&
         isEligible(state, station.self, weapon, enemy) &&
         paymentFor(state, self, weapon, budget, [enemy.id]) !== undefined;
       const weapon = choose(scene, weapons.filter(reaches), enemy);

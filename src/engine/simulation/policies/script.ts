@@ -3,7 +3,9 @@ import type { Action, Maneuver } from "../../rules/action.js";
 import { actionsOf } from "../../rules/basic-actions.js";
 import { canAfford, paymentFor, spendAction } from "../../rules/budget.js";
 import { isReady } from "../../rules/legality.js";
+import { canVoice } from "../../rules/speech.js";
 import type { Combatant, SimulationState } from "../../rules/state.js";
+import { canReach } from "../../rules/targeting.js";
 import type { ActionStep, TurnAction, TurnBudget } from "../../rules/turn.js";
 import { advance, leastBy, stationsOf, type Station } from "./stations.js";
 
@@ -17,10 +19,17 @@ export interface Scene {
 }
 
 export function sceneOf(state: SimulationState, self: Combatant, budget: TurnBudget): Scene {
-  const usable = actionsOf(self, state.rules).filter(
-    (action) => canAfford(self, action) && paymentFor(state, self, action, budget) && isReady(state, self, action),
-  );
+  const usable = actionsOf(self, state.rules)
+    .filter(
+      (action) => canAfford(self, action) && paymentFor(state, self, action, budget) && isReady(state, self, action),
+    )
+    .filter((action) => action.targeting.type !== "self" || canVoice(state, self, action));
   return { state, self, budget, usable };
+}
+
+/** Whether it can be used on the target from where the creature stands. */
+export function canUseOn(state: SimulationState, self: Combatant, action: Action, target: Combatant): boolean {
+  return canReach(state, self, action, target) && canVoice(state, self, action);
 }
 
 export function stepOf({ key, id, cost }: Action, targets: readonly string[] = []): ActionStep {

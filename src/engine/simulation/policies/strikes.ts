@@ -7,10 +7,11 @@ import { areAllies, areEnemies, isInPlay, isPresent, withCombatant } from "../..
 import { checkStep, isAimed } from "../../rules/legality.js";
 import { reachOf } from "../../rules/opportunity.js";
 import { getFullResolution } from "../../rules/resolution.js";
+import { isVerbal } from "../../rules/speech.js";
 import type { Combatant } from "../../rules/state.js";
-import { canReach, isCaughtBy, isEligible, targetsInArea } from "../../rules/targeting.js";
+import { isCaughtBy, isEligible, targetsInArea } from "../../rules/targeting.js";
 import type { ActionStep } from "../../rules/turn.js";
-import { stepOf, withRestOfRoutine, type Scene } from "./script.js";
+import { canUseOn, stepOf, withRestOfRoutine, type Scene } from "./script.js";
 import { enemiesOf, leastBy, type Station } from "./stations.js";
 
 /** How many places are compared for one shot or one cone, and how many groups and origins are tried for one blast. */
@@ -75,11 +76,11 @@ export class Strikes {
   /** The nearest of the stations that give the best odds. */
   #vantage(action: Action, target: Combatant): Station | undefined {
     const { state } = this.#scene;
-    const key = `${target.id}|${action.attack?.kind}|${JSON.stringify(action.targeting)}`;
+    const key = `${target.id}|${action.attack?.kind}|${isVerbal(action)}|${JSON.stringify(action.targeting)}`;
     if (!this.#vantages.has(key)) {
       const board = boardOf(state.board);
       const inRange = this.#stations.filter(
-        (at) => board.distance(at, target) <= reachOf(action) && canReach(state, at.self, action, target),
+        (at) => board.distance(at, target) <= reachOf(action) && canUseOn(state, at.self, action, target),
       );
       const compared = action.attack ? spread(inRange, PLACES_TRIED) : inRange.slice(0, 1);
       const odds = ({ self }: Station): number => getFullResolution(action, self, target, state).hitChance;
@@ -101,7 +102,7 @@ export class Strikes {
     for (const weakest of eligible) {
       const station = this.#vantage(action, weakest);
       if (!station || !isEligible(state, station.self, action, weakest)) continue;
-      const reaches = (used: Action, enemy: Combatant): boolean => canReach(state, station.self, used, enemy);
+      const reaches = (used: Action, enemy: Combatant): boolean => canUseOn(state, station.self, used, enemy);
       const worth = (used: Action): number => (reaches(used, weakest) ? this.#damage(used, station.self, weakest) : 0);
       if (worth(action) <= 0) continue;
       const others = targeting.repeats

@@ -1,0 +1,35 @@
+/** Whether one creature's casting of a spell has a verbal component. */
+import { VERBAL } from "../../engine/rules/speech.js";
+import type { Context } from "./context.js";
+import { valueAt } from "./fields.js";
+import { labelOf, parseItem, type HostItem } from "./host-item.js";
+
+const WAIVES_WORDS = /\b(?:requir\w+ no|without(?: any)?) (?:(?:spell )?components|verbal)\b/i;
+/** The text says which components are waived, or leaves that to the creature's Spellcasting. */
+const KEEPS_WORDS = /\buses spellcasting\b|\brequiring no (?:somatic or )?material components\b/i;
+const SOMATIC = "somatic";
+const INNATE_METHODS = ["innate", "atwill"];
+
+/** The stat blocks of 2014 waive components in the text of Innate Spellcasting, and leave them on the spells. */
+export function isSpoken(spell: HostItem, { items }: Context): boolean {
+  const waives = (item: HostItem): boolean =>
+    item.identifier.startsWith("innate-spellcasting") && WAIVES_WORDS.test(item.description.value);
+  return spell.properties.includes(VERBAL) && !(INNATE_METHODS.includes(spell.method) && items.some(waives));
+}
+
+/**
+ * A cast activity strips every component from its copy of the spell unless told otherwise, and many were never told.
+ * Where the text keeps the words, the spell as stored or another copy says whether it has any. Nearly all spells do.
+ */
+export function isSpokenWhenCast(spell: HostItem, text: string, { actor }: Context): boolean {
+  if (WAIVES_WORDS.test(text)) return false;
+  if (spell.properties.includes(VERBAL)) return true;
+  if (!KEEPS_WORDS.test(text)) return false;
+  const stored = valueAt(spell.live, "_source.system.properties");
+  if (Array.isArray(stored)) return stored.includes(VERBAL);
+  const intact = actor.items
+    .filter((item) => valueAt(item, "identifier") === spell.identifier)
+    .map((item) => parseItem(labelOf(item)).properties)
+    .find((properties) => properties.includes(VERBAL) || properties.includes(SOMATIC));
+  return intact?.includes(VERBAL) ?? true;
+}
