@@ -1,5 +1,6 @@
 import { testCollision, type CollisionType } from "./canvas/collision.js";
 import { GRID_DIAGONALS, type Point } from "./canvas/grid.js";
+import { registerChatMode } from "./chat-modes.js";
 import type { Client } from "./client.js";
 import { Roll } from "./roll.js";
 import type { Source } from "./source.js";
@@ -23,6 +24,7 @@ const ORDINARY_ACTIONS = ["walk", "fly", "swim", "climb", "burrow", "crawl", "ju
 
 /** Also registers the settings that the stand-in's own rules of movement and turns obey. */
 export function createConfig(client: Client): Config {
+  registerChatMode(client);
   client.settings.register("core", "gridDiagonals", { scope: "world", default: GRID_DIAGONALS.EQUIDISTANT });
   client.settings.register("core", "skipDefeated", { scope: "world", default: false });
   client.settings.register("dnd5e", "movementAutomation", { scope: "world", default: "full" });
@@ -40,5 +42,6 @@ export function createConfig(client: Client): Config {
     Token: { movement: { actions } },
     queries: {},
     statusEffects: [],
+    time: { roundTime: 6, turnTime: 0 },
   };
 }

@@ -1,4 +1,5 @@
 import { HEADLESS_APPLICATIONS } from "./applications/headless.js";
+import { applyMode } from "./chat-modes.js";
 import type { Client } from "./client.js";
 import { DISPOSITIONS } from "./documents/token.js";
 import type { Source } from "./source.js";
@@ -85,6 +86,7 @@ export function createGlobals(client: Client): Source {
     ActiveEffect: classOf(client, "ActiveEffect", effectStaticsOf(client)),
     ChatMessage: classOf(client, "ChatMessage", {
       getSpeaker: client.speakerOf.bind(client),
+      [client.habits.generation >= 14 ? "applyMode" : "applyRollMode"]: applyMode.bind(null, client),
       getWhisperRecipients: () => client.users.filter(({ isGM }) => isGM),
     }),
   };

@@ -1,7 +1,7 @@
 import { ActiveEffect } from "../documents/active-effect.js";
 import type { Actor } from "../documents/actor.js";
 import { delay } from "../habits.js";
-import type { Source } from "../source.js";
+import { getProperty, type Source } from "../source.js";
 import { inBackground } from "./habits.js";
 import { STATUS_EFFECTS } from "./statuses.js";
 
@@ -20,6 +20,11 @@ export class ActiveEffect5e extends ActiveEffect {
 
   override get active(): boolean {
     return !this.disabled && !this.isSuppressed;
+  }
+
+  /** dnd5e 6 lets the host expire an effect only if it has a duration and is not flagged as temporary. */
+  get isExpiryTrackable(): boolean {
+    return Boolean(getProperty(this._source, "duration.value")) && !this.getFlag("dnd5e", "isTemporary");
   }
 
   /** Those that the recorded numbers do not hold yet. */

@@ -67,5 +67,6 @@ export interface RollProcess extends Source {
 
 export interface MessageConfig extends Source {
   create?: boolean;
+  rollMode?: string;
   data?: Source;
 }

@@ -2,6 +2,7 @@
  * A stand-in for the dnd5e system, in the shape of 5.3 or 6. It rolls and applies damage by itself, without the
  * module's rules, so that each checks the other.
  */
+import { selectedMode } from "../chat-modes.js";
 import type { Client, HostPlugin } from "../client.js";
 import type { Source } from "../source.js";
 import { ActiveEffect5e } from "./active-effect.js";
@@ -21,7 +22,7 @@ function diceOf(client: Client): Source {
   const classFor = (make: rolls.RollMaker<rolls.BasicRoll>): Source => ({
     build: (process: RollProcess, dialog?: Source, message?: MessageConfig) =>
       rolls.buildRolls(client, make, process, dialog, message),
-    getMessageMode: () => (client.habits.generation >= 14 ? "public" : "publicroll"),
+    getMessageMode: () => selectedMode(client),
   });
   return {
     BasicRoll: classFor(rolls.basicRolls),

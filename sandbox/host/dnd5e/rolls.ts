@@ -1,5 +1,6 @@
 import { splitByFlavor } from "../../../src/engine/dice/formula.js";
 import { rollFormula } from "../../../src/engine/dice/roll.js";
+import { applyMode, selectedMode } from "../chat-modes.js";
 import type { Client } from "../client.js";
 import { Roll, type Die } from "../roll.js";
 import type { Source } from "../source.js";
@@ -100,7 +101,8 @@ export async function buildRolls<Kind extends BasicRoll>(
   const rolls = (process.rolls ?? []).flatMap((config) => make(client, config, process));
   for (const roll of rolls) await roll.evaluate();
   if (rolls.length === 0 || message.create === false) return rolls;
-  const posted = await client.createDocument("ChatMessage", { ...message.data, rolls });
+  const data = applyMode(client, { ...message.data, rolls }, message.rollMode ?? selectedMode(client));
+  const posted = await client.createDocument("ChatMessage", data);
   for (const roll of rolls) roll.parent = posted;
   return rolls;
 }

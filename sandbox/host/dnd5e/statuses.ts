@@ -5,7 +5,7 @@ const INCAPACITATING = { statuses: ["incapacitated"] };
 const PLAIN_STATUSES = [
   ["blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "invisible", "poisoned", "prone"],
   ["restrained", "surprised", "concentrating", "dead", "dodging", "ethereal", "hiding", "marked", "cursed", "stable"],
-  ["coverHalf", "coverThreeQuarters", "coverTotal"],
+  ["coverHalf", "coverThreeQuarters", "coverTotal", "silenced"],
 ].flat();
 
 const LINKED_STATUSES: Record<string, { statuses: string[]; riders?: string[] }> = {

@@ -1,4 +1,5 @@
 /** `Activity#use`: spend, concentrate, post the card, and go on to a roll unless told not to. */
+import { applyMode, selectedMode } from "../chat-modes.js";
 import { escapeHTML } from "../globals.js";
 import type { Source } from "../source.js";
 import type { Activity } from "./activity.js";
@@ -73,7 +74,9 @@ export async function useActivity(
   const scaling = level ? level - item.system.level! : 0;
   const system = { deltas, scaling, concentration, [isSix(client) ? "level" : "spellLevel"]: level };
   const { data } = messageFor(actor, { kind: "usage", flavor: "", activity, system }, message);
-  const card = await client.createDocument("ChatMessage", { content: `<p>${escapeHTML(item.name)}</p>`, ...data });
+  const draft = { content: `<p>${escapeHTML(item.name)}</p>`, ...data };
+  applyMode(client, draft, message.rollMode ?? selectedMode(client));
+  const card = message.create === false ? draft : await client.createDocument("ChatMessage", draft);
   const results = { effects: [], message: card };
 
   const placesTemplate = usage.create !== false && (usage.create?.measuredTemplate ?? activity.target?.template?.type);

@@ -37,6 +37,11 @@ export class ChatMessage extends Document {
     return this.whisper.length === 0 || this.whisper.includes(this.client.userId) || this.author === this.client.user;
   }
 
+  /** Someone who may not read a whispered roll is still shown that it was made. */
+  get showsAsBlank(): boolean {
+    return !this.visible && this.rolls.length > 0;
+  }
+
   override testUserPermission(user: User): boolean {
     return user.isGM || user === this.author;
   }

@@ -46,6 +46,22 @@ function rollsAsPlanned(activity: MidiActivity, impacts: readonly Impact[]): boo
   return (impact.save?.half ?? false) === (activity.type === "save" && valueAt(activity, "damage.onSave") === "half");
 }
 
+function hasProperty({ item }: MidiActivity, property: string): boolean {
+  return [...((valueAt(item, "system.properties") as Iterable<string> | undefined) ?? [])].includes(property);
+}
+
+/** Midi-QOL opens a dialog for these, whatever its caller asks for. */
+function forcesDialog(activity: MidiActivity): boolean {
+  const { forceRollDialog, forceDamageDialog, forceConsumeDialog, chooseEffects } = activity.midiProperties ?? {};
+  if ([forceRollDialog, forceDamageDialog, forceConsumeDialog].includes("always") || chooseEffects) return true;
+  const { rolls = [] } = changesHitPoints(activity) ? activity.getDamageConfig({}) : {};
+  if (rolls.some(({ options: { types = [] } }) => [...types].length > 1)) return true;
+  if (activity.type !== "attack") return false;
+  if (hasProperty(activity, "thr") && forceRollDialog !== "never") return true;
+  const { confirm = false, proceed = true } = (hasProperty(activity, "amm") && activity.confirmAmmunition) || {};
+  return confirm || !proceed;
+}
+
 function isAutomated(activity: MidiActivity, targets: readonly Combatant[]): boolean {
   const { autoCheckHit, autoCheckSaves, autoApplyDamage = "", waitForDamageApplication } = midiSettings();
   if (activity.type === "attack" && !isOn(autoCheckHit)) return false;
@@ -98,6 +114,7 @@ export function canDelegate(
     isSameKind &&
     hasPlainTargets(request, activity) &&
     rolledBy(activity).every((rolled) => rollsAsPlanned(rolled, action.impacts)) &&
+    !rolledBy(activity).some(forcesDialog) &&
     isAutomated(activity, targets) &&
     !(hasSave(activity) && targets.some(answersSaves)) &&
     !needsOwnPrompt(state, request, actorOf)

@@ -19,6 +19,15 @@ export interface MidiActivity extends Activity {
   readonly isMidiActivity?: boolean;
   /** A second activity of the item that Midi-QOL rolls along with this one, such as the save against a bite's poison. */
   readonly otherActivity?: MidiActivity | null;
+  /** Each of the texts is `default`, `always` or `never`. */
+  readonly midiProperties?: {
+    readonly forceRollDialog?: string;
+    readonly forceDamageDialog?: string;
+    readonly forceConsumeDialog?: string;
+    readonly chooseEffects?: boolean;
+  };
+  /** What Midi-QOL's settings make of the ammunition that is left. */
+  readonly confirmAmmunition?: { readonly confirm?: boolean; readonly proceed?: boolean };
 }
 
 /** Canvas tokens up to Midi-QOL 14.0, and their documents later. */

@@ -3,6 +3,7 @@ import type { Action } from "../../engine/rules/action.js";
 import type { AsyncTable, D20Result, TriggerEvent } from "../../engine/rules/procedure/table.js";
 import { findActivity } from "../perform/activities.js";
 import type { SystemActor, SystemToken } from "../perform/documents.js";
+import { isConcealed, isSecretAction } from "../perform/secrecy.js";
 import { canDelegate } from "./delegation.js";
 import { handOver, type HandedOver } from "./hand-over.js";
 import { isMidiOn, midiApi, midiHandlesConcentration, type MidiActivity } from "./host.js";
@@ -38,7 +39,14 @@ export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken
       playedAlone.add(action);
       if (!token || !activity || activity.isMidiActivity === false) return alone.begin(request);
       const state = await table.read(null);
-      if (!canDelegate(state, request, activity, actorOf)) return alone.begin(request);
+      // A workflow's card is public, and names the creature and all its targets.
+      const isSecret =
+        isSecretAction(token, request, state) ||
+        request.step.targets.some((targetId) => {
+          const target = tokenOf(targetId);
+          return target && isConcealed(target, targetId, state);
+        });
+      if (isSecret || !canDelegate(state, request, activity, actorOf)) return alone.begin(request);
       playedAlone.delete(action);
       last = await handOver({ table, tokenOf, token, activity, state }, request);
       return last ? "begun" : "refused";

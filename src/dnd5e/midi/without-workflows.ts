@@ -16,10 +16,9 @@ export function withoutWorkflows<Kind extends SystemTable>(
   if (!isMidiOn()) return table;
   const changed: Partial<SystemTable> = {
     begin(request) {
-      const token = tokenOf(request.id);
-      const use: ActivityUse = async (activity: MidiActivity, ...configuration) => {
-        if (!token || activity.isMidiActivity === false) return activity.use(...configuration);
-        await announce(token, request.action.name);
+      const use: ActivityUse = async (activity: MidiActivity, usage, dialog, card) => {
+        if (activity.isMidiActivity === false) return activity.use(usage, dialog, card);
+        await announce(request.action.name, card);
         return {};
       };
       return table.begin({ ...request, use });

@@ -30,7 +30,7 @@ function midiOptions({ action, targets, mode }: Use): Data {
       autoRollDamage: "onHit",
       fastForwardAttack: true,
       fastForwardDamage: true,
-      // Without one, a weapon that can be thrown opens a dialog.
+      // Without one, a weapon with several modes opens a dialog.
       attackMode: action.source?.attackMode,
       // Advantage does not stack, so it counts once even if Midi-QOL finds it too.
       advantage: mode === "advantage",

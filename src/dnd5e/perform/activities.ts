@@ -1,7 +1,7 @@
 /** Finding the real activity behind an action, and using it. */
 import type { Action } from "../../engine/rules/action.js";
 import type { HostSource } from "../../engine/rules/vocabulary.js";
-import { ownMessage } from "./chat.js";
+import type { MessageConfig } from "./chat.js";
 import {
   valueAt,
   type Activity,
@@ -17,7 +17,12 @@ import { pay, remaining } from "./resources.js";
 const RUN_WITHOUT_DIALOG = new Set(["attack", "save", "damage", "heal", "utility", "check", "forward"]);
 
 /** Calls `activity.use`, or does what another module wants done in its place. */
-export type ActivityUse = (activity: Activity, usage: Data, dialog: Data, message: Data) => ReturnType<Activity["use"]>;
+export type ActivityUse = (
+  activity: Activity,
+  usage: Data,
+  dialog: Data,
+  message: MessageConfig,
+) => ReturnType<Activity["use"]>;
 
 const useDirectly: ActivityUse = (activity, ...configs) => activity.use(...configs);
 
@@ -50,6 +55,11 @@ export function ammunitionIdOf(activity: Activity | undefined, action: Action): 
 
 function isThrown({ source }: Action): boolean {
   return source?.attackMode?.startsWith("thrown") ?? false;
+}
+
+/** The resource that dnd5e's attack roll takes one of. */
+export function spentByRoll(activity: Activity, action: Action): string {
+  return `quantity.${isThrown(action) ? activity.item.id : (ammunitionIdOf(activity, action) ?? "")}`;
 }
 
 /** dnd5e counts every thrown weapon off, even a monster's only javelin, of which the stat block means many. */
@@ -119,14 +129,14 @@ export async function useActivity(
   token: SystemToken,
   activity: Activity,
   action: Action,
+  card: MessageConfig,
   use = useDirectly,
 ): Promise<{ readonly cardId?: string } | undefined> {
   const actor = actorOf(token);
-  const spentByRoll = `quantity.${isThrown(action) ? activity.item.id : (ammunitionIdOf(activity, action) ?? "")}`;
   const planned = (action.spends ?? [])
-    .filter(({ resource }) => resource !== spentByRoll && !refillsItself(actor, resource))
+    .filter(({ resource }) => resource !== spentByRoll(activity, action) && !refillsItself(actor, resource))
     .map(({ resource, amount }) => ({ resource, left: remaining(actor, resource) - amount }));
-  const results = await use(activity, usageFor(activity, action), { configure: false }, ownMessage(token));
+  const results = await use(activity, usageFor(activity, action), { configure: false }, card);
   if (!results) return undefined;
   const owed = planned.map(({ resource, left }) => ({ resource, amount: remaining(actor, resource) - left }));
   await pay(actor, owed);

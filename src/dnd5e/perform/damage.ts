@@ -2,11 +2,13 @@
 import type { Impact } from "../../engine/rules/action.js";
 import type { CreatureChange, RolledDamage } from "../../engine/rules/procedure/table.js";
 import type { DamagePart } from "../../engine/rules/vocabulary.js";
-import { ownMessage } from "./chat.js";
+import { keepingAttackMode } from "../attack-mode.js";
+import { flavorInPlaceOf, ownMessage, type Posting } from "./chat.js";
 import {
   numberAt,
   type Activity,
   type Data,
+  type HostRoll,
   type SystemActor,
   type SystemItem,
   type SystemToken,
@@ -15,13 +17,12 @@ import { host, whileListening } from "./host.js";
 import { madeRolls } from "./rolls.js";
 import { setStatus } from "./writes.js";
 
-interface DamageSetup {
+interface DamageSetup extends Posting {
   /** Already scaled to the slot. */
   readonly activity?: Activity;
   readonly name: string;
   readonly critical: boolean;
   readonly ammunition?: SystemItem;
-  readonly cardId?: string;
 }
 
 function partsOf({ damage = [], healing, temporaryHp }: Impact): DamagePart[] {
@@ -32,32 +33,36 @@ function partsOf({ damage = [], healing, temporaryHp }: Impact): DamagePart[] {
   ];
 }
 
-/** Where an item offers a choice of damage types, dnd5e rolls the one that was last used, which may not be the plan's. */
-function rollsPlannedTypes(activity: Activity, config: Data, parts: readonly DamagePart[]): boolean {
-  const { rolls } = activity.getDamageConfig({ ...config });
-  return rolls.length > 0 && rolls.every(({ options }) => parts.some(({ type }) => type === (options.type ?? "")));
+function makeRolls(token: SystemToken, impact: Impact, setup: DamageSetup): Promise<HostRoll[] | null | undefined> {
+  const { activity, name, critical, ammunition, ...posting } = setup;
+  const build = (config: Data): ReturnType<typeof makeRolls> =>
+    host().CONFIG.Dice.DamageRoll.build(config, { configure: false }, ownMessage(token, { ...posting, flavor: name }));
+  const parts = partsOf(impact);
+  const config = { isCritical: critical, attackMode: impact.source?.attackMode, ammunition };
+  const planned = activity?.getDamageConfig(keepingAttackMode(config));
+  // Where an item offers a choice of damage types, dnd5e rolls the one that was last used, which may not be the plan's.
+  const hasPlannedTypes = planned?.rolls.every(({ options }) =>
+    parts.some(({ type }) => type === (options.type ?? "")),
+  );
+  if (!activity || !planned?.rolls.length || !hasPlannedTypes) {
+    const rolls = parts.map(({ formula, type, properties = [] }) => ({
+      parts: [formula],
+      options: { type, properties: [...properties] },
+    }));
+    return build({ isCritical: critical, rolls });
+  }
+  const formulasOf = ({ rolls }: typeof planned): string => JSON.stringify(rolls.map((roll) => roll.parts));
+  // Under Midi-QOL the activity forgets the attack mode, and would roll a two-handed attack with the one-handed die.
+  if (formulasOf(activity.getDamageConfig({ ...config })) !== formulasOf(planned)) return build({ ...planned });
+  const card = ownMessage(token, { ...posting, flavor: flavorInPlaceOf(activity.item.name) });
+  return activity.rollDamage(config, { configure: false }, card);
 }
 
 export async function rollDamage(token: SystemToken, impact: Impact, setup: DamageSetup): Promise<RolledDamage[]> {
-  const { activity, name, critical, ammunition, cardId } = setup;
-  const { CONFIG, dnd5e } = host();
-  const parts = partsOf(impact);
-  if (parts.length === 0) return [];
-  const config = { isCritical: critical, attackMode: impact.source?.attackMode, ammunition };
-  const asTheyStand = parts.map(({ formula, type, properties = [] }) => ({
-    parts: [formula],
-    options: { type, properties: [...properties] },
-  }));
-  const rolls =
-    activity && rollsPlannedTypes(activity, config, parts)
-      ? await activity.rollDamage(config, { configure: false }, ownMessage(token, cardId))
-      : await CONFIG.Dice.DamageRoll.build(
-          { isCritical: critical, rolls: asTheyStand },
-          { configure: false },
-          ownMessage(token, cardId, name),
-        );
-  return dnd5e.dice
-    .aggregateDamageRolls(madeRolls(token, rolls), { respectProperties: true })
+  if (partsOf(impact).length === 0) return [];
+  const rolls = await madeRolls(token, await makeRolls(token, impact, setup));
+  return host()
+    .dnd5e.dice.aggregateDamageRolls(rolls, { respectProperties: true })
     .map(({ total, options }) => ({
       amount: Math.max(0, total),
       type: options.type ?? "",

@@ -24,6 +24,8 @@ export interface HostRoll {
   readonly total: number;
   readonly d20?: { readonly total: number };
   readonly isCritical?: boolean;
+  readonly dice?: readonly unknown[];
+  readonly isSuccess?: boolean;
   readonly options: { readonly type?: string; readonly properties?: readonly string[]; readonly target?: number };
   /** The chat message that shows it. */
   readonly parent?: { readonly id: string };
@@ -39,7 +41,11 @@ export interface Uses {
   readonly max: number | string | null;
   readonly autoDestroy?: boolean;
   readonly recovery: readonly { readonly period: string }[];
-  rollRecharge(config: Data, dialog: Data, message: Data): Promise<unknown>;
+  rollRecharge(
+    config: Data,
+    dialog: Data,
+    message: Data,
+  ): Promise<{ readonly rolls: HostRoll[] } | HostRoll[] | undefined>;
 }
 
 export interface ConsumptionTarget {
@@ -47,8 +53,15 @@ export interface ConsumptionTarget {
   readonly target?: string;
 }
 
+interface DamageConfig {
+  readonly parts: readonly (string | number)[];
+  /** `types` lists those that the roller may choose from. */
+  readonly options: { readonly type?: string; readonly types?: Iterable<string> };
+}
+
 export interface Activity {
   readonly id: string;
+  readonly uuid: string;
   readonly type: string;
   readonly item: SystemItem;
   readonly uses: Uses;
@@ -56,7 +69,7 @@ export interface Activity {
   /** Where a `forward` activity leads. */
   readonly activity?: { readonly id: string };
   use(usage: Data, dialog: Data, message: Data): Promise<{ readonly message?: HostMessage } | undefined>;
-  getDamageConfig(config: Data): { readonly rolls: readonly Pick<HostRoll, "options">[] };
+  getDamageConfig(config: Data): { readonly rolls: readonly DamageConfig[] };
   readonly rollAttack: RollMethod;
   readonly rollDamage: RollMethod;
 }
@@ -95,6 +108,7 @@ interface Pool {
 export interface SystemActor extends HostDocument {
   readonly type: string;
   readonly statuses: ReadonlySet<string>;
+  readonly hasPlayerOwner: boolean;
   readonly coverBonus: number;
   readonly items: Collection<SystemItem>;
   readonly effects: Collection<HostEffect>;
@@ -125,13 +139,20 @@ export interface SystemToken {
   readonly id: string;
   readonly uuid: string;
   readonly name: string;
+  readonly hidden: boolean;
   readonly actor: SystemActor | null;
+}
+
+export interface HostScene {
+  readonly grid: { readonly size: number; readonly distance: number };
+  getEmbeddedCollection(type: string): Iterable<HostDocument>;
+  createEmbeddedDocuments(type: string, data: Data[]): Promise<unknown[]>;
 }
 
 export interface HostMessage extends HostDocument {
   readonly type: string;
   readonly system: Data;
-  readonly speaker: { readonly scene?: string | null; readonly token?: string | null };
+  readonly speaker: { readonly scene?: string | null; readonly token?: string | null; readonly actor?: string | null };
   readonly rolls: readonly HostRoll[];
   getAssociatedActor(): SystemActor | null | undefined;
 }

@@ -1,11 +1,12 @@
 /** The data of a new ActiveEffect, in the shape of the Foundry and dnd5e that are running. */
+import { message } from "../../engine/message.js";
 import type { Ending } from "../../engine/rules/layer.js";
 import { concentrationOf, CONCENTRATING } from "./concentration.js";
 import { valueAt, type Data, type SystemActor } from "./documents.js";
 import { changesFor } from "./effect-changes.js";
 import { effectFlag, type StoredEffect } from "./effect-flag.js";
 import { isCondition } from "./effects.js";
-import { host, isSystemSix, statusDefinition } from "./host.js";
+import { host, isSystemSix, localize, statusDefinition, type StatusDefinition } from "./host.js";
 
 const DEFAULT_ICON = "icons/svg/aura.svg";
 /** Foundry 14's `ACTIVE_EFFECT_SHOW_ICON.ALWAYS`. */
@@ -33,7 +34,19 @@ function changesOf(effect: StoredEffect, original: Data | undefined): Data {
   return { changes: original?.changes ?? changesFor(effect) };
 }
 
-export function effectData(bearer: SystemActor, effect: StoredEffect, giver: SystemActor | undefined): Data {
+/** What the bearer's sheet shows of an effect that does not tell where it comes from: its condition and no more. */
+function anonymous(status: StatusDefinition | undefined): Data {
+  const name = status ? host().game.i18n.localize(status.name) : localize(message("Execution.unknownEffect"));
+  return { name, img: status?.img ?? DEFAULT_ICON, description: "", origin: null };
+}
+
+/** `secret` keeps the giver from the bearer's players. */
+export function effectData(
+  bearer: SystemActor,
+  effect: StoredEffect,
+  giver: SystemActor | undefined,
+  secret = false,
+): Data {
   const { conditions = [], source, ends } = effect;
   const item = giver?.items.get(source?.itemId ?? "");
   const original = item?.effects.get(source?.effectId ?? "");
@@ -44,18 +57,21 @@ export function effectData(bearer: SystemActor, effect: StoredEffect, giver: Sys
   const concentration = ends.concentration && giver ? concentrationOf(giver) : undefined;
   // The token HUD shows and toggles a condition only under its own id.
   const ownId = conditions.length === 1 && status?._id && !bearer.effects.get(status._id) ? status._id : undefined;
+  // In dnd5e 6 the flag keeps an effect from expiring. One with a duration is temporary without it.
+  const isTemporary = !ends.turn || host().game.release.generation < 14;
   return {
     ...(ownId && { _id: ownId }),
     name: effect.name || (status ? host().game.i18n.localize(status.name) : effect.id),
     img: status?.img ?? originalData?.img ?? item?._source.img ?? DEFAULT_ICON,
     description: originalData?.description ?? "",
     origin: (concentration ?? item ?? giver)?.uuid,
+    ...(secret && anonymous(status)),
     statuses: [...new Set(statuses)],
     ...changesOf(effect, originalData),
     ...timeOf(ends),
     flags: {
       ...effectFlag(effect),
-      dnd5e: { isTemporary: true, ...(concentration && { dependentOn: concentration.uuid }) },
+      dnd5e: { ...(isTemporary && { isTemporary }), ...(concentration && { dependentOn: concentration.uuid }) },
     },
   };
 }

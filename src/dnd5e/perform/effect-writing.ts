@@ -12,7 +12,12 @@ import { remove, setStatus } from "./writes.js";
 /** Foundry 13's number for "override", which 14 converts. */
 const OVERRIDE = 5;
 
-export async function addEffect(bearer: SystemActor, effect: StoredEffect, giver?: SystemActor): Promise<void> {
+export async function addEffect(
+  bearer: SystemActor,
+  effect: StoredEffect,
+  giver?: SystemActor,
+  secret = false,
+): Promise<void> {
   const conditions: readonly string[] = effect.conditions ?? [];
   // dnd5e would add a missing rider without waiting for it.
   for (const rider of conditions.flatMap((id) => statusDefinition(id)?.riders ?? [])) {
@@ -20,7 +25,7 @@ export async function addEffect(bearer: SystemActor, effect: StoredEffect, giver
   }
   const create = (data: Data): Promise<unknown> =>
     bearer.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true });
-  const data = effectData(bearer, effect, giver);
+  const data = effectData(bearer, effect, giver, secret);
   await create(data).catch((error: unknown) => {
     // Someone has just set the same condition, under the id that this effect was to take.
     if (!bearer.effects.get(String(data._id))) throw error;

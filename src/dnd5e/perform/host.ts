@@ -1,6 +1,6 @@
 /** The one place where carrying out a turn reaches for the host's globals. */
 import { formatMessage, message, TacticianError, type Message } from "../../engine/message.js";
-import type { Data, HostRoll, RollMethod, SystemActor, SystemToken } from "./documents.js";
+import type { Data, HostRoll, HostScene, RollMethod, SystemActor, SystemToken } from "./documents.js";
 
 export const FLAG_SCOPE = "npc-tactician";
 
@@ -22,8 +22,18 @@ interface Host {
     readonly user: { readonly targets: Iterable<{ readonly id: string }> };
     readonly settings: { get(scope: string, key: string): unknown };
     readonly i18n: { localize(key: string): string };
+    readonly combats: Iterable<{
+      readonly combatants: Iterable<{ readonly hidden: boolean; readonly token: SystemToken | null }>;
+    }>;
+    /** Dice So Nice. */
+    readonly dice3d?: { waitFor3DAnimationByMessageID?(id: string): Promise<unknown> };
   };
-  readonly canvas?: { readonly tokens?: { setTargets(ids: readonly string[], options: Data): void } };
+  readonly canvas?: {
+    readonly scene?: HostScene | null;
+    /** Foundry 14's viewed level. */
+    readonly level?: { readonly id: string } | null;
+    readonly tokens?: { setTargets(ids: readonly string[], options: Data): void };
+  };
   readonly CONFIG: {
     /** A list in Foundry 13, and keyed by id in 14. */
     readonly statusEffects: Readonly<Record<string, StatusDefinition>>;
@@ -37,7 +47,14 @@ interface Host {
     on(hook: string, listener: (...args: never[]) => void): number;
     off(hook: string, id: number): void;
   };
-  readonly ChatMessage: { getSpeaker(of: Data): Data; create(data: Data, options: Data): Promise<unknown> };
+  readonly ChatMessage: {
+    getSpeaker(of: Data): Data;
+    getWhisperRecipients(name: "GM"): readonly { readonly id: string }[];
+    applyRollMode(data: Data, mode: string): unknown;
+    /** Foundry 14's name for the same. */
+    applyMode?(data: Data, mode: string): unknown;
+    create(data: Data): Promise<unknown>;
+  };
   readonly ActiveEffect: {
     readonly implementation: { getEffectStart?(): Data; getInitialDuration(): { readonly duration: Data } };
   };

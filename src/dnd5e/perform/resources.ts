@@ -1,5 +1,5 @@
 /** A profile's resource keys, found on the live actor. */
-import { message, TacticianError } from "../../engine/message.js";
+import { message, type Message, TacticianError } from "../../engine/message.js";
 import type { Spend } from "../../engine/rules/vocabulary.js";
 import { ownMessage } from "./chat.js";
 import type { SystemActor, SystemToken, Uses } from "./documents.js";
@@ -51,14 +51,24 @@ export async function pay(actor: SystemActor, spends: readonly Spend[]): Promise
   for (const { resource, amount } of owed) await storeOf(actor, resource)?.take(amount);
 }
 
-/** Rolls for every spent item and activity that recharges, unless dnd5e's own setting has done so for this turn. */
-export async function rollRecharges(token: SystemToken): Promise<void> {
+/**
+ * Rolls for every spent item and activity that recharges, unless dnd5e's own setting has done so for this turn. Nothing
+ * is posted: the lines are for the GM's summary.
+ */
+export async function rollRecharges(token: SystemToken): Promise<Message[]> {
   const actor = actorOf(token);
-  if (actor.type === "npc" && host().game.settings.get("dnd5e", "autoRecharge") !== "no") return;
-  for (const { system } of [...actor.items]) {
+  if (actor.type === "npc" && host().game.settings.get("dnd5e", "autoRecharge") !== "no") return [];
+  const lines: Message[] = [];
+  for (const { name, system } of [...actor.items]) {
     for (const { uses } of [system, ...(system.activities ?? [])]) {
       if (!uses?.spent || !uses.recovery.some(({ period }) => period === "recharge")) continue;
-      await uses.rollRecharge({}, { configure: false }, ownMessage(token));
+      const result = await uses.rollRecharge({}, { configure: false }, ownMessage(token, { secret: true }));
+      // Bare rolls mean that another module has taken the outcome over.
+      const [roll] = result && "rolls" in result ? result.rolls : [];
+      if (!roll) continue;
+      const values = { name: token.name, action: name, total: roll.total };
+      lines.push(message(roll.isSuccess ? "Execution.recharges" : "Execution.failsToRecharge", values));
     }
   }
+  return lines;
 }

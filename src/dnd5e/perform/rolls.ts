@@ -1,12 +1,13 @@
 /** Rolls through dnd5e, without dialogs. */
 import { message, TacticianError } from "../../engine/message.js";
-import type { AttackRoll } from "../../engine/rules/action.js";
 import type { D20Result, Table } from "../../engine/rules/procedure/table.js";
 import type { DieRule, Formula, RollMode } from "../../engine/rules/vocabulary.js";
 import { checkDie, saveDie, SKILL_KEYS } from "../read/die-rules.js";
-import { ownMessage } from "./chat.js";
+import { spentByRoll } from "./activities.js";
+import { flavorInPlaceOf, ownMessage, type Posting } from "./chat.js";
 import { type Activity, type Data, type HostRoll, type SystemToken } from "./documents.js";
 import { actorOf, host } from "./host.js";
+import { pay } from "./resources.js";
 
 type Request<Method extends keyof Table> = Omit<Parameters<Table[Method]>[0], "id">;
 
@@ -14,15 +15,33 @@ export interface PostedD20 extends D20Result {
   readonly messageId?: string;
 }
 
+/** Longer than dice roll. Older versions of Dice So Nice never say that they have finished if they showed nothing. */
+const DICE_MS = 5000;
+
+/** Waits for Dice So Nice, so that nothing follows from a roll while its dice are still moving. */
+async function untilDiceRest(rolls: readonly HostRoll[]): Promise<void> {
+  const id = rolls.find(({ dice }) => dice?.length)?.parent?.id;
+  const resting = id && host().game.dice3d?.waitFor3DAnimationByMessageID?.(id);
+  if (!resting) return;
+  await new Promise((resolve) => {
+    const timer = setTimeout(resolve, DICE_MS);
+    void resting.then(resolve, resolve).finally(() => clearTimeout(timer));
+  });
+}
+
 /** dnd5e gives no rolls when another module cancels them. */
-export function madeRolls(token: SystemToken, rolls: HostRoll[] | null | undefined): [HostRoll, ...HostRoll[]] {
+export async function madeRolls(
+  token: SystemToken,
+  rolls: HostRoll[] | null | undefined,
+): Promise<[HostRoll, ...HostRoll[]]> {
   const [first, ...others] = rolls ?? [];
   if (!first) throw new TacticianError(message("Execution.rollCancelled", { name: token.name }));
+  await untilDiceRest([first, ...others]);
   return [first, ...others];
 }
 
-function d20Result(token: SystemToken, rolls: HostRoll[] | null | undefined): PostedD20 {
-  const [{ total, d20, parent }] = madeRolls(token, rolls);
+async function d20Result(token: SystemToken, rolls: HostRoll[] | null | undefined): Promise<PostedD20> {
+  const [{ total, d20, parent }] = await madeRolls(token, rolls);
   return { total, natural: d20?.total ?? total, messageId: parent?.id };
 }
 
@@ -43,6 +62,7 @@ function partsOf(...formulas: readonly (Formula | undefined)[]): Formula[] {
 export async function rollSave(
   token: SystemToken,
   { ability, dc, mode, bonus, concentration }: Omit<Request<"rollSave">, "dc"> & { readonly dc?: number },
+  secret = false,
 ): Promise<PostedD20> {
   const actor = actorOf(token);
   // The rules count a cover status, and so would dnd5e.
@@ -50,50 +70,63 @@ export async function rollSave(
   const flags = modeFlags(mode, saveDie(actor, ability, concentration));
   const config = { target: dc, ...flags, rolls: [{ parts: partsOf(bonus, cover) }] };
   const rolls = concentration
-    ? await actor.rollConcentration(config, { configure: false }, ownMessage(token))
-    : await actor.rollSavingThrow({ ...config, ability }, { configure: false }, ownMessage(token));
+    ? await actor.rollConcentration(config, { configure: false }, ownMessage(token, { secret }))
+    : await actor.rollSavingThrow({ ...config, ability }, { configure: false }, ownMessage(token, { secret }));
   return d20Result(token, rolls);
 }
 
-export async function rollCheck(token: SystemToken, { skill, mode, bonus }: Request<"rollCheck">): Promise<PostedD20> {
+export async function rollCheck(
+  token: SystemToken,
+  { skill, mode, bonus }: Request<"rollCheck">,
+  secret = false,
+): Promise<PostedD20> {
   const options = modeFlags(mode, checkDie(token.actor, skill));
   // A mode among the roll's options joins the actor's own; one beside `skill` would replace it.
   const config = { skill: SKILL_KEYS[skill], rolls: [{ parts: partsOf(bonus), options }] };
-  return d20Result(token, await actorOf(token).rollSkill(config, { configure: false }, ownMessage(token)));
+  return d20Result(token, await actorOf(token).rollSkill(config, { configure: false }, ownMessage(token, { secret })));
 }
 
-interface AttackSetup {
+interface AttackSetup extends Posting {
   /** Without one, the attack is rolled from its own numbers. */
   readonly activity?: Activity;
-  readonly attack?: AttackRoll;
   readonly name: string;
-  readonly attackMode?: string;
   readonly ammunitionId?: string;
-  readonly cardId?: string;
 }
 
 export async function rollAttack(
   token: SystemToken,
-  { mode, bonus, ac }: Pick<Request<"rollAttack">, "mode" | "bonus" | "ac">,
-  { activity, attack, name, attackMode, ammunitionId = "", cardId }: AttackSetup,
+  { action, mode, bonus, ac }: Pick<Request<"rollAttack">, "action" | "mode" | "bonus" | "ac">,
+  { activity, name, ammunitionId = "", ...posting }: AttackSetup,
 ): Promise<PostedD20> {
+  const { attack, source, spends = [] } = action;
   const config = { target: ac, ...modeFlags(mode, attack?.die) };
   if (activity?.type === "attack") {
-    const rolls = [{ parts: partsOf(bonus) }];
-    const attackConfig = { ...config, attackMode, ammunition: ammunitionId, rolls };
-    return d20Result(token, await activity.rollAttack(attackConfig, { configure: false }, ownMessage(token, cardId)));
+    const attackConfig = {
+      ...config,
+      attackMode: source?.attackMode,
+      ammunition: ammunitionId,
+      rolls: [{ parts: partsOf(bonus) }],
+    };
+    const card = ownMessage(token, { ...posting, flavor: flavorInPlaceOf(activity.item.name) });
+    const rolls = await activity.rollAttack(attackConfig, { configure: false }, card);
+    // A cancelled roll is `null`. Midi-QOL 13.0.18 gives an empty list outside its workflow, and uses nothing up.
+    if (rolls?.length !== 0) return d20Result(token, rolls);
+    await pay(
+      actorOf(token),
+      spends.filter(({ resource }) => resource === spentByRoll(activity, action)),
+    );
   }
   const parts = partsOf(String(attack?.bonus ?? 0), attack?.bonusDice, bonus);
   const { lucky: halflingLucky, elvenAccuracy, minimum, maximum } = attack?.die ?? {};
   const rolls = [
     { parts, options: { criticalSuccess: attack?.criticalOn, halflingLucky, elvenAccuracy, minimum, maximum } },
   ];
-  const posted = ownMessage(token, cardId, name);
+  const posted = ownMessage(token, { ...posting, flavor: name });
   return d20Result(token, await host().CONFIG.Dice.D20Roll.build({ ...config, rolls }, { configure: false }, posted));
 }
 
-export async function rollDice(token: SystemToken, formula: Formula, label: string): Promise<number> {
+export async function rollDice(token: SystemToken, formula: Formula, posting: Posting): Promise<number> {
   const config = { rolls: [{ parts: [formula] }] };
-  const posted = ownMessage(token, undefined, label);
-  return madeRolls(token, await host().CONFIG.Dice.BasicRoll.build(config, { configure: false }, posted))[0].total;
+  const rolls = await host().CONFIG.Dice.BasicRoll.build(config, { configure: false }, ownMessage(token, posting));
+  return (await madeRolls(token, rolls))[0].total;
 }

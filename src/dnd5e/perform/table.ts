@@ -1,8 +1,9 @@
 /** The calls of the rules that dnd5e carries out. */
-import { message, TacticianError } from "../../engine/message.js";
+import { message, type Message, TacticianError } from "../../engine/message.js";
 import type { Action } from "../../engine/rules/action.js";
 import { nameOfAction } from "../../engine/rules/names.js";
 import type { AsyncTable } from "../../engine/rules/procedure/table.js";
+import type { SimulationState } from "../../engine/rules/state.js";
 import {
   ammunitionIdOf,
   findActivity,
@@ -11,24 +12,34 @@ import {
   useActivity,
   type ActivityUse,
 } from "./activities.js";
-import { announce } from "./chat.js";
+import { clearAreas, showArea, type AreaFrame } from "./area-template.js";
+import { announce, ownMessage } from "./chat.js";
 import { awaitingDependents, beginConcentration, concentrationOf, endConcentration } from "./concentration.js";
 import { applyDamage, changeVitals, heal, rollDamage } from "./damage.js";
-import type { SystemActor, SystemItem, SystemToken } from "./documents.js";
+import type { HostScene, SystemActor, SystemItem, SystemToken } from "./documents.js";
 import { addEffect, removeEffect, showDisengage, updateEffect } from "./effect-writing.js";
-import { actorOf, localize, whileTargeting } from "./host.js";
+import { actorOf, host, localize, whileTargeting } from "./host.js";
 import { pay, remaining, rollRecharges } from "./resources.js";
 import { rollAttack, rollCheck, rollDice, rollSave } from "./rolls.js";
+import { isConcealed, isHidden, isSecretAction, whileSilencing } from "./secrecy.js";
 
 export interface SystemTable extends Omit<
   AsyncTable,
   "read" | "move" | "split" | "chooseReaction" | "chooseResistance" | "report"
 > {
   begin: (request: Parameters<AsyncTable["begin"]>[0] & { use?: ActivityUse }) => ReturnType<AsyncTable["begin"]>;
+  /** Ends a procedure, however it went. It never throws. */
+  finish?: () => Promise<void>;
 }
 
 export interface SystemTableOptions {
   readonly tokenOf: (id: string) => SystemToken | null | undefined;
+  /** Tells whom the party sees. Without it, only a creature's statuses do. */
+  readonly read?: () => Promise<SimulationState>;
+  /** Takes a line for the GM's summary, about a roll that is not posted. */
+  readonly report?: (line: Message) => unknown;
+  /** With it, an area is shown on the canvas until `finish`. */
+  readonly frame?: () => Promise<AreaFrame>;
 }
 
 /** What the later rolls of an action need to know about its beginning. */
@@ -44,20 +55,26 @@ function nameOf(action: Action): string {
 }
 
 /** Pays for an action and shows it in chat. Returns nothing, with nothing spent, if it cannot be taken. */
-async function start(token: SystemToken, action: Action, use?: ActivityUse): Promise<Pick<Use, "cardId"> | undefined> {
+async function start(
+  token: SystemToken,
+  action: Action,
+  secret: boolean,
+  use?: ActivityUse,
+): Promise<Pick<Use, "cardId"> | undefined> {
   const actor = actorOf(token);
   const { source, spends = [] } = action;
   if (source && !actor.items.get(source.itemId)) return undefined;
   if (spends.some(({ resource, amount }) => remaining(actor, resource) < amount)) return undefined;
   const activity = findActivity(actor, source);
-  if (activity) return awaitingDependents(actor, () => useActivity(token, activity, action, use));
+  const card = ownMessage(token, { secret });
+  if (activity) return awaitingDependents(actor, () => useActivity(token, activity, action, card, use));
   await pay(actor, spends);
-  await announce(token, nameOf(action));
+  await announce(nameOf(action), card);
   return {};
 }
 
 /** `change` leaves `reactionUsed` and `marks` to the caller, as dnd5e has no place for them. */
-export function createSystemTable({ tokenOf }: SystemTableOptions): SystemTable {
+export function createSystemTable({ tokenOf, read, report, frame }: SystemTableOptions): Required<SystemTable> {
   /** By creature and item, as a reaction can come between an action and its rolls. */
   const uses = new Map<string, Use>();
   const useKey = (id: string, { source }: Pick<Action, "source">): string => `${id} ${source?.itemId ?? ""}`;
@@ -68,58 +85,129 @@ export function createSystemTable({ tokenOf }: SystemTableOptions): SystemTable 
     return found;
   };
   const actor = (id: string): SystemActor => actorOf(token(id));
-  const tokens = (ids: readonly string[] = []): SystemToken[] => ids.flatMap((id) => tokenOf(id) ?? []);
+
+  /** Unseen creatures whose last action has given them away. */
+  const exposed = new Set<string>();
+  const scenesWithAreas = new Set<HostScene>();
+  const isSecret = async (id: string): Promise<boolean> =>
+    exposed.has(id) ? isHidden(token(id)) : isConcealed(token(id), id, await read?.());
+  const quietly = <Result>(id: string, secret: boolean, work: () => Promise<Result>): Promise<Result> =>
+    secret ? whileSilencing(token(id), work) : work();
+
+  /** Players see the GM's target marks, and a card lists them. */
+  async function aiming<Result>(
+    id: string,
+    secret: boolean,
+    ids: readonly string[],
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    const state = secret || ids.length === 0 ? undefined : await read?.();
+    const marked = ids.flatMap((targetId) => {
+      const target = tokenOf(targetId);
+      return secret || !target || isConcealed(target, targetId, state) ? [] : target;
+    });
+    return whileTargeting(marked, () => quietly(id, secret, work));
+  }
+
+  /** dnd5e 6 and other modules post messages about a change to a creature. */
+  const changing = async <Result>(id: string, work: (changed: SystemActor) => Promise<Result>): Promise<Result> =>
+    quietly(id, await isSecret(id), () => work(actor(id)));
 
   return {
     async begin({ id, action, step, use }) {
+      const secret = isSecretAction(token(id), { id, action, step }, await read?.());
       const concentration = concentrationOf(actor(id));
+      const activity = findActivity(actor(id), action.source);
       // The last arrow may be deleted by the attack roll, before its damage.
-      const ammunition = actor(id).items.get(ammunitionIdOf(findActivity(actor(id), action.source), action) ?? "");
-      const started = await whileTargeting(tokens(step.targets), () => start(token(id), action, use));
+      const ammunition = actor(id).items.get(ammunitionIdOf(activity, action) ?? "");
+      const started = await aiming(id, secret, step.targets, () => start(token(id), action, secret, use));
       if (!started) return "refused";
       uses.set(useKey(id, action), { ...started, ammunition, targets: step.targets });
+      if (action.attack && !secret) exposed.add(id);
+      else exposed.delete(id);
       const now = concentrationOf(actor(id));
       if (action.concentration && (!now || now.id === concentration?.id)) await beginConcentration(actor(id), action);
       if (action.maneuvers?.includes("disengage") && action.cost !== "legendary") await showDisengage(actor(id), id);
+      const scene = host().canvas?.scene;
+      if (step.placement && frame && scene && !secret) {
+        scenesWithAreas.add(scene);
+        await showArea(scene, await frame(), { name: nameOf(action), placement: step.placement, activity });
+      }
       return "begun";
     },
 
     async rollAttack(request) {
       const { id, action, targetId } = request;
+      const secret = await isSecret(id);
       const use = uses.get(useKey(id, action));
       if (use) use.targets = [targetId];
-      const activity = rollingActivity(actor(id), action.source);
-      const setup = {
-        activity,
-        attack: action.attack,
-        name: nameOf(action),
-        attackMode: action.source?.attackMode,
-        ammunitionId: ammunitionIdOf(activity, action),
-        cardId: use?.cardId,
+      const roll = (): ReturnType<typeof rollAttack> => {
+        const activity = rollingActivity(actor(id), action.source);
+        const ammunitionId = ammunitionIdOf(activity, action);
+        return rollAttack(token(id), request, {
+          activity,
+          name: nameOf(action),
+          ammunitionId,
+          cardId: use?.cardId,
+          secret,
+        });
       };
-      return keepingUncountedWeapon(actor(id), action, () =>
-        whileTargeting(tokens([targetId]), () => rollAttack(token(id), request, setup)),
-      );
+      return keepingUncountedWeapon(actor(id), action, () => aiming(id, secret, [targetId], roll));
     },
 
     async rollDamage({ id, name, impact, critical }) {
-      const use = impact.source && uses.get(useKey(id, impact));
-      const setup = { ...use, activity: rollingActivity(actor(id), impact.source), name, critical };
-      return whileTargeting(tokens(use?.targets), () => rollDamage(token(id), impact, setup));
+      const secret = await isSecret(id);
+      const { targets = [], ...use } = (impact.source && uses.get(useKey(id, impact))) ?? {};
+      return aiming(id, secret, targets, () =>
+        rollDamage(token(id), impact, {
+          ...use,
+          activity: rollingActivity(actor(id), impact.source),
+          name,
+          critical,
+          secret,
+        }),
+      );
+    },
+
+    async rollSave(request) {
+      const { id } = request;
+      const secret = await isSecret(id);
+      return quietly(id, secret, () => rollSave(token(id), request, secret));
+    },
+
+    async rollCheck(request) {
+      const { id, skill } = request;
+      const secret = (skill === "stealth" && !actor(id).hasPlayerOwner) || (await isSecret(id));
+      return quietly(id, secret, () => rollCheck(token(id), request, secret));
+    },
+
+    async rollDice({ id, formula, label }) {
+      const secret = await isSecret(id);
+      const total = await quietly(id, secret, () => rollDice(token(id), formula, { flavor: localize(label), secret }));
+      if (secret) await report?.(message("Execution.rolls", { name: token(id).name, label, total }));
+      return total;
+    },
+
+    async recharge({ id }) {
+      for (const line of await quietly(id, true, () => rollRecharges(token(id)))) await report?.(line);
+    },
+
+    async addEffect({ id, effect, sourceId }) {
+      const giver = tokenOf(sourceId);
+      const secret = !!giver && sourceId !== id && (await isSecret(sourceId));
+      return changing(id, (bearer) => addEffect(bearer, { ...effect, sourceId }, giver?.actor ?? undefined, secret));
     },
 
     spend: async ({ id, spends }) => pay(actor(id), spends),
-    recharge: async ({ id }) => rollRecharges(token(id)),
-    rollSave: async (request) => rollSave(token(request.id), request),
-    rollCheck: async (request) => rollCheck(token(request.id), request),
-    rollDice: async ({ id, formula, label }) => rollDice(token(id), formula, localize(label)),
-    applyDamage: async ({ id, damage, factor }) => applyDamage(actor(id), damage, factor),
-    heal: async ({ id, amount, temporary }) => heal(actor(id), amount, temporary),
-    change: async ({ id, change }) => changeVitals(actor(id), change),
-    addEffect: async ({ id, effect, sourceId }) =>
-      addEffect(actor(id), { ...effect, sourceId }, tokenOf(sourceId)?.actor ?? undefined),
+    applyDamage: ({ id, damage, factor }) => changing(id, (target) => applyDamage(target, damage, factor)),
+    heal: ({ id, amount, temporary }) => changing(id, (target) => heal(target, amount, temporary)),
+    change: ({ id, change }) => changing(id, (target) => changeVitals(target, change)),
     updateEffect: async ({ id, key, ends }) => updateEffect(actor(id), key, ends),
-    removeEffect: async ({ id, key }) => removeEffect(actor(id), key),
-    endConcentration: async ({ id }) => endConcentration(actor(id)),
+    removeEffect: ({ id, key }) => changing(id, (bearer) => removeEffect(bearer, key)),
+    endConcentration: ({ id }) => changing(id, endConcentration),
+
+    async finish() {
+      for (const scene of new Set([...scenesWithAreas, host().canvas?.scene])) if (scene) await clearAreas(scene);
+    },
   };
 }

@@ -41,14 +41,14 @@ export class WorkerLine {
     return modifierRegistry.hasForeign ? "main" : this.#thread;
   }
 
-  /** A request cancels the older ones of its lane, but for `other`, where each is answered. */
+  /** A request cancels the older ones of its lane, but for `turn` and `other`, where each is answered. */
   ask<Name extends JobName>(
     lane: Lane,
     job: Name,
     state: SimulationState,
     input: JobInput<Name>,
   ): Promise<JobOutput<Name>> {
-    if (lane !== "other") this.cancel(lane);
+    if (lane !== "turn" && lane !== "other") this.cancel(lane);
     return new Promise((resolve, reject) => {
       this.#waiting.push({ lane, reject, work: () => this.#answer(job, state, input).then(resolve, reject) });
       this.#waiting.sort((a, b) => LANES.indexOf(a.lane) - LANES.indexOf(b.lane));

@@ -5,7 +5,7 @@ import { readEffects } from "../../../dnd5e/perform/effects.js";
 import { type MessageFacts, readMessage } from "../../../dnd5e/perform/messages.js";
 import { createSystemTable, type SystemTable } from "../../../dnd5e/perform/table.js";
 import { readActor } from "../../../dnd5e/read/actor.js";
-import { message, TacticianError } from "../../../engine/message.js";
+import { type Message, message, TacticianError } from "../../../engine/message.js";
 import type { Action } from "../../../engine/rules/action.js";
 import { newCombatant } from "../../../engine/rules/creature.js";
 import type { Combatant } from "../../../engine/rules/state.js";
@@ -19,12 +19,15 @@ export class Duel {
   readonly targetId: string;
   readonly tokens: readonly SystemToken[];
   readonly table: SystemTable;
+  /** What the table has for the GM's summary. */
+  readonly lines: Message[] = [];
 
   constructor({ attacker, target }: Pick<Stage, "attacker" | "target">) {
     this.attackerId = attacker.uuid;
     this.targetId = target.uuid;
     this.tokens = [attacker, target] as unknown as SystemToken[];
-    this.table = withoutWorkflows(createSystemTable({ tokenOf: this.tokenOf }), this.tokenOf);
+    const table = createSystemTable({ tokenOf: this.tokenOf, report: (line) => this.lines.push(line) });
+    this.table = withoutWorkflows(table, this.tokenOf);
   }
 
   readonly tokenOf = (id: string): SystemToken | undefined => this.tokens.find(({ uuid }) => uuid === id);

@@ -166,8 +166,8 @@ async function checkRecharge(duel: Duel): Promise<Finding | void> {
   const left = (): unknown => duel.creature(id).resources[action.spends?.[0]?.resource ?? ""];
   await duel.begin(action);
   demand({ "uses left": [left(), 0] });
-  const [posted] = await overhear(["createChatMessage"], () => table.recharge({ id }));
-  const die = valueAt(posted?.details[0], "rolls.0.total");
+  demand({ "messages for a recharge": [(await chatDuring(() => table.recharge({ id }))).length, 0] });
+  const die = duel.lines[0]?.values?.total;
   // With dnd5e's own `autoRecharge` on, the module does not roll.
   if (typeof die !== "number") return noted({ rollRecharge: false });
   demand({ [`uses after a ${die}`]: [left(), Number(die >= DUMMY.rechargeOn)] });

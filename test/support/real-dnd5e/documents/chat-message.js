@@ -67,7 +67,7 @@ export class ChatMessage extends Document {
   }
 
   async _preCreate(data, options, user) {
-    if (options.rollMode) this.applyRollMode(options.rollMode);
+    if (options.rollMode && this.isRoll) this.applyRollMode(options.rollMode);
     return super._preCreate(data, options, user);
   }
 }

@@ -1,0 +1,58 @@
+/** Which creatures the players are to learn nothing of. */
+import type { Action } from "../../engine/rules/action.js";
+import { findCombatant } from "../../engine/rules/creature.js";
+import { perceives } from "../../engine/rules/perception.js";
+import type { SimulationState } from "../../engine/rules/state.js";
+import type { HostMessage, SystemToken } from "./documents.js";
+import { host, whileListening } from "./host.js";
+
+const UNSEEN_STATUSES = ["hiding", "invisible"];
+
+/** The GM has hidden the token, or its entry in a tracker. */
+export function isHidden({ uuid, hidden }: Pick<SystemToken, "uuid" | "hidden">): boolean {
+  const entries = [...host().game.combats].flatMap(({ combatants }) => [...combatants]);
+  return hidden || entries.some((entry) => entry.hidden && entry.token?.uuid === uuid);
+}
+
+/** Whether this is a stranger to the party that none of them sees. Without a state, its statuses decide. */
+function isUnseen({ actor }: SystemToken, id: string, state: SimulationState | undefined): boolean {
+  const creature = state && findCombatant(state, id);
+  if (actor?.hasPlayerOwner || creature?.side === "party") return false;
+  const party = state?.combatants.filter(({ side, dead }) => side === "party" && !dead) ?? [];
+  if (!state || !creature || party.length === 0) return UNSEEN_STATUSES.some((status) => actor?.statuses.has(status));
+  return !party.some((watcher) => perceives(state, watcher, creature));
+}
+
+export function isConcealed(token: SystemToken, id: string, state: SimulationState | undefined): boolean {
+  return isHidden(token) || isUnseen(token, id, state);
+}
+
+/** By the rules, an attack on one of the party gives an unseen attacker away. Nothing gives a hidden token away. */
+export function isSecretAction(
+  token: SystemToken,
+  { id, action, step }: { id: string; action: Action; step: { readonly targets: readonly string[] } },
+  state: SimulationState | undefined,
+): boolean {
+  if (isHidden(token)) return true;
+  if (action.maneuvers?.includes("hide") && !token.actor?.hasPlayerOwner) return true;
+  const isOfParty = (target: string): boolean => !state || findCombatant(state, target)?.side === "party";
+  return !(action.attack && step.targets.some(isOfParty)) && isUnseen(token, id, state);
+}
+
+/**
+ * Keeps from the players what dnd5e or another module posts for this token while `work` runs. A whispered roll would
+ * still leave them a blank card, so that is not posted at all.
+ */
+export function whileSilencing<Result>(token: SystemToken, work: () => Promise<Result>): Promise<Result> {
+  const preCreateChatMessage = (draft: HostMessage & { updateSource(changes: object): void }): boolean => {
+    const { speaker } = draft;
+    if (speaker.token ? speaker.token !== token.id : !speaker.actor || speaker.actor !== token.actor?.id) return true;
+    draft.updateSource({
+      whisper: host()
+        .ChatMessage.getWhisperRecipients("GM")
+        .map(({ id }) => id),
+    });
+    return draft.rolls.length === 0;
+  };
+  return whileListening({ preCreateChatMessage }, work);
+}
