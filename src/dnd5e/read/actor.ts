@@ -59,7 +59,7 @@ function isSettled({ item, actions = [] }: Entry, { multiattack, riders, forbidd
 }
 
 function verdictOn(entry: Entry, corrections: Corrections): ItemVerdict {
-  const label = { id: entry.item.identifier, name: entry.item.name };
+  const label = { id: entry.item.identifier, name: entry.item.name, ...(entry.withholding && { withheld: true }) };
   if (entry.unread && !isSettled(entry, corrections)) return { ...label, verdict: "unread", why: entry.unread };
   return { ...label, verdict: entry.ignored ? "ignored" : "played" };
 }
@@ -74,7 +74,6 @@ export function readActor(live: unknown, { rules, corrected = true }: ReadOption
   const block = readStatBlock(actor, rules);
   const { items, verdicts } = sortOut(actor.items);
   const slots = slotsOf(live);
-  const entries = readItems({ actor, rules, block, items, slots });
 
   const aboutCorrections = { id: "corrections", name: actor.name, verdict: "unread" } as const;
   let corrections = NO_CORRECTIONS;
@@ -83,6 +82,7 @@ export function readActor(live: unknown, { rules, corrected = true }: ReadOption
   } catch (error) {
     verdicts.push({ ...aboutCorrections, why: message("Corrections.unused", { why: causeOf(error) }) });
   }
+  const entries = readItems({ actor, rules, block, items, slots, corrections });
   const read = distinct(
     entries.flatMap((entry) => entry.actions ?? []),
     ({ key }) => key,

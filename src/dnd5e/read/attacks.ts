@@ -13,10 +13,12 @@ import type { HostActivity, HostItem } from "./host-item.js";
 import { linkedEffectsOf } from "./linked-effects.js";
 import type { Draft } from "./prose/draft.js";
 import { impactsIn, isEmpty, sourceOf } from "./prose/impacts.js";
-import { damagesIn, type PlainText } from "./prose/plain-text.js";
+import { damagesIn, sentencesOf, type PlainText } from "./prose/plain-text.js";
+import { limitOnUse } from "./prose/restrictions.js";
 import { attackRollOf, rolledBy, savingThrowOf } from "./rolls.js";
 import { rangeOf, templateOf, TOUCH_FEET } from "./targeting.js";
 import { toFeet } from "./units.js";
+import { withholdingOf } from "./withholding.js";
 
 const LONG_REACH_FEET = 10;
 
@@ -168,6 +170,11 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
   takeStoredExtra(draft, attacks);
   const marker = `item:${item.id}`;
   const properties = [...item.properties, ...(draft.advantage ? [marker] : [])];
+  // The sentences about attaching and swallowing are not read clause by clause.
+  const limits = sentencesOf(whole.text.slice(attached ? 0 : text.text.length)).flatMap(
+    (words) => limitOnUse(words, words) ?? [],
+  );
+  const hits = new Set<Impact>();
   const actions = offered.flatMap((activity) => {
     const stem = stemOf(item, activity);
     const cost = stem.cost === "free" ? "action" : stem.cost;
@@ -177,11 +184,13 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
         : impactsIn(draft, { item, activity, saving, ownTurn: isOwnTurn(cost) });
     return modesOf(item, activity, context).map((attackMode, index): Action => {
       const spends = [...(stem.spends ?? []), ...ammunitionOf(item, attackMode, context)];
+      const hit = hitOf(item, activity, attackMode, draft);
+      for (const impact of hit) hits.add(impact);
       const action: Action = {
         ...stem,
         cost,
         ...aimOf(item, activity, attackRollOf(activity, attackMode)),
-        impacts: [...hitOf(item, activity, attackMode, draft), ...riders, ...gulp],
+        impacts: [...hit, ...riders, ...gulp],
         ...(spends.length > 0 && { spends }),
         ...(properties.length > 0 && { properties }),
         ...(!isEmpty(draft.target) && { requires: { target: draft.target } }),
@@ -201,6 +210,9 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
   return {
     item,
     actions: usable,
+    withholding: withholdingOf([...draft.restrictions, ...limits], text, usable, ({ impacts }) =>
+      impacts.filter((impact) => hits.has(impact)),
+    ),
     traits: draft.advantage ? [{ id: marker, name: item.name, rolls }] : attached?.traits,
     amend: draft.sparedBy ? sparing(draft.sparedBy) : undefined,
     extend: laterAttack(item, text, draft, context),

@@ -3,6 +3,7 @@ import type { Message } from "../../engine/message.js";
 import { COSTS, type Action, type Cost } from "../../engine/rules/action.js";
 import type { Reading } from "../../engine/rules/traits/plugin.js";
 import type { Edition } from "../../engine/rules/vocabulary.js";
+import type { Corrections } from "./corrections.js";
 import type { Disagreement } from "./disagreements.js";
 import type { HostActivity, HostItem } from "./host-item.js";
 import { sourceOf } from "./prose/impacts.js";
@@ -15,6 +16,13 @@ export interface Context {
   readonly block: StatBlock;
   readonly items: readonly HostItem[];
   readonly slots: readonly Slot[];
+  readonly corrections: Corrections;
+}
+
+/** Why an item may not be played as it was read, and what is safe to play of it. */
+export interface Withholding {
+  readonly why: Message;
+  readonly kept: readonly Action[];
 }
 
 /** The reading of one item, or of one spell that an item casts. */
@@ -23,6 +31,7 @@ export interface Entry extends Reading {
   /** The feature whose activity casts this spell. */
   readonly castBy?: { readonly item: HostItem; readonly activityId: string };
   readonly disagreements?: readonly Disagreement[];
+  readonly withholding?: Withholding;
 }
 
 export interface ItemVerdict {
@@ -30,6 +39,8 @@ export interface ItemVerdict {
   readonly name: string;
   readonly verdict: "played" | "ignored" | "unread";
   readonly why?: Message;
+  /** All or part of it is played only if the GM's corrections allow it. */
+  readonly withheld?: boolean;
 }
 
 /** Nothing for an activity that is not used by choice within a turn, such as a ritual or a trait. */

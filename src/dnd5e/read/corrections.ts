@@ -34,6 +34,8 @@ const correctionsSchema = v.object({
   multiattack: v.optional(v.pipe(v.array(v.pipe(v.array(slotSchema), v.nonEmpty())), v.maxLength(MAX_ROUTINES)), []),
   riders: v.optional(v.array(riderSchema), []),
   forbidden: v.optional(v.array(reference), []),
+  /** Identifiers of items that are played as far as they were read, although they would be withheld. */
+  allowed: v.optional(v.array(reference)),
 });
 
 export type Rider = v.InferOutput<typeof riderSchema>;

@@ -12,7 +12,7 @@ const QUOTE_LENGTH = 160;
 
 /** The grammar is that of stat blocks. A character's items are written for a player, and are read from their data. */
 export function draftOf(text: PlainText, kind: "attack" | "action" | "trait", { block }: Context): Draft {
-  return block.character ? newDraft() : understand(text, kind);
+  return block.character ? newDraft() : understand(text, kind, block.name);
 }
 
 /** The text says nothing about saves or conditions, so the activities and their effects are all there is. */
@@ -26,11 +26,13 @@ export function reliesOnData({ text }: PlainText, draft: Draft, { block }: Conte
   return !told && draft.unread.length === 0 && conditionsIn(text).length === 0 && !text.includes(" save");
 }
 
-export function unreadSentence(sentence: string, text: PlainText): Message {
+export function quoted(sentence: string, text: PlainText): string {
   const words = quote(sentence, text);
-  return message("Reading.sentence", {
-    text: words.length > QUOTE_LENGTH ? `${words.slice(0, QUOTE_LENGTH)}…` : words,
-  });
+  return words.length > QUOTE_LENGTH ? `${words.slice(0, QUOTE_LENGTH)}…` : words;
+}
+
+export function unreadSentence(sentence: string, text: PlainText): Message {
+  return message("Reading.sentence", { text: quoted(sentence, text) });
 }
 
 function isOrdinaryGear({ type, properties, activities }: HostItem): boolean {

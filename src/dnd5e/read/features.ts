@@ -8,13 +8,18 @@ import type { HostActivity, HostItem } from "./host-item.js";
 import { linkedEffectsOf } from "./linked-effects.js";
 import type { Draft } from "./prose/draft.js";
 import { impactsIn, isEmpty, sourceOf } from "./prose/impacts.js";
-import type { PlainText } from "./prose/plain-text.js";
+import { sentencesOf, type PlainText } from "./prose/plain-text.js";
+import type { Restriction } from "./prose/restrictions.js";
 import { SAVE } from "./prose/understand.js";
 import { rolledBy, savingThrowOf } from "./rolls.js";
 import { targetingOf } from "./targeting.js";
+import { withholdingOf } from "./withholding.js";
 
 /** Where an item has several activities, the first of these kinds is the one that it is used by. */
 const RANKED_TYPES = ["save", "damage", "heal", "utility"];
+
+/** How a trait says that it is used by choice. */
+const BY_CHOICE = /^(?:as (?:a bonus|an) action|[^,]* can (?:use|take) (?:a bonus|an|its) action)\b/;
 
 interface Section {
   readonly activity: HostActivity;
@@ -71,9 +76,11 @@ function actionOf(section: Section, item: HostItem, draft: Draft, context: Conte
   const impacts = impactsOf(section, item, draft, context);
   const helpful = activity.type === "heal" || (activity.type === "utility" && reliesOnData(text, draft, context));
   const aim = helpful && /another creature|\btarget\b/.test(text.text) ? { single: true, ...draft.aim } : draft.aim;
+  const held = draft.needsRoom ? impacts[0]?.effects?.[0]?.id : undefined;
+  const self = { ...draft.self, ...(held && { borneByFewerThan: { id: held, count: 1 } }) };
   const requires = {
     ...(!isEmpty(draft.target) && { target: draft.target }),
-    ...(!isEmpty(draft.self) && { self: draft.self }),
+    ...(!isEmpty(self) && { self }),
   };
   const targeting = targetingOf(activity, helpful, aim);
   const inArea = targeting.type === "area" && requires.target;
@@ -94,6 +101,16 @@ function actionOf(section: Section, item: HostItem, draft: Draft, context: Conte
 export interface FeatureEntry extends Entry {
   /** One for each way to use the item, even if it does nothing yet or cannot be chosen. Plugins build on them. */
   readonly uses: readonly Action[];
+  /** What holds the uses back, whenever they go off. */
+  readonly restrictions: readonly Restriction[];
+}
+
+/** Importers mark passive traits as actions, so a trait is a choice only if its text says so. */
+function passiveIn(item: HostItem, { text }: PlainText, { timing }: Draft): Restriction[] {
+  const sentences = sentencesOf(text);
+  const passive = item.properties.includes("trait") && !sentences.some((words) => BY_CHOICE.test(words));
+  const sentence = timing ?? (passive ? sentences[0] : undefined);
+  return sentence ? [{ kind: "trigger", over: "use", sentence }] : [];
 }
 
 export function readFeature(item: HostItem, text: PlainText, context: Context): FeatureEntry {
@@ -109,11 +126,20 @@ export function readFeature(item: HostItem, text: PlainText, context: Context): 
     const draft = draftOf(section.text, active ? "action" : "trait", context);
     return { section, draft, action: actionOf(section, item, draft, context) };
   });
-  const uses = read.map(({ action }) => action);
+  const uses = read.map(({ action, draft }): Action => (draft.timing ? { ...action, cost: "free" } : action));
+  const offered = read
+    .filter(({ action: { cost, impacts } }) => cost !== "free" && cost !== "reaction" && impacts.length > 0)
+    .map(({ section, draft, action }) => {
+      const restrictions = [...passiveIn(item, section.text, draft), ...draft.restrictions];
+      return { action, withholding: withholdingOf(restrictions, section.text, [action]) };
+    });
+  const why = offered.find(({ withholding }) => withholding)?.withholding?.why;
   return {
     item,
     uses,
-    actions: uses.filter(({ cost, impacts }) => cost !== "free" && cost !== "reaction" && impacts.length > 0),
+    restrictions: read.flatMap(({ draft }) => draft.restrictions),
+    actions: offered.map(({ action }) => action),
+    withholding: why && { why, kept: offered.flatMap(({ action, withholding }) => withholding?.kept ?? action) },
     unread:
       read.map(({ section, draft }) => doubtAbout(item, section.text, draft, context)).find(Boolean) ??
       (uses.some(({ impacts }) => impacts.length === 0) ? message("Reading.noEffect") : undefined),

@@ -12,7 +12,7 @@ const activitySchema = v.object({
   canUse: v.nullish(v.boolean(), true),
   requiresSpellSlot: flag,
   criticalThreshold: v.nullish(v.number(), Infinity),
-  activation: group({ type: text, value: number }),
+  activation: group({ type: text, value: number, condition: text }),
   consumption: group({ spellSlot: flag, targets: many(v.object({ type: text, target: text, value: v.unknown() })) }),
   duration: group({ value: number, units: text, concentration: flag }),
   range: group({ value: number, units: text, override: flag }),

@@ -15,10 +15,11 @@ import { readByPlugin } from "./plugins.js";
 import { readPointer } from "./pointers.js";
 import { textOf } from "./prose/enrichers.js";
 import { isForeign, type PlainText } from "./prose/plain-text.js";
-import { speaksOfRules } from "./prose/understand.js";
+import { SAVE, speaksOfRules } from "./prose/understand.js";
 import { COUNT, countOf } from "./prose/words.js";
 import { ROLLING_TYPES } from "./rolls.js";
 import { readCast, readSpell } from "./spells.js";
+import { failClosed } from "./withholding.js";
 
 const GEAR = ["equipment", "consumable"];
 
@@ -39,6 +40,11 @@ function has(item: HostItem, ...types: string[]): boolean {
   return item.activities.some(({ type, canUse }) => canUse && types.includes(type));
 }
 
+/** Such an item is never ignored, whatever it is called. The text of a character's item also lists what it has not chosen. */
+function rollsDice(item: HostItem, { text }: PlainText, { block }: Context): boolean {
+  return has(item, ...ROLLING_TYPES) || (!block.character && (/<d\d+>/.test(text) || SAVE.test(text)));
+}
+
 export function isMultiattack(item: Pick<HostItem, "identifier" | "name">): boolean {
   return /^multi-?attack/i.test(item.identifier) || /^\s*multi[\s-]?attack/i.test(item.name);
 }
@@ -54,7 +60,8 @@ function withoutPlugin(item: HostItem, text: PlainText, context: Context): Entry
   if (isInTheNumbers(item)) return { item };
   if (has(item, "attack")) return masteryOf(readAttacks(item, text, context), context);
   const rolls = has(item, ...ROLLING_TYPES);
-  if (GEAR.includes(item.type) && !item.properties.includes("mgc") && !rolls) return { item, ignored: true };
+  if (GEAR.includes(item.type) && !item.properties.includes("mgc") && !rollsDice(item, text, context))
+    return { item, ignored: true };
   if (has(item, "summon", "transform") && !rolls) return { item, unread: message("Reading.summons") };
   const entry = readFeature(item, text, context);
   if (entry.actions?.length) return entry;
@@ -129,6 +136,7 @@ function amended(entries: readonly Entry[]): readonly Entry[] {
 
 export function readItems(context: Context): Entry[] {
   const first: Entry[] = [];
+  const guarded = (item: HostItem, read: () => Entry): Entry => attempt(item, () => failClosed(read(), context));
   const waiting: { item: HostItem; text: PlainText }[] = [];
   const multiattacks: typeof waiting = [];
   const readOne = (item: HostItem): Entry | void => {
@@ -136,16 +144,18 @@ export function readItems(context: Context): Entry[] {
     const text = textOf(item, context.actor.live);
     if (isMultiattack(item)) return void multiattacks.push({ item, text });
     const plugged = readByPlugin(item, text, context);
-    if (plugged) return plugged;
-    if (isIdleTrait(baseIdentifier(item))) return { item, ignored: true };
+    if (plugged && !plugged.ignored) return plugged;
+    const idle = plugged !== undefined || isIdleTrait(baseIdentifier(item));
+    if (idle && !rollsDice(item, text, context)) return { item, ignored: true };
+    if (idle && context.block.character) return { item, unread: message("Reading.unknownTrait") };
     const casts = item.activities.filter(({ type }) => type === "cast");
-    if (casts.length > 0) first.push(...casts.map((cast) => attempt(item, () => readCast(item, cast, text, context))));
+    if (casts.length > 0) first.push(...casts.map((cast) => guarded(item, () => readCast(item, cast, text, context))));
     if (casts.length > 0 && !has(item, ...ROLLING_TYPES)) return;
     return mayPoint(item) ? void waiting.push({ item, text }) : withoutPlugin(item, text, context);
   };
   for (const item of context.items) {
     const entry = attempt(item, () => readOne(item));
-    if (entry) first.push(entry);
+    if (entry) first.push(guarded(item, () => entry));
   }
 
   const changed = amended(first);
@@ -159,12 +169,12 @@ export function readItems(context: Context): Entry[] {
   if (waiting.length > 0) {
     const index = indexOf([...entries, ...waiting.map(({ item }) => ({ item }))]);
     for (const { item, text } of waiting) {
-      entries.push(attempt(item, () => readPointer(item, text, index, context) ?? withoutPlugin(item, text, context)));
+      entries.push(guarded(item, () => readPointer(item, text, index, context) ?? withoutPlugin(item, text, context)));
     }
   }
   for (const { item, text } of multiattacks) {
     const index = indexOf(entries);
-    entries.push(attempt(item, () => multiattackOf(item, text, index, context)));
+    entries.push(guarded(item, () => multiattackOf(item, text, index, context)));
   }
   return entries;
 }

@@ -11,8 +11,10 @@ import type { NameIndex } from "./multiattack/names.js";
 import { sequencesIn } from "./multiattack/sequences.js";
 import { symbolsOf } from "./multiattack/symbols.js";
 import { sentencesOf, type PlainText } from "./prose/plain-text.js";
+import { costIn, limitOnUse } from "./prose/restrictions.js";
 import { speaksOfRules } from "./prose/understand.js";
 import { ACTOR } from "./prose/words.js";
+import { withholdingOf } from "./withholding.js";
 
 const SUBJECT = String.raw`^(?:as a bonus action, |on each of its turns, |while underwater, )?${ACTOR} (?:can |magically ){0,2}`;
 const MOVE = new RegExp(
@@ -91,15 +93,17 @@ export function readPointer(item: HostItem, text: PlainText, index: NameIndex, c
   const [first = "", ...others] = sentencesOf(text.text);
   if (!activity || costOf(activity) === "reaction") return undefined;
   const stem = stemOf(item, activity);
-  const leftOver = others.find(
-    (sentence) =>
-      ![ONCE_A_ROUND, EITHER_ORDER, THEN_HIDES].some((known) => known.test(sentence)) && speaksOfRules(sentence),
+  const unknown = others.filter(
+    (words) => ![ONCE_A_ROUND, EITHER_ORDER, THEN_HIDES].some((known) => known.test(words)),
   );
+  const leftOver = unknown.find(speaksOfRules);
+  const restrictions = unknown.flatMap((words) => costIn(words, context.block.name) ?? limitOnUse(words, words) ?? []);
   const entry = (actions: readonly Action[]): Entry => ({
     item,
     actions: others.some((sentence) => ONCE_A_ROUND.test(sentence))
       ? actions.map((action) => (action.cost === stem.cost ? { ...action, oncePerRound: true } : action))
       : actions,
+    withholding: withholdingOf(restrictions, text, actions),
     unread: leftOver ? unreadSentence(leftOver, text) : actions.length === 0 ? unreadSentence(first, text) : undefined,
   });
 

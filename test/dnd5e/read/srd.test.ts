@@ -1,7 +1,11 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import * as v from "valibot";
 import { beforeAll, expect, it } from "vitest";
 import { takeCensus, withPlans } from "../../../src/cli/commands/coverage-census.js";
 import { textOf } from "../../../src/cli/texts.js";
+import { readActor } from "../../../src/dnd5e/read/actor.js";
+import { reviveActor } from "../../../src/dnd5e/read/recording.js";
 import { profile as profileSchema } from "../../../src/scenario/profile-schema.js";
 import { describeWith, SRD_ACTORS } from "../../support/needs.js";
 
@@ -117,8 +121,8 @@ describeWith("shared", "the SRD's creatures", () => {
       },
     ],
     ["2024", "gelatinous-cube", "engulf", { impacts: [{ save: { half: true }, effects: [{ ends: { escape: 12 } }] }] }],
-    ["2024", "bulette", "deadly-leap", { impacts: [expect.not.objectContaining({ push: 5 })] }],
-    ["2014", "djinni", "create-whirlwind", { impacts: [{ effects: [{ ends: { escape: 18 } }] }] }],
+    ["2014", "giant-crab", "claw", { impacts: [{}, { when: { holdsFewerThan: 2 } }] }],
+    ["2014", "vrock", "stunning-screech", { impacts: [{ when: { targetLacks: ["deafened"] } }] }],
     ["2024", "beiro-bard-17", "rope-of-entanglement", { impacts: [{ effects: [{ ends: { escape: 15 } }] }] }],
     ["2024", "riswynn-rogue-17", "iron-bands", { impacts: [{ effects: [{ ends: { escape: 20 } }] }] }],
     ["2024", "quillathe-ranger-17", "natures-veil", { impacts: [{ effects: [{ ends: { turn: { count: 2 } } }] }] }],
@@ -140,6 +144,21 @@ describeWith("shared", "the SRD's creatures", () => {
     ["2024", "perrin-monk-5", "flurry-of-blows", { cost: "bonus", attack: { kind: "melee" } }],
   ])("%s %s: %s", (edition, name, id, expected) => {
     expect(actionOf(edition, name, id)).toMatchObject(expected);
+  });
+
+  it.each([
+    ["2024", "bulette", "deadly-leap", { impacts: [expect.not.objectContaining({ push: 5 })] }],
+    ["2014", "djinni", "create-whirlwind", { impacts: [{ effects: [{ ends: { escape: 18 } }] }] }],
+    ["2014", "will-o-wisp", "consume-life", { cost: "bonus", impacts: [{ save: { dc: 10 } }] }],
+    ["2014", "gelatinous-cube", "ooze-cube", { impacts: [{ damage: [{ formula: "3d6" }] }] }],
+    ["2014", "vampire", "charm", { impacts: [{ effects: [{ conditions: ["charmed"] }] }] }],
+    ["2014", "werewolf", "spear-humanoid-form-only", { attack: { kind: "melee" } }],
+  ])("%s %s: %s is withheld until the GM allows it", (rules, name, id, expected) => {
+    expect(actionOf(rules, name, id)).toBeUndefined();
+    const recording = JSON.parse(readFileSync(join(SRD_ACTORS, `monsters-${rules}`, `${name}.json`), "utf8"));
+    recording.flags = { "npc-tactician": { corrections: { version: 1, allowed: [id] } } };
+    const { actions } = readActor(reviveActor(recording), { rules }).profile;
+    expect(actions.find((action) => action.id === id)).toMatchObject(expected);
   });
 
   it("are not offered Gaseous Form, whose data lacks its drawbacks", () => {

@@ -4,7 +4,10 @@ import { clause, type Clause, type Sentence } from "./draft.js";
 import { ACTOR, CONDITION, CONDITION_LIST, conditionsIn, COUNT, CREATURE_TYPE, limitsIn, SIZE } from "./words.js";
 
 const SHAPES: Readonly<Record<string, Area["shape"]>> = { cone: "cone", line: "line", cube: "cube" };
-const KIND = `(?:(?:${SIZE}|non-${CREATURE_TYPE}|${CONDITION}|willing|living) ){0,2}(?:creatures?|target|enemy|${CREATURE_TYPE}(?: (?:or|and) ${CREATURE_TYPE})?)`;
+const KIND = `(?:(?:${SIZE}|non-${CREATURE_TYPE}|${CONDITION}|willing|living|hostile) ){0,2}(?:creatures?|target|enemy|${CREATURE_TYPE}(?: (?:or|and) ${CREATURE_TYPE})?)`;
+
+/** The words after "the" or "its" that name a creature or a thing. */
+const NAME = String.raw`(?: (?!(?:must|makes?|takes?|is|can|and|or|that|within|up|to|in)\b)[\w'-]+){1,3}`;
 
 function limit({ draft }: Sentence, phrase: string): void {
   Object.assign(draft.target, limitsIn(phrase));
@@ -48,13 +51,13 @@ export const AIM_CLAUSES: readonly Clause[] = [
     ({ draft }, groups) => Object.assign(draft.target, { targetHas: conditionsIn(groups.join()) }),
   ),
   clause(
-    String.raw`(?:that is |(?<!\b(?:be|is|become|magically|or) )\b)(${CONDITION_LIST}) by (?:its?\b|the [\w-]+)`,
+    String.raw`(?:that is |(?<!\b(?:be|is|become|magically|or) )\b)(${CONDITION_LIST}) by (?:it\b|(?:its|the)${NAME})`,
     ({ draft }, [list = ""]) =>
       Object.assign(draft.target, list === "grappled" ? { grappledBySelf: true } : { targetHas: conditionsIn(list) }),
     ({ attack, draft, text }) => !attack && (!draft.save || text.startsWith("that is")),
   ),
   clause(
-    String.raw`(?:that|and) (isn't an? (?:${CREATURE_TYPE}|demon))|that isn't currently affected by this \w+`,
+    String.raw`(?:that|and) ((?:isn't|is not) (?:an? )?(?:${CREATURE_TYPE}|demon)(?: or (?:an? )?${CREATURE_TYPE})?)|that isn't currently affected by this \w+`,
     (sentence, [phrase = ""]) => limit(sentence, phrase),
     ({ attack, draft }) => !attack && !draft.save,
   ),
@@ -63,23 +66,51 @@ export const AIM_CLAUSES: readonly Clause[] = [
     (sentence, [kind = ""]) => {
       if (sentence.draft.save) return;
       sentence.draft.aim.single ??= false;
-      if (kind === "" || kind.includes("enemy")) sentence.draft.aim.chosen = true;
+      if (kind === "" || /enemy|hostile/.test(kind)) sentence.draft.aim.chosen = true;
       limit(sentence, kind);
     },
   ),
-  clause(String.raw`(?<!have only |grapple )\bone (${KIND})`, (sentence, [kind = ""]) => {
+  clause(String.raw`(?<!have only |grapple |grapple only )\bone (${KIND})`, (sentence, [kind = ""]) => {
     if (sentence.draft.save) return;
     sentence.draft.aim.single ??= true;
     limit(sentence, kind);
   }),
+  clause(
+    String.raw`\b(?:that )?(?:it|she|he) is grappling`,
+    ({ draft }) => Object.assign(draft.target, { grappledBySelf: true }),
+    ({ draft, text }) => !draft.save && !draft.base && /\b(?:creature|target) (?:that )?\w+ is grappling/.test(text),
+  ),
+  clause(
+    String.raw`(?<!\bis )\ban? (${SIZE} creature)`,
+    (sentence, [kind = ""]) => limit(sentence, kind),
+    ({ attack, draft }) => !attack && !draft.save,
+  ),
+  clause(String.raw`\bnot grappled by the${NAME}`, ({ draft }) =>
+    Object.assign(draft.target, { grappledBySelf: false }),
+  ),
   clause(String.raw`\bof (?:its|${ACTOR}'s) choice|\bhostile to\b`, ({ draft }) => (draft.aim.chosen = true)),
   clause(
     String.raw`(?:^if the (?:target|creature)|\bthat|\band) can see (?:it\b|the \w+(?:'s true form)?)`,
     ({ draft }) => Object.assign(draft.target, { targetSeesSelf: true }),
   ),
+  clause(
+    String.raw`\b(?:can|able to) hear(?: (?:the|its|her|his)${NAME})?`,
+    ({ draft }) => Object.assign(draft.target, { targetLacks: ["deafened"] }),
+    notAnAttack,
+  ),
+  clause(
+    String.raw`\bcan move through the spaces of (${SIZE}) creatures if it has room inside itself.*`,
+    (sentence, [size = ""]) => {
+      limit(sentence, size);
+      sentence.draft.needsRoom = true;
+    },
+  ),
+  clause(String.raw`\bwhose space ${ACTOR} enters for the first time during this move`, undefined, ({ draft }) =>
+    Boolean(draft.needsRoom),
+  ),
   clause(String.raw`\bcan see\b`, ({ draft }) => (draft.aim.sight = true)),
   clause(String.raw`provided that it has no creature grappled`, ({ draft }) =>
     Object.assign(draft.self, { holdsFewerThan: 1 }),
   ),
-  clause(String.raw`\bup to ${COUNT} creatures`),
+  clause(String.raw`(?<!grapple )\bup to ${COUNT} creatures`),
 ];

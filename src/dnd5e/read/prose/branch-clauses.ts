@@ -106,7 +106,7 @@ export const SAVE_CLAUSES: readonly Clause[] = [
     ({ draft, text }) => Boolean(draft.save ?? text.includes(" save")),
   ),
   clause(
-    String.raw`or half as much(?: damage)? on a success(?:ful (?:one|save))?|^success: half damage(?: only)?(, and .*)?$|^(?:on a successful save|if the save is successful), the \w+ takes (?:only )?half (?:the |as much )?(?:\w+ )?damage(?:(?:,| and) isn't [\w ]+)?`,
+    String.raw`or half as much(?: damage)? on a success(?:ful (?:one|save))?|^success: half damage(?: only)?(, and .*)?$|^(?:on a success(?:ful save)?|if the save is successful), (?:(?:the|a) \w+|it) takes (?:only )?half (?:the |as much )?(?:\w+ )?damage(?:(?:,| and| but) isn't [\w ]+)?`,
     ({ draft, text }, [more]) => {
       if (draft.save) draft.save.half = true;
       // What else a success brings must not be taken for part of the failure.

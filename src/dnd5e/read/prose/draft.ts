@@ -4,6 +4,7 @@ import type { Impact, SavingThrow } from "../../../engine/rules/action.js";
 import type { Ending, Feature, RollModifier } from "../../../engine/rules/layer.js";
 import type { Condition, Requirement } from "../../../engine/rules/vocabulary.js";
 import type { DamagePhrase } from "./plain-text.js";
+import type { Restriction } from "./restrictions.js";
 
 type Writable<Shape> = { -readonly [Key in keyof Shape]: Shape[Key] };
 
@@ -49,6 +50,8 @@ export interface Draft {
   /** Movement that follows the action, as a share of a speed. */
   movement?: { share: number; mode: "walk" | "fly" };
   oncePerRound?: boolean;
+  /** It takes its victims into itself, and so is played only while it holds none. */
+  needsRoom?: boolean;
   /** The attack needs no roll against a creature that it holds. */
   squeezes?: boolean;
   /** Another attack, which cannot be aimed at a creature that this one holds. */
@@ -57,21 +60,29 @@ export interface Draft {
   followUp?: number;
   /** Sentences that bear on a fight and are not played in full. */
   readonly unread: string[];
+  /** Those among them that hold the ability back. */
+  readonly restrictions: Restriction[];
+  /** The sentence that says when a trait goes off by itself. */
+  timing?: string;
 }
 
 export function newOutcome(saved: boolean, when: Requirement = {}): Outcome {
   return { when, saved, conditions: [], features: [], rolls: [], numbers: {}, ends: {}, others: {} };
 }
 
-/** Nothing has been said yet about what happens. */
-export function isBlank({ damage, periodic, conditions, features, rolls, numbers, others }: Outcome): boolean {
-  const said = conditions.length + features.length + rolls.length + Object.keys({ ...numbers, ...others }).length;
-  return !damage && !periodic && said === 0;
+/** How many things have been said to happen. */
+export function effectsIn({ damage, periodic, conditions, features, rolls, numbers, others }: Outcome): number {
+  const listed = conditions.length + features.length + rolls.length + Object.keys({ ...numbers, ...others }).length;
+  return listed + (damage ? 1 : 0) + (periodic ? 1 : 0);
+}
+
+export function isBlank(outcome: Outcome): boolean {
+  return effectsIn(outcome) === 0;
 }
 
 export function newDraft(): Draft {
   const current = newOutcome(false);
-  return { outcomes: [current], current, target: {}, self: {}, aim: {}, unread: [] };
+  return { outcomes: [current], current, target: {}, self: {}, aim: {}, unread: [], restrictions: [] };
 }
 
 export function beginOutcome(draft: Draft, saved: boolean, when?: Requirement): void {

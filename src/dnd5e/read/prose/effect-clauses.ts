@@ -56,18 +56,31 @@ const HOLDS: readonly Clause[] = [
   clause(String.raw`${ACTOR} can automatically hit the target with its \w+`, ({ draft }) => (draft.squeezes = true)),
   clause(String.raw`${ACTOR} can't use the same \w+ on another target`),
   clause(
-    String.raw`${ACTOR} can(?:'t (?:\w+ another target|use its \w+ on another target|make \w+ attacks against other targets)| \w+ only the grappled creature)`,
+    String.raw`${ACTOR} can(?:'t (?:(?:\w+ )?\w+ another target|use its \w+(?: \w+)? on another target|make \w+ attacks against other targets)| \w+ only the grappled creature)`,
     ({ draft }) => Object.assign(draft.target, { holdsFewerThan: 1 }),
     (sentence) => continues(sentence, ["grappled"]),
   ),
   clause(
-    String.raw`from one of (${COUNT}) \w+|^${ACTOR} has (${COUNT}) \w+, each of which can grapple (?:only )?one target|${ACTOR} doesn't have (${COUNT}) other creatures grappled`,
+    String.raw`from one of (${COUNT}) \w+|^${ACTOR} has (${COUNT}) \w+(?: \w+)?, each of which can grapple (?:only )?one (?:target|creature)(?: at a time)?|${ACTOR} doesn't have (${COUNT}) other creatures grappled|^${ACTOR} can (?:only )?grapple (?:only |up to )?(${COUNT}) (?:creature|target)s? at (?:a|one) time`,
     ({ draft }, groups) => Object.assign(draft.current.when, { holdsFewerThan: countOf(groups.join("")) }),
   ),
-  effect(String.raw`from (?:both|all)\b[\w' ]*|if ${ACTOR} isn't already \w+ing a creature`, ({ when }) =>
-    Object.assign(when, { holdsFewerThan: 1 }),
+  effect(
+    String.raw`from (?:both|all)\b[\w' ]*|(?:if|and) ${ACTOR} (?:isn't already \w+ing a creature|doesn't have another creature grappled)`,
+    ({ when }) => Object.assign(when, { holdsFewerThan: 1 }),
   ),
-  effect(String.raw`\(?escape (?:dc (\d+)|check)\)*`, ({ ends }, [dc]) => (ends.escape = dc ? Number(dc) : "contest")),
+  effect(
+    String.raw`\(?escaped? (?:dc (\d+)|check)\)*`,
+    ({ ends }, [dc]) => (ends.escape = dc ? Number(dc) : "contest"),
+  ),
+  effect(
+    String.raw`^an? \w+ (?:target|creature) can try to escape by taking an action to make an? (?:dc (\d+) str )?(?:check ?)+$`,
+    ({ ends }, [dc]) => (ends.escape = dc ? Number(dc) : "contest"),
+  ),
+  clause(
+    String.raw`^on a success(?:ful check)?, the \w+ escapes and enters .*`,
+    undefined,
+    ({ draft }) => draft.current.ends.escape !== undefined,
+  ),
   effect(
     String.raw`^as an action, the restrained \w+ can make an? (?:dc (\d+) str )?(?:check ?)+, \w+ (?:from )?the webbing on a success|until the (?:web|rope) is destroyed.*`,
     ({ ends }, [dc]) => (ends.escape = dc ? Number(dc) : "contest"),
@@ -103,7 +116,7 @@ const ENDINGS: readonly Clause[] = [
     ({ ends }) => (ends.on = ["damaged"]),
   ),
   clause(
-    String.raw`\bfor \d+ (?:\(\w+\) )?(?:minutes|hours?|days?)|,?(?: or)? until (?:freed by|magic such as|the disease is cured|${ACTOR} dies(?! [^o])).*`,
+    String.raw`\bfor \d+ (?:\(\w+\) )?(?:minutes|hours?|days?)|,?(?: or)? until (?:freed by|magic such as|the disease is cured|${ACTOR} dies(?! [^o]))(?!.*\b(?:damage|harm\w*|save)\b).*`,
   ),
 ];
 
@@ -113,11 +126,14 @@ const HINDRANCES: readonly Clause[] = [
     String.raw`subtracts (?:\d+ )?\(?(\d+d\d+)\)? from its damage rolls`,
     ({ numbers }, [dice]) => (numbers.damagePenalty = dice),
   ),
-  modifies(String.raw`with disadvantage if ${ACTOR} is within line of sight`, {
-    on: "save",
-    mode: "disadvantage",
-    when: { against: ["frightened"], targetIsSource: true, targetSeesSelf: true },
-  }),
+  modifies(
+    String.raw`with disadvantage if ${ACTOR} is within line of sight(?:, ending the effect on itself on a success)?`,
+    {
+      on: "save",
+      mode: "disadvantage",
+      when: { against: ["frightened"], targetIsSource: true, targetSeesSelf: true },
+    },
+  ),
   effect(String.raw`is transported to a harmless demiplane|, at which point it reappears.*`, ({ conditions }) => {
     if (!conditions.includes("coverTotal")) conditions.push("coverTotal");
   }),
@@ -134,7 +150,7 @@ const HINDRANCES: readonly Clause[] = [
     { on: "attack", mode: "disadvantage", when: { weapon: true, attackKind: "melee" } },
     { on: "save", mode: "disadvantage", when: { abilities: ["str"] } },
   ),
-  modifies(String.raw`has disadvantage on (?:ability checks and )?attack rolls(?: and ability checks)?`, {
+  modifies(String.raw`has disadvantage on (?:ability checks and )?attack rolls(?! against)(?: and ability checks)?`, {
     on: "attack",
     mode: "disadvantage",
   }),

@@ -7,7 +7,7 @@ const AFTER_THE_FIGHT = [
   String.raw`^(?:the target|the creature) dies if th(?:is|e) \w+ reduces (?:its|the target's) hp maximum to 0`,
   String.raw`^if (?:the curse reduces )?the target's hp maximum (?:drops )?to 0.*`,
   String.raw`(?:,? and |, )(?:its|the target's) hp maximum (?:decreases by|doesn't return).* every 24 hours.*`,
-  String.raw`^(?!the cursed|while cursed).*\b(?:every (?:24 hours|10 minutes)|(?:short|long) rests?|hours later|following night).*`,
+  String.raw`^(?!the cursed|while cursed|.*\b(?:can't (?:use|do)|takes damage|recharges)\b).*\b(?:every (?:24 hours|10 minutes)|(?:short|long) rests?|hours later|following night).*`,
   String.raw`^while cursed, the target gains no benefit.*|^until the disease is cured, .*|^the disease .*|^after 1 minute, the diseased.*`,
   String.raw`^${ACTOR} can have no more than \w+ \w+ under its control.*`,
   String.raw`^subsequent failures: .*|^a humanoid reduced to 0 hp .* rises .*|^a creature dies and turns to dust.*`,
@@ -26,7 +26,7 @@ const SCENERY = [
   String.raw`^(?:another creature can use an action to shake|as an action, a creature within 5 feet of .* can pull).*`,
   String.raw`^a creature within 5 feet of .* can pull .* out of it.*|^if the save is successful, the target is pushed out of .* space$`,
   String.raw`^damaging the tentacle.*|^hit or miss: the \w+ magically returns.*|^success: the \w+ disappears`,
-  String.raw`, at which point the \w+ disappears`,
+  String.raw`, at which point the \w+ disappears| and each object that isn't being worn or carried`,
 ];
 
 const IN_THE_DATA = [

@@ -99,7 +99,7 @@ function activityIn(config: string): string | undefined {
 
 function withoutMarkup(html: string): string {
   return html
-    .replace(/<section[^<>]*>\s*<p>\s*<strong>Foundry Note[^]*/i, "")
+    .replace(/<section[^<>]*>\s*<p>\s*<strong>Foundry Note[^]*?(?:<\/section>|$)/gi, "")
     .replace(/<\/(?:p|li|div|h\d|tr)>/gi, ". ")
     .replace(/<br[^<>]*>/gi, " ")
     .replace(/<[^<>]*>|@Embed\[[^\][]*\]/g, "")

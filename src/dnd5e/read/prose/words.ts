@@ -51,7 +51,7 @@ export function limitsIn(phrase: string): Requirement {
 /** The circumstances on which damage or advantage can depend. */
 const CIRCUMSTANCES: readonly (readonly [string, (feet: number) => Requirement])[] = [
   ["the target is bloodied", () => ({ targetBloodied: true })],
-  [`${ACTOR} (?:is bloodied|has half (?:of )?its hp or fewer)`, () => ({ selfBloodied: true })],
+  [`${ACTOR} (?:is bloodied|(?:has|is at) half (?:of )?its hp or (?:fewer|less))`, () => ({ selfBloodied: true })],
   [`the attack roll had advantage|${ACTOR} had advantage on the attack roll`, () => ({ advantage: true })],
   [String.raw`the target is grappled by the [\w-]+`, () => ({ grappledBySelf: true })],
   ["the target doesn't have all (?:of )?its hp", () => ({ targetWounded: true })],

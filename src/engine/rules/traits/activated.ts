@@ -201,7 +201,7 @@ export const ACTIVATED_TRAITS: readonly TraitPlugin[] = [
     unread: doubt ?? PARTLY,
   })),
   trait("darkness-aura", darknessAura),
-  trait("shimmering-shield", boon({ ac: 2 }, "end")),
+  trait("shimmering-shield", boon({ ac: 2 }, "end"), { heeds: /can't take this action again/ }),
   trait("war-cry", boon({ rolls: [{ on: "attack", mode: "advantage" }] }, "start")),
   // Each roar is louder than the last, and only the first can be chosen freely.
   trait("roar", ({ uses }) => (uses.length > 1 ? { actions: uses.slice(0, 1), unread: PARTLY } : undefined)),

@@ -27,7 +27,7 @@ type Stem = Pick<Action, "key" | "id" | "name" | "cost" | "spends" | "source">;
 export function trait(
   ids: string,
   read: TraitPlugin["read"],
-  more?: Pick<TraitPlugin, "rules" | "wording">,
+  more?: Pick<TraitPlugin, "rules" | "wording" | "heeds">,
 ): TraitPlugin {
   return { ids: ids.split(" "), read, ...more };
 }

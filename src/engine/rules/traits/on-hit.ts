@@ -13,6 +13,8 @@ import {
 } from "./building.js";
 import type { ItemFacts, Reading, TraitPlugin } from "./plugin.js";
 
+const ONCE_A_TURN = { heeds: /once per turn|\b(?:if|when) .*(?:advantage|within 5 feet).*/ };
+
 /** Extra dice of the weapon's own damage type. */
 function extraDamage(
   when: Requirement,
@@ -55,6 +57,7 @@ function charge(item: ItemFacts): Reading | undefined {
     }));
   const second = /can make one (.+?)(?: attack)? against it as a bonus action/.exec(item.text)?.[1];
   return {
+    unread: item.restriction,
     amend: (action) => (charges(action) ? withImpacts(action, ...ridersOn(action)) : action),
     extend: (actions) => {
       const priorAction = {
@@ -85,8 +88,8 @@ export const ON_HIT_TRAITS: readonly TraitPlugin[] = [
   trait("magic-weapons angelic-weapons hellish-weapons", () => ({ amend: magical }), {
     wording: /^[^.]*weapon attacks are magical\.?$/,
   }),
-  trait("sneak-attack", extraDamage({ sneak: true }, true, suitsSneaking)),
-  trait("martial-advantage", extraDamage({ allyBesideTarget: true }, true)),
+  trait("sneak-attack", extraDamage({ sneak: true }, true, suitsSneaking), ONCE_A_TURN),
+  trait("martial-advantage", extraDamage({ allyBesideTarget: true }, true), ONCE_A_TURN),
   trait("surprise-attack", extraDamage({ firstRound: true, targetHas: ["surprised"] }, false)),
   trait("hunters-prey colossus-slayer", extraDamage({ targetWounded: true }, true)),
   trait("frenzy", extraDamage({ selfBears: "rage", advantage: true, attackKind: "melee" }, true), { rules: "2024" }),

@@ -4,7 +4,10 @@ import type { Condition, Requirement } from "../vocabulary.js";
 import { layerOf, PARTLY, trait, TURNS_UNDEAD, type Rules } from "./building.js";
 import type { TraitPlugin } from "./plugin.js";
 
-function passive(ids: string, rules: Rules, more?: Pick<TraitPlugin, "rules" | "wording">): TraitPlugin {
+/** For a trait that has no proviso. */
+const ALWAYS = { heeds: /^$/ };
+
+function passive(ids: string, rules: Rules, more?: Pick<TraitPlugin, "rules" | "wording" | "heeds">): TraitPlugin {
   return trait(ids, (item) => ({ traits: [layerOf(item, rules)] }), more);
 }
 
@@ -24,17 +27,22 @@ const MANY_HEADS = resists("blinded", "charmed", "deafened", "frightened", "stun
 
 export const PASSIVE_TRAITS: readonly TraitPlugin[] = [
   passive("pack-tactics", has("pack-tactics"), {
+    heeds: /if at least one/,
     wording:
       /^[^.]*advantage on (?:an )?attack rolls? against a creature if at least one of [^.]* allies is within 5 feet[^.]*\.?$/,
   }),
   passive("magic-resistance", rolls(MAGIC_RESISTANCE), {
+    ...ALWAYS,
     wording: /^[^.,]* has advantage on saves against spells and other magical effects\.?$/,
   }),
   passive("flyby", has("flyby"), {
+    heeds: /when \w+ flies out/,
     wording: /^[^.,]* provoke (?:an )?opportunity attacks? when it flies out[^.]*\.?$/,
   }),
   passive("agile", has("agile")),
-  passive("evasion", has("evasion")),
+  passive("evasion", has("evasion"), {
+    heeds: /^(?:if|when) .* dex\w* save.*|can't use this trait if .* incapacitated/,
+  }),
   passive("swarm", has("swarm", "no-healing")),
   passive("air-form water-form", has("swarm", "amorphous")),
   passive("amorphous compression", has("amorphous")),
@@ -68,8 +76,10 @@ export const PASSIVE_TRAITS: readonly TraitPlugin[] = [
     traits: [layerOf(item, rolls(advantage("attack", { grappledBySelf: true })))],
     unread: character ? PARTLY : undefined,
   })),
-  trait("invisibility", (item) =>
-    item.activities.length === 0 ? { traits: [layerOf(item, { conditions: ["invisible"] })] } : undefined,
+  trait(
+    "invisibility",
+    (item) => (item.activities.length === 0 ? { traits: [layerOf(item, { conditions: ["invisible"] })] } : undefined),
+    ALWAYS,
   ),
   partly("multiple-heads", rolls(MANY_HEADS)),
   partly("limited-magic-immunity greater-magic-resistance", rolls(MAGIC_RESISTANCE)),

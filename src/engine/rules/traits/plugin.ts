@@ -30,6 +30,8 @@ export interface ItemFacts {
   readonly uses: readonly Action[];
   /** What that reading leaves out. */
   readonly doubt?: Message;
+  /** The doubt, if it is about something that holds `uses` back. A reading that gives it as `unread` is withheld. */
+  readonly restriction?: Message;
   /** The key of the item's limited uses. */
   readonly resource?: string;
 }
@@ -67,6 +69,11 @@ export interface TraitPlugin {
   readonly rules?: Edition;
   /** Recognises the feature by its text, when it has been given another identifier. */
   readonly wording?: RegExp;
+  /**
+   * The provisos and limits in the text that it accounts for. Any other limit withholds the item. If this is given, so
+   * does any other proviso in the first sentence.
+   */
+  readonly heeds?: RegExp;
   /** Nothing leaves the item to the next plugin, and in the end to the ordinary reading. */
   read(item: ItemFacts, creature: CreatureFacts): Reading | undefined;
 }

@@ -177,7 +177,10 @@ function deflect(when: ReactionRule["when"]): TraitPlugin["read"] {
 }
 
 export const REACTION_TRAITS: readonly TraitPlugin[] = [
-  trait("parry riposte", parry, { wording: /adds \+?\d+ to its ac against (?:one|that|the) (?:melee )?attack/ }),
+  trait("parry riposte", parry, {
+    wording: /adds \+?\d+ to its ac against (?:one|that|the) (?:melee )?attack/,
+    heeds: /^trigger: [^.]* is hit by [^.]*attack(?: roll)?(?: while holding a weapon)?|^when [^.,]* hits?\b/,
+  }),
   trait("shield protection", guard),
   trait("protection fighting-style-protection warding-flare", distract, {
     wording: /^(?:when|trigger:) .*\bimposes? disadvantage on (?:the|that) (?:triggering )?attack roll/,

@@ -23,13 +23,13 @@ const plugins: TraitPlugin[] = [
 ];
 
 function isPlugin(value: unknown): value is TraitPlugin {
-  const { ids, rules, wording, read } = (value ?? {}) as Record<string, unknown>;
+  const { ids, rules, wording, heeds, read } = (value ?? {}) as Record<string, unknown>;
   return (
     Array.isArray(ids) &&
     ids.every((id) => typeof id === "string") &&
     typeof read === "function" &&
     (rules === undefined || EDITIONS.some((edition) => edition === rules)) &&
-    (wording === undefined || wording instanceof RegExp)
+    [wording, heeds].every((pattern) => pattern === undefined || pattern instanceof RegExp)
   );
 }
 

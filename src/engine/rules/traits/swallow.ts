@@ -59,9 +59,10 @@ function swallow(item: ItemFacts): Reading | undefined {
   const [activity] = item.activities;
   if (!read || !activity) return undefined;
   const target = { ...read.limits, grappledBySelf: true };
-  const isBite = (action: Action): boolean =>
-    action.cost === "action" && isWeaponAttack(action) && isCalled(action, "bite");
-  if (/makes one bite attack/.test(item.text)) {
+  const isAttack = (action: Action, name: string): boolean =>
+    action.cost === "action" && isWeaponAttack(action) && isCalled(action, name);
+  const weapon = /makes (?:one|an?) ([a-z ]+?) attack/.exec(item.text)?.[1];
+  if (weapon) {
     const gulp = (bite: Action): Action => ({
       ...withImpacts(
         { ...variantOf(bite, item.id), impacts: bite.impacts.filter(({ damage }) => damage) },
@@ -71,8 +72,9 @@ function swallow(item: ItemFacts): Reading | undefined {
       name: item.name,
       requires: { target },
     });
-    return { extend: (actions) => actions.filter(isBite).map(gulp) };
+    return { extend: (actions) => actions.filter((action) => isAttack(action, weapon)).map(gulp) };
   }
+  if (/makes (?:one|an?)\b[^.]*attack/.test(item.text)) return undefined;
   const ability = /dc \d+ (str|dex) save/.exec(item.text)?.[1] as "str" | "dex" | undefined;
   const dc = activity.dc ?? numberIn(item, /dc (\d+)/);
   const save = ability && dc && { abilities: [ability], dc, half: false };
@@ -92,7 +94,7 @@ function swallow(item: ItemFacts): Reading | undefined {
     ...bite,
     requires: { target: { ...bite.requires?.target, ...holdingFewerThan(1) } },
   });
-  return { actions: [action], amend: (other) => (isBite(other) ? withEmptyMouth(other) : other) };
+  return { actions: [action], amend: (other) => (isAttack(other, "bite") ? withEmptyMouth(other) : other) };
 }
 
 /** A shambling mound's hold on a creature that it grapples. It replaces the grapple, and is escaped like one. */
@@ -114,4 +116,7 @@ function engulf(item: ItemFacts, { abilities }: CreatureFacts): Reading | undefi
   return { actions: [action] };
 }
 
-export const SWALLOWING: readonly TraitPlugin[] = [trait("swallow", swallow), trait("engulf", engulf)];
+export const SWALLOWING: readonly TraitPlugin[] = [
+  trait("swallow", swallow, { heeds: /can't use bite|only one creature swallowed/ }),
+  trait("engulf", engulf),
+];

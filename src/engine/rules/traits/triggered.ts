@@ -57,13 +57,14 @@ function aura(item: ItemFacts): Reading | undefined {
     ...(burst && { impact: burst.impact }),
     ...(difficult && { difficult }),
   } as const;
-  return { traits: [layerOf(item, { zone })], unread: difficult ? undefined : item.doubt };
+  return { traits: [layerOf(item, { zone })], unread: difficult ? item.restriction : item.doubt };
 }
 
 /** Damage to whoever stands near, to whoever strikes it, or both. */
 function burning(item: ItemFacts): Reading | undefined {
-  const [damage, burst] = [damageOf(item), burstOf(item)];
-  if (!damage) return undefined;
+  const burst = burstOf(item);
+  const damage = burst?.impact.save ? burst.impact : damageOf(item);
+  if (!damage || (!("save" in damage) && /dc \d+ \S+ save/.test(item.text))) return undefined;
   const edge = AT_TURN.exec(item.text)?.[1];
   const triggers: Trigger[] = [];
   if (edge && burst) {
@@ -157,12 +158,16 @@ export const TRIGGERED_TRAITS: readonly TraitPlugin[] = [
   trait("berserk", berserk),
   trait("death-burst death-throes", deathBurst, { wording: /^when [^.,]* dies, it explodes|explodes when it dies/ }),
   trait("stench fear-aura horrific-appearance vile-appearance aberrant-ground petrifying-gaze", unlessChosen(aura), {
-    wording: /(?:any|each) [^.]*that starts its turn (?:with)?in /,
+    wording: /\b(?:any|each|a) [^.]*that starts its turn (?:with)?in /,
   }),
   trait("fire-aura heat-aura heated-body corrosive-form fire-form", burning, {
     wording: new RegExp(`^a creature that[^.]*${STRUCK.source}|^${AT_TURN.source}`),
   }),
-  trait("regeneration", regeneration, { wording: /^[^.,]* regains \d+ hp at the start of/ }),
+  trait("regeneration", regeneration, {
+    wording: /^[^.,]* regains \d+ hp at the start of/,
+    heeds:
+      /at the start of|if \w+ has at least 1 hp$|if \w+ (?:has at least 1 hp and )?(?:isn't|is not) in (?:direct )?sunlight.*|if [^.,]* takes [a-z, ]+ damage[^.]* doesn't function (?:at the start of|on) [^.]* next turn/,
+  }),
   trait("relentless relentless-endurance", relentless),
   trait("barbed-hide", barbs),
   trait("aura-of-authority", authority),

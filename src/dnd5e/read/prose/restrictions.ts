@@ -1,0 +1,98 @@
+/**
+ * Tells the unread words that hold an ability back from those that would only add to it. It errs towards the first:
+ * an ability that is withheld in vain costs the GM a tick, and one that is played too freely may cost a character.
+ */
+import { CONDITION, CREATURE_TYPE } from "./words.js";
+
+export interface Restriction {
+  readonly kind: "trigger" | "requirement" | "limit" | "cost" | "ending";
+  /** What it holds back: any use, all but an attack's plain hit, or only the effects that last. */
+  readonly over: "use" | "riders" | "effects";
+  readonly sentence: string;
+}
+
+const TRIGGER =
+  /\b(?:when|whenever|after|upon|each (?:time|day|hour|round)|the first time|in response|(?:starts?|ends?|begins?) (?:its|their|a) turn|at the (?:start|end|beginning) of)\b|^trigger:/;
+const REQUIREMENT = /\b(?:if|unless|while|provided|as long as|during|only(?! half))\b/;
+const LIMITED_USE = new RegExp(
+  [
+    String.raw`\bcan't (?:\w+ )?(?:use|take|make|do) (?:this|that|it|so)\b|\bcan't (?:use|be used|attack)\b|^to do so\b.*\bmust [^,]*\w`,
+    String.raw`\b(?:use|uses|used|make|take|do) (?:this|it|so)\b.*\b(?:only|once|twice)\b|\bcan (?:only (?:use|make|take|be used)|be used only)`,
+    String.raw`\b(?:must|needs?|has to)\b.* (?:to|before (?:it can )?)(?: ?use| ?using| ?make| ?take| ?do) (?:this|it|so)\b`,
+    String.raw`\b(?:once|twice|times) (?:per|a|each|every) (?:turn|round|minute|hour|day)|\brecharges after|\b(?:doesn't|don't|ceases to) (?:function|work)`,
+    String.raw`\bthis (?:action|attack|ability|trait|feature) (?:requires|works only|only works)|\breload`,
+  ].join("|"),
+);
+/** A limit of this kind lapses with the hold that it belongs to. */
+const WHILE_HOLDING = /grappl|attached|swallow|restrain|another target|other targets/;
+const EXEMPTION = new RegExp(
+  [
+    String.raw`\b(?:is|are|becomes?) (?:then |also )?(?:immune|unaffected)|\b(?:doesn't|don't|can't) (?:affect|target|be affected)`,
+    String.raw`\b(?:isn't|aren't|not) affected|\bno effect\b|\bonly affects?|\baffects? only|\baverts?\b|\bavoid\b`,
+    String.raw`\bautomatically succeed|\bsucceeds? automatically|\badvantage on (?:the|this|that|its) save|\bsave with advantage`,
+    String.raw`^(?:on a success|success:|a \w+ that succeeds).*\b(?:gains?|advantage|no longer)\b`,
+  ].join("|"),
+);
+const CAPACITY =
+  /\bat (?:a|one) time\b|\b(?:can't|doesn't)\b.* another (?:target|creature)|\bno more than\b|\bcan (?:\w+ )?only\b|\bcan (?:have|hold|grapple) up to\b/;
+const ENDING =
+  /\b(?:until|ends?(?! its turn)(?! of)|ending|lasts? \w+|repeats?|(?<!checks made to )escap\w+|wakes?|awakens?|closes|free[ds]?|releas\w+|remov\w+|no longer|as long as|for \S+ (?:rounds?|turns?)|concentrat\w+|(?:take|use|spend)s? (?:an|its) action|as an action|while in)\b/;
+const SELF_HARM = String.raw`(?:then |also |immediately )?(?:takes <d|takes (?:half|the same|\w+ damage)|dies|is destroyed|loses|drops to|suffers|expends|must spend|(?:is|becomes|falls) (?:knocked )?${CONDITION})`;
+
+/** Whom a sentence is aimed at: from the words that count them up to the verb. */
+const TARGETS = new RegExp(
+  String.raw`(?<!towards? )\b(?:one|two|three|each|every|any|all|an?) (?:(?!of |the |to |at |in |on |and )[\w-]+,? ){0,4}?(?:creature|target|enem(?:y|ie)|${CREATURE_TYPE})s?\b(?!').*?(?= must\b| takes?\b| makes?\b| regains?\b| to (?:make|an?)\b| up to \d|, \w+ing\b|$)`,
+);
+/** The creature itself, or its voice or its cloud, by whatever name. */
+const NAMED =
+  /(?:\b(?:of|by|from|to|than|but) (?:the|its|her|his)|^ *the|that the)(?: (?!(?:that|who|with|in|on|and) )[\w'-]+){1,4}/g;
+const FILLER = new Set(
+  `one two three four each every any all a an other hostile willing living nearby single creature creatures target targets
+  enemy enemies of to it its itself her him she he that the this and or is are can within in inside range reach area line
+  cone cube sphere cylinder radius cloud space spaces path point centered on originating from aware choice feet aura than
+  monster there gas fog mist smoke`.split(/\s+/),
+);
+
+/** The words of a sentence that say whom it is aimed at. */
+export function targetsIn(sentence: string): string {
+  return TARGETS.exec(sentence)?.[0].replace(/\bthe(?: (?!and |that )[\w-]+){1,3} can see/, "it can see") ?? "";
+}
+
+/** Whether what the clauses left of those words still picks among creatures, as "that has 0 hp" does. */
+export function narrowsTargets(rest: string): boolean {
+  return (rest.replace(NAMED, "").match(/[a-z][\w'-]*/g) ?? []).some((word) => !FILLER.has(word));
+}
+
+/** For the unread words that come before the ability's first effect, or with it. */
+export function restrictionOnUse(rest: string, sentence: string): Restriction | undefined {
+  if (TRIGGER.test(rest)) return { kind: "trigger", over: "use", sentence };
+  return REQUIREMENT.test(rest) ? { kind: "requirement", over: "use", sentence } : undefined;
+}
+
+/** For unread words anywhere in the text. */
+export function restrictionsIn(rest: string, sentence: string): Restriction[] {
+  const found: Omit<Restriction, "sentence">[] = [];
+  if (LIMITED_USE.test(rest)) found.push({ kind: "limit", over: WHILE_HOLDING.test(sentence) ? "riders" : "use" });
+  if (EXEMPTION.test(rest)) found.push({ kind: "limit", over: "riders" });
+  if (CAPACITY.test(rest)) found.push({ kind: "limit", over: "effects" });
+  if (ENDING.test(rest)) found.push({ kind: "ending", over: "effects" });
+  return found.map((restriction) => ({ ...restriction, sentence }));
+}
+
+/** For a text that is not read clause by clause. */
+export function limitOnUse(rest: string, sentence: string): Restriction | undefined {
+  return restrictionsIn(rest, sentence).find(({ over }) => over === "use");
+}
+
+/** A limit that an item's uses count, if it has any. */
+export function isDailyLimit({ kind, sentence }: Restriction): boolean {
+  return kind === "limit" && /\b(?:per|a|each) day\b|\b(?:short|long) rest\b/.test(sentence);
+}
+
+/** The clauses would take the creature's harm to itself for harm to its target. `name` is the creature's. */
+export function costIn(sentence: string, name: string): Restriction | undefined {
+  const names = ["monster", ...(name.toLowerCase().match(/[a-z]{3,}/g) ?? [])].join("|");
+  const harm = new RegExp(String.raw`(?:^|, |\b(?:and|then|but) )the (?:[\w-]+ ){0,2}(?:${names}) ${SELF_HARM}`);
+  if (!harm.test(sentence) || /^(?:if|when) the [\w -]+ (?:dies|takes)|\buntil\b/.test(sentence)) return undefined;
+  return { kind: "cost", over: WHILE_HOLDING.test(sentence) ? "riders" : "use", sentence };
+}
