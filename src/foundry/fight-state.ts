@@ -128,19 +128,23 @@ function readCreature(
   idOfActor: (uuid: string) => string | undefined,
 ): Combatant {
   const { profile } = readingOf(token);
+  const position = map.positionOf(token);
+  const { orders } = tacticsOf(token);
+  // The floor may have shifted since the order was given, and a walker cannot change its height.
+  const hold = orders?.hold && profile.speeds.fly === 0 ? { ...orders.hold, z: position.z } : orders?.hold;
   const ledger = recordOf(fight).ledgers[token.uuid];
   return {
     id: token.uuid,
     name: token.name,
     side: sideOf(token),
     profile,
-    position: map.positionOf(token),
+    position,
     span: map.spanOf(token),
     ...readVitals(token.actor, profile).vitals,
     effects: readEffects(token.actor, idOfActor),
     hidden: token.hidden,
     temperament: temperamentOf(token),
-    orders: tacticsOf(token).orders,
+    orders: hold ? { ...orders, hold } : orders,
     ...ledger,
     reactionUsed: !!ledger?.reactionUsed || reactionUsedElsewhere(token.actor as object),
   };

@@ -5,7 +5,9 @@ import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { bestiaryActor } from "../../sandbox/bestiary/index.js";
 import { runCommandLine } from "../../src/cli/run.js";
+import { printScenario, scenarioFromState } from "../../src/scenario/export.js";
 import { duel, EXAMPLE, EXAMPLE_FILE } from "../scenario/samples.js";
+import { fight, hero, monster, power } from "../support/creatures.js";
 import { describeWith, ROOT, SCENARIOS, SRD_ACTORS } from "../support/needs.js";
 
 const folder = mkdtempSync(join(tmpdir(), "npc-tactician-cli-"));
@@ -16,6 +18,13 @@ function saved(name: string, content: string | Buffer) {
   return join(folder, name);
 }
 for (const key of ["goblin", "wizard", "dragon"]) saved(`${key}.json`, JSON.stringify(bestiaryActor(key)));
+
+const jolt = power("jolt", [
+  { save: { abilities: ["con"], dc: 11, half: false }, damage: [{ formula: "10", type: "lightning" }] },
+]);
+const EXAMPLE_WITH_SAVE = printScenario(
+  scenarioFromState(fight([monster("a", [1, 1], { actions: [jolt] }), hero("b", [4, 1])]), "a"),
+);
 
 async function cli(...args: string[]) {
   const [out, err]: string[][] = [[], []];
@@ -36,6 +45,26 @@ describe("plan", () => {
     });
     expect(answer.steps[0].path[0]).toEqual([2, expect.any(Number)]);
     expect(Object.keys(answer.stats)).toEqual(["ms", "candidatesEvaluated", "candidatesPruned"]);
+  });
+
+  it("gives the odds of a save", async () => {
+    const file = saved("save.json", EXAMPLE_WITH_SAVE);
+    // DC 11 against +0 fails half the time, for 10 damage.
+    const [{ steps }] = (await cli("plan", "--json", file)).json();
+    expect(steps.find(({ id }) => id === "jolt")).toMatchObject({ failChance: 0.5, expectedDamage: 5 });
+  });
+
+  it("keeps to what is left of the turn, and to the heights of the file", async () => {
+    const file = saved(
+      "spent.json",
+      duel(
+        { size: [20, 6], budget: { actions: 0, bonus: false, feetMoved: 20 } },
+        { at: [1, 1, -2], unavailable: ["shortbow"] },
+        { at: [12, 1, -2] },
+      ),
+    );
+    const [{ steps }] = (await cli("plan", "--json", file)).json();
+    expect(steps).toMatchObject([{ type: "move", path: [2, 3].map((x) => [x, expect.any(Number), -2]) }]);
   });
 
   it("shows a person the board, the steps and the terms", async () => {

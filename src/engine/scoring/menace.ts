@@ -99,7 +99,7 @@ export class Menace {
       if (distance <= melee.range && board.hasLineOfEffect(enemy, body)) best = melee.damage;
       else if (stride > 0) {
         walk = this.#routes.feetTo(body, 3 * stride + melee.range);
-        const beyond = (walk - melee.range - stride) / stride;
+        const beyond = walk === Infinity ? walk : (Math.max(0, walk - melee.range) - stride) / stride;
         // A little less for each step that it must take, so that of two equal places the farther one wins.
         const share =
           beyond <= 0 ? 1 - SHARE.perStride * (2 + beyond) : weights.laterThreat * Math.max(0, 1 - beyond / 2);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { freshBudget } from "../../../src/engine/rules/budget.js";
 import { Forecaster } from "../../../src/engine/simulation/forecast.js";
 import { fight, hero, monster, power } from "../../support/creatures.js";
 import { MAGE } from "./roster.js";
@@ -27,6 +28,26 @@ describe("a forecast", () => {
     expect(heroes[0].dies).toBe(0);
     expect(byRound.reduce((sum, { wins }) => sum + wins, 0)).toBeCloseTo(partyWins);
     expect(byRound.at(-1).partyHp).toBeCloseTo(partyWins);
+  });
+
+  it("does not give a spent action back", () => {
+    const duel = [hero("b", [1, 1], { ...slayer("60"), character: true }), monster("a", [4, 1], slayer("60"))];
+    const winsWith = (actions) => forecast(duel, 2, { turnId: "a", budget: { ...freshBudget(), actions } }).partyWins;
+    expect([winsWith(1), winsWith(0)]).toEqual([0, 1]);
+  });
+
+  it("does not start a turn under way again", () => {
+    const burning = {
+      key: "k",
+      id: "burning",
+      name: "",
+      ends: {},
+      triggers: [{ event: "turn-start", impact: { damage: [{ formula: "60", type: "fire" }] } }],
+    };
+    const duel = [monster("a", [4, 1], slayer("60"), { effects: [burning] }), hero("b", [1, 1], { character: true })];
+    expect([undefined, freshBudget()].map((budget) => forecast(duel, 2, { turnId: "a", budget }).partyWins)).toEqual([
+      1, 0,
+    ]);
   });
 
   it("starts with the creature whose turn it is", () => {
