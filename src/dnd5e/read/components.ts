@@ -5,8 +5,6 @@ import { valueAt } from "./fields.js";
 import { labelOf, parseItem, type HostItem } from "./host-item.js";
 
 const WAIVES_WORDS = /\b(?:requir\w+ no|without(?: any)?) (?:(?:spell )?components|verbal)\b/i;
-/** The text says which components are waived, or leaves that to the creature's Spellcasting. */
-const KEEPS_WORDS = /\buses spellcasting\b|\brequiring no (?:somatic or )?material components\b/i;
 const SOMATIC = "somatic";
 const INNATE_METHODS = ["innate", "atwill"];
 
@@ -19,12 +17,13 @@ export function isSpoken(spell: HostItem, { items }: Context): boolean {
 
 /**
  * A cast activity strips every component from its copy of the spell unless told otherwise, and many were never told.
- * Where the text keeps the words, the spell as stored or another copy says whether it has any. Nearly all spells do.
+ * A monster's feature keeps the words unless its text waives them. The spell as stored, or another copy, then says
+ * whether it has any; nearly all spells do.
  */
-export function isSpokenWhenCast(spell: HostItem, text: string, { actor }: Context): boolean {
+export function isSpokenWhenCast(spell: HostItem, owner: HostItem, text: string, { actor, block }: Context): boolean {
   if (WAIVES_WORDS.test(text)) return false;
   if (spell.properties.includes(VERBAL)) return true;
-  if (!KEEPS_WORDS.test(text)) return false;
+  if (block.character || owner.type !== "feat") return false;
   const stored = valueAt(spell.live, "_source.system.properties");
   if (Array.isArray(stored)) return stored.includes(VERBAL);
   const intact = actor.items

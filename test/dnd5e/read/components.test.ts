@@ -25,12 +25,17 @@ describe("a verbal component", () => {
   it.each([
     ["It casts Spark, requiring no spell components.", ["vocal"], undefined, false],
     ["It casts Spark.", ["vocal"], undefined, true],
-    ["It casts Spark.", [], ["vocal"], false],
+    ["It casts Spark.", [], ["vocal"], true],
     ["It uses Spellcasting to cast Spark.", [], ["vocal"], true],
     ["It uses Spellcasting to cast Spark.", [], ["somatic"], false],
     ["It casts Spark, requiring no Material components.", [], undefined, true],
   ])("of “%s”, with %j left of %j: %s", (text, left, stored, verbal) => {
     const cachedSpell = { ...spark(left), _source: stored && { system: { properties: stored } } };
     expect(speaks(feature("Kindle", text, [activity("cast", { cachedSpell })]))).toBe(verbal);
+  });
+
+  it("is as the data says for a magic item", () => {
+    const cast = activity("cast", { cachedSpell: spark([]) });
+    expect(speaks(feature("Rod", "It casts Spark.", [cast], { type: "equipment", equipped: true }))).toBe(false);
   });
 });
