@@ -117,6 +117,18 @@ describe("a scene", () => {
     expect((await playFirstTurn(await table({ size: [501, 10] }))).attacks).toBe(1);
   });
 
+  it("may hold more dead than the limit of combatants", async () => {
+    const actor = thug();
+    const dead = Array.from({ length: 199 }, (_, n) => ({
+      id: `dead${n}`,
+      actor,
+      at: [n % 20, 4 + Math.floor(n / 20)] as const,
+      hp: 0,
+      statuses: ["dead"],
+    }));
+    expect((await playFirstTurn(await table({ tokens: [...pair(), ...dead], size: [20, 14] }))).attacks).toBe(1);
+  });
+
   it("is read while another is viewed", async () => {
     const fight = await table({ walls: [{ from: [4, 0], to: [4, 8] }] });
     const viewed = await fight.state();

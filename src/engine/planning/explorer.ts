@@ -1,8 +1,8 @@
-import { checkCombatantCount } from "../board/limits.js";
+import { checkCombatantCount, checkTokenCount } from "../board/limits.js";
 import { message, type Message } from "../message.js";
 import type { Action } from "../rules/action.js";
 import { freshBudget } from "../rules/budget.js";
-import { uniform, withCombatants } from "../rules/creature.js";
+import { isStanding, uniform, withCombatants } from "../rules/creature.js";
 import { takesTurn } from "../rules/standing.js";
 import type { Combatant, SimulationState } from "../rules/state.js";
 import type { TurnAction, TurnBudget } from "../rules/turn.js";
@@ -73,7 +73,8 @@ function flightOnly({ maneuvers, movement, targeting }: Action): boolean {
 
 /** The best whole turn for a creature, and its runners-up. The same state always gives the same result. */
 export function exploreTurn(given: SimulationState, id: string, options: ExploreOptions = {}): TurnExplorationResult {
-  checkCombatantCount(given.combatants.length);
+  checkTokenCount(given.combatants.length);
+  checkCombatantCount(given.combatants.filter(isStanding).length);
   const truth = withCombatants(given, given.combatants.map(uniform));
   const beliefs = beliefsOf(truth, id);
   const { state, self } = beliefs;

@@ -1,4 +1,4 @@
-import { CONE_SPREAD, halfWidthOfLine } from "../../engine/board/areas.js";
+import { CONE_SPREAD, halfWidthOfLine, sizeInCells } from "../../engine/board/areas.js";
 import type { Board } from "../../engine/board/board.js";
 import type { AreaPlacement, Point } from "../../engine/board/types.js";
 
@@ -24,7 +24,7 @@ function roundedSquare(centre: Point, half: number, radius: number): Point[] {
 
 /** The corners of an area on open ground. */
 function cornersOf(board: Board, { area, origin, direction, pitch = 0, span = 1 }: AreaPlacement): Point[] {
-  const size = area.size / board.data.cellFeet;
+  const size = sizeInCells(board, area);
   const at = (ahead: number, aside: number): Point => ({
     x: origin.x + ahead * Math.cos(direction) - aside * Math.sin(direction),
     y: origin.y + ahead * Math.sin(direction) + aside * Math.cos(direction),

@@ -225,6 +225,15 @@ describe("the limits", () => {
   it("allow a duel on a long map", () => {
     expect(plan([monster("self", [4990, 3]), hero("foe", [4995, 3])], { size: [5000, 10] }).outline).toContain("sword");
   });
+
+  it("do not count the dead", () => {
+    const dead = Array.from({ length: 999 }, (_, n) =>
+      monster(`dead${n}`, [n % 40, 8 + Math.floor(n / 40)], {}, { hp: 0, dead: true }),
+    );
+    expect(plan([monster("self", [3, 3]), hero("foe", [6, 3]), ...dead], { size: [40, 40] }).outline).toContain(
+      "sword",
+    );
+  });
 });
 
 describe("the search", () => {
