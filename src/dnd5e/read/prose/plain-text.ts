@@ -7,6 +7,7 @@ import { message, TacticianError } from "../../../engine/message.js";
 import type { DamagePart } from "../../../engine/rules/vocabulary.js";
 import { DAMAGE_TYPES } from "../rolls.js";
 import { toFeet } from "../units.js";
+import { withoutMarkup } from "./markup.js";
 
 /** Characters of HTML. The longest SRD feature has about 3,000. */
 export const MAX_DESCRIPTION_LENGTH = 20_000;
@@ -48,16 +49,6 @@ export interface Enrichers {
   save(activityId?: string): string;
 }
 
-const ENTITIES: Readonly<Record<string, string>> = {
-  amp: "&",
-  nbsp: " ",
-  rsquo: "'",
-  lsquo: "'",
-  apos: "'",
-  ndash: "-",
-  mdash: " - ",
-  minus: "-",
-};
 const ABILITY = "(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?";
 const TYPE = DAMAGE_TYPES.join("|");
 const DICE = String.raw`\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?){0,3}`;
@@ -95,17 +86,6 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
 
 function activityIn(config: string): string | undefined {
   return /activity=(\w+)/.exec(config)?.[1];
-}
-
-function withoutMarkup(html: string): string {
-  return html
-    .replace(/<section[^<>]*>\s*<p>\s*<strong>Foundry Note[^]*?(?:<\/section>|$)/gi, "")
-    .replace(/<\/(?:p|li|div|h\d|tr)>/gi, ". ")
-    .replace(/<br[^<>]*>/gi, " ")
-    .replace(/<[^<>]*>|@Embed\[[^\][]*\]/g, "")
-    .replace(/[<>]/g, " ")
-    .replace(/&#(x?[\da-f]{1,4});/gi, (_, code: string) => String.fromCharCode(Number(`0${code}`) || 32))
-    .replace(/&(\w+);/g, (_, name: string) => ENTITIES[name.toLowerCase()] ?? " ");
 }
 
 class Expander {
