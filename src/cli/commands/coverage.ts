@@ -83,6 +83,8 @@ function reportOn(call: Call, specimens: readonly Specimen[]): string {
     ...groups.map((group) => shareText(count(group))),
   ]);
   const unread = ({ reading }: Specimen): string[] => reading?.profile.unread.map(({ id }) => id) ?? [];
+  const withheld = ({ reading }: Specimen): string[] =>
+    reading?.items.flatMap((item) => (item.withheld ? item.id : [])) ?? [];
   const disagreements = tally(
     monsters,
     ({ reading }) => reading?.disagreements.map(({ what }) => what.key.replace(/.*\./, "")) ?? [],
@@ -107,6 +109,7 @@ function reportOn(call: Call, specimens: readonly Specimen[]): string {
     ),
     ...section("simplified", text("simplified"), text("byHand")),
     ...section("unread", text("unread"), byFrequency(call, tally(monsters, unread))),
+    ...section("withheld", text("withheld"), byFrequency(call, tally(monsters, withheld))),
     ...section(
       "ignored",
       text("ignored"),

@@ -60,7 +60,9 @@ function isSettled({ item, actions = [] }: Entry, { multiattack, riders, forbidd
 
 function verdictOn(entry: Entry, corrections: Corrections): ItemVerdict {
   const label = { id: entry.item.identifier, name: entry.item.name, ...(entry.withholding && { withheld: true }) };
-  if (entry.unread && !isSettled(entry, corrections)) return { ...label, verdict: "unread", why: entry.unread };
+  const level = entry.item.type === "spell" && { spellLevel: entry.item.level };
+  if (entry.unread && !isSettled(entry, corrections))
+    return { ...label, ...level, verdict: "unread", why: entry.unread };
   return { ...label, verdict: entry.ignored ? "ignored" : "played" };
 }
 
@@ -101,7 +103,9 @@ export function readActor(live: unknown, { rules, corrected = true }: ReadOption
       .flatMap(({ spends = [] }) => spends.map(({ resource }) => resource)),
     ...traits.flatMap(({ endures }) => endures?.resource ?? []),
   ];
-  const unread = verdicts.flatMap(({ id, name, why }) => (why ? [{ id, name, why }] : []));
+  const unread = verdicts.flatMap(({ id, name, why, spellLevel }) =>
+    why ? [{ id, name, why, ...(spellLevel !== undefined && { spellLevel }) }] : [],
+  );
   const profile: CombatProfile = {
     ...block,
     actions,

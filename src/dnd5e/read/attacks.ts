@@ -73,10 +73,19 @@ function opposite({ charged, attackKind, ...facts }: Requirement): Requirement {
   return Object.fromEntries(Object.keys(facts).map((fact) => [fact, false]));
 }
 
-function hitOf(item: HostItem, activity: HostActivity, attackMode: string | undefined, { instead }: Draft): Impact[] {
+function hitOf(
+  item: HostItem,
+  activity: HostActivity,
+  attackMode: string | undefined,
+  { instead, fatal }: Draft,
+): Impact[] {
   const { damage } = rolledBy(activity, { attackMode });
   if (!damage) return [];
-  const hit = { damage, source: { ...sourceOf(item, activity), ...(attackMode && { attackMode }) } };
+  const hit = {
+    damage,
+    ...(fatal && { fatal }),
+    source: { ...sourceOf(item, activity), ...(attackMode && { attackMode }) },
+  };
   if (!instead) return [hit];
   const other = instead.damage.parts.map((part) => ({
     ...damage[0],
@@ -85,7 +94,7 @@ function hitOf(item: HostItem, activity: HostActivity, attackMode: string | unde
   }));
   return [
     { ...hit, when: opposite(instead.when) },
-    { damage: other, when: instead.when },
+    { damage: other, ...(fatal && { fatal }), when: instead.when },
   ];
 }
 

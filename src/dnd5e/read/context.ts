@@ -39,6 +39,7 @@ export interface ItemVerdict {
   readonly name: string;
   readonly verdict: "played" | "ignored" | "unread";
   readonly why?: Message;
+  readonly spellLevel?: number;
   /** All or part of it is played only if the GM's corrections allow it. */
   readonly withheld?: boolean;
 }

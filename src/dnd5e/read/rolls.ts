@@ -4,6 +4,7 @@ import { parseFormula, splitByFlavor } from "../../engine/dice/formula.js";
 import { averageOf } from "../../engine/dice/odds.js";
 import type { AttackRoll, Impact, SavingThrow } from "../../engine/rules/action.js";
 import { ABILITIES, type DamagePart, type Formula } from "../../engine/rules/vocabulary.js";
+import { keepingAttackMode } from "../attack-mode.js";
 import { attackDie } from "./die-rules.js";
 import { among, callOn, checked, group, many, text, valueAt, words } from "./fields.js";
 import type { HostActivity } from "./host-item.js";
@@ -55,7 +56,7 @@ export const attackRollOf = askedOnce(askAttack);
 /** Where a part offers several damage types it takes the first, as dnd5e does without a dialog. */
 function askDamage(activity: HostActivity, options: { attackMode?: string; scaling?: number } = {}): Rolled {
   if (!ROLLING_TYPES.includes(activity.type)) return {};
-  const { rolls } = checked(damageSchema, callOn(activity.live, "getDamageConfig", { ...options }));
+  const { rolls } = checked(damageSchema, callOn(activity.live, "getDamageConfig", keepingAttackMode(options)));
   const parts = rolls.flatMap(({ parts, data, options: { type, types, properties } }): DamagePart[] => {
     const formula = resolveFormula(parts, data);
     if (!formula) return [];

@@ -9,10 +9,13 @@ import { isNamedBy } from "./corrections.js";
 import { quoted } from "./doubts.js";
 import type { HostItem } from "./host-item.js";
 import { textOf } from "./prose/enrichers.js";
+import { withoutMarkup } from "./prose/markup.js";
 import { sentencesOf, type PlainText } from "./prose/plain-text.js";
 import { isDailyLimit, restrictionOnUse, restrictionsIn, type Restriction } from "./prose/restrictions.js";
 
 const HARMS = ["damage", "healing", "temporaryHp", "slays", "push", "effects"] as const;
+/** Characters of HTML in which a note at the head of a text is looked for. */
+const HEAD_LENGTH = 200;
 const FORMS = /^(.+) (?:form|aspect)s? only$/;
 /** The form that a shapechanger is taken to fight in, if any of its items names it. */
 const FIGHTING_FORMS = ["hybrid", "true"];
@@ -60,7 +63,7 @@ export function withholdingOf(
 
 /** What stands in brackets in the item's name and at the head of its text, in lower case. */
 function notesOf({ name, description }: HostItem): string[] {
-  const head = /^(?:\s|<[^<>]*>)*(\([^()]*\))/.exec(description.value)?.[1] ?? "";
+  const head = /^[\s.]*(\([^()]*\))/.exec(withoutMarkup(description.value.slice(0, HEAD_LENGTH)))?.[1] ?? "";
   return [...`${name} ${head}`.toLowerCase().matchAll(/\(([^()]*)\)/g)].flatMap(([, notes = ""]) => notes.split("; "));
 }
 

@@ -52,7 +52,7 @@ function isOfType({ profile }: Combatant, types: readonly string[]): boolean {
 function runUp({ state, self, target, budget, typical }: Situation): number {
   if (typical || !budget?.runUp) return 0;
   const board = boardOf(state.board);
-  return board.distance({ position: budget.runUp, span: self.span }, target) - board.distance(self, target);
+  return board.travelFeet({ position: budget.runUp, span: self.span }, target) - board.travelFeet(self, target);
 }
 
 type Checks = {

@@ -27,7 +27,7 @@ describe("an action is withheld", () => {
     ["trigger", `When the brute is startled, each creature within 10 feet of it ${HARM}.`],
     ["trigger", `A creature that ends its turn beside the brute ${HARM}.`],
     ["trigger", `Each time a bell rings, one creature within 30 feet of the brute ${HARM}.`],
-    ["requirement", `One creature within 5 feet of the brute that has 0 hit points ${HARM}.`],
+    ["requirement", `One creature within 5 feet of the brute that has lost its shadow ${HARM}.`],
     ["requirement", `One sleeping creature within 30 feet of the brute ${HARM}.`],
     ["requirement", `One creature standing in mud within 30 feet of the brute ${HARM}.`],
     ["requirement", `Each creature wearing iron within 30 feet of the brute ${HARM}.`],
@@ -130,6 +130,7 @@ describe("a common restriction is read", () => {
     [`The brute chills a creature it is grappling. The target ${HARM}.`, { grappledBySelf: true }],
     [`The brute kicks a Medium or smaller creature within 5 feet of it. The target ${HARM}.`, { maxSize: "med" }],
     [`One creature within 30 feet that can hear the brute ${HARM}.`, { targetLacks: ["deafened"] }],
+    [`One creature within 5 feet that has 0 hit points ${HARM}.`, { targetHpAtMost: 0 }],
     [`One creature within 30 feet that is not undead ${HARM}.`, { notCreatureTypes: ["undead"] }],
   ])("%s", (text, target) => {
     expect(profileOf([chill(text)])).toMatchObject({ actions: [{ requires: { target } }], unread: [] });

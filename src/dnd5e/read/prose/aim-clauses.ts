@@ -85,6 +85,9 @@ export const AIM_CLAUSES: readonly Clause[] = [
     (sentence, [kind = ""]) => limit(sentence, kind),
     ({ attack, draft }) => !attack && !draft.save,
   ),
+  clause(String.raw`\bthat has 0 hp(?: and is still alive)?`, ({ draft }) =>
+    Object.assign(draft.target, { targetHpAtMost: 0 }),
+  ),
   clause(String.raw`\bnot grappled by the${NAME}`, ({ draft }) =>
     Object.assign(draft.target, { grappledBySelf: false }),
   ),

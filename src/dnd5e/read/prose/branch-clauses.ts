@@ -28,6 +28,10 @@ function worsen({ draft }: Sentence): void {
 /** Before the clauses that say whom an action is aimed at. */
 export const LIMIT_CLAUSES: readonly Clause[] = [
   clause(
+    String.raw`^(?:the target|a creature) dies(?: and turns to dust)? if (?:it is )?reduced to 0 hp by this (?:attack|damage)$`,
+    ({ draft }) => (draft.fatal = true),
+  ),
+  clause(
     String.raw`^(?:if (?:th\w+ (?:poison )?damage reduces the target|the target is reduced)|a creature reduced) to 0 hp.* stable\b.* poisoned .*`,
     ({ draft, text }) => (draft.current.spares = [...new Set(conditionsIn(text))]),
   ),

@@ -22,7 +22,7 @@ export interface Outcome {
   numbers: { ac?: number; speedFactor?: number; speedBonus?: number; damagePenalty?: string };
   /** `repeats` stands for the ending `save`, and `turn.count` is as if the effect began outside its source's turn. */
   ends: Writable<Omit<Ending, "save">> & { repeats?: boolean };
-  others: Writable<Pick<Impact, "push" | "drains" | "leeches" | "slays" | "contest" | "cures">>;
+  others: Writable<Pick<Impact, "push" | "drains" | "leeches" | "slays" | "fatal" | "contest" | "cures">>;
   /** What a second failed save turns the effect into. */
   worse?: Outcome;
   /** What a save that fails by this much adds. */
@@ -50,6 +50,8 @@ export interface Draft {
   /** Movement that follows the action, as a share of a speed. */
   movement?: { share: number; mode: "walk" | "fly" };
   oncePerRound?: boolean;
+  /** A creature that its damage leaves at 0 HP dies. */
+  fatal?: boolean;
   /** It takes its victims into itself, and so is played only while it holds none. */
   needsRoom?: boolean;
   /** The attack needs no roll against a creature that it holds. */

@@ -172,7 +172,7 @@ const HINDRANCES: readonly Clause[] = [
   ),
   grants(String.raw`can't (?:take|use) reactions?`, "no-reactions"),
   grants(String.raw`can't regain hp(?! (?:unless|except))`, "no-healing"),
-  grants(String.raw`can't cast spells with a verbal component`, "no-spells"),
+  grants(String.raw`can't cast spells with a verbal component`, "no-verbal-spells"),
   grants(
     String.raw`can (?:take|use) either an action or a bonus action on its turn, (?:but )?not both|can't make more than one attack on its turn`,
     "slowed",
@@ -189,7 +189,7 @@ const HARMS: readonly Clause[] = [
   clause(
     String.raw`\bregains? (?:\d+ )?\(?(?:healing|\d+d\d+(?: ?\+ ?\d+)?|<d\d+>)\)?(?: hp)?`,
     undefined,
-    ({ attack }) => !attack,
+    ({ attack, draft }) => !attack && !draft.save,
   ),
   effect(String.raw`\bis freed from any ([\w, ]+)`, ({ others }, [list = ""]) => {
     others.cures = list.split(/\W+/).flatMap((word) => AILMENTS[word] ?? []);
@@ -217,7 +217,10 @@ const HARMS: readonly Clause[] = [
     String.raw`${ACTOR} regains hp equal to the damage (?:dealt|the \w+ takes)`,
     ({ others }) => (others.leeches = "ALL"),
   ),
-  effect(String.raw`(?:\bor die|\bit dies|drops? to 0 hp)$`, ({ others }) => (others.slays = true)),
+  effect(String.raw`drops? to 0 hp$`, ({ others }) => (others.slays = true)),
+  effect(String.raw`(?:\bor die|\bit dies)$|^ ?the target dies(?=, and|$)`, ({ others }) =>
+    Object.assign(others, { slays: true, fatal: true }),
+  ),
   effect(String.raw`succeed on a strength contest against the \w+`, ({ others }) => (others.contest = true)),
   effect(
     String.raw`\b(push|pull|move(?=s the target))(?:ed|es|s)\b[\w ]{0,30}? (\d+) feet(?: straight)?(?: (?:away from|towards?) (?:itself|it\b|the [\w-]+))?`,

@@ -10,7 +10,7 @@ const AFTER_THE_FIGHT = [
   String.raw`^(?!the cursed|while cursed|.*\b(?:can't (?:use|do)|takes damage|recharges)\b).*\b(?:every (?:24 hours|10 minutes)|(?:short|long) rests?|hours later|following night).*`,
   String.raw`^while cursed, the target gains no benefit.*|^until the disease is cured, .*|^the disease .*|^after 1 minute, the diseased.*`,
   String.raw`^${ACTOR} can have no more than \w+ \w+ under its control.*`,
-  String.raw`^subsequent failures: .*|^a humanoid reduced to 0 hp .* rises .*|^a creature dies and turns to dust.*`,
+  String.raw`^subsequent failures: .*|^a humanoid reduced to 0 hp .* rises .*`,
   String.raw`^if the cursed target drops to 0 hp, it instead becomes.*`,
   String.raw`^if the target is killed by this damage, it is absorbed.*|^its body is then absorbed.*`,
   String.raw`^failure or success: (?:if ${ACTOR} dies outside|${ACTOR} gains the target's memories|being underwater).*`,
@@ -32,7 +32,7 @@ const SCENERY = [
 const IN_THE_DATA = [
   String.raw`\bor <d\d+> (?:if (?:used|wielded) with two hands(?: to make a melee attack)?|in small or medium form|while enlarged)`,
   String.raw`(?:\(?or )?(?:<d\d+> )?with shillelagh(?:\)|, <d\d+>)?`,
-  String.raw`^${ACTOR} attacks with its [\w ()-]+$|^\d uses? per day|\(?recharge \d(?:-6)?\)?`,
+  String.raw`^${ACTOR} attacks with its [\w ()-]+$|^as a bonus action, |^\d uses? per day|\(?recharge \d(?:-6)?\)?`,
   String.raw`(?:it is|is) subjected to the following effect|must make the following save|against being magically \w+`,
   String.raw`^${CONDITION}(?= the target must|$)|(?: and doesn't already have an \w+ wound|if it doesn't have one)`,
 ];

@@ -99,6 +99,7 @@ function impactOf(outcome: Outcome, draft: Draft, setting: Setting): Impact | un
     ...(stored ? { damage: stored } : outcome.damage?.parts.length && damageBy(setting, outcome.damage.parts)),
     ...(effects.length > 0 && { effects }),
     ...outcome.others,
+    ...(draft.fatal && outcome.damage && { fatal: true }),
     ...(badly && { badly: { by: badly.by, effects: effectsOf(badly.outcome, setting, save) } }),
     ...(spares && { spares: [{ id: `${item.identifier}-stable`, name: item.name, conditions: spares, ends: {} }] }),
   };

@@ -13,6 +13,7 @@ import {
   numberIn,
   PARTLY,
   selfAction,
+  spreadOf,
   THIS_TURN,
   trait,
   UNTIL_NEXT_TURN,
@@ -100,7 +101,7 @@ function leadership(item: ItemFacts): Reading {
 
 /** Darkness that moves with the creature. */
 function darknessAura(item: ItemFacts): Reading {
-  const area = { shape: "emanation", size: numberIn(item, /(\d+) feet/) ?? 15 } as const;
+  const area = { shape: "emanation", size: numberIn(item, /(\d+) feet/) ?? 15, ...spreadOf(item) } as const;
   const impacts = [
     gaining(item, { zone: { area, affects: "any", events: [], obscures: true } }, { concentration: true }),
   ];
@@ -109,7 +110,7 @@ function darknessAura(item: ItemFacts): Reading {
 
 /** A cloud that stays where the creature stood. */
 function cloud(item: ItemFacts, zone: Pick<Zone, "events" | "impact" | "obscures">): Action {
-  const area = { shape: "sphere", size: numberIn(item, /(\d+) feet/) ?? 10 } as const;
+  const area = { shape: "sphere", size: numberIn(item, /(\d+) feet/) ?? 10, ...spreadOf(item) } as const;
   const impacts = [gaining(item, { zone: { area, affects: "any", ...zone } }, FOR_A_MINUTE)];
   return selfAction(item, "action", {
     targeting: { type: "area", area, range: CLOUD_OFFSET_FEET, affects: "any" },

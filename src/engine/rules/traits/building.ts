@@ -96,6 +96,11 @@ export function damageOf({ activities, damages }: ItemFacts): Pick<Impact, "dama
   return damages[0]?.length ? { damage: damages[0] } : undefined;
 }
 
+/** For the area of a trait that builds its own. */
+export function spreadOf({ text }: ItemFacts): { spreads?: true } {
+  return /spreads? around corners/.test(text) ? { spreads: true } : {};
+}
+
 export function numberIn({ text }: ItemFacts, pattern: RegExp): number | undefined {
   return Number(pattern.exec(text)?.[1]) || undefined;
 }

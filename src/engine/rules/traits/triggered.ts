@@ -1,21 +1,20 @@
 /** Traits that go off by themselves: auras, death bursts, burning hides and regeneration. */
 import type { Impact } from "../action.js";
 import type { Trigger } from "../layer.js";
-import { damageOf, layerOf, numberIn, PARTLY, trait, type Rules } from "./building.js";
+import { damageOf, layerOf, numberIn, PARTLY, spreadOf, trait, type Rules } from "./building.js";
 import type { ItemFacts, Reading, TraitPlugin } from "./plugin.js";
 
 const STRUCK = /hits (?:it|the \w+) with a melee attack/;
 const AT_TURN = /at the (start|end) of each of [^.,]* turns, each creature/;
 
 /** The area and the first impact of the item's ordinary reading. */
-function burstOf({
-  uses: [use],
-}: ItemFacts): { area: NonNullable<Trigger["area"]>; impact: Impact; chosen: boolean } | undefined {
+function burstOf(item: ItemFacts): { area: NonNullable<Trigger["area"]>; impact: Impact; chosen: boolean } | undefined {
+  const [use] = item.uses;
   const impact = use?.impacts[0];
   if (!use || !impact || (use.targeting.type !== "area" && use.targeting.type !== "creatures")) return undefined;
   const size = use.targeting.type === "area" ? use.targeting.area.size : use.targeting.range;
   return {
-    area: { shape: "emanation", size },
+    area: { shape: "emanation", size, ...spreadOf(item) },
     impact,
     chosen: use.targeting.type === "area" && use.targeting.affects === "enemy",
   };
