@@ -10,6 +10,8 @@ const NOTE = /^\s*Foundry Note/i;
 export function withoutMarkup(html: string): string {
   const pieces: string[] = [];
   const starts: number[] = [];
+  // A text that was put in capitals as a whole has entities such as &NBSP;, which HTML does not know.
+  const source = html.replace(/&[A-Z]+;/g, (entity) => entity.toLowerCase());
   new Parser({
     ontext: (text) => pieces.push(text),
     onopentagname: () => starts.push(pieces.length),
@@ -20,7 +22,7 @@ export function withoutMarkup(html: string): string {
       else if (ENDS_A_SENTENCE.test(name)) pieces.push(". ");
       else if (ENDS_A_WORD.test(name)) pieces.push(" ");
     },
-  }).end(html);
+  }).end(source);
   return pieces
     .join("")
     .replace(/@Embed\[[^\][]*\]/g, "")
