@@ -7,25 +7,25 @@ import { modifierRegistry } from "../engine/rules/situational-modifiers.js";
 import { registerTrait } from "../engine/rules/traits/registry.js";
 import { dropCaches } from "../engine/scoring/caches.js";
 import type { Forecast } from "../engine/simulation/forecast.js";
-import { steer, turnToSteer } from "./commands.js";
-import type { PlanView } from "./display.js";
+import { requireNpc, steer, turnToSteer } from "./commands.js";
 import { fightOf, readFight } from "./fight-state.js";
-import { isNpc } from "./flags.js";
 import { DEFAULT_FIGHTS, playForecast } from "./forecast.js";
 import { type Fight, localize, rulesEdition, type TokenDoc } from "./host.js";
-import { planView } from "./planner/planner.js";
+import { planView, type PlanView } from "./planner/planner.js";
 import { dropPreviews } from "./planner/previews.js";
 import { dropReadings } from "./readings.js";
-import { runTurn } from "./turn/controller.js";
-import { offerSuggestion } from "./turn/suggestion.js";
-import { budgetOf, turnOfToken } from "./turn/tracker.js";
+import { budgetOf, turnOfToken } from "./fight/tracker.js";
+import { runTurn, suggestTurn } from "./turn/flow.js";
 
 export interface PublicPlan extends Pick<TurnPath, "steps" | "terms" | "totalValue"> {
   readonly reason: string;
 }
 
 /** A plan is played only as it was made, whatever its holder has done to the copy. */
-const origins = new WeakMap<PublicPlan, { readonly plan: PlanView; readonly turnKey?: string }>();
+const origins = new WeakMap<
+  PublicPlan,
+  { readonly plan: PlanView; readonly fight: Fight; readonly turnKey?: string }
+>();
 
 /** Callers get a sentence in their language, not a message key. */
 function readable(error: unknown): never {
@@ -59,20 +59,22 @@ export const api = Object.freeze({
       const plan = await planView("other", await readFight(fight), token.uuid, { budget: turn && budgetOf(turn) });
       const { steps, terms, totalValue, reason } = structuredClone(plan.chosen);
       const copy = { steps, terms, totalValue, reason: localize(reason) };
-      origins.set(copy, { plan, turnKey: turn?.key });
+      origins.set(copy, { plan, fight, turnKey: turn?.key });
       return copy;
     });
   },
 
   runPlan(copy: PublicPlan): Promise<void> {
     return callAsGm(async () => {
-      const { plan, turnKey } = origins.get(copy) ?? {};
+      const { plan, fight, turnKey } = origins.get(copy) ?? {};
       if (!plan) throw new TacticianError(message("Table.foreignPlan"));
-      const { key, entrant, name } = turnToSteer();
-      if (key !== turnKey || entrant.token?.uuid !== plan.id) throw new TacticianError(message("Table.notItsTurn"));
-      if (!isNpc(entrant.token)) throw new TacticianError(message("Table.playersTurn", { name }));
-      await steer(async (session, turn) => {
-        await offerSuggestion(turn);
+      const turn = turnToSteer(fight);
+      if (turn.key !== turnKey || turn.entrant.token?.uuid !== plan.id)
+        throw new TacticianError(message("Table.notItsTurn"));
+      requireNpc(turn);
+      await steer(turn, async (session) => {
+        await suggestTurn(session, turn);
+        session.controller.changeTurn(turn, { plan, choice: undefined });
         await runTurn(session, turn, plan, "all", false);
       });
     });

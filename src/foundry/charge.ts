@@ -3,7 +3,8 @@
  * names one tab. The server puts all writes in one order, and every tab therefore sees the same holder.
  */
 import * as v from "valibot";
-import { readFlag, writeFlag } from "./flags.js";
+import { type Message, message } from "../engine/message.js";
+import { isNewer, readFlag, writeFlag } from "./flags.js";
 import { until } from "./waiting.js";
 
 const VERSION = 1;
@@ -21,8 +22,18 @@ function stored(): Partial<v.InferOutput<typeof FlagSchema>> {
   return v.parse(v.fallback(v.partial(FlagSchema), {}), readFlag(game.user, "charge"));
 }
 
+/** A newer version's flag is left alone, and then nothing tells this tab from another. */
+export function chargeProblem(): Message | undefined {
+  return isNewer(readFlag(game.user, "charge"), VERSION) ? message("Table.flags.newerCharge") : undefined;
+}
+
 export function isInCharge(): boolean {
-  return game.user.isActiveGM && stored().holder === thisTab;
+  return game.user.isActiveGM && (!!chargeProblem() || stored().holder === thisTab);
+}
+
+/** Resolves once every change that this client has sent before has come back from the server. */
+export async function roundTrip(): Promise<void> {
+  if (!chargeProblem()) await writeFlag(game.user, "charge", { echo: Math.random() });
 }
 
 export async function takeCharge(): Promise<void> {

@@ -3,133 +3,144 @@ import { message, TacticianError } from "../engine/message.js";
 import type { ExploreOptions, TurnPath } from "../engine/planning/plan.js";
 import { printScenario, scenarioFromState } from "../scenario/export.js";
 import { isInCharge, takeCharge } from "./charge.js";
-import { display, show } from "./display.js";
+import { allControllers, attempt, clientNotices, clientPrompts, controllerOf, followed } from "./client.js";
+import { show } from "./display.js";
 import { creatureIn, readFight } from "./fight-state.js";
-import { isNpc, systemIsTrusted } from "./flags.js";
+import type { Extent } from "./fight/history.js";
+import type { Command, Offer } from "./fight/offer.js";
+import type { Session } from "./fight/session.js";
+import { currentTurn, isCurrent, isViewed, type Turn, turnUnderWay } from "./fight/tracker.js";
+import { isNpc } from "./flags.js";
 import { DEFAULT_FIGHTS, showForecast } from "./forecast.js";
 import { type Fight, MODULE_ID } from "./host.js";
 import { explainWhyNot } from "./insights.js";
-import { notify } from "./notices.js";
+import { fightBar } from "./modes.js";
 import { runSelfCheck } from "./self-check/index.js";
-import { advance, enterTurn, followedFight, runTurn, untrustedSystem } from "./turn/controller.js";
-import { undo } from "./turn/history.js";
+import { advance, enterTurn, runTurn, suggestTurn } from "./turn/flow.js";
 import type { Reach } from "./turn/play.js";
-import { attempt, enqueue, interrupt, type Session } from "./turn/session.js";
-import { closeSuggestion, offerSuggestion, openTurn } from "./turn/suggestion.js";
-import { currentTurn, isCurrent, type Turn } from "./turn/tracker.js";
+import { skipOf } from "./turn/upkeep.js";
 
-export { answerPrompt } from "./asking/prompts.js";
 export { cancelForecast, closeForecast } from "./forecast.js";
-export { dismissNotice } from "./notices.js";
 
-let commandPending = false;
+type Work = (session: Session, offer: Offer) => Promise<unknown>;
 
 async function asGm(work: () => unknown): Promise<void> {
   if (game.user.isGM) await attempt(work);
 }
 
 /** Throws the reason if there is none, or if it is not this GM's to steer. */
-export function turnToSteer(): Turn {
+export function turnToSteer(fight: Fight | undefined): Turn {
   if (!game.user.isActiveGM) {
     throw new TacticianError(message("Table.otherGm", { name: game.users.activeGM?.name ?? "" }));
   }
-  const turn = currentTurn(followedFight());
+  const turn = currentTurn(fight);
   if (!turn) throw new TacticianError(message("Table.noFight"));
+  if (!isViewed(turn)) throw new TacticianError(message("Table.notViewed", { name: turn.name }));
   return turn;
 }
 
-/** Steers the current turn. A second click while the first is still at work is dropped, so that nothing runs twice. */
-export function steer(work: (session: Session, turn: Turn) => Promise<unknown>): Promise<void> {
-  return asGm(async () => {
-    const turn = turnToSteer();
-    if (!isInCharge()) await takeCharge();
-    if (commandPending || ["running", "waiting"].includes(display().activity)) return;
-    commandPending = true;
-    await enqueue(turn.fight, async (session) => isCurrent(turn) && work(session, turn));
-    commandPending = false;
-  });
+/** Does something with one turn, unless the tracker has left that turn by the time that it is due. */
+export async function steer(turn: Turn, work: (session: Session) => Promise<unknown>): Promise<void> {
+  if (!isInCharge()) await takeCharge();
+  await controllerOf(turn.fight).command(async (session) => isCurrent(turn) && work(session));
 }
 
-function requireNpc({ entrant: { token }, name }: Turn): void {
+export function requireNpc({ entrant: { token }, name }: Turn): void {
   if (token?.actor && !isNpc(token)) throw new TacticianError(message("Table.playersTurn", { name }));
 }
 
 /** Plans the current turn, whatever its mode. */
 export function suggest(): Promise<void> {
-  return steer(async (_, turn) => {
+  return asGm(() => {
+    const turn = turnToSteer(followed()?.fight);
     requireNpc(turn);
-    if (!(await offerSuggestion(turn)) && turn.entrant.isDefeated) {
-      notify("info", message("Table.defeated", { name: turn.name }));
-    }
+    return steer(turn, (session) => suggestTurn(session, turn));
   });
 }
 
-/** What runs is the plan that was on show at the click. With none on show, the click only makes one. */
-function run(reach: Reach): Promise<void> {
-  const plan = openTurn() && display().suggestion;
-  return plan ? steer((session, turn) => runTurn(session, turn, plan, reach, false)) : suggest();
+function run(reach: Reach): Work {
+  return async (session, { turn, plan }) => plan && runTurn(session, turn, plan, reach, false);
 }
 
-export const runAll = (): Promise<void> => run("all");
-export const runNextStep = (): Promise<void> => run("step");
-export const moveOnly = (): Promise<void> => run("move");
+function takeBack(extent: Extent): Work {
+  return async (session, { turn, played }) => {
+    const { controller, lines } = session;
+    if (!played || controller.history.latest !== played) return;
+    controller.begin("running", message("Table.status.undoing"));
+    const kept = await controller.history.undo(extent);
+    lines.push(message("Whisper.undone", { what: played.names[extent] }), ...kept);
+    for (const text of kept) controller.notices.add("warning", text);
+    // If the tracker has gone back, its own hook brings up that turn.
+    if (isCurrent(turn)) await enterTurn(session, turn, "back");
+  };
+}
 
-export function skipTurn(): Promise<void> {
-  return steer((session, turn) => {
-    requireNpc(turn);
-    show({ activity: "running", status: message("Table.status.skipping", { name: turn.name }) });
-    return advance(session, turn);
+const WORK: Readonly<Record<Command, Work>> = {
+  runAll: run("all"),
+  runNextStep: run("step"),
+  moveOnly: run("move"),
+  undoStep: takeBack("step"),
+  undoTurn: takeBack("turn"),
+
+  skipTurn(session, { turn }) {
+    session.controller.begin("running", message("Table.status.skipping", { name: turn.name }));
+    return session.controller.history.record(skipOf(turn), () => advance(session, turn));
+  },
+
+  /** On a player's turn it first moves the tracker on. */
+  async runUntilPlayer(session, { turn, plan }) {
+    const bar = fightBar(turn.fight);
+    if (bar) throw new TacticianError(bar);
+    if (session.signal.aborted) return;
+    session.controller.untilPlayer = true;
+    const { token } = turn.entrant;
+    if (plan) await runTurn(session, turn, plan, "all", false);
+    else if (token?.actor && !isNpc(token)) await advance(session, turn);
+    else await enterTurn(session, turn, "asked");
+  },
+};
+
+/** `offer` is the one that was on show when the GM pressed. */
+export function press(command: Command, offer: Offer | undefined): Promise<void> {
+  return asGm(async () => {
+    if (!offer?.commands.includes(command)) return;
+    const { turn } = offer;
+    turnToSteer(turn.fight);
+    if (controllerOf(turn.fight).accepts(offer)) await steer(turn, (session) => WORK[command](session, offer));
   });
 }
 
 export function dismissSuggestion(): void {
-  closeSuggestion();
+  followed()?.closeSuggestion();
 }
 
 export function choosePlan(path: TurnPath): void {
-  const { suggestion, whyNot } = display();
-  if (!suggestion) return;
-  const { bestPath, alternatives } = suggestion.result;
-  if ([bestPath, ...alternatives, whyNot?.path].includes(path)) show({ suggestion: { ...suggestion, chosen: path } });
+  const controller = followed();
+  const { turn, plan, whyNot } = controller?.openTurn ?? {};
+  if (!controller || controller.isPlaying || !turn || !plan) return;
+  const { bestPath, alternatives } = plan.result;
+  if (![bestPath, ...alternatives, whyNot?.path].includes(path)) return;
+  const choice = path === bestPath ? undefined : { steps: path.steps, state: plan.state };
+  controller.changeTurn(turn, { plan: { ...plan, chosen: path }, choice });
 }
 
-/** Taking over also stops another tab of this user. */
+/** Stops every fight. Taking over also stops another tab of this user. */
 export function stop(): void {
-  interrupt();
+  for (const controller of allControllers()) controller.stop();
   void attempt(takeCharge);
 }
 
-/** On a player's turn it first moves the tracker on. */
-export function runUntilPlayer(): Promise<void> {
-  return steer(async (session, turn) => {
-    if (!systemIsTrusted()) throw untrustedSystem();
-    if (session.signal.aborted) return;
-    show({ untilPlayer: true });
-    const { token } = turn.entrant;
-    const plan = openTurn() && display().suggestion;
-    if (plan) await runTurn(session, turn, plan, "all", false);
-    else if (token?.actor && !isNpc(token)) await advance(session, turn);
-    else await enterTurn(session, turn, "asked");
-  });
+export function answerPrompt(id: number, key: string): void {
+  for (const prompts of [clientPrompts, ...allControllers().map((each) => each.prompts)]) prompts.answer(id, key);
 }
 
-function takeBack(extent: "step" | "turn"): Promise<void> {
-  return steer(async (session, turn) => {
-    if (!display().canUndo) return notify("info", message("Table.nothingToUndo"));
-    show({ activity: "running", status: message("Table.status.undoing") });
-    const kept = await undo(extent);
-    session.lines.push(message(`Whisper.undone.${extent}`), ...kept);
-    for (const text of kept) notify("warning", text);
-    // If the tracker has gone back, its own hook brings up that turn.
-    if (isCurrent(turn)) await enterTurn(session, turn, "back");
-  });
+export function dismissNotice(id: number): void {
+  for (const notices of [clientNotices, followed()?.notices]) notices?.remove((notice) => notice.id === id);
 }
-
-export const undoStep = (): Promise<void> => takeBack("step");
-export const undoTurn = (): Promise<void> => takeBack("turn");
 
 export function askWhyNot(insist: ExploreOptions["insist"]): Promise<void> {
-  return asGm(() => explainWhyNot(insist));
+  const controller = followed();
+  return asGm(() => controller && explainWhyNot(controller, insist));
 }
 
 export function showDanger(on: boolean): void {
@@ -143,15 +154,19 @@ export function startForecast(fight: Fight, fights = DEFAULT_FIGHTS): Promise<vo
 /** Saves the position as a scenario file that needs nothing else. */
 export function exportPosition(): Promise<void> {
   return asGm(async () => {
-    const fight = followedFight();
+    const fight = followed()?.fight;
     const token = (fight?.combatant ?? fight?.turns[0])?.token;
     if (!fight || !token) throw new TacticianError(message("Table.noFight"));
     const view = await readFight(fight);
-    const scenario = scenarioFromState(view.state, creatureIn(view, token.uuid).id);
+    const scenario = scenarioFromState(view.state, creatureIn(view, token.uuid).id, turnUnderWay(fight).budget);
     foundry.utils.saveDataToFile(printScenario(scenario), "application/json", `${MODULE_ID}-position.json`);
   });
 }
 
+/** The self-check views a scene of its own, which would cut a turn short. */
 export function selfCheck(): Promise<void> {
-  return asGm(async () => show({ selfCheck: await runSelfCheck() }));
+  return asGm(async () => {
+    if (allControllers().some(({ isPlaying }) => isPlaying)) throw new TacticianError(message("Table.busy"));
+    show({ selfCheck: await runSelfCheck() });
+  });
 }

@@ -1,47 +1,13 @@
+/** What the interface shows. It is only ever written to by the rest of `foundry/`, and decides nothing. */
 import type { GridPosition } from "../engine/board/types.js";
-import type { Message } from "../engine/message.js";
-import type { ExploreOptions, TurnExplorationResult, TurnPath } from "../engine/planning/plan.js";
 import type { SimulationState } from "../engine/rules/state.js";
-import type { TurnBudget } from "../engine/rules/turn.js";
 import type { Forecast } from "../engine/simulation/forecast.js";
+import type { Prompt } from "./asking/prompts.js";
+import type { ControllerView } from "./fight/controller.js";
+import type { Notice } from "./notices.js";
+import type { PlanView } from "./planner/planner.js";
 import type { SceneMap } from "./scene-map.js";
 import type { SelfCheckReport } from "./self-check/index.js";
-
-/** A plan, with all that it takes to draw and explain it. The unread items are in the creature's profile. */
-export interface PlanView {
-  readonly state: SimulationState;
-  readonly map: SceneMap;
-  /** The UUID of the token that acts. */
-  readonly id: string;
-  readonly budget: TurnBudget;
-  readonly result: TurnExplorationResult;
-  /** The path that "run" plays: the best one, unless the GM has picked another. */
-  readonly chosen: TurnPath;
-}
-
-export interface Question {
-  readonly kind: "reaction" | "save" | "resistance" | "legendary" | "damage";
-  readonly title: Message;
-  readonly text: Message;
-  /** One button each. Declining, where it is allowed, is one of them. */
-  readonly options: readonly { readonly key: string; readonly label: Message }[];
-  /** Never sent to a player. */
-  readonly advice?: { readonly key: string; readonly reason: Message };
-}
-
-export interface Prompt extends Question {
-  readonly id: number;
-  /** When it closes by itself, as `Date.now()` counts. */
-  readonly deadline: number;
-  /** The legendary or lair action on offer. */
-  readonly plan?: PlanView;
-}
-
-export interface Notice {
-  readonly id: number;
-  readonly level: "info" | "warning" | "error";
-  readonly text: Message;
-}
 
 export interface ForecastView {
   readonly status: "running" | "done" | "cancelled";
@@ -51,19 +17,10 @@ export interface ForecastView {
   readonly result?: Forecast;
 }
 
-/** All that the interface shows. On a player's client only `prompts` is ever filled. */
-export interface Display {
-  readonly activity: "idle" | "thinking" | "running" | "waiting";
-  /** Who is thinking or acting, or what is being waited for. */
-  readonly status?: Message;
-  /** "Run the NPCs until the next player" is on. */
-  readonly untilPlayer: boolean;
-  /** What is left of the current NPC's turn. */
-  readonly suggestion?: PlanView;
+/** The fight in the tracker, and what belongs to no fight. On a player's client only `prompts` is ever filled. */
+export interface Display extends ControllerView {
   /** The plan of the NPC under the pointer. */
   readonly preview?: PlanView;
-  /** The best plan with the action or target that the GM asked about; `path` is missing if there is none. */
-  readonly whyNot?: { readonly insist: NonNullable<ExploreOptions["insist"]>; readonly path?: TurnPath };
   readonly dangerShown: boolean;
   readonly danger?: {
     readonly map: SceneMap;
@@ -71,7 +28,7 @@ export interface Display {
   };
   readonly forecast?: ForecastView;
   readonly selfCheck?: SelfCheckReport;
-  readonly canUndo: boolean;
+  /** Of every fight. */
   readonly prompts: readonly Prompt[];
   readonly notices: readonly Notice[];
 }
@@ -79,14 +36,7 @@ export interface Display {
 type Listener = (display: Display, before: Display) => void;
 
 const listeners = new Set<Listener>();
-let current: Display = {
-  activity: "idle",
-  untilPlayer: false,
-  dangerShown: false,
-  canUndo: false,
-  prompts: [],
-  notices: [],
-};
+let current: Display = { activity: "idle", untilPlayer: false, dangerShown: false, prompts: [], notices: [] };
 
 export function display(): Display {
   return current;
@@ -98,10 +48,16 @@ export function watchDisplay(listener: Listener): () => void {
   return () => listeners.delete(listener);
 }
 
+function isSame(a: unknown, b: unknown): boolean {
+  if (!Array.isArray(a) || !Array.isArray(b)) return a === b;
+  return a.length === b.length && a.every((entry, index) => entry === b[index]);
+}
+
 export function show(change: Partial<Display>): void {
   const before = current;
-  if (Object.entries(change).every(([field, value]) => before[field as keyof Display] === value)) return;
-  current = { ...before, ...change };
+  const changed = Object.entries(change).filter(([field, value]) => !isSame(before[field as keyof Display], value));
+  if (changed.length === 0) return;
+  current = { ...before, ...Object.fromEntries(changed) };
   for (const listener of listeners) {
     try {
       listener(current, before);

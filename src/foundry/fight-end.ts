@@ -5,36 +5,38 @@ import { type Message, message } from "../engine/message.js";
 import { ROUNDS_PER_MINUTE } from "../engine/rules/traits/building.js";
 import { dropCaches } from "../engine/scoring/caches.js";
 import { isInCharge } from "./charge.js";
+import { attempt, clientNotices, controllerOf, dropController } from "./client.js";
+import { sceneOf } from "./fight-state.js";
+import { whisper } from "./fight/session.js";
 import type { Fight } from "./host.js";
 import { clearHover } from "./hover.js";
-import { clearNotices } from "./notices.js";
 import { planner } from "./planner/planner.js";
 import { dropPreviews } from "./planner/previews.js";
 import { dropReadings } from "./readings.js";
 import { dropMap } from "./scene-map.js";
-import { forgetFight } from "./turn/controller.js";
-import { attempt, interrupt, isUnderWay, queueDrained, whisper } from "./turn/session.js";
 
 export function onFightEnd(fight: Fight): void {
-  if (isUnderWay(fight)) interrupt();
-  forgetFight(fight);
+  const controller = controllerOf(fight);
+  controller.resign();
+  dropController(fight);
   clearHover();
   dropPreviews();
   const others = game.combats.filter((other) => other !== fight && other.started);
-  if (isInCharge()) void attempt(() => endShortEffects(fight, others));
+  if (isInCharge()) void attempt(() => controller.drained().then(() => endShortEffects(fight, others)));
   if (others.length > 0) return;
   planner.close();
   dropCaches();
   dropReadings();
   dropMap();
-  clearNotices();
+  clientNotices.remove();
 }
 
 /** Their turns are counted down only in a fight, so a Shield from the last round would otherwise stay for good. */
 async function endShortEffects(fight: Fight, others: readonly Fight[]): Promise<void> {
   const stillFighting = new Set(others.flatMap(({ turns }) => turns.map(({ token }) => token?.uuid)));
-  const tokens = fight.turns.flatMap(({ token }) => (token && !stillFighting.has(token.uuid) ? [token] : []));
-  await queueDrained();
+  // Whoever was caught in a blast or has left the tracker can bear them too.
+  const present = [...fight.turns.flatMap(({ token }) => token ?? []), ...(sceneOf(fight)?.tokens ?? [])];
+  const tokens = [...new Set(present)].filter(({ uuid }) => !stillFighting.has(uuid));
   const lines: Message[] = [];
   for (const { actor, name } of tokens) {
     const bearer = actor as SystemActor | null;

@@ -1,8 +1,10 @@
 import * as v from "valibot";
+import { type Message, message } from "../engine/message.js";
 import type { Combatant } from "../engine/rules/state.js";
 import type { TurnBudget } from "../engine/rules/turn.js";
-import { readFlag, writeFlag } from "./flags.js";
+import { isNewer, readFlag, writeFlag } from "./flags.js";
 import type { Fight } from "./host.js";
+import { type FightRecord, RecordSchema } from "./record-schema.js";
 
 const RECORD_VERSION = 1;
 /** Enough to go back a few turns and find them as they were left. */
@@ -10,57 +12,56 @@ const KEPT_BUDGETS = 8;
 
 export type Ledger = Partial<Pick<Combatant, "reactionUsed" | "marks" | "lastSeenAt">>;
 
-/** What a fight needs beyond its documents. It is kept in a flag, so that a reload or another GM finds it. */
-export interface FightRecord {
-  /** The latest round that has begun. */
-  readonly round: number;
-  /** The combatants whose turns have begun in that round, in order. */
-  readonly begun: readonly string[];
-  /** Whether the rules for the start of the latest of these turns have run. */
-  readonly started: boolean;
-  /** What is left of the latest turns in which something was done. */
-  readonly budgets: readonly { readonly turn: string; readonly left: TurnBudget }[];
-  /** By token UUID. */
-  readonly ledgers: Readonly<Record<string, Ledger>>;
-}
-
-export const EMPTY_RECORD: FightRecord = { round: 0, begun: [], started: false, budgets: [], ledgers: {} };
+const EMPTY_RECORD: FightRecord = { round: 0, begun: [], started: false, budgets: [], ledgers: {} };
 
 // JSON text, because Foundry would merge an object with the one before and split its UUID keys at the dots.
 const FlagSchema = v.object({
   version: v.literal(RECORD_VERSION),
-  json: v.pipe(
-    v.string(),
-    v.parseJson(),
-    v.object({
-      round: v.number(),
-      begun: v.array(v.string()),
-      started: v.boolean(),
-      budgets: v.array(v.object({ turn: v.string(), left: v.custom<TurnBudget>(isObject) })),
-      ledgers: v.record(v.string(), v.custom<Ledger>(isObject)),
-    }),
-  ),
+  json: v.pipe(v.string(), v.parseJson(), RecordSchema),
 });
 
-function isObject(value: unknown): boolean {
-  return typeof value === "object" && value !== null;
+interface Entry {
+  record: FightRecord;
+  /** The flag as this client last read or wrote it. */
+  known: string;
+  /** Why the flag cannot be read. It is then left alone, and the record is kept in memory only. */
+  readonly problem?: Message;
 }
 
-const records = new WeakMap<Fight, FightRecord>();
+const entries = new WeakMap<Fight, Entry>();
 
-export function recordOf(fight: Fight): FightRecord {
-  let record = records.get(fight);
-  if (!record) {
-    const stored = v.safeParse(FlagSchema, readFlag(fight, "record"));
-    record = stored.success ? stored.output.json : EMPTY_RECORD;
-    records.set(fight, record);
+function textOf(flag: unknown): string {
+  const { version, json } = (flag ?? {}) as { version?: unknown; json?: unknown };
+  return JSON.stringify([version, json]);
+}
+
+function entryOf(fight: Fight): Entry {
+  let entry = entries.get(fight);
+  if (!entry) {
+    const flag = readFlag(fight, "record");
+    const stored = v.safeParse(FlagSchema, flag);
+    const problem = message(isNewer(flag, RECORD_VERSION) ? "Table.flags.newerRecord" : "Table.flags.damagedRecord");
+    entry = stored.success
+      ? { record: stored.output.json, known: textOf(flag) }
+      : { record: EMPTY_RECORD, known: textOf(flag), ...(flag != null && { problem }) };
+    entries.set(fight, entry);
   }
-  return record;
+  return entry;
+}
+
+/** What a fight needs beyond its documents. It is kept in a flag, so that a reload or another GM finds it. */
+export function recordOf(fight: Fight): FightRecord {
+  return entryOf(fight).record;
+}
+
+export function recordProblem(fight: Fight): Message | undefined {
+  return entryOf(fight).problem;
 }
 
 /** In memory only, until the next `saveRecord`. */
 export function changeRecord(fight: Fight, change: Partial<FightRecord>): void {
-  records.set(fight, { ...recordOf(fight), ...change });
+  const entry = entryOf(fight);
+  entry.record = { ...entry.record, ...change };
 }
 
 export function changeLedger(fight: Fight, id: string, change: Ledger): void {
@@ -78,12 +79,23 @@ export function changeBudget(fight: Fight, turn: string, left: TurnBudget): void
 }
 
 export async function saveRecord(fight: Fight): Promise<void> {
-  const json = JSON.stringify(recordOf(fight));
-  const stored = readFlag(fight, "record") as { json?: unknown } | undefined;
-  if (stored?.json !== json) await writeFlag(fight, "record", { version: RECORD_VERSION, json });
+  const entry = entryOf(fight);
+  const flag = { version: RECORD_VERSION, json: JSON.stringify(entry.record) };
+  if (entry.problem || textOf(flag) === textOf(readFlag(fight, "record"))) return;
+  entry.known = textOf(flag);
+  try {
+    await writeFlag(fight, "record", flag);
+  } finally {
+    entry.known = textOf(readFlag(fight, "record"));
+  }
 }
 
-/** Another client has written the flag. */
+/** The combat has been updated. If someone else has written the flag, it is read again. */
+export function noteRecordChange(fight: Fight): void {
+  if (entries.get(fight)?.known !== textOf(readFlag(fight, "record"))) entries.delete(fight);
+}
+
+/** Drops what this client has not saved, since another has run the fight in the meantime. */
 export function forgetRecord(fight: Fight): void {
-  records.delete(fight);
+  entries.delete(fight);
 }

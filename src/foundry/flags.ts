@@ -1,10 +1,11 @@
 import * as v from "valibot";
+import { valueAt } from "../dnd5e/read/fields.js";
+import { type Message, message, TacticianError } from "../engine/message.js";
 import { type Orders, type Side, type Temperament, TEMPERAMENTS } from "../engine/rules/state.js";
 import { type Fight, MODULE_ID, type TokenDoc } from "./host.js";
-import { type Mode, MODES, setting } from "./settings.js";
+import { type Mode, MODES } from "./settings.js";
 
 const TACTICS_VERSION = 1;
-const VERIFIED_SYSTEM_MAJOR = 5;
 const FRIENDLY = 1;
 const HOSTILE = -1;
 
@@ -26,8 +27,15 @@ export function readFlag(holder: FlagHolder, key: string): unknown {
   return (holder as unknown as Flagged).getFlag(MODULE_ID, key);
 }
 
-/** Foundry merges an object into the stored one, so a key is cleared by writing `null`. */
+export function isNewer(flag: unknown, version: number): boolean {
+  return Number(valueAt(flag, "version")) > version;
+}
+
+/** Foundry merges an object into the stored one, so a key is cleared by writing `null`. A newer version's flag stays. */
 export async function writeFlag(holder: FlagHolder, key: string, value: object): Promise<void> {
+  if (isNewer(readFlag(holder, key), Number(valueAt(value, "version") ?? Infinity))) {
+    throw new TacticianError(message("Table.flags.notOverwritten", { name: holder.name ?? "" }));
+  }
   await (holder as unknown as Flagged).setFlag(MODULE_ID, key, value);
 }
 
@@ -57,6 +65,15 @@ export function tacticsOf(holder: FlagHolder | null | undefined): Tactics {
   return { mode, temperament, orders };
 }
 
+/** Why what the GM chose here cannot be told. */
+export function tacticsProblem(holder: FlagHolder | null, name: string | Message): Message | undefined {
+  const flag = holder && readFlag(holder, "tactics");
+  if (isNewer(flag, TACTICS_VERSION)) return message("Table.flags.newer", { name });
+  const stored = v.safeParse(TacticsSchema, flag);
+  const isSound = flag == null || (stored.success && (stored.output.mode ?? null) === (valueAt(flag, "mode") ?? null));
+  return isSound ? undefined : message("Table.flags.damaged", { name });
+}
+
 /** Changes the fields that are given; `undefined` clears one. Orders are replaced as a whole. */
 export async function setTactics(holder: FlagHolder, change: Tactics): Promise<void> {
   const { mode = null, temperament = null, orders } = { ...tacticsOf(holder), ...change };
@@ -76,30 +93,6 @@ export function isNpc({ actor }: TokenDoc): boolean {
 
 export function sideOf({ disposition }: { readonly disposition: number | null }): Side {
   return disposition === HOSTILE ? "monsters" : disposition === FRIENDLY ? "party" : "neutral";
-}
-
-/** A newer major version of dnd5e is not played unattended until the self-check has passed on it. */
-export function systemIsTrusted(): boolean {
-  const { version } = game.system;
-  return parseInt(version) <= VERIFIED_SYSTEM_MAJOR || setting("checkedSystem") === version;
-}
-
-/** A hidden or neutral token plays by itself only if the GM chose that for the token or its actor. */
-export function staysOutOfAutopilot(token: TokenDoc): boolean {
-  return token.hidden || sideOf(token) === "neutral";
-}
-
-/** The mode that the GM asked for: the token's, else the actor's, the fight's or the world's. */
-export function chosenModeOf(token: TokenDoc, fight: Fight | null | undefined = game.combat): Mode {
-  if (!isNpc(token)) return "off";
-  const own = tacticsOf(token).mode ?? tacticsOf(token.actor).mode;
-  const inherited = tacticsOf(fight).mode ?? setting("mode");
-  return own ?? (inherited === "autopilot" && staysOutOfAutopilot(token) ? "suggest" : inherited);
-}
-
-export function modeOf(token: TokenDoc, fight?: Fight | null): Mode {
-  const mode = chosenModeOf(token, fight);
-  return mode === "autopilot" && !systemIsTrusted() ? "suggest" : mode;
 }
 
 export function temperamentOf(token: TokenDoc): Temperament | undefined {

@@ -4,7 +4,8 @@ import type { Forecast } from "../engine/simulation/forecast.js";
 import { display, show } from "./display.js";
 import { readFight } from "./fight-state.js";
 import type { Fight } from "./host.js";
-import { notify } from "./notices.js";
+import { notify } from "./client.js";
+import { turnUnderWay } from "./fight/tracker.js";
 import { Superseded, WorkerLine } from "./planner/line.js";
 
 export const DEFAULT_FIGHTS = 200;
@@ -26,12 +27,19 @@ export async function playForecast(
   }
   const { state, skipped } = await readFight(fight);
   for (const { why } of skipped) notify("warning", why);
-  const turnId = fight.started ? state.combatants.find(({ id }) => id === fight.combatant?.token?.uuid)?.id : undefined;
+  const { id, budget } = turnUnderWay(fight);
+  const turnId = state.combatants.find((creature) => creature.id === id)?.id;
   onProgress?.(state);
   try {
     let result: Forecast | undefined;
     do {
-      const input = { restart: !result, fights: fights - (result?.fights ?? 0), seed: SEED, turnId };
+      const input = {
+        restart: !result,
+        fights: fights - (result?.fights ?? 0),
+        seed: SEED,
+        turnId,
+        budget: turnId ? budget : undefined,
+      };
       result = await line.ask("other", "forecast", state, input);
       onProgress?.(state, result);
     } while (result.fights < fights);

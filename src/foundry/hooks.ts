@@ -1,39 +1,36 @@
+import { isShownArea } from "../dnd5e/perform/area-template.js";
 import { message } from "../engine/message.js";
 import { onChatMessage } from "./by-hand/cards.js";
 import { onTokenMoved } from "./by-hand/moves.js";
 import { onActorUpdated } from "./by-hand/wounds.js";
 import { answerCall, callHolder, isInCharge, takeCharge } from "./charge.js";
+import { allControllers, attempt, controllerOf, notify, publish } from "./client.js";
 import { stop } from "./commands.js";
 import { watchDisplay } from "./display.js";
 import { onFightEnd } from "./fight-end.js";
-import { forgetRecord } from "./fight-record.js";
-import { type Fight, MODULE_ID, type TokenDoc, untypedHooks } from "./host.js";
+import { forgetRecord, noteRecordChange } from "./fight-record.js";
+import { isViewed } from "./fight/tracker.js";
+import { type Entrant, type Fight, MODULE_ID, type TokenDoc, untypedHooks } from "./host.js";
 import { clearHover, onHover, onPreviewKey, preparePreviews, updatePreview } from "./hover.js";
 import { updateDanger } from "./insights.js";
-import { notify } from "./notices.js";
 import { dropPreviews } from "./planner/previews.js";
 import { markStale } from "./readings.js";
 import { dropMap } from "./scene-map.js";
-import { onTurnChange, refresh, resumeFight } from "./turn/controller.js";
-import { clearHistory } from "./turn/history.js";
-import { noteRecovery } from "./turn/recovery.js";
-import { attempt, interrupt, isUnderWay } from "./turn/session.js";
-import { closeSuggestion } from "./turn/suggestion.js";
+import { onTurnChange, refresh, resumeFight, type TrackerState } from "./turn/flow.js";
 
 /** Changes come in bursts, and one new plan does for all of them. */
 const REFRESH_MS = 50;
 
 let refreshTimer: ReturnType<typeof setTimeout> | undefined;
-let wasActiveGm = false;
-let wasInCharge = false;
 
 function onTableChange(): void {
   if (!game.user?.isGM) return;
   dropPreviews();
+  publish();
   clearTimeout(refreshTimer);
   refreshTimer = setTimeout(() => {
     if (game.combat?.started) void attempt(callHolder);
-    void refresh().then(updatePreview).then(preparePreviews);
+    void Promise.all(allControllers().map(refresh)).then(updatePreview).then(preparePreviews);
   }, REFRESH_MS);
 }
 
@@ -53,39 +50,51 @@ function onActorChange(changed: Embedded): void {
   onTableChange();
 }
 
-function onFightUpdate(fight: Fight, changes: object, _options: object, userId: string): void {
-  if ("flags" in changes && (userId !== game.user.id || !isInCharge()) && !isUnderWay(fight)) forgetRecord(fight);
+function onFightUpdate(fight: Fight): void {
+  noteRecordChange(fight);
   onTableChange();
 }
 
-/** The fight passes to the newest tab of whoever is the active GM now. */
-function onUserChange(): void {
-  if (game.user.isActiveGM && !wasActiveGm) void attempt(takeCharge);
-  wasActiveGm = game.user.isActiveGM;
-  void attempt(answerCall);
-  if (wasInCharge === isInCharge()) return;
-  wasInCharge = !wasInCharge;
-  if (wasInCharge) {
+/** The fights pass to the newest tab of whoever is the active GM now. */
+function watchCharge(): void {
+  let [wasActiveGm, wasInCharge] = [false, false];
+  const onUserChange = (): void => {
+    if (game.user.isActiveGM && !wasActiveGm) void attempt(takeCharge);
+    wasActiveGm = game.user.isActiveGM;
+    void attempt(answerCall);
+    if (wasInCharge === isInCharge()) return;
+    wasInCharge = !wasInCharge;
     for (const fight of game.combats) forgetRecord(fight);
-    return pickUpFight();
+    if (wasInCharge) return pickUpFights();
+    for (const controller of allControllers()) controller.resign();
+    if (wasActiveGm) notify("info", message("Table.otherTab"));
+  };
+  for (const hook of ["userConnected", "updateUser"]) untypedHooks().on(hook, onUserChange);
+  onUserChange();
+}
+
+/** A token can only walk on the canvas, so whoever is playing on it stops cleanly. */
+function onCanvasTearDown(): void {
+  for (const controller of allControllers()) {
+    if (controller.playingId || (controller.untilPlayer && isViewed(controller))) controller.stop();
+    controller.closeSuggestion();
   }
-  interrupt();
-  closeSuggestion();
-  // What the other client does from now on could not be undone from here.
-  clearHistory();
-  if (wasActiveGm) notify("info", message("Table.otherTab"));
 }
 
 function onCanvasReady(): void {
   dropMap();
   clearHover();
-  closeSuggestion();
-  if (game.ready) pickUpFight();
+  if (game.ready) pickUpFights();
 }
 
-function pickUpFight(): void {
-  resumeFight(game.combat);
+function pickUpFights(): void {
+  if (game.user.isGM) for (const fight of game.combats) resumeFight(controllerOf(fight));
   onTableChange();
+}
+
+function onRecovery(entrant: Entrant, periods: Iterable<string>): void {
+  const { combat } = entrant;
+  if (combat && [...periods].includes("turnStart")) controllerOf(combat).recoveries.note(entrant, combat.round);
 }
 
 export function registerHooks(): void {
@@ -93,23 +102,28 @@ export function registerHooks(): void {
   const onEveryChange = (kinds: readonly string[], listener: (...args: never[]) => void): void => {
     for (const kind of kinds) for (const verb of ["create", "update", "delete"]) hooks.on(verb + kind, listener);
   };
-  onEveryChange(["Wall", "Region", "RegionBehavior", "Scene"], onSceneChange);
+  onEveryChange(
+    ["Wall", "Region", "RegionBehavior", "Scene"],
+    (changed: object) => isShownArea(changed) || onSceneChange(),
+  );
   onEveryChange(["Actor", "Item", "ActiveEffect"], onActorChange);
   onEveryChange(["Token", "Combatant"], onTableChange);
-  hooks.on("ready", () => {
-    for (const hook of ["userConnected", "updateUser"]) hooks.on(hook, onUserChange);
-    onUserChange();
-    pickUpFight();
-  });
+  hooks.on("ready", watchCharge);
+  hooks.on("canvasTearDown", onCanvasTearDown);
   hooks.on("canvasReady", onCanvasReady);
-  hooks.on("combatTurnChange", onTurnChange);
-  hooks.on("combatTurnChange", () => attempt(() => callHolder(0)));
+  hooks.on("combatTurnChange", (fight: Fight, prior: TrackerState | undefined, current: TrackerState) => {
+    if (game.user.isGM) onTurnChange(controllerOf(fight), prior, current);
+    void attempt(() => callHolder(0));
+  });
+  hooks.on("createCombat", onTableChange);
   hooks.on("updateCombat", onFightUpdate);
   hooks.on("deleteCombat", onFightEnd);
+  // The GM may have turned to another encounter.
+  hooks.on("renderCombatTracker", publish);
   hooks.on("moveToken", onTokenMoved);
   hooks.on("createChatMessage", onChatMessage);
   hooks.on("hoverToken", (token: { document: TokenDoc }, entered: boolean) => onHover(token.document, entered));
-  hooks.on("dnd5e.postCombatRecovery", noteRecovery);
+  hooks.on("dnd5e.postCombatRecovery", onRecovery);
   hooks.on("updateActor", onActorUpdated);
 
   watchDisplay((now, before) => {

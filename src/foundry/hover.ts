@@ -1,5 +1,6 @@
 import { TacticianError } from "../engine/message.js";
-import { display, show } from "./display.js";
+import { controllerOf } from "./client.js";
+import { show } from "./display.js";
 import { fightOf } from "./fight-state.js";
 import { isNpc } from "./flags.js";
 import type { TokenDoc } from "./host.js";
@@ -52,7 +53,7 @@ export async function updatePreview(): Promise<void> {
   const wanted = setting("hover") === "always" || (setting("hover") === "key" && keyHeld);
   const fight = game.user.isGM && wanted && token && isNpc(token) && fightOf(token);
   // The creature whose turn it is has its plan on show already.
-  if (!fight || display().suggestion?.id === token.uuid) return show({ preview: undefined });
+  if (!fight || controllerOf(fight).openTurn?.plan?.id === token.uuid) return show({ preview: undefined });
   await quietly(async () => {
     const preview = await previewsOf(fight).planOf("hover", token);
     if (request === latest) show({ preview });

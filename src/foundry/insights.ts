@@ -1,21 +1,23 @@
 import type { ExploreOptions, TurnPath } from "../engine/planning/plan.js";
 import { display, show } from "./display.js";
+import type { FightController } from "./fight/controller.js";
 import { planner } from "./planner/planner.js";
 
 type Insistence = NonNullable<ExploreOptions["insist"]>;
 
 /** Shows the best plan that uses an action or aims at a creature, beside the suggestion. */
-export async function explainWhyNot(insist: Insistence | undefined): Promise<void> {
-  const { suggestion } = display();
+export async function explainWhyNot(controller: FightController, insist: Insistence | undefined): Promise<void> {
+  const { turn, plan } = controller.openTurn ?? {};
   planner.cancel("why-not");
-  if (!insist || !suggestion) return show({ whyNot: undefined });
-  const { state, id, budget, result } = suggestion;
+  if (!turn || !plan) return;
+  if (!insist) return controller.changeTurn(turn, { whyNot: undefined });
+  const { state, id, budget, result } = plan;
   const { bestPath } = await planner.ask("why-not", "plan", state, {
     id,
     options: { budget, insist, alternatives: 0 },
   });
-  if (display().suggestion?.result !== result) return;
-  show({ whyNot: { insist, path: follows(bestPath, insist) ? bestPath : undefined } });
+  if (controller.openTurn?.plan?.result !== result) return;
+  controller.changeTurn(turn, { whyNot: { insist, path: follows(bestPath, insist) ? bestPath : undefined } });
 }
 
 function follows({ steps }: TurnPath, { actionId, targetId }: Insistence): boolean {

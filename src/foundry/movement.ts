@@ -9,6 +9,8 @@ const MOVE_MS = 120_000;
 const ANIMATION_MS = 3000;
 /** Some modules refuse a move and then make it themselves, in parts. */
 const REISSUE_MS = 500;
+/** For a stopped token to reach its next checkpoint. */
+const STOPPING_MS = 10_000;
 
 export interface Waypoint extends Place {
   /** A key of `CONFIG.Token.movement.actions`. */
@@ -18,6 +20,7 @@ export interface Waypoint extends Place {
 /** What open-source modules call, and the core types lack or type differently. */
 interface Movable {
   move(waypoints: readonly Waypoint[], options: object): Promise<boolean>;
+  stopMovement?(): void;
   readonly movement?: { readonly state: string; readonly pending: { readonly waypoints: readonly unknown[] } };
   readonly object: {
     constrainMovementPath(waypoints: readonly Waypoint[], options: object): [path: Place[], constrained: boolean];
@@ -85,11 +88,15 @@ export async function moveToken(
   const rests = (): boolean => movable.movement?.state === "stopped" || !movable.movement?.pending.waypoints.length;
   return whileMoving(token, async () => {
     const move = movable.move(waypoints, { method: "api", autoRotate: false, showRuler: false, constrainOptions });
-    const accepted = await within(MOVE_MS, move);
+    const accepted = await within(MOVE_MS, move, signal);
     if (accepted === false) await until(() => isAt(token, end) || !rests(), REISSUE_MS, signal);
-    if (!(await until(rests, MOVE_MS, signal)) && !signal?.aborted) {
-      throw new TacticianError(message("Table.moveStalled", { name: token.name }));
-    }
+    await until(rests, MOVE_MS, signal);
+    if (signal?.aborted) {
+      // What is charged is how far the token really gets, so a stopped walk is still followed to its end.
+      await within(REISSUE_MS, move);
+      if (!rests()) movable.stopMovement?.();
+      await until(rests, STOPPING_MS);
+    } else if (!rests()) throw new TacticianError(message("Table.moveStalled", { name: token.name }));
     await within(ANIMATION_MS, Promise.resolve(movable.object?.movementAnimationPromise), signal);
     return isAt(token, end);
   });

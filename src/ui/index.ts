@@ -1,4 +1,5 @@
 import { registerKeys } from "./controls/keys.js";
+import { registerPresses } from "./controls/presses.js";
 import { registerTacticsWindow } from "./controls/tactics-window.js";
 import { registerTokenHud } from "./controls/token-hud.js";
 import { registerTracker } from "./controls/tracker.js";
@@ -13,6 +14,7 @@ import { registerSelfCheckWindow } from "./self-check-window.js";
 
 /** To be called during `init`, which is the only time that keys can be registered. */
 export function registerInterface(): void {
+  registerPresses();
   registerOverlay();
   registerPreviewCaption();
   registerPanel();

@@ -1,5 +1,6 @@
 import { answerPrompt } from "../foundry/commands.js";
-import { display, watchDisplay, type Prompt } from "../foundry/display.js";
+import { display, watchDisplay } from "../foundry/display.js";
+import type { Prompt } from "../foundry/asking/prompts.js";
 import { localize } from "../foundry/host.js";
 import { stepLines } from "./panel/step-lines.js";
 import { TacticianWindow, templatePath } from "./window.js";

@@ -1,4 +1,4 @@
-import type { PlanView } from "../foundry/display.js";
+import type { PlanView } from "../foundry/planner/planner.js";
 import { MODULE_ID } from "../foundry/host.js";
 import { clearestCorner, type Corner, cornersFor, screenPointsOf } from "./placement.js";
 

@@ -21,7 +21,7 @@ describe("modes", () => {
   it("come from the token, the actor, the fight and the world, in that order, and never reach a character", async () => {
     const fight = await openFight({ tokens, set: { mode: "off" } });
     const { table } = fight;
-    const modeOf = (id: string) => fight.as("gm", ({ flags }) => flags.modeOf(table.token(id) as never));
+    const modeOf = (id: string) => fight.as("gm", ({ modeOf }) => modeOf(table.token(id) as never));
     const seen = [modeOf("thug")];
     for (const [holder, mode] of [
       [table.combat(), "autopilot"],
@@ -56,7 +56,7 @@ describe("modes", () => {
         { ...tokens[3], flags: flagged({ version: 2, temperament: "coward" }) },
       ],
     });
-    expect(fight.as("gm", ({ flags }) => flags.modeOf(fight.table.token("thug") as never))).toBe("suggest");
+    expect(fight.as("gm", ({ modeOf }) => modeOf(fight.table.token("thug") as never))).toBe("suggest");
     expect((await fight.state()).combatants.map(({ temperament }) => temperament)).toEqual(["coward", undefined]);
   });
 });

@@ -86,7 +86,7 @@ describe("a player moves by hand", () => {
       [2, 5],
     ]);
     await expect.poll(() => fight.whispers().join()).toMatch(/Not answered, so declined: Reaction of Thug/);
-    expect([fight.rolls("attack"), fight.shown().canUndo]).toEqual([[], false]);
+    expect([fight.rolls("attack"), fight.canUndo()]).toEqual([[], false]);
   });
 });
 
@@ -134,7 +134,7 @@ describe("a player attacks or casts by hand", () => {
 
   it("hears a player's roll that arrives while the module is writing", async () => {
     const { fight, swing } = await swingAtMage(2);
-    await fight.as("gm", ({ asOwnWrite }) => asOwnWrite(() => swing(7)));
+    await fight.as("gm", ({ followed }) => followed()!.authorship.write("anyone", () => swing(7)));
     expect(fight.shown().prompts).toHaveLength(1);
   });
 

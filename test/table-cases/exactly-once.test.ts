@@ -258,7 +258,7 @@ describe("a turn happens exactly once", () => {
       expect(fight.shown().activity, where).toBe("idle");
       if (!hostReported && fight.turn() === "thug")
         expect(fight.notices().join(), where).toMatch(/Injected fault|stopped/);
-      while (fight.shown().canUndo) await fight.press("undoTurn");
+      while (fight.canUndo()) await fight.press("undoTurn");
       expect(stock(await fight.state()), where).toEqual(stock(before));
     }
     errors.mockRestore();

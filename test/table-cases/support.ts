@@ -5,6 +5,7 @@ import type { StatBlock } from "../../sandbox/bestiary/stat-block.js";
 import { melee } from "../../sandbox/bestiary/weapons.js";
 import type { Client } from "../../sandbox/host/client.js";
 import { formatMessage, type Message } from "../../src/engine/message.js";
+import type { Command } from "../../src/foundry/fight/offer.js";
 import { installWorker } from "../support/inline-worker.js";
 import { type NodeTableSpec, setUpTable } from "../support/table.js";
 
@@ -18,9 +19,9 @@ async function loadModule() {
   return {
     commands: await import("../../src/foundry/commands.js"),
     flags: await import("../../src/foundry/flags.js"),
-    sessions: await import("../../src/foundry/turn/session.js"),
+    ...(await import("../../src/foundry/client.js")),
+    ...(await import("../../src/foundry/modes.js")),
     ...(await import("../../src/foundry/display.js")),
-    ...(await import("../../src/foundry/turn/own-writes.js")),
     ...(await import("../../src/foundry/fight-state.js")),
   };
 }
@@ -48,6 +49,22 @@ export function creature(block: Partial<StatBlock>) {
 /** It has one attack, at +5 for 1d6 + 2, and no other way to spend a turn well. */
 export const thug = (more: Partial<StatBlock> = {}) =>
   creature({ entries: [melee("Club", 5, ["1d6 + 2", "bludgeoning"])], ...more });
+
+/** It stays where it is, and spits at one creature within 30 ft: Dexterity DC 13, or 2d6 acid. */
+export const spitter = () =>
+  creature({
+    name: "Toad",
+    speeds: { walk: 0 },
+    entries: [
+      {
+        name: "Spit",
+        cost: "action",
+        range: 30,
+        targets: 1,
+        save: { ability: "dex", dc: 13, damage: ["2d6", "acid"], onSave: "none" },
+      },
+    ],
+  });
 
 export const idOf = (token: string) => `Scene.scene.Token.${token}`;
 
@@ -80,11 +97,7 @@ export async function openFight({ set, ...spec }: FightSpec) {
     /** Waits until the module has finished, or has a question for someone. */
     async rest() {
       const isAsking = () => [...modules.values()].some((module) => module.display().prompts.length > 0);
-      const isBusy = () =>
-        [...modules].some(([user, { sessions }]) => {
-          const client = table.clients[user]!;
-          return client.combat && sessions.isUnderWay(client.combat as never);
-        });
+      const isBusy = () => [...modules.values()].some((module) => module.allControllers().some((each) => each.hasWork));
       for (let traffic = -1; traffic !== table.world.traffic && !isAsking();) {
         await vi.waitUntil(() => isAsking() || !isBusy(), WAIT);
         traffic = table.world.traffic;
@@ -106,14 +119,36 @@ export async function openFight({ set, ...spec }: FightSpec) {
       await table.combat().nextTurn();
       await fight.rest();
     },
-    async press(
-      command:
-        "suggest" | "runAll" | "runNextStep" | "moveOnly" | "skipTurn" | "undoStep" | "undoTurn" | "runUntilPlayer",
-      user = "gm",
-    ) {
-      void fight.as(user, ({ commands }) => commands[command]());
+    /** Presses for what is on show, or for an earlier offer. */
+    async press(command: Command | "suggest", user = "gm", offer = fight.shown(user).offer) {
+      void fight.as(user, ({ commands }) =>
+        command === "suggest" ? commands.suggest() : commands.press(command, offer),
+      );
       await fight.rest();
     },
+    /** Picks the best plan that uses this action or aims at this creature. */
+    async choose(insist: { actionId?: string; targetId?: string }) {
+      await fight.as("gm", ({ commands }) => commands.askWhyNot(insist));
+      fight.as("gm", ({ commands }) => commands.choosePlan(fight.shown().whyNot!.path!));
+    },
+    async stop() {
+      fight.as("gm", ({ commands }) => commands.stop());
+      await table.settle();
+      await fight.rest();
+    },
+    /** Makes a second encounter with these tokens, which leave the first. */
+    async splitOff(ids: readonly string[]) {
+      const entrants = ids.map((id) => table.combat().combatants.get(id)!);
+      const combatants = entrants.map((entrant) => entrant.toObject());
+      for (const entrant of entrants) await entrant.delete();
+      return table.gm.createDocument("Combat", { scene: "scene", combatants });
+    },
+    /** Turns the tracker to an encounter. */
+    async track(combat) {
+      for (const each of table.gm.collection("Combat")) await each.update({ active: each.id === combat.id });
+      await fight.rest();
+    },
+    canUndo: () => !!fight.shown().offer?.played,
     question: (user = "gm") => vi.waitUntil(() => fight.shown(user).prompts[0], WAIT),
     /** Presses the button with this label. */
     async answer(user: string, label: string | RegExp) {

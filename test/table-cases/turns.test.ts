@@ -272,7 +272,7 @@ describe("a turn at the table", () => {
     await fight.press("undoStep");
     expect([fight.cell("thug"), fight.table.token("thug").movementHistory]).toEqual([[1, 1], []]);
     expect(fight.shown().suggestion).toMatchObject({ budget: before.budget, chosen: before.chosen });
-    expect(fight.shown().canUndo).toBe(false);
+    expect(fight.canUndo()).toBe(false);
   });
 
   it("drops a plan whose door has closed, and crosses no wall", async () => {

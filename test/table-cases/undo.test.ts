@@ -77,6 +77,6 @@ describe("undo", () => {
     await fight.start();
     await fight.press("runAll");
     await fight.next();
-    expect(fight.shown().canUndo).toBe(false);
+    expect(fight.canUndo()).toBe(false);
   });
 });

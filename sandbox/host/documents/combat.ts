@@ -14,6 +14,7 @@ export interface TurnState {
 }
 
 const LATE_RECOVERY_MS = 300;
+const ROUND_SECONDS = 6;
 
 export class Combat extends Document {
   static override readonly documentName = "Combat";
@@ -24,6 +25,8 @@ export class Combat extends Document {
   declare round: number;
   declare turn: number | null;
   turns: Combatant[] = [];
+  /** Seconds that the updates of this combat have added to the world's clock. */
+  elapsed = 0;
   #known: TurnState | undefined;
 
   get combatants(): Collection<Combatant> {
@@ -71,17 +74,18 @@ export class Combat extends Document {
     const takesTurn = ({ isDefeated }: Combatant): boolean => !skipsDefeated || !isDefeated;
     const turn = this.turns.findIndex((combatant, index) => index > (this.turn ?? -1) && takesTurn(combatant));
     const wrapped = { round: this.round + 1, turn: Math.max(0, this.turns.findIndex(takesTurn)) };
-    await this.update(turn < 0 ? wrapped : { turn }, { direction: 1 });
+    await this.#step(turn < 0 ? wrapped : { turn }, 1);
     return this;
   }
 
   async previousTurn(): Promise<this> {
     const wrapped = this.round > 1 ? { round: this.round - 1, turn: this.turns.length - 1 } : { round: 0, turn: null };
-    await this.update(this.turn ? { turn: this.turn - 1 } : wrapped, { direction: -1 });
+    await this.#step(this.turn ? { turn: this.turn - 1 } : wrapped, -1);
     return this;
   }
 
   override _onUpdate(changes: Source, options: Source): void {
+    this.elapsed += (options.worldTime as { delta: number } | undefined)?.delta ?? 0;
     if ("round" in changes || "turn" in changes) this.#announceTurn(options.turnEvents !== false);
   }
 
@@ -89,6 +93,11 @@ export class Combat extends Document {
   _onStartTurn?(combatant: Combatant): Promise<void> | void;
 
   _onEndTurn?(combatant: Combatant): Promise<void> | void;
+
+  #step(changes: Source, direction: 1 | -1): Promise<unknown> {
+    const delta = "round" in changes ? direction * ROUND_SECONDS : 0;
+    return this.update(changes, { direction, worldTime: { delta } });
+  }
 
   #announceTurn(stepped: boolean): void {
     const { hooks, habits, user } = this.client;

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { EffectTemplate } from "../../engine/rules/layer.js";
 import { CONDITIONS } from "../../engine/rules/vocabulary.js";
-import type { Data, HostEffect } from "./documents.js";
+import { type Data, type HostEffect, valueAt } from "./documents.js";
 import { FLAG_SCOPE } from "./host.js";
 
 export type StoredEffect = EffectTemplate & { readonly sourceId?: string };
@@ -47,4 +47,8 @@ export function storedEffect({ flags }: HostEffect): StoredEffect | undefined {
   if (!flags[FLAG_SCOPE]) return undefined;
   const flag = v.safeParse(FlagSchema, flags[FLAG_SCOPE]);
   return flag.success ? (flag.output.effect as StoredEffect) : undefined;
+}
+
+export function isNewerEffect({ flags }: HostEffect): boolean {
+  return Number(valueAt(flags[FLAG_SCOPE], "version")) > VERSION;
 }

@@ -1,12 +1,12 @@
 /**
- * Undo, for a step or a turn. A step is recorded by comparing the actors before and after it, rather than by logging
- * each write, so that it also holds what dnd5e, another module or a player's client did on the way.
+ * Undo. What a step does is recorded by comparing each actor after every change to it, rather than by logging each
+ * write, so that it also holds what dnd5e and other modules did on the way.
  */
 import { message, type Message } from "../../engine/message.js";
+import { ActorWatch, type Causation } from "./actor-watch.js";
 import type { SystemToken } from "./documents.js";
 import { whileListening } from "./host.js";
-import { restoreActors, type ActorChange } from "./restore.js";
-import { differences, takeSnapshot, type Snapshot } from "./snapshot.js";
+import { restoreActors } from "./restore.js";
 import { Traces } from "./traces.js";
 
 /** Something other than an actor to take back, such as a token's position. */
@@ -18,93 +18,73 @@ export interface JournalEntry {
 
 interface Step {
   readonly entries: JournalEntry[];
-  actors: readonly ActorChange[];
+  readonly actors?: ActorWatch;
   readonly traces?: Traces;
 }
 
-const TURNS_KEPT = 10;
-
 export class Journal {
   readonly #tokens: () => Iterable<SystemToken>;
-  #turns: Step[][] = [];
+  readonly #caused: Causation;
+  readonly #steps: Step[] = [];
   #open: Step | undefined;
 
-  /** `tokens` gives everyone whom a step may affect. */
-  constructor(tokens: () => Iterable<SystemToken>) {
+  /** `tokens` gives everyone whom a step may affect, and `caused` tells its changes from what people do meanwhile. */
+  constructor(tokens: () => Iterable<SystemToken>, caused: Causation = () => true) {
     this.#tokens = tokens;
+    this.#caused = caused;
   }
 
   get canUndo(): boolean {
-    return this.#turns.some((steps) => steps.length > 0);
-  }
-
-  beginTurn(): void {
-    this.#turns = [...this.#turns.filter((steps) => steps.length > 0), []].slice(-TURNS_KEPT);
+    return this.#steps.length > 0;
   }
 
   clear(): void {
-    this.#turns = [];
+    this.#steps.length = 0;
   }
 
   /** Joins the step that is running, or else is a step of its own. */
   record(entry: JournalEntry): void {
     if (this.#open) this.#open.entries.push(entry);
-    else this.#keep({ entries: [entry], actors: [] });
+    else this.#steps.push({ entries: [entry] });
   }
 
   /** Records what changes while `work` runs, even if it fails. A step inside another is part of it. */
   async step<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.#open) return work();
-    const before = this.#snapshots();
-    const traces = new Traces();
-    const step: Step = (this.#open = { entries: [], actors: [], traces });
+    const [actors, traces] = [new ActorWatch(this.#tokens(), this.#caused), new Traces(this.#caused)];
+    const step: Step = (this.#open = { entries: [], actors, traces });
     try {
-      return await whileListening(traces.listeners, work);
+      return await whileListening(actors.listeners, () => whileListening(traces.listeners, work));
     } finally {
       this.#open = undefined;
-      step.actors = before.flatMap(({ token, snapshot }) => {
-        const changed = token.actor && differences(snapshot, takeSnapshot(token.actor));
-        return changed ? [{ token, ...changed }] : [];
-      });
-      if (step.entries.length + step.actors.length > 0 || !traces.isEmpty) this.#keep(step);
+      actors.close();
+      if (step.entries.length + actors.stretches.length > 0 || !traces.isEmpty) this.#steps.push(step);
     }
   }
 
   /** Says what it could not take back. */
   undoStep(): Promise<Message[]> {
-    return this.#undo(this.#lastTurn().splice(-1));
+    return this.#undo(this.#steps.splice(-1));
   }
 
+  /** All the steps. */
   undoTurn(): Promise<Message[]> {
-    return this.#undo(this.#lastTurn().splice(0));
-  }
-
-  #lastTurn(): Step[] {
-    return this.#turns.findLast((steps) => steps.length > 0) ?? [];
-  }
-
-  #keep(step: Step): void {
-    if (this.#turns.length === 0) this.beginTurn();
-    this.#turns.at(-1)?.push(step);
-  }
-
-  /** Linked tokens share an actor, which is noted once. */
-  #snapshots(): { token: SystemToken; snapshot: Snapshot }[] {
-    const byActor = new Map([...this.#tokens()].map((token) => [token.actor?.uuid, token]));
-    return [...byActor.values()].flatMap((token) =>
-      token.actor ? { token, snapshot: takeSnapshot(token.actor) } : [],
-    );
+    return this.#undo(this.#steps.splice(0));
   }
 
   async #undo(steps: readonly Step[]): Promise<Message[]> {
     const problems: Message[] = [];
     for (const { entries, actors, traces } of steps.toReversed()) {
-      problems.push(...(await restoreActors(actors)));
+      for (const changes of actors?.stretches.toReversed() ?? []) problems.push(...(await restoreActors(changes)));
       for (const entry of entries.toReversed()) {
         if (!(await entry.undo().catch(() => false))) problems.push(message("Undo.kept", { what: entry.label }));
       }
       problems.push(...((await traces?.clearAway()) ?? []));
     }
-    return [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()];
+    return withoutRepeats(problems);
   }
+}
+
+export function withoutRepeats(lines: readonly Message[]): Message[] {
+  return [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()];
 }

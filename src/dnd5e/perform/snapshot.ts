@@ -49,7 +49,7 @@ export function storedValues(owner: HostDocument | undefined, paths: readonly st
   return Object.fromEntries(paths.map((path) => [path, valueAt(owner?._source, path) ?? 0]));
 }
 
-/** Only what can be counted at all is noted, as this runs twice a step for everyone on the scene. */
+/** Only what can be counted at all is noted, as this runs at every step for everyone on the scene. */
 function talliesOf(actor: SystemActor): Map<string, Tally> {
   const tallies = new Map<string, Tally>();
   const note = (

@@ -1,15 +1,18 @@
+import type { SystemToken } from "../../dnd5e/perform/documents.js";
+import { isConcealed } from "../../dnd5e/perform/secrecy.js";
 import { type Message, message } from "../../engine/message.js";
 import type { Action } from "../../engine/rules/action.js";
 import { nameOfAction } from "../../engine/rules/names.js";
 import { combatantOf } from "../../engine/rules/creature.js";
 import type { Table, TriggerEvent } from "../../engine/rules/procedure/table.js";
-import { display, type PlanView, type Question } from "../display.js";
-import { isNpc, modeOf, staysOutOfAutopilot } from "../flags.js";
-import { type Fight, findToken, requireToken, type TokenDoc } from "../host.js";
-import { planner } from "../planner/planner.js";
-import { type Mode, setting } from "../settings.js";
-import { type Session, showing } from "../turn/session.js";
-import { DECLINE, prompt } from "./prompts.js";
+import type { SimulationState } from "../../engine/rules/state.js";
+import { requireCharge, type Session } from "../fight/session.js";
+import { isNpc } from "../flags.js";
+import { findToken, requireToken } from "../host.js";
+import { modeNow } from "../modes.js";
+import { planner, type PlanView } from "../planner/planner.js";
+import { setting } from "../settings.js";
+import { DECLINE, type Question } from "./prompts.js";
 import { askPlayer, playerOf } from "./queries.js";
 
 /** The `displayName` modes in which everyone sees a token's name: on hover, and always. */
@@ -17,22 +20,18 @@ const PUBLIC_NAME_MODES: readonly number[] = [30, 50];
 
 type Request<Method extends keyof Table> = Parameters<Table[Method]>[0];
 
-/** While "run until the next player" is on, a creature on Suggest acts as on Autopilot. */
-export function modeNow(token: TokenDoc, fight: Fight): Mode {
-  const mode = modeOf(token, fight);
-  return mode === "suggest" && display().untilPlayer && !staysOutOfAutopilot(token) ? "autopilot" : mode;
-}
-
 /** The GM's answer. Silence declines, and the summary says so. */
 export async function askGm(
   session: Session,
   question: Question,
   options: { plan?: PlanView; insist?: boolean } = {},
 ): Promise<string> {
-  const signal = options.insist ? undefined : session.signal;
-  const key = await showing("waiting", message("Table.status.waitingForYou"), () =>
-    prompt(question, { signal, plan: options.plan }),
+  const { controller } = session;
+  const signal = options.insist ? session.tenure : session.signal;
+  const key = await controller.during("waiting", message("Table.status.waitingForYou"), () =>
+    controller.prompts.ask(question, { signal, plan: options.plan }),
   );
+  requireCharge(session);
   if (!key) session.lines.push(message("Whisper.unanswered", { question: question.title }));
   return key ?? DECLINE;
 }
@@ -41,26 +40,28 @@ export async function chooseReaction(session: Session, request: Request<"chooseR
   const { id, trigger, state } = request;
   const options = withoutWastedSlots(request.options);
   const token = requireToken(id);
-  const mode = modeNow(token, session.fight);
+  const mode = modeNow(token, session.controller);
   if (isNpc(token) && mode === "off") return null;
   // A creature that the GM has stopped goes no farther, so it does not leave anyone's reach.
-  const lapsed = (): boolean => session.signal.aborted && trigger.event === "leaves-reach";
+  // Any other question stays open: stopping the NPCs must not cost a player's character its defence.
+  const withdrawn = trigger.event === "leaves-reach" ? session.signal : session.tenure;
+  const lapsed = (): boolean => withdrawn.aborted;
+  const publicName = (id: string): string | Message => publicNameOf(id, state);
   const question: Question = {
     kind: "reaction",
     title: message("Ask.reaction.title", { name: token.name }),
     text: message(`Ask.reaction.toPlayer.${trigger.event}`, {
-      by: publicNameOf(trigger.by),
-      target: targetOf(trigger, publicNameOf),
+      by: publicName(trigger.by),
+      target: targetOf(trigger, publicName),
     }),
     options: [...options.map((action) => ({ key: action.key, label: labelOf(action, options) })), declining()],
   };
   const player = lapsed() ? undefined : playerOf(token);
-  let key = player && (await askPlayer(session, player, question));
+  let key = player && (await askPlayer(session, player, question, withdrawn));
   if (!key && !lapsed()) {
     const { use, reason } = await planner.ask("other", "react", state, { id, trigger, options });
     const advice = { key: use?.key ?? DECLINE, reason };
     const text = describe(trigger, (id) => combatantOf(state, id).name);
-    // Stopping the NPCs must not cost a player's character its defence.
     key =
       mode === "autopilot"
         ? advice.key
@@ -72,7 +73,7 @@ export async function chooseReaction(session: Session, request: Request<"chooseR
 export async function chooseResistance(session: Session, request: Request<"chooseResistance">): Promise<boolean> {
   const { id, sourceId, impact, state } = request;
   const token = requireToken(id);
-  const mode = modeNow(token, session.fight);
+  const mode = modeNow(token, session.controller);
   const worth = await planner.ask("other", "resist", state, { id, sourceId, impact });
   // The rules cannot weigh a save whose consequences they do not know.
   if (mode === "autopilot" && Object.keys(impact).length > 0) return worth;
@@ -138,9 +139,10 @@ function labelOf(action: Action, all: readonly Action[]): Message {
   return message("Ask.reaction.option", { name });
 }
 
-function publicNameOf(id: string): string | Message {
+function publicNameOf(id: string, state: SimulationState): string | Message {
   const token = findToken(id);
-  const known = token && !token.hidden && (!isNpc(token) || PUBLIC_NAME_MODES.includes(token.displayName ?? 0));
+  const isSeen = token && !isConcealed(token as unknown as SystemToken, id, state);
+  const known = isSeen && (!isNpc(token) || PUBLIC_NAME_MODES.includes(token.displayName ?? 0));
   return known ? token.name : message("Ask.reaction.someone");
 }
 

@@ -6,12 +6,11 @@ import { rollCheck, rollSave } from "../../dnd5e/perform/rolls.js";
 import { message } from "../../engine/message.js";
 import type { D20Result, Table } from "../../engine/rules/procedure/table.js";
 import { ABILITIES, SKILLS } from "../../engine/rules/vocabulary.js";
-import type { Question } from "../display.js";
 import { findToken, requireToken, type TokenDoc } from "../host.js";
-import { type Session, showing } from "../turn/session.js";
+import { requireCharge, type Session } from "../fight/session.js";
 import { until } from "../waiting.js";
-import { prompt } from "./prompts.js";
-import { type Player, playerOf, queryPlayer, registerQuery, SecondsSchema } from "./queries.js";
+import type { Question } from "./prompts.js";
+import { playerOf, queryPlayer, registerQuery } from "./queries.js";
 
 /** How long the chat message may lag behind the answer that announces it. */
 const MESSAGE_MS = 2000;
@@ -43,56 +42,63 @@ function questionFor({ name }: TokenDoc, roll: Roll): Question {
   };
 }
 
-/** Hears of each roll of the kind asked for that a user posts while the work runs. */
+/** Hears of each roll of the kind asked for that an owner of the creature posts while the work runs. */
 function watchingRolls<Result>(
-  user: Player,
   roll: Roll,
   onRoll: (result: D20Result) => void,
   work: () => Promise<Result>,
 ): Promise<Result> {
+  const isOwners = ({ author }: ChatMessage.Implementation): boolean =>
+    !!author && !!findToken(roll.id)?.actor?.testUserPermission(author, "OWNER");
   const createChatMessage = (posted: ChatMessage.Implementation): void => {
     const { kind, actorUuid, total, natural } = readMessage(posted) ?? {};
     const fits = kind === ("skill" in roll ? "check" : "save") && actorUuid === findToken(roll.id)?.actor?.uuid;
-    if (fits && posted.author?.id === user.id && total !== undefined) onRoll({ total, natural: natural ?? total });
+    if (fits && isOwners(posted) && total !== undefined) onRoll({ total, natural: natural ?? total });
   };
   return whileListening({ createChatMessage }, work);
 }
 
 /** The player's side: the dice are rolled on their client. A roll from the sheet or the card also answers. */
 export function registerRollQuery(): void {
-  registerQuery("roll", v.object({ seconds: SecondsSchema, roll: RollSchema }), async ({ seconds, roll }) => {
+  registerQuery("roll", v.object({ roll: RollSchema }), async ({ roll }, ask) => {
     const token = findToken(roll.id);
     if (!token?.actor?.isOwner) return undefined;
     const byHand = new AbortController();
-    const ask = (): Promise<string | undefined> => prompt(questionFor(token, roll), { seconds, signal: byHand.signal });
-    const clicked = await watchingRolls(game.user, roll, () => byHand.abort(), ask);
+    const clicked = await watchingRolls(
+      roll,
+      () => byHand.abort(),
+      () => ask(questionFor(token, roll), byHand.signal),
+    );
     const roller = token as unknown as SystemToken;
     if (clicked) await ("skill" in roll ? rollCheck(roller, roll) : rollSave(roller, roll));
     return clicked || byHand.signal.aborted ? "rolled" : undefined;
   });
 }
 
-/** The roll of a player's creature by its player. `undefined` leaves it to the GM's client. */
+/**
+ * The roll of a player's creature by its owner, read from the first chat message that fits, never from an answer.
+ * `undefined` leaves it to the GM's client: a save cannot be declined, and after Stop nobody is asked for one.
+ */
 export async function rollForOwner(session: Session, request: RollRequest): Promise<D20Result | undefined> {
+  const { controller, signal } = session;
   const token = requireToken(request.id);
-  if (!token.actor?.hasPlayerOwner) return undefined;
+  if (!token.actor?.hasPlayerOwner || signal.aborted) return undefined;
   const roll = v.parse(RollSchema, request);
-  const player = playerOf(token);
-  const result = player && (await rollByPlayer(session, player, roll));
-  if (result) return result;
-  // The dice fall whether the GM clicks or the countdown runs out: a save cannot be declined.
-  await showing("waiting", message("Table.status.waitingForYou"), () =>
-    prompt(questionFor(token, roll), { signal: session.signal }),
-  );
-  return undefined;
-}
-
-/** The result is read from the chat message that the player made while being asked, never from their answer. */
-function rollByPlayer(session: Session, player: Player, roll: Roll): Promise<D20Result | undefined> {
+  const rolled = new AbortController();
+  const withdrawn = AbortSignal.any([signal, rolled.signal]);
   let first: D20Result | undefined;
-  const ask = async (): Promise<D20Result | undefined> => {
-    if (await queryPlayer(session, player, "roll", { roll })) await until(() => !!first, MESSAGE_MS);
-    return first;
+  const onRoll = (result: D20Result): void => {
+    first ??= result;
+    rolled.abort();
   };
-  return watchingRolls(player, roll, (result) => (first ??= result), ask);
+  await watchingRolls(roll, onRoll, async () => {
+    const player = playerOf(token);
+    const answer = player && (await queryPlayer(session, player, { name: "roll", data: { roll }, withdrawn }));
+    if (answer) await until(() => !!first, MESSAGE_MS);
+    await controller.during("waiting", message("Table.status.waitingForYou"), () =>
+      controller.prompts.ask(questionFor(token, roll), { signal: withdrawn }),
+    );
+  });
+  requireCharge(session);
+  return first;
 }

@@ -1,12 +1,28 @@
-import { display, type PlanView, type Question, show } from "../display.js";
+import type { Message } from "../../engine/message.js";
+import type { PlanView } from "../planner/planner.js";
 import { setting } from "../settings.js";
 import { within } from "../waiting.js";
 
 /** The key of the option that declines. */
 export const DECLINE = "decline";
 
-const answerers = new Map<number, (key: string) => void>();
-let lastId = 0;
+export interface Question {
+  readonly kind: "reaction" | "save" | "resistance" | "legendary" | "damage";
+  readonly title: Message;
+  readonly text: Message;
+  /** One button each. Declining, where it is allowed, is one of them. */
+  readonly options: readonly { readonly key: string; readonly label: Message }[];
+  /** Never sent to a player. */
+  readonly advice?: { readonly key: string; readonly reason: Message };
+}
+
+export interface Prompt extends Question {
+  readonly id: number;
+  /** When it closes by itself, as `Date.now()` counts. */
+  readonly deadline: number;
+  /** The legendary or lair action on offer. */
+  readonly plan?: PlanView;
+}
 
 interface PromptOptions {
   readonly seconds?: number;
@@ -14,28 +30,38 @@ interface PromptOptions {
   readonly plan?: PlanView;
 }
 
-/** Asks the user of this client. The answer is an option's key, or `undefined` once the countdown has run out. */
-export async function prompt(question: Question, options: PromptOptions = {}): Promise<string | undefined> {
-  const { seconds = setting("promptSeconds"), signal, plan } = options;
-  if (signal?.aborted) return undefined;
-  const id = ++lastId;
-  const answered = new Promise<string>((resolve) => answerers.set(id, resolve));
-  show({ prompts: [...display().prompts, { ...question, id, plan, deadline: Date.now() + seconds * 1000 }] });
-  const key = await within(seconds * 1000, answered, signal);
-  answerers.delete(id);
-  show({ prompts: display().prompts.filter((open) => open.id !== id) });
-  return key;
-}
+/** The questions that are open to the user of this client, about one fight or from the GM's client. */
+export class Prompts {
+  static #lastId = 0;
 
-/** A late answer, and one that was not on offer, is ignored. */
-export function answerPrompt(id: number, key: string): void {
-  if (
-    isOffered(
-      display().prompts.find((open) => open.id === id),
-      key,
-    )
-  )
-    answerers.get(id)?.(key);
+  open: readonly Prompt[] = [];
+  readonly #answerers = new Map<number, (key: string) => void>();
+  readonly #onChange: () => void;
+
+  constructor(onChange: () => void) {
+    this.#onChange = onChange;
+  }
+
+  /** The answer is an option's key, or `undefined` once the countdown has run out or the signal aborts. */
+  async ask(question: Question, options: PromptOptions = {}): Promise<string | undefined> {
+    const { seconds = setting("promptSeconds"), signal, plan } = options;
+    if (signal?.aborted) return undefined;
+    const id = ++Prompts.#lastId;
+    const answered = new Promise<string>((resolve) => this.#answerers.set(id, resolve));
+    this.open = [...this.open, { ...question, id, plan, deadline: Date.now() + seconds * 1000 }];
+    this.#onChange();
+    const key = await within(seconds * 1000, answered, signal);
+    this.#answerers.delete(id);
+    this.open = this.open.filter((prompt) => prompt.id !== id);
+    this.#onChange();
+    return key;
+  }
+
+  /** A late answer, and one that was not on offer, is ignored. */
+  answer(id: number, key: string): void {
+    const prompt = this.open.find((each) => each.id === id);
+    if (isOffered(prompt, key)) this.#answerers.get(id)?.(key);
+  }
 }
 
 export function isOffered(question: Question | undefined, key: unknown): key is string {

@@ -1,10 +1,10 @@
+import { message } from "../../engine/message.js";
+import { afterLapse, type Lapse } from "../../engine/rules/procedure/lapses.js";
 import type { Procedure } from "../../engine/rules/procedure/run.js";
-import type { Table } from "../../engine/rules/procedure/table.js";
-import { recorded } from "../turn/history.js";
+import type { Session } from "../fight/session.js";
+import { findToken } from "../host.js";
 import { runAtTable } from "../turn/live-table.js";
-import type { Session } from "../turn/session.js";
-
-const PASSIVE: readonly (keyof Table)[] = ["read", "chooseReaction", "chooseResistance", "report"];
+import { isApplied } from "../turn/resumable.js";
 
 interface Options<Result> {
   /** A creature that may have dropped to 0 HP a moment ago. */
@@ -13,26 +13,27 @@ interface Options<Result> {
   readonly conclude?: (result: Result) => Promise<unknown>;
 }
 
-let answers = 0;
+/** The answer to something that a person did with this creature is one step for undo, if it changes anything. */
+export function recordAnswer({ controller }: Session, id: string, work: () => Promise<unknown>): Promise<unknown> {
+  const name = message("Table.played.answer", { name: findToken(id)?.name ?? "" });
+  const group = `answer:${Math.random()}`;
+  return controller.history.record({ group, names: { step: name, turn: name }, onlyIfChanged: true }, work);
+}
 
-/**
- * Plays the rules' answer to something that a person did. It becomes a step for undo only from its first change on,
- * since most answers change nothing.
- */
+/** Plays the rules' answer to something that a person did with this creature. */
 export async function answerAtTable<Result>(
   session: Session,
+  id: string,
   procedure: Procedure<Result>,
   { justHurt, conclude }: Options<Result> = {},
 ): Promise<void> {
-  const living = new Set(justHurt ? [justHurt] : []);
-  let next = procedure.next();
-  function* relay(onlyPassive: boolean): Procedure {
-    while (!next.done && (!onlyPassive || PASSIVE.includes(next.value.method))) next = procedure.next(yield next.value);
-  }
-  await runAtTable(session, relay(true), { living });
-  const finish = async (): Promise<void> => {
-    await runAtTable(session, relay(false), { living });
-    await conclude?.(next.value as Result);
-  };
-  await (next.done ? finish() : recorded(session.fight, `answer:${++answers}`, finish));
+  await recordAnswer(session, id, async () => {
+    const result = await runAtTable(session, procedure, { living: new Set(justHurt ? [justHurt] : []) });
+    await conclude?.(result);
+  });
+}
+
+/** Ends the effects that the module has put on a creature until this happens. */
+export function answerLapse(session: Session, id: string, lapse: Lapse): Promise<void> {
+  return answerAtTable(session, id, afterLapse(id, lapse, isApplied));
 }

@@ -4,25 +4,27 @@ import { acChange, readMessage, resistedChange } from "../../dnd5e/perform/messa
 import { spendAction } from "../../engine/rules/budget.js";
 import { combatantOf, findCombatant } from "../../engine/rules/creature.js";
 import { damageFactorOf } from "../../engine/rules/damage.js";
-import { isCountered } from "../../engine/rules/procedure/action.js";
+import { blockersOf, isCountered } from "../../engine/rules/procedure/action.js";
 import { isRescued, resistsLegendarily } from "../../engine/rules/procedure/d20.js";
 import { offerReactions } from "../../engine/rules/procedure/reactions.js";
 import type { Procedure } from "../../engine/rules/procedure/run.js";
+import type { RolledDamage } from "../../engine/rules/procedure/table.js";
 import { acBonusOf } from "../../engine/rules/reaction-options.js";
 import { standingOf } from "../../engine/rules/standing.js";
 import type { SimulationState } from "../../engine/rules/state.js";
 import { changeBudget, changeLedger, saveRecord } from "../fight-record.js";
 import { readFight } from "../fight-state.js";
-import { modeOf } from "../flags.js";
+import { controllerOf, isOwnWrite } from "../client.js";
+import type { Session } from "../fight/session.js";
+import { budgetOf, type Turn } from "../fight/tracker.js";
 import { MODULE_ID, requireToken } from "../host.js";
-import { isOwnWrite } from "../turn/own-writes.js";
-import { enqueue, type Session } from "../turn/session.js";
-import { budgetOf, type Turn } from "../turn/tracker.js";
-import { answerAtTable } from "./answer.js";
-import { type Deed, deedOf, latestDeeds, placeInFight, tokenOf } from "./deeds.js";
+import { modeOf } from "../modes.js";
+import { answerAtTable, answerLapse } from "./answer.js";
+import { type Deed, deedOf, placeInFight, tokenOf } from "./deeds.js";
 import { announceRuling } from "./rulings.js";
 
 const FUMBLE = 1;
+const RECENT_MESSAGES = 100;
 const COUNTERED = `flags.${MODULE_ID}.countered`;
 
 export function onChatMessage(posted: HostMessage, _options: object, userId: string): void {
@@ -30,7 +32,8 @@ export function onChatMessage(posted: HostMessage, _options: object, userId: str
   const turn = facts && !facts.own && placeInFight(facts)?.turn;
   if (!turn) return;
   const { fight } = turn;
-  void enqueue(fight, async (session) => {
+  const controller = controllerOf(fight);
+  void controller.enqueue(async (session) => {
     const { state } = await readFight(fight);
     const deed = deedOf(fight, state, posted);
     const origin = game.messages.get(facts.originId ?? "") as HostMessage | undefined;
@@ -39,8 +42,8 @@ export function onChatMessage(posted: HostMessage, _options: object, userId: str
     const { kind, damageTypes } = facts;
     if (kind === "save" || kind === "check") return followSave(session, deed, deedOf(fight, state, origin));
     if (kind === "healing") return;
-    const critical = facts.critical || (kind === "damage" && !!latestDeeds.get(fight)?.critical);
-    latestDeeds.set(fight, { ...deed, turn: turn.key, critical });
+    const critical = facts.critical || (kind === "damage" && !!controller.latestDeed?.critical);
+    controller.latestDeed = { ...deed, turn: turn.key, critical };
     if (kind === "usage") return followUse(session, turn, state, deed);
     if (kind === "attack") return followAttack(session, state, deed);
     // Damage to which a creature is immune changes no hit points, so only its roll shows it.
@@ -48,7 +51,7 @@ export function onChatMessage(posted: HostMessage, _options: object, userId: str
     const targets = deed.targets.filter((id) =>
       damageTypes.every((type) => damageFactorOf(standingOf(combatantOf(state, id)), { type }) === 0),
     );
-    await answerAtTable(session, offerReactions({ event: "exposed", by: by.id, action, targets, damageTypes }));
+    await answerAtTable(session, by.id, offerReactions({ event: "exposed", by: by.id, action, targets, damageTypes }));
   });
 }
 
@@ -76,20 +79,27 @@ async function followUse(session: Session, turn: Turn, state: SimulationState, d
   await saveRecord(fight);
 
   const { name } = by;
-  await answerAtTable(session, isCountered(by, action, targets), {
+  await answerAtTable(session, by.id, isCountered(by, action, targets), {
     async conclude(countered) {
       if (!countered) return;
       // Under the 2024 rules the slot has come back, and the card's button must not refund it again.
       const changes = { [COUNTERED]: true, ...(facts.paid && state.rules === "2024" && { "system.deltas": null }) };
-      await announceRuling(card, "countered", { name, action: action.name }, changes);
+      await announceRuling(session, card, "countered", { name, action: action.name }, changes);
     },
   });
-  if (!action.attack || targets.length === 0 || valueAt(card, COUNTERED)) return;
-  await answerAtTable(session, offerReactions({ event: "targeted", by: by.id, action, targets }), {
+  if (action.spellLevel !== undefined) await answerLapse(session, by.id, "casts");
+  if (targets.length === 0 || valueAt(card, COUNTERED)) return;
+  await answerAtTable(session, by.id, blockersOf(action, targets), {
+    async conclude(blockers) {
+      for (const { name } of blockers) await announceRuling(session, card, "blocked", { name, action: action.name });
+    },
+  });
+  if (!action.attack) return;
+  await answerAtTable(session, by.id, offerReactions({ event: "targeted", by: by.id, action, targets }), {
     async conclude({ disadvantage, redirectedTo }) {
-      if (disadvantage) await announceRuling(card, "disadvantage", { name });
+      if (disadvantage) await announceRuling(session, card, "disadvantage", { name });
       if (redirectedTo)
-        await announceRuling(card, "redirected", { name, target: combatantOf(state, redirectedTo).name });
+        await announceRuling(session, card, "redirected", { name, target: combatantOf(state, redirectedTo).name });
     },
   });
 }
@@ -112,15 +122,27 @@ async function followAttack(session: Session, state: SimulationState, deed: Deed
       ac: before,
       critical,
     } as const;
-    await answerAtTable(session, offerReactions(trigger, hits(before) ? {} : { reactors: [] }), {
+    await answerAtTable(session, by.id, offerReactions(trigger, hits(before) ? {} : { reactors: [] }), {
       async conclude({ taken, damageFactor }) {
         const ac = taken.reduce((sum, reaction) => sum + acBonusOf(reaction.action), before);
         const ruling = !hits(ac) ? "misses" : damageFactor < 1 ? "halved" : ac > before && "stillHits";
         const values = { name: by.name, target: target.name, total, ac };
-        if (ruling) await announceRuling(card, ruling, values, acChange(card, index, ac));
+        if (ruling) await announceRuling(session, card, ruling, values, acChange(card, index, ac));
       },
     });
   }
+  await answerLapse(session, by.id, "attacks");
+  for (const id of deed.targets) await answerLapse(session, id, "attacked");
+}
+
+/** dnd5e rolls an area's damage before or after the saves, as its user likes. */
+function damageRolledFor(cause: Deed | undefined): RolledDamage[] | undefined {
+  const recent = game.messages.contents.slice(-RECENT_MESSAGES) as unknown as HostMessage[];
+  const roll = recent.findLast((posted) => {
+    const facts = readMessage(posted);
+    return facts?.kind === "damage" && !!cause && facts.originId === cause.card.id;
+  });
+  return roll?.rolls.map(({ total, options }) => ({ amount: total, type: options.type ?? "" }));
 }
 
 /** A failed save or check, whose DC the roll or the card that called for it gives. */
@@ -132,10 +154,14 @@ async function followSave(session: Session, { card, facts, by: { id, name } }: D
   const mayResist = facts.kind === "save" && modeOf(requireToken(id), session.fight) !== "off";
   function* answer(): Procedure<"rescued" | "resisted" | false> {
     if (yield* isRescued({ by: by?.id ?? id, action, impact, targets: [id], total, ac: dc })) return "rescued";
-    return mayResist && (yield* resistsLegendarily(id, { sourceId: by?.id, impact: impact ?? {} })) && "resisted";
+    return (
+      mayResist &&
+      (yield* resistsLegendarily(id, { sourceId: by?.id, impact: impact ?? {}, rolled: damageRolledFor(cause) })) &&
+      "resisted"
+    );
   }
-  await answerAtTable(session, answer(), {
+  await answerAtTable(session, id, answer(), {
     conclude: async (ruling) =>
-      ruling && announceRuling(card, ruling, { name }, ruling === "resisted" ? resistedChange() : {}),
+      ruling && announceRuling(session, card, ruling, { name }, ruling === "resisted" ? resistedChange() : {}),
   });
 }

@@ -7,8 +7,8 @@ import { findCombatant } from "../../engine/rules/creature.js";
 import type { Combatant, SimulationState } from "../../engine/rules/state.js";
 import { fightOf } from "../fight-state.js";
 import type { Fight, TokenDoc } from "../host.js";
-import { takesPartIn } from "../turn/controller.js";
-import { currentTurn, type Turn } from "../turn/tracker.js";
+import { currentTurn, type Turn } from "../fight/tracker.js";
+import { takesPartIn } from "../turn/flow.js";
 
 export interface Deed {
   readonly card: HostMessage;
@@ -20,9 +20,6 @@ export interface Deed {
 
 type Who = Pick<MessageFacts, "tokenUuid" | "actorUuid">;
 
-/** A loss of hit points names no attacker, so the blame goes to the turn's latest card. */
-export const latestDeeds = new WeakMap<Fight, Deed & { readonly turn: string; readonly critical: boolean }>();
-
 /** Copies of a linked actor share it, so the one whose turn it is comes first. */
 export function tokenOf(fight: Fight, { tokenUuid, actorUuid }: Who): TokenDoc | undefined {
   const tokens = [fight.combatant, ...fight.turns].flatMap((entrant) => entrant?.token ?? []);
@@ -33,7 +30,7 @@ export function tokenOf(fight: Fight, { tokenUuid, actorUuid }: Who): TokenDoc |
 export function placeInFight(who: Who): { turn: Turn; token: TokenDoc } | undefined {
   for (const fight of game.combats) {
     const token = tokenOf(fight, who);
-    const turn = token?.parent === canvas.scene && token && currentTurn(fightOf(token));
+    const turn = token && currentTurn(fightOf(token));
     if (turn && takesPartIn(turn.fight)) return { turn, token };
   }
   return undefined;

@@ -2,23 +2,22 @@ import { boardOf } from "../../engine/board/board.js";
 import type { GridPosition } from "../../engine/board/types.js";
 import { message } from "../../engine/message.js";
 import { findCombatant, withCombatant } from "../../engine/rules/creature.js";
-import { afterMoveByHand } from "../../engine/rules/procedure/by-hand.js";
 import type { Combatant, SimulationState } from "../../engine/rules/state.js";
 import { terrainFor } from "../../engine/rules/terrain.js";
 import type { TurnBudget } from "../../engine/rules/turn.js";
-import { changeBudget, changeLedger, saveRecord } from "../fight-record.js";
+import { changeBudget, changeLedger } from "../fight-record.js";
 import { fightOf, isPerceived, readFight } from "../fight-state.js";
 import { isNpc } from "../flags.js";
 import type { TokenDoc } from "../host.js";
 import { isMovedByUs } from "../movement.js";
-import { notify } from "../notices.js";
 import type { SceneMap } from "../scene-map.js";
 import type { Place } from "../scene/frame.js";
-import { takesPartIn } from "../turn/controller.js";
-import { isBeingPlayed } from "../turn/play.js";
-import { enqueue, interrupt, type Session } from "../turn/session.js";
-import { budgetOf, type Turn, turnOfToken } from "../turn/tracker.js";
-import { answerAtTable } from "./answer.js";
+import { controllerOf } from "../client.js";
+import type { Session } from "../fight/session.js";
+import { budgetOf, type Turn, turnOfToken } from "../fight/tracker.js";
+import { takesPartIn } from "../turn/flow.js";
+import { runResumable } from "../turn/resumable.js";
+import { recordAnswer } from "./answer.js";
 
 const JUMPS: readonly string[] = ["blink", "displace"];
 
@@ -33,17 +32,18 @@ export interface Movement {
 export function onTokenMoved(token: TokenDoc, movement: Movement): void {
   const fight = fightOf(token);
   const turn = turnOfToken(fight, token);
-  if (!turn || isMovedByUs(token) || !takesPartIn(turn.fight) || token.parent !== canvas.scene) return;
-  if (isBeingPlayed(token.uuid)) {
-    interrupt();
-    notify("warning", message("Table.movedMeanwhile", { name: token.name }));
+  if (!turn || isMovedByUs(token) || !takesPartIn(turn.fight)) return;
+  const controller = controllerOf(turn.fight);
+  if (controller.playingId === token.uuid) {
+    controller.stop();
+    controller.notices.add("warning", message("Table.movedMeanwhile", { name: token.name }));
     return;
   }
   // Taking a move back is not a move.
   if (movement.method === "undo") return;
   const { origin, passed } = movement;
   const stretch = { origin: { ...origin }, passed: { waypoints: passed.waypoints.map((point) => ({ ...point })) } };
-  void enqueue(turn.fight, (session) => followMove(session, turn, token, stretch));
+  void controller.enqueue((session) => followMove(session, turn, token, stretch));
 }
 
 async function followMove(session: Session, turn: Turn, token: TokenDoc, movement: Movement): Promise<void> {
@@ -57,8 +57,8 @@ async function followMove(session: Session, turn: Turn, token: TokenDoc, movemen
     const lastSeenAt = path.findLast((position) => !state.options.knowsPositions && isSeenAt(state, mover, position));
     if (lastSeenAt) changeLedger(fight, mover.id, { lastSeenAt });
     if (isNpc(token)) changeBudget(fight, turn.key, afterWalk(state, mover, budgetOf(turn), [from, ...path]));
-    await saveRecord(fight);
-    await answerAtTable(session, afterMoveByHand(mover.id, { from, path, disengaged }));
+    const work = { kind: "moved", id: mover.id, move: { from, path, disengaged } } as const;
+    await recordAnswer(session, mover.id, () => runResumable(session, work));
   }
 }
 
@@ -95,7 +95,7 @@ function lineBetween(token: TokenDoc, from: Place, to: Place, map: SceneMap): Pl
   const board = boardOf(map.board);
   const across =
     map.board.grid.kind === "hex"
-      ? board.distance({ position: start, span: 1 }, { position: end, span: 1 }) / map.board.cellFeet
+      ? board.travelFeet({ position: start, span: 1 }, { position: end, span: 1 }) / map.board.cellFeet
       : Math.max(Math.abs(end.x - start.x), Math.abs(end.y - start.y));
   const steps = Math.max(1, Math.round(across), Math.abs(end.z - start.z));
   return Array.from({ length: steps }, (_, index) => {

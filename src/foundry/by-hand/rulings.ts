@@ -3,22 +3,23 @@ import { ownFlags } from "../../dnd5e/perform/chat.js";
 import { type Data, type HostMessage, valueAt } from "../../dnd5e/perform/documents.js";
 import { type Message, message } from "../../engine/message.js";
 import { localize, localizeAsHtml } from "../host.js";
-import { notify } from "../notices.js";
-import { onUndo } from "../turn/history.js";
+import type { Session } from "../fight/session.js";
 
-type Ruling = "countered" | "disadvantage" | "redirected" | "misses" | "stillHits" | "halved" | "resisted" | "rescued";
+type Ruling =
+  "countered" | "blocked" | "disadvantage" | "redirected" | "misses" | "stillHits" | "halved" | "resisted" | "rescued";
 
 /**
  * The GM gets the names and numbers. Whoever can see the card is told the outcome alone, and `changes` make the card
  * itself show it.
  */
 export async function announceRuling(
+  { controller: { notices, history, authorship } }: Session,
   card: HostMessage,
   ruling: Ruling,
   values: Message["values"],
   changes: Data = {},
 ): Promise<void> {
-  notify("warning", message(`Table.byHand.${ruling}`, values));
+  notices.add("warning", message(`Table.byHand.${ruling}`, values));
   const before = Object.fromEntries(
     Object.keys(changes).map((path) => [path, valueAt(card.toObject(), path) ?? false]),
   );
@@ -27,12 +28,14 @@ export async function announceRuling(
     if (game.messages.has(card.id) && Object.keys(data).length > 0) await card.update(data);
     return true;
   };
-  onUndo(message("Table.undoLabel.card"), () => amend(before));
+  history.onUndo(message("Table.undoLabel.card"), () => amend(before));
   await amend(changes);
   const { whisper, blind } = card._source;
-  await ChatMessage.create({
-    content: `<p>${localizeAsHtml(message(`Table.ruling.${ruling}`))}</p>`,
-    speaker: { alias: localize(message("Whisper.speaker")) },
-    ...({ whisper, blind, flags: ownFlags() } as object),
-  });
+  await authorship.write([], () =>
+    ChatMessage.create({
+      content: `<p>${localizeAsHtml(message(`Table.ruling.${ruling}`))}</p>`,
+      speaker: { alias: localize(message("Whisper.speaker")) },
+      ...({ whisper, blind, flags: ownFlags() } as object),
+    }),
+  );
 }

@@ -1,15 +1,14 @@
-/** Hit points that a person or another module has taken off. */
+/** Hit points that a person or another module has taken off or given back. */
 import { midiHandlesConcentration } from "../../dnd5e/midi/index.js";
 import type { SystemActor } from "../../dnd5e/perform/documents.js";
 import { findCombatant, withCombatant } from "../../engine/rules/creature.js";
 import { afterDamageByHand } from "../../engine/rules/procedure/by-hand.js";
 import { seeing } from "../../engine/rules/procedure/run.js";
 import type { SimulationState } from "../../engine/rules/state.js";
-import { modeOf } from "../flags.js";
-import { isOwnWrite } from "../turn/own-writes.js";
-import { enqueue } from "../turn/session.js";
-import { answerAtTable } from "./answer.js";
-import { latestDeeds, placeInFight } from "./deeds.js";
+import { controllerOf, isOwnWrite } from "../client.js";
+import { modeOf } from "../modes.js";
+import { answerAtTable, answerLapse } from "./answer.js";
+import { placeInFight } from "./deeds.js";
 
 interface UpdateOptions {
   readonly isRest?: boolean;
@@ -24,15 +23,20 @@ export function onActorUpdated(
   { isRest, dnd5e }: UpdateOptions,
   userId: string,
 ): void {
-  if (!dnd5e?.hp || isRest || isOwnWrite(userId)) return;
+  if (!dnd5e?.hp || isRest || isOwnWrite(userId, actor.uuid)) return;
   const { value, temp } = actor.system.attributes.hp;
   const hpBefore = dnd5e.hp.value + (dnd5e.hp.temp ?? 0);
   const amount = hpBefore - value - (temp ?? 0);
-  const place = amount > 0 && placeInFight({ actorUuid: actor.uuid });
-  if (!place || modeOf(place.token, place.turn.fight) === "off") return;
+  const isRevived = dnd5e.hp.value <= 0 && value > 0;
+  const place = (amount > 0 || isRevived) && placeInFight({ actorUuid: actor.uuid });
+  if (!place) return;
   const { turn, token } = place;
-  void enqueue(turn.fight, async (session) => {
-    const latest = latestDeeds.get(turn.fight);
+  const controller = controllerOf(turn.fight);
+  void controller.enqueue(async (session) => {
+    if (isRevived || modeOf(token, turn.fight) === "off") {
+      return answerLapse(session, token.uuid, isRevived ? "revived" : "damaged");
+    }
+    const latest = controller.latestDeed;
     const blamed = latest?.turn === turn.key && latest.by.id !== token.uuid ? latest : undefined;
     const { by, action, facts } = blamed ?? {};
     const wound = {
@@ -42,10 +46,12 @@ export function onActorUpdated(
       action,
       damageTypes: facts?.damageTypes,
       critical: blamed?.critical,
+      unannounced: !!blamed && !blamed.targets.includes(token.uuid),
     };
     const procedure = afterDamageByHand(token.uuid, wound);
     await answerAtTable(
       session,
+      by?.id ?? token.uuid,
       midiHandlesConcentration() ? seeing(withoutConcentration(token.uuid), procedure) : procedure,
       { justHurt: token.uuid },
     );

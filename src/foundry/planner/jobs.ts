@@ -4,6 +4,7 @@ import { shouldResist, shouldUseReaction } from "../../engine/planning/reactions
 import type { Action, Impact } from "../../engine/rules/action.js";
 import type { TriggerEvent } from "../../engine/rules/procedure/table.js";
 import type { SimulationState } from "../../engine/rules/state.js";
+import type { TurnBudget } from "../../engine/rules/turn.js";
 import { buildEscapeDangerMap } from "../../engine/scoring/danger-map.js";
 import { Forecaster } from "../../engine/simulation/forecast.js";
 
@@ -26,7 +27,10 @@ const JOBS = {
   danger: (state: SimulationState, input: { id: string }) => buildEscapeDangerMap(state, input.id),
 
   /** Plays on from where the last call stopped, unless `restart` is set. */
-  forecast: (state: SimulationState, input: { restart: boolean; fights: number; seed: number; turnId?: string }) => {
+  forecast: (
+    state: SimulationState,
+    input: { restart: boolean; fights: number; seed: number; turnId?: string; budget?: TurnBudget },
+  ) => {
     if (input.restart || !forecaster) forecaster = new Forecaster(state, input);
     const stopAt = performance.now() + FORECAST_BATCH_MS;
     for (let left = input.fights; left > 0 && performance.now() < stopAt; left--) forecaster.playFight();

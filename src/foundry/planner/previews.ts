@@ -1,14 +1,13 @@
 import { isStanding } from "../../engine/rules/creature.js";
-import { modifierRegistry } from "../../engine/rules/situational-modifiers.js";
-import { display, type PlanView } from "../display.js";
+import { controllerOf } from "../client.js";
 import { type FightView, readFight } from "../fight-state.js";
 import { isNpc } from "../flags.js";
 import type { Fight, TokenDoc } from "../host.js";
-import { exists } from "../turn/session.js";
-import { budgetOf, turnOfToken } from "../turn/tracker.js";
+import { exists } from "../fight/session.js";
+import { budgetOf, turnOfToken } from "../fight/tracker.js";
 import { sleep } from "../waiting.js";
 import type { Lane } from "./line.js";
-import { planView } from "./planner.js";
+import { planner, planView, type PlanView } from "./planner.js";
 
 /**
  * Changes come in runs, such as a move and then its damage, and the pointer is mostly on a token meanwhile. A plan that
@@ -44,12 +43,13 @@ class Previews {
   /** One request at a time, so that more urgent work never waits for more than one plan. */
   async planAhead(): Promise<void> {
     await this.#view;
-    // Another module's modifier keeps planning on the main thread, which has no time to spare.
-    if (modifierRegistry.hasForeign) return;
+    // The main thread has no time to spare.
+    if (planner.thread === "main") return;
     await sleep(STILL_MS);
     for (const { token } of this.fight.turns) {
-      if (current !== this || display().activity !== "idle") return;
-      if (token && isNpc(token) && token.uuid !== display().suggestion?.id) await this.planOf("other", token);
+      const controller = current === this ? controllerOf(this.fight) : undefined;
+      if (controller?.activity !== "idle") return;
+      if (token && isNpc(token) && token.uuid !== controller.openTurn?.plan?.id) await this.planOf("other", token);
     }
   }
 }

@@ -6,8 +6,7 @@ import { requireToken, type TokenDoc } from "../host.js";
 import { displaceToken, freeWaypoints, isAt, moveToken } from "../movement.js";
 import { type SceneMap, viewedMap } from "../scene-map.js";
 import { placeOf } from "../scene/frame.js";
-import { onUndo } from "./history.js";
-import type { Session } from "./session.js";
+import type { Session } from "../fight/session.js";
 
 type MoveRequest = Parameters<Table["move"]>[0];
 
@@ -28,9 +27,11 @@ function squeezes(map: SceneMap, token: TokenDoc, path: readonly GridPosition[])
 }
 
 /** Moves one leg, as far as the host allows, and answers whether the token arrived. */
-export async function moveOnCanvas({ signal }: Session, { id, path, mode }: MoveRequest): Promise<boolean> {
-  const map = await viewedMap();
+export async function moveOnCanvas({ signal, controller }: Session, { id, path, mode }: MoveRequest): Promise<boolean> {
   const token = requireToken(id);
+  // Only the canvas can move a token. A fall or a push that is still due is made at the next chance.
+  if (!canvas.ready || token.parent !== canvas.scene) return false;
+  const map = await viewedMap();
   const action = HOST_ACTIONS[mode] ?? mode;
   const wanted = path.map((position) => ({ ...map.placeAt(token, position), action }));
   const constrainOptions = squeezes(map, token, path) ? { ignoreWalls: true } : {};
@@ -40,7 +41,8 @@ export async function moveOnCanvas({ signal }: Session, { id, path, mode }: Move
   const start = placeOf(token);
   const firstMove = token.movementHistory.length === 0;
   let end = start;
-  onUndo(message("Table.undoLabel.position", { name: token.name }), async () => {
+  controller.authorship.rest();
+  controller.history.onUndo(message("Table.undoLabel.position", { name: token.name }), async () => {
     if (isAt(token, start)) return true;
     if (!isAt(token, end) || !(await displaceToken(token, start))) return false;
     if (firstMove) await token.clearMovementHistory();

@@ -6,11 +6,10 @@ import { valueAt } from "../../dnd5e/read/fields.js";
 import { message } from "../../engine/message.js";
 import type { Table } from "../../engine/rules/procedure/table.js";
 import { changeLedger, saveRecord } from "../fight-record.js";
-import { embed, type Fight, findToken, requireToken, type TokenDoc } from "../host.js";
+import { embed, findToken, requireToken, type TokenDoc } from "../host.js";
 import { whileMoving } from "../movement.js";
 import { viewedMap } from "../scene-map.js";
-import { onUndo } from "./history.js";
-import { keepingTurn } from "./tracker.js";
+import type { FightController } from "../fight/controller.js";
 
 const SIZE = "system.traits.size";
 
@@ -22,8 +21,26 @@ async function resize(token: TokenDoc, size: unknown, width: number, height = wi
   await actorBehind(token).update({ [SIZE]: size });
 }
 
+/** Adds or removes a combatant, and sees to it that the turn stays with whoever has it. */
+async function keepingTurn(controller: FightController, work: () => Promise<unknown>): Promise<void> {
+  const { fight } = controller;
+  const { combatant } = fight;
+  controller.isReordering = true;
+  try {
+    await work();
+    const turn = combatant ? fight.turns.indexOf(combatant) : -1;
+    if (turn >= 0 && turn !== fight.turn) await fight.update({ turn }, { turnEvents: false });
+  } finally {
+    controller.isReordering = false;
+  }
+}
+
 /** The second half is an unlinked copy of the token. It is finished first, while it still differs from its base actor. */
-export async function splitOnCanvas(fight: Fight, request: Parameters<Table["split"]>[0]): Promise<void> {
+export async function splitOnCanvas(
+  controller: FightController,
+  request: Parameters<Table["split"]>[0],
+): Promise<void> {
+  const { fight, history } = controller;
   const { id, size, span, hp, position } = request;
   const token = requireToken(id);
   const { name, width, height, parent: scene } = token;
@@ -31,8 +48,8 @@ export async function splitOnCanvas(fight: Fight, request: Parameters<Table["spl
   const { initiative, hidden } = fight.turns.find((entrant) => entrant.token === token) ?? {};
   const map = await viewedMap();
   let copy: TokenDoc | undefined = undefined;
-  onUndo(message("Table.undoLabel.split", { name }), async () => {
-    await keepingTurn(fight, async () => fight.turns.find(({ tokenId }) => tokenId === copy?.id)?.delete());
+  history.onUndo(message("Table.undoLabel.split", { name }), async () => {
+    await keepingTurn(controller, async () => fight.turns.find(({ tokenId }) => tokenId === copy?.id)?.delete());
     await findToken(copy?.uuid ?? "")?.delete();
     await resize(token, formerSize, width, height);
     return true;
@@ -49,5 +66,5 @@ export async function splitOnCanvas(fight: Fight, request: Parameters<Table["spl
   changeLedger(fight, copy.uuid, { reactionUsed: true });
   await saveRecord(fight);
   const entrant = { tokenId: copy.id, sceneId: scene?.id, actorId: copy.actorId, initiative, hidden };
-  await keepingTurn(fight, () => embed(fight, "Combatant", entrant));
+  await keepingTurn(controller, () => embed(fight, "Combatant", entrant));
 }

@@ -9,12 +9,12 @@ import { chooseReaction, chooseResistance, mayApplyDamage } from "../asking/choi
 import { rollForOwner } from "../asking/player-rolls.js";
 import { changeLedger, saveRecord } from "../fight-record.js";
 import { readFight } from "../fight-state.js";
+import { requireCharge, type Session } from "../fight/session.js";
 import { findToken } from "../host.js";
-import { notify } from "../notices.js";
+import { viewedMap } from "../scene-map.js";
 import { moveOnCanvas } from "./live-move.js";
 import { splitOnCanvas } from "./live-split.js";
-import { asOwnWrite } from "./own-writes.js";
-import { requireCharge, type Session } from "./session.js";
+import type { Logbook } from "./logbook.js";
 
 type Method = (request: never) => Promise<unknown>;
 
@@ -28,6 +28,7 @@ export interface TableRun {
   readonly onBlocked?: (id: string) => void;
   /** The creatures known to have been alive when the procedure began. Every read adds to it. */
   readonly living?: Set<string>;
+  readonly logbook?: Logbook;
 }
 
 /**
@@ -43,21 +44,34 @@ function withDeathsPending(state: SimulationState, living: Set<string>): Simulat
   return { ...state, combatants };
 }
 
+/** The actors that a call may change. Only Midi-QOL, which brings its own `use`, gets to the targets while it begins. */
+function actorsOf(request: Partial<Parameters<SystemTable["begin"]>[0]> | undefined): string[] {
+  const ids = [request?.id ?? "", ...((request?.use && request.step?.targets) ?? [])];
+  return ids.flatMap((id) => (id && findToken(id)?.actor?.uuid) || []);
+}
+
 /** Plays one procedure of the rules at the real table. */
-export function runAtTable<Result>(
+export async function runAtTable<Result>(
   session: Session,
   procedure: Procedure<Result>,
-  { onBlocked, living = new Set() }: TableRun = {},
+  { onBlocked, living = new Set(), logbook }: TableRun = {},
 ): Promise<Result> {
-  const { fight, lines, signal } = session;
+  const { controller, fight, lines, signal } = session;
+  const { authorship } = controller;
   const tokenOf = (id: string): SystemToken | undefined => findToken(id) as SystemToken | undefined;
-  const system: SystemTable = wrapEach(
-    createSystemTable({ tokenOf }),
-    (method) => (request) => asOwnWrite(() => method(request)),
+  const read = async (): Promise<SimulationState> => withDeathsPending((await readFight(fight)).state, living);
+  const system = wrapEach(
+    createSystemTable({ tokenOf, read, report: (line) => void lines.push(line), frame: viewedMap }),
+    (method) => (request) => authorship.write(actorsOf(request), () => method(request)),
   );
+  const { finish, ...calls } = system;
   const table: AsyncTable = {
-    ...system,
-    read: async () => withDeathsPending((await readFight(fight)).state, living),
+    ...calls,
+    read,
+    begin: async (request: Parameters<SystemTable["begin"]>[0]) => {
+      if (request.use) await logbook?.noteHandOver();
+      return system.begin(request);
+    },
     move: async (request) => {
       const voluntary = request.mode !== "forced" && request.mode !== "teleport";
       if (voluntary && (signal.aborted || game.paused)) return;
@@ -70,14 +84,14 @@ export function runAtTable<Result>(
       await saveRecord(fight);
       await system.change(request);
     },
-    split: (request) => asOwnWrite(() => splitOnCanvas(fight, request)),
+    split: (request) => authorship.write("anyone", () => splitOnCanvas(controller, request)),
     rollSave: async (request) => (await rollForOwner(session, request)) ?? system.rollSave(request),
     rollCheck: async (request) => (await rollForOwner(session, request)) ?? system.rollCheck(request),
     applyDamage: async (request) => ((await mayApplyDamage(session, request)) ? system.applyDamage(request) : 0),
     chooseReaction: (request) => chooseReaction(session, request),
     chooseResistance: (request) => chooseResistance(session, request),
     report: (line) => {
-      if (isTaskForGm(line)) notify("warning", line);
+      if (isTaskForGm(line)) controller.notices.add("warning", line);
       return Promise.resolve(void lines.push(line));
     },
   };
@@ -85,5 +99,9 @@ export function runAtTable<Result>(
     requireCharge(session);
     return method(request);
   });
-  return runAsync(procedure, guarded);
+  try {
+    return await runAsync(procedure, logbook?.around(guarded) ?? guarded);
+  } finally {
+    await finish();
+  }
 }

@@ -1,24 +1,26 @@
 import { type Message, message, TacticianError } from "../../engine/message.js";
-import type { TurnPath } from "../../engine/planning/plan.js";
 import { actionByKey } from "../../engine/rules/basic-actions.js";
 import { spendAction } from "../../engine/rules/budget.js";
-import { combatantOf, isStanding, withCombatant } from "../../engine/rules/creature.js";
+import { findCombatant, isStanding, withCombatant } from "../../engine/rules/creature.js";
 import { checkStep } from "../../engine/rules/legality.js";
 import { walkPath } from "../../engine/rules/movement.js";
-import { performStep } from "../../engine/rules/procedure/step.js";
+import type { StepResult } from "../../engine/rules/procedure/step.js";
 import type { Combatant, SimulationState } from "../../engine/rules/state.js";
 import type { TurnAction, TurnBudget } from "../../engine/rules/turn.js";
-import { type PlanView, show } from "../display.js";
-import { budgetLeft, changeBudget, saveRecord } from "../fight-record.js";
-import { creatureIn, readFight } from "../fight-state.js";
+import { roundTrip } from "../charge.js";
+import { budgetLeft, changeBudget } from "../fight-record.js";
+import { creatureIn, type FightView, readFight } from "../fight-state.js";
+import { exists, requireCharge, type Session, whisper } from "../fight/session.js";
+import type { Turn } from "../fight/tracker.js";
 import { MODULE_ID, requireToken, untypedHooks } from "../host.js";
-import { causeOf, notify } from "../notices.js";
-import { planView } from "../planner/planner.js";
+import { causeOf } from "../notices.js";
+import { type PlanView, versionOf } from "../planner/planner.js";
 import { setting } from "../settings.js";
 import { sleep, until } from "../waiting.js";
-import { recorded } from "./history.js";
-import { runAtTable } from "./live-table.js";
-import { exists, requireCharge, type Session, showing } from "./session.js";
+import { afterFirstStep, type Choice, planWithChoice } from "./choice.js";
+import { runResumable } from "./resumable.js";
+import { areSameSteps, bareStep, movementOf, nameOfStep } from "./steps.js";
+import { dropChoice, showPlan } from "./suggestion.js";
 
 /** No legal turn comes near this, so reaching it means that planner and table disagree. */
 const MAX_STEPS = 40;
@@ -29,180 +31,218 @@ export type Reach = "all" | "step" | "move";
 
 export interface Run {
   readonly plan: PlanView;
+  /** Missing for a legendary or lair action. */
+  readonly turn?: Turn;
   /** Names the budget in the fight's record, and the group for undo. */
   readonly key: string;
+  /** What the GM would call the whole of it. */
+  readonly title: Message;
   readonly reach: Reach;
   /** Nobody has approved the plan, so a stale one is replaced without asking. */
   readonly unattended: boolean;
   readonly isWanted: () => boolean;
 }
 
-export interface RunOutcome {
-  readonly finished: boolean;
-  /** What remains of a plan that the GM picked over the best one. */
-  readonly rest?: TurnPath;
-}
-
-/** What the host has refused in this run, so that it is not planned again. */
-interface Obstacles {
-  readonly actions: string[];
-  movement: boolean;
-}
-
-let playing: string | undefined;
-
-export function isBeingPlayed(id: string): boolean {
-  return playing === id;
-}
-
-/** Plays a plan step by step. Each step is checked first, and the plan is made anew after each roll. */
-export async function playPlan(session: Session, run: Run): Promise<RunOutcome> {
-  playing = run.plan.id;
+/** Plays a plan step by step, whispers what happened, and answers whether the plan has come to its end. */
+export async function playPlan(session: Session, run: Run): Promise<boolean> {
+  const { controller, lines } = session;
+  const { id, chosen, result, budget } = run.plan;
+  const player = new PlanPlayer(session, run);
+  const { name } = requireToken(id);
+  let finished = false;
+  controller.playingId = id;
   try {
-    return await playSteps(session, run);
+    return (finished = await player.play());
   } finally {
-    playing = undefined;
+    controller.playingId = undefined;
+    if (result.morale && finished) lines.unshift(message(`Table.morale.${result.morale}`, { name }));
+    const isUnspent = budget.done.length === 0 && budget.feetMoved === 0;
+    if (finished && isUnspent && lines.length === 0) lines.push(message("Whisper.nothing"));
+    // The reason tells the whole plan, so it is given only once all of that has happened.
+    const planned = chosen.steps.filter(({ type }) => type !== "pass");
+    const isPast = finished && areSameSteps(player.played, planned);
+    await whisper(session, isPast ? message("Whisper.heading", { name: run.title, reason: chosen.reason }) : run.title);
   }
 }
 
-async function playSteps(session: Session, run: Run): Promise<RunOutcome> {
-  const { id, chosen, result } = run.plan;
-  const obstacles: Obstacles = { actions: [], movement: false };
-  let picked = chosen !== result.bestPath;
-  let steps = run.reach === "move" ? movementOf(run.plan) : chosen.steps;
-  let budget = budgetLeft(session.fight, run.key) ?? run.plan.budget;
+/** Each step is played from a plan for the table as it is. The plan is made anew after each roll. */
+class PlanPlayer {
+  readonly played: TurnAction[] = [];
+  readonly #session: Session;
+  readonly #run: Run;
+  #steps: readonly TurnAction[];
+  #budget: TurnBudget;
+  /** Of the table on which the next step was planned, or that the step before it left. */
+  #version: string;
+  /** What the host has refused in this run, so that it is not planned again. */
+  readonly #refused = { actions: [] as string[], movement: false };
 
-  for (let count = 0; count < MAX_STEPS; count++) {
-    const [step, ...rest] = steps;
-    if (!step || step.type === "pass") return { finished: run.reach !== "move" };
-    if (count > 0) await sleep(setting("pace") * 1000, session.signal);
-    if (!(await mayGoOn(session, run))) return { finished: false };
+  constructor(session: Session, run: Run) {
+    this.#session = session;
+    this.#run = run;
+    this.#steps = this.#stepsOf(run.plan);
+    this.#budget = budgetLeft(session.fight, run.key) ?? run.plan.budget;
+    this.#version = run.plan.version;
+  }
 
-    const view = await readFight(session.fight);
+  async play(): Promise<boolean> {
+    const { plan, reach, unattended } = this.#run;
+    const { fight, signal } = this.#session;
+    // An edit that was sent off by the very click that runs the plan must count.
+    if (!unattended) await roundTrip();
+    for (let count = 0; count < MAX_STEPS; count++) {
+      const [step] = this.#steps;
+      const isOver = !step || step.type === "pass";
+      if (isOver && count > 0) return reach !== "move";
+      if (count > 0 || unattended) await sleep(setting("pace") * 1000, signal);
+      if (!(await this.#mayGoOn())) return false;
+
+      const view = await readFight(fight);
+      const creature = creatureIn(view, plan.id);
+      const refusal = step && checkStep(view.state, plan.id, step, this.#budget);
+      if (refusal || versionOf(view.state, this.#budget) !== this.#version) {
+        const verdict = await this.#review(view, refusal);
+        if (verdict === "stop") return false;
+        if (verdict === "replaced") continue;
+      }
+      if (isOver) return reach !== "move";
+      if (!untypedHooks().call(`${MODULE_ID}.preStep`, requireToken(plan.id), step)) {
+        this.#session.lines.push(message("Whisper.vetoed"));
+        return false;
+      }
+      const replan = await this.#playStep(view.state, creature, step);
+      const after = await readFight(fight);
+      this.#version = versionOf(after.state, this.#budget);
+      this.#steps = this.#steps.slice(1);
+      this.#setChoice(this.#choice && afterFirstStep(this.#choice, findCombatant(after.state, plan.id)));
+      untypedHooks().callAll(`${MODULE_ID}.postStep`, requireToken(plan.id), step);
+
+      // The GM approved a plan that the host has refused, not whatever would replace it.
+      const isRefused = this.#refused.movement || this.#refused.actions.length > 0;
+      if (reach === "step" || (isRefused && !unattended)) return false;
+      if (replan && reach === "all" && this.#choice?.steps.length !== 0 && !(await this.#replan(after))) return false;
+    }
+    throw new TacticianError(message("Table.tooManySteps", { name: requireToken(plan.id).name, limit: MAX_STEPS }));
+  }
+
+  get #choice(): Choice | undefined {
+    const state = this.#session.controller.turnState;
+    return state?.turn.key === this.#run.key ? state.choice : undefined;
+  }
+
+  #setChoice(choice: Choice | undefined): void {
+    if (this.#run.turn) this.#session.controller.changeTurn(this.#run.turn, { choice });
+  }
+
+  #stepsOf(plan: PlanView): readonly TurnAction[] {
+    return this.#run.reach === "move" ? movementOf(plan) : plan.chosen.steps;
+  }
+
+  /** Waits out a pause, which would cut a move short. */
+  async #mayGoOn(): Promise<boolean> {
+    const { signal, fight, controller, lines } = this.#session;
+    const { isWanted } = this.#run;
+    if (game.paused) {
+      const resumed = (): boolean => !game.paused || !isWanted() || !exists(fight);
+      await controller.during("waiting", message("Table.status.paused"), () => until(resumed, Infinity, signal));
+    }
+    const goesOn = !signal.aborted && isWanted();
+    if (!goesOn) lines.push(message("Whisper.stopped"));
+    requireCharge(this.#session);
+    return goesOn;
+  }
+
+  /**
+   * Someone has changed the table since the plan was made. A plan that the GM pressed for starts only if the new one
+   * reads the same, odds and all, and goes on only if its next step is the same.
+   */
+  async #review(view: FightView, refusal: Message | undefined): Promise<"same" | "replaced" | "stop"> {
+    const before = this.#steps;
+    if (!(await this.#replan(view))) return "stop";
+    const isSame =
+      this.played.length === 0
+        ? JSON.stringify(before) === JSON.stringify(this.#steps)
+        : areSameSteps(before.slice(0, 1), this.#steps.slice(0, 1));
+    if (isSame && !refusal) return "same";
+    if (this.#run.unattended) return "replaced";
+    const values = { name: creatureIn(view, this.#run.plan.id).name, why: refusal ?? message("Table.tableChanged") };
+    this.#session.controller.notices.add("warning", message("Table.planStale", values), { fleeting: true });
+    return "stop";
+  }
+
+  /** Plans and shows the rest. Answers `false` if the GM's choice has lapsed. */
+  async #replan(view: FightView): Promise<boolean> {
+    const {
+      plan: { id },
+      turn,
+      unattended,
+    } = this.#run;
     const creature = creatureIn(view, id);
-    const stale = checkStep(view.state, id, step, budget);
-    let replan = true;
-    if (stale && count === 0 && !run.unattended) {
-      notify("warning", message("Table.planStale", { name: creature.name, why: stale }));
-      return { finished: false };
-    } else if (!stale) {
-      if (!untypedHooks().call(`${MODULE_ID}.preStep`, requireToken(id), step)) {
-        session.lines.push(message("Whisper.vetoed"));
-        return { finished: false };
-      }
-      ({ budget, replan } = await playStep(session, run.key, { state: view.state, creature, step, budget }, obstacles));
-      untypedHooks().callAll(`${MODULE_ID}.postStep`, requireToken(id), step);
-    }
-
-    // The GM approved a plan that the host has refused, not whatever would replace it.
-    if (!run.unattended && (obstacles.movement || obstacles.actions.length > 0)) return { finished: false };
-    picked &&= !stale;
-    if (run.reach === "step") return { finished: false, rest: picked ? { ...chosen, steps: rest } : undefined };
-    if (run.reach === "move" && stale) return { finished: false };
-    steps = replan && !picked && run.reach === "all" ? await replanned(session, id, budget, obstacles) : rest;
+    const [budget, refused] = [this.#budget, this.#refused];
+    this.#version = versionOf(view.state, budget);
+    this.#steps = [];
+    if (!isStanding(creature)) return true;
+    const state = withCombatant(view.state, { ...creature, unavailable: refused.actions });
+    const usable = refused.movement ? { ...budget, feetMoved: ALL_MOVEMENT } : budget;
+    const options = { budget: usable, ...((unattended || !turn) && { alternatives: 0 }) };
+    const { plan, lapse } = await planWithChoice({ ...view, state }, id, options, this.#choice);
+    this.#steps = this.#stepsOf(plan);
+    if (turn) showPlan(this.#session.controller, turn, { ...plan, budget });
+    if (turn && lapse) dropChoice(this.#session.controller, turn, lapse);
+    return !lapse;
   }
-  throw new TacticianError(message("Table.tooManySteps", { name: requireToken(id).name, limit: MAX_STEPS }));
-}
 
-/** Waits out a pause, which would cut a move short. */
-async function mayGoOn(session: Session, { isWanted }: Run): Promise<boolean> {
-  const { signal, fight } = session;
-  if (game.paused) {
-    const resumed = (): boolean => !game.paused || !isWanted() || !exists(fight);
-    await showing("waiting", message("Table.status.paused"), () => until(resumed, Infinity, signal));
-  }
-  requireCharge(session);
-  if (!signal.aborted && isWanted()) return true;
-  session.lines.push(message("Whisper.stopped"));
-  return false;
-}
-
-interface Intent {
-  readonly state: SimulationState;
-  readonly creature: Combatant;
-  readonly step: TurnAction;
-  readonly budget: TurnBudget;
-}
-
-function playStep(
-  session: Session,
-  key: string,
-  intent: Intent,
-  obstacles: Obstacles,
-): Promise<{ budget: TurnBudget; replan: boolean }> {
-  const { fight } = session;
-  const { creature, step, budget } = intent;
-  const tell = (text: Message): void => {
-    session.lines.push(text);
-    notify("warning", text);
-  };
-  const onBlocked = (id: string): void => {
-    if (id !== creature.id) return;
-    obstacles.movement = true;
-    tell(message("Table.blocked", { name: creature.name }));
-  };
-  return recorded(fight, key, async () => {
-    try {
-      // The step is paid for before it is made, so that a reload in the middle cannot repeat it.
-      changeBudget(fight, key, budgetAfter(intent));
-      await saveRecord(fight);
-      const outcome = await runAtTable(session, performStep(creature.id, step, budget), { onBlocked });
-      changeBudget(fight, key, outcome.budget);
-      await saveRecord(fight);
-      if (outcome.refusal) {
-        if (step.type === "action") obstacles.actions.push(step.id);
-        else obstacles.movement = true;
-        tell(message("Table.refused", { name: creature.name, why: outcome.refusal }));
+  /** Whether the rest of the plan may no longer be the best. */
+  #playStep(state: SimulationState, creature: Combatant, step: TurnAction): Promise<boolean> {
+    const session = this.#session;
+    const { controller, fight, lines } = session;
+    const { key, title } = this.#run;
+    const { id, name } = creature;
+    const [budget, choice, refused] = [this.#budget, this.#choice, this.#refused];
+    const tell = (text: Message): void => {
+      lines.push(text);
+      controller.notices.add("warning", text);
+    };
+    const onBlocked = (moverId: string): void => {
+      if (moverId !== id) return;
+      refused.movement = true;
+      tell(message("Table.blocked", { name }));
+    };
+    const stepName = nameOfStep(state, id, step);
+    const names = { step: message("Table.played.step", { step: stepName, name }), turn: title };
+    return controller.history.record({ group: key, names }, async () => {
+      controller.history.onUndo(message("Table.undoLabel.budget"), () =>
+        Promise.resolve((this.#setChoice(choice), true)),
+      );
+      this.played.push(step);
+      try {
+        // If the step fails halfway it stays paid for, so that it is not made twice.
+        changeBudget(fight, key, budgetAfter(state, creature, step, budget));
+        const work = { kind: "step", id, key, step: bareStep(step), budget, name: stepName } as const;
+        const outcome = (await runResumable(session, work, { onBlocked })) as StepResult;
+        this.#budget = outcome.budget;
+        if (outcome.refusal) {
+          if (step.type === "action") refused.actions.push(step.id);
+          else refused.movement = true;
+          tell(message("Table.refused", { name, why: outcome.refusal }));
+        }
+        return outcome.replan || !!outcome.refusal || refused.movement;
+      } catch (error) {
+        // The client that has taken over finishes the step.
+        if (session.tenure.aborted && exists(fight)) throw error;
+        const text = message("Table.stepFailed", { name, why: causeOf(error) });
+        lines.push(text);
+        throw new TacticianError(text);
       }
-      return { budget: outcome.budget, replan: outcome.replan || !!outcome.refusal || obstacles.movement };
-    } catch (error) {
-      const text = message("Table.stepFailed", { name: creature.name, why: causeOf(error) });
-      session.lines.push(text);
-      throw new TacticianError(text);
-    }
-  });
+    });
+  }
 }
 
-function budgetAfter({ state, creature, step, budget }: Intent): TurnBudget {
+function budgetAfter(state: SimulationState, creature: Combatant, step: TurnAction, budget: TurnBudget): TurnBudget {
   if (step.type === "move") {
     const walk = walkPath(state, creature, step, budget);
     return "budget" in walk ? walk.budget : budget;
   }
   const action = step.type === "action" && actionByKey(creature, state.rules, step.key);
   return action ? spendAction(state, creature, action, step.targets, budget) : budget;
-}
-
-async function replanned(
-  { fight }: Session,
-  id: string,
-  budget: TurnBudget,
-  obstacles: Obstacles,
-): Promise<readonly TurnAction[]> {
-  const view = await readFight(fight);
-  const creature = creatureIn(view, id);
-  if (!isStanding(creature)) return [];
-  const state = withCombatant(view.state, { ...creature, unavailable: obstacles.actions });
-  const usable = obstacles.movement ? { ...budget, feetMoved: ALL_MOVEMENT } : budget;
-  const plan = await planView("turn", { ...view, state }, id, { budget: usable, alternatives: 0 });
-  if (budget.kind === "turn") show({ suggestion: { ...plan, budget } });
-  return plan.chosen.steps;
-}
-
-/** The plan's first stretch of movement, with the Dash, Disengage or standing up that it needs, and no roll. */
-function movementOf({ state, id, chosen }: PlanView): TurnAction[] {
-  const creature = combatantOf(state, id);
-  const steps: TurnAction[] = [];
-  for (const step of chosen.steps) {
-    const action = step.type === "action" ? actionByKey(creature, state.rules, step.key) : undefined;
-    const enables = action?.impacts.length === 0 && (action.movement ?? action.maneuvers?.some(enablesMovement));
-    if (step.type === "move" || enables) steps.push(step);
-    else if (steps.some(({ type }) => type === "move")) break;
-  }
-  const last = steps.findLastIndex(({ type }) => type === "move");
-  if (last < 0) notify("info", message("Table.noMove", { name: creature.name }));
-  return steps.slice(0, last + 1);
-}
-
-function enablesMovement(maneuver: string): boolean {
-  return ["dash", "disengage", "stand"].includes(maneuver);
 }

@@ -1,68 +1,58 @@
-import { message } from "../../engine/message.js";
-import type { TurnPath } from "../../engine/planning/plan.js";
+import { type Message, message } from "../../engine/message.js";
 import { isStanding } from "../../engine/rules/creature.js";
-import { checkStep } from "../../engine/rules/legality.js";
-import { display, type PlanView, show } from "../display.js";
 import { bothSidesStand, creatureIn, type FightView, readFight } from "../fight-state.js";
-import { notify, warnOnce } from "../notices.js";
-import { planView } from "../planner/planner.js";
-import { pack } from "../planner/protocol.js";
-import { showing } from "./session.js";
-import { budgetOf, isCurrent, type Turn } from "./tracker.js";
+import type { FightController } from "../fight/controller.js";
+import { budgetOf, type Turn } from "../fight/tracker.js";
+import { type PlanView, versionOf } from "../planner/planner.js";
+import { planWithChoice } from "./choice.js";
 
-let open: Turn | undefined;
-
-/** The turn for which a suggestion is wanted, even if none could be made yet. */
-export function openTurn(): Turn | undefined {
-  return open && isCurrent(open) ? open : undefined;
-}
-
-export function closeSuggestion(): void {
-  open = undefined;
-  show({ suggestion: undefined, whyNot: undefined });
-}
-
-/**
- * Shows the best plan for what is left of an NPC's turn, or says why there is none. `picked` stays the chosen plan
- * while its next step is legal.
- */
-export async function offerSuggestion(turn: Turn, picked?: TurnPath): Promise<PlanView | undefined> {
-  const shown = open?.key === turn.key ? display().suggestion : undefined;
-  open = turn;
-  let suggestion: PlanView | undefined;
+/** Shows the plan for what is left of an NPC's turn, or says why there is none. */
+export async function offerSuggestion(controller: FightController, turn: Turn): Promise<PlanView | undefined> {
+  controller.changeTurn(turn, { stage: "open" });
   try {
     const view = await readFight(turn.fight);
     for (const { id, why } of view.skipped) {
-      if (id === turn.entrant.token?.uuid) notify("warning", why);
-      else warnOnce(why);
+      if (id === turn.entrant.token?.uuid) controller.notices.add("warning", why);
+      else controller.notices.warnOnce(why);
     }
-    if (shown && !picked && isUpToDate(shown, view, turn)) return (suggestion = shown);
-    suggestion = await planFor(turn, view, picked);
-    return suggestion;
-  } finally {
-    // The tracker may have moved on, or the GM closed the panel, while the planner worked.
-    if (openTurn() === turn && suggestion !== display().suggestion) show({ suggestion, whyNot: undefined });
+    const shown = controller.openTurn?.plan;
+    if (shown?.version === versionOf(view.state, budgetOf(turn))) return shown;
+    const plan = await planFor(controller, turn, view);
+    showPlan(controller, turn, plan);
+    return plan;
+  } catch (error) {
+    showPlan(controller, turn, undefined);
+    throw error;
   }
 }
 
-function isUpToDate({ state, budget }: PlanView, view: FightView, turn: Turn): boolean {
-  return JSON.stringify([pack(state), budget]) === JSON.stringify([pack(view.state), budgetOf(turn)]);
+/** The tracker may have moved on, or the GM closed the panel, while the planner worked. */
+export function showPlan(controller: FightController, turn: Turn, plan: PlanView | undefined): void {
+  if (controller.openTurn) controller.changeTurn(turn, { plan, whyNot: undefined });
 }
 
-async function planFor(turn: Turn, view: FightView, picked?: TurnPath): Promise<PlanView | undefined> {
+export function dropChoice(controller: FightController, turn: Turn, why: Message): void {
+  controller.changeTurn(turn, { choice: undefined });
+  controller.notices.add("warning", message("Table.choiceLapsed", { name: turn.name, why }), { fleeting: true });
+}
+
+async function planFor(controller: FightController, turn: Turn, view: FightView): Promise<PlanView | undefined> {
+  const { notices } = controller;
   const id = turn.entrant.token?.uuid;
   if (!id || view.skipped.some((entry) => entry.id === id)) return undefined;
   const creature = creatureIn(view, id);
   const { name } = creature;
   if (!isStanding(creature)) return undefined;
-  if (!bothSidesStand(view.state)) return void notify("info", message("Table.oneSideLeft"));
-  if (creature.profile.actions.length === 0) warnOnce(message("Table.noActions", { name }));
+  if (!bothSidesStand(view.state)) return void notices.add("info", message("Table.oneSideLeft"));
+  if (creature.profile.actions.length === 0) notices.warnOnce(message("Table.noActions", { name }));
 
-  const budget = budgetOf(turn);
-  const plan = await showing("thinking", message("Table.status.thinking", { name }), () =>
-    planView("turn", view, id, { budget }),
+  const choice = controller.turnState?.choice;
+  const { plan, lapse } = await controller.during("thinking", message("Table.status.thinking", { name }), () =>
+    planWithChoice(view, id, { budget: budgetOf(turn) }, choice),
   );
-  if (plan.result.morale) warnOnce(message(`Table.morale.${plan.result.morale}`, { name }));
-  const next = picked?.steps[0];
-  return next && !checkStep(view.state, id, next, budget) ? { ...plan, chosen: picked } : plan;
+  // The GM may have picked another plan while the planner worked.
+  if (controller.turnState?.choice !== choice) return planFor(controller, turn, view);
+  if (lapse) dropChoice(controller, turn, lapse);
+  if (plan.result.morale) notices.warnOnce(message(`Table.morale.${plan.result.morale}`, { name }));
+  return plan;
 }

@@ -1,45 +1,38 @@
-import { runAll, runNextStep, showDanger, skipTurn, undoStep } from "../../foundry/commands.js";
-import { display, type Display } from "../../foundry/display.js";
+import { showDanger } from "../../foundry/commands.js";
+import { display } from "../../foundry/display.js";
 import { MODULE_ID } from "../../foundry/host.js";
-import { isPlaying } from "../panel/plan-panel.js";
+import { pressIfEnabled } from "./presses.js";
 
 interface Binding {
   /** Without one, the GM can still bind a key. Shift, Alt and Control are dnd5e's roll shortcuts. */
   readonly key?: string;
-  readonly applies: (now: Display) => boolean;
-  readonly press: () => unknown;
+  /** Answers whether it had anything to do. */
+  readonly press: () => boolean;
 }
 
-const planIsOpen = (now: Display): boolean => now.suggestion !== undefined && !isPlaying(now);
+function toggleDanger(): boolean {
+  const { suggestion, preview, dangerShown } = display();
+  const applies = Boolean(suggestion ?? preview) || dangerShown;
+  if (applies) showDanger(!dangerShown);
+  return applies;
+}
 
 const BINDINGS: Record<string, Binding> = {
-  runAll: { key: "KeyG", applies: planIsOpen, press: () => runAll() },
-  nextStep: { key: "KeyN", applies: planIsOpen, press: () => runNextStep() },
-  skip: { applies: planIsOpen, press: () => skipTurn() },
-  undoStep: {
-    key: "KeyB",
-    applies: (now) => now.canUndo && !isPlaying(now),
-    press: () => undoStep(),
-  },
-  danger: {
-    key: "KeyH",
-    applies: ({ suggestion, preview, dangerShown }) => Boolean(suggestion ?? preview) || dangerShown,
-    press: () => showDanger(!display().dangerShown),
-  },
+  runAll: { key: "KeyG", press: () => pressIfEnabled("runAll") },
+  nextStep: { key: "KeyN", press: () => pressIfEnabled("runNextStep") },
+  skip: { press: () => pressIfEnabled("skipTurn") },
+  undoStep: { key: "KeyB", press: () => pressIfEnabled("undoStep") },
+  danger: { key: "KeyH", press: toggleDanger },
 };
 
-/** A key that has nothing to do here is left to other modules. */
+/** A key does what its button would, and is otherwise left to other modules. */
 export function registerKeys(): void {
-  for (const [name, { key, applies, press }] of Object.entries(BINDINGS)) {
+  for (const [name, { key, press }] of Object.entries(BINDINGS)) {
     game.keybindings.register(MODULE_ID, name, {
       name: `NPCTACTICIAN.Shortcut.${name}`,
       editable: key ? [{ key }] : [],
       restricted: true,
-      onDown: () => {
-        if (!game.user.isGM || !applies(display())) return false;
-        press();
-        return true;
-      },
+      onDown: () => game.user.isGM && press(),
     });
   }
 }

@@ -3,7 +3,7 @@ import { isNpc, setTactics, tacticsOf, type FlagHolder, type Tactics } from "../
 import type { TokenDoc } from "../../foundry/host.js";
 import { MODES } from "../../foundry/settings.js";
 import { choices, type Choice } from "../choices.js";
-import { attempt } from "../failure.js";
+import { attempt } from "../../foundry/client.js";
 import { say } from "../wording.js";
 
 export type Tactic = "mode" | "temperament";

@@ -1,8 +1,9 @@
 import type { Orders } from "../../engine/rules/state.js";
-import { modeOf, sideOf, tacticsOf, type FlagHolder } from "../../foundry/flags.js";
+import { modeOf } from "../../foundry/modes.js";
+import { sideOf, tacticsOf, type FlagHolder } from "../../foundry/flags.js";
 import { MODULE_ID, untypedHooks, type TokenDoc } from "../../foundry/host.js";
 import { viewedMap } from "../../foundry/scene-map.js";
-import { attempt } from "../failure.js";
+import { attempt } from "../../foundry/client.js";
 import { TacticianWindow, templatePath, type Field } from "../window.js";
 import { say } from "../wording.js";
 import { changeTactics, nameOfMode, pickTactic, sharedChoices, tacticChoices, type Tactic } from "./tactic-fields.js";

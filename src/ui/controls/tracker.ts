@@ -1,12 +1,14 @@
-import { runUntilPlayer, stop, suggest } from "../../foundry/commands.js";
+import { stop, suggest } from "../../foundry/commands.js";
 import { display, watchDisplay } from "../../foundry/display.js";
-import { isNpc, modeOf, temperamentOf } from "../../foundry/flags.js";
+import { isNpc, temperamentOf } from "../../foundry/flags.js";
+import { modeOf } from "../../foundry/modes.js";
 import { MODULE_ID, untypedHooks, type Fight, type TokenDoc } from "../../foundry/host.js";
 import { setting } from "../../foundry/settings.js";
 import { openForecast } from "../forecast/forecast-window.js";
 import { isPlaying, openPanel } from "../panel/plan-panel.js";
 import { say } from "../wording.js";
 import { button, element, selectField, shielded } from "./elements.js";
+import { canPress, pressIfEnabled, watchPresses } from "./presses.js";
 import { nameOfMode, pickTactic, tacticChoices, withSelection } from "./tactic-fields.js";
 import { onTacticsChange, openTactics } from "./tactics-window.js";
 
@@ -30,7 +32,10 @@ function toolbar(fight: Fight): HTMLElement {
   });
   const run = isPlaying(display())
     ? Object.assign(labelled("stop", stop), { className: "stop" })
-    : Object.assign(labelled("run", runUntilPlayer), { disabled: !fight.started });
+    : Object.assign(
+        labelled("run", () => pressIfEnabled("runUntilPlayer")),
+        { className: "run", disabled: !canPress("runUntilPlayer") },
+      );
   const modes = tacticChoices("mode", [fight], say("Tracker.worldMode", { mode: nameOfMode(setting("mode")) }));
   return element(
     "div",
@@ -81,6 +86,12 @@ export function registerTracker(): void {
   });
   watchDisplay((now, before) => {
     if (isPlaying(now) !== isPlaying(before)) refresh();
+  });
+  // Drawing it all again would close a list that the GM has open.
+  watchPresses(() => {
+    for (const html of trackers.values()) {
+      html.querySelector(".npc-tactician-toolbar .run")?.toggleAttribute("disabled", !canPress("runUntilPlayer"));
+    }
   });
   onTacticsChange(refresh);
 }

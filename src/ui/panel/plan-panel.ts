@@ -2,11 +2,13 @@ import type { TurnPath } from "../../engine/planning/plan.js";
 import { combatantOf } from "../../engine/rules/creature.js";
 import * as commands from "../../foundry/commands.js";
 import { display, watchDisplay, type Display } from "../../foundry/display.js";
+import type { Command, Offer } from "../../foundry/fight/offer.js";
 import { findToken, localize, type TokenDoc } from "../../foundry/host.js";
 import { readingOf } from "../../foundry/readings.js";
+import { canPress, pressIfEnabled, watchPresses } from "../controls/presses.js";
 import { openCorrections } from "../corrections/corrections-window.js";
 import { applyFix, disagreementLines } from "../corrections/disagreements.js";
-import { attempt } from "../failure.js";
+import { attempt } from "../../foundry/client.js";
 import { dangerRange } from "../overlay/draw-danger.js";
 import { hoveredPlan, peek } from "../overlay/overlay.js";
 import { besideSidebar, countHidden, screenPointsOf } from "../placement.js";
@@ -51,13 +53,13 @@ class PlanPanel extends TacticianWindow {
     id: "npc-tactician-panel",
     window: { title: "NPCTACTICIAN.Panel.title" },
     actions: {
-      runAll: (): unknown => commands.runAll(),
-      runNextStep: (): unknown => commands.runNextStep(),
-      moveOnly: (): unknown => commands.moveOnly(),
-      skipTurn: (): unknown => commands.skipTurn(),
+      runAll: PlanPanel.#press,
+      runNextStep: PlanPanel.#press,
+      moveOnly: PlanPanel.#press,
+      skipTurn: PlanPanel.#press,
       stop: (): unknown => commands.stop(),
-      undoStep: (): unknown => commands.undoStep(),
-      undoTurn: (): unknown => commands.undoTurn(),
+      undoStep: PlanPanel.#press,
+      undoTurn: PlanPanel.#press,
       exportPosition: (): unknown => commands.exportPosition(),
       toggleDanger: (): unknown => commands.showDanger(!display().dangerShown),
       dismissNotice: (_: Event, button: HTMLElement): unknown => commands.dismissNotice(Number(button.dataset.notice)),
@@ -71,6 +73,12 @@ class PlanPanel extends TacticianWindow {
   /** Choosing a plan puts another one under the pointer, which the GM has not asked to see. */
   #justChose = false;
   #settledOn: Pick<Display, "suggestion" | "whyNot"> = {};
+  /** What the buttons were drawn for. */
+  #drawnOffer?: Offer;
+
+  static #press(this: PlanPanel, _: Event, button: HTMLElement): void {
+    if (this.#drawnOffer) pressIfEnabled(button.dataset.action as Command, this.#drawnOffer);
+  }
 
   static #choose(this: PlanPanel, _: Event, button: HTMLElement): void {
     const path = planAt(button);
@@ -82,7 +90,7 @@ class PlanPanel extends TacticianWindow {
     const now = display();
     const { suggestion, danger } = now;
     const busy = isBusy(now);
-    const steps = (!busy && suggestion?.chosen.steps) || [];
+    const { commands = [], played } = now.offer ?? {};
     const range = now.dangerShown && danger && dangerRange(danger);
     const token = actingToken();
     const unread = suggestion ? combatantOf(suggestion.state, suggestion.id).profile.unread : [];
@@ -90,10 +98,8 @@ class PlanPanel extends TacticianWindow {
       status: busy && now.status && localize(now.status),
       busy,
       untilPlayer: now.untilPlayer,
-      ready: steps.length > 0,
-      canStep: steps.some(({ type }) => type !== "pass"),
-      canMove: steps.some(({ type }) => type === "move"),
-      canUndo: now.canUndo && !busy,
+      can: Object.fromEntries(commands.map((command) => [command, !busy && canPress(command)])),
+      undone: played && { step: localize(played.names.step), turn: localize(played.names.turn) },
       plan: suggestion && planCard(suggestion),
       weighing: suggestion && !busy && weighingCard(suggestion, now.whyNot),
       unread: unread.map(({ name, why }) => ({ name, why: localize(why) })),
@@ -119,6 +125,7 @@ class PlanPanel extends TacticianWindow {
   /** The panel moves only for a new creature's plan, and never while Stop may be needed. */
   protected override onSettled(): void {
     const [before, now] = [this.#settledOn, display()];
+    this.#drawnOffer = now.offer;
     this.#settledOn = now;
     if (now.suggestion && now.suggestion.id !== before.suggestion?.id && !isPlaying(now)) {
       this.element.querySelector(".scroller")?.scrollTo(0, 0);
@@ -149,7 +156,13 @@ export function openPanel(): void {
 }
 
 function hasContent(now: Display): boolean {
-  return Boolean(now.suggestion) || now.activity !== "idle" || now.untilPlayer || now.canUndo || now.notices.length > 0;
+  return (
+    Boolean(now.suggestion) ||
+    now.activity !== "idle" ||
+    now.untilPlayer ||
+    !!now.offer?.played ||
+    now.notices.length > 0
+  );
 }
 
 /** A panel that the GM has closed comes back for a new plan, a new notice or a turn under way. */
@@ -166,6 +179,7 @@ const LINGER_MS = 600;
 
 export function registerPanel(): void {
   let closing: ReturnType<typeof setTimeout> | undefined;
+  watchPresses(() => panel?.isPresented && panel.present());
   watchDisplay((now, before) => {
     if (!game.user.isGM || !(panel?.isPresented || hasNews(now, before))) return;
     openPanel();

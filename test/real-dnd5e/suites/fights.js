@@ -89,7 +89,7 @@ export function describeFights(world, rules, encounters) {
     const earlier = [];
     for (const id of [...stage.tokens.keys(), ...stage.tokens.keys()].slice(0, 10)) {
       const before = sheets();
-      journal.beginTurn();
+      journal.clear();
       await journal.step(() => playTurn(stage, table, id));
       await world.settled();
       if (JSON.stringify(sheets()) !== JSON.stringify(before)) earlier.unshift(before);

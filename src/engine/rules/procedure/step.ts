@@ -29,7 +29,8 @@ function areSlotsBarred({ rules }: SimulationState, self: Combatant, budget: Tur
   });
 }
 
-function isForeseeable({ attack, impacts, maneuvers = [], spellLevel }: Action): boolean {
+/** Neither dice nor anyone's reaction can have a say in it. */
+export function isForeseeable({ attack, impacts, maneuvers = [], spellLevel }: Action): boolean {
   const eventful = maneuvers.some((maneuver) => ["hide", "escape", "release"].includes(maneuver));
   return !attack && impacts.length === 0 && spellLevel === undefined && !eventful;
 }

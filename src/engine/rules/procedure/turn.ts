@@ -5,6 +5,7 @@ import { hasFeature, type ActiveLayer } from "../standing.js";
 import type { Combatant, SimulationState } from "../state.js";
 import { makesSave } from "./d20.js";
 import { cure, endEffect } from "./effects.js";
+import type { IsApplied } from "./lapses.js";
 import { alive, findAlive, read } from "./look.js";
 import { findHiders } from "./maneuvers.js";
 import { dropMarks, HURT, USED, ZONED } from "./marks.js";
@@ -17,14 +18,21 @@ import { die, rollDeathSave } from "./vitality.js";
 import { fireZones } from "./zones.js";
 
 export interface TurnOptions {
-  /** A person plays this turn. Only what monsters have put on the table is handled for them. */
+  /** A person plays this turn. Only what monsters or the rules have put on the table is handled for them. */
   readonly byHand?: boolean;
+  readonly isApplied?: IsApplied;
 }
 
 const LEGENDARY_ACTIONS = "legact";
 
-function isFromMonster(state: SimulationState, { sourceId }: ActiveLayer): boolean {
-  return sourceId !== undefined && !findCombatant(state, sourceId)?.profile.character;
+function isHandled(
+  state: SimulationState,
+  bearerId: string,
+  layer: ActiveLayer | Effect,
+  options: TurnOptions,
+): boolean {
+  if (!options.byHand || ("key" in layer && options.isApplied?.(bearerId, layer.key))) return true;
+  return layer.sourceId !== undefined && !findCombatant(state, layer.sourceId)?.profile.character;
 }
 
 /** An effect whose source has died or left runs out on its bearer's turns instead. */
@@ -32,13 +40,13 @@ function clockOf(state: SimulationState, bearer: Combatant, { ends, sourceId }: 
   return (ends.turn?.of === "source" ? findAlive(state, sourceId)?.id : undefined) ?? bearer.id;
 }
 
-function* countDown(id: string, edge: "start" | "end", { byHand }: TurnOptions): Procedure {
+function* countDown(id: string, edge: "start" | "end", options: TurnOptions): Procedure {
   const state = yield* read();
   for (const bearer of state.combatants) {
     for (const effect of bearer.effects) {
       const { key, ends } = effect;
       if (bearer.dead || ends.turn?.edge !== edge || clockOf(state, bearer, effect) !== id) continue;
-      if (byHand && bearer.profile.character && !isFromMonster(state, effect)) continue;
+      if (bearer.profile.character && !isHandled(state, bearer.id, effect, options)) continue;
       if (ends.turn.count <= 1) yield* endEffect(bearer.id, effect);
       else if ((yield* alive(bearer.id))?.effects.some((other) => other.key === key)) {
         const turn = { ...ends.turn, count: ends.turn.count - 1 };
@@ -48,12 +56,16 @@ function* countDown(id: string, edge: "start" | "end", { byHand }: TurnOptions):
   }
 }
 
-function* fireEdge(id: string, event: "turn-start" | "turn-end", { byHand }: TurnOptions): Procedure {
+function* fireEdge(id: string, event: "turn-start" | "turn-end", options: TurnOptions): Procedure {
   const state = yield* read();
   const creature = findAlive(state, id);
   if (!creature) return;
-  yield* fireTriggers(creature, event, { handles: (layer) => !byHand || isFromMonster(state, layer) });
-  yield* fireZones(id, event, ({ bearer }) => !byHand || !bearer.profile.character);
+  yield* fireTriggers(creature, event, { handles: (layer) => isHandled(state, id, layer, options) });
+  yield* fireZones(
+    id,
+    event,
+    ({ bearer, layer }) => !bearer.profile.character || isHandled(state, bearer.id, layer, options),
+  );
   if ((yield* alive(id))?.hp) yield* offerReactions({ event, by: id, targets: [] });
 }
 
@@ -86,11 +98,11 @@ export function* startTurn(id: string, options: TurnOptions = {}): Procedure {
   yield* settle();
 }
 
-function* repeatSaves(id: string, { byHand }: TurnOptions): Procedure {
+function* repeatSaves(id: string, options: TurnOptions): Procedure {
   const state = yield* read();
   for (const effect of findAlive(state, id)?.effects ?? []) {
     const { save } = effect.ends;
-    if (!save || (byHand && !isFromMonster(state, effect))) continue;
+    if (!save || !isHandled(state, id, effect, options)) continue;
     if (!(yield* alive(id))?.effects.some(({ key }) => key === effect.key)) continue;
     const { sourceId } = effect;
     const [bearer, source] = [findAlive(state, id), effect.ends.outOfSight && findAlive(state, sourceId)];

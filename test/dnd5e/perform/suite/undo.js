@@ -31,16 +31,12 @@ const keysOf = (problems) => problems.map(({ key }) => key.replace("NPCTACTICIAN
 
 export function describeUndo(open) {
   describe("undo", () => {
-    it("takes back a step, then the rest of the turn, and leaves the turn before", async () => {
+    it("takes back a step, and then all the others", async () => {
       const stage = await open({ mage: "mage" });
       const journal = journalOf(stage);
-      for (const amounts of [[1], [2, 4, 8]]) {
-        journal.beginTurn();
-        for (const amount of amounts) await journal.step(() => hurt(stage, "mage", amount));
-      }
+      for (const amount of [1, 2, 4, 8]) await journal.step(() => hurt(stage, "mage", amount));
       await journal.step(async () => {});
       expect([await journal.undoStep(), stage.hp("mage")]).toEqual([[], 33]);
-      expect([await journal.undoTurn(), stage.hp("mage"), journal.canUndo]).toEqual([[], 39, true]);
       expect([await journal.undoTurn(), stage.hp("mage"), journal.canUndo]).toEqual([[], 40, false]);
       expect(await journal.undoStep()).toEqual([]);
     });
@@ -123,6 +119,25 @@ export function describeUndo(open) {
       await expect(failing).rejects.toThrow("lost connection");
       await journal.undoStep();
       expect([stage.hp("mage"), remaining(stage.actor("mage"), "spell1"), journal.canUndo]).toEqual([40, 4, false]);
+    });
+
+    it("leaves what it did not cause, also between two of its own changes to one actor", async () => {
+      const stage = await open({ mage: "mage", goblin: "goblin" });
+      let isOwn = true;
+      const journal = new Journal(
+        () => Object.values(stage.tokens),
+        () => isOwn,
+      );
+      await journal.step(async () => {
+        await hurt(stage, "mage", 5);
+        isOwn = false;
+        await stage.actor("mage").update({ "system.spells.spell1.value": 1 });
+        await hurt(stage, "goblin", 2);
+        isOwn = true;
+        await hurt(stage, "mage", 3);
+      });
+      expect(await journal.undoStep()).toEqual([]);
+      expect([stage.hp("mage"), remaining(stage.actor("mage"), "spell1"), stage.hp("goblin")]).toEqual([40, 1, 5]);
     });
 
     it("leaves what someone changed since, says so, and takes back the rest", async () => {

@@ -1,0 +1,38 @@
+import { type Message, message, TacticianError } from "../../engine/message.js";
+import { isInCharge } from "../charge.js";
+import { type Fight, localize, localizeAsHtml, MODULE_ID } from "../host.js";
+import type { FightController } from "./controller.js";
+
+/** One piece of a controller's work. */
+export interface Session {
+  readonly controller: FightController;
+  readonly fight: Fight;
+  /** Aborts when the GM presses stop. A step that has begun is still finished. */
+  readonly signal: AbortSignal;
+  /** Aborts when the fight is deleted or passes to another client. Nothing more is done or asked then. */
+  readonly tenure: AbortSignal;
+  /** What has happened and is not yet whispered. */
+  readonly lines: Message[];
+}
+
+export function exists(fight: Fight): boolean {
+  return game.combats.some((other) => other === fight);
+}
+
+/** Checked again after every wait. */
+export function requireCharge({ fight, tenure }: Session): void {
+  if (!exists(fight)) throw new TacticianError(message("Table.fightGone"));
+  if (!isInCharge() || tenure.aborted) throw new TacticianError(message("Table.notActiveGm"));
+}
+
+/** Sends the lines so far to the GMs as one message. Players' clients hold it too, so it tells only what has happened. */
+export async function whisper({ lines }: Pick<Session, "lines">, heading?: Message): Promise<void> {
+  if (lines.length === 0) return;
+  const items = lines.splice(0).map((line) => `<li>${localizeAsHtml(line)}</li>`);
+  const title = heading ? `<p><strong>${localizeAsHtml(heading)}</strong></p>` : "";
+  await ChatMessage.create({
+    content: `<div class="${MODULE_ID}-summary">${title}<ul>${items.join("")}</ul></div>`,
+    speaker: { alias: localize(message("Whisper.speaker")) },
+    whisper: ChatMessage.getWhisperRecipients("GM").map(({ id }) => id),
+  });
+}

@@ -1,0 +1,166 @@
+/**
+ * Lets a procedure outlive a reload. A procedure is decided by the table's answers, so these are logged, and saved before
+ * every write and question. Another client plays them back, and carries on live from where the log ends.
+ */
+import { message, TacticianError } from "../../engine/message.js";
+import { findCombatant } from "../../engine/rules/creature.js";
+import type { AsyncTable, Table } from "../../engine/rules/procedure/table.js";
+import type { CombatProfile } from "../../engine/rules/profile.js";
+import type { Combatant, SimulationState } from "../../engine/rules/state.js";
+
+type Method = Exclude<keyof Table, "read" | "report">;
+/** A creature without its stat block, which is large and can be read again. */
+type Vitals = Omit<Combatant, "profile">;
+
+interface Call {
+  readonly method: Method;
+  readonly id: string;
+  /** For a walk, how many cells were asked for. */
+  readonly cells?: number;
+  readonly answer?: unknown;
+}
+
+export interface Log {
+  /** The last one was about to be made. */
+  readonly calls: readonly Call[];
+  /** How a creature was until so many calls had been made, with what effects have since changed in its profile. */
+  readonly earlier: readonly {
+    readonly until: number;
+    readonly was: Vitals;
+    readonly profile: Partial<CombatProfile>;
+  }[];
+  /** Everyone concerned, just before the last call. */
+  readonly latest: readonly Vitals[];
+  /** Midi-QOL was given the action, and its workflow does not outlive a reload. */
+  readonly handedOver?: boolean;
+}
+
+/**
+ * How to tell whether a call that was cut short has taken effect: by one of these fields having changed. With none, it
+ * can simply be made again. `roll`s change nothing, so the log is not saved for them.
+ */
+const SIGNS: Readonly<Record<Method, "roll" | readonly (keyof Vitals)[]>> = {
+  move: ["position"],
+  begin: ["resources", "concentratingOn"],
+  spend: ["resources"],
+  recharge: "roll",
+  rollAttack: "roll",
+  rollSave: [],
+  rollCheck: [],
+  rollDamage: "roll",
+  rollDice: "roll",
+  applyDamage: ["hp", "temporaryHp"],
+  heal: ["hp", "temporaryHp"],
+  change: [],
+  split: ["span", "maxHp"],
+  addEffect: ["effects"],
+  updateEffect: [],
+  removeEffect: [],
+  endConcentration: [],
+  chooseReaction: [],
+  chooseResistance: [],
+};
+
+const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
+const vitalsOf = (creature: Combatant): Vitals => ({ ...creature, profile: undefined }) as Vitals;
+
+function profileBefore(before: CombatProfile, after: CombatProfile): Partial<CombatProfile> {
+  const fields = before === after ? [] : (Object.keys(before) as (keyof CombatProfile)[]);
+  return Object.fromEntries(
+    fields.flatMap((field) => (isSame(before[field], after[field]) ? [] : [[field, before[field]]])),
+  );
+}
+
+/** The table as it was when so many calls had been made. */
+function rewound(state: SimulationState, { earlier, latest }: Log, count: number): SimulationState {
+  const combatants = state.combatants.map((live) => {
+    const versions = earlier.filter(({ until, was }) => was.id === live.id && until > count);
+    const vitals = versions[0]?.was ?? latest.find(({ id }) => id === live.id);
+    const profile = versions.reduceRight((later, each) => ({ ...later, ...each.profile }), live.profile);
+    return vitals ? { ...vitals, profile } : live;
+  });
+  return { ...state, combatants };
+}
+
+export class Logbook {
+  /** The table when the procedure began. */
+  firstState?: SimulationState;
+  readonly #calls: Call[] = [];
+  readonly #earlier: Log["earlier"][number][];
+  readonly #concerned: Set<string>;
+  readonly #save: (log: Log) => Promise<void>;
+  /** Until it has been played back to its end. */
+  #playback?: Log;
+  #lastState?: SimulationState;
+  #handedOver = false;
+
+  constructor(concerned: readonly string[], save: (log: Log) => Promise<void>, playback?: Log) {
+    this.#concerned = new Set(concerned);
+    this.#save = save;
+    this.#playback = playback;
+    this.#earlier = [...(playback?.earlier ?? [])];
+  }
+
+  async noteHandOver(): Promise<void> {
+    this.#handedOver = true;
+    await this.#save({ calls: [], earlier: [], latest: [], handedOver: true });
+  }
+
+  around(table: AsyncTable): AsyncTable {
+    const logged = (Object.keys(SIGNS) as Method[]).map((method) => [
+      method,
+      (request: Parameters<Table[Method]>[0]) => this.#call(table, method, request),
+    ]);
+    return { ...table, ...(Object.fromEntries(logged) as Partial<AsyncTable>), read: () => this.#read(table) };
+  }
+
+  async #read(table: AsyncTable): Promise<SimulationState> {
+    const live = await table.read(null);
+    const state = this.#playback ? rewound(live, this.#playback, this.#calls.length) : live;
+    const before = new Map(this.#playback ? [] : this.#lastState?.combatants.map((each) => [each.id, each]));
+    for (const now of state.combatants) {
+      const was = before.get(now.id);
+      if (!was || (was.profile === now.profile && isSame(vitalsOf(was), vitalsOf(now)))) continue;
+      this.#concerned.add(now.id);
+      this.#earlier.push({
+        until: this.#calls.length,
+        was: vitalsOf(was),
+        profile: profileBefore(was.profile, now.profile),
+      });
+    }
+    this.firstState ??= state;
+    return (this.#lastState = state);
+  }
+
+  async #call(table: AsyncTable, method: Method, request: Parameters<Table[Method]>[0]): Promise<unknown> {
+    const isWalk = "path" in request && request.mode !== "forced" && request.mode !== "teleport";
+    const call: Call = { method, id: request.id, ...(isWalk && { cells: request.path.length }) };
+    this.#concerned.add(call.id);
+    const known = this.#playback && (await this.#playBack(table, call, this.#playback));
+    if (!known && SIGNS[method] !== "roll" && !this.#handedOver) {
+      const latest = (await this.#read(table)).combatants.filter(({ id }) => this.#concerned.has(id)).map(vitalsOf);
+      await this.#save({ calls: [...this.#calls, call], earlier: [...this.#earlier], latest });
+    }
+    const answer = known ? known.answer : await table[method](request as never);
+    this.#calls.push({ ...call, answer });
+    return answer;
+  }
+
+  /** The logged answer, or nothing if the call is still to be made. */
+  async #playBack(table: AsyncTable, { method, id, cells }: Call, log: Log): Promise<Pick<Call, "answer"> | undefined> {
+    const logged = log.calls[this.#calls.length];
+    if (logged?.method !== method || logged.id !== id) throw new TacticianError(message("Table.cutShort.changed"));
+    if (logged !== log.calls.at(-1)) return logged;
+    await this.#read(table);
+    this.#playback = undefined;
+    const [before, now] = [log.latest.find((each) => each.id === id), findCombatant(await table.read(null), id)];
+    // A walk ends where the reload left it.
+    if (cells !== undefined) return {};
+    const signs = SIGNS[method];
+    if (!before || !now || signs === "roll" || signs.every((field) => isSame(before[field], now[field])))
+      return undefined;
+    if (method === "applyDamage")
+      return { answer: Math.max(0, before.hp + before.temporaryHp - now.hp - now.temporaryHp) };
+    return { answer: method === "begin" ? "begun" : undefined };
+  }
+}

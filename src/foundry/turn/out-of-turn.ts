@@ -1,0 +1,74 @@
+/** The legendary and lair actions that come between two turns. */
+import { message } from "../../engine/message.js";
+import { freshBudget } from "../../engine/rules/budget.js";
+import { LAIR_INITIATIVE, lairActors, legendaryActors } from "../../engine/rules/procedure/legendary.js";
+import type { SimulationState } from "../../engine/rules/state.js";
+import { askGm, declining } from "../asking/choices.js";
+import { DECLINE } from "../asking/prompts.js";
+import { bothSidesStand, readFight } from "../fight-state.js";
+import type { Session } from "../fight/session.js";
+import { isViewed, type Turn } from "../fight/tracker.js";
+import { requireToken, type TokenDoc } from "../host.js";
+import { modeNow } from "../modes.js";
+import { planView, versionOf } from "../planner/planner.js";
+import { playPlan } from "./play.js";
+
+export async function offerBetween(session: Session, prior: Turn | undefined, next: Turn): Promise<void> {
+  const { state } = await readFight(next.fight);
+  const afterId = prior?.entrant.token?.uuid;
+  if (afterId && !prior.entrant.isDefeated) {
+    for (const { id } of legendaryActors(state, afterId)) await offerOutOfTurn(session, next, id, "legendary");
+  }
+  for (const { id } of lairActors(state)) {
+    if (lairActsBetween(requireToken(id), prior, next)) await offerOutOfTurn(session, next, id, "lair");
+  }
+}
+
+/** A lair acts on its count and loses ties. */
+function lairActsBetween({ actor }: TokenDoc, prior: Turn | undefined, next: Turn): boolean {
+  const { lair } =
+    (actor?.system as { resources?: { lair?: { value: boolean; initiative: number | null } } }).resources ?? {};
+  if (!lair?.value) return false;
+  const isBefore = ({ entrant }: Turn): boolean => (entrant.initiative ?? 0) >= (lair.initiative ?? LAIR_INITIATIVE);
+  if (prior?.round === next.round) return isBefore(prior) && !isBefore(next);
+  return (!!prior && isBefore(prior)) || !isBefore(next);
+}
+
+function mayAct(state: SimulationState, id: string, kind: "legendary" | "lair"): boolean {
+  const able = kind === "lair" ? lairActors(state) : legendaryActors(state, "");
+  return bothSidesStand(state) && able.some((creature) => creature.id === id);
+}
+
+async function offerOutOfTurn(session: Session, next: Turn, id: string, kind: "legendary" | "lair"): Promise<void> {
+  const { controller, fight, signal } = session;
+  const token = requireToken(id);
+  const { name } = token;
+  const mode = modeNow(token, controller);
+  const view = await readFight(fight);
+  if (mode === "off" || signal.aborted || !isViewed(next) || !mayAct(view.state, id, kind)) return;
+  const plan = await controller.during("thinking", message("Table.status.thinking", { name }), () =>
+    planView("turn", view, id, { budget: freshBudget(kind), alternatives: 0 }),
+  );
+  if (!plan.chosen.steps.some(({ type }) => type === "action")) return;
+  const title = message(`Ask.${kind}.title`, { name });
+  if (mode === "suggest") {
+    const options = [{ key: "use", label: message("Ask.use") }, declining()];
+    const advice = { key: "use", reason: plan.chosen.reason };
+    const question = {
+      kind: "legendary",
+      title,
+      text: message(`Ask.${kind}.text`, { name }),
+      options,
+      advice,
+    } as const;
+    if ((await askGm(session, question, { plan })) === DECLINE) return;
+  }
+  const [key, unattended] = [`${next.key}:${kind}:${id}`, mode !== "suggest"];
+  await controller.during("running", message("Table.status.running", { name }), () =>
+    playPlan(session, { plan, key, title, reach: "all", unattended, isWanted: () => true }),
+  );
+  // The GM approved an action that no longer fits the table, and is shown the one that does.
+  if (unattended || controller.history.has(key)) return;
+  if (versionOf((await readFight(fight)).state, plan.budget) !== plan.version)
+    await offerOutOfTurn(session, next, id, kind);
+}
