@@ -8,7 +8,7 @@ import { runCommandLine } from "../../src/cli/run.js";
 import { printScenario, scenarioFromState } from "../../src/scenario/export.js";
 import { duel, EXAMPLE, EXAMPLE_FILE } from "../scenario/samples.js";
 import { fight, hero, monster, power } from "../support/creatures.js";
-import { describeWith, ROOT, SCENARIOS, SRD_ACTORS } from "../support/needs.js";
+import { describeWith, ROOT, SCENARIOS, SHARED, SRD_ACTORS } from "../support/needs.js";
 
 const folder = mkdtempSync(join(tmpdir(), "npc-tactician-cli-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -178,8 +178,8 @@ describe("npm run cli", () => {
 describeWith("shared", "the reference scenarios", () => {
   const folders = readdirSync(SCENARIOS, { withFileTypes: true }).filter((entry) => entry.isDirectory());
 
-  it.each(folders.map(({ name }) => name))("all hold in %s", (name) => {
-    const args = [join(SCENARIOS, "check.mjs"), join(SCENARIOS, name)];
+  it.each([...folders.map(({ name }) => `scenarios/${name}`), "cases/rules"])("all hold in %s", (folder) => {
+    const args = [join(SCENARIOS, "check.mjs"), join(SHARED, folder)];
     const { stdout } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
     expect(stdout).toMatch(/^(\d+) of \1 scenarios hold\n$/);
   });

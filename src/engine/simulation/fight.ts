@@ -149,11 +149,13 @@ class Fight {
       // The state holds the order and not the counts, so the lair acts at the top of the round.
       const masters = first === 0 && !underWay ? lairActors(referee.state) : [];
       for (const master of masters) this.#act(master.id, freshBudget("lair"));
-      for (let next = referee.state.combatants[first]; next && !this.#isOver;) {
-        if (underWay && underWay.kind !== "turn") this.#act(next.id, underWay);
-        if (!this.#isOver) this.#playTurn(next.id, underWay?.kind === "turn" ? underWay : undefined);
-        underWay = undefined;
-        next = referee.state.combatants[placeOf(next.id) + 1];
+      for (let place = first; place < referee.state.combatants.length; place++, underWay = undefined) {
+        const { id, dead } = referee.state.combatants[place]!;
+        if (dead) continue;
+        if (underWay && underWay.kind !== "turn") this.#act(id, underWay);
+        if (this.#isOver) break;
+        this.#playTurn(id, underWay?.kind === "turn" ? underWay : undefined);
+        place = placeOf(id);
       }
     }
     const [winner = null, rival] = this.#sidesLeft();
