@@ -12,6 +12,7 @@ describeWith("shared", "whether an area spreads round corners", () => {
     ["2024", "mage", "fireball", false],
     ["2014", "lich", "cloudkill", true],
     ["2014", "vrock", "spores", true],
+    ["2014", "dretch", "fetid-cloud", true],
   ] as const)("is read from the text: %s %s, %s", (rules, monster, id, spreads) => {
     const recording = JSON.parse(readFileSync(join(SRD_ACTORS, `monsters-${rules}/${monster}.json`), "utf8"));
     const { actions } = readActor(reviveActor(recording), { rules }).profile;
