@@ -46,13 +46,21 @@ function fileFor(path, routes) {
   return isInside && existsSync(file) && statSync(file).isFile() ? file : undefined;
 }
 
-/** Resolves to the server and its URL. `prefix` begins and ends with a slash, and port 0 is any free one. */
-export function startServer({ port, prefix = "/", ...folders }) {
+/**
+ * Resolves to the server and its URL. `prefix` begins and ends with a slash, and port 0 is any free one. With
+ * `moduleUrl`, the module's files are fetched from there, as The Forge keeps them on a server of another origin. That
+ * one is started with `sharesModule`.
+ */
+export function startServer({ port, prefix = "/", moduleUrl, sharesModule = false, ...folders }) {
   const routes = routesOf(folders);
   const server = createServer((request, response) => {
     const [path] = request.url.split("?");
     const file = path.startsWith(prefix) && fileFor(unescape(path.slice(prefix.length)) || "index.html", routes);
     if (!file) return void response.writeHead(404).end();
+    if (path.startsWith(prefix + MODULE_ROUTE)) {
+      if (moduleUrl) return void response.writeHead(302, { location: moduleUrl + path.slice(prefix.length) }).end();
+      if (sharesModule) response.setHeader("access-control-allow-origin", "*");
+    }
     const type = CONTENT_TYPES[extname(file)] ?? "application/octet-stream";
     createReadStream(file).pipe(response.writeHead(200, { "content-type": type, "cache-control": "no-cache" }));
   });

@@ -1,4 +1,4 @@
-/** Plays a fight in the page, and works out from the chat and the moves alone how it must have ended. */
+/** Plays a fight in the page, and works out from the rolls and the moves alone how it must have ended. */
 import { expect } from "vitest";
 
 const MOST_ROUNDS = 20;
@@ -19,7 +19,7 @@ async function playInPage(mostRounds) {
   const snapshot = () =>
     Object.fromEntries(
       tokens.map((token) => {
-        const { id, actor, width: span, _source } = token;
+        const { id, actor, width: span, hidden, _source } = token;
         const { ac, movement } = actor.system.attributes;
         const items = actor.items.map(({ identifier, system: { uses, quantity } }) => [
           identifier,
@@ -28,7 +28,7 @@ async function playInPage(mostRounds) {
         const speed = Math.max(movement.walk, movement.fly);
         return [
           id,
-          { hp: hpOf(token), at: cellOf(_source), span, ac: ac.value, speed, items: Object.fromEntries(items) },
+          { hp: hpOf(token), at: cellOf(_source), span, hidden, ac: ac.value, speed, items: Object.fromEntries(items) },
         ];
       }),
     );
@@ -36,27 +36,46 @@ async function playInPage(mostRounds) {
   const events = [];
   Hooks.on("combatTurnChange", (_combat, _prior, { tokenId }) => events.push({ kind: "turn", id: tokenId }));
   Hooks.on("moveToken", ({ id }, { passed }) => events.push({ kind: "move", id, path: passed.waypoints.map(cellOf) }));
-  Hooks.on("createChatMessage", (message) => {
-    const { roll, targets = [] } = message.flags.dnd5e ?? {};
-    const [first] = message.rolls;
-    const item = message.getAssociatedItem();
+  let step;
+  Hooks.on("npc-tactician.preStep", ({ id }, { targets }) => void (step = { id, targets }));
+  /** A roll that is not posted is heard of before it is made, so its numbers are read at the end. */
+  function note({ type, flags, speaker, flavor, whisper = [] }, rolls) {
+    const { roll, item: used, targets = [] } = flags.dnd5e ?? {};
+    const item = used && fromUuidSync(used.uuid);
     const { reach, value, long } = item?.system.range ?? {};
+    // A card does not name a target that the party cannot see. Outside a step, that is whoever provoked the attack.
+    const unnamed =
+      step?.id === speaker.token && step.targets?.[0] ? fromUuidSync(step.targets[0]) : combat.combatant.token;
     events.push({
-      kind: message.type === "usage" ? "usage" : (roll?.type ?? (message.whisper.length > 0 ? "whisper" : "other")),
-      id: message.speaker.token,
-      item: item?.identifier ?? message.flavor,
+      kind:
+        type === "usage"
+          ? "usage"
+          : (roll?.type ?? (rolls.length > 0 ? "other" : whisper.length > 0 ? "whisper" : "text")),
+      id: speaker.token,
+      item: item?.identifier ?? flavor,
       farthest: Math.max(reach ?? 0, value ?? 0, long ?? 0),
-      targets: targets.map(({ uuid }) => idOf(uuid)),
-      total: message.rolls.reduce((sum, { total }) => sum + total, 0),
-      natural: first?.dice[0]?.total,
-      needed: first?.options.target,
+      target: targets.length > 0 ? idOf(targets[0].uuid) : unnamed.id,
+      rolls,
     });
+  }
+  const withNumbers = ({ rolls = [], ...event }) => ({
+    ...event,
+    total: rolls.reduce((sum, { total }) => sum + total, 0),
+    natural: rolls[0]?.dice[0]?.total,
+    needed: rolls[0]?.options.target,
+  });
+  Hooks.on("createChatMessage", (message) => note(message, message.rolls));
+  Hooks.on("dnd5e.postUseActivity", (_activity, _usage, { message }) => void (message.id || note(message, [])));
+  Hooks.on("dnd5e.postRollConfiguration", (rolls, _config, _dialog, { create, data }) => {
+    if (create === false) note(data, rolls);
   });
 
   async function playHero(hero) {
     const gap = (other) =>
       Math.max(Math.abs(other._source.x - hero._source.x), Math.abs(other._source.y - hero._source.y));
-    const [foe] = tokens.filter((token) => token.disposition < 0 && hpOf(token) > 0).sort((a, b) => gap(a) - gap(b));
+    const [foe] = tokens
+      .filter((token) => token.disposition < 0 && !token.hidden && hpOf(token) > 0)
+      .sort((a, b) => gap(a) - gap(b));
     if (!foe || hpOf(hero) === 0) return;
     const bow = hero.actor.items.find(({ type, system }) => type === "weapon" && system.attackType === "ranged");
     const activity = bow.system.activities.find(({ type }) => type === "attack");
@@ -88,7 +107,57 @@ async function playInPage(mostRounds) {
   }
   const complaints = sandbox.client.notifications.log.filter(({ type }) => type === "error");
   const dialogs = sandbox.client.calls.filter((call) => call.startsWith("dialog"));
-  return { before, after: snapshot(), events, standingSides: standingSides(), complaints, dialogs };
+  const summary = game.messages
+    .filter(({ whisper }) => whisper.length > 0)
+    .map(({ content }) => content)
+    .join("");
+  return {
+    before,
+    after: snapshot(),
+    events: events.map(withNumbers),
+    standingSides: standingSides(),
+    complaints,
+    dialogs,
+    summary,
+  };
+}
+
+/** Runs in the player's page. It takes what it is offered, and keeps all that it is asked and every area that it gets. */
+function sitInPage() {
+  const got = (globalThis.got = { questions: [], areas: [] });
+  for (const type of ["MeasuredTemplate", "Region"]) {
+    Hooks.on(`create${type}`, ({ flags }) => void got.areas.push(flags.dnd5e.origin));
+  }
+  setInterval(() => {
+    const button = document.querySelector("[data-action=answer]");
+    if (button) got.questions.push(button.closest(".npc-tactician").textContent);
+    button?.click();
+  }, 20);
+}
+
+function playersViewInPage() {
+  const messages = game.messages.contents;
+  return {
+    ...globalThis.got,
+    areasLeft: ["MeasuredTemplate", "Region"].flatMap((type) =>
+      canvas.scene
+        .collection(type)
+        .filter(({ flags }) => flags["npc-tactician"])
+        .map(({ id }) => id),
+    ),
+    page: document.body.innerText,
+    /** The GM's summaries are left out: they have no roll, and so are not shown. */
+    messages: messages
+      .filter(({ visible, showsAsBlank }) => visible || showsAsBlank)
+      .map((message) => message.toObject()),
+    blankCards: messages.filter(({ showsAsBlank }) => showsAsBlank).length,
+  };
+}
+
+/** Returns a function that tells what has reached the player since. */
+export async function seatPlayer(page) {
+  await page.evaluate(sitInPage);
+  return () => page.evaluate(playersViewInPage);
 }
 
 export const playFight = (page) => page.evaluate(playInPage, MOST_ROUNDS);
@@ -108,14 +177,14 @@ export function replayEvents({ before, events }) {
   let [turn, use] = [{}, {}];
   const settleArea = () => {
     if (!use.attack && use.damage)
-      for (const id of use.targets) hurt(id, use.saved[id] ? Math.floor(use.damage / 2) : use.damage);
+      for (const [id, saved] of Object.entries(use.saved)) hurt(id, saved ? Math.floor(use.damage / 2) : use.damage);
     use = {};
   };
 
   const rules = {
     turn({ id }) {
       settleArea();
-      const standing = Object.values(creatures).filter(({ hp }) => hp > 0);
+      const standing = Object.values(creatures).filter(({ hp, hidden }) => hp > 0 && !hidden);
       expect(standing.flatMap((a) => standing.filter((b) => a !== b && cellsApart(a, b) === 0))).toEqual([]);
       turn = { id, feet: 0 };
     },
@@ -129,10 +198,10 @@ export function replayEvents({ before, events }) {
       turn.feet += path.length * FEET_IN_A_CELL;
       expect(turn.feet).toBeLessThanOrEqual(2 * mover.speed);
     },
-    usage({ id, item, targets }) {
+    usage({ id, item }) {
       settleArea();
       expect(creatures[id].hp).toBeGreaterThan(0);
-      use = { item, targets, saved: {}, damage: 0 };
+      use = { item, saved: {}, damage: 0 };
       if (item.endsWith("breath")) expect(creatures[id].items[item].spent++).toBe(0);
     },
     recharge({ id, total, needed }) {
@@ -140,7 +209,7 @@ export function replayEvents({ before, events }) {
       expect(breath.spent).toBe(1);
       if (total >= needed) breath.spent = 0;
     },
-    attack({ id, farthest, targets: [target], total, natural, needed }) {
+    attack({ id, farthest, target, total, natural, needed }) {
       expect(COVER_BONUSES).toContain(needed - creatures[target].ac);
       expect(cellsApart(creatures[id], creatures[target]) * FEET_IN_A_CELL).toBeLessThanOrEqual(farthest);
       use.attack = { target, hits: natural === 20 || (natural > 1 && total >= needed) };

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { FULL_AUTOMATION } from "../../sandbox/host/midi/index.js";
 import { has } from "../../src/engine/rules/standing.js";
 import { describeMidi, duel } from "../dnd5e/midi/suite.js";
 import { realTable } from "../support/real-dnd5e/real-table.js";
@@ -24,6 +25,28 @@ describeOnRealDnd5e("2014", "A mock of Midi-QOL", (world) => {
     expect([fight.hp("foe"), fight.rolled().length, fight.midi.calls.length]).toEqual([59 - 4 - 8, 5, 1]);
   });
 
+  it.each([
+    ["its workflow", FULL_AUTOMATION, 1],
+    ["no workflow", {}, 0],
+  ])("plans and rolls the two-handed die through %s", async (_case, settings, calls) => {
+    const fight = await duel(open, ["wight", "ogre"], settings);
+    const { actions } = fight.creature("actor").profile;
+    const { key, id, impacts } = actions.find((it) => it.id === "longsword" && it.source.attackMode === "twoHanded");
+    fight.script(15, 10);
+    await fight.use(id, { key });
+    expect([fight.rolled().map(({ faces }) => faces), fight.hp("foe")]).toEqual([[20, 10], 59 - 10 - 2]);
+    expect([impacts[0].damage[0].formula, fight.midi.calls.length]).toEqual(["1d10 + 2", calls]);
+  });
+
+  it("plays a choice of damage types itself, as Midi-QOL would ask", async () => {
+    const fight = await duel(open, ["goblin", "ogre"]);
+    const scimitar = fight.tokenOf("actor").actor.items.find(({ name }) => name === "Scimitar");
+    await scimitar.update({ "system.damage.base.types": ["slashing", "fire"] });
+    fight.script(15, 3);
+    await fight.use("scimitar");
+    expect([fight.hp("foe"), fight.midi.calls.length]).toEqual([59 - 3 - 2, 0]);
+  });
+
   it("gives a zombie its Undead Fortitude after Midi-QOL's damage", async () => {
     const fight = await duel(open, ["goblin", "zombie"]);
     await fight.table.change({ id: "foe", change: { hp: 2 } });
@@ -46,10 +69,12 @@ describeOnRealDnd5e("2014", "A mock of Midi-QOL", (world) => {
   });
 
   it.each([
-    ["its workflow", undefined],
-    ["no workflow", {}],
-  ])("spends one thrown weapon through %s", async (_case, settings) => {
+    [FULL_AUTOMATION, "mock"],
+    [{}, "mock"],
+    [{}, "13.0.18"],
+  ])("spends one thrown weapon under %j, in version %s", async (settings, version) => {
     const fight = await duel(open, ["heroes-2014/merric-barbarian-1", "ogre"], settings);
+    fight.midi.version = version;
     const { actions } = fight.creature("actor").profile;
     const { key, id, spends } = actions.find(({ source }) => source?.attackMode === "thrown");
     const left = () => fight.creature("actor").resources[spends[0].resource];

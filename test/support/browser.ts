@@ -59,16 +59,19 @@ function claim(folder: string) {
 async function launch() {
   const folders = await buildOnce();
   const browser = await chromium.launch({ executablePath: CHROMIUM, args: QUIET_FLAGS });
-  return { browser, ...(await startServer({ port: 0, prefix: ROUTE_PREFIX, actorsDir: SRD_ACTORS, ...folders })) };
+  const serve = (options) =>
+    startServer({ port: 0, prefix: ROUTE_PREFIX, actorsDir: SRD_ACTORS, ...folders, ...options });
+  const assets = await serve({ prefix: "/assets/", sharesModule: true });
+  return { browser, servers: { assets, plain: await serve({}), redirecting: await serve({ moduleUrl: assets.url }) } };
 }
 
-/** One server and browser for all the tests of a file. */
+/** The same servers and browser for all the tests of a file. */
 let launched: ReturnType<typeof launch> | undefined;
 
 afterAll(async () => {
   const running = await launched?.catch(() => undefined);
   await running?.browser.close();
-  running?.server.close();
+  for (const { server } of Object.values(running?.servers ?? {})) server.close();
 });
 
 /** Waits until a page that was loaded or reloaded has started, and fails with the reason if it could not. */
@@ -79,9 +82,13 @@ export async function started(page: Page) {
   return page;
 }
 
-/** The first GM holds the world. Tokens move without animation, unless the spec's habits say otherwise. */
-export async function openTable(table: TableSpec | EncounterName) {
-  const { browser, url } = await (launched ??= launch());
+/**
+ * The first GM holds the world. Tokens move without animation, unless the spec's habits say otherwise. With
+ * `secondOrigin`, the module comes from another port than the page.
+ */
+export async function openTable(table: TableSpec | EncounterName, { secondOrigin = false } = {}) {
+  const { browser, servers } = await (launched ??= launch());
+  const { url } = secondOrigin ? servers.redirecting : servers.plain;
   const given: TableSpec = typeof table === "string" ? ENCOUNTERS[table] : table;
   const context = await browser.newContext({ viewport: LAPTOP });
   const errors: string[] = [];

@@ -81,7 +81,7 @@ export class Canvas {
   }
 
   get level(): { id: string } | undefined {
-    return this.#client.habits.generation >= 14 ? { id: DEFAULT_LEVEL } : undefined;
+    return this.scene?.levels?.get(DEFAULT_LEVEL);
   }
 
   view(scene: Scene | null): void {

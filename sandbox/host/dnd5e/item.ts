@@ -69,7 +69,11 @@ export class Item5e extends Item {
     const rollRecharge = async (_config?: Source, _dialog?: Source, message?: MessageConfig): Promise<unknown> => {
       const recharge = uses.recovery.find(({ period }) => period === "recharge");
       if (!recharge || !uses.spent) return undefined;
-      const process = { rolls: [{ parts: ["1d6"], options: { target: Number(recharge.formula) } }] };
+      const process = {
+        subject: this,
+        hookNames: ["Recharge"],
+        rolls: [{ parts: ["1d6"], options: { target: Number(recharge.formula) } }],
+      };
       const posted = messageFor(this.actor, { kind: "recharge", flavor: `${this.name} - Recharge` }, message);
       const rolls = await buildRolls(this.client, basicRolls, process, { configure: false }, posted);
       if (rolls[0]?.isSuccess) await this.update({ [`${path}.spent`]: 0 });

@@ -99,6 +99,7 @@ export async function buildRolls<Kind extends BasicRoll>(
     return [];
   }
   const rolls = (process.rolls ?? []).flatMap((config) => make(client, config, process));
+  if (!client.hooks.call("dnd5e.postRollConfiguration", rolls, process, dialog, message)) return [];
   for (const roll of rolls) await roll.evaluate();
   if (rolls.length === 0 || message.create === false) return rolls;
   const data = applyMode(client, { ...message.data, rolls }, message.rollMode ?? selectedMode(client));

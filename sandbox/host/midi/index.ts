@@ -3,6 +3,7 @@ import type { Client, HostPlugin } from "../client.js";
 import { Activity as StandInActivity } from "../dnd5e/activity.js";
 import { delay } from "../habits.js";
 import { getProperty, type Source } from "../source.js";
+import { changeActivities, stopsAtDialog } from "./activity.js";
 import { DEFAULT_SETTINGS, type MidiSettings } from "./settings.js";
 import type { Activity, Actor, Globals, Token } from "./types.js";
 import { Workflow } from "./workflow.js";
@@ -11,7 +12,6 @@ export { FULL_AUTOMATION } from "./settings.js";
 
 const REACTION_FLAG = "flags.midi-qol.actions.reaction";
 const OVERRIDE = 5;
-const COMPANION_TYPES = ["save", "damage"];
 
 interface MidiUsage extends Source {
   readonly midiOptions: { readonly targetUuids: readonly string[]; readonly workflowOptions: Source };
@@ -20,6 +20,8 @@ interface MidiUsage extends Source {
 export class MidiMock implements HostPlugin {
   readonly id = "midi-qol";
   readonly settings: MidiSettings;
+  /** In `13.0.18`, an attack that is rolled outside a workflow gives no rolls. */
+  version = "mock";
   /** How `completeActivityUse` goes wrong, if it does. */
   fault: "missing" | "throws" | "undefined" | "aborted" | undefined;
   /** Milliseconds between the card and the rolls, as when a player is slow to answer. */
@@ -52,13 +54,14 @@ export class MidiMock implements HostPlugin {
     for (const key of ["Enable Opportunity Attack", "Enable Counterspell"]) {
       settings.register("gambits-premades", key, { scope: "world", default: this.#gambits.includes(key) });
     }
-    Object.defineProperty(attackPrototype, "otherActivity", { configurable: true, get: otherActivity });
+    changeActivities(attackPrototype as Activity);
     globals.Hooks.on("dnd5e.postUseActivity", () => {
       if (!this.#starting) this.strayUses++;
       this.#starting = false;
     });
     const complete = this.#complete.bind(this, globals);
     const api = {
+      mock: this,
       configSettings: () => this.settings,
       hasUsedReaction: (actor: Actor) => getProperty(actor, REACTION_FLAG),
       setReactionUsed: (actor: Actor) => this.#setReactionUsed(actor),
@@ -87,7 +90,7 @@ export class MidiMock implements HostPlugin {
     this.#starting = true;
     const used = await activity.use(usage, dialog, message);
     // The real call gives `undefined` after 90 seconds, with the resources spent and the workflow still open.
-    if (!used || this.fault === "undefined") return undefined;
+    if (!used || this.fault === "undefined" || stopsAtDialog(activity)) return undefined;
     const { scaling } = used.message.system;
     const item = scaling ? activity.item.clone({ "flags.dnd5e.scaling": scaling }, { keepId: true }) : activity.item;
     const targets = targetUuids.map((uuid) => globals.fromUuidSync(uuid) as Token);
@@ -104,10 +107,4 @@ export class MidiMock implements HostPlugin {
     else await workflow.run();
     return workflow;
   }
-}
-
-/** An attack takes along the one other activity of its item that saves or deals damage, if there is just one. */
-function otherActivity(this: Activity): Activity | undefined {
-  const companions = [...this.item.system.activities].filter(({ type }) => COMPANION_TYPES.includes(type));
-  return this.type === "attack" && companions.length === 1 ? companions[0] : undefined;
 }

@@ -9,6 +9,7 @@ export const DEFAULT_SETTINGS = {
   doReactions: "all",
   gmDoReactions: "all",
   enforceReactions: "none",
+  gmConfirmAmmunition: false,
 };
 
 export type MidiSettings = typeof DEFAULT_SETTINGS & { opportunityAttacks?: string };

@@ -30,21 +30,28 @@ export interface Activity {
   readonly type: string;
   readonly actor: Actor;
   readonly item: {
-    readonly system: { readonly activities: Iterable<Activity> & { get(id: string): Activity } };
+    readonly system: {
+      readonly activities: Iterable<Activity> & { get(id: string): Activity };
+      readonly properties?: ReadonlySet<string>;
+    };
     clone(changes: Source, options: Source): Activity["item"];
   };
   readonly save?: { readonly ability: Iterable<string>; readonly dc: { readonly value: number } };
   readonly damage?: { readonly onSave?: string };
   readonly applicableEffects: readonly { toObject(): Source }[] | null;
   readonly otherActivity?: Activity;
-  readonly rollAttack: RollMethod;
+  readonly midiProperties?: { readonly forceRollDialog?: string; readonly forceDamageDialog?: string };
+  readonly confirmAmmunition: { readonly confirm: boolean; readonly proceed: boolean };
+  rollAttack: RollMethod;
   readonly rollDamage: RollMethod;
   use(
     usage: Source,
     dialog: Source,
     message: Source,
   ): Promise<{ message: { system: { scaling?: number } } } | undefined>;
-  getDamageConfig(config: Source): { readonly rolls: readonly unknown[] };
+  getDamageConfig: (config: Source) => {
+    readonly rolls: readonly { readonly options?: { readonly types?: readonly string[] } }[];
+  };
 }
 
 export interface Globals {

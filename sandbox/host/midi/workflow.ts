@@ -45,7 +45,10 @@ export class Workflow {
   async #attack(): Promise<void> {
     const { activity, targets, settings, options, react } = this.#setup;
     const { advantage, disadvantage, attackMode } = options;
-    const [roll] = (await activity.rollAttack({ advantage, disadvantage, attackMode }, QUIET, { ...NO_CARD })) ?? [];
+    const [roll] =
+      (await activity.rollAttack({ advantage, disadvantage, attackMode, workflow: { attackMode } }, QUIET, {
+        ...NO_CARD,
+      })) ?? [];
     if (!roll || settings.autoCheckHit === "none") return;
     this.isCritical = roll.isCritical === true;
     const hits = ({ actor }: Token): boolean =>
@@ -57,7 +60,7 @@ export class Workflow {
   async #rollDamage(activity: Activity | undefined, isCritical: boolean): Promise<Roll[]> {
     if (!activity || activity.type === "utility" || activity.getDamageConfig({}).rolls.length === 0) return [];
     const { attackMode } = this.#setup.options;
-    return (await activity.rollDamage({ isCritical, attackMode }, QUIET, { ...NO_CARD })) ?? [];
+    return (await activity.rollDamage({ isCritical, workflow: { attackMode } }, QUIET, { ...NO_CARD })) ?? [];
   }
 
   async #save(target: Token): Promise<void> {

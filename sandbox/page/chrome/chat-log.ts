@@ -1,6 +1,7 @@
 import { element, parseHtml } from "../../host/applications/element.js";
 import type { Client } from "../../host/client.js";
 import type { ChatMessage } from "../../host/documents/chat-message.js";
+import { enrich } from "../../host/enrichment.js";
 import type { Roll } from "../../host/roll.js";
 import { text } from "../texts.js";
 
@@ -11,6 +12,7 @@ function rollOf({ formula, total, dice }: Roll): HTMLElement {
 }
 
 function entryOf(message: ChatMessage): HTMLElement {
+  if (message.showsAsBlank) return element("li.chat-message.whisper", { "data-message-id": message.id }, "???");
   const isWhisper = message.whisper.length > 0;
   return element(
     `li.chat-message${isWhisper ? ".whisper" : ""}`,
@@ -19,9 +21,9 @@ function entryOf(message: ChatMessage): HTMLElement {
       "header.message-header",
       {},
       element("h4.message-sender", {}, message.speaker.alias ?? message.author?.name),
-      element("span.flavor-text", {}, parseHtml(message.flavor), isWhisper && text("whisper")),
+      element("span.flavor-text", {}, parseHtml(enrich(message.flavor)), isWhisper && text("whisper")),
     ),
-    element("div.message-content", {}, parseHtml(message.content), ...message.rolls.map(rollOf)),
+    element("div.message-content", {}, parseHtml(enrich(message.content)), ...message.rolls.map(rollOf)),
   );
 }
 
@@ -29,7 +31,7 @@ export function showChatLog(client: Client): void {
   const log = document.querySelector<HTMLElement>("#chat-log")!;
   const shown = ({ id }: ChatMessage): Element | null => log.querySelector(`[data-message-id="${id}"]`);
   const append = (message: ChatMessage): void => {
-    if (!message.visible) return;
+    if (!message.visible && !message.showsAsBlank) return;
     log.append(entryOf(message));
     log.scrollTop = log.scrollHeight;
   };

@@ -1,7 +1,9 @@
 /** Which actions are handed to Midi-QOL: those that it plays to the end, with nothing of the rules lost on the way. */
 import type { Impact } from "../../engine/rules/action.js";
+import { combatantOf } from "../../engine/rules/creature.js";
 import type { Table, TriggerEvent } from "../../engine/rules/procedure/table.js";
 import { availableReactions } from "../../engine/rules/reaction-options.js";
+import { differsByPlace } from "../../engine/rules/save-cover.js";
 import { hasFeature } from "../../engine/rules/standing.js";
 import type { Combatant, SimulationState } from "../../engine/rules/state.js";
 import { textAt, valueAt, type SystemActor } from "../perform/documents.js";
@@ -117,6 +119,7 @@ export function canDelegate(
     !rolledBy(activity).some(forcesDialog) &&
     isAutomated(activity, targets) &&
     !(hasSave(activity) && targets.some(answersSaves)) &&
+    !targets.some((target) => differsByPlace(state, combatantOf(state, request.id), action, target)) &&
     !needsOwnPrompt(state, request, actorOf)
   );
 }

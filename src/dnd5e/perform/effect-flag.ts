@@ -27,8 +27,22 @@ const FlagSchema = v.object({
       features: listOf(v.string()),
       rolls: listOf(v.looseObject({ on: v.string(), bonus: v.optional(v.string()) })),
       resistances: listOf(v.looseObject({ type: v.string() })),
+      immunities: listOf(v.looseObject({ type: v.string() })),
+      blocks: listOf(v.string()),
       triggers: listOf(v.looseObject({ event: v.string(), impact: v.looseObject({}) })),
-      zone: v.optional(v.looseObject({ area: v.looseObject({}), events: v.array(v.string()) })),
+      zone: v.optional(
+        v.looseObject({
+          area: v.looseObject({}),
+          events: v.array(v.string()),
+          confers: v.optional(
+            v.looseObject({
+              id: v.string(),
+              conditions: listOf(v.picklist(CONDITIONS)),
+              immunities: listOf(v.looseObject({ type: v.string() })),
+            }),
+          ),
+        }),
+      ),
       ac: amount,
       speedFactor: amount,
       speedBonus: amount,

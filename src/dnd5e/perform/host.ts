@@ -84,17 +84,22 @@ export function actorOf(token: SystemToken): SystemActor {
   return token.actor;
 }
 
-/** Listens to these hooks for as long as `work` takes. */
-export async function whileListening<Result>(
-  listeners: Readonly<Record<string, (...args: never[]) => void>>,
-  work: () => Promise<Result>,
-): Promise<Result> {
+type Listeners = Readonly<Record<string, (...args: never[]) => void>>;
+
+/** Returns a function that stops listening. */
+export function listen(listeners: Listeners): () => void {
   const { Hooks } = host();
   const ids = Object.entries(listeners).map(([hook, listener]) => [hook, Hooks.on(hook, listener)] as const);
+  return () => ids.forEach(([hook, id]) => Hooks.off(hook, id));
+}
+
+/** Listens to these hooks for as long as `work` takes. */
+export async function whileListening<Result>(listeners: Listeners, work: () => Promise<Result>): Promise<Result> {
+  const stop = listen(listeners);
   try {
     return await work();
   } finally {
-    for (const [hook, id] of ids) Hooks.off(hook, id);
+    stop();
   }
 }
 

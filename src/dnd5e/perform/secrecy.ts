@@ -3,15 +3,18 @@ import type { Action } from "../../engine/rules/action.js";
 import { findCombatant } from "../../engine/rules/creature.js";
 import { perceives } from "../../engine/rules/perception.js";
 import type { SimulationState } from "../../engine/rules/state.js";
-import type { HostMessage, SystemToken } from "./documents.js";
-import { host, whileListening } from "./host.js";
+import { textAt, type Data, type HostMessage, type SystemToken } from "./documents.js";
+import { host, listen, whileListening } from "./host.js";
 
 const UNSEEN_STATUSES = ["hiding", "invisible"];
 
+function trackerEntries(): { readonly hidden: boolean; readonly token: SystemToken | null }[] {
+  return [...host().game.combats].flatMap(({ combatants }) => [...combatants]);
+}
+
 /** The GM has hidden the token, or its entry in a tracker. */
 export function isHidden({ uuid, hidden }: Pick<SystemToken, "uuid" | "hidden">): boolean {
-  const entries = [...host().game.combats].flatMap(({ combatants }) => [...combatants]);
-  return hidden || entries.some((entry) => entry.hidden && entry.token?.uuid === uuid);
+  return hidden || trackerEntries().some((entry) => entry.hidden && entry.token?.uuid === uuid);
 }
 
 /** Whether this is a stranger to the party that none of them sees. Without a state, its statuses decide. */
@@ -55,4 +58,22 @@ export function whileSilencing<Result>(token: SystemToken, work: () => Promise<R
     return draft.rolls.length === 0;
   };
   return whileListening({ preCreateChatMessage }, work);
+}
+
+/**
+ * With its `autoRecharge` on, dnd5e rolls as the turn passes. It posts the roll even for a hidden token, and attaches it
+ * to its whisper about the turn, where it leaves a blank card. Returns a function that stops listening.
+ */
+export function silenceHiddenRecharges(): () => void {
+  const listeners = {
+    "dnd5e.preRollRecharge": (config: Data, _dialog: Data, card: Data): void => {
+      const uuid = textAt(config, "subject.actor.uuid");
+      const isRoller = (token: SystemToken | null): token is SystemToken => !!uuid && token?.actor?.uuid === uuid;
+      if (trackerEntries().some(({ token }) => isRoller(token) && isHidden(token))) card.create = false;
+    },
+    "dnd5e.preCreateCombatMessage": ({ token }: { token: SystemToken | null }, { data }: { data: Data }): void => {
+      if (token && isHidden(token)) data.rolls = [];
+    },
+  };
+  return listen(listeners);
 }

@@ -2,11 +2,13 @@
 import { describe, expect, it, vi } from "vitest";
 import { FULL_AUTOMATION, MidiMock } from "../../../sandbox/host/midi/index.js";
 import { isMidiRolling, reactionUsedElsewhere, withMidi } from "../../../src/dnd5e/midi/index.js";
+import { readMessage } from "../../../src/dnd5e/perform/messages.js";
 import { freshBudget } from "../../../src/engine/rules/budget.js";
 import { offerReactions } from "../../../src/engine/rules/procedure/reactions.js";
 import { runAsync } from "../../../src/engine/rules/procedure/run.js";
 import { performStep } from "../../../src/engine/rules/procedure/step.js";
 import { has } from "../../../src/engine/rules/standing.js";
+import { onceHook } from "../perform/suite/actions.js";
 
 const ALWAYS_REACTS = { react: (_state, _id, _trigger, [first]) => first, resist: () => false };
 
@@ -172,6 +174,78 @@ function describePlayingAlone(open) {
   });
 }
 
+function describeForcedDialogs(open) {
+  const activityOf = (fight, id) => {
+    const { itemId, activityId } = fight.action("actor", id).source;
+    return fight.tokenOf("actor").actor.items.get(itemId).system.activities.get(activityId);
+  };
+
+  it("plays a weapon that can be thrown itself", async () => {
+    const fight = await duel(open, ["ogre", "ogre"]);
+    fight.script(15, 3, 1);
+    await fight.use("javelin");
+    expect([fight.hp("foe"), fight.midi.calls.length]).toEqual([59 - 3 - 1 - 4, 0]);
+  });
+
+  it.each([
+    [true, 0],
+    [false, 1],
+  ])("with gmConfirmAmmunition %s, starts %i workflows for a bow", async (gmConfirmAmmunition, calls) => {
+    const fight = await duel(open, ["goblin", "ogre"], { ...FULL_AUTOMATION, gmConfirmAmmunition });
+    activityOf(fight, "shortbow").item.system.properties.add("amm");
+    fight.script(15, 15, 3);
+    await fight.use("shortbow");
+    expect([fight.hp("foe"), fight.midi.calls.length]).toEqual([59 - 3 - 2, calls]);
+  });
+
+  it.each(["forceRollDialog", "forceDamageDialog"])("plays an activity with %s itself", async (property) => {
+    const fight = await duel(open, ["goblin", "ogre"]);
+    activityOf(fight, "scimitar").midiProperties = { [property]: "always" };
+    fight.script(15, 3);
+    await fight.use("scimitar");
+    expect([fight.hp("foe"), fight.midi.calls.length]).toEqual([59 - 3 - 2, 0]);
+  });
+
+  it("rolls an attack from its numbers where Midi-QOL 13.0.18 gives no rolls", async () => {
+    const fight = await duel(open, ["goblin", "ogre"], {});
+    fight.midi.version = "13.0.18";
+    fight.script(7, 3);
+    await fight.use("scimitar");
+    expect([fight.hp("foe"), fight.lines[1].values.total]).toEqual([59 - 3 - 2, 7 + 4]);
+  });
+
+  it("stops when another module cancels the roll", async () => {
+    const fight = await duel(open, ["goblin", "ogre"], {});
+    onceHook("dnd5e.preRollAttack", () => false);
+    await expect(fight.use("scimitar")).rejects.toMatchObject({
+      detail: { key: "NPCTACTICIAN.Execution.rollCancelled" },
+    });
+    expect(fight.rolled()).toEqual([]);
+  });
+}
+
+function describeSecrets(open) {
+  it.each([
+    ["as installed", {}],
+    ["fully automated", FULL_AUTOMATION],
+  ])("posts nothing for a hidden attacker, with Midi-QOL %s", async (_case, settings) => {
+    const fight = await duel(open, ["goblin", "ogre"], settings);
+    await fight.tokenOf("actor").update({ hidden: true });
+    fight.script(15, 3);
+    await fight.use("scimitar");
+    expect([fight.hp("foe"), fight.midi.calls.length, [...globalThis.game.messages]]).toEqual([59 - 3 - 2, 0, []]);
+  });
+
+  it("starts no workflow against a hidden target, whose card would name it", async () => {
+    const fight = await duel(open, ["goblin", "ogre"]);
+    await fight.tokenOf("foe").update({ hidden: true });
+    fight.script(15, 3);
+    await fight.use("scimitar");
+    const named = [...globalThis.game.messages].flatMap((posted) => readMessage(posted)?.targets ?? []);
+    expect([fight.hp("foe"), fight.midi.calls.length, named]).toEqual([59 - 3 - 2, 0, []]);
+  });
+}
+
 function describeReactions(open) {
   it("leaves Shield to Midi-QOL's prompt, and notes the reaction as used", async () => {
     const fight = await duel(open, ["goblin", "mage"]);
@@ -250,6 +324,8 @@ function describeReactions(open) {
 export function describeMidi(open) {
   describe("an action that Midi-QOL plays", () => describeDelegation(open));
   describe("an action that it would not finish", () => describePlayingAlone(open));
+  describe("what it does whatever it is told", () => describeForcedDialogs(open));
+  describe("a hidden token", () => describeSecrets(open));
   describe("reactions", () => describeReactions(open));
 
   it("changes nothing on a client whose workflows are switched off", async () => {

@@ -56,6 +56,16 @@ describe("Foundry 14 and dnd5e 6", () => {
     expect(effects[0].system.changes).toEqual([{ key: "system.attributes.ac.bonus", type: "add", value: "5" }]);
   });
 
+  it("lets the host expire an effect that has a duration, and shows one without as temporary", async () => {
+    await storedEffects(open);
+    const { effects } = globalThis.canvas.scene.tokens.get("mage").actor;
+    expect(effects.map((effect) => [effect.isExpiryTrackable, effect.getFlag("dnd5e", "isTemporary")])).toEqual([
+      [true, undefined],
+      [true, undefined],
+      [false, true],
+    ]);
+  });
+
   it("gives a bonus under its new key, which counts once and also for a save rolled by hand", async () => {
     const stage = await open({ mage: "mage" });
     const effect = { id: "boon", name: "Boon", rolls: [{ on: "save", bonus: "2" }], ends: {} };

@@ -20,11 +20,13 @@ const SRD_TWINS = {
 
 function stage(tokens, host) {
   const actor = (id) => tokens[id].actor;
+  const lines = [];
   return {
     ...host,
+    lines,
     tokens,
     actor,
-    table: createSystemTable({ tokenOf: (id) => tokens[id] }),
+    table: createSystemTable({ tokenOf: (id) => tokens[id], report: (line) => lines.push(line) }),
     hp: (id) => actor(id).system.attributes.hp.value,
     item: (id, name) => actor(id).items.find((item) => item.name === name),
     messages: () => [...globalThis.game.messages],

@@ -1,11 +1,20 @@
 import { describeEffects } from "./effects.js";
 import { describeMessages } from "./messages.js";
+import { describeSecrecy } from "./secrecy.js";
 import { describeSystemHabits } from "./system-habits.js";
 import { describeUndo } from "./undo.js";
 import { describeUsing } from "./using.js";
 import { describeVitals } from "./vitals.js";
 
-const SUITES = [describeUsing, describeVitals, describeEffects, describeMessages, describeUndo, describeSystemHabits];
+const SUITES = [
+  describeUsing,
+  describeVitals,
+  describeEffects,
+  describeMessages,
+  describeSecrecy,
+  describeUndo,
+  describeSystemHabits,
+];
 
 /** Everything that needs only the creatures of the bestiary, under the 2014 rules. */
 export function describePerforming(open) {

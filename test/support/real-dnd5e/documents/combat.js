@@ -68,6 +68,7 @@ export class Combatant extends Document {
     return {
       ...super.defineSchema(),
       defeated: new BooleanField(),
+      hidden: new BooleanField(),
       initiative: new NumberField({ initial: null }),
       sceneId: new DocumentIdField(),
       tokenId: new DocumentIdField(),
