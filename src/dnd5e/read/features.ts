@@ -82,7 +82,13 @@ function actionOf(section: Section, item: HostItem, draft: Draft, context: Conte
     ...(!isEmpty(draft.target) && { target: draft.target }),
     ...(!isEmpty(self) && { self }),
   };
-  const targeting = targetingOf(activity, helpful, aim);
+  // So many chosen creatures within an area are no more than so many within its size.
+  const aimed = targetingOf(
+    activity,
+    helpful,
+    aim.count ? { ...aim, area: undefined, within: aim.within ?? aim.area?.size } : aim,
+  );
+  const targeting = aim.count && aimed.type === "creatures" ? { ...aimed, count: aim.count } : aimed;
   const inArea = targeting.type === "area" && requires.target;
   const feet = draft.movement && draft.movement.share * context.block.speeds[draft.movement.mode];
   return {

@@ -41,6 +41,11 @@ describe("an action is withheld", () => {
     ["limit", `${CHILL} A creature can avert its eyes.`],
     ["cost", `${CHILL} The brute then takes 7 (2d6) cold damage.`],
     ["cost", `${CHILL} The brute is destroyed.`],
+    ["cost", `${CHILL} The brute is pushed 10 feet.`],
+    [
+      "ending",
+      `One creature within 30 feet ${SAVE} be restrained for 1 minute. It can make a Strength check to burst out.`,
+    ],
     ["ending", `One creature within 30 feet ${SAVE} be stunned. A pinch of salt ends the effect.`],
     ["ending", `One creature within 30 feet ${SAVE} be stunned for 1d4 rounds.`],
     ["ending", `One creature within 30 feet ${SAVE} be charmed for 1 day. If it is harmed, it repeats the save.`],
@@ -98,6 +103,7 @@ describe("the rest is played", () => {
     `The target ${SAVE} be poisoned for 1 minute. Dwarves are immune to this venom.`,
     `The target is grappled (escape dc 13). The brute can carry only one victim in its pouch.`,
     `If the moon is up, the target must make a DC 13 Constitution saving throw. On a failure, it is stunned.`,
+    `Spit. Ranged Weapon Attack: +4 to hit, range 30 ft., one target. Hit: 3 (1d6) acid damage, and it is blinded.`,
   ])("of an attack without this rider: %s", (rider) => {
     const profile = profileOf([weapon("Claw", `${HIT}. ${rider}`)]);
     expect(profile.actions[0].impacts).toEqual([expect.objectContaining({ damage: [expect.anything()] })]);
@@ -142,6 +148,19 @@ describe("a common restriction is read", () => {
   ])("%s", (limit, holdsFewerThan) => {
     const { actions } = profileOf([weapon("Arm", `${HIT}, and the target is grappled (escape DC 13). ${limit}.`)]);
     expect(actions[0].impacts[1].when).toEqual({ holdsFewerThan });
+  });
+
+  it("in a number of targets", () => {
+    const text = `The brute points at up to three creatures within 60 feet of it. Each target ${HARM}.`;
+    expect(profileOf([chill(text)]).actions[0].targeting).toMatchObject({ type: "creatures", range: 60, count: 3 });
+  });
+
+  it("in the room that a swallower has", () => {
+    const inside = "A swallowed creature has total cover. The brute can swallow just one at a time.";
+    const { actions } = profileOf([
+      weapon("Maw", `${HIT}. If the target is Small or smaller, it is swallowed. ${inside}`),
+    ]);
+    expect(actions[0].impacts[1].when).toEqual({ maxSize: "sm", borneByFewerThan: { id: "swallowed", count: 1 } });
   });
 
   it("in an aura that an importer marked as an action", () => {

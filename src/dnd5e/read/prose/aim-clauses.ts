@@ -1,7 +1,17 @@
 /** Clauses that say who is affected: the area, the range, and the limits on a target. */
 import type { Area } from "../../../engine/board/types.js";
 import { clause, type Clause, type Sentence } from "./draft.js";
-import { ACTOR, CONDITION, CONDITION_LIST, conditionsIn, COUNT, CREATURE_TYPE, limitsIn, SIZE } from "./words.js";
+import {
+  ACTOR,
+  CONDITION,
+  CONDITION_LIST,
+  conditionsIn,
+  COUNT,
+  countOf,
+  CREATURE_TYPE,
+  limitsIn,
+  SIZE,
+} from "./words.js";
 
 const SHAPES: Readonly<Record<string, Area["shape"]>> = { cone: "cone", line: "line", cube: "cube" };
 const KIND = `(?:(?:${SIZE}|non-${CREATURE_TYPE}|${CONDITION}|willing|living|hostile) ){0,2}(?:creatures?|target|enemy|${CREATURE_TYPE}(?: (?:or|and) ${CREATURE_TYPE})?)`;
@@ -115,5 +125,9 @@ export const AIM_CLAUSES: readonly Clause[] = [
   clause(String.raw`provided that it has no creature grappled`, ({ draft }) =>
     Object.assign(draft.self, { holdsFewerThan: 1 }),
   ),
-  clause(String.raw`(?<!grapple )\bup to ${COUNT} creatures`),
+  clause(String.raw`(?<!grapple )\bup to (${COUNT}) (${KIND})s?`, (sentence, [count = "", kind = ""]) => {
+    if (sentence.draft.save) return;
+    Object.assign(sentence.draft.aim, { single: true, count: countOf(count) });
+    limit(sentence, kind);
+  }),
 ];

@@ -43,7 +43,15 @@ export interface Draft {
   advantage?: Requirement;
   target: Requirement;
   self: Requirement;
-  aim: { area?: Area; within?: number; atPoint?: boolean; single?: boolean; chosen?: boolean; sight?: boolean };
+  aim: {
+    area?: Area;
+    within?: number;
+    atPoint?: boolean;
+    single?: boolean;
+    chosen?: boolean;
+    sight?: boolean;
+    count?: number;
+  };
   reach?: number;
   /** The text names no damage beyond the attack's own, so that of a save can come only from the data. */
   silentOnDamage?: boolean;

@@ -56,7 +56,7 @@ const HOLDS: readonly Clause[] = [
   clause(String.raw`${ACTOR} can automatically hit the target with its \w+`, ({ draft }) => (draft.squeezes = true)),
   clause(String.raw`${ACTOR} can't use the same \w+ on another target`),
   clause(
-    String.raw`${ACTOR} can(?:'t (?:(?:\w+ )?\w+ another target|use its \w+(?: \w+)? on another target|make \w+ attacks against other targets)| \w+ only the grappled creature)`,
+    String.raw`${ACTOR} can(?:'t (?:(?:\w+ )?\w+ (?:another|a different) target|use its \w+(?: \w+)? on another target|make \w+(?: \w+)? attacks against other targets)| \w+ only the grappled creature)`,
     ({ draft }) => Object.assign(draft.target, { holdsFewerThan: 1 }),
     (sentence) => continues(sentence, ["grappled"]),
   ),

@@ -26,6 +26,7 @@ const MAX_SENTENCE_LENGTH = 400;
 const PROVISO =
   /\b(?:if|unless|when|whenever|instead|while|until|each time|by 5 or more|can't be|immune)\b|^(?:success|trigger):/;
 export const SAVE = /\bdc \d+ \S+ save\b/;
+const ATTACK = /\b(?:melee|ranged) (?:weapon |spell )?attack(?: roll)?:/;
 const FIRST_EFFECT = /\bfailure:|\bon a fail|<d\d+>|\bsave(?: against [\w ]+?)? or\b|\bregains?\b/;
 const AFTERMATH = /curse|disease/;
 const RULE_WORD = new RegExp(
@@ -132,7 +133,7 @@ export function understand({ text, damages }: PlainText, kind: "attack" | "actio
   const draft = newDraft();
   if (isForeign(text)) return draft;
   const clauses = kind === "trait" ? TRAIT_CLAUSES : ACTION_CLAUSES;
-  let [opening, inDoubt, secondSave] = [true, false, false];
+  let [opening, inDoubt, second] = [true, false, false];
   // A save that comes with a rest is of no concern, and neither is what follows from it.
   for (const words of sentencesOf(text.replace(/whenever the \w+ target finishes a long rest.*/, ""))) {
     const sentence = { draft, text: words, damages, attack: kind === "attack" };
@@ -141,9 +142,9 @@ export function understand({ text, damages }: PlainText, kind: "attack" | "actio
       draft.restrictions.push(restriction);
       draft.unread.push(words);
     }
-    // What follows a second save belongs to that one, unless it holds the whole ability back.
-    secondSave ||= draft.save !== undefined && SAVE.test(words);
-    if (secondSave) {
+    // What follows a second save or attack belongs to that one, unless it holds the whole ability back.
+    second ||= (draft.save !== undefined && SAVE.test(words)) || (!opening && ATTACK.test(words));
+    if (second) {
       draft.unread.push(words);
       draft.restrictions.push(...restrictionsIn(strike(words, sentence, clauses).rest, words));
     } else if (restriction?.kind !== "cost" && !readSentence(sentence, clauses, inDoubt))

@@ -46,10 +46,13 @@ export function swallowing(
 ): { impact: Impact; limits: Requirement } | undefined {
   if (!/swallowed.*total/.test(item.text)) return undefined;
   const maxSize = SIZES[/(\w+) or smaller/.exec(item.text)?.[1] ?? ""];
-  const room = /can have (?:only|up to) (\w+) \w+ swallowed/.exec(item.text)?.[1];
+  // A capacity in other words is taken to be the least.
+  const room =
+    /can have (?:only|up to|no more than) (\w+) \w+ swallowed/.exec(item.text)?.[1] ??
+    (/swallow[^.]* at (?:a|one) time/.test(item.text) ? "one" : undefined);
   const limits = {
     ...(maxSize && { maxSize }),
-    ...(room && holdingFewerThan(Number(room) || CAPACITIES.indexOf(room))),
+    ...(room && holdingFewerThan(Number(room) || Math.max(1, CAPACITIES.indexOf(room)))),
   };
   return { impact: { cures: ["grappled"], effects: [swallowed(item)] }, limits };
 }
