@@ -214,7 +214,7 @@ export function readCast(owner: HostItem, cast: HostActivity, text: PlainText, c
   const disguise = text.text.includes(`${spell.name.toLowerCase()} (beast or humanoid form only`);
   if (isPeaceful(spell, [cast], context) || disguise || !cast.canUse) return { item: spell, castBy, ignored: true };
   if (!activity || !cost) return { item: spell, castBy, unread: message("Reading.unknownSpell") };
-  const spoken = isSpokenWhenCast(spell, owner, text.text, context);
+  const spoken = isSpokenWhenCast(spell, owner, cast, text.text, context);
   const payment = { cost, spoken, level: Math.max(cast.spell.level, spell.level), spends: spendsOf(owner, cast) };
   const entry = readCastings(spell, activity, [payment], context);
   const limits = { ...(text.text.includes("can't take this action again") && { oncePerRound: true }) };

@@ -4,6 +4,7 @@ import { activity, feature, profileOf, saving, spell } from "./sheet.js";
 
 const spark = (properties, more = {}) =>
   spell("Spark", 0, saving("con", 13, { damage: [["1d8", "fire"]] }), { properties: new Set(properties), ...more });
+const STRIPS = { properties: new Set(["vocal", "somatic", "material"]) };
 const speaks = (...items) => isVerbal(profileOf(items).actions.find(({ id }) => id === "spark"));
 
 describe("a verbal component", () => {
@@ -31,11 +32,11 @@ describe("a verbal component", () => {
     ["It casts Spark, requiring no Material components.", [], undefined, true],
   ])("of “%s”, with %j left of %j: %s", (text, left, stored, verbal) => {
     const cachedSpell = { ...spark(left), _source: stored && { system: { properties: stored } } };
-    expect(speaks(feature("Kindle", text, [activity("cast", { cachedSpell })]))).toBe(verbal);
+    expect(speaks(feature("Kindle", text, [activity("cast", { cachedSpell, spell: STRIPS })]))).toBe(verbal);
   });
 
   it("is as the data says for a magic item", () => {
-    const cast = activity("cast", { cachedSpell: spark([]) });
+    const cast = activity("cast", { cachedSpell: spark([]), spell: STRIPS });
     expect(speaks(feature("Rod", "It casts Spark.", [cast], { type: "equipment", equipped: true }))).toBe(false);
   });
 });

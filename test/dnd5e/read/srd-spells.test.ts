@@ -19,7 +19,9 @@ describeWith("shared", "the SRD's spells", () => {
     ["monsters-2014/mage", "counterspell", false],
     ["monsters-2014/unicorn", "entangle", false],
     ["monsters-2024/mage", "fireball", true],
+    ["monsters-2024/lich", "counterspell", false],
     ["monsters-2024/imp", "invisibility", false],
+    ["monsters-2024/planetar", "invisibility", true],
     ["monsters-2024/adult-red-dragon", "scorching-ray", true],
   ])("of %s: %s has words: %s", (path, id, verbal) => {
     expect([...new Set(castings(path, id).map(isVerbal))]).toEqual([verbal]);
