@@ -136,6 +136,7 @@ describeWith("shared", "the SRD's creatures", () => {
     ["2024", "gibbering-mouther", "bite", { impacts: [{ fatal: true }, {}] }],
     ["2024", "sea-hag", "death-glare", { impacts: [expect.not.objectContaining({ fatal: true }), {}] }],
     ["2014", "darkmantle", "darkness-aura", { impacts: [{ effects: [{ zone: { area: { spreads: true } } }] }] }],
+    ["2024", "water-elemental", "whelm", { impacts: [{ when: { holdsFewerThan: 2 }, effects: [{}] }, {}] }],
     ["2014", "giant-crab", "claw", { impacts: [{}, { when: { holdsFewerThan: 2 } }] }],
     ["2014", "vrock", "stunning-screech", { impacts: [{ when: { targetLacks: ["deafened"] } }] }],
     ["2024", "beiro-bard-17", "rope-of-entanglement", { impacts: [{ effects: [{ ends: { escape: 15 } }] }] }],

@@ -125,7 +125,7 @@ export const AIM_CLAUSES: readonly Clause[] = [
   clause(String.raw`provided that it has no creature grappled`, ({ draft }) =>
     Object.assign(draft.self, { holdsFewerThan: 1 }),
   ),
-  clause(String.raw`(?<!grapple )\bup to (${COUNT}) (${KIND})s?`, (sentence, [count = "", kind = ""]) => {
+  clause(String.raw`(?<!grapple |creature or )\bup to (${COUNT}) (${KIND})s?`, (sentence, [count = "", kind = ""]) => {
     if (sentence.draft.save) return;
     Object.assign(sentence.draft.aim, { single: true, count: countOf(count) });
     limit(sentence, kind);
