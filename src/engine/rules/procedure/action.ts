@@ -45,7 +45,8 @@ export function* isCountered(
   // Whoever could block the spell is asked last, as a counter would make that needless.
   const mayBlock = (creature: Combatant): number =>
     Number(targets.includes(creature.id) && creature.profile.actions.some((each) => wouldBlock(each, action)));
-  const reactors = (yield* read()).combatants.toSorted((a, b) => mayBlock(a) - mayBlock(b)).map((each) => each.id);
+  const living = (yield* read()).combatants.filter(({ dead }) => !dead);
+  const reactors = living.sort((a, b) => mayBlock(a) - mayBlock(b)).map((each) => each.id);
   const trigger = { event: "spell-cast", by: id, action, targets } as const;
   const { countered, taken } = yield* offerReactions(trigger, { turn, reactors });
   if (!countered) return false;

@@ -129,7 +129,7 @@ interface Offer {
 export function* offerReactions(trigger: TriggerEvent, { reactors, only, turn }: Offer = {}): Procedure<Answers> {
   let answers = NO_ANSWERS;
   let state = yield* read();
-  for (const id of reactors ?? state.combatants.map((creature) => creature.id)) {
+  for (const id of reactors ?? state.combatants.filter(({ dead }) => !dead).map((creature) => creature.id)) {
     const barred = turn?.id === id && turn.slotsBarred;
     const options = availableReactions(state, id, trigger).filter(
       (option) => only?.(option) !== false && !(barred && spendsSlot(findCombatant(state, id)!, option)),
