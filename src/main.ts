@@ -1,3 +1,4 @@
+import { silenceHiddenRecharges } from "./dnd5e/perform/secrecy.js";
 import { api } from "./foundry/api.js";
 import { registerRollQuery } from "./foundry/asking/player-rolls.js";
 import { registerChoiceQuery } from "./foundry/asking/queries.js";
@@ -12,6 +13,7 @@ Hooks.once("init", () => {
   registerChoiceQuery();
   registerRollQuery();
   registerHooks();
+  silenceHiddenRecharges();
   registerInterface();
   Object.assign(game.modules.get(MODULE_ID) ?? {}, { api });
 });
