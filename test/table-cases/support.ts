@@ -21,6 +21,7 @@ async function loadModule() {
     flags: await import("../../src/foundry/flags.js"),
     ...(await import("../../src/foundry/client.js")),
     ...(await import("../../src/foundry/modes.js")),
+    ...(await import("../../src/ui/controls/presses.js")),
     ...(await import("../../src/foundry/display.js")),
     ...(await import("../../src/foundry/fight-state.js")),
   };
@@ -89,7 +90,7 @@ export async function openFight({ set, ...spec }: FightSpec) {
   const fight = {
     table,
     say,
-    shown: (user = "gm") => modules.get(user)!.display(),
+    shown: (user = "gm") => modules.get(user)?.display(),
     /** Runs something on one user's client. */
     as: <Result>(user: string, work: (module: Module, client: Client) => Result) =>
       table.clients[user]!.run(() => work(modules.get(user)!, table.clients[user]!)),
