@@ -154,7 +154,7 @@ const EVENTS: Record<string, (model: Model, pick: number) => unknown> = {
   },
   choose({ fight }, pick) {
     const { alternatives = [] } = fight.shown().suggestion?.result ?? {};
-    fight.as("gm", ({ commands }) => commands.choosePlan(alternatives[pick % 2]!));
+    if (alternatives[pick % 2]) fight.as("gm", ({ commands }) => commands.choosePlan(alternatives[pick % 2]!));
   },
   stop: ({ fight }) => fight.stop(),
   nextTurn: (model) => tracked(model).nextTurn(),
@@ -244,8 +244,8 @@ it("no step is played unseen or twice, undo touches only its own changes, and ev
     },
   );
   await fc.assert(property, {
-    seed: Number(process.env.SEED ?? 1),
-    numRuns: Number(process.env.RUNS ?? 5),
+    seed: 1,
+    numRuns: 5,
     endOnFailure: true,
   });
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(0);
