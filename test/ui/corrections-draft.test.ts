@@ -33,6 +33,7 @@ it("saves untouched corrections as they were", () => {
       { action: "tail", condition: "grappled", until: "escape" },
     ],
     forbidden: ["breath"],
+    allowed: ["gaze"],
   };
   expect(correctionsFrom(draftOf(stored))).toEqual(stored);
 });

@@ -124,6 +124,9 @@ class CorrectionsWindow extends TacticianWindow {
       const keys = this.#reading.profile.actions.filter(({ id }) => id === value).map(({ key }) => key);
       const others = this.#draft.forbidden.filter((reference) => reference !== value && !keys.includes(reference));
       this.#draft.forbidden = (field as HTMLInputElement).checked ? others : [...others, value];
+    } else if (name === "withheld") {
+      const others = (this.#draft.allowed ?? []).filter((id) => id !== value);
+      this.#draft.allowed = (field as HTMLInputElement).checked ? [...others, value] : others;
     } else if (name === "count") slot!.count = value;
     else if (name === "option") slot!.options = [...new Set(slot!.options.toSpliced(third, 1, value))].filter(Boolean);
     else this.#draft.riders[first]![name as keyof RiderDraft] = value;
@@ -133,7 +136,7 @@ class CorrectionsWindow extends TacticianWindow {
 
   protected override view(): object {
     const { profile, items, disagreements } = this.#reading;
-    const { routines, riders, forbidden } = this.#draft;
+    const { routines, riders, forbidden, allowed = [] } = this.#draft;
     return {
       id: this.id,
       problem: this.#problem && localize(this.#problem),
@@ -141,6 +144,9 @@ class CorrectionsWindow extends TacticianWindow {
       traits: profile.traits.map((trait) => written(nameOfLayer(trait))).join(", "),
       ignored: items.flatMap(({ name, verdict }) => (verdict === "ignored" ? [name] : [])).join(", "),
       unread: profile.unread.map(({ name, why }) => ({ name, why: localize(why) })),
+      withheld: items.flatMap(({ id, name, withheld }) =>
+        withheld ? { id, name, allowed: allowed.includes(id) } : [],
+      ),
       disagreements: disagreementLines(disagreements),
       actions: this.#actions.map((action) => ({
         id: action.id,

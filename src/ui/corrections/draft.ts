@@ -25,6 +25,7 @@ export interface Draft {
   routines: SlotDraft[][];
   riders: RiderDraft[];
   forbidden: string[];
+  allowed?: string[];
 }
 
 export function riderDraft({ action, save, damage, condition, until, escapeDc, maxSize }: Rider): RiderDraft {
@@ -42,13 +43,14 @@ export function riderDraft({ action, save, damage, condition, until, escapeDc, m
   };
 }
 
-export function draftOf({ multiattack, riders, forbidden }: Corrections): Draft {
+export function draftOf({ multiattack, riders, forbidden, allowed = [] }: Corrections): Draft {
   return {
     routines: multiattack.map((slots) =>
       slots.map(({ count, options }) => ({ count: String(count), options: [...options] })),
     ),
     riders: riders.map(riderDraft),
     forbidden: [...forbidden],
+    allowed: [...allowed],
   };
 }
 
@@ -83,7 +85,7 @@ function riderFrom(draft: RiderDraft): object {
 }
 
 /** Throws a `TacticianError` that names the first fault. */
-export function correctionsFrom({ routines, riders, forbidden }: Draft): Corrections {
+export function correctionsFrom({ routines, riders, forbidden, allowed = [] }: Draft): Corrections {
   return parseCorrections({
     version: CORRECTIONS_VERSION,
     multiattack: routines.map((slots) =>
@@ -91,5 +93,6 @@ export function correctionsFrom({ routines, riders, forbidden }: Draft): Correct
     ),
     riders: riders.map(riderFrom),
     forbidden,
+    ...(allowed.length > 0 && { allowed }),
   });
 }
