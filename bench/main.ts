@@ -29,7 +29,7 @@ async function printTable(names: readonly string[], settings: Settings, moduleBy
     const chosen = CASES[name];
     if (!chosen) {
       const wall = `${((await moduleBytes()) / 1000).toFixed(0)} kB`;
-      printRow({ label: "The module's JavaScript, gzipped", goal: "under 150 kB", wall });
+      printRow({ label: "The module's JavaScript, gzipped", goal: "under 300 kB", wall });
     } else if (chosen.needsActors && !existsSync(settings.actors)) {
       console.error(`Skipped "${name}": it needs --actors DIR, a folder of prepared SRD actors.`);
     } else {

@@ -194,9 +194,9 @@ describeWith("browser", "the interface", () => {
     await gm.evaluate(() => sandbox.client.dice.script(19, 3, 4));
     await press(gm, "Next step", PANEL);
     await eventually(async () => (await tableState(gm)).tokens.fighter.hp).toBe(before.tokens.fighter.hp - 9);
-    await press(gm, "Undo step", PANEL);
+    await press(gm, "Undo step Morningstar by Bugbear", PANEL);
     await eventually(async () => (await tableState(gm)).tokens).toEqual(moved.tokens);
-    await press(gm, "Undo turn", PANEL);
+    await press(gm, "Undo turn Turn of Bugbear", PANEL);
     await eventually(async () => (await tableState(gm)).tokens).toEqual(before.tokens);
     await press(gm, "Skip", PANEL);
     await eventually(() => gm.evaluate(() => game.combat.combatant.id)).toBe("fighter");
@@ -330,7 +330,7 @@ describeWith("browser", "the interface", () => {
     await press(gm, "Run NPCs");
     await eventually(() => gm.evaluate(() => game.combat.combatant.id)).toBe("fighter");
     expect((await tableState(gm)).tokens.wolf2).not.toEqual(before.tokens.wolf2);
-    await press(gm, "Undo turn", PANEL);
+    await press(gm, /^Undo turn Turn of Wolf/, PANEL);
     await eventually(async () => (await tableState(gm)).tokens.wolf2).toEqual(before.tokens.wolf2);
   });
 });

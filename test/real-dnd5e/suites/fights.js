@@ -89,14 +89,13 @@ export function describeFights(world, rules, encounters) {
     const earlier = [];
     for (const id of [...stage.tokens.keys(), ...stage.tokens.keys()].slice(0, 10)) {
       const before = sheets();
-      journal.clear();
       await journal.step(() => playTurn(stage, table, id));
       await world.settled();
       if (JSON.stringify(sheets()) !== JSON.stringify(before)) earlier.unshift(before);
     }
     expect(earlier.length).toBeGreaterThan(1);
     for (const before of earlier) {
-      expect(await journal.undoTurn()).toEqual([]);
+      expect(await journal.undoStep()).toEqual([]);
       await world.settled();
       expect(sheets()).toEqual(before);
     }
