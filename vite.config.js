@@ -11,7 +11,7 @@ export default defineConfig({
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
     rollupOptions: {
       // The worker is a second entry, so that it and the page share one copy of the engine.
-      input: { "npc-tactician": "src/main.ts", worker: "src/foundry/planner/worker.ts" },
+      input: { "npc-tactician": "src/main.ts", worker: "src/foundry/worker/worker.ts" },
       // Declarations that are left as they were written compress better than when turned into `var`.
       output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js", topLevelVar: false },
     },

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { actorLoader } from "../src/cli/files.js";
 import { message, TacticianError } from "../src/engine/message.js";
 import { exploreTurn } from "../src/engine/planning/explorer.js";
-import type { SimulationState } from "../src/engine/rules/state.js";
-import { EDITIONS } from "../src/engine/rules/vocabulary.js";
+import type { SimulationState } from "../src/engine/model/state.js";
+import { EDITIONS } from "../src/engine/model/vocabulary.js";
 import { dropCaches } from "../src/engine/scoring/caches.js";
 import { Forecaster } from "../src/engine/simulation/forecast.js";
 import {

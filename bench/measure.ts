@@ -1,5 +1,5 @@
 import { exploreTurn } from "../src/engine/planning/explorer.js";
-import type { SimulationState } from "../src/engine/rules/state.js";
+import type { SimulationState } from "../src/engine/model/state.js";
 import { dropCaches } from "../src/engine/scoring/caches.js";
 import { playFight } from "../src/engine/simulation/fight.js";
 import { tactician } from "../src/engine/simulation/policies/tactician.js";

@@ -1,8 +1,8 @@
 /** The fights that the benchmark plays. Each follows from its seed alone. */
 import { bestiaryActor } from "../sandbox/bestiary/index.js";
 import { reviveActor } from "../src/dnd5e/read/recording.js";
-import type { SimulationState } from "../src/engine/rules/state.js";
-import type { Edition } from "../src/engine/rules/vocabulary.js";
+import type { SimulationState } from "../src/engine/model/state.js";
+import type { Edition } from "../src/engine/model/vocabulary.js";
 import { Random } from "../src/engine/simulation/random.js";
 import type { Pair, Scenario, ScenarioToken, ScenarioWall } from "../src/scenario/format.js";
 import { type LoadActor, stateFromScenario } from "../src/scenario/state.js";

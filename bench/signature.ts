@@ -1,5 +1,5 @@
 import { exploreTurn } from "../src/engine/planning/explorer.js";
-import type { TurnAction } from "../src/engine/rules/turn.js";
+import type { TurnAction } from "../src/engine/model/turn.js";
 import { cellOf } from "../src/scenario/map.js";
 import { everyTurn } from "./measure.js";
 import { battle, dragonFight, goblinFight } from "./positions.js";

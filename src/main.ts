@@ -1,9 +1,9 @@
 import { silenceHiddenRecharges } from "./dnd5e/perform/secrecy.js";
 import { api } from "./foundry/api.js";
-import { registerRollQuery } from "./foundry/asking/player-rolls.js";
-import { registerChoiceQuery } from "./foundry/asking/queries.js";
+import { registerRollQuery } from "./foundry/prompts/player-rolls.js";
+import { registerChoiceQuery } from "./foundry/prompts/queries.js";
 import { onSceneChange, registerHooks, registerKeys } from "./foundry/hooks.js";
-import { MODULE_ID, untypedHooks } from "./foundry/host.js";
+import { MODULE_ID, untypedHooks } from "./foundry/host/host.js";
 import { registerSettings } from "./foundry/settings.js";
 import { registerInterface } from "./ui/index.js";
 

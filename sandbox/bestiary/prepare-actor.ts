@@ -1,4 +1,4 @@
-import { ABILITIES, SIZES, type Ability } from "../../src/engine/rules/vocabulary.js";
+import { ABILITIES, SIZES, type Ability } from "../../src/engine/model/vocabulary.js";
 import { overTheWire, type Source } from "../host/source.js";
 import { prepareItem } from "./prepare-item.js";
 import {

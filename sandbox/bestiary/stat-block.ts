@@ -1,5 +1,5 @@
-import type { CombatProfile } from "../../src/engine/rules/profile.js";
-import { ABILITIES, type Ability, type Size } from "../../src/engine/rules/vocabulary.js";
+import type { CombatProfile } from "../../src/engine/model/profile.js";
+import { ABILITIES, type Ability, type Size } from "../../src/engine/model/vocabulary.js";
 import { ID_LENGTH } from "../host/source.js";
 
 export const SPELL_LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];

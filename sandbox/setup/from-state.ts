@@ -1,10 +1,10 @@
 /** Lays a position of the engine out as a table. */
-import { changesFor } from "../../src/dnd5e/perform/effect-changes.js";
-import { effectFlag } from "../../src/dnd5e/perform/effect-flag.js";
+import { changesFor } from "../../src/dnd5e/perform/effects/effect-changes.js";
+import { effectFlag } from "../../src/dnd5e/perform/effects/effect-flag.js";
 import { CORRECTIONS_VERSION } from "../../src/dnd5e/read/corrections.js";
 import { DIAGONAL_RULES, type BoardData } from "../../src/engine/board/types.js";
-import type { Combatant, SimulationState } from "../../src/engine/rules/state.js";
-import type { TurnBudget } from "../../src/engine/rules/turn.js";
+import type { Combatant, SimulationState } from "../../src/engine/model/state.js";
+import type { TurnBudget } from "../../src/engine/model/turn.js";
 import type { ScenarioWall } from "../../src/scenario/format.js";
 import { mapKeysOf } from "../../src/scenario/map.js";
 import { GRID_TYPES } from "../host/canvas/grid.js";

@@ -5,9 +5,9 @@
 import { readActor } from "../../src/dnd5e/read/actor.js";
 import { CORRECTIONS_VERSION, type Corrections, type Rider } from "../../src/dnd5e/read/corrections.js";
 import { reviveActor } from "../../src/dnd5e/read/recording.js";
-import type { Action, Impact, Targeting } from "../../src/engine/rules/action.js";
-import type { CombatProfile } from "../../src/engine/rules/profile.js";
-import { ABILITIES, type Edition } from "../../src/engine/rules/vocabulary.js";
+import type { Action, Impact, Targeting } from "../../src/engine/model/action.js";
+import type { CombatProfile } from "../../src/engine/model/profile.js";
+import { ABILITIES, type Edition } from "../../src/engine/model/vocabulary.js";
 import { prepareActor } from "../bestiary/prepare-actor.js";
 import { identifierOf, SPELL_LEVELS, type Damage, type Entry, type StatBlock } from "../bestiary/stat-block.js";
 import { isSource, type Source } from "../host/source.js";

@@ -4,7 +4,7 @@ import { type Board, boardOf } from "../engine/board/board.js";
 import { symbolsOf } from "../engine/board/notation.js";
 import type { GridPosition } from "../engine/board/types.js";
 import type { TurnPath } from "../engine/planning/plan.js";
-import type { Combatant, SimulationState } from "../engine/rules/state.js";
+import type { Combatant, SimulationState } from "../engine/model/state.js";
 
 const MARKS = { actor: "@", path: "*", end: "+", area: ":", fallen: "%", wallBeside: "|", wallBelow: "-" };
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";

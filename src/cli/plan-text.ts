@@ -1,10 +1,10 @@
 import { message, type Message } from "../engine/message.js";
 import type { TurnExplorationResult, TurnPath } from "../engine/planning/plan.js";
-import { actionByKey } from "../engine/rules/basic-actions.js";
-import { combatantOf } from "../engine/rules/creature.js";
-import { nameOfAction } from "../engine/rules/names.js";
-import type { Combatant, SimulationState } from "../engine/rules/state.js";
-import type { ActionStep, MoveStep, TargetOdds, TurnAction } from "../engine/rules/turn.js";
+import { actionByKey } from "../engine/rules/economy/basic-actions.js";
+import { combatantOf } from "../engine/rules/creature/creature.js";
+import { nameOfAction } from "../engine/rules/creature/names.js";
+import type { Combatant, SimulationState } from "../engine/model/state.js";
+import type { ActionStep, MoveStep, TargetOdds, TurnAction } from "../engine/model/turn.js";
 import { TERMS } from "../engine/scoring/terms.js";
 import { cellOf } from "../scenario/map.js";
 import { boardPicture, marksOf } from "./board-picture.js";

@@ -1,11 +1,11 @@
 /** What this client runs: a controller for each fight, and the notices and questions that belong to none. */
 import type { Message } from "../engine/message.js";
-import { Prompts } from "./asking/prompts.js";
+import { Prompts } from "./prompts/prompts.js";
 import { show } from "./display.js";
 import { type ControllerView, FightController } from "./fight/controller.js";
-import type { Fight } from "./host.js";
+import type { Fight } from "./host/host.js";
 import { causeOf, type Notice, Notices } from "./notices.js";
-import { Superseded } from "./planner/line.js";
+import { Superseded } from "./worker/line.js";
 
 const NO_FIGHT: ControllerView = {
   activity: "idle",

@@ -2,25 +2,25 @@
 import { message, TacticianError } from "../engine/message.js";
 import type { ExploreOptions, TurnPath } from "../engine/planning/plan.js";
 import { printScenario, scenarioFromState } from "../scenario/export.js";
-import { isInCharge, takeCharge } from "./charge.js";
+import { isInCharge, takeCharge } from "./turn/leader-tab.js";
 import { allControllers, attempt, clientNotices, clientPrompts, controllerOf, followed } from "./client.js";
 import { show } from "./display.js";
-import { creatureIn, readFight } from "./fight-state.js";
+import { creatureIn, readFight } from "./fight/read-fight.js";
 import type { Extent } from "./fight/history.js";
 import type { Command, Offer } from "./fight/offer.js";
 import type { Session } from "./fight/session.js";
 import { currentTurn, isCurrent, isViewed, type Turn, turnUnderWay } from "./fight/tracker.js";
 import { isNpc } from "./flags.js";
-import { DEFAULT_FIGHTS, showForecast } from "./forecast.js";
-import { type Fight, MODULE_ID } from "./host.js";
-import { explainWhyNot } from "./insights.js";
-import { fightBar } from "./modes.js";
+import { DEFAULT_FIGHTS, showForecast } from "./fight/forecast.js";
+import { type Fight, MODULE_ID } from "./host/host.js";
+import { explainWhyNot } from "./preview/insights.js";
+import { fightBar } from "./fight/modes.js";
 import { runSelfCheck } from "./self-check/index.js";
 import { advance, enterTurn, runTurn, suggestTurn } from "./turn/flow.js";
 import type { Reach } from "./turn/play.js";
 import { skipOf } from "./turn/upkeep.js";
 
-export { cancelForecast, closeForecast } from "./forecast.js";
+export { cancelForecast, closeForecast } from "./fight/forecast.js";
 
 type Work = (session: Session, offer: Offer) => Promise<unknown>;
 

@@ -1,12 +1,12 @@
 /** What the interface shows. It is only ever written to by the rest of `foundry/`, and decides nothing. */
 import type { GridPosition } from "../engine/board/types.js";
-import type { SimulationState } from "../engine/rules/state.js";
+import type { SimulationState } from "../engine/model/state.js";
 import type { Forecast } from "../engine/simulation/forecast.js";
-import type { Prompt } from "./asking/prompts.js";
+import type { Prompt } from "./prompts/prompts.js";
 import type { ControllerView } from "./fight/controller.js";
 import type { Notice } from "./notices.js";
-import type { PlanView } from "./planner/planner.js";
-import type { SceneMap } from "./scene-map.js";
+import type { PlanView } from "./worker/planner.js";
+import type { SceneMap } from "./scene/scene-map.js";
 import type { SelfCheckReport } from "./self-check/index.js";
 
 export interface ForecastView {

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { valueAt } from "../dnd5e/read/fields.js";
 import { type Message, message, TacticianError } from "../engine/message.js";
-import { type Orders, type Side, type Temperament, TEMPERAMENTS } from "../engine/rules/state.js";
-import { type Fight, MODULE_ID, type TokenDoc } from "./host.js";
+import { type Orders, type Side, type Temperament, TEMPERAMENTS } from "../engine/model/state.js";
+import { type Fight, MODULE_ID, type TokenDoc } from "./host/host.js";
 import { type Mode, MODES } from "./settings.js";
 
 const TACTICS_VERSION = 1;

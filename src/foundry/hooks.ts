@@ -1,21 +1,21 @@
 import { isShownArea } from "../dnd5e/perform/area-template.js";
 import { message } from "../engine/message.js";
-import { onChatMessage } from "./by-hand/cards.js";
-import { onTokenMoved } from "./by-hand/moves.js";
-import { onActorUpdated } from "./by-hand/wounds.js";
-import { answerCall, callHolder, isInCharge, takeCharge } from "./charge.js";
+import { onChatMessage } from "./manual-play/cards.js";
+import { onTokenMoved } from "./manual-play/moves.js";
+import { onActorUpdated } from "./manual-play/wounds.js";
+import { answerCall, callHolder, isInCharge, takeCharge } from "./turn/leader-tab.js";
 import { allControllers, attempt, controllerOf, notify, publish } from "./client.js";
 import { stop } from "./commands.js";
 import { watchDisplay } from "./display.js";
-import { onFightEnd } from "./fight-end.js";
-import { forgetRecord, noteRecordChange } from "./fight-record.js";
+import { onFightEnd } from "./fight/end.js";
+import { forgetRecord, noteRecordChange } from "./fight/record.js";
 import { isViewed } from "./fight/tracker.js";
-import { type Entrant, type Fight, MODULE_ID, type TokenDoc, untypedHooks } from "./host.js";
-import { clearHover, onHover, onPreviewKey, preparePreviews, updatePreview } from "./hover.js";
-import { updateDanger } from "./insights.js";
-import { dropPreviews } from "./planner/previews.js";
-import { markStale } from "./readings.js";
-import { dropMap } from "./scene-map.js";
+import { type Entrant, type Fight, MODULE_ID, type TokenDoc, untypedHooks } from "./host/host.js";
+import { clearHover, onHover, onPreviewKey, preparePreviews, updatePreview } from "./preview/hover.js";
+import { updateDanger } from "./preview/insights.js";
+import { dropPreviews } from "./preview/previews.js";
+import { markStale } from "./fight/readings.js";
+import { dropMap } from "./scene/scene-map.js";
 import { onTurnChange, refresh, resumeFight, type TrackerState } from "./turn/flow.js";
 
 /** Changes come in bursts, and one new plan does for all of them. */

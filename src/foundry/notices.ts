@@ -1,5 +1,5 @@
 import { type Message, message, TacticianError } from "../engine/message.js";
-import { localize, localizeAsHtml } from "./host.js";
+import { localize, localizeAsHtml } from "./host/host.js";
 
 const MAX_NOTICES = 8;
 

@@ -1,5 +1,5 @@
-import { LETHALITIES, type TableOptions } from "../engine/rules/state.js";
-import { MODULE_ID } from "./host.js";
+import { LETHALITIES, type TableOptions } from "../engine/model/state.js";
+import { MODULE_ID } from "./host/host.js";
 
 export const MODES = ["off", "suggest", "autopilot"] as const;
 export type Mode = (typeof MODES)[number];

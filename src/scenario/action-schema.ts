@@ -11,7 +11,7 @@ import {
   type ReactionRule,
   type SavingThrow,
   type Targeting,
-} from "../engine/rules/action.js";
+} from "../engine/model/action.js";
 import {
   type Effect,
   type EffectTemplate,
@@ -21,7 +21,7 @@ import {
   type RollModifier,
   type Trigger,
   type Zone,
-} from "../engine/rules/layer.js";
+} from "../engine/model/effect.js";
 import {
   ABILITIES,
   CONDITIONS,
@@ -33,7 +33,7 @@ import {
   type Requirement,
   SIZES,
   type Spend,
-} from "../engine/rules/vocabulary.js";
+} from "../engine/model/vocabulary.js";
 import { amount, extent, flag, formula, list, oneOf, type Schema, shape, signed, span, text, whole } from "./shapes.js";
 
 const MAX_SPELL_LEVEL = 9;

@@ -1,7 +1,7 @@
 /** Between a scenario's `budget` and what the engine has left of a turn, in both directions. */
-import { freshBudget } from "../engine/rules/budget.js";
-import type { SimulationState } from "../engine/rules/state.js";
-import type { TurnBudget } from "../engine/rules/turn.js";
+import { freshBudget } from "../engine/rules/economy/budget.js";
+import type { SimulationState } from "../engine/model/state.js";
+import type { TurnBudget } from "../engine/model/turn.js";
 import type { Scenario, ScenarioBudget } from "./format.js";
 import { floorOfScenario, raised } from "./heights.js";
 import { cellOf, positionOf } from "./map.js";

@@ -1,8 +1,8 @@
-import type { Impact } from "../engine/rules/action.js";
-import { areEnemies, statusEffect } from "../engine/rules/creature.js";
-import { effectOn } from "../engine/rules/impacts.js";
-import type { Effect } from "../engine/rules/layer.js";
-import type { Combatant } from "../engine/rules/state.js";
+import type { Impact } from "../engine/model/action.js";
+import { areEnemies, statusEffect } from "../engine/rules/creature/creature.js";
+import { effectOn } from "../engine/rules/odds/impacts.js";
+import type { Effect } from "../engine/model/effect.js";
+import type { Combatant } from "../engine/model/state.js";
 import type { ScenarioToken } from "./format.js";
 
 function fallsOn(impact: Impact, caster: Combatant, bearer: Combatant, targets: readonly string[]): boolean {

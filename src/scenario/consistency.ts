@@ -2,7 +2,7 @@
 import { checkCombatantCount, checkMapSize } from "../engine/board/limits.js";
 import { MAP_SYMBOLS } from "../engine/board/notation.js";
 import { type Message, message, TacticianError } from "../engine/message.js";
-import type { CombatProfile } from "../engine/rules/profile.js";
+import type { CombatProfile } from "../engine/model/profile.js";
 import type { Cell, Pair, Scenario, ScenarioBudget, ScenarioToken } from "./format.js";
 
 const SYMBOLS: readonly string[] = Object.values(MAP_SYMBOLS);

@@ -1,7 +1,7 @@
-import type { CombatProfile } from "../engine/rules/profile.js";
-import type { Combatant, Orders, SimulationState } from "../engine/rules/state.js";
-import { terrainAmong } from "../engine/rules/terrain.js";
-import type { TurnBudget } from "../engine/rules/turn.js";
+import type { CombatProfile } from "../engine/model/profile.js";
+import type { Combatant, Orders, SimulationState } from "../engine/model/state.js";
+import { terrainAmong } from "../engine/rules/movement/terrain.js";
+import type { TurnBudget } from "../engine/model/turn.js";
 import { scenarioBudgetOf } from "./budget.js";
 import { type Scenario, SCENARIO_VERSION, type ScenarioToken } from "./format.js";
 import { cellOf, mapKeysOf } from "./map.js";

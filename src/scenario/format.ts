@@ -1,10 +1,10 @@
 /** The scenario file. docs/scenarios.md describes each key. */
 import type { Grid, Wall } from "../engine/board/types.js";
-import type { ReactionEvent } from "../engine/rules/action.js";
-import type { CombatProfile } from "../engine/rules/profile.js";
-import type { Combatant, Orders, Side, TableOptions, Temperament } from "../engine/rules/state.js";
-import type { TurnBudget } from "../engine/rules/turn.js";
-import type { Edition } from "../engine/rules/vocabulary.js";
+import type { ReactionEvent } from "../engine/model/action.js";
+import type { CombatProfile } from "../engine/model/profile.js";
+import type { Combatant, Orders, Side, TableOptions, Temperament } from "../engine/model/state.js";
+import type { TurnBudget } from "../engine/model/turn.js";
+import type { Edition } from "../engine/model/vocabulary.js";
 import type { Status } from "./statuses.js";
 
 export const SCENARIO_VERSION = 1;

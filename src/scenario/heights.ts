@@ -1,7 +1,7 @@
 /** A file may set a fight below its own zero, while the engine counts every height from the floor. */
 import { floorUnder } from "../engine/board/floor.js";
-import type { Effect } from "../engine/rules/layer.js";
-import type { Combatant, SimulationState } from "../engine/rules/state.js";
+import type { Effect } from "../engine/model/effect.js";
+import type { Combatant, SimulationState } from "../engine/model/state.js";
 import type { Scenario } from "./format.js";
 
 export function raised<Placed extends { readonly z: number }>(placed: Placed, cells: number): Placed {

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import type { Message } from "../engine/message.js";
-import type { Routine, RoutineSlot } from "../engine/rules/action.js";
-import type { CombatProfile, Resource } from "../engine/rules/profile.js";
-import { ABILITIES, CONDITIONS, MOVEMENT_MODES, SIZES, SKILLS } from "../engine/rules/vocabulary.js";
+import type { Routine, RoutineSlot } from "../engine/model/action.js";
+import type { CombatProfile, Resource } from "../engine/model/profile.js";
+import { ABILITIES, CONDITIONS, MOVEMENT_MODES, SIZES, SKILLS } from "../engine/model/vocabulary.js";
 import { action, damageFilters, dieRule, layer, rollMode } from "./action-schema.js";
 import {
   amount,

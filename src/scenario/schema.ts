@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { LIMITS } from "../engine/board/limits.js";
 import { DIAGONAL_RULES, type Grid } from "../engine/board/types.js";
-import { COSTS, REACTION_EVENTS } from "../engine/rules/action.js";
-import { LETHALITIES, SIDES, type TableOptions, TEMPERAMENTS } from "../engine/rules/state.js";
-import type { DoneAction } from "../engine/rules/turn.js";
-import { EDITIONS } from "../engine/rules/vocabulary.js";
+import { COSTS, REACTION_EVENTS } from "../engine/model/action.js";
+import { LETHALITIES, SIDES, type TableOptions, TEMPERAMENTS } from "../engine/model/state.js";
+import type { DoneAction } from "../engine/model/turn.js";
+import { EDITIONS } from "../engine/model/vocabulary.js";
 import { effect } from "./action-schema.js";
 import type { Cell, Pair, Scenario, ScenarioBudget, ScenarioToken, ScenarioTrigger, ScenarioWall } from "./format.js";
 import { profile } from "./profile-schema.js";

@@ -1,4 +1,4 @@
-import { type Condition, CONDITIONS } from "../engine/rules/vocabulary.js";
+import { type Condition, CONDITIONS } from "../engine/model/vocabulary.js";
 
 /** The statuses of dnd5e 5.3.3 beside the rules' conditions. Most only mark a token, as they do on a scene. */
 const MARKERS = [

@@ -1,9 +1,9 @@
 import { message, TacticianError } from "../engine/message.js";
-import { actionsOf } from "../engine/rules/basic-actions.js";
-import { newCombatant, statusEffect } from "../engine/rules/creature.js";
-import type { CombatProfile } from "../engine/rules/profile.js";
-import type { Combatant } from "../engine/rules/state.js";
-import type { Condition, Edition } from "../engine/rules/vocabulary.js";
+import { actionsOf } from "../engine/rules/economy/basic-actions.js";
+import { newCombatant, statusEffect } from "../engine/rules/creature/creature.js";
+import type { CombatProfile } from "../engine/model/profile.js";
+import type { Combatant } from "../engine/model/state.js";
+import type { Condition, Edition } from "../engine/model/vocabulary.js";
 import type { PlainFacts, ScenarioToken } from "./format.js";
 import { positionOf } from "./map.js";
 import { conditionsOf } from "./statuses.js";

@@ -1,5 +1,5 @@
 import { watchDisplay } from "../foundry/display.js";
-import { MODULE_ID } from "../foundry/host.js";
+import { MODULE_ID } from "../foundry/host/host.js";
 import { besideSidebar } from "./placement.js";
 import { TacticianWindow, templatePath } from "./window.js";
 

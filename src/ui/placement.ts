@@ -1,5 +1,5 @@
 import type { Point } from "../engine/board/types.js";
-import type { PlanView } from "../foundry/planner/planner.js";
+import type { PlanView } from "../foundry/worker/planner.js";
 import { pictureOf } from "./overlay/picture.js";
 
 export interface Corner {

@@ -1,7 +1,7 @@
 import { answerPrompt } from "../foundry/commands.js";
 import { display, watchDisplay } from "../foundry/display.js";
-import type { Prompt } from "../foundry/asking/prompts.js";
-import { localize } from "../foundry/host.js";
+import type { Prompt } from "../foundry/prompts/prompts.js";
+import { localize } from "../foundry/host/host.js";
 import { stepLines } from "./panel/step-lines.js";
 import { TacticianWindow, templatePath } from "./window.js";
 import { say } from "./wording.js";

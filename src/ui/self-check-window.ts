@@ -1,6 +1,6 @@
 import { selfCheck } from "../foundry/commands.js";
 import { display, watchDisplay } from "../foundry/display.js";
-import { localize, MODULE_ID } from "../foundry/host.js";
+import { localize, MODULE_ID } from "../foundry/host/host.js";
 import { attempt } from "../foundry/client.js";
 import { TacticianWindow, templatePath } from "./window.js";
 import { say } from "./wording.js";

@@ -1,5 +1,5 @@
-import type { PlanView } from "../foundry/planner/planner.js";
-import { MODULE_ID } from "../foundry/host.js";
+import type { PlanView } from "../foundry/worker/planner.js";
+import { MODULE_ID } from "../foundry/host/host.js";
 import { clearestCorner, type Corner, cornersFor, screenPointsOf } from "./placement.js";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;

@@ -1,5 +1,5 @@
 import { message, type Message } from "../engine/message.js";
-import { localize } from "../foundry/host.js";
+import { localize } from "../foundry/host/host.js";
 
 const formats = new Map<string, Intl.NumberFormat>();
 

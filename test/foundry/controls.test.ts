@@ -151,7 +151,7 @@ describe("the worker", () => {
     const fight = await openFight({ tokens, set: { hover: "off" } });
     const state = await fight.state();
     // A line of its own, since the module's may still be busy with warming up.
-    const planner = new (await import("../../src/foundry/planner/line.js")).WorkerLine();
+    const planner = new (await import("../../src/foundry/worker/line.js")).WorkerLine();
     const answered: string[] = [];
     const asked = (["other", "hover", "hover", "turn"] as const).map((lane) =>
       planner.ask(lane, "plan", state, { id: idOf("thug"), options: {} }).then(() => answered.push(lane)),

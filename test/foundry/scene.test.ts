@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { boardOf } from "../../src/engine/board/board.js";
-import { Footing } from "../../src/engine/rules/footing.js";
+import { Footing } from "../../src/engine/rules/movement/move-rules.js";
 import { scenarioFromState } from "../../src/scenario/export.js";
 import { type FightSpec, openFight, thug } from "../table-cases/support.js";
 

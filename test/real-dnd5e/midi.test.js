@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { FULL_AUTOMATION } from "../../sandbox/host/midi/index.js";
-import { has } from "../../src/engine/rules/standing.js";
+import { has } from "../../src/engine/rules/creature/effective-stats.js";
 import { describeMidi, duel } from "../dnd5e/midi/suite.js";
 import { realTable } from "../support/real-dnd5e/real-table.js";
 import { describeOnRealDnd5e } from "../support/real-dnd5e/suite.js";

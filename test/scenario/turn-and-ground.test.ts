@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { floorUnder } from "../../src/engine/board/floor.js";
-import { freshBudget } from "../../src/engine/rules/budget.js";
-import { standingOf } from "../../src/engine/rules/standing.js";
+import { freshBudget } from "../../src/engine/rules/economy/budget.js";
+import { standingOf } from "../../src/engine/rules/creature/effective-stats.js";
 import { parseReplay, REPLAY_FORMAT } from "../../src/engine/simulation/replay.js";
 import { budgetFromScenario } from "../../src/scenario/budget.js";
 import { printScenario, scenarioFromState } from "../../src/scenario/export.js";

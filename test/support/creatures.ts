@@ -1,6 +1,6 @@
 import { boardFromRows, openBoard } from "../../src/engine/board/notation.js";
-import { newCombatant, statusEffect } from "../../src/engine/rules/creature.js";
-import { DEFAULT_OPTIONS } from "../../src/engine/rules/state.js";
+import { newCombatant, statusEffect } from "../../src/engine/rules/creature/creature.js";
+import { DEFAULT_OPTIONS } from "../../src/engine/model/state.js";
 
 const each = (value) => ({ str: value, dex: value, con: value, int: value, wis: value, cha: value });
 

@@ -1,5 +1,5 @@
 /** A `Worker` for Node, which runs the planner's real server in this thread and copies whatever crosses over. */
-import type { createServer } from "../../src/foundry/planner/protocol.js";
+import type { createServer } from "../../src/foundry/worker/protocol.js";
 
 let serverFactory: typeof createServer;
 
@@ -48,7 +48,7 @@ export class InlineWorker {
 
 /** Call it before the module is loaded. The server keeps its own copy of the engine if modules are reset afterwards. */
 export async function installWorker() {
-  serverFactory ??= (await import("../../src/foundry/planner/protocol.js")).createServer;
+  serverFactory ??= (await import("../../src/foundry/worker/protocol.js")).createServer;
   Object.assign(InlineWorker, { started: [], crashes: 0, refuses: "none", refusal: "throws" });
   Object.assign(globalThis, { Worker: InlineWorker });
 }

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, it, vi } from "vitest";
 import { melee } from "../../sandbox/bestiary/weapons.js";
-import { storedEffect } from "../../src/dnd5e/perform/effect-flag.js";
+import { storedEffect } from "../../src/dnd5e/perform/effects/effect-flag.js";
 import { bareStep } from "../../src/foundry/turn/steps.js";
 import { type Fight, idOf, openFight, thug } from "./support.js";
 

@@ -20,10 +20,10 @@ async function loadModule() {
     commands: await import("../../src/foundry/commands.js"),
     flags: await import("../../src/foundry/flags.js"),
     ...(await import("../../src/foundry/client.js")),
-    ...(await import("../../src/foundry/modes.js")),
+    ...(await import("../../src/foundry/fight/modes.js")),
     ...(await import("../../src/ui/controls/presses.js")),
     ...(await import("../../src/foundry/display.js")),
-    ...(await import("../../src/foundry/fight-state.js")),
+    ...(await import("../../src/foundry/fight/read-fight.js")),
   };
 }
 type Module = Awaited<ReturnType<typeof loadModule>>;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { melee } from "../../sandbox/bestiary/weapons.js";
-import { effectFlag } from "../../src/dnd5e/perform/effect-flag.js";
+import { effectFlag } from "../../src/dnd5e/perform/effects/effect-flag.js";
 import { type Fight, type FightSpec, idOf, openFight, thug } from "./support.js";
 
 const USERS = ["gm", "player"];

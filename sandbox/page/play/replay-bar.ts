@@ -1,5 +1,5 @@
 import type { GridPosition } from "../../../src/engine/board/types.js";
-import { CONDITIONS } from "../../../src/engine/rules/vocabulary.js";
+import { CONDITIONS } from "../../../src/engine/model/vocabulary.js";
 import { parseReplay, type Appearance, type Frame, type Replay } from "../../../src/engine/simulation/replay.js";
 import { element } from "../../host/applications/element.js";
 import type { Client } from "../../host/client.js";

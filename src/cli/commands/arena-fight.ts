@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { message, TacticianError } from "../../engine/message.js";
-import { combatantOf } from "../../engine/rules/creature.js";
-import { standingOf } from "../../engine/rules/standing.js";
-import type { Combatant } from "../../engine/rules/state.js";
+import { combatantOf } from "../../engine/rules/creature/creature.js";
+import { standingOf } from "../../engine/rules/creature/effective-stats.js";
+import type { Combatant } from "../../engine/model/state.js";
 import { noTerms } from "../../engine/scoring/terms.js";
 import { boutOf, type Match } from "../../engine/simulation/arena.js";
 import type { Roster } from "../../engine/simulation/encounters.js";

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { message, TacticianError } from "../../engine/message.js";
-import { LETHALITIES, TEMPERAMENTS } from "../../engine/rules/state.js";
+import { LETHALITIES, TEMPERAMENTS } from "../../engine/model/state.js";
 import { TERMS } from "../../engine/scoring/terms.js";
 import { summarise, type BoutResult, type Match } from "../../engine/simulation/arena.js";
 import { FAMILIES, type Roster } from "../../engine/simulation/encounters.js";

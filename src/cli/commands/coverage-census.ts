@@ -5,7 +5,7 @@ import { readActor, type ActorReading } from "../../dnd5e/read/actor.js";
 import { valueAt } from "../../dnd5e/read/fields.js";
 import { reviveActor } from "../../dnd5e/read/recording.js";
 import { message, TacticianError } from "../../engine/message.js";
-import { EDITIONS, type Edition } from "../../engine/rules/vocabulary.js";
+import { EDITIONS, type Edition } from "../../engine/model/vocabulary.js";
 import { readJson } from "../files.js";
 import { agreesWithOracle } from "./coverage-oracle.js";
 import { judgePlan, type PlanVerdict } from "./coverage-plan.js";

@@ -1,7 +1,7 @@
 /** Compares a Multiattack with the routines that another project lists for the same monster. */
 import { valueAt } from "../../dnd5e/read/fields.js";
-import type { Action, Routine } from "../../engine/rules/action.js";
-import type { CombatProfile } from "../../engine/rules/profile.js";
+import type { Action, Routine } from "../../engine/model/action.js";
+import type { CombatProfile } from "../../engine/model/profile.js";
 import { listAt } from "./coverage-values.js";
 
 /** The two sources differ in plurals and in notes such as "(Bear Form Only)". */

@@ -1,15 +1,15 @@
 /** Gives a monster one turn against two characters, and checks the plan step by step. */
 import { openBoard } from "../../engine/board/notation.js";
 import { exploreTurn } from "../../engine/planning/explorer.js";
-import { actionByKey } from "../../engine/rules/basic-actions.js";
-import { freshBudget, spendAction } from "../../engine/rules/budget.js";
-import { combatantOf, newCombatant, withCombatant } from "../../engine/rules/creature.js";
-import { checkStep } from "../../engine/rules/legality.js";
-import { walkPath } from "../../engine/rules/movement.js";
-import type { CombatProfile } from "../../engine/rules/profile.js";
-import { DEFAULT_OPTIONS, type SimulationState } from "../../engine/rules/state.js";
-import type { TurnAction } from "../../engine/rules/turn.js";
-import type { Edition } from "../../engine/rules/vocabulary.js";
+import { actionByKey } from "../../engine/rules/economy/basic-actions.js";
+import { freshBudget, spendAction } from "../../engine/rules/economy/budget.js";
+import { combatantOf, newCombatant, withCombatant } from "../../engine/rules/creature/creature.js";
+import { checkStep } from "../../engine/rules/targeting/legality.js";
+import { walkPath } from "../../engine/rules/movement/walk-path.js";
+import type { CombatProfile } from "../../engine/model/profile.js";
+import { DEFAULT_OPTIONS, type SimulationState } from "../../engine/model/state.js";
+import type { TurnAction } from "../../engine/model/turn.js";
+import type { Edition } from "../../engine/model/vocabulary.js";
 import { dropCaches } from "../../engine/scoring/caches.js";
 
 export type PlanVerdict = "uses-abilities" | "basic-only" | "illegal";

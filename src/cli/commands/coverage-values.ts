@@ -1,9 +1,9 @@
 /** Compares a profile with the totals that dnd5e itself worked out when the actor was recorded. */
 import { valueAt } from "../../dnd5e/read/fields.js";
-import { averageDamage } from "../../dnd5e/read/rolls.js";
+import { averageDamage } from "../../dnd5e/read/items/rolls.js";
 import { averageOf } from "../../engine/dice/odds.js";
-import type { CombatProfile } from "../../engine/rules/profile.js";
-import type { HostSource } from "../../engine/rules/vocabulary.js";
+import type { CombatProfile } from "../../engine/model/profile.js";
+import type { HostSource } from "../../engine/model/vocabulary.js";
 
 export const MEASURES = ["toHit", "damage", "dc"] as const;
 

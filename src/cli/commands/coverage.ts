@@ -1,6 +1,6 @@
 /** How much of the SRD is played. Its text is docs/coverage.md. */
 import { message, TacticianError, type Message } from "../../engine/message.js";
-import { EDITIONS } from "../../engine/rules/vocabulary.js";
+import { EDITIONS } from "../../engine/model/vocabulary.js";
 import type { Call, Command } from "../command.js";
 import { takeCensus, withPlans, type Specimen } from "./coverage-census.js";
 import { MEASURES } from "./coverage-values.js";

@@ -1,7 +1,7 @@
 import type { GridPosition } from "../../engine/board/types.js";
 import { message } from "../../engine/message.js";
 import { exploreTurn } from "../../engine/planning/explorer.js";
-import type { TurnAction } from "../../engine/rules/turn.js";
+import type { TurnAction } from "../../engine/model/turn.js";
 import type { Cell } from "../../scenario/format.js";
 import { raised } from "../../scenario/heights.js";
 import { cellOf } from "../../scenario/map.js";

@@ -1,8 +1,8 @@
 import { message, TacticianError } from "../../engine/message.js";
-import { shouldUseReaction } from "../../engine/planning/reactions.js";
-import { combatantOf } from "../../engine/rules/creature.js";
-import { nameOfAction } from "../../engine/rules/names.js";
-import { availableReactions } from "../../engine/rules/reaction-options.js";
+import { shouldUseReaction } from "../../engine/planning/reactions/reactions.js";
+import { combatantOf } from "../../engine/rules/creature/creature.js";
+import { nameOfAction } from "../../engine/rules/creature/names.js";
+import { availableReactions } from "../../engine/rules/targeting/reaction-options.js";
 import { type Command, forEachFile } from "../command.js";
 import { openScenario } from "../files.js";
 

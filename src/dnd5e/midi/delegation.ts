@@ -1,11 +1,11 @@
 /** Which actions are handed to Midi-QOL: those that it plays to the end, with nothing of the rules lost on the way. */
-import type { Impact } from "../../engine/rules/action.js";
-import { combatantOf } from "../../engine/rules/creature.js";
+import type { Impact } from "../../engine/model/action.js";
+import { combatantOf } from "../../engine/rules/creature/creature.js";
 import type { Table, TriggerEvent } from "../../engine/rules/procedure/table.js";
-import { availableReactions } from "../../engine/rules/reaction-options.js";
-import { differsByPlace } from "../../engine/rules/save-cover.js";
-import { hasFeature } from "../../engine/rules/standing.js";
-import type { Combatant, SimulationState } from "../../engine/rules/state.js";
+import { availableReactions } from "../../engine/rules/targeting/reaction-options.js";
+import { differsByPlace } from "../../engine/rules/odds/save-cover.js";
+import { hasFeature } from "../../engine/rules/creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../engine/model/state.js";
 import { textAt, valueAt, type SystemActor } from "../perform/documents.js";
 import { isOn, midiSettings, type MidiActivity } from "./host.js";
 import { othersPromptFor } from "./prompts.js";

@@ -1,13 +1,13 @@
 /** Hands one action to Midi-QOL, and takes stock of what it did. */
-import { combatantOf, findCombatant } from "../../engine/rules/creature.js";
-import type { EffectTemplate } from "../../engine/rules/layer.js";
+import { combatantOf, findCombatant } from "../../engine/rules/creature/creature.js";
+import type { EffectTemplate } from "../../engine/model/effect.js";
 import type { AsyncTable, Table } from "../../engine/rules/procedure/table.js";
-import { evaluateSituationalModifiers } from "../../engine/rules/situational-modifiers.js";
-import type { SimulationState } from "../../engine/rules/state.js";
-import type { RollMode } from "../../engine/rules/vocabulary.js";
+import { evaluateSituationalModifiers } from "../../engine/rules/modifiers/situational-modifiers.js";
+import type { SimulationState } from "../../engine/model/state.js";
+import type { RollMode } from "../../engine/model/vocabulary.js";
 import type { ActivityUse } from "../perform/activities.js";
 import type { HostEffect, SystemToken } from "../perform/documents.js";
-import { effectFlag } from "../perform/effect-flag.js";
+import { effectFlag } from "../perform/effects/effect-flag.js";
 import { whileListening } from "../perform/host.js";
 import { actionOf, readMessage, type MessageFacts } from "../perform/messages.js";
 import type { SystemTable } from "../perform/table.js";

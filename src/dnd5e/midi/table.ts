@@ -1,5 +1,5 @@
 import type { Message } from "../../engine/message.js";
-import type { Action } from "../../engine/rules/action.js";
+import type { Action } from "../../engine/model/action.js";
 import type { AsyncTable, D20Result, TriggerEvent } from "../../engine/rules/procedure/table.js";
 import { findActivity } from "../perform/activities.js";
 import type { SystemActor, SystemToken } from "../perform/documents.js";

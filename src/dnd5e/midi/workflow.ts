@@ -1,7 +1,7 @@
 /** One use of an activity through Midi-QOL. */
 import { message, TacticianError } from "../../engine/message.js";
-import type { Action } from "../../engine/rules/action.js";
-import type { RollMode } from "../../engine/rules/vocabulary.js";
+import type { Action } from "../../engine/model/action.js";
+import type { RollMode } from "../../engine/model/vocabulary.js";
 import type { Activity, Data, SystemToken } from "../perform/documents.js";
 import { midiApi, type Workflow } from "./host.js";
 

@@ -1,6 +1,6 @@
 /** Finding the real activity behind an action, and using it. */
-import type { Action } from "../../engine/rules/action.js";
-import type { HostSource } from "../../engine/rules/vocabulary.js";
+import type { Action } from "../../engine/model/action.js";
+import type { HostSource } from "../../engine/model/vocabulary.js";
 import type { MessageConfig } from "./chat.js";
 import {
   valueAt,

@@ -1,4 +1,4 @@
-import type { Action } from "../../engine/rules/action.js";
+import type { Action } from "../../engine/model/action.js";
 import { message } from "../../engine/message.js";
 import type { HostEffect, SystemActor } from "./documents.js";
 import { localize, statusDefinition } from "./host.js";

@@ -1,7 +1,7 @@
 /** Rolling an impact's damage or healing, and changing hit points. */
-import type { Impact } from "../../engine/rules/action.js";
+import type { Impact } from "../../engine/model/action.js";
 import type { CreatureChange, RolledDamage } from "../../engine/rules/procedure/table.js";
-import type { DamagePart } from "../../engine/rules/vocabulary.js";
+import type { DamagePart } from "../../engine/model/vocabulary.js";
 import { keepingAttackMode } from "../attack-mode.js";
 import { flavorInPlaceOf, ownMessage, type Posting } from "./chat.js";
 import {

@@ -1,5 +1,5 @@
 /** Chat messages as plain facts. dnd5e 5.3 keeps them in flags, and dnd5e 6 in a message's `type` and `system`. */
-import type { Action } from "../../engine/rules/action.js";
+import type { Action } from "../../engine/model/action.js";
 import { numberAt, textAt, valueAt, type Data, type HostMessage } from "./documents.js";
 import { FLAG_SCOPE, isSystemSix } from "./host.js";
 

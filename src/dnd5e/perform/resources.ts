@@ -1,6 +1,6 @@
 /** A profile's resource keys, found on the live actor. */
 import { message, type Message, TacticianError } from "../../engine/message.js";
-import type { Spend } from "../../engine/rules/vocabulary.js";
+import type { Spend } from "../../engine/model/vocabulary.js";
 import { ownMessage } from "./chat.js";
 import type { SystemActor, SystemToken, Uses } from "./documents.js";
 import { actorOf, host } from "./host.js";

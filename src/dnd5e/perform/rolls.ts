@@ -1,7 +1,7 @@
 /** Rolls through dnd5e, without dialogs. */
 import { message, TacticianError } from "../../engine/message.js";
 import type { D20Result, Table } from "../../engine/rules/procedure/table.js";
-import type { DieRule, Formula, RollMode } from "../../engine/rules/vocabulary.js";
+import type { DieRule, Formula, RollMode } from "../../engine/model/vocabulary.js";
 import { checkDie, saveDie, SKILL_KEYS } from "../read/die-rules.js";
 import { spentByRoll } from "./activities.js";
 import { flavorInPlaceOf, ownMessage, type Posting } from "./chat.js";

@@ -1,8 +1,8 @@
 /** Which creatures the players are to learn nothing of. */
-import type { Action } from "../../engine/rules/action.js";
-import { findCombatant } from "../../engine/rules/creature.js";
-import { perceives } from "../../engine/rules/perception.js";
-import type { SimulationState } from "../../engine/rules/state.js";
+import type { Action } from "../../engine/model/action.js";
+import { findCombatant } from "../../engine/rules/creature/creature.js";
+import { perceives } from "../../engine/rules/perception/perception.js";
+import type { SimulationState } from "../../engine/model/state.js";
 import { textAt, type Data, type HostMessage, type SystemToken } from "./documents.js";
 import { host, listen, whileListening } from "./host.js";
 

@@ -1,9 +1,9 @@
 /** The calls of the rules that dnd5e carries out. */
 import { message, type Message, TacticianError } from "../../engine/message.js";
-import type { Action } from "../../engine/rules/action.js";
-import { nameOfAction } from "../../engine/rules/names.js";
+import type { Action } from "../../engine/model/action.js";
+import { nameOfAction } from "../../engine/rules/creature/names.js";
 import type { AsyncTable } from "../../engine/rules/procedure/table.js";
-import type { SimulationState } from "../../engine/rules/state.js";
+import type { SimulationState } from "../../engine/model/state.js";
 import {
   ammunitionIdOf,
   findActivity,
@@ -17,7 +17,7 @@ import { announce, ownMessage } from "./chat.js";
 import { awaitingDependents, beginConcentration, concentrationOf, endConcentration } from "./concentration.js";
 import { applyDamage, changeVitals, heal, rollDamage } from "./damage.js";
 import type { HostScene, SystemActor, SystemItem, SystemToken } from "./documents.js";
-import { addEffect, removeEffect, showDisengage, updateEffect } from "./effect-writing.js";
+import { addEffect, removeEffect, showDisengage, updateEffect } from "./effects/effect-writing.js";
 import { actorOf, host, localize, whileTargeting } from "./host.js";
 import { pay, remaining, rollRecharges } from "./resources.js";
 import { rollAttack, rollCheck, rollDice, rollSave } from "./rolls.js";

@@ -1,13 +1,13 @@
 /** A prepared dnd5e actor, live or revived from a recording, as the engine's plain data. */
 import { message } from "../../engine/message.js";
-import type { CombatProfile } from "../../engine/rules/profile.js";
-import type { Condition, Edition } from "../../engine/rules/vocabulary.js";
-import type { Entry, ItemVerdict } from "./context.js";
+import type { CombatProfile } from "../../engine/model/profile.js";
+import type { Condition, Edition } from "../../engine/model/vocabulary.js";
+import type { Entry, ItemVerdict } from "./items/context.js";
 import { applyCorrections, correctionsOf, isNamedBy, NO_CORRECTIONS, type Corrections } from "./corrections.js";
 import type { Disagreement } from "./disagreements.js";
 import { valueAt } from "./fields.js";
-import { isCachedSpell, labelOf, parseItem, type HostItem } from "./host-item.js";
-import { causeOf, isMultiattack, readItems } from "./items.js";
+import { isCachedSpell, labelOf, parseItem, type HostItem } from "./items/host-item.js";
+import { causeOf, isMultiattack, readItems } from "./items/items.js";
 import { describeResource, maximumOf, slotsOf } from "./resources.js";
 import { parseActor, readStatBlock } from "./stat-block.js";
 import { readVitals, type Vitals } from "./vitals.js";

@@ -2,9 +2,9 @@
 import * as v from "valibot";
 import { parseFormula } from "../../engine/dice/formula.js";
 import { message, TacticianError, type Message } from "../../engine/message.js";
-import type { Action, Impact, Routine } from "../../engine/rules/action.js";
-import type { Ending } from "../../engine/rules/layer.js";
-import { ABILITIES, CONDITIONS, SIZES } from "../../engine/rules/vocabulary.js";
+import type { Action, Impact, Routine } from "../../engine/model/action.js";
+import type { Ending } from "../../engine/model/effect.js";
+import { ABILITIES, CONDITIONS, SIZES } from "../../engine/model/vocabulary.js";
 import { valueAt } from "./fields.js";
 import { MAX_ATTACKS, MAX_ROUTINES } from "./multiattack/routines.js";
 

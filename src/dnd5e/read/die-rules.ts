@@ -1,7 +1,7 @@
 /** What dnd5e does to an actor's d20s by itself. */
-import { resolveNetAdvantage } from "../../engine/rules/d20.js";
-import type { CombatProfile } from "../../engine/rules/profile.js";
-import { ABILITIES, SKILLS, type DieRule, type Skill } from "../../engine/rules/vocabulary.js";
+import { resolveNetAdvantage } from "../../engine/rules/odds/d20.js";
+import type { CombatProfile } from "../../engine/model/profile.js";
+import { ABILITIES, SKILLS, type DieRule, type Skill } from "../../engine/model/vocabulary.js";
 import { valueAt } from "./fields.js";
 
 export const SKILL_KEYS: Readonly<Record<Skill, string>> = {

@@ -1,11 +1,11 @@
 /** Where an item's data and its own text say different things, with the update that makes the data follow the text. */
 import { message, type Message } from "../../engine/message.js";
-import type { HostActivity, HostItem } from "./host-item.js";
-import type { Draft } from "./prose/draft.js";
-import type { PlainText } from "./prose/plain-text.js";
+import type { HostActivity, HostItem } from "./items/host-item.js";
+import type { Draft } from "./grammar/parsed-ability.js";
+import type { PlainText } from "./grammar/plain-text.js";
 import { hasIdleUses } from "./resources.js";
-import { averageDamage, rolledBy } from "./rolls.js";
-import { templateOf } from "./targeting.js";
+import { averageDamage, rolledBy } from "./items/rolls.js";
+import { templateOf } from "./items/targeting.js";
 import { toFeet } from "./units.js";
 
 /** The recharge of nearly every breath in the SRD. */

@@ -1,8 +1,8 @@
 /** What an activity spends, and how much of each resource a creature has. */
-import type { Resource } from "../../engine/rules/profile.js";
-import type { Spend } from "../../engine/rules/vocabulary.js";
+import type { Resource } from "../../engine/model/profile.js";
+import type { Spend } from "../../engine/model/vocabulary.js";
 import { callOn, valueAt } from "./fields.js";
-import type { HostActivity, HostItem } from "./host-item.js";
+import type { HostActivity, HostItem } from "./items/host-item.js";
 
 const SLOT_KEYS = ["pact", ...Array.from({ length: 9 }, (_, index) => `spell${index + 1}`)];
 /** dnd5e reads a recharge that has no formula as 6. */

@@ -1,11 +1,11 @@
 /** The numbers at the top of a stat block. */
 import * as v from "valibot";
-import type { CombatProfile } from "../../engine/rules/profile.js";
-import { ABILITIES, CONDITIONS, MOVEMENT_MODES, PHYSICAL_DAMAGE, SIZES } from "../../engine/rules/vocabulary.js";
-import type { DamageFilter, Edition } from "../../engine/rules/vocabulary.js";
+import type { CombatProfile } from "../../engine/model/profile.js";
+import { ABILITIES, CONDITIONS, MOVEMENT_MODES, PHYSICAL_DAMAGE, SIZES } from "../../engine/model/vocabulary.js";
+import type { DamageFilter, Edition } from "../../engine/model/vocabulary.js";
 import { readDieRules } from "./die-rules.js";
 import { among, callOn, checked, flag, group, keyed, many, number, text, valueAt, words } from "./fields.js";
-import { hasDice, resolveFormula } from "./rolls.js";
+import { hasDice, resolveFormula } from "./items/rolls.js";
 import { toFeet } from "./units.js";
 
 const SENSES = ["darkvision", "blindsight", "tremorsense", "truesight"] as const;

@@ -1,8 +1,8 @@
 /** What changes from turn to turn. It is quick to read, so that a profile can be kept while these are read anew. */
 import * as v from "valibot";
-import type { CombatProfile } from "../../engine/rules/profile.js";
-import type { Combatant } from "../../engine/rules/state.js";
-import { CONDITIONS, type Condition } from "../../engine/rules/vocabulary.js";
+import type { CombatProfile } from "../../engine/model/profile.js";
+import type { Combatant } from "../../engine/model/state.js";
+import { CONDITIONS, type Condition } from "../../engine/model/vocabulary.js";
 import { among, checked, group, many, number, text, words } from "./fields.js";
 import { leftOf } from "./resources.js";
 

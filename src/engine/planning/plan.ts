@@ -1,7 +1,7 @@
 import type { GridPosition } from "../board/types.js";
 import type { Message } from "../message.js";
-import type { Temperament } from "../rules/state.js";
-import type { TurnAction, TurnBudget } from "../rules/turn.js";
+import type { Temperament } from "../model/state.js";
+import type { TurnAction, TurnBudget } from "../model/turn.js";
 import type { Terms } from "../scoring/terms.js";
 import type { Weights } from "../scoring/weights.js";
 

@@ -1,14 +1,14 @@
 import { boardOf, type Board } from "../board/board.js";
 import { entryIn } from "../dice/memo.js";
-import type { Action } from "../rules/action.js";
-import { canPay } from "../rules/budget.js";
-import { areAllies, areEnemies, combatantOf, isInPlay } from "../rules/creature.js";
-import { speedOf, travelMode } from "../rules/standing.js";
-import type { Combatant, SimulationState } from "../rules/state.js";
-import { arsenalOf, rangeOf } from "./arsenal.js";
-import { matchupOf, typicalDamage } from "./matchup.js";
-import { precedenceOf } from "./precedence.js";
-import { unaffected, onItsFeet } from "./suppose.js";
+import type { Action } from "../model/action.js";
+import { canPay } from "../rules/economy/budget.js";
+import { areAllies, areEnemies, combatantOf, isInPlay } from "../rules/creature/creature.js";
+import { speedOf, travelMode } from "../rules/creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../model/state.js";
+import { arsenalOf, rangeOf } from "./estimate/arsenal.js";
+import { matchupOf, typicalDamage } from "./estimate/matchup.js";
+import { precedenceOf } from "./estimate/precedence.js";
+import { unaffected, onItsFeet } from "./estimate/what-if.js";
 import {
   CAUGHT,
   CAUTION_PER_ROUND,

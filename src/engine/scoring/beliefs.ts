@@ -8,11 +8,11 @@ import {
   uniform,
   withCombatant,
   withCombatants,
-} from "../rules/creature.js";
-import { knowsOf, perceives } from "../rules/perception.js";
-import type { CombatProfile } from "../rules/profile.js";
-import { hasFeature } from "../rules/standing.js";
-import type { Combatant, SimulationState } from "../rules/state.js";
+} from "../rules/creature/creature.js";
+import { knowsOf, perceives } from "../rules/perception/perception.js";
+import type { CombatProfile } from "../model/profile.js";
+import { hasFeature } from "../rules/creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../model/state.js";
 import { isUnwitting } from "./temperaments.js";
 
 /** The fight as one creature takes it to be. */

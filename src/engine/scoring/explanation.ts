@@ -1,7 +1,7 @@
 import { mean } from "../dice/distribution.js";
-import type { Resolution } from "../rules/resolution.js";
-import type { Combatant } from "../rules/state.js";
-import type { TargetOdds } from "../rules/turn.js";
+import type { Resolution } from "../rules/odds/resolution.js";
+import type { Combatant } from "../model/state.js";
+import type { TargetOdds } from "../model/turn.js";
 
 /** A resolution as a GM is shown it. `earlier` is an earlier dart or ray of the same action at the same target. */
 export function explainTargetResolution(

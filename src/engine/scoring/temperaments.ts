@@ -1,8 +1,8 @@
-import { areAllies, areEnemies, isInPlay } from "../rules/creature.js";
-import type { CombatProfile } from "../rules/profile.js";
-import { isRooted } from "../rules/standing.js";
-import type { Combatant, Lethality, SimulationState, Temperament } from "../rules/state.js";
-import { determineCombatPreference, healsOthers } from "./arsenal.js";
+import { areAllies, areEnemies, isInPlay } from "../rules/creature/creature.js";
+import type { CombatProfile } from "../model/profile.js";
+import { isRooted } from "../rules/creature/effective-stats.js";
+import type { Combatant, Lethality, SimulationState, Temperament } from "../model/state.js";
+import { determineCombatPreference, healsOthers } from "./estimate/arsenal.js";
 import { DEFAULT_WEIGHTS, MORALE_BREAKS_AT, type Weights } from "./weights.js";
 
 const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {

@@ -1,4 +1,4 @@
-import type { Condition } from "../rules/vocabulary.js";
+import type { Condition } from "../model/vocabulary.js";
 import type { Term } from "./terms.js";
 
 /** What a temperament, the lethality dial or an experiment can change. */

@@ -1,6 +1,6 @@
 import type { Message } from "../message.js";
-import { combatantOf } from "../rules/creature.js";
-import type { SimulationState } from "../rules/state.js";
+import { combatantOf } from "../rules/creature/creature.js";
+import type { SimulationState } from "../model/state.js";
 import { dropCaches } from "../scoring/caches.js";
 import { HABITS, noBehaviour, observe, type Behaviour, type Habit } from "./behaviour.js";
 import { FAMILIES, generateEncounter, type Family, type Roster } from "./encounters.js";

@@ -1,8 +1,8 @@
 import { boardOf } from "../board/board.js";
-import { actionByKey } from "../rules/basic-actions.js";
-import { areAllies, areEnemies, combatantOf, findCombatant, isInPlay } from "../rules/creature.js";
-import type { Combatant, SimulationState } from "../rules/state.js";
-import type { ActionStep } from "../rules/turn.js";
+import { actionByKey } from "../rules/economy/basic-actions.js";
+import { areAllies, areEnemies, combatantOf, findCombatant, isInPlay } from "../rules/creature/creature.js";
+import type { Combatant, SimulationState } from "../model/state.js";
+import type { ActionStep } from "../model/turn.js";
 import type { Happening } from "./fight.js";
 
 /**

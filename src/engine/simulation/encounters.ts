@@ -1,12 +1,12 @@
 import { boardOf } from "../board/board.js";
 import type { BoardData } from "../board/types.js";
 import { message, TacticianError } from "../message.js";
-import type { Action } from "../rules/action.js";
-import { newCombatant, sizeRank } from "../rules/creature.js";
-import { damageTaken } from "../rules/damage.js";
-import type { CombatProfile } from "../rules/profile.js";
-import { DEFAULT_OPTIONS, type Combatant, type SimulationState } from "../rules/state.js";
-import { EDITIONS, type Edition } from "../rules/vocabulary.js";
+import type { Action } from "../model/action.js";
+import { newCombatant, sizeRank } from "../rules/creature/creature.js";
+import { damageTaken } from "../rules/odds/damage.js";
+import type { CombatProfile } from "../model/profile.js";
+import { DEFAULT_OPTIONS, type Combatant, type SimulationState } from "../model/state.js";
+import { EDITIONS, type Edition } from "../model/vocabulary.js";
 import { dungeonMap, fieldMap, START_COLUMNS } from "./arena-maps.js";
 import { averageDamage } from "./policies/script.js";
 import { Random } from "./random.js";

@@ -1,14 +1,14 @@
 import { message, type Message } from "../message.js";
-import { freshBudget } from "../rules/budget.js";
-import { combatantOf, isInPlay, isStatue, uniform, withCombatants } from "../rules/creature.js";
-import { checkStep } from "../rules/legality.js";
+import { freshBudget } from "../rules/economy/budget.js";
+import { combatantOf, isInPlay, isStatue, uniform, withCombatants } from "../rules/creature/creature.js";
+import { checkStep } from "../rules/targeting/legality.js";
 import { lairActors, legendaryActors } from "../rules/procedure/legendary.js";
 import { runSync } from "../rules/procedure/run.js";
 import { performStep } from "../rules/procedure/step.js";
 import { endTurn, startTurn } from "../rules/procedure/turn.js";
-import { takesTurn } from "../rules/standing.js";
-import type { Combatant, Side, SimulationState } from "../rules/state.js";
-import type { TurnAction, TurnBudget } from "../rules/turn.js";
+import { takesTurn } from "../rules/creature/effective-stats.js";
+import type { Combatant, Side, SimulationState } from "../model/state.js";
+import type { TurnAction, TurnBudget } from "../model/turn.js";
 import type { Policy } from "./policy.js";
 import { Referee, seededDice } from "./referee.js";
 

@@ -1,8 +1,8 @@
 import { message, TacticianError, type Message } from "../message.js";
-import { combatantOf, isInPlay, isPresent } from "../rules/creature.js";
-import type { Resource } from "../rules/profile.js";
-import type { Combatant, Side, SimulationState } from "../rules/state.js";
-import type { TurnBudget } from "../rules/turn.js";
+import { combatantOf, isInPlay, isPresent } from "../rules/creature/creature.js";
+import type { Resource } from "../model/profile.js";
+import type { Combatant, Side, SimulationState } from "../model/state.js";
+import type { TurnBudget } from "../model/turn.js";
 import { FIGHTING_SIDES, MAX_ROUNDS, playFight, type FightResult } from "./fight.js";
 import { tactician } from "./policies/tactician.js";
 import { seedOf } from "./random.js";

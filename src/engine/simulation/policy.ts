@@ -1,7 +1,7 @@
-import type { Action, Impact } from "../rules/action.js";
+import type { Action, Impact } from "../model/action.js";
 import type { TriggerEvent } from "../rules/procedure/table.js";
-import type { Combatant, SimulationState } from "../rules/state.js";
-import type { TurnAction, TurnBudget } from "../rules/turn.js";
+import type { Combatant, SimulationState } from "../model/state.js";
+import type { TurnAction, TurnBudget } from "../model/turn.js";
 
 export interface Intention {
   /** A `pass` ends the turn. The policy is asked again when they run out, or when dice have had a say. */

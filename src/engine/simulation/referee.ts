@@ -1,13 +1,13 @@
 import { rollFormula } from "../dice/roll.js";
 import type { Message } from "../message.js";
-import { canPay } from "../rules/budget.js";
-import { combatantOf, withCombatant } from "../rules/creature.js";
-import { diceThrown } from "../rules/d20.js";
-import { damageTaken } from "../rules/damage.js";
-import type { Effect } from "../rules/layer.js";
+import { canPay } from "../rules/economy/budget.js";
+import { combatantOf, withCombatant } from "../rules/creature/creature.js";
+import { diceThrown } from "../rules/odds/d20.js";
+import { damageTaken } from "../rules/odds/damage.js";
+import type { Effect } from "../model/effect.js";
 import type { D20Result, RolledDamage, Table } from "../rules/procedure/table.js";
-import type { Combatant, SimulationState } from "../rules/state.js";
-import type { DieRule, Formula, RollMode } from "../rules/vocabulary.js";
+import type { Combatant, SimulationState } from "../model/state.js";
+import type { DieRule, Formula, RollMode } from "../model/vocabulary.js";
 import type { Policy } from "./policy.js";
 import { Random } from "./random.js";
 

@@ -3,9 +3,9 @@ import type { GridPosition } from "../board/types.js";
 import { checkMapSize } from "../board/limits.js";
 import { message, TacticianError, type Message } from "../message.js";
 import { checkNesting } from "../nesting.js";
-import { standingOf } from "../rules/standing.js";
-import { SIDES, type Combatant, type Side, type SimulationState } from "../rules/state.js";
-import type { TurnAction } from "../rules/turn.js";
+import { standingOf } from "../rules/creature/effective-stats.js";
+import { SIDES, type Combatant, type Side, type SimulationState } from "../model/state.js";
+import type { TurnAction } from "../model/turn.js";
 import type { Happening } from "./fight.js";
 
 export const REPLAY_FORMAT = "npc-tactician-replay";

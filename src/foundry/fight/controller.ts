@@ -1,12 +1,12 @@
 import type { Message } from "../../engine/message.js";
 import type { ExploreOptions, TurnPath } from "../../engine/planning/plan.js";
-import { Prompts } from "../asking/prompts.js";
-import type { Deed } from "../by-hand/deeds.js";
-import { isInCharge } from "../charge.js";
-import type { Fight } from "../host.js";
+import { Prompts } from "../prompts/prompts.js";
+import type { Deed } from "../manual-play/deeds.js";
+import { isInCharge } from "../turn/leader-tab.js";
+import type { Fight } from "../host/host.js";
 import { causeOf, Notices } from "../notices.js";
-import { Superseded } from "../planner/line.js";
-import type { PlanView } from "../planner/planner.js";
+import { Superseded } from "../worker/line.js";
+import type { PlanView } from "../worker/planner.js";
 import type { Mode } from "../settings.js";
 import type { Choice } from "../turn/choice.js";
 import { Authorship } from "./authorship.js";

@@ -1,11 +1,11 @@
 import type { SystemToken } from "../../dnd5e/perform/documents.js";
-import { Journal, withoutRepeats } from "../../dnd5e/perform/journal.js";
+import { Journal, withoutRepeats } from "../../dnd5e/perform/undo/journal.js";
 import type { Message } from "../../engine/message.js";
-import { changeLedger, changeRecord, recordOf, saveRecord } from "../fight-record.js";
-import { sceneOf } from "../fight-state.js";
-import type { Fight } from "../host.js";
+import { changeLedger, changeRecord, recordOf, saveRecord } from "./record.js";
+import { sceneOf } from "./read-fight.js";
+import type { Fight } from "../host/host.js";
 import type { Notices } from "../notices.js";
-import type { FightRecord } from "../record-schema.js";
+import type { FightRecord } from "./record-schema.js";
 import type { Authorship } from "./authorship.js";
 
 const TURNS_KEPT = 10;

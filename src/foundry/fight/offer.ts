@@ -1,4 +1,4 @@
-import type { PlanView } from "../planner/planner.js";
+import type { PlanView } from "../worker/planner.js";
 import { movementOf } from "../turn/steps.js";
 import type { Played } from "./history.js";
 import type { Turn } from "./tracker.js";

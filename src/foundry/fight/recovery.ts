@@ -1,4 +1,4 @@
-import type { Entrant } from "../host.js";
+import type { Entrant } from "../host/host.js";
 import { until } from "../waiting.js";
 import { isCurrent, type Turn } from "./tracker.js";
 

@@ -1,6 +1,6 @@
 import { type Message, message, TacticianError } from "../../engine/message.js";
-import { isInCharge } from "../charge.js";
-import { type Fight, localize, localizeAsHtml, MODULE_ID } from "../host.js";
+import { isInCharge } from "../turn/leader-tab.js";
+import { type Fight, localize, localizeAsHtml, MODULE_ID } from "../host/host.js";
 import type { FightController } from "./controller.js";
 
 /** One piece of a controller's work. */

@@ -1,6 +1,6 @@
-import type { SimulationState } from "../../engine/rules/state.js";
+import type { SimulationState } from "../../engine/model/state.js";
 import { isNpc } from "../flags.js";
-import type { Fight } from "../host.js";
+import type { Fight } from "../host/host.js";
 
 const QUIET_ROUNDS = 10;
 

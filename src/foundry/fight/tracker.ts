@@ -1,7 +1,7 @@
-import { freshBudget } from "../../engine/rules/budget.js";
-import type { TurnBudget } from "../../engine/rules/turn.js";
-import { budgetLeft, recordOf } from "../fight-record.js";
-import type { Entrant, Fight, TokenDoc } from "../host.js";
+import { freshBudget } from "../../engine/rules/economy/budget.js";
+import type { TurnBudget } from "../../engine/model/turn.js";
+import { budgetLeft, recordOf } from "./record.js";
+import type { Entrant, Fight, TokenDoc } from "../host/host.js";
 
 /** One combatant's turn in one round. */
 export interface Turn {

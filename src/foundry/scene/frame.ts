@@ -2,7 +2,7 @@ import { boardOf } from "../../engine/board/board.js";
 import { TOLERANCE } from "../../engine/board/geometry.js";
 import { checkMapSize } from "../../engine/board/limits.js";
 import { type BoardData, DIAGONAL_RULES, type Grid, type GridPosition, type Point } from "../../engine/board/types.js";
-import type { TokenDoc } from "../host.js";
+import type { TokenDoc } from "../host/host.js";
 import { setting } from "../settings.js";
 import { floorOf, isOnLevel, type Level, roofOver } from "./levels.js";
 import { feetPerUnit } from "./units.js";

@@ -1,6 +1,6 @@
 /** Where the ground of a scene is, and how far up one can fly. Foundry 14 has levels; Foundry 13 has none. */
 import { floorUnder, type Height } from "../../engine/board/floor.js";
-import type { TokenDoc } from "../host.js";
+import type { TokenDoc } from "../host/host.js";
 
 export interface Level {
   readonly id: string;

@@ -1,6 +1,6 @@
 /** What a probe is, and the means by which it watches and judges the host. */
 import { type Message, message, TacticianError } from "../../engine/message.js";
-import { untypedHooks } from "../host.js";
+import { untypedHooks } from "../host/host.js";
 
 /** `noted` is for a behaviour that the module copes with either way. */
 export type Verdict = "passed" | "failed" | "noted" | "skipped";

@@ -1,5 +1,5 @@
 import { type Message, message } from "../../engine/message.js";
-import { localize } from "../host.js";
+import { localize } from "../host/host.js";
 import { causeOf } from "../notices.js";
 import { within } from "../waiting.js";
 import type { Finding, Probe } from "./probe.js";

@@ -1,4 +1,4 @@
-import { MODULE_ID } from "../host.js";
+import { MODULE_ID } from "../host/host.js";
 
 /** The flags of every document that the self-check makes. */
 export const SCRATCH_FLAGS = { [MODULE_ID]: { version: 1, scratch: true } };

@@ -1,6 +1,6 @@
 /** The scene, actor and fight that exist only while the self-check runs. */
 import { message, TacticianError } from "../../engine/message.js";
-import { embed, type Fight, localize, type TokenDoc } from "../host.js";
+import { embed, type Fight, localize, type TokenDoc } from "../host/host.js";
 import { until } from "../waiting.js";
 import { dummyData } from "./dummy.js";
 import { isScratch, SCRATCH_FLAGS } from "./scratch-flag.js";

@@ -1,12 +1,12 @@
 /** A plan that the GM has picked over the best one. It stays for as long as it can be carried out. */
 import { type Message, message } from "../../engine/message.js";
 import type { ExploreOptions } from "../../engine/planning/plan.js";
-import { findCombatant, isStanding } from "../../engine/rules/creature.js";
+import { findCombatant, isStanding } from "../../engine/rules/creature/creature.js";
 import { isAt } from "../../engine/rules/procedure/move.js";
-import type { Combatant, SimulationState } from "../../engine/rules/state.js";
-import type { TurnAction } from "../../engine/rules/turn.js";
-import type { FightView } from "../fight-state.js";
-import { planView, type PlanView } from "../planner/planner.js";
+import type { Combatant, SimulationState } from "../../engine/model/state.js";
+import type { TurnAction } from "../../engine/model/turn.js";
+import type { FightView } from "../fight/read-fight.js";
+import { planView, type PlanView } from "../worker/planner.js";
 import { areSameSteps } from "./steps.js";
 
 export interface Choice {

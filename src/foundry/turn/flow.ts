@@ -1,16 +1,16 @@
 /** What a controller does as the tracker moves: keep the turns up, and suggest or play the NPCs'. */
 import { type Message, message } from "../../engine/message.js";
-import { closeQuestion } from "../asking/queries.js";
-import { isInCharge } from "../charge.js";
-import { budgetLeft, changeRecord, recordOf, recordProblem } from "../fight-record.js";
-import { bothSidesStand, readFight } from "../fight-state.js";
+import { closeQuestion } from "../prompts/queries.js";
+import { isInCharge } from "./leader-tab.js";
+import { budgetLeft, changeRecord, recordOf, recordProblem } from "../fight/record.js";
+import { bothSidesStand, readFight } from "../fight/read-fight.js";
 import type { FightController } from "../fight/controller.js";
 import { requireCharge, type Session } from "../fight/session.js";
 import { currentTurn, hasBegun, isCurrent, isViewed, type Turn } from "../fight/tracker.js";
 import { isNpc, tacticsOf } from "../flags.js";
-import type { Fight } from "../host.js";
-import { chosenModeOf, creatureBar, fightBar, modeNow, modeOf, staysOutOfAutopilot } from "../modes.js";
-import type { PlanView } from "../planner/planner.js";
+import type { Fight } from "../host/host.js";
+import { chosenModeOf, creatureBar, fightBar, modeNow, modeOf, staysOutOfAutopilot } from "../fight/modes.js";
+import type { PlanView } from "../worker/planner.js";
 import { isScratch } from "../self-check/scratch-flag.js";
 import { type Mode, setting } from "../settings.js";
 import { playPlan, type Reach } from "./play.js";

@@ -2,9 +2,9 @@ import { boardOf } from "../../engine/board/board.js";
 import type { GridPosition } from "../../engine/board/types.js";
 import { message } from "../../engine/message.js";
 import type { Table } from "../../engine/rules/procedure/table.js";
-import { requireToken, type TokenDoc } from "../host.js";
-import { displaceToken, freeWaypoints, isAt, moveToken } from "../movement.js";
-import { type SceneMap, viewedMap } from "../scene-map.js";
+import { requireToken, type TokenDoc } from "../host/host.js";
+import { displaceToken, freeWaypoints, isAt, moveToken } from "../host/movement.js";
+import { type SceneMap, viewedMap } from "../scene/scene-map.js";
 import { placeOf } from "../scene/frame.js";
 import type { Session } from "../fight/session.js";
 

@@ -1,14 +1,14 @@
 import { changeVitals } from "../../dnd5e/perform/damage.js";
 import type { Data, SystemToken } from "../../dnd5e/perform/documents.js";
-import { storedEffect } from "../../dnd5e/perform/effect-flag.js";
+import { storedEffect } from "../../dnd5e/perform/effects/effect-flag.js";
 import { actorOf } from "../../dnd5e/perform/host.js";
 import { valueAt } from "../../dnd5e/read/fields.js";
 import { message } from "../../engine/message.js";
 import type { Table } from "../../engine/rules/procedure/table.js";
-import { changeLedger, saveRecord } from "../fight-record.js";
-import { embed, findToken, requireToken, type TokenDoc } from "../host.js";
-import { whileMoving } from "../movement.js";
-import { viewedMap } from "../scene-map.js";
+import { changeLedger, saveRecord } from "../fight/record.js";
+import { embed, findToken, requireToken, type TokenDoc } from "../host/host.js";
+import { whileMoving } from "../host/movement.js";
+import { viewedMap } from "../scene/scene-map.js";
 import type { FightController } from "../fight/controller.js";
 
 const SIZE = "system.traits.size";

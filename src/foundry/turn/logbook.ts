@@ -3,10 +3,10 @@
  * every write and question. Another client plays them back, and carries on live from where the log ends.
  */
 import { message, TacticianError } from "../../engine/message.js";
-import { findCombatant } from "../../engine/rules/creature.js";
+import { findCombatant } from "../../engine/rules/creature/creature.js";
 import type { AsyncTable, Table } from "../../engine/rules/procedure/table.js";
-import type { CombatProfile } from "../../engine/rules/profile.js";
-import type { Combatant, SimulationState } from "../../engine/rules/state.js";
+import type { CombatProfile } from "../../engine/model/profile.js";
+import type { Combatant, SimulationState } from "../../engine/model/state.js";
 
 type Method = Exclude<keyof Table, "read" | "report">;
 /** A creature without its stat block, which is large and can be read again. */

@@ -1,16 +1,16 @@
 /** The legendary and lair actions that come between two turns. */
 import { message } from "../../engine/message.js";
-import { freshBudget } from "../../engine/rules/budget.js";
+import { freshBudget } from "../../engine/rules/economy/budget.js";
 import { LAIR_INITIATIVE, lairActors, legendaryActors } from "../../engine/rules/procedure/legendary.js";
-import type { SimulationState } from "../../engine/rules/state.js";
-import { askGm, declining } from "../asking/choices.js";
-import { DECLINE } from "../asking/prompts.js";
-import { bothSidesStand, readFight } from "../fight-state.js";
+import type { SimulationState } from "../../engine/model/state.js";
+import { askGm, declining } from "../prompts/choices.js";
+import { DECLINE } from "../prompts/prompts.js";
+import { bothSidesStand, readFight } from "../fight/read-fight.js";
 import type { Session } from "../fight/session.js";
 import { isViewed, type Turn } from "../fight/tracker.js";
-import { requireToken, type TokenDoc } from "../host.js";
-import { modeNow } from "../modes.js";
-import { planView, versionOf } from "../planner/planner.js";
+import { requireToken, type TokenDoc } from "../host/host.js";
+import { modeNow } from "../fight/modes.js";
+import { planView, versionOf } from "../worker/planner.js";
 import { playPlan } from "./play.js";
 
 export async function offerBetween(session: Session, prior: Turn | undefined, next: Turn): Promise<void> {

@@ -1,20 +1,20 @@
 /** The procedures that are finished after a reload, each as plain data from which it can be started again. */
-import { storedEffect } from "../../dnd5e/perform/effect-flag.js";
+import { storedEffect } from "../../dnd5e/perform/effects/effect-flag.js";
 import type { SystemActor } from "../../dnd5e/perform/documents.js";
 import { type Message, message, TacticianError } from "../../engine/message.js";
-import { checkStep } from "../../engine/rules/legality.js";
+import { checkStep } from "../../engine/rules/targeting/legality.js";
 import { afterMoveByHand, type MoveByHand } from "../../engine/rules/procedure/by-hand.js";
 import type { IsApplied } from "../../engine/rules/procedure/lapses.js";
 import type { Procedure } from "../../engine/rules/procedure/run.js";
 import { performStep, type StepResult } from "../../engine/rules/procedure/step.js";
 import { endTurn, startTurn } from "../../engine/rules/procedure/turn.js";
-import type { SimulationState } from "../../engine/rules/state.js";
-import type { TurnAction, TurnBudget } from "../../engine/rules/turn.js";
-import { changeBudget, changeRecord, recordOf, saveRecord } from "../fight-record.js";
+import type { SimulationState } from "../../engine/model/state.js";
+import type { TurnAction, TurnBudget } from "../../engine/model/turn.js";
+import { changeBudget, changeRecord, recordOf, saveRecord } from "../fight/record.js";
 import { requireCharge, type Session, whisper } from "../fight/session.js";
-import { findToken } from "../host.js";
+import { findToken } from "../host/host.js";
 import { causeOf } from "../notices.js";
-import { roundTrip } from "../charge.js";
+import { roundTrip } from "./leader-tab.js";
 import { sleep } from "../waiting.js";
 import { runAtTable, type TableRun } from "./live-table.js";
 import { type Log, Logbook } from "./logbook.js";

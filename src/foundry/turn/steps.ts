@@ -1,12 +1,12 @@
 /** Comparing, naming and cutting up the steps of a plan. */
 import { type Message, message } from "../../engine/message.js";
-import { actionByKey } from "../../engine/rules/basic-actions.js";
-import { combatantOf } from "../../engine/rules/creature.js";
-import { nameOfAction } from "../../engine/rules/names.js";
+import { actionByKey } from "../../engine/rules/economy/basic-actions.js";
+import { combatantOf } from "../../engine/rules/creature/creature.js";
+import { nameOfAction } from "../../engine/rules/creature/names.js";
 import { isForeseeable } from "../../engine/rules/procedure/step.js";
-import type { SimulationState } from "../../engine/rules/state.js";
-import type { TurnAction } from "../../engine/rules/turn.js";
-import type { PlanView } from "../planner/planner.js";
+import type { SimulationState } from "../../engine/model/state.js";
+import type { TurnAction } from "../../engine/model/turn.js";
+import type { PlanView } from "../worker/planner.js";
 
 /** A step without what the planner has worked out about it. */
 export function bareStep(step: TurnAction): TurnAction {

@@ -1,9 +1,9 @@
 import { type Message, message } from "../../engine/message.js";
-import { isStanding } from "../../engine/rules/creature.js";
-import { bothSidesStand, creatureIn, type FightView, readFight } from "../fight-state.js";
+import { isStanding } from "../../engine/rules/creature/creature.js";
+import { bothSidesStand, creatureIn, type FightView, readFight } from "../fight/read-fight.js";
 import type { FightController } from "../fight/controller.js";
 import { budgetOf, type Turn } from "../fight/tracker.js";
-import { type PlanView, versionOf } from "../planner/planner.js";
+import { type PlanView, versionOf } from "../worker/planner.js";
 import { planWithChoice } from "./choice.js";
 
 /** Shows the plan for what is left of an NPC's turn, or says why there is none. */

@@ -1,12 +1,12 @@
 /** The rules for the start and the end of a turn, which every turn gets once, however the tracker came past it. */
 import { message } from "../../engine/message.js";
-import { changeRecord, recordOf, saveRecord } from "../fight-record.js";
-import { readFight } from "../fight-state.js";
+import { changeRecord, recordOf, saveRecord } from "../fight/record.js";
+import { readFight } from "../fight/read-fight.js";
 import type { Played } from "../fight/history.js";
 import { type Session, whisper } from "../fight/session.js";
 import { latestTurn, rewind, type Turn, turnsPassed } from "../fight/tracker.js";
 import { isNpc } from "../flags.js";
-import { modeOf } from "../modes.js";
+import { modeOf } from "../fight/modes.js";
 import { offerBetween } from "./out-of-turn.js";
 import { isApplied, runResumable } from "./resumable.js";
 

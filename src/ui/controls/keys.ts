@@ -1,6 +1,6 @@
 import { showDanger } from "../../foundry/commands.js";
 import { display } from "../../foundry/display.js";
-import { MODULE_ID } from "../../foundry/host.js";
+import { MODULE_ID } from "../../foundry/host/host.js";
 import { pressIfEnabled } from "./presses.js";
 
 interface Binding {

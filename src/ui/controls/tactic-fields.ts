@@ -1,6 +1,6 @@
-import { TEMPERAMENTS } from "../../engine/rules/state.js";
+import { TEMPERAMENTS } from "../../engine/model/state.js";
 import { isNpc, setTactics, tacticsOf, type FlagHolder, type Tactics } from "../../foundry/flags.js";
-import type { TokenDoc } from "../../foundry/host.js";
+import type { TokenDoc } from "../../foundry/host/host.js";
 import { MODES } from "../../foundry/settings.js";
 import { choices, type Choice } from "../choices.js";
 import { attempt } from "../../foundry/client.js";

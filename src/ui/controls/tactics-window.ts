@@ -1,8 +1,8 @@
-import type { Orders } from "../../engine/rules/state.js";
-import { modeOf } from "../../foundry/modes.js";
+import type { Orders } from "../../engine/model/state.js";
+import { modeOf } from "../../foundry/fight/modes.js";
 import { sideOf, tacticsOf, type FlagHolder } from "../../foundry/flags.js";
-import { MODULE_ID, untypedHooks, type TokenDoc } from "../../foundry/host.js";
-import { viewedMap } from "../../foundry/scene-map.js";
+import { MODULE_ID, untypedHooks, type TokenDoc } from "../../foundry/host/host.js";
+import { viewedMap } from "../../foundry/scene/scene-map.js";
 import { attempt } from "../../foundry/client.js";
 import { TacticianWindow, templatePath, type Field } from "../window.js";
 import { say } from "../wording.js";

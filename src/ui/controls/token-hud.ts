@@ -1,5 +1,5 @@
 import { isNpc } from "../../foundry/flags.js";
-import { MODULE_ID, untypedHooks, type TokenDoc } from "../../foundry/host.js";
+import { MODULE_ID, untypedHooks, type TokenDoc } from "../../foundry/host/host.js";
 import { say } from "../wording.js";
 import { button, element, selectField, shielded } from "./elements.js";
 import { pickTactic, tacticChoices, withSelection, type Tactic } from "./tactic-fields.js";

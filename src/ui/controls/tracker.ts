@@ -1,8 +1,8 @@
 import { stop, suggest } from "../../foundry/commands.js";
 import { display, watchDisplay } from "../../foundry/display.js";
 import { isNpc, temperamentOf } from "../../foundry/flags.js";
-import { modeOf } from "../../foundry/modes.js";
-import { MODULE_ID, untypedHooks, type Fight, type TokenDoc } from "../../foundry/host.js";
+import { modeOf } from "../../foundry/fight/modes.js";
+import { MODULE_ID, untypedHooks, type Fight, type TokenDoc } from "../../foundry/host/host.js";
 import { setting } from "../../foundry/settings.js";
 import { openForecast } from "../forecast/forecast-window.js";
 import { isPlaying, openPanel } from "../panel/plan-panel.js";

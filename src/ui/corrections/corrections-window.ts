@@ -1,16 +1,16 @@
 import { readActor } from "../../dnd5e/read/actor.js";
 import { correctionsOf, NO_CORRECTIONS } from "../../dnd5e/read/corrections.js";
 import type { Message } from "../../engine/message.js";
-import type { Action } from "../../engine/rules/action.js";
-import { nameOfLayer } from "../../engine/rules/basic-actions.js";
+import type { Action } from "../../engine/model/action.js";
+import { nameOfLayer } from "../../engine/rules/economy/basic-actions.js";
 import { writeFlag } from "../../foundry/flags.js";
-import { localize, rulesEdition, untypedHooks } from "../../foundry/host.js";
+import { localize, rulesEdition, untypedHooks } from "../../foundry/host/host.js";
 import { notify } from "../../foundry/client.js";
 import { causeOf } from "../../foundry/notices.js";
 import { TacticianWindow, templatePath, type Field } from "../window.js";
 import { say, written } from "../wording.js";
 import { applyFix, disagreementLines } from "./disagreements.js";
-import { riderFields, routineFields } from "./draft-fields.js";
+import { riderFields, routineFields } from "./form-fields.js";
 import {
   correctionsFrom,
   draftOf,
@@ -19,7 +19,7 @@ import {
   type Draft,
   type RiderDraft,
   type SlotDraft,
-} from "./draft.js";
+} from "./correction-form.js";
 import { itemText, routineText, vitalsText } from "./stat-block.js";
 
 type Reading = ReturnType<typeof readActor>;

@@ -1,5 +1,5 @@
 import type { Disagreement } from "../../dnd5e/read/disagreements.js";
-import { localize } from "../../foundry/host.js";
+import { localize } from "../../foundry/host/host.js";
 
 export function disagreementLines(disagreements: readonly Disagreement[]): object[] {
   return disagreements.map(({ name, what, fix }) => ({ name, what: localize(what), fixable: fix !== undefined }));

@@ -1,6 +1,6 @@
-import type { Action, Impact, Routine, Targeting } from "../../engine/rules/action.js";
-import type { CombatProfile } from "../../engine/rules/profile.js";
-import { MOVEMENT_MODES } from "../../engine/rules/vocabulary.js";
+import type { Action, Impact, Routine, Targeting } from "../../engine/model/action.js";
+import type { CombatProfile } from "../../engine/model/profile.js";
+import { MOVEMENT_MODES } from "../../engine/model/vocabulary.js";
 import { formatLength } from "../../foundry/scene/units.js";
 import { say, signed } from "../wording.js";
 

@@ -1,7 +1,7 @@
 import type { Forecast } from "../../engine/simulation/forecast.js";
 import { cancelForecast, closeForecast, startForecast } from "../../foundry/commands.js";
 import { display, watchDisplay } from "../../foundry/display.js";
-import { localize, type Fight } from "../../foundry/host.js";
+import { localize, type Fight } from "../../foundry/host/host.js";
 import { TacticianWindow, templatePath } from "../window.js";
 import { decimal, percent, say } from "../wording.js";
 import { chartOf } from "./chart.js";

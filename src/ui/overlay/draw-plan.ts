@@ -1,6 +1,6 @@
 import { boardOf } from "../../engine/board/board.js";
 import type { Point } from "../../engine/board/types.js";
-import type { SceneMap } from "../../foundry/scene-map.js";
+import type { SceneMap } from "../../foundry/scene/scene-map.js";
 import { outlineOf } from "./area-outline.js";
 import { forgetWritings, label, LABEL_HEIGHT } from "./label.js";
 import { PALETTE } from "./palette.js";

@@ -1,8 +1,8 @@
 import { boardOf } from "../../engine/board/board.js";
 import type { AreaPlacement, Body, GridPosition, Point } from "../../engine/board/types.js";
-import { areEnemies, combatantOf } from "../../engine/rules/creature.js";
-import type { SimulationState } from "../../engine/rules/state.js";
-import type { ActionStep, MoveStep, TargetOdds, TurnAction } from "../../engine/rules/turn.js";
+import { areEnemies, combatantOf } from "../../engine/rules/creature/creature.js";
+import type { SimulationState } from "../../engine/model/state.js";
+import type { ActionStep, MoveStep, TargetOdds, TurnAction } from "../../engine/model/turn.js";
 import { distance, percent, say } from "../wording.js";
 
 /** A place that the plan has something to say about. */

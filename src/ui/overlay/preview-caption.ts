@@ -1,6 +1,6 @@
-import { combatantOf } from "../../engine/rules/creature.js";
+import { combatantOf } from "../../engine/rules/creature/creature.js";
 import { display, watchDisplay } from "../../foundry/display.js";
-import { localize } from "../../foundry/host.js";
+import { localize } from "../../foundry/host/host.js";
 import { nextTask } from "../../foundry/waiting.js";
 import { TacticianWindow, templatePath } from "../window.js";
 import { hoveredPlan } from "./overlay.js";

@@ -1,9 +1,9 @@
 import type { TurnPath } from "../../engine/planning/plan.js";
-import { actionsOf, nameOfAction } from "../../engine/rules/basic-actions.js";
-import { combatantOf } from "../../engine/rules/creature.js";
+import { actionsOf, nameOfAction } from "../../engine/rules/economy/basic-actions.js";
+import { combatantOf } from "../../engine/rules/creature/creature.js";
 import type { Display } from "../../foundry/display.js";
-import type { PlanView } from "../../foundry/planner/planner.js";
-import { localize } from "../../foundry/host.js";
+import type { PlanView } from "../../foundry/worker/planner.js";
+import { localize } from "../../foundry/host/host.js";
 import { choices } from "../choices.js";
 import { say, signed, written } from "../wording.js";
 import { scoreTable } from "./score-table.js";

@@ -1,10 +1,10 @@
 import type { TurnPath } from "../../engine/planning/plan.js";
-import { combatantOf } from "../../engine/rules/creature.js";
+import { combatantOf } from "../../engine/rules/creature/creature.js";
 import * as commands from "../../foundry/commands.js";
 import { display, watchDisplay, type Display } from "../../foundry/display.js";
 import type { Command, Offer } from "../../foundry/fight/offer.js";
-import { findToken, localize, type TokenDoc } from "../../foundry/host.js";
-import { readingOf } from "../../foundry/readings.js";
+import { findToken, localize, type TokenDoc } from "../../foundry/host/host.js";
+import { readingOf } from "../../foundry/fight/readings.js";
 import { canPress, pressIfEnabled, watchPresses } from "../controls/presses.js";
 import { openCorrections } from "../corrections/corrections-window.js";
 import { applyFix, disagreementLines } from "../corrections/disagreements.js";

@@ -1,9 +1,9 @@
 import type { GridPosition } from "../../engine/board/types.js";
-import { actionByKey, nameOfAction } from "../../engine/rules/basic-actions.js";
-import { combatantOf } from "../../engine/rules/creature.js";
-import type { SimulationState } from "../../engine/rules/state.js";
-import type { ActionStep, MoveStep, TargetOdds, TurnAction } from "../../engine/rules/turn.js";
-import { localize } from "../../foundry/host.js";
+import { actionByKey, nameOfAction } from "../../engine/rules/economy/basic-actions.js";
+import { combatantOf } from "../../engine/rules/creature/creature.js";
+import type { SimulationState } from "../../engine/model/state.js";
+import type { ActionStep, MoveStep, TargetOdds, TurnAction } from "../../engine/model/turn.js";
+import { localize } from "../../foundry/host/host.js";
 import { decimal, distance, percent, say, written } from "../wording.js";
 
 export interface StepLine {

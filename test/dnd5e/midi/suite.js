@@ -3,11 +3,11 @@ import { describe, expect, it, vi } from "vitest";
 import { FULL_AUTOMATION, MidiMock } from "../../../sandbox/host/midi/index.js";
 import { isMidiRolling, reactionUsedElsewhere, withMidi } from "../../../src/dnd5e/midi/index.js";
 import { readMessage } from "../../../src/dnd5e/perform/messages.js";
-import { freshBudget } from "../../../src/engine/rules/budget.js";
+import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
 import { offerReactions } from "../../../src/engine/rules/procedure/reactions.js";
 import { runAsync } from "../../../src/engine/rules/procedure/run.js";
 import { performStep } from "../../../src/engine/rules/procedure/step.js";
-import { has } from "../../../src/engine/rules/standing.js";
+import { has } from "../../../src/engine/rules/creature/effective-stats.js";
 import { onceHook } from "../perform/suite/actions.js";
 
 const ALWAYS_REACTS = { react: (_state, _id, _trigger, [first]) => first, resist: () => false };

@@ -1,7 +1,7 @@
 /** Who counts as unseen, where the table can tell what the party sees. */
 import { describe, expect, it } from "vitest";
 import { createSystemTable } from "../../../src/dnd5e/perform/table.js";
-import { readFight } from "../../../src/foundry/fight-state.js";
+import { readFight } from "../../../src/foundry/fight/read-fight.js";
 import { registerSettings } from "../../../src/foundry/settings.js";
 import { setUpTable } from "../../support/table.js";
 import { basicAction, begin } from "./suite/actions.js";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readEffects } from "../../../src/dnd5e/perform/effects.js";
+import { readEffects } from "../../../src/dnd5e/perform/effects/effects.js";
 import { setUpTable } from "../../support/table.js";
 import { actionFrom, attack, begin, SHIELD } from "./suite/actions.js";
 import { onStandIn } from "./suite/hosts.js";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { isVerbal } from "../../../src/engine/rules/speech.js";
+import { isVerbal } from "../../../src/engine/rules/creature/speech.js";
 import { activity, feature, profileOf, saving, spell } from "./sheet.js";
 
 const spark = (properties, more = {}) =>

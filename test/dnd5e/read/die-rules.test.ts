@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { attackDie, readDieRules } from "../../../src/dnd5e/read/die-rules.js";
-import { getFullResolution } from "../../../src/engine/rules/resolution.js";
-import { saveModifiers } from "../../../src/engine/rules/saving-throws.js";
+import { getFullResolution } from "../../../src/engine/rules/odds/resolution.js";
+import { saveModifiers } from "../../../src/engine/rules/odds/saving-throws.js";
 import { fight, hero, monster, weapon } from "../../support/creatures.js";
 
 const sheet = (system, dnd5e = {}) => ({ system, flags: { dnd5e } });

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { withoutMarkup } from "../../../src/dnd5e/read/prose/markup.js";
+import { withoutMarkup } from "../../../src/dnd5e/read/grammar/markup.js";
 
 it.each([
   ["H&ouml;hlenb&auml;r &times; 2, &frac12; speed &hellip;", "Höhlenbär × 2, ½ speed …"],

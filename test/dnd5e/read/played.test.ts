@@ -1,14 +1,14 @@
 /** Abilities from the sheet to the table: read, planned, and carried out with scripted dice. */
 import { describe, expect, it } from "vitest";
 import { exploreTurn } from "../../../src/engine/planning/explorer.js";
-import { shouldUseReaction } from "../../../src/engine/planning/reactions.js";
-import { freshBudget } from "../../../src/engine/rules/budget.js";
-import { checkStep } from "../../../src/engine/rules/legality.js";
+import { shouldUseReaction } from "../../../src/engine/planning/reactions/reactions.js";
+import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
+import { checkStep } from "../../../src/engine/rules/targeting/legality.js";
 import { afterDamageByHand } from "../../../src/engine/rules/procedure/by-hand.js";
-import { availableReactions } from "../../../src/engine/rules/reaction-options.js";
+import { availableReactions } from "../../../src/engine/rules/targeting/reaction-options.js";
 import { offerReactions } from "../../../src/engine/rules/procedure/reactions.js";
 import { settle } from "../../../src/engine/rules/procedure/settle.js";
-import { withMastery } from "../../../src/engine/rules/traits/masteries.js";
+import { withMastery } from "../../../src/dnd5e/read/catalogue/traits/masteries.js";
 import { actionStep, ScriptedTable } from "../../engine/rules/procedure/scripted-table.js";
 import { hero, monster, weapon as blade } from "../../support/creatures.js";
 import { activity, attack, feature, profileOf, read, routinesIn, saving, spell, utility, weapon } from "./sheet.js";

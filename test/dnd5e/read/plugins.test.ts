@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { registerTrait } from "../../../src/engine/rules/traits/registry.js";
+import { registerTrait } from "../../../src/dnd5e/read/catalogue/traits/registry.js";
 import {
   activity,
   area,

@@ -2,12 +2,12 @@
 import { describe, expect, it } from "vitest";
 import { textOf } from "../../../src/cli/texts.js";
 import { boardOf } from "../../../src/engine/board/board.js";
-import { shouldUseReaction } from "../../../src/engine/planning/reactions.js";
+import { shouldUseReaction } from "../../../src/engine/planning/reactions/reactions.js";
 import { afterMoveByHand } from "../../../src/engine/rules/procedure/by-hand.js";
 import { makesCheck } from "../../../src/engine/rules/procedure/d20.js";
 import { isTaskForGm } from "../../../src/engine/rules/procedure/look.js";
-import { standingOf } from "../../../src/engine/rules/standing.js";
-import { isObscured } from "../../../src/engine/rules/zones.js";
+import { standingOf } from "../../../src/engine/rules/creature/effective-stats.js";
+import { isObscured } from "../../../src/engine/rules/perception/zones.js";
 import { playFight } from "../../../src/engine/simulation/fight.js";
 import { focus } from "../../../src/engine/simulation/policies/focus.js";
 import { harm, save, ScriptedTable } from "../../engine/rules/procedure/scripted-table.js";

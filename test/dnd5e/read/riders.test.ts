@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { MAX_DESCRIPTION_LENGTH } from "../../../src/dnd5e/read/prose/plain-text.js";
+import { MAX_DESCRIPTION_LENGTH } from "../../../src/dnd5e/read/grammar/plain-text.js";
 import { area, attack, feature, profileOf, saving, unreadIn, weapon } from "./sheet.js";
 
 const HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage";

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { readActor } from "../../../src/dnd5e/read/actor.js";
 import { reviveActor } from "../../../src/dnd5e/read/recording.js";
-import { isVerbal } from "../../../src/engine/rules/speech.js";
-import { zoneMadeBy } from "../../../src/engine/rules/zones.js";
+import { isVerbal } from "../../../src/engine/rules/creature/speech.js";
+import { zoneMadeBy } from "../../../src/engine/rules/perception/zones.js";
 import { describeWith, SRD_ACTORS } from "../../support/needs.js";
 
 function castings(path, id) {

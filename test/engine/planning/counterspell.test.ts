@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { appraise } from "../../../src/engine/planning/reaction-worth.js";
-import { counter } from "../../../src/engine/planning/spell-answers.js";
+import { appraise } from "../../../src/engine/planning/reactions/reaction-worth.js";
+import { counter } from "../../../src/engine/planning/reactions/spell-answers.js";
 import { fight, hero, monster, power } from "../../support/creatures.js";
 import { harm, SLOTS } from "../rules/procedure/scripted-table.js";
 import { cast } from "../rules/spells/support.js";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { shouldResist } from "../../../src/engine/planning/reactions.js";
+import { shouldResist } from "../../../src/engine/planning/reactions/reactions.js";
 import { resistsLegendarily } from "../../../src/engine/rules/procedure/d20.js";
 import { hero, monster, power, weapon } from "../../support/creatures.js";
 import { harm, save, ScriptedTable } from "../rules/procedure/scripted-table.js";

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { exploreTurn } from "../../../src/engine/planning/explorer.js";
-import { actionByKey } from "../../../src/engine/rules/basic-actions.js";
-import { freshBudget, spendAction } from "../../../src/engine/rules/budget.js";
-import { combatantOf, withCombatant } from "../../../src/engine/rules/creature.js";
-import { checkStep } from "../../../src/engine/rules/legality.js";
-import { walkPath } from "../../../src/engine/rules/movement.js";
-import { TEMPERAMENTS } from "../../../src/engine/rules/state.js";
+import { actionByKey } from "../../../src/engine/rules/economy/basic-actions.js";
+import { freshBudget, spendAction } from "../../../src/engine/rules/economy/budget.js";
+import { combatantOf, withCombatant } from "../../../src/engine/rules/creature/creature.js";
+import { checkStep } from "../../../src/engine/rules/targeting/legality.js";
+import { walkPath } from "../../../src/engine/rules/movement/walk-path.js";
+import { TEMPERAMENTS } from "../../../src/engine/model/state.js";
 import { dropCaches } from "../../../src/engine/scoring/caches.js";
 import { bonusManeuver, fight, hero, monster, power, weapon } from "../../support/creatures.js";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { shouldResist, shouldUseReaction } from "../../../src/engine/planning/reactions.js";
-import { opportunityAttacks } from "../../../src/engine/rules/opportunity.js";
+import { shouldResist, shouldUseReaction } from "../../../src/engine/planning/reactions/reactions.js";
+import { opportunityAttacks } from "../../../src/engine/rules/movement/opportunity.js";
 import { REACTION_THRESHOLD } from "../../../src/engine/scoring/weights.js";
 import { fight, hero, monster, power, weapon } from "../../support/creatures.js";
 

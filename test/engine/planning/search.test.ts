@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { TurnSearch } from "../../../src/engine/planning/search.js";
-import { freshBudget } from "../../../src/engine/rules/budget.js";
+import { TurnSearch } from "../../../src/engine/planning/search/search.js";
+import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
 import { Appraisal } from "../../../src/engine/scoring/appraisal.js";
-import { PositionScorer } from "../../../src/engine/scoring/position.js";
+import { PositionScorer } from "../../../src/engine/scoring/position/position.js";
 import { weightsFor } from "../../../src/engine/scoring/temperaments.js";
 import { fight, hero, monster, power, weapon } from "../../support/creatures.js";
 import { archer, plan } from "./first-plan.js";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { sourcesOfFear } from "../../../src/engine/rules/fear.js";
+import { sourcesOfFear } from "../../../src/engine/rules/creature/fear.js";
 import { hero, monster } from "../../support/creatures.js";
 import { condition, ScriptedTable } from "./procedure/scripted-table.js";
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { actionByKey } from "../../../src/engine/rules/basic-actions.js";
-import { freshBudget, spendAction } from "../../../src/engine/rules/budget.js";
-import { checkStep } from "../../../src/engine/rules/legality.js";
-import { walkPath } from "../../../src/engine/rules/movement.js";
+import { actionByKey } from "../../../src/engine/rules/economy/basic-actions.js";
+import { freshBudget, spendAction } from "../../../src/engine/rules/economy/budget.js";
+import { checkStep } from "../../../src/engine/rules/targeting/legality.js";
+import { walkPath } from "../../../src/engine/rules/movement/walk-path.js";
 import { bonusManeuver, fight, hero, monster, power, weapon } from "../../support/creatures.js";
 
 const cells = (...points) => points.map(([x, y, z = 0]) => ({ x, y, z }));

@@ -1,6 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { exploreTurn } from "../../../src/engine/planning/explorer.js";
-import { evaluateSituationalModifiers, modifierRegistry } from "../../../src/engine/rules/situational-modifiers.js";
+import {
+  evaluateSituationalModifiers,
+  modifierRegistry,
+} from "../../../src/engine/rules/modifiers/situational-modifiers.js";
 import { fight, hero, monster, profile, weapon } from "../../support/creatures.js";
 
 const sword = weapon("sword");

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { chanceOfCheck, chanceToWinContest } from "../../../src/engine/rules/checks.js";
-import { calculateHitChance, chanceToReach } from "../../../src/engine/rules/d20.js";
-import { damageTaken } from "../../../src/engine/rules/damage.js";
-import { getFullResolution } from "../../../src/engine/rules/resolution.js";
+import { chanceOfCheck, chanceToWinContest } from "../../../src/engine/rules/odds/checks.js";
+import { calculateHitChance, chanceToReach } from "../../../src/engine/rules/odds/d20.js";
+import { damageTaken } from "../../../src/engine/rules/odds/damage.js";
+import { getFullResolution } from "../../../src/engine/rules/odds/resolution.js";
 import { Referee } from "../../../src/engine/simulation/referee.js";
 import { fight, hero, monster, power, profile, weapon } from "../../support/creatures.js";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { exploreTurn } from "../../../src/engine/planning/explorer.js";
-import { getFullResolution } from "../../../src/engine/rules/resolution.js";
+import { getFullResolution } from "../../../src/engine/rules/odds/resolution.js";
 import { fight, hero, monster, power } from "../../support/creatures.js";
 import { harm, save, ScriptedTable, trait } from "./procedure/scripted-table.js";
 import { cast, EDITIONS, placed, sphere } from "./spells/support.js";

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { Appraisal } from "../../../src/engine/scoring/appraisal.js";
-import { Cohesion } from "../../../src/engine/scoring/cohesion.js";
-import { Danger } from "../../../src/engine/scoring/danger.js";
-import { PositionScorer } from "../../../src/engine/scoring/position.js";
-import { emptyProjection } from "../../../src/engine/scoring/projection.js";
+import { Cohesion } from "../../../src/engine/scoring/position/cohesion.js";
+import { Danger } from "../../../src/engine/scoring/position/danger.js";
+import { PositionScorer } from "../../../src/engine/scoring/position/position.js";
+import { emptyProjection } from "../../../src/engine/scoring/outcome/projection.js";
 import { noTerms } from "../../../src/engine/scoring/terms.js";
 import { DEFAULT_WEIGHTS } from "../../../src/engine/scoring/weights.js";
 import { fight, hero, monster, power, weapon } from "../../support/creatures.js";

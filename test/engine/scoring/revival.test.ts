@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { exploreTurn } from "../../../src/engine/planning/explorer.js";
 import { Appraisal } from "../../../src/engine/scoring/appraisal.js";
-import { lossesOf } from "../../../src/engine/scoring/revival.js";
+import { lossesOf } from "../../../src/engine/scoring/estimate/revival.js";
 import { DEFAULT_WEIGHTS } from "../../../src/engine/scoring/weights.js";
 import { fight, hero, monster, power, weapon } from "../../support/creatures.js";
 

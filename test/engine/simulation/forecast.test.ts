@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { freshBudget } from "../../../src/engine/rules/budget.js";
+import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
 import { Forecaster } from "../../../src/engine/simulation/forecast.js";
 import { fight, hero, monster, power } from "../../support/creatures.js";
 import { MAGE } from "./roster.js";

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { freshBudget } from "../../../src/engine/rules/budget.js";
+import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
 import { runSync } from "../../../src/engine/rules/procedure/run.js";
 import { performStep } from "../../../src/engine/rules/procedure/step.js";
-import { getFullResolution } from "../../../src/engine/rules/resolution.js";
+import { getFullResolution } from "../../../src/engine/rules/odds/resolution.js";
 import { playFight } from "../../../src/engine/simulation/fight.js";
 import { focus } from "../../../src/engine/simulation/policies/focus.js";
 import { tactician } from "../../../src/engine/simulation/policies/tactician.js";

@@ -3,14 +3,14 @@
  * the real table with a status toggled must play as the referee does with that condition on an untouched profile.
  */
 import { expect, it } from "vitest";
-import { statusEffect, withCombatant } from "../../../src/engine/rules/creature.js";
+import { statusEffect, withCombatant } from "../../../src/engine/rules/creature/creature.js";
 import { carryOut } from "../../../src/engine/rules/procedure/action.js";
 import { makesCheck, makesSave } from "../../../src/engine/rules/procedure/d20.js";
 import { alive, read, report } from "../../../src/engine/rules/procedure/look.js";
 import { runAsync, runSync } from "../../../src/engine/rules/procedure/run.js";
 import { settle } from "../../../src/engine/rules/procedure/settle.js";
-import { speedOf } from "../../../src/engine/rules/standing.js";
-import { ABILITIES, CONDITIONS } from "../../../src/engine/rules/vocabulary.js";
+import { speedOf } from "../../../src/engine/rules/creature/effective-stats.js";
+import { ABILITIES, CONDITIONS } from "../../../src/engine/model/vocabulary.js";
 import { Random } from "../../../src/engine/simulation/random.js";
 import { Referee } from "../../../src/engine/simulation/referee.js";
 import { realTable } from "../../support/real-dnd5e/real-table.js";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { Journal } from "../../../src/dnd5e/perform/journal.js";
+import { Journal } from "../../../src/dnd5e/perform/undo/journal.js";
 import { readActor } from "../../../src/dnd5e/read/actor.js";
 import { carryOut } from "../../../src/engine/rules/procedure/action.js";
 import { runAsync } from "../../../src/engine/rules/procedure/run.js";

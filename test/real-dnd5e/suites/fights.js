@@ -1,12 +1,12 @@
 import { expect, it } from "vitest";
-import { Journal } from "../../../src/dnd5e/perform/journal.js";
-import { freshBudget } from "../../../src/engine/rules/budget.js";
-import { isStanding } from "../../../src/engine/rules/creature.js";
+import { Journal } from "../../../src/dnd5e/perform/undo/journal.js";
+import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
+import { isStanding } from "../../../src/engine/rules/creature/creature.js";
 import { legendaryActors } from "../../../src/engine/rules/procedure/legendary.js";
 import { runAsync } from "../../../src/engine/rules/procedure/run.js";
 import { performStep } from "../../../src/engine/rules/procedure/step.js";
 import { endTurn, startTurn } from "../../../src/engine/rules/procedure/turn.js";
-import { takesTurn } from "../../../src/engine/rules/standing.js";
+import { takesTurn } from "../../../src/engine/rules/creature/effective-stats.js";
 import { MAX_ROUNDS } from "../../../src/engine/simulation/fight.js";
 import { policyNamed } from "../../../src/engine/simulation/policies/named.js";
 import { Random } from "../../../src/engine/simulation/random.js";

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, it } from "vitest";
-import { readEffects } from "../../../src/dnd5e/perform/effects.js";
+import { readEffects } from "../../../src/dnd5e/perform/effects/effects.js";
 import { readActor } from "../../../src/dnd5e/read/actor.js";
 import { reviveActor } from "../../../src/dnd5e/read/recording.js";
 import { SRD_ACTORS } from "../../support/needs.js";

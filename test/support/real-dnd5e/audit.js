@@ -2,7 +2,7 @@
  * Repeats each call to the real table on the engine's referee, from the same state and with the same dice. The two
  * share no code for rolling or bookkeeping, so a difference is a fault in one of them, or in how the actor was read.
  */
-import { standingOf, speedOf } from "../../../src/engine/rules/standing.js";
+import { standingOf, speedOf } from "../../../src/engine/rules/creature/effective-stats.js";
 import { Referee } from "../../../src/engine/simulation/referee.js";
 
 const UNAUDITED = ["read", "move", "chooseReaction", "chooseResistance", "report"];

@@ -1,9 +1,9 @@
-import { readEffects } from "../../../src/dnd5e/perform/effects.js";
+import { readEffects } from "../../../src/dnd5e/perform/effects/effects.js";
 import { createSystemTable } from "../../../src/dnd5e/perform/table.js";
 import { readActor } from "../../../src/dnd5e/read/actor.js";
 import { openBoard } from "../../../src/engine/board/notation.js";
-import { newCombatant } from "../../../src/engine/rules/creature.js";
-import { DEFAULT_OPTIONS } from "../../../src/engine/rules/state.js";
+import { newCombatant } from "../../../src/engine/rules/creature/creature.js";
+import { DEFAULT_OPTIONS } from "../../../src/engine/model/state.js";
 
 const BOARD = openBoard(24, 16);
 

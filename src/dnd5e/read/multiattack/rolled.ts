@@ -1,8 +1,8 @@
 /** "Makes 1d4 attacks": the dice are rolled as the turn starts, and leave an effect that allows the further attacks. */
-import type { Action, Routine } from "../../../engine/rules/action.js";
-import type { Trigger } from "../../../engine/rules/layer.js";
-import { THIS_TURN, variantOf } from "../../../engine/rules/traits/building.js";
-import type { PlainText } from "../prose/plain-text.js";
+import type { Action, Routine } from "../../../engine/model/action.js";
+import type { Trigger } from "../../../engine/model/effect.js";
+import { THIS_TURN, variantOf } from "../catalogue/traits/building.js";
+import type { PlainText } from "../grammar/plain-text.js";
 import { readMultiattack, type Multiattack, type MultiattackFacts } from "./routines.js";
 
 const ROLLED_COUNT = /(?<=\bmakes )([1-9])d([1-9]\d?)\b/;

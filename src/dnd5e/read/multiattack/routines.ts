@@ -1,10 +1,10 @@
 /** Reads a Multiattack: its first sentence lists attacks, and each later one adds to them or changes them. */
 import { message, type Message } from "../../../engine/message.js";
-import type { Action, Routine } from "../../../engine/rules/action.js";
-import type { Layer } from "../../../engine/rules/layer.js";
-import { variantOf } from "../../../engine/rules/traits/building.js";
-import { unreadSentence } from "../doubts.js";
-import { isForeign, sentencesOf, type PlainText } from "../prose/plain-text.js";
+import type { Action, Routine } from "../../../engine/model/action.js";
+import type { Layer } from "../../../engine/model/effect.js";
+import { variantOf } from "../catalogue/traits/building.js";
+import { unreadSentence } from "../items/doubts.js";
+import { isForeign, sentencesOf, type PlainText } from "../grammar/plain-text.js";
 import type { NameIndex } from "./names.js";
 import { withSeizure } from "./seizure.js";
 import { KIND, namedIn, NAMES, sequencesIn, type Sequence, type Slot } from "./sequences.js";

@@ -1,8 +1,8 @@
 /** "If both attacks hit, the target is grappled": the second attack has a variant that follows a hit and brings the hold. */
-import type { Action, Impact } from "../../../engine/rules/action.js";
-import { variantOf, withImpacts } from "../../../engine/rules/traits/building.js";
-import type { ItemLink } from "../prose/plain-text.js";
-import { limitsIn } from "../prose/words.js";
+import type { Action, Impact } from "../../../engine/model/action.js";
+import { variantOf, withImpacts } from "../catalogue/traits/building.js";
+import type { ItemLink } from "../grammar/plain-text.js";
+import { limitsIn } from "../grammar/words.js";
 import type { NameIndex } from "./names.js";
 import type { Sequence } from "./sequences.js";
 

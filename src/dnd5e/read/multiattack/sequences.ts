@@ -1,5 +1,5 @@
 /** The grammar of a list of attacks: terms joined by "and" make a sequence, and sequences are joined by "or". */
-import type { Action } from "../../../engine/rules/action.js";
+import type { Action } from "../../../engine/model/action.js";
 import type { Symbols } from "./symbols.js";
 
 export interface Slot {

@@ -2,9 +2,9 @@
  * Rewrites a sentence in the few symbols that the grammar needs. "The ettin makes two attacks: one with its axe and one
  * with its club" becomes `2 attacks : 1 with #0 and 1 with #1`.
  */
-import type { Action } from "../../../engine/rules/action.js";
-import type { ItemLink } from "../prose/plain-text.js";
-import { countOf, NUMBER_WORDS } from "../prose/words.js";
+import type { Action } from "../../../engine/model/action.js";
+import type { ItemLink } from "../grammar/plain-text.js";
+import { countOf, NUMBER_WORDS } from "../grammar/words.js";
 import type { NameIndex } from "./names.js";
 
 export interface Symbols {

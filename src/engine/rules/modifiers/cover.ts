@@ -1,9 +1,9 @@
 import { boardOf } from "../../board/board.js";
 import type { Cover } from "../../board/types.js";
 import { message } from "../../message.js";
-import { isInPlay } from "../creature.js";
-import { standingOf } from "../standing.js";
-import type { Combatant, SimulationState } from "../state.js";
+import { isInPlay } from "../creature/creature.js";
+import { standingOf } from "../creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
 import type { ModifierEffect, ModifierEvaluator } from "./evaluator.js";
 
 /** To AC and to Dexterity saves. */

@@ -1,8 +1,8 @@
 import { message } from "../../message.js";
-import { discerns } from "../perception.js";
-import { has, isRooted } from "../standing.js";
-import type { Combatant } from "../state.js";
-import type { Edition } from "../vocabulary.js";
+import { discerns } from "../perception/perception.js";
+import { has, isRooted } from "../creature/effective-stats.js";
+import type { Combatant } from "../../model/state.js";
+import type { Edition } from "../../model/vocabulary.js";
 import type { ModifierEvaluator } from "./evaluator.js";
 
 const EFFECT = { label: message("Modifier.target", { condition: message("Condition.dodging") }), disadvantage: true };

@@ -1,7 +1,7 @@
-import { nameOfLayer } from "../names.js";
-import { meets } from "../requirement.js";
-import type { Standing } from "../standing.js";
-import type { Combatant } from "../state.js";
+import { nameOfLayer } from "../creature/names.js";
+import { meets } from "../targeting/requirement.js";
+import type { Standing } from "../creature/effective-stats.js";
+import type { Combatant } from "../../model/state.js";
 import type { ModifierContext, ModifierEffect, ModifierEvaluator } from "./evaluator.js";
 
 function collect(

@@ -1,9 +1,9 @@
 import type { Board } from "../../board/board.js";
 import type { Message } from "../../message.js";
-import type { Action } from "../action.js";
-import type { Standing } from "../standing.js";
-import type { Combatant, SimulationState } from "../state.js";
-import type { Formula } from "../vocabulary.js";
+import type { Action } from "../../model/action.js";
+import type { Standing } from "../creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
+import type { Formula } from "../../model/vocabulary.js";
 
 /** One attack roll about to be made by `self`. */
 export interface ModifierContext {

@@ -1,7 +1,7 @@
 import { message } from "../../message.js";
-import { areAllies, isPresent } from "../creature.js";
-import { ADJACENT } from "../requirement.js";
-import { canAct } from "../standing.js";
+import { areAllies, isPresent } from "../creature/creature.js";
+import { ADJACENT } from "../targeting/requirement.js";
+import { canAct } from "../creature/effective-stats.js";
 import type { ModifierEvaluator } from "./evaluator.js";
 
 const EFFECT = { label: message("Modifier.flanking"), advantage: true };

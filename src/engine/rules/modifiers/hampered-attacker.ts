@@ -1,7 +1,7 @@
 import { message } from "../../message.js";
-import { findCombatant, isStanding } from "../creature.js";
-import { perceives } from "../perception.js";
-import type { Condition } from "../vocabulary.js";
+import { findCombatant, isStanding } from "../creature/creature.js";
+import { perceives } from "../perception/perception.js";
+import type { Condition } from "../../model/vocabulary.js";
 import type { ModifierContext, ModifierEvaluator } from "./evaluator.js";
 
 function sourcesOf({ self }: ModifierContext, condition: Condition): (string | undefined)[] {

@@ -1,8 +1,8 @@
 import { message } from "../../message.js";
-import { areEnemies, isPresent } from "../creature.js";
-import { perceives } from "../perception.js";
-import { ADJACENT } from "../requirement.js";
-import { canAct } from "../standing.js";
+import { areEnemies, isPresent } from "../creature/creature.js";
+import { perceives } from "../perception/perception.js";
+import { ADJACENT } from "../targeting/requirement.js";
+import { canAct } from "../creature/effective-stats.js";
 import type { ModifierEvaluator } from "./evaluator.js";
 
 const EFFECT = { label: message("Modifier.rangedInMelee"), disadvantage: true };

@@ -1,7 +1,7 @@
 import type { Board } from "../../board/board.js";
 import { message } from "../../message.js";
-import { hasFeature } from "../standing.js";
-import type { Combatant } from "../state.js";
+import { hasFeature } from "../creature/effective-stats.js";
+import type { Combatant } from "../../model/state.js";
 import type { ModifierEvaluator } from "./evaluator.js";
 
 const ATTACKER = { label: message("Modifier.squeezingAttacker"), disadvantage: true };

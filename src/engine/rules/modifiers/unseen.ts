@@ -1,6 +1,6 @@
-import { obscuringZones } from "../zones.js";
+import { obscuringZones } from "../perception/zones.js";
 import { message } from "../../message.js";
-import { discerns, perceives } from "../perception.js";
+import { discerns, perceives } from "../perception/perception.js";
 import type { ModifierEvaluator } from "./evaluator.js";
 
 const UNSEEN_ATTACKER = { label: message("Modifier.unseenAttacker"), advantage: true };

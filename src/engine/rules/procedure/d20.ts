@@ -1,11 +1,11 @@
 import type { Cover } from "../../board/types.js";
 import { message } from "../../message.js";
-import type { Action, Impact, SavingThrow } from "../action.js";
-import { checkMode } from "../checks.js";
-import { findCombatant } from "../creature.js";
-import { saveModifiers } from "../saving-throws.js";
-import type { Combatant } from "../state.js";
-import type { Skill } from "../vocabulary.js";
+import type { Action, Impact, SavingThrow } from "../../model/action.js";
+import { checkMode } from "../odds/checks.js";
+import { findCombatant } from "../creature/creature.js";
+import { saveModifiers } from "../odds/saving-throws.js";
+import type { Combatant } from "../../model/state.js";
+import type { Skill } from "../../model/vocabulary.js";
 import { alive, findAlive, read, report } from "./look.js";
 import { offerReactions } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";

@@ -1,11 +1,11 @@
 import { message } from "../../message.js";
-import type { Impact } from "../action.js";
-import { nameOfLayer } from "../names.js";
-import { statusEffect, findCombatant } from "../creature.js";
-import { effectOn, rollToDispel } from "../impacts.js";
-import type { Effect, EffectTemplate, Ending } from "../layer.js";
-import type { Combatant } from "../state.js";
-import type { Condition } from "../vocabulary.js";
+import type { Impact } from "../../model/action.js";
+import { nameOfLayer } from "../creature/names.js";
+import { statusEffect, findCombatant } from "../creature/creature.js";
+import { effectOn, rollToDispel } from "../odds/impacts.js";
+import type { Effect, EffectTemplate, Ending } from "../../model/effect.js";
+import type { Combatant } from "../../model/state.js";
+import type { Condition } from "../../model/vocabulary.js";
 import { alive, findAlive, read, report } from "./look.js";
 import { ask, type Procedure } from "./run.js";
 

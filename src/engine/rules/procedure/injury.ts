@@ -1,11 +1,11 @@
-import type { Action } from "../action.js";
-import { withConferred } from "../conferred.js";
-import { damageTaken, layerFactorOf } from "../damage.js";
-import { softens } from "../reaction-options.js";
-import { standingOf } from "../standing.js";
-import type { Combatant } from "../state.js";
+import type { Action } from "../../model/action.js";
+import { withConferred } from "../creature/conferred.js";
+import { damageTaken, layerFactorOf } from "../odds/damage.js";
+import { softens } from "../targeting/reaction-options.js";
+import { standingOf } from "../creature/effective-stats.js";
+import type { Combatant } from "../../model/state.js";
 import { alive, findAlive, read, report } from "./look.js";
-import type { TurnInPlay } from "./occasion.js";
+import type { TurnInPlay } from "./action-context.js";
 import { NO_ANSWERS, offerReactions, type Answers } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
 import type { RolledDamage, TriggerEvent } from "./table.js";

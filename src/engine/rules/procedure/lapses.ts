@@ -1,5 +1,5 @@
 /** Ends what the rules have put on a creature when a person does the thing that ends it. */
-import type { Effect } from "../layer.js";
+import type { Effect } from "../../model/effect.js";
 import { endEffect, endEffectsOn, type EndingEvent } from "./effects.js";
 import { alive } from "./look.js";
 import type { Procedure } from "./run.js";

@@ -1,8 +1,8 @@
-import type { Cost } from "../action.js";
-import { canAfford } from "../budget.js";
-import { isStanding } from "../creature.js";
-import { canAct, has } from "../standing.js";
-import type { Combatant, SimulationState } from "../state.js";
+import type { Cost } from "../../model/action.js";
+import { canAfford } from "../economy/budget.js";
+import { isStanding } from "../creature/creature.js";
+import { canAct, has } from "../creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
 
 /** Lair actions come on this initiative count, losing ties. */
 export const LAIR_INITIATIVE = 20;

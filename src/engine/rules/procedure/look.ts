@@ -1,6 +1,6 @@
 import { message, type Message } from "../../message.js";
-import { findCombatant } from "../creature.js";
-import type { Combatant, SimulationState } from "../state.js";
+import { findCombatant } from "../creature/creature.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
 import { ask, type Procedure } from "./run.js";
 
 /** Unlike in a plan, a creature can be taken off a real table at any moment. */

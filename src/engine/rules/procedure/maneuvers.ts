@@ -1,11 +1,11 @@
 import { boardOf } from "../../board/board.js";
-import type { Maneuver } from "../action.js";
-import { DODGING, HIDING } from "../basic-actions.js";
-import { skillToBreakFree } from "../checks.js";
-import { areEnemies } from "../creature.js";
-import { canAct, has } from "../standing.js";
-import type { Combatant, SimulationState } from "../state.js";
-import { hideDc } from "../targeting.js";
+import type { Maneuver } from "../../model/action.js";
+import { DODGING, HIDING } from "../economy/basic-actions.js";
+import { skillToBreakFree } from "../odds/checks.js";
+import { areEnemies } from "../creature/creature.js";
+import { canAct, has } from "../creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
+import { hideDc } from "../targeting/targeting.js";
 import { makesCheck, winsContest } from "./d20.js";
 import { applyEffect, cure, endEffect } from "./effects.js";
 import { findAlive, read } from "./look.js";

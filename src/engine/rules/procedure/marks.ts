@@ -1,4 +1,4 @@
-import type { Combatant } from "../state.js";
+import type { Combatant } from "../../model/state.js";
 import { alive } from "./look.js";
 import { ask, type Procedure } from "./run.js";
 

@@ -1,17 +1,17 @@
 /** Offering reactions, and carrying out those that are taken. */
 import { message } from "../../message.js";
-import type { Action } from "../action.js";
-import { canAfford, freshBudget } from "../budget.js";
-import { combatantOf, findCombatant } from "../creature.js";
-import { nameOfAction } from "../names.js";
-import { flightOf, halvesOf, standInFor } from "../reaction-aims.js";
-import { availableReactions, canAim, givesResistance, stepFor } from "../reaction-options.js";
-import type { MovementMode } from "../vocabulary.js";
+import type { Action } from "../../model/action.js";
+import { canAfford, freshBudget } from "../economy/budget.js";
+import { combatantOf, findCombatant } from "../creature/creature.js";
+import { nameOfAction } from "../creature/names.js";
+import { flightOf, halvesOf, standInFor } from "../targeting/reaction-aims.js";
+import { availableReactions, canAim, givesResistance, stepFor } from "../targeting/reaction-options.js";
+import type { MovementMode } from "../../model/vocabulary.js";
 import { carryOut, spendsSlot } from "./action.js";
 import { makesSave } from "./d20.js";
 import { alive, findAlive, read, report } from "./look.js";
 import { performMove, swapPlaces } from "./move.js";
-import type { TurnInPlay } from "./occasion.js";
+import type { TurnInPlay } from "./action-context.js";
 import { ask, type Procedure } from "./run.js";
 import type { TriggerEvent } from "./table.js";
 

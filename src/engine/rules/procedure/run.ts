@@ -1,4 +1,4 @@
-import type { SimulationState } from "../state.js";
+import type { SimulationState } from "../../model/state.js";
 import type { AsyncTable, Table } from "./table.js";
 
 interface Call {

@@ -1,9 +1,9 @@
 import { boardOf } from "../../board/board.js";
 import { message } from "../../message.js";
-import type { Effect, Feature } from "../layer.js";
-import { ADJACENT, meets } from "../requirement.js";
-import { canAct, has, speedOf } from "../standing.js";
-import type { Combatant, SimulationState } from "../state.js";
+import type { Effect, Feature } from "../../model/effect.js";
+import { ADJACENT, meets } from "../targeting/requirement.js";
+import { canAct, has, speedOf } from "../creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
 import { applyStatus, endEffect, imposes } from "./effects.js";
 import { Injury } from "./injury.js";
 import { alive, findAlive, read, report } from "./look.js";

@@ -1,11 +1,11 @@
 import type { GridPosition } from "../../board/types.js";
 import type { Message } from "../../message.js";
-import type { Action, Impact, ReactionEvent } from "../action.js";
-import type { Effect, EffectTemplate } from "../layer.js";
-import type { Halves } from "../reaction-aims.js";
-import type { Combatant, SimulationState } from "../state.js";
-import type { ActionStep } from "../turn.js";
-import type { Ability, Formula, MovementMode, RollMode, Skill, Spend } from "../vocabulary.js";
+import type { Action, Impact, ReactionEvent } from "../../model/action.js";
+import type { Effect, EffectTemplate } from "../../model/effect.js";
+import type { Halves } from "../targeting/reaction-aims.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
+import type { ActionStep } from "../../model/turn.js";
+import type { Ability, Formula, MovementMode, RollMode, Skill, Spend } from "../../model/vocabulary.js";
 
 export interface RolledDamage {
   readonly amount: number;

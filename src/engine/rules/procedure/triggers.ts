@@ -1,16 +1,16 @@
 import { catches, emanationOf } from "../../board/areas.js";
 import { boardOf } from "../../board/board.js";
 import { message } from "../../message.js";
-import { nameOfLayer } from "../names.js";
-import { findCombatant } from "../creature.js";
-import type { Trigger } from "../layer.js";
-import { meets } from "../requirement.js";
-import { standingOf, type ActiveLayer } from "../standing.js";
-import type { Combatant, SimulationState } from "../state.js";
+import { nameOfLayer } from "../creature/names.js";
+import { findCombatant } from "../creature/creature.js";
+import type { Trigger } from "../../model/effect.js";
+import { meets } from "../targeting/requirement.js";
+import { standingOf, type ActiveLayer } from "../creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
 import { inflict } from "./impact.js";
 import { read } from "./look.js";
 import { hasMark, HURT } from "./marks.js";
-import { newOccasion } from "./occasion.js";
+import { newOccasion } from "./action-context.js";
 import { ask, type Procedure } from "./run.js";
 
 function victimsOf(state: SimulationState, bearer: Combatant, { area }: Trigger): string[] {

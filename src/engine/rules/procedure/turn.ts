@@ -1,8 +1,8 @@
-import { findCombatant } from "../creature.js";
-import type { Effect } from "../layer.js";
-import { perceives } from "../perception.js";
-import { hasFeature, type ActiveLayer } from "../standing.js";
-import type { Combatant, SimulationState } from "../state.js";
+import { findCombatant } from "../creature/creature.js";
+import type { Effect } from "../../model/effect.js";
+import { perceives } from "../perception/perception.js";
+import { hasFeature, type ActiveLayer } from "../creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
 import { makesSave } from "./d20.js";
 import { cure, endEffect } from "./effects.js";
 import type { IsApplied } from "./lapses.js";

@@ -1,10 +1,10 @@
 import { message } from "../../message.js";
-import type { Action } from "../action.js";
-import { findCombatant } from "../creature.js";
-import { canBeHealed } from "../impacts.js";
-import { concentrationDc, constitutionSave, fortitudeSave } from "../saving-throws.js";
-import { has, hasFeature, standingOf } from "../standing.js";
-import type { Combatant } from "../state.js";
+import type { Action } from "../../model/action.js";
+import { findCombatant } from "../creature/creature.js";
+import { canBeHealed } from "../odds/impacts.js";
+import { concentrationDc, constitutionSave, fortitudeSave } from "../odds/saving-throws.js";
+import { has, hasFeature, standingOf } from "../creature/effective-stats.js";
+import type { Combatant } from "../../model/state.js";
 import { makesSave } from "./d20.js";
 import { applyStatus, endEffect, endEffectsOn } from "./effects.js";
 import { alive, read, report } from "./look.js";

@@ -1,12 +1,12 @@
-import { nameOfLayer } from "../names.js";
-import { immunityMark } from "../impacts.js";
-import type { Zone } from "../layer.js";
-import type { Combatant, SimulationState } from "../state.js";
-import { isInZone, zonesOf, type ActiveZone } from "../zones.js";
+import { nameOfLayer } from "../creature/names.js";
+import { immunityMark } from "../odds/impacts.js";
+import type { Zone } from "../../model/effect.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
+import { isInZone, zonesOf, type ActiveZone } from "../perception/zones.js";
 import { inflict } from "./impact.js";
 import { findAlive, read, report } from "./look.js";
 import { addMark, hasMark, ZONED } from "./marks.js";
-import { newOccasion } from "./occasion.js";
+import { newOccasion } from "./action-context.js";
 import type { Procedure } from "./run.js";
 
 type ZoneEvent = Zone["events"][number];

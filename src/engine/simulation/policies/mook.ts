@@ -1,11 +1,11 @@
 import { boardOf } from "../../board/board.js";
-import type { Action } from "../../rules/action.js";
-import { paymentFor } from "../../rules/budget.js";
-import { combatantOf } from "../../rules/creature.js";
-import { reachOf } from "../../rules/opportunity.js";
-import type { Combatant } from "../../rules/state.js";
-import { isEligible } from "../../rules/targeting.js";
-import type { TurnAction } from "../../rules/turn.js";
+import type { Action } from "../../model/action.js";
+import { paymentFor } from "../../rules/economy/budget.js";
+import { combatantOf } from "../../rules/creature/creature.js";
+import { reachOf } from "../../rules/movement/opportunity.js";
+import type { Combatant } from "../../model/state.js";
+import { isEligible } from "../../rules/targeting/targeting.js";
+import type { TurnAction } from "../../model/turn.js";
 import { PASS, type Policy } from "../policy.js";
 import {
   canUseOn,

@@ -1,5 +1,5 @@
 import { message, TacticianError } from "../../message.js";
-import { LETHALITIES, TEMPERAMENTS } from "../../rules/state.js";
+import { LETHALITIES, TEMPERAMENTS } from "../../model/state.js";
 import { SPEC_WEIGHTS } from "../../scoring/temperaments.js";
 import { DEFAULT_WEIGHTS } from "../../scoring/weights.js";
 import type { Policy } from "../policy.js";

@@ -1,12 +1,12 @@
 import { averageOf } from "../../dice/odds.js";
-import type { Action, Maneuver } from "../../rules/action.js";
-import { actionsOf } from "../../rules/basic-actions.js";
-import { canAfford, paymentFor, spendAction } from "../../rules/budget.js";
-import { isReady } from "../../rules/legality.js";
-import { canVoice } from "../../rules/speech.js";
-import type { Combatant, SimulationState } from "../../rules/state.js";
-import { canReach } from "../../rules/targeting.js";
-import type { ActionStep, TurnAction, TurnBudget } from "../../rules/turn.js";
+import type { Action, Maneuver } from "../../model/action.js";
+import { actionsOf } from "../../rules/economy/basic-actions.js";
+import { canAfford, paymentFor, spendAction } from "../../rules/economy/budget.js";
+import { isReady } from "../../rules/targeting/legality.js";
+import { canVoice } from "../../rules/creature/speech.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
+import { canReach } from "../../rules/targeting/targeting.js";
+import type { ActionStep, TurnAction, TurnBudget } from "../../model/turn.js";
 import { advance, leastBy, stationsOf, type Station } from "./stations.js";
 
 /** A creature's turn as a script sees it. */

@@ -3,13 +3,13 @@ import FlatQueue from "flatqueue";
 import { boardOf } from "../../board/board.js";
 import { distanceField } from "../../board/distance-field.js";
 import type { GridPosition } from "../../board/types.js";
-import { feetLeft } from "../../rules/budget.js";
-import { areEnemies, isInPlay } from "../../rules/creature.js";
-import { Footing, nearsFear, type Foothold } from "../../rules/footing.js";
-import { TOLERANCE } from "../../rules/movement.js";
-import { has, travelMode } from "../../rules/standing.js";
-import type { Combatant, SimulationState } from "../../rules/state.js";
-import type { MoveStep, TurnBudget } from "../../rules/turn.js";
+import { feetLeft } from "../../rules/economy/budget.js";
+import { areEnemies, isInPlay } from "../../rules/creature/creature.js";
+import { Footing, nearsFear, type Foothold } from "../../rules/movement/move-rules.js";
+import { TOLERANCE } from "../../rules/movement/walk-path.js";
+import { has, travelMode } from "../../rules/creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
+import type { MoveStep, TurnBudget } from "../../model/turn.js";
 
 /** A way that provokes is taken only where there is no other. */
 const FEET_PER_PROVOCATION = 1000;

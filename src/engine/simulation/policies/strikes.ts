@@ -1,16 +1,16 @@
 import { boardOf } from "../../board/board.js";
 import { aimedPlacements, pointPlacements } from "../../board/placements.js";
 import type { Area, AreaPlacement } from "../../board/types.js";
-import type { Action } from "../../rules/action.js";
-import { paymentFor } from "../../rules/budget.js";
-import { areAllies, areEnemies, isInPlay, isPresent, withCombatant } from "../../rules/creature.js";
-import { checkStep, isAimed } from "../../rules/legality.js";
-import { reachOf } from "../../rules/opportunity.js";
-import { getFullResolution } from "../../rules/resolution.js";
-import { isVerbal } from "../../rules/speech.js";
-import type { Combatant } from "../../rules/state.js";
-import { isCaughtBy, isEligible, targetsInArea } from "../../rules/targeting.js";
-import type { ActionStep } from "../../rules/turn.js";
+import type { Action } from "../../model/action.js";
+import { paymentFor } from "../../rules/economy/budget.js";
+import { areAllies, areEnemies, isInPlay, isPresent, withCombatant } from "../../rules/creature/creature.js";
+import { checkStep, isAimed } from "../../rules/targeting/legality.js";
+import { reachOf } from "../../rules/movement/opportunity.js";
+import { getFullResolution } from "../../rules/odds/resolution.js";
+import { isVerbal } from "../../rules/creature/speech.js";
+import type { Combatant } from "../../model/state.js";
+import { isCaughtBy, isEligible, targetsInArea } from "../../rules/targeting/targeting.js";
+import type { ActionStep } from "../../model/turn.js";
 import { canUseOn, stepOf, withRestOfRoutine, type Scene } from "./script.js";
 import { enemiesOf, leastBy, type Station } from "./stations.js";
 

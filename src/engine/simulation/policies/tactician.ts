@@ -1,9 +1,9 @@
 import { exploreTurn } from "../../planning/explorer.js";
 import type { ExploreOptions } from "../../planning/plan.js";
-import { shouldResist, shouldUseReaction } from "../../planning/reactions.js";
-import { isStanding } from "../../rules/creature.js";
-import type { Combatant, Lethality, SimulationState, Temperament } from "../../rules/state.js";
-import type { TurnAction } from "../../rules/turn.js";
+import { shouldResist, shouldUseReaction } from "../../planning/reactions/reactions.js";
+import { isStanding } from "../../rules/creature/creature.js";
+import type { Combatant, Lethality, SimulationState, Temperament } from "../../model/state.js";
+import type { TurnAction } from "../../model/turn.js";
 import { PASS, type Policy } from "../policy.js";
 
 export interface TacticianSettings extends Pick<ExploreOptions, "weights" | "threshold"> {

@@ -1,16 +1,16 @@
 /** The two scratch tokens, as the adapter reads them and the executor plays them. */
 import { withoutWorkflows } from "../../../dnd5e/midi/index.js";
 import type { HostMessage, SystemToken } from "../../../dnd5e/perform/documents.js";
-import { readEffects } from "../../../dnd5e/perform/effects.js";
+import { readEffects } from "../../../dnd5e/perform/effects/effects.js";
 import { type MessageFacts, readMessage } from "../../../dnd5e/perform/messages.js";
 import { createSystemTable, type SystemTable } from "../../../dnd5e/perform/table.js";
 import { readActor } from "../../../dnd5e/read/actor.js";
 import { type Message, message, TacticianError } from "../../../engine/message.js";
-import type { Action } from "../../../engine/rules/action.js";
-import { newCombatant } from "../../../engine/rules/creature.js";
-import type { Combatant } from "../../../engine/rules/state.js";
-import type { ActionStep } from "../../../engine/rules/turn.js";
-import { rulesEdition } from "../../host.js";
+import type { Action } from "../../../engine/model/action.js";
+import { newCombatant } from "../../../engine/rules/creature/creature.js";
+import type { Combatant } from "../../../engine/model/state.js";
+import type { ActionStep } from "../../../engine/model/turn.js";
+import { rulesEdition } from "../../host/host.js";
 import { demand, overhear } from "../probe.js";
 import type { Stage } from "../scratch.js";
 

@@ -1,11 +1,11 @@
 import { isMidiOn, withMidi } from "../../../dnd5e/midi/index.js";
 import { createSystemTable } from "../../../dnd5e/perform/table.js";
 import { message } from "../../../engine/message.js";
-import { freshBudget } from "../../../engine/rules/budget.js";
+import { freshBudget } from "../../../engine/rules/economy/budget.js";
 import { runAsync } from "../../../engine/rules/procedure/run.js";
 import { performStep } from "../../../engine/rules/procedure/step.js";
 import type { AsyncTable } from "../../../engine/rules/procedure/table.js";
-import { readFight } from "../../fight-state.js";
+import { readFight } from "../../fight/read-fight.js";
 import { sleep } from "../../waiting.js";
 import { DUMMY, WEAPON } from "../dummy.js";
 import { demand, noted, type Probe } from "../probe.js";

@@ -1,7 +1,7 @@
 import { valueAt } from "../../../dnd5e/perform/documents.js";
 import { whileListening } from "../../../dnd5e/perform/host.js";
 import { message } from "../../../engine/message.js";
-import { displaceToken, freeWaypoints, isAt, moveToken, type Waypoint } from "../../movement.js";
+import { displaceToken, freeWaypoints, isAt, moveToken, type Waypoint } from "../../host/movement.js";
 import { placeOf } from "../../scene/frame.js";
 import { demand, noted, overhear, type Probe } from "../probe.js";
 import { CELL_PIXELS, cornerOf, type Stage } from "../scratch.js";

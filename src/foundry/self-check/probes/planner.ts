@@ -1,6 +1,6 @@
 import { message } from "../../../engine/message.js";
-import { readFight } from "../../fight-state.js";
-import { WorkerLine } from "../../planner/line.js";
+import { readFight } from "../../fight/read-fight.js";
+import { WorkerLine } from "../../worker/line.js";
 import { demand, noted, type Probe } from "../probe.js";
 import type { Stage } from "../scratch.js";
 

@@ -1,5 +1,5 @@
 import { message } from "../../../engine/message.js";
-import { MODULE_ID } from "../../host.js";
+import { MODULE_ID } from "../../host/host.js";
 import { within } from "../../waiting.js";
 import { demand, type Finding, noted, type Probe } from "../probe.js";
 

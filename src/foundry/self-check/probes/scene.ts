@@ -2,8 +2,8 @@
 import { boardOf } from "../../../engine/board/board.js";
 import type { Body } from "../../../engine/board/types.js";
 import { message } from "../../../engine/message.js";
-import { embed } from "../../host.js";
-import { dropMap, type SceneMap, viewedMap } from "../../scene-map.js";
+import { embed } from "../../host/host.js";
+import { dropMap, type SceneMap, viewedMap } from "../../scene/scene-map.js";
 import { isOnViewedLevel, viewedLevel } from "../../scene/frame.js";
 import { demand, type Finding, noted, type Probe } from "../probe.js";
 import { CELL_FEET, CELL_PIXELS, CELLS_ACROSS, cornerOf, type Stage } from "../scratch.js";

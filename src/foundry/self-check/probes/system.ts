@@ -1,11 +1,11 @@
 /** Reading and playing an unlinked token through dnd5e. These need no canvas. */
 import { isMidiOn } from "../../../dnd5e/midi/index.js";
 import { valueAt } from "../../../dnd5e/perform/documents.js";
-import { Journal } from "../../../dnd5e/perform/journal.js";
+import { Journal } from "../../../dnd5e/perform/undo/journal.js";
 import { message } from "../../../engine/message.js";
-import type { EffectTemplate } from "../../../engine/rules/layer.js";
+import type { EffectTemplate } from "../../../engine/model/effect.js";
 import type { RolledDamage } from "../../../engine/rules/procedure/table.js";
-import { has, standingOf } from "../../../engine/rules/standing.js";
+import { has, standingOf } from "../../../engine/rules/creature/effective-stats.js";
 import { sleep } from "../../waiting.js";
 import { BREATH, DUMMY, SPELL, WEAPON } from "../dummy.js";
 import { demand, type Finding, noted, overhear, type Probe } from "../probe.js";

@@ -1,6 +1,6 @@
 import { valueAt } from "../../../dnd5e/perform/documents.js";
 import { message } from "../../../engine/message.js";
-import type { Fight } from "../../host.js";
+import type { Fight } from "../../host/host.js";
 import { until } from "../../waiting.js";
 import { demand, type Finding, type Heard, noted, overhear, type Probe } from "../probe.js";
 import type { Stage } from "../scratch.js";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readEffects } from "../../../../src/dnd5e/perform/effects.js";
+import { readEffects } from "../../../../src/dnd5e/perform/effects/effects.js";
 import { actionFrom, attack, basicAction, begin, BLESS, bless, hurt, SHIELD } from "./actions.js";
 
 const HELD = {

@@ -1,13 +1,13 @@
 import { expect } from "vitest";
-import { actionsOf } from "../../../../src/engine/rules/basic-actions.js";
-import { canAfford, freshBudget } from "../../../../src/engine/rules/budget.js";
-import { areEnemies, isInPlay } from "../../../../src/engine/rules/creature.js";
-import { isReady } from "../../../../src/engine/rules/legality.js";
+import { actionsOf } from "../../../../src/engine/rules/economy/basic-actions.js";
+import { canAfford, freshBudget } from "../../../../src/engine/rules/economy/budget.js";
+import { areEnemies, isInPlay } from "../../../../src/engine/rules/creature/creature.js";
+import { isReady } from "../../../../src/engine/rules/targeting/legality.js";
 import { carryOut } from "../../../../src/engine/rules/procedure/action.js";
 import { runAsync } from "../../../../src/engine/rules/procedure/run.js";
 import { performStep } from "../../../../src/engine/rules/procedure/step.js";
 import { endTurn, startTurn } from "../../../../src/engine/rules/procedure/turn.js";
-import { takesTurn } from "../../../../src/engine/rules/standing.js";
+import { takesTurn } from "../../../../src/engine/rules/creature/effective-stats.js";
 import { focus } from "../../../../src/engine/simulation/policies/focus.js";
 import { Random } from "../../../../src/engine/simulation/random.js";
 import { audited } from "../../../support/real-dnd5e/audit.js";

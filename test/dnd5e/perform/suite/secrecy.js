@@ -2,7 +2,7 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { textOf } from "../../../../sandbox/host/enrichment.js";
 import { findActivity } from "../../../../src/dnd5e/perform/activities.js";
-import { readEffects } from "../../../../src/dnd5e/perform/effects.js";
+import { readEffects } from "../../../../src/dnd5e/perform/effects/effects.js";
 import { readMessage } from "../../../../src/dnd5e/perform/messages.js";
 import { remaining } from "../../../../src/dnd5e/perform/resources.js";
 import { silenceHiddenRecharges } from "../../../../src/dnd5e/perform/secrecy.js";

@@ -1,6 +1,6 @@
 /** What only the SRD's own actors have. All are of the 2024 rules. */
 import { describe, expect, it } from "vitest";
-import { readEffects } from "../../../../src/dnd5e/perform/effects.js";
+import { readEffects } from "../../../../src/dnd5e/perform/effects/effects.js";
 import { remaining } from "../../../../src/dnd5e/perform/resources.js";
 import { actionFrom, attack, begin, damageOf, one, SHIELD, spellFrom } from "./actions.js";
 import { journalOf, storedTable } from "./undo.js";

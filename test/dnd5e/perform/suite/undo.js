@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { readEffects } from "../../../../src/dnd5e/perform/effects.js";
-import { Journal } from "../../../../src/dnd5e/perform/journal.js";
+import { readEffects } from "../../../../src/dnd5e/perform/effects/effects.js";
+import { Journal } from "../../../../src/dnd5e/perform/undo/journal.js";
 import { remaining } from "../../../../src/dnd5e/perform/resources.js";
 import { message } from "../../../../src/engine/message.js";
 import { actionFrom, begin, bless, hurt, onceHook, one, SHIELD, spellFrom } from "./actions.js";

@@ -1,9 +1,9 @@
-import { freshBudget } from "../../../../src/engine/rules/budget.js";
-import { combatantOf } from "../../../../src/engine/rules/creature.js";
+import { freshBudget } from "../../../../src/engine/rules/economy/budget.js";
+import { combatantOf } from "../../../../src/engine/rules/creature/creature.js";
 import { runSync } from "../../../../src/engine/rules/procedure/run.js";
 import { performStep } from "../../../../src/engine/rules/procedure/step.js";
 import { endTurn, startTurn } from "../../../../src/engine/rules/procedure/turn.js";
-import { standingOf } from "../../../../src/engine/rules/standing.js";
+import { standingOf } from "../../../../src/engine/rules/creature/effective-stats.js";
 import { Referee } from "../../../../src/engine/simulation/referee.js";
 import { fight } from "../../../support/creatures.js";
 

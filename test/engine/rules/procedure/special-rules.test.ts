@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { perceives } from "../../../../src/engine/rules/perception.js";
+import { perceives } from "../../../../src/engine/rules/perception/perception.js";
 import { hero, monster, power, weapon } from "../../../support/creatures.js";
 import { condition, harm, save, ScriptedTable, trait } from "./scripted-table.js";
 

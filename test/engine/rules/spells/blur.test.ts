@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { getFullResolution } from "../../../../src/engine/rules/resolution.js";
+import { getFullResolution } from "../../../../src/engine/rules/odds/resolution.js";
 import { fight, hero, monster, weapon } from "../../../support/creatures.js";
 import { cast, EDITIONS, effectOf } from "./support.js";
 

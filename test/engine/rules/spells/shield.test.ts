@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { exploreTurn } from "../../../../src/engine/planning/explorer.js";
-import { shouldUseReaction } from "../../../../src/engine/planning/reactions.js";
+import { shouldUseReaction } from "../../../../src/engine/planning/reactions/reactions.js";
 import { afterDamageByHand } from "../../../../src/engine/rules/procedure/by-hand.js";
-import { availableReactions } from "../../../../src/engine/rules/reaction-options.js";
-import { getFullResolution } from "../../../../src/engine/rules/resolution.js";
+import { availableReactions } from "../../../../src/engine/rules/targeting/reaction-options.js";
+import { getFullResolution } from "../../../../src/engine/rules/odds/resolution.js";
 import { fight, hero, monster, power } from "../../../support/creatures.js";
 import { harm, ScriptedTable } from "../procedure/scripted-table.js";
 import { cast, EDITIONS, effectOf } from "./support.js";

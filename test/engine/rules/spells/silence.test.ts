@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { exploreTurn } from "../../../../src/engine/planning/explorer.js";
-import { freshBudget } from "../../../../src/engine/rules/budget.js";
-import { checkStep } from "../../../../src/engine/rules/legality.js";
-import { knowsOf } from "../../../../src/engine/rules/perception.js";
-import { availableReactions } from "../../../../src/engine/rules/reaction-options.js";
-import { getFullResolution } from "../../../../src/engine/rules/resolution.js";
-import { canVoice } from "../../../../src/engine/rules/speech.js";
+import { freshBudget } from "../../../../src/engine/rules/economy/budget.js";
+import { checkStep } from "../../../../src/engine/rules/targeting/legality.js";
+import { knowsOf } from "../../../../src/engine/rules/perception/perception.js";
+import { availableReactions } from "../../../../src/engine/rules/targeting/reaction-options.js";
+import { getFullResolution } from "../../../../src/engine/rules/odds/resolution.js";
+import { canVoice } from "../../../../src/engine/rules/creature/speech.js";
 import { focus } from "../../../../src/engine/simulation/policies/focus.js";
 import { fight, hero, monster, power, weapon } from "../../../support/creatures.js";
 import { actionStep, harm, ScriptedTable, trait } from "../procedure/scripted-table.js";

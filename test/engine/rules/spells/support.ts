@@ -1,4 +1,4 @@
-import { spellPluginFor } from "../../../../src/engine/rules/spells/registry.js";
+import { spellPluginFor } from "../../../../src/dnd5e/read/catalogue/spells/registry.js";
 import { power } from "../../../support/creatures.js";
 
 /** A spell as its row makes it from `impact`, which stands for the item's data. It needs no slot and has words. */

@@ -1,0 +1,51 @@
+/** What well-known effects do, for when a person has applied one. */
+import type { Action } from "../../../engine/model/action.js";
+import type { EffectTemplate } from "../../../engine/model/effect.js";
+import type { Casting } from "../../read/catalogue/spells/plugin.js";
+import { spellPluginFor } from "../../read/catalogue/spells/registry.js";
+
+export type KnownEffect = Omit<EffectTemplate, "name">;
+
+const DISENGAGE: KnownEffect = { id: "disengage", features: ["agile"], ends: {} };
+const RECKLESS: KnownEffect = { id: "reckless", rolls: [{ on: "attacked", mode: "advantage" }], ends: {} };
+
+/** By the name that GMs and automation modules give them, as dnd5e has no status for them. */
+const NOTED_ACTIONS = new Map([
+  ["disengage", DISENGAGE],
+  ["disengaged", DISENGAGE],
+  ["reckless", RECKLESS],
+  ["reckless attack", RECKLESS],
+]);
+
+export function notedAction(name: string): KnownEffect | undefined {
+  return NOTED_ACTIONS.get(name.trim().toLowerCase().replace(/\s+/g, " "));
+}
+
+/** Nothing is kept that depends on these numbers. */
+const ANY_CASTING: Casting = {
+  rules: "2024",
+  level: 1,
+  upcast: 0,
+  range: 0,
+  dc: 0,
+  attackBonus: 0,
+  modifier: 0,
+  casterLevel: 1,
+  ownTurn: true,
+  ends: {},
+  effectSource: () => undefined,
+  laterDamage: () => undefined,
+};
+
+/**
+ * What a spell does to its target, as the module would cast it. Its repeated saves, its damage over time and its area
+ * stay with whoever applied it.
+ */
+export function spellEffect(id: string): KnownEffect | undefined {
+  const plain: Action = { key: id, id, name: "", cost: "action", targeting: { type: "self" }, impacts: [{}] };
+  const [action] = spellPluginFor(id, ANY_CASTING.rules)?.cast(plain, ANY_CASTING) ?? [];
+  const effect = action?.impacts[0]?.effects?.[0];
+  return (
+    effect && { ...effect, triggers: undefined, zone: undefined, ends: effect.ends.on ? { on: effect.ends.on } : {} }
+  );
+}

@@ -1,0 +1,212 @@
+/** Features that a creature chooses to use, and whose rules its data does not hold. */
+import type { Action, Impact, Maneuver } from "../../../../engine/model/action.js";
+import type { EffectTemplate, Zone } from "../../../../engine/model/effect.js";
+import {
+  damageOf,
+  followUp,
+  FOR_A_MINUTE,
+  gaining,
+  isCalled,
+  isWeaponAttack,
+  layerOf,
+  maneuverActions,
+  numberIn,
+  PARTLY,
+  selfAction,
+  spreadOf,
+  THIS_TURN,
+  trait,
+  UNTIL_NEXT_TURN,
+  variantOf,
+  withImpacts,
+  type Rules,
+} from "./building.js";
+import type { CreatureFacts, ItemFacts, Reading, TraitPlugin } from "./plugin.js";
+
+/** What each slot level above the first adds to Divine Eminence. */
+const EMINENCE_STEP = "d6";
+
+/** A shape that keeps the creature's statistics, or is that of a lesser creature, is a disguise and no way to fight. */
+const DISGUISE =
+  /statistics[^.]* are the same|retaining its game statistics|challenge rating (?:no higher than|equal to or less than) its own/;
+
+/** A placed area is centred on a corner of the grid, so this is as near as it gets to its maker. */
+const CLOUD_OFFSET_FEET = 5;
+
+function grants(...maneuvers: Maneuver[]): TraitPlugin["read"] {
+  // A character's feature has one activity for each maneuver, which only posts a card.
+  return (item) => ({
+    actions: maneuverActions(
+      selfAction(item, "bonus", item.activities.length > 1 ? { source: undefined } : {}),
+      maneuvers,
+    ),
+  });
+}
+
+/** It is set off by a kill in 2014, and in 2024 by a hit on a Bloodied creature, which leaves a mark for the turn. */
+function rampage(item: ItemFacts, { rules, speeds }: CreatureFacts): Reading {
+  const movement = { feet: Math.floor(speeds.walk / 2) };
+  const mark = { ...gaining(item, {}, THIS_TURN), when: { targetBloodied: true } };
+  const requires: Action["requires"] =
+    rules === "2014" ? { priorAction: { attackKind: "melee", outcome: "kill" } } : { self: { selfBears: item.id } };
+  return {
+    actions: [selfAction(item, "bonus", { movement, requires })],
+    amend: (action) => (rules === "2024" && action.attack ? withImpacts(action, mark) : action),
+    extend: (actions) =>
+      actions
+        .filter((action) => isWeaponAttack(action) && isCalled(action, "bite"))
+        .map((bite) => followUp(bite, item.id, { priorAction: { ids: [item.id] } })),
+  };
+}
+
+function reckless(item: ItemFacts): Reading {
+  const rolls = [
+    { on: "attack", mode: "advantage", when: { weapon: true, attackKind: "melee" } },
+    { on: "attacked", mode: "advantage" },
+  ] as const;
+  return { actions: [selfAction(item, "free", { impacts: [gaining(item, { rolls }, UNTIL_NEXT_TURN)] })] };
+}
+
+function vanishing(item: ItemFacts): Reading | undefined {
+  const cost = item.activities[0]?.cost;
+  if (item.activities[0]?.type !== "utility" || (cost !== "action" && cost !== "bonus")) return undefined;
+  const impact = gaining(item, { conditions: ["invisible"] }, { on: ["attacks", "casts"], concentration: true });
+  return { actions: [selfAction(item, cost, { impacts: [impact], concentration: true, magical: true })] };
+}
+
+function divineEminence(item: ItemFacts, { slots }: CreatureFacts): Reading | undefined {
+  const [part] = damageOf(item)?.damage ?? [];
+  if (!part) return undefined;
+  const actions = slots.map(({ key, level }): Action => {
+    const formula = level > 1 ? `${part.formula} + ${level - 1}${EMINENCE_STEP}` : part.formula;
+    const impact = { when: { weapon: true, attackKind: "melee" }, damage: [{ ...part, formula }] } as const;
+    const impacts = [gaining(item, { triggers: [{ event: "hit", impact }] }, THIS_TURN)];
+    return variantOf(selfAction(item, "bonus", { impacts, spends: [{ resource: key, amount: 1 }] }), key);
+  });
+  return { actions };
+}
+
+/** Played on the allies who are near when it is used, for its whole minute. */
+function leadership(item: ItemFacts): Reading {
+  const rolls = [
+    { on: "attack", bonus: "1d4" },
+    { on: "save", bonus: "1d4" },
+  ] as const;
+  const area = { shape: "emanation", size: numberIn(item, /within (\d+) feet/) ?? 30 } as const;
+  const impacts = [{ effects: [{ ...layerOf(item, { rolls }), ends: FOR_A_MINUTE }] }];
+  return {
+    actions: [selfAction(item, "action", { targeting: { type: "area", area, range: 0, affects: "ally" }, impacts })],
+  };
+}
+
+/** Darkness that moves with the creature. */
+function darknessAura(item: ItemFacts): Reading {
+  const area = { shape: "emanation", size: numberIn(item, /(\d+) feet/) ?? 15, ...spreadOf(item) } as const;
+  const impacts = [
+    gaining(item, { zone: { area, affects: "any", events: [], obscures: true } }, { concentration: true }),
+  ];
+  return { actions: [selfAction(item, "action", { impacts, concentration: true, magical: true })] };
+}
+
+/** A cloud that stays where the creature stood. */
+function cloud(item: ItemFacts, zone: Pick<Zone, "events" | "impact" | "obscures">): Action {
+  const area = { shape: "sphere", size: numberIn(item, /(\d+) feet/) ?? 10, ...spreadOf(item) } as const;
+  const impacts = [gaining(item, { zone: { area, affects: "any", ...zone } }, FOR_A_MINUTE)];
+  return selfAction(item, "action", {
+    targeting: { type: "area", area, range: CLOUD_OFFSET_FEET, affects: "any" },
+    impacts,
+  });
+}
+
+/** The board knows no water, so only a creature that cannot breathe air is known to be in it. */
+function inkCloud(item: ItemFacts, { identifiers }: CreatureFacts): Reading | undefined {
+  if (item.activities[0]?.cost !== "action" || !identifiers.includes("water-breathing")) return undefined;
+  const away = maneuverActions({ key: item.itemId, id: item.id, name: item.name, cost: "bonus" }, ["dash"]);
+  const requires = { priorAction: { ids: [item.id] } };
+  return { actions: [cloud(item, { events: [], obscures: true }), ...away.map((dash) => ({ ...dash, requires }))] };
+}
+
+function fetidCloud(item: ItemFacts): Reading | undefined {
+  const rules = { conditions: ["poisoned"], features: ["slowed", "no-reactions"] } as const;
+  const effects = [
+    {
+      ...layerOf({ ...item, id: `${item.id}-poisoned` }, rules),
+      ends: { turn: { of: "bearer", edge: "start", count: 1 } } as const,
+    },
+  ];
+  const dc = item.activities[0]?.dc;
+  return dc
+    ? {
+        actions: [
+          cloud(item, { events: ["turn-start"], impact: { save: { abilities: ["con"], dc, half: false }, effects } }),
+        ],
+      }
+    : undefined;
+}
+
+/** The blast at the place that it leaves comes first, and the teleport follows. */
+function deathlyTeleport(item: ItemFacts): Reading | undefined {
+  const [range, size] = [numberIn(item, /up to (\d+) feet/), numberIn(item, /within (\d+) feet/)];
+  const damage = damageOf(item);
+  if (!range || !size || !damage) return undefined;
+  const targeting = { type: "area", area: { shape: "emanation", size }, range: 0, affects: "any" } as const;
+  const blast = selfAction(item, "legendary", { targeting, impacts: [damage] });
+  const jump: Action = { ...blast, targeting: { type: "teleport", range }, impacts: [], spends: [], source: undefined };
+  return { actions: [blast, followUp(jump, item.id, { priorAction: { ids: [item.id] } })] };
+}
+
+/** Whomever it grapples comes along when it moves. */
+function abduct(): Reading {
+  const dragged = (effect: EffectTemplate): EffectTemplate =>
+    effect.conditions?.includes("grappled") ? { ...effect, features: [...(effect.features ?? []), "dragged"] } : effect;
+  const impactOf = (impact: Impact): Impact =>
+    impact.effects ? { ...impact, effects: impact.effects.map(dragged) } : impact;
+  return { amend: (action) => ({ ...action, impacts: action.impacts.map(impactOf) }) };
+}
+
+/** A boon for itself or one ally, on top of any temporary HP in the item's data. */
+function boon(rules: Rules, edge: "start" | "end"): TraitPlugin["read"] {
+  return (item) => {
+    const [activity] = item.activities;
+    if (!activity) return undefined;
+    const effects = [{ ...layerOf(item, rules), ends: { turn: { of: "source", edge, count: 1 } } } as const];
+    const { temporaryHp, source } = activity;
+    const action = selfAction(item, activity.cost, {
+      targeting: { type: "creatures", affects: "ally", range: numberIn(item, /within (\d+) feet/) ?? 60, count: 1 },
+      impacts: [{ effects, ...(temporaryHp && { temporaryHp, source }) }],
+      ...(item.text.includes("can't take this action again") && { oncePerRound: true }),
+    });
+    return { actions: [action] };
+  };
+}
+
+export const ACTIVATED_TRAITS: readonly TraitPlugin[] = [
+  trait("nimble-escape", grants("disengage", "hide")),
+  trait("cunning-action", grants("dash", "disengage", "hide")),
+  trait("aggressive", (item, { speeds }) => ({
+    actions: [selfAction(item, "bonus", { movement: { feet: speeds.walk, approach: true } })],
+  })),
+  trait("rampage", rampage),
+  trait("reckless reckless-attack", reckless),
+  trait("invisibility invisible-passage vanish", vanishing),
+  trait("divine-eminence", divineEminence),
+  trait("leadership", leadership),
+  trait("ink-cloud", inkCloud),
+  trait("fetid-cloud", fetidCloud, { rules: "2014" }),
+  trait("deathly-teleport", deathlyTeleport),
+  trait("abduct", abduct),
+  trait("deadly-leap", ({ uses, doubt }) => ({
+    actions: uses
+      .map((leap): Action => ({ ...leap, requires: { self: { selfLacks: ["grappled", "restrained", "prone"] } } }))
+      .filter(({ impacts }) => impacts.length > 0),
+    unread: doubt ?? PARTLY,
+  })),
+  trait("darkness-aura", darknessAura),
+  trait("shimmering-shield", boon({ ac: 2 }, "end"), { heeds: /can't take this action again/ }),
+  trait("war-cry", boon({ rolls: [{ on: "attack", mode: "advantage" }] }, "start")),
+  // Each roar is louder than the last, and only the first can be chosen freely.
+  trait("roar", ({ uses }) => (uses.length > 1 ? { actions: uses.slice(0, 1), unread: PARTLY } : undefined)),
+  trait("shapechanger shape-shift change-shape", ({ text }) =>
+    DISGUISE.test(text) && !text.includes("mist") ? { ignored: true } : undefined,
+  ),
+];

@@ -1,0 +1,127 @@
+/** The parts from which traits and spells are put together. */
+import { message } from "../../../../engine/message.js";
+import type { Action, Impact, Maneuver } from "../../../../engine/model/action.js";
+import type { EffectTemplate, Ending, Layer } from "../../../../engine/model/effect.js";
+import type { DamagePart } from "../../../../engine/model/vocabulary.js";
+import type { ItemFacts, TraitPlugin } from "./plugin.js";
+
+export const ROUNDS_PER_MINUTE = 10;
+export const SELF = { type: "self" } as const;
+export const PRONE: EffectTemplate = { id: "prone", name: "", conditions: ["prone"], ends: {} };
+
+/** For an effect that a creature gives itself in its own turn. */
+export const THIS_TURN: Ending = { turn: { of: "source", edge: "end", count: 1 } };
+export const UNTIL_NEXT_TURN: Ending = { turn: { of: "source", edge: "start", count: 1 } };
+export const FOR_A_MINUTE: Ending = { turn: { of: "source", edge: "start", count: ROUNDS_PER_MINUTE } };
+
+/** For a plugin that plays the heart of an ability, but not all of it. */
+export const PARTLY = message("Reading.partly");
+
+/** Among the properties of an action that turns undead. */
+export const TURNS_UNDEAD = "turns-undead";
+
+export type Rules = Omit<Layer, "id" | "name">;
+type Stem = Pick<Action, "key" | "id" | "name" | "cost" | "spends" | "source">;
+
+/** `ids` is a list with spaces between its entries. */
+export function trait(
+  ids: string,
+  read: TraitPlugin["read"],
+  more?: Pick<TraitPlugin, "rules" | "wording" | "heeds">,
+): TraitPlugin {
+  return { ids: ids.split(" "), read, ...more };
+}
+
+export function layerOf({ id, name }: { id: string; name: string }, rules: Rules): Layer {
+  return { id, name, ...rules };
+}
+
+export function variantOf(action: Action, variant: string): Action {
+  return { ...action, key: `${action.key}.${variant}` };
+}
+
+/** An attack that another action allows, at no cost of its own. */
+export function followUp(action: Action, allowedBy: string, requires: NonNullable<Action["requires"]>): Action {
+  const target = { ...action.requires?.target, ...requires.target };
+  return { ...variantOf(action, allowedBy), cost: "free", requires: { ...action.requires, ...requires, target } };
+}
+
+export function maneuverActions(stem: Stem, maneuvers: readonly Maneuver[]): Action[] {
+  return maneuvers.map((id) => ({
+    ...stem,
+    key: `${stem.key}.${id}`,
+    id,
+    targeting: SELF,
+    impacts: [],
+    maneuvers: [id],
+  }));
+}
+
+/** An action of the creature on itself, through one of the item's activities if it has any. */
+export function selfAction(item: ItemFacts, cost: Action["cost"], rest: Partial<Action> = {}, activity = 0): Action {
+  const { key = item.itemId, spends, source } = item.activities[activity] ?? {};
+  const paid =
+    spends ?? (item.resource && item.activities.length === 0 ? [{ resource: item.resource, amount: 1 }] : undefined);
+  const { id, name } = item;
+  return {
+    key,
+    id,
+    name,
+    cost,
+    targeting: SELF,
+    impacts: [],
+    ...(paid && { spends: paid }),
+    ...(source && { source }),
+    ...rest,
+  };
+}
+
+export function gaining(item: { id: string; name: string }, rules: Rules, ends: Ending): Impact {
+  return { on: "self", effects: [{ ...layerOf(item, rules), ends }] };
+}
+
+export function withImpacts(action: Action, ...impacts: Impact[]): Action {
+  return { ...action, impacts: [...action.impacts, ...impacts] };
+}
+
+/** Extra damage of the attack's own type. */
+export function moreOfTheSame(attack: Action, formula: string): DamagePart[] {
+  return [{ type: "", ...attack.impacts[0]?.damage?.[0], formula }];
+}
+
+/** The damage of the item's first activity that has any, or else the first that its text names. */
+export function damageOf({ activities, damages }: ItemFacts): Pick<Impact, "damage" | "source"> | undefined {
+  const activity = activities.find(({ damage }) => damage);
+  if (activity) return { damage: activity.damage, source: activity.source };
+  return damages[0]?.length ? { damage: damages[0] } : undefined;
+}
+
+/** For the area of a trait that builds its own. */
+export function spreadOf({ text }: ItemFacts): { spreads?: true } {
+  return /spreads? around corners/.test(text) ? { spreads: true } : {};
+}
+
+export function numberIn({ text }: ItemFacts, pattern: RegExp): number | undefined {
+  return Number(pattern.exec(text)?.[1]) || undefined;
+}
+
+/** Whether the words, such as "its tusks", name the action. */
+export function isCalled(action: Action, words: string): boolean {
+  const stems = (text: string): string[] =>
+    text
+      .toLowerCase()
+      .replace(/\(.*/, "")
+      .split(/[^a-z]+/)
+      .map((word) => word.replace(/s$/, ""));
+  return stems(words).some(
+    (word) => word.length > 2 && (stems(action.name).includes(word) || stems(action.id)[0] === word),
+  );
+}
+
+export function isWeaponAttack({ attack, spellLevel }: Action): boolean {
+  return attack?.weapon === true && spellLevel === undefined;
+}
+
+export function modifierOf(score: number): number {
+  return Math.floor((score - 10) / 2);
+}

@@ -1,0 +1,97 @@
+/** Traits that add to the creature's attacks. */
+import type { Action, Impact } from "../../../../engine/model/action.js";
+import type { Requirement } from "../../../../engine/model/vocabulary.js";
+import {
+  damageOf,
+  followUp,
+  isCalled,
+  isWeaponAttack,
+  moreOfTheSame,
+  numberIn,
+  trait,
+  withImpacts,
+} from "./building.js";
+import type { ItemFacts, Reading, TraitPlugin } from "./plugin.js";
+
+const ONCE_A_TURN = { heeds: /once per turn|\b(?:if|when) .*(?:advantage|within 5 feet).*/ };
+
+/** Extra dice of the weapon's own damage type. */
+function extraDamage(
+  when: Requirement,
+  once: boolean,
+  fits?: (attack: Action, character: boolean) => boolean,
+): TraitPlugin["read"] {
+  return (item, { character }) => {
+    const formula = damageOf(item)?.damage?.[0]?.formula;
+    if (!formula) return undefined;
+    const amend = (action: Action): Action =>
+      isWeaponAttack(action) && (fits?.(action, character) ?? true)
+        ? withImpacts(action, { when, ...(once && { oncePerTurn: item.id }), damage: moreOfTheSame(action, formula) })
+        : action;
+    return { amend };
+  };
+}
+
+function suitsSneaking({ properties, attack, source, impacts }: Action, character: boolean): boolean {
+  if (!impacts[0]?.damage) return false;
+  return (
+    !character || Boolean(properties?.includes("fin")) || (attack?.kind === "ranged" && source?.attackMode !== "thrown")
+  );
+}
+
+/** Charge, Pounce and Trampling Charge of 2014: a rider on one attack after a run, and perhaps a blow to the fallen. */
+function charge(item: ItemFacts): Reading | undefined {
+  const feet = numberIn(item, /moves at least (\d+) feet/);
+  const weapon = /hits it with (.+?) on the same turn/.exec(item.text)?.[1]?.replace(/\battack\b|\bits\b/g, "");
+  const riders = item.uses[0]?.impacts ?? [];
+  if (!feet || !weapon || riders.length === 0) return undefined;
+  const charges = (action: Action): boolean =>
+    action.attack?.kind === "melee" && (/melee/.test(weapon) || isCalled(action, weapon));
+  const ridersOn = (action: Action): Impact[] =>
+    riders.map(({ damage, ...rider }) => ({
+      ...rider,
+      when: { ...rider.when, charged: feet },
+      ...(damage && {
+        damage: damage.map((part) => (part.type ? part : { ...moreOfTheSame(action, part.formula)[0], ...part })),
+      }),
+    }));
+  const second = /can make one (.+?)(?: attack)? against it as a bonus action/.exec(item.text)?.[1];
+  return {
+    unread: item.restriction,
+    amend: (action) => (charges(action) ? withImpacts(action, ...ridersOn(action)) : action),
+    extend: (actions) => {
+      const priorAction = {
+        ids: actions.filter(charges).map(({ id }) => id),
+        sameTarget: true,
+        outcome: "hit",
+      } as const;
+      return actions
+        .filter((action) => second && action.cost === "action" && isWeaponAttack(action) && isCalled(action, second))
+        .map((attack) => ({
+          ...followUp(attack, item.id, { priorAction, target: { targetHas: ["prone"] } }),
+          cost: "bonus",
+        }));
+    },
+  };
+}
+
+/** Not every such creature's weapons are marked as magical, and those that are not cannot be rolled by the host as they stand. */
+function magical(action: Action): Action {
+  const [hit, ...riders] = action.impacts;
+  if (!isWeaponAttack(action) || !hit?.damage || hit.damage.every(({ properties }) => properties?.includes("mgc")))
+    return action;
+  const damage = hit.damage.map((part) => ({ ...part, properties: [...(part.properties ?? []), "mgc"] }));
+  return { ...action, impacts: [{ ...(hit.when && { when: hit.when }), damage }, ...riders] };
+}
+
+export const ON_HIT_TRAITS: readonly TraitPlugin[] = [
+  trait("magic-weapons angelic-weapons hellish-weapons", () => ({ amend: magical }), {
+    wording: /^[^.]*weapon attacks are magical\.?$/,
+  }),
+  trait("sneak-attack", extraDamage({ sneak: true }, true, suitsSneaking), ONCE_A_TURN),
+  trait("martial-advantage", extraDamage({ allyBesideTarget: true }, true), ONCE_A_TURN),
+  trait("surprise-attack", extraDamage({ firstRound: true, targetHas: ["surprised"] }, false)),
+  trait("hunters-prey colossus-slayer", extraDamage({ targetWounded: true }, true)),
+  trait("frenzy", extraDamage({ selfBears: "rage", advantage: true, attackKind: "melee" }, true), { rules: "2024" }),
+  trait("charge pounce trampling-charge", charge, { wording: /^if [^.,]* moves at least \d+ feet straight toward/ }),
+];

@@ -1,0 +1,234 @@
+/** Weapons and other attack rolls, with their riders. Each way to attack that makes a difference is an action. */
+import { message } from "../../../engine/message.js";
+import type { Action, AttackRoll, Impact, Targeting } from "../../../engine/model/action.js";
+import { followUp, isCalled, variantOf } from "../catalogue/traits/building.js";
+import { attaching } from "../catalogue/traits/attach.js";
+import { swallowing } from "../catalogue/traits/swallow.js";
+import type { Ability, Requirement, Spend } from "../../../engine/model/vocabulary.js";
+import { isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
+import { disagreementsOf } from "../disagreements.js";
+import { doubtAbout, draftOf, reliesOnData } from "./doubts.js";
+import { valueAt } from "../fields.js";
+import type { HostActivity, HostItem } from "./host-item.js";
+import { linkedEffectsOf } from "./linked-effects.js";
+import type { Draft } from "../grammar/parsed-ability.js";
+import { impactsIn, isEmpty, sourceOf } from "../grammar/impacts.js";
+import { damagesIn, sentencesOf, type PlainText } from "../grammar/plain-text.js";
+import { limitOnUse } from "../grammar/restrictions.js";
+import { attackRollOf, rolledBy, savingThrowOf } from "./rolls.js";
+import { rangeOf, templateOf, TOUCH_FEET } from "./targeting.js";
+import { toFeet } from "../units.js";
+import { withholdingOf } from "./withholding.js";
+
+const LONG_REACH_FEET = 10;
+
+function carriesShield({ items }: Context): boolean {
+  return items.some(({ kind, equipped }) => kind.value === "shield" && equipped);
+}
+
+function modesOf(item: HostItem, activity: HostActivity, context: Context): (string | undefined)[] {
+  const modes = item.attackModes.map(({ value }) => value).filter(Boolean);
+  const [first] = modes;
+  const melee = attackRollOf(activity, first).kind === "melee";
+  // A stat block that prints one damage for a versatile weapon means one hand.
+  const mayUseBothHands = context.block.character || /two.?hand/i.test(item.description.value);
+  const others = [
+    melee && mayUseBothHands && !carriesShield(context) && "twoHanded",
+    melee && item.range.value > 0 && (modes.includes("thrown") ? "thrown" : "ranged"),
+    context.block.character && !carriesShield(context) && "offhand",
+  ];
+  return [first, ...modes.filter((mode) => mode !== first && others.includes(mode))];
+}
+
+/** A weapon's own range wins: its activity holds the long range in place of the normal one. */
+function aimOf(item: HostItem, activity: HostActivity, roll: AttackRoll): { attack: AttackRoll; targeting: Targeting } {
+  const { value, long, reach, units } = item.range;
+  const own = item.type === "weapon" && !activity.range.override;
+  const [distance, longRange] = own ? [toFeet(value, units), toFeet(long, units)] : [rangeOf(activity), 0];
+  const nearby =
+    (own ? toFeet(reach, units) : distance) || (item.properties.includes("rch") ? LONG_REACH_FEET : TOUCH_FEET);
+  const ranged = roll.kind === "ranged" && distance > 0;
+  return {
+    attack: { ...roll, kind: ranged ? "ranged" : "melee" },
+    targeting: {
+      type: "creatures",
+      affects: "enemy",
+      range: ranged ? distance : nearby,
+      ...(ranged && longRange > distance && { longRange }),
+      count: 1,
+    },
+  };
+}
+
+/** A monster has what ammunition it needs, unless some is on its sheet. */
+function ammunitionOf(item: HostItem, mode: string | undefined, { block }: Context): Spend[] {
+  const thrown = block.character && mode === "thrown" && !item.properties.includes("ret");
+  const id = thrown ? item.id : item.ammunitionOptions.find(({ value }) => value)?.value;
+  return id ? [{ resource: `quantity.${id}`, amount: 1 }] : [];
+}
+
+function opposite({ charged, attackKind, ...facts }: Requirement): Requirement {
+  if (charged) return { notCharged: charged };
+  if (attackKind) return { attackKind: attackKind === "melee" ? "ranged" : "melee" };
+  return Object.fromEntries(Object.keys(facts).map((fact) => [fact, false]));
+}
+
+function hitOf(
+  item: HostItem,
+  activity: HostActivity,
+  attackMode: string | undefined,
+  { instead, fatal }: Draft,
+): Impact[] {
+  const { damage } = rolledBy(activity, { attackMode });
+  if (!damage) return [];
+  const hit = {
+    damage,
+    ...(fatal && { fatal }),
+    source: { ...sourceOf(item, activity), ...(attackMode && { attackMode }) },
+  };
+  if (!instead) return [hit];
+  const other = instead.damage.parts.map((part) => ({
+    ...damage[0],
+    ...part,
+    type: part.type || (damage[0]?.type ?? ""),
+  }));
+  return [
+    { ...hit, when: opposite(instead.when) },
+    { damage: other, ...(fatal && { fatal }), when: instead.when },
+  ];
+}
+
+/** Riders as the data alone gives them: the attack's effects, and a save that shares its item. */
+function storedRiders(item: HostItem, attack: HostActivity, saving: HostActivity | undefined): Impact[] {
+  const onHit = linkedEffectsOf(item, attack);
+  const riders: Impact[] = onHit.length > 0 ? [{ effects: onHit }] : [];
+  const save = saving && savingThrowOf(saving);
+  if (!save) return riders;
+  const effects = linkedEffectsOf(item, saving);
+  const results = { ...rolledBy(saving), ...(effects.length > 0 && { effects }) };
+  return isEmpty(results) ? riders : [...riders, { save, ...results, source: sourceOf(item, saving) }];
+}
+
+/** The conditional attacks of 2024 repeat the plain one and add the extra damage, whose numbers outrank the text's. */
+function takeStoredExtra({ outcomes }: Draft, [plain, conditional]: readonly HostActivity[]): void {
+  const outcome = outcomes.find(({ damage, saved, when }) => damage && !saved && !isEmpty(when));
+  const parts = outcome && plain && conditional && rolledBy(conditional).damage?.slice(rolledBy(plain).damage?.length);
+  if (outcome && parts?.length) outcome.damage = { parts };
+}
+
+function sparing(name: string): Entry["amend"] {
+  return (action) =>
+    action.attack && isCalled(action, name)
+      ? { ...action, requires: { ...action.requires, target: { ...action.requires?.target, grappledBySelf: false } } }
+      : action;
+}
+
+function squeezeOf(action: Action): Action {
+  const impacts = action.impacts.filter(({ damage }) => damage);
+  return { ...variantOf(action, "held"), attack: undefined, impacts, requires: { target: { grappledBySelf: true } } };
+}
+
+function offhandOf(action: Action, item: HostItem): Action {
+  const priorAction = { weapon: true, properties: ["lgt"], otherItem: item.quantity < 2 };
+  return { ...action, cost: "bonus", requires: { priorAction } };
+}
+
+/** A second attack activity is a free choice only if it is the ranged form of a melee attack, or the reverse. */
+function offeredAmong([first, ...others]: readonly HostActivity[]): HostActivity[] {
+  if (!first) return [];
+  const second = others.find((other) => attackRollOf(other).kind !== attackRollOf(first).kind);
+  return second ? [first, second] : [first];
+}
+
+function laterAttack(item: HostItem, text: PlainText, draft: Draft, { items }: Context): Entry["extend"] {
+  const link = text.links[draft.followUp ?? -1];
+  const other = link && items.find(({ id, name }) => id === link.target || name === link.target);
+  if (!other) return undefined;
+  const priorAction = { ids: [item.identifier], sameTarget: true, outcome: "hit" } as const;
+  return (actions) =>
+    actions
+      .filter(({ source }) => source?.itemId === other.id)
+      .map((attack) => followUp(attack, item.identifier, { priorAction, target: { targetHas: ["prone"] } }));
+}
+
+/** The sentences about swallowing are read as a whole, and the rest of the text as usual. */
+function splitSwallowing(item: HostItem, whole: PlainText): { text: PlainText; gulp: Impact[] } {
+  const start = whole.text.search(/if the target is [^.]* swallowed/);
+  const words = whole.text.slice(start);
+  const read =
+    start >= 0 && swallowing({ name: item.name, text: words, damages: damagesIn({ ...whole, text: words }) });
+  if (!read) return { text: whole, gulp: [] };
+  const [, dc, ability] = /^[^.]*dc (\d+) (str|dex) save/.exec(words) ?? [];
+  const when = { ...read.limits, ...(/^[^.]*grappled by/.test(words) && { grappledBySelf: true }) };
+  const save = dc && { abilities: [ability as Ability], dc: Number(dc), half: false };
+  return {
+    text: { ...whole, text: whole.text.slice(0, start) },
+    gulp: [{ ...read.impact, when, ...(save && { save }) }],
+  };
+}
+
+export function readAttacks(item: HostItem, whole: PlainText, context: Context): Entry {
+  const checkDc = Number(valueAt(item.activities.find(({ type }) => type === "check")?.live, "check.dc.value"));
+  const attached = attaching({ name: item.name, text: whole.text, damages: damagesIn(whole) }, checkDc);
+  const { text, gulp } = attached ? { text: { ...whole, text: "<d0>" }, gulp: [] } : splitSwallowing(item, whole);
+  const attacks = item.activities.filter(({ type, canUse }) => type === "attack" && canUse);
+  const imbued = /with shillelagh/.test(text.text) ? attacks[1] : undefined;
+  const offered = [...offeredAmong(attacks), ...(imbued ? [imbued] : [])];
+  const saving = item.activities.find((activity) => activity.type === "save" && !templateOf(activity));
+  const draft = draftOf(text, "attack", context);
+  takeStoredExtra(draft, attacks);
+  const marker = `item:${item.id}`;
+  const properties = [...item.properties, ...(draft.advantage ? [marker] : [])];
+  // The sentences about attaching and swallowing are not read clause by clause.
+  const limits = sentencesOf(whole.text.slice(attached ? 0 : text.text.length)).flatMap(
+    (words) => limitOnUse(words, words) ?? [],
+  );
+  const hits = new Set<Impact>();
+  const actions = offered.flatMap((activity) => {
+    const stem = stemOf(item, activity);
+    const cost = stem.cost === "free" ? "action" : stem.cost;
+    const riders =
+      text === whole && reliesOnData(text, draft, context)
+        ? storedRiders(item, activity, item.kind.value === "natural" && context.block.character ? undefined : saving)
+        : impactsIn(draft, { item, activity, saving, ownTurn: isOwnTurn(cost) });
+    return modesOf(item, activity, context).map((attackMode, index): Action => {
+      const spends = [...(stem.spends ?? []), ...ammunitionOf(item, attackMode, context)];
+      const hit = hitOf(item, activity, attackMode, draft);
+      for (const impact of hit) hits.add(impact);
+      const action: Action = {
+        ...stem,
+        cost,
+        ...aimOf(item, activity, attackRollOf(activity, attackMode)),
+        impacts: [...hit, ...riders, ...gulp],
+        ...(spends.length > 0 && { spends }),
+        ...(properties.length > 0 && { properties }),
+        ...(!isEmpty(draft.target) && { requires: { target: draft.target } }),
+        ...(activity === imbued && { requires: { self: { selfBears: "shillelagh" } } }),
+        source: { ...sourceOf(item, activity), ...(attackMode && { attackMode }) },
+      };
+      if (index === 0) return action;
+      return variantOf(attackMode === "offhand" ? offhandOf(action, item) : action, String(attackMode));
+    });
+  });
+  const when = { ...draft.advantage, properties: [marker] };
+  const rolls = [{ on: "attack", mode: "advantage", when } as const];
+  const explained = /<d\d+>[^]*<d\d+>|straight/.test(text.text) || context.block.character;
+  const usable = actions
+    .filter(({ impacts }) => impacts.length > 0)
+    .flatMap((action) => attached?.actionsOf(action) ?? (draft.squeezes ? [action, squeezeOf(action)] : action));
+  return {
+    item,
+    actions: usable,
+    withholding: withholdingOf([...draft.restrictions, ...limits], text, usable, ({ impacts }) =>
+      impacts.filter((impact) => hits.has(impact)),
+    ),
+    traits: draft.advantage ? [{ id: marker, name: item.name, rolls }] : attached?.traits,
+    amend: draft.sparedBy ? sparing(draft.sparedBy) : undefined,
+    extend: laterAttack(item, text, draft, context),
+    unread:
+      doubtAbout(item, text, draft, context) ??
+      (usable.length === 0 ? message("Reading.noEffect") : undefined) ??
+      (attacks.length > offered.length && !explained ? message("Reading.secondAttack") : undefined),
+    disagreements: offered[0] ? disagreementsOf(item, offered[0], { saving, draft, text }) : [],
+  };
+}

@@ -1,0 +1,156 @@
+/** Features that are no attack roll: breaths, gazes, healing, and the saves and damage of traits. */
+import { message } from "../../../engine/message.js";
+import type { Action, Impact } from "../../../engine/model/action.js";
+import { costOf, isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
+import { disagreementsOf } from "../disagreements.js";
+import { doubtAbout, draftOf, reliesOnData } from "./doubts.js";
+import type { HostActivity, HostItem } from "./host-item.js";
+import { linkedEffectsOf } from "./linked-effects.js";
+import type { Draft } from "../grammar/parsed-ability.js";
+import { impactsIn, isEmpty, sourceOf } from "../grammar/impacts.js";
+import { sentencesOf, type PlainText } from "../grammar/plain-text.js";
+import type { Restriction } from "../grammar/restrictions.js";
+import { SAVE } from "../grammar/understand.js";
+import { rolledBy, savingThrowOf } from "./rolls.js";
+import { targetingOf } from "./targeting.js";
+import { withholdingOf } from "./withholding.js";
+
+/** Where an item has several activities, the first of these kinds is the one that it is used by. */
+const RANKED_TYPES = ["save", "damage", "heal", "utility"];
+
+/** How a trait says that it is used by choice. */
+const BY_CHOICE = /^(?:as (?:a bonus|an) action|[^,]* can (?:use|take) (?:a bonus|an|its) action)\b/;
+
+interface Section {
+  readonly activity: HostActivity;
+  readonly text: PlainText;
+  readonly name: string;
+}
+
+/** A dragon's breaths share an item, and each has a paragraph that starts with the name of its activity. */
+function sectionsOf(item: HostItem, candidates: readonly HostActivity[], text: PlainText): Section[] {
+  const starts = candidates
+    .map((activity) => ({ activity, start: ` ${text.text}`.indexOf(`. ${activity.name.toLowerCase().trim()}.`) }))
+    .filter(({ activity, start }) => activity.name && start >= 0)
+    .sort((a, b) => a.start - b.start);
+  if (starts.length < 2) return candidates.slice(0, 1).map((activity) => ({ activity, text, name: item.name }));
+  return starts.map(({ activity, start }, index) => ({
+    activity,
+    name: activity.name,
+    text: { ...text, text: text.text.slice(start + activity.name.length + 2, starts[index + 1]?.start) },
+  }));
+}
+
+/** Lair actions share an item without headings, so each begins with the sentence that holds its save. */
+function lairSectionsOf(item: HostItem, saves: readonly HostActivity[], text: PlainText): Section[] | undefined {
+  const parts = text.text.split(new RegExp(String.raw`\. (?=[^.]*${SAVE.source})`)).filter((part) => SAVE.test(part));
+  if (saves.length < 2 || parts.length !== saves.length) return undefined;
+  return saves.map((activity, index) => ({
+    activity,
+    name: activity.name || item.name,
+    text: { ...text, text: parts[index] ?? "" },
+  }));
+}
+
+function storedImpacts(item: HostItem, activity: HostActivity): Impact[] {
+  const save = savingThrowOf(activity);
+  const effects = linkedEffectsOf(item, activity);
+  const results = { ...rolledBy(activity), ...(effects.length > 0 && { effects }) };
+  if (isEmpty(results) || (activity.type === "save" && !save)) return [];
+  return [{ ...(save && { save }), ...results, source: sourceOf(item, activity) }];
+}
+
+function impactsOf({ activity, text }: Section, item: HostItem, draft: Draft, context: Context): Impact[] {
+  if (reliesOnData(text, draft, context)) return storedImpacts(item, activity);
+  const saving = activity.type === "save" ? activity : undefined;
+  const told = impactsIn(draft, { item, activity, saving, ownTurn: isOwnTurn(costOf(activity) ?? "free") });
+  if (activity.type === "heal") return [{ ...told[0], ...storedImpacts(item, activity)[0] }];
+  // Without a roll in the data, only a text that is understood in full can say what happens.
+  if (activity.type === "utility") return draft.unread.length === 0 && draft.aim.single !== undefined ? told : [];
+  if (saving && !draft.save) return storedImpacts(item, activity).filter(({ damage }) => damage);
+  return told;
+}
+
+function actionOf(section: Section, item: HostItem, draft: Draft, context: Context): Action {
+  const { activity, text, name } = section;
+  const impacts = impactsOf(section, item, draft, context);
+  const helpful = activity.type === "heal" || (activity.type === "utility" && reliesOnData(text, draft, context));
+  const aim = helpful && /another creature|\btarget\b/.test(text.text) ? { single: true, ...draft.aim } : draft.aim;
+  const held = draft.needsRoom ? impacts[0]?.effects?.[0]?.id : undefined;
+  const self = { ...draft.self, ...(held && { borneByFewerThan: { id: held, count: 1 } }) };
+  const requires = {
+    ...(!isEmpty(draft.target) && { target: draft.target }),
+    ...(!isEmpty(self) && { self }),
+  };
+  // So many chosen creatures within an area are no more than so many within its size.
+  const aimed = targetingOf(
+    activity,
+    helpful,
+    aim.count ? { ...aim, area: undefined, within: aim.within ?? aim.area?.size } : aim,
+  );
+  const targeting = aim.count && aimed.type === "creatures" ? { ...aimed, count: aim.count } : aimed;
+  const inArea = targeting.type === "area" && requires.target;
+  const feet = draft.movement && draft.movement.share * context.block.speeds[draft.movement.mode];
+  return {
+    ...stemOf(item, activity),
+    name,
+    targeting,
+    // An area catches everyone, so its limits decide who suffers and not whether it can be used.
+    impacts: inArea ? impacts.map((impact) => ({ ...impact, when: { ...inArea, ...impact.when } })) : impacts,
+    ...(inArea ? requires.self && { requires: { self: requires.self } } : !isEmpty(requires) && { requires }),
+    ...((item.properties.includes("mgc") || /\bmagical(?:ly)?\b|this magic/.test(text.text)) && { magical: true }),
+    ...(feet && { movement: { feet } }),
+    ...(draft.oncePerRound && { oncePerRound: true }),
+  };
+}
+
+export interface FeatureEntry extends Entry {
+  /** One for each way to use the item, even if it does nothing yet or cannot be chosen. Plugins build on them. */
+  readonly uses: readonly Action[];
+  /** What holds the uses back, whenever they go off. */
+  readonly restrictions: readonly Restriction[];
+}
+
+/** Importers mark passive traits as actions, so a trait is a choice only if its text says so. */
+function passiveIn(item: HostItem, { text }: PlainText, { timing }: Draft): Restriction[] {
+  const sentences = sentencesOf(text);
+  const passive = item.properties.includes("trait") && !sentences.some((words) => BY_CHOICE.test(words));
+  const sentence = timing ?? (passive ? sentences[0] : undefined);
+  return sentence ? [{ kind: "trigger", over: "use", sentence }] : [];
+}
+
+export function readFeature(item: HostItem, text: PlainText, context: Context): FeatureEntry {
+  const ranked = RANKED_TYPES.flatMap((type) => item.activities.filter((activity) => activity.type === type));
+  const chosen = ranked.filter((activity) => costOf(activity));
+  const active = chosen.length > 0 && !item.properties.includes("trait");
+  const lairSaves = chosen.filter((activity) => activity.type === "save" && costOf(activity) === "lair");
+  const sections =
+    (context.block.character || text.text === "") && active
+      ? chosen.map((activity) => ({ activity, text, name: item.name }))
+      : (lairSectionsOf(item, lairSaves, text) ?? sectionsOf(item, active ? chosen : ranked, text));
+  const read = sections.map((section) => {
+    const draft = draftOf(section.text, active ? "action" : "trait", context);
+    return { section, draft, action: actionOf(section, item, draft, context) };
+  });
+  const uses = read.map(({ action, draft }): Action => (draft.timing ? { ...action, cost: "free" } : action));
+  const offered = read
+    .filter(({ action: { cost, impacts } }) => cost !== "free" && cost !== "reaction" && impacts.length > 0)
+    .map(({ section, draft, action }) => {
+      const restrictions = [...passiveIn(item, section.text, draft), ...draft.restrictions];
+      return { action, withholding: withholdingOf(restrictions, section.text, [action]) };
+    });
+  const why = offered.find(({ withholding }) => withholding)?.withholding?.why;
+  return {
+    item,
+    uses,
+    restrictions: read.flatMap(({ draft }) => draft.restrictions),
+    actions: offered.map(({ action }) => action),
+    withholding: why && { why, kept: offered.flatMap(({ action, withholding }) => withholding?.kept ?? action) },
+    unread:
+      read.map(({ section, draft }) => doubtAbout(item, section.text, draft, context)).find(Boolean) ??
+      (uses.some(({ impacts }) => impacts.length === 0) ? message("Reading.noEffect") : undefined),
+    disagreements: read.flatMap(({ section: { activity, text }, draft }) =>
+      disagreementsOf(item, activity, { saving: activity.type === "save" ? activity : undefined, draft, text }),
+    ),
+  };
+}

@@ -1,0 +1,180 @@
+/** Reads an actor's items in the order in which they build on each other. One that fails is reported and left out. */
+import { message, TacticianError, type Message } from "../../../engine/message.js";
+import type { Action } from "../../../engine/model/action.js";
+import { isIdleTrait } from "../catalogue/traits/idle.js";
+import { readAttacks } from "./attacks.js";
+import { costOf, type Context, type Entry } from "./context.js";
+import { readFeature } from "./features.js";
+import { valueAt } from "../fields.js";
+import { baseIdentifier, type HostItem } from "./host-item.js";
+import { masteryOf } from "./masteries.js";
+import { NameIndex } from "../multiattack/names.js";
+import { readRolledMultiattack } from "../multiattack/rolled.js";
+import { readMultiattack } from "../multiattack/routines.js";
+import { readByPlugin } from "./plugins.js";
+import { readPointer } from "./pointers.js";
+import { textOf } from "../grammar/enrichers.js";
+import { isForeign, type PlainText } from "../grammar/plain-text.js";
+import { SAVE, speaksOfRules } from "../grammar/understand.js";
+import { COUNT, countOf } from "../grammar/words.js";
+import { ROLLING_TYPES } from "./rolls.js";
+import { readCast, readSpell } from "./spells.js";
+import { failClosed } from "./withholding.js";
+
+const GEAR = ["equipment", "consumable"];
+
+export function causeOf(error: unknown): Message {
+  if (error instanceof TacticianError) return error.detail;
+  return message("Reading.failed", { error: error instanceof Error ? error.message : String(error) });
+}
+
+function attempt<Result>(item: HostItem, read: () => Result): Result | Entry {
+  try {
+    return read();
+  } catch (error) {
+    return { item, unread: causeOf(error) };
+  }
+}
+
+function has(item: HostItem, ...types: string[]): boolean {
+  return item.activities.some(({ type, canUse }) => canUse && types.includes(type));
+}
+
+/** Such an item is never ignored, whatever it is called. The text of a character's item also lists what it has not chosen. */
+function rollsDice(item: HostItem, { text }: PlainText, { block }: Context): boolean {
+  return has(item, ...ROLLING_TYPES) || (!block.character && (/<d\d+>/.test(text) || SAVE.test(text)));
+}
+
+export function isMultiattack(item: Pick<HostItem, "identifier" | "name">): boolean {
+  return /^multi-?attack/i.test(item.identifier) || /^\s*multi[\s-]?attack/i.test(item.name);
+}
+
+/** dnd5e has applied its effects, so it is part of the creature's numbers. */
+function isInTheNumbers({ effects, activities, kind, type }: HostItem): boolean {
+  const applied = effects.some(({ transfer, disabled, changes }) => transfer && !disabled && changes.length > 0);
+  const worn = GEAR.includes(type) && ["light", "medium", "heavy", "shield", "natural", "ammo"].includes(kind.value);
+  return activities.length === 0 && (applied || worn);
+}
+
+function withoutPlugin(item: HostItem, text: PlainText, context: Context): Entry {
+  if (isInTheNumbers(item)) return { item };
+  if (has(item, "attack")) return masteryOf(readAttacks(item, text, context), context);
+  const rolls = has(item, ...ROLLING_TYPES);
+  if (GEAR.includes(item.type) && !item.properties.includes("mgc") && !rollsDice(item, text, context))
+    return { item, ignored: true };
+  if (has(item, "summon", "transform") && !rolls) return { item, unread: message("Reading.summons") };
+  const entry = readFeature(item, text, context);
+  if (entry.actions?.length) return entry;
+  if (isForeign(text.text)) return { item, unread: message("Reading.notEnglish") };
+  const chosen = item.activities.some(costOf);
+  if (!rolls && !chosen && text.text !== "" && !speaksOfRules(text.text)) return { item, ignored: true };
+  const reaction = item.activities.some((activity) => costOf(activity) === "reaction");
+  const why = reaction ? message("Reading.unknownReaction") : chosen ? entry.unread : message("Reading.unknownTrait");
+  return { item, unread: why ?? message("Reading.noEffect"), disagreements: entry.disagreements };
+}
+
+function indexOf(entries: readonly Entry[]): NameIndex {
+  const owners = new Map<HostItem, Action[]>();
+  for (const { item, castBy, actions = [] } of entries) {
+    // An attack that needs an earlier action is no way to use the item, but something that follows from one.
+    const usable = actions.filter(
+      ({ cost, requires }) => (cost === "action" || cost === "bonus") && !requires?.priorAction,
+    );
+    for (const owner of castBy ? [item, castBy.item] : [item])
+      owners.set(owner, [...(owners.get(owner) ?? []), ...usable]);
+  }
+  const nameables = [...owners]
+    .filter(
+      ([item, actions]) =>
+        actions.length > 0 || item.activities.some((activity) => activity.activation.type !== "legendary"),
+    )
+    .map(([item, actions]) => {
+      const original = String(valueAt(item.live, "_stats.compendiumSource")).split(".").at(-1) ?? "";
+      const cast = entries.find((entry) => entry.item === item)?.castBy?.activityId ?? "";
+      return { ids: [item.id, original, cast], names: [item.name, baseIdentifier(item)], actions };
+    });
+  return new NameIndex(nameables);
+}
+
+function multiattackOf(item: HostItem, text: PlainText, index: NameIndex, context: Context): Entry {
+  const heads = context.items
+    .map(({ description }) => new RegExp(`has (${COUNT}) heads`, "i").exec(description.value)?.[1])
+    .find(Boolean);
+  const facts = {
+    index,
+    heads: heads ? countOf(heads.toLowerCase()) : undefined,
+    proficiency: context.block.proficiency,
+    summonLevel: Number(valueAt(context.actor.live, "flags.dnd5e.summon.level")),
+  };
+  const { name, identifier: id } = item;
+  const { lacksSpell, ...read } = readRolledMultiattack({ id, name }, text, facts) ?? readMultiattack(text, facts);
+  const disagreements = lacksSpell ? [{ itemId: item.id, name, what: message("Disagreement.lacksSpell") }] : [];
+  return { item, ...read, disagreements };
+}
+
+/** Its text may point at other items, so it is read after them. */
+function mayPoint(item: HostItem): boolean {
+  const legendary = item.activities.some((activity) => costOf(activity) === "legendary");
+  return item.activities.some(costOf) && !has(item, "save", "damage", "heal") && (legendary || !has(item, "attack"));
+}
+
+/** Lets each plugin change the actions of the other items, as Sneak Attack and Charge do. */
+function amended(entries: readonly Entry[]): readonly Entry[] {
+  let current = entries;
+  for (const [index, { amend, item }] of entries.entries()) {
+    if (!amend) continue;
+    try {
+      current = current.map((entry) =>
+        entry.actions ? { ...entry, actions: entry.actions.map((action) => amend(action)) } : entry,
+      );
+    } catch (error) {
+      current = current.with(index, { item, unread: causeOf(error) });
+    }
+  }
+  return current;
+}
+
+export function readItems(context: Context): Entry[] {
+  const first: Entry[] = [];
+  const guarded = (item: HostItem, read: () => Entry): Entry => attempt(item, () => failClosed(read(), context));
+  const waiting: { item: HostItem; text: PlainText }[] = [];
+  const multiattacks: typeof waiting = [];
+  const readOne = (item: HostItem): Entry | void => {
+    if (item.type === "spell") return readSpell(item, context);
+    const text = textOf(item, context.actor.live);
+    if (isMultiattack(item)) return void multiattacks.push({ item, text });
+    const plugged = readByPlugin(item, text, context);
+    if (plugged && !plugged.ignored) return plugged;
+    const idle = plugged !== undefined || isIdleTrait(baseIdentifier(item));
+    if (idle && !rollsDice(item, text, context)) return { item, ignored: true };
+    if (idle && context.block.character) return { item, unread: message("Reading.unknownTrait") };
+    const casts = item.activities.filter(({ type }) => type === "cast");
+    if (casts.length > 0) first.push(...casts.map((cast) => guarded(item, () => readCast(item, cast, text, context))));
+    if (casts.length > 0 && !has(item, ...ROLLING_TYPES)) return;
+    return mayPoint(item) ? void waiting.push({ item, text }) : withoutPlugin(item, text, context);
+  };
+  for (const item of context.items) {
+    const entry = attempt(item, () => readOne(item));
+    if (entry) first.push(guarded(item, () => entry));
+  }
+
+  const changed = amended(first);
+  const actions = changed.flatMap((entry) => entry.actions ?? []);
+  const entries = changed.map((entry): Entry => {
+    const { extend, item } = entry;
+    return extend
+      ? attempt(item, () => ({ ...entry, actions: [...(entry.actions ?? []), ...extend(actions)] }))
+      : entry;
+  });
+  if (waiting.length > 0) {
+    const index = indexOf([...entries, ...waiting.map(({ item }) => ({ item }))]);
+    for (const { item, text } of waiting) {
+      entries.push(guarded(item, () => readPointer(item, text, index, context) ?? withoutPlugin(item, text, context)));
+    }
+  }
+  for (const { item, text } of multiattacks) {
+    const index = indexOf(entries);
+    entries.push(guarded(item, () => multiattackOf(item, text, index, context)));
+  }
+  return entries;
+}

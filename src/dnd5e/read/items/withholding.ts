@@ -1,0 +1,160 @@
+/**
+ * Fails closed. What has a trigger, a requirement, a limit, a cost or an ending that was not read is withheld until the
+ * GM allows it, so that a monster is never stronger than written.
+ */
+import { message, type Message } from "../../../engine/message.js";
+import type { Action, Impact } from "../../../engine/model/action.js";
+import type { Context, Entry, Withholding } from "./context.js";
+import { isNamedBy } from "../corrections.js";
+import { quoted } from "./doubts.js";
+import type { HostItem } from "./host-item.js";
+import { textOf } from "../grammar/enrichers.js";
+import { withoutMarkup } from "../grammar/markup.js";
+import { sentencesOf, type PlainText } from "../grammar/plain-text.js";
+import { isDailyLimit, restrictionOnUse, restrictionsIn, type Restriction } from "../grammar/restrictions.js";
+
+const HARMS = ["damage", "healing", "temporaryHp", "slays", "push", "effects"] as const;
+/** Characters of HTML in which a note at the head of a text is looked for. */
+const HEAD_LENGTH = 200;
+const FORMS = /^(.+) (?:form|aspect)s? only$/;
+/** The form that a shapechanger is taken to fight in, if any of its items names it. */
+const FIGHTING_FORMS = ["hybrid", "true"];
+const STATED_LIMIT = /\b(?:recharges? (?:\d|after)|\d ?\/ ?(?:day|(?:short |long )?rest)\b)/;
+const SPELL_LIST = /(at will|\d\/day)(?: each)?:(.*?)(?=at will:|\d\/day|$)/g;
+
+function isUnlimited({ spends = [] }: Action): boolean {
+  return spends.every(({ resource }) => resource === "legact");
+}
+
+function withoutLastingEffects({ effects = [], badly, ...impact }: Impact): Impact[] {
+  const falls = effects.filter(({ id }) => id === "prone");
+  const rest = { ...impact, ...(falls.length > 0 && { effects: falls }) };
+  if (falls.length === effects.length && !badly) return [rest];
+  // The grapple that a swallowing ends goes on if there is no swallowing.
+  delete rest.cures;
+  return HARMS.some((harm) => rest[harm]) ? [rest] : [];
+}
+
+/** `plain` is what an attack does without its riders. */
+function partOf(action: Action, over: Restriction["over"], plain: readonly Impact[]): Action[] {
+  if (over === "use") return [];
+  const impacts = over === "riders" ? plain : action.impacts.flatMap(withoutLastingEffects);
+  return impacts.length > 0 || (action.impacts.length === 0 && over === "effects") ? [{ ...action, impacts }] : [];
+}
+
+export function reasonFor({ kind, sentence }: Restriction, text: PlainText): Message {
+  return message(`Reading.Restriction.${kind}`, { text: quoted(sentence, text) });
+}
+
+/** What the widest of the restrictions leaves of the actions. Nothing, if it takes nothing from them. */
+export function withholdingOf(
+  restrictions: readonly Restriction[],
+  text: PlainText,
+  actions: readonly Action[],
+  plainHitOf: (action: Action) => readonly Impact[] = () => [],
+): Withholding | undefined {
+  const open = restrictions.filter((restriction) => !isDailyLimit(restriction) || actions.some(isUnlimited));
+  const [widest] = ["use", "riders", "effects"].flatMap((scope) => open.filter(({ over }) => over === scope));
+  if (!widest) return undefined;
+  const kept = actions.flatMap((action) => partOf(action, widest.over, plainHitOf(action)));
+  const impactsOf = (list: readonly Action[]): string => JSON.stringify(list.map(({ impacts }) => impacts));
+  return impactsOf(kept) === impactsOf(actions) ? undefined : { why: reasonFor(widest, text), kept };
+}
+
+/** What stands in brackets in the item's name and at the head of its text, in lower case. */
+function notesOf({ name, description }: HostItem): string[] {
+  const head = /^[\s.]*(\([^()]*\))/.exec(withoutMarkup(description.value.slice(0, HEAD_LENGTH)))?.[1] ?? "";
+  return [...`${name} ${head}`.toLowerCase().matchAll(/\(([^()]*)\)/g)].flatMap(([, notes = ""]) => notes.split("; "));
+}
+
+function formsOf(item: HostItem): string[] {
+  return notesOf(item).flatMap((note) => FORMS.exec(note)?.[1]?.split(/,? or |, /) ?? []);
+}
+
+/** Such as "(Underwater Only)". On a spell, such a note names the targets or the choice that it is cast with. */
+function otherNote(item: HostItem): Message | undefined {
+  const text = notesOf(item).find((note) => /\bonly\b/.test(note) && !FORMS.test(note) && note !== "self only");
+  return text && item.type !== "spell" ? message("Reading.Restriction.requirement", { text }) : undefined;
+}
+
+/** No sheet says which form a creature is in, so it keeps to one: otherwise that in which it can do the most. */
+function otherForm(item: HostItem, { items }: Context): Message | undefined {
+  const forms = formsOf(item);
+  if (forms.length === 0) return undefined;
+  const named = items.flatMap(formsOf);
+  const count = (form: string): number => named.filter((other) => other === form).length;
+  const form =
+    FIGHTING_FORMS.find((fighting) => named.includes(fighting)) ??
+    named.reduce((best, other) => (count(other) > count(best) ? other : best));
+  return forms.includes(form) ? undefined : message("Reading.Restriction.form", { form });
+}
+
+/** "Recharge 5–6" or "1/Day" in the name or at the head of the text, with no uses in the data to count it by. */
+function uncountedLimit({ item, castBy, actions = [] }: Entry, context: Context): Message | undefined {
+  if (!actions.some(isUnlimited)) return undefined;
+  const text =
+    notesOf(castBy?.item ?? item).find((note) => STATED_LIMIT.test(note)) ??
+    (item.type === "spell" && !castBy ? dailyCastings(item, context) : undefined);
+  return text ? message("Reading.Restriction.uses", { text }) : undefined;
+}
+
+/** Such as "3/day", if the creature's Spellcasting lists the spell under that, and not also at will. */
+function dailyCastings(spell: HostItem, { items, actor }: Context): string | undefined {
+  const name = spell.name.toLowerCase().replace(/ ?\(.*/, "");
+  const headings = items
+    .filter(({ identifier }) => identifier.includes("spellcasting"))
+    .flatMap((item) => [...textOf(item, actor.live).text.matchAll(SPELL_LIST)])
+    .flatMap(([, heading, list = ""]) =>
+      list.split(/ ?[,.(*] ?/).some((entry) => entry.trim() === name) ? heading : [],
+    );
+  return headings.includes("at will") ? undefined : headings[0];
+}
+
+/** A spell without a rule of its own is played from its data, which says neither what ends it nor when it harms. */
+function beyondSpellData({ item, unread, actions = [] }: Entry, { actor }: Context): Withholding | undefined {
+  if (item.type !== "spell" || unread?.key !== message("Reading.dataOnly").key) return undefined;
+  if (actions.some(({ attack, impacts }) => !attack && impacts.some(({ damage, save }) => damage && !save)))
+    return { why: message("Reading.Restriction.noRoll"), kept: [] };
+  const text = textOf(item, actor.live);
+  const endings = sentencesOf(text.text)
+    .flatMap((words) => restrictionsIn(words, words))
+    .filter(({ kind }) => kind === "ending");
+  const harmful = actions.some(({ attack, impacts }) => attack ?? impacts.some(({ save }) => save));
+  return harmful ? withholdingOf(endings, text, actions) : undefined;
+}
+
+/** dnd5e's field for an activation's condition, where it says what the description does not. */
+function activationCondition({ item, actions = [] }: Entry): Message | undefined {
+  const used = item.activities.filter(({ id }) =>
+    actions.some(({ source, reaction }) => source?.activityId === id && !reaction),
+  );
+  for (const { activation } of used) {
+    const [lead = ""] = activation.condition.toLowerCase().match(/[a-z]+/) ?? [];
+    const restriction = restrictionOnUse(lead, activation.condition);
+    if (restriction && !item.description.value.toLowerCase().includes(`${lead} `))
+      return reasonFor(restriction, { text: "", damages: [], links: [] });
+  }
+  return undefined;
+}
+
+function playsAnything({ actions = [], traits = [], routines = [], amend, extend }: Entry): boolean {
+  return actions.length + traits.length + routines.length > 0 || Boolean(amend ?? extend);
+}
+
+/** The entry as it is played: without what is withheld, unless the GM has allowed it. */
+export function failClosed(entry: Entry, context: Context): Entry {
+  if (context.block.character || !playsAnything(entry)) return { ...entry, withholding: undefined };
+  const { item, castBy, disagreements, actions = [] } = entry;
+  const owner = castBy?.item ?? item;
+  const why =
+    otherForm(owner, context) ?? otherNote(owner) ?? uncountedLimit(entry, context) ?? activationCondition(entry);
+  const withholding = why ? { why, kept: [] } : (entry.withholding ?? beyondSpellData(entry, context));
+  if (!withholding) return entry;
+  const { allowed = [], multiattack, riders } = context.corrections;
+  const builtOn = [...multiattack.flat().flatMap(({ options }) => options), ...riders.map(({ action }) => action)];
+  const whole = withholding.kept.length === 0;
+  if (allowed.includes(item.identifier) || (whole && actions.some((action) => isNamedBy(action, builtOn))))
+    return { ...entry, unread: undefined, withholding };
+  const unread = message(whole ? "Reading.withheld" : "Reading.partlyWithheld", { why: withholding.why });
+  return { ...(whole ? { item, castBy, disagreements } : entry), actions: withholding.kept, unread, withholding };
+}

@@ -1,0 +1,66 @@
+/** What narrows or splits the aims of an action by place, whatever it is aimed at: silence, and cover on its save. */
+import { entryIn } from "../../dice/memo.js";
+import type { Action } from "../../model/action.js";
+import { conferringZones } from "../../rules/creature/conferred.js";
+import { COVER_BONUS } from "../../rules/modifiers/cover.js";
+import { coverOnSave, heedsCover } from "../../rules/odds/save-cover.js";
+import { canVoice, isVerbal } from "../../rules/creature/speech.js";
+import { zoneMadeBy } from "../../rules/perception/zones.js";
+import type { Appraisal } from "../../scoring/appraisal.js";
+import { stakeIn } from "../../scoring/outcome/creature-outcome.js";
+import { Aim, type AimContext } from "../search/candidate.js";
+import type { Label } from "../paths/flood.js";
+
+const voicedLegs = () => new Map<readonly Label[], readonly Label[]>();
+const splitAims = () => new Map<Aim, readonly Aim[]>();
+const coverByOrigin = () => new Map<object, Map<string, number>>();
+
+/** The places where the action's words can be spoken. A leg gives the same list each time, since aims are kept by it. */
+export function whereVoiced(appraisal: Appraisal, leg: readonly Label[], action: Action): readonly Label[] {
+  const { state } = appraisal;
+  if (!isVerbal(action) || conferringZones(state).length === 0) return leg;
+  return entryIn(appraisal.notes(voicedLegs), leg, () =>
+    leg.filter(({ place }) => canVoice(state, place.occupant, action)),
+  );
+}
+
+/** The bonus of each target against the aim from this place. */
+function bonusesFrom({ appraisal, spend }: AimContext, action: Action, aim: Aim, label: Label): number[] {
+  const placement = aim.placementFrom?.(label);
+  const { occupant } = label.place;
+  const known = entryIn(appraisal.notes(coverByOrigin), placement ?? label.place, () => new Map());
+  return aim.targets.map((target) =>
+    entryIn(known, target.id, () => {
+      spend(1);
+      return COVER_BONUS[coverOnSave(appraisal.state, occupant, target, { action, placement })];
+    }),
+  );
+}
+
+function split(context: AimContext, action: Action, aim: Aim): Aim[] {
+  const { appraisal, variety } = context;
+  const groups = new Map<string, { labels: Label[]; loss: number }>();
+  for (const label of aim.footholds.labels) {
+    const bonuses = bonusesFrom(context, action, aim, label);
+    entryIn(groups, bonuses.join(""), () => ({
+      labels: [],
+      loss: bonuses.reduce((sum, bonus, index) => sum + bonus * stakeIn(appraisal, aim.targets[index]!), 0),
+    })).labels.push(label);
+  }
+  const all = [...groups];
+  // A pruned search keeps the places with the clearest shot, and those like the nearest, which may spare it a move.
+  const least = Math.min(...all.map(([, { loss }]) => loss));
+  const clearest = all.findIndex(([, { loss }]) => loss === least);
+  return all
+    .filter((_, index) => variety === Infinity || index === 0 || index === clearest)
+    .map(([bonuses, { labels }]) => {
+      const variant = `${aim.variant}/${bonuses}`;
+      return new Aim(labels, aim.targets, variant, aim.stays, aim.placementFrom);
+    });
+}
+
+/** One aim for each set of odds. The aims of an attack are already told apart by cover, and a zone knows none. */
+export function byCover(context: AimContext, action: Action, aims: readonly Aim[]): readonly Aim[] {
+  if (action.attack || !action.impacts.some(heedsCover) || zoneMadeBy(action)) return aims;
+  return aims.flatMap((aim) => entryIn(context.appraisal.notes(splitAims), aim, () => split(context, action, aim)));
+}

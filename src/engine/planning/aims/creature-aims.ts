@@ -1,0 +1,179 @@
+import { entryIn } from "../../dice/memo.js";
+import type { Action } from "../../model/action.js";
+import { impactsOf } from "../../rules/odds/impacts.js";
+import { reachOf } from "../../rules/movement/opportunity.js";
+import { ADJACENT } from "../../rules/targeting/requirement.js";
+import { evaluateSituationalModifiers, modifierRegistry } from "../../rules/modifiers/situational-modifiers.js";
+import type { Combatant } from "../../model/state.js";
+import { canReach } from "../../rules/targeting/targeting.js";
+import { TOLERANCE } from "../../rules/movement/walk-path.js";
+import { rangeOf } from "../../scoring/estimate/arsenal.js";
+import { applyUse, calculatePairScore } from "../../scoring/outcome/apply-use.js";
+import { addToGroup, Aim, groupLabels, type AimContext, type TurnCandidate } from "../search/candidate.js";
+import type { Label } from "../paths/flood.js";
+import type { Place } from "../paths/ground.js";
+
+const OUT_OF_REACH = -1;
+/** Leaves room for any AC in a vantage's number. */
+const AC_VALUES = 128;
+/** A volley or a blessing is shared out among this many of the most promising creatures. */
+const MAX_PROSPECTS = 8;
+
+/** Actions with the same pattern reach the same cells with the same modifiers, like the slot levels of one spell. */
+function patternOf(action: Action): string {
+  const { attack, targeting, key } = action;
+  if (modifierRegistry.hasForeign || targeting.type !== "creatures") return key;
+  return `${attack?.kind}|${targeting.range}|${targeting.longRange}|${targeting.needsSight}`;
+}
+
+const vantagesByPattern = () => new Map<string, number[]>();
+const groupsByLeg = () => new Map<readonly Label[], Map<string, readonly Aim[]>>();
+
+/** A number for each place that is equal wherever the action has the same odds against the target. */
+class Vantages {
+  readonly #context: AimContext;
+  readonly #action: Action;
+  readonly #target: Combatant;
+  readonly #known: number[];
+  /** Within their normal range, all attacks of one kind have the same modifiers. */
+  readonly #shared: number[];
+
+  constructor(context: AimContext, action: Action, target: Combatant) {
+    const byPattern = context.appraisal.notes(vantagesByPattern);
+    this.#context = context;
+    this.#action = action;
+    this.#target = target;
+    this.#known = entryIn(byPattern, `${patternOf(action)}|${target.id}`, () => []);
+    this.#shared = modifierRegistry.hasForeign
+      ? this.#known
+      : entryIn(byPattern, `${action.attack?.kind}|${target.id}`, () => []);
+  }
+
+  at(place: Place): number {
+    return (this.#known[place.index] ??= this.#workOut(place));
+  }
+
+  #workOut(place: Place): number {
+    const { state, board, self } = this.#context.appraisal;
+    const action = this.#action;
+    const target = this.#target;
+    if (target.id === self.id) return 0;
+    const distance = board.distance(place, target);
+    if (distance > reachOf(action) + TOLERANCE || !canReach(state, place.occupant, action, target)) return OUT_OF_REACH;
+    if (!action.attack) return 0;
+    const table = distance > rangeOf(action) ? this.#known : this.#shared;
+    return (table[place.index] ??= this.#oddsFrom(place.occupant, distance));
+  }
+
+  #oddsFrom(self: Combatant, distance: number): number {
+    const { appraisal, spend } = this.#context;
+    spend(1);
+    const { causes, ac, autoMiss } = evaluateSituationalModifiers({
+      state: appraisal.state,
+      self,
+      target: this.#target,
+      action: this.#action,
+    });
+    return autoMiss ? OUT_OF_REACH : (causes * AC_VALUES + ac) * 2 + (distance <= ADJACENT ? 1 : 0);
+  }
+}
+
+/** Feet of run-up that the action or one of its riders looks for. */
+export function chargeOf(self: Combatant, action: Action): number | undefined {
+  return action.requires?.target?.charged ?? impactsOf(self, action).find(({ when }) => when?.charged)?.when?.charged;
+}
+
+/** The ways to use an action on one creature: one for each set of odds that the leg can reach. */
+export function aimsAt(
+  context: AimContext,
+  candidate: TurnCandidate,
+  leg: readonly Label[],
+  action: Action,
+  target: Combatant,
+): readonly Aim[] {
+  const { board, self } = context.appraisal;
+  const charge = chargeOf(candidate.projection.self, action);
+  const byKey = entryIn(context.appraisal.notes(groupsByLeg), leg, () => new Map());
+  const key = `${patternOf(action)}|${target.id}|${charge}`;
+  const known = byKey.get(key);
+  if (known) return known;
+  const vantages = new Vantages(context, action, target);
+  const groups = new Map<number, Label[]>();
+  for (const label of leg) {
+    const vantage = vantages.at(label.place);
+    if (vantage === OUT_OF_REACH) continue;
+    const runUp = charge === undefined ? undefined : runUpOf(candidate, label);
+    const closedIn =
+      runUp && board.travelFeet({ position: runUp, span: self.span }, target) - board.travelFeet(label.place, target);
+    addToGroup(groups, closedIn !== undefined && closedIn >= charge! ? vantage + 0.5 : vantage, label);
+  }
+  const aims = [...groups].map(([variant, labels]) => new Aim(labels, [target], variant));
+  byKey.set(key, aims);
+  return aims;
+}
+
+/** Where the move before an action began, if there was one. */
+export function runUpOf({ budget }: TurnCandidate, label: Label): Place["position"] | undefined {
+  return label.previous ? label.origin?.place.position : budget.runUp;
+}
+
+/** The ways to share out an action with several targets, each greedily from what can be reached together. */
+export function aimsAtSeveral(
+  context: AimContext,
+  candidate: TurnCandidate,
+  leg: readonly Label[],
+  action: Action,
+  count: number,
+  repeats: boolean,
+): Aim[] {
+  const { appraisal, bounds, variety, spend } = context;
+  const { budget } = candidate;
+  const prospects = bounds
+    .of(action)
+    .prospects.filter(({ most }) => most > 0)
+    .slice(0, MAX_PROSPECTS);
+  const columns = prospects.map(({ target }) => ({
+    target,
+    vantages: new Vantages(context, action, target),
+    scores: new Map<number, number>(),
+  }));
+  let alike: (readonly Label[])[] = [leg];
+  for (const { vantages } of columns)
+    alike = alike.flatMap((labels) => [...groupLabels(labels, ({ place }) => vantages.at(place)).values()]);
+  const groups = alike.map((labels) => {
+    const { place } = labels[0]!;
+    const use = { action, from: place.position, targets: [], budget };
+    const scored = columns.flatMap(({ target, vantages, scores }) => {
+      const vantage = vantages.at(place);
+      if (vantage === OUT_OF_REACH) return [];
+      if (!scores.has(vantage)) scores.set(vantage, calculatePairScore(appraisal, candidate.projection, use, target));
+      return scores.get(vantage)! > 0 ? [{ target, vantage, score: scores.get(vantage)! }] : [];
+    });
+    const best = scored.sort((a, b) => b.score - a.score).slice(0, count);
+    return {
+      labels,
+      use,
+      best,
+      promise: best.reduce((sum, { score }, rank) => sum + score / (repeats ? 4 ** rank : 1), 0),
+    };
+  });
+
+  const aims = new Map<string, { targets: Combatant[]; labels: Label[] }>();
+  for (const { labels, use, best } of groups
+    .filter(({ best }) => best.length > 0)
+    .sort((a, b) => b.promise - a.promise)) {
+    const variant = best.map(({ target, vantage }) => `${target.id}@${vantage}`).join();
+    const same = aims.get(variant);
+    if (same) same.labels.push(...labels);
+    if (same || aims.size >= variety) continue;
+    const targets = repeats ? [] : best.map(({ target }) => target);
+    for (let projection = candidate.projection; targets.length < count && repeats; spend(best.length)) {
+      const scores = best.map(({ target }) => calculatePairScore(appraisal, projection, use, target));
+      const { target } = best[scores.indexOf(Math.max(...scores))]!;
+      targets.push(target);
+      projection = applyUse(appraisal, projection, { ...use, targets: [target] });
+    }
+    aims.set(variant, { targets, labels: [...labels] });
+  }
+  return [...aims].map(([variant, { targets, labels }]) => new Aim(labels, targets, variant));
+}

@@ -1,0 +1,133 @@
+import type { Body } from "../../board/types.js";
+import { message, type Message } from "../../message.js";
+import { actionByKey } from "../../rules/economy/basic-actions.js";
+import { combatantOf } from "../../rules/creature/creature.js";
+import { guardedReach } from "../../rules/movement/move-rules.js";
+import { nameOfAction } from "../../rules/creature/names.js";
+import type { ActionStep, MoveStep, TurnAction } from "../../model/turn.js";
+import type { Appraisal } from "../../scoring/appraisal.js";
+import type { Beliefs } from "../../scoring/beliefs.js";
+
+/** A chance to drop someone is worth a mention from here on. */
+const NOTABLE_CHANCE = 0.1;
+const MOST_NAMES = 3;
+
+/** Only what is certain reads as 100%. */
+const percent = (chance: number) => Math.min(Math.round(chance * 100), chance > 1 - 1e-9 ? 100 : 99);
+
+function notesOn({ state }: Appraisal, run: readonly ActionStep[]): Message[] {
+  const [first] = run[0]!.odds ?? [];
+  if (!first) return [];
+  const all = run.flatMap(({ odds }) => odds ?? []);
+  const total = (amounts: readonly number[]) => Math.round(amounts.reduce((sum, amount) => sum + amount, 0));
+  const [damage, healing] = [
+    total(all.map((odds) => odds.expectedDamage)),
+    total(all.map((odds) => odds.expectedHealing)),
+  ];
+  const notes: Message[] = [];
+  if (first.hitChance !== undefined) {
+    const chance = percent(first.hitChance);
+    notes.push(
+      first.modifiers.length > 0
+        ? message("Plan.hitWith", { chance, modifiers: first.modifiers })
+        : message("Plan.hit", { chance }),
+    );
+  } else if (damage > 0) notes.push(message("Plan.damage", { amount: damage }));
+  else if (first.failChance !== undefined) notes.push(message("Plan.takesHold", { chance: percent(first.failChance) }));
+  if (healing > 0) notes.push(message("Plan.heals", { amount: healing }));
+  const likeliest = all.reduce((best, odds) => (odds.dropChance > best.dropChance ? odds : best));
+  if (likeliest.dropChance >= NOTABLE_CHANCE) {
+    notes.push(
+      message("Plan.drops", {
+        chance: percent(likeliest.dropChance),
+        target: combatantOf(state, likeliest.targetId).name,
+      }),
+    );
+  }
+  return notes;
+}
+
+/** Steps in a row against the same targets are told as one. */
+function describeRun(appraisal: Appraisal, run: readonly ActionStep[], main: boolean): Message {
+  const { state, self } = appraisal;
+  const { key, targets: ids, placement } = run[0]!;
+  const action = [...new Set(run.map((step) => step.id))].map((id) => {
+    const uses = run.filter((step) => step.id === id);
+    const used = actionByKey(self, state.rules, uses[0]!.key)!;
+    // A feature such as Nimble Escape goes by the name of what it is used for.
+    const name = nameOfAction(used.maneuvers?.some((maneuver) => maneuver === id) ? { id, name: "" } : used);
+    return uses.length > 1 ? message("Plan.times", { count: uses.length, action: name }) : name;
+  });
+  const names = [...new Set(ids)].map((id) => combatantOf(state, id).name);
+  const targets = names.length > MOST_NAMES ? [message("Plan.creatures", { count: names.length })] : names;
+  const attacks = actionByKey(self, state.rules, key)?.attack !== undefined;
+  const values = { action, targets };
+  const step =
+    targets.length === 0
+      ? message("Plan.use", values)
+      : placement
+        ? message("Plan.catching", values)
+        : attacks
+          ? message("Plan.useAt", values)
+          : message("Plan.useOn", values);
+  const notes = main ? notesOn(appraisal, run) : [];
+  return notes.length > 0 ? message("Plan.noted", { step, notes }) : step;
+}
+
+function describeMove(appraisal: Appraisal, beliefs: Beliefs, from: Body, { path }: MoveStep, first: boolean): Message {
+  const { board } = appraisal;
+  const enemies = appraisal.enemies.filter((enemy) => !beliefs.unseen.some(({ id }) => id === enemy.id));
+  const to = { position: path.at(-1)!, span: from.span };
+  const say = (what: string, target = "") => message(`Plan.${what}${first ? "First" : ""}`, { target });
+  const nearest = <Other extends Body>(others: readonly Other[], body: Body) =>
+    others.toSorted((a, b) => board.distance(body, a) - board.distance(body, b))[0];
+  const left = enemies.find(
+    (enemy) => board.distance(from, enemy) <= guardedReach(enemy) && board.distance(to, enemy) > guardedReach(enemy),
+  );
+  const [before, after] = [nearest(enemies, from), nearest(enemies, to)];
+  if (!before || !after)
+    return beliefs.rumours.length > 0 ? say("search", nearest(beliefs.rumours, to)!.name) : say("reposition");
+  const change = board.distance(to, after) - board.distance(from, before);
+  if (left && change > 0) return say("outOfReach", left.name);
+  return change < 0 ? say("closeIn", after.name) : change > 0 ? say("fallBack", before.name) : say("reposition");
+}
+
+/** A plan in one line, with the odds of its first target. A move that only leads up to an action goes without saying. */
+export function describePlan(
+  appraisal: Appraisal,
+  beliefs: Beliefs,
+  steps: readonly TurnAction[],
+): Message | undefined {
+  const { state, self } = appraisal;
+  const runs: (ActionStep[] | { from: Body; move: MoveStep })[] = [];
+  let at: Body = self;
+  for (const [index, step] of steps.entries()) {
+    const last = runs.at(-1);
+    if (step.type === "action") {
+      const same =
+        Array.isArray(last) &&
+        step.targets.length > 0 &&
+        !step.placement &&
+        !last[0]!.placement &&
+        last[0]!.targets.join() === step.targets.join();
+      if (same) last.push(step);
+      else runs.push([step]);
+      if (step.destination) at = { position: step.destination, span: self.span };
+    } else if (step.type === "move") {
+      if (index === steps.length - 1) runs.push({ from: at, move: step });
+      at = { position: step.path.at(-1)!, span: self.span };
+    }
+  }
+  const main = runs.findIndex((run) => Array.isArray(run) && run[0]!.targets.length > 0);
+  const parts = runs.map((run, index) =>
+    Array.isArray(run)
+      ? describeRun(appraisal, run, index === main)
+      : describeMove(appraisal, beliefs, run.from, run.move, index === 0),
+  );
+  if (parts.length === 0) return undefined;
+  const plan = parts.reduceRight((rest, first) => message("Plan.then", { first, rest }));
+  const enemies = steps
+    .flatMap((step) => (step.type === "move" ? (step.provokes ?? []) : []))
+    .map((id) => combatantOf(state, id).name);
+  return enemies.length > 0 ? message("Plan.risking", { plan, enemies }) : plan;
+}

@@ -1,0 +1,132 @@
+import type { Action } from "../../model/action.js";
+import { actionByKey } from "../../rules/economy/basic-actions.js";
+import { paymentFor, spendAction } from "../../rules/economy/budget.js";
+import { walkPath } from "../../rules/movement/walk-path.js";
+import { has } from "../../rules/creature/effective-stats.js";
+import { targetsInArea } from "../../rules/targeting/targeting.js";
+import type { ActionStep, MoveStep, TargetOdds, TurnAction, TurnBudget } from "../../model/turn.js";
+import type { MovementMode } from "../../model/vocabulary.js";
+import { combatantOf, moved } from "../../rules/creature/creature.js";
+import type { Appraisal } from "../../scoring/appraisal.js";
+import { applyUse } from "../../scoring/outcome/apply-use.js";
+import { emptyProjection } from "../../scoring/outcome/projection.js";
+import type { Ending, TurnCandidate } from "../search/candidate.js";
+import { pathOf } from "../paths/flood.js";
+
+type Draft =
+  | Pick<MoveStep, "type" | "path">
+  | (Pick<ActionStep, "type" | "targets" | "placement" | "destination"> & { readonly action: Action });
+
+/** Follows a plan back from its last label: each aimed action lies between two legs. */
+function draftsOf({ candidate: last, label: end }: Ending): Draft[] {
+  const drafts: Draft[] = [];
+  let label = end;
+  const takeLeg = () => {
+    const path = pathOf(label);
+    if (path.length > 0) drafts.push({ type: "move", path });
+    label = label.origin ?? label;
+  };
+  takeLeg();
+  for (let candidate: TurnCandidate | undefined = last; candidate?.action; candidate = candidate.parent) {
+    const { action, aim } = candidate;
+    drafts.push({
+      type: "action",
+      action,
+      targets: aim?.targets.map(({ id }) => id) ?? [],
+      ...(aim?.placementFrom && { placement: aim.placementFrom(label) }),
+      ...(aim && action.targeting.type === "teleport" && { destination: label.place.position }),
+    });
+    if (!aim) continue;
+    label = label.leapFrom ?? label;
+    takeLeg();
+  }
+  return drafts.reverse();
+}
+
+/** Goes through the steps against the rules, and notes the odds. `undefined` if they cannot be taken in this order. */
+function rehearse(
+  appraisal: Appraisal,
+  drafts: readonly Draft[],
+  start: TurnBudget,
+  mode: MovementMode,
+): TurnAction[] | undefined {
+  const { state } = appraisal;
+  let [projection, budget, position] = [emptyProjection(appraisal), start, appraisal.self.position];
+  const provoked: string[] = [];
+  const steps: TurnAction[] = [];
+  for (const draft of drafts) {
+    const self = moved(projection.self, position);
+    if (draft.type === "move") {
+      const step = { ...draft, mode: has(self, "prone") ? "walk" : mode };
+      const walked = walkPath(state, self, step, budget);
+      if ("refusal" in walked) return undefined;
+      const provokes = walked.provocations.map(({ by }) => by).filter((by) => !provoked.includes(by));
+      provoked.push(...provokes);
+      steps.push({ ...step, feet: walked.feet, provokes });
+      [budget, position] = [walked.budget, draft.path.at(-1)!];
+      continue;
+    }
+    const { action, placement, destination } = draft;
+    const caught = placement
+      ? targetsInArea(state, self, action, placement)
+      : draft.targets.map((id) => combatantOf(state, id));
+    const targets = caught.map(({ id }) => id);
+    const payment = paymentFor(state, self, action, budget, targets);
+    if (!payment) return undefined;
+    const odds: TargetOdds[] = [];
+    projection = applyUse(appraisal, projection, { action, from: position, targets: caught, budget, placement }, odds);
+    const cost = payment.paid === "routine" ? "action" : action.cost;
+    steps.push({
+      type: "action",
+      key: action.key,
+      id: action.id,
+      cost,
+      targets,
+      odds,
+      ...(placement && { placement }),
+      ...(destination && { destination }),
+    });
+    [budget, position] = [spendAction(state, self, action, targets, budget), destination ?? position];
+  }
+  return steps;
+}
+
+/** Steps that are known to be legal, in their own order, with the true odds. */
+export function withFreshOdds(
+  truth: Appraisal,
+  steps: readonly TurnAction[],
+  budget: TurnBudget,
+  mode: MovementMode,
+): TurnAction[] {
+  const drafts = steps.flatMap((step): Draft[] => {
+    if (step.type !== "action") return step.type === "move" ? [step] : [];
+    return [{ ...step, action: actionByKey(truth.self, truth.state.rules, step.key)! }];
+  });
+  return rehearse(truth, drafts, budget, mode) ?? [];
+}
+
+function provocationsIn(steps: readonly TurnAction[]): number {
+  return steps.reduce((count, step) => count + (step.type === "move" ? (step.provokes?.length ?? 0) : 0), 0);
+}
+
+/**
+ * The steps of a plan, with the true odds. A bonus Dash or Disengage is searched first but taken as late as it can be,
+ * since a roll before it may make it needless.
+ */
+export function stepsOf(truth: Appraisal, ending: Ending, budget: TurnBudget, mode: MovementMode): TurnAction[] {
+  const drafts = draftsOf(ending);
+  const steps = rehearse(truth, drafts, budget, mode) ?? [];
+  const early = drafts.findIndex(
+    (draft) =>
+      draft.type === "action" &&
+      draft.action.cost === "bonus" &&
+      draft.action.impacts.length === 0 &&
+      draft.action.maneuvers?.every((each) => each === "dash" || each === "disengage"),
+  );
+  for (let place = drafts.length - 2; early >= 0 && place > early; place--) {
+    if (drafts[place + 1]!.type !== "move" || drafts[place]!.type === "move") continue;
+    const later = rehearse(truth, drafts.toSpliced(early, 1).toSpliced(place, 0, drafts[early]!), budget, mode);
+    if (later && provocationsIn(later) <= provocationsIn(steps)) return later;
+  }
+  return steps;
+}

@@ -1,0 +1,97 @@
+import type { AreaPlacement } from "../../board/types.js";
+import type { Action } from "../../model/action.js";
+import type { Combatant } from "../../model/state.js";
+import type { TurnBudget } from "../../model/turn.js";
+import type { Appraisal } from "../../scoring/appraisal.js";
+import type { Projection } from "../../scoring/outcome/projection.js";
+import type { Bounds } from "./bounds.js";
+import { Footholds, type Label } from "../paths/flood.js";
+import type { Ground } from "../paths/ground.js";
+
+/**
+ * One way to aim an action, with every place from which it has the same result. A class, since V8 would make these
+ * literals in its old space, where each dead one keeps a whole search alive until a full collection.
+ */
+export class Aim {
+  readonly footholds: Footholds;
+
+  constructor(
+    labels: readonly Label[],
+    readonly targets: readonly Combatant[],
+    /** Tells apart aims at the same targets that differ in their odds. */
+    readonly variant: string | number,
+    /** Its result rests on staying there, so no move may follow. */
+    readonly stays = false,
+    readonly placementFrom?: (label: Label) => AreaPlacement,
+  ) {
+    this.footholds = new Footholds(labels);
+  }
+}
+
+/** The start of a plan. It stands for every path on which the same actions have the same results. */
+export interface TurnCandidate {
+  readonly parent?: TurnCandidate;
+  readonly action?: Action;
+  /** Absent for an action that is the same from everywhere, and so needs no move before it. */
+  readonly aim?: Aim;
+  readonly footholds: Footholds;
+  readonly budget: TurnBudget;
+  readonly projection: Projection;
+  readonly stays: boolean;
+  /** Its first step that costs an action, or nothing until that is chosen. */
+  readonly mainAction: string;
+  /** Plans of one kind use the same main action on the same first target. Empty until that is chosen. */
+  readonly kind: string;
+  readonly stepCount: number;
+  /** The same for the same steps in any order. */
+  readonly stepsHash: number;
+}
+
+/** A next step that has not been aimed or scored yet. */
+export interface Offer {
+  readonly action: Action;
+  /** For an action on one creature. */
+  readonly target: Combatant | undefined;
+  /** The most that it can add, and the most that the steps after it can. */
+  readonly most: number;
+  readonly rest: number;
+}
+
+/** A complete plan. */
+export interface Ending {
+  readonly candidate: TurnCandidate;
+  readonly label: Label;
+  readonly value: number;
+  /** The value, less a trifle for each step and foot, and for leaving the best blow for last. */
+  readonly merit: number;
+}
+
+/** What the searches for aims share during one decision. */
+export interface AimContext {
+  readonly appraisal: Appraisal;
+  readonly ground: Ground;
+  readonly bounds: Bounds;
+  /** How many ways to place one area, or to share out one volley, are followed up. */
+  readonly variety: number;
+  /** Counts work towards the decision's budget. */
+  readonly spend: (work: number) => void;
+}
+
+export function addToGroup<Key>(groups: Map<Key, Label[]>, key: Key, label: Label): void {
+  const group = groups.get(key);
+  if (group) group.push(label);
+  else groups.set(key, [label]);
+}
+
+/** Sorts labels by a key; those with `undefined` are left out. */
+export function groupLabels<Key>(
+  labels: readonly Label[],
+  keyOf: (label: Label) => Key | undefined,
+): Map<Key, Label[]> {
+  const groups = new Map<Key, Label[]>();
+  for (const label of labels) {
+    const key = keyOf(label);
+    if (key !== undefined) addToGroup(groups, key, label);
+  }
+  return groups;
+}

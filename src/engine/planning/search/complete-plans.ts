@@ -1,0 +1,128 @@
+import { mean } from "../../dice/distribution.js";
+import type { Aftermath, PositionScorer } from "../../scoring/position/position.js";
+import { addTerms, noTerms, type Terms } from "../../scoring/terms.js";
+import type { Ending, TurnCandidate } from "./candidate.js";
+import type { Label } from "../paths/flood.js";
+import type { Ground } from "../paths/ground.js";
+
+/** Hit points, too few to outweigh any real difference. They settle ties in favour of doing less. */
+const TRIFLE = { step: 1e-3, foot: 1e-5, earlyGain: 1e-6, overkill: 1e-6 } as const;
+
+/** Hit points that a last move must gain, so that a GM is not shown a shuffle for nothing. */
+const LAST_MOVE_MARGIN = 0.04;
+
+/** The same for plans that do the same things to the same creatures, in whatever order. */
+function substanceOf({ candidate }: Ending): string {
+  const deeds = new Set<string>();
+  for (let step: TurnCandidate | undefined = candidate; step?.action; step = step.parent) {
+    const { action, aim } = step;
+    if (action.cost !== "bonus" || aim)
+      deeds.add(`${action.attack?.weapon ? action.attack.kind : action.id}>${aim?.targets[0]?.id}`);
+  }
+  return [...deeds].sort().join();
+}
+
+/** The candidate as it was during the leg that led up to its last aimed action. */
+function beforeLastAim({ aim, parent }: TurnCandidate): TurnCandidate | undefined {
+  return aim ? parent : parent && beforeLastAim(parent);
+}
+
+/** Completes candidates with their last move, and keeps the best plan of each kind. */
+export class Endings {
+  readonly #ground: Ground;
+  readonly #scorer: PositionScorer;
+  readonly #wanted: number;
+  readonly #byKind = new Map<string | number, Ending>();
+  #ranked: Ending[] = [];
+
+  constructor(ground: Ground, scorer: PositionScorer, wanted: number) {
+    this.#ground = ground;
+    this.#scorer = scorer;
+    this.#wanted = wanted;
+  }
+
+  /** The best plans of different kinds, best first. */
+  get ranked(): readonly Ending[] {
+    return this.#ranked;
+  }
+
+  /** What a plan of this kind must be worth to be kept. An empty kind may still become any. */
+  bar(kind: string): number {
+    const last = this.#ranked.length < this.#wanted ? -Infinity : this.#ranked.at(-1)!.value;
+    return Math.max(last, (kind && this.#byKind.get(kind)?.value) || -Infinity);
+  }
+
+  /** The best of the labels to end the turn at: those of its last move, or if it `stays`, those that it acted from. */
+  best(candidate: TurnCandidate, labels: readonly Label[], stays = false): Ending {
+    const { projection } = candidate;
+    const aftermath = this.#scorer.aftermathOf(projection);
+    const waived = this.#waivedBy(stays ? beforeLastAim(candidate) : candidate);
+    let best = labels[0]!;
+    let bestValue = -Infinity;
+    let bestMerit = -Infinity;
+    for (const label of labels) {
+      const value = this.#valueAt(label, waived, aftermath);
+      const merit = value - TRIFLE.foot * label.effort - (label.previous ? LAST_MOVE_MARGIN : 0);
+      if (merit > bestMerit) {
+        best = label;
+        bestValue = value;
+        bestMerit = merit;
+      }
+    }
+    // A replan can redirect later blows, so the most valuable one should come first.
+    let merit = projection.value + bestMerit - TRIFLE.step * candidate.stepCount;
+    for (let earlier = candidate.parent; earlier; earlier = earlier.parent)
+      merit += TRIFLE.earlyGain * earlier.projection.value;
+    for (const { fate } of projection.fates.values()) merit += TRIFLE.overkill * mean(fate.damage);
+    return { candidate, label: best, value: projection.value + bestValue, merit };
+  }
+
+  /** The most that any of the places is worth once the candidate has acted, and no longer counts as idle. */
+  bestPlace(candidate: TurnCandidate, labels: readonly Label[]): number {
+    const aftermath = this.#scorer.aftermathOf(candidate.projection);
+    const acting = { ...aftermath, idle: false };
+    let best = -Infinity;
+    for (const label of labels) best = Math.max(best, this.#valueAt(label, [], acting));
+    return best;
+  }
+
+  keep(ending: Ending): void {
+    const { kind, stepsHash } = ending.candidate;
+    const key = kind || stepsHash;
+    if (ending.merit <= (this.#byKind.get(key)?.merit ?? -Infinity)) return;
+    this.#byKind.set(key, ending);
+    const best = [...this.#byKind.values()].sort((a, b) => b.merit - a.merit).slice(0, this.#wanted + 2);
+    const substances = this.#wanted > 1 ? best.map(substanceOf) : [];
+    this.#ranked = best
+      .filter((_, rank) => rank === 0 || substances.indexOf(substances[rank]!) === rank)
+      .slice(0, this.#wanted);
+  }
+
+  termsOf({ candidate, label }: Ending): Terms {
+    const terms = addTerms(noTerms(), candidate.projection.terms);
+    this.#valueAt(label, this.#waivedBy(candidate), this.#scorer.aftermathOf(candidate.projection), terms);
+    return terms;
+  }
+
+  /** For each leg from the last one back, the part of each guard's toll that falls away, as the plan may have dropped or disabled it by then. */
+  #waivedBy(last: TurnCandidate | undefined): number[][] {
+    const { footing, tolls } = this.#ground;
+    const waived: number[][] = [];
+    for (let step = last; step && step.projection.fates.size > 0; step = beforeLastAim(step)) {
+      const { fates } = step.projection;
+      waived.push(footing.guards.map(({ enemy }, bit) => tolls[bit]! * (fates.get(enemy.id)?.verdict.outChance ?? 0)));
+    }
+    return waived;
+  }
+
+  #valueAt(label: Label, waived: readonly (readonly number[])[], aftermath: Aftermath, terms?: Terms): number {
+    const { place } = label;
+    let { toll } = label;
+    for (let leg = 0, end = label; leg < waived.length && end.mask !== 0 && end.origin; leg++, end = end.origin) {
+      const met = end.mask & ~end.origin.mask;
+      for (let bit = 0; met >> bit !== 0; bit++) if (met & (1 << bit)) toll -= waived[leg]![bit] ?? 0;
+    }
+    if (terms) terms.opportunity -= toll;
+    return this.#scorer.valueOf((place.spot ??= this.#scorer.spotAt(place.position)), aftermath, terms) - toll;
+  }
+}

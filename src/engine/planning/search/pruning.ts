@@ -1,0 +1,183 @@
+/** Which candidates the turn explorer follows up: by the bound, by the threshold and by the beam. */
+import type { Projection } from "../../scoring/outcome/projection.js";
+import type { Bounds } from "./bounds.js";
+import type { Offer, TurnCandidate } from "./candidate.js";
+import type { Endings } from "./complete-plans.js";
+import type { Label } from "../paths/flood.js";
+
+export interface SearchLimits {
+  /** Drops what cannot beat the plans found so far. It never changes the result. */
+  readonly bound: boolean;
+  /** Drops what is projected below this share of the best projection. */
+  readonly threshold: number;
+  /** Candidates followed up for each state of the budget, in each layer. */
+  readonly beam: number;
+  /** Ways followed up to place one area or share out one volley. */
+  readonly variety: number;
+  /** Actions of one cost and range that are tried: on each target for a first step, and on all that the plan has not touched for a later one. */
+  readonly breadth: number;
+  /** A leg that reaches more cells than this is thinned out, away from other creatures. */
+  readonly cells: number;
+  /** Cells reached and uses scored, in all. */
+  readonly work: number;
+  /** Candidates beyond which the search is refused, before it runs out of memory. Only one without pruning gets so far. */
+  readonly capacity: number;
+  /** Plans of different kinds to keep. */
+  readonly plans: number;
+  readonly accepts?: (candidate: TurnCandidate) => boolean;
+}
+
+/** Share of the bound on the rest of a turn that is counted on. It only orders candidates. */
+const USUAL_SHARE = 0.4;
+/** The danger that an action removes is taken to be at most this share of its own value. */
+const RELIEF = 0.3;
+/** Share of its bound that a step is trusted to reach, once it can only lead to an alternative. */
+const RUNNER_UP_TRUST = 0.5;
+/** Share of their bound that the steps after an untried one are trusted to reach. */
+const LATER_TRUST = 0.6;
+
+export interface Rated {
+  readonly candidate: TurnCandidate;
+  /** No completion is worth more. */
+  readonly ceiling: number;
+  readonly promise: number;
+}
+
+/** What the blows so far could yet gain from later ones that finish their targets. */
+function slackOf({ fates }: Projection): number {
+  let slack = 0;
+  for (const { verdict } of fates.values()) slack += verdict.slack;
+  return slack;
+}
+
+export class Pruning {
+  #dropped = 0;
+  readonly #limits: SearchLimits;
+  readonly #endings: Endings;
+  /** The value of doing nothing, from which the threshold is measured, and the most that a place can be worth. */
+  readonly #passing: number;
+  readonly #anyPlace: number;
+  /** The most that a place is worth after the opening in hand. */
+  #bestPlace: number;
+  #bestPromise = -Infinity;
+  /** The best value that each kind of plan has shown before its last move, and that of the last kind still wanted. */
+  readonly #expected = new Map<string, number>();
+  #lastPlace = -Infinity;
+
+  constructor(limits: SearchLimits, endings: Endings, passing: number, anyPlace: number) {
+    this.#limits = limits;
+    this.#endings = endings;
+    this.#passing = passing;
+    this.#bestPlace = this.#anyPlace = anyPlace;
+  }
+
+  /** Candidates dropped so far. */
+  get dropped(): number {
+    return this.#dropped;
+  }
+
+  /** Counts a candidate that is not followed up. */
+  drop(): void {
+    this.#dropped++;
+  }
+
+  /** Takes note of an opening's best place. Actions only narrow down where it can end, apart from the danger that they remove. */
+  open(opening: TurnCandidate, leg: readonly Label[]): void {
+    if (this.#limits.threshold > 0) this.#bestPlace = this.#endings.bestPlace(opening, leg);
+  }
+
+  /** The most that the candidate can be worth if its further steps add `gain`. One that `leaps` may end anywhere. */
+  #ceilingOf({ projection }: TurnCandidate, { finishing }: Bounds, gain: number, leaps = false): number {
+    const place = leaps ? this.#anyPlace : this.#bestPlace;
+    return (
+      this.#withRelief(projection.value) +
+      this.#withRelief(gain) +
+      place +
+      (gain > 0 ? finishing * slackOf(projection) : 0)
+    );
+  }
+
+  /** The same for a step not yet taken. With a threshold, bounds that are hardly ever reached together are discounted. */
+  ceilingOfOffer(candidate: TurnCandidate, bounds: Bounds, { most, rest }: Offer, leaps: boolean): number {
+    if (this.#limits.threshold === 0) return this.#ceilingOf(candidate, bounds, most + rest, leaps);
+    const gain = most + LATER_TRUST * rest;
+    const ceiling = this.#ceilingOf(candidate, bounds, gain, leaps);
+    const runnerUp = gain > 0 && ceiling < this.#bestSoFar();
+    return runnerUp ? this.#ceilingOf(candidate, bounds, RUNNER_UP_TRUST * gain, leaps) : ceiling;
+  }
+
+  rate(candidate: TurnCandidate, bounds: Bounds): Rated {
+    const rest = bounds.remaining(candidate.budget);
+    const standing = this.#endings.best(candidate, candidate.footholds.sample, true).value;
+    if (candidate.aim && !this.#limits.accepts) this.#expect(candidate.kind, standing);
+    const finish = rest > 0 ? bounds.finishing * slackOf(candidate.projection) : 0;
+    // It can still walk away from the danger of the place where it acted, so that counts only by half.
+    const promise = (standing + candidate.projection.value) / 2 + USUAL_SHARE * rest + finish;
+    // A kill can remove more danger than was allowed for, and a plan must never be pruned against itself.
+    const ceiling = Math.max(this.#ceilingOf(candidate, bounds, rest), standing + this.#withRelief(rest));
+    return { candidate, ceiling, promise };
+  }
+
+  /** Whether a plan of this kind is followed up. One that `dashes` needs a wide search, so no place among the alternatives spares it. */
+  keeps(kind: string, ceiling: number, dashes: boolean): boolean {
+    const { bound, plans } = this.#limits;
+    const least = plans > 1 && !dashes ? -Infinity : this.#leastBesideBest();
+    const expected = Math.max(this.#lastPlace, this.#expected.get(kind) ?? -Infinity);
+    const keeps = !bound || ceiling >= Math.max(this.#endings.bar(kind), least, expected);
+    if (!keeps) this.drop();
+    return keeps;
+  }
+
+  /** Notes what a plan of this kind is worth as it stands, so that first steps are pruned before any plan is complete. */
+  #expect(kind: string, value: number): void {
+    this.#bestPromise = Math.max(this.#bestPromise, value);
+    if (this.#limits.threshold === 0 || kind === "" || value <= (this.#expected.get(kind) ?? -Infinity)) return;
+    this.#expected.set(kind, value);
+    this.#lastPlace = [...this.#expected.values()].sort((a, b) => b - a)[this.#limits.plans - 1] ?? -Infinity;
+  }
+
+  #bestSoFar(): number {
+    return Math.max(this.#bestPromise, this.#endings.ranked[0]?.value ?? -Infinity);
+  }
+
+  /** What a candidate must be able to reach: the best value so far, or where alternatives are wanted, a share of it. */
+  #leastBesideBest(): number {
+    const { threshold, plans } = this.#limits;
+    const best = this.#bestSoFar();
+    const share =
+      this.#endings.ranked.length > 0 ? this.#passing + threshold * Math.max(0, best - this.#passing) : -Infinity;
+    return plans === 1 ? Math.max(best, share) : share;
+  }
+
+  /** A gain, with the danger that it may remove by dropping or disabling an enemy. */
+  #withRelief(gain: number): number {
+    return gain + Math.min(this.#anyPlace - this.#bestPlace, RELIEF * Math.max(0, gain));
+  }
+
+  /** Merges equal candidates, then keeps the most promising for each state of the budget, and of each leading kind and main action. */
+  select(children: Rated[], beam: number): Rated[] {
+    const { plans, accepts } = this.#limits;
+    const seen = new Set<number>();
+    const counts = new Map<string, number>();
+    const [kinds, actions] = [new Set<string>(), new Set<string>()];
+    const isAmongFirst = (known: Set<string>, name: string) => !known.has(name) && known.size <= plans;
+    const gainBefore = ({ candidate }: Rated) => candidate.parent?.projection.value ?? 0;
+    return children
+      .sort((a, b) => (Math.abs(b.promise - a.promise) > 1e-9 ? b.promise - a.promise : gainBefore(b) - gainBefore(a)))
+      .filter(({ candidate }) => {
+        const { budget, stepsHash, footholds, mainAction, kind, projection } = candidate;
+        const identity = stepsHash * 2 ** 16 + footholds.fingerprint + Math.round(projection.value * 1e4) * 7919;
+        if (seen.has(identity)) return false;
+        seen.add(identity);
+        const stratum = `${budget.actions}|${budget.bonus}|${budget.routineLength}|${accepts?.(candidate)}`;
+        const count = counts.get(stratum) ?? 0;
+        const leads = plans > 1 && kind !== "" && (isAmongFirst(kinds, kind) || isAmongFirst(actions, mainAction));
+        kinds.add(kind);
+        actions.add(mainAction);
+        counts.set(stratum, count + 1);
+        if (count < beam || leads) return true;
+        this.drop();
+        return false;
+      });
+  }
+}

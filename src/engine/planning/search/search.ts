@@ -1,0 +1,279 @@
+/**
+ * The turn explorer. A candidate is a list of actions with all the places where it can have been carried out, so the
+ * search branches on what differs in result and never on cells.
+ *
+ * 1. List the openings: the actions that are the same from everywhere (standing up, Dash, Disengage, Dodge, a spell on
+ *    oneself). Taking them first loses nothing.
+ * 2. From each opening, the most promising first, expand layer by layer: move, then aim one action. A move never follows a move.
+ * 3. Complete every surviving candidate with its best last move, which gives the plans to beat.
+ * 4. Prune by the bound, by the threshold and by the beam, and when the budget of work is spent, finish the turn in hand greedily.
+ */
+import { entryIn } from "../../dice/memo.js";
+import { message, TacticianError } from "../../message.js";
+import type { Action } from "../../model/action.js";
+import { actionsOf } from "../../rules/economy/basic-actions.js";
+import { canAfford, feetLeft } from "../../rules/economy/budget.js";
+import { has, standingOf, travelMode } from "../../rules/creature/effective-stats.js";
+import type { SimulationState } from "../../model/state.js";
+import type { TurnAction, TurnBudget } from "../../model/turn.js";
+import type { Appraisal } from "../../scoring/appraisal.js";
+import type { PositionScorer } from "../../scoring/position/position.js";
+import { emptyProjection } from "../../scoring/outcome/projection.js";
+import { onItsFeet } from "../../scoring/estimate/what-if.js";
+import { Bounds } from "./bounds.js";
+import type { AimContext, TurnCandidate } from "./candidate.js";
+import { Endings } from "./complete-plans.js";
+import { firstLabel, flood, Footholds, type Label } from "../paths/flood.js";
+import { Ground } from "../paths/ground.js";
+import { isHopelessHide, needsPlace } from "../aims/place-aims.js";
+import { Pruning, type Rated, type SearchLimits } from "./pruning.js";
+import { retrace } from "./retrace.js";
+import { Shortlist, thinOut, withoutSpareSlots } from "./shortlists.js";
+import { aimsFor, extend, isOpen, kindOf, offersOf } from "./successors.js";
+
+/** Work for scoring one use, in cells reached. */
+const WORK_PER_USE = 40;
+/** A leg gives up on cells beyond this many, which only the fastest flyers reach. */
+const MOST_CELLS = 30_000;
+/** So many cells take as much memory as one candidate may. A flyer runs out of room for cells first. */
+const CELLS_PER_CANDIDATE = 25;
+/** A creature dashes at most twice in a turn. */
+const MOST_STRIDES = 3;
+
+/** Feet of movement that the action itself gives. */
+function leapOf({ movement, targeting }: Action): number {
+  return (movement?.feet ?? 0) + (targeting.type === "teleport" ? targeting.range : 0);
+}
+
+export class TurnSearch {
+  readonly ground: Ground;
+  readonly endings: Endings;
+  evaluated = 0;
+  readonly #appraisal: Appraisal;
+  readonly #limits: SearchLimits;
+  readonly #root: TurnCandidate;
+  readonly #anywhere: readonly Action[];
+  readonly #aimed: readonly Action[];
+  readonly #longestLeap: number;
+  readonly #bounds = new Map<unknown, Map<number, Bounds>>();
+  readonly #pruning: Pruning;
+  /** The value of the best plain move. */
+  #walking = -Infinity;
+  #work = 0;
+
+  constructor(
+    appraisal: Appraisal,
+    scorer: PositionScorer,
+    budget: TurnBudget,
+    limits: SearchLimits,
+    allowed: (action: Action) => boolean,
+  ) {
+    const { state, self } = appraisal;
+    const upright = onItsFeet(self);
+    const mode = travelMode(upright);
+    const affordable = actionsOf(self, state.rules).filter(
+      (action) =>
+        action.cost !== "reaction" && canAfford(self, action) && allowed(action) && !isHopelessHide(appraisal, action),
+    );
+    const actions = limits.variety < Infinity ? withoutSpareSlots(affordable) : affordable;
+    const granted = actions.reduce((feet, action) => feet + leapOf(action), 0);
+    this.#appraisal = appraisal;
+    this.#limits = limits;
+    this.ground = new Ground(
+      appraisal,
+      scorer,
+      mode,
+      MOST_STRIDES * appraisal.strideOf(upright) + budget.extraFeet + granted,
+    );
+    this.endings = new Endings(this.ground, scorer, limits.plans);
+    this.#anywhere = actions.filter((action) => !needsPlace(action));
+    this.#aimed = actions.filter((action) => needsPlace(action) || action.requires?.priorAction);
+    this.#longestLeap = Math.max(0, ...this.#aimed.map(leapOf));
+    const footholds = new Footholds([firstLabel(this.ground, budget.oddDiagonal)]);
+    this.#root = {
+      parent: undefined,
+      action: undefined,
+      aim: undefined,
+      footholds,
+      budget,
+      projection: emptyProjection(appraisal),
+      stays: false,
+      mainAction: "",
+      kind: "",
+      stepCount: 0,
+      stepsHash: 0,
+    };
+    this.#pruning = new Pruning(
+      limits,
+      this.endings,
+      this.endings.best(this.#root, footholds.labels).value,
+      scorer.ceiling,
+    );
+  }
+
+  get pruned(): number {
+    return this.#pruning.dropped;
+  }
+
+  /** Given steps as a complete plan, or why they cannot be taken. */
+  retrace(truth: SimulationState, steps: readonly TurnAction[]): ReturnType<typeof retrace> {
+    return retrace(this.#contextFor(this.#root), truth, this.#root, steps);
+  }
+
+  run(): void {
+    const pruning = this.#pruning;
+    const openings = this.#openingsFrom(this.#root, 0).map((opening) =>
+      pruning.rate(opening, this.#contextFor(opening).bounds),
+    );
+    // The most promising opening gets the work, and sets the plans to beat. Among equals, that is the plain turn.
+    openings.sort((a, b) => b.promise - a.promise);
+    // Every other opening is measured against a plain move.
+    if (openings[0]!.candidate !== this.#root) this.#complete(this.#root, this.#legFrom(this.#root));
+    for (const opening of openings) {
+      // Out of work, it still tries a Dash or a Dodge if it has found nothing to do.
+      if (this.#work > this.#limits.work && this.endings.ranked[0]?.candidate.aim) {
+        pruning.drop();
+        continue;
+      }
+      const context = this.#contextFor(opening.candidate);
+      for (let layer = [opening]; layer.length > 0;) {
+        const children: Rated[] = [];
+        for (const { candidate, ceiling } of this.#limits.bound ? layer : this.#withoutLeaves(layer, context)) {
+          if (candidate !== this.#root && !pruning.keeps(candidate.kind, ceiling, candidate.budget.dashes > 0))
+            continue;
+          const leg = this.#legFrom(candidate);
+          this.#complete(candidate, leg);
+          children.push(...this.#childrenOf(candidate, leg, context));
+        }
+        layer = pruning.select(
+          children,
+          this.#work > this.#limits.work ? 1 : this.#limits.beam - (opening === openings[0] ? 0 : 1),
+        );
+      }
+    }
+  }
+
+  /** Each set of actions once: they are added in the order of the list, unless one needs another before it. */
+  #openingsFrom(candidate: TurnCandidate, first: number): TurnCandidate[] {
+    const context = { appraisal: this.#appraisal, ground: this.ground };
+    const later = this.#anywhere.flatMap((action, index) => {
+      const inOrder = index >= first || action.requires !== undefined || candidate.action?.cost === "movement";
+      const next = inOrder && isOpen(context, candidate, action) ? extend(context, candidate, action) : undefined;
+      if (!next) return [];
+      this.evaluated++;
+      // Only what opens up movement or further actions can be worth a loss.
+      const enables =
+        action.maneuvers ??
+        action.movement ??
+        standingOf(next.projection.self) !== standingOf(candidate.projection.self);
+      return enables || next.projection.value > candidate.projection.value ? this.#openingsFrom(next, index) : [];
+    });
+    return [candidate, ...later];
+  }
+
+  #contextFor({ projection: { self }, budget }: TurnCandidate): AimContext {
+    const appraisal = this.#appraisal;
+    const feet =
+      feetLeft(self, has(self, "prone") ? "walk" : this.ground.mode, budget, appraisal.state.rules) + this.#longestLeap;
+    const byFeet = this.#bounds.get(standingOf(self)) ?? new Map<number, Bounds>();
+    const bounds = byFeet.get(feet) ?? new Bounds(appraisal, self, this.#aimed, feet, this.#limits.threshold === 0);
+    this.#bounds.set(standingOf(self), byFeet.set(feet, bounds));
+    return {
+      appraisal,
+      ground: this.ground,
+      bounds,
+      variety: this.#limits.variety,
+      spend: (work) => this.#spend(work),
+    };
+  }
+
+  /**
+   * Completes the candidates that have nothing left to do, and gives the others. Without a bound, their last legs are
+   * most of the search's cells. So those that share a leg take turns with it, and then it is let go.
+   */
+  #withoutLeaves(layer: readonly Rated[], context: AimContext): Rated[] {
+    const leaves = new Map<Footholds, TurnCandidate[]>();
+    const others: Rated[] = [];
+    for (const rated of layer) {
+      const { candidate } = rated;
+      if (!candidate.aim || this.#openTo(candidate, context).length > 0) others.push(rated);
+      else entryIn(leaves, candidate.footholds, () => []).push(candidate);
+    }
+    const work = this.#work;
+    for (const [{ labels }, alike] of leaves) {
+      const footholds = new Footholds(labels);
+      for (const leaf of alike) this.#complete(leaf, this.#legFrom({ ...leaf, footholds }));
+      this.#work = work;
+    }
+    return others;
+  }
+
+  #legFrom({ footholds, budget, projection: { self }, stays }: TurnCandidate): readonly Label[] {
+    const { state, self: before } = this.#appraisal;
+    const crawling = has(self, "prone");
+    const mode = crawling ? "walk" : this.ground.mode;
+    // An effect that the plan puts on the creature may slow it, but is not counted on to speed it up.
+    const feet = Math.min(
+      feetLeft(self, mode, budget, state.rules),
+      has(before, "prone") ? Infinity : feetLeft(before, mode, budget, state.rules),
+    );
+    const limit = stays || mode !== this.ground.mode ? 0 : feet;
+    const gait = { limit, disengaged: budget.disengaged, crawling, mustApproach: budget.mustApproach };
+    return footholds.onward(gait, () => {
+      const ends = flood(this.ground, footholds.labels, gait, MOST_CELLS);
+      const kept = ends.length > this.#limits.cells ? thinOut(ends, this.#appraisal, limit) : ends;
+      this.#spend(kept.length);
+      return kept;
+    });
+  }
+
+  #complete(candidate: TurnCandidate, leg: readonly Label[]): void {
+    const { accepts } = this.#limits;
+    if (accepts && !accepts(candidate)) return;
+    const ending = this.endings.best(candidate, leg);
+    if (candidate === this.#root) this.#walking = ending.value;
+    if (!accepts && !candidate.parent?.aim && !candidate.aim) this.#pruning.open(candidate, leg);
+    // A Dash or a Dodge that gains nothing over a plain move is no alternative to show.
+    if (accepts || candidate.aim || candidate === this.#root || ending.value > this.#walking) this.endings.keep(ending);
+  }
+
+  #spend(work: number): void {
+    const { capacity } = this.#limits;
+    this.#work += work;
+    if (this.evaluated > capacity || this.#work > CELLS_PER_CANDIDATE * capacity)
+      throw new TacticianError(message("Refusal.tooManyPlans", { limit: capacity }));
+  }
+
+  #openTo(candidate: TurnCandidate, context: AimContext): Action[] {
+    return this.#aimed.filter((action) => (needsPlace(action) || candidate.aim) && isOpen(context, candidate, action));
+  }
+
+  #childrenOf(candidate: TurnCandidate, leg: readonly Label[], context: AimContext): Rated[] {
+    const { accepts, breadth } = this.#limits;
+    const { bounds } = context;
+    const pruning = this.#pruning;
+    const shortlist = new Shortlist(candidate, breadth);
+    const children: Rated[] = [];
+    for (const offer of offersOf(context, candidate, this.#openTo(candidate, context))) {
+      const { action, target, most } = offer;
+      const leaps = action.targeting.type === "teleport" || action.movement !== undefined;
+      if (!shortlist.hasRoomFor(offer) || (most <= 0 && !leaps && !action.maneuvers && !accepts)) {
+        pruning.drop();
+        continue;
+      }
+      const ceiling = pruning.ceilingOfOffer(candidate, bounds, offer, leaps);
+      if (!pruning.keeps(kindOf(candidate, action, target?.id), ceiling, candidate.budget.dashes > 0)) continue;
+      const aims = needsPlace(action) ? aimsFor(context, candidate, leg, offer) : [undefined];
+      const before = children.length;
+      for (const aim of aims) {
+        const child = extend(context, candidate, action, aim);
+        if (child) children.push(pruning.rate(child, bounds));
+      }
+      const found = children.length - before;
+      if (found > 0) shortlist.add(offer);
+      this.evaluated += found;
+      this.#spend(WORK_PER_USE * found);
+    }
+    return children;
+  }
+}

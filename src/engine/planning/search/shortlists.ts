@@ -1,0 +1,79 @@
+/** What the pruned search leaves out before it scores anything, because a near twin stays in. */
+import type { Body } from "../../board/types.js";
+import type { Action } from "../../model/action.js";
+import { reachOf } from "../../rules/movement/opportunity.js";
+import type { Appraisal } from "../../scoring/appraisal.js";
+import { essenceOf } from "../../scoring/estimate/effect-key.js";
+import type { Offer, TurnCandidate } from "./candidate.js";
+import type { Label } from "../paths/flood.js";
+
+/** Feet from a creature within which every cell counts: reach, cover and flanking change from one to the next. */
+const CLOSE_QUARTERS = 15;
+/** Only the nearest creatures are looked at for that. */
+const CREATURES_WATCHED = 8;
+
+/** Keeps every other cell of every other row, and all those at the start, at the rim and near an enemy or a post. */
+export function thinOut(
+  ends: readonly Label[],
+  { board, self, enemies, allies, state }: Appraisal,
+  limit: number,
+): Label[] {
+  const { guard, hold } = self.orders ?? {};
+  const near: Body[] = [
+    ...enemies.slice(0, CREATURES_WATCHED),
+    ...allies.filter(({ id }) => id === guard),
+    ...(hold ? [{ position: hold, span: 1 }] : []),
+  ];
+  const isNotable = (place: Body) => near.some((other) => board.distance(place, other) <= CLOSE_QUARTERS);
+  return ends.filter(({ place, previous, feet }) => {
+    const { position } = place;
+    const evenColumn = ((position.x - self.position.x) & 1) === 0;
+    const evenRow = ((position.y - self.position.y) & 1) === 0;
+    if (!previous || (evenColumn && evenRow)) return true;
+    if (feet + state.board.cellFeet > limit && (evenColumn || evenRow || !board.isOpen)) return true;
+    return (place.notable ??= isNotable(place));
+  });
+}
+
+/** Leaves out each casting of a spell that does no more than one from a lower slot. */
+export function withoutSpareSlots(actions: readonly Action[]): Action[] {
+  const outdoes = (lower: Action, higher: Action) =>
+    lower.id === higher.id &&
+    (lower.spellLevel || Infinity) < higher.spellLevel! &&
+    lower.cost === higher.cost &&
+    lower.source?.activityId === higher.source?.activityId &&
+    essenceOf(lower.impacts) === essenceOf(higher.impacts) &&
+    essenceOf(lower.targeting) === essenceOf(higher.targeting);
+  return actions.filter((action) => !action.spellLevel || !actions.some((other) => outdoes(other, action)));
+}
+
+/**
+ * Counts the offers that one candidate has followed up, among those that cost and reach the same. A first step may go
+ * for any target, since that decides where the turn is spent, so there the count is for each target.
+ */
+export class Shortlist {
+  readonly #counts = new Map<string, number>();
+  readonly #candidate: TurnCandidate;
+  readonly #breadth: number;
+
+  constructor(candidate: TurnCandidate, breadth: number) {
+    this.#candidate = candidate;
+    this.#breadth = breadth;
+  }
+
+  hasRoomFor(offer: Offer): boolean {
+    return !offer.target || (this.#counts.get(this.#groupOf(offer)) ?? 0) < this.#breadth;
+  }
+
+  add(offer: Offer): void {
+    const group = this.#groupOf(offer);
+    this.#counts.set(group, (this.#counts.get(group) ?? 0) + 1);
+  }
+
+  /** A bound does not see that a creature is already hurt by the plan, so such a one is counted apart too. */
+  #groupOf({ action, target }: Offer): string {
+    const { aim, projection } = this.#candidate;
+    const apart = target && (!aim || projection.fates.has(target.id));
+    return `${action.cost}${reachOf(action)}${apart ? target.id : ""}`;
+  }
+}

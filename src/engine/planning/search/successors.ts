@@ -1,0 +1,170 @@
+import type { Action, Maneuver } from "../../model/action.js";
+import { entryIn } from "../../dice/memo.js";
+import { actionByKey } from "../../rules/economy/basic-actions.js";
+import { canAfford, feetLeft, paymentFor, budgetAfter, spendAction } from "../../rules/economy/budget.js";
+import { moved } from "../../rules/creature/creature.js";
+import { isReady } from "../../rules/targeting/legality.js";
+import { meets } from "../../rules/targeting/requirement.js";
+import type { DoneAction } from "../../model/turn.js";
+import { holdsUpFight } from "../../scoring/estimate/banishment.js";
+import { applyUse } from "../../scoring/outcome/apply-use.js";
+import type { Projection } from "../../scoring/outcome/projection.js";
+import { byCover, whereVoiced } from "../aims/aim-conditions.js";
+import { areaAims } from "../aims/area-aims.js";
+import type { Aim, AimContext, Offer, TurnCandidate } from "./candidate.js";
+import { aimsAt, aimsAtSeveral, chargeOf, runUpOf } from "../aims/creature-aims.js";
+import type { Label } from "../paths/flood.js";
+import { needsPlace, selfAims, teleportAims } from "../aims/place-aims.js";
+
+/** What the creature gains nothing by doing twice in a turn. */
+const ONCE_IS_ENOUGH: readonly Maneuver[] = ["hide", "dodge"];
+
+/** Whether the candidate can take the action next, from somewhere and at someone. */
+export function isOpen(
+  { appraisal, ground }: Pick<AimContext, "appraisal" | "ground">,
+  { projection, budget, footholds: { labels } }: TurnCandidate,
+  action: Action,
+): boolean {
+  const { state, enemies } = appraisal;
+  const { self } = projection;
+  if (!canAfford(self, action) || !paymentFor(state, self, action, budget) || !isReady(state, self, action))
+    return false;
+  if (action.concentration && projection.concentrating) return false;
+  // What needs no aim is done where the candidate stands.
+  if (!needsPlace(action) && whereVoiced(appraisal, labels, action).length < labels.length) return false;
+  // A maneuver that cannot change anything only doubles the search.
+  const maneuver = action.maneuvers?.length === 1 && action.impacts.length === 0 ? action.maneuvers[0] : undefined;
+  if (!maneuver) return true;
+  const didTheSame = ({ key }: DoneAction) => actionByKey(self, state.rules, key)?.maneuvers?.includes(maneuver);
+  if (ONCE_IS_ENOUGH.includes(maneuver)) return enemies.length > 0 && !budget.done.some(didTheSame);
+  if (maneuver === "release") return holdsUpFight(appraisal);
+  const canMove = feetLeft(self, ground.mode, { ...budget, dashes: budget.dashes + 1 }, state.rules) > 0;
+  return maneuver === "disengage"
+    ? canMove && !budget.disengaged && ground.footing.guards.length > 0
+    : maneuver !== "dash" || canMove;
+}
+
+/** What the candidate might do next, the most promising first. An action on one creature is offered once for each. */
+export function offersOf(
+  { appraisal, bounds }: AimContext,
+  { projection, budget }: TurnCandidate,
+  actions: readonly Action[],
+): Offer[] {
+  const offers: Offer[] = [];
+  for (const action of actions) {
+    const { targeting } = action;
+    const { prospects, fixed, most } = bounds.of(action);
+    const rest = bounds.remaining(spendAction(appraisal.state, projection.self, action, [], budget));
+    if (targeting.type !== "creatures" || targeting.count > 1) offers.push({ action, target: undefined, most, rest });
+    else for (const { target, most } of prospects) offers.push({ action, target, most: fixed + most, rest });
+  }
+  return offers.sort((a, b) => b.most + b.rest - a.most - a.rest);
+}
+
+function aimsFrom(
+  context: AimContext,
+  candidate: TurnCandidate,
+  leg: readonly Label[],
+  { action, target }: Offer,
+): readonly Aim[] {
+  const { targeting } = action;
+  if (target) return aimsAt(context, candidate, leg, action, target);
+  switch (targeting.type) {
+    case "creatures":
+      return aimsAtSeveral(context, candidate, leg, action, targeting.count, targeting.repeats === true);
+    case "area":
+      return areaAims(context, candidate, leg, action, targeting);
+    case "teleport":
+      return teleportAims(context, leg, targeting.range);
+    case "self":
+      return selfAims(context, leg, action);
+  }
+}
+
+export function aimsFor(
+  context: AimContext,
+  candidate: TurnCandidate,
+  leg: readonly Label[],
+  offer: Offer,
+): readonly Aim[] {
+  const { action } = offer;
+  return byCover(context, action, aimsFrom(context, candidate, whereVoiced(context.appraisal, leg, action), offer));
+}
+
+/** A plan's main action is its first step that costs an action. Weapons that attack the same way count as one. */
+function mainActionOf(parent: TurnCandidate, { cost, attack, id }: Action): string {
+  const settles = cost !== "movement" && cost !== "free" && cost !== "bonus";
+  return parent.mainAction || (settles ? (attack?.weapon ? attack.kind : id) : "");
+}
+
+export function kindOf(parent: TurnCandidate, action: Action, targetId = ""): string {
+  const mainAction = mainActionOf(parent, action);
+  return parent.kind || (mainAction && `${mainAction}>${targetId}`);
+}
+
+/** Spreads small numbers over 32 bits, so that sums of different ones hardly ever meet. */
+function scrambled(number: number): number {
+  const mixed = Math.imul(number + 1, 0x9e3779b1);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >> 2;
+}
+
+/** One action on the same targets with the same odds. After the same results it has the same result, whatever movement came before it. */
+interface Step {
+  readonly hash: number;
+  readonly outcomes: Map<Projection, Projection>;
+}
+
+const stepsByName = () => new Map<string, Step>();
+
+/** The candidate after one more action, or `undefined` if the budget does not allow those targets. */
+export function extend(
+  { appraisal }: Pick<AimContext, "appraisal">,
+  parent: TurnCandidate,
+  action: Action,
+  aim?: Aim,
+): TurnCandidate | undefined {
+  const { state } = appraisal;
+  const { projection } = parent;
+  const { self } = projection;
+  const targets = aim?.targets ?? [];
+  const ids = targets.map(({ id }) => id);
+  const payment = paymentFor(state, self, action, parent.budget, ids);
+  if (!payment) return undefined;
+
+  const footholds = aim?.footholds ?? parent.footholds;
+  const label = footholds.labels[0]!;
+  const from = label.place.position;
+  const budget =
+    aim && chargeOf(self, action) !== undefined ? { ...parent.budget, runUp: runUpOf(parent, label) } : parent.budget;
+  const [target] = targets;
+  if (
+    target &&
+    action.requires?.target &&
+    !meets(action.requires.target, { state, self: moved(self, from), target, action, budget })
+  )
+    return undefined;
+  const needsHit = payment.slot?.afterHit === true || action.requires?.priorAction?.outcome === "hit";
+  const happens = needsHit ? projection.lastHit : 1;
+  const steps = appraisal.notes(stepsByName);
+  const name = `${action.key}>${ids.join("+")}@${aim?.variant ?? ""}${needsHit ? "?" : ""}`;
+  const step = entryIn(steps, name, () => ({ hash: scrambled(steps.size), outcomes: new Map() }));
+  const after =
+    step.outcomes.get(projection) ??
+    applyUse(appraisal, projection, { action, from, targets, budget, happens, placement: aim?.placementFrom?.(label) });
+  step.outcomes.set(projection, after);
+  // What follows a kill is left to the replan that comes after one.
+  const done = { key: action.key, targets: ids, paid: payment.paid, killed: false };
+  return {
+    parent,
+    action,
+    aim,
+    footholds,
+    budget: budgetAfter(state, self, action, done, payment, parent.budget),
+    projection: after,
+    stays: parent.stays || aim?.stays === true,
+    mainAction: mainActionOf(parent, action),
+    kind: kindOf(parent, action, action.targeting.type === "area" ? undefined : ids[0]),
+    stepCount: parent.stepCount + 1,
+    stepsHash: parent.stepsHash + step.hash,
+  };
+}

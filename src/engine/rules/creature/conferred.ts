@@ -1,0 +1,38 @@
+/** What a zone confers depends on where a creature is, so it is added when asked for and never written to the table. */
+import { catches, emanationOf } from "../../board/areas.js";
+import { boardOf } from "../../board/board.js";
+import { entryIn } from "../../dice/memo.js";
+import { isAffected, moved } from "./creature.js";
+import type { Effect, Layer } from "../../model/effect.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
+import { zonesOf, type ActiveZone } from "../perception/zones.js";
+
+const conferring = new WeakMap<readonly Combatant[], readonly ActiveZone[]>();
+const joined = new WeakMap<readonly Effect[], WeakMap<Layer, readonly Effect[]>>();
+
+export function conferringZones(state: SimulationState): readonly ActiveZone[] {
+  let zones = conferring.get(state.combatants);
+  if (!zones) conferring.set(state.combatants, (zones = zonesOf(state).filter(({ zone }) => zone.confers)));
+  return zones;
+}
+
+function isWhollyInside(state: SimulationState, { bearer, zone }: ActiveZone, creature: Combatant): boolean {
+  const board = boardOf(state.board);
+  const placement = zone.placement ?? emanationOf(board, zone.area, bearer);
+  return board
+    .cellsOf(creature)
+    .every((cell) => catches(board, placement, { position: board.positionOf(cell, creature.position.z), span: 1 }));
+}
+
+/** The creature with what the zones around it confer. The same zones give the same list of effects, so caches hold. */
+export function withConferred(state: SimulationState, creature: Combatant): Combatant {
+  let { effects } = creature;
+  for (const active of conferringZones(state)) {
+    const { confers, affects } = active.zone;
+    if (!confers || !isAffected(affects, active.bearer, creature) || !isWhollyInside(state, active, creature)) continue;
+    const borne = effects;
+    const byLayer = entryIn(joined, borne, () => new WeakMap());
+    effects = entryIn(byLayer, confers, () => [...borne, { ...confers, key: `conferred:${confers.id}`, ends: {} }]);
+  }
+  return effects === creature.effects ? creature : moved(creature, creature.position, effects);
+}

@@ -1,0 +1,105 @@
+import type { Action, Impact, Maneuver } from "../../model/action.js";
+import { sizeRank } from "../creature/creature.js";
+import type { EffectTemplate } from "../../model/effect.js";
+import { opportunityAttacks } from "../movement/opportunity.js";
+import type { CombatProfile } from "../../model/profile.js";
+import { ADJACENT } from "../targeting/requirement.js";
+import type { Combatant } from "../../model/state.js";
+import { SIZES, type Edition } from "../../model/vocabulary.js";
+
+export { nameOfAction, nameOfLayer } from "../creature/names.js";
+
+export const DODGING: EffectTemplate = {
+  id: "dodging",
+  name: "",
+  conditions: ["dodging"],
+  ends: { turn: { of: "bearer", edge: "start", count: 1 } },
+};
+export const HIDING: EffectTemplate = {
+  id: "hiding",
+  name: "",
+  conditions: ["hiding"],
+  ends: { on: ["attacks", "casts"] },
+};
+const PRONE: EffectTemplate = { id: "prone", name: "", conditions: ["prone"], ends: {} };
+
+function maneuver(id: Maneuver, cost: Action["cost"] = "action"): Action {
+  return { key: id, id, name: "", cost, targeting: { type: "self" }, impacts: [], maneuvers: [id] };
+}
+
+const MANEUVERS = [
+  maneuver("dash"),
+  maneuver("disengage"),
+  maneuver("dodge"),
+  maneuver("hide"),
+  maneuver("escape"),
+  maneuver("stand", "movement"),
+  maneuver("release", "free"),
+];
+
+/** Creature types that can be assumed to have a hand free for a grapple. */
+const HANDED = ["humanoid", "giant", "fey", "fiend", "celestial"];
+
+/** A contest in 2014, and a saving throw in 2024. */
+function wrestling(profile: CombatProfile, rules: Edition): Action[] {
+  const dc = 8 + Math.floor((profile.abilities.str - 10) / 2) + profile.proficiency;
+  const test: Impact = rules === "2014" ? { contest: true } : { save: { abilities: ["str", "dex"], dc, half: false } };
+  const maxSize = SIZES[sizeRank(profile.size) + 1] ?? "grg";
+  const grappled: EffectTemplate = {
+    id: "grappled",
+    name: "",
+    conditions: ["grappled"],
+    ends: { escape: rules === "2014" ? "contest" : dc },
+  };
+  const common = {
+    name: "",
+    cost: "action",
+    targeting: { type: "creatures", affects: "enemy", range: ADJACENT, count: 1 },
+  } as const;
+  const shove: Action = {
+    ...common,
+    key: "shove",
+    id: "shove",
+    impacts: [{ ...test, effects: [PRONE] }],
+    requires: { target: { maxSize, targetLacks: ["prone"] } },
+  };
+  const grapple: Action = {
+    ...common,
+    key: "grapple",
+    id: "grapple",
+    impacts: [{ ...test, effects: [grappled] }],
+    requires: { target: { maxSize, grappledBySelf: false, holdsFewerThan: 1 } },
+  };
+  return HANDED.includes(profile.creatureType) ? [shove, grapple] : [shove];
+}
+
+interface Repertoire {
+  readonly actions: readonly Action[];
+  readonly byKey: ReadonlyMap<string, Action>;
+}
+
+const repertoires: Readonly<Record<Edition, WeakMap<CombatProfile, Repertoire>>> = {
+  2014: new WeakMap(),
+  2024: new WeakMap(),
+};
+
+function repertoireOf(creature: Combatant, rules: Edition): Repertoire {
+  const { profile } = creature;
+  let found = repertoires[rules].get(profile);
+  if (!found) {
+    const actions = [...profile.actions, ...MANEUVERS, ...wrestling(profile, rules)];
+    const byKey = new Map([...opportunityAttacks(creature), ...actions].map((action) => [action.key, action]));
+    repertoires[rules].set(profile, (found = { actions, byKey }));
+  }
+  return found;
+}
+
+/** The stat block's actions, then those that every creature has. */
+export function actionsOf(creature: Combatant, rules: Edition): readonly Action[] {
+  return repertoireOf(creature, rules).actions;
+}
+
+/** Also finds opportunity attacks. */
+export function actionByKey(creature: Combatant, rules: Edition, key: string): Action | undefined {
+  return repertoireOf(creature, rules).byKey.get(key);
+}

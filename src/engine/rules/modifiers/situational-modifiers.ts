@@ -1,0 +1,96 @@
+import { boardOf } from "../../board/board.js";
+import { message, TacticianError, type Message } from "../../message.js";
+import type { Action } from "../../model/action.js";
+import { joinFormulas, resolveNetAdvantage } from "../odds/d20.js";
+import type { ModifierContext, ModifierEvaluator } from "./evaluator.js";
+import { BUILT_IN_MODIFIERS } from "./index.js";
+import { asMessage } from "../creature/names.js";
+import { ADJACENT, type Situation } from "../targeting/requirement.js";
+import { standingOf } from "../creature/effective-stats.js";
+import type { Formula, RollMode } from "../../model/vocabulary.js";
+
+/** Feet at which a ranged attack is assumed to be made in a typical round. */
+const TYPICAL_RANGE = 30;
+const NO_SOURCES: readonly Message[] = [];
+
+export interface SituationalModifiers {
+  readonly mode: RollMode;
+  /** Beyond the action's own bonus. */
+  readonly attackBonus: Formula | undefined;
+  /** With layers and cover. */
+  readonly ac: number;
+  readonly autoCrit: boolean;
+  readonly autoMiss: boolean;
+  /** Empty for a typical round. */
+  readonly sources: readonly Message[];
+  /** One bit for each evaluator that had a say. Two cells that differ in it may differ once a condition changes. */
+  readonly causes: number;
+}
+
+class ModifierRegistry {
+  #evaluators = BUILT_IN_MODIFIERS;
+
+  get evaluators(): readonly ModifierEvaluator[] {
+    return this.#evaluators;
+  }
+
+  /** Another module has added a function, which exists only on the thread that registered it. */
+  get hasForeign(): boolean {
+    return this.#evaluators.length > BUILT_IN_MODIFIERS.length;
+  }
+
+  /** Returns a function that removes it again. It is never taken as position-free, since that answer is cached. */
+  register(evaluator: ModifierEvaluator): () => void {
+    const { id } = evaluator;
+    if (this.#evaluators.some((other) => other.id === id))
+      throw new TacticianError(message("Refusal.modifierTaken", { id }));
+    const added: ModifierEvaluator = { id, evaluate: (context) => evaluator.evaluate(context) };
+    this.#evaluators = [...this.#evaluators, added];
+    return () => (this.#evaluators = this.#evaluators.filter((other) => other !== added));
+  }
+}
+
+export const modifierRegistry = new ModifierRegistry();
+
+export function evaluateSituationalModifiers(situation: Situation & { readonly action: Action }): SituationalModifiers {
+  const { state, self, target, action, typical = false } = situation;
+  const board = boardOf(state.board);
+  const assumed = action.attack?.kind === "ranged" ? TYPICAL_RANGE : ADJACENT;
+  const context: ModifierContext = {
+    state,
+    board,
+    self,
+    target,
+    action,
+    selfStanding: standingOf(self),
+    targetStanding: standingOf(target),
+    distance: typical ? assumed : board.distance(self, target),
+    typical,
+  };
+  let advantage = false;
+  let disadvantage = false;
+  let autoCrit = false;
+  let autoMiss = false;
+  let { ac } = context.targetStanding;
+  let attackBonus: Formula | undefined;
+  let sources: readonly Message[] = NO_SOURCES;
+  let causes = 0;
+  const { evaluators } = modifierRegistry;
+  for (let index = 0, bit = 1; index < evaluators.length; index++, bit *= 2) {
+    const evaluator = evaluators[index]!;
+    const found = typical && !evaluator.positionFree ? undefined : evaluator.evaluate(context);
+    if (!found) continue;
+    const effects = "label" in found ? [found] : found;
+    if (effects.length > 0) causes += bit;
+    for (const effect of effects) {
+      advantage ||= effect.advantage === true;
+      disadvantage ||= effect.disadvantage === true;
+      autoCrit ||= effect.autoCrit === true;
+      autoMiss ||= effect.autoMiss === true;
+      ac += effect.acBonus ?? 0;
+      attackBonus = joinFormulas(attackBonus, effect.attackBonus);
+      if (!typical) sources = [...sources, asMessage(effect.label)];
+    }
+  }
+  return { mode: resolveNetAdvantage(advantage, disadvantage), attackBonus, ac, autoCrit, autoMiss, sources, causes };
+}

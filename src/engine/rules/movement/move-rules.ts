@@ -1,0 +1,164 @@
+import { boardOf, type Board } from "../../board/board.js";
+import type { Body, GridPosition } from "../../board/types.js";
+import { canAfford } from "../economy/budget.js";
+import { areAllies, areEnemies, isInPlay, isPresent, isStanding, moved, sizeRank } from "../creature/creature.js";
+import { sourcesOfFear } from "../creature/fear.js";
+import { opportunityAttacks, reachOf } from "./opportunity.js";
+import { perceives } from "../perception/perception.js";
+import { canReact, has, hasFeature, standingOf } from "../creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
+import { terrainFor } from "./terrain.js";
+import type { MovementMode } from "../../model/vocabulary.js";
+import { isInZone, zonesOf, type ActiveZone } from "../perception/zones.js";
+
+/** Enemies are tracked in the bits of one number. More than this never stand within reach of one move. */
+const MAX_GUARDS = 24;
+
+/** What a cell means to one mover. */
+export interface Foothold {
+  /** Times the distance to enter it; `Infinity` if it cannot be entered. */
+  readonly factor: number;
+  readonly canStop: boolean;
+  /** A bit for each of `guards` that has it within reach, and for each that also sees the mover there. */
+  readonly withinReach: number;
+  readonly watched: number;
+  /** Feet to each source of fear that the mover must not approach. */
+  readonly fearDistances: readonly number[];
+}
+
+const NO_FEARS: readonly number[] = [];
+
+export function nearsFear(from: Foothold, to: Foothold): boolean {
+  return to.fearDistances !== NO_FEARS && to.fearDistances.some((feet, index) => feet < from.fearDistances[index]!);
+}
+
+/** The rules of movement for one creature, cell by cell. The planner and the check of a path both ask here. */
+export class Footing {
+  readonly board: Board;
+  /** Enemies that may make an opportunity attack. */
+  readonly guards: readonly { readonly enemy: Combatant; readonly reach: number }[];
+  /** The narrowest footprint that it can squeeze into. */
+  readonly narrowSpan: number;
+  readonly #state: SimulationState;
+  readonly #mover: Combatant;
+  readonly #terrain?: Pick<Board, "terrainFactor">;
+  readonly #others: readonly Combatant[];
+  readonly #fears: readonly Combatant[];
+  readonly #mires: readonly ActiveZone[];
+
+  /** Creatures farther away than `withinFeet` and their reach are left out. */
+  constructor(state: SimulationState, mover: Combatant, mode: MovementMode, withinFeet = Infinity) {
+    const { features } = standingOf(mover);
+    const board = boardOf(state.board);
+    this.board = board;
+    this.#state = state;
+    this.#mover = mover;
+    if (mode !== "fly" && !features.has("ignores-difficult-terrain")) this.#terrain = terrainFor(state.board, mover);
+    this.narrowSpan = narrowSpanOf(mover);
+    this.#others = state.combatants.filter(
+      (other) => other.id !== mover.id && !other.hidden && board.distance(mover, other) <= withinFeet,
+    );
+    this.#mires = zonesOf(state).filter(({ zone }) => zone.difficult);
+    this.#fears = sourcesOfFear(state, mover);
+    const untouchable = features.has("agile") || (mode === "fly" && features.has("flyby"));
+    this.guards = (untouchable ? [] : state.combatants)
+      .filter((enemy) => areEnemies(mover, enemy) && isPresent(enemy) && canReact(enemy, state.rules))
+      .map((enemy) => ({ enemy, reach: guardedReach(enemy), distance: board.distance(mover, enemy) }))
+      .filter(({ reach, distance }) => reach > 0 && distance <= withinFeet + reach)
+      .sort((a, b) => a.distance - b.distance)
+      .slice(0, MAX_GUARDS);
+  }
+
+  at(position: GridPosition): Foothold {
+    const { board, guards } = this;
+    const { span } = this.#mover;
+    const body: Body = { position, span };
+    const cell = board.indexOf(position.x, position.y);
+    const squeezed = span > 1 && !board.fits(cell, span);
+    let factor =
+      this.#terrain && position.z <= 0 ? this.#terrain.terrainFactor(cell, squeezed ? this.narrowSpan : span) : 1;
+    // Nobody stops half inside a wall where there is room to step aside.
+    let canStop = !squeezed || (!this.#hasRoomBeside(position) && this.#isWhereItSqueezes(body));
+    for (const other of this.#others) {
+      if (!board.overlaps(body, other)) continue;
+      canStop &&=
+        !isPresent(other) ||
+        this.#shares(other) ||
+        (other.hp === 0 && !other.profile.character && !hasFeature(other, "rises"));
+      factor = Math.max(factor, this.#factorThrough(other));
+    }
+    if (this.#mires.some((mire) => isInZone(this.#state, mire, moved(this.#mover, position))))
+      factor = Math.max(factor, 2);
+    if (squeezed && !standingOf(this.#mover).features.has("amorphous"))
+      factor = this.#state.rules === "2014" ? factor + 1 : Math.max(factor, 2);
+
+    let withinReach = 0;
+    let watched = 0;
+    for (let index = 0; index < guards.length; index++) {
+      const { enemy, reach } = guards[index]!;
+      if (board.distance(enemy, body) > reach) continue;
+      withinReach |= 1 << index;
+      if (board.hasLineOfEffect(enemy, body) && perceives(this.#state, enemy, moved(this.#mover, position)))
+        watched |= 1 << index;
+    }
+    const fearDistances = this.#fears.length > 0 ? this.#fears.map((fear) => board.distance(fear, body)) : NO_FEARS;
+    return { factor, canStop, withinReach, watched, fearDistances };
+  }
+
+  /** Feet to the nearest enemy, for movement that must approach one. */
+  feetToEnemy(position: GridPosition): number {
+    const body = { position, span: this.#mover.span };
+    let nearest = Infinity;
+    for (const other of this.#state.combatants) {
+      if (areEnemies(this.#mover, other) && isInPlay(other))
+        nearest = Math.min(nearest, this.board.distance(body, other));
+    }
+    return nearest;
+  }
+
+  #hasRoomBeside({ x, y }: GridPosition): boolean {
+    const { board } = this;
+    const fits = (left: number, top: number) =>
+      board.contains(left, top) && board.fits(board.indexOf(left, top), this.#mover.span);
+    return fits(x - 1, y) || fits(x, y - 1) || fits(x - 1, y - 1);
+  }
+
+  /** It must not count as standing on the far side of a wall that it overhangs. */
+  #isWhereItSqueezes(body: Body): boolean {
+    const { board } = this;
+    return board.cellAt(board.centresOf(body)[0]!) === board.indexOf(body.position.x, body.position.y);
+  }
+
+  #shares(other: Combatant): boolean {
+    return standingOf(this.#mover).features.has("swarm") || has(other, "ethereal") !== has(this.#mover, "ethereal");
+  }
+
+  /** Another creature's space is difficult terrain, a corpse's too. A foe of about the same size blocks it. */
+  #factorThrough(other: Combatant): number {
+    const mover = this.#mover;
+    const modern = this.#state.rules === "2024";
+    const friendly = areAllies(mover, other);
+    if (modern && (friendly || other.profile.size === "tiny")) return 1;
+    const passable =
+      friendly ||
+      !isStanding(other) ||
+      (modern && has(other, "incapacitated")) ||
+      this.#shares(other) ||
+      standingOf(mover).features.has("incorporeal") ||
+      Math.abs(sizeRank(other.profile.size) - sizeRank(mover.profile.size)) >= 2;
+    return passable ? 2 : Infinity;
+  }
+}
+
+export function narrowSpanOf(creature: Combatant): number {
+  const { features } = standingOf(creature);
+  return features.has("amorphous") || features.has("swarm") ? 1 : Math.max(1, creature.span - 1);
+}
+
+/** Feet: the longest reach with which a creature can make an opportunity attack now. */
+export function guardedReach(creature: Combatant): number {
+  let reach = 0;
+  for (const attack of opportunityAttacks(creature))
+    if (canAfford(creature, attack)) reach = Math.max(reach, reachOf(attack));
+  return reach;
+}

@@ -1,0 +1,33 @@
+import type { Action } from "../../model/action.js";
+import type { CombatProfile } from "../../model/profile.js";
+import type { Combatant } from "../../model/state.js";
+
+const known = new WeakMap<CombatProfile, readonly Action[]>();
+
+/** The creature's single melee attacks, as reactions against a creature that it can see. Spells do not count. */
+export function opportunityAttacks({ profile }: Combatant): readonly Action[] {
+  let attacks = known.get(profile);
+  if (!attacks) {
+    attacks = profile.actions
+      .filter(
+        ({ attack, cost, spellLevel, requires }) =>
+          attack?.kind === "melee" && cost === "action" && spellLevel === undefined && !requires?.priorAction,
+      )
+      .map((action) => ({
+        ...action,
+        key: `opportunity:${action.key}`,
+        cost: "reaction",
+        targeting: action.targeting.type === "creatures" ? { ...action.targeting, needsSight: true } : action.targeting,
+        routineOnly: false,
+        reaction: { event: "leaves-reach" },
+      }));
+    known.set(profile, attacks);
+  }
+  return attacks;
+}
+
+/** Feet: the farthest creature, or origin of an area, that the action can be aimed at. */
+export function reachOf({ targeting }: Action): number {
+  if (targeting.type === "self") return 0;
+  return targeting.type === "creatures" ? (targeting.longRange ?? targeting.range) : targeting.range;
+}

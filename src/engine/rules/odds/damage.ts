@@ -1,0 +1,115 @@
+import { add, constant, mapValues, type Distribution } from "../../dice/distribution.js";
+import { distributionOf } from "../../dice/odds.js";
+import type { Impact } from "../../model/action.js";
+import type { RolledDamage } from "../procedure/table.js";
+import type { CombatProfile } from "../../model/profile.js";
+import { standingOf, type Standing } from "../creature/effective-stats.js";
+import type { Combatant } from "../../model/state.js";
+import { PHYSICAL_DAMAGE, type DamageFilter, type DamagePart } from "../../model/vocabulary.js";
+
+type Typed = Pick<DamagePart, "type" | "properties">;
+
+const MAX_CACHED_DISTRIBUTIONS = 4000;
+
+function covers(filters: readonly DamageFilter[], part: Typed): boolean {
+  for (const { type, bypasses } of filters) {
+    if (type !== part.type && type !== "ALL") continue;
+    if (!(bypasses?.some((bypass) => part.properties?.includes(bypass)) && PHYSICAL_DAMAGE.includes(part.type)))
+      return true;
+  }
+  return false;
+}
+
+interface Defence {
+  readonly immune: boolean;
+  readonly resistant: boolean;
+  readonly vulnerable: boolean;
+}
+
+function defenceOf(profile: CombatProfile, part: Typed, layers?: Standing): Defence {
+  return {
+    immune: covers(profile.immunities, part) || (layers !== undefined && covers(layers.immunities, part)),
+    resistant: covers(profile.resistances, part) || (layers !== undefined && covers(layers.resistances, part)),
+    vulnerable: covers(profile.vulnerabilities, part),
+  };
+}
+
+/** As dnd5e does it: the factor first, then resistance rounded down, then vulnerability. Only the sum is whole. */
+function afterDefence(amount: number, factor: number, { immune, resistant, vulnerable }: Defence): number {
+  if (immune) return 0;
+  const scaled = Math.max(0, amount) * factor;
+  return (resistant ? Math.floor(scaled / 2) : scaled) * (vulnerable ? 2 : 1);
+}
+
+/** After the defences of the profile alone, which are the ones that a host applies. */
+export function damageTaken(profile: CombatProfile, parts: readonly RolledDamage[], factor = 1): number {
+  return Math.floor(parts.reduce((sum, part) => sum + afterDefence(part.amount, factor, defenceOf(profile, part)), 0));
+}
+
+/** What traits and effects leave of a point of damage, beyond the profile's own defences. Resistances never stack. */
+export function layerFactorOf(creature: Combatant, part: Typed): number {
+  const { immunities, resistances } = standingOf(creature);
+  if (covers(immunities, part)) return 0;
+  return covers(resistances, part) && !covers(creature.profile.resistances, part) ? 0.5 : 1;
+}
+
+/** What a point of this damage becomes, before rounding. */
+export function damageFactorOf(standing: Standing, part: Typed): number {
+  const { immune, resistant, vulnerable } = defenceOf(standing.profile, part, standing);
+  return immune ? 0 : (resistant ? 0.5 : 1) * (vulnerable ? 2 : 1);
+}
+
+/** The share of an impact's damage that a creature takes after its saving throw. */
+export function shareAfterSave(standing: Standing, { save }: Impact, failed: boolean): number {
+  if (!save?.half) return failed ? 1 : 0;
+  const evades =
+    save.abilities.includes("dex") && standing.features.has("evasion") && !standing.conditions.has("incapacitated");
+  return (failed ? 1 : 0.5) - (evades ? 0.5 : 0);
+}
+
+const distributions = new Map<string, Distribution>();
+
+export function dropDamageCache(): void {
+  distributions.clear();
+}
+
+/** Quarter points keep a half of a half exact until the sum is rounded down. */
+const QUARTERS = 4;
+
+/** The exact distribution of the damage that a creature takes from one roll of these parts. */
+export function damageDistribution(
+  parts: readonly DamagePart[],
+  target: Standing,
+  critical: boolean,
+  factor: number,
+): Distribution {
+  const byType = new Map<string, { formula: string; defence: Defence }>();
+  for (const part of parts) {
+    const defence = defenceOf(target.profile, part, target);
+    if (defence.immune) continue;
+    // Parts that no defence touches are rounded together, whatever their types.
+    const kind =
+      defence.resistant || defence.vulnerable ? `${part.type}${+defence.resistant}${+defence.vulnerable}` : "";
+    const earlier = byType.get(kind);
+    byType.set(kind, { formula: earlier ? `${earlier.formula} + ${part.formula}` : part.formula, defence });
+  }
+  let key = `${+critical}|${factor}`;
+  for (const [kind, { formula }] of byType) key += `|${kind}:${formula}`;
+  let found = distributions.get(key);
+  if (found) return found;
+
+  const scale = byType.size > 1 ? QUARTERS : 1;
+  let sum = constant(0);
+  for (const { formula, defence } of byType.values()) {
+    sum = add(
+      sum,
+      mapValues(distributionOf(formula, critical), (amount) =>
+        Math.floor(afterDefence(amount, factor, defence) * scale),
+      ),
+    );
+  }
+  found = scale === 1 ? sum : mapValues(sum, (quarters) => Math.floor(quarters / scale));
+  if (distributions.size >= MAX_CACHED_DISTRIBUTIONS) distributions.clear();
+  distributions.set(key, found);
+  return found;
+}

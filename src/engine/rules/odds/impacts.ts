@@ -1,0 +1,78 @@
+import type { Action, Impact } from "../../model/action.js";
+import { canPay } from "../economy/budget.js";
+import { isAffected } from "../creature/creature.js";
+import type { EffectTemplate } from "../../model/effect.js";
+import { meets, type Situation } from "../targeting/requirement.js";
+import { hasFeature, standingOf, type Standing } from "../creature/effective-stats.js";
+import type { Combatant } from "../../model/state.js";
+
+const joined = new WeakMap<Standing, WeakMap<Action, readonly Impact[]>>();
+
+/** The action's own impacts, then those that the actor's traits and effects add to a hit. */
+export function impactsOf(self: Combatant, action: Action): readonly Impact[] {
+  const standing = standingOf(self);
+  if (!action.attack || standing.triggers.length === 0) return action.impacts;
+  let byAction = joined.get(standing);
+  if (!byAction) joined.set(standing, (byAction = new WeakMap()));
+  let impacts = byAction.get(action);
+  if (!impacts) {
+    const own = action.impacts.find(({ damage }) => damage?.length)?.damage![0];
+    const added = standing.triggers
+      .filter(({ trigger }) => trigger.event === "hit")
+      // Extra damage of no type, such as Sneak Attack, is of the attack's own type.
+      .map(({ trigger: { impact } }) =>
+        own && impact.damage?.some((part) => !part.type)
+          ? { ...impact, damage: impact.damage.map((part) => (part.type ? part : { ...own, formula: part.formula })) }
+          : impact,
+      );
+    byAction.set(action, (impacts = added.length > 0 ? [...action.impacts, ...added] : action.impacts));
+  }
+  return impacts;
+}
+
+/** An identifier may end in a note, as in `magic-missile-3day`. */
+export function isAmong({ id }: Action, ids: readonly string[]): boolean {
+  return ids.length > 0 && ids.some((each) => id === each || id.startsWith(`${each}-`));
+}
+
+/** Whether a trait or an effect keeps the whole action off the creature, as Shield does with Magic Missile. */
+export function isBlockedBy(creature: Combatant, action: Action): boolean {
+  return isAmong(action, standingOf(creature).blocks);
+}
+
+/** Whether an impact can happen to this target, apart from the attack roll and its own save. */
+export function applies(impact: Impact, situation: Situation): boolean {
+  const { self, target, action, budget, typical } = situation;
+  if (action && impact.on !== "self" && isBlockedBy(target, action)) return false;
+  if (impact.on && impact.on !== "self" && !isAffected(impact.on, self, target)) return false;
+  if (impact.oncePerTurn && budget?.spentMarks.includes(impact.oncePerTurn)) return false;
+  if (impact.spends && (typical || !canPay(self, impact.spends))) return false;
+  return meets(impact.when, situation);
+}
+
+/** The mark that a creature bears once it has saved against an action that grants immunity. */
+export function immunityMark(sourceId: string, action: Pick<Action, "id">): string {
+  return `immune:${sourceId}:${action.id}`;
+}
+
+/** The effect without the conditions that the target is immune to. One that rested on them alone is no effect. */
+export function effectOn(target: Combatant, template: EffectTemplate): EffectTemplate | undefined {
+  const { conditionImmunities } = target.profile;
+  const { conditions } = template;
+  if (!conditions?.some((condition) => conditionImmunities.includes(condition))) return template;
+  // The first condition carries the others: what cannot be grappled is not restrained by the grapple either.
+  if (conditions[0] && conditionImmunities.includes(conditions[0])) return undefined;
+  return { ...template, conditions: conditions.filter((condition) => !conditionImmunities.includes(condition)) };
+}
+
+export function canBeHealed(creature: Combatant): boolean {
+  return !creature.dead && !hasFeature(creature, "no-healing");
+}
+
+const DISPEL_BASE_DC = 10;
+
+/** The least d20 on which the impact ends this effect: 1 if it always does, and `Infinity` if it is no spell. */
+export function rollToDispel({ dispels }: Impact, { spellLevel }: EffectTemplate): number {
+  if (!dispels || spellLevel === undefined) return Infinity;
+  return spellLevel <= dispels.level ? 1 : DISPEL_BASE_DC + spellLevel - dispels.checkBonus;
+}

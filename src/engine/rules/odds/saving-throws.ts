@@ -1,0 +1,124 @@
+import { boardOf } from "../../board/board.js";
+import type { Cover } from "../../board/types.js";
+import type { Action, Impact, SavingThrow } from "../../model/action.js";
+import { chanceToWinContest, skillToBreakFree } from "./checks.js";
+import { chanceToReach, joinFormulas, resolveNetAdvantage } from "./d20.js";
+import { COVER_BONUS, coverByStatus } from "../modifiers/cover.js";
+import { isDodging } from "../modifiers/dodging.js";
+import { isSqueezing } from "../modifiers/squeezing.js";
+import { meets } from "../targeting/requirement.js";
+import { standingOf } from "../creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
+import type { Ability, Condition, Formula, RollMode } from "../../model/vocabulary.js";
+
+const FORTITUDE_BASE_DC = 5;
+/** These fail Strength and Dexterity saves outright. */
+const IMMOBILISING: readonly Condition[] = ["paralyzed", "petrified", "stunned", "unconscious"];
+
+export interface SaveCause {
+  readonly by?: Combatant;
+  readonly action?: Action;
+  readonly impact?: Impact;
+  readonly typical?: boolean;
+  /** What walls and creatures give against the point of origin. */
+  readonly cover?: Cover;
+  /** The save is to keep concentrating. */
+  readonly concentration?: boolean;
+}
+
+export interface SaveModifiers {
+  readonly ability: Ability;
+  /** The final mode, counting the one that the host would add by itself. */
+  readonly mode: RollMode;
+  /** Beyond the profile's own bonus and dice. */
+  readonly bonus?: Formula;
+  readonly autoFail: boolean;
+  readonly failChance: number;
+}
+
+function modifiersFor(
+  state: SimulationState,
+  self: Combatant,
+  ability: Ability,
+  { dc, ignoresCover }: SavingThrow,
+  cause: SaveCause,
+): SaveModifiers {
+  const { by, action, impact, typical } = cause;
+  const { conditions, rolls, profile } = standingOf(self);
+  const die = profile.dieRules?.[cause.concentration ? "concentration" : ability];
+  let advantage = profile.saveModes?.[ability] === "advantage" || die?.mode === "advantage";
+  let disadvantage = profile.saveModes?.[ability] === "disadvantage" || die?.mode === "disadvantage";
+  disadvantage ||= cause.concentration === true && standingOf(self).features.has("distracted");
+  let bonus: Formula | undefined;
+  for (const { layer, roll } of rolls) {
+    if (roll.on !== "save") continue;
+    const against = roll.when?.against && impact?.effects?.flatMap((effect) => effect.conditions ?? []);
+    if (
+      !meets(roll.when, {
+        state,
+        self,
+        target: by ?? self,
+        action,
+        ability,
+        against,
+        typical,
+        sourceId: layer.sourceId,
+      })
+    )
+      continue;
+    advantage ||= roll.mode === "advantage";
+    disadvantage ||= roll.mode === "disadvantage";
+    bonus = joinFormulas(bonus, roll.bonus);
+  }
+  if (ability === "dex") {
+    const cover = ignoresCover ? 0 : Math.max(COVER_BONUS[coverByStatus(self)], COVER_BONUS[cause.cover ?? "none"]);
+    if (cover > 0 && Number.isFinite(cover)) bonus = joinFormulas(bonus, String(cover));
+    advantage ||= isDodging(self, state.rules);
+    disadvantage ||= conditions.has("restrained");
+    disadvantage ||= !typical && state.rules === "2014" && isSqueezing(boardOf(state.board), self);
+  }
+  const physical = ability === "str" || ability === "dex";
+  const autoFail = physical && conditions.size > 0 && IMMOBILISING.some((condition) => conditions.has(condition));
+  const mode = resolveNetAdvantage(advantage, disadvantage);
+  const own = cause.concentration ? profile.concentrationSave : profile.saves[ability];
+  const failChance = autoFail ? 1 : 1 - chanceToReach(dc, own, mode, joinFormulas(profile.saveDice, bonus), die);
+  return { ability, mode, bonus, autoFail, failChance };
+}
+
+/** How `target` makes a saving throw, with the ability that gives it the best chance. */
+export function saveModifiers(
+  state: SimulationState,
+  target: Combatant,
+  save: SavingThrow,
+  cause: SaveCause = {},
+): SaveModifiers {
+  const { abilities } = save;
+  let best = modifiersFor(state, target, abilities[0] ?? "con", save, cause);
+  for (let index = 1; index < abilities.length; index++) {
+    const option = modifiersFor(state, target, abilities[index]!, save, cause);
+    if (option.failChance < best.failChance) best = option;
+  }
+  return best;
+}
+
+/** The chance that an impact's save or contest does not stop it. */
+export function chanceToTakeHold(state: SimulationState, target: Combatant, impact: Impact, cause: SaveCause): number {
+  const { by, action, typical, cover } = cause;
+  if (impact.save) return saveModifiers(state, target, impact.save, { by, action, impact, typical, cover }).failChance;
+  if (!impact.contest || !by || standingOf(target).conditions.has("incapacitated")) return 1;
+  return chanceToWinContest(by, "athletics", target, skillToBreakFree(target));
+}
+
+export function constitutionSave(dc: number): SavingThrow {
+  return { abilities: ["con"], dc, half: false };
+}
+
+/** The save of Undead Fortitude, against the damage that would drop the creature. */
+export function fortitudeSave(damage: number): SavingThrow {
+  return constitutionSave(FORTITUDE_BASE_DC + damage);
+}
+
+/** The DC of the save to keep concentrating. 2024 caps it at 30. */
+export function concentrationDc(damage: number, state: SimulationState): number {
+  return Math.min(state.rules === "2024" ? 30 : Infinity, Math.max(10, Math.floor(damage / 2)));
+}

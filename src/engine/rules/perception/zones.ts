@@ -1,0 +1,57 @@
+import { catches, emanationOf } from "../../board/areas.js";
+import { boardOf } from "../../board/board.js";
+import type { Action } from "../../model/action.js";
+import { isAffected, isInPlay } from "../creature/creature.js";
+import type { Zone } from "../../model/effect.js";
+import { standingOf, type ActiveLayer } from "../creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
+
+export interface ActiveZone {
+  readonly bearer: Combatant;
+  readonly layer: ActiveLayer;
+  readonly zone: Zone;
+}
+
+/** The aura or lasting area that an action makes. */
+export function zoneMadeBy(action: Action): Zone | undefined {
+  for (const { effects } of action.impacts) if (effects) for (const { zone } of effects) if (zone) return zone;
+  return undefined;
+}
+
+/** Every aura and lasting area on the board. */
+export function zonesOf(state: SimulationState): ActiveZone[] {
+  const zones: ActiveZone[] = [];
+  for (const bearer of state.combatants) {
+    if (!isInPlay(bearer)) continue;
+    for (const layer of standingOf(bearer).layers) if (layer.zone) zones.push({ bearer, layer, zone: layer.zone });
+  }
+  return zones;
+}
+
+/** An aura never touches its own bearer, unless it is meant for allies. */
+export function isInZone(
+  state: SimulationState,
+  { bearer, zone }: Pick<ActiveZone, "bearer" | "zone">,
+  creature: Combatant,
+): boolean {
+  if (!isAffected(zone.affects, bearer, creature)) return false;
+  if (!zone.placement && bearer.id === creature.id) return zone.affects === "ally";
+  const board = boardOf(state.board);
+  return catches(board, zone.placement ?? emanationOf(board, zone.area, bearer), creature);
+}
+
+const obscuring = new WeakMap<readonly Combatant[], readonly ActiveZone[]>();
+
+/** Fog, ink and magical darkness. Sight is tested very often, so the list is kept for as long as the creatures are. */
+export function obscuringZones(state: SimulationState): readonly ActiveZone[] {
+  let zones = obscuring.get(state.combatants);
+  if (!zones) obscuring.set(state.combatants, (zones = zonesOf(state).filter(({ zone }) => zone.obscures)));
+  return zones;
+}
+
+export function isObscured(state: SimulationState, creature: Combatant): boolean {
+  const board = boardOf(state.board);
+  return obscuringZones(state).some(({ bearer, zone }) =>
+    catches(board, zone.placement ?? emanationOf(board, zone.area, bearer), creature),
+  );
+}

@@ -1,0 +1,100 @@
+import { canAimAt, feetToOrigin, startsAt } from "../../board/areas.js";
+import { boardOf } from "../../board/board.js";
+import { message, type Message } from "../../message.js";
+import type { Action } from "../../model/action.js";
+import { actionByKey } from "../economy/basic-actions.js";
+import { canAfford, paymentFor } from "../economy/budget.js";
+import { findCombatant } from "../creature/creature.js";
+import { TOLERANCE, walkPath } from "../movement/walk-path.js";
+import { nameOfAction } from "../creature/names.js";
+import { meets } from "./requirement.js";
+import { canVoice } from "../creature/speech.js";
+import { has, takesTurn } from "../creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
+import { canHide, canReach, canTeleportTo, isEligible, targetsInArea } from "./targeting.js";
+import type { ActionStep, TurnAction, TurnBudget } from "../../model/turn.js";
+
+export { targetsInArea } from "./targeting.js";
+
+/** What the action needs of the actor itself, wherever it stands. */
+export function isReady(state: SimulationState, self: Combatant, action: Action): boolean {
+  if (action.maneuvers?.includes("release") && !self.concentratingOn) return false;
+  if (action.maneuvers?.includes("stand") && !has(self, "prone")) return false;
+  if (action.maneuvers?.includes("escape") && !self.effects.some((effect) => effect.ends.escape !== undefined))
+    return false;
+  return meets(action.requires?.self, { state, self, target: self, action });
+}
+
+function checkAim(state: SimulationState, self: Combatant, action: Action, step: ActionStep): Message | undefined {
+  const { targeting } = action;
+  const values = { name: self.name, action: nameOfAction(action) };
+  switch (targeting.type) {
+    case "self":
+      return action.maneuvers?.includes("hide") && !canHide(state, self)
+        ? message("Refusal.inPlainSight", values)
+        : undefined;
+    case "teleport":
+      return step.destination && canTeleportTo(state, self, targeting.range, step.destination)
+        ? undefined
+        : message("Refusal.badPlace", values);
+    case "creatures": {
+      const { targets } = step;
+      const repeated = !targeting.repeats && new Set(targets).size < targets.length;
+      if (targets.length === 0 || targets.length > targeting.count || repeated)
+        return message("Refusal.targetCount", values);
+      for (const id of targets) {
+        const target = findCombatant(state, id);
+        if (!target) return message("Refusal.unknownCreature", { id });
+        if (!isEligible(state, self, action, target))
+          return message("Refusal.badTarget", { ...values, target: target.name });
+        if (!canReach(state, self, action, target))
+          return message("Refusal.outOfReach", { ...values, target: target.name });
+      }
+      return undefined;
+    }
+    case "area": {
+      const board = boardOf(state.board);
+      const { placement } = step;
+      const { shape, size, spreads } = targeting.area;
+      if (placement?.area.shape !== shape || placement.area.size !== size || placement.area.spreads !== spreads)
+        return message("Refusal.badPlace", values);
+      const placed =
+        targeting.range === 0 || isAimed(action)
+          ? startsAt(board, placement, self)
+          : feetToOrigin(board, self, placement) <= targeting.range + TOLERANCE && canAimAt(board, self, placement);
+      if (!placed) return message("Refusal.badPlace", values);
+      const caught = targetsInArea(state, self, action, placement);
+      const same = caught.length === step.targets.length && caught.every(({ id }) => step.targets.includes(id));
+      return same ? undefined : message("Refusal.areaChanged", values);
+    }
+  }
+}
+
+/** Whether an action's area starts at the actor, instead of at a point of its choice. */
+export function isAimed({ targeting }: Action): boolean {
+  return targeting.type === "area" && (targeting.range === 0 || !["sphere", "cube"].includes(targeting.area.shape));
+}
+
+/** Why a step may not be taken now, or `undefined` if it may. */
+export function checkStep(
+  state: SimulationState,
+  id: string,
+  step: TurnAction,
+  budget: TurnBudget,
+): Message | undefined {
+  if (step.type === "pass") return undefined;
+  const self = findCombatant(state, id);
+  if (!self) return message("Refusal.unknownCreature", { id });
+  if (!takesTurn(self, state.rules)) return message("Refusal.cannotAct", { name: self.name });
+  if (step.type === "move") {
+    const walked = walkPath(state, self, step, budget);
+    return "refusal" in walked ? walked.refusal : undefined;
+  }
+  const action = actionByKey(self, state.rules, step.key);
+  if (!action) return message("Refusal.unknownAction", { name: self.name, action: step.id });
+  const values = { name: self.name, action: nameOfAction(action) };
+  if (!canAfford(self, action) || !isReady(state, self, action) || !canVoice(state, self, action))
+    return message("Refusal.unavailable", values);
+  if (!paymentFor(state, self, action, budget, step.targets)) return message("Refusal.noTimeLeft", values);
+  return checkAim(state, self, action, step);
+}

@@ -1,0 +1,264 @@
+/**
+ * What an effect is worth: the difference that it makes to the damage dealt and taken in a typical round, over its
+ * expected duration. No condition or spell has a value of its own, so a new one needs no new number.
+ */
+import { averageOf } from "../../dice/odds.js";
+import { entryIn } from "../../dice/memo.js";
+import type { Impact } from "../../model/action.js";
+import { areAllies, findCombatant, isInPlay } from "../../rules/creature/creature.js";
+import { effectOn } from "../../rules/odds/impacts.js";
+import type { Effect, EffectTemplate, Layer, Zone } from "../../model/effect.js";
+import { isGrappledBy, meets } from "../../rules/targeting/requirement.js";
+import { chanceToTakeHold } from "../../rules/odds/saving-throws.js";
+import { has, isRooted, standingOf, takesTurn, type Standing } from "../../rules/creature/effective-stats.js";
+import type { Combatant } from "../../model/state.js";
+import { isCharmedBy } from "../../rules/targeting/targeting.js";
+import { isInZone } from "../../rules/perception/zones.js";
+import type { Appraisal } from "../appraisal.js";
+import { durationOf } from "./duration.js";
+import { essenceOf } from "./effect-key.js";
+import { averageDamage, matchupOf } from "./matchup.js";
+import { withEffect, withoutEffect } from "./what-if.js";
+import { HIDING_PAYS, HINDRANCE, STAYS_IN_ZONE } from "../weights.js";
+
+/** A side turns on a creature that has become easy to hit, so it gets this many times its usual share of blows. */
+const OPENING_DRAWS = 1.5;
+/** A creature is expected to last this many times as long as its HP would at today's rate, and at least this many turns. */
+const LINGERS = 2;
+const MIN_LIFE = 0.75;
+const MOST_OF_A_LIFE = 0.8;
+
+/** It has an opponent in reach, or will have once the deciding creature has come to fight hand to hand. */
+function isInMelee({ state, board, self }: Appraisal, creature: Combatant, opponents: readonly Combatant[]): boolean {
+  return opponents.some((other) => {
+    if (board.distance(creature, other) <= matchupOf(state, creature, other).melee.range) return true;
+    const answer = other.id === self.id ? matchupOf(state, other, creature) : undefined;
+    return answer !== undefined && answer.melee.damage > answer.ranged.damage;
+  });
+}
+
+/** Which of its bearer's blows an effect may change. Working a typical round out again is most of what a decision costs. */
+function bearingOf(effect: EffectTemplate): { dealt: boolean; taken: boolean } {
+  const {
+    conditions,
+    features,
+    triggers,
+    resistances,
+    damageFactor,
+    ward,
+    ac,
+    rolls = [],
+    speedFactor,
+    speedBonus,
+  } = effect;
+  const dealt = rolls.some(({ on }) => on === "attack");
+  const taken = ac !== undefined || rolls.some(({ on }) => on !== "attack");
+  // An effect with no numbers at all is a mark that some other rule looks for.
+  const marks = !dealt && !taken && (speedFactor ?? speedBonus) === undefined;
+  const both = marks || (conditions ?? features ?? triggers ?? resistances ?? damageFactor ?? ward) !== undefined;
+  return { dealt: dealt || both, taken: taken || both };
+}
+
+/** Damage a round that it can bring to bear from where it stands, with the blows of `armed`. */
+function outputOf(
+  appraisal: Appraisal,
+  creature: Combatant,
+  opponents: readonly Combatant[],
+  inMelee: boolean,
+  armed = creature,
+): number {
+  const { state } = appraisal;
+  if (!takesTurn(creature, state.rules) || opponents.length === 0) return 0;
+  const { speedFactor, features } = standingOf(creature);
+  // Whoever grapples it is in its reach.
+  const engaged = inMelee || opponents.some(({ id }) => isGrappledBy(creature, id));
+  const stuck = !engaged && (isRooted(creature, state.rules) || has(creature, "frightened"));
+  let total = 0;
+  for (const opponent of opponents) {
+    // A charmed creature mostly finds another target.
+    const share = isCharmedBy(creature, opponent) ? (opponents.length > 1 ? 0.5 : 0) : 1;
+    total += share * appraisal.estimateDamagePotential(armed, opponent, !stuck);
+  }
+  const slowed = engaged ? 0 : HINDRANCE.slowed * Math.max(0, 1 - speedFactor);
+  return (total / opponents.length) * (1 - slowed - (features.has("no-reactions") ? HINDRANCE.noReaction : 0));
+}
+
+/** Staying unseen until one attacks only puts blows off, or turns them on an ally. */
+function isLurking({ conditions, ends }: EffectTemplate): boolean {
+  return !!ends.on?.includes("attacks") && !!conditions?.some((name) => name === "hiding" || name === "invisible");
+}
+
+/** Whether `other` has its turn between the deciding creature's and the bearer's. */
+function actsBefore({ state, self }: Appraisal, other: Combatant, bearer: Combatant): boolean {
+  const order = state.combatants;
+  const place = (creature: Combatant) => order.findIndex(({ id }) => id === creature.id);
+  const wait = (creature: Combatant) => (place(creature) - place(self) + order.length - 1) % order.length;
+  return wait(other) < wait(bearer);
+}
+
+/** What one firing of an impact, such as an aura's, does for the side of the creature that it falls on. */
+export function impactValue(appraisal: Appraisal, source: Combatant, target: Combatant, impact: Impact): number {
+  const { state } = appraisal;
+  if (!meets(impact.when, { state, self: source, target, typical: true })) return 0;
+  let value = -appraisal.hurt(target, averageDamage(state, source, target, impact));
+  if (impact.healing) value += appraisal.hurt(target, Math.min(averageOf(impact.healing), target.maxHp - target.hp));
+  const holds = chanceToTakeHold(state, target, impact, { by: source, typical: true });
+  for (const effect of impact.effects ?? []) value += holds * bearerValue(appraisal, target, effect, source);
+  return value;
+}
+
+const IN_THE_DARK: EffectTemplate = {
+  id: "obscured",
+  name: "",
+  conditions: ["blinded"],
+  ends: { turn: { of: "bearer", edge: "end", count: 1 } },
+};
+
+const forOneTurn = new WeakMap<Layer, EffectTemplate>();
+
+/** Where nobody sees, advantage and disadvantage cancel. So darkness counts only against those without blindsight, for a side that has it. */
+function blindnessValue(appraisal: Appraisal, maker: Combatant, creature: Combatant): number {
+  const sees = ({ profile }: Combatant): boolean => profile.senses.blindsight > 0;
+  return sees(maker) && !sees(creature) ? bearerValue(appraisal, creature, IN_THE_DARK, maker) : 0;
+}
+
+/** Whoever can move steps out of a zone before it casts, so what the zone confers counts only for those who cannot. */
+export function conferredValue(appraisal: Appraisal, maker: Combatant, creature: Combatant, { confers }: Zone): number {
+  if (!confers || !isRooted(creature, appraisal.state.rules)) return 0;
+  return bearerValue(
+    appraisal,
+    creature,
+    entryIn(forOneTurn, confers, () => ({ ...confers, ends: IN_THE_DARK.ends })),
+    maker,
+  );
+}
+
+/** What a zone does for its bearer's side in one round, with everyone where they stand now. */
+export function zoneValue(appraisal: Appraisal, bearer: Combatant, zone: Zone): number {
+  const { impact } = zone;
+  let value = 0;
+  for (const creature of appraisal.state.combatants) {
+    if (!isInPlay(creature) || !isInZone(appraisal.state, { bearer, zone }, creature)) continue;
+    const mired = zone.difficult ? -HINDRANCE.slowed * appraisal.threatOf(creature) : 0;
+    value +=
+      (areAllies(bearer, creature) ? 1 : -1) *
+      (mired +
+        conferredValue(appraisal, bearer, creature, zone) +
+        (zone.obscures ? blindnessValue(appraisal, bearer, creature) : 0) +
+        (impact ? impactValue(appraisal, bearer, creature, impact) : 0));
+  }
+  return value;
+}
+
+/** What is known of one bearer against one source, whatever the effect. */
+interface Pairing {
+  readonly bearer: Combatant;
+  readonly source: Combatant;
+  readonly opponents: readonly Combatant[];
+  readonly inMelee: boolean;
+  /** The bearer's, without the effect. */
+  readonly output: number;
+  /** By the essence of each effect. */
+  readonly values: Map<string, number>;
+}
+
+const pairings = () => new Map<Standing, Pairing[]>();
+
+function pairingOf(appraisal: Appraisal, bearer: Combatant, source: Combatant): Pairing {
+  const known = entryIn(appraisal.notes(pairings), standingOf(bearer), () => []);
+  let pairing = known.find(
+    (each) =>
+      each.bearer.position === bearer.position &&
+      each.source.position === source.position &&
+      standingOf(each.source) === standingOf(source),
+  );
+  if (!pairing) {
+    // The source comes as the caller has it, since it may bear the other half of a spell such as Hunter's Mark.
+    const opponents = appraisal.opponentsOf(bearer).map((other) => (other.id === source.id ? source : other));
+    const inMelee = isInMelee(appraisal, bearer, opponents);
+    const output = outputOf(appraisal, bearer, opponents, inMelee);
+    known.push((pairing = { bearer, source, opponents, inMelee, output, values: new Map() }));
+  }
+  return pairing;
+}
+
+/** What an effect does for its bearer's side, apart from its zone. A decision works it out once. */
+function bearerValue(appraisal: Appraisal, bearer: Combatant, effect: EffectTemplate, source: Combatant): number {
+  const pairing = pairingOf(appraisal, bearer, source);
+  return entryIn(pairing.values, essenceOf(effect), () => workOut(appraisal, pairing, effect));
+}
+
+function workOut(
+  appraisal: Appraisal,
+  { bearer, source, opponents, inMelee, output }: Pairing,
+  given: EffectTemplate,
+): number {
+  const effect = effectOn(bearer, given);
+  if (!effect || standingOf(bearer).layers.some(({ id }) => id === effect.id)) return 0;
+  const changed = withEffect(bearer, effect, source.id);
+  const { turns: lasts, rounds, untilItsTurn } = durationOf(appraisal, bearer, effect, source);
+  // What happens to a creature that is about to fall anyway matters little.
+  const incoming = appraisal.calculateIncomingDPR(bearer);
+  const turns = Math.min(lasts, Math.max(MIN_LIFE, (LINGERS * bearer.hp) / Math.max(1, incoming)));
+  const bears = bearingOf(effect);
+  const dealt =
+    turns && turns * (outputOf(appraisal, changed, opponents, inMelee, bears.dealt ? changed : bearer) - output);
+  let taken = 0;
+  for (const opponent of bears.taken ? opponents : []) {
+    const exposure = rounds + (untilItsTurn && actsBefore(appraisal, opponent, bearer) ? 1 : 0);
+    if (exposure === 0 || !takesTurn(opponent, appraisal.state.rules)) continue;
+    const more =
+      appraisal.estimateDamagePotential(opponent, changed) - appraisal.estimateDamagePotential(opponent, bearer);
+    if (more !== 0)
+      taken += exposure * more * Math.min(1, appraisal.attention(opponent, bearer) * (more > 0 ? OPENING_DRAWS : 1));
+  }
+  const anyway = incoming * Math.max(rounds, 0.5);
+  let value =
+    dealt * appraisal.worthOfOpponents(bearer) -
+    (appraisal.hurt(bearer, Math.max(0, anyway + taken)) - appraisal.hurt(bearer, anyway));
+  for (const { event, impact, area } of effect.triggers ?? []) {
+    if ((event === "turn-start" || event === "turn-end") && !area)
+      value += Math.max(turns, 1) * impactValue(appraisal, source, bearer, impact);
+  }
+  if (isLurking(effect)) value *= HIDING_PAYS;
+  // Nothing that is done to a creature is worse than its death.
+  return Math.max(value, -MOST_OF_A_LIFE * appraisal.worthOf(bearer) * bearer.hp);
+}
+
+/** What gaining an effect does for the bearer's side; negative for a harmful one. */
+export function effectValue(
+  appraisal: Appraisal,
+  bearer: Combatant,
+  effect: EffectTemplate,
+  source: Combatant,
+): number {
+  const value = bearerValue(appraisal, bearer, effect, source);
+  const { zone } = effect;
+  if (!zone || standingOf(bearer).layers.some(({ id }) => id === effect.id)) return value;
+  // An aura follows its bearer to the enemy, while creatures walk out of a placed area.
+  const later =
+    durationOf(appraisal, bearer, effect, source).turns * (zone.placement ? STAYS_IN_ZONE ** 2 : STAYS_IN_ZONE);
+  return value + (1 + later) * zoneValue(appraisal, bearer, zone);
+}
+
+/** What keeping an effect that it already bears does for the bearer's side: its benefit over its remaining duration. */
+export function remainingValue(appraisal: Appraisal, bearer: Combatant, effect: Effect): number {
+  const source = findCombatant(appraisal.state, effect.sourceId);
+  const without = withoutEffect(bearer, effect);
+  return effectValue(appraisal, without, effect, source && source.id !== bearer.id ? source : without);
+}
+
+/** What the caster's side loses if its concentration ends now. */
+export function estimateRemainingConcentrationValue(appraisal: Appraisal, caster: Combatant): number {
+  if (!caster.concentratingOn) return 0;
+  let [value, known] = [0, false];
+  for (const bearer of appraisal.state.combatants) {
+    for (const effect of bearer.effects) {
+      if (effect.sourceId !== caster.id || !effect.ends.concentration) continue;
+      known = true;
+      if (isInPlay(bearer)) value += (areAllies(caster, bearer) ? 1 : -1) * remainingValue(appraisal, bearer, effect);
+    }
+  }
+  // A spell whose effect could not be read is taken to be worth one of the caster's turns.
+  return known ? Math.max(0, value) : appraisal.threatOf(caster);
+}

@@ -1,0 +1,126 @@
+import type { Body } from "../../board/types.js";
+import { canPay } from "../../rules/economy/budget.js";
+import { uniform } from "../../rules/creature/creature.js";
+import { ADJACENT } from "../../rules/targeting/requirement.js";
+import { canReact, hasFeature, takesTurn, travelMode } from "../../rules/creature/effective-stats.js";
+import type { Combatant } from "../../model/state.js";
+import type { Appraisal } from "../appraisal.js";
+
+import { matchupOf, typicalDamage, type Matchup } from "./matchup.js";
+import { Routes } from "../position/routes.js";
+import { onItsFeet } from "./what-if.js";
+
+/** Shares of an enemy's full damage. */
+const SHARE = {
+  /** With disadvantage, at the usual chances to hit. */
+  hampered: 0.6,
+  /** Lost for having to move at all, and again for needing its whole stride. */
+  perStride: 0.005,
+  /** With advantage. */
+  helped: 1.35,
+  /** It has to leave an ally's reach, and may not care to. */
+  disengaging: 0.7,
+  /** It has no clear shot yet, but can walk to the place. */
+  roundTheCorner: 0.8,
+  /** It has no clear shot yet, and may find none. */
+  outOfSight: 0.3,
+} as const;
+
+/** An enemy's ways to hurt one creature, wherever that creature stands. */
+export interface Armament extends Matchup {
+  /** Its best limited action: the damage to each creature, how far it carries, and how wide it is. */
+  readonly special?: { readonly damage: number; readonly range: number; readonly across: number };
+}
+
+/** What one enemy can do in its next turn. */
+export class Menace {
+  readonly enemy: Combatant;
+  readonly stride: number;
+  readonly #appraisal: Appraisal;
+  /** As it will attack: on its feet again. */
+  readonly #attacker: Combatant;
+  readonly #routes: Routes;
+  readonly #flies: boolean;
+  /** It stands within reach of an ally of the deciding creature. */
+  readonly pinned: boolean;
+
+  constructor(appraisal: Appraisal, enemy: Combatant) {
+    const { board, state, allies } = appraisal;
+    this.enemy = enemy;
+    this.#appraisal = appraisal;
+    this.#attacker = onItsFeet(enemy);
+    this.#flies = travelMode(this.#attacker) === "fly";
+    const bonusDash = enemy.profile.actions.some(
+      ({ cost, maneuvers, movement }) => cost === "bonus" && (movement ?? maneuvers?.includes("dash")),
+    );
+    this.stride = appraisal.strideOf(enemy) * (bonusDash ? 2 : 1);
+    this.#routes = new Routes(board, [enemy], 1, this.#flies);
+    this.pinned = allies.some(
+      (ally) =>
+        board.distance(ally, enemy) <= ADJACENT && canReact(uniform({ ...ally, reactionUsed: false }), state.rules),
+    );
+  }
+
+  armamentAgainst(target: Combatant): Armament | undefined {
+    const appraisal = this.#appraisal;
+    const { state } = appraisal;
+    const attacker = this.#attacker;
+    if (!takesTurn(attacker, state.rules)) return undefined;
+    const { melee, ranged, opportunity, legendary } = matchupOf(state, attacker, target);
+    const pack = hasFeature(attacker, "pack-tactics") && appraisal.enemies.length > 1 ? SHARE.helped : 1;
+    let special: Armament["special"];
+    for (const { action, range } of appraisal.specialsOf(attacker)) {
+      const ready = canPay(attacker, action.spends) ? 1 : appraisal.weights.recharging;
+      const damage = ready * typicalDamage(state, attacker, target, action);
+      const area = action.targeting.type === "area" ? action.targeting.area : undefined;
+      const across = !area
+        ? 0
+        : area.shape === "line"
+          ? ADJACENT
+          : area.shape === "cone"
+            ? area.size / 2
+            : area.shape === "cube"
+              ? area.size
+              : 2 * area.size;
+      if (damage > (special?.damage ?? 0)) special = { damage, range, across };
+    }
+    return { melee: { ...melee, damage: melee.damage * pack + legendary }, ranged, opportunity, legendary, special };
+  }
+
+  /** The damage that it would deal to a creature standing there, if it chose that creature. */
+  damageAt({ melee, ranged, special }: Armament, body: Body): number {
+    const { board, weights } = this.#appraisal;
+    const { enemy, stride } = this;
+    const distance = board.distance(enemy, body);
+    let best = 0;
+    let walk: number | undefined;
+    const height = Math.abs(body.position.z - enemy.position.z);
+    if (melee.damage > 0 && (this.#flies || height <= board.cellsWithin(melee.range))) {
+      if (distance <= melee.range && board.hasLineOfEffect(enemy, body)) best = melee.damage;
+      else if (stride > 0) {
+        walk = this.#routes.feetTo(body, 3 * stride + melee.range);
+        const beyond = walk === Infinity ? walk : (Math.max(0, walk - melee.range) - stride) / stride;
+        // A little less for each step that it must take, so that of two equal places the farther one wins.
+        const share =
+          beyond <= 0 ? 1 - SHARE.perStride * (2 + beyond) : weights.laterThreat * Math.max(0, 1 - beyond / 2);
+        best = melee.damage * share * (this.pinned ? SHARE.disengaging : 1);
+      }
+    }
+    const near = distance <= ADJACENT || this.pinned;
+    let shot =
+      distance > stride + ranged.longRange
+        ? 0
+        : ranged.damage * (near || distance > stride + ranged.range ? SHARE.hampered : 1);
+    if (special && distance <= stride + special.range) shot = Math.max(shot, special.damage);
+    if (shot > best && !board.hasLineOfEffect(enemy, body)) {
+      walk ??= this.#routes.feetTo(body, 3 * stride + ADJACENT);
+      shot *=
+        walk <= stride + 2 * ADJACENT
+          ? SHARE.roundTheCorner
+          : walk <= 3 * stride + ADJACENT
+            ? SHARE.outOfSight
+            : SHARE.outOfSight / 2;
+    }
+    return Math.max(best, shot);
+  }
+}

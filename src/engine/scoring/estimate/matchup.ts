@@ -1,0 +1,203 @@
+/** What one creature does to another in a typical round. It uses averages, as it is asked far more often than the exact odds. */
+import { mean } from "../../dice/distribution.js";
+import { entryIn, memoised } from "../../dice/memo.js";
+import { averageOf, distributionOf } from "../../dice/odds.js";
+import type { Action, Impact } from "../../model/action.js";
+import { damageFactorOf, shareAfterSave } from "../../rules/odds/damage.js";
+import { applies, impactsOf } from "../../rules/odds/impacts.js";
+import { reachOf } from "../../rules/movement/opportunity.js";
+import { meets } from "../../rules/targeting/requirement.js";
+import { attackChances } from "../../rules/odds/resolution.js";
+import { chanceToTakeHold } from "../../rules/odds/saving-throws.js";
+import { evaluateSituationalModifiers } from "../../rules/modifiers/situational-modifiers.js";
+import { isSilenced, isVerbal } from "../../rules/creature/speech.js";
+import { standingOf, type Standing } from "../../rules/creature/effective-stats.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
+import type { Edition, RollMode } from "../../model/vocabulary.js";
+import { arsenalOf, isMelee, rangeOf, strikesOf, type Arsenal } from "./arsenal.js";
+
+/** A whole turn of attacks of one kind. Distances are feet. */
+export interface Assault {
+  readonly damage: number;
+  /** The optimal range: the farthest at which it does its full damage. */
+  readonly range: number;
+  readonly longRange: number;
+}
+
+export interface Matchup {
+  readonly melee: Assault;
+  readonly ranged: Assault;
+  /** One opportunity attack. */
+  readonly opportunity: number;
+  /** A round of legendary actions. */
+  readonly legendary: number;
+}
+
+interface Blow {
+  readonly action: Action;
+  readonly damage: number;
+  /** The part of it that comes only once a turn. */
+  readonly once: number;
+  readonly hit: number;
+}
+
+interface Entry extends Matchup {
+  readonly rules: Edition;
+  readonly arsenal: Arsenal;
+  damages: Map<Action, number> | undefined;
+}
+
+const NO_ASSAULT: Assault = { damage: 0, range: 0, longRange: 0 };
+let cache = new WeakMap<Standing, WeakMap<Standing, Entry>>();
+
+export function dropMatchupCache(): void {
+  cache = new WeakMap();
+}
+
+const criticalAverageOf = memoised((formula) => mean(distributionOf(formula, true)));
+
+/** The average damage of an impact that reaches the target, with its save and the target's defences. */
+export function averageDamage(
+  state: SimulationState,
+  self: Combatant,
+  target: Combatant,
+  impact: Impact,
+  action?: Action,
+  critical = 0,
+): number {
+  if (!impact.damage?.length) return 0;
+  const standing = standingOf(target);
+  let damage = 0;
+  for (const part of impact.damage) {
+    let average = averageOf(part.formula);
+    if (critical > 0 && !impact.save) average += critical * (criticalAverageOf(part.formula) - average);
+    damage += Math.max(0, average) * damageFactorOf(standing, part);
+  }
+  if (!impact.save && !impact.contest) return damage;
+  const fails = chanceToTakeHold(state, target, impact, { by: self, action, typical: true });
+  return (
+    damage * (fails * shareAfterSave(standing, impact, true) + (1 - fails) * shareAfterSave(standing, impact, false))
+  );
+}
+
+function blowOf(state: SimulationState, self: Combatant, target: Combatant, action: Action): Blow {
+  const { requires } = action;
+  const typical = { state, self, target, action, typical: true, mode: undefined as RollMode | undefined };
+  const mute = isVerbal(action) && isSilenced(self);
+  if (mute || (requires && !(meets(requires.target, typical) && meets(requires.self, typical))))
+    return { action, damage: 0, once: 0, hit: 0 };
+  const modifiers = action.attack && evaluateSituationalModifiers(typical);
+  const { hit, critical } = attackChances(action, modifiers);
+  typical.mode = modifiers?.mode;
+  const ward = action.attack && standingOf(target).layers.find((layer) => layer.ward)?.ward;
+  const warded = ward ? chanceToTakeHold(state, self, { save: ward }, { by: target, typical: true }) : 0;
+  const factor = (1 - warded) * strikesOf(action) * (action.attack?.weapon ? standingOf(self).damageFactor : 1);
+  let damage = 0;
+  let once = 0;
+  for (const impact of impactsOf(self, action)) {
+    if (!impact.damage || impact.on === "self" || !applies(impact, typical)) continue;
+    const dealt =
+      factor *
+      (impact.onMiss ? 1 - hit : hit) *
+      averageDamage(state, self, target, impact, action, hit > 0 ? critical / hit : 0);
+    damage += dealt;
+    if (impact.oncePerTurn) once += dealt;
+  }
+  return { action, damage, once, hit };
+}
+
+function strongest(blows: readonly Blow[], counts: (action: Action) => boolean): Blow | undefined {
+  let best: Blow | undefined;
+  for (const blow of blows) if (blow.damage > (best?.damage ?? 0) && counts(blow.action)) best = blow;
+  return best;
+}
+
+/** What comes once a turn comes with the first hit, so later blows add it only if all before them missed. */
+function addUp(blows: readonly Blow[]): number {
+  let total = 0;
+  let allMissed = 1;
+  for (const { damage, once, hit } of blows) {
+    total += damage - once * (1 - allMissed);
+    if (once > 0) allMissed *= 1 - hit;
+  }
+  return total;
+}
+
+const standsAlone = ({ routineOnly }: Action): boolean => !routineOnly;
+const isWeapon = ({ attack }: Action): boolean => attack?.weapon === true;
+const strikesInPassing = ({ attack, spellLevel }: Action): boolean => attack !== undefined && spellLevel === undefined;
+
+function assaultOf(attacker: Standing, staples: readonly Blow[], extra: Blow | undefined): Assault {
+  const single = strongest(staples, standsAlone);
+  let turn = single ? [single] : [];
+  for (const { slots } of attacker.features.has("slowed") ? [] : attacker.profile.multiattack) {
+    const blows: Blow[] = [];
+    for (const { options, count, afterHit } of slots) {
+      const blow = strongest(staples, ({ key }) => options.includes(key));
+      for (let made = 0; blow && made < count; made++)
+        blows.push(afterHit ? { ...blow, damage: blow.damage * blow.hit } : blow);
+    }
+    if (addUp(blows) > addUp(turn)) turn = blows;
+  }
+  if (turn.length === 0) return NO_ASSAULT;
+  let range = Infinity;
+  let reach = Infinity;
+  for (const { action } of turn) {
+    range = Math.min(range, rangeOf(action));
+    reach = Math.min(reach, reachOf(action));
+  }
+  const hasted = attacker.features.has("hasted") ? strongest(staples, isWeapon) : undefined;
+  if (extra) turn.push(extra);
+  if (hasted) turn.push(hasted);
+  return { damage: addUp(turn), range, longRange: Math.max(range, reach) };
+}
+
+function workOut(state: SimulationState, attacker: Combatant, target: Combatant, arsenal: Arsenal): Entry {
+  const standing = standingOf(attacker);
+  const close: Blow[] = [];
+  const far: Blow[] = [];
+  for (const action of arsenal.staples) (isMelee(action) ? close : far).push(blowOf(state, attacker, target, action));
+  const extras = arsenal.extras.map((action) => blowOf(state, attacker, target, action));
+  let perPoint = 0;
+  for (const action of arsenal.legendary)
+    perPoint = Math.max(perPoint, blowOf(state, attacker, target, action).damage / (action.spends?.[0]?.amount ?? 1));
+  return {
+    rules: state.rules,
+    arsenal,
+    damages: undefined,
+    melee: assaultOf(
+      standing,
+      close,
+      strongest(extras, () => true),
+    ),
+    ranged: assaultOf(
+      standing,
+      far,
+      strongest(extras, (action) => !isMelee(action)),
+    ),
+    opportunity: strongest(close, strikesInPassing)?.damage ?? 0,
+    legendary: perPoint && perPoint * (attacker.profile.resources.legact?.max ?? 0),
+  };
+}
+
+function entryOf(state: SimulationState, attacker: Combatant, target: Combatant): Entry {
+  const own = standingOf(attacker);
+  const other = standingOf(target);
+  const arsenal = arsenalOf(attacker);
+  let byTarget = cache.get(own);
+  if (!byTarget) cache.set(own, (byTarget = new WeakMap()));
+  let entry = byTarget.get(other);
+  if (entry?.arsenal !== arsenal || entry.rules !== state.rules)
+    byTarget.set(other, (entry = workOut(state, attacker, target, arsenal)));
+  return entry;
+}
+
+export function matchupOf(state: SimulationState, attacker: Combatant, target: Combatant): Matchup {
+  return entryOf(state, attacker, target);
+}
+
+/** The expected damage of one use of any action on one target. */
+export function typicalDamage(state: SimulationState, attacker: Combatant, target: Combatant, action: Action): number {
+  const damages = (entryOf(state, attacker, target).damages ??= new Map<Action, number>());
+  return entryIn(damages, action, () => blowOf(state, attacker, target, action).damage);
+}

@@ -1,0 +1,135 @@
+import type { Body } from "../../board/types.js";
+import { averageOf } from "../../dice/odds.js";
+import { findCombatant, isPresent } from "../../rules/creature/creature.js";
+import { reachOf } from "../../rules/movement/opportunity.js";
+import { ADJACENT, hasAllyBeside } from "../../rules/targeting/requirement.js";
+import { standingOf } from "../../rules/creature/effective-stats.js";
+import type { Combatant } from "../../model/state.js";
+import type { Appraisal } from "../appraisal.js";
+import { curesOf } from "./arsenal.js";
+import { Cohesion } from "../position/cohesion.js";
+import type { Danger } from "../position/danger.js";
+import { matchupOf } from "./matchup.js";
+import { ORDER_WEIGHT } from "../weights.js";
+
+/** Share of an ally's damage that it gains from a friend beside its target, through Pack Tactics or Sneak Attack. */
+const SUPPORT = 0.35;
+/** Share of a healer's spell that is lost by ending too far from an ally at 0 HP; less for one who is only hurt. */
+const OUT_OF_HEALING_RANGE = 0.5;
+
+/** A place that the creature should stay near, and what each stride beyond `slack` feet costs. */
+interface Tether {
+  readonly to: Body;
+  readonly slack: number;
+  readonly perStride: number;
+}
+
+function needsFriend(ally: Combatant): boolean {
+  const { features, triggers } = standingOf(ally);
+  return (
+    features.has("pack-tactics") ||
+    triggers.some(({ trigger: { impact } }) => impact.when?.sneak ?? impact.when?.allyBesideTarget)
+  );
+}
+
+/** What standing next to an enemy does for the side: it opens that enemy up to allies, and spoils its shots. */
+function engagementValue(appraisal: Appraisal, enemy: Combatant, pinned: boolean): number {
+  const { state, self, allies } = appraisal;
+  let value = 0;
+  if (!hasAllyBeside(state, self, enemy)) {
+    for (const ally of allies) {
+      if (needsFriend(ally) && appraisal.canEngage(ally, enemy))
+        value += SUPPORT * appraisal.attention(ally, enemy) * appraisal.hurt(enemy, appraisal.threatOf(ally));
+    }
+  }
+  const { melee, ranged } = matchupOf(state, enemy, self);
+  const own = matchupOf(state, self, enemy);
+  const { opportunity } = own;
+  // It either stays and fights with its second-best weapon, or leaves and is struck.
+  if (!pinned && ranged.damage > melee.damage && own.melee.damage > own.ranged.damage)
+    value += Math.min(
+      appraisal.hurt(enemy, opportunity),
+      (ranged.damage - melee.damage) * appraisal.worthOfOpponents(enemy),
+    );
+  return value;
+}
+
+function healerTethers(appraisal: Appraisal, stride: number): Tether[] {
+  const { state, self } = appraisal;
+  const cures = curesOf(self).filter(({ targeting }) => targeting.type === "creatures");
+  if (cures.length === 0) return [];
+  const amount = Math.max(
+    ...cures.flatMap(({ impacts }) => impacts.map(({ healing }) => (healing ? averageOf(healing) : 0))),
+  );
+  const slack = stride + Math.max(...cures.map(reachOf));
+  return state.combatants
+    .filter((ally) => ally.side === self.side && ally.id !== self.id && isPresent(ally) && ally.hp < ally.maxHp)
+    .map((ally) => ({
+      to: ally,
+      slack,
+      perStride: OUT_OF_HEALING_RANGE * (1 - ally.hp / ally.maxHp) ** 2 * (amount + appraisal.threatOf(ally)),
+    }));
+}
+
+/** The ally that has the most to lose for each HP. */
+function wardOf(appraisal: Appraisal): Combatant | undefined {
+  return appraisal.allies.reduce<Combatant | undefined>(
+    (ward, ally) => (!ward || appraisal.worthOf(ally) > appraisal.worthOf(ward) ? ally : ward),
+    undefined,
+  );
+}
+
+/** What a place does for the creature's allies, and for its standing orders. */
+export class Teamwork {
+  readonly #appraisal: Appraisal;
+  readonly #stride: number;
+  readonly #cohesion: Cohesion;
+  readonly #engagements: readonly { readonly enemy: Combatant; readonly value: number }[];
+  readonly #tethers: readonly Tether[];
+  readonly #orders: readonly Tether[];
+
+  constructor(appraisal: Appraisal, danger: Danger) {
+    const { self, state, weights, turnValue } = appraisal;
+    const guarded = findCombatant(state, self.orders?.guard);
+    const ward = weights.escort > 0 ? wardOf(appraisal) : undefined;
+    const post = self.orders?.hold;
+    this.#appraisal = appraisal;
+    this.#stride = Math.max(ADJACENT, appraisal.strideOf(self));
+    this.#cohesion = new Cohesion(appraisal, danger.areaShare);
+    this.#engagements = danger.threats.map(({ menace: { enemy, pinned } }) => ({
+      enemy,
+      value: engagementValue(appraisal, enemy, pinned),
+    }));
+    this.#tethers = [
+      ...healerTethers(appraisal, this.#stride),
+      ...(ward ? [{ to: ward, slack: 2 * ADJACENT, perStride: weights.escort * turnValue }] : []),
+    ];
+    // An order is worth several turns for every cell that it is missed by.
+    const perStride = (ORDER_WEIGHT * turnValue * this.#stride) / state.board.cellFeet;
+    this.#orders = [
+      ...(guarded && isPresent(guarded) ? [{ to: guarded, slack: ADJACENT, perStride }] : []),
+      ...(post ? [{ to: { position: post, span: 1 }, slack: 0, perStride }] : []),
+    ];
+  }
+
+  /** No place is worth more. */
+  get ceiling(): number {
+    return this.#appraisal.weights.ally * this.#engagements.reduce((sum, { value }) => sum + value, 0);
+  }
+
+  /** Weighted. Orders count in full for every temperament. */
+  at(body: Body): number {
+    const { board, weights } = this.#appraisal;
+    let value = -this.#strain(this.#tethers, body);
+    for (const { enemy, value: gain } of this.#engagements)
+      if (gain > 0 && board.distance(body, enemy) <= ADJACENT) value += gain;
+    return weights.ally * value + this.#cohesion.at(body) - this.#strain(this.#orders, body);
+  }
+
+  #strain(tethers: readonly Tether[], body: Body): number {
+    let strain = 0;
+    for (const { to, slack, perStride } of tethers)
+      strain += (perStride * Math.max(0, this.#appraisal.board.distance(body, to) - slack)) / this.#stride;
+    return strain;
+  }
+}

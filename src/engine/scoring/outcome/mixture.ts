@@ -1,0 +1,104 @@
+import type { AreaPlacement } from "../../board/types.js";
+import { mix } from "../../dice/distribution.js";
+import type { Action, Impact } from "../../model/action.js";
+import { impactsOf } from "../../rules/odds/impacts.js";
+import { getFullResolution, type Resolution } from "../../rules/odds/resolution.js";
+import type { Combatant, SimulationState } from "../../model/state.js";
+import type { TurnBudget } from "../../model/turn.js";
+import { NOTHING } from "./creature-outcome.js";
+import type { Projection } from "./projection.js";
+import { withEffect } from "../estimate/what-if.js";
+
+interface Case<Value> {
+  readonly weight: number;
+  readonly value: Value;
+}
+
+/** Each uncertain effect doubles the cases. A turn hardly ever leaves more than this on one creature. */
+const MAX_UNCERTAIN_EFFECTS = 3;
+const NO_RESOLUTION: Resolution = { hitChance: 0, damage: NOTHING, expectedDamage: 0, impacts: [] };
+
+function branch<Value>(cases: Case<Value>[], chance: number, change: (value: Value) => Value): Case<Value>[] {
+  const changed = cases.map(({ weight, value }) => ({ weight: weight * chance, value: change(value) }));
+  return chance >= 1
+    ? changed
+    : [...cases.map(({ weight, value }) => ({ weight: weight * (1 - chance), value })), ...changed];
+}
+
+/** The creature with each combination of the effects that the plan may have put on it. */
+function variantsOf(projection: Projection, creature: Combatant): Case<Combatant>[] {
+  let variants = [{ weight: 1, value: creature }];
+  const pending = projection.fates.get(creature.id)?.fate.effects;
+  if (!pending?.length) return variants;
+  for (const { template, chance } of pending.slice(0, MAX_UNCERTAIN_EFFECTS)) {
+    if (creature.effects.some(({ id }) => id === template.id)) continue;
+    variants = branch(variants, chance, (each) => withEffect(each, template, projection.self.id));
+  }
+  return variants;
+}
+
+function blend(cases: readonly Case<Resolution>[]): Resolution {
+  let likeliest = cases[0]!;
+  if (cases.length === 1) return likeliest.value;
+  const impacts: { impact: Impact; chance: number }[] = [];
+  let hitChance = 0;
+  let failChance = 0;
+  let expectedDamage = 0;
+  for (const each of cases) {
+    const { weight, value } = each;
+    if (weight > likeliest.weight) likeliest = each;
+    hitChance += weight * value.hitChance;
+    failChance += weight * (value.failChance ?? 0);
+    expectedDamage += weight * value.expectedDamage;
+    for (const { impact, chance } of value.impacts) {
+      const same = impacts.find((other) => other.impact === impact);
+      if (same) same.chance += weight * chance;
+      else impacts.push({ impact, chance: weight * chance });
+    }
+  }
+  const { healing, modifiers } = likeliest.value;
+  return {
+    hitChance,
+    failChance: likeliest.value.failChance === undefined ? undefined : failChance,
+    damage: mix(cases.map(({ weight, value }) => [weight, value.damage])),
+    expectedDamage,
+    healing,
+    impacts,
+    modifiers,
+  };
+}
+
+/**
+ * The resolution of an action in the middle of a plan: mixed over what the earlier steps may have done, with no
+ * cut-off. The step itself happens with the chance `happens`.
+ */
+export function resolveWithin(
+  state: SimulationState,
+  projection: Projection,
+  action: Action,
+  self: Combatant,
+  target: Combatant,
+  budget: TurnBudget,
+  happens: number,
+  placement?: AreaPlacement,
+): Resolution {
+  if (projection.fates.size === 0 && happens === 1)
+    return getFullResolution(action, self, target, state, budget, placement);
+  let budgets = [{ weight: 1, value: budget }];
+  for (const [mark, chance] of projection.marks) {
+    if (!impactsOf(self, action).some(({ oncePerTurn }) => oncePerTurn === mark)) continue;
+    budgets = branch(budgets, chance, (each) => ({ ...each, spentMarks: [...each.spentMarks, mark] }));
+  }
+  const cases: Case<Resolution>[] = happens < 1 ? [{ weight: 1 - happens, value: NO_RESOLUTION }] : [];
+  for (const attacker of variantsOf(projection, self)) {
+    for (const victim of target.id === self.id
+      ? [{ weight: 1, value: attacker.value }]
+      : variantsOf(projection, target)) {
+      for (const left of budgets) {
+        const value = getFullResolution(action, attacker.value, victim.value, state, left.value, placement);
+        cases.push({ weight: happens * attacker.weight * victim.weight * left.weight, value });
+      }
+    }
+  }
+  return blend(cases);
+}

@@ -1,0 +1,123 @@
+import type { Body } from "../../board/types.js";
+import { narrowSpanOf } from "../../rules/movement/move-rules.js";
+import { ADJACENT } from "../../rules/targeting/requirement.js";
+import { travelMode } from "../../rules/creature/effective-stats.js";
+import type { Combatant } from "../../model/state.js";
+import type { Appraisal } from "../appraisal.js";
+
+import type { Danger } from "./danger.js";
+import { matchupOf, typicalDamage, type Assault } from "../estimate/matchup.js";
+import { Routes } from "./routes.js";
+import { unaffected } from "../estimate/what-if.js";
+
+/** Feet. An enemy with no shorter route counts as out of reach. */
+const LONGEST_ROUTE = 1000;
+/** The nearest few enemies are tried for a clear shot. */
+const MARKS_TRIED = 3;
+/** Feet short of an enemy at which a shot round a corner is assumed to open up. */
+const CORNER_SHOT = 15;
+/** Rounds lost by ending just too far away to attack in the next turn. */
+const JUST_SHORT = 0.5;
+/** Damage a round that a creature hopes to deal to an enemy that it is looking for. */
+const SEARCH_DAMAGE = 10;
+/** Share of a turn that an archer loses by starting it beside an enemy. */
+const CROWDED = 0.15;
+
+/** The damage that a creature loses in later turns by ending this one far from a target. */
+export class Attraction {
+  /** Whether it has anywhere to go, and a way to get there. */
+  readonly hasRoute: boolean;
+  /** It is squeezed already, or no other way leads there. Only then is squeezing planned. */
+  readonly mustSqueeze: boolean;
+  readonly #appraisal: Appraisal;
+  readonly #marks: readonly Combatant[];
+  readonly #routes: Routes;
+  readonly #stride: number;
+  readonly #melee: Assault;
+  readonly #ranged: Assault;
+  /** Feet that the nearest enemy is expected to give way before the creature's next turn. */
+  readonly #retreat: number;
+  readonly #urgency: number;
+  readonly #hasShot: boolean;
+
+  /** `rumours` are the places where unseen enemies were last seen. */
+  constructor(appraisal: Appraisal, danger: Danger, rumours: readonly Body[]) {
+    const { state, board, weights } = appraisal;
+    const self = unaffected(appraisal.self);
+    const wanted = appraisal.enemies.filter(({ id }) => !self.orders?.spare?.includes(id));
+    const ordered = wanted.filter(({ id }) => id === self.orders?.attack);
+    const quarry = ordered.length > 0 ? ordered : wanted;
+    const [nearest] = quarry;
+    this.#appraisal = appraisal;
+    this.#marks = quarry.slice(0, MARKS_TRIED);
+    this.#stride = Math.max(ADJACENT, appraisal.strideOf(self));
+    const routesFor = (span: number) =>
+      new Routes(board, nearest ? quarry : rumours, span, travelMode(self) === "fly", "towards");
+    const roomy = routesFor(self.span);
+    this.mustSqueeze =
+      self.span > 1 &&
+      (!board.fits(board.indexOf(self.position.x, self.position.y), self.span) ||
+        roomy.feetTo(self, LONGEST_ROUTE) === Infinity);
+    this.#routes = this.mustSqueeze ? routesFor(narrowSpanOf(self)) : roomy;
+    this.hasRoute = this.#routes.feetTo(self, LONGEST_ROUTE) < Infinity;
+
+    // With nobody in sight, it walks up to the place as if for a melee attack.
+    const searching: Assault = { damage: rumours.length > 0 ? SEARCH_DAMAGE : 0, range: 0, longRange: 0 };
+    const { melee, ranged } = nearest
+      ? matchupOf(state, self, unaffected(nearest))
+      : { melee: searching, ranged: { ...searching, damage: 0 } };
+    this.#melee = melee;
+    this.#ranged = ranged;
+    for (const { action, range } of nearest ? appraisal.specialsOf(self) : []) {
+      const damage = typicalDamage(state, self, unaffected(nearest!), action);
+      if (damage > this.#ranged.damage && range > melee.range) this.#ranged = { damage, range, longRange: range };
+    }
+    this.#hasShot = this.#marks.some(
+      (mark) => board.distance(self, mark) <= this.#ranged.range && board.hasLineOfEffect(self, mark),
+    );
+    const answer = nearest && matchupOf(state, unaffected(nearest), self);
+    this.#retreat =
+      nearest && answer && answer.ranged.damage >= answer.melee.damage && answer.ranged.damage > 0
+        ? appraisal.strideOf(nearest)
+        : 0;
+
+    // Waiting costs nothing while the enemy cannot hurt this side either. That patience runs out, so that fights end.
+    const patience = this.#retreat > 0 ? 0 : appraisal.patience * (1 - weights.eagerness);
+    this.#urgency = 1 - patience * (1 - danger.pressure);
+  }
+
+  /** Never positive. */
+  at(body: Body): number {
+    const appraisal = this.#appraisal;
+    const { board, weights, self } = appraisal;
+    const melee = this.#melee;
+    const ranged = this.#ranged;
+    const stride = this.#stride;
+    if (!this.hasRoute) return 0;
+    const route = this.#routes.feetTo(body, LONGEST_ROUTE);
+    const walk = route === Infinity ? LONGEST_ROUTE : route;
+    let shot = walk - Math.min(ranged.range, CORNER_SHOT);
+    // It can always step back to where it has a shot now.
+    if (this.#hasShot) shot = Math.min(shot, board.distance(body, self));
+    for (const mark of ranged.damage > 0 ? this.#marks : []) {
+      const short = board.distance(body, mark) - ranged.range;
+      if (short < shot && board.hasLineOfEffect(body, mark)) shot = short;
+    }
+
+    const delay = (feet: number) => (feet <= stride ? 0 : JUST_SHORT + (feet - stride) / (2 * stride));
+    const approach = Math.max(0, walk - melee.range);
+    const meleeDelay = melee.damage > 0 ? delay(approach > 0 ? approach + this.#retreat : 0) : Infinity;
+    const rangedDelay = ranged.damage > 0 ? delay(shot) : Infinity;
+    const better = Math.max(melee.damage, ranged.damage);
+    const worse = Math.min(melee.damage, ranged.damage);
+    if (better === 0) return 0;
+    const prefersMelee = melee.damage > ranged.damage;
+    const lost =
+      (better - worse) * (prefersMelee ? meleeDelay : rangedDelay) +
+      (worse > 0 ? worse * Math.min(meleeDelay, rangedDelay) : 0);
+    const drift = prefersMelee ? (weights.closeness * (better - worse / 2) * approach) / stride : 0;
+    // An archer beside an enemy shoots badly in its next turn, or is struck as it leaves.
+    const crowded = !prefersMelee && walk <= ADJACENT ? CROWDED * better : 0;
+    return -(lost + drift + crowded) * this.#urgency * appraisal.worthOfOpponents(self);
+  }
+}

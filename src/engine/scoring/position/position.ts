@@ -1,0 +1,177 @@
+import type { Body, GridPosition } from "../../board/types.js";
+import { isInPlay, moved } from "../../rules/creature/creature.js";
+import { guardedReach } from "../../rules/movement/move-rules.js";
+import { ADJACENT } from "../../rules/targeting/requirement.js";
+import { standingOf } from "../../rules/creature/effective-stats.js";
+import type { Combatant } from "../../model/state.js";
+import type { Appraisal } from "../appraisal.js";
+import { Attraction } from "./attraction.js";
+import { Danger, type Exposure } from "./danger.js";
+import { impactValue, remainingValue, zoneValue } from "../estimate/effect-value.js";
+import type { Projection } from "../outcome/projection.js";
+import { Teamwork } from "../estimate/teamwork.js";
+import type { Terms } from "../terms.js";
+import { BREATHER, STAYS_IN_ZONE } from "../weights.js";
+
+/** Share of the danger that drawing blows away from allies can make up for. */
+const MOST_MADE_UP = 0.8;
+
+/** What a place is worth whatever the plan has done on the way, weighted. */
+export interface Spot {
+  readonly body: Body;
+  readonly attraction: number;
+  readonly ally: number;
+  /** For grapples that it lets go of by standing there. */
+  readonly cost: number;
+  /** For each stance that has been asked about. */
+  readonly exposures: Exposure[];
+}
+
+/** What a plan's actions change about every place: who may still act, and who may burst. */
+export interface Aftermath {
+  readonly stance: Combatant;
+  readonly stanceIndex: number;
+  /** For each of the threats, the chance that it takes its next turn. */
+  readonly acts: readonly number[];
+  /** The plan does nothing to anyone, and only keeps the creature safe. */
+  readonly idle: boolean;
+  readonly bursts: readonly { readonly enemy: Combatant; readonly feet: number; readonly value: number }[];
+}
+
+export interface Outlook {
+  /** Where unseen enemies were last seen. */
+  readonly rumours: readonly Body[];
+  readonly fleeing: boolean;
+  /** The turn's action is already spent. */
+  readonly hasActed: boolean;
+}
+
+/** The terms that are scored once, on the state at the end of the turn. */
+export class PositionScorer {
+  readonly danger: Danger;
+  readonly attraction: Attraction;
+  readonly #appraisal: Appraisal;
+  readonly #teamwork: Teamwork;
+  readonly #caution: number;
+  readonly #stances: unknown[] = [];
+  readonly #grapples: readonly { readonly held: Combatant; readonly value: number }[];
+  readonly #fleeing: boolean;
+  readonly #hasActed: boolean;
+  /** The damage to expect if it stays as it is, and the share of its side's damage that goes on without it. */
+  readonly #damageHere: number;
+  readonly #fightsOn: number;
+  readonly #idleCost: number;
+
+  constructor(appraisal: Appraisal, { rumours, fleeing, hasActed }: Outlook) {
+    const { self, weights } = appraisal;
+    this.#appraisal = appraisal;
+    this.#fleeing = fleeing;
+    this.danger = new Danger(appraisal);
+    this.attraction = new Attraction(appraisal, this.danger, rumours);
+    this.#hasActed = hasActed;
+    this.#damageHere = this.danger.exposureAt(self, self).damage.reduce((sum, each) => sum + each, 0);
+    const fighting = appraisal.allies.filter((ally) =>
+      appraisal.opponentsOf(ally).some((enemy) => appraisal.canEngage(ally, enemy)),
+    );
+    const others = fighting.reduce((sum, ally) => sum + appraisal.threatOf(ally), 0);
+    this.#fightsOn = Math.max(BREATHER, (weights.stalling * others) / (others + appraisal.threatOf(self)));
+    this.#idleCost = appraisal.enemies.length > 0 ? weights.idleness * appraisal.turnValue : 0;
+
+    this.#teamwork = new Teamwork(appraisal, this.danger);
+    // In a stand-off, somebody has to take the first blows.
+    const daring = weights.daring * (1 - appraisal.patience) * (1 - this.danger.pressure);
+    this.#caution = fleeing ? 1 : appraisal.caution * (1 - daring);
+    this.#grapples = appraisal.enemies.flatMap((held) =>
+      held.effects
+        .filter((effect) => effect.sourceId === self.id && effect.conditions?.includes("grappled") && isInPlay(held))
+        .map((effect) => ({ held, value: weights.cost * Math.max(0, -remainingValue(appraisal, held, effect)) })),
+    );
+  }
+
+  /** No place is worth more. */
+  get ceiling(): number {
+    const appraisal = this.#appraisal;
+    const { self, enemies, weights, state } = appraisal;
+    const { width, height, ceiling: top, cellFeet } = state.board;
+    // No flight gains more feet than the board has. The bound must be finite, as the search subtracts from it.
+    const longestFlight = (width + height + top + Math.abs(self.position.z)) * cellFeet;
+    let ceiling = this.#teamwork.ceiling + (this.#fleeing ? longestFlight : 0);
+    for (const { zone } of standingOf(self).layers) {
+      if (!zone || zone.placement) continue;
+      for (const other of [...enemies, ...appraisal.allies]) {
+        const worth =
+          appraisal.threatOf(other) + (zone.impact ? Math.abs(impactValue(appraisal, self, other, zone.impact)) : 0);
+        ceiling += weights.attraction * STAYS_IN_ZONE * worth;
+      }
+    }
+    return ceiling;
+  }
+
+  spotAt(position: GridPosition): Spot {
+    const appraisal = this.#appraisal;
+    const { self, board, weights } = appraisal;
+    const body = { position, span: self.span };
+    let attraction = this.#fleeing ? this.#escapeValue(body) : weights.attraction * this.attraction.at(body);
+    for (const { zone } of standingOf(self).layers) {
+      if (zone && !zone.placement)
+        attraction += weights.attraction * STAYS_IN_ZONE * zoneValue(appraisal, moved(self, position), zone);
+    }
+    let cost = 0;
+    for (const { held, value } of this.#grapples)
+      if (board.distance(body, held) > Math.max(ADJACENT, guardedReach(self))) cost -= value;
+    return { body, attraction, ally: this.#teamwork.at(body), cost, exposures: [] };
+  }
+
+  aftermathOf({ stance, fates }: Pick<Projection, "stance" | "fates">): Aftermath {
+    const appraisal = this.#appraisal;
+    const standing = standingOf(stance);
+    if (!this.#stances.includes(standing)) this.#stances.push(standing);
+    const bursts: { enemy: Combatant; feet: number; value: number }[] = [];
+    for (const { fate, verdict } of fates.values()) {
+      for (const { trigger } of standingOf(fate.creature).triggers) {
+        if (trigger.event !== "death" || !trigger.area) continue;
+        const value = verdict.dropChance * impactValue(appraisal, fate.creature, appraisal.self, trigger.impact);
+        bursts.push({ enemy: fate.creature, feet: trigger.area.size, value });
+      }
+    }
+    const idle = [...fates.keys()].every((id) => id === stance.id) && !this.#fleeing && !this.#hasActed;
+    const acts = this.danger.threats.map(({ menace }) => 1 - (fates.get(menace.enemy.id)?.verdict.outChance ?? 0));
+    return { stance, stanceIndex: this.#stances.indexOf(standing), acts, bursts, idle };
+  }
+
+  /** The sum of the position terms. They are also added to `terms`, if it is given. */
+  valueOf(spot: Spot, { stance, stanceIndex, acts, bursts, idle }: Aftermath, terms?: Terms): number {
+    const appraisal = this.#appraisal;
+    const { weights, board } = appraisal;
+    const exposure = (spot.exposures[stanceIndex] ??= this.danger.exposureAt(stance, spot.body));
+    let damage = 0;
+    let drawn = 0;
+    for (let index = 0; index < acts.length; index++) {
+      damage += acts[index]! * exposure.damage[index]!;
+      drawn += acts[index]! * exposure.drawn[index]!;
+    }
+    let hazards = exposure.zones;
+    for (const { enemy, feet, value } of bursts) if (board.distance(enemy, spot.body) <= feet) hazards += value;
+    // Giving up a turn to be safe only puts the blow off, unless allies fight on in the meantime.
+    if (idle && damage < this.#damageHere) damage += (1 - this.#fightsOn) * (this.#damageHere - damage);
+    const hurt = this.danger.costOf(damage);
+    const danger = weights.opportunity * hazards - this.#caution * weights.danger * hurt;
+    // Drawing blows away from allies makes up for the danger, but never turns it into a gain.
+    const ally = spot.ally + this.#caution * Math.min(weights.ally * drawn, MOST_MADE_UP * weights.danger * hurt);
+    const attraction = spot.attraction - (idle ? this.#idleCost : 0);
+    if (terms) {
+      terms.danger += danger;
+      terms.ally += ally;
+      terms.attraction += attraction;
+      terms.cost += spot.cost;
+    }
+    return danger + ally + attraction + spot.cost;
+  }
+
+  /** For a creature that runs, every foot from the nearest enemy counts as a hit point. */
+  #escapeValue(body: Body): number {
+    const { board, enemies, self } = this.#appraisal;
+    const feetFrom = (place: Body) => Math.min(...enemies.map((enemy) => board.distance(place, enemy)));
+    return enemies.length === 0 ? 0 : feetFrom(body) - feetFrom(self);
+  }
+}

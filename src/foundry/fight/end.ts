@@ -1,0 +1,51 @@
+import type { SystemActor } from "../../dnd5e/perform/documents.js";
+import { storedEffect } from "../../dnd5e/perform/effects/effect-flag.js";
+import { removeEffect } from "../../dnd5e/perform/effects/effect-writing.js";
+import { type Message, message } from "../../engine/message.js";
+import { ROUNDS_PER_MINUTE } from "../../dnd5e/read/catalogue/traits/building.js";
+import { dropCaches } from "../../engine/scoring/caches.js";
+import { isInCharge } from "../turn/leader-tab.js";
+import { attempt, clientNotices, controllerOf, dropController } from "../client.js";
+import { sceneOf } from "./read-fight.js";
+import { whisper } from "./session.js";
+import type { Fight } from "../host/host.js";
+import { clearHover } from "../preview/hover.js";
+import { planner } from "../worker/planner.js";
+import { dropPreviews } from "../preview/previews.js";
+import { dropReadings } from "./readings.js";
+import { dropMap } from "../scene/scene-map.js";
+
+export function onFightEnd(fight: Fight): void {
+  const controller = controllerOf(fight);
+  controller.resign();
+  dropController(fight);
+  clearHover();
+  dropPreviews();
+  const others = game.combats.filter((other) => other !== fight && other.started);
+  if (isInCharge()) void attempt(() => controller.drained().then(() => endShortEffects(fight, others)));
+  if (others.length > 0) return;
+  planner.close();
+  dropCaches();
+  dropReadings();
+  dropMap();
+  clientNotices.remove();
+}
+
+/** Their turns are counted down only in a fight, so a Shield from the last round would otherwise stay for good. */
+async function endShortEffects(fight: Fight, others: readonly Fight[]): Promise<void> {
+  const stillFighting = new Set(others.flatMap(({ turns }) => turns.map(({ token }) => token?.uuid)));
+  // Whoever was caught in a blast or has left the tracker can bear them too.
+  const present = [...fight.turns.flatMap(({ token }) => token ?? []), ...(sceneOf(fight)?.tokens ?? [])];
+  const tokens = [...new Set(present)].filter(({ uuid }) => !stillFighting.has(uuid));
+  const lines: Message[] = [];
+  for (const { actor, name } of tokens) {
+    const bearer = actor as SystemActor | null;
+    for (const effect of [...(bearer?.effects ?? [])]) {
+      const turnsLeft = storedEffect(effect)?.ends.turn?.count ?? Infinity;
+      if (!bearer || turnsLeft > ROUNDS_PER_MINUTE) continue;
+      await removeEffect(bearer, effect.id);
+      lines.push(message("Whisper.endedWithFight", { effect: effect.name, name }));
+    }
+  }
+  await whisper({ lines });
+}

@@ -1,0 +1,59 @@
+/** Whether a creature's turn is left alone, suggested or played. */
+import { CORRECTIONS_VERSION } from "../../dnd5e/read/corrections.js";
+import type { SystemActor } from "../../dnd5e/perform/documents.js";
+import { isNewerEffect } from "../../dnd5e/perform/effects/effect-flag.js";
+import { type Message, message } from "../../engine/message.js";
+import { chargeProblem } from "../turn/leader-tab.js";
+import { recordProblem } from "./record.js";
+import type { FightController } from "./controller.js";
+import { isNewer, isNpc, readFlag, sideOf, tacticsOf, tacticsProblem } from "../flags.js";
+import type { Fight, TokenDoc } from "../host/host.js";
+import { type Mode, setting } from "../settings.js";
+
+const VERIFIED_SYSTEM_MAJOR = 5;
+
+/** What keeps a whole fight off Autopilot: a dnd5e that has not passed the self-check, or a flag that cannot be read. */
+export function fightBar(fight: Fight | null | undefined): Message | undefined {
+  const { version } = game.system;
+  if (parseInt(version) > VERIFIED_SYSTEM_MAJOR && setting("checkedSystem") !== version) {
+    return message("Table.untrustedSystem", { version });
+  }
+  const ofFight = fight && (recordProblem(fight) ?? tacticsProblem(fight, message("Table.flags.encounter")));
+  return ofFight ?? chargeProblem();
+}
+
+/** A flag of the creature's own that cannot be read. It might say anything, so the creature is never played unasked. */
+export function creatureBar(token: TokenDoc): Message | undefined {
+  const { name, actor } = token;
+  const effects = [...((actor as SystemActor | null)?.effects ?? [])];
+  const isLater =
+    (actor && isNewer(readFlag(actor, "corrections"), CORRECTIONS_VERSION)) || effects.some(isNewerEffect);
+  return isLater
+    ? message("Table.flags.newer", { name })
+    : (tacticsProblem(token, name) ?? tacticsProblem(actor, name));
+}
+
+/** A hidden or neutral token plays by itself only if the GM chose that for the token or its actor. */
+export function staysOutOfAutopilot(token: TokenDoc): boolean {
+  return token.hidden || sideOf(token) === "neutral";
+}
+
+/** The mode that the GM asked for: the token's, else the actor's, the fight's or the world's. */
+export function chosenModeOf(token: TokenDoc, fight: Fight | null | undefined = game.combat): Mode {
+  if (!isNpc(token)) return "off";
+  const own = tacticsOf(token).mode ?? tacticsOf(token.actor).mode;
+  const inherited = tacticsOf(fight).mode ?? setting("mode");
+  return own ?? (inherited === "autopilot" && staysOutOfAutopilot(token) ? "suggest" : inherited);
+}
+
+export function modeOf(token: TokenDoc, fight: Fight | null | undefined = game.combat): Mode {
+  const mode = chosenModeOf(token, fight);
+  return mode === "autopilot" && (fightBar(fight) ?? creatureBar(token)) ? "suggest" : mode;
+}
+
+/** While "run until the next player" is on, a creature on Suggest acts as on Autopilot. */
+export function modeNow(token: TokenDoc, { fight, untilPlayer }: FightController): Mode {
+  const mode = modeOf(token, fight);
+  if (mode !== "suggest" || !untilPlayer) return mode;
+  return staysOutOfAutopilot(token) || (fightBar(fight) ?? creatureBar(token)) ? mode : "autopilot";
+}

@@ -1,0 +1,167 @@
+import { reactionUsedElsewhere } from "../../dnd5e/midi/index.js";
+import { readEffects } from "../../dnd5e/perform/effects/effects.js";
+import { readVitals } from "../../dnd5e/read/vitals.js";
+import { checkCombatantCount, checkTokenCount, LIMITS } from "../../engine/board/limits.js";
+import { type Message, message, TacticianError } from "../../engine/message.js";
+import { areEnemies, findCombatant, isStanding } from "../../engine/rules/creature/creature.js";
+import { knowsOf } from "../../engine/rules/perception/perception.js";
+import type { Combatant, SimulationState } from "../../engine/model/state.js";
+import { changeLedger, recordOf } from "./record.js";
+import { sideOf, tacticsOf, temperamentOf } from "../flags.js";
+import { type Entrant, type Fight, rulesEdition, type TokenDoc } from "../host/host.js";
+import { causeOf } from "../notices.js";
+import { readingOf } from "./readings.js";
+import { mapOf, type SceneMap } from "../scene/scene-map.js";
+import { isOnLevel, levelOf } from "../scene/levels.js";
+import { tableOptions } from "../settings.js";
+import { inSlices } from "../waiting.js";
+
+export interface FightView {
+  readonly state: SimulationState;
+  readonly map: SceneMap;
+  /** The combatants that are left out, each with a sentence on why. */
+  readonly skipped: readonly { readonly id?: string; readonly why: Message }[];
+}
+
+/** The current combatant's comes first. */
+function tokensOf({ combatant, turns }: Fight): TokenDoc[] {
+  return [combatant, ...turns].flatMap((entrant) => entrant?.token ?? []);
+}
+
+/** The viewed scene if the fight has a token there, and else the one where it is fought. */
+export function sceneOf(fight: Fight): Scene.Implementation | undefined {
+  const scenes = tokensOf(fight).map(({ parent }) => parent);
+  return scenes.find((scene) => scene === canvas.scene) ?? scenes[0] ?? canvas.scene ?? undefined;
+}
+
+/** The fight as it is now, whichever scene is viewed. It rolls and writes nothing. */
+export async function readFight(fight: Fight): Promise<FightView> {
+  const standing = fight.turns.filter((entrant) => !entrant.isDefeated && !hasFallen(entrant.token)).length;
+  checkTokenCount(fight.turns.length);
+  checkCombatantCount(standing);
+  const scene = sceneOf(fight);
+  if (!scene) throw new TacticianError(message("Table.noScene"));
+  const leader = tokensOf(fight).find(({ parent }) => parent === scene);
+  const map = await mapOf(scene, leader && levelOf(leader));
+  const tokens = new Map(fight.turns.flatMap(({ token }) => (token?.actor ? [[token.actor.uuid, token.uuid]] : [])));
+  const combatants = new Map<string, Combatant>();
+  const skipped: FightView["skipped"][number][] = [];
+  const read = (token: TokenDoc): Combatant => readCreature(token, fight, map, (uuid) => tokens.get(uuid));
+
+  await inSlices(fight.turns, (entrant) => {
+    try {
+      const token = playableToken(entrant, map);
+      const creature = read(token);
+      combatants.set(token.uuid, entrant.isDefeated ? { ...creature, dead: true } : creature);
+    } catch (error) {
+      const why = message("Table.skipped", { name: entrant.name ?? "", why: causeOf(error) });
+      skipped.push({ id: entrant.token?.uuid, why });
+    }
+  });
+  let room = LIMITS.combatants - standing;
+  // Creatures outside the fight are still in the way, and in the blast.
+  await inSlices(scene.tokens, (token: TokenDoc) => {
+    if (combatants.has(token.uuid) || combatants.size >= LIMITS.tokens || !isBystander(token, map)) return;
+    if (!hasFallen(token) && room-- <= 0) return;
+    try {
+      combatants.set(token.uuid, { ...read(token), side: "neutral" });
+    } catch (error) {
+      // The host still stops a path at a token that could not be read.
+      console.warn(error);
+    }
+  });
+
+  const state = {
+    rules: rulesEdition(),
+    options: tableOptions(),
+    board: map.board,
+    combatants: [...combatants.values()],
+    round: Math.max(1, fight.round),
+  };
+  return { state: state.options.knowsPositions ? state : await withSightings(fight, state), map, skipped };
+}
+
+/** Throws the reason if the creature is not part of the state. */
+export function creatureIn({ state, skipped }: FightView, id: string): Combatant {
+  const creature = findCombatant(state, id);
+  if (creature) return creature;
+  throw new TacticianError(skipped.find((entry) => entry.id === id)?.why ?? message("Table.tokenGone"));
+}
+
+export function bothSidesStand({ combatants }: SimulationState): boolean {
+  const standing = combatants.filter(isStanding);
+  return standing.some(({ side }) => side === "monsters") && standing.some(({ side }) => side === "party");
+}
+
+/** The fight that a token takes part in, preferring the one in the tracker. */
+export function fightOf(token: TokenDoc): Fight | undefined {
+  return [game.combat, ...game.combats].find(
+    (fight): fight is NonNullable<typeof fight> => !!fight?.turns.some((entrant) => entrant.token?.uuid === token.uuid),
+  );
+}
+
+/** Quicker than reading the creature, so that too large a fight is refused at once. */
+function hasFallen(token: TokenDoc | null): boolean {
+  const actor = token?.actor;
+  const { attributes } = (actor?.system ?? {}) as { attributes?: { hp?: { value?: number | null } } };
+  return !!actor && (actor.statuses.has("dead") || (attributes?.hp?.value ?? 1) <= 0);
+}
+
+function playableToken({ token }: Entrant, map: SceneMap): TokenDoc {
+  if (!token) throw new TacticianError(message("Table.noToken"));
+  if (!token.actor) throw new TacticianError(message("Table.noActor"));
+  if (token.parent !== map.scene) throw new TacticianError(message("Table.otherScene"));
+  if (!isOnLevel(token, map.level)) throw new TacticianError(message("Table.otherLevel"));
+  if (!map.contains(token)) throw new TacticianError(message("Table.offMap"));
+  return token;
+}
+
+function isBystander(token: TokenDoc, map: SceneMap): boolean {
+  const isCreature = ["npc", "character"].includes(token.actor?.type ?? "");
+  return isCreature && !token.hidden && isOnLevel(token, map.level) && map.contains(token);
+}
+
+function readCreature(
+  token: TokenDoc,
+  fight: Fight,
+  map: SceneMap,
+  idOfActor: (uuid: string) => string | undefined,
+): Combatant {
+  const { profile } = readingOf(token);
+  const position = map.positionOf(token);
+  const { orders } = tacticsOf(token);
+  // The floor may have shifted since the order was given, and a walker cannot change its height.
+  const hold = orders?.hold && profile.speeds.fly === 0 ? { ...orders.hold, z: position.z } : orders?.hold;
+  const ledger = recordOf(fight).ledgers[token.uuid];
+  return {
+    id: token.uuid,
+    name: token.name,
+    side: sideOf(token),
+    profile,
+    position,
+    span: map.spanOf(token),
+    ...readVitals(token.actor, profile).vitals,
+    effects: readEffects(token.actor, idOfActor),
+    hidden: token.hidden,
+    temperament: temperamentOf(token),
+    orders: hold ? { ...orders, hold } : orders,
+    ...ledger,
+    reactionUsed: !!ledger?.reactionUsed || reactionUsedElsewhere(token.actor as object),
+  };
+}
+
+/** Whether the other side can tell where the creature is. */
+export function isPerceived(state: SimulationState, creature: Combatant): boolean {
+  const enemy = state.combatants.find((other) => areEnemies(other, creature));
+  return !!enemy && knowsOf(state, enemy, creature);
+}
+
+async function withSightings(fight: Fight, state: SimulationState): Promise<SimulationState> {
+  const combatants: Combatant[] = [];
+  await inSlices(state.combatants, (creature) => {
+    const seen = isPerceived(state, creature);
+    if (seen) changeLedger(fight, creature.id, { lastSeenAt: creature.position });
+    combatants.push(seen ? { ...creature, lastSeenAt: creature.position } : creature);
+  });
+  return { ...state, combatants };
+}

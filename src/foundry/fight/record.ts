@@ -1,0 +1,101 @@
+import * as v from "valibot";
+import { type Message, message } from "../../engine/message.js";
+import type { Combatant } from "../../engine/model/state.js";
+import type { TurnBudget } from "../../engine/model/turn.js";
+import { isNewer, readFlag, writeFlag } from "../flags.js";
+import type { Fight } from "../host/host.js";
+import { type FightRecord, RecordSchema } from "./record-schema.js";
+
+const RECORD_VERSION = 1;
+/** Enough to go back a few turns and find them as they were left. */
+const KEPT_BUDGETS = 8;
+
+export type Ledger = Partial<Pick<Combatant, "reactionUsed" | "marks" | "lastSeenAt">>;
+
+const EMPTY_RECORD: FightRecord = { round: 0, begun: [], started: false, budgets: [], ledgers: {} };
+
+// JSON text, because Foundry would merge an object with the one before and split its UUID keys at the dots.
+const FlagSchema = v.object({
+  version: v.literal(RECORD_VERSION),
+  json: v.pipe(v.string(), v.parseJson(), RecordSchema),
+});
+
+interface Entry {
+  record: FightRecord;
+  /** The flag as this client last read or wrote it. */
+  known: string;
+  /** Why the flag cannot be read. It is then left alone, and the record is kept in memory only. */
+  readonly problem?: Message;
+}
+
+const entries = new WeakMap<Fight, Entry>();
+
+function textOf(flag: unknown): string {
+  const { version, json } = (flag ?? {}) as { version?: unknown; json?: unknown };
+  return JSON.stringify([version, json]);
+}
+
+function entryOf(fight: Fight): Entry {
+  let entry = entries.get(fight);
+  if (!entry) {
+    const flag = readFlag(fight, "record");
+    const stored = v.safeParse(FlagSchema, flag);
+    const problem = message(isNewer(flag, RECORD_VERSION) ? "Table.flags.newerRecord" : "Table.flags.damagedRecord");
+    entry = stored.success
+      ? { record: stored.output.json, known: textOf(flag) }
+      : { record: EMPTY_RECORD, known: textOf(flag), ...(flag != null && { problem }) };
+    entries.set(fight, entry);
+  }
+  return entry;
+}
+
+/** What a fight needs beyond its documents. It is kept in a flag, so that a reload or another GM finds it. */
+export function recordOf(fight: Fight): FightRecord {
+  return entryOf(fight).record;
+}
+
+export function recordProblem(fight: Fight): Message | undefined {
+  return entryOf(fight).problem;
+}
+
+/** In memory only, until the next `saveRecord`. */
+export function changeRecord(fight: Fight, change: Partial<FightRecord>): void {
+  const entry = entryOf(fight);
+  entry.record = { ...entry.record, ...change };
+}
+
+export function changeLedger(fight: Fight, id: string, change: Ledger): void {
+  const { ledgers } = recordOf(fight);
+  changeRecord(fight, { ledgers: { ...ledgers, [id]: { ...ledgers[id], ...change } } });
+}
+
+export function budgetLeft(fight: Fight, turn: string): TurnBudget | undefined {
+  return recordOf(fight).budgets.find((budget) => budget.turn === turn)?.left;
+}
+
+export function changeBudget(fight: Fight, turn: string, left: TurnBudget): void {
+  const others = recordOf(fight).budgets.filter((budget) => budget.turn !== turn);
+  changeRecord(fight, { budgets: [...others, { turn, left }].slice(-KEPT_BUDGETS) });
+}
+
+export async function saveRecord(fight: Fight): Promise<void> {
+  const entry = entryOf(fight);
+  const flag = { version: RECORD_VERSION, json: JSON.stringify(entry.record) };
+  if (entry.problem || textOf(flag) === textOf(readFlag(fight, "record"))) return;
+  entry.known = textOf(flag);
+  try {
+    await writeFlag(fight, "record", flag);
+  } finally {
+    entry.known = textOf(readFlag(fight, "record"));
+  }
+}
+
+/** The combat has been updated. If someone else has written the flag, it is read again. */
+export function noteRecordChange(fight: Fight): void {
+  if (entries.get(fight)?.known !== textOf(readFlag(fight, "record"))) entries.delete(fight);
+}
+
+/** Drops what this client has not saved, since another has run the fight in the meantime. */
+export function forgetRecord(fight: Fight): void {
+  entries.delete(fight);
+}

@@ -1,0 +1,52 @@
+import type { BoardData } from "../../engine/board/types.js";
+import { message, TacticianError } from "../../engine/message.js";
+import { SceneFrame, viewedLevel } from "./frame.js";
+import { floorOf, type Level } from "./levels.js";
+import { readStairs, readTerrain, readWalls } from "./obstacles.js";
+
+/** One level of a scene as a board, and the way between its cells and the canvas. */
+export type SceneMap = SceneFrame & { readonly board: BoardData };
+
+/** By scene and level. */
+const readings = new Map<
+  string,
+  { readonly scene: Scene.Implementation; readonly floor: number; readonly map: Promise<SceneMap> }
+>();
+
+/**
+ * The same object until the scene or its floor changes, which keeps the engine's geometry cached. The scene need not be
+ * viewed. If it is, the viewed level is read instead of `unviewed`.
+ */
+export async function mapOf(scene: Scene.Implementation, unviewed?: Level): Promise<SceneMap> {
+  const level = scene === canvas.scene ? viewedLevel() : unviewed;
+  const floor = floorOf(scene, level);
+  const key = `${scene.id} ${level?.id}`;
+  let reading = readings.get(key);
+  if (reading?.scene !== scene || reading.floor !== floor)
+    readings.set(key, (reading = { scene, floor, map: readMap(scene, level) }));
+  const map = await reading.map;
+  // A door may have closed while the walls were being read.
+  return readings.get(key) === reading ? map : mapOf(scene, unviewed);
+}
+
+export async function viewedMap(): Promise<SceneMap> {
+  const { scene } = canvas;
+  if (!canvas.ready || !scene) throw new TacticianError(message("Table.noScene"));
+  const map = await mapOf(scene);
+  return canvas.scene === scene ? map : viewedMap();
+}
+
+export function dropMap(): void {
+  readings.clear();
+}
+
+async function readMap(scene: Scene.Implementation, level: Level | undefined): Promise<SceneMap> {
+  const frame = new SceneFrame(scene, level);
+  const board = {
+    ...frame.emptyBoard,
+    ...(await readWalls(frame)),
+    ...(await readStairs(frame)),
+    terrain: await readTerrain(frame),
+  };
+  return Object.assign(frame, { board });
+}

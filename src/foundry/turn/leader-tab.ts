@@ -1,0 +1,55 @@
+/**
+ * Which client runs the NPCs. Foundry names one active GM, but that user may be logged in twice, so a flag on the user
+ * names one tab. The server puts all writes in one order, and every tab therefore sees the same holder.
+ */
+import * as v from "valibot";
+import { type Message, message } from "../../engine/message.js";
+import { isNewer, readFlag, writeFlag } from "../flags.js";
+import { until } from "../waiting.js";
+
+const VERSION = 1;
+/** A tab that has not answered by then has been closed. */
+const ANSWER_MS = 3000;
+/** Within a turn, a waiting tab calls the holder at most this often. */
+const CALL_EVERY_MS = 10_000;
+
+const FlagSchema = v.object({ version: v.literal(VERSION), holder: v.string(), caller: v.nullish(v.string()) });
+
+const thisTab = Math.random().toString(36).slice(2);
+let lastCall = -Infinity;
+
+function stored(): Partial<v.InferOutput<typeof FlagSchema>> {
+  return v.parse(v.fallback(v.partial(FlagSchema), {}), readFlag(game.user, "charge"));
+}
+
+/** A newer version's flag is left alone, and then nothing tells this tab from another. */
+export function chargeProblem(): Message | undefined {
+  return isNewer(readFlag(game.user, "charge"), VERSION) ? message("Table.flags.newerCharge") : undefined;
+}
+
+export function isInCharge(): boolean {
+  return game.user.isActiveGM && (!!chargeProblem() || stored().holder === thisTab);
+}
+
+/** Resolves once every change that this client has sent before has come back from the server. */
+export async function roundTrip(): Promise<void> {
+  if (!chargeProblem()) await writeFlag(game.user, "charge", { echo: Math.random() });
+}
+
+export async function takeCharge(): Promise<void> {
+  if (game.user.isActiveGM && !isInCharge())
+    await writeFlag(game.user, "charge", { version: VERSION, holder: thisTab, caller: null });
+}
+
+/** Nobody is told when one of a user's tabs closes, so a waiting tab calls the holder, and takes over on silence. */
+export async function callHolder(quietMs = CALL_EVERY_MS): Promise<void> {
+  if (!game.user.isActiveGM || isInCharge() || Date.now() - lastCall < quietMs) return;
+  lastCall = Date.now();
+  await writeFlag(game.user, "charge", { caller: thisTab });
+  if (!(await until(() => stored().caller !== thisTab, ANSWER_MS))) await takeCharge();
+}
+
+/** It leaves the holder as it is, in case another tab has taken over in the meantime. */
+export async function answerCall(): Promise<void> {
+  if (isInCharge() && stored().caller) await writeFlag(game.user, "charge", { caller: null });
+}
