@@ -1,4 +1,4 @@
-import { ABILITIES, SIZES, type Ability } from "../../src/engine/model/vocabulary.js";
+import { ABILITIES, SIZES, type AbilityScore } from "../../src/engine/model/vocabulary.js";
 import { overTheWire, type Source } from "../host/source.js";
 import { prepareItem } from "./prepare-item.js";
 import {
@@ -16,7 +16,7 @@ import {
 const SKILL_ABILITIES = { acr: "dex", ath: "str", prc: "wis", ste: "dex" } as const;
 const PLAIN_ROLL = { min: null, max: null, mode: 0 };
 
-function abilityOf(block: StatBlock, ability: Ability, index: number): Source {
+function abilityOf(block: StatBlock, ability: AbilityScore, index: number): Source {
   const [mod, proficiency] = [modifierOf(block, ability), proficiencyOf(block)];
   return {
     value: block.scores[index],

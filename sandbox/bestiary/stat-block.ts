@@ -1,5 +1,5 @@
 import type { CombatProfile } from "../../src/engine/model/profile.js";
-import { ABILITIES, type Ability, type Size } from "../../src/engine/model/vocabulary.js";
+import { ABILITIES, type AbilityScore, type Size } from "../../src/engine/model/vocabulary.js";
 import { ID_LENGTH } from "../host/source.js";
 
 export const SPELL_LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -8,7 +8,7 @@ export const SPELL_LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 export type Damage = readonly [formula: string, type: string];
 
 export interface Save {
-  readonly ability: Ability;
+  readonly ability: AbilityScore;
   /** A spell leaves it out. */
   readonly dc?: number;
   readonly damage?: Damage;
@@ -81,12 +81,12 @@ export interface StatBlock {
   readonly bypassedBy?: readonly string[];
   readonly vulnerable?: readonly string[];
   readonly conditionImmune?: readonly string[];
-  readonly casting?: { readonly ability: Ability; readonly level: number; readonly slots: readonly number[] };
+  readonly casting?: { readonly ability: AbilityScore; readonly level: number; readonly slots: readonly number[] };
   readonly legendary?: { readonly actions: number; readonly resistances: number };
   readonly entries: readonly Entry[];
 }
 
-export function modifierOf({ scores }: StatBlock, ability: Ability): number {
+export function modifierOf({ scores }: StatBlock, ability: AbilityScore): number {
   return Math.floor((scores[ABILITIES.indexOf(ability)]! - 10) / 2);
 }
 
@@ -111,7 +111,7 @@ export function itemIdOf({ id, name }: Entry): string {
   return id ?? idOf(name);
 }
 
-export function saveOf(block: StatBlock, ability: Ability): number {
+export function saveOf(block: StatBlock, ability: AbilityScore): number {
   return block.saves?.[ability] ?? modifierOf(block, ability);
 }
 

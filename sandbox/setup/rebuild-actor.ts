@@ -149,16 +149,16 @@ function statBlockOf(profile: CombatProfile): StatBlock {
 /** Names and links to the host's documents, which make no difference to play. */
 const LABELS = ["id", "key", "name", "source", "resource"];
 
-function essenceOf(value: unknown): unknown {
-  if (Array.isArray(value)) return value.length > 0 ? value.map(essenceOf) : undefined;
+function effectKeyOf(value: unknown): unknown {
+  if (Array.isArray(value)) return value.length > 0 ? value.map(effectKeyOf) : undefined;
   if (!isSource(value)) return value || undefined;
   const keys = Object.keys(value).filter((key) => !LABELS.includes(key));
-  return Object.fromEntries(keys.sort().map((key) => [key, essenceOf(value[key])]));
+  return Object.fromEntries(keys.sort().map((key) => [key, effectKeyOf(value[key])]));
 }
 
 function partsOf({ actions, traits, resistances, immunities, name }: CombatProfile): [name: string, essence: string][] {
   const parts = [...actions, ...traits, { id: "", name, resistances, immunities }];
-  return parts.map((part) => [part.name || part.id, JSON.stringify([part.id, essenceOf(part)])]);
+  return parts.map((part) => [part.name || part.id, JSON.stringify([part.id, effectKeyOf(part)])]);
 }
 
 /** The recording, and the names of the actions and traits that do not read back as they were. */

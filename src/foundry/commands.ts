@@ -2,7 +2,7 @@
 import { message, TacticianError } from "../engine/message.js";
 import type { ExploreOptions, TurnPath } from "../engine/planning/plan.js";
 import { printScenario, scenarioFromState } from "../scenario/export.js";
-import { isInCharge, takeCharge } from "./turn/leader-tab.js";
+import { isLeaderTab, becomeLeaderTab } from "./turn/leader-tab.js";
 import { allControllers, attempt, clientNotices, clientPrompts, controllerOf, followed } from "./client.js";
 import { show } from "./display.js";
 import { creatureIn, readFight } from "./fight/read-fight.js";
@@ -41,7 +41,7 @@ export function turnToSteer(fight: Fight | undefined): Turn {
 
 /** Does something with one turn, unless the tracker has left that turn by the time that it is due. */
 export async function steer(turn: Turn, work: (session: Session) => Promise<unknown>): Promise<void> {
-  if (!isInCharge()) await takeCharge();
+  if (!isLeaderTab()) await becomeLeaderTab();
   await controllerOf(turn.fight).command(async (session) => isCurrent(turn) && work(session));
 }
 
@@ -127,7 +127,7 @@ export function choosePlan(path: TurnPath): void {
 /** Stops every fight. Taking over also stops another tab of this user. */
 export function stop(): void {
   for (const controller of allControllers()) controller.stop();
-  void attempt(takeCharge);
+  void attempt(becomeLeaderTab);
 }
 
 export function answerPrompt(id: number, key: string): void {

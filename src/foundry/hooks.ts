@@ -3,7 +3,7 @@ import { message } from "../engine/message.js";
 import { onChatMessage } from "./manual-play/cards.js";
 import { onTokenMoved } from "./manual-play/moves.js";
 import { onActorUpdated } from "./manual-play/wounds.js";
-import { answerCall, callHolder, isInCharge, takeCharge } from "./turn/leader-tab.js";
+import { answerCall, callHolder, isLeaderTab, becomeLeaderTab } from "./turn/leader-tab.js";
 import { allControllers, attempt, controllerOf, notify, publish } from "./client.js";
 import { stop } from "./commands.js";
 import { watchDisplay } from "./display.js";
@@ -56,16 +56,16 @@ function onFightUpdate(fight: Fight): void {
 }
 
 /** The fights pass to the newest tab of whoever is the active GM now. */
-function watchCharge(): void {
-  let [wasActiveGm, wasInCharge] = [false, false];
+function watchLeaderTab(): void {
+  let [wasActiveGm, wasLeaderTab] = [false, false];
   const onUserChange = (): void => {
-    if (game.user.isActiveGM && !wasActiveGm) void attempt(takeCharge);
+    if (game.user.isActiveGM && !wasActiveGm) void attempt(becomeLeaderTab);
     wasActiveGm = game.user.isActiveGM;
     void attempt(answerCall);
-    if (wasInCharge === isInCharge()) return;
-    wasInCharge = !wasInCharge;
+    if (wasLeaderTab === isLeaderTab()) return;
+    wasLeaderTab = !wasLeaderTab;
     for (const fight of game.combats) forgetRecord(fight);
-    if (wasInCharge) return pickUpFights();
+    if (wasLeaderTab) return pickUpFights();
     for (const controller of allControllers()) controller.resign();
     if (wasActiveGm) notify("info", message("Table.otherTab"));
   };
@@ -108,7 +108,7 @@ export function registerHooks(): void {
   );
   onEveryChange(["Actor", "Item", "ActiveEffect"], onActorChange);
   onEveryChange(["Token", "Combatant"], onTableChange);
-  hooks.on("ready", watchCharge);
+  hooks.on("ready", watchLeaderTab);
   hooks.on("canvasTearDown", onCanvasTearDown);
   hooks.on("canvasReady", onCanvasReady);
   hooks.on("combatTurnChange", (fight: Fight, prior: TrackerState | undefined, current: TrackerState) => {

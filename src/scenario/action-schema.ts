@@ -15,7 +15,7 @@ import {
 import {
   type Effect,
   type EffectTemplate,
-  type Ending,
+  type Expiry,
   FEATURES,
   type Layer,
   type RollModifier,
@@ -196,7 +196,7 @@ const layerEntries = {
   zone: v.optional(zone),
 };
 
-const ends = shape<Ending>({
+const ends = shape<Expiry>({
   turn: v.optional(v.strictObject({ of: oneOf(["source", "bearer"]), edge: oneOf(["start", "end"]), count: extent })),
   save: v.optional(savingThrow),
   outOfSight: flag,

@@ -5,7 +5,7 @@ import { message, TacticianError } from "../engine/message.js";
 import type { Action } from "../engine/model/action.js";
 import { combatantOf } from "../engine/rules/creature/creature.js";
 import type { TriggerEvent } from "../engine/rules/procedure/table.js";
-import { standingOf } from "../engine/rules/creature/effective-stats.js";
+import { statsOf } from "../engine/rules/creature/effective-stats.js";
 import { type Combatant, DEFAULT_OPTIONS, type SimulationState } from "../engine/model/state.js";
 import { underSpell } from "./concentration.js";
 import type { Scenario, ScenarioToken, ScenarioTrigger } from "./format.js";
@@ -102,7 +102,7 @@ export function triggerFromScenario(scenario: Scenario, state: SimulationState):
     ...trigger,
     action,
     targets,
-    ac: trigger.event === "attacked" && target ? standingOf(target).ac : undefined,
+    ac: trigger.event === "attacked" && target ? statsOf(target).ac : undefined,
     damageTypes: trigger.damageTypes ?? dealt,
   };
 }

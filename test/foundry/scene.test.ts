@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { boardOf } from "../../src/engine/board/board.js";
-import { Footing } from "../../src/engine/rules/movement/move-rules.js";
+import { MoveRules } from "../../src/engine/rules/movement/move-rules.js";
 import { scenarioFromState } from "../../src/scenario/export.js";
 import { type FightSpec, openFight, thug } from "../table-cases/support.js";
 
@@ -33,7 +33,7 @@ describe("a scene as a board", () => {
     const { state } = await read({ terrain: [{ at: [2, 2], factor: 2, spares: ["monsters"] }] });
     const exported = scenarioFromState(state, state.combatants[0].id);
     expect(exported.terrain).toEqual([{ at: [2, 2], factor: 2, spares: ["monsters"] }]);
-    const factorFor = (mover) => new Footing(state, mover, "walk").at({ x: 2, y: 2, z: 0 }).factor;
+    const factorFor = (mover) => new MoveRules(state, mover, "walk").at({ x: 2, y: 2, z: 0 }).factor;
     const [, hero] = state.combatants;
     const ignoring = (kind) => ({ ...hero, profile: { ...hero.profile, ignoredTerrain: [kind] } });
     expect([...state.combatants, ignoring("nonmagical"), ignoring("magical")].map(factorFor)).toEqual([1, 2, 1, 2]);

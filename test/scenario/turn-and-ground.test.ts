@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { floorUnder } from "../../src/engine/board/floor.js";
 import { freshBudget } from "../../src/engine/rules/economy/budget.js";
-import { standingOf } from "../../src/engine/rules/creature/effective-stats.js";
+import { statsOf } from "../../src/engine/rules/creature/effective-stats.js";
 import { parseReplay, REPLAY_FORMAT } from "../../src/engine/simulation/replay.js";
 import { budgetFromScenario } from "../../src/scenario/budget.js";
 import { printScenario, scenarioFromState } from "../../src/scenario/export.js";
@@ -38,7 +38,7 @@ describe("what is left of a turn", () => {
 describe("a token", () => {
   it("may bear any status of dnd5e", () => {
     const [goblin] = open(duel({}, { statuses: ["marked", "Burning", "sleeping"] })).state.combatants;
-    expect([...standingOf(goblin).conditions].sort()).toEqual(["incapacitated", "prone", "unconscious"]);
+    expect([...statsOf(goblin).conditions].sort()).toEqual(["incapacitated", "prone", "unconscious"]);
   });
 });
 

@@ -1,7 +1,7 @@
 import { beforeEach, expect, it } from "vitest";
 import { TacticianError } from "../../src/engine/message.js";
 import { localize } from "../../src/foundry/host/host.js";
-import { correctionsFrom, draftOf, riderDraft } from "../../src/ui/corrections/correction-form.js";
+import { correctionsFrom, formOf, riderForm } from "../../src/ui/corrections/correction-form.js";
 import { actionText } from "../../src/ui/corrections/stat-block.js";
 import { weapon } from "../support/creatures.js";
 import { speak } from "./speak.js";
@@ -9,12 +9,12 @@ import { speak } from "./speak.js";
 const withRider = (typed) => ({
   routines: [],
   forbidden: [],
-  riders: [{ ...riderDraft({ action: "bite" }), ...typed }],
+  riders: [{ ...riderForm({ action: "bite" }), ...typed }],
 });
 
-function faultOf(draft) {
+function faultOf(form) {
   try {
-    correctionsFrom(draft);
+    correctionsFrom(form);
   } catch (error) {
     if (error instanceof TacticianError) return localize(error.detail);
     throw error;
@@ -35,7 +35,7 @@ it("saves untouched corrections as they were", () => {
     forbidden: ["breath"],
     allowed: ["gaze"],
   };
-  expect(correctionsFrom(draftOf(stored))).toEqual(stored);
+  expect(correctionsFrom(formOf(stored))).toEqual(stored);
 });
 
 it("ignores spaces around what is typed", () => {

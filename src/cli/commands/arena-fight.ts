@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { message, TacticianError } from "../../engine/message.js";
 import { combatantOf } from "../../engine/rules/creature/creature.js";
-import { standingOf } from "../../engine/rules/creature/effective-stats.js";
+import { statsOf } from "../../engine/rules/creature/effective-stats.js";
 import type { Combatant } from "../../engine/model/state.js";
 import { noTerms } from "../../engine/scoring/terms.js";
 import { boutOf, type Match } from "../../engine/simulation/arena.js";
@@ -28,9 +28,7 @@ function roundLines({ say }: Call, { before: state }: Happening, viewerId: strin
   const legend = state.combatants
     .filter(({ dead }) => !dead)
     .map((creature) => {
-      const conditions = [...standingOf(creature).conditions].map((condition) =>
-        say(message(`Condition.${condition}`)),
-      );
+      const conditions = [...statsOf(creature).conditions].map((condition) => say(message(`Condition.${condition}`)));
       const { id, name, hp, maxHp } = creature;
       return [`  ${marks.get(id)}`, name, placeOf(creature), `${hp}/${maxHp}`, conditions.join(", ")];
     });

@@ -27,7 +27,7 @@ export interface ReplayedTarget {
 }
 
 /** A d20 as Midi-QOL judged it. Its own card has the numbers, so `line` tells only the outcome. */
-export interface Verdict {
+export interface MidiRoll {
   readonly result: D20Result;
   readonly line: Message;
 }
@@ -63,7 +63,7 @@ export class Replay {
     return [...this.#untold].reduce((told, id) => withCombatant(told, this.#targets.get(id)!.before), state);
   }
 
-  attackOn(id: string): Verdict | undefined {
+  attackOn(id: string): MidiRoll | undefined {
     const name = this.#targets.get(id)?.before.name;
     if (name === undefined || this.#activity.type !== "attack") return undefined;
     if (!this.#lists(this.#workflow.hitTargets, id)) return { result: FAILURE, line: message("Midi.miss", { name }) };
@@ -72,7 +72,7 @@ export class Replay {
   }
 
   /** Midi-QOL rolls one save for a target. Any further one is for the rules to roll. */
-  saveOf(id: string): Verdict | undefined {
+  saveOf(id: string): MidiRoll | undefined {
     if (!this.#saving.delete(id)) return undefined;
     const { name } = this.#targets.get(id)!.before;
     if (!this.#lists(this.#workflow.saves, id)) return { result: FAILURE, line: message("Midi.failsSave", { name }) };
@@ -80,7 +80,7 @@ export class Replay {
   }
 
   /** Midi-QOL sees to it in its own time, so for the rules the concentration holds. */
-  concentrationOf(id: string): Verdict | undefined {
+  concentrationOf(id: string): MidiRoll | undefined {
     if (!this.#wounded.delete(id)) return undefined;
     return { result: SUCCESS, line: message("Midi.concentration", { name: this.#targets.get(id)!.before.name }) };
   }

@@ -8,7 +8,7 @@ import { canDelegate } from "./delegation.js";
 import { handOver, type HandedOver } from "./hand-over.js";
 import { isMidiOn, midiApi, midiHandlesConcentration, type MidiActivity } from "./host.js";
 import { othersPromptFor } from "./prompts.js";
-import { isApplied, type Verdict } from "./replay.js";
+import { isApplied, type MidiRoll } from "./replay.js";
 import { withoutWorkflows } from "./without-workflows.js";
 
 /** Shares a table with Midi-QOL, so that nothing happens twice and nothing is lost. Without it, this is the table itself. */
@@ -20,9 +20,9 @@ export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken
   let last: HandedOver | undefined;
   let nextLine: Message | undefined;
 
-  const told = (verdict: Verdict | undefined): D20Result | undefined => {
-    nextLine = verdict?.line;
-    return verdict?.result;
+  const told = (roll: MidiRoll | undefined): D20Result | undefined => {
+    nextLine = roll?.line;
+    return roll?.result;
   };
   /** What people do by hand goes through Midi-QOL. Damage that comes from no action, such as an aura's, does not. */
   const isInWorkflow = ({ action, event }: TriggerEvent): boolean =>

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { parseFormula } from "../../engine/dice/formula.js";
 import { message, TacticianError, type Message } from "../../engine/message.js";
 import type { Action, Impact, Routine } from "../../engine/model/action.js";
-import type { Ending } from "../../engine/model/effect.js";
+import type { Expiry } from "../../engine/model/effect.js";
 import { ABILITIES, CONDITIONS, SIZES } from "../../engine/model/vocabulary.js";
 import { valueAt } from "./fields.js";
 import { MAX_ATTACKS, MAX_ROUTINES } from "./multiattack/routines.js";
@@ -70,7 +70,7 @@ export function isNamedBy(action: Action, references: readonly string[]): boolea
 
 function impactOf({ save, damage, condition, until, escapeDc, maxSize }: Rider, { id, name }: Action): Impact {
   const savingThrow = save && { abilities: [save.ability], dc: save.dc, half: save.half };
-  const endings: Record<(typeof RIDER_ENDINGS)[number], Ending> = {
+  const endings: Record<(typeof RIDER_ENDINGS)[number], Expiry> = {
     removed: {},
     save: { save: savingThrow },
     "next-turn": { turn: { of: "bearer", edge: "end", count: 1 } },

@@ -1,7 +1,7 @@
 /** Where an item's data and its own text say different things, with the update that makes the data follow the text. */
 import { message, type Message } from "../../engine/message.js";
 import type { HostActivity, HostItem } from "./items/host-item.js";
-import type { Draft } from "./grammar/parsed-ability.js";
+import type { ParsedAbility } from "./grammar/parsed-ability.js";
 import type { PlainText } from "./grammar/plain-text.js";
 import { hasIdleUses } from "./resources.js";
 import { averageDamage, rolledBy } from "./items/rolls.js";
@@ -23,7 +23,7 @@ interface Evidence {
   readonly item: HostItem;
   readonly activity: HostActivity;
   readonly saving: HostActivity | undefined;
-  readonly draft: Draft;
+  readonly parsed: ParsedAbility;
   readonly text: PlainText;
 }
 
@@ -67,18 +67,18 @@ function idleUses(evidence: Evidence): Finding {
   return idle ? { what: message("Disagreement.idleUses"), fix: spendingUses(evidence) } : undefined;
 }
 
-function halfDamage({ saving, draft }: Evidence): Finding {
-  const damaging = draft.outcomes.some(({ saved, damage }) => saved && damage);
-  if (!saving || !draft.save || !damaging || draft.unread.length > 0 || !rolledBy(saving).damage) return undefined;
-  if (Boolean(draft.save.half) === (saving.damage.onSave === "half")) return undefined;
+function halfDamage({ saving, parsed }: Evidence): Finding {
+  const damaging = parsed.outcomes.some(({ saved, damage }) => saved && damage);
+  if (!saving || !parsed.save || !damaging || parsed.unread.length > 0 || !rolledBy(saving).damage) return undefined;
+  if (Boolean(parsed.save.half) === (saving.damage.onSave === "half")) return undefined;
   return {
-    what: draft.save.half ? message("Disagreement.halfMissing") : message("Disagreement.halfNotGiven"),
-    fix: { [path(saving, "damage.onSave")]: draft.save.half ? "half" : "none" },
+    what: parsed.save.half ? message("Disagreement.halfMissing") : message("Disagreement.halfNotGiven"),
+    fix: { [path(saving, "damage.onSave")]: parsed.save.half ? "half" : "none" },
   };
 }
 
-function difficulty({ saving, draft }: Evidence): Finding {
-  const told = draft.save?.dc;
+function difficulty({ saving, parsed }: Evidence): Finding {
+  const told = parsed.save?.dc;
   if (!saving || !told || told === saving.save.dc.value) return undefined;
   return {
     what: message("Disagreement.dc", { told, stored: saving.save.dc.value }),
@@ -86,8 +86,8 @@ function difficulty({ saving, draft }: Evidence): Finding {
   };
 }
 
-function ability({ saving, draft }: Evidence): Finding {
-  const told = draft.save?.abilities;
+function ability({ saving, parsed }: Evidence): Finding {
+  const told = parsed.save?.abilities;
   if (!saving || !told || told.some((id) => saving.save.ability.includes(id))) return undefined;
   return {
     what: message("Disagreement.ability", { told: told.map((id) => id.toUpperCase()) }),
@@ -95,8 +95,8 @@ function ability({ saving, draft }: Evidence): Finding {
   };
 }
 
-function area({ activity, draft }: Evidence): Finding {
-  const [stored, told] = [templateOf(activity), draft.aim.area];
+function area({ activity, parsed }: Evidence): Finding {
+  const [stored, told] = [templateOf(activity), parsed.aim.area];
   if (!stored || stored.shape !== told?.shape || stored.size === told.size) return undefined;
   return {
     what: message("Disagreement.area", { told: told.size, stored: stored.size }),
@@ -107,15 +107,15 @@ function area({ activity, draft }: Evidence): Finding {
   };
 }
 
-function reach({ item, activity, draft: { reach: told } }: Evidence): Finding {
+function reach({ item, activity, parsed: { reach: told } }: Evidence): Finding {
   const stored = toFeet(item.range.reach, item.range.units);
   if (item.type !== "weapon" || activity.range.override || !told || !stored || stored === told) return undefined;
   const inOwnUnits = (told * item.range.reach) / stored;
   return { what: message("Disagreement.reach", { told, stored }), fix: { "system.range.reach": inOwnUnits } };
 }
 
-function damage({ activity, draft }: Evidence): Finding {
-  const told = activity.type === "attack" ? draft.base : draft.outcomes.find(({ saved }) => saved)?.damage;
+function damage({ activity, parsed }: Evidence): Finding {
+  const told = activity.type === "attack" ? parsed.base : parsed.outcomes.find(({ saved }) => saved)?.damage;
   const stored = told && !told.shown && rolledBy(activity).damage;
   if (!stored || averageDamage(stored) === averageDamage(told.parts)) return undefined;
   const [text, data] = [told.parts, stored].map((parts) => parts.map(({ formula }) => formula).join(" + "));
@@ -136,7 +136,7 @@ const CHECKS = [recharge, idleUses, halfDamage, difficulty, ability, area, reach
 export function disagreementsOf(
   item: HostItem,
   activity: HostActivity,
-  told: Pick<Evidence, "saving" | "draft" | "text">,
+  told: Pick<Evidence, "saving" | "parsed" | "text">,
 ): Disagreement[] {
   return CHECKS.flatMap((check) => {
     const finding = check({ item, activity, ...told });

@@ -1,7 +1,7 @@
 import type { Area } from "../board/types.js";
 import type { EffectTemplate } from "./effect.js";
 import type {
-  Ability,
+  AbilityScore,
   Condition,
   DamagePart,
   DieRule,
@@ -17,7 +17,7 @@ export type Cost = (typeof COSTS)[number];
 
 export interface SavingThrow {
   /** The target uses the one that it is best at. */
-  readonly abilities: readonly Ability[];
+  readonly abilities: readonly AbilityScore[];
   readonly dc: number;
   /** A success takes half the damage. It always avoids the rest of the impact. */
   readonly half: boolean;

@@ -128,7 +128,7 @@ export interface Layer {
 }
 
 /** The first of these to happen ends an effect. With none, it lasts until someone removes it. */
-export interface Ending {
+export interface Expiry {
   /** The `count`th such moment after it was applied. "Until the end of its next turn" has a count of 1. */
   readonly turn?: { readonly of: "source" | "bearer"; readonly edge: "start" | "end"; readonly count: number };
   /** Repeated at the end of each of the bearer's turns. */
@@ -148,7 +148,7 @@ export interface Ending {
 }
 
 export interface EffectTemplate extends Layer {
-  readonly ends: Ending;
+  readonly ends: Expiry;
   readonly source?: HostSource;
 }
 

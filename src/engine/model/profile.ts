@@ -2,7 +2,7 @@ import type { Message } from "../message.js";
 import type { Action, Routine } from "./action.js";
 import type { Layer } from "./effect.js";
 import type {
-  Ability,
+  AbilityScore,
   Condition,
   DamageFilter,
   DieRule,
@@ -41,16 +41,16 @@ export interface CombatProfile {
   readonly speeds: Readonly<Record<MovementMode, number>>;
   readonly hovers: boolean;
   /** Scores, not modifiers. */
-  readonly abilities: Readonly<Record<Ability, number>>;
+  readonly abilities: Readonly<Record<AbilityScore, number>>;
   /** Without the bonus of a cover status. */
-  readonly saves: Readonly<Record<Ability, number>>;
+  readonly saves: Readonly<Record<AbilityScore, number>>;
   /** Dice that the host adds to saving throws by itself. */
   readonly saveDice?: Formula;
   /** A short way to write the `mode` of `dieRules`. */
-  readonly saveModes?: Readonly<Partial<Record<Ability, RollMode>>>;
+  readonly saveModes?: Readonly<Partial<Record<AbilityScore, RollMode>>>;
   readonly concentrationSave: number;
   readonly skills: Readonly<Record<Skill, number>>;
-  readonly dieRules?: Readonly<Partial<Record<Ability | Skill | "concentration", DieRule>>>;
+  readonly dieRules?: Readonly<Partial<Record<AbilityScore | Skill | "concentration", DieRule>>>;
   /** The kinds of difficult terrain that do not slow it, such as `ice` or `nonmagical`. */
   readonly ignoredTerrain?: readonly string[];
   /** Feet. */

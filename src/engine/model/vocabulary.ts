@@ -2,7 +2,7 @@ export const EDITIONS = ["2014", "2024"] as const;
 export type Edition = (typeof EDITIONS)[number];
 
 export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
-export type Ability = (typeof ABILITIES)[number];
+export type AbilityScore = (typeof ABILITIES)[number];
 
 /** Smallest first. */
 export const SIZES = ["tiny", "sm", "med", "lg", "huge", "grg"] as const;
@@ -136,7 +136,7 @@ export interface Requirement {
   /** The action is a spell or otherwise magical. */
   readonly magical?: boolean;
   /** The saving throw uses one of these. */
-  readonly abilities?: readonly Ability[];
+  readonly abilities?: readonly AbilityScore[];
   /** The saving throw is against one of these. */
   readonly against?: readonly Condition[];
   readonly sunlight?: boolean;

@@ -2,7 +2,7 @@ import { checkCombatantCount, checkTokenCount } from "../board/limits.js";
 import { message, type Message } from "../message.js";
 import type { Action } from "../model/action.js";
 import { freshBudget } from "../rules/economy/budget.js";
-import { isStanding, uniform, withCombatants } from "../rules/creature/creature.js";
+import { isUp, uniform, withCombatants } from "../rules/creature/creature.js";
 import { takesTurn } from "../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../model/state.js";
 import type { TurnAction, TurnBudget } from "../model/turn.js";
@@ -11,7 +11,7 @@ import { beliefsOf, type Beliefs } from "../scoring/beliefs.js";
 import { PositionScorer } from "../scoring/position/position.js";
 import { brokenMorale, temperamentOf, weightsFor } from "../scoring/temperaments.js";
 import { noTerms, totalOf } from "../scoring/terms.js";
-import type { Ending, TurnCandidate } from "./search/candidate.js";
+import type { CompletePlan, TurnCandidate } from "./search/candidate.js";
 import type { ExploreOptions, TurnExplorationResult, TurnPath } from "./plan.js";
 import type { SearchLimits } from "./search/pruning.js";
 import { describePlan } from "./explain/reason.js";
@@ -74,7 +74,7 @@ function flightOnly({ maneuvers, movement, targeting }: Action): boolean {
 /** The best whole turn for a creature, and its runners-up. The same state always gives the same result. */
 export function exploreTurn(given: SimulationState, id: string, options: ExploreOptions = {}): TurnExplorationResult {
   checkTokenCount(given.combatants.length);
-  checkCombatantCount(given.combatants.filter(isStanding).length);
+  checkCombatantCount(given.combatants.filter(isUp).length);
   const truth = withCombatants(given, given.combatants.map(uniform));
   const beliefs = beliefsOf(truth, id);
   const { state, self } = beliefs;
@@ -109,8 +109,8 @@ export function exploreTurn(given: SimulationState, id: string, options: Explore
   // The score is the creature's own belief, but the odds shown are those that will be rolled.
   const facts = beliefs.accurate ? appraisal : new Appraisal(truth, self, appraisal.weights);
   const { mode } = search.ground;
-  const pathOf = (ending: Pick<Ending, "candidate" | "label">, steps: readonly TurnAction[]): TurnPath => {
-    const terms = search.endings.termsOf({ ...ending, value: 0, merit: 0 });
+  const pathOf = (completePlan: Pick<CompletePlan, "candidate" | "label">, steps: readonly TurnAction[]): TurnPath => {
+    const terms = search.completePlans.termsOf({ ...completePlan, value: 0, merit: 0 });
     const aims = steps.some((step) => step.type === "action" && step.targets.length > 0);
     const cause = morale
       ? message("Plan.flees")
@@ -122,14 +122,14 @@ export function exploreTurn(given: SimulationState, id: string, options: Explore
     const reason = cause ? message("Plan.because", { cause, plan: plan ?? message("Plan.hold") }) : (plan ?? idle);
     return {
       steps: steps.length > 0 ? steps : PASS,
-      finalCell: ending.label.place.position,
+      finalCell: completePlan.label.place.position,
       totalValue: totalOf(terms),
       terms,
       reason,
     };
   };
-  const [bestPath = standStill(self, message("Plan.impossible")), ...alternatives] = search.endings.ranked.map(
-    (ending) => pathOf(ending, stepsOf(facts, ending, budget, mode)),
+  const [bestPath = standStill(self, message("Plan.impossible")), ...alternatives] = search.completePlans.ranked.map(
+    (completePlan) => pathOf(completePlan, stepsOf(facts, completePlan, budget, mode)),
   );
   const result = {
     ...outline,

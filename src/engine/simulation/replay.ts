@@ -3,7 +3,7 @@ import type { GridPosition } from "../board/types.js";
 import { checkMapSize } from "../board/limits.js";
 import { message, TacticianError, type Message } from "../message.js";
 import { checkNesting } from "../nesting.js";
-import { standingOf } from "../rules/creature/effective-stats.js";
+import { statsOf } from "../rules/creature/effective-stats.js";
 import { SIDES, type Combatant, type Side, type SimulationState } from "../model/state.js";
 import type { TurnAction } from "../model/turn.js";
 import type { Happening } from "./fight.js";
@@ -42,7 +42,7 @@ export interface Replay {
 
 function appearanceOf(creature: Combatant): Appearance {
   const { id, position, hp, dead } = creature;
-  return { id, position, hp, dead, conditions: [...standingOf(creature).conditions] };
+  return { id, position, hp, dead, conditions: [...statsOf(creature).conditions] };
 }
 
 /** Nothing for a moment at which there is nothing to see. */

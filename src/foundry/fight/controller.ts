@@ -2,7 +2,7 @@ import type { Message } from "../../engine/message.js";
 import type { ExploreOptions, TurnPath } from "../../engine/planning/plan.js";
 import { Prompts } from "../prompts/prompts.js";
 import type { Deed } from "../manual-play/deeds.js";
-import { isInCharge } from "../turn/leader-tab.js";
+import { isLeaderTab } from "../turn/leader-tab.js";
 import type { Fight } from "../host/host.js";
 import { causeOf, Notices } from "../notices.js";
 import { Superseded } from "../worker/line.js";
@@ -173,7 +173,7 @@ export class FightController {
     const session: Session = { controller: this, fight: this.fight, signal, tenure: this.#tenure.signal, lines: [] };
     this.#queued++;
     this.#queue = this.#queue.then(async () => {
-      if (isInCharge() && exists(this.fight)) await this.attempt(() => work(session));
+      if (isLeaderTab() && exists(this.fight)) await this.attempt(() => work(session));
       await this.attempt(() => whisper(session));
       this.#queued--;
       this.begin("idle");

@@ -4,7 +4,7 @@ import { removeEffect } from "../../dnd5e/perform/effects/effect-writing.js";
 import { type Message, message } from "../../engine/message.js";
 import { ROUNDS_PER_MINUTE } from "../../dnd5e/read/catalogue/traits/building.js";
 import { dropCaches } from "../../engine/scoring/caches.js";
-import { isInCharge } from "../turn/leader-tab.js";
+import { isLeaderTab } from "../turn/leader-tab.js";
 import { attempt, clientNotices, controllerOf, dropController } from "../client.js";
 import { sceneOf } from "./read-fight.js";
 import { whisper } from "./session.js";
@@ -22,7 +22,7 @@ export function onFightEnd(fight: Fight): void {
   clearHover();
   dropPreviews();
   const others = game.combats.filter((other) => other !== fight && other.started);
-  if (isInCharge()) void attempt(() => controller.drained().then(() => endShortEffects(fight, others)));
+  if (isLeaderTab()) void attempt(() => controller.drained().then(() => endShortEffects(fight, others)));
   if (others.length > 0) return;
   planner.close();
   dropCaches();

@@ -3,7 +3,7 @@ import { CORRECTIONS_VERSION } from "../../dnd5e/read/corrections.js";
 import type { SystemActor } from "../../dnd5e/perform/documents.js";
 import { isNewerEffect } from "../../dnd5e/perform/effects/effect-flag.js";
 import { type Message, message } from "../../engine/message.js";
-import { chargeProblem } from "../turn/leader-tab.js";
+import { leaderFlagProblem } from "../turn/leader-tab.js";
 import { recordProblem } from "./record.js";
 import type { FightController } from "./controller.js";
 import { isNewer, isNpc, readFlag, sideOf, tacticsOf, tacticsProblem } from "../flags.js";
@@ -19,7 +19,7 @@ export function fightBar(fight: Fight | null | undefined): Message | undefined {
     return message("Table.untrustedSystem", { version });
   }
   const ofFight = fight && (recordProblem(fight) ?? tacticsProblem(fight, message("Table.flags.encounter")));
-  return ofFight ?? chargeProblem();
+  return ofFight ?? leaderFlagProblem();
 }
 
 /** A flag of the creature's own that cannot be read. It might say anything, so the creature is never played unasked. */

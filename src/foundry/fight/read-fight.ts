@@ -3,7 +3,7 @@ import { readEffects } from "../../dnd5e/perform/effects/effects.js";
 import { readVitals } from "../../dnd5e/read/vitals.js";
 import { checkCombatantCount, checkTokenCount, LIMITS } from "../../engine/board/limits.js";
 import { type Message, message, TacticianError } from "../../engine/message.js";
-import { areEnemies, findCombatant, isStanding } from "../../engine/rules/creature/creature.js";
+import { areEnemies, findCombatant, isUp } from "../../engine/rules/creature/creature.js";
 import { knowsOf } from "../../engine/rules/perception/perception.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
 import { changeLedger, recordOf } from "./record.js";
@@ -36,9 +36,9 @@ export function sceneOf(fight: Fight): Scene.Implementation | undefined {
 
 /** The fight as it is now, whichever scene is viewed. It rolls and writes nothing. */
 export async function readFight(fight: Fight): Promise<FightView> {
-  const standing = fight.turns.filter((entrant) => !entrant.isDefeated && !hasFallen(entrant.token)).length;
+  const up = fight.turns.filter((entrant) => !entrant.isDefeated && !hasFallen(entrant.token)).length;
   checkTokenCount(fight.turns.length);
-  checkCombatantCount(standing);
+  checkCombatantCount(up);
   const scene = sceneOf(fight);
   if (!scene) throw new TacticianError(message("Table.noScene"));
   const leader = tokensOf(fight).find(({ parent }) => parent === scene);
@@ -58,7 +58,7 @@ export async function readFight(fight: Fight): Promise<FightView> {
       skipped.push({ id: entrant.token?.uuid, why });
     }
   });
-  let room = LIMITS.combatants - standing;
+  let room = LIMITS.combatants - up;
   // Creatures outside the fight are still in the way, and in the blast.
   await inSlices(scene.tokens, (token: TokenDoc) => {
     if (combatants.has(token.uuid) || combatants.size >= LIMITS.tokens || !isBystander(token, map)) return;
@@ -88,9 +88,9 @@ export function creatureIn({ state, skipped }: FightView, id: string): Combatant
   throw new TacticianError(skipped.find((entry) => entry.id === id)?.why ?? message("Table.tokenGone"));
 }
 
-export function bothSidesStand({ combatants }: SimulationState): boolean {
-  const standing = combatants.filter(isStanding);
-  return standing.some(({ side }) => side === "monsters") && standing.some(({ side }) => side === "party");
+export function areBothSidesUp({ combatants }: SimulationState): boolean {
+  const up = combatants.filter(isUp);
+  return up.some(({ side }) => side === "monsters") && up.some(({ side }) => side === "party");
 }
 
 /** The fight that a token takes part in, preferring the one in the tracker. */

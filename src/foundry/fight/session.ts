@@ -1,5 +1,5 @@
 import { type Message, message, TacticianError } from "../../engine/message.js";
-import { isInCharge } from "../turn/leader-tab.js";
+import { isLeaderTab } from "../turn/leader-tab.js";
 import { type Fight, localize, localizeAsHtml, MODULE_ID } from "../host/host.js";
 import type { FightController } from "./controller.js";
 
@@ -20,9 +20,9 @@ export function exists(fight: Fight): boolean {
 }
 
 /** Checked again after every wait. */
-export function requireCharge({ fight, tenure }: Session): void {
+export function requireLeaderTab({ fight, tenure }: Session): void {
   if (!exists(fight)) throw new TacticianError(message("Table.fightGone"));
-  if (!isInCharge() || tenure.aborted) throw new TacticianError(message("Table.notActiveGm"));
+  if (!isLeaderTab() || tenure.aborted) throw new TacticianError(message("Table.notActiveGm"));
 }
 
 /** Sends the lines so far to the GMs as one message. Players' clients hold it too, so it tells only what has happened. */

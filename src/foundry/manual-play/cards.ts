@@ -10,7 +10,7 @@ import { offerReactions } from "../../engine/rules/procedure/reactions.js";
 import type { Procedure } from "../../engine/rules/procedure/run.js";
 import type { RolledDamage } from "../../engine/rules/procedure/table.js";
 import { acBonusOf } from "../../engine/rules/targeting/reaction-options.js";
-import { standingOf } from "../../engine/rules/creature/effective-stats.js";
+import { statsOf } from "../../engine/rules/creature/effective-stats.js";
 import type { SimulationState } from "../../engine/model/state.js";
 import { changeBudget, changeLedger, saveRecord } from "../fight/record.js";
 import { readFight } from "../fight/read-fight.js";
@@ -49,7 +49,7 @@ export function onChatMessage(posted: HostMessage, _options: object, userId: str
     // Damage to which a creature is immune changes no hit points, so only its roll shows it.
     const { by, action } = deed;
     const targets = deed.targets.filter((id) =>
-      damageTypes.every((type) => damageFactorOf(standingOf(combatantOf(state, id)), { type }) === 0),
+      damageTypes.every((type) => damageFactorOf(statsOf(combatantOf(state, id)), { type }) === 0),
     );
     await answerAtTable(session, by.id, offerReactions({ event: "exposed", by: by.id, action, targets, damageTypes }));
   });
@@ -112,7 +112,7 @@ async function followAttack(session: Session, state: SimulationState, deed: Deed
     const target = findCombatant(state, tokenOf(session.fight, who)?.uuid);
     if (!target || shown === undefined || !hits(shown)) continue;
     // dnd5e adds no bonus to a flat AC, so the card may lack a Shield that is already up.
-    const before = shown + standingOf(target).ac - target.profile.ac;
+    const before = shown + statsOf(target).ac - target.profile.ac;
     const trigger = {
       event: "attacked",
       by: by.id,

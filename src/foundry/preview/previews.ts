@@ -1,4 +1,4 @@
-import { isStanding } from "../../engine/rules/creature/creature.js";
+import { isUp } from "../../engine/rules/creature/creature.js";
 import { controllerOf } from "../client.js";
 import { type FightView, readFight } from "../fight/read-fight.js";
 import { isNpc } from "../flags.js";
@@ -30,7 +30,7 @@ class Previews {
     const view = await this.#view;
     const id = token.uuid;
     const creature = view.state.combatants.find((combatant) => combatant.id === id);
-    if (!creature || !isStanding(creature) || !exists(this.fight)) return undefined;
+    if (!creature || !isUp(creature) || !exists(this.fight)) return undefined;
     if (!this.#plans.has(id)) {
       const turn = turnOfToken(this.fight, token);
       const plan = planView(lane, view, id, { budget: turn && budgetOf(turn), alternatives: 0 });

@@ -6,7 +6,7 @@ import { nameOfAction } from "../../engine/rules/creature/names.js";
 import { combatantOf } from "../../engine/rules/creature/creature.js";
 import type { Table, TriggerEvent } from "../../engine/rules/procedure/table.js";
 import type { SimulationState } from "../../engine/model/state.js";
-import { requireCharge, type Session } from "../fight/session.js";
+import { requireLeaderTab, type Session } from "../fight/session.js";
 import { isNpc } from "../flags.js";
 import { findToken, requireToken } from "../host/host.js";
 import { modeNow } from "../fight/modes.js";
@@ -31,7 +31,7 @@ export async function askGm(
   const key = await controller.during("waiting", message("Table.status.waitingForYou"), () =>
     controller.prompts.ask(question, { signal, plan: options.plan }),
   );
-  requireCharge(session);
+  requireLeaderTab(session);
   if (!key) session.lines.push(message("Whisper.unanswered", { question: question.title }));
   return key ?? DECLINE;
 }

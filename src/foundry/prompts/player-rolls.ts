@@ -7,7 +7,7 @@ import { message } from "../../engine/message.js";
 import type { D20Result, Table } from "../../engine/rules/procedure/table.js";
 import { ABILITIES, SKILLS } from "../../engine/model/vocabulary.js";
 import { findToken, requireToken, type TokenDoc } from "../host/host.js";
-import { requireCharge, type Session } from "../fight/session.js";
+import { requireLeaderTab, type Session } from "../fight/session.js";
 import { until } from "../waiting.js";
 import type { Question } from "./prompts.js";
 import { playerOf, queryPlayer, registerQuery } from "./queries.js";
@@ -99,6 +99,6 @@ export async function rollForOwner(session: Session, request: RollRequest): Prom
       controller.prompts.ask(questionFor(token, roll), { signal: withdrawn }),
     );
   });
-  requireCharge(session);
+  requireLeaderTab(session);
   return first;
 }

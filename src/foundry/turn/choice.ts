@@ -1,7 +1,7 @@
 /** A plan that the GM has picked over the best one. It stays for as long as it can be carried out. */
 import { type Message, message } from "../../engine/message.js";
 import type { ExploreOptions } from "../../engine/planning/plan.js";
-import { findCombatant, isStanding } from "../../engine/rules/creature/creature.js";
+import { findCombatant, isUp } from "../../engine/rules/creature/creature.js";
 import { isAt } from "../../engine/rules/procedure/move.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
 import type { TurnAction } from "../../engine/model/turn.js";
@@ -29,7 +29,7 @@ function fallenTarget({ steps, state: then }: Choice, now: SimulationState): Mes
   const aimedAt = steps.flatMap((step) => (step.type === "action" && !step.placement ? step.targets : []));
   const fallen = aimedAt.find((id) => {
     const [before, after] = [findCombatant(then, id), findCombatant(now, id)];
-    return before && after && isStanding(before) && !isStanding(after);
+    return before && after && isUp(before) && !isUp(after);
   });
   return fallen ? message("Table.targetDown", { name: findCombatant(now, fallen)?.name ?? "" }) : undefined;
 }

@@ -1,11 +1,11 @@
 /** What a controller does as the tracker moves: keep the turns up, and suggest or play the NPCs'. */
 import { type Message, message } from "../../engine/message.js";
 import { closeQuestion } from "../prompts/queries.js";
-import { isInCharge } from "./leader-tab.js";
+import { isLeaderTab } from "./leader-tab.js";
 import { budgetLeft, changeRecord, recordOf, recordProblem } from "../fight/record.js";
-import { bothSidesStand, readFight } from "../fight/read-fight.js";
+import { areBothSidesUp, readFight } from "../fight/read-fight.js";
 import type { FightController } from "../fight/controller.js";
-import { requireCharge, type Session } from "../fight/session.js";
+import { requireLeaderTab, type Session } from "../fight/session.js";
 import { currentTurn, hasBegun, isCurrent, isViewed, type Turn } from "../fight/tracker.js";
 import { isNpc, tacticsOf } from "../flags.js";
 import type { Fight } from "../host/host.js";
@@ -32,7 +32,7 @@ export interface TrackerState {
 
 /** A fight with every NPC off is left alone, unless the module has effects in it to look after. */
 export function takesPartIn(fight: Fight): boolean {
-  if (!isInCharge() || !fight.started || fight.turns.some(({ token }) => token && isScratch(token.parent)))
+  if (!isLeaderTab() || !fight.started || fight.turns.some(({ token }) => token && isScratch(token.parent)))
     return false;
   const { round, budgets } = recordOf(fight);
   return round > 0 || budgets.length > 0 || fight.turns.some(({ token }) => token && modeOf(token, fight) !== "off");
@@ -197,7 +197,7 @@ async function finishTurn(session: Session, turn: Turn, unattended: boolean): Pr
   const { controller, fight, signal } = session;
   if (signal.aborted || !(setting("endTurn") || controller.untilPlayer)) return false;
   const { state } = await readFight(fight);
-  const obstacle = !bothSidesStand(state)
+  const obstacle = !areBothSidesUp(state)
     ? "oneSideLeft"
     : unattended && controller.stalemate.isReached(fight, state) && "stalemate";
   if (!obstacle) return advance(session, turn);
@@ -208,7 +208,7 @@ async function finishTurn(session: Session, turn: Turn, unattended: boolean): Pr
 
 export async function advance(session: Session, turn: Turn): Promise<boolean> {
   const { controller, signal } = session;
-  requireCharge(session);
+  requireLeaderTab(session);
   if (!isCurrent(turn) || signal.aborted) return false;
   controller.handover = signal;
   try {

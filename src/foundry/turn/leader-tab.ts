@@ -23,33 +23,33 @@ function stored(): Partial<v.InferOutput<typeof FlagSchema>> {
 }
 
 /** A newer version's flag is left alone, and then nothing tells this tab from another. */
-export function chargeProblem(): Message | undefined {
+export function leaderFlagProblem(): Message | undefined {
   return isNewer(readFlag(game.user, "charge"), VERSION) ? message("Table.flags.newerCharge") : undefined;
 }
 
-export function isInCharge(): boolean {
-  return game.user.isActiveGM && (!!chargeProblem() || stored().holder === thisTab);
+export function isLeaderTab(): boolean {
+  return game.user.isActiveGM && (!!leaderFlagProblem() || stored().holder === thisTab);
 }
 
 /** Resolves once every change that this client has sent before has come back from the server. */
 export async function roundTrip(): Promise<void> {
-  if (!chargeProblem()) await writeFlag(game.user, "charge", { echo: Math.random() });
+  if (!leaderFlagProblem()) await writeFlag(game.user, "charge", { echo: Math.random() });
 }
 
-export async function takeCharge(): Promise<void> {
-  if (game.user.isActiveGM && !isInCharge())
+export async function becomeLeaderTab(): Promise<void> {
+  if (game.user.isActiveGM && !isLeaderTab())
     await writeFlag(game.user, "charge", { version: VERSION, holder: thisTab, caller: null });
 }
 
 /** Nobody is told when one of a user's tabs closes, so a waiting tab calls the holder, and takes over on silence. */
 export async function callHolder(quietMs = CALL_EVERY_MS): Promise<void> {
-  if (!game.user.isActiveGM || isInCharge() || Date.now() - lastCall < quietMs) return;
+  if (!game.user.isActiveGM || isLeaderTab() || Date.now() - lastCall < quietMs) return;
   lastCall = Date.now();
   await writeFlag(game.user, "charge", { caller: thisTab });
-  if (!(await until(() => stored().caller !== thisTab, ANSWER_MS))) await takeCharge();
+  if (!(await until(() => stored().caller !== thisTab, ANSWER_MS))) await becomeLeaderTab();
 }
 
 /** It leaves the holder as it is, in case another tab has taken over in the meantime. */
 export async function answerCall(): Promise<void> {
-  if (isInCharge() && stored().caller) await writeFlag(game.user, "charge", { caller: null });
+  if (isLeaderTab() && stored().caller) await writeFlag(game.user, "charge", { caller: null });
 }

@@ -9,7 +9,7 @@ import { chooseReaction, chooseResistance, mayApplyDamage } from "../prompts/cho
 import { rollForOwner } from "../prompts/player-rolls.js";
 import { changeLedger, saveRecord } from "../fight/record.js";
 import { readFight } from "../fight/read-fight.js";
-import { requireCharge, type Session } from "../fight/session.js";
+import { requireLeaderTab, type Session } from "../fight/session.js";
 import { findToken } from "../host/host.js";
 import { viewedMap } from "../scene/scene-map.js";
 import { moveOnCanvas } from "./live-move.js";
@@ -96,7 +96,7 @@ export async function runAtTable<Result>(
     },
   };
   const guarded = wrapEach(withMidi(table, tokenOf), (method) => (request) => {
-    requireCharge(session);
+    requireLeaderTab(session);
     return method(request);
   });
   try {

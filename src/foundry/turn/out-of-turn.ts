@@ -5,7 +5,7 @@ import { LAIR_INITIATIVE, lairActors, legendaryActors } from "../../engine/rules
 import type { SimulationState } from "../../engine/model/state.js";
 import { askGm, declining } from "../prompts/choices.js";
 import { DECLINE } from "../prompts/prompts.js";
-import { bothSidesStand, readFight } from "../fight/read-fight.js";
+import { areBothSidesUp, readFight } from "../fight/read-fight.js";
 import type { Session } from "../fight/session.js";
 import { isViewed, type Turn } from "../fight/tracker.js";
 import { requireToken, type TokenDoc } from "../host/host.js";
@@ -36,7 +36,7 @@ function lairActsBetween({ actor }: TokenDoc, prior: Turn | undefined, next: Tur
 
 function mayAct(state: SimulationState, id: string, kind: "legendary" | "lair"): boolean {
   const able = kind === "lair" ? lairActors(state) : legendaryActors(state, "");
-  return bothSidesStand(state) && able.some((creature) => creature.id === id);
+  return areBothSidesUp(state) && able.some((creature) => creature.id === id);
 }
 
 async function offerOutOfTurn(session: Session, next: Turn, id: string, kind: "legendary" | "lair"): Promise<void> {

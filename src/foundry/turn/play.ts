@@ -1,7 +1,7 @@
 import { type Message, message, TacticianError } from "../../engine/message.js";
 import { actionByKey } from "../../engine/rules/economy/basic-actions.js";
 import { spendAction } from "../../engine/rules/economy/budget.js";
-import { findCombatant, isStanding, withCombatant } from "../../engine/rules/creature/creature.js";
+import { findCombatant, isUp, withCombatant } from "../../engine/rules/creature/creature.js";
 import { checkStep } from "../../engine/rules/targeting/legality.js";
 import { walkPath } from "../../engine/rules/movement/walk-path.js";
 import type { StepResult } from "../../engine/rules/procedure/step.js";
@@ -10,7 +10,7 @@ import type { TurnAction, TurnBudget } from "../../engine/model/turn.js";
 import { roundTrip } from "./leader-tab.js";
 import { budgetLeft, changeBudget } from "../fight/record.js";
 import { creatureIn, type FightView, readFight } from "../fight/read-fight.js";
-import { exists, requireCharge, type Session, whisper } from "../fight/session.js";
+import { exists, requireLeaderTab, type Session, whisper } from "../fight/session.js";
 import type { Turn } from "../fight/tracker.js";
 import { MODULE_ID, requireToken, untypedHooks } from "../host/host.js";
 import { causeOf } from "../notices.js";
@@ -101,9 +101,9 @@ class PlanPlayer {
       const creature = creatureIn(view, plan.id);
       const refusal = step && checkStep(view.state, plan.id, step, this.#budget);
       if (refusal || versionOf(view.state, this.#budget) !== this.#version) {
-        const verdict = await this.#review(view, refusal);
-        if (verdict === "stop") return false;
-        if (verdict === "replaced") continue;
+        const review = await this.#review(view, refusal);
+        if (review === "stop") return false;
+        if (review === "replaced") continue;
       }
       if (isOver) return reach !== "move";
       if (!untypedHooks().call(`${MODULE_ID}.preStep`, requireToken(plan.id), step)) {
@@ -148,7 +148,7 @@ class PlanPlayer {
     }
     const goesOn = !signal.aborted && isWanted();
     if (!goesOn) lines.push(message("Whisper.stopped"));
-    requireCharge(this.#session);
+    requireLeaderTab(this.#session);
     return goesOn;
   }
 
@@ -181,7 +181,7 @@ class PlanPlayer {
     const [budget, refused] = [this.#budget, this.#refused];
     this.#version = versionOf(view.state, budget);
     this.#steps = [];
-    if (!isStanding(creature)) return true;
+    if (!isUp(creature)) return true;
     const state = withCombatant(view.state, { ...creature, unavailable: refused.actions });
     const usable = refused.movement ? { ...budget, feetMoved: ALL_MOVEMENT } : budget;
     const options = { budget: usable, ...((unattended || !turn) && { alternatives: 0 }) };

@@ -11,7 +11,7 @@ import { endTurn, startTurn } from "../../engine/rules/procedure/turn.js";
 import type { SimulationState } from "../../engine/model/state.js";
 import type { TurnAction, TurnBudget } from "../../engine/model/turn.js";
 import { changeBudget, changeRecord, recordOf, saveRecord } from "../fight/record.js";
-import { requireCharge, type Session, whisper } from "../fight/session.js";
+import { requireLeaderTab, type Session, whisper } from "../fight/session.js";
 import { findToken } from "../host/host.js";
 import { causeOf } from "../notices.js";
 import { roundTrip } from "./leader-tab.js";
@@ -75,7 +75,7 @@ export async function runResumable(
 ): Promise<StepResult | void> {
   const { fight } = session;
   const save = (log: Log): Promise<void> => {
-    requireCharge(session);
+    requireLeaderTab(session);
     changeRecord(fight, { underWay: { work: withoutWayAhead(work, log, logbook.firstState), log } });
     return saveRecord(fight);
   };
@@ -101,7 +101,7 @@ export async function finishCutShort(session: Session): Promise<void> {
   controller.begin("running", message("Table.status.finishing"));
   await sleep(STRAGGLER_MS, session.tenure);
   await roundTrip();
-  requireCharge(session);
+  requireLeaderTab(session);
   const { underWay } = recordOf(fight);
   if (!underWay) return;
   const { work, log } = underWay;
@@ -114,7 +114,7 @@ export async function finishCutShort(session: Session): Promise<void> {
     await runResumable(session, work, { playback: log });
     controller.notices.add("info", message("Table.cutShort.finished", { what }));
   } catch (error) {
-    requireCharge(session);
+    requireLeaderTab(session);
     changeRecord(fight, { underWay: undefined });
     await saveRecord(fight);
     controller.notices.add("warning", message("Table.cutShort.unfinished", { what, why: causeOf(error) }));

@@ -1,6 +1,6 @@
 import { type Message, message } from "../../engine/message.js";
-import { isStanding } from "../../engine/rules/creature/creature.js";
-import { bothSidesStand, creatureIn, type FightView, readFight } from "../fight/read-fight.js";
+import { isUp } from "../../engine/rules/creature/creature.js";
+import { areBothSidesUp, creatureIn, type FightView, readFight } from "../fight/read-fight.js";
 import type { FightController } from "../fight/controller.js";
 import { budgetOf, type Turn } from "../fight/tracker.js";
 import { type PlanView, versionOf } from "../worker/planner.js";
@@ -42,8 +42,8 @@ async function planFor(controller: FightController, turn: Turn, view: FightView)
   if (!id || view.skipped.some((entry) => entry.id === id)) return undefined;
   const creature = creatureIn(view, id);
   const { name } = creature;
-  if (!isStanding(creature)) return undefined;
-  if (!bothSidesStand(view.state)) return void notices.add("info", message("Table.oneSideLeft"));
+  if (!isUp(creature)) return undefined;
+  if (!areBothSidesUp(view.state)) return void notices.add("info", message("Table.oneSideLeft"));
   if (creature.profile.actions.length === 0) notices.warnOnce(message("Table.noActions", { name }));
 
   const choice = controller.turnState?.choice;

@@ -13,22 +13,22 @@ type RiderField =
   "action" | "ability" | "dc" | "half" | "formula" | "type" | "condition" | "until" | "escapeDc" | "maxSize";
 
 /** A rider as typed into its fields. */
-export type RiderDraft = Record<RiderField, string>;
+export type RiderForm = Record<RiderField, string>;
 
-export interface SlotDraft {
+export interface SlotForm {
   count: string;
   options: string[];
 }
 
 /** Corrections that are being edited, and so may be incomplete or wrong. */
-export interface Draft {
-  routines: SlotDraft[][];
-  riders: RiderDraft[];
+export interface CorrectionForm {
+  routines: SlotForm[][];
+  riders: RiderForm[];
   forbidden: string[];
   allowed?: string[];
 }
 
-export function riderDraft({ action, save, damage, condition, until, escapeDc, maxSize }: Rider): RiderDraft {
+export function riderForm({ action, save, damage, condition, until, escapeDc, maxSize }: Rider): RiderForm {
   return {
     action,
     ability: save?.ability ?? "",
@@ -43,19 +43,19 @@ export function riderDraft({ action, save, damage, condition, until, escapeDc, m
   };
 }
 
-export function draftOf({ multiattack, riders, forbidden, allowed = [] }: Corrections): Draft {
+export function formOf({ multiattack, riders, forbidden, allowed = [] }: Corrections): CorrectionForm {
   return {
     routines: multiattack.map((slots) =>
       slots.map(({ count, options }) => ({ count: String(count), options: [...options] })),
     ),
-    riders: riders.map(riderDraft),
+    riders: riders.map(riderForm),
     forbidden: [...forbidden],
     allowed: [...allowed],
   };
 }
 
 /** The Multiattack as it was read, for the GM to start from. */
-export function routinesAsRead({ multiattack, actions }: CombatProfile): SlotDraft[][] {
+export function routinesAsRead({ multiattack, actions }: CombatProfile): SlotForm[][] {
   const idOf = (key: string): string[] => actions.filter((action) => action.key === key).map(({ id }) => id);
   return multiattack.map(({ slots }) =>
     slots.map(({ count, options }) => ({ count: String(count), options: [...new Set(options.flatMap(idOf))] })),
@@ -68,24 +68,24 @@ function numberIn(text: string, label: string, max: number): number {
   throw new TacticianError(message("Sheet.badNumber", { field: message(label), max }));
 }
 
-function riderFrom(draft: RiderDraft): object {
-  const formula = draft.formula.trim();
+function riderFrom(form: RiderForm): object {
+  const formula = form.formula.trim();
   return {
-    action: draft.action,
-    ...(draft.ability && {
-      save: { ability: draft.ability, dc: numberIn(draft.dc, "Sheet.Rider.dc", MAX_DC), half: draft.half !== "" },
+    action: form.action,
+    ...(form.ability && {
+      save: { ability: form.ability, dc: numberIn(form.dc, "Sheet.Rider.dc", MAX_DC), half: form.half !== "" },
     }),
-    ...(formula && { damage: { formula, type: draft.type } }),
-    ...(draft.condition && { condition: draft.condition, until: draft.until }),
-    ...(draft.condition &&
-      draft.until === "escape" &&
-      draft.escapeDc.trim() && { escapeDc: numberIn(draft.escapeDc, "Sheet.Rider.escapeDc", MAX_DC) }),
-    ...(draft.maxSize && { maxSize: draft.maxSize }),
+    ...(formula && { damage: { formula, type: form.type } }),
+    ...(form.condition && { condition: form.condition, until: form.until }),
+    ...(form.condition &&
+      form.until === "escape" &&
+      form.escapeDc.trim() && { escapeDc: numberIn(form.escapeDc, "Sheet.Rider.escapeDc", MAX_DC) }),
+    ...(form.maxSize && { maxSize: form.maxSize }),
   };
 }
 
 /** Throws a `TacticianError` that names the first fault. */
-export function correctionsFrom({ routines, riders, forbidden, allowed = [] }: Draft): Corrections {
+export function correctionsFrom({ routines, riders, forbidden, allowed = [] }: CorrectionForm): Corrections {
   return parseCorrections({
     version: CORRECTIONS_VERSION,
     multiattack: routines.map((slots) =>

@@ -13,12 +13,12 @@ import { applyFix, disagreementLines } from "./disagreements.js";
 import { riderFields, routineFields } from "./form-fields.js";
 import {
   correctionsFrom,
-  draftOf,
-  riderDraft,
+  formOf,
+  riderForm,
   routinesAsRead,
-  type Draft,
-  type RiderDraft,
-  type SlotDraft,
+  type CorrectionForm,
+  type RiderForm,
+  type SlotForm,
 } from "./correction-form.js";
 import { itemText, routineText, vitalsText } from "./stat-block.js";
 
@@ -43,7 +43,7 @@ class CorrectionsWindow extends TacticianWindow {
 
   readonly #actor: Actor.Implementation;
   #reading: Reading;
-  #draft: Draft = draftOf(NO_CORRECTIONS);
+  #form: CorrectionForm = formOf(NO_CORRECTIONS);
   #problem: Message | undefined;
 
   constructor(actor: Actor.Implementation) {
@@ -51,7 +51,7 @@ class CorrectionsWindow extends TacticianWindow {
     this.#actor = actor;
     this.#reading = readAsWritten(actor);
     try {
-      this.#draft = draftOf(correctionsOf(actor));
+      this.#form = formOf(correctionsOf(actor));
     } catch (error) {
       this.#problem = causeOf(error);
     }
@@ -75,24 +75,24 @@ class CorrectionsWindow extends TacticianWindow {
     return this.#reading.profile.actions.filter(({ cost }) => cost === "action");
   }
 
-  #newSlot(): SlotDraft {
+  #newSlot(): SlotForm {
     return { count: "1", options: [(this.#forRoutines.find(({ attack }) => attack) ?? this.#forRoutines[0]!).id] };
   }
 
   static #edit(this: CorrectionsWindow, _: Event, { dataset }: HTMLElement): void {
-    const { routines, riders } = this.#draft;
+    const { routines, riders } = this.#form;
     const [first = 0, second = 0] = indices(dataset.path);
     const asRead = routinesAsRead(this.#reading.profile);
     const edits: Record<string, () => unknown> = {
       addRoutine: () => routines.push(...(routines.length === 0 && asRead.length > 0 ? asRead : [[this.#newSlot()]])),
       addSlot: () => routines[first]?.push(this.#newSlot()),
       removeSlot: () => routines[first]?.splice(second, 1),
-      addRider: () => riders.push(riderDraft({ action: this.#attacks[0]!.id })),
+      addRider: () => riders.push(riderForm({ action: this.#attacks[0]!.id })),
       removeRider: () => riders.splice(first, 1),
-      clear: () => (this.#draft = draftOf(NO_CORRECTIONS)),
+      clear: () => (this.#form = formOf(NO_CORRECTIONS)),
     };
     edits[dataset.edit!]?.();
-    this.#draft.routines = this.#draft.routines.filter((slots) => slots.length > 0);
+    this.#form.routines = this.#form.routines.filter((slots) => slots.length > 0);
     this.present();
   }
 
@@ -102,7 +102,7 @@ class CorrectionsWindow extends TacticianWindow {
   }
 
   static async #save(this: CorrectionsWindow): Promise<void> {
-    await this.#write(() => writeFlag(this.#actor, "corrections", correctionsFrom(this.#draft)));
+    await this.#write(() => writeFlag(this.#actor, "corrections", correctionsFrom(this.#form)));
     this.present(this.#problem !== undefined);
   }
 
@@ -119,24 +119,24 @@ class CorrectionsWindow extends TacticianWindow {
   protected override onChange(field: Field): void {
     const { name, value } = field;
     const [first = 0, second = 0, third = 0] = indices(field.dataset.path);
-    const slot = this.#draft.routines[first]?.[second];
+    const slot = this.#form.routines[first]?.[second];
     if (name === "allowed") {
       const keys = this.#reading.profile.actions.filter(({ id }) => id === value).map(({ key }) => key);
-      const others = this.#draft.forbidden.filter((reference) => reference !== value && !keys.includes(reference));
-      this.#draft.forbidden = (field as HTMLInputElement).checked ? others : [...others, value];
+      const others = this.#form.forbidden.filter((reference) => reference !== value && !keys.includes(reference));
+      this.#form.forbidden = (field as HTMLInputElement).checked ? others : [...others, value];
     } else if (name === "withheld") {
-      const others = (this.#draft.allowed ?? []).filter((id) => id !== value);
-      this.#draft.allowed = (field as HTMLInputElement).checked ? [...others, value] : others;
+      const others = (this.#form.allowed ?? []).filter((id) => id !== value);
+      this.#form.allowed = (field as HTMLInputElement).checked ? [...others, value] : others;
     } else if (name === "count") slot!.count = value;
     else if (name === "option") slot!.options = [...new Set(slot!.options.toSpliced(third, 1, value))].filter(Boolean);
-    else this.#draft.riders[first]![name as keyof RiderDraft] = value;
+    else this.#form.riders[first]![name as keyof RiderForm] = value;
     // A text field reports its change as the focus leaves, and a rendering then would swallow the click that took it.
     if (field.tagName === "SELECT") this.present();
   }
 
   protected override view(): object {
     const { profile, items, disagreements } = this.#reading;
-    const { routines, riders, forbidden, allowed = [] } = this.#draft;
+    const { routines, riders, forbidden, allowed = [] } = this.#form;
     return {
       id: this.id,
       problem: this.#problem && localize(this.#problem),

@@ -3,7 +3,7 @@ import type { Action } from "../../engine/model/action.js";
 import { ABILITIES, CONDITIONS, SIZES } from "../../engine/model/vocabulary.js";
 import { choices, type Choice } from "../choices.js";
 import { say } from "../wording.js";
-import type { RiderDraft, SlotDraft } from "./correction-form.js";
+import type { RiderForm, SlotForm } from "./correction-form.js";
 import { DAMAGE_TYPES } from "./stat-block.js";
 
 /** The rest of dnd5e's statuses are things that a creature does or finds, and no attack inflicts. */
@@ -23,7 +23,7 @@ function listed(group: string, ids: readonly string[], selected: string, none?: 
   return choices(none ? [["", say(none)], ...entries] : entries, selected);
 }
 
-export function routineFields(routines: readonly SlotDraft[][], actions: readonly Action[]): object[] {
+export function routineFields(routines: readonly SlotForm[][], actions: readonly Action[]): object[] {
   return routines.map((slots, routine) => ({
     routine,
     slots: slots.map(({ count, options }, slot) => ({
@@ -40,8 +40,8 @@ export function routineFields(routines: readonly SlotDraft[][], actions: readonl
   }));
 }
 
-export function riderFields(rider: RiderDraft, actions: readonly Action[]): object[] {
-  const field = (name: keyof RiderDraft, options?: Choice[]): object => ({
+export function riderFields(rider: RiderForm, actions: readonly Action[]): object[] {
+  const field = (name: keyof RiderForm, options?: Choice[]): object => ({
     name,
     label: say(`Sheet.Rider.${name}`),
     value: rider[name],

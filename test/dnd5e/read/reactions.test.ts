@@ -6,7 +6,7 @@ import { shouldUseReaction } from "../../../src/engine/planning/reactions/reacti
 import { afterMoveByHand } from "../../../src/engine/rules/procedure/by-hand.js";
 import { makesCheck } from "../../../src/engine/rules/procedure/d20.js";
 import { isTaskForGm } from "../../../src/engine/rules/procedure/look.js";
-import { standingOf } from "../../../src/engine/rules/creature/effective-stats.js";
+import { statsOf } from "../../../src/engine/rules/creature/effective-stats.js";
 import { isObscured } from "../../../src/engine/rules/perception/zones.js";
 import { playFight } from "../../../src/engine/simulation/fight.js";
 import { focus } from "../../../src/engine/simulation/policies/focus.js";
@@ -95,9 +95,9 @@ describe("a reaction that helps", () => {
     const item = reaction("Protection", "Its ward has a +5 bonus to AC until the start of the brute's next turn.");
     const table = stage(item, { others: [monster("a", [1, 2], { ac: 12, maxHp: 40 })] });
     table.use("h", "sword", ["a"], [10]);
-    expect([standingOf(table.of("a")).ac, table.advised, table.partly]).toEqual([17, [true], false]);
+    expect([statsOf(table.of("a")).ac, table.advised, table.partly]).toEqual([17, [true], false]);
     table.start("m");
-    expect(standingOf(table.of("a")).ac).toBe(12);
+    expect(statsOf(table.of("a")).ac).toBe(12);
   });
 
   it("guards only the ally that a standing order names, and says when it has had to guess", () => {

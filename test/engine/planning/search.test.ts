@@ -42,7 +42,7 @@ describe("a search without pruning", () => {
 
   it("needs no room for the moves that follow a last action", () => {
     const stats = { fly: 80, actions: archer.actions };
-    const bestWith = (capacity) => searchWith(capacity, stats).endings.ranked[0].value;
+    const bestWith = (capacity) => searchWith(capacity, stats).completePlans.ranked[0].value;
     // Enough for the moves before the shot, and not for those after each way to take it.
     expect(bestWith(400)).toBe(bestWith(Infinity));
   });

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { Journal } from "../../../src/dnd5e/perform/undo/journal.js";
 import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
-import { isStanding } from "../../../src/engine/rules/creature/creature.js";
+import { isUp } from "../../../src/engine/rules/creature/creature.js";
 import { legendaryActors } from "../../../src/engine/rules/procedure/legendary.js";
 import { runAsync } from "../../../src/engine/rules/procedure/run.js";
 import { performStep } from "../../../src/engine/rules/procedure/step.js";
@@ -24,7 +24,7 @@ function castOf(sides) {
 }
 
 function isDecided({ combatants }) {
-  return new Set(combatants.filter(isStanding).map(({ side }) => side)).size < 2;
+  return new Set(combatants.filter(isUp).map(({ side }) => side)).size < 2;
 }
 
 async function act(stage, table, id, kind) {

@@ -2,7 +2,7 @@
  * Repeats each call to the real table on the engine's referee, from the same state and with the same dice. The two
  * share no code for rolling or bookkeeping, so a difference is a fault in one of them, or in how the actor was read.
  */
-import { standingOf, speedOf } from "../../../src/engine/rules/creature/effective-stats.js";
+import { statsOf, speedOf } from "../../../src/engine/rules/creature/effective-stats.js";
 import { Referee } from "../../../src/engine/simulation/referee.js";
 
 const UNAUDITED = ["read", "move", "chooseReaction", "chooseResistance", "report"];
@@ -31,7 +31,7 @@ const RESULTS = {
 function factsOf(creature, rules) {
   const { hp, temporaryHp, maxHp, dead, concentratingOn, resources, effects } = creature;
   if (dead) return { hp, dead };
-  const { ac, conditions } = standingOf(creature);
+  const { ac, conditions } = statsOf(creature);
   const borne = effects.filter(({ id }) => !HOST_EFFECTS.includes(id));
   return {
     hp,

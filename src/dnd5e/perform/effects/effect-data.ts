@@ -1,6 +1,6 @@
 /** The data of a new ActiveEffect, in the shape of the Foundry and dnd5e that are running. */
 import { message } from "../../../engine/message.js";
-import type { Ending } from "../../../engine/model/effect.js";
+import type { Expiry } from "../../../engine/model/effect.js";
 import { concentrationOf, CONCENTRATING } from "../concentration.js";
 import { valueAt, type Data, type SystemActor } from "../documents.js";
 import { changesFor } from "./effect-changes.js";
@@ -16,7 +16,7 @@ const ALWAYS_SHOW_ICON = 2;
  * The rules end an effect at the exact moment. The host's own duration is never shorter, and clears the effect away if
  * the fight stops first.
  */
-function timeOf({ turn }: Ending): Data {
+function timeOf({ turn }: Expiry): Data {
   const rounds = turn && turn.count + (turn.edge === "end" ? 1 : 0);
   const { implementation } = host().ActiveEffect;
   if (!implementation.getEffectStart) {

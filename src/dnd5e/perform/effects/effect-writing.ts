@@ -1,6 +1,6 @@
 /** Putting effects on an actor, and taking them off. */
 import { message } from "../../../engine/message.js";
-import type { Ending } from "../../../engine/model/effect.js";
+import type { Expiry } from "../../../engine/model/effect.js";
 import type { Data, SystemActor } from "../documents.js";
 import { changedKeys } from "./effect-changes.js";
 import { effectData } from "./effect-data.js";
@@ -46,7 +46,7 @@ export async function showDisengage(bearer: SystemActor, bearerId: string): Prom
 }
 
 /** An effect that is gone is no error: Foundry 14 and dnd5e 6 expire them too, and so do people. */
-export async function updateEffect(bearer: SystemActor, key: string, ends: Ending): Promise<void> {
+export async function updateEffect(bearer: SystemActor, key: string, ends: Expiry): Promise<void> {
   const effect = bearer.effects.get(key);
   const stored = effect && storedEffect(effect);
   if (stored) await effect.update({ flags: effectFlag({ ...stored, ends }) });

@@ -1,5 +1,5 @@
 /** Clauses that say when something happens: on a failed save, to a small enough target, after a charge. */
-import type { Ability, Requirement } from "../../../engine/model/vocabulary.js";
+import type { AbilityScore, Requirement } from "../../../engine/model/vocabulary.js";
 import { beginOutcome, clause, isBlank, newOutcome, type Clause, type Sentence } from "./parsed-ability.js";
 import { ACTOR, CIRCUMSTANCE, circumstanceIn, conditionsIn, CREATURE_TYPE, DAMAGE, limitsIn, SIZE } from "./words.js";
 
@@ -7,59 +7,59 @@ const TYPE_OR_ELF = `(?:an? )?(?:${CREATURE_TYPE}|elf)`;
 const TARGET_KIND = String.raw`(?:an? )?(?:(?:${SIZE}|non-${CREATURE_TYPE})(?: creature)?|creature|${CREATURE_TYPE})(?: (?:other than|that isn't) ${TYPE_OR_ELF}(?: or ${TYPE_OR_ELF})?| or a flammable object(?: that isn't being worn or carried)?)?`;
 
 /** A limit opens a new outcome, so that it does not reach back to what earlier sentences said. */
-function branch({ draft }: Sentence, when: Requirement): void {
-  if (isBlank(draft.current) && draft.outcomes.length > 1) Object.assign(draft.current.when, when);
-  else if (Object.keys(when).length > 0 || !draft.current.saved) {
-    beginOutcome(draft, draft.current.saved, { ...(draft.current.saved && draft.current.when), ...when });
+function branch({ parsed }: Sentence, when: Requirement): void {
+  if (isBlank(parsed.current) && parsed.outcomes.length > 1) Object.assign(parsed.current.when, when);
+  else if (Object.keys(when).length > 0 || !parsed.current.saved) {
+    beginOutcome(parsed, parsed.current.saved, { ...(parsed.current.saved && parsed.current.when), ...when });
   }
 }
 
-function beginSave({ draft }: Sentence, [dc, abilities = ""]: readonly string[]): void {
-  const stated = dc && abilities ? { dc: Number(dc), abilities: abilities.split("/") as Ability[] } : {};
-  draft.save = { ...stated, half: false };
-  if (isBlank(draft.current) && draft.outcomes.length > 1) draft.current.saved = true;
-  else beginOutcome(draft, true);
+function beginSave({ parsed }: Sentence, [dc, abilities = ""]: readonly string[]): void {
+  const stated = dc && abilities ? { dc: Number(dc), abilities: abilities.split("/") as AbilityScore[] } : {};
+  parsed.save = { ...stated, half: false };
+  if (isBlank(parsed.current) && parsed.outcomes.length > 1) parsed.current.saved = true;
+  else beginOutcome(parsed, true);
 }
 
-function worsen({ draft }: Sentence): void {
-  draft.current = draft.current.worse = newOutcome(true);
+function worsen({ parsed }: Sentence): void {
+  parsed.current = parsed.current.worse = newOutcome(true);
 }
 
 /** Before the clauses that say whom an action is aimed at. */
 export const LIMIT_CLAUSES: readonly Clause[] = [
   clause(
     String.raw`^(?:the target|a creature) dies(?: and turns to dust)? if (?:it is )?reduced to 0 hp by this (?:attack|damage)$`,
-    ({ draft }) => (draft.fatal = true),
+    ({ parsed }) => (parsed.fatal = true),
   ),
   clause(
     String.raw`^(?:if (?:th\w+ (?:poison )?damage reduces the target|the target is reduced)|a creature reduced) to 0 hp.* stable\b.* poisoned .*`,
-    ({ draft, text }) => (draft.current.spares = [...new Set(conditionsIn(text))]),
+    ({ parsed, text }) => (parsed.current.spares = [...new Set(conditionsIn(text))]),
   ),
   clause(
     String.raw`^while (?:poisoned|it has the poisoned condition), the target (?:also )?has the paralyzed condition$`,
-    ({ draft }) => draft.current.spares?.push("paralyzed"),
-    ({ draft }) => draft.current.spares !== undefined,
+    ({ parsed }) => parsed.current.spares?.push("paralyzed"),
+    ({ parsed }) => parsed.current.spares !== undefined,
   ),
   clause(
     String.raw`(?:^|\bhit: ?)${DAMAGE}`,
-    ({ draft, damages }, [index]) => (draft.base = damages[Number(index)]),
-    ({ draft, attack }) => attack && !draft.base && !draft.save,
+    ({ parsed, damages }, [index]) => (parsed.base = damages[Number(index)]),
+    ({ parsed, attack }) => attack && !parsed.base && !parsed.save,
   ),
   clause(
     String.raw`\(with advantage (?:if (${CIRCUMSTANCE})|during the first round of each combat)\)`,
-    ({ draft }, [phrase]) => {
-      draft.advantage = phrase ? circumstanceIn(phrase) : { firstRound: true };
+    ({ parsed }, [phrase]) => {
+      parsed.advantage = phrase ? circumstanceIn(phrase) : { firstRound: true };
     },
   ),
   clause(
     String.raw`\bor ${DAMAGE}(?: if (${CIRCUMSTANCE})| (at range))`,
-    ({ draft, damages }, [index, phrase = ""]) => {
+    ({ parsed, damages }, [index, phrase = ""]) => {
       const damage = damages[Number(index)];
-      if (damage) draft.instead = { damage, when: phrase ? circumstanceIn(phrase) : { attackKind: "ranged" } };
+      if (damage) parsed.instead = { damage, when: phrase ? circumstanceIn(phrase) : { attackKind: "ranged" } };
     },
   ),
-  clause(String.raw`\bplus ${DAMAGE} if (${CIRCUMSTANCE})`, ({ draft, damages }, [index, phrase = ""]) => {
-    draft.outcomes.unshift({ ...newOutcome(false, circumstanceIn(phrase)), damage: damages[Number(index)] });
+  clause(String.raw`\bplus ${DAMAGE} if (${CIRCUMSTANCE})`, ({ parsed, damages }, [index, phrase = ""]) => {
+    parsed.outcomes.unshift({ ...newOutcome(false, circumstanceIn(phrase)), damage: damages[Number(index)] });
   }),
   clause(
     String.raw`\bif (?:the target|the creature|it)(?: is a creature that)? has (\d+) hp or fewer`,
@@ -67,8 +67,8 @@ export const LIMIT_CLAUSES: readonly Clause[] = [
   ),
   clause(
     String.raw`^(?:it )?otherwise\b`,
-    ({ draft }) => beginOutcome(draft, draft.current.saved, { targetHpAbove: draft.current.when.targetHpAtMost }),
-    ({ draft }) => draft.current.when.targetHpAtMost !== undefined,
+    ({ parsed }) => beginOutcome(parsed, parsed.current.saved, { targetHpAbove: parsed.current.when.targetHpAtMost }),
+    ({ parsed }) => parsed.current.when.targetHpAtMost !== undefined,
   ),
   clause(
     String.raw`\bif (?:the target|it) is (${TARGET_KIND})(?: and (${CIRCUMSTANCE}))?(?=,| and|$)`,
@@ -80,55 +80,55 @@ export const LIMIT_CLAUSES: readonly Clause[] = [
   ),
 ];
 
-function failBadly({ draft }: Sentence, [margin = "", result]: readonly string[]): void {
-  const { ends } = draft.current;
+function failBadly({ parsed }: Sentence, [margin = "", result]: readonly string[]): void {
+  const { ends } = parsed.current;
   const outcome = { ...newOutcome(true), ends: { turn: ends.turn } };
-  draft.current.badly = { by: result ? (draft.save?.dc ?? 0) - Number(result) : Number(margin), outcome };
-  draft.current = outcome;
+  parsed.current.badly = { by: result ? (parsed.save?.dc ?? 0) - Number(result) : Number(margin), outcome };
+  parsed.current = outcome;
 }
 
 export const SAVE_CLAUSES: readonly Clause[] = [
   clause(
     String.raw`^(?:if (?:the save fails|the target fails the save)|failure) by (\d+) or more:?|^if its save result is (\d+) or lower`,
     failBadly,
-    ({ draft }) => draft.current.saved,
+    ({ parsed }) => parsed.current.saved,
   ),
   clause(String.raw`(?<=is )instead (?=poisoned for)|for the same duration`),
-  clause(String.raw`\bdc (?:(\d+) )?((?:\w{3}/)?\w{3})? ?save\b`, beginSave, ({ draft }) => !draft.save),
+  clause(String.raw`\bdc (?:(\d+) )?((?:\w{3}/)?\w{3})? ?save\b`, beginSave, ({ parsed }) => !parsed.save),
   clause(String.raw`^second failure:|instead of the \w+ condition$`, (sentence) => {
-    if (!sentence.draft.outcomes.includes(sentence.draft.current)) return;
+    if (!sentence.parsed.outcomes.includes(sentence.parsed.current)) return;
     worsen(sentence);
   }),
   clause(
     String.raw`^on a failure\b`,
     worsen,
-    ({ draft }) => draft.current.saved && draft.current.ends.turn?.count === 1,
+    ({ parsed }) => parsed.current.saved && parsed.current.ends.turn?.count === 1,
   ),
   clause(
     String.raw`^(?:first )?failure:|\bon a fail(?:ed save|ure)\b|^on a success, the effect ends`,
     undefined,
-    ({ draft, text }) => Boolean(draft.save ?? text.includes(" save")),
+    ({ parsed, text }) => Boolean(parsed.save ?? text.includes(" save")),
   ),
   clause(
     String.raw`or half as much(?: damage)? on a success(?:ful (?:one|save))?|^success: half damage(?: only)?(, and .*)?$|^(?:on a success(?:ful save)?|if the save is successful), (?:(?:the|a) \w+|it) takes (?:only )?half (?:the |as much )?(?:\w+ )?damage(?:(?:,| and| but) isn't [\w ]+)?`,
-    ({ draft, text }, [more]) => {
-      if (draft.save) draft.save.half = true;
+    ({ parsed, text }, [more]) => {
+      if (parsed.save) parsed.save.half = true;
       // What else a success brings must not be taken for part of the failure.
-      if (more) draft.unread.push(text);
+      if (more) parsed.unread.push(text);
     },
   ),
   clause(
     String.raw`^(?:success:|if [\w' ]+ save is successful|on a success|a target that succeeds|if the target successfully saves).* immune to .*`,
-    ({ draft }) => draft.save && (draft.save.grantsImmunity = true),
+    ({ parsed }) => parsed.save && (parsed.save.grantsImmunity = true),
   ),
   clause(
     String.raw`^(?:failure or success: )?${ACTOR} can't take this action again until the start of its next turn`,
-    ({ draft }) => {
-      draft.oncePerRound = true;
+    ({ parsed }) => {
+      parsed.oncePerRound = true;
     },
   ),
   clause(
     String.raw`${ACTOR} can make one <i(\d+)> attack against it$`,
-    ({ draft }, [link]) => (draft.followUp = Number(link)),
+    ({ parsed }, [link]) => (parsed.followUp = Number(link)),
   ),
 ];

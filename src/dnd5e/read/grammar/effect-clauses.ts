@@ -1,7 +1,7 @@
 /** Clauses that say what happens to a target, and for how long. */
 import type { Feature, RollModifier } from "../../../engine/model/effect.js";
 import { ROUNDS_PER_MINUTE } from "../catalogue/traits/building.js";
-import type { Ability, Condition } from "../../../engine/model/vocabulary.js";
+import type { AbilityScore, Condition } from "../../../engine/model/vocabulary.js";
 import { DAMAGE_TYPES } from "../items/rolls.js";
 import { TOUCH_FEET } from "../items/targeting.js";
 import { beginOutcome, clause, type Clause, type Outcome, type Sentence } from "./parsed-ability.js";
@@ -16,7 +16,7 @@ function effect(
   source: string,
   apply: (outcome: Outcome, groups: readonly string[], sentence: Sentence) => unknown,
 ): Clause {
-  return clause(source, (sentence, groups) => apply(sentence.draft.current, groups, sentence));
+  return clause(source, (sentence, groups) => apply(sentence.parsed.current, groups, sentence));
 }
 
 const grants = (source: string, feature: Feature): Clause => effect(source, ({ features }) => features.push(feature));
@@ -24,11 +24,11 @@ const modifies = (source: string, ...added: RollModifier[]): Clause =>
   effect(source, ({ rolls }) => rolls.push(...added));
 
 /** "While poisoned" continues an effect only if that effect was understood. */
-function continues({ draft, text }: Sentence, [first = "", second = ""]: readonly string[]): boolean {
+function continues({ parsed, text }: Sentence, [first = "", second = ""]: readonly string[]): boolean {
   const stem = (first || second).slice(0, "poison".length);
-  if (stem === "curse" || stem === "cursed" || stem === "wounde") return draft.unread.length === 0;
+  if (stem === "curse" || stem === "cursed" || stem === "wounde") return parsed.unread.length === 0;
   return (
-    [draft.current, ...draft.outcomes]
+    [parsed.current, ...parsed.outcomes]
       .flatMap(({ conditions }) => conditions)
       .some((condition) => condition.startsWith(stem)) || new RegExp(`(?:is|the) ${stem}\\w*d\\b`).test(text)
   );
@@ -37,9 +37,9 @@ function continues({ draft, text }: Sentence, [first = "", second = ""]: readonl
 const HOLDS: readonly Clause[] = [
   clause(
     String.raw`and has advantage on attack rolls to do so`,
-    ({ draft }) => (draft.advantage = { grappledBySelf: true }),
+    ({ parsed }) => (parsed.advantage = { grappledBySelf: true }),
   ),
-  clause(String.raw`and can't be targeted by ${ACTOR}'s (\w+)`, ({ draft }, [name]) => (draft.sparedBy = name)),
+  clause(String.raw`and can't be targeted by ${ACTOR}'s (\w+)`, ({ parsed }, [name]) => (parsed.sparedBy = name)),
   grants(
     String.raw`^when ${ACTOR} moves, the (?:grappled|engulfed) target moves with it(?:, costing it no extra movement)?`,
     "dragged",
@@ -47,22 +47,22 @@ const HOLDS: readonly Clause[] = [
   effect(String.raw`is pulled into ${ACTOR}'s space`, ({ others }) => (others.push = -TOUCH_FEET)),
   clause(
     String.raw`^${ACTOR} can have only one creature (?:grappled|engulfed)(?: by this action)? at a time`,
-    ({ draft }) => Object.assign(draft.target, { holdsFewerThan: 1 }),
+    ({ parsed }) => Object.assign(parsed.target, { holdsFewerThan: 1 }),
   ),
   clause(
     String.raw`^${ACTOR} can grapple one large creature or up to (${COUNT}) medium or smaller creatures.*`,
-    ({ draft }, [count = ""]) => Object.assign(draft.current.when, { holdsFewerThan: countOf(count) }),
+    ({ parsed }, [count = ""]) => Object.assign(parsed.current.when, { holdsFewerThan: countOf(count) }),
   ),
-  clause(String.raw`${ACTOR} can automatically hit the target with its \w+`, ({ draft }) => (draft.squeezes = true)),
+  clause(String.raw`${ACTOR} can automatically hit the target with its \w+`, ({ parsed }) => (parsed.squeezes = true)),
   clause(String.raw`${ACTOR} can't use the same \w+ on another target`),
   clause(
     String.raw`${ACTOR} can(?:'t (?:(?:\w+ )?\w+ (?:another|a different) target|use its \w+(?: \w+)? on another target|make \w+(?: \w+)? attacks against other targets)| \w+ only the grappled creature)`,
-    ({ draft }) => Object.assign(draft.target, { holdsFewerThan: 1 }),
+    ({ parsed }) => Object.assign(parsed.target, { holdsFewerThan: 1 }),
     (sentence) => continues(sentence, ["grappled"]),
   ),
   clause(
     String.raw`from one of (${COUNT}) \w+|^${ACTOR} has (${COUNT}) \w+(?: \w+)?, each of which can grapple (?:only )?one (?:target|creature)(?: at a time)?|${ACTOR} doesn't have (${COUNT}) other creatures grappled|^${ACTOR} can (?:only )?grapple (?:only |up to )?(${COUNT}) (?:creature|target)s? at (?:a|one) time`,
-    ({ draft }, groups) => Object.assign(draft.current.when, { holdsFewerThan: countOf(groups.join("")) }),
+    ({ parsed }, groups) => Object.assign(parsed.current.when, { holdsFewerThan: countOf(groups.join("")) }),
   ),
   effect(
     String.raw`from (?:both|all)\b[\w' ]*|(?:if|and) ${ACTOR} (?:isn't already \w+ing a creature|doesn't have another creature grappled)`,
@@ -79,7 +79,7 @@ const HOLDS: readonly Clause[] = [
   clause(
     String.raw`^on a success(?:ful check)?, the \w+ escapes and enters .*`,
     undefined,
-    ({ draft }) => draft.current.ends.escape !== undefined,
+    ({ parsed }) => parsed.current.ends.escape !== undefined,
   ),
   effect(
     String.raw`^as an action, the restrained \w+ can make an? (?:dc (\d+) str )?(?:check ?)+, \w+ (?:from )?the webbing on a success|until the (?:web|rope) is destroyed.*`,
@@ -157,7 +157,7 @@ const HINDRANCES: readonly Clause[] = [
   effect(
     String.raw`has disadvantage on (?:\w+ checks and )?(str|dex|con|int|wis|cha)\w+ saves(?: and all ability checks)?`,
     ({ rolls }, [ability]) =>
-      rolls.push({ on: "save", mode: "disadvantage", when: { abilities: [ability as Ability] } }),
+      rolls.push({ on: "save", mode: "disadvantage", when: { abilities: [ability as AbilityScore] } }),
   ),
   effect(
     String.raw`rolls (\d+d\d+) whenever it makes an ability check or attack roll and subtracts the number rolled from the d20 test`,
@@ -189,7 +189,7 @@ const HARMS: readonly Clause[] = [
   clause(
     String.raw`\bregains? (?:\d+ )?\(?(?:healing|\d+d\d+(?: ?\+ ?\d+)?|<d\d+>)\)?(?: hp)?`,
     undefined,
-    ({ attack, draft }) => !attack && !draft.save,
+    ({ attack, parsed }) => !attack && !parsed.save,
   ),
   effect(String.raw`\bis freed from any ([\w, ]+)`, ({ others }, [list = ""]) => {
     others.cures = list.split(/\W+/).flatMap((word) => AILMENTS[word] ?? []);
@@ -227,14 +227,14 @@ const HARMS: readonly Clause[] = [
     ({ others }, [verb, feet]) => (others.push = Number(feet) * (verb === "push" ? 1 : -1)),
   ),
   clause(String.raw`\bextra ${DAMAGE}|${DAMAGE}`, (sentence, [extra, plain]) => {
-    const { draft, damages, attack } = sentence;
+    const { parsed, damages, attack } = sentence;
     const damage = damages[Number(extra || plain)];
-    if (attack && !extra && !draft.base && draft.outcomes.length === 1) draft.base = damage;
-    else if (attack && !extra && !draft.current.saved && damage?.shown) return;
-    else if (!draft.current.damage) draft.current.damage = damage;
+    if (attack && !extra && !parsed.base && parsed.outcomes.length === 1) parsed.base = damage;
+    else if (attack && !extra && !parsed.current.saved && damage?.shown) return;
+    else if (!parsed.current.damage) parsed.current.damage = damage;
     else {
-      beginOutcome(draft, draft.current.saved, draft.current.when);
-      draft.current.damage = damage;
+      beginOutcome(parsed, parsed.current.saved, parsed.current.when);
+      parsed.current.damage = damage;
     }
   }),
   effect(

@@ -1,12 +1,12 @@
 /** Turns what a description says into impacts. The item's data gives the numbers wherever it has them. */
 import type { Impact, SavingThrow } from "../../../engine/model/action.js";
-import type { EffectTemplate, Ending } from "../../../engine/model/effect.js";
+import type { EffectTemplate, Expiry } from "../../../engine/model/effect.js";
 import { PRONE } from "../catalogue/traits/building.js";
 import type { DamagePart, HostSource } from "../../../engine/model/vocabulary.js";
 import type { HostActivity, HostItem } from "../items/host-item.js";
 import { effectSourceOf, escapeDcOf } from "../items/linked-effects.js";
 import { rolledBy, savingThrowOf } from "../items/rolls.js";
-import type { Draft, Outcome } from "./parsed-ability.js";
+import type { ParsedAbility, Outcome } from "./parsed-ability.js";
 
 export interface Setting {
   readonly item: HostItem;
@@ -26,14 +26,14 @@ export function sourceOf(item: HostItem, activity: HostActivity): HostSource {
   return { itemId: item.id, activityId: activity.id };
 }
 
-function saveIn(draft: Draft, saving: HostActivity | undefined): SavingThrow | undefined {
+function saveIn(parsed: ParsedAbility, saving: HostActivity | undefined): SavingThrow | undefined {
   const stored = saving && savingThrowOf(saving);
-  const abilities = stored?.abilities ?? draft.save?.abilities;
-  const dc = saving?.save.dc.value || draft.save?.dc;
+  const abilities = stored?.abilities ?? parsed.save?.abilities;
+  const dc = saving?.save.dc.value || parsed.save?.dc;
   if (!abilities || !dc) return undefined;
   // "Half" is the default of dnd5e's schema, so a text that describes the save knows better.
-  const half = draft.save && !draft.silentOnDamage ? Boolean(draft.save.half) : Boolean(stored?.half);
-  return { abilities, dc, half, ...(draft.save?.grantsImmunity && { grantsImmunity: true }) };
+  const half = parsed.save && !parsed.silentOnDamage ? Boolean(parsed.save.half) : Boolean(stored?.half);
+  return { abilities, dc, half, ...(parsed.save?.grantsImmunity && { grantsImmunity: true }) };
 }
 
 function damageBy({ item }: Setting, damage: readonly DamagePart[]): Pick<Impact, "damage" | "source"> {
@@ -46,7 +46,7 @@ function damageBy({ item }: Setting, damage: readonly DamagePart[]): Pick<Impact
   return { damage };
 }
 
-function endingOf({ ends: { repeats, ...ends }, conditions }: Outcome, setting: Setting, save?: SavingThrow): Ending {
+function endingOf({ ends: { repeats, ...ends }, conditions }: Outcome, setting: Setting, save?: SavingThrow): Expiry {
   const { turn } = ends;
   const checkDc = escapeDcOf(setting.item);
   const isHeld = conditions.includes("grappled") || (conditions.includes("restrained") && checkDc);
@@ -87,19 +87,19 @@ function effectsOf(outcome: Outcome, setting: Setting, save?: SavingThrow): Effe
   ];
 }
 
-function impactOf(outcome: Outcome, draft: Draft, setting: Setting): Impact | undefined {
+function impactOf(outcome: Outcome, parsed: ParsedAbility, setting: Setting): Impact | undefined {
   const { item, saving } = setting;
-  const save = outcome.saved ? saveIn(draft, saving) : undefined;
+  const save = outcome.saved ? saveIn(parsed, saving) : undefined;
   if (outcome.saved && !save) return undefined;
   const { badly, spares } = outcome;
-  const first = outcome === draft.outcomes.find(({ saved }) => saved);
-  const stored = save && saving && (outcome.damage || (first && draft.silentOnDamage)) && rolledBy(saving).damage;
+  const first = outcome === parsed.outcomes.find(({ saved }) => saved);
+  const stored = save && saving && (outcome.damage || (first && parsed.silentOnDamage)) && rolledBy(saving).damage;
   const effects = effectsOf(outcome, setting, save);
   const results = {
     ...(stored ? { damage: stored } : outcome.damage?.parts.length && damageBy(setting, outcome.damage.parts)),
     ...(effects.length > 0 && { effects }),
     ...outcome.others,
-    ...(draft.fatal && outcome.damage && { fatal: true }),
+    ...(parsed.fatal && outcome.damage && { fatal: true }),
     ...(badly && { badly: { by: badly.by, effects: effectsOf(badly.outcome, setting, save) } }),
     ...(spares && { spares: [{ id: `${item.identifier}-stable`, name: item.name, conditions: spares, ends: {} }] }),
   };
@@ -127,6 +127,6 @@ function withOneSave(impacts: readonly Impact[]): Impact[] {
   return impacts.map((impact) => (impact === first ? both : impact === second ? large : impact));
 }
 
-export function impactsIn(draft: Draft, setting: Setting): Impact[] {
-  return withOneSave(draft.outcomes.flatMap((outcome) => impactOf(outcome, draft, setting) ?? []));
+export function impactsIn(parsed: ParsedAbility, setting: Setting): Impact[] {
+  return withOneSave(parsed.outcomes.flatMap((outcome) => impactOf(outcome, parsed, setting) ?? []));
 }

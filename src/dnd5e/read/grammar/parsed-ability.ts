@@ -1,7 +1,7 @@
 /** What the sentences of a description have said so far. The clauses fill it in. */
 import type { Area } from "../../../engine/board/types.js";
 import type { Impact, SavingThrow } from "../../../engine/model/action.js";
-import type { Ending, Feature, RollModifier } from "../../../engine/model/effect.js";
+import type { Expiry, Feature, RollModifier } from "../../../engine/model/effect.js";
 import type { Condition, Requirement } from "../../../engine/model/vocabulary.js";
 import type { DamagePhrase } from "./plain-text.js";
 import type { Restriction } from "./restrictions.js";
@@ -21,7 +21,7 @@ export interface Outcome {
   rolls: RollModifier[];
   numbers: { ac?: number; speedFactor?: number; speedBonus?: number; damagePenalty?: string };
   /** `repeats` stands for the ending `save`, and `turn.count` is as if the effect began outside its source's turn. */
-  ends: Writable<Omit<Ending, "save">> & { repeats?: boolean };
+  ends: Writable<Omit<Expiry, "save">> & { repeats?: boolean };
   others: Writable<Pick<Impact, "push" | "drains" | "leeches" | "slays" | "fatal" | "contest" | "cures">>;
   /** What a second failed save turns the effect into. */
   worse?: Outcome;
@@ -31,7 +31,7 @@ export interface Outcome {
   spares?: Condition[];
 }
 
-export interface Draft {
+export interface ParsedAbility {
   readonly outcomes: Outcome[];
   /** The outcome that the sentence at hand speaks of. */
   current: Outcome;
@@ -90,18 +90,18 @@ export function isBlank(outcome: Outcome): boolean {
   return effectsIn(outcome) === 0;
 }
 
-export function newDraft(): Draft {
+export function newParsedAbility(): ParsedAbility {
   const current = newOutcome(false);
   return { outcomes: [current], current, target: {}, self: {}, aim: {}, unread: [], restrictions: [] };
 }
 
-export function beginOutcome(draft: Draft, saved: boolean, when?: Requirement): void {
-  draft.current = newOutcome(saved, when);
-  draft.outcomes.push(draft.current);
+export function beginOutcome(parsed: ParsedAbility, saved: boolean, when?: Requirement): void {
+  parsed.current = newOutcome(saved, when);
+  parsed.outcomes.push(parsed.current);
 }
 
 export interface Sentence {
-  readonly draft: Draft;
+  readonly parsed: ParsedAbility;
   readonly text: string;
   readonly damages: readonly DamagePhrase[];
   /** The description belongs to an attack roll. */

@@ -5,7 +5,15 @@
 import { averageDamage } from "../items/rolls.js";
 import { AIM_CLAUSES } from "./aim-clauses.js";
 import { LIMIT_CLAUSES, SAVE_CLAUSES } from "./branch-clauses.js";
-import { clause, effectsIn, isBlank, newDraft, type Clause, type Draft, type Sentence } from "./parsed-ability.js";
+import {
+  clause,
+  effectsIn,
+  isBlank,
+  newParsedAbility,
+  type Clause,
+  type ParsedAbility,
+  type Sentence,
+} from "./parsed-ability.js";
 import { EFFECT_CLAUSES } from "./effect-clauses.js";
 import { HARMLESS_CLAUSES } from "./harmless.js";
 import { isForeign, sentencesOf, type PlainText } from "./plain-text.js";
@@ -39,11 +47,11 @@ const TIMING_CLAUSES: readonly Clause[] = [
   String.raw`(?:unless|while|provided) ${ACTOR} (?:is|has the|doesn't have the) incapacitated(?: condition)?`,
   String.raw`\bif ${ACTOR} isn't incapacitated`,
   String.raw`(?:touches ${ACTOR} or )?hits (?:it|${ACTOR}) with a melee attack(?: roll)?(?: while within 5 feet of it)?`,
-].map((source) => clause(source, ({ draft, text }) => (draft.timing ??= text)));
+].map((source) => clause(source, ({ parsed, text }) => (parsed.timing ??= text)));
 
 const MOVEMENT_CLAUSE = clause(
   String.raw`^${ACTOR} (?:can then|then) (?:fly|move)s? up to (half )?its (flying |fly )?speed`,
-  ({ draft }, [half, flying]) => (draft.movement = { share: half ? 0.5 : 1, mode: flying ? "fly" : "walk" }),
+  ({ parsed }, [half, flying]) => (parsed.movement = { share: half ? 0.5 : 1, mode: flying ? "fly" : "walk" }),
 );
 
 const ACTION_CLAUSES = [
@@ -78,14 +86,14 @@ function strike(words: string, sentence: Sentence, clauses: readonly Clause[]): 
   return { rest, apply: () => found.forEach((each) => each()) };
 }
 
-function countEffects({ outcomes }: Draft): number {
+function countEffects({ outcomes }: ParsedAbility): number {
   return outcomes.reduce((sum, outcome) => sum + effectsIn(outcome), 0);
 }
 
 function addsAnEffect(sentence: Sentence, clauses: readonly Clause[]): boolean {
-  const draft = structuredClone(sentence.draft);
-  strike(sentence.text, { ...sentence, draft }, clauses).apply();
-  return countEffects(draft) > countEffects(sentence.draft);
+  const parsed = structuredClone(sentence.parsed);
+  strike(sentence.text, { ...sentence, parsed }, clauses).apply();
+  return countEffects(parsed) > countEffects(sentence.parsed);
 }
 
 /** The text of an attack may leave the hit to the data, and begin with a rider. */
@@ -112,7 +120,7 @@ function weakensAttack({ attack, text, damages }: Sentence, rest: string): boole
 
 /** Returns whether the sentence was applied. After one that was not, any further effect may depend on that one. */
 function readSentence(sentence: Sentence, clauses: readonly Clause[], inDoubt: boolean): boolean {
-  const { draft, text } = sentence;
+  const { parsed, text } = sentence;
   const { rest, apply } = strike(text, sentence, clauses);
   const skipped =
     text.length > MAX_SENTENCE_LENGTH ||
@@ -120,41 +128,46 @@ function readSentence(sentence: Sentence, clauses: readonly Clause[], inDoubt: b
     isForeign(text) ||
     (inDoubt && addsAnEffect(sentence, clauses));
   if (!skipped) apply();
-  else if (weakensAttack(sentence, rest)) draft.restrictions.push({ kind: "requirement", over: "use", sentence: text });
-  draft.restrictions.push(...restrictionsIn(skipped ? text : rest, text));
+  else if (weakensAttack(sentence, rest))
+    parsed.restrictions.push({ kind: "requirement", over: "use", sentence: text });
+  parsed.restrictions.push(...restrictionsIn(skipped ? text : rest, text));
   // "The poisoned target" only names the target.
   const unnamed = rest.replace(new RegExp(`\\b${CONDITION} (?:target|creature)`, "g"), "");
-  if (skipped || speaksOfRules(unnamed)) draft.unread.push(text);
+  if (skipped || speaksOfRules(unnamed)) parsed.unread.push(text);
   return !skipped;
 }
 
 /** `name` is the creature's. */
-export function understand({ text, damages }: PlainText, kind: "attack" | "action" | "trait", name: string): Draft {
-  const draft = newDraft();
-  if (isForeign(text)) return draft;
+export function understand(
+  { text, damages }: PlainText,
+  kind: "attack" | "action" | "trait",
+  name: string,
+): ParsedAbility {
+  const parsed = newParsedAbility();
+  if (isForeign(text)) return parsed;
   const clauses = kind === "trait" ? TRAIT_CLAUSES : ACTION_CLAUSES;
   let [opening, inDoubt, second] = [true, false, false];
   // A save that comes with a rest is of no concern, and neither is what follows from it.
   for (const words of sentencesOf(text.replace(/whenever the \w+ target finishes a long rest.*/, ""))) {
-    const sentence = { draft, text: words, damages, attack: kind === "attack" };
+    const sentence = { parsed, text: words, damages, attack: kind === "attack" };
     const restriction = (opening ? restrictionInOpening(sentence, clauses) : undefined) ?? costIn(words, name);
     if (restriction) {
-      draft.restrictions.push(restriction);
-      draft.unread.push(words);
+      parsed.restrictions.push(restriction);
+      parsed.unread.push(words);
     }
     // What follows a second save or attack belongs to that one, unless it holds the whole ability back.
-    second ||= (draft.save !== undefined && SAVE.test(words)) || (!opening && ATTACK.test(words));
+    second ||= (parsed.save !== undefined && SAVE.test(words)) || (!opening && ATTACK.test(words));
     if (second) {
-      draft.unread.push(words);
-      draft.restrictions.push(...restrictionsIn(strike(words, sentence, clauses).rest, words));
+      parsed.unread.push(words);
+      parsed.restrictions.push(...restrictionsIn(strike(words, sentence, clauses).rest, words));
     } else if (restriction?.kind !== "cost" && !readSentence(sentence, clauses, inDoubt))
       inDoubt ||= !opening || firstEffectOf(sentence).test(words);
     opening &&= !firstEffectOf(sentence).test(words);
   }
-  const idleSave = draft.save && draft.outcomes.every((outcome) => !outcome.saved || isBlank(outcome));
+  const idleSave = parsed.save && parsed.outcomes.every((outcome) => !outcome.saved || isBlank(outcome));
   if (idleSave && !AFTERMATH.test(text)) {
-    draft.unread.push(...sentencesOf(text).filter((words) => SAVE.test(words) && /\bor (?:be|become)\b/.test(words)));
+    parsed.unread.push(...sentencesOf(text).filter((words) => SAVE.test(words) && /\bor (?:be|become)\b/.test(words)));
   }
-  draft.silentOnDamage = (text.match(/<d\d+>/g)?.length ?? 0) <= (draft.base ? 1 : 0);
-  return draft;
+  parsed.silentOnDamage = (text.match(/<d\d+>/g)?.length ?? 0) <= (parsed.base ? 1 : 0);
+  return parsed;
 }

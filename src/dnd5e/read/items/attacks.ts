@@ -4,14 +4,14 @@ import type { Action, AttackRoll, Impact, Targeting } from "../../../engine/mode
 import { followUp, isCalled, variantOf } from "../catalogue/traits/building.js";
 import { attaching } from "../catalogue/traits/attach.js";
 import { swallowing } from "../catalogue/traits/swallow.js";
-import type { Ability, Requirement, Spend } from "../../../engine/model/vocabulary.js";
+import type { AbilityScore, Requirement, Spend } from "../../../engine/model/vocabulary.js";
 import { isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
 import { disagreementsOf } from "../disagreements.js";
 import { doubtAbout, draftOf, reliesOnData } from "./doubts.js";
 import { valueAt } from "../fields.js";
 import type { HostActivity, HostItem } from "./host-item.js";
 import { linkedEffectsOf } from "./linked-effects.js";
-import type { Draft } from "../grammar/parsed-ability.js";
+import type { ParsedAbility } from "../grammar/parsed-ability.js";
 import { impactsIn, isEmpty, sourceOf } from "../grammar/impacts.js";
 import { damagesIn, sentencesOf, type PlainText } from "../grammar/plain-text.js";
 import { limitOnUse } from "../grammar/restrictions.js";
@@ -77,7 +77,7 @@ function hitOf(
   item: HostItem,
   activity: HostActivity,
   attackMode: string | undefined,
-  { instead, fatal }: Draft,
+  { instead, fatal }: ParsedAbility,
 ): Impact[] {
   const { damage } = rolledBy(activity, { attackMode });
   if (!damage) return [];
@@ -110,7 +110,7 @@ function storedRiders(item: HostItem, attack: HostActivity, saving: HostActivity
 }
 
 /** The conditional attacks of 2024 repeat the plain one and add the extra damage, whose numbers outrank the text's. */
-function takeStoredExtra({ outcomes }: Draft, [plain, conditional]: readonly HostActivity[]): void {
+function takeStoredExtra({ outcomes }: ParsedAbility, [plain, conditional]: readonly HostActivity[]): void {
   const outcome = outcomes.find(({ damage, saved, when }) => damage && !saved && !isEmpty(when));
   const parts = outcome && plain && conditional && rolledBy(conditional).damage?.slice(rolledBy(plain).damage?.length);
   if (outcome && parts?.length) outcome.damage = { parts };
@@ -140,8 +140,8 @@ function offeredAmong([first, ...others]: readonly HostActivity[]): HostActivity
   return second ? [first, second] : [first];
 }
 
-function laterAttack(item: HostItem, text: PlainText, draft: Draft, { items }: Context): Entry["extend"] {
-  const link = text.links[draft.followUp ?? -1];
+function laterAttack(item: HostItem, text: PlainText, parsed: ParsedAbility, { items }: Context): Entry["extend"] {
+  const link = text.links[parsed.followUp ?? -1];
   const other = link && items.find(({ id, name }) => id === link.target || name === link.target);
   if (!other) return undefined;
   const priorAction = { ids: [item.identifier], sameTarget: true, outcome: "hit" } as const;
@@ -160,7 +160,7 @@ function splitSwallowing(item: HostItem, whole: PlainText): { text: PlainText; g
   if (!read) return { text: whole, gulp: [] };
   const [, dc, ability] = /^[^.]*dc (\d+) (str|dex) save/.exec(words) ?? [];
   const when = { ...read.limits, ...(/^[^.]*grappled by/.test(words) && { grappledBySelf: true }) };
-  const save = dc && { abilities: [ability as Ability], dc: Number(dc), half: false };
+  const save = dc && { abilities: [ability as AbilityScore], dc: Number(dc), half: false };
   return {
     text: { ...whole, text: whole.text.slice(0, start) },
     gulp: [{ ...read.impact, when, ...(save && { save }) }],
@@ -175,10 +175,10 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
   const imbued = /with shillelagh/.test(text.text) ? attacks[1] : undefined;
   const offered = [...offeredAmong(attacks), ...(imbued ? [imbued] : [])];
   const saving = item.activities.find((activity) => activity.type === "save" && !templateOf(activity));
-  const draft = draftOf(text, "attack", context);
-  takeStoredExtra(draft, attacks);
+  const parsed = draftOf(text, "attack", context);
+  takeStoredExtra(parsed, attacks);
   const marker = `item:${item.id}`;
-  const properties = [...item.properties, ...(draft.advantage ? [marker] : [])];
+  const properties = [...item.properties, ...(parsed.advantage ? [marker] : [])];
   // The sentences about attaching and swallowing are not read clause by clause.
   const limits = sentencesOf(whole.text.slice(attached ? 0 : text.text.length)).flatMap(
     (words) => limitOnUse(words, words) ?? [],
@@ -188,12 +188,12 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
     const stem = stemOf(item, activity);
     const cost = stem.cost === "free" ? "action" : stem.cost;
     const riders =
-      text === whole && reliesOnData(text, draft, context)
+      text === whole && reliesOnData(text, parsed, context)
         ? storedRiders(item, activity, item.kind.value === "natural" && context.block.character ? undefined : saving)
-        : impactsIn(draft, { item, activity, saving, ownTurn: isOwnTurn(cost) });
+        : impactsIn(parsed, { item, activity, saving, ownTurn: isOwnTurn(cost) });
     return modesOf(item, activity, context).map((attackMode, index): Action => {
       const spends = [...(stem.spends ?? []), ...ammunitionOf(item, attackMode, context)];
-      const hit = hitOf(item, activity, attackMode, draft);
+      const hit = hitOf(item, activity, attackMode, parsed);
       for (const impact of hit) hits.add(impact);
       const action: Action = {
         ...stem,
@@ -202,7 +202,7 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
         impacts: [...hit, ...riders, ...gulp],
         ...(spends.length > 0 && { spends }),
         ...(properties.length > 0 && { properties }),
-        ...(!isEmpty(draft.target) && { requires: { target: draft.target } }),
+        ...(!isEmpty(parsed.target) && { requires: { target: parsed.target } }),
         ...(activity === imbued && { requires: { self: { selfBears: "shillelagh" } } }),
         source: { ...sourceOf(item, activity), ...(attackMode && { attackMode }) },
       };
@@ -210,25 +210,25 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
       return variantOf(attackMode === "offhand" ? offhandOf(action, item) : action, String(attackMode));
     });
   });
-  const when = { ...draft.advantage, properties: [marker] };
+  const when = { ...parsed.advantage, properties: [marker] };
   const rolls = [{ on: "attack", mode: "advantage", when } as const];
   const explained = /<d\d+>[^]*<d\d+>|straight/.test(text.text) || context.block.character;
   const usable = actions
     .filter(({ impacts }) => impacts.length > 0)
-    .flatMap((action) => attached?.actionsOf(action) ?? (draft.squeezes ? [action, squeezeOf(action)] : action));
+    .flatMap((action) => attached?.actionsOf(action) ?? (parsed.squeezes ? [action, squeezeOf(action)] : action));
   return {
     item,
     actions: usable,
-    withholding: withholdingOf([...draft.restrictions, ...limits], text, usable, ({ impacts }) =>
+    withholding: withholdingOf([...parsed.restrictions, ...limits], text, usable, ({ impacts }) =>
       impacts.filter((impact) => hits.has(impact)),
     ),
-    traits: draft.advantage ? [{ id: marker, name: item.name, rolls }] : attached?.traits,
-    amend: draft.sparedBy ? sparing(draft.sparedBy) : undefined,
-    extend: laterAttack(item, text, draft, context),
+    traits: parsed.advantage ? [{ id: marker, name: item.name, rolls }] : attached?.traits,
+    amend: parsed.sparedBy ? sparing(parsed.sparedBy) : undefined,
+    extend: laterAttack(item, text, parsed, context),
     unread:
-      doubtAbout(item, text, draft, context) ??
+      doubtAbout(item, text, parsed, context) ??
       (usable.length === 0 ? message("Reading.noEffect") : undefined) ??
       (attacks.length > offered.length && !explained ? message("Reading.secondAttack") : undefined),
-    disagreements: offered[0] ? disagreementsOf(item, offered[0], { saving, draft, text }) : [],
+    disagreements: offered[0] ? disagreementsOf(item, offered[0], { saving, parsed, text }) : [],
   };
 }

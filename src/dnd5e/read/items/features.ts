@@ -6,7 +6,7 @@ import { disagreementsOf } from "../disagreements.js";
 import { doubtAbout, draftOf, reliesOnData } from "./doubts.js";
 import type { HostActivity, HostItem } from "./host-item.js";
 import { linkedEffectsOf } from "./linked-effects.js";
-import type { Draft } from "../grammar/parsed-ability.js";
+import type { ParsedAbility } from "../grammar/parsed-ability.js";
 import { impactsIn, isEmpty, sourceOf } from "../grammar/impacts.js";
 import { sentencesOf, type PlainText } from "../grammar/plain-text.js";
 import type { Restriction } from "../grammar/restrictions.js";
@@ -60,26 +60,26 @@ function storedImpacts(item: HostItem, activity: HostActivity): Impact[] {
   return [{ ...(save && { save }), ...results, source: sourceOf(item, activity) }];
 }
 
-function impactsOf({ activity, text }: Section, item: HostItem, draft: Draft, context: Context): Impact[] {
-  if (reliesOnData(text, draft, context)) return storedImpacts(item, activity);
+function impactsOf({ activity, text }: Section, item: HostItem, parsed: ParsedAbility, context: Context): Impact[] {
+  if (reliesOnData(text, parsed, context)) return storedImpacts(item, activity);
   const saving = activity.type === "save" ? activity : undefined;
-  const told = impactsIn(draft, { item, activity, saving, ownTurn: isOwnTurn(costOf(activity) ?? "free") });
+  const told = impactsIn(parsed, { item, activity, saving, ownTurn: isOwnTurn(costOf(activity) ?? "free") });
   if (activity.type === "heal") return [{ ...told[0], ...storedImpacts(item, activity)[0] }];
   // Without a roll in the data, only a text that is understood in full can say what happens.
-  if (activity.type === "utility") return draft.unread.length === 0 && draft.aim.single !== undefined ? told : [];
-  if (saving && !draft.save) return storedImpacts(item, activity).filter(({ damage }) => damage);
+  if (activity.type === "utility") return parsed.unread.length === 0 && parsed.aim.single !== undefined ? told : [];
+  if (saving && !parsed.save) return storedImpacts(item, activity).filter(({ damage }) => damage);
   return told;
 }
 
-function actionOf(section: Section, item: HostItem, draft: Draft, context: Context): Action {
+function actionOf(section: Section, item: HostItem, parsed: ParsedAbility, context: Context): Action {
   const { activity, text, name } = section;
-  const impacts = impactsOf(section, item, draft, context);
-  const helpful = activity.type === "heal" || (activity.type === "utility" && reliesOnData(text, draft, context));
-  const aim = helpful && /another creature|\btarget\b/.test(text.text) ? { single: true, ...draft.aim } : draft.aim;
-  const held = draft.needsRoom ? impacts[0]?.effects?.[0]?.id : undefined;
-  const self = { ...draft.self, ...(held && { borneByFewerThan: { id: held, count: 1 } }) };
+  const impacts = impactsOf(section, item, parsed, context);
+  const helpful = activity.type === "heal" || (activity.type === "utility" && reliesOnData(text, parsed, context));
+  const aim = helpful && /another creature|\btarget\b/.test(text.text) ? { single: true, ...parsed.aim } : parsed.aim;
+  const held = parsed.needsRoom ? impacts[0]?.effects?.[0]?.id : undefined;
+  const self = { ...parsed.self, ...(held && { borneByFewerThan: { id: held, count: 1 } }) };
   const requires = {
-    ...(!isEmpty(draft.target) && { target: draft.target }),
+    ...(!isEmpty(parsed.target) && { target: parsed.target }),
     ...(!isEmpty(self) && { self }),
   };
   // So many chosen creatures within an area are no more than so many within its size.
@@ -90,7 +90,7 @@ function actionOf(section: Section, item: HostItem, draft: Draft, context: Conte
   );
   const targeting = aim.count && aimed.type === "creatures" ? { ...aimed, count: aim.count } : aimed;
   const inArea = targeting.type === "area" && requires.target;
-  const feet = draft.movement && draft.movement.share * context.block.speeds[draft.movement.mode];
+  const feet = parsed.movement && parsed.movement.share * context.block.speeds[parsed.movement.mode];
   return {
     ...stemOf(item, activity),
     name,
@@ -100,7 +100,7 @@ function actionOf(section: Section, item: HostItem, draft: Draft, context: Conte
     ...(inArea ? requires.self && { requires: { self: requires.self } } : !isEmpty(requires) && { requires }),
     ...((item.properties.includes("mgc") || /\bmagical(?:ly)?\b|this magic/.test(text.text)) && { magical: true }),
     ...(feet && { movement: { feet } }),
-    ...(draft.oncePerRound && { oncePerRound: true }),
+    ...(parsed.oncePerRound && { oncePerRound: true }),
   };
 }
 
@@ -112,7 +112,7 @@ export interface FeatureEntry extends Entry {
 }
 
 /** Importers mark passive traits as actions, so a trait is a choice only if its text says so. */
-function passiveIn(item: HostItem, { text }: PlainText, { timing }: Draft): Restriction[] {
+function passiveIn(item: HostItem, { text }: PlainText, { timing }: ParsedAbility): Restriction[] {
   const sentences = sentencesOf(text);
   const passive = item.properties.includes("trait") && !sentences.some((words) => BY_CHOICE.test(words));
   const sentence = timing ?? (passive ? sentences[0] : undefined);
@@ -129,28 +129,28 @@ export function readFeature(item: HostItem, text: PlainText, context: Context): 
       ? chosen.map((activity) => ({ activity, text, name: item.name }))
       : (lairSectionsOf(item, lairSaves, text) ?? sectionsOf(item, active ? chosen : ranked, text));
   const read = sections.map((section) => {
-    const draft = draftOf(section.text, active ? "action" : "trait", context);
-    return { section, draft, action: actionOf(section, item, draft, context) };
+    const parsed = draftOf(section.text, active ? "action" : "trait", context);
+    return { section, parsed, action: actionOf(section, item, parsed, context) };
   });
-  const uses = read.map(({ action, draft }): Action => (draft.timing ? { ...action, cost: "free" } : action));
+  const uses = read.map(({ action, parsed }): Action => (parsed.timing ? { ...action, cost: "free" } : action));
   const offered = read
     .filter(({ action: { cost, impacts } }) => cost !== "free" && cost !== "reaction" && impacts.length > 0)
-    .map(({ section, draft, action }) => {
-      const restrictions = [...passiveIn(item, section.text, draft), ...draft.restrictions];
+    .map(({ section, parsed, action }) => {
+      const restrictions = [...passiveIn(item, section.text, parsed), ...parsed.restrictions];
       return { action, withholding: withholdingOf(restrictions, section.text, [action]) };
     });
   const why = offered.find(({ withholding }) => withholding)?.withholding?.why;
   return {
     item,
     uses,
-    restrictions: read.flatMap(({ draft }) => draft.restrictions),
+    restrictions: read.flatMap(({ parsed }) => parsed.restrictions),
     actions: offered.map(({ action }) => action),
     withholding: why && { why, kept: offered.flatMap(({ action, withholding }) => withholding?.kept ?? action) },
     unread:
-      read.map(({ section, draft }) => doubtAbout(item, section.text, draft, context)).find(Boolean) ??
+      read.map(({ section, parsed }) => doubtAbout(item, section.text, parsed, context)).find(Boolean) ??
       (uses.some(({ impacts }) => impacts.length === 0) ? message("Reading.noEffect") : undefined),
-    disagreements: read.flatMap(({ section: { activity, text }, draft }) =>
-      disagreementsOf(item, activity, { saving: activity.type === "save" ? activity : undefined, draft, text }),
+    disagreements: read.flatMap(({ section: { activity, text }, parsed }) =>
+      disagreementsOf(item, activity, { saving: activity.type === "save" ? activity : undefined, parsed, text }),
     ),
   };
 }

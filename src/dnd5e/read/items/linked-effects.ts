@@ -1,5 +1,5 @@
 /** The active effects that an activity applies, as far as their statuses and changes can be read without any text. */
-import type { EffectTemplate, Ending, Layer, RollModifier } from "../../../engine/model/effect.js";
+import type { EffectTemplate, Expiry, Layer, RollModifier } from "../../../engine/model/effect.js";
 import { PRONE, ROUNDS_PER_MINUTE } from "../catalogue/traits/building.js";
 import { CONDITIONS, type Condition, type HostSource } from "../../../engine/model/vocabulary.js";
 import { among, valueAt } from "../fields.js";
@@ -27,7 +27,7 @@ export function effectSourceOf(
 }
 
 /** Anything longer than a minute outlasts a fight. */
-export function endingAfter(rounds: number): Ending {
+export function endingAfter(rounds: number): Expiry {
   return rounds > 0 && rounds <= ROUNDS_PER_MINUTE ? { turn: { of: "source", edge: "start", count: rounds } } : {};
 }
 
@@ -66,13 +66,13 @@ export function escapeDcOf({ activities }: HostItem): number | undefined {
 }
 
 /** For an effect that has no duration on record. It is taken to begin in its giver's turn. */
-function endingInWords({ description }: HostItem): Ending {
+function endingInWords({ description }: HostItem): Expiry {
   const edge = /until the (start|end) of your next turn/.exec(description.value)?.[1] as "start" | "end" | undefined;
   return edge ? { turn: { of: "source", edge, count: edge === "end" ? 2 : 1 } } : {};
 }
 
 /** Several effects on one activity are a choice or a sequence, so only the first is taken. */
-export function linkedEffectsOf(item: HostItem, activity: HostActivity, ends?: Ending): EffectTemplate[] {
+export function linkedEffectsOf(item: HostItem, activity: HostActivity, ends?: Expiry): EffectTemplate[] {
   const [effect] = linkedTo(item, activity);
   if (!effect) return [];
   const layer = layerOf(effect);

@@ -1,7 +1,7 @@
 /** Spells, whether they are cast from slots, innately, or through another item's cast activity. */
 import { message, type Message } from "../../../engine/message.js";
 import type { Action, Cost, Impact } from "../../../engine/model/action.js";
-import type { Ending } from "../../../engine/model/effect.js";
+import type { Expiry } from "../../../engine/model/effect.js";
 import { VERBAL } from "../../../engine/rules/creature/speech.js";
 import type { Casting, SpellPlugin } from "../catalogue/spells/plugin.js";
 import { isPeacefulSpell, spellPluginFor } from "../catalogue/spells/registry.js";
@@ -41,7 +41,7 @@ interface Payment {
   readonly spoken: boolean;
 }
 
-function endingOf({ duration }: HostActivity, spell: HostItem): Ending {
+function endingOf({ duration }: HostActivity, spell: HostItem): Expiry {
   const concentration = duration.concentration || spell.properties.includes("concentration");
   return {
     ...endingAfter(duration.value * (ROUNDS_PER_UNIT[duration.units] ?? 0)),

@@ -3,7 +3,7 @@ import type { Area } from "../../../engine/board/types.js";
 import type { Targeting } from "../../../engine/model/action.js";
 import { valueAt } from "../fields.js";
 import type { HostActivity } from "./host-item.js";
-import type { Draft } from "../grammar/parsed-ability.js";
+import type { ParsedAbility } from "../grammar/parsed-ability.js";
 import { toFeet } from "../units.js";
 
 export const TOUCH_FEET = 5;
@@ -41,7 +41,7 @@ export function asDescribed(area: Area, description: unknown): Area {
   return spreads ? { ...area, spreads } : area;
 }
 
-function areaOf(activity: HostActivity, aim: Draft["aim"]): Area | undefined {
+function areaOf(activity: HostActivity, aim: ParsedAbility["aim"]): Area | undefined {
   if (aim.single && !aim.area) return undefined;
   const area = templateOf(activity) ?? aim.area;
   if (aim.within === 0) return { shape: "emanation", size: 0 };
@@ -50,7 +50,7 @@ function areaOf(activity: HostActivity, aim: Draft["aim"]): Area | undefined {
   return aim.single === false && size ? { shape: "emanation", size } : undefined;
 }
 
-export function targetingOf(activity: HostActivity, helpful: boolean, aim: Draft["aim"] = {}): Targeting {
+export function targetingOf(activity: HostActivity, helpful: boolean, aim: ParsedAbility["aim"] = {}): Targeting {
   const { affects } = activity.target;
   const side = helpful ? "ally" : "enemy";
   const shaped = areaOf(activity, aim);

@@ -40,7 +40,7 @@ function bonusesFrom({ appraisal, spend }: AimContext, action: Action, aim: Aim,
 function split(context: AimContext, action: Action, aim: Aim): Aim[] {
   const { appraisal, variety } = context;
   const groups = new Map<string, { labels: Label[]; loss: number }>();
-  for (const label of aim.footholds.labels) {
+  for (const label of aim.frontier.labels) {
     const bonuses = bonusesFrom(context, action, aim, label);
     entryIn(groups, bonuses.join(""), () => ({
       labels: [],

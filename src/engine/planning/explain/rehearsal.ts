@@ -10,26 +10,26 @@ import { combatantOf, moved } from "../../rules/creature/creature.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { applyUse } from "../../scoring/outcome/apply-use.js";
 import { emptyProjection } from "../../scoring/outcome/projection.js";
-import type { Ending, TurnCandidate } from "../search/candidate.js";
+import type { CompletePlan, TurnCandidate } from "../search/candidate.js";
 import { pathOf } from "../paths/flood.js";
 
-type Draft =
+type PlannedStep =
   | Pick<MoveStep, "type" | "path">
   | (Pick<ActionStep, "type" | "targets" | "placement" | "destination"> & { readonly action: Action });
 
 /** Follows a plan back from its last label: each aimed action lies between two legs. */
-function draftsOf({ candidate: last, label: end }: Ending): Draft[] {
-  const drafts: Draft[] = [];
+function plannedStepsOf({ candidate: last, label: end }: CompletePlan): PlannedStep[] {
+  const plannedSteps: PlannedStep[] = [];
   let label = end;
   const takeLeg = () => {
     const path = pathOf(label);
-    if (path.length > 0) drafts.push({ type: "move", path });
+    if (path.length > 0) plannedSteps.push({ type: "move", path });
     label = label.origin ?? label;
   };
   takeLeg();
   for (let candidate: TurnCandidate | undefined = last; candidate?.action; candidate = candidate.parent) {
     const { action, aim } = candidate;
-    drafts.push({
+    plannedSteps.push({
       type: "action",
       action,
       targets: aim?.targets.map(({ id }) => id) ?? [],
@@ -40,13 +40,13 @@ function draftsOf({ candidate: last, label: end }: Ending): Draft[] {
     label = label.leapFrom ?? label;
     takeLeg();
   }
-  return drafts.reverse();
+  return plannedSteps.reverse();
 }
 
 /** Goes through the steps against the rules, and notes the odds. `undefined` if they cannot be taken in this order. */
 function rehearse(
   appraisal: Appraisal,
-  drafts: readonly Draft[],
+  plannedSteps: readonly PlannedStep[],
   start: TurnBudget,
   mode: MovementMode,
 ): TurnAction[] | undefined {
@@ -54,22 +54,22 @@ function rehearse(
   let [projection, budget, position] = [emptyProjection(appraisal), start, appraisal.self.position];
   const provoked: string[] = [];
   const steps: TurnAction[] = [];
-  for (const draft of drafts) {
+  for (const planned of plannedSteps) {
     const self = moved(projection.self, position);
-    if (draft.type === "move") {
-      const step = { ...draft, mode: has(self, "prone") ? "walk" : mode };
+    if (planned.type === "move") {
+      const step = { ...planned, mode: has(self, "prone") ? "walk" : mode };
       const walked = walkPath(state, self, step, budget);
       if ("refusal" in walked) return undefined;
       const provokes = walked.provocations.map(({ by }) => by).filter((by) => !provoked.includes(by));
       provoked.push(...provokes);
       steps.push({ ...step, feet: walked.feet, provokes });
-      [budget, position] = [walked.budget, draft.path.at(-1)!];
+      [budget, position] = [walked.budget, planned.path.at(-1)!];
       continue;
     }
-    const { action, placement, destination } = draft;
+    const { action, placement, destination } = planned;
     const caught = placement
       ? targetsInArea(state, self, action, placement)
-      : draft.targets.map((id) => combatantOf(state, id));
+      : planned.targets.map((id) => combatantOf(state, id));
     const targets = caught.map(({ id }) => id);
     const payment = paymentFor(state, self, action, budget, targets);
     if (!payment) return undefined;
@@ -98,11 +98,11 @@ export function withFreshOdds(
   budget: TurnBudget,
   mode: MovementMode,
 ): TurnAction[] {
-  const drafts = steps.flatMap((step): Draft[] => {
+  const plannedSteps = steps.flatMap((step): PlannedStep[] => {
     if (step.type !== "action") return step.type === "move" ? [step] : [];
     return [{ ...step, action: actionByKey(truth.self, truth.state.rules, step.key)! }];
   });
-  return rehearse(truth, drafts, budget, mode) ?? [];
+  return rehearse(truth, plannedSteps, budget, mode) ?? [];
 }
 
 function provocationsIn(steps: readonly TurnAction[]): number {
@@ -113,19 +113,29 @@ function provocationsIn(steps: readonly TurnAction[]): number {
  * The steps of a plan, with the true odds. A bonus Dash or Disengage is searched first but taken as late as it can be,
  * since a roll before it may make it needless.
  */
-export function stepsOf(truth: Appraisal, ending: Ending, budget: TurnBudget, mode: MovementMode): TurnAction[] {
-  const drafts = draftsOf(ending);
-  const steps = rehearse(truth, drafts, budget, mode) ?? [];
-  const early = drafts.findIndex(
-    (draft) =>
-      draft.type === "action" &&
-      draft.action.cost === "bonus" &&
-      draft.action.impacts.length === 0 &&
-      draft.action.maneuvers?.every((each) => each === "dash" || each === "disengage"),
+export function stepsOf(
+  truth: Appraisal,
+  completePlan: CompletePlan,
+  budget: TurnBudget,
+  mode: MovementMode,
+): TurnAction[] {
+  const plannedSteps = plannedStepsOf(completePlan);
+  const steps = rehearse(truth, plannedSteps, budget, mode) ?? [];
+  const early = plannedSteps.findIndex(
+    (planned) =>
+      planned.type === "action" &&
+      planned.action.cost === "bonus" &&
+      planned.action.impacts.length === 0 &&
+      planned.action.maneuvers?.every((each) => each === "dash" || each === "disengage"),
   );
-  for (let place = drafts.length - 2; early >= 0 && place > early; place--) {
-    if (drafts[place + 1]!.type !== "move" || drafts[place]!.type === "move") continue;
-    const later = rehearse(truth, drafts.toSpliced(early, 1).toSpliced(place, 0, drafts[early]!), budget, mode);
+  for (let place = plannedSteps.length - 2; early >= 0 && place > early; place--) {
+    if (plannedSteps[place + 1]!.type !== "move" || plannedSteps[place]!.type === "move") continue;
+    const later = rehearse(
+      truth,
+      plannedSteps.toSpliced(early, 1).toSpliced(place, 0, plannedSteps[early]!),
+      budget,
+      mode,
+    );
     if (later && provocationsIn(later) <= provocationsIn(steps)) return later;
   }
   return steps;

@@ -62,9 +62,9 @@ class Flood {
 
   from(starts: readonly Label[], maxLabels: number): Label[] {
     const ground = this.#ground;
-    const { footing } = ground;
+    const { moveRules } = ground;
     const { limit, mustApproach } = this.#gait;
-    const shortest = footing.board.data.cellFeet;
+    const shortest = moveRules.board.data.cellFeet;
     const ends: Label[] = [];
     for (const origin of starts) {
       const { place, feet, odd, mask, toll } = origin;
@@ -77,8 +77,8 @@ class Flood {
       if (label.toll >= place.settledToll) continue;
       place.settledToll = label.toll;
       const approaches =
-        !mustApproach || footing.feetToEnemy(place.position) <= footing.feetToEnemy(origin!.place.position);
-      if (!label.previous || (place.foothold.canStop && approaches)) ends.push(label);
+        !mustApproach || moveRules.feetToEnemy(place.position) <= moveRules.feetToEnemy(origin!.place.position);
+      if (!label.previous || (place.cellCost.canStop && approaches)) ends.push(label);
       if (label.feet + shortest > limit + TOLERANCE) continue;
 
       this.#stepAround(label, place, 0);
@@ -108,10 +108,10 @@ class Flood {
     const { limit, disengaged, crawling } = this.#gait;
     const { place, origin } = label;
     const length =
-      ground.stepFeet[kind + (label.odd ? ground.oddOffset : 0)]! * (to.foothold.factor + (crawling ? 1 : 0));
+      ground.stepFeet[kind + (label.odd ? ground.oddOffset : 0)]! * (to.cellCost.factor + (crawling ? 1 : 0));
     const feet = label.feet + length;
-    if (feet > limit + TOLERANCE || nearsFear(place.foothold, to.foothold)) return;
-    const provoked = disengaged ? 0 : place.foothold.watched & ~to.foothold.withinReach;
+    if (feet > limit + TOLERANCE || nearsFear(place.cellCost, to.cellCost)) return;
+    const provoked = disengaged ? 0 : place.cellCost.watched & ~to.cellCost.withinReach;
     const met = (provoked | (to.hazards & ~place.hazards)) & ~label.mask;
     const toll = met === 0 ? label.toll : label.toll + ground.tollOf(met);
     const slanted = isSlanted(kind);
@@ -144,7 +144,7 @@ export function pathOf(end: Label): GridPosition[] {
 }
 
 /** All the ways to be somewhere after the same actions. Candidates that share them share the floods from them too. */
-export class Footholds {
+export class Frontier {
   #floods?: Map<string, readonly Label[]>;
   #fingerprint?: number;
   #sample?: readonly Label[];

@@ -1,7 +1,7 @@
 import { SpaceMemo } from "../../board/memo.js";
 import type { Body, GridPosition } from "../../board/types.js";
 import { moved } from "../../rules/creature/creature.js";
-import { Footing, type Foothold } from "../../rules/movement/move-rules.js";
+import { MoveRules, type CellCost } from "../../rules/movement/move-rules.js";
 import type { Combatant } from "../../model/state.js";
 import type { MovementMode } from "../../model/vocabulary.js";
 import { isInZone } from "../../rules/perception/zones.js";
@@ -44,7 +44,7 @@ export class Place implements Body {
   constructor(
     readonly index: number,
     readonly position: GridPosition,
-    readonly foothold: Foothold,
+    readonly cellCost: CellCost,
     /** A bit for each hazard that covers it. */
     readonly hazards: number,
     mover: Combatant,
@@ -61,7 +61,7 @@ export class Place implements Body {
 
 /** The part of the board that one decision looks at, as a graph that grows as it is walked. */
 export class Ground {
-  readonly footing: Footing;
+  readonly moveRules: MoveRules;
   readonly start: Place;
   /** What each bit of a toll mask costs in hit points: first the opportunity attacks, then the hazards. */
   readonly tolls: readonly number[];
@@ -87,9 +87,9 @@ export class Ground {
     const { state, self, board, weights } = appraisal;
     this.#appraisal = appraisal;
     this.#places = new SpaceMemo(board.cellCount, Infinity);
-    this.footing = new Footing(state, self, mode, withinFeet);
-    const { guards } = this.footing;
-    this.#span = scorer.attraction.mustSqueeze ? this.footing.narrowSpan : self.span;
+    this.moveRules = new MoveRules(state, self, mode, withinFeet);
+    const { guards } = this.moveRules;
+    this.#span = scorer.attraction.mustSqueeze ? this.moveRules.narrowSpan : self.span;
     this.#hazards = scorer.danger.hazards
       .filter(({ zone }) => zone.events.includes("enter"))
       .slice(0, MAX_TOLLS - guards.length);
@@ -100,7 +100,7 @@ export class Ground {
     this.stepFeet = [false, true].flatMap((odd) =>
       STEP_KINDS.map((kind) => board.stepFeet((kind & DIAGONAL) !== 0, kind >= SLOPE, odd, kind !== PLUMB)),
     );
-    const heights = scorer.danger.threats.map(({ menace: { enemy } }) => {
+    const heights = scorer.danger.threats.map(({ enemyReach: { enemy } }) => {
       const { melee, ranged } = matchupOf(state, enemy, self);
       const earthbound = enemy.profile.speeds.fly === 0 && melee.damage > ranged.damage && weights.danger > 0;
       return enemy.position.z + (earthbound ? board.cellsWithin(melee.range) + 1 : 0);
@@ -133,8 +133,8 @@ export class Ground {
     let hazards = 0;
     for (let index = 0; index < this.#hazards.length; index++)
       if (isInZone(state, this.#hazards[index]!, moved(self, position)))
-        hazards |= 1 << (this.footing.guards.length + index);
-    return new Place(this.#placeCount++, position, this.footing.at(position), hazards, self);
+        hazards |= 1 << (this.moveRules.guards.length + index);
+    return new Place(this.#placeCount++, position, this.moveRules.at(position), hazards, self);
   }
 
   tollOf(mask: number): number {

@@ -11,7 +11,7 @@ import { actionAfter, landingBy, standInFor } from "../../rules/targeting/reacti
 import { acBonusOf, stepFor, wouldBlock } from "../../rules/targeting/reaction-options.js";
 import { getFullResolution } from "../../rules/odds/resolution.js";
 import { saveModifiers } from "../../rules/odds/saving-throws.js";
-import { speedOf, standingOf, travelMode } from "../../rules/creature/effective-stats.js";
+import { speedOf, statsOf, travelMode } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { TargetOdds } from "../../model/turn.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
@@ -30,7 +30,7 @@ function ward(appraisal: Appraisal, action: Action, rule: ReactionRule, trigger:
   const victim = (rule.guards !== undefined && findCombatant(state, trigger.targets[0])) || self;
   const odds = trigger.action && getFullResolution(trigger.action, attacker, victim, state);
   const onHit = trigger.amount ?? (odds ? odds.expectedDamage / (odds.hitChance || 1) : appraisal.threatOf(attacker));
-  const { total, ac = standingOf(victim).ac, critical } = trigger;
+  const { total, ac = statsOf(victim).ac, critical } = trigger;
   const hits = total === undefined || critical === true || total >= ac;
   const bonus = acBonusOf(action);
   const turns = bonus > 0 && total !== undefined && hits && !critical && total < ac + bonus;
@@ -111,12 +111,12 @@ function rescue(appraisal: Appraisal, { by, targets, impact }: TriggerEvent): nu
 }
 
 export function damageBySave(creature: Combatant, impact: Impact): [failing: number, saving: number] {
-  const standing = standingOf(creature);
+  const stats = statsOf(creature);
   const damage = (impact.damage ?? []).reduce(
-    (sum, part) => sum + averageOf(part.formula) * damageFactorOf(standing, part),
+    (sum, part) => sum + averageOf(part.formula) * damageFactorOf(stats, part),
     0,
   );
-  return [damage * shareAfterSave(standing, impact, true), damage * shareAfterSave(standing, impact, false)];
+  return [damage * shareAfterSave(stats, impact, true), damage * shareAfterSave(stats, impact, false)];
 }
 
 /** In hit points, before its price. `undefined` if it would change nothing. */

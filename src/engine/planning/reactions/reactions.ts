@@ -9,7 +9,7 @@ import { guardedReach } from "../../rules/movement/move-rules.js";
 import { nameOfAction } from "../../rules/creature/names.js";
 import type { TriggerEvent } from "../../rules/procedure/table.js";
 import { acBonusOf } from "../../rules/targeting/reaction-options.js";
-import { standingOf } from "../../rules/creature/effective-stats.js";
+import { statsOf } from "../../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { priceOf } from "../../scoring/estimate/cost.js";
@@ -95,9 +95,9 @@ export function shouldUseReaction(
 /** The chance that the impact takes the creature to 0 HP. */
 function chanceToDrop(creature: Combatant, impact: Impact, failed: boolean): number {
   if (impact.slays && failed) return 1;
-  const standing = standingOf(creature);
-  const share = shareAfterSave(standing, impact, failed);
-  const { min, chances } = damageDistribution(impact.damage ?? [], standing, false, share);
+  const stats = statsOf(creature);
+  const share = shareAfterSave(stats, impact, failed);
+  const { min, chances } = damageDistribution(impact.damage ?? [], stats, false, share);
   const pool = creature.hp + creature.temporaryHp;
   return min >= pool ? 1 : chances.reduce((sum, chance, index) => sum + (min + index >= pool ? chance : 0), 0);
 }

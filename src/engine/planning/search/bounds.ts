@@ -10,7 +10,7 @@ import { attackChances, getBaseResolution } from "../../rules/odds/resolution.js
 import { WRESTLING } from "../../rules/economy/routines.js";
 import { chanceToTakeHold } from "../../rules/odds/saving-throws.js";
 import { evaluateSituationalModifiers, modifierRegistry } from "../../rules/modifiers/situational-modifiers.js";
-import { has, hasFeature, standingOf, type Standing } from "../../rules/creature/effective-stats.js";
+import { has, hasFeature, statsOf, type EffectiveStats } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { isCaughtBy, isEligible } from "../../rules/targeting/targeting.js";
 import { zoneMadeBy } from "../../rules/perception/zones.js";
@@ -19,7 +19,7 @@ import type { Requirement } from "../../model/vocabulary.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { rangeOf } from "../../scoring/estimate/arsenal.js";
 import { conferredValue, effectValue, impactValue, remainingValue } from "../../scoring/estimate/effect-value.js";
-import { judge, NOTHING, stakeIn, untouched } from "../../scoring/outcome/creature-outcome.js";
+import { scoreOutcome, NOTHING, stakeIn, untouched } from "../../scoring/outcome/creature-outcome.js";
 import { applyUse } from "../../scoring/outcome/apply-use.js";
 import { emptyProjection } from "../../scoring/outcome/projection.js";
 import { totalOf } from "../../scoring/terms.js";
@@ -41,7 +41,7 @@ function fixedPartOf(when: Requirement): Requirement {
   return { maxSize, creatureTypes, notCreatureTypes, targetHpAtMost, targetHpAbove };
 }
 
-const mostsByStanding = () => new Map<Standing, Map<Action, Map<Combatant, number>>>();
+const mostsByStats = () => new Map<EffectiveStats, Map<Action, Map<Combatant, number>>>();
 
 export interface Prospect {
   readonly target: Combatant;
@@ -93,7 +93,7 @@ export class Bounds {
     this.#self = self;
     this.#actions = actions;
     this.#feet = feet;
-    this.#mosts = entryIn(appraisal.notes(mostsByStanding), standingOf(self), () => new Map());
+    this.#mosts = entryIn(appraisal.notes(mostsByStats), statsOf(self), () => new Map());
     this.finishing = strict ? 1 : USUAL_FINISHING;
     this.#gainsAdvantage =
       strict ||
@@ -226,7 +226,7 @@ export class Bounds {
     const impacts = impactsOf(self, action);
     const typical = action.attack && evaluateSituationalModifiers({ state, self, target, action, typical: true });
     const lift = state.options.higherGround || modifierRegistry.hasForeign ? BEST_POSITION_BONUS : 0;
-    const helpless = standingOf(target).conditions.has("paralyzed") || standingOf(target).conditions.has("unconscious");
+    const helpless = statsOf(target).conditions.has("paralyzed") || statsOf(target).conditions.has("unconscious");
     const mode = this.#gainsAdvantage || typical?.mode === "advantage" || has(target, "prone") ? "advantage" : "normal";
     const { hit, critical } = attackChances(
       action,
@@ -245,11 +245,11 @@ export class Bounds {
     );
     const resolution = getBaseResolution(
       impacts,
-      { hit, critical, damageFactor: Math.max(1, standingOf(self).damageFactor), holds },
-      standingOf(target),
+      { hit, critical, damageFactor: Math.max(1, statsOf(self).damageFactor), holds },
+      statsOf(target),
     );
     const stake = stakeIn(appraisal, target);
-    const { terms, slack } = judge(appraisal, { ...untouched(target), damage: resolution.damage });
+    const { terms, slack } = scoreOutcome(appraisal, { ...untouched(target), damage: resolution.damage });
     let most = totalOf(terms) + this.finishing * slack;
     const weight = -stake * (areAllies(self, target) ? appraisal.weights.buff : appraisal.weights.control);
     let temporaryHp = 0;
@@ -267,12 +267,12 @@ export class Bounds {
       if (impact.leeches) most += appraisal.worthOf(self) * resolution.expectedDamage;
       if (impact.temporaryHp) temporaryHp = averageOf(impact.temporaryHp);
     }
-    for (const { trigger } of standingOf(target).triggers) {
+    for (const { trigger } of statsOf(target).triggers) {
       if (trigger.stoppedBy && trigger.impact.healing)
         most += appraisal.hurt(target, averageOf(trigger.impact.healing));
     }
     if (!resolution.healing && temporaryHp === 0) return most;
     const healing = (canBeHealed(target) && resolution.healing) || NOTHING;
-    return Math.max(0, most) + totalOf(judge(appraisal, { ...untouched(target), healing, temporaryHp }).terms);
+    return Math.max(0, most) + totalOf(scoreOutcome(appraisal, { ...untouched(target), healing, temporaryHp }).terms);
   }
 }

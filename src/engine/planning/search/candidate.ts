@@ -5,7 +5,7 @@ import type { TurnBudget } from "../../model/turn.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import type { Projection } from "../../scoring/outcome/projection.js";
 import type { Bounds } from "./bounds.js";
-import { Footholds, type Label } from "../paths/flood.js";
+import { Frontier, type Label } from "../paths/flood.js";
 import type { Ground } from "../paths/ground.js";
 
 /**
@@ -13,7 +13,7 @@ import type { Ground } from "../paths/ground.js";
  * literals in its old space, where each dead one keeps a whole search alive until a full collection.
  */
 export class Aim {
-  readonly footholds: Footholds;
+  readonly frontier: Frontier;
 
   constructor(
     labels: readonly Label[],
@@ -24,7 +24,7 @@ export class Aim {
     readonly stays = false,
     readonly placementFrom?: (label: Label) => AreaPlacement,
   ) {
-    this.footholds = new Footholds(labels);
+    this.frontier = new Frontier(labels);
   }
 }
 
@@ -34,7 +34,7 @@ export interface TurnCandidate {
   readonly action?: Action;
   /** Absent for an action that is the same from everywhere, and so needs no move before it. */
   readonly aim?: Aim;
-  readonly footholds: Footholds;
+  readonly frontier: Frontier;
   readonly budget: TurnBudget;
   readonly projection: Projection;
   readonly stays: boolean;
@@ -58,7 +58,7 @@ export interface Offer {
 }
 
 /** A complete plan. */
-export interface Ending {
+export interface CompletePlan {
   readonly candidate: TurnCandidate;
   readonly label: Label;
   readonly value: number;

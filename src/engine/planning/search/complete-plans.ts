@@ -1,7 +1,7 @@
 import { mean } from "../../dice/distribution.js";
 import type { Aftermath, PositionScorer } from "../../scoring/position/position.js";
 import { addTerms, noTerms, type Terms } from "../../scoring/terms.js";
-import type { Ending, TurnCandidate } from "./candidate.js";
+import type { CompletePlan, TurnCandidate } from "./candidate.js";
 import type { Label } from "../paths/flood.js";
 import type { Ground } from "../paths/ground.js";
 
@@ -12,7 +12,7 @@ const TRIFLE = { step: 1e-3, foot: 1e-5, earlyGain: 1e-6, overkill: 1e-6 } as co
 const LAST_MOVE_MARGIN = 0.04;
 
 /** The same for plans that do the same things to the same creatures, in whatever order. */
-function substanceOf({ candidate }: Ending): string {
+function substanceOf({ candidate }: CompletePlan): string {
   const deeds = new Set<string>();
   for (let step: TurnCandidate | undefined = candidate; step?.action; step = step.parent) {
     const { action, aim } = step;
@@ -28,12 +28,12 @@ function beforeLastAim({ aim, parent }: TurnCandidate): TurnCandidate | undefine
 }
 
 /** Completes candidates with their last move, and keeps the best plan of each kind. */
-export class Endings {
+export class CompletePlans {
   readonly #ground: Ground;
   readonly #scorer: PositionScorer;
   readonly #wanted: number;
-  readonly #byKind = new Map<string | number, Ending>();
-  #ranked: Ending[] = [];
+  readonly #byKind = new Map<string | number, CompletePlan>();
+  #ranked: CompletePlan[] = [];
 
   constructor(ground: Ground, scorer: PositionScorer, wanted: number) {
     this.#ground = ground;
@@ -42,7 +42,7 @@ export class Endings {
   }
 
   /** The best plans of different kinds, best first. */
-  get ranked(): readonly Ending[] {
+  get ranked(): readonly CompletePlan[] {
     return this.#ranked;
   }
 
@@ -53,7 +53,7 @@ export class Endings {
   }
 
   /** The best of the labels to end the turn at: those of its last move, or if it `stays`, those that it acted from. */
-  best(candidate: TurnCandidate, labels: readonly Label[], stays = false): Ending {
+  best(candidate: TurnCandidate, labels: readonly Label[], stays = false): CompletePlan {
     const { projection } = candidate;
     const aftermath = this.#scorer.aftermathOf(projection);
     const waived = this.#waivedBy(stays ? beforeLastAim(candidate) : candidate);
@@ -73,7 +73,7 @@ export class Endings {
     let merit = projection.value + bestMerit - TRIFLE.step * candidate.stepCount;
     for (let earlier = candidate.parent; earlier; earlier = earlier.parent)
       merit += TRIFLE.earlyGain * earlier.projection.value;
-    for (const { fate } of projection.fates.values()) merit += TRIFLE.overkill * mean(fate.damage);
+    for (const { outcome } of projection.outcomes.values()) merit += TRIFLE.overkill * mean(outcome.damage);
     return { candidate, label: best, value: projection.value + bestValue, merit };
   }
 
@@ -86,11 +86,11 @@ export class Endings {
     return best;
   }
 
-  keep(ending: Ending): void {
-    const { kind, stepsHash } = ending.candidate;
+  keep(completePlan: CompletePlan): void {
+    const { kind, stepsHash } = completePlan.candidate;
     const key = kind || stepsHash;
-    if (ending.merit <= (this.#byKind.get(key)?.merit ?? -Infinity)) return;
-    this.#byKind.set(key, ending);
+    if (completePlan.merit <= (this.#byKind.get(key)?.merit ?? -Infinity)) return;
+    this.#byKind.set(key, completePlan);
     const best = [...this.#byKind.values()].sort((a, b) => b.merit - a.merit).slice(0, this.#wanted + 2);
     const substances = this.#wanted > 1 ? best.map(substanceOf) : [];
     this.#ranked = best
@@ -98,7 +98,7 @@ export class Endings {
       .slice(0, this.#wanted);
   }
 
-  termsOf({ candidate, label }: Ending): Terms {
+  termsOf({ candidate, label }: CompletePlan): Terms {
     const terms = addTerms(noTerms(), candidate.projection.terms);
     this.#valueAt(label, this.#waivedBy(candidate), this.#scorer.aftermathOf(candidate.projection), terms);
     return terms;
@@ -106,11 +106,13 @@ export class Endings {
 
   /** For each leg from the last one back, the part of each guard's toll that falls away, as the plan may have dropped or disabled it by then. */
   #waivedBy(last: TurnCandidate | undefined): number[][] {
-    const { footing, tolls } = this.#ground;
+    const { moveRules, tolls } = this.#ground;
     const waived: number[][] = [];
-    for (let step = last; step && step.projection.fates.size > 0; step = beforeLastAim(step)) {
-      const { fates } = step.projection;
-      waived.push(footing.guards.map(({ enemy }, bit) => tolls[bit]! * (fates.get(enemy.id)?.verdict.outChance ?? 0)));
+    for (let step = last; step && step.projection.outcomes.size > 0; step = beforeLastAim(step)) {
+      const { outcomes } = step.projection;
+      waived.push(
+        moveRules.guards.map(({ enemy }, bit) => tolls[bit]! * (outcomes.get(enemy.id)?.score.outChance ?? 0)),
+      );
     }
     return waived;
   }

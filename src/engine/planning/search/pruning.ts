@@ -2,7 +2,7 @@
 import type { Projection } from "../../scoring/outcome/projection.js";
 import type { Bounds } from "./bounds.js";
 import type { Offer, TurnCandidate } from "./candidate.js";
-import type { Endings } from "./complete-plans.js";
+import type { CompletePlans } from "./complete-plans.js";
 import type { Label } from "../paths/flood.js";
 
 export interface SearchLimits {
@@ -44,16 +44,16 @@ export interface Rated {
 }
 
 /** What the blows so far could yet gain from later ones that finish their targets. */
-function slackOf({ fates }: Projection): number {
+function slackOf({ outcomes }: Projection): number {
   let slack = 0;
-  for (const { verdict } of fates.values()) slack += verdict.slack;
+  for (const { score } of outcomes.values()) slack += score.slack;
   return slack;
 }
 
 export class Pruning {
   #dropped = 0;
   readonly #limits: SearchLimits;
-  readonly #endings: Endings;
+  readonly #completePlans: CompletePlans;
   /** The value of doing nothing, from which the threshold is measured, and the most that a place can be worth. */
   readonly #passing: number;
   readonly #anyPlace: number;
@@ -64,9 +64,9 @@ export class Pruning {
   readonly #expected = new Map<string, number>();
   #lastPlace = -Infinity;
 
-  constructor(limits: SearchLimits, endings: Endings, passing: number, anyPlace: number) {
+  constructor(limits: SearchLimits, completePlans: CompletePlans, passing: number, anyPlace: number) {
     this.#limits = limits;
-    this.#endings = endings;
+    this.#completePlans = completePlans;
     this.#passing = passing;
     this.#bestPlace = this.#anyPlace = anyPlace;
   }
@@ -83,7 +83,7 @@ export class Pruning {
 
   /** Takes note of an opening's best place. Actions only narrow down where it can end, apart from the danger that they remove. */
   open(opening: TurnCandidate, leg: readonly Label[]): void {
-    if (this.#limits.threshold > 0) this.#bestPlace = this.#endings.bestPlace(opening, leg);
+    if (this.#limits.threshold > 0) this.#bestPlace = this.#completePlans.bestPlace(opening, leg);
   }
 
   /** The most that the candidate can be worth if its further steps add `gain`. One that `leaps` may end anywhere. */
@@ -108,13 +108,13 @@ export class Pruning {
 
   rate(candidate: TurnCandidate, bounds: Bounds): Rated {
     const rest = bounds.remaining(candidate.budget);
-    const standing = this.#endings.best(candidate, candidate.footholds.sample, true).value;
-    if (candidate.aim && !this.#limits.accepts) this.#expect(candidate.kind, standing);
+    const ifItStays = this.#completePlans.best(candidate, candidate.frontier.sample, true).value;
+    if (candidate.aim && !this.#limits.accepts) this.#expect(candidate.kind, ifItStays);
     const finish = rest > 0 ? bounds.finishing * slackOf(candidate.projection) : 0;
     // It can still walk away from the danger of the place where it acted, so that counts only by half.
-    const promise = (standing + candidate.projection.value) / 2 + USUAL_SHARE * rest + finish;
+    const promise = (ifItStays + candidate.projection.value) / 2 + USUAL_SHARE * rest + finish;
     // A kill can remove more danger than was allowed for, and a plan must never be pruned against itself.
-    const ceiling = Math.max(this.#ceilingOf(candidate, bounds, rest), standing + this.#withRelief(rest));
+    const ceiling = Math.max(this.#ceilingOf(candidate, bounds, rest), ifItStays + this.#withRelief(rest));
     return { candidate, ceiling, promise };
   }
 
@@ -123,7 +123,7 @@ export class Pruning {
     const { bound, plans } = this.#limits;
     const least = plans > 1 && !dashes ? -Infinity : this.#leastBesideBest();
     const expected = Math.max(this.#lastPlace, this.#expected.get(kind) ?? -Infinity);
-    const keeps = !bound || ceiling >= Math.max(this.#endings.bar(kind), least, expected);
+    const keeps = !bound || ceiling >= Math.max(this.#completePlans.bar(kind), least, expected);
     if (!keeps) this.drop();
     return keeps;
   }
@@ -137,7 +137,7 @@ export class Pruning {
   }
 
   #bestSoFar(): number {
-    return Math.max(this.#bestPromise, this.#endings.ranked[0]?.value ?? -Infinity);
+    return Math.max(this.#bestPromise, this.#completePlans.ranked[0]?.value ?? -Infinity);
   }
 
   /** What a candidate must be able to reach: the best value so far, or where alternatives are wanted, a share of it. */
@@ -145,7 +145,7 @@ export class Pruning {
     const { threshold, plans } = this.#limits;
     const best = this.#bestSoFar();
     const share =
-      this.#endings.ranked.length > 0 ? this.#passing + threshold * Math.max(0, best - this.#passing) : -Infinity;
+      this.#completePlans.ranked.length > 0 ? this.#passing + threshold * Math.max(0, best - this.#passing) : -Infinity;
     return plans === 1 ? Math.max(best, share) : share;
   }
 
@@ -165,8 +165,8 @@ export class Pruning {
     return children
       .sort((a, b) => (Math.abs(b.promise - a.promise) > 1e-9 ? b.promise - a.promise : gainBefore(b) - gainBefore(a)))
       .filter(({ candidate }) => {
-        const { budget, stepsHash, footholds, mainAction, kind, projection } = candidate;
-        const identity = stepsHash * 2 ** 16 + footholds.fingerprint + Math.round(projection.value * 1e4) * 7919;
+        const { budget, stepsHash, frontier, mainAction, kind, projection } = candidate;
+        const identity = stepsHash * 2 ** 16 + frontier.fingerprint + Math.round(projection.value * 1e4) * 7919;
         if (seen.has(identity)) return false;
         seen.add(identity);
         const stratum = `${budget.actions}|${budget.bonus}|${budget.routineLength}|${accepts?.(candidate)}`;

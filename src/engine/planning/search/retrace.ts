@@ -30,7 +30,7 @@ function startLeg(origin: Label): Label {
 function walk({ appraisal, ground }: AimContext, start: Label, { path }: MoveStep, disengaged: boolean): Label {
   return path.reduce((label, { x, y, z }) => {
     const to = ground.placeAt(appraisal.board.indexOf(x, y), z);
-    const provoked = disengaged ? 0 : label.place.foothold.watched & ~to.foothold.withinReach;
+    const provoked = disengaged ? 0 : label.place.cellCost.watched & ~to.cellCost.withinReach;
     const mask = label.mask | provoked | (to.hazards & ~label.place.hazards);
     return new Label(to, label.feet, label.effort, label.odd, mask, ground.tollOf(mask), label, label.origin);
   }, start);
@@ -44,7 +44,7 @@ export function retrace(
   given: readonly TurnAction[],
 ): Retraced | { readonly refusal: Message } {
   const { appraisal, ground } = context;
-  let [candidate, label, budget] = [root, startLeg(root.footholds.labels[0]!), root.budget];
+  let [candidate, label, budget] = [root, startLeg(root.frontier.labels[0]!), root.budget];
   const steps: TurnAction[] = [];
   for (let step of given) {
     const self = moved(candidate.projection.self, label.place.position);

@@ -13,7 +13,7 @@ import { message, TacticianError } from "../../message.js";
 import type { Action } from "../../model/action.js";
 import { actionsOf } from "../../rules/economy/basic-actions.js";
 import { canAfford, feetLeft } from "../../rules/economy/budget.js";
-import { has, standingOf, travelMode } from "../../rules/creature/effective-stats.js";
+import { has, statsOf, travelMode } from "../../rules/creature/effective-stats.js";
 import type { SimulationState } from "../../model/state.js";
 import type { TurnAction, TurnBudget } from "../../model/turn.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
@@ -22,8 +22,8 @@ import { emptyProjection } from "../../scoring/outcome/projection.js";
 import { onItsFeet } from "../../scoring/estimate/what-if.js";
 import { Bounds } from "./bounds.js";
 import type { AimContext, TurnCandidate } from "./candidate.js";
-import { Endings } from "./complete-plans.js";
-import { firstLabel, flood, Footholds, type Label } from "../paths/flood.js";
+import { CompletePlans } from "./complete-plans.js";
+import { firstLabel, flood, Frontier, type Label } from "../paths/flood.js";
 import { Ground } from "../paths/ground.js";
 import { isHopelessHide, needsPlace } from "../aims/place-aims.js";
 import { Pruning, type Rated, type SearchLimits } from "./pruning.js";
@@ -47,7 +47,7 @@ function leapOf({ movement, targeting }: Action): number {
 
 export class TurnSearch {
   readonly ground: Ground;
-  readonly endings: Endings;
+  readonly completePlans: CompletePlans;
   evaluated = 0;
   readonly #appraisal: Appraisal;
   readonly #limits: SearchLimits;
@@ -85,16 +85,16 @@ export class TurnSearch {
       mode,
       MOST_STRIDES * appraisal.strideOf(upright) + budget.extraFeet + granted,
     );
-    this.endings = new Endings(this.ground, scorer, limits.plans);
+    this.completePlans = new CompletePlans(this.ground, scorer, limits.plans);
     this.#anywhere = actions.filter((action) => !needsPlace(action));
     this.#aimed = actions.filter((action) => needsPlace(action) || action.requires?.priorAction);
     this.#longestLeap = Math.max(0, ...this.#aimed.map(leapOf));
-    const footholds = new Footholds([firstLabel(this.ground, budget.oddDiagonal)]);
+    const frontier = new Frontier([firstLabel(this.ground, budget.oddDiagonal)]);
     this.#root = {
       parent: undefined,
       action: undefined,
       aim: undefined,
-      footholds,
+      frontier,
       budget,
       projection: emptyProjection(appraisal),
       stays: false,
@@ -105,8 +105,8 @@ export class TurnSearch {
     };
     this.#pruning = new Pruning(
       limits,
-      this.endings,
-      this.endings.best(this.#root, footholds.labels).value,
+      this.completePlans,
+      this.completePlans.best(this.#root, frontier.labels).value,
       scorer.ceiling,
     );
   }
@@ -131,7 +131,7 @@ export class TurnSearch {
     if (openings[0]!.candidate !== this.#root) this.#complete(this.#root, this.#legFrom(this.#root));
     for (const opening of openings) {
       // Out of work, it still tries a Dash or a Dodge if it has found nothing to do.
-      if (this.#work > this.#limits.work && this.endings.ranked[0]?.candidate.aim) {
+      if (this.#work > this.#limits.work && this.completePlans.ranked[0]?.candidate.aim) {
         pruning.drop();
         continue;
       }
@@ -163,9 +163,7 @@ export class TurnSearch {
       this.evaluated++;
       // Only what opens up movement or further actions can be worth a loss.
       const enables =
-        action.maneuvers ??
-        action.movement ??
-        standingOf(next.projection.self) !== standingOf(candidate.projection.self);
+        action.maneuvers ?? action.movement ?? statsOf(next.projection.self) !== statsOf(candidate.projection.self);
       return enables || next.projection.value > candidate.projection.value ? this.#openingsFrom(next, index) : [];
     });
     return [candidate, ...later];
@@ -175,9 +173,9 @@ export class TurnSearch {
     const appraisal = this.#appraisal;
     const feet =
       feetLeft(self, has(self, "prone") ? "walk" : this.ground.mode, budget, appraisal.state.rules) + this.#longestLeap;
-    const byFeet = this.#bounds.get(standingOf(self)) ?? new Map<number, Bounds>();
+    const byFeet = this.#bounds.get(statsOf(self)) ?? new Map<number, Bounds>();
     const bounds = byFeet.get(feet) ?? new Bounds(appraisal, self, this.#aimed, feet, this.#limits.threshold === 0);
-    this.#bounds.set(standingOf(self), byFeet.set(feet, bounds));
+    this.#bounds.set(statsOf(self), byFeet.set(feet, bounds));
     return {
       appraisal,
       ground: this.ground,
@@ -192,23 +190,23 @@ export class TurnSearch {
    * most of the search's cells. So those that share a leg take turns with it, and then it is let go.
    */
   #withoutLeaves(layer: readonly Rated[], context: AimContext): Rated[] {
-    const leaves = new Map<Footholds, TurnCandidate[]>();
+    const leaves = new Map<Frontier, TurnCandidate[]>();
     const others: Rated[] = [];
     for (const rated of layer) {
       const { candidate } = rated;
       if (!candidate.aim || this.#openTo(candidate, context).length > 0) others.push(rated);
-      else entryIn(leaves, candidate.footholds, () => []).push(candidate);
+      else entryIn(leaves, candidate.frontier, () => []).push(candidate);
     }
     const work = this.#work;
     for (const [{ labels }, alike] of leaves) {
-      const footholds = new Footholds(labels);
-      for (const leaf of alike) this.#complete(leaf, this.#legFrom({ ...leaf, footholds }));
+      const frontier = new Frontier(labels);
+      for (const leaf of alike) this.#complete(leaf, this.#legFrom({ ...leaf, frontier }));
       this.#work = work;
     }
     return others;
   }
 
-  #legFrom({ footholds, budget, projection: { self }, stays }: TurnCandidate): readonly Label[] {
+  #legFrom({ frontier, budget, projection: { self }, stays }: TurnCandidate): readonly Label[] {
     const { state, self: before } = this.#appraisal;
     const crawling = has(self, "prone");
     const mode = crawling ? "walk" : this.ground.mode;
@@ -219,8 +217,8 @@ export class TurnSearch {
     );
     const limit = stays || mode !== this.ground.mode ? 0 : feet;
     const gait = { limit, disengaged: budget.disengaged, crawling, mustApproach: budget.mustApproach };
-    return footholds.onward(gait, () => {
-      const ends = flood(this.ground, footholds.labels, gait, MOST_CELLS);
+    return frontier.onward(gait, () => {
+      const ends = flood(this.ground, frontier.labels, gait, MOST_CELLS);
       const kept = ends.length > this.#limits.cells ? thinOut(ends, this.#appraisal, limit) : ends;
       this.#spend(kept.length);
       return kept;
@@ -230,11 +228,12 @@ export class TurnSearch {
   #complete(candidate: TurnCandidate, leg: readonly Label[]): void {
     const { accepts } = this.#limits;
     if (accepts && !accepts(candidate)) return;
-    const ending = this.endings.best(candidate, leg);
-    if (candidate === this.#root) this.#walking = ending.value;
+    const completePlan = this.completePlans.best(candidate, leg);
+    if (candidate === this.#root) this.#walking = completePlan.value;
     if (!accepts && !candidate.parent?.aim && !candidate.aim) this.#pruning.open(candidate, leg);
     // A Dash or a Dodge that gains nothing over a plain move is no alternative to show.
-    if (accepts || candidate.aim || candidate === this.#root || ending.value > this.#walking) this.endings.keep(ending);
+    if (accepts || candidate.aim || candidate === this.#root || completePlan.value > this.#walking)
+      this.completePlans.keep(completePlan);
   }
 
   #spend(work: number): void {

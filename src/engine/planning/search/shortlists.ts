@@ -3,7 +3,7 @@ import type { Body } from "../../board/types.js";
 import type { Action } from "../../model/action.js";
 import { reachOf } from "../../rules/movement/opportunity.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
-import { essenceOf } from "../../scoring/estimate/effect-key.js";
+import { effectKeyOf } from "../../scoring/estimate/effect-key.js";
 import type { Offer, TurnCandidate } from "./candidate.js";
 import type { Label } from "../paths/flood.js";
 
@@ -42,8 +42,8 @@ export function withoutSpareSlots(actions: readonly Action[]): Action[] {
     (lower.spellLevel || Infinity) < higher.spellLevel! &&
     lower.cost === higher.cost &&
     lower.source?.activityId === higher.source?.activityId &&
-    essenceOf(lower.impacts) === essenceOf(higher.impacts) &&
-    essenceOf(lower.targeting) === essenceOf(higher.targeting);
+    effectKeyOf(lower.impacts) === effectKeyOf(higher.impacts) &&
+    effectKeyOf(lower.targeting) === effectKeyOf(higher.targeting);
   return actions.filter((action) => !action.spellLevel || !actions.some((other) => outdoes(other, action)));
 }
 
@@ -73,7 +73,7 @@ export class Shortlist {
   /** A bound does not see that a creature is already hurt by the plan, so such a one is counted apart too. */
   #groupOf({ action, target }: Offer): string {
     const { aim, projection } = this.#candidate;
-    const apart = target && (!aim || projection.fates.has(target.id));
+    const apart = target && (!aim || projection.outcomes.has(target.id));
     return `${action.cost}${reachOf(action)}${apart ? target.id : ""}`;
   }
 }

@@ -22,7 +22,7 @@ const ONCE_IS_ENOUGH: readonly Maneuver[] = ["hide", "dodge"];
 /** Whether the candidate can take the action next, from somewhere and at someone. */
 export function isOpen(
   { appraisal, ground }: Pick<AimContext, "appraisal" | "ground">,
-  { projection, budget, footholds: { labels } }: TurnCandidate,
+  { projection, budget, frontier: { labels } }: TurnCandidate,
   action: Action,
 ): boolean {
   const { state, enemies } = appraisal;
@@ -40,7 +40,7 @@ export function isOpen(
   if (maneuver === "release") return holdsUpFight(appraisal);
   const canMove = feetLeft(self, ground.mode, { ...budget, dashes: budget.dashes + 1 }, state.rules) > 0;
   return maneuver === "disengage"
-    ? canMove && !budget.disengaged && ground.footing.guards.length > 0
+    ? canMove && !budget.disengaged && ground.moveRules.guards.length > 0
     : maneuver !== "dash" || canMove;
 }
 
@@ -131,8 +131,8 @@ export function extend(
   const payment = paymentFor(state, self, action, parent.budget, ids);
   if (!payment) return undefined;
 
-  const footholds = aim?.footholds ?? parent.footholds;
-  const label = footholds.labels[0]!;
+  const frontier = aim?.frontier ?? parent.frontier;
+  const label = frontier.labels[0]!;
   const from = label.place.position;
   const budget =
     aim && chargeOf(self, action) !== undefined ? { ...parent.budget, runUp: runUpOf(parent, label) } : parent.budget;
@@ -158,7 +158,7 @@ export function extend(
     parent,
     action,
     aim,
-    footholds,
+    frontier,
     budget: budgetAfter(state, self, action, done, payment, parent.budget),
     projection: after,
     stays: parent.stays || aim?.stays === true,

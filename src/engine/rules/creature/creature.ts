@@ -100,7 +100,7 @@ export function isPresent(creature: Combatant): boolean {
   return !creature.dead && !creature.hidden;
 }
 
-export function isStanding(creature: Combatant): boolean {
+export function isUp(creature: Combatant): boolean {
   return creature.hp > 0 && !creature.dead;
 }
 

@@ -1,4 +1,4 @@
-import { isStanding } from "./creature.js";
+import { isUp } from "./creature.js";
 import type { Effect, Feature, Layer, RollModifier, Trigger } from "../../model/effect.js";
 import type { CombatProfile } from "../../model/profile.js";
 import type { Combatant } from "../../model/state.js";
@@ -11,7 +11,7 @@ export type ActiveLayer = Layer & { readonly sourceId?: string };
  * A creature's traits and effects, added up. It holds nothing that changes with position or HP, and it is the same
  * object while the profile and the effects are, so it is the key of every position-free cache.
  */
-export interface Standing {
+export interface EffectiveStats {
   readonly id: string;
   readonly profile: CombatProfile;
   readonly layers: readonly ActiveLayer[];
@@ -37,20 +37,20 @@ const IMPLIED: Readonly<Partial<Record<Condition, readonly Condition[]>>> = {
 };
 const ROOTING: readonly Condition[] = ["grappled", "restrained", "paralyzed", "petrified", "unconscious"];
 
-const unaffected = new WeakMap<CombatProfile, Map<string, Standing>>();
-const affected = new WeakMap<readonly Effect[], Standing>();
+const unaffected = new WeakMap<CombatProfile, Map<string, EffectiveStats>>();
+const affected = new WeakMap<readonly Effect[], EffectiveStats>();
 
-function addUp({ id, profile, effects }: Combatant): Standing {
+function addUp({ id, profile, effects }: Combatant): EffectiveStats {
   const all: readonly ActiveLayer[] = [...profile.traits, ...effects];
-  const standing = {
+  const stats = {
     id,
     profile,
     layers: [] as ActiveLayer[],
     conditions: new Set<Condition>(),
     features: new Set<Feature>(),
     ac: profile.ac,
-    rolls: [] as Standing["rolls"][number][],
-    triggers: [] as Standing["triggers"][number][],
+    rolls: [] as EffectiveStats["rolls"][number][],
+    triggers: [] as EffectiveStats["triggers"][number][],
     resistances: [] as DamageFilter[],
     immunities: [] as DamageFilter[],
     blocks: [] as string[],
@@ -61,66 +61,65 @@ function addUp({ id, profile, effects }: Combatant): Standing {
   for (const layer of all) {
     for (const condition of layer.conditions ?? []) {
       if (profile.conditionImmunities.includes(condition)) continue;
-      standing.conditions.add(condition);
-      IMPLIED[condition]?.forEach((implied) => standing.conditions.add(implied));
+      stats.conditions.add(condition);
+      IMPLIED[condition]?.forEach((implied) => stats.conditions.add(implied));
     }
-    if (standing.layers.some((other) => other.id === layer.id)) continue;
-    standing.layers.push(layer);
-    layer.features?.forEach((feature) => standing.features.add(feature));
-    layer.rolls?.forEach((roll) => standing.rolls.push({ layer, roll }));
-    layer.triggers?.forEach((trigger) => standing.triggers.push({ layer, trigger }));
-    layer.resistances?.forEach((filter) => standing.resistances.push(filter));
-    layer.immunities?.forEach((filter) => standing.immunities.push(filter));
-    layer.blocks?.forEach((blocked) => standing.blocks.push(blocked));
-    standing.ac += layer.ac ?? 0;
-    standing.speedFactor *= layer.speedFactor ?? 1;
-    standing.speedBonus += layer.speedBonus ?? 0;
-    standing.damageFactor *= layer.damageFactor ?? 1;
+    if (stats.layers.some((other) => other.id === layer.id)) continue;
+    stats.layers.push(layer);
+    layer.features?.forEach((feature) => stats.features.add(feature));
+    layer.rolls?.forEach((roll) => stats.rolls.push({ layer, roll }));
+    layer.triggers?.forEach((trigger) => stats.triggers.push({ layer, trigger }));
+    layer.resistances?.forEach((filter) => stats.resistances.push(filter));
+    layer.immunities?.forEach((filter) => stats.immunities.push(filter));
+    layer.blocks?.forEach((blocked) => stats.blocks.push(blocked));
+    stats.ac += layer.ac ?? 0;
+    stats.speedFactor *= layer.speedFactor ?? 1;
+    stats.speedBonus += layer.speedBonus ?? 0;
+    stats.damageFactor *= layer.damageFactor ?? 1;
   }
-  if (standing.conditions.has("petrified")) standing.resistances.push({ type: "ALL" });
-  return standing;
+  if (stats.conditions.has("petrified")) stats.resistances.push({ type: "ALL" });
+  return stats;
 }
 
-function lookUp(creature: Combatant): Standing {
+function lookUp(creature: Combatant): EffectiveStats {
   const { id, profile, effects } = creature;
   if (effects.length > 0) {
-    let standing = affected.get(effects);
-    if (standing?.profile !== profile || standing.id !== id) affected.set(effects, (standing = addUp(creature)));
-    return standing;
+    let stats = affected.get(effects);
+    if (stats?.profile !== profile || stats.id !== id) affected.set(effects, (stats = addUp(creature)));
+    return stats;
   }
   let byId = unaffected.get(profile);
-  if (!byId) unaffected.set(profile, (byId = new Map<string, Standing>()));
-  let standing = byId.get(id);
-  if (!standing) byId.set(id, (standing = addUp(creature)));
-  return standing;
+  if (!byId) unaffected.set(profile, (byId = new Map<string, EffectiveStats>()));
+  let stats = byId.get(id);
+  if (!stats) byId.set(id, (stats = addUp(creature)));
+  return stats;
 }
 
 /** Most questions in a row are about one attacker and one target, so the last two answers are kept at hand. */
-let latest: { readonly effects: readonly Effect[]; readonly standing: Standing } | undefined;
+let latest: { readonly effects: readonly Effect[]; readonly stats: EffectiveStats } | undefined;
 let previous: typeof latest;
 
-export function standingOf(creature: Combatant): Standing {
+export function statsOf(creature: Combatant): EffectiveStats {
   const { id, profile, effects } = creature;
-  if (latest?.effects === effects && latest.standing.profile === profile && latest.standing.id === id)
-    return latest.standing;
-  if (previous?.effects === effects && previous.standing.profile === profile && previous.standing.id === id)
-    return previous.standing;
+  if (latest?.effects === effects && latest.stats.profile === profile && latest.stats.id === id) return latest.stats;
+  if (previous?.effects === effects && previous.stats.profile === profile && previous.stats.id === id)
+    return previous.stats;
   previous = latest;
-  latest = { effects, standing: lookUp(creature) };
-  return latest.standing;
+  latest = { effects, stats: lookUp(creature) };
+  return latest.stats;
 }
 
 export function has(creature: Combatant, condition: Condition): boolean {
-  return standingOf(creature).conditions.has(condition);
+  return statsOf(creature).conditions.has(condition);
 }
 
 export function hasFeature(creature: Combatant, feature: Feature): boolean {
-  return standingOf(creature).features.has(feature);
+  return statsOf(creature).features.has(feature);
 }
 
 /** Standing and not incapacitated. */
 export function canAct(creature: Combatant): boolean {
-  return isStanding(creature) && !has(creature, "incapacitated");
+  return isUp(creature) && !has(creature, "incapacitated");
 }
 
 /** It may move and act when its turn comes. In 2024 surprise only affects initiative. */
@@ -134,14 +133,14 @@ export function canReact(creature: Combatant, rules: Edition): boolean {
 }
 
 export function isRooted(creature: Combatant, rules: Edition): boolean {
-  const { conditions } = standingOf(creature);
+  const { conditions } = statsOf(creature);
   if (conditions.size === 0) return false;
   return ROOTING.some((condition) => conditions.has(condition)) || (rules === "2014" && conditions.has("stunned"));
 }
 
 /** Feet. A prone creature can only crawl. */
 export function speedOf(creature: Combatant, mode: MovementMode, rules: Edition): number {
-  const { conditions, speedBonus, speedFactor } = standingOf(creature);
+  const { conditions, speedBonus, speedFactor } = statsOf(creature);
   const base = creature.profile.speeds[mode];
   if (base === 0 || isRooted(creature, rules) || (mode !== "walk" && conditions.has("prone"))) return 0;
   return Math.max(0, (base + speedBonus) * speedFactor);

@@ -1,4 +1,4 @@
-import { areEnemies, findCombatant, isInPlay, isStanding } from "./creature.js";
+import { areEnemies, findCombatant, isInPlay, isUp } from "./creature.js";
 import { has } from "./effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 
@@ -12,5 +12,5 @@ export function sourcesOfFear(state: SimulationState, creature: Combatant): Comb
         ? state.combatants.filter((other) => areEnemies(creature, other) && isInPlay(other))
         : (findCombatant(state, sourceId) ?? []),
     );
-  return [...new Set(sources)].filter(isStanding);
+  return [...new Set(sources)].filter(isUp);
 }

@@ -1,7 +1,7 @@
 /** Verbal components, and what stops them. */
 import type { Action } from "../../model/action.js";
 import { withConferred } from "./conferred.js";
-import { standingOf } from "./effective-stats.js";
+import { statsOf } from "./effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 
 /** dnd5e's property of a spell with a verbal component. */
@@ -13,7 +13,7 @@ export function isVerbal({ spellLevel, properties }: Action): boolean {
 
 /** By its own effects, wherever it stands. */
 export function isSilenced(creature: Combatant): boolean {
-  const { conditions, features } = standingOf(creature);
+  const { conditions, features } = statsOf(creature);
   return conditions.has("silenced") || features.has("no-verbal-spells");
 }
 

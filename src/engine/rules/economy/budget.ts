@@ -4,7 +4,7 @@ import { findCombatant } from "../creature/creature.js";
 import { ADJACENT } from "../targeting/requirement.js";
 import { slotFor } from "./routines.js";
 import { isSilenced, isVerbal } from "../creature/speech.js";
-import { hasFeature, speedOf, standingOf, takesTurn } from "../creature/effective-stats.js";
+import { hasFeature, speedOf, statsOf, takesTurn } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { DoneAction, TurnBudget } from "../../model/turn.js";
 import type { Edition, MovementMode, Spend } from "../../model/vocabulary.js";
@@ -169,7 +169,7 @@ function payOnTurn(
   targets?: readonly string[],
 ): Payment | undefined {
   const { cost } = action;
-  const slowed = standingOf(creature).features.has("slowed");
+  const slowed = statsOf(creature).features.has("slowed");
   const continued = budget.routineLength > 0 ? routineSlot(creature, action, openRoutine(budget), targets) : undefined;
   if (continued) return { paid: "routine", takesAction: false, slot: continued };
   if (cost === "bonus" && !action.routineOnly) {

@@ -2,7 +2,7 @@ import { boardOf } from "../../board/board.js";
 import type { Cover } from "../../board/types.js";
 import { message } from "../../message.js";
 import { isInPlay } from "../creature/creature.js";
-import { standingOf } from "../creature/effective-stats.js";
+import { statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { ModifierEffect, ModifierEvaluator } from "./evaluator.js";
 
@@ -17,7 +17,7 @@ const EFFECTS: Readonly<Record<Cover, ModifierEffect | undefined>> = {
 };
 
 export function coverByStatus(creature: Combatant): Cover {
-  const { conditions } = standingOf(creature);
+  const { conditions } = statsOf(creature);
   if (conditions.size === 0) return "none";
   if (conditions.has("coverTotal")) return "total";
   if (conditions.has("coverThreeQuarters")) return "three-quarters";

@@ -14,10 +14,8 @@ export function isDodging(creature: Combatant, rules: Edition): boolean {
 export const dodging: ModifierEvaluator = {
   id: "dodging",
   positionFree: true,
-  evaluate: ({ state, target, selfStanding, targetStanding, distance }) =>
-    targetStanding.conditions.size > 0 &&
-    isDodging(target, state.rules) &&
-    discerns(targetStanding, selfStanding, distance)
+  evaluate: ({ state, target, selfStats, targetStats, distance }) =>
+    targetStats.conditions.size > 0 && isDodging(target, state.rules) && discerns(targetStats, selfStats, distance)
       ? EFFECT
       : undefined,
 };

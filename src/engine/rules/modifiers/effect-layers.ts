@@ -1,6 +1,6 @@
 import { nameOfLayer } from "../creature/names.js";
 import { meets } from "../targeting/requirement.js";
-import type { Standing } from "../creature/effective-stats.js";
+import type { EffectiveStats } from "../creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { ModifierContext, ModifierEffect, ModifierEvaluator } from "./evaluator.js";
 
@@ -8,7 +8,7 @@ function collect(
   effects: ModifierEffect[],
   { state, action, typical }: ModifierContext,
   on: "attack" | "attacked",
-  bearer: Standing,
+  bearer: EffectiveStats,
   self: Combatant,
   target: Combatant,
   illusory = false,
@@ -31,11 +31,11 @@ export const effectLayers: ModifierEvaluator = {
   id: "effect-layers",
   positionFree: true,
   evaluate(context) {
-    const { self, target, selfStanding, targetStanding } = context;
-    if (selfStanding.rolls.length === 0 && targetStanding.rolls.length === 0) return undefined;
+    const { self, target, selfStats, targetStats } = context;
+    if (selfStats.rolls.length === 0 && targetStats.rolls.length === 0) return undefined;
     const effects: ModifierEffect[] = [];
-    collect(effects, context, "attack", selfStanding, self, target);
-    collect(effects, context, "attacked", targetStanding, target, self);
+    collect(effects, context, "attack", selfStats, self, target);
+    collect(effects, context, "attacked", targetStats, target, self);
     return effects.length > 0 ? effects : undefined;
   },
 };
@@ -45,12 +45,12 @@ export const illusions: ModifierEvaluator = {
   id: "illusions",
   positionFree: true,
   evaluate(context) {
-    const { self, target, targetStanding, distance } = context;
-    if (targetStanding.rolls.length === 0) return undefined;
+    const { self, target, targetStats, distance } = context;
+    if (targetStats.rolls.length === 0) return undefined;
     const reach = Math.max(self.profile.senses.blindsight, self.profile.senses.truesight);
     if (reach > 0 && distance <= reach) return undefined;
     const effects: ModifierEffect[] = [];
-    collect(effects, context, "attacked", targetStanding, target, self, true);
+    collect(effects, context, "attacked", targetStats, target, self, true);
     return effects.length > 0 ? effects : undefined;
   },
 };

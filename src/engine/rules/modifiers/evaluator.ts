@@ -1,7 +1,7 @@
 import type { Board } from "../../board/board.js";
 import type { Message } from "../../message.js";
 import type { Action } from "../../model/action.js";
-import type { Standing } from "../creature/effective-stats.js";
+import type { EffectiveStats } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { Formula } from "../../model/vocabulary.js";
 
@@ -12,8 +12,8 @@ export interface ModifierContext {
   readonly self: Combatant;
   readonly target: Combatant;
   readonly action: Action;
-  readonly selfStanding: Standing;
-  readonly targetStanding: Standing;
+  readonly selfStats: EffectiveStats;
+  readonly targetStats: EffectiveStats;
   /** Feet. */
   readonly distance: number;
   /** The question is about a typical round: the positions mean nothing, and `distance` is assumed. */
@@ -34,7 +34,7 @@ export interface ModifierEffect {
 
 export interface ModifierEvaluator {
   readonly id: string;
-  /** It looks only at the two standings, the action, the edition and `distance`, so it also holds for a typical round. */
+  /** It looks only at both creatures' effective stats, the action, the edition and `distance`, so it also holds for a typical round. */
   readonly positionFree?: boolean;
   evaluate(context: ModifierContext): ModifierEffect | readonly ModifierEffect[] | undefined;
 }

@@ -14,7 +14,7 @@ const EXPOSING = [
 export const exposedTarget: ModifierEvaluator = {
   id: "exposed-target",
   positionFree: true,
-  evaluate({ targetStanding: { conditions }, distance }) {
+  evaluate({ targetStats: { conditions }, distance }) {
     const found = conditions.size > 0 ? EXPOSING.find(({ condition }) => conditions.has(condition)) : undefined;
     if (!found) return undefined;
     return {

@@ -1,5 +1,5 @@
 import { message } from "../../message.js";
-import { findCombatant, isStanding } from "../creature/creature.js";
+import { findCombatant, isUp } from "../creature/creature.js";
 import { perceives } from "../perception/perception.js";
 import type { Condition } from "../../model/vocabulary.js";
 import type { ModifierContext, ModifierEvaluator } from "./evaluator.js";
@@ -12,7 +12,7 @@ function seesFear(context: ModifierContext): boolean {
   const { state, self, typical } = context;
   return sourcesOf(context, "frightened").some((id) => {
     const source = typical ? undefined : findCombatant(state, id);
-    return !source || (isStanding(source) && perceives(state, self, source));
+    return !source || (isUp(source) && perceives(state, self, source));
   });
 }
 
@@ -39,7 +39,7 @@ export const hamperedAttacker: ModifierEvaluator = {
   id: "hampered-attacker",
   positionFree: true,
   evaluate(context) {
-    const { conditions } = context.selfStanding;
+    const { conditions } = context.selfStats;
     if (conditions.size === 0) return undefined;
     return HAMPERING.filter(({ condition, when }) => conditions.has(condition) && (when?.(context) ?? true));
   },

@@ -6,6 +6,6 @@ const EFFECT = { label: message("Modifier.packTactics"), advantage: true };
 
 export const packTactics: ModifierEvaluator = {
   id: "pack-tactics",
-  evaluate: ({ state, self, target, selfStanding }) =>
-    selfStanding.features.has("pack-tactics") && hasAllyBeside(state, self, target) ? EFFECT : undefined,
+  evaluate: ({ state, self, target, selfStats }) =>
+    selfStats.features.has("pack-tactics") && hasAllyBeside(state, self, target) ? EFFECT : undefined,
 };

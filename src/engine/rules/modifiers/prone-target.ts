@@ -10,8 +10,8 @@ const FAR = { label, disadvantage: true };
 export const proneTarget: ModifierEvaluator = {
   id: "prone-target",
   positionFree: true,
-  evaluate({ targetStanding, distance }) {
-    if (!targetStanding.conditions.has("prone")) return undefined;
+  evaluate({ targetStats, distance }) {
+    if (!targetStats.conditions.has("prone")) return undefined;
     return distance <= ADJACENT ? NEAR : FAR;
   },
 };

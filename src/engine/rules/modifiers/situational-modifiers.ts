@@ -6,7 +6,7 @@ import type { ModifierContext, ModifierEvaluator } from "./evaluator.js";
 import { BUILT_IN_MODIFIERS } from "./index.js";
 import { asMessage } from "../creature/names.js";
 import { ADJACENT, type Situation } from "../targeting/requirement.js";
-import { standingOf } from "../creature/effective-stats.js";
+import { statsOf } from "../creature/effective-stats.js";
 import type { Formula, RollMode } from "../../model/vocabulary.js";
 
 /** Feet at which a ranged attack is assumed to be made in a typical round. */
@@ -62,8 +62,8 @@ export function evaluateSituationalModifiers(situation: Situation & { readonly a
     self,
     target,
     action,
-    selfStanding: standingOf(self),
-    targetStanding: standingOf(target),
+    selfStats: statsOf(self),
+    targetStats: statsOf(target),
     distance: typical ? assumed : board.distance(self, target),
     typical,
   };
@@ -71,7 +71,7 @@ export function evaluateSituationalModifiers(situation: Situation & { readonly a
   let disadvantage = false;
   let autoCrit = false;
   let autoMiss = false;
-  let { ac } = context.targetStanding;
+  let { ac } = context.targetStats;
   let attackBonus: Formula | undefined;
   let sources: readonly Message[] = NO_SOURCES;
   let causes = 0;

@@ -10,10 +10,10 @@ const UNSEEN_TARGET = { label: message("Modifier.unseenTarget"), disadvantage: t
 export const unseen: ModifierEvaluator = {
   id: "unseen",
   positionFree: true,
-  evaluate({ state, board, self, target, selfStanding, targetStanding, distance, typical }) {
+  evaluate({ state, board, self, target, selfStats, targetStats, distance, typical }) {
     const clear = typical || (board.isOpen && obscuringZones(state).length === 0);
-    const sees = clear ? discerns(selfStanding, targetStanding, distance) : perceives(state, self, target);
-    const seen = clear ? discerns(targetStanding, selfStanding, distance) : perceives(state, target, self);
+    const sees = clear ? discerns(selfStats, targetStats, distance) : perceives(state, self, target);
+    const seen = clear ? discerns(targetStats, selfStats, distance) : perceives(state, target, self);
     if (sees) return seen ? undefined : UNSEEN_ATTACKER;
     return seen ? UNSEEN_TARGET : [UNSEEN_ATTACKER, UNSEEN_TARGET];
   },

@@ -1,11 +1,11 @@
 import { boardOf, type Board } from "../../board/board.js";
 import type { Body, GridPosition } from "../../board/types.js";
 import { canAfford } from "../economy/budget.js";
-import { areAllies, areEnemies, isInPlay, isPresent, isStanding, moved, sizeRank } from "../creature/creature.js";
+import { areAllies, areEnemies, isInPlay, isPresent, isUp, moved, sizeRank } from "../creature/creature.js";
 import { sourcesOfFear } from "../creature/fear.js";
 import { opportunityAttacks, reachOf } from "./opportunity.js";
 import { perceives } from "../perception/perception.js";
-import { canReact, has, hasFeature, standingOf } from "../creature/effective-stats.js";
+import { canReact, has, hasFeature, statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { terrainFor } from "./terrain.js";
 import type { MovementMode } from "../../model/vocabulary.js";
@@ -15,7 +15,7 @@ import { isInZone, zonesOf, type ActiveZone } from "../perception/zones.js";
 const MAX_GUARDS = 24;
 
 /** What a cell means to one mover. */
-export interface Foothold {
+export interface CellCost {
   /** Times the distance to enter it; `Infinity` if it cannot be entered. */
   readonly factor: number;
   readonly canStop: boolean;
@@ -28,12 +28,12 @@ export interface Foothold {
 
 const NO_FEARS: readonly number[] = [];
 
-export function nearsFear(from: Foothold, to: Foothold): boolean {
+export function nearsFear(from: CellCost, to: CellCost): boolean {
   return to.fearDistances !== NO_FEARS && to.fearDistances.some((feet, index) => feet < from.fearDistances[index]!);
 }
 
 /** The rules of movement for one creature, cell by cell. The planner and the check of a path both ask here. */
-export class Footing {
+export class MoveRules {
   readonly board: Board;
   /** Enemies that may make an opportunity attack. */
   readonly guards: readonly { readonly enemy: Combatant; readonly reach: number }[];
@@ -48,7 +48,7 @@ export class Footing {
 
   /** Creatures farther away than `withinFeet` and their reach are left out. */
   constructor(state: SimulationState, mover: Combatant, mode: MovementMode, withinFeet = Infinity) {
-    const { features } = standingOf(mover);
+    const { features } = statsOf(mover);
     const board = boardOf(state.board);
     this.board = board;
     this.#state = state;
@@ -69,7 +69,7 @@ export class Footing {
       .slice(0, MAX_GUARDS);
   }
 
-  at(position: GridPosition): Foothold {
+  at(position: GridPosition): CellCost {
     const { board, guards } = this;
     const { span } = this.#mover;
     const body: Body = { position, span };
@@ -89,7 +89,7 @@ export class Footing {
     }
     if (this.#mires.some((mire) => isInZone(this.#state, mire, moved(this.#mover, position))))
       factor = Math.max(factor, 2);
-    if (squeezed && !standingOf(this.#mover).features.has("amorphous"))
+    if (squeezed && !statsOf(this.#mover).features.has("amorphous"))
       factor = this.#state.rules === "2014" ? factor + 1 : Math.max(factor, 2);
 
     let withinReach = 0;
@@ -130,7 +130,7 @@ export class Footing {
   }
 
   #shares(other: Combatant): boolean {
-    return standingOf(this.#mover).features.has("swarm") || has(other, "ethereal") !== has(this.#mover, "ethereal");
+    return statsOf(this.#mover).features.has("swarm") || has(other, "ethereal") !== has(this.#mover, "ethereal");
   }
 
   /** Another creature's space is difficult terrain, a corpse's too. A foe of about the same size blocks it. */
@@ -141,17 +141,17 @@ export class Footing {
     if (modern && (friendly || other.profile.size === "tiny")) return 1;
     const passable =
       friendly ||
-      !isStanding(other) ||
+      !isUp(other) ||
       (modern && has(other, "incapacitated")) ||
       this.#shares(other) ||
-      standingOf(mover).features.has("incorporeal") ||
+      statsOf(mover).features.has("incorporeal") ||
       Math.abs(sizeRank(other.profile.size) - sizeRank(mover.profile.size)) >= 2;
     return passable ? 2 : Infinity;
   }
 }
 
 export function narrowSpanOf(creature: Combatant): number {
-  const { features } = standingOf(creature);
+  const { features } = statsOf(creature);
   return features.has("amorphous") || features.has("swarm") ? 1 : Math.max(1, creature.span - 1);
 }
 

@@ -3,7 +3,7 @@ import { distributionOf } from "../../dice/odds.js";
 import type { Impact } from "../../model/action.js";
 import type { RolledDamage } from "../procedure/table.js";
 import type { CombatProfile } from "../../model/profile.js";
-import { standingOf, type Standing } from "../creature/effective-stats.js";
+import { statsOf, type EffectiveStats } from "../creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { PHYSICAL_DAMAGE, type DamageFilter, type DamagePart } from "../../model/vocabulary.js";
 
@@ -26,7 +26,7 @@ interface Defence {
   readonly vulnerable: boolean;
 }
 
-function defenceOf(profile: CombatProfile, part: Typed, layers?: Standing): Defence {
+function defenceOf(profile: CombatProfile, part: Typed, layers?: EffectiveStats): Defence {
   return {
     immune: covers(profile.immunities, part) || (layers !== undefined && covers(layers.immunities, part)),
     resistant: covers(profile.resistances, part) || (layers !== undefined && covers(layers.resistances, part)),
@@ -48,22 +48,22 @@ export function damageTaken(profile: CombatProfile, parts: readonly RolledDamage
 
 /** What traits and effects leave of a point of damage, beyond the profile's own defences. Resistances never stack. */
 export function layerFactorOf(creature: Combatant, part: Typed): number {
-  const { immunities, resistances } = standingOf(creature);
+  const { immunities, resistances } = statsOf(creature);
   if (covers(immunities, part)) return 0;
   return covers(resistances, part) && !covers(creature.profile.resistances, part) ? 0.5 : 1;
 }
 
 /** What a point of this damage becomes, before rounding. */
-export function damageFactorOf(standing: Standing, part: Typed): number {
-  const { immune, resistant, vulnerable } = defenceOf(standing.profile, part, standing);
+export function damageFactorOf(stats: EffectiveStats, part: Typed): number {
+  const { immune, resistant, vulnerable } = defenceOf(stats.profile, part, stats);
   return immune ? 0 : (resistant ? 0.5 : 1) * (vulnerable ? 2 : 1);
 }
 
 /** The share of an impact's damage that a creature takes after its saving throw. */
-export function shareAfterSave(standing: Standing, { save }: Impact, failed: boolean): number {
+export function shareAfterSave(stats: EffectiveStats, { save }: Impact, failed: boolean): number {
   if (!save?.half) return failed ? 1 : 0;
   const evades =
-    save.abilities.includes("dex") && standing.features.has("evasion") && !standing.conditions.has("incapacitated");
+    save.abilities.includes("dex") && stats.features.has("evasion") && !stats.conditions.has("incapacitated");
   return (failed ? 1 : 0.5) - (evades ? 0.5 : 0);
 }
 
@@ -79,7 +79,7 @@ const QUARTERS = 4;
 /** The exact distribution of the damage that a creature takes from one roll of these parts. */
 export function damageDistribution(
   parts: readonly DamagePart[],
-  target: Standing,
+  target: EffectiveStats,
   critical: boolean,
   factor: number,
 ): Distribution {

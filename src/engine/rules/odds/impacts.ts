@@ -3,21 +3,21 @@ import { canPay } from "../economy/budget.js";
 import { isAffected } from "../creature/creature.js";
 import type { EffectTemplate } from "../../model/effect.js";
 import { meets, type Situation } from "../targeting/requirement.js";
-import { hasFeature, standingOf, type Standing } from "../creature/effective-stats.js";
+import { hasFeature, statsOf, type EffectiveStats } from "../creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 
-const joined = new WeakMap<Standing, WeakMap<Action, readonly Impact[]>>();
+const joined = new WeakMap<EffectiveStats, WeakMap<Action, readonly Impact[]>>();
 
 /** The action's own impacts, then those that the actor's traits and effects add to a hit. */
 export function impactsOf(self: Combatant, action: Action): readonly Impact[] {
-  const standing = standingOf(self);
-  if (!action.attack || standing.triggers.length === 0) return action.impacts;
-  let byAction = joined.get(standing);
-  if (!byAction) joined.set(standing, (byAction = new WeakMap()));
+  const stats = statsOf(self);
+  if (!action.attack || stats.triggers.length === 0) return action.impacts;
+  let byAction = joined.get(stats);
+  if (!byAction) joined.set(stats, (byAction = new WeakMap()));
   let impacts = byAction.get(action);
   if (!impacts) {
     const own = action.impacts.find(({ damage }) => damage?.length)?.damage![0];
-    const added = standing.triggers
+    const added = stats.triggers
       .filter(({ trigger }) => trigger.event === "hit")
       // Extra damage of no type, such as Sneak Attack, is of the attack's own type.
       .map(({ trigger: { impact } }) =>
@@ -37,7 +37,7 @@ export function isAmong({ id }: Action, ids: readonly string[]): boolean {
 
 /** Whether a trait or an effect keeps the whole action off the creature, as Shield does with Magic Missile. */
 export function isBlockedBy(creature: Combatant, action: Action): boolean {
-  return isAmong(action, standingOf(creature).blocks);
+  return isAmong(action, statsOf(creature).blocks);
 }
 
 /** Whether an impact can happen to this target, apart from the attack roll and its own save. */

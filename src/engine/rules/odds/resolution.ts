@@ -9,7 +9,7 @@ import { applies, immunityMark, impactsOf } from "./impacts.js";
 import { coverOnSave, heedsCover } from "./save-cover.js";
 import { chanceToTakeHold } from "./saving-throws.js";
 import { evaluateSituationalModifiers, type SituationalModifiers } from "../modifiers/situational-modifiers.js";
-import { standingOf, type Standing } from "../creature/effective-stats.js";
+import { statsOf, type EffectiveStats } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { TurnBudget } from "../../model/turn.js";
 
@@ -43,7 +43,7 @@ export interface Odds {
 
 const NOTHING = constant(0);
 const MAX_ODDS_PER_PAIRING = 64;
-let cache = new WeakMap<readonly Impact[], WeakMap<Standing, { odds: Odds; resolution: BaseResolution }[]>>();
+let cache = new WeakMap<readonly Impact[], WeakMap<EffectiveStats, { odds: Odds; resolution: BaseResolution }[]>>();
 
 export function dropResolutionCache(): void {
   cache = new WeakMap();
@@ -52,7 +52,7 @@ export function dropResolutionCache(): void {
 function damageOf(
   impacts: readonly Impact[],
   odds: Odds,
-  target: Standing,
+  target: EffectiveStats,
   roll: "miss" | "hit" | "critical",
 ): Distribution {
   let total = NOTHING;
@@ -77,7 +77,7 @@ function damageOf(
   return total;
 }
 
-function resolve(impacts: readonly Impact[], odds: Odds, target: Standing): BaseResolution {
+function resolve(impacts: readonly Impact[], odds: Odds, target: EffectiveStats): BaseResolution {
   const { hit, critical, holds } = odds;
   const damage = mix([
     [1 - hit, hit < 1 ? damageOf(impacts, odds, target, "miss") : NOTHING],
@@ -102,7 +102,7 @@ function resolve(impacts: readonly Impact[], odds: Odds, target: Standing): Base
 }
 
 /** Cached by the numbers that decide it, so it is shared by every cell and every turn in which they are the same. */
-export function getBaseResolution(impacts: readonly Impact[], odds: Odds, target: Standing): BaseResolution {
+export function getBaseResolution(impacts: readonly Impact[], odds: Odds, target: EffectiveStats): BaseResolution {
   let byTarget = cache.get(impacts);
   if (!byTarget) cache.set(impacts, (byTarget = new WeakMap()));
   let known = byTarget.get(target);
@@ -161,12 +161,12 @@ export function getFullResolution(
     const cover = heedsCover(impact) ? coverOnSave(state, attacker, target, { action, placement }) : undefined;
     return chanceToTakeHold(state, target, impact, { by: attacker, action, cover });
   });
-  const damageFactor = action.attack?.weapon ? standingOf(attacker).damageFactor : 1;
+  const damageFactor = action.attack?.weapon ? statsOf(attacker).damageFactor : 1;
   const { hit, critical } = attackChances(action, modifiers);
   const base = getBaseResolution(
     impacts,
     { hit, critical, damageFactor, holds },
-    standingOf(withConferred(state, target)),
+    statsOf(withConferred(state, target)),
   );
   const { hitChance, failChance, damage, expectedDamage, healing } = base;
   return { hitChance, failChance, damage, expectedDamage, healing, impacts: base.impacts, modifiers };

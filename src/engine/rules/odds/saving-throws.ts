@@ -7,9 +7,9 @@ import { COVER_BONUS, coverByStatus } from "../modifiers/cover.js";
 import { isDodging } from "../modifiers/dodging.js";
 import { isSqueezing } from "../modifiers/squeezing.js";
 import { meets } from "../targeting/requirement.js";
-import { standingOf } from "../creature/effective-stats.js";
+import { statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
-import type { Ability, Condition, Formula, RollMode } from "../../model/vocabulary.js";
+import type { AbilityScore, Condition, Formula, RollMode } from "../../model/vocabulary.js";
 
 const FORTITUDE_BASE_DC = 5;
 /** These fail Strength and Dexterity saves outright. */
@@ -27,7 +27,7 @@ export interface SaveCause {
 }
 
 export interface SaveModifiers {
-  readonly ability: Ability;
+  readonly ability: AbilityScore;
   /** The final mode, counting the one that the host would add by itself. */
   readonly mode: RollMode;
   /** Beyond the profile's own bonus and dice. */
@@ -39,16 +39,16 @@ export interface SaveModifiers {
 function modifiersFor(
   state: SimulationState,
   self: Combatant,
-  ability: Ability,
+  ability: AbilityScore,
   { dc, ignoresCover }: SavingThrow,
   cause: SaveCause,
 ): SaveModifiers {
   const { by, action, impact, typical } = cause;
-  const { conditions, rolls, profile } = standingOf(self);
+  const { conditions, rolls, profile } = statsOf(self);
   const die = profile.dieRules?.[cause.concentration ? "concentration" : ability];
   let advantage = profile.saveModes?.[ability] === "advantage" || die?.mode === "advantage";
   let disadvantage = profile.saveModes?.[ability] === "disadvantage" || die?.mode === "disadvantage";
-  disadvantage ||= cause.concentration === true && standingOf(self).features.has("distracted");
+  disadvantage ||= cause.concentration === true && statsOf(self).features.has("distracted");
   let bonus: Formula | undefined;
   for (const { layer, roll } of rolls) {
     if (roll.on !== "save") continue;
@@ -105,7 +105,7 @@ export function saveModifiers(
 export function chanceToTakeHold(state: SimulationState, target: Combatant, impact: Impact, cause: SaveCause): number {
   const { by, action, typical, cover } = cause;
   if (impact.save) return saveModifiers(state, target, impact.save, { by, action, impact, typical, cover }).failChance;
-  if (!impact.contest || !by || standingOf(target).conditions.has("incapacitated")) return 1;
+  if (!impact.contest || !by || statsOf(target).conditions.has("incapacitated")) return 1;
   return chanceToWinContest(by, "athletics", target, skillToBreakFree(target));
 }
 

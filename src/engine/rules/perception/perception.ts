@@ -1,15 +1,15 @@
 import { isObscured, obscuringZones } from "./zones.js";
 import { boardOf } from "../../board/board.js";
 import { withConferred } from "../creature/conferred.js";
-import { areAllies, isStanding } from "../creature/creature.js";
-import { has, standingOf, type Standing } from "../creature/effective-stats.js";
+import { areAllies, isUp } from "../creature/creature.js";
+import { has, statsOf, type EffectiveStats } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 
 /** Feet within which a creature that is not hiding gives its place away by sound. */
 const EARSHOT = 30;
 
 /** Whether conditions and senses let one creature see another at this distance, with nothing in between. */
-export function discerns(viewer: Standing, subject: Standing, distance: number): boolean {
+export function discerns(viewer: EffectiveStats, subject: EffectiveStats, distance: number): boolean {
   if (viewer.conditions.size === 0 && subject.conditions.size === 0) return true;
   if (viewer.conditions.has("unconscious") || viewer.conditions.has("petrified")) return false;
   const { blindsight, truesight } = viewer.profile.senses;
@@ -24,7 +24,7 @@ export function perceives(state: SimulationState, viewer: Combatant, subject: Co
   if (viewer.id === subject.id) return true;
   const board = boardOf(state.board);
   const distance = board.distance(viewer, subject);
-  if (!discerns(standingOf(viewer), standingOf(subject), distance)) return false;
+  if (!discerns(statsOf(viewer), statsOf(subject), distance)) return false;
   const obscured = obscuringZones(state).length > 0 && (isObscured(state, viewer) || isObscured(state, subject));
   if (!obscured && (board.isOpen || board.canSee(viewer, subject))) return true;
   return distance <= viewer.profile.senses.blindsight && board.hasLineOfEffect(viewer, subject);
@@ -45,5 +45,5 @@ function locates(state: SimulationState, viewer: Combatant, subject: Combatant):
 export function knowsOf(state: SimulationState, viewer: Combatant, subject: Combatant): boolean {
   if (subject.hidden) return false;
   if (state.options.knowsPositions || areAllies(viewer, subject)) return true;
-  return state.combatants.some((ally) => areAllies(ally, viewer) && isStanding(ally) && locates(state, ally, subject));
+  return state.combatants.some((ally) => areAllies(ally, viewer) && isUp(ally) && locates(state, ally, subject));
 }

@@ -3,7 +3,7 @@ import { boardOf } from "../../board/board.js";
 import type { Action } from "../../model/action.js";
 import { isAffected, isInPlay } from "../creature/creature.js";
 import type { Zone } from "../../model/effect.js";
-import { standingOf, type ActiveLayer } from "../creature/effective-stats.js";
+import { statsOf, type ActiveLayer } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 
 export interface ActiveZone {
@@ -23,7 +23,7 @@ export function zonesOf(state: SimulationState): ActiveZone[] {
   const zones: ActiveZone[] = [];
   for (const bearer of state.combatants) {
     if (!isInPlay(bearer)) continue;
-    for (const layer of standingOf(bearer).layers) if (layer.zone) zones.push({ bearer, layer, zone: layer.zone });
+    for (const layer of statsOf(bearer).layers) if (layer.zone) zones.push({ bearer, layer, zone: layer.zone });
   }
   return zones;
 }

@@ -14,7 +14,7 @@ export interface TurnInPlay {
 }
 
 /** One use of an action, or one firing of a trait or zone: what all of its impacts share. */
-export interface Occasion {
+export interface ActionContext {
   /** The creature that it comes from. */
   readonly id: string;
   /** The id of the action or layer, against which a save can grant immunity. */
@@ -31,7 +31,7 @@ export interface Occasion {
   readonly spentMarks: Set<string>;
 }
 
-export function newOccasion(facts: Omit<Occasion, "rolled" | "spentMarks">): Occasion {
+export function newActionContext(facts: Omit<ActionContext, "rolled" | "spentMarks">): ActionContext {
   const spent = facts.turn?.id === facts.id ? facts.turn.budget.spentMarks : [];
   return { ...facts, rolled: new Map(), spentMarks: new Set(spent) };
 }

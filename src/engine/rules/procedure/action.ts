@@ -1,7 +1,7 @@
 import type { Action } from "../../model/action.js";
 import { nameOfAction } from "../creature/names.js";
 import { usedMark } from "../economy/budget.js";
-import { isStanding, findCombatant } from "../creature/creature.js";
+import { isUp, findCombatant } from "../creature/creature.js";
 import { impactsOf, isBlockedBy } from "../odds/impacts.js";
 import { wouldBlock } from "../targeting/reaction-options.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
@@ -15,7 +15,7 @@ import { alive, findAlive, read, report } from "./look.js";
 import { performManeuver } from "./maneuvers.js";
 import { addMark } from "./marks.js";
 import { teleport } from "./move.js";
-import { newOccasion, type Occasion, type TurnInPlay } from "./action-context.js";
+import { newActionContext, type ActionContext, type TurnInPlay } from "./action-context.js";
 import { offerReactions } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
 
@@ -69,11 +69,11 @@ export function* blockersOf(action: Action, targets: readonly string[]): Procedu
 /** Whether any attack hit. */
 function* affectTargets(
   before: SimulationState,
-  occasion: Occasion,
+  context: ActionContext,
   action: Action,
   step: ActionStep,
 ): Procedure<boolean> {
-  const { id } = occasion;
+  const { id } = context;
   const self = findCombatant(before, id)!;
   // A creature that the GM has hidden is in no plan, but an area strikes it all the same.
   const hidden = hiddenInArea(before, self, action, step.placement).map((creature) => creature.id);
@@ -81,19 +81,19 @@ function* affectTargets(
   const impacts = impactsOf(self, action);
   const onTargets = impacts.filter((impact) => impact.on !== "self");
   for (const { name } of yield* blockersOf(action, targets))
-    yield* report("Play.blocked", { name, action: occasion.name });
+    yield* report("Play.blocked", { name, action: context.name });
   let best: Blow | undefined;
   for (const targetId of targets) {
-    if (!action.attack) yield* inflict(occasion, onTargets, targetId);
+    if (!action.attack) yield* inflict(context, onTargets, targetId);
     else {
-      const blow = yield* makeAttack(occasion, action as Parameters<typeof makeAttack>[1], targetId);
+      const blow = yield* makeAttack(context, action as Parameters<typeof makeAttack>[1], targetId);
       if (blow && !best?.hit) best = blow;
     }
   }
   const onSelf = impacts.filter((impact) => impact.on === "self");
   if (onSelf.length > 0 && (best || !action.attack)) {
     const other = findCombatant(before, targets[0]) ?? self;
-    yield* applyImpacts(occasion, selectImpacts(before, occasion, onSelf, other, best), id);
+    yield* applyImpacts(context, selectImpacts(before, context, onSelf, other, best), id);
   }
   return best?.hit ?? false;
 }
@@ -117,10 +117,10 @@ export function* carryOut(id: string, action: Action, step: ActionStep, turn?: T
   let hit = false;
   const countered = yield* isCountered(self, action, step.targets, turn);
   if (!countered) {
-    const occasion = newOccasion({ id, causeId: action.id, name, action, placement: step.placement, turn, before });
-    hit = yield* affectTargets(before, occasion, action, step);
-    if (turn?.id === id && occasion.spentMarks.size > turn.budget.spentMarks.length) {
-      turn.budget = { ...turn.budget, spentMarks: [...occasion.spentMarks] };
+    const context = newActionContext({ id, causeId: action.id, name, action, placement: step.placement, turn, before });
+    hit = yield* affectTargets(before, context, action, step);
+    if (turn?.id === id && context.spentMarks.size > turn.budget.spentMarks.length) {
+      turn.budget = { ...turn.budget, spentMarks: [...context.spentMarks] };
     }
     const lasts = action.impacts.some(({ effects }) => effects?.some(({ ends }) => ends.concentration));
     if (action.concentration && lasts) yield* releaseConcentration(id);
@@ -133,7 +133,7 @@ export function* carryOut(id: string, action: Action, step: ActionStep, turn?: T
   const after = yield* read();
   const fell = (target: string): boolean => {
     const [earlier, now] = [findCombatant(before, target), findCombatant(after, target)];
-    return earlier !== undefined && now !== undefined && isStanding(earlier) && !isStanding(now);
+    return earlier !== undefined && now !== undefined && isUp(earlier) && !isUp(now);
   };
   return { result: "done", hit, killed: step.targets.some(fell) };
 }

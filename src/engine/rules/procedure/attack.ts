@@ -3,14 +3,14 @@ import type { Action, AttackRoll } from "../../model/action.js";
 import { impactsOf } from "../odds/impacts.js";
 import { ADJACENT } from "../targeting/requirement.js";
 import { evaluateSituationalModifiers, type SituationalModifiers } from "../modifiers/situational-modifiers.js";
-import { standingOf } from "../creature/effective-stats.js";
+import { statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { RollMode } from "../../model/vocabulary.js";
 import { makesSave } from "./d20.js";
 import { endEffectsOn } from "./effects.js";
 import { applyImpacts, selectImpacts, type Blow } from "./impact.js";
 import { alive, findAlive, read, report } from "./look.js";
-import type { Occasion } from "./action-context.js";
+import type { ActionContext } from "./action-context.js";
 import { offerReactions, type Answers } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
 import { fireTriggers } from "./triggers.js";
@@ -23,7 +23,7 @@ interface Matchup {
 }
 
 /** Nothing, once the attacker is down or the target is gone. */
-function* matchup({ id, turn }: Occasion, action: Action, targetId: string): Procedure<Matchup | undefined> {
+function* matchup({ id, turn }: ActionContext, action: Action, targetId: string): Procedure<Matchup | undefined> {
   const state = yield* read();
   const self = findAlive(state, id);
   const target = findAlive(state, targetId);
@@ -39,19 +39,19 @@ function modeAfter({ disadvantage }: Answers, { modifiers }: Matchup): RollMode 
 
 /** One attack roll and all that follows from it. Nothing comes back if it could not be made. */
 export function* makeAttack(
-  occasion: Occasion,
+  context: ActionContext,
   action: Action & { attack: AttackRoll },
   aimedId: string,
 ): Procedure<Blow | undefined> {
-  const { id, turn } = occasion;
+  const { id, turn } = context;
   const aimedAt = findAlive(yield* read(), aimedId);
   if (!aimedAt) return undefined;
-  const ward = standingOf(aimedAt).layers.find((layer) => layer.ward)?.ward;
+  const ward = statsOf(aimedAt).layers.find((layer) => layer.ward)?.ward;
   if (ward && !(yield* makesSave(id, ward, { sourceId: aimedId }))) return undefined;
   const early = yield* offerReactions({ event: "targeted", by: id, action, targets: [aimedId] }, { turn });
   const targetId = early.redirectedTo ?? aimedId;
   const event = { by: id, action, targets: [targetId] };
-  const before = yield* matchup(occasion, action, targetId);
+  const before = yield* matchup(context, action, targetId);
   if (!before) return undefined;
   const { state, self, target, modifiers } = before;
   const mode = modeAfter(early, before);
@@ -65,7 +65,7 @@ export function* makeAttack(
     answers = yield* offerReactions({ ...event, event: "attacked", total, ac, critical: naturalCritical }, { turn });
     const after = answers.taken.length > 0 ? yield* alive(targetId) : undefined;
     // The roll has been made, so a target that teleports away gains no cover against it.
-    ac += answers.acBonus + (after ? standingOf(after).ac - standingOf(target).ac : 0);
+    ac += answers.acBonus + (after ? statsOf(after).ac - statsOf(target).ac : 0);
   }
   const hit = hits();
   const blow: Blow = { hit, critical: hit && (naturalCritical || modifiers.autoCrit), mode, answers };
@@ -75,7 +75,7 @@ export function* makeAttack(
   const impacts = impactsOf(self, action).filter((impact) => impact.on !== "self");
   yield* endEffectsOn(self, "attacks");
   yield* endEffectsOn(target, "attacked");
-  yield* applyImpacts(occasion, selectImpacts(state, occasion, impacts, target, blow), targetId, blow);
+  yield* applyImpacts(context, selectImpacts(state, context, impacts, target, blow), targetId, blow);
   if (hit && boardOf(state.board).distance(self, target) <= ADJACENT) {
     yield* fireTriggers(target, "struck", { attackerId: id });
   }

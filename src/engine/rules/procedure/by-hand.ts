@@ -2,11 +2,11 @@ import type { GridPosition } from "../../board/types.js";
 import type { Action } from "../../model/action.js";
 import { withCombatant, findCombatant } from "../creature/creature.js";
 import { damageFactorOf } from "../odds/damage.js";
-import { Footing } from "../movement/move-rules.js";
+import { MoveRules } from "../movement/move-rules.js";
 import { isBlockedBy } from "../odds/impacts.js";
 import { nameOfAction } from "../creature/names.js";
 import { softens, wouldBlock } from "../targeting/reaction-options.js";
-import { standingOf, travelMode } from "../creature/effective-stats.js";
+import { statsOf, travelMode } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { isInZone, type ActiveZone } from "../perception/zones.js";
 import { alive, findAlive, read, report } from "./look.js";
@@ -25,9 +25,9 @@ export interface MoveByHand {
 
 /** People may move as the rules would not let a plan, so this asks only whose reach was left. */
 function leftBehind(state: SimulationState, mover: Combatant, next: GridPosition): string[] {
-  const footing = new Footing(state, mover, travelMode(mover), 0);
-  const left = footing.at(mover.position).watched & ~footing.at(next).withinReach;
-  return footing.guards.filter((_, bit) => left & (1 << bit)).map(({ enemy }) => enemy.id);
+  const moveRules = new MoveRules(state, mover, travelMode(mover), 0);
+  const left = moveRules.at(mover.position).watched & ~moveRules.at(next).withinReach;
+  return moveRules.guards.filter((_, bit) => left & (1 << bit)).map(({ enemy }) => enemy.id);
 }
 
 function standingAt(id: string, position: GridPosition): (state: SimulationState) => SimulationState {
@@ -99,7 +99,7 @@ function* softenAfterwards(id: string, wound: WoundByHand & { by: string }): Pro
   if (!earlier || !creature || answers.taken.length === 0) return amount;
   // A host may have put the new resistance into the profile instead of a layer.
   const isNewlyResisted = (type: string): boolean =>
-    damageFactorOf(standingOf(creature), { type }) < damageFactorOf(standingOf(earlier), { type });
+    damageFactorOf(statsOf(creature), { type }) < damageFactorOf(statsOf(earlier), { type });
   const factor = answers.damageFactor * (damageTypes.some(isNewlyResisted) ? 0.5 : 1);
   const isStopped = answers.stopped && damageTypes.every((type) => answers.stopped?.includes(type));
   const left = isStopped ? 0 : Math.floor(Math.max(0, amount - answers.damageReduction) * factor);

@@ -3,13 +3,13 @@ import type { Impact } from "../../model/action.js";
 import { nameOfLayer } from "../creature/names.js";
 import { statusEffect, findCombatant } from "../creature/creature.js";
 import { effectOn, rollToDispel } from "../odds/impacts.js";
-import type { Effect, EffectTemplate, Ending } from "../../model/effect.js";
+import type { Effect, EffectTemplate, Expiry } from "../../model/effect.js";
 import type { Combatant } from "../../model/state.js";
 import type { Condition } from "../../model/vocabulary.js";
 import { alive, findAlive, read, report } from "./look.js";
 import { ask, type Procedure } from "./run.js";
 
-export type EndingEvent = NonNullable<Ending["on"]>[number];
+export type ExpiryEvent = NonNullable<Expiry["on"]>[number];
 
 export function imposes(effect: EffectTemplate, condition: Condition): boolean {
   return effect.conditions?.includes(condition) ?? false;
@@ -64,7 +64,7 @@ export function* endEffect(id: string, effect: Effect): Procedure {
 }
 
 /** Takes the bearer as it was before the event, so that an effect which the event itself brought stays. */
-export function* endEffectsOn(bearer: Combatant, event: EndingEvent): Procedure {
+export function* endEffectsOn(bearer: Combatant, event: ExpiryEvent): Procedure {
   const givesAway = event === "attacks" || event === "casts";
   for (const effect of bearer.effects) {
     if (effect.ends.on?.includes(event) || (givesAway && imposes(effect, "hiding"))) {

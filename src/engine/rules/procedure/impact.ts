@@ -8,7 +8,7 @@ import { shareAfterSave } from "../odds/damage.js";
 import { applies, immunityMark } from "../odds/impacts.js";
 import type { EffectTemplate } from "../../model/effect.js";
 import { coverOnSave, heedsCover } from "../odds/save-cover.js";
-import { canAct, standingOf } from "../creature/effective-stats.js";
+import { canAct, statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { RollMode } from "../../model/vocabulary.js";
 import { failsSaveBy, winsContest } from "./d20.js";
@@ -17,7 +17,7 @@ import { Injury } from "./injury.js";
 import { alive, findAlive, read, report } from "./look.js";
 import { addMark, hasMark } from "./marks.js";
 import { push } from "./move.js";
-import type { Occasion } from "./action-context.js";
+import type { ActionContext } from "./action-context.js";
 import type { Answers } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
 import type { RolledDamage } from "./table.js";
@@ -34,7 +34,7 @@ export interface Blow {
 /** Requirements are tested on the table as it was before the roll, as the plan tested them. */
 export function selectImpacts(
   state: SimulationState,
-  { id, causeId, action, turn }: Occasion,
+  { id, causeId, action, turn }: ActionContext,
   impacts: readonly Impact[],
   target: Combatant,
   blow?: Blow,
@@ -59,7 +59,7 @@ export function selectImpacts(
 }
 
 /** Pays what an impact costs, if it can. */
-function* claim({ id, spentMarks }: Occasion, { oncePerTurn, spends }: Impact): Procedure<boolean> {
+function* claim({ id, spentMarks }: ActionContext, { oncePerTurn, spends }: Impact): Procedure<boolean> {
   if (oncePerTurn !== undefined && spentMarks.has(oncePerTurn)) return false;
   if (spends?.length) {
     const self = yield* alive(id);
@@ -72,25 +72,25 @@ function* claim({ id, spentMarks }: Occasion, { oncePerTurn, spends }: Impact): 
 
 function* weakened(self: Combatant, [first, ...others]: readonly RolledDamage[]): Procedure<readonly RolledDamage[]> {
   if (!first) return [];
-  const layer = standingOf(self).layers.find(({ damagePenalty }) => damagePenalty);
+  const layer = statsOf(self).layers.find(({ damagePenalty }) => damagePenalty);
   const request = layer?.damagePenalty && { id: self.id, formula: layer.damagePenalty, label: message("Play.penalty") };
   const penalty = request ? yield* ask("rollDice", request) : 0;
   return [penalty > 0 ? { ...first, amount: Math.max(0, first.amount - penalty) } : first, ...others];
 }
 
-function* roll(occasion: Occasion, impact: Impact, blow?: Blow): Procedure<readonly RolledDamage[]> {
+function* roll(context: ActionContext, impact: Impact, blow?: Blow): Procedure<readonly RolledDamage[]> {
   if (!impact.damage?.length && !impact.healing && !impact.temporaryHp) return [];
-  const shared = blow ? undefined : occasion.rolled.get(impact);
+  const shared = blow ? undefined : context.rolled.get(impact);
   if (shared) return shared;
-  const { id, name, action } = occasion;
+  const { id, name, action } = context;
   const self = findCombatant(yield* read(), id);
   if (!self) return [];
   const critical = blow?.critical === true && !impact.save && !impact.healing && !impact.temporaryHp;
   const full = yield* ask("rollDamage", { id, name: typeof name === "string" ? name : self.name, impact, critical });
   const rolled = blow && impact === action?.impacts[0] ? yield* weakened(self, full) : full;
-  occasion.rolled.set(impact, rolled);
+  context.rolled.set(impact, rolled);
   if (!action?.attack?.weapon || impact.save) return rolled;
-  const factor = standingOf(self).damageFactor;
+  const factor = statsOf(self).damageFactor;
   return factor === 1 ? rolled : rolled.map((part) => ({ ...part, amount: Math.floor(part.amount * factor) }));
 }
 
@@ -101,29 +101,29 @@ function totalOf(rolled: readonly RolledDamage[], type: string): number {
 }
 
 /** An attack may have changed its target, so its cover is measured anew. */
-function* coverFrom(occasion: Occasion, id: string, blow?: Blow): Procedure<Cover> {
-  const state = (blow ? undefined : occasion.before) ?? (yield* read());
-  const [self, target] = [findCombatant(state, occasion.id), findCombatant(state, id)];
-  return self && target ? coverOnSave(state, self, target, occasion) : "none";
+function* coverFrom(context: ActionContext, id: string, blow?: Blow): Procedure<Cover> {
+  const state = (blow ? undefined : context.before) ?? (yield* read());
+  const [self, target] = [findCombatant(state, context.id), findCombatant(state, id)];
+  return self && target ? coverOnSave(state, self, target, context) : "none";
 }
 
 /** The share of the damage that the target takes, and whether the rest of the impact happens. `rolled` is that damage, if it is known by then. */
 function* resist(
-  occasion: Occasion,
+  context: ActionContext,
   impact: Impact,
   target: Combatant,
   blow?: Blow,
 ): Procedure<{ share: number; lands: boolean; margin?: number; rolled?: readonly RolledDamage[] }> {
   const { save } = impact;
-  const { id, action } = occasion;
+  const { id, action } = context;
   if (!save) {
     const defender = { id: target.id, skill: skillToBreakFree(target) };
     const lands = !canAct(target) || (yield* winsContest({ id, skill: "athletics" }, defender));
     return { share: Number(lands), lands };
   }
-  let rolled = blow ? undefined : occasion.rolled.get(impact);
+  let rolled = blow ? undefined : context.rolled.get(impact);
   function* rollNow(): Procedure<readonly RolledDamage[]> {
-    return (rolled = yield* roll(occasion, impact, blow));
+    return (rolled = yield* roll(context, impact, blow));
   }
   const margin = yield* failsSaveBy(target.id, save, {
     sourceId: id,
@@ -132,28 +132,28 @@ function* resist(
     rolled,
     // Damage that a success only halves is rolled either way. Any other would be a look at dice that may never fall.
     roll: save.half ? rollNow : undefined,
-    cover: heedsCover(impact) ? yield* coverFrom(occasion, target.id, blow) : undefined,
+    cover: heedsCover(impact) ? yield* coverFrom(context, target.id, blow) : undefined,
   });
   const lands = margin > 0;
-  if (!lands && save.grantsImmunity) yield* addMark(target.id, immunityMark(id, { id: occasion.causeId }));
-  return { share: shareAfterSave(standingOf(target), impact, lands), lands, margin, rolled };
+  if (!lands && save.grantsImmunity) yield* addMark(target.id, immunityMark(id, { id: context.causeId }));
+  return { share: shareAfterSave(statsOf(target), impact, lands), lands, margin, rolled };
 }
 
 /** A lasting area stays where the action was aimed. */
-function placed(effect: EffectTemplate, { placement }: Occasion): EffectTemplate {
+function placed(effect: EffectTemplate, { placement }: ActionContext): EffectTemplate {
   const { zone } = effect;
   if (!zone || !placement || zone.area.shape === "emanation") return effect;
   return { ...effect, zone: { ...zone, placement: { ...placement, area: zone.area } } };
 }
 
 function* followUp(
-  occasion: Occasion,
+  context: ActionContext,
   impact: Impact,
   id: string,
   rolled: readonly RolledDamage[],
   injury: Injury,
 ): Procedure {
-  if (impact.leeches) yield* heal(occasion.id, injury.taken(impact.leeches));
+  if (impact.leeches) yield* heal(context.id, injury.taken(impact.leeches));
   if (impact.drains) yield* drain(id, injury.taken(impact.drains));
   if (impact.slays && impact.fatal) yield* die(id);
   else if (impact.slays && (yield* alive(id))?.hp) yield* drop(id);
@@ -168,19 +168,19 @@ function* followUp(
     }
   }
   for (const condition of impact.cures ?? []) yield* cure(id, condition);
-  if (impact.dispels) yield* dispel(occasion.id, impact, id);
-  for (const effect of impact.effects ?? []) yield* applyEffect(id, placed(effect, occasion), occasion.id);
+  if (impact.dispels) yield* dispel(context.id, impact, id);
+  for (const effect of impact.effects ?? []) yield* applyEffect(id, placed(effect, context), context.id);
   if (impact.corrodes) yield* report("GmTask.corrode", { name: (yield* alive(id))?.name ?? "" });
-  if (impact.push) yield* push(id, occasion.id, impact.push);
+  if (impact.push) yield* push(id, context.id, impact.push);
 }
 
 /** Carries out impacts that `selectImpacts` chose: first all their damage, then the rest of those that landed. */
-export function* applyImpacts(occasion: Occasion, impacts: readonly Impact[], id: string, blow?: Blow): Procedure {
+export function* applyImpacts(context: ActionContext, impacts: readonly Impact[], id: string, blow?: Blow): Procedure {
   const before = impacts.length > 0 && (yield* alive(id));
   if (!before) return;
-  const { action, turn } = occasion;
+  const { action, turn } = context;
   const injury = new Injury(before, {
-    by: occasion.id,
+    by: context.id,
     action,
     turn,
     critical: blow?.critical,
@@ -188,8 +188,8 @@ export function* applyImpacts(occasion: Occasion, impacts: readonly Impact[], id
   });
   const landed = new Map<Impact, readonly RolledDamage[]>();
   for (const impact of impacts) {
-    if (impact.save || impact.contest || !(yield* claim(occasion, impact))) continue;
-    landed.set(impact, yield* roll(occasion, impact, blow));
+    if (impact.save || impact.contest || !(yield* claim(context, impact))) continue;
+    landed.set(impact, yield* roll(context, impact, blow));
   }
   yield* injury.deal([...landed.values()].flat().filter(isDamage));
 
@@ -198,26 +198,26 @@ export function* applyImpacts(occasion: Occasion, impacts: readonly Impact[], id
     const target = findAlive(yield* read(), id);
     // Nobody is asked to save for a creature that the hit itself has killed.
     if (!target || (target.hp <= 0 && !target.profile.character && !mayHoldOn(target))) break;
-    if (!(yield* claim(occasion, impact))) continue;
-    const { share, lands, margin = 0, rolled: known } = yield* resist(occasion, impact, target, blow);
-    const rolled = share > 0 ? (known ?? (yield* roll(occasion, impact, blow))) : [];
+    if (!(yield* claim(context, impact))) continue;
+    const { share, lands, margin = 0, rolled: known } = yield* resist(context, impact, target, blow);
+    const rolled = share > 0 ? (known ?? (yield* roll(context, impact, blow))) : [];
     yield* injury.deal(rolled.filter(isDamage), share);
     if (lands) landed.set(impact, rolled);
     if (impact.badly && margin >= impact.badly.by) landed.set({ effects: impact.badly.effects }, []);
   }
 
   yield* injury.close();
-  for (const [impact, rolled] of landed) yield* followUp(occasion, impact, id, rolled, injury);
+  for (const [impact, rolled] of landed) yield* followUp(context, impact, id, rolled, injury);
   const spares = impacts.find((impact) => impact.spares)?.spares;
   if (spares && before.hp > 0 && (yield* stabilise(id))) {
-    for (const effect of spares) yield* applyEffect(id, effect, occasion.id);
+    for (const effect of spares) yield* applyEffect(id, effect, context.id);
   }
   yield* injury.provoke();
 }
 
 /** For impacts that need no attack roll. */
-export function* inflict(occasion: Occasion, impacts: readonly Impact[], id: string): Procedure {
+export function* inflict(context: ActionContext, impacts: readonly Impact[], id: string): Procedure {
   const state = yield* read();
   const target = findAlive(state, id);
-  if (target) yield* applyImpacts(occasion, selectImpacts(state, occasion, impacts, target), id);
+  if (target) yield* applyImpacts(context, selectImpacts(state, context, impacts, target), id);
 }

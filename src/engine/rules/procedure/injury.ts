@@ -2,7 +2,7 @@ import type { Action } from "../../model/action.js";
 import { withConferred } from "../creature/conferred.js";
 import { damageTaken, layerFactorOf } from "../odds/damage.js";
 import { softens } from "../targeting/reaction-options.js";
-import { standingOf } from "../creature/effective-stats.js";
+import { statsOf } from "../creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { alive, findAlive, read, report } from "./look.js";
 import type { TurnInPlay } from "./action-context.js";
@@ -106,7 +106,7 @@ export class Injury {
       if (taken > 0 && amount > 0) this.#byType.set(part.type, this.taken(part.type) + taken);
     }
     yield* report("Play.takes", { name: target.name, amount });
-    const absorbs = standingOf(target).layers.flatMap((layer) => layer.absorbs ?? []);
+    const absorbs = statsOf(target).layers.flatMap((layer) => layer.absorbs ?? []);
     const absorbed = parts.reduce((sum, part) => sum + (absorbs.includes(part.type) ? part.amount : 0), 0);
     if (absorbed > 0 && (yield* alive(this.#id))?.hp) yield* heal(this.#id, Math.floor(absorbed * scale));
   }

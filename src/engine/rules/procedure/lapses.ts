@@ -1,6 +1,6 @@
 /** Ends what the rules have put on a creature when a person does the thing that ends it. */
 import type { Effect } from "../../model/effect.js";
-import { endEffect, endEffectsOn, type EndingEvent } from "./effects.js";
+import { endEffect, endEffectsOn, type ExpiryEvent } from "./effects.js";
 import { alive } from "./look.js";
 import type { Procedure } from "./run.js";
 import { settle } from "./settle.js";
@@ -9,7 +9,7 @@ import { settle } from "./settle.js";
 export type IsApplied = (bearerId: string, key: string) => boolean;
 
 /** `revived`: it was healed from 0 HP. */
-export type Lapse = EndingEvent | "revived";
+export type Lapse = ExpiryEvent | "revived";
 
 export function* afterLapse(id: string, lapse: Lapse, isApplied: IsApplied): Procedure {
   const bearer = yield* alive(id);

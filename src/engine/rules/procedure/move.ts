@@ -1,7 +1,7 @@
 import { boardOf } from "../../board/board.js";
 import { pushPath } from "../../board/push.js";
 import type { GridPosition } from "../../board/types.js";
-import { isStanding, findCombatant, moved } from "../creature/creature.js";
+import { isUp, findCombatant, moved } from "../creature/creature.js";
 import { walkPath } from "../movement/walk-path.js";
 import { has, speedOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
@@ -63,7 +63,7 @@ function zoneEntries(state: SimulationState, mover: Combatant, path: readonly Gr
 }
 
 function movesAsBefore(state: SimulationState, before: Combatant, now: Combatant, { mode }: MoveStep): boolean {
-  if (!isStanding(now) || has(now, "prone") !== has(before, "prone")) return false;
+  if (!isUp(now) || has(now, "prone") !== has(before, "prone")) return false;
   if (has(now, "frightened") && !has(before, "frightened")) return false;
   return speedOf(now, mode, state.rules) >= speedOf(before, mode, state.rules);
 }

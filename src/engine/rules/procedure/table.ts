@@ -5,7 +5,7 @@ import type { Effect, EffectTemplate } from "../../model/effect.js";
 import type { Halves } from "../targeting/reaction-aims.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { ActionStep } from "../../model/turn.js";
-import type { Ability, Formula, MovementMode, RollMode, Skill, Spend } from "../../model/vocabulary.js";
+import type { AbilityScore, Formula, MovementMode, RollMode, Skill, Spend } from "../../model/vocabulary.js";
 
 export interface RolledDamage {
   readonly amount: number;
@@ -64,7 +64,7 @@ export interface Table {
   /** Rolls for each spent resource that recharges, unless the host has done so. */
   recharge(request: { id: string }): void;
   rollAttack(request: D20Request & { action: Action; targetId: string; ac: number }): D20Result;
-  rollSave(request: D20Request & { ability: Ability; dc: number; concentration?: boolean }): D20Result;
+  rollSave(request: D20Request & { ability: AbilityScore; dc: number; concentration?: boolean }): D20Result;
   rollCheck(request: D20Request & { skill: Skill }): D20Result;
   /** Healing comes back with the type `healing`, and temporary HP with `temphp`. */
   rollDamage(request: { id: string; name: string; impact: Impact; critical: boolean }): readonly RolledDamage[];

@@ -5,12 +5,12 @@ import { nameOfLayer } from "../creature/names.js";
 import { findCombatant } from "../creature/creature.js";
 import type { Trigger } from "../../model/effect.js";
 import { meets } from "../targeting/requirement.js";
-import { standingOf, type ActiveLayer } from "../creature/effective-stats.js";
+import { statsOf, type ActiveLayer } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { inflict } from "./impact.js";
 import { read } from "./look.js";
 import { hasMark, HURT } from "./marks.js";
-import { newOccasion } from "./action-context.js";
+import { newActionContext } from "./action-context.js";
 import { ask, type Procedure } from "./run.js";
 
 function victimsOf(state: SimulationState, bearer: Combatant, { area }: Trigger): string[] {
@@ -32,7 +32,7 @@ export function* fireTriggers(
     handles,
   }: { attackerId?: string; damageTypes?: readonly string[]; handles?: (layer: ActiveLayer) => boolean } = {},
 ): Procedure {
-  for (const layer of standingOf(bearer).layers) {
+  for (const layer of statsOf(bearer).layers) {
     let rolled: number | undefined;
     for (const trigger of layer.triggers ?? []) {
       if (trigger.event !== event || handles?.(layer) === false) continue;
@@ -50,7 +50,7 @@ export function* fireTriggers(
       }
       const source = (onBearer ? findCombatant(state, layer.sourceId) : undefined) ?? bearer;
       const placement = trigger.area && emanationOf(boardOf(state.board), trigger.area, bearer);
-      const occasion = newOccasion({
+      const context = newActionContext({
         id: source.id,
         causeId: layer.id,
         name: nameOfLayer(layer),
@@ -59,7 +59,7 @@ export function* fireTriggers(
       });
       const victims = attackerId === undefined ? victimsOf(state, bearer, trigger) : [attackerId];
       for (const id of trigger.impact.on === "self" ? [bearer.id] : victims) {
-        yield* inflict(occasion, [trigger.impact], id);
+        yield* inflict(context, [trigger.impact], id);
       }
     }
   }

@@ -3,7 +3,7 @@ import type { Action } from "../../model/action.js";
 import { findCombatant } from "../creature/creature.js";
 import { canBeHealed } from "../odds/impacts.js";
 import { concentrationDc, constitutionSave, fortitudeSave } from "../odds/saving-throws.js";
-import { has, hasFeature, standingOf } from "../creature/effective-stats.js";
+import { has, hasFeature, statsOf } from "../creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { makesSave } from "./d20.js";
 import { applyStatus, endEffect, endEffectsOn } from "./effects.js";
@@ -92,13 +92,13 @@ export function* rollDeathSave(id: string): Procedure {
 
 /** Whether the creature has a way to outlive 0 HP. */
 export function mayHoldOn(creature: Combatant): boolean {
-  const { features, layers } = standingOf(creature);
+  const { features, layers } = statsOf(creature);
   return features.has("undead-fortitude") || features.has("rises") || layers.some((layer) => layer.endures);
 }
 
 function* holdsOn(creature: Combatant, { amount, critical, damageTypes, by }: Wound): Procedure<boolean> {
   const { id } = creature;
-  for (const { endures } of standingOf(creature).layers) {
+  for (const { endures } of statsOf(creature).layers) {
     if (!endures || amount > (endures.maxDamage ?? Infinity) || !creature.resources[endures.resource]) continue;
     yield* ask("spend", { id, spends: [{ resource: endures.resource, amount: 1 }] });
     return true;
@@ -120,7 +120,7 @@ function* checkConcentration(id: string, { amount, by }: Wound): Procedure {
 export function* suffer(id: string, wound: Wound): Procedure {
   const creature = yield* alive(id);
   if (!creature || wound.amount <= 0) return;
-  const stoppers = standingOf(creature).triggers.flatMap(({ trigger }) => trigger.stoppedBy ?? []);
+  const stoppers = statsOf(creature).triggers.flatMap(({ trigger }) => trigger.stoppedBy ?? []);
   for (const type of wound.damageTypes ?? []) if (stoppers.includes(type)) yield* addMark(id, HURT + type);
   yield* endEffectsOn(creature, "damaged");
   if (creature.hp > 0) {

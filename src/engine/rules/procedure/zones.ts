@@ -6,7 +6,7 @@ import { isInZone, zonesOf, type ActiveZone } from "../perception/zones.js";
 import { inflict } from "./impact.js";
 import { findAlive, read, report } from "./look.js";
 import { addMark, hasMark, ZONED } from "./marks.js";
-import { newOccasion } from "./action-context.js";
+import { newActionContext } from "./action-context.js";
 import type { Procedure } from "./run.js";
 
 type ZoneEvent = Zone["events"][number];
@@ -43,6 +43,6 @@ export function* fireZones(
     fired.add(markOf(next));
     yield* addMark(id, markOf(next));
     yield* report("Play.inZone", { name: creature.name, zone: name });
-    yield* inflict(newOccasion({ id: bearer.id, causeId: layer.id, name }), [zone.impact!], id);
+    yield* inflict(newActionContext({ id: bearer.id, causeId: layer.id, name }), [zone.impact!], id);
   }
 }

@@ -4,20 +4,12 @@ import { LIMITS } from "../../board/limits.js";
 import type { GridPosition } from "../../board/types.js";
 import type { Action } from "../../model/action.js";
 import { freshBudget } from "../economy/budget.js";
-import {
-  areAllies,
-  areEnemies,
-  CELLS_ACROSS,
-  isInPlay,
-  isStanding,
-  sizeRank,
-  withCombatant,
-} from "../creature/creature.js";
-import { Footing } from "../movement/move-rules.js";
+import { areAllies, areEnemies, CELLS_ACROSS, isInPlay, isUp, sizeRank, withCombatant } from "../creature/creature.js";
+import { MoveRules } from "../movement/move-rules.js";
 import { walkPath } from "../movement/walk-path.js";
 import { reachOf } from "../movement/opportunity.js";
 import { ADJACENT } from "./requirement.js";
-import { standingOf } from "../creature/effective-stats.js";
+import { statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { canTeleportTo } from "./targeting.js";
 import { SIZES, type MovementMode, type Size } from "../../model/vocabulary.js";
@@ -40,7 +32,7 @@ export function standInFor(state: SimulationState, self: Combatant, feet: number
     .filter((ally) => ally.id !== self.id && areAllies(ally, self) && isInPlay(ally))
     .filter((ally) => ["sm", "med"].includes(ally.profile.size) && ally.span === self.span)
     .filter((ally) => board.distance(self, ally) <= feet && board.hasLineOfEffect(self, ally))
-    .sort((a, b) => standingOf(b).ac - standingOf(a).ac || b.hp - a.hp)[0];
+    .sort((a, b) => statsOf(b).ac - statsOf(a).ac || b.hp - a.hp)[0];
 }
 
 export function actionAfter({ profile }: Combatant, { reaction }: Action): Action | undefined {
@@ -86,15 +78,15 @@ function enemiesOf(state: SimulationState, self: Combatant): Combatant[] {
 
 /** Takes whichever step leads farthest from the nearest enemy, for as long as one does. */
 export function flightOf(state: SimulationState, self: Combatant, mode: MovementMode): GridPosition[] {
-  const footing = new Footing(state, self, mode);
-  const { board } = footing;
+  const moveRules = new MoveRules(state, self, mode);
+  const { board } = moveRules;
   const path: GridPosition[] = [];
   for (let here = self.position; ;) {
     const next = board
       .stepsFrom(board.indexOf(here.x, here.y), self.span)
       .map(({ to }) => ({ ...board.positionOf(to), z: here.z }))
-      .filter((cell) => footing.feetToEnemy(cell) > footing.feetToEnemy(here))
-      .sort((a, b) => footing.feetToEnemy(b) - footing.feetToEnemy(a))
+      .filter((cell) => moveRules.feetToEnemy(cell) > moveRules.feetToEnemy(here))
+      .sort((a, b) => moveRules.feetToEnemy(b) - moveRules.feetToEnemy(a))
       .find((cell) => "feet" in walkPath(state, self, { mode, path: [...path, cell] }, freshBudget()));
     if (!next) return path;
     path.push((here = next));
@@ -105,7 +97,7 @@ export function flightOf(state: SimulationState, self: Combatant, mode: Movement
 export function halvesOf(state: SimulationState, self: Combatant): Halves | undefined {
   const rank = sizeRank(self.profile.size);
   const { combatants } = state;
-  const isFull = combatants.filter(isStanding).length >= LIMITS.combatants || combatants.length >= LIMITS.tokens;
+  const isFull = combatants.filter(isUp).length >= LIMITS.combatants || combatants.length >= LIMITS.tokens;
   if (rank < sizeRank("med") || isFull) return undefined;
   const size = SIZES[rank - 1]!;
   const span = Math.min(self.span, CELLS_ACROSS[size]);

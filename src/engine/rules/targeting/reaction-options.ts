@@ -12,7 +12,7 @@ import type { TriggerEvent } from "../procedure/table.js";
 import { halvesOf, landingBy, standInFor } from "./reaction-aims.js";
 import { meets } from "./requirement.js";
 import { canVoice } from "../creature/speech.js";
-import { canReact, standingOf } from "../creature/effective-stats.js";
+import { canReact, statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { canReach, isEligible, targetsInArea } from "./targeting.js";
 import type { ActionStep } from "../../model/turn.js";
@@ -41,7 +41,7 @@ function blocksInTime(self: Combatant, reaction: Action, { event, action, target
 
 /** Resistances do not stack, and add nothing to an immunity. */
 function isNeedless(self: Combatant, action: Action): boolean {
-  const isResisted = (type: string): boolean => damageFactorOf(standingOf(self), { type }) < 1;
+  const isResisted = (type: string): boolean => damageFactorOf(statsOf(self), { type }) < 1;
   return givesResistance(action) && action.reaction?.damageTypes?.every(isResisted) === true;
 }
 

@@ -2,10 +2,10 @@ import { boardOf } from "../../board/board.js";
 import type { Action } from "../../model/action.js";
 import { areAllies, isBloodied, isPresent, sizeRank } from "../creature/creature.js";
 import { perceives } from "../perception/perception.js";
-import { canAct, has, standingOf } from "../creature/effective-stats.js";
+import { canAct, has, statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { TurnBudget } from "../../model/turn.js";
-import type { Ability, Condition, Requirement, RollMode } from "../../model/vocabulary.js";
+import type { AbilityScore, Condition, Requirement, RollMode } from "../../model/vocabulary.js";
 
 /** "Within 5 feet". */
 export const ADJACENT = 5;
@@ -19,7 +19,7 @@ export interface Situation {
   /** Of the attack roll. */
   readonly mode?: RollMode;
   /** Of the saving throw, and what it is against. */
-  readonly ability?: Ability;
+  readonly ability?: AbilityScore;
   readonly against?: readonly Condition[];
   /** The creature that applied the layer being tested. */
   readonly sourceId?: string;
@@ -69,7 +69,7 @@ const CHECKS: Checks = {
   selfLacks: (conditions, { self }) => !conditions.some((condition) => has(self, condition)),
   targetBears: (id, { self, target }) =>
     target.effects.some((effect) => effect.id === id && effect.sourceId === self.id),
-  selfBears: (id, { self }) => standingOf(self).layers.some((layer) => layer.id === id),
+  selfBears: (id, { self }) => statsOf(self).layers.some((layer) => layer.id === id),
   grappledBySelf: (wanted, { self, target }) => isGrappledBy(target, self.id) === wanted,
   grapplesSelf: (wanted, { self, target }) => isGrappledBy(self, target.id) === wanted,
   borneByFewerThan: ({ id, count }, { state, self, typical }) =>

@@ -10,13 +10,13 @@ import { effectOn } from "../../rules/odds/impacts.js";
 import type { Effect, EffectTemplate, Layer, Zone } from "../../model/effect.js";
 import { isGrappledBy, meets } from "../../rules/targeting/requirement.js";
 import { chanceToTakeHold } from "../../rules/odds/saving-throws.js";
-import { has, isRooted, standingOf, takesTurn, type Standing } from "../../rules/creature/effective-stats.js";
+import { has, isRooted, statsOf, takesTurn, type EffectiveStats } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { isCharmedBy } from "../../rules/targeting/targeting.js";
 import { isInZone } from "../../rules/perception/zones.js";
 import type { Appraisal } from "../appraisal.js";
 import { durationOf } from "./duration.js";
-import { essenceOf } from "./effect-key.js";
+import { effectKeyOf } from "./effect-key.js";
 import { averageDamage, matchupOf } from "./matchup.js";
 import { withEffect, withoutEffect } from "./what-if.js";
 import { HIDING_PAYS, HINDRANCE, STAYS_IN_ZONE } from "../weights.js";
@@ -69,7 +69,7 @@ function outputOf(
 ): number {
   const { state } = appraisal;
   if (!takesTurn(creature, state.rules) || opponents.length === 0) return 0;
-  const { speedFactor, features } = standingOf(creature);
+  const { speedFactor, features } = statsOf(creature);
   // Whoever grapples it is in its reach.
   const engaged = inMelee || opponents.some(({ id }) => isGrappledBy(creature, id));
   const stuck = !engaged && (isRooted(creature, state.rules) || has(creature, "frightened"));
@@ -158,19 +158,19 @@ interface Pairing {
   readonly inMelee: boolean;
   /** The bearer's, without the effect. */
   readonly output: number;
-  /** By the essence of each effect. */
+  /** By each effect's key. */
   readonly values: Map<string, number>;
 }
 
-const pairings = () => new Map<Standing, Pairing[]>();
+const pairings = () => new Map<EffectiveStats, Pairing[]>();
 
 function pairingOf(appraisal: Appraisal, bearer: Combatant, source: Combatant): Pairing {
-  const known = entryIn(appraisal.notes(pairings), standingOf(bearer), () => []);
+  const known = entryIn(appraisal.notes(pairings), statsOf(bearer), () => []);
   let pairing = known.find(
     (each) =>
       each.bearer.position === bearer.position &&
       each.source.position === source.position &&
-      standingOf(each.source) === standingOf(source),
+      statsOf(each.source) === statsOf(source),
   );
   if (!pairing) {
     // The source comes as the caller has it, since it may bear the other half of a spell such as Hunter's Mark.
@@ -185,7 +185,7 @@ function pairingOf(appraisal: Appraisal, bearer: Combatant, source: Combatant): 
 /** What an effect does for its bearer's side, apart from its zone. A decision works it out once. */
 function bearerValue(appraisal: Appraisal, bearer: Combatant, effect: EffectTemplate, source: Combatant): number {
   const pairing = pairingOf(appraisal, bearer, source);
-  return entryIn(pairing.values, essenceOf(effect), () => workOut(appraisal, pairing, effect));
+  return entryIn(pairing.values, effectKeyOf(effect), () => workOut(appraisal, pairing, effect));
 }
 
 function workOut(
@@ -194,7 +194,7 @@ function workOut(
   given: EffectTemplate,
 ): number {
   const effect = effectOn(bearer, given);
-  if (!effect || standingOf(bearer).layers.some(({ id }) => id === effect.id)) return 0;
+  if (!effect || statsOf(bearer).layers.some(({ id }) => id === effect.id)) return 0;
   const changed = withEffect(bearer, effect, source.id);
   const { turns: lasts, rounds, untilItsTurn } = durationOf(appraisal, bearer, effect, source);
   // What happens to a creature that is about to fall anyway matters little.
@@ -234,7 +234,7 @@ export function effectValue(
 ): number {
   const value = bearerValue(appraisal, bearer, effect, source);
   const { zone } = effect;
-  if (!zone || standingOf(bearer).layers.some(({ id }) => id === effect.id)) return value;
+  if (!zone || statsOf(bearer).layers.some(({ id }) => id === effect.id)) return value;
   // An aura follows its bearer to the enemy, while creatures walk out of a placed area.
   const later =
     durationOf(appraisal, bearer, effect, source).turns * (zone.placement ? STAYS_IN_ZONE ** 2 : STAYS_IN_ZONE);

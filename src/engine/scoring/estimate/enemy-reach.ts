@@ -33,7 +33,7 @@ export interface Armament extends Matchup {
 }
 
 /** What one enemy can do in its next turn. */
-export class Menace {
+export class EnemyReach {
   readonly enemy: Combatant;
   readonly stride: number;
   readonly #appraisal: Appraisal;

@@ -11,7 +11,7 @@ import { attackChances } from "../../rules/odds/resolution.js";
 import { chanceToTakeHold } from "../../rules/odds/saving-throws.js";
 import { evaluateSituationalModifiers } from "../../rules/modifiers/situational-modifiers.js";
 import { isSilenced, isVerbal } from "../../rules/creature/speech.js";
-import { standingOf, type Standing } from "../../rules/creature/effective-stats.js";
+import { statsOf, type EffectiveStats } from "../../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { Edition, RollMode } from "../../model/vocabulary.js";
 import { arsenalOf, isMelee, rangeOf, strikesOf, type Arsenal } from "./arsenal.js";
@@ -48,7 +48,7 @@ interface Entry extends Matchup {
 }
 
 const NO_ASSAULT: Assault = { damage: 0, range: 0, longRange: 0 };
-let cache = new WeakMap<Standing, WeakMap<Standing, Entry>>();
+let cache = new WeakMap<EffectiveStats, WeakMap<EffectiveStats, Entry>>();
 
 export function dropMatchupCache(): void {
   cache = new WeakMap();
@@ -66,18 +66,16 @@ export function averageDamage(
   critical = 0,
 ): number {
   if (!impact.damage?.length) return 0;
-  const standing = standingOf(target);
+  const stats = statsOf(target);
   let damage = 0;
   for (const part of impact.damage) {
     let average = averageOf(part.formula);
     if (critical > 0 && !impact.save) average += critical * (criticalAverageOf(part.formula) - average);
-    damage += Math.max(0, average) * damageFactorOf(standing, part);
+    damage += Math.max(0, average) * damageFactorOf(stats, part);
   }
   if (!impact.save && !impact.contest) return damage;
   const fails = chanceToTakeHold(state, target, impact, { by: self, action, typical: true });
-  return (
-    damage * (fails * shareAfterSave(standing, impact, true) + (1 - fails) * shareAfterSave(standing, impact, false))
-  );
+  return damage * (fails * shareAfterSave(stats, impact, true) + (1 - fails) * shareAfterSave(stats, impact, false));
 }
 
 function blowOf(state: SimulationState, self: Combatant, target: Combatant, action: Action): Blow {
@@ -89,9 +87,9 @@ function blowOf(state: SimulationState, self: Combatant, target: Combatant, acti
   const modifiers = action.attack && evaluateSituationalModifiers(typical);
   const { hit, critical } = attackChances(action, modifiers);
   typical.mode = modifiers?.mode;
-  const ward = action.attack && standingOf(target).layers.find((layer) => layer.ward)?.ward;
+  const ward = action.attack && statsOf(target).layers.find((layer) => layer.ward)?.ward;
   const warded = ward ? chanceToTakeHold(state, self, { save: ward }, { by: target, typical: true }) : 0;
-  const factor = (1 - warded) * strikesOf(action) * (action.attack?.weapon ? standingOf(self).damageFactor : 1);
+  const factor = (1 - warded) * strikesOf(action) * (action.attack?.weapon ? statsOf(self).damageFactor : 1);
   let damage = 0;
   let once = 0;
   for (const impact of impactsOf(self, action)) {
@@ -127,7 +125,7 @@ const standsAlone = ({ routineOnly }: Action): boolean => !routineOnly;
 const isWeapon = ({ attack }: Action): boolean => attack?.weapon === true;
 const strikesInPassing = ({ attack, spellLevel }: Action): boolean => attack !== undefined && spellLevel === undefined;
 
-function assaultOf(attacker: Standing, staples: readonly Blow[], extra: Blow | undefined): Assault {
+function assaultOf(attacker: EffectiveStats, staples: readonly Blow[], extra: Blow | undefined): Assault {
   const single = strongest(staples, standsAlone);
   let turn = single ? [single] : [];
   for (const { slots } of attacker.features.has("slowed") ? [] : attacker.profile.multiattack) {
@@ -153,7 +151,7 @@ function assaultOf(attacker: Standing, staples: readonly Blow[], extra: Blow | u
 }
 
 function workOut(state: SimulationState, attacker: Combatant, target: Combatant, arsenal: Arsenal): Entry {
-  const standing = standingOf(attacker);
+  const stats = statsOf(attacker);
   const close: Blow[] = [];
   const far: Blow[] = [];
   for (const action of arsenal.staples) (isMelee(action) ? close : far).push(blowOf(state, attacker, target, action));
@@ -166,12 +164,12 @@ function workOut(state: SimulationState, attacker: Combatant, target: Combatant,
     arsenal,
     damages: undefined,
     melee: assaultOf(
-      standing,
+      stats,
       close,
       strongest(extras, () => true),
     ),
     ranged: assaultOf(
-      standing,
+      stats,
       far,
       strongest(extras, (action) => !isMelee(action)),
     ),
@@ -181,8 +179,8 @@ function workOut(state: SimulationState, attacker: Combatant, target: Combatant,
 }
 
 function entryOf(state: SimulationState, attacker: Combatant, target: Combatant): Entry {
-  const own = standingOf(attacker);
-  const other = standingOf(target);
+  const own = statsOf(attacker);
+  const other = statsOf(target);
   const arsenal = arsenalOf(attacker);
   let byTarget = cache.get(own);
   if (!byTarget) cache.set(own, (byTarget = new WeakMap()));

@@ -3,7 +3,7 @@ import { averageOf } from "../../dice/odds.js";
 import { findCombatant, isPresent } from "../../rules/creature/creature.js";
 import { reachOf } from "../../rules/movement/opportunity.js";
 import { ADJACENT, hasAllyBeside } from "../../rules/targeting/requirement.js";
-import { standingOf } from "../../rules/creature/effective-stats.js";
+import { statsOf } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { Appraisal } from "../appraisal.js";
 import { curesOf } from "./arsenal.js";
@@ -25,7 +25,7 @@ interface Tether {
 }
 
 function needsFriend(ally: Combatant): boolean {
-  const { features, triggers } = standingOf(ally);
+  const { features, triggers } = statsOf(ally);
   return (
     features.has("pack-tactics") ||
     triggers.some(({ trigger: { impact } }) => impact.when?.sneak ?? impact.when?.allyBesideTarget)
@@ -96,7 +96,7 @@ export class Teamwork {
     this.#appraisal = appraisal;
     this.#stride = Math.max(ADJACENT, appraisal.strideOf(self));
     this.#cohesion = new Cohesion(appraisal, danger.areaShare);
-    this.#engagements = danger.threats.map(({ menace: { enemy, pinned } }) => ({
+    this.#engagements = danger.threats.map(({ enemyReach: { enemy, pinned } }) => ({
       enemy,
       value: engagementValue(appraisal, enemy, pinned),
     }));

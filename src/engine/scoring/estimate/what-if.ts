@@ -2,11 +2,11 @@
 import { entryIn } from "../../dice/memo.js";
 import { moved } from "../../rules/creature/creature.js";
 import type { Effect, EffectTemplate } from "../../model/effect.js";
-import { standingOf, type Standing } from "../../rules/creature/effective-stats.js";
+import { statsOf, type EffectiveStats } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 
 const NO_EFFECTS: readonly Effect[] = [];
-const supposed = new WeakMap<Standing, WeakMap<EffectTemplate, Map<string | undefined, readonly Effect[]>>>();
+const supposed = new WeakMap<EffectiveStats, WeakMap<EffectTemplate, Map<string | undefined, readonly Effect[]>>>();
 
 /** Without a source, the effect is one that is taken away. */
 function remember(
@@ -15,7 +15,7 @@ function remember(
   sourceId: string | undefined,
   make: () => readonly Effect[],
 ): Combatant {
-  const byTemplate = entryIn(supposed, standingOf(creature), () => new WeakMap());
+  const byTemplate = entryIn(supposed, statsOf(creature), () => new WeakMap());
   const bySource = entryIn(byTemplate, template, () => new Map());
   return moved(creature, creature.position, entryIn(bySource, sourceId, make));
 }

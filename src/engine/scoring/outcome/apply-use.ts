@@ -9,12 +9,12 @@ import { applies, canBeHealed } from "../../rules/odds/impacts.js";
 import type { EffectTemplate } from "../../model/effect.js";
 import { ADJACENT } from "../../rules/targeting/requirement.js";
 import type { Resolution } from "../../rules/odds/resolution.js";
-import { standingOf } from "../../rules/creature/effective-stats.js";
+import { statsOf } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { hideDc } from "../../rules/targeting/targeting.js";
 import type { TargetOdds, TurnBudget } from "../../model/turn.js";
 import type { Appraisal } from "../appraisal.js";
-import { Draft, type OpenFate } from "./projection-builder.js";
+import { ProjectionBuilder, type OpenOutcome } from "./projection-builder.js";
 import { explainTargetResolution } from "../explanation.js";
 import { chanceToEscape } from "../estimate/duration.js";
 import { impactValue, remainingValue } from "../estimate/effect-value.js";
@@ -37,64 +37,69 @@ export interface Use {
   readonly placement?: AreaPlacement;
 }
 
-function applyManeuvers(appraisal: Appraisal, draft: Draft, { maneuvers = [] }: Action): void {
+function applyManeuvers(appraisal: Appraisal, builder: ProjectionBuilder, { maneuvers = [] }: Action): void {
   const { state, self } = appraisal;
-  if (maneuvers.includes("dodge")) draft.stance = withEffect(draft.stance, DODGING, self.id);
+  if (maneuvers.includes("dodge")) builder.stance = withEffect(builder.stance, DODGING, self.id);
   // It wins the turn that would otherwise be spent waiting.
-  if (maneuvers.includes("release")) draft.terms.attraction += appraisal.threatOf(self);
+  if (maneuvers.includes("release")) builder.terms.attraction += appraisal.threatOf(self);
   if (maneuvers.includes("stand")) {
-    [draft.self, draft.stance] = [onItsFeet(draft.self), onItsFeet(draft.stance)];
+    [builder.self, builder.stance] = [onItsFeet(builder.self), onItsFeet(builder.stance)];
   }
   if (maneuvers.includes("hide")) {
-    const fate = draft.fateOf(self);
-    draft.addEffect(fate, HIDING, chanceOfCheck(self, "stealth", hideDc(state, self)));
-    draft.settle(fate);
+    const outcome = builder.outcomeOf(self);
+    builder.addEffect(outcome, HIDING, chanceOfCheck(self, "stealth", hideDc(state, self)));
+    builder.settle(outcome);
   }
   const held = maneuvers.includes("escape") ? self.effects.find(({ ends }) => ends.escape !== undefined) : undefined;
   if (held) {
-    const fate = draft.fateOf(self);
+    const outcome = builder.outcomeOf(self);
     const frees = chanceToEscape(self, held, findCombatant(state, held.sourceId) ?? self);
-    fate.relief -= STAYS_FREE * frees * remainingValue(appraisal, self, held);
-    draft.settle(fate);
+    outcome.relief -= STAYS_FREE * frees * remainingValue(appraisal, self, held);
+    builder.settle(outcome);
   }
 }
 
-function applyToSelf(appraisal: Appraisal, draft: Draft, { action, from, targets, placement }: Use, hit: number): void {
+function applyToSelf(
+  appraisal: Appraisal,
+  builder: ProjectionBuilder,
+  { action, from, targets, placement }: Use,
+  hit: number,
+): void {
   const { state } = appraisal;
   for (const impact of action.impacts) {
     if (impact.on !== "self" && action.targeting.type !== "self") continue;
-    if (!applies(impact, { state, self: draft.self, target: targets[0] ?? draft.self, action })) continue;
+    if (!applies(impact, { state, self: builder.self, target: targets[0] ?? builder.self, action })) continue;
     // An aura is judged from where it is raised.
     const aura = impact.effects?.some(({ zone }) => zone?.area.shape === "emanation");
-    const fate = draft.fateOf(draft.self);
-    if (aura) fate.creature = moved(fate.creature, from);
-    draft.addImpact(fate, impact, hit, placement);
-    if (impact.healing && canBeHealed(draft.self))
-      fate.healing = accumulate(fate.healing, distributionOf(impact.healing));
-    const damage = Math.round(hit * averageDamage(state, draft.self, draft.self, impact));
-    if (damage > 0) fate.damage = accumulate(fate.damage, constant(damage));
-    draft.settle(fate);
+    const outcome = builder.outcomeOf(builder.self);
+    if (aura) outcome.creature = moved(outcome.creature, from);
+    builder.addImpact(outcome, impact, hit, placement);
+    if (impact.healing && canBeHealed(builder.self))
+      outcome.healing = accumulate(outcome.healing, distributionOf(impact.healing));
+    const damage = Math.round(hit * averageDamage(state, builder.self, builder.self, impact));
+    if (damage > 0) outcome.damage = accumulate(outcome.damage, constant(damage));
+    builder.settle(outcome);
     for (const effect of hit === 1 ? (impact.effects ?? []) : [])
-      draft.self = withEffect(draft.self, effect, draft.self.id);
+      builder.self = withEffect(builder.self, effect, builder.self.id);
   }
 }
 
 /** What the target's own traits do about being hit: burn the attacker, or fail to regenerate. */
 function provoke(
   appraisal: Appraisal,
-  draft: Draft,
-  fate: OpenFate,
+  builder: ProjectionBuilder,
+  outcome: OpenOutcome,
   { action, from }: Use,
   resolution: Resolution,
 ): void {
-  const { creature } = fate;
-  for (const { trigger } of standingOf(creature).triggers) {
+  const { creature } = outcome;
+  for (const { trigger } of statsOf(creature).triggers) {
     if (
       trigger.event === "struck" &&
       action.attack &&
-      appraisal.board.distance(moved(draft.self, from), creature) <= ADJACENT
+      appraisal.board.distance(moved(builder.self, from), creature) <= ADJACENT
     ) {
-      draft.terms.danger +=
+      builder.terms.danger +=
         appraisal.caution *
         appraisal.weights.danger *
         resolution.hitChance *
@@ -103,17 +108,17 @@ function provoke(
     const stopping = resolution.impacts.find(({ impact }) =>
       impact.damage?.some(({ type }) => trigger.stoppedBy?.includes(type)),
     );
-    if (stopping && trigger.impact.healing && fate.relief === 0)
-      fate.relief = -stopping.chance * appraisal.hurt(creature, averageOf(trigger.impact.healing));
+    if (stopping && trigger.impact.healing && outcome.relief === 0)
+      outcome.relief = -stopping.chance * appraisal.hurt(creature, averageOf(trigger.impact.healing));
   }
 }
 
-function applyToTarget(appraisal: Appraisal, draft: Draft, use: Use, target: Combatant): Resolution {
+function applyToTarget(appraisal: Appraisal, builder: ProjectionBuilder, use: Use, target: Combatant): Resolution {
   const { action, from, budget, happens = 1 } = use;
-  const self = moved(draft.self, from);
+  const self = moved(builder.self, from);
   const resolution = resolveWithin(
     appraisal.state,
-    draft,
+    builder,
     action,
     self,
     target.id === self.id ? self : target,
@@ -121,39 +126,39 @@ function applyToTarget(appraisal: Appraisal, draft: Draft, use: Use, target: Com
     happens,
     use.placement,
   );
-  const fate = draft.fateOf(target);
-  if (resolution.expectedDamage > 0) fate.damage = accumulate(fate.damage, resolution.damage);
-  if (resolution.healing && canBeHealed(target)) fate.healing = accumulate(fate.healing, resolution.healing);
+  const outcome = builder.outcomeOf(target);
+  if (resolution.expectedDamage > 0) outcome.damage = accumulate(outcome.damage, resolution.damage);
+  if (resolution.healing && canBeHealed(target)) outcome.healing = accumulate(outcome.healing, resolution.healing);
   let leeched = 0;
   for (const { impact, chance } of resolution.impacts) {
     if (impact.on === "self") continue;
-    draft.addImpact(fate, impact, chance);
-    draft.pay(impact.spends, resolution.hitChance);
+    builder.addImpact(outcome, impact, chance);
+    builder.pay(impact.spends, resolution.hitChance);
     if (impact.oncePerTurn)
-      draft.marks = new Map(draft.marks).set(
+      builder.marks = new Map(builder.marks).set(
         impact.oncePerTurn,
-        Math.min(1, (draft.marks.get(impact.oncePerTurn) ?? 0) + chance),
+        Math.min(1, (builder.marks.get(impact.oncePerTurn) ?? 0) + chance),
       );
     if (impact.leeches) leeched = Math.round(resolution.expectedDamage * (impact.leeches === "ALL" ? 1 : 0.5));
   }
-  provoke(appraisal, draft, fate, use, resolution);
-  draft.settle(fate);
+  provoke(appraisal, builder, outcome, use, resolution);
+  builder.settle(outcome);
   if (leeched > 0) {
-    const own = draft.fateOf(self);
+    const own = builder.outcomeOf(self);
     own.healing = accumulate(own.healing, constant(leeched));
-    draft.settle(own);
+    builder.settle(own);
   }
   return resolution;
 }
 
 /** Attacking or casting ends hiding and the like, whether the creature had it or the plan has only just gained it. */
-function reveal(draft: Draft, { attack, spellLevel }: Action): void {
+function reveal(builder: ProjectionBuilder, { attack, spellLevel }: Action): void {
   const ends = ({ ends: { on } }: EffectTemplate) =>
     (attack && on?.includes("attacks")) || (spellLevel !== undefined && on?.includes("casts"));
-  if (draft.self.effects.length > 0) draft.self = withoutEffects(draft.self, ends);
-  const fate = draft.fates.get(draft.self.id)?.fate;
-  if (fate?.effects.some(({ template }) => ends(template)))
-    draft.settle({ ...fate, effects: fate.effects.filter(({ template }) => !ends(template)) });
+  if (builder.self.effects.length > 0) builder.self = withoutEffects(builder.self, ends);
+  const outcome = builder.outcomes.get(builder.self.id)?.outcome;
+  if (outcome?.effects.some(({ template }) => ends(template)))
+    builder.settle({ ...outcome, effects: outcome.effects.filter(({ template }) => !ends(template)) });
 }
 
 /** The projection after one more action. `odds` is filled in for each distinct target, if it is given. */
@@ -161,37 +166,37 @@ export function applyUse(appraisal: Appraisal, projection: Projection, use: Use,
   const { action, targets } = use;
   const onlyMoves = action.maneuvers?.every((each) => each === "dash" || each === "disengage");
   if (onlyMoves && action.impacts.length === 0 && !action.spends) return projection;
-  const draft = new Draft(appraisal, projection);
+  const builder = new ProjectionBuilder(appraisal, projection);
   const perTarget = action.impacts.some(({ on }) => on !== "self") && action.targeting.type !== "self";
   if (!action.attack) {
-    reveal(draft, action);
-    applyToSelf(appraisal, draft, use, 1);
+    reveal(builder, action);
+    applyToSelf(appraisal, builder, use, 1);
   }
   for (const target of perTarget ? targets : []) {
-    const resolution = applyToTarget(appraisal, draft, use, target);
+    const resolution = applyToTarget(appraisal, builder, use, target);
     if (action.attack) {
-      draft.lastHit = resolution.hitChance;
-      reveal(draft, action);
+      builder.lastHit = resolution.hitChance;
+      reveal(builder, action);
     }
     if (!odds) continue;
     const earlier = odds.findIndex(({ targetId }) => targetId === target.id);
-    const { dropChance } = draft.fates.get(target.id)!.verdict;
+    const { dropChance } = builder.outcomes.get(target.id)!.score;
     odds[earlier < 0 ? odds.length : earlier] = explainTargetResolution(resolution, target, dropChance, odds[earlier]);
   }
-  if (action.attack) applyToSelf(appraisal, draft, use, draft.lastHit);
-  applyManeuvers(appraisal, draft, action);
-  draft.pay(action.spends, use.happens);
+  if (action.attack) applyToSelf(appraisal, builder, use, builder.lastHit);
+  applyManeuvers(appraisal, builder, action);
+  builder.pay(action.spends, use.happens);
   if (action.concentration) {
-    draft.terms.cost -= concentrationValue(appraisal, appraisal.self);
-    draft.concentrating = action;
+    builder.terms.cost -= concentrationValue(appraisal, appraisal.self);
+    builder.concentrating = action;
   }
-  draft.value = totalOf(draft.terms);
-  return draft;
+  builder.value = totalOf(builder.terms);
+  return builder;
 }
 
 /** What an action on one target would add to a plan, with its price left out. */
 export function calculatePairScore(appraisal: Appraisal, projection: Projection, use: Use, target: Combatant): number {
-  const draft = new Draft(appraisal, projection);
-  applyToTarget(appraisal, draft, use, target);
-  return totalOf(draft.terms) - projection.value;
+  const builder = new ProjectionBuilder(appraisal, projection);
+  applyToTarget(appraisal, builder, use, target);
+  return totalOf(builder.terms) - projection.value;
 }

@@ -3,7 +3,7 @@ import { entryIn } from "../../dice/memo.js";
 import type { EffectTemplate } from "../../model/effect.js";
 import { concentrationDc, constitutionSave, fortitudeSave, saveModifiers } from "../../rules/odds/saving-throws.js";
 import { canPay } from "../../rules/economy/budget.js";
-import { standingOf, takesTurn } from "../../rules/creature/effective-stats.js";
+import { statsOf, takesTurn } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { areAllies, areEnemies } from "../../rules/creature/creature.js";
 import type { Appraisal } from "../appraisal.js";
@@ -22,7 +22,7 @@ export interface PendingEffect {
 }
 
 /** What a plan has done to one creature so far, as probabilities. */
-export interface Fate {
+export interface CreatureOutcome {
   readonly creature: Combatant;
   readonly damage: Distribution;
   readonly healing: Distribution;
@@ -34,7 +34,7 @@ export interface Fate {
   readonly slain: number;
 }
 
-export interface Verdict {
+export interface OutcomeScore {
   /** Weighted, and signed for the deciding creature's side. */
   readonly terms: Terms;
   /** That it is at 0 HP. */
@@ -47,7 +47,7 @@ export interface Verdict {
 
 export const NOTHING = constant(0);
 
-export function untouched(creature: Combatant): Fate {
+export function untouched(creature: Combatant): CreatureOutcome {
   return { creature, damage: NOTHING, healing: NOTHING, temporaryHp: 0, effects: [], relief: 0, slain: 0 };
 }
 
@@ -79,7 +79,7 @@ function measure(
 
 /** The chance that enough damage really drops it. Several blows count as one, whose harder save stands for their several. */
 function chanceToSuccumb({ state }: Appraisal, creature: Combatant, damage: number): number {
-  const { features, layers } = standingOf(creature);
+  const { features, layers } = statsOf(creature);
   if (features.has("undead-fortitude"))
     return saveModifiers(state, creature, fortitudeSave(Math.round(damage)), { typical: true }).failChance;
   const spared = layers.some(({ endures }) => endures && canPay(creature, [{ resource: endures.resource, amount: 1 }]));
@@ -114,7 +114,7 @@ function chanceToLoseConcentration({ state }: Appraisal, caster: Combatant, dama
 /** What a creature's death burst would do for the deciding side, apart from the decider, whose place is not yet known. */
 function burstValue(appraisal: Appraisal, dying: Combatant): number {
   let value = 0;
-  for (const { trigger } of standingOf(dying).triggers) {
+  for (const { trigger } of statsOf(dying).triggers) {
     if (trigger.event !== "death" || !trigger.area) continue;
     for (const other of [...appraisal.allies, ...appraisal.enemies]) {
       if (other.id === dying.id || appraisal.board.distance(dying, other) > trigger.area.size) continue;
@@ -127,7 +127,7 @@ function burstValue(appraisal: Appraisal, dying: Combatant): number {
 /** Hit points that are restored keep a creature in the fight only as far as it is going to be attacked. */
 function healingValue(
   appraisal: Appraisal,
-  { creature, healing, temporaryHp }: Fate,
+  { creature, healing, temporaryHp }: CreatureOutcome,
 ): { healed: number; shielded: number } {
   if (healing === NOTHING && temporaryHp === 0) return { healed: 0, shielded: 0 };
   const { capped: healed, mean: rolled } = measure(healing, creature.maxHp - creature.hp);
@@ -163,13 +163,13 @@ function fallenValue(appraisal: Appraisal): number {
   return waits ? Math.min(0, weights.fallen) : weights.fallen;
 }
 
-export function judge(appraisal: Appraisal, fate: Fate): Verdict {
+export function scoreOutcome(appraisal: Appraisal, outcome: CreatureOutcome): OutcomeScore {
   const { weights, state, self } = appraisal;
-  const { creature } = fate;
+  const { creature } = outcome;
   const stake = stakeIn(appraisal, creature);
   const terms = noTerms();
   const pool = creature.hp + creature.temporaryHp;
-  const { capped, mean, reaches, any } = measure(fate.damage, pool);
+  const { capped, mean, reaches, any } = measure(outcome.damage, pool);
   let dropChance = 0;
   let slack = 0;
 
@@ -177,7 +177,8 @@ export function judge(appraisal: Appraisal, fate: Fate): Verdict {
     terms.damage = any * (stake > 0 ? appraisal.notes(fallenValue) : -appraisal.threatOf(creature));
   } else if (any > 0) {
     dropChance =
-      reaches && fate.slain + (reaches - fate.slain) * chanceToSuccumb(appraisal, creature, Math.max(pool, mean / any));
+      reaches &&
+      outcome.slain + (reaches - outcome.slain) * chanceToSuccumb(appraisal, creature, Math.max(pool, mean / any));
     const future = futureInAction(appraisal, creature);
     // With less focus fire, less of a wounded enemy's future is paid on the way, and the rest only for the kill.
     const share = stake > 0 ? (creature.hp / creature.maxHp) ** (1 - weights.focusFire) : 1;
@@ -197,16 +198,16 @@ export function judge(appraisal: Appraisal, fate: Fate): Verdict {
 
   const stays = 1 - dropChance;
   let acts = 1;
-  let effects = fate.relief;
+  let effects = outcome.relief;
   // Damage wakes a sleeper.
   for (const effect of any > 0 ? creature.effects : []) {
     if (effect.ends.on?.includes("damaged")) effects -= any * remainingValue(appraisal, creature, effect);
   }
-  for (const { template, chance, value } of fate.effects) {
+  for (const { template, chance, value } of outcome.effects) {
     effects += acts * chance * value;
     if (!takesTurn(withEffect(creature, template, self.id), state.rules)) acts *= 1 - chance;
   }
-  const { healed, shielded } = healingValue(appraisal, fate);
+  const { healed, shielded } = healingValue(appraisal, outcome);
   terms.healing = -stake * weights.healing * healed;
   if (areAllies(self, creature)) terms.buff = weights.buff * stays * (effects + shielded);
   else terms.control = -stake * weights.control * stays * (effects + shielded);

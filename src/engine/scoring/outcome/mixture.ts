@@ -28,7 +28,7 @@ function branch<Value>(cases: Case<Value>[], chance: number, change: (value: Val
 /** The creature with each combination of the effects that the plan may have put on it. */
 function variantsOf(projection: Projection, creature: Combatant): Case<Combatant>[] {
   let variants = [{ weight: 1, value: creature }];
-  const pending = projection.fates.get(creature.id)?.fate.effects;
+  const pending = projection.outcomes.get(creature.id)?.outcome.effects;
   if (!pending?.length) return variants;
   for (const { template, chance } of pending.slice(0, MAX_UNCERTAIN_EFFECTS)) {
     if (creature.effects.some(({ id }) => id === template.id)) continue;
@@ -82,7 +82,7 @@ export function resolveWithin(
   happens: number,
   placement?: AreaPlacement,
 ): Resolution {
-  if (projection.fates.size === 0 && happens === 1)
+  if (projection.outcomes.size === 0 && happens === 1)
     return getFullResolution(action, self, target, state, budget, placement);
   let budgets = [{ weight: 1, value: budget }];
   for (const [mark, chance] of projection.marks) {

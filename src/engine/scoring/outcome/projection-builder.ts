@@ -10,7 +10,7 @@ import type { Spend } from "../../model/vocabulary.js";
 import type { Appraisal } from "../appraisal.js";
 import { priceOf } from "../estimate/cost.js";
 import { effectValue, remainingValue } from "../estimate/effect-value.js";
-import { accumulate, judge, untouched, type Fate, type Verdict } from "./creature-outcome.js";
+import { accumulate, scoreOutcome, untouched, type CreatureOutcome, type OutcomeScore } from "./creature-outcome.js";
 import type { Projection } from "./projection.js";
 import { addTerms, noTerms, type Terms } from "../terms.js";
 import { RESISTANCE_BURNED } from "../weights.js";
@@ -20,16 +20,16 @@ function pastResistance({ resources: { legres = 0 } }: Combatant): number {
   return legres > 0 ? RESISTANCE_BURNED / legres : 1;
 }
 
-/** A copy of a fate, which is changed in place until it is settled. */
-export type OpenFate = { -readonly [Field in keyof Fate]: Fate[Field] };
+/** A copy of an outcome, which is changed in place until it is settled. */
+export type OpenOutcome = { -readonly [Field in keyof CreatureOutcome]: CreatureOutcome[Field] };
 
 /** A projection while one more action is added to it. */
-export class Draft implements Projection {
+export class ProjectionBuilder implements Projection {
   self: Combatant;
   stance: Combatant;
   lastHit: number;
   concentrating?: Action;
-  readonly fates = new Map<string, { readonly fate: Fate; readonly verdict: Verdict }>();
+  readonly outcomes = new Map<string, { readonly outcome: CreatureOutcome; readonly score: OutcomeScore }>();
   marks;
   readonly terms: Terms;
   value = 0;
@@ -41,24 +41,24 @@ export class Draft implements Projection {
     this.stance = from.stance;
     this.lastHit = from.lastHit;
     this.concentrating = from.concentrating;
-    for (const [id, judged] of from.fates) this.fates.set(id, judged);
+    for (const [id, judged] of from.outcomes) this.outcomes.set(id, judged);
     this.marks = from.marks;
     this.terms = addTerms(noTerms(), from.terms);
   }
 
-  fateOf(given: Combatant): OpenFate {
-    const fate = this.fates.get(given.id)?.fate;
-    if (!fate) return untouched(given.id === this.self.id ? this.#appraisal.self : given);
-    const { creature, damage, healing, temporaryHp, effects, relief, slain } = fate;
+  outcomeOf(given: Combatant): OpenOutcome {
+    const outcome = this.outcomes.get(given.id)?.outcome;
+    if (!outcome) return untouched(given.id === this.self.id ? this.#appraisal.self : given);
+    const { creature, damage, healing, temporaryHp, effects, relief, slain } = outcome;
     return { creature, damage, healing, temporaryHp, effects, relief, slain };
   }
 
-  settle(fate: Fate): void {
-    const before = this.fates.get(fate.creature.id)?.verdict;
-    const verdict = judge(this.#appraisal, fate);
+  settle(outcome: CreatureOutcome): void {
+    const before = this.outcomes.get(outcome.creature.id)?.score;
+    const score = scoreOutcome(this.#appraisal, outcome);
     if (before) addTerms(this.terms, before.terms, -1);
-    addTerms(this.terms, verdict.terms);
-    this.fates.set(fate.creature.id, { fate, verdict });
+    addTerms(this.terms, score.terms);
+    this.outcomes.set(outcome.creature.id, { outcome, score });
   }
 
   pay(spends: readonly Spend[] | undefined, chance = 1): void {
@@ -69,27 +69,30 @@ export class Draft implements Projection {
     this.self = moved(this.self, this.self.position, this.self.effects, resources);
   }
 
-  addEffect(fate: OpenFate, given: EffectTemplate, chance: number, saved = false): void {
-    const { creature } = fate;
+  addEffect(outcome: OpenOutcome, given: EffectTemplate, chance: number, saved = false): void {
+    const { creature } = outcome;
     const template = effectOn(creature, given);
     if (!template || chance === 0) return;
     const value = effectValue(this.#appraisal, creature, template, creature.id === this.self.id ? creature : this.self);
     const holds = chance * (saved && value < 0 ? pastResistance(creature) : 1);
-    const earlier = fate.effects.find((pending) => pending.template.id === template.id);
+    const earlier = outcome.effects.find((pending) => pending.template.id === template.id);
     const either = 1 - (1 - holds) * (1 - (earlier?.chance ?? 0));
-    fate.effects = [...fate.effects.filter((pending) => pending !== earlier), { template, chance: either, value }];
+    outcome.effects = [
+      ...outcome.effects.filter((pending) => pending !== earlier),
+      { template, chance: either, value },
+    ];
   }
 
   /** Everything of an impact but its damage and healing. */
-  addImpact(fate: OpenFate, impact: Impact, chance: number, placement?: AreaPlacement): void {
-    const { creature } = fate;
+  addImpact(outcome: OpenOutcome, impact: Impact, chance: number, placement?: AreaPlacement): void {
+    const { creature } = outcome;
     for (const effect of impact.effects ?? []) {
       const { zone } = effect;
       const placed =
         zone && placement && zone.area.shape !== "emanation" ? { ...effect, zone: { ...zone, placement } } : effect;
-      this.addEffect(fate, placed, chance, impact.save !== undefined);
+      this.addEffect(outcome, placed, chance, impact.save !== undefined);
     }
-    if (impact.temporaryHp) fate.temporaryHp = Math.max(fate.temporaryHp, chance * averageOf(impact.temporaryHp));
+    if (impact.temporaryHp) outcome.temporaryHp = Math.max(outcome.temporaryHp, chance * averageOf(impact.temporaryHp));
     if (impact.slays) {
       const resisted = impact.save ? pastResistance(creature) : 1;
       // Killing a creature that is down counts as a blow against it.
@@ -98,16 +101,16 @@ export class Draft implements Projection {
         [chance * resisted, constant(pool)],
         [1 - chance * resisted, constant(0)],
       ]);
-      fate.damage = accumulate(fate.damage, slain);
-      fate.slain = 1 - (1 - fate.slain) * (1 - chance * resisted);
+      outcome.damage = accumulate(outcome.damage, slain);
+      outcome.slain = 1 - (1 - outcome.slain) * (1 - chance * resisted);
     }
     for (const effect of impact.dispels ? creature.effects : []) {
       const ends = Math.min(1, Math.max(0, (21 - rollToDispel(impact, effect)) / 20));
-      fate.relief -= chance * ends * remainingValue(this.#appraisal, creature, effect);
+      outcome.relief -= chance * ends * remainingValue(this.#appraisal, creature, effect);
     }
     for (const effect of impact.cures ? creature.effects : []) {
       if (!effect.conditions?.some((condition) => impact.cures?.includes(condition))) continue;
-      fate.relief -= chance * remainingValue(this.#appraisal, creature, effect);
+      outcome.relief -= chance * remainingValue(this.#appraisal, creature, effect);
     }
   }
 }

@@ -1,11 +1,11 @@
 import type { Body } from "../../board/types.js";
 import { moved } from "../../rules/creature/creature.js";
-import { standingOf } from "../../rules/creature/effective-stats.js";
+import { statsOf } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { isInZone, zonesOf, type ActiveZone } from "../../rules/perception/zones.js";
 import type { Appraisal } from "../appraisal.js";
 import { impactValue } from "../estimate/effect-value.js";
-import { Menace, type Armament } from "../estimate/enemy-reach.js";
+import { EnemyReach, type Armament } from "../estimate/enemy-reach.js";
 import { ALLIES_WEIGHED, SPLASH } from "../weights.js";
 
 /** Only the nearest enemies decide how exposed a place is, which keeps a large fight linear. */
@@ -13,7 +13,7 @@ const ENEMIES_WEIGHED = 10;
 
 /** One enemy, with what it can do to others. */
 export interface Threat {
-  readonly menace: Menace;
+  readonly enemyReach: EnemyReach;
   /** The worth of its attack on each ally, added up, and the largest of them. */
   readonly elsewhere: number;
   readonly mostElsewhere: number;
@@ -54,17 +54,17 @@ export class Danger {
     this.#appraisal = appraisal;
     this.#allies = weights.enemiesChoose ? appraisal.allies.slice(0, ALLIES_WEIGHED) : [];
     this.threats = appraisal.enemies.slice(0, ENEMIES_WEIGHED).map((enemy) => {
-      const menace = new Menace(appraisal, enemy);
+      const enemyReach = new EnemyReach(appraisal, enemy);
       let [elsewhere, mostElsewhere] = [0, 0];
       for (const ally of weights.enemiesChoose ? appraisal.opponentsOf(enemy) : []) {
-        const armament = ally.id === self.id ? undefined : menace.armamentAgainst(ally);
-        const worth = armament ? appraisal.hurt(ally, menace.damageAt(armament, ally)) : 0;
+        const armament = ally.id === self.id ? undefined : enemyReach.armamentAgainst(ally);
+        const worth = armament ? appraisal.hurt(ally, enemyReach.damageAt(armament, ally)) : 0;
         elsewhere += worth;
         mostElsewhere = Math.max(mostElsewhere, worth);
       }
-      return { menace, elsewhere, mostElsewhere };
+      return { enemyReach, elsewhere, mostElsewhere };
     });
-    const strengths = this.threats.map(({ menace }) => appraisal.threatOf(menace.enemy));
+    const strengths = this.threats.map(({ enemyReach }) => appraisal.threatOf(enemyReach.enemy));
     const strength = strengths.reduce((sum, each) => sum + each, 0);
     const armaments = this.armamentsAgainst(self);
     this.pressure = strength === 0 ? 1 : this.#pressingDamage(strengths, armaments) / strength;
@@ -85,11 +85,11 @@ export class Danger {
   /** An enemy that can deal half its damage counts in full, and so does one that is only out of action for now. */
   #pressingDamage(strengths: readonly number[], armaments: readonly (Armament | undefined)[]): number {
     const appraisal = this.#appraisal;
-    return this.threats.reduce((sum, { menace, mostElsewhere }, index) => {
+    return this.threats.reduce((sum, { enemyReach, mostElsewhere }, index) => {
       const [armament, threat] = [armaments[index], strengths[index]!];
       if (!armament) return sum + threat;
-      const onAllies = mostElsewhere / appraisal.worthOfOpponents(menace.enemy);
-      return sum + Math.min(threat, 2 * Math.max(onAllies, menace.damageAt(armament, appraisal.self)));
+      const onAllies = mostElsewhere / appraisal.worthOfOpponents(enemyReach.enemy);
+      return sum + Math.min(threat, 2 * Math.max(onAllies, enemyReach.damageAt(armament, appraisal.self)));
     }, 0);
   }
 
@@ -102,10 +102,13 @@ export class Danger {
   }
 
   armamentsAgainst(stance: Combatant): readonly (Armament | undefined)[] {
-    const standing = standingOf(stance);
-    let armaments = this.#armaments.get(standing);
+    const stats = statsOf(stance);
+    let armaments = this.#armaments.get(stats);
     if (!armaments)
-      this.#armaments.set(standing, (armaments = this.threats.map(({ menace }) => menace.armamentAgainst(stance))));
+      this.#armaments.set(
+        stats,
+        (armaments = this.threats.map(({ enemyReach }) => enemyReach.armamentAgainst(stance))),
+      );
     return armaments;
   }
 
@@ -116,9 +119,9 @@ export class Danger {
     const damage: number[] = [];
     const drawn: number[] = [];
     for (let index = 0; index < this.threats.length; index++) {
-      const { menace, elsewhere } = this.threats[index]!;
+      const { enemyReach, elsewhere } = this.threats[index]!;
       const armament = armaments[index];
-      const dealt = armament ? menace.damageAt(armament, body) : 0;
+      const dealt = armament ? enemyReach.damageAt(armament, body) : 0;
       const worth = appraisal.hurt(self, dealt);
       // An enemy picks each target with a chance in proportion to its worth.
       const chosen = dealt === 0 ? 0 : worth / (worth + elsewhere);

@@ -2,7 +2,7 @@ import type { Body, GridPosition } from "../../board/types.js";
 import { isInPlay, moved } from "../../rules/creature/creature.js";
 import { guardedReach } from "../../rules/movement/move-rules.js";
 import { ADJACENT } from "../../rules/targeting/requirement.js";
-import { standingOf } from "../../rules/creature/effective-stats.js";
+import { statsOf } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { Appraisal } from "../appraisal.js";
 import { Attraction } from "./attraction.js";
@@ -96,7 +96,7 @@ export class PositionScorer {
     // No flight gains more feet than the board has. The bound must be finite, as the search subtracts from it.
     const longestFlight = (width + height + top + Math.abs(self.position.z)) * cellFeet;
     let ceiling = this.#teamwork.ceiling + (this.#fleeing ? longestFlight : 0);
-    for (const { zone } of standingOf(self).layers) {
+    for (const { zone } of statsOf(self).layers) {
       if (!zone || zone.placement) continue;
       for (const other of [...enemies, ...appraisal.allies]) {
         const worth =
@@ -112,7 +112,7 @@ export class PositionScorer {
     const { self, board, weights } = appraisal;
     const body = { position, span: self.span };
     let attraction = this.#fleeing ? this.#escapeValue(body) : weights.attraction * this.attraction.at(body);
-    for (const { zone } of standingOf(self).layers) {
+    for (const { zone } of statsOf(self).layers) {
       if (zone && !zone.placement)
         attraction += weights.attraction * STAYS_IN_ZONE * zoneValue(appraisal, moved(self, position), zone);
     }
@@ -122,21 +122,23 @@ export class PositionScorer {
     return { body, attraction, ally: this.#teamwork.at(body), cost, exposures: [] };
   }
 
-  aftermathOf({ stance, fates }: Pick<Projection, "stance" | "fates">): Aftermath {
+  aftermathOf({ stance, outcomes }: Pick<Projection, "stance" | "outcomes">): Aftermath {
     const appraisal = this.#appraisal;
-    const standing = standingOf(stance);
-    if (!this.#stances.includes(standing)) this.#stances.push(standing);
+    const stats = statsOf(stance);
+    if (!this.#stances.includes(stats)) this.#stances.push(stats);
     const bursts: { enemy: Combatant; feet: number; value: number }[] = [];
-    for (const { fate, verdict } of fates.values()) {
-      for (const { trigger } of standingOf(fate.creature).triggers) {
+    for (const { outcome, score } of outcomes.values()) {
+      for (const { trigger } of statsOf(outcome.creature).triggers) {
         if (trigger.event !== "death" || !trigger.area) continue;
-        const value = verdict.dropChance * impactValue(appraisal, fate.creature, appraisal.self, trigger.impact);
-        bursts.push({ enemy: fate.creature, feet: trigger.area.size, value });
+        const value = score.dropChance * impactValue(appraisal, outcome.creature, appraisal.self, trigger.impact);
+        bursts.push({ enemy: outcome.creature, feet: trigger.area.size, value });
       }
     }
-    const idle = [...fates.keys()].every((id) => id === stance.id) && !this.#fleeing && !this.#hasActed;
-    const acts = this.danger.threats.map(({ menace }) => 1 - (fates.get(menace.enemy.id)?.verdict.outChance ?? 0));
-    return { stance, stanceIndex: this.#stances.indexOf(standing), acts, bursts, idle };
+    const idle = [...outcomes.keys()].every((id) => id === stance.id) && !this.#fleeing && !this.#hasActed;
+    const acts = this.danger.threats.map(
+      ({ enemyReach }) => 1 - (outcomes.get(enemyReach.enemy.id)?.score.outChance ?? 0),
+    );
+    return { stance, stanceIndex: this.#stances.indexOf(stats), acts, bursts, idle };
   }
 
   /** The sum of the position terms. They are also added to `terms`, if it is given. */

@@ -5,7 +5,7 @@ import { distanceField } from "../../board/distance-field.js";
 import type { GridPosition } from "../../board/types.js";
 import { feetLeft } from "../../rules/economy/budget.js";
 import { areEnemies, isInPlay } from "../../rules/creature/creature.js";
-import { Footing, nearsFear, type Foothold } from "../../rules/movement/move-rules.js";
+import { MoveRules, nearsFear, type CellCost } from "../../rules/movement/move-rules.js";
 import { TOLERANCE } from "../../rules/movement/walk-path.js";
 import { has, travelMode } from "../../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
@@ -16,7 +16,7 @@ const FEET_PER_PROVOCATION = 1000;
 
 interface Waypoint {
   readonly position: GridPosition;
-  readonly foothold: Foothold;
+  readonly cellCost: CellCost;
   /** The rest describe the best way found so far. */
   price: number;
   feet: number;
@@ -74,8 +74,8 @@ export function stationsOf(state: SimulationState, self: Combatant, budget: Turn
   const limit = feetLeft(self, mode, budget, state.rules) + TOLERANCE;
   const stations = [new Station(self)];
   if (limit < state.board.cellFeet) return stations;
-  const footing = new Footing(state, self, mode, limit);
-  const { board } = footing;
+  const moveRules = new MoveRules(state, self, mode, limit);
+  const { board } = moveRules;
   const top = Math.max(self.position.z, ...enemiesOf(state, self).map(({ position }) => position.z));
   const bottom = Math.min(0, self.position.z);
   const climbs = mode === "fly" && top > bottom ? [0, 1, -1] : [0];
@@ -86,10 +86,10 @@ export function stationsOf(state: SimulationState, self: Combatant, budget: Turn
     let waypoint = waypoints.get(key);
     if (!waypoint) {
       const position = board.positionOf(cell, z);
-      const foothold = footing.at(position);
+      const cellCost = moveRules.at(position);
       waypoint = {
         position,
-        foothold,
+        cellCost,
         price: Infinity,
         feet: 0,
         odd: budget.oddDiagonal,
@@ -107,19 +107,19 @@ export function stationsOf(state: SimulationState, self: Combatant, budget: Turn
   for (let here: Waypoint | undefined; (here = frontier.pop());) {
     if (here.settled) continue;
     here.settled = true;
-    const { position, foothold, odd } = here;
-    const strays = budget.mustApproach && footing.feetToEnemy(position) > footing.feetToEnemy(self.position);
-    if (here.previous && foothold.canStop && !strays) stations.push(new Station(self, here));
+    const { position, cellCost, odd } = here;
+    const strays = budget.mustApproach && moveRules.feetToEnemy(position) > moveRules.feetToEnemy(self.position);
+    if (here.previous && cellCost.canStop && !strays) stations.push(new Station(self, here));
     if (here.feet + state.board.cellFeet > limit) continue;
-    for (const exit of board.exitsFrom(board.indexOf(position.x, position.y), footing.narrowSpan)) {
+    for (const exit of board.exitsFrom(board.indexOf(position.x, position.y), moveRules.narrowSpan)) {
       const to = exit >> 1;
       const diagonal = (exit & 1) === 1;
       for (const climb of climbs) {
         const z = position.z + climb;
         const next = (climb >= 0 || z >= 0) && z <= top ? waypointAt(to, z) : undefined;
-        if (!next || next.settled || nearsFear(foothold, next.foothold)) continue;
-        const feet = here.feet + board.stepFeet(diagonal, climb !== 0, odd) * (next.foothold.factor + crawling);
-        const provokes = !budget.disengaged && (foothold.watched & ~next.foothold.withinReach) !== 0;
+        if (!next || next.settled || nearsFear(cellCost, next.cellCost)) continue;
+        const feet = here.feet + board.stepFeet(diagonal, climb !== 0, odd) * (next.cellCost.factor + crawling);
+        const provokes = !budget.disengaged && (cellCost.watched & ~next.cellCost.withinReach) !== 0;
         const provocations = here.provocations + Number(provokes);
         const price = feet + provocations * FEET_PER_PROVOCATION;
         if (feet > limit || price >= next.price) continue;

@@ -1,7 +1,7 @@
 import { exploreTurn } from "../../planning/explorer.js";
 import type { ExploreOptions } from "../../planning/plan.js";
 import { shouldResist, shouldUseReaction } from "../../planning/reactions/reactions.js";
-import { isStanding } from "../../rules/creature/creature.js";
+import { isUp } from "../../rules/creature/creature.js";
 import type { Combatant, Lethality, SimulationState, Temperament } from "../../model/state.js";
 import type { TurnAction } from "../../model/turn.js";
 import { PASS, type Policy } from "../policy.js";
@@ -18,7 +18,7 @@ const COUNTED_ON = 0.1;
 
 function isOnlyHurt(before: Combatant, after: Combatant): boolean {
   const { effects, position, reactionUsed, concentratingOn } = before;
-  if (isStanding(before) !== isStanding(after) || concentratingOn !== after.concentratingOn) return false;
+  if (isUp(before) !== isUp(after) || concentratingOn !== after.concentratingOn) return false;
   return effects === after.effects && position === after.position && reactionUsed === after.reactionUsed;
 }
 

@@ -5,7 +5,7 @@ import { Journal } from "../../../dnd5e/perform/undo/journal.js";
 import { message } from "../../../engine/message.js";
 import type { EffectTemplate } from "../../../engine/model/effect.js";
 import type { RolledDamage } from "../../../engine/rules/procedure/table.js";
-import { has, standingOf } from "../../../engine/rules/creature/effective-stats.js";
+import { has, statsOf } from "../../../engine/rules/creature/effective-stats.js";
 import { sleep } from "../../waiting.js";
 import { BREATH, DUMMY, SPELL, WEAPON } from "../dummy.js";
 import { demand, type Finding, noted, overhear, type Probe } from "../probe.js";
@@ -137,7 +137,7 @@ async function checkEffects(duel: Duel): Promise<Finding> {
   const [start, duration] = ["start", "duration"].map((field) => valueAt(effect?._source, field));
   demand({
     poisoned: [has(warded, "poisoned"), true],
-    "ac with a bonus": [standingOf(warded).ac, DUMMY.ac + 2],
+    "ac with a bonus": [statsOf(warded).ac, DUMMY.ac + 2],
     ends: [warded.effects[0]?.ends, WARD.ends],
   });
   await table.endConcentration({ id });

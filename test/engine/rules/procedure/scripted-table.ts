@@ -3,7 +3,7 @@ import { combatantOf } from "../../../../src/engine/rules/creature/creature.js";
 import { runSync } from "../../../../src/engine/rules/procedure/run.js";
 import { performStep } from "../../../../src/engine/rules/procedure/step.js";
 import { endTurn, startTurn } from "../../../../src/engine/rules/procedure/turn.js";
-import { standingOf } from "../../../../src/engine/rules/creature/effective-stats.js";
+import { statsOf } from "../../../../src/engine/rules/creature/effective-stats.js";
 import { Referee } from "../../../../src/engine/simulation/referee.js";
 import { fight } from "../../../support/creatures.js";
 
@@ -66,7 +66,7 @@ export class ScriptedTable extends Referee {
   }
 
   conditions(id) {
-    return [...standingOf(this.of(id)).conditions].sort();
+    return [...statsOf(this.of(id)).conditions].sort();
   }
 }
 

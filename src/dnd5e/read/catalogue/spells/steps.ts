@@ -1,13 +1,13 @@
 /** The steps from which most spells are built. */
 import type { Area } from "../../../../engine/board/types.js";
 import type { Action, Impact } from "../../../../engine/model/action.js";
-import type { EffectTemplate, Ending, Zone } from "../../../../engine/model/effect.js";
+import type { EffectTemplate, Expiry, Zone } from "../../../../engine/model/effect.js";
 import { layerOf, PARTLY, SELF, withImpacts, type Rules } from "../traits/building.js";
-import type { Ability, Requirement } from "../../../../engine/model/vocabulary.js";
+import type { AbilityScore, Requirement } from "../../../../engine/model/vocabulary.js";
 import type { Casting, SpellPlugin, Step } from "./plugin.js";
 
 /** How an effect ends, in addition to the spell's duration. `repeats` is a save at the end of each of the bearer's turns. */
-export type Until = Omit<Ending, "save"> & { readonly repeats?: boolean };
+export type Until = Omit<Expiry, "save"> & { readonly repeats?: boolean };
 
 export const REPEATS: Until = { repeats: true };
 export const TARGETS_NEXT_TURN: Until = { turn: { of: "bearer", edge: "end", count: 1 } };
@@ -25,7 +25,7 @@ export function effectOf(
 ): EffectTemplate {
   const save = action.impacts[0]?.save;
   const source = casting.effectSource(rules.conditions);
-  const ends: Ending = {
+  const ends: Expiry = {
     ...casting.ends,
     ...until,
     ...(until.turn === CASTERS_NEXT_TURN.turn && !casting.ownTurn && { turn: { of: "source", edge: "end", count: 1 } }),
@@ -59,7 +59,7 @@ export function gives(rules: Rules, until?: Until): Step {
   }));
 }
 
-export function savedBy(ability: Ability): Step {
+export function savedBy(ability: AbilityScore): Step {
   return changes((impact, { dc }) => ({
     ...impact,
     save: { half: Boolean(impact.damage), ...impact.save, abilities: [ability], dc },

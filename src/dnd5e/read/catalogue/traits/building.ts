@@ -1,7 +1,7 @@
 /** The parts from which traits and spells are put together. */
 import { message } from "../../../../engine/message.js";
 import type { Action, Impact, Maneuver } from "../../../../engine/model/action.js";
-import type { EffectTemplate, Ending, Layer } from "../../../../engine/model/effect.js";
+import type { EffectTemplate, Expiry, Layer } from "../../../../engine/model/effect.js";
 import type { DamagePart } from "../../../../engine/model/vocabulary.js";
 import type { ItemFacts, TraitPlugin } from "./plugin.js";
 
@@ -10,9 +10,9 @@ export const SELF = { type: "self" } as const;
 export const PRONE: EffectTemplate = { id: "prone", name: "", conditions: ["prone"], ends: {} };
 
 /** For an effect that a creature gives itself in its own turn. */
-export const THIS_TURN: Ending = { turn: { of: "source", edge: "end", count: 1 } };
-export const UNTIL_NEXT_TURN: Ending = { turn: { of: "source", edge: "start", count: 1 } };
-export const FOR_A_MINUTE: Ending = { turn: { of: "source", edge: "start", count: ROUNDS_PER_MINUTE } };
+export const THIS_TURN: Expiry = { turn: { of: "source", edge: "end", count: 1 } };
+export const UNTIL_NEXT_TURN: Expiry = { turn: { of: "source", edge: "start", count: 1 } };
+export const FOR_A_MINUTE: Expiry = { turn: { of: "source", edge: "start", count: ROUNDS_PER_MINUTE } };
 
 /** For a plugin that plays the heart of an ability, but not all of it. */
 export const PARTLY = message("Reading.partly");
@@ -76,7 +76,7 @@ export function selfAction(item: ItemFacts, cost: Action["cost"], rest: Partial<
   };
 }
 
-export function gaining(item: { id: string; name: string }, rules: Rules, ends: Ending): Impact {
+export function gaining(item: { id: string; name: string }, rules: Rules, ends: Expiry): Impact {
   return { on: "self", effects: [{ ...layerOf(item, rules), ends }] };
 }
 

@@ -1,6 +1,6 @@
 /** The weapon masteries of 2024. */
 import type { Action, Impact } from "../../../../engine/model/action.js";
-import type { Ending } from "../../../../engine/model/effect.js";
+import type { Expiry } from "../../../../engine/model/effect.js";
 import { followUp, moreOfTheSame, PRONE, UNTIL_NEXT_TURN, withImpacts, type Rules } from "./building.js";
 
 export interface Wielder {
@@ -11,7 +11,7 @@ export interface Wielder {
 
 const BASE_DC = 8;
 
-function lasting(id: string, { name }: Action, rules: Rules, ends: Ending): Impact {
+function lasting(id: string, { name }: Action, rules: Rules, ends: Expiry): Impact {
   return { effects: [{ id, name, ...rules, ends }] };
 }
 
