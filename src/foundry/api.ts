@@ -3,10 +3,9 @@ import { message, TacticianError } from "../engine/message.js";
 import type { TurnPath } from "../engine/planning/plan.js";
 import type { ModifierEvaluator } from "../engine/rules/modifiers/evaluator.js";
 import type { CombatProfile } from "../engine/model/profile.js";
-import { modifierRegistry } from "../engine/rules/modifiers/situational-modifiers.js";
 import { registerTrait } from "../dnd5e/read/catalogue/traits/registry.js";
-import { dropCaches } from "../engine/scoring/caches.js";
 import type { Forecast } from "../engine/simulation/forecast.js";
+import { addModifier } from "./added-modifiers.js";
 import { requireNpc, steer, turnToSteer } from "./commands.js";
 import { fightOf, readFight } from "./fight/read-fight.js";
 import { DEFAULT_FIGHTS, playForecast } from "./fight/forecast.js";
@@ -88,8 +87,7 @@ export const api = Object.freeze({
   },
 
   registerModifier(evaluator: ModifierEvaluator): void {
-    call(() => modifierRegistry.register(evaluator));
-    dropCaches();
+    call(() => addModifier(evaluator));
     dropPreviews();
   },
 

@@ -1,4 +1,5 @@
 import type { BoardData, GridPosition } from "../board/types.js";
+import type { AddedModifier } from "./added-modifier.js";
 import type { Effect } from "./effect.js";
 import type { CombatProfile } from "./profile.js";
 import type { Edition } from "./vocabulary.js";
@@ -84,4 +85,6 @@ export interface SimulationState {
   readonly combatants: readonly Combatant[];
   /** From 1. */
   readonly round: number;
+  /** Absent unless there are any. They are the one exception to plain data: such a state is planned where it was read. */
+  readonly addedModifiers?: readonly AddedModifier[];
 }

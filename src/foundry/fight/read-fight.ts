@@ -6,6 +6,7 @@ import { type Message, message, TacticianError } from "../../engine/message.js";
 import { areEnemies, findCombatant, isUp } from "../../engine/rules/creature/creature.js";
 import { knowsOf } from "../../engine/rules/perception/perception.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
+import { addedModifiers } from "../added-modifiers.js";
 import { changeLedger, recordOf } from "./record.js";
 import { sideOf, tacticsOf, temperamentOf } from "../flags.js";
 import { type Entrant, type Fight, rulesEdition, type TokenDoc } from "../host/host.js";
@@ -77,6 +78,7 @@ export async function readFight(fight: Fight): Promise<FightView> {
     board: map.board,
     combatants: [...combatants.values()],
     round: Math.max(1, fight.round),
+    addedModifiers: addedModifiers(),
   };
   return { state: state.options.knowsPositions ? state : await withSightings(fight, state), map, skipped };
 }

@@ -1,6 +1,6 @@
 import { message, TacticianError } from "../../engine/message.js";
-import { modifierRegistry } from "../../engine/rules/modifiers/situational-modifiers.js";
 import type { SimulationState } from "../../engine/model/state.js";
+import { addedModifiers } from "../added-modifiers.js";
 import { inSlices, nextTask, within } from "../waiting.js";
 import { type JobInput, type JobName, type JobOutput, runJob } from "./jobs.js";
 import { numberOf, pack, READY, type Reply, type Request } from "./protocol.js";
@@ -38,7 +38,7 @@ export class WorkerLine {
 
   /** Where the next job runs. Another module's modifier is a function, which cannot be posted to a worker. */
   get thread(): Thread {
-    return modifierRegistry.hasForeign ? "main" : this.#thread;
+    return addedModifiers() ? "main" : this.#thread;
   }
 
   /** A request cancels the older ones of its lane, but for `turn` and `other`, where each is answered. */

@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { dropCaches } from "../../../src/engine/scoring/caches.js";
 import { exploreTurn } from "../../../src/engine/planning/explorer.js";
 import {
   evaluateSituationalModifiers,
-  modifierRegistry,
+  withModifier,
 } from "../../../src/engine/rules/modifiers/situational-modifiers.js";
 import { fight, hero, monster, profile, weapon } from "../../support/creatures.js";
 
@@ -137,25 +138,34 @@ describe("other modifiers", () => {
   });
 });
 
-describe("the registry", () => {
-  it("lets another module's modifier steer the plan", () => {
-    const state = fight([monster("self", [2, 2]), hero("target", [3, 2])]);
-    const fromSouth = {
-      id: "from-the-south",
-      evaluate: ({ self, target }) =>
-        self.position.y > target.position.y ? { label: "Sun behind", advantage: true } : undefined,
-    };
-    const remove = modifierRegistry.register(fromSouth);
-    try {
-      const attack = exploreTurn(state, "self").bestPath.steps.find(({ id }) => id === "sword");
-      expect(attack.odds[0]).toMatchObject({
-        hitChance: expect.closeTo(0.84),
-        modifiers: [{ values: { name: "Sun behind" } }],
-      });
-      expect(() => modifierRegistry.register(fromSouth)).toThrow("modifierTaken");
-    } finally {
-      remove();
-    }
-    expect(modifierRegistry.hasForeign).toBe(false);
+describe("another module's modifier", () => {
+  const plain = fight([monster("self", [2, 2]), hero("target", [3, 2])]);
+  const fromSouth = {
+    id: "from-the-south",
+    evaluate: ({ self, target }) =>
+      self.position.y > target.position.y ? { label: "Sun behind", advantage: true } : undefined,
+  };
+  const planWith = (addedModifiers) => exploreTurn({ ...plain, addedModifiers }, "self");
+
+  it("steers the plan", () => {
+    const attack = planWith(withModifier([], fromSouth)).bestPath.steps.find(({ id }) => id === "sword");
+    expect(attack.odds[0]).toMatchObject({
+      hitChance: expect.closeTo(0.84),
+      modifiers: [{ values: { name: "Sun behind" } }],
+    });
+  });
+
+  it("leaves nothing in the caches, even if it claims to be position-free", () => {
+    const always = { id: "always", positionFree: true, evaluate: () => ({ label: "Luck", advantage: true }) };
+    dropCaches();
+    const before = planWith(undefined);
+    dropCaches();
+    expect(planWith(withModifier([], always)).bestPath.totalValue).toBeGreaterThan(before.bestPath.totalValue);
+    expect(planWith(undefined)).toEqual(before);
+  });
+
+  it("is refused if its id is taken", () => {
+    expect(() => withModifier([fromSouth], fromSouth)).toThrow("modifierTaken");
+    expect(() => withModifier([], { ...fromSouth, id: "cover" })).toThrow("modifierTaken");
   });
 });

@@ -3,7 +3,7 @@ import type { Action } from "../../model/action.js";
 import { impactsOf } from "../../rules/odds/impacts.js";
 import { reachOf } from "../../rules/movement/opportunity.js";
 import { ADJACENT } from "../../rules/targeting/requirement.js";
-import { evaluateSituationalModifiers, modifierRegistry } from "../../rules/modifiers/situational-modifiers.js";
+import { evaluateSituationalModifiers } from "../../rules/modifiers/situational-modifiers.js";
 import type { Combatant } from "../../model/state.js";
 import { canReach } from "../../rules/targeting/targeting.js";
 import { TOLERANCE } from "../../rules/movement/walk-path.js";
@@ -20,9 +20,9 @@ const AC_VALUES = 128;
 const MAX_PROSPECTS = 8;
 
 /** Actions with the same pattern reach the same cells with the same modifiers, like the slot levels of one spell. */
-function patternOf(action: Action): string {
+function patternOf({ appraisal }: AimContext, action: Action): string {
   const { attack, targeting, key } = action;
-  if (modifierRegistry.hasForeign || targeting.type !== "creatures") return key;
+  if (appraisal.state.addedModifiers || targeting.type !== "creatures") return key;
   return `${attack?.kind}|${targeting.range}|${targeting.longRange}|${targeting.needsSight}`;
 }
 
@@ -43,8 +43,8 @@ class Vantages {
     this.#context = context;
     this.#action = action;
     this.#target = target;
-    this.#known = entryIn(byPattern, `${patternOf(action)}|${target.id}`, () => []);
-    this.#shared = modifierRegistry.hasForeign
+    this.#known = entryIn(byPattern, `${patternOf(context, action)}|${target.id}`, () => []);
+    this.#shared = context.appraisal.state.addedModifiers
       ? this.#known
       : entryIn(byPattern, `${action.attack?.kind}|${target.id}`, () => []);
   }
@@ -94,7 +94,7 @@ export function aimsAt(
   const { board, self } = context.appraisal;
   const charge = chargeOf(candidate.projection.self, action);
   const byKey = entryIn(context.appraisal.notes(groupsByLeg), leg, () => new Map());
-  const key = `${patternOf(action)}|${target.id}|${charge}`;
+  const key = `${patternOf(context, action)}|${target.id}|${charge}`;
   const known = byKey.get(key);
   if (known) return known;
   const vantages = new Vantages(context, action, target);

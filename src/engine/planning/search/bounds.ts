@@ -9,7 +9,7 @@ import { meets } from "../../rules/targeting/requirement.js";
 import { attackChances, getBaseResolution } from "../../rules/odds/resolution.js";
 import { WRESTLING } from "../../rules/economy/routines.js";
 import { chanceToTakeHold } from "../../rules/odds/saving-throws.js";
-import { evaluateSituationalModifiers, modifierRegistry } from "../../rules/modifiers/situational-modifiers.js";
+import { evaluateSituationalModifiers } from "../../rules/modifiers/situational-modifiers.js";
 import { has, hasFeature, statsOf, type EffectiveStats } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { isCaughtBy, isEligible } from "../../rules/targeting/targeting.js";
@@ -98,7 +98,7 @@ export class Bounds {
     this.#gainsAdvantage =
       strict ||
       appraisal.state.options.flanking ||
-      modifierRegistry.hasForeign ||
+      appraisal.state.addedModifiers !== undefined ||
       hasFeature(self, "pack-tactics") ||
       (self.profile.multiattack.length > 0 &&
         self.profile.actions.some(({ attack, impacts }) => attack && impacts.some(({ effects }) => effects?.length)));
@@ -225,7 +225,7 @@ export class Bounds {
     const self = this.#self;
     const impacts = impactsOf(self, action);
     const typical = action.attack && evaluateSituationalModifiers({ state, self, target, action, typical: true });
-    const lift = state.options.higherGround || modifierRegistry.hasForeign ? BEST_POSITION_BONUS : 0;
+    const lift = state.options.higherGround || state.addedModifiers ? BEST_POSITION_BONUS : 0;
     const helpless = statsOf(target).conditions.has("paralyzed") || statsOf(target).conditions.has("unconscious");
     const mode = this.#gainsAdvantage || typical?.mode === "advantage" || has(target, "prone") ? "advantage" : "normal";
     const { hit, critical } = attackChances(

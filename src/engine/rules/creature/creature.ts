@@ -84,10 +84,10 @@ export function withCombatant(state: SimulationState, combatant: Combatant): Sim
 }
 
 export function withCombatants(
-  { rules, options, board, round }: SimulationState,
+  { rules, options, board, round, addedModifiers }: SimulationState,
   combatants: readonly Combatant[],
 ): SimulationState {
-  return { rules, options, board, combatants, round } satisfies Record<keyof SimulationState, unknown>;
+  return { rules, options, board, combatants, round, addedModifiers } satisfies Record<keyof SimulationState, unknown>;
 }
 
 /** A condition whose cause and end are unknown, such as one that the GM toggled. */

@@ -4,7 +4,8 @@ import { message } from "../../message.js";
 import { isInPlay } from "../creature/creature.js";
 import { statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
-import type { ModifierEffect, ModifierEvaluator } from "./evaluator.js";
+import type { ModifierEvaluator } from "./evaluator.js";
+import type { ModifierEffect } from "../../model/added-modifier.js";
 
 /** To AC and to Dexterity saves. */
 export const COVER_BONUS: Readonly<Record<Cover, number>> = { none: 0, half: 2, "three-quarters": 5, total: Infinity };

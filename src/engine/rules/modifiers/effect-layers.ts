@@ -2,7 +2,8 @@ import { nameOfLayer } from "../creature/names.js";
 import { meets } from "../targeting/requirement.js";
 import type { EffectiveStats } from "../creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
-import type { ModifierContext, ModifierEffect, ModifierEvaluator } from "./evaluator.js";
+import type { ModifierContext, ModifierEvaluator } from "./evaluator.js";
+import type { ModifierEffect } from "../../model/added-modifier.js";
 
 function collect(
   effects: ModifierEffect[],

@@ -1,9 +1,8 @@
 import type { Board } from "../../board/board.js";
-import type { Message } from "../../message.js";
 import type { Action } from "../../model/action.js";
 import type { EffectiveStats } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
-import type { Formula } from "../../model/vocabulary.js";
+import type { ModifierEffect } from "../../model/added-modifier.js";
 
 /** One attack roll about to be made by `self`. */
 export interface ModifierContext {
@@ -18,18 +17,6 @@ export interface ModifierContext {
   readonly distance: number;
   /** The question is about a typical round: the positions mean nothing, and `distance` is assumed. */
   readonly typical: boolean;
-}
-
-export interface ModifierEffect {
-  /** What the GM reads. A string is shown as it stands. */
-  readonly label: Message | string;
-  readonly advantage?: boolean;
-  readonly disadvantage?: boolean;
-  /** Such as `2` or `1d4`. */
-  readonly attackBonus?: Formula;
-  readonly acBonus?: number;
-  readonly autoCrit?: boolean;
-  readonly autoMiss?: boolean;
 }
 
 export interface ModifierEvaluator {

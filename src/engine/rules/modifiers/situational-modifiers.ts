@@ -1,6 +1,7 @@
 import { boardOf } from "../../board/board.js";
 import { message, TacticianError, type Message } from "../../message.js";
 import type { Action } from "../../model/action.js";
+import type { AddedModifier } from "../../model/added-modifier.js";
 import { joinFormulas, resolveNetAdvantage } from "../odds/d20.js";
 import type { ModifierContext, ModifierEvaluator } from "./evaluator.js";
 import { BUILT_IN_MODIFIERS } from "./index.js";
@@ -27,30 +28,16 @@ export interface SituationalModifiers {
   readonly causes: number;
 }
 
-class ModifierRegistry {
-  #evaluators = BUILT_IN_MODIFIERS;
-
-  get evaluators(): readonly ModifierEvaluator[] {
-    return this.#evaluators;
-  }
-
-  /** Another module has added a function, which exists only on the thread that registered it. */
-  get hasForeign(): boolean {
-    return this.#evaluators.length > BUILT_IN_MODIFIERS.length;
-  }
-
-  /** Returns a function that removes it again. It is never taken as position-free, since that answer is cached. */
-  register(evaluator: ModifierEvaluator): () => void {
-    const { id } = evaluator;
-    if (this.#evaluators.some((other) => other.id === id))
-      throw new TacticianError(message("Refusal.modifierTaken", { id }));
-    const added: ModifierEvaluator = { id, evaluate: (context) => evaluator.evaluate(context) };
-    this.#evaluators = [...this.#evaluators, added];
-    return () => (this.#evaluators = this.#evaluators.filter((other) => other !== added));
-  }
+/** The list for a state's `addedModifiers`, with one more. */
+export function withModifier(
+  added: readonly AddedModifier[] = [],
+  evaluator: ModifierEvaluator,
+): readonly AddedModifier[] {
+  const { id } = evaluator;
+  if ([...BUILT_IN_MODIFIERS, ...added].some((other) => other.id === id))
+    throw new TacticianError(message("Refusal.modifierTaken", { id }));
+  return [...added, evaluator];
 }
-
-export const modifierRegistry = new ModifierRegistry();
 
 export function evaluateSituationalModifiers(situation: Situation & { readonly action: Action }): SituationalModifiers {
   const { state, self, target, action, typical = false } = situation;
@@ -75,7 +62,9 @@ export function evaluateSituationalModifiers(situation: Situation & { readonly a
   let attackBonus: Formula | undefined;
   let sources: readonly Message[] = NO_SOURCES;
   let causes = 0;
-  const { evaluators } = modifierRegistry;
+  // A typical round is cached across states, so it heeds no added modifier.
+  const evaluators: readonly ModifierEvaluator[] =
+    state.addedModifiers && !typical ? [...BUILT_IN_MODIFIERS, ...state.addedModifiers] : BUILT_IN_MODIFIERS;
   for (let index = 0, bit = 1; index < evaluators.length; index++, bit *= 2) {
     const evaluator = evaluators[index]!;
     const found = typical && !evaluator.positionFree ? undefined : evaluator.evaluate(context);
