@@ -4,7 +4,7 @@
  * So allies agree on a target unasked, and the one that the enemy will go for takes the most care.
  */
 import type { Combatant } from "../../model/state.js";
-import type { Appraisal } from "../appraisal.js";
+import type { Opposition } from "../opposition.js";
 import { lossesOf } from "./revival.js";
 import { unaffected } from "./what-if.js";
 import { PRECEDENCE } from "../weights.js";
@@ -15,25 +15,25 @@ const RANKED = 8;
 const LEAST_DAMAGE = 0.5;
 
 /** The turns that its opponents need to drop it, and the share of their damage that can reach it at once. */
-function effortOf(appraisal: Appraisal, creature: Combatant): { turns: number; reached: number } {
-  const opponents = appraisal.opponentsOf(creature);
+function effortOf(opposition: Opposition, creature: Combatant): { turns: number; reached: number } {
+  const opponents = opposition.opponentsOf(creature);
   let [possible, inRange] = [LEAST_DAMAGE, LEAST_DAMAGE];
   for (const opponent of opponents) {
-    const damage = appraisal.estimateDamagePotential(unaffected(opponent), unaffected(creature));
+    const damage = opposition.estimateDamagePotential(unaffected(opponent), unaffected(creature));
     possible += damage;
-    inRange += damage * (appraisal.canEngage(opponent, creature) ? 1 : PRECEDENCE.outOfRange);
+    inRange += damage * (opposition.canEngage(opponent, creature) ? 1 : PRECEDENCE.outOfRange);
   }
   const turns = ((creature.hp + creature.temporaryHp) * opponents.length) / possible + PRECEDENCE.overkill;
   return { turns, reached: inRange / possible };
 }
 
 /** A factor on each creature's future: above 1 for those who come first. The futures of the side add up as before. */
-export function precedenceOf(appraisal: Appraisal, side: readonly Combatant[]): [id: string, factor: number][] {
+export function precedenceOf(opposition: Opposition, side: readonly Combatant[]): [id: string, factor: number][] {
   const nearest = side.slice(0, RANKED);
-  const losses = lossesOf(appraisal, nearest);
+  const losses = lossesOf(opposition, nearest);
   const ranked = nearest.map((creature, index) => {
-    const { turns, reached } = effortOf(appraisal, creature);
-    const [threat, loss] = [appraisal.threatOf(creature), losses[index]!];
+    const { turns, reached } = effortOf(opposition, creature);
+    const [threat, loss] = [opposition.threatOf(creature), losses[index]!];
     // The power lets a small lead decide.
     const urgency = ((loss * reached) / turns) ** PRECEDENCE.sharpness;
     return { id: creature.id, threat, urgency, stake: loss * (turns / threat) ** PRECEDENCE.byTime };
