@@ -11,7 +11,7 @@ import { squeezedInto } from "./squeezing.js";
 import type { BoardData, Body, Cover, GridPosition, Point } from "./types.js";
 import { barsStep, WallIndex } from "./wall-index.js";
 
-export interface Step {
+export interface Neighbour {
   readonly to: number;
   readonly diagonal: boolean;
 }
@@ -109,7 +109,7 @@ export class Board {
   }
 
   /** The neighbouring cells that a creature can step to. It cannot cut a corner of a wall or of rock. */
-  stepsFrom(cell: number, span: number): readonly Step[] {
+  stepsFrom(cell: number, span: number): readonly Neighbour[] {
     return this.exitsFrom(cell, span).map((exit) => ({ to: exit >> 1, diagonal: (exit & 1) === 1 }));
   }
 

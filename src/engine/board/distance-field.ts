@@ -18,7 +18,7 @@ interface KeptFields {
   entries: number;
 }
 
-interface Travel {
+interface FieldOptions {
   readonly slowed: boolean;
   /** The search runs from the sources against the way that is walked. */
   readonly towards: boolean;
@@ -61,7 +61,13 @@ class SearchedField implements DistanceField {
   readonly #pages: (number[] | undefined)[];
   readonly #frontier = new FlatQueue<number>();
 
-  constructor(board: Board, sources: readonly number[], span: number, { slowed, towards }: Travel, kept: KeptFields) {
+  constructor(
+    board: Board,
+    sources: readonly number[],
+    span: number,
+    { slowed, towards }: FieldOptions,
+    kept: KeptFields,
+  ) {
     this.#board = board;
     this.#span = span;
     this.#slowed = slowed;

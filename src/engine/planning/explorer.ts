@@ -109,7 +109,10 @@ export function exploreTurn(given: SimulationState, id: string, options: Explore
   // The score is the creature's own belief, but the odds shown are those that will be rolled.
   const facts = beliefs.accurate ? appraisal : new Appraisal(truth, self, appraisal.weights);
   const { mode } = search.ground;
-  const pathOf = (completePlan: Pick<CompletePlan, "candidate" | "label">, steps: readonly TurnAction[]): TurnPath => {
+  const pathOf = (
+    completePlan: Pick<CompletePlan, "candidate" | "arrival">,
+    steps: readonly TurnAction[],
+  ): TurnPath => {
     const terms = search.completePlans.termsOf({ ...completePlan, value: 0, merit: 0 });
     const aims = steps.some((step) => step.type === "action" && step.targets.length > 0);
     const cause = morale
@@ -122,7 +125,7 @@ export function exploreTurn(given: SimulationState, id: string, options: Explore
     const reason = cause ? message("Plan.because", { cause, plan: plan ?? message("Plan.hold") }) : (plan ?? idle);
     return {
       steps: steps.length > 0 ? steps : PASS,
-      finalCell: completePlan.label.place.position,
+      finalCell: completePlan.arrival.place.position,
       totalValue: totalOf(terms),
       terms,
       reason,

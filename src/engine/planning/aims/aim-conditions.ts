@@ -9,14 +9,14 @@ import { zoneMadeBy } from "../../rules/perception/zones.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { stakeIn } from "../../scoring/outcome/creature-outcome.js";
 import { Aim, type AimContext } from "../search/candidate.js";
-import type { Label } from "../paths/flood.js";
+import type { Arrival } from "../paths/flood.js";
 
-const voicedLegs = () => new Map<readonly Label[], readonly Label[]>();
+const voicedLegs = () => new Map<readonly Arrival[], readonly Arrival[]>();
 const splitAims = () => new Map<Aim, readonly Aim[]>();
 const coverByOrigin = () => new Map<object, Map<string, number>>();
 
 /** The places where the action's words can be spoken. A leg gives the same list each time, since aims are kept by it. */
-export function whereVoiced(appraisal: Appraisal, leg: readonly Label[], action: Action): readonly Label[] {
+export function whereVoiced(appraisal: Appraisal, leg: readonly Arrival[], action: Action): readonly Arrival[] {
   const { state } = appraisal;
   if (!isVerbal(action) || conferringZones(state).length === 0) return leg;
   return entryIn(appraisal.notes(voicedLegs), leg, () =>
@@ -25,10 +25,10 @@ export function whereVoiced(appraisal: Appraisal, leg: readonly Label[], action:
 }
 
 /** The bonus of each target against the aim from this place. */
-function bonusesFrom({ appraisal, spend }: AimContext, action: Action, aim: Aim, label: Label): number[] {
-  const placement = aim.placementFrom?.(label);
-  const { occupant } = label.place;
-  const known = entryIn(appraisal.notes(coverByOrigin), placement ?? label.place, () => new Map());
+function bonusesFrom({ appraisal, spend }: AimContext, action: Action, aim: Aim, arrival: Arrival): number[] {
+  const placement = aim.placementFrom?.(arrival);
+  const { occupant } = arrival.place;
+  const known = entryIn(appraisal.notes(coverByOrigin), placement ?? arrival.place, () => new Map());
   return aim.targets.map((target) =>
     entryIn(known, target.id, () => {
       spend(1);
@@ -39,13 +39,13 @@ function bonusesFrom({ appraisal, spend }: AimContext, action: Action, aim: Aim,
 
 function split(context: AimContext, action: Action, aim: Aim): Aim[] {
   const { appraisal, variety } = context;
-  const groups = new Map<string, { labels: Label[]; loss: number }>();
-  for (const label of aim.frontier.labels) {
-    const bonuses = bonusesFrom(context, action, aim, label);
+  const groups = new Map<string, { arrivals: Arrival[]; loss: number }>();
+  for (const arrival of aim.frontier.arrivals) {
+    const bonuses = bonusesFrom(context, action, aim, arrival);
     entryIn(groups, bonuses.join(""), () => ({
-      labels: [],
+      arrivals: [],
       loss: bonuses.reduce((sum, bonus, index) => sum + bonus * stakeIn(appraisal, aim.targets[index]!), 0),
-    })).labels.push(label);
+    })).arrivals.push(arrival);
   }
   const all = [...groups];
   // A pruned search keeps the places with the clearest shot, and those like the nearest, which may spare it a move.
@@ -53,9 +53,9 @@ function split(context: AimContext, action: Action, aim: Aim): Aim[] {
   const clearest = all.findIndex(([, { loss }]) => loss === least);
   return all
     .filter((_, index) => variety === Infinity || index === 0 || index === clearest)
-    .map(([bonuses, { labels }]) => {
+    .map(([bonuses, { arrivals }]) => {
       const variant = `${aim.variant}/${bonuses}`;
-      return new Aim(labels, aim.targets, variant, aim.stays, aim.placementFrom);
+      return new Aim(arrivals, aim.targets, variant, aim.stays, aim.placementFrom);
     });
 }
 

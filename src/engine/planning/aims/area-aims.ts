@@ -5,7 +5,7 @@ import { entryIn } from "../../dice/memo.js";
 import type { Action, Targeting } from "../../model/action.js";
 import { isPresent } from "../../rules/creature/creature.js";
 import { isAimed } from "../../rules/targeting/legality.js";
-import { TOLERANCE } from "../../rules/movement/walk-path.js";
+import { FEET_TOLERANCE } from "../../rules/movement/walk-path.js";
 import { knowsOf } from "../../rules/perception/perception.js";
 import type { Combatant } from "../../model/state.js";
 import { isCaughtBy } from "../../rules/targeting/targeting.js";
@@ -15,7 +15,7 @@ import { impactValue } from "../../scoring/estimate/effect-value.js";
 import { stakeIn } from "../../scoring/outcome/creature-outcome.js";
 import { calculatePairScore } from "../../scoring/outcome/apply-use.js";
 import { Aim, type AimContext, type TurnCandidate } from "../search/candidate.js";
-import type { Label } from "../paths/flood.js";
+import type { Arrival } from "../paths/flood.js";
 
 type AreaTargeting = Extract<Targeting, { type: "area" }>;
 
@@ -25,13 +25,13 @@ const MAX_WANTED = 8;
 /** One set of creatures that an area can catch, and from where. */
 interface Catch {
   readonly caught: readonly number[];
-  readonly reach: () => ReadonlyMap<Label, AreaPlacement>;
+  readonly reach: () => ReadonlyMap<Arrival, AreaPlacement>;
 }
 
 interface Survey {
   readonly points?: readonly PointGroup[];
   readonly aimed: (ReturnType<typeof aimedPlacements> | undefined)[];
-  readonly byLeg: Map<readonly Label[], Map<string, readonly Catch[]>>;
+  readonly byLeg: Map<readonly Arrival[], Map<string, readonly Catch[]>>;
 }
 
 const surveys = () => new Map<string, Survey>();
@@ -43,26 +43,26 @@ function knownOthers({ state, self }: Appraisal): readonly Combatant[] {
 
 function pointCatches(
   { appraisal, spend }: AimContext,
-  leg: readonly Label[],
+  leg: readonly Arrival[],
   groups: readonly PointGroup[],
   { range, affects }: AreaTargeting,
 ): Catch[] {
   const { board } = appraisal;
   return groups.map(({ caught, placements }) => {
-    let found: Map<Label, AreaPlacement> | undefined;
+    let found: Map<Arrival, AreaPlacement> | undefined;
     const reach = () => {
       if (found) return found;
       found = new Map();
       spend(leg.length);
-      for (const label of leg) {
-        const self = label.place;
+      for (const arrival of leg) {
+        const self = arrival.place;
         const placement = placements.find(
           (each) =>
-            feetToOrigin(board, self, each) <= range + TOLERANCE &&
+            feetToOrigin(board, self, each) <= range + FEET_TOLERANCE &&
             (affects !== "any" || !catches(board, each, self)) &&
             canAimAt(board, self, each),
         );
-        if (placement) found.set(label, placement);
+        if (placement) found.set(arrival, placement);
       }
       return found;
     };
@@ -72,16 +72,16 @@ function pointCatches(
 
 function aimedCatches(
   { appraisal, spend }: AimContext,
-  leg: readonly Label[],
+  leg: readonly Arrival[],
   survey: Survey,
   area: Area,
   bodies: readonly Combatant[],
   wanted: readonly number[],
 ): Catch[] {
   const { board, state } = appraisal;
-  const groups = new Map<string, { caught: readonly number[]; found: Map<Label, AreaPlacement> }>();
-  for (const label of leg) {
-    const { place } = label;
+  const groups = new Map<string, { caught: readonly number[]; found: Map<Arrival, AreaPlacement> }>();
+  for (const arrival of leg) {
+    const { place } = arrival;
     if (!wanted.some((index) => board.distance(place, bodies[index]!) <= area.size + state.board.cellFeet)) continue;
     if (!survey.aimed[place.index]) spend(wanted.length);
     for (const { caught, placement } of (survey.aimed[place.index] ??= aimedPlacements(
@@ -92,9 +92,9 @@ function aimedCatches(
       wanted,
     ))) {
       const key = caught.join();
-      const group = groups.get(key) ?? { caught, found: new Map<Label, AreaPlacement>() };
+      const group = groups.get(key) ?? { caught, found: new Map<Arrival, AreaPlacement>() };
       groups.set(key, group);
-      group.found.set(label, placement);
+      group.found.set(arrival, placement);
     }
   }
   return [...groups.values()].map(({ caught, found }) => ({ caught, reach: () => found }));
@@ -103,7 +103,7 @@ function aimedCatches(
 /** The geometry is worked out once for each shape, however many actions and candidates use it. */
 function catchesFor(
   context: AimContext,
-  leg: readonly Label[],
+  leg: readonly Arrival[],
   action: Action,
   targeting: AreaTargeting,
   bodies: readonly Combatant[],
@@ -130,7 +130,7 @@ function catchesFor(
 export function areaAims(
   context: AimContext,
   candidate: TurnCandidate,
-  leg: readonly Label[],
+  leg: readonly Arrival[],
   action: Action,
   targeting: AreaTargeting,
 ): Aim[] {
@@ -171,7 +171,7 @@ export function areaAims(
       .filter((target) => isCaughtBy(state, self, action, target));
     const includesSelf = targeting.affects === "ally" && targeting.range === 0 && targeting.area.shape !== "cone";
     const touched = includesSelf ? [...targets, self] : targets;
-    aims.push(new Aim([...found.keys()], touched, each.caught.join(), false, (label) => found.get(label)!));
+    aims.push(new Aim([...found.keys()], touched, each.caught.join(), false, (arrival) => found.get(arrival)!));
   }
   return aims;
 }

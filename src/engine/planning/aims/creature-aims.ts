@@ -6,11 +6,11 @@ import { ADJACENT } from "../../rules/targeting/requirement.js";
 import { evaluateSituationalModifiers } from "../../rules/modifiers/situational-modifiers.js";
 import type { Combatant } from "../../model/state.js";
 import { canReach } from "../../rules/targeting/targeting.js";
-import { TOLERANCE } from "../../rules/movement/walk-path.js";
+import { FEET_TOLERANCE } from "../../rules/movement/walk-path.js";
 import { rangeOf } from "../../scoring/estimate/arsenal.js";
 import { applyUse, calculatePairScore } from "../../scoring/outcome/apply-use.js";
-import { addToGroup, Aim, groupLabels, type AimContext, type TurnCandidate } from "../search/candidate.js";
-import type { Label } from "../paths/flood.js";
+import { addToGroup, Aim, groupArrivals, type AimContext, type TurnCandidate } from "../search/candidate.js";
+import type { Arrival } from "../paths/flood.js";
 import type { Place } from "../paths/ground.js";
 
 const OUT_OF_REACH = -1;
@@ -27,7 +27,7 @@ function patternOf({ appraisal }: AimContext, action: Action): string {
 }
 
 const vantagesByPattern = () => new Map<string, number[]>();
-const groupsByLeg = () => new Map<readonly Label[], Map<string, readonly Aim[]>>();
+const groupsByLeg = () => new Map<readonly Arrival[], Map<string, readonly Aim[]>>();
 
 /** A number for each place that is equal wherever the action has the same odds against the target. */
 class Vantages {
@@ -59,7 +59,8 @@ class Vantages {
     const target = this.#target;
     if (target.id === self.id) return 0;
     const distance = board.distance(place, target);
-    if (distance > reachOf(action) + TOLERANCE || !canReach(state, place.occupant, action, target)) return OUT_OF_REACH;
+    if (distance > reachOf(action) + FEET_TOLERANCE || !canReach(state, place.occupant, action, target))
+      return OUT_OF_REACH;
     if (!action.attack) return 0;
     const table = distance > rangeOf(action) ? this.#known : this.#shared;
     return (table[place.index] ??= this.#oddsFrom(place.occupant, distance));
@@ -87,7 +88,7 @@ export function chargeOf(self: Combatant, action: Action): number | undefined {
 export function aimsAt(
   context: AimContext,
   candidate: TurnCandidate,
-  leg: readonly Label[],
+  leg: readonly Arrival[],
   action: Action,
   target: Combatant,
 ): readonly Aim[] {
@@ -98,30 +99,30 @@ export function aimsAt(
   const known = byKey.get(key);
   if (known) return known;
   const vantages = new Vantages(context, action, target);
-  const groups = new Map<number, Label[]>();
-  for (const label of leg) {
-    const vantage = vantages.at(label.place);
+  const groups = new Map<number, Arrival[]>();
+  for (const arrival of leg) {
+    const vantage = vantages.at(arrival.place);
     if (vantage === OUT_OF_REACH) continue;
-    const runUp = charge === undefined ? undefined : runUpOf(candidate, label);
+    const runUp = charge === undefined ? undefined : runUpOf(candidate, arrival);
     const closedIn =
-      runUp && board.travelFeet({ position: runUp, span: self.span }, target) - board.travelFeet(label.place, target);
-    addToGroup(groups, closedIn !== undefined && closedIn >= charge! ? vantage + 0.5 : vantage, label);
+      runUp && board.travelFeet({ position: runUp, span: self.span }, target) - board.travelFeet(arrival.place, target);
+    addToGroup(groups, closedIn !== undefined && closedIn >= charge! ? vantage + 0.5 : vantage, arrival);
   }
-  const aims = [...groups].map(([variant, labels]) => new Aim(labels, [target], variant));
+  const aims = [...groups].map(([variant, arrivals]) => new Aim(arrivals, [target], variant));
   byKey.set(key, aims);
   return aims;
 }
 
 /** Where the move before an action began, if there was one. */
-export function runUpOf({ budget }: TurnCandidate, label: Label): Place["position"] | undefined {
-  return label.previous ? label.origin?.place.position : budget.runUp;
+export function runUpOf({ budget }: TurnCandidate, arrival: Arrival): Place["position"] | undefined {
+  return arrival.previous ? arrival.origin?.place.position : budget.runUp;
 }
 
 /** The ways to share out an action with several targets, each greedily from what can be reached together. */
 export function aimsAtSeveral(
   context: AimContext,
   candidate: TurnCandidate,
-  leg: readonly Label[],
+  leg: readonly Arrival[],
   action: Action,
   count: number,
   repeats: boolean,
@@ -137,11 +138,11 @@ export function aimsAtSeveral(
     vantages: new Vantages(context, action, target),
     scores: new Map<number, number>(),
   }));
-  let alike: (readonly Label[])[] = [leg];
+  let alike: (readonly Arrival[])[] = [leg];
   for (const { vantages } of columns)
-    alike = alike.flatMap((labels) => [...groupLabels(labels, ({ place }) => vantages.at(place)).values()]);
-  const groups = alike.map((labels) => {
-    const { place } = labels[0]!;
+    alike = alike.flatMap((arrivals) => [...groupArrivals(arrivals, ({ place }) => vantages.at(place)).values()]);
+  const groups = alike.map((arrivals) => {
+    const { place } = arrivals[0]!;
     const use = { action, from: place.position, targets: [], budget };
     const scored = columns.flatMap(({ target, vantages, scores }) => {
       const vantage = vantages.at(place);
@@ -151,20 +152,20 @@ export function aimsAtSeveral(
     });
     const best = scored.sort((a, b) => b.score - a.score).slice(0, count);
     return {
-      labels,
+      arrivals,
       use,
       best,
       promise: best.reduce((sum, { score }, rank) => sum + score / (repeats ? 4 ** rank : 1), 0),
     };
   });
 
-  const aims = new Map<string, { targets: Combatant[]; labels: Label[] }>();
-  for (const { labels, use, best } of groups
+  const aims = new Map<string, { targets: Combatant[]; arrivals: Arrival[] }>();
+  for (const { arrivals, use, best } of groups
     .filter(({ best }) => best.length > 0)
     .sort((a, b) => b.promise - a.promise)) {
     const variant = best.map(({ target, vantage }) => `${target.id}@${vantage}`).join();
     const same = aims.get(variant);
-    if (same) same.labels.push(...labels);
+    if (same) same.arrivals.push(...arrivals);
     if (same || aims.size >= variety) continue;
     const targets = repeats ? [] : best.map(({ target }) => target);
     for (let projection = candidate.projection; targets.length < count && repeats; spend(best.length)) {
@@ -173,7 +174,7 @@ export function aimsAtSeveral(
       targets.push(target);
       projection = applyUse(appraisal, projection, { ...use, targets: [target] });
     }
-    aims.set(variant, { targets, labels: [...labels] });
+    aims.set(variant, { targets, arrivals: [...arrivals] });
   }
-  return [...aims].map(([variant, { targets, labels }]) => new Aim(labels, targets, variant));
+  return [...aims].map(([variant, { targets, arrivals }]) => new Aim(arrivals, targets, variant));
 }

@@ -2,8 +2,8 @@ import type { Action } from "../../model/action.js";
 import { canHide, canTeleportTo } from "../../rules/targeting/targeting.js";
 import { zoneMadeBy } from "../../rules/perception/zones.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
-import { Aim, groupLabels, type AimContext } from "../search/candidate.js";
-import { Label } from "../paths/flood.js";
+import { Aim, groupArrivals, type AimContext } from "../search/candidate.js";
+import { Arrival } from "../paths/flood.js";
 
 /** Cells. A longer teleport is searched only this far, which is out of any fight. */
 const MAX_LEAP = 12;
@@ -27,39 +27,39 @@ export function isHopelessHide({ state, board, self, enemies }: Appraisal, actio
 }
 
 /** Hiding where that is allowed, or raising an aura beside each set of enemies. */
-export function selfAims({ appraisal, spend }: AimContext, leg: readonly Label[], action: Action): Aim[] {
+export function selfAims({ appraisal, spend }: AimContext, leg: readonly Arrival[], action: Action): Aim[] {
   const { state, board, enemies } = appraisal;
   const aura = auraOf(action);
   spend(leg.length);
-  const covered = ({ place }: Label) =>
+  const covered = ({ place }: Arrival) =>
     aura === undefined ? [] : enemies.filter((enemy) => board.distance(place.occupant, enemy) <= aura);
-  const groups = groupLabels(leg, (label) => {
-    if (aura === undefined) return canHide(state, label.place.occupant) ? "" : undefined;
+  const groups = groupArrivals(leg, (arrival) => {
+    if (aura === undefined) return canHide(state, arrival.place.occupant) ? "" : undefined;
     return (
-      covered(label)
+      covered(arrival)
         .map(({ id }) => id)
         .join() || undefined
     );
   });
-  return [...groups].map(([variant, labels]) => new Aim(labels, covered(labels[0]!), variant, true));
+  return [...groups].map(([variant, arrivals]) => new Aim(arrivals, covered(arrivals[0]!), variant, true));
 }
 
 /** Teleporting and then walking ends wherever the other order does, so only the first start of the leg is tried. */
-export function teleportAims({ appraisal, ground, spend }: AimContext, leg: readonly Label[], range: number): Aim[] {
+export function teleportAims({ appraisal, ground, spend }: AimContext, leg: readonly Arrival[], range: number): Aim[] {
   const { state, board } = appraisal;
   const [from] = leg;
   if (!from) return [];
   const { feet, effort, odd, mask, toll, origin } = from;
   const { occupant, position } = from.place;
   const radius = Math.min(MAX_LEAP, Math.floor(range / state.board.cellFeet));
-  const labels: Label[] = [];
+  const arrivals: Arrival[] = [];
   for (let y = position.y - radius; y <= position.y + radius; y++) {
     for (let x = position.x - radius; x <= position.x + radius; x++) {
       if (!canTeleportTo(state, occupant, range, { x, y, z: 0 })) continue;
       const place = ground.placeAt(board.indexOf(x, y), 0);
-      labels.push(new Label(place, feet, effort, odd, mask, toll, undefined, origin, from));
+      arrivals.push(new Arrival(place, feet, effort, odd, mask, toll, undefined, origin, from));
     }
   }
-  spend(labels.length);
-  return labels.length === 0 ? [] : [new Aim(labels, [], "")];
+  spend(arrivals.length);
+  return arrivals.length === 0 ? [] : [new Aim(arrivals, [], "")];
 }

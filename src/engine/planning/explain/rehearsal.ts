@@ -17,14 +17,14 @@ type PlannedStep =
   | Pick<MoveStep, "type" | "path">
   | (Pick<ActionStep, "type" | "targets" | "placement" | "destination"> & { readonly action: Action });
 
-/** Follows a plan back from its last label: each aimed action lies between two legs. */
-function plannedStepsOf({ candidate: last, label: end }: CompletePlan): PlannedStep[] {
+/** Follows a plan back from its last arrival: each aimed action lies between two legs. */
+function plannedStepsOf({ candidate: last, arrival: end }: CompletePlan): PlannedStep[] {
   const plannedSteps: PlannedStep[] = [];
-  let label = end;
+  let arrival = end;
   const takeLeg = () => {
-    const path = pathOf(label);
+    const path = pathOf(arrival);
     if (path.length > 0) plannedSteps.push({ type: "move", path });
-    label = label.origin ?? label;
+    arrival = arrival.origin ?? arrival;
   };
   takeLeg();
   for (let candidate: TurnCandidate | undefined = last; candidate?.action; candidate = candidate.parent) {
@@ -33,11 +33,11 @@ function plannedStepsOf({ candidate: last, label: end }: CompletePlan): PlannedS
       type: "action",
       action,
       targets: aim?.targets.map(({ id }) => id) ?? [],
-      ...(aim?.placementFrom && { placement: aim.placementFrom(label) }),
-      ...(aim && action.targeting.type === "teleport" && { destination: label.place.position }),
+      ...(aim?.placementFrom && { placement: aim.placementFrom(arrival) }),
+      ...(aim && action.targeting.type === "teleport" && { destination: arrival.place.position }),
     });
     if (!aim) continue;
-    label = label.leapFrom ?? label;
+    arrival = arrival.leapFrom ?? arrival;
     takeLeg();
   }
   return plannedSteps.reverse();

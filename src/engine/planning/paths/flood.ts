@@ -6,7 +6,7 @@ import FlatQueue from "flatqueue";
 import type { GridPosition } from "../../board/types.js";
 import { entryIn } from "../../dice/memo.js";
 import { nearsFear } from "../../rules/movement/move-rules.js";
-import { TOLERANCE } from "../../rules/movement/walk-path.js";
+import { FEET_TOLERANCE } from "../../rules/movement/walk-path.js";
 import { DIAGONAL, isSlanted, PLUMB, SLOPE, STRAIGHT, type Ground, type Place } from "./ground.js";
 
 /** Feet added for each slanted step, so that of two equal paths the straighter wins. */
@@ -16,7 +16,7 @@ const DETOUR = 0.05;
 const SAMPLE_SIZE = 16;
 
 /** One way to be in a place at some point of the turn. A class for the same reason as `Aim`. */
-export class Label {
+export class Arrival {
   constructor(
     readonly place: Place,
     /** Moved in this plan so far. */
@@ -27,11 +27,11 @@ export class Label {
     readonly mask: number,
     readonly toll: number,
     /** One step back in the same leg. */
-    readonly previous?: Label,
-    /** Where this leg began: the label at which the action before it was taken. */
-    readonly origin?: Label,
+    readonly previous?: Arrival,
+    /** Where this leg began: the arrival at which the action before it was taken. */
+    readonly origin?: Arrival,
     /** For the end of a teleport, its start. */
-    readonly leapFrom?: Label,
+    readonly leapFrom?: Arrival,
   ) {}
 }
 
@@ -43,8 +43,8 @@ export interface Gait {
   readonly mustApproach: boolean;
 }
 
-export function firstLabel({ start }: Ground, odd: boolean): Label {
-  return new Label(start, 0, 0, odd, 0, 0);
+export function firstArrival({ start }: Ground, odd: boolean): Arrival {
+  return new Arrival(start, 0, 0, odd, 0, 0);
 }
 
 /** A class, since hot closures lose their compiled code at every full garbage collection. */
@@ -52,7 +52,7 @@ class Flood {
   readonly #ground: Ground;
   readonly #gait: Gait;
   readonly #stamp: number;
-  readonly #queue = new FlatQueue<Label>();
+  readonly #queue = new FlatQueue<Arrival>();
 
   constructor(ground: Ground, gait: Gait) {
     this.#ground = ground;
@@ -60,64 +60,67 @@ class Flood {
     this.#stamp = ++ground.floods;
   }
 
-  from(starts: readonly Label[], maxLabels: number): Label[] {
+  from(starts: readonly Arrival[], maxArrivals: number): Arrival[] {
     const ground = this.#ground;
     const { moveRules } = ground;
     const { limit, mustApproach } = this.#gait;
     const shortest = moveRules.board.data.cellFeet;
-    const ends: Label[] = [];
+    const ends: Arrival[] = [];
     for (const origin of starts) {
       const { place, feet, odd, mask, toll } = origin;
       const effort = origin.effort + (origin.previous ? DETOUR : 0);
       if (this.#improves(place, effort, toll))
-        this.#queue.push(new Label(place, feet, effort, odd, mask, toll, undefined, origin), effort);
+        this.#queue.push(new Arrival(place, feet, effort, odd, mask, toll, undefined, origin), effort);
     }
-    for (let label = this.#queue.pop(); label && ends.length < maxLabels; label = this.#queue.pop()) {
-      const { place, origin } = label;
-      if (label.toll >= place.settledToll) continue;
-      place.settledToll = label.toll;
+    for (let arrival = this.#queue.pop(); arrival && ends.length < maxArrivals; arrival = this.#queue.pop()) {
+      const { place, origin } = arrival;
+      if (arrival.toll >= place.settledToll) continue;
+      place.settledToll = arrival.toll;
       const approaches =
         !mustApproach || moveRules.feetToEnemy(place.position) <= moveRules.feetToEnemy(origin!.place.position);
-      if (!label.previous || (place.cellCost.canStop && approaches)) ends.push(label);
-      if (label.feet + shortest > limit + TOLERANCE) continue;
+      if (!arrival.previous || (place.cellCost.canStop && approaches)) ends.push(arrival);
+      if (arrival.feet + shortest > limit + FEET_TOLERANCE) continue;
 
-      this.#stepAround(label, place, 0);
+      this.#stepAround(arrival, place, 0);
       for (let climb = -1; climb <= 1 && ground.mode === "fly"; climb += 2) {
         const middle = ground.shift(place, climb);
         if (!middle) continue;
-        this.#stepTo(label, middle, PLUMB);
-        this.#stepAround(label, middle, SLOPE);
+        this.#stepTo(arrival, middle, PLUMB);
+        this.#stepAround(arrival, middle, SLOPE);
       }
     }
     return ends;
   }
 
-  /** To the neighbours of `middle`, which is the label's own place or the one above or below it. */
-  #stepAround(label: Label, middle: Place, slope: number): void {
+  /** To the neighbours of `middle`, which is the arrival's own place or the one above or below it. */
+  #stepAround(arrival: Arrival, middle: Place, slope: number): void {
     if (!middle.next) this.#ground.link(middle);
     const { next, exits } = middle;
     for (let index = 0; index < next!.length; index++) {
       const to = next![index]!;
-      if (to.stamp !== this.#stamp || label.toll < to.settledToll)
-        this.#stepTo(label, to, slope + (exits![index]! & 1 ? DIAGONAL : STRAIGHT));
+      if (to.stamp !== this.#stamp || arrival.toll < to.settledToll)
+        this.#stepTo(arrival, to, slope + (exits![index]! & 1 ? DIAGONAL : STRAIGHT));
     }
   }
 
-  #stepTo(label: Label, to: Place, kind: number): void {
+  #stepTo(arrival: Arrival, to: Place, kind: number): void {
     const ground = this.#ground;
     const { limit, disengaged, crawling } = this.#gait;
-    const { place, origin } = label;
+    const { place, origin } = arrival;
     const length =
-      ground.stepFeet[kind + (label.odd ? ground.oddOffset : 0)]! * (to.cellCost.factor + (crawling ? 1 : 0));
-    const feet = label.feet + length;
-    if (feet > limit + TOLERANCE || nearsFear(place.cellCost, to.cellCost)) return;
+      ground.stepFeet[kind + (arrival.odd ? ground.oddOffset : 0)]! * (to.cellCost.factor + (crawling ? 1 : 0));
+    const feet = arrival.feet + length;
+    if (feet > limit + FEET_TOLERANCE || nearsFear(place.cellCost, to.cellCost)) return;
     const provoked = disengaged ? 0 : place.cellCost.watched & ~to.cellCost.withinReach;
-    const met = (provoked | (to.hazards & ~place.hazards)) & ~label.mask;
-    const toll = met === 0 ? label.toll : label.toll + ground.tollOf(met);
+    const met = (provoked | (to.hazards & ~place.hazards)) & ~arrival.mask;
+    const toll = met === 0 ? arrival.toll : arrival.toll + ground.tollOf(met);
     const slanted = isSlanted(kind);
-    const effort = label.effort + length + (slanted ? CROOKEDNESS : 0);
+    const effort = arrival.effort + length + (slanted ? CROOKEDNESS : 0);
     if (!this.#improves(to, effort, toll)) return;
-    this.#queue.push(new Label(to, feet, effort, label.odd !== slanted, label.mask | met, toll, label, origin), effort);
+    this.#queue.push(
+      new Arrival(to, feet, effort, arrival.odd !== slanted, arrival.mask | met, toll, arrival, origin),
+      effort,
+    );
   }
 
   #improves(place: Place, effort: number, toll: number): boolean {
@@ -131,44 +134,44 @@ class Flood {
   }
 }
 
-/** The labels at which the leg may end, nearest first. It gives up on the far ones after `maxLabels`. */
-export function flood(ground: Ground, starts: readonly Label[], gait: Gait, maxLabels: number): Label[] {
-  return new Flood(ground, gait).from(starts, maxLabels);
+/** The arrivals at which the leg may end, nearest first. It gives up on the far ones after `maxArrivals`. */
+export function flood(ground: Ground, starts: readonly Arrival[], gait: Gait, maxArrivals: number): Arrival[] {
+  return new Flood(ground, gait).from(starts, maxArrivals);
 }
 
-/** Every cell entered in the leg that ends at this label. */
-export function pathOf(end: Label): GridPosition[] {
+/** Every cell entered in the leg that ends at this arrival. */
+export function pathOf(end: Arrival): GridPosition[] {
   const path: GridPosition[] = [];
-  for (let label = end; label.previous; label = label.previous) path.push(label.place.position);
+  for (let arrival = end; arrival.previous; arrival = arrival.previous) path.push(arrival.place.position);
   return path.reverse();
 }
 
 /** All the ways to be somewhere after the same actions. Candidates that share them share the floods from them too. */
 export class Frontier {
-  #floods?: Map<string, readonly Label[]>;
+  #floods?: Map<string, readonly Arrival[]>;
   #fingerprint?: number;
-  #sample?: readonly Label[];
+  #sample?: readonly Arrival[];
 
-  constructor(readonly labels: readonly Label[]) {}
+  constructor(readonly arrivals: readonly Arrival[]) {}
 
   /** A few of them, evenly spread, for a first impression. */
-  get sample(): readonly Label[] {
-    const { labels } = this;
-    const stride = Math.ceil(labels.length / SAMPLE_SIZE);
-    return (this.#sample ??= stride === 1 ? labels : labels.filter((_, index) => index % stride === 0));
+  get sample(): readonly Arrival[] {
+    const { arrivals } = this;
+    const stride = Math.ceil(arrivals.length / SAMPLE_SIZE);
+    return (this.#sample ??= stride === 1 ? arrivals : arrivals.filter((_, index) => index % stride === 0));
   }
 
   /** Equal for the same places with the same movement used. */
   get fingerprint(): number {
-    return (this.#fingerprint ??= this.labels.reduce(
+    return (this.#fingerprint ??= this.arrivals.reduce(
       (hash, { place, feet, mask }) =>
         (hash + Math.imul(place.index + 1, 0x9e3779b1 + 7919 * Math.round(feet * 8) + 104729 * mask)) | 0,
       0,
     ));
   }
 
-  onward(gait: Gait, run: () => readonly Label[]): readonly Label[] {
+  onward(gait: Gait, run: () => readonly Arrival[]): readonly Arrival[] {
     const key = `${gait.limit}|${+gait.disengaged}${+gait.crawling}${+gait.mustApproach}`;
-    return entryIn((this.#floods ??= new Map<string, readonly Label[]>()), key, run);
+    return entryIn((this.#floods ??= new Map<string, readonly Arrival[]>()), key, run);
   }
 }

@@ -32,7 +32,7 @@ export class Place implements Body {
   /** The steps that the walls allow at this height, and where each leads. */
   exits?: readonly number[];
   next?: readonly Place[];
-  /** Scratch of the flood whose number is `stamp`: the lowest toll settled here, and the latest label queued. */
+  /** Scratch of the flood whose number is `stamp`: the lowest toll settled here, and the latest arrival queued. */
   stamp = 0;
   settledToll = 0;
   queuedEffort = 0;

@@ -5,7 +5,7 @@ import type { TurnBudget } from "../../model/turn.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import type { Projection } from "../../scoring/outcome/projection.js";
 import type { Bounds } from "./bounds.js";
-import { Frontier, type Label } from "../paths/flood.js";
+import { Frontier, type Arrival } from "../paths/flood.js";
 import type { Ground } from "../paths/ground.js";
 
 /**
@@ -16,15 +16,15 @@ export class Aim {
   readonly frontier: Frontier;
 
   constructor(
-    labels: readonly Label[],
+    arrivals: readonly Arrival[],
     readonly targets: readonly Combatant[],
     /** Tells apart aims at the same targets that differ in their odds. */
     readonly variant: string | number,
     /** Its result rests on staying there, so no move may follow. */
     readonly stays = false,
-    readonly placementFrom?: (label: Label) => AreaPlacement,
+    readonly placementFrom?: (arrival: Arrival) => AreaPlacement,
   ) {
-    this.frontier = new Frontier(labels);
+    this.frontier = new Frontier(arrivals);
   }
 }
 
@@ -48,7 +48,7 @@ export interface TurnCandidate {
 }
 
 /** A next step that has not been aimed or scored yet. */
-export interface Offer {
+export interface Proposal {
   readonly action: Action;
   /** For an action on one creature. */
   readonly target: Combatant | undefined;
@@ -60,7 +60,7 @@ export interface Offer {
 /** A complete plan. */
 export interface CompletePlan {
   readonly candidate: TurnCandidate;
-  readonly label: Label;
+  readonly arrival: Arrival;
   readonly value: number;
   /** The value, less a trifle for each step and foot, and for leaving the best blow for last. */
   readonly merit: number;
@@ -77,21 +77,21 @@ export interface AimContext {
   readonly spend: (work: number) => void;
 }
 
-export function addToGroup<Key>(groups: Map<Key, Label[]>, key: Key, label: Label): void {
+export function addToGroup<Key>(groups: Map<Key, Arrival[]>, key: Key, arrival: Arrival): void {
   const group = groups.get(key);
-  if (group) group.push(label);
-  else groups.set(key, [label]);
+  if (group) group.push(arrival);
+  else groups.set(key, [arrival]);
 }
 
-/** Sorts labels by a key; those with `undefined` are left out. */
-export function groupLabels<Key>(
-  labels: readonly Label[],
-  keyOf: (label: Label) => Key | undefined,
-): Map<Key, Label[]> {
-  const groups = new Map<Key, Label[]>();
-  for (const label of labels) {
-    const key = keyOf(label);
-    if (key !== undefined) addToGroup(groups, key, label);
+/** Sorts arrivals by a key; those with `undefined` are left out. */
+export function groupArrivals<Key>(
+  arrivals: readonly Arrival[],
+  keyOf: (arrival: Arrival) => Key | undefined,
+): Map<Key, Arrival[]> {
+  const groups = new Map<Key, Arrival[]>();
+  for (const arrival of arrivals) {
+    const key = keyOf(arrival);
+    if (key !== undefined) addToGroup(groups, key, arrival);
   }
   return groups;
 }

@@ -2,7 +2,7 @@ import { mean } from "../../dice/distribution.js";
 import type { Aftermath, PositionScorer } from "../../scoring/position/position.js";
 import { addTerms, noTerms, type Terms } from "../../scoring/terms.js";
 import type { CompletePlan, TurnCandidate } from "./candidate.js";
-import type { Label } from "../paths/flood.js";
+import type { Arrival } from "../paths/flood.js";
 import type { Ground } from "../paths/ground.js";
 
 /** Hit points, too few to outweigh any real difference. They settle ties in favour of doing less. */
@@ -52,19 +52,19 @@ export class CompletePlans {
     return Math.max(last, (kind && this.#byKind.get(kind)?.value) || -Infinity);
   }
 
-  /** The best of the labels to end the turn at: those of its last move, or if it `stays`, those that it acted from. */
-  best(candidate: TurnCandidate, labels: readonly Label[], stays = false): CompletePlan {
+  /** The best of the arrivals to end the turn at: those of its last move, or if it `stays`, those that it acted from. */
+  best(candidate: TurnCandidate, arrivals: readonly Arrival[], stays = false): CompletePlan {
     const { projection } = candidate;
     const aftermath = this.#scorer.aftermathOf(projection);
     const waived = this.#waivedBy(stays ? beforeLastAim(candidate) : candidate);
-    let best = labels[0]!;
+    let best = arrivals[0]!;
     let bestValue = -Infinity;
     let bestMerit = -Infinity;
-    for (const label of labels) {
-      const value = this.#valueAt(label, waived, aftermath);
-      const merit = value - TRIFLE.foot * label.effort - (label.previous ? LAST_MOVE_MARGIN : 0);
+    for (const arrival of arrivals) {
+      const value = this.#valueAt(arrival, waived, aftermath);
+      const merit = value - TRIFLE.foot * arrival.effort - (arrival.previous ? LAST_MOVE_MARGIN : 0);
       if (merit > bestMerit) {
-        best = label;
+        best = arrival;
         bestValue = value;
         bestMerit = merit;
       }
@@ -74,15 +74,15 @@ export class CompletePlans {
     for (let earlier = candidate.parent; earlier; earlier = earlier.parent)
       merit += TRIFLE.earlyGain * earlier.projection.value;
     for (const { outcome } of projection.outcomes.values()) merit += TRIFLE.overkill * mean(outcome.damage);
-    return { candidate, label: best, value: projection.value + bestValue, merit };
+    return { candidate, arrival: best, value: projection.value + bestValue, merit };
   }
 
   /** The most that any of the places is worth once the candidate has acted, and no longer counts as idle. */
-  bestPlace(candidate: TurnCandidate, labels: readonly Label[]): number {
+  bestPlace(candidate: TurnCandidate, arrivals: readonly Arrival[]): number {
     const aftermath = this.#scorer.aftermathOf(candidate.projection);
     const acting = { ...aftermath, idle: false };
     let best = -Infinity;
-    for (const label of labels) best = Math.max(best, this.#valueAt(label, [], acting));
+    for (const arrival of arrivals) best = Math.max(best, this.#valueAt(arrival, [], acting));
     return best;
   }
 
@@ -98,9 +98,9 @@ export class CompletePlans {
       .slice(0, this.#wanted);
   }
 
-  termsOf({ candidate, label }: CompletePlan): Terms {
+  termsOf({ candidate, arrival }: CompletePlan): Terms {
     const terms = addTerms(noTerms(), candidate.projection.terms);
-    this.#valueAt(label, this.#waivedBy(candidate), this.#scorer.aftermathOf(candidate.projection), terms);
+    this.#valueAt(arrival, this.#waivedBy(candidate), this.#scorer.aftermathOf(candidate.projection), terms);
     return terms;
   }
 
@@ -117,10 +117,10 @@ export class CompletePlans {
     return waived;
   }
 
-  #valueAt(label: Label, waived: readonly (readonly number[])[], aftermath: Aftermath, terms?: Terms): number {
-    const { place } = label;
-    let { toll } = label;
-    for (let leg = 0, end = label; leg < waived.length && end.mask !== 0 && end.origin; leg++, end = end.origin) {
+  #valueAt(arrival: Arrival, waived: readonly (readonly number[])[], aftermath: Aftermath, terms?: Terms): number {
+    const { place } = arrival;
+    let { toll } = arrival;
+    for (let leg = 0, end = arrival; leg < waived.length && end.mask !== 0 && end.origin; leg++, end = end.origin) {
       const met = end.mask & ~end.origin.mask;
       for (let bit = 0; met >> bit !== 0; bit++) if (met & (1 << bit)) toll -= waived[leg]![bit] ?? 0;
     }

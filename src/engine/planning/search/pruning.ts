@@ -1,16 +1,16 @@
 /** Which candidates the turn explorer follows up: by the bound, by the threshold and by the beam. */
 import type { Projection } from "../../scoring/outcome/projection.js";
 import type { Bounds } from "./bounds.js";
-import type { Offer, TurnCandidate } from "./candidate.js";
+import type { Proposal, TurnCandidate } from "./candidate.js";
 import type { CompletePlans } from "./complete-plans.js";
-import type { Label } from "../paths/flood.js";
+import type { Arrival } from "../paths/flood.js";
 
 export interface SearchLimits {
   /** Drops what cannot beat the plans found so far. It never changes the result. */
   readonly bound: boolean;
   /** Drops what is projected below this share of the best projection. */
   readonly threshold: number;
-  /** Candidates followed up for each state of the budget, in each layer. */
+  /** Candidates followed up for each state of the budget, at each depth. */
   readonly beam: number;
   /** Ways followed up to place one area or share out one volley. */
   readonly variety: number;
@@ -82,7 +82,7 @@ export class Pruning {
   }
 
   /** Takes note of an opening's best place. Actions only narrow down where it can end, apart from the danger that they remove. */
-  open(opening: TurnCandidate, leg: readonly Label[]): void {
+  open(opening: TurnCandidate, leg: readonly Arrival[]): void {
     if (this.#limits.threshold > 0) this.#bestPlace = this.#completePlans.bestPlace(opening, leg);
   }
 
@@ -98,7 +98,7 @@ export class Pruning {
   }
 
   /** The same for a step not yet taken. With a threshold, bounds that are hardly ever reached together are discounted. */
-  ceilingOfOffer(candidate: TurnCandidate, bounds: Bounds, { most, rest }: Offer, leaps: boolean): number {
+  ceilingOfProposal(candidate: TurnCandidate, bounds: Bounds, { most, rest }: Proposal, leaps: boolean): number {
     if (this.#limits.threshold === 0) return this.#ceilingOf(candidate, bounds, most + rest, leaps);
     const gain = most + LATER_TRUST * rest;
     const ceiling = this.#ceilingOf(candidate, bounds, gain, leaps);

@@ -10,29 +10,38 @@ import type { SimulationState } from "../../model/state.js";
 import { targetsInArea } from "../../rules/targeting/targeting.js";
 import type { MoveStep, TurnAction } from "../../model/turn.js";
 import { Aim, type AimContext, type TurnCandidate } from "./candidate.js";
-import { Label } from "../paths/flood.js";
+import { Arrival } from "../paths/flood.js";
 import { needsPlace, selfAims } from "../aims/place-aims.js";
 import { extend } from "./successors.js";
 
 export interface Retraced {
   readonly candidate: TurnCandidate;
-  readonly label: Label;
+  readonly arrival: Arrival;
   /** As given, but for whom each area catches now. */
   readonly steps: readonly TurnAction[];
 }
 
-function startLeg(origin: Label): Label {
+function startLeg(origin: Arrival): Arrival {
   const { place, feet, effort, odd, mask, toll } = origin;
-  return new Label(place, feet, effort, odd, mask, toll, undefined, origin);
+  return new Arrival(place, feet, effort, odd, mask, toll, undefined, origin);
 }
 
 /** Only the places and the tolls are followed: the rules have measured the way. */
-function walk({ appraisal, ground }: AimContext, start: Label, { path }: MoveStep, disengaged: boolean): Label {
-  return path.reduce((label, { x, y, z }) => {
+function walk({ appraisal, ground }: AimContext, start: Arrival, { path }: MoveStep, disengaged: boolean): Arrival {
+  return path.reduce((arrival, { x, y, z }) => {
     const to = ground.placeAt(appraisal.board.indexOf(x, y), z);
-    const provoked = disengaged ? 0 : label.place.cellCost.watched & ~to.cellCost.withinReach;
-    const mask = label.mask | provoked | (to.hazards & ~label.place.hazards);
-    return new Label(to, label.feet, label.effort, label.odd, mask, ground.tollOf(mask), label, label.origin);
+    const provoked = disengaged ? 0 : arrival.place.cellCost.watched & ~to.cellCost.withinReach;
+    const mask = arrival.mask | provoked | (to.hazards & ~arrival.place.hazards);
+    return new Arrival(
+      to,
+      arrival.feet,
+      arrival.effort,
+      arrival.odd,
+      mask,
+      ground.tollOf(mask),
+      arrival,
+      arrival.origin,
+    );
   }, start);
 }
 
@@ -44,10 +53,10 @@ export function retrace(
   given: readonly TurnAction[],
 ): Retraced | { readonly refusal: Message } {
   const { appraisal, ground } = context;
-  let [candidate, label, budget] = [root, startLeg(root.frontier.labels[0]!), root.budget];
+  let [candidate, arrival, budget] = [root, startLeg(root.frontier.arrivals[0]!), root.budget];
   const steps: TurnAction[] = [];
   for (let step of given) {
-    const self = moved(candidate.projection.self, label.place.position);
+    const self = moved(candidate.projection.self, arrival.place.position);
     const state = withCombatant(truth, self);
     const action = step.type === "action" ? actionByKey(self, state.rules, step.key) : undefined;
     if (action && step.type === "action" && step.placement) {
@@ -57,27 +66,27 @@ export function retrace(
     if (refusal) return { refusal };
     steps.push(step);
     if (step.type === "move") {
-      label = walk(context, label, step, budget.disengaged);
+      arrival = walk(context, arrival, step, budget.disengaged);
       const walked = walkPath(state, self, step, budget);
       if ("budget" in walked) budget = walked.budget;
     } else if (action && step.type === "action") {
       const { placement, destination } = step;
       if (destination) {
         const place = ground.placeAt(appraisal.board.indexOf(destination.x, destination.y), destination.z);
-        label = new Label(place, 0, 0, label.odd, label.mask, label.toll, undefined, label.origin, label);
+        arrival = new Arrival(place, 0, 0, arrival.odd, arrival.mask, arrival.toll, undefined, arrival.origin, arrival);
       }
       const targets =
         action.targeting.type === "self" && needsPlace(action)
-          ? (selfAims(context, [label], action)[0]?.targets ?? [])
+          ? (selfAims(context, [arrival], action)[0]?.targets ?? [])
           : step.targets.flatMap((id) => findCombatant(appraisal.state, id) ?? []);
       const aim = needsPlace(action)
-        ? new Aim([label], targets, `retraced ${steps.length}`, false, placement && (() => placement))
+        ? new Aim([arrival], targets, `retraced ${steps.length}`, false, placement && (() => placement))
         : undefined;
       const next = extend(context, candidate, action, aim);
       if (!next) return { refusal: message("Refusal.unavailable", { name: self.name, action: nameOfAction(action) }) };
       [candidate, budget] = [next, spendAction(state, self, action, step.targets, budget)];
-      if (aim) label = startLeg(label);
+      if (aim) arrival = startLeg(arrival);
     }
   }
-  return { candidate, label, steps };
+  return { candidate, arrival, steps };
 }

@@ -4,7 +4,7 @@
  *
  * 1. List the openings: the actions that are the same from everywhere (standing up, Dash, Disengage, Dodge, a spell on
  *    oneself). Taking them first loses nothing.
- * 2. From each opening, the most promising first, expand layer by layer: move, then aim one action. A move never follows a move.
+ * 2. From each opening, the most promising first, expand one depth at a time: move, then aim one action. A move never follows a move.
  * 3. Complete every surviving candidate with its best last move, which gives the plans to beat.
  * 4. Prune by the bound, by the threshold and by the beam, and when the budget of work is spent, finish the turn in hand greedily.
  */
@@ -23,13 +23,13 @@ import { onItsFeet } from "../../scoring/estimate/what-if.js";
 import { Bounds } from "./bounds.js";
 import type { AimContext, TurnCandidate } from "./candidate.js";
 import { CompletePlans } from "./complete-plans.js";
-import { firstLabel, flood, Frontier, type Label } from "../paths/flood.js";
+import { firstArrival, flood, Frontier, type Arrival } from "../paths/flood.js";
 import { Ground } from "../paths/ground.js";
 import { isHopelessHide, needsPlace } from "../aims/place-aims.js";
 import { Pruning, type Rated, type SearchLimits } from "./pruning.js";
 import { retrace } from "./retrace.js";
 import { Shortlist, thinOut, withoutSpareSlots } from "./shortlists.js";
-import { aimsFor, extend, isOpen, kindOf, offersOf } from "./successors.js";
+import { aimsFor, extend, isOpen, kindOf, proposalsOf } from "./successors.js";
 
 /** Work for scoring one use, in cells reached. */
 const WORK_PER_USE = 40;
@@ -89,7 +89,7 @@ export class TurnSearch {
     this.#anywhere = actions.filter((action) => !needsPlace(action));
     this.#aimed = actions.filter((action) => needsPlace(action) || action.requires?.priorAction);
     this.#longestLeap = Math.max(0, ...this.#aimed.map(leapOf));
-    const frontier = new Frontier([firstLabel(this.ground, budget.oddDiagonal)]);
+    const frontier = new Frontier([firstArrival(this.ground, budget.oddDiagonal)]);
     this.#root = {
       parent: undefined,
       action: undefined,
@@ -106,7 +106,7 @@ export class TurnSearch {
     this.#pruning = new Pruning(
       limits,
       this.completePlans,
-      this.completePlans.best(this.#root, frontier.labels).value,
+      this.completePlans.best(this.#root, frontier.arrivals).value,
       scorer.ceiling,
     );
   }
@@ -136,16 +136,16 @@ export class TurnSearch {
         continue;
       }
       const context = this.#contextFor(opening.candidate);
-      for (let layer = [opening]; layer.length > 0;) {
+      for (let parents = [opening]; parents.length > 0;) {
         const children: Rated[] = [];
-        for (const { candidate, ceiling } of this.#limits.bound ? layer : this.#withoutLeaves(layer, context)) {
+        for (const { candidate, ceiling } of this.#limits.bound ? parents : this.#withoutLeaves(parents, context)) {
           if (candidate !== this.#root && !pruning.keeps(candidate.kind, ceiling, candidate.budget.dashes > 0))
             continue;
           const leg = this.#legFrom(candidate);
           this.#complete(candidate, leg);
           children.push(...this.#childrenOf(candidate, leg, context));
         }
-        layer = pruning.select(
+        parents = pruning.select(
           children,
           this.#work > this.#limits.work ? 1 : this.#limits.beam - (opening === openings[0] ? 0 : 1),
         );
@@ -189,24 +189,24 @@ export class TurnSearch {
    * Completes the candidates that have nothing left to do, and gives the others. Without a bound, their last legs are
    * most of the search's cells. So those that share a leg take turns with it, and then it is let go.
    */
-  #withoutLeaves(layer: readonly Rated[], context: AimContext): Rated[] {
+  #withoutLeaves(parents: readonly Rated[], context: AimContext): Rated[] {
     const leaves = new Map<Frontier, TurnCandidate[]>();
     const others: Rated[] = [];
-    for (const rated of layer) {
+    for (const rated of parents) {
       const { candidate } = rated;
       if (!candidate.aim || this.#openTo(candidate, context).length > 0) others.push(rated);
       else entryIn(leaves, candidate.frontier, () => []).push(candidate);
     }
     const work = this.#work;
-    for (const [{ labels }, alike] of leaves) {
-      const frontier = new Frontier(labels);
+    for (const [{ arrivals }, alike] of leaves) {
+      const frontier = new Frontier(arrivals);
       for (const leaf of alike) this.#complete(leaf, this.#legFrom({ ...leaf, frontier }));
       this.#work = work;
     }
     return others;
   }
 
-  #legFrom({ frontier, budget, projection: { self }, stays }: TurnCandidate): readonly Label[] {
+  #legFrom({ frontier, budget, projection: { self }, stays }: TurnCandidate): readonly Arrival[] {
     const { state, self: before } = this.#appraisal;
     const crawling = has(self, "prone");
     const mode = crawling ? "walk" : this.ground.mode;
@@ -218,14 +218,14 @@ export class TurnSearch {
     const limit = stays || mode !== this.ground.mode ? 0 : feet;
     const gait = { limit, disengaged: budget.disengaged, crawling, mustApproach: budget.mustApproach };
     return frontier.onward(gait, () => {
-      const ends = flood(this.ground, frontier.labels, gait, MOST_CELLS);
+      const ends = flood(this.ground, frontier.arrivals, gait, MOST_CELLS);
       const kept = ends.length > this.#limits.cells ? thinOut(ends, this.#appraisal, limit) : ends;
       this.#spend(kept.length);
       return kept;
     });
   }
 
-  #complete(candidate: TurnCandidate, leg: readonly Label[]): void {
+  #complete(candidate: TurnCandidate, leg: readonly Arrival[]): void {
     const { accepts } = this.#limits;
     if (accepts && !accepts(candidate)) return;
     const completePlan = this.completePlans.best(candidate, leg);
@@ -247,29 +247,29 @@ export class TurnSearch {
     return this.#aimed.filter((action) => (needsPlace(action) || candidate.aim) && isOpen(context, candidate, action));
   }
 
-  #childrenOf(candidate: TurnCandidate, leg: readonly Label[], context: AimContext): Rated[] {
+  #childrenOf(candidate: TurnCandidate, leg: readonly Arrival[], context: AimContext): Rated[] {
     const { accepts, breadth } = this.#limits;
     const { bounds } = context;
     const pruning = this.#pruning;
     const shortlist = new Shortlist(candidate, breadth);
     const children: Rated[] = [];
-    for (const offer of offersOf(context, candidate, this.#openTo(candidate, context))) {
-      const { action, target, most } = offer;
+    for (const proposal of proposalsOf(context, candidate, this.#openTo(candidate, context))) {
+      const { action, target, most } = proposal;
       const leaps = action.targeting.type === "teleport" || action.movement !== undefined;
-      if (!shortlist.hasRoomFor(offer) || (most <= 0 && !leaps && !action.maneuvers && !accepts)) {
+      if (!shortlist.hasRoomFor(proposal) || (most <= 0 && !leaps && !action.maneuvers && !accepts)) {
         pruning.drop();
         continue;
       }
-      const ceiling = pruning.ceilingOfOffer(candidate, bounds, offer, leaps);
+      const ceiling = pruning.ceilingOfProposal(candidate, bounds, proposal, leaps);
       if (!pruning.keeps(kindOf(candidate, action, target?.id), ceiling, candidate.budget.dashes > 0)) continue;
-      const aims = needsPlace(action) ? aimsFor(context, candidate, leg, offer) : [undefined];
+      const aims = needsPlace(action) ? aimsFor(context, candidate, leg, proposal) : [undefined];
       const before = children.length;
       for (const aim of aims) {
         const child = extend(context, candidate, action, aim);
         if (child) children.push(pruning.rate(child, bounds));
       }
       const found = children.length - before;
-      if (found > 0) shortlist.add(offer);
+      if (found > 0) shortlist.add(proposal);
       this.evaluated += found;
       this.#spend(WORK_PER_USE * found);
     }

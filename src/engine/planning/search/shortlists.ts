@@ -4,8 +4,8 @@ import type { Action } from "../../model/action.js";
 import { reachOf } from "../../rules/movement/opportunity.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { effectKeyOf } from "../../scoring/estimate/effect-key.js";
-import type { Offer, TurnCandidate } from "./candidate.js";
-import type { Label } from "../paths/flood.js";
+import type { Proposal, TurnCandidate } from "./candidate.js";
+import type { Arrival } from "../paths/flood.js";
 
 /** Feet from a creature within which every cell counts: reach, cover and flanking change from one to the next. */
 const CLOSE_QUARTERS = 15;
@@ -14,10 +14,10 @@ const CREATURES_WATCHED = 8;
 
 /** Keeps every other cell of every other row, and all those at the start, at the rim and near an enemy or a post. */
 export function thinOut(
-  ends: readonly Label[],
+  ends: readonly Arrival[],
   { board, self, enemies, allies, state }: Appraisal,
   limit: number,
-): Label[] {
+): Arrival[] {
   const { guard, hold } = self.orders ?? {};
   const near: Body[] = [
     ...enemies.slice(0, CREATURES_WATCHED),
@@ -48,7 +48,7 @@ export function withoutSpareSlots(actions: readonly Action[]): Action[] {
 }
 
 /**
- * Counts the offers that one candidate has followed up, among those that cost and reach the same. A first step may go
+ * Counts the proposals that one candidate has followed up, among those that cost and reach the same. A first step may go
  * for any target, since that decides where the turn is spent, so there the count is for each target.
  */
 export class Shortlist {
@@ -61,17 +61,17 @@ export class Shortlist {
     this.#breadth = breadth;
   }
 
-  hasRoomFor(offer: Offer): boolean {
-    return !offer.target || (this.#counts.get(this.#groupOf(offer)) ?? 0) < this.#breadth;
+  hasRoomFor(proposal: Proposal): boolean {
+    return !proposal.target || (this.#counts.get(this.#groupOf(proposal)) ?? 0) < this.#breadth;
   }
 
-  add(offer: Offer): void {
-    const group = this.#groupOf(offer);
+  add(proposal: Proposal): void {
+    const group = this.#groupOf(proposal);
     this.#counts.set(group, (this.#counts.get(group) ?? 0) + 1);
   }
 
   /** A bound does not see that a creature is already hurt by the plan, so such a one is counted apart too. */
-  #groupOf({ action, target }: Offer): string {
+  #groupOf({ action, target }: Proposal): string {
     const { aim, projection } = this.#candidate;
     const apart = target && (!aim || projection.outcomes.has(target.id));
     return `${action.cost}${reachOf(action)}${apart ? target.id : ""}`;

@@ -11,9 +11,9 @@ import { applyUse } from "../../scoring/outcome/apply-use.js";
 import type { Projection } from "../../scoring/outcome/projection.js";
 import { byCover, whereVoiced } from "../aims/aim-conditions.js";
 import { areaAims } from "../aims/area-aims.js";
-import type { Aim, AimContext, Offer, TurnCandidate } from "./candidate.js";
+import type { Aim, AimContext, Proposal, TurnCandidate } from "./candidate.js";
 import { aimsAt, aimsAtSeveral, chargeOf, runUpOf } from "../aims/creature-aims.js";
-import type { Label } from "../paths/flood.js";
+import type { Arrival } from "../paths/flood.js";
 import { needsPlace, selfAims, teleportAims } from "../aims/place-aims.js";
 
 /** What the creature gains nothing by doing twice in a turn. */
@@ -22,7 +22,7 @@ const ONCE_IS_ENOUGH: readonly Maneuver[] = ["hide", "dodge"];
 /** Whether the candidate can take the action next, from somewhere and at someone. */
 export function isOpen(
   { appraisal, ground }: Pick<AimContext, "appraisal" | "ground">,
-  { projection, budget, frontier: { labels } }: TurnCandidate,
+  { projection, budget, frontier: { arrivals } }: TurnCandidate,
   action: Action,
 ): boolean {
   const { state, enemies } = appraisal;
@@ -31,7 +31,7 @@ export function isOpen(
     return false;
   if (action.concentration && projection.concentrating) return false;
   // What needs no aim is done where the candidate stands.
-  if (!needsPlace(action) && whereVoiced(appraisal, labels, action).length < labels.length) return false;
+  if (!needsPlace(action) && whereVoiced(appraisal, arrivals, action).length < arrivals.length) return false;
   // A maneuver that cannot change anything only doubles the search.
   const maneuver = action.maneuvers?.length === 1 && action.impacts.length === 0 ? action.maneuvers[0] : undefined;
   if (!maneuver) return true;
@@ -44,28 +44,29 @@ export function isOpen(
     : maneuver !== "dash" || canMove;
 }
 
-/** What the candidate might do next, the most promising first. An action on one creature is offered once for each. */
-export function offersOf(
+/** What the candidate might do next, the most promising first. An action on one creature is proposed once for each. */
+export function proposalsOf(
   { appraisal, bounds }: AimContext,
   { projection, budget }: TurnCandidate,
   actions: readonly Action[],
-): Offer[] {
-  const offers: Offer[] = [];
+): Proposal[] {
+  const proposals: Proposal[] = [];
   for (const action of actions) {
     const { targeting } = action;
     const { prospects, fixed, most } = bounds.of(action);
     const rest = bounds.remaining(spendAction(appraisal.state, projection.self, action, [], budget));
-    if (targeting.type !== "creatures" || targeting.count > 1) offers.push({ action, target: undefined, most, rest });
-    else for (const { target, most } of prospects) offers.push({ action, target, most: fixed + most, rest });
+    if (targeting.type !== "creatures" || targeting.count > 1)
+      proposals.push({ action, target: undefined, most, rest });
+    else for (const { target, most } of prospects) proposals.push({ action, target, most: fixed + most, rest });
   }
-  return offers.sort((a, b) => b.most + b.rest - a.most - a.rest);
+  return proposals.sort((a, b) => b.most + b.rest - a.most - a.rest);
 }
 
 function aimsFrom(
   context: AimContext,
   candidate: TurnCandidate,
-  leg: readonly Label[],
-  { action, target }: Offer,
+  leg: readonly Arrival[],
+  { action, target }: Proposal,
 ): readonly Aim[] {
   const { targeting } = action;
   if (target) return aimsAt(context, candidate, leg, action, target);
@@ -84,11 +85,11 @@ function aimsFrom(
 export function aimsFor(
   context: AimContext,
   candidate: TurnCandidate,
-  leg: readonly Label[],
-  offer: Offer,
+  leg: readonly Arrival[],
+  proposal: Proposal,
 ): readonly Aim[] {
-  const { action } = offer;
-  return byCover(context, action, aimsFrom(context, candidate, whereVoiced(context.appraisal, leg, action), offer));
+  const { action } = proposal;
+  return byCover(context, action, aimsFrom(context, candidate, whereVoiced(context.appraisal, leg, action), proposal));
 }
 
 /** A plan's main action is its first step that costs an action. Weapons that attack the same way count as one. */
@@ -132,10 +133,10 @@ export function extend(
   if (!payment) return undefined;
 
   const frontier = aim?.frontier ?? parent.frontier;
-  const label = frontier.labels[0]!;
-  const from = label.place.position;
+  const arrival = frontier.arrivals[0]!;
+  const from = arrival.place.position;
   const budget =
-    aim && chargeOf(self, action) !== undefined ? { ...parent.budget, runUp: runUpOf(parent, label) } : parent.budget;
+    aim && chargeOf(self, action) !== undefined ? { ...parent.budget, runUp: runUpOf(parent, arrival) } : parent.budget;
   const [target] = targets;
   if (
     target &&
@@ -150,7 +151,14 @@ export function extend(
   const step = entryIn(steps, name, () => ({ hash: scrambled(steps.size), outcomes: new Map() }));
   const after =
     step.outcomes.get(projection) ??
-    applyUse(appraisal, projection, { action, from, targets, budget, happens, placement: aim?.placementFrom?.(label) });
+    applyUse(appraisal, projection, {
+      action,
+      from,
+      targets,
+      budget,
+      happens,
+      placement: aim?.placementFrom?.(arrival),
+    });
   step.outcomes.set(projection, after);
   // What follows a kill is left to the replan that comes after one.
   const done = { key: action.key, targets: ids, paid: payment.paid, killed: false };

@@ -7,7 +7,7 @@ import type { Combatant, SimulationState } from "../../model/state.js";
 import type { MoveStep, TurnBudget } from "../../model/turn.js";
 
 /** Feet. Sums of exact diagonals and metric cells carry rounding errors. */
-export const TOLERANCE = 1e-6;
+export const FEET_TOLERANCE = 1e-6;
 
 export interface WalkedPath {
   readonly feet: number;
@@ -58,7 +58,7 @@ export function walkPath(
     if (ahead.factor === Infinity) return { refusal: message("Refusal.creatureInWay", { name }) };
     if (nearsFear(cellCost, ahead)) return { refusal: message("Refusal.frightened", { name }) };
     feet += moveRules.board.stepFeet(kind.diagonal, climb !== 0, odd, kind.level) * (ahead.factor + crawling);
-    if (feet > allowed + TOLERANCE) return { refusal: message("Refusal.tooFar", { name }) };
+    if (feet > allowed + FEET_TOLERANCE) return { refusal: message("Refusal.tooFar", { name }) };
     if (kind.diagonal || (kind.level && climb !== 0)) odd = !odd;
     const leaving = budget.disengaged ? 0 : cellCost.watched & ~ahead.withinReach & ~provoked;
     moveRules.guards.forEach(({ enemy }, bit) => leaving & (1 << bit) && provocations.push({ index, by: enemy.id }));

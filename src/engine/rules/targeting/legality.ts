@@ -5,7 +5,7 @@ import type { Action } from "../../model/action.js";
 import { actionByKey } from "../economy/basic-actions.js";
 import { canAfford, paymentFor } from "../economy/budget.js";
 import { findCombatant } from "../creature/creature.js";
-import { TOLERANCE, walkPath } from "../movement/walk-path.js";
+import { FEET_TOLERANCE, walkPath } from "../movement/walk-path.js";
 import { nameOfAction } from "../creature/names.js";
 import { meets } from "./requirement.js";
 import { canVoice } from "../creature/speech.js";
@@ -61,7 +61,8 @@ function checkAim(state: SimulationState, self: Combatant, action: Action, step:
       const placed =
         targeting.range === 0 || isAimed(action)
           ? startsAt(board, placement, self)
-          : feetToOrigin(board, self, placement) <= targeting.range + TOLERANCE && canAimAt(board, self, placement);
+          : feetToOrigin(board, self, placement) <= targeting.range + FEET_TOLERANCE &&
+            canAimAt(board, self, placement);
       if (!placed) return message("Refusal.badPlace", values);
       const caught = targetsInArea(state, self, action, placement);
       const same = caught.length === step.targets.length && caught.every(({ id }) => step.targets.includes(id));

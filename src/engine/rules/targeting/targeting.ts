@@ -4,7 +4,7 @@ import type { AreaPlacement, GridPosition } from "../../board/types.js";
 import type { Action } from "../../model/action.js";
 import { areEnemies, isAffected, isInPlay, isPresent } from "../creature/creature.js";
 import { COVER_BONUS, coverByStatus } from "../modifiers/cover.js";
-import { TOLERANCE } from "../movement/walk-path.js";
+import { FEET_TOLERANCE } from "../movement/walk-path.js";
 import { reachOf } from "../movement/opportunity.js";
 import { perceives } from "../perception/perception.js";
 import { meets } from "./requirement.js";
@@ -36,7 +36,8 @@ export function isEligible(state: SimulationState, self: Combatant, action: Acti
 export function canReach(state: SimulationState, self: Combatant, action: Action, target: Combatant): boolean {
   if (target.id === self.id) return true;
   const board = boardOf(state.board);
-  if (board.distance(self, target) > reachOf(action) + TOLERANCE || !board.hasLineOfEffect(self, target)) return false;
+  if (board.distance(self, target) > reachOf(action) + FEET_TOLERANCE || !board.hasLineOfEffect(self, target))
+    return false;
   return action.targeting.type !== "creatures" || !action.targeting.needsSight || perceives(state, self, target);
 }
 
@@ -86,7 +87,8 @@ export function canTeleportTo(state: SimulationState, self: Combatant, range: nu
   if (x < 0 || y < 0 || x >= state.board.width || y >= state.board.height || z !== 0) return false;
   const cell = board.indexOf(x, y);
   if (!board.fits(cell, self.span) || board.isOnStairs(cell, self.span)) return false;
-  if (board.travelFeet({ position, span: 1 }, { position: self.position, span: 1 }) > range + TOLERANCE) return false;
+  if (board.travelFeet({ position, span: 1 }, { position: self.position, span: 1 }) > range + FEET_TOLERANCE)
+    return false;
   return (
     board.canSee(self, body) &&
     !state.combatants.some((other) => other.id !== self.id && isPresent(other) && board.overlaps(body, other))

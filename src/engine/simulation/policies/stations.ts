@@ -6,7 +6,7 @@ import type { GridPosition } from "../../board/types.js";
 import { feetLeft } from "../../rules/economy/budget.js";
 import { areEnemies, isInPlay } from "../../rules/creature/creature.js";
 import { MoveRules, nearsFear, type CellCost } from "../../rules/movement/move-rules.js";
-import { TOLERANCE } from "../../rules/movement/walk-path.js";
+import { FEET_TOLERANCE } from "../../rules/movement/walk-path.js";
 import { has, travelMode } from "../../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { MoveStep, TurnBudget } from "../../model/turn.js";
@@ -71,7 +71,7 @@ export function enemiesOf(state: SimulationState, self: Combatant): Combatant[] 
 /** Those that provoke nothing come first, and among them the nearest. A flier climbs only as high as an enemy is. */
 export function stationsOf(state: SimulationState, self: Combatant, budget: TurnBudget): Station[] {
   const mode = travelMode(self);
-  const limit = feetLeft(self, mode, budget, state.rules) + TOLERANCE;
+  const limit = feetLeft(self, mode, budget, state.rules) + FEET_TOLERANCE;
   const stations = [new Station(self)];
   if (limit < state.board.cellFeet) return stations;
   const moveRules = new MoveRules(state, self, mode, limit);
@@ -169,7 +169,7 @@ export function leastBy<Item>(items: readonly Item[], measure: (item: Item) => n
   let least = Infinity;
   for (const item of items) {
     const value = measure(item);
-    if (best === undefined || value < least - TOLERANCE) [best, least] = [item, value];
+    if (best === undefined || value < least - FEET_TOLERANCE) [best, least] = [item, value];
   }
   return best;
 }
