@@ -3,8 +3,7 @@ import type { GridPosition } from "../../engine/board/types.js";
 import { message } from "../../engine/message.js";
 import { findCombatant, withCombatant } from "../../engine/rules/creature/creature.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
-import { terrainFor } from "../../engine/rules/movement/terrain.js";
-import type { TurnBudget } from "../../engine/model/turn.js";
+import { afterWalk } from "../../engine/rules/movement/walk-path.js";
 import { changeBudget, changeLedger } from "../fight/record.js";
 import { fightOf, isPerceived, readFight } from "../fight/read-fight.js";
 import { isNpc } from "../flags.js";
@@ -102,24 +101,4 @@ function lineBetween(token: TokenDoc, from: Place, to: Place, map: SceneMap): Pl
     const mix = (a: number, b: number): number => a + ((b - a) * (index + 1)) / steps;
     return { x: mix(from.x, to.x), y: mix(from.y, to.y), elevation: mix(from.elevation, to.elevation) };
   });
-}
-
-/** The GM may drag a token where the rules would not let it go, so the walk is measured and not judged. */
-function afterWalk(
-  state: SimulationState,
-  mover: Combatant,
-  budget: TurnBudget,
-  cells: readonly GridPosition[],
-): TurnBudget {
-  const board = boardOf(state.board);
-  let { feetMoved, oddDiagonal } = budget;
-  cells.slice(1).forEach((to, index) => {
-    const from = cells[index] as GridPosition;
-    const diagonal = state.board.grid.kind === "square" && from.x !== to.x && from.y !== to.y;
-    const feet = board.stepFeet(diagonal, from.z !== to.z, oddDiagonal, from.x !== to.x || from.y !== to.y);
-    const factor = to.z > 0 ? 1 : terrainFor(state.board, mover).terrainFactor(board.indexOf(to.x, to.y), mover.span);
-    feetMoved += (Number.isFinite(feet) ? feet : 2 * state.board.cellFeet) * factor;
-    if (diagonal && board.alternates) oddDiagonal = !oddDiagonal;
-  });
-  return { ...budget, feetMoved, oddDiagonal };
 }

@@ -5,9 +5,9 @@
 import FlatQueue from "flatqueue";
 import type { GridPosition } from "../../board/types.js";
 import { entryIn } from "../../dice/memo.js";
-import { nearsFear } from "../../rules/movement/move-rules.js";
+import { DIAGONAL, isSlanted, PLUMB, SLOPE, StepPrices, STRAIGHT, type Gait } from "../../rules/movement/step-rules.js";
 import { FEET_TOLERANCE } from "../../rules/movement/walk-path.js";
-import { DIAGONAL, isSlanted, PLUMB, SLOPE, STRAIGHT, type Ground, type Place } from "./ground.js";
+import { tollsMet, type Ground, type Place } from "./ground.js";
 
 /** Feet added for each slanted step, so that of two equal paths the straighter wins. */
 const CROOKEDNESS = 0.001;
@@ -35,11 +35,9 @@ export class Arrival {
   ) {}
 }
 
-export interface Gait {
+export interface LegGait extends Gait {
   /** Feet for the whole plan. */
   readonly limit: number;
-  readonly disengaged: boolean;
-  readonly crawling: boolean;
   readonly mustApproach: boolean;
 }
 
@@ -50,13 +48,15 @@ export function firstArrival({ start }: Ground, odd: boolean): Arrival {
 /** A class, since hot closures lose their compiled code at every full garbage collection. */
 class Flood {
   readonly #ground: Ground;
-  readonly #gait: Gait;
+  readonly #gait: LegGait;
+  readonly #prices: StepPrices;
   readonly #stamp: number;
   readonly #queue = new FlatQueue<Arrival>();
 
-  constructor(ground: Ground, gait: Gait) {
+  constructor(ground: Ground, gait: LegGait) {
     this.#ground = ground;
     this.#gait = gait;
+    this.#prices = new StepPrices(ground.moveRules.board, gait);
     this.#stamp = ++ground.floods;
   }
 
@@ -103,18 +103,16 @@ class Flood {
     }
   }
 
-  #stepTo(arrival: Arrival, to: Place, kind: number): void {
+  #stepTo(arrival: Arrival, to: Place, heading: number): void {
     const ground = this.#ground;
-    const { limit, disengaged, crawling } = this.#gait;
+    const gait = this.#gait;
     const { place, origin } = arrival;
-    const length =
-      ground.stepFeet[kind + (arrival.odd ? ground.oddOffset : 0)]! * (to.cellCost.factor + (crawling ? 1 : 0));
+    const length = this.#prices.feet(place.cellCost, to.cellCost, heading, arrival.odd);
     const feet = arrival.feet + length;
-    if (feet > limit + FEET_TOLERANCE || nearsFear(place.cellCost, to.cellCost)) return;
-    const provoked = disengaged ? 0 : place.cellCost.watched & ~to.cellCost.withinReach;
-    const met = (provoked | (to.hazards & ~place.hazards)) & ~arrival.mask;
+    if (feet > gait.limit + FEET_TOLERANCE) return;
+    const met = tollsMet(place, to, gait) & ~arrival.mask;
     const toll = met === 0 ? arrival.toll : arrival.toll + ground.tollOf(met);
-    const slanted = isSlanted(kind);
+    const slanted = isSlanted(heading);
     const effort = arrival.effort + length + (slanted ? CROOKEDNESS : 0);
     if (!this.#improves(to, effort, toll)) return;
     this.#queue.push(
@@ -135,7 +133,7 @@ class Flood {
 }
 
 /** The arrivals at which the leg may end, nearest first. It gives up on the far ones after `maxArrivals`. */
-export function flood(ground: Ground, starts: readonly Arrival[], gait: Gait, maxArrivals: number): Arrival[] {
+export function flood(ground: Ground, starts: readonly Arrival[], gait: LegGait, maxArrivals: number): Arrival[] {
   return new Flood(ground, gait).from(starts, maxArrivals);
 }
 
@@ -170,7 +168,7 @@ export class Frontier {
     ));
   }
 
-  onward(gait: Gait, run: () => readonly Arrival[]): readonly Arrival[] {
+  onward(gait: LegGait, run: () => readonly Arrival[]): readonly Arrival[] {
     const key = `${gait.limit}|${+gait.disengaged}${+gait.crawling}${+gait.mustApproach}`;
     return entryIn((this.#floods ??= new Map<string, readonly Arrival[]>()), key, run);
   }

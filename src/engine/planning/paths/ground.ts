@@ -2,6 +2,7 @@ import { SpaceMemo } from "../../board/memo.js";
 import type { Body, GridPosition } from "../../board/types.js";
 import { moved } from "../../rules/creature/creature.js";
 import { MoveRules, type CellCost } from "../../rules/movement/move-rules.js";
+import { provokedBy, type Gait } from "../../rules/movement/step-rules.js";
 import type { Combatant } from "../../model/state.js";
 import type { MovementMode } from "../../model/vocabulary.js";
 import { isInZone } from "../../rules/perception/zones.js";
@@ -11,18 +12,6 @@ import type { PositionScorer, Spot } from "../../scoring/position/position.js";
 
 /** Guards and hazards share the 30 bits of a small integer. */
 const MAX_TOLLS = 30;
-
-/** The ways that a step can go, as indices into `Ground.stepFeet`. */
-export const STRAIGHT = 0;
-export const DIAGONAL = 1;
-export const SLOPE = 2;
-export const PLUMB = 4;
-const STEP_KINDS = [STRAIGHT, DIAGONAL, SLOPE, SLOPE + DIAGONAL, PLUMB];
-
-/** Whether a step of this kind counts as a diagonal, for the alternating rules. */
-export function isSlanted(kind: number): boolean {
-  return kind !== STRAIGHT && kind !== PLUMB;
-}
 
 /** One space that the deciding creature may be in, with all that has been worked out about it. */
 export class Place implements Body {
@@ -59,15 +48,17 @@ export class Place implements Body {
   }
 }
 
+/** The bits of the tolls that one step incurs: the opportunity attacks that it provokes, and the hazards that it enters. */
+export function tollsMet(from: Place, to: Place, gait: Pick<Gait, "disengaged">): number {
+  return provokedBy(from.cellCost, to.cellCost, gait) | (to.hazards & ~from.hazards);
+}
+
 /** The part of the board that one decision looks at, as a graph that grows as it is walked. */
 export class Ground {
   readonly moveRules: MoveRules;
   readonly start: Place;
   /** What each bit of a toll mask costs in hit points: first the opportunity attacks, then the hazards. */
   readonly tolls: readonly number[];
-  /** Feet for each kind of step; add the number of kinds after an odd number of diagonals. */
-  readonly stepFeet: readonly number[];
-  readonly oddOffset = STEP_KINDS.length;
   floods = 0;
   readonly #appraisal: Appraisal;
   /** By cell and height. */
@@ -97,9 +88,6 @@ export class Ground {
       ...guards.map(({ enemy }) => appraisal.hurt(self, matchupOf(state, enemy, self).opportunity)),
       ...this.#hazards.map(({ harm }) => harm),
     ].map((toll) => weights.opportunity * toll);
-    this.stepFeet = [false, true].flatMap((odd) =>
-      STEP_KINDS.map((kind) => board.stepFeet((kind & DIAGONAL) !== 0, kind >= SLOPE, odd, kind !== PLUMB)),
-    );
     const heights = scorer.danger.threats.map(({ enemyReach: { enemy } }) => {
       const { melee, ranged } = matchupOf(state, enemy, self);
       const earthbound = enemy.profile.speeds.fly === 0 && melee.damage > ranged.damage && weights.danger > 0;

@@ -11,6 +11,7 @@ import { targetsInArea } from "../../rules/targeting/targeting.js";
 import type { MoveStep, TurnAction } from "../../model/turn.js";
 import { Aim, type AimContext, type TurnCandidate } from "./candidate.js";
 import { Arrival } from "../paths/flood.js";
+import { tollsMet } from "../paths/ground.js";
 import { needsPlace, selfAims } from "../aims/place-aims.js";
 import { extend } from "./successors.js";
 
@@ -30,8 +31,7 @@ function startLeg(origin: Arrival): Arrival {
 function walk({ appraisal, ground }: AimContext, start: Arrival, { path }: MoveStep, disengaged: boolean): Arrival {
   return path.reduce((arrival, { x, y, z }) => {
     const to = ground.placeAt(appraisal.board.indexOf(x, y), z);
-    const provoked = disengaged ? 0 : arrival.place.cellCost.watched & ~to.cellCost.withinReach;
-    const mask = arrival.mask | provoked | (to.hazards & ~arrival.place.hazards);
+    const mask = arrival.mask | tollsMet(arrival.place, to, { disengaged });
     return new Arrival(
       to,
       arrival.feet,

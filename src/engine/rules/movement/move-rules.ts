@@ -26,11 +26,7 @@ export interface CellCost {
   readonly fearDistances: readonly number[];
 }
 
-const NO_FEARS: readonly number[] = [];
-
-export function nearsFear(from: CellCost, to: CellCost): boolean {
-  return to.fearDistances !== NO_FEARS && to.fearDistances.some((feet, index) => feet < from.fearDistances[index]!);
-}
+export const NO_FEARS: readonly number[] = [];
 
 /** The rules of movement for one creature, cell by cell. The planner and the check of a path both ask here. */
 export class MoveRules {

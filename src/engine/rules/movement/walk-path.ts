@@ -1,8 +1,9 @@
 import type { GridPosition } from "../../board/types.js";
 import { message, type Message } from "../../message.js";
 import { feetLeft } from "../economy/budget.js";
-import { MoveRules, nearsFear } from "./move-rules.js";
-import { has } from "../creature/effective-stats.js";
+import { MoveRules } from "./move-rules.js";
+import { headingOf, isSlanted, nearsFear, PLUMB, provokedBy, StepPrices } from "./step-rules.js";
+import { has, travelMode } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { MoveStep, TurnBudget } from "../../model/turn.js";
 
@@ -16,18 +17,13 @@ export interface WalkedPath {
   readonly provocations: readonly { readonly index: number; readonly by: string }[];
 }
 
-function stepKind(
-  moveRules: MoveRules,
-  span: number,
-  from: GridPosition,
-  to: GridPosition,
-): { diagonal: boolean; level: boolean } | undefined {
-  const { board } = moveRules;
-  if (to.x < 0 || to.y < 0 || to.x >= board.data.width || to.y >= board.data.height) return undefined;
+/** Nothing, if the walls or the edge of the board allow no such step. */
+function legalHeading({ board, narrowSpan }: MoveRules, from: GridPosition, to: GridPosition): number | undefined {
+  if (!board.contains(to.x, to.y)) return undefined;
   const [start, end] = [board.indexOf(from.x, from.y), board.indexOf(to.x, to.y)];
-  if (start === end) return from.z === to.z ? undefined : { diagonal: false, level: false };
-  const edge = board.stepsFrom(start, span).find((step) => step.to === end);
-  return edge && { diagonal: edge.diagonal, level: true };
+  if (start === end) return from.z === to.z ? undefined : PLUMB;
+  const edge = board.stepsFrom(start, narrowSpan).find((step) => step.to === end);
+  return edge && headingOf(edge.diagonal, from.z !== to.z);
 }
 
 /**
@@ -43,7 +39,7 @@ export function walkPath(
   const { name } = mover;
   const allowed = feetLeft(mover, step.mode, budget, state.rules);
   const moveRules = new MoveRules(state, mover, step.mode, allowed);
-  const crawling = has(mover, "prone") ? 1 : 0;
+  const prices = new StepPrices(moveRules.board, { crawling: has(mover, "prone") });
   const provocations: { index: number; by: string }[] = [];
   let [position, cellCost] = [mover.position, moveRules.at(mover.position)];
   let [feet, odd, provoked] = [0, budget.oddDiagonal, 0];
@@ -52,15 +48,15 @@ export function walkPath(
     const climb = next.z - position.z;
     if (Math.abs(climb) > 1 || (climb < 0 && next.z < 0) || (climb !== 0 && step.mode !== "fly"))
       return { refusal: message("Refusal.cannotFly", { name }) };
-    const kind = stepKind(moveRules, moveRules.narrowSpan, position, next);
-    if (!kind) return { refusal: message("Refusal.wayBlocked", { name }) };
+    const heading = legalHeading(moveRules, position, next);
+    if (heading === undefined) return { refusal: message("Refusal.wayBlocked", { name }) };
     const ahead = moveRules.at(next);
     if (ahead.factor === Infinity) return { refusal: message("Refusal.creatureInWay", { name }) };
     if (nearsFear(cellCost, ahead)) return { refusal: message("Refusal.frightened", { name }) };
-    feet += moveRules.board.stepFeet(kind.diagonal, climb !== 0, odd, kind.level) * (ahead.factor + crawling);
+    feet += prices.feet(cellCost, ahead, heading, odd);
     if (feet > allowed + FEET_TOLERANCE) return { refusal: message("Refusal.tooFar", { name }) };
-    if (kind.diagonal || (kind.level && climb !== 0)) odd = !odd;
-    const leaving = budget.disengaged ? 0 : cellCost.watched & ~ahead.withinReach & ~provoked;
+    if (isSlanted(heading)) odd = !odd;
+    const leaving = provokedBy(cellCost, ahead, budget) & ~provoked;
     moveRules.guards.forEach(({ enemy }, bit) => leaving & (1 << bit) && provocations.push({ index, by: enemy.id }));
     provoked |= leaving;
     [position, cellCost] = [next, ahead];
@@ -76,4 +72,24 @@ export function walkPath(
     provocations,
     budget: { ...budget, feetMoved: budget.feetMoved + feet, oddDiagonal: odd, runUp: mover.position },
   };
+}
+
+/** The budget after a walk by hand, from the first of the cells. People may go where a plan may not, so it is measured and not judged. */
+export function afterWalk(
+  state: SimulationState,
+  mover: Combatant,
+  budget: TurnBudget,
+  cells: readonly GridPosition[],
+): TurnBudget {
+  const moveRules = new MoveRules(state, mover, travelMode(mover));
+  const prices = new StepPrices(moveRules.board, { crawling: has(mover, "prone") });
+  let { feetMoved, oddDiagonal } = budget;
+  cells.slice(1).forEach((to, index) => {
+    const from = cells[index]!;
+    const diagonal = state.board.grid.kind === "square" && from.x !== to.x && from.y !== to.y;
+    const heading = from.x === to.x && from.y === to.y ? PLUMB : headingOf(diagonal, from.z !== to.z);
+    feetMoved += prices.feetMade(moveRules.at(to), heading, oddDiagonal);
+    if (isSlanted(heading)) oddDiagonal = !oddDiagonal;
+  });
+  return { ...budget, feetMoved, oddDiagonal };
 }

@@ -3,6 +3,7 @@ import type { Action } from "../../model/action.js";
 import { withCombatant, findCombatant } from "../creature/creature.js";
 import { damageFactorOf } from "../odds/damage.js";
 import { MoveRules } from "../movement/move-rules.js";
+import { provokedBy } from "../movement/step-rules.js";
 import { isBlockedBy } from "../odds/impacts.js";
 import { nameOfAction } from "../creature/names.js";
 import { softens, wouldBlock } from "../targeting/reaction-options.js";
@@ -26,7 +27,7 @@ export interface MoveByHand {
 /** People may move as the rules would not let a plan, so this asks only whose reach was left. */
 function leftBehind(state: SimulationState, mover: Combatant, next: GridPosition): string[] {
   const moveRules = new MoveRules(state, mover, travelMode(mover), 0);
-  const left = moveRules.at(mover.position).watched & ~moveRules.at(next).withinReach;
+  const left = provokedBy(moveRules.at(mover.position), moveRules.at(next), { disengaged: false });
   return moveRules.guards.filter((_, bit) => left & (1 << bit)).map(({ enemy }) => enemy.id);
 }
 

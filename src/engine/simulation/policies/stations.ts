@@ -5,7 +5,8 @@ import { distanceField } from "../../board/distance-field.js";
 import type { GridPosition } from "../../board/types.js";
 import { feetLeft } from "../../rules/economy/budget.js";
 import { areEnemies, isInPlay } from "../../rules/creature/creature.js";
-import { MoveRules, nearsFear, type CellCost } from "../../rules/movement/move-rules.js";
+import { MoveRules, type CellCost } from "../../rules/movement/move-rules.js";
+import { headingOf, isSlanted, provokedBy, StepPrices } from "../../rules/movement/step-rules.js";
 import { FEET_TOLERANCE } from "../../rules/movement/walk-path.js";
 import { has, travelMode } from "../../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
@@ -79,7 +80,7 @@ export function stationsOf(state: SimulationState, self: Combatant, budget: Turn
   const top = Math.max(self.position.z, ...enemiesOf(state, self).map(({ position }) => position.z));
   const bottom = Math.min(0, self.position.z);
   const climbs = mode === "fly" && top > bottom ? [0, 1, -1] : [0];
-  const crawling = has(self, "prone") ? 1 : 0;
+  const prices = new StepPrices(board, { crawling: has(self, "prone") });
   const waypoints = new Map<number, Waypoint>();
   const waypointAt = (cell: number, z: number): Waypoint => {
     const key = cell * (top - bottom + 1) + z - bottom;
@@ -117,15 +118,16 @@ export function stationsOf(state: SimulationState, self: Combatant, budget: Turn
       for (const climb of climbs) {
         const z = position.z + climb;
         const next = (climb >= 0 || z >= 0) && z <= top ? waypointAt(to, z) : undefined;
-        if (!next || next.settled || nearsFear(cellCost, next.cellCost)) continue;
-        const feet = here.feet + board.stepFeet(diagonal, climb !== 0, odd) * (next.cellCost.factor + crawling);
-        const provokes = !budget.disengaged && (cellCost.watched & ~next.cellCost.withinReach) !== 0;
+        if (!next || next.settled) continue;
+        const heading = headingOf(diagonal, climb !== 0);
+        const feet = here.feet + prices.feet(cellCost, next.cellCost, heading, odd);
+        const provokes = provokedBy(cellCost, next.cellCost, budget) !== 0;
         const provocations = here.provocations + Number(provokes);
         const price = feet + provocations * FEET_PER_PROVOCATION;
         if (feet > limit || price >= next.price) continue;
         next.price = price;
         next.feet = feet;
-        next.odd = odd !== (diagonal || climb !== 0);
+        next.odd = odd !== isSlanted(heading);
         next.provocations = provocations;
         next.previous = here;
         frontier.push(next, price);
