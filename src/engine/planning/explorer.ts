@@ -108,12 +108,12 @@ export function exploreTurn(given: SimulationState, id: string, options: Explore
 
   // The score is the creature's own belief, but the odds shown are those that will be rolled.
   const facts = beliefs.accurate ? appraisal : new Appraisal(truth, self, appraisal.weights);
-  const { mode } = search.ground;
+  const { mode, evaluator } = search.ground;
   const pathOf = (
     completePlan: Pick<CompletePlan, "candidate" | "arrival">,
     steps: readonly TurnAction[],
   ): TurnPath => {
-    const terms = search.completePlans.termsOf({ ...completePlan, value: 0, merit: 0 });
+    const terms = evaluator.termsOf(completePlan.candidate, completePlan.arrival);
     const aims = steps.some((step) => step.type === "action" && step.targets.length > 0);
     const cause = morale
       ? message("Plan.flees")

@@ -111,7 +111,7 @@ class Flood {
     const feet = arrival.feet + length;
     if (feet > gait.limit + FEET_TOLERANCE) return;
     const met = tollsMet(place, to, gait) & ~arrival.mask;
-    const toll = met === 0 ? arrival.toll : arrival.toll + ground.tollOf(met);
+    const toll = met === 0 ? arrival.toll : arrival.toll + ground.evaluator.tollOf(met);
     const slanted = isSlanted(heading);
     const effort = arrival.effort + length + (slanted ? CROOKEDNESS : 0);
     if (!this.#improves(to, effort, toll)) return;

@@ -8,6 +8,7 @@ import type { MovementMode } from "../../model/vocabulary.js";
 import { isInZone } from "../../rules/perception/zones.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { matchupOf } from "../../scoring/estimate/matchup.js";
+import { PlanEvaluator } from "../../scoring/evaluate-plan.js";
 import type { PositionScorer, Spot } from "../../scoring/position/position.js";
 
 /** Guards and hazards share the 30 bits of a small integer. */
@@ -57,8 +58,8 @@ export function tollsMet(from: Place, to: Place, gait: Pick<Gait, "disengaged">)
 export class Ground {
   readonly moveRules: MoveRules;
   readonly start: Place;
-  /** What each bit of a toll mask costs in hit points: first the opportunity attacks, then the hazards. */
-  readonly tolls: readonly number[];
+  /** It prices this ground's guards and hazards. */
+  readonly evaluator: PlanEvaluator;
   floods = 0;
   readonly #appraisal: Appraisal;
   /** By cell and height. */
@@ -84,10 +85,12 @@ export class Ground {
     this.#hazards = scorer.danger.hazards
       .filter(({ zone }) => zone.events.includes("enter"))
       .slice(0, MAX_TOLLS - guards.length);
-    this.tolls = [
-      ...guards.map(({ enemy }) => appraisal.hurt(self, matchupOf(state, enemy, self).opportunity)),
-      ...this.#hazards.map(({ harm }) => harm),
-    ].map((toll) => weights.opportunity * toll);
+    this.evaluator = new PlanEvaluator(
+      appraisal,
+      scorer,
+      guards.map(({ enemy }) => enemy),
+      this.#hazards,
+    );
     const heights = scorer.danger.threats.map(({ enemyReach: { enemy } }) => {
       const { melee, ranged } = matchupOf(state, enemy, self);
       const earthbound = enemy.profile.speeds.fly === 0 && melee.damage > ranged.damage && weights.danger > 0;
@@ -123,11 +126,5 @@ export class Ground {
       if (isInZone(state, this.#hazards[index]!, moved(self, position)))
         hazards |= 1 << (this.moveRules.guards.length + index);
     return new Place(this.#placeCount++, position, this.moveRules.at(position), hazards, self);
-  }
-
-  tollOf(mask: number): number {
-    let toll = 0;
-    for (let bit = 0; mask >> bit !== 0; bit++) if (mask & (1 << bit)) toll += this.tolls[bit]!;
-    return toll;
   }
 }

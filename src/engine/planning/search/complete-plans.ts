@@ -1,9 +1,7 @@
 import { mean } from "../../dice/distribution.js";
-import type { Aftermath, PositionScorer } from "../../scoring/position/position.js";
-import { addTerms, noTerms, type Terms } from "../../scoring/terms.js";
+import type { PlanEvaluator } from "../../scoring/evaluate-plan.js";
 import type { CompletePlan, TurnCandidate } from "./candidate.js";
 import type { Arrival } from "../paths/flood.js";
-import type { Ground } from "../paths/ground.js";
 
 /** Hit points, too few to outweigh any real difference. They settle ties in favour of doing less. */
 const TRIFLE = { step: 1e-3, foot: 1e-5, earlyGain: 1e-6, overkill: 1e-6 } as const;
@@ -22,22 +20,15 @@ function substanceOf({ candidate }: CompletePlan): string {
   return [...deeds].sort().join();
 }
 
-/** The candidate as it was during the leg that led up to its last aimed action. */
-function beforeLastAim({ aim, parent }: TurnCandidate): TurnCandidate | undefined {
-  return aim ? parent : parent && beforeLastAim(parent);
-}
-
 /** Completes candidates with their last move, and keeps the best plan of each kind. */
 export class CompletePlans {
-  readonly #ground: Ground;
-  readonly #scorer: PositionScorer;
+  readonly #evaluator: PlanEvaluator;
   readonly #wanted: number;
   readonly #byKind = new Map<string | number, CompletePlan>();
   #ranked: CompletePlan[] = [];
 
-  constructor(ground: Ground, scorer: PositionScorer, wanted: number) {
-    this.#ground = ground;
-    this.#scorer = scorer;
+  constructor(evaluator: PlanEvaluator, wanted: number) {
+    this.#evaluator = evaluator;
     this.#wanted = wanted;
   }
 
@@ -55,13 +46,13 @@ export class CompletePlans {
   /** The best of the arrivals to end the turn at: those of its last move, or if it `stays`, those that it acted from. */
   best(candidate: TurnCandidate, arrivals: readonly Arrival[], stays = false): CompletePlan {
     const { projection } = candidate;
-    const aftermath = this.#scorer.aftermathOf(projection);
-    const waived = this.#waivedBy(stays ? beforeLastAim(candidate) : candidate);
+    const aftermath = this.#evaluator.aftermathOf(candidate);
+    const waivers = this.#evaluator.waiversOf(candidate, stays);
     let best = arrivals[0]!;
     let bestValue = -Infinity;
     let bestMerit = -Infinity;
     for (const arrival of arrivals) {
-      const value = this.#valueAt(arrival, waived, aftermath);
+      const value = this.#evaluator.valueOfMovement(arrival, waivers, aftermath);
       const merit = value - TRIFLE.foot * arrival.effort - (arrival.previous ? LAST_MOVE_MARGIN : 0);
       if (merit > bestMerit) {
         best = arrival;
@@ -79,10 +70,10 @@ export class CompletePlans {
 
   /** The most that any of the places is worth once the candidate has acted, and no longer counts as idle. */
   bestPlace(candidate: TurnCandidate, arrivals: readonly Arrival[]): number {
-    const aftermath = this.#scorer.aftermathOf(candidate.projection);
+    const aftermath = this.#evaluator.aftermathOf(candidate);
     const acting = { ...aftermath, idle: false };
     let best = -Infinity;
-    for (const arrival of arrivals) best = Math.max(best, this.#valueAt(arrival, [], acting));
+    for (const arrival of arrivals) best = Math.max(best, this.#evaluator.valueOfMovement(arrival, [], acting));
     return best;
   }
 
@@ -96,35 +87,5 @@ export class CompletePlans {
     this.#ranked = best
       .filter((_, rank) => rank === 0 || substances.indexOf(substances[rank]!) === rank)
       .slice(0, this.#wanted);
-  }
-
-  termsOf({ candidate, arrival }: CompletePlan): Terms {
-    const terms = addTerms(noTerms(), candidate.projection.terms);
-    this.#valueAt(arrival, this.#waivedBy(candidate), this.#scorer.aftermathOf(candidate.projection), terms);
-    return terms;
-  }
-
-  /** For each leg from the last one back, the part of each guard's toll that falls away, as the plan may have dropped or disabled it by then. */
-  #waivedBy(last: TurnCandidate | undefined): number[][] {
-    const { moveRules, tolls } = this.#ground;
-    const waived: number[][] = [];
-    for (let step = last; step && step.projection.outcomes.size > 0; step = beforeLastAim(step)) {
-      const { outcomes } = step.projection;
-      waived.push(
-        moveRules.guards.map(({ enemy }, bit) => tolls[bit]! * (outcomes.get(enemy.id)?.score.outChance ?? 0)),
-      );
-    }
-    return waived;
-  }
-
-  #valueAt(arrival: Arrival, waived: readonly (readonly number[])[], aftermath: Aftermath, terms?: Terms): number {
-    const { place } = arrival;
-    let { toll } = arrival;
-    for (let leg = 0, end = arrival; leg < waived.length && end.mask !== 0 && end.origin; leg++, end = end.origin) {
-      const met = end.mask & ~end.origin.mask;
-      for (let bit = 0; met >> bit !== 0; bit++) if (met & (1 << bit)) toll -= waived[leg]![bit] ?? 0;
-    }
-    if (terms) terms.opportunity -= toll;
-    return this.#scorer.valueOf((place.spot ??= this.#scorer.spotAt(place.position)), aftermath, terms) - toll;
   }
 }

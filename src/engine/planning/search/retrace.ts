@@ -38,7 +38,7 @@ function walk({ appraisal, ground }: AimContext, start: Arrival, { path }: MoveS
       arrival.effort,
       arrival.odd,
       mask,
-      ground.tollOf(mask),
+      ground.evaluator.tollOf(mask),
       arrival,
       arrival.origin,
     );

@@ -85,7 +85,7 @@ export class TurnSearch {
       mode,
       MOST_STRIDES * appraisal.strideOf(upright) + budget.extraFeet + granted,
     );
-    this.completePlans = new CompletePlans(this.ground, scorer, limits.plans);
+    this.completePlans = new CompletePlans(this.ground.evaluator, limits.plans);
     this.#anywhere = actions.filter((action) => !needsPlace(action));
     this.#aimed = actions.filter((action) => needsPlace(action) || action.requires?.priorAction);
     this.#longestLeap = Math.max(0, ...this.#aimed.map(leapOf));

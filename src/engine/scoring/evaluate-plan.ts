@@ -1,0 +1,98 @@
+/**
+ * The score of a whole plan: what its actions do, plus what its last place is worth after them, less the tolls on the
+ * way. The actions are scored one by one as the plan grows (`outcome/`), and the place once (`position/`).
+ */
+import type { GridPosition } from "../board/types.js";
+import type { Combatant } from "../model/state.js";
+import type { Appraisal } from "./appraisal.js";
+import { matchupOf } from "./estimate/matchup.js";
+import type { Projection } from "./outcome/projection.js";
+import type { Aftermath, PositionScorer, Spot } from "./position/position.js";
+import { addTerms, noTerms, type Terms } from "./terms.js";
+
+/** A plan's actions, from the last one back. Each that has an `aim` ends a leg of movement. */
+export interface PlanActions {
+  readonly projection: Projection;
+  readonly aim?: object;
+  readonly parent?: PlanActions;
+}
+
+/** A plan's movement, from the last leg back. */
+export interface PlanMovement {
+  /** Where the leg ends. What that is worth is kept with it. */
+  readonly place: { readonly position: GridPosition; spot?: Spot };
+  /** A bit for each toll met so far, and their price. */
+  readonly mask: number;
+  readonly toll: number;
+  readonly origin?: PlanMovement;
+}
+
+/** For each leg from the last one back, the part of each guard's toll that falls away, as the plan may have dropped or disabled it by then. */
+type Waivers = readonly (readonly number[])[];
+
+/** The plan as it was during the leg that led up to its last aimed action. */
+function beforeLastAim({ aim, parent }: PlanActions): PlanActions | undefined {
+  return aim ? parent : parent && beforeLastAim(parent);
+}
+
+export class PlanEvaluator {
+  readonly #scorer: PositionScorer;
+  readonly #guards: readonly Combatant[];
+  /** What each bit of a mask costs in hit points: first the guards' opportunity attacks, then the hazards. */
+  readonly #tolls: readonly number[];
+
+  constructor(
+    appraisal: Appraisal,
+    scorer: PositionScorer,
+    guards: readonly Combatant[],
+    hazards: readonly { readonly harm: number }[],
+  ) {
+    const { state, self, weights } = appraisal;
+    this.#scorer = scorer;
+    this.#guards = guards;
+    this.#tolls = [
+      ...guards.map((enemy) => appraisal.hurt(self, matchupOf(state, enemy, self).opportunity)),
+      ...hazards.map(({ harm }) => harm),
+    ].map((toll) => weights.opportunity * toll);
+  }
+
+  tollOf(mask: number): number {
+    let toll = 0;
+    for (let bit = 0; mask >> bit !== 0; bit++) if (mask & (1 << bit)) toll += this.#tolls[bit]!;
+    return toll;
+  }
+
+  /** The whole score, term by term. A search, which tries many movements with the same actions, calls the parts below. */
+  termsOf(actions: PlanActions, movement: PlanMovement): Terms {
+    const terms = addTerms(noTerms(), actions.projection.terms);
+    this.valueOfMovement(movement, this.waiversOf(actions), this.aftermathOf(actions), terms);
+    return terms;
+  }
+
+  aftermathOf({ projection }: PlanActions): Aftermath {
+    return this.#scorer.aftermathOf(projection);
+  }
+
+  /** A plan that `stays` has no leg after its last aimed action. */
+  waiversOf(actions: PlanActions, stays = false): Waivers {
+    const waivers: number[][] = [];
+    const last = stays ? beforeLastAim(actions) : actions;
+    for (let step = last; step && step.projection.outcomes.size > 0; step = beforeLastAim(step)) {
+      const { outcomes } = step.projection;
+      waivers.push(this.#guards.map(({ id }, bit) => this.#tolls[bit]! * (outcomes.get(id)?.score.outChance ?? 0)));
+    }
+    return waivers;
+  }
+
+  /** The last place less the tolls. Their terms are also added to `terms`, if it is given. */
+  valueOfMovement(movement: PlanMovement, waivers: Waivers, aftermath: Aftermath, terms?: Terms): number {
+    const { place } = movement;
+    let { toll } = movement;
+    for (let leg = 0, end = movement; leg < waivers.length && end.mask !== 0 && end.origin; leg++, end = end.origin) {
+      const met = end.mask & ~end.origin.mask;
+      for (let bit = 0; met >> bit !== 0; bit++) if (met & (1 << bit)) toll -= waivers[leg]![bit] ?? 0;
+    }
+    if (terms) terms.opportunity -= toll;
+    return this.#scorer.valueOf((place.spot ??= this.#scorer.spotAt(place.position)), aftermath, terms) - toll;
+  }
+}
