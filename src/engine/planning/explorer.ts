@@ -17,11 +17,9 @@ import type { SearchLimits } from "./search/pruning.js";
 import { describePlan } from "./explain/reason.js";
 import { stepsOf, withFreshOdds } from "./explain/rehearsal.js";
 import { TurnSearch } from "./search/search.js";
+import { DEFAULT_THRESHOLD, MOST_CANDIDATES, PRUNED } from "./search/tuning.js";
 
-const DEFAULT_THRESHOLD = 0.5;
 const DEFAULT_ALTERNATIVES = 2;
-const MOST_CANDIDATES = 200_000;
-const PRUNED = { bound: true, beam: 3, variety: 3, breadth: 2, cells: 80, work: 8000 } as const;
 /** With no threshold, only the bound prunes, and the result is that of the exhaustive search. */
 const UNPRUNED = { beam: Infinity, variety: Infinity, breadth: Infinity, cells: Infinity, work: Infinity } as const;
 const PASS: readonly TurnAction[] = [{ type: "pass" }];

@@ -14,6 +14,7 @@ import type { CombatProfile } from "../model/profile.js";
 import { hasFeature } from "../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../model/state.js";
 import { isUnwitting } from "./temperaments.js";
+import { AVERAGE_SAVE } from "./weights.js";
 
 /** The fight as one creature takes it to be. */
 export interface Beliefs {
@@ -27,7 +28,6 @@ export interface Beliefs {
   readonly rumours: readonly (Body & { readonly name: string })[];
 }
 
-const AVERAGE_SAVE = 2;
 const assumed = new WeakMap<CombatProfile, CombatProfile>();
 
 /** A stat block as a beast sees it: the armour shows, the saves and resistances do not. */

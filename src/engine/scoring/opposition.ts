@@ -8,12 +8,18 @@ import type { Combatant, SimulationState } from "../model/state.js";
 import { arsenalOf, rangeOf } from "./estimate/arsenal.js";
 import { matchupOf, typicalDamage } from "./estimate/matchup.js";
 import { unaffected, onItsFeet } from "./estimate/what-if.js";
-import { CAUGHT, LEGENDARY_USE, MIN_THREAT, PULL, SPREAD_ROUNDS, type Weights } from "./weights.js";
-
-/** A creature's threat is averaged over this many of its nearest opponents, which keeps a large fight linear. */
-const OPPONENTS_SAMPLED = 4;
-/** The strongest few limited actions stand for all of them. */
-const SPECIALS_SAMPLED = 3;
+import {
+  CAUGHT,
+  LEGENDARY_USE,
+  LOWER_SLOT,
+  MIN_THREAT,
+  OPPONENTS_SAMPLED,
+  PULL,
+  SIZES_PER_WIDTH,
+  SPECIALS_SAMPLED,
+  SPREAD_ROUNDS,
+  type Weights,
+} from "./weights.js";
 
 /** A limited action that a creature can pay for, now or after a recharge. */
 export interface Special {
@@ -36,7 +42,7 @@ function usesLeft(creature: Combatant, { spends = [], spellLevel = 0 }: Action):
   for (const { resource, amount } of spends) {
     const { kind, rechargeOn = 7 } = creature.profile.resources[resource] ?? {};
     let left = (creature.resources[resource] ?? 0) / amount + ((7 - rechargeOn) / 6) * (SPREAD_ROUNDS - 1);
-    if (kind === "slot" && spellLevel > 1) left += (creature.resources[`spell${spellLevel - 1}`] ?? 0) / 2;
+    if (kind === "slot" && spellLevel > 1) left += (creature.resources[`spell${spellLevel - 1}`] ?? 0) * LOWER_SLOT;
     uses = Math.min(uses, left);
   }
   return uses;
@@ -87,7 +93,7 @@ export class Opposition {
       return targeting.repeats ? 1 : Math.min(targeting.count, this.opponentsOf(maker).length);
     if (targeting.type !== "area") return 1;
     const { shape, size } = targeting.area;
-    const across = shape === "line" ? size / 6 : shape === "cone" || shape === "cube" ? size / 2 : size;
+    const across = size / SIZES_PER_WIDTH[shape];
     const [nearest, ...others] = this.opponentsOf(maker);
     return others.reduce(
       (count, other) => count + (nearest && this.board.distance(nearest, other) <= across ? CAUGHT.near : CAUGHT.far),

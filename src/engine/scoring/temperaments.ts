@@ -3,7 +3,7 @@ import type { CombatProfile } from "../model/profile.js";
 import { isRooted } from "../rules/creature/effective-stats.js";
 import type { Combatant, Lethality, SimulationState, Temperament } from "../model/state.js";
 import { determineCombatPreference, healsOthers } from "./estimate/arsenal.js";
-import { DEFAULT_WEIGHTS, MORALE_BREAKS_AT, type Weights } from "./weights.js";
+import { DEFAULT_WEIGHTS, MORALE_BREAKS_AT, WITS, type Weights } from "./weights.js";
 
 const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
   optimal: {},
@@ -90,8 +90,6 @@ export const SPEC_WEIGHTS: Weights = {
 };
 
 const MINDLESS_TYPES = ["undead", "construct", "ooze", "plant"];
-/** Ability scores. */
-const WITS = { mindless: 4, dull: 7, sharp: 14, timid: 8 } as const;
 
 function has(profile: CombatProfile, test: (action: CombatProfile["actions"][number]) => boolean | undefined): boolean {
   return profile.actions.some(test);

@@ -170,3 +170,51 @@ export const REACTION_THRESHOLD = 0.6;
 export const ORDER_WEIGHT = 5;
 /** Share of its maximum HP below which a creature's morale can break. */
 export const MORALE_BREAKS_AT = { coward: 0.5, others: 0.25 } as const;
+
+/** A creature's threat is averaged over this many of its nearest opponents, which keeps a large fight linear. */
+export const OPPONENTS_SAMPLED = 4;
+/** This many of its strongest limited actions stand for all of them. */
+export const SPECIALS_SAMPLED = 3;
+/** Uses of a spell that each slot of the next lower level counts as. */
+export const LOWER_SLOT = 0.5;
+/** An area's size, in multiples of the distance between two opponents that it is likely to catch together. */
+export const SIZES_PER_WIDTH = { line: 6, cone: 2, cube: 2, sphere: 1, emanation: 1 } as const;
+
+/** Feet. An enemy with no shorter route counts as out of reach. */
+export const LONGEST_ROUTE = 1000;
+/** Feet short of an enemy at which a shot round a corner is assumed to open up. */
+export const CORNER_SHOT = 15;
+/** Rounds lost by ending just too far away to attack in the next turn. */
+export const JUST_SHORT = 0.5;
+/** Damage a round that a creature hopes to deal to an enemy that it is looking for. */
+export const SEARCH_DAMAGE = 10;
+/** Share of a turn that an archer loses by starting it beside an enemy. */
+export const CROWDED = 0.15;
+/** This many of the nearest enemies are tried for a clear shot. */
+export const MARKS_TRIED = 3;
+/** Share of a melee creature's ranged damage by which it is less drawn to close in. */
+export const FALLBACK_EASES = 0.5;
+
+/** This many of the nearest enemies decide how exposed a place is, which keeps a large fight linear. */
+export const ENEMIES_WEIGHED = 10;
+/** An enemy presses the side with this multiple of the damage that it can deal it now, up to its whole threat. */
+export const PRESSING = 2;
+
+/** Share of the danger that drawing blows away from allies can make up for. */
+export const MOST_MADE_UP = 0.8;
+
+/** The bonus that is assumed for a saving throw that the creature cannot know. */
+export const AVERAGE_SAVE = 2;
+
+/** The ability scores at which a temperament is chosen from a stat block. */
+export const WITS = { mindless: 4, dull: 7, sharp: 14, timid: 8 } as const;
+
+/** Hit points, too few to outweigh any real difference. They settle ties in favour of doing less. */
+export const TRIFLE = { step: 1e-3, foot: 1e-5, earlyGain: 1e-6, overkill: 1e-6 } as const;
+/** Hit points that a last move must gain, so that a GM is not shown a shuffle for nothing. */
+export const LAST_MOVE_MARGIN = 0.04;
+
+/** Feet added for each slanted step, so that of two equal paths the straighter wins. */
+export const CROOKEDNESS = 0.001;
+/** Feet added for a move before an action, so that of two equal plans the one with fewer moves wins. */
+export const DETOUR = 0.05;

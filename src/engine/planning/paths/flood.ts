@@ -8,12 +8,8 @@ import { entryIn } from "../../dice/memo.js";
 import { DIAGONAL, isSlanted, PLUMB, SLOPE, StepPrices, STRAIGHT, type Gait } from "../../rules/movement/step-rules.js";
 import { FEET_TOLERANCE } from "../../rules/movement/walk-path.js";
 import { tollsMet, type Ground, type Place } from "./ground.js";
-
-/** Feet added for each slanted step, so that of two equal paths the straighter wins. */
-const CROOKEDNESS = 0.001;
-/** Feet added for a move before an action, so that of two equal plans the one with fewer moves wins. */
-const DETOUR = 0.05;
-const SAMPLE_SIZE = 16;
+import { CROOKEDNESS, DETOUR } from "../../scoring/weights.js";
+import { SAMPLE_SIZE } from "../search/tuning.js";
 
 /** One way to be in a place at some point of the turn. A class for the same reason as `Aim`. */
 export class Arrival {

@@ -2,12 +2,7 @@ import { mean } from "../../dice/distribution.js";
 import type { PlanEvaluator } from "../../scoring/evaluate-plan.js";
 import type { CompletePlan, TurnCandidate } from "./candidate.js";
 import type { Arrival } from "../paths/flood.js";
-
-/** Hit points, too few to outweigh any real difference. They settle ties in favour of doing less. */
-const TRIFLE = { step: 1e-3, foot: 1e-5, earlyGain: 1e-6, overkill: 1e-6 } as const;
-
-/** Hit points that a last move must gain, so that a GM is not shown a shuffle for nothing. */
-const LAST_MOVE_MARGIN = 0.04;
+import { LAST_MOVE_MARGIN, TRIFLE } from "../../scoring/weights.js";
 
 /** The same for plans that do the same things to the same creatures, in whatever order. */
 function substanceOf({ candidate }: CompletePlan): string {

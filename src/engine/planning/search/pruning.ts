@@ -4,6 +4,7 @@ import type { Bounds } from "./bounds.js";
 import type { Proposal, TurnCandidate } from "./candidate.js";
 import type { CompletePlans } from "./complete-plans.js";
 import type { Arrival } from "../paths/flood.js";
+import { LATER_TRUST, RELIEF, RUNNER_UP_TRUST, USUAL_SHARE } from "./tuning.js";
 
 export interface SearchLimits {
   /** Drops what cannot beat the plans found so far. It never changes the result. */
@@ -26,15 +27,6 @@ export interface SearchLimits {
   readonly plans: number;
   readonly accepts?: (candidate: TurnCandidate) => boolean;
 }
-
-/** Share of the bound on the rest of a turn that is counted on. It only orders candidates. */
-const USUAL_SHARE = 0.4;
-/** The danger that an action removes is taken to be at most this share of its own value. */
-const RELIEF = 0.3;
-/** Share of its bound that a step is trusted to reach, once it can only lead to an alternative. */
-const RUNNER_UP_TRUST = 0.5;
-/** Share of their bound that the steps after an untried one are trusted to reach. */
-const LATER_TRUST = 0.6;
 
 export interface Rated {
   readonly candidate: TurnCandidate;

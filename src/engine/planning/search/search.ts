@@ -30,13 +30,8 @@ import { Pruning, type Rated, type SearchLimits } from "./pruning.js";
 import { retrace } from "./retrace.js";
 import { Shortlist, thinOut, withoutSpareSlots } from "./shortlists.js";
 import { aimsFor, extend, isOpen, kindOf, proposalsOf } from "./successors.js";
+import { CELLS_PER_CANDIDATE, MOST_CELLS, WORK_PER_USE } from "./tuning.js";
 
-/** Work for scoring one use, in cells reached. */
-const WORK_PER_USE = 40;
-/** A leg gives up on cells beyond this many, which only the fastest flyers reach. */
-const MOST_CELLS = 30_000;
-/** So many cells take as much memory as one candidate may. A flyer runs out of room for cells first. */
-const CELLS_PER_CANDIDATE = 25;
 /** A creature dashes at most twice in a turn. */
 const MOST_STRIDES = 3;
 

@@ -6,11 +6,7 @@ import type { Appraisal } from "../../scoring/appraisal.js";
 import { effectKeyOf } from "../../scoring/estimate/effect-key.js";
 import type { Proposal, TurnCandidate } from "./candidate.js";
 import type { Arrival } from "../paths/flood.js";
-
-/** Feet from a creature within which every cell counts: reach, cover and flanking change from one to the next. */
-const CLOSE_QUARTERS = 15;
-/** Only the nearest creatures are looked at for that. */
-const CREATURES_WATCHED = 8;
+import { CLOSE_QUARTERS, CREATURES_WATCHED } from "./tuning.js";
 
 /** Keeps every other cell of every other row, and all those at the start, at the rim and near an enemy or a post. */
 export function thinOut(

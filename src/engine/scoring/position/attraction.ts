@@ -9,19 +9,15 @@ import type { Danger } from "./danger.js";
 import { matchupOf, typicalDamage, type Assault } from "../estimate/matchup.js";
 import { Routes } from "./routes.js";
 import { unaffected } from "../estimate/what-if.js";
-
-/** Feet. An enemy with no shorter route counts as out of reach. */
-const LONGEST_ROUTE = 1000;
-/** The nearest few enemies are tried for a clear shot. */
-const MARKS_TRIED = 3;
-/** Feet short of an enemy at which a shot round a corner is assumed to open up. */
-const CORNER_SHOT = 15;
-/** Rounds lost by ending just too far away to attack in the next turn. */
-const JUST_SHORT = 0.5;
-/** Damage a round that a creature hopes to deal to an enemy that it is looking for. */
-const SEARCH_DAMAGE = 10;
-/** Share of a turn that an archer loses by starting it beside an enemy. */
-const CROWDED = 0.15;
+import {
+  CORNER_SHOT,
+  CROWDED,
+  FALLBACK_EASES,
+  JUST_SHORT,
+  LONGEST_ROUTE,
+  MARKS_TRIED,
+  SEARCH_DAMAGE,
+} from "../weights.js";
 
 /** The damage that a creature loses in later turns by ending this one far from a target. */
 export class Attraction {
@@ -115,7 +111,7 @@ export class Attraction {
     const lost =
       (better - worse) * (prefersMelee ? meleeDelay : rangedDelay) +
       (worse > 0 ? worse * Math.min(meleeDelay, rangedDelay) : 0);
-    const drift = prefersMelee ? (weights.closeness * (better - worse / 2) * approach) / stride : 0;
+    const drift = prefersMelee ? (weights.closeness * (better - worse * FALLBACK_EASES) * approach) / stride : 0;
     // An archer beside an enemy shoots badly in its next turn, or is struck as it leaves.
     const crowded = !prefersMelee && walk <= ADJACENT ? CROWDED * better : 0;
     return -(lost + drift + crowded) * this.#urgency * appraisal.worthOfOpponents(self);

@@ -6,10 +6,7 @@ import { isInZone, zonesOf, type ActiveZone } from "../../rules/perception/zones
 import type { Appraisal } from "../appraisal.js";
 import { impactValue } from "../estimate/effect-value.js";
 import { EnemyReach, type Armament } from "../estimate/enemy-reach.js";
-import { ALLIES_WEIGHED, SPLASH } from "../weights.js";
-
-/** Only the nearest enemies decide how exposed a place is, which keeps a large fight linear. */
-const ENEMIES_WEIGHED = 10;
+import { ALLIES_WEIGHED, ENEMIES_WEIGHED, PRESSING, SPLASH } from "../weights.js";
 
 /** One enemy, with what it can do to others. */
 export interface Threat {
@@ -89,7 +86,7 @@ export class Danger {
       const [armament, threat] = [armaments[index], strengths[index]!];
       if (!armament) return sum + threat;
       const onAllies = mostElsewhere / appraisal.worthOfOpponents(enemyReach.enemy);
-      return sum + Math.min(threat, 2 * Math.max(onAllies, enemyReach.damageAt(armament, appraisal.self)));
+      return sum + Math.min(threat, PRESSING * Math.max(onAllies, enemyReach.damageAt(armament, appraisal.self)));
     }, 0);
   }
 

@@ -11,10 +11,7 @@ import { impactValue, remainingValue, zoneValue } from "../estimate/effect-value
 import type { Projection } from "../outcome/projection.js";
 import { Teamwork } from "../estimate/teamwork.js";
 import type { Terms } from "../terms.js";
-import { BREATHER, STAYS_IN_ZONE } from "../weights.js";
-
-/** Share of the danger that drawing blows away from allies can make up for. */
-const MOST_MADE_UP = 0.8;
+import { BREATHER, MOST_MADE_UP, STAYS_IN_ZONE } from "../weights.js";
 
 /** What a place is worth whatever the plan has done on the way, weighted. */
 export interface Spot {

@@ -1,0 +1,32 @@
+/** How hard the turn explorer looks, and how far it trusts its bounds. What a plan is worth is in the weights. */
+
+/** Share of the best projection below which a candidate is dropped. */
+export const DEFAULT_THRESHOLD = 0.5;
+/** The usual limits. `SearchLimits` gives the unit of each. */
+export const PRUNED = { bound: true, beam: 3, variety: 3, breadth: 2, cells: 80, work: 8000 } as const;
+/** Candidates beyond which a search is refused. */
+export const MOST_CANDIDATES = 200_000;
+
+/** Work for scoring one use, in cells reached. */
+export const WORK_PER_USE = 40;
+/** A leg gives up on cells beyond this many, which only the fastest flyers reach. */
+export const MOST_CELLS = 30_000;
+/** So many cells take as much memory as one candidate may. A flyer runs out of room for cells first. */
+export const CELLS_PER_CANDIDATE = 25;
+
+/** Share of the bound on the rest of a turn that is counted on. It only orders candidates. */
+export const USUAL_SHARE = 0.4;
+/** The danger that an action removes is taken to be at most this share of its own value. */
+export const RELIEF = 0.3;
+/** Share of its bound that a step is trusted to reach, once it can only lead to an alternative. */
+export const RUNNER_UP_TRUST = 0.5;
+/** Share of their bound that the steps after an untried one are trusted to reach. */
+export const LATER_TRUST = 0.6;
+
+/** Feet from a creature within which every cell counts: reach, cover and flanking change from one to the next. */
+export const CLOSE_QUARTERS = 15;
+/** This many of the nearest creatures are looked at for that. */
+export const CREATURES_WATCHED = 8;
+
+/** Arrivals that give the first impression of a frontier. */
+export const SAMPLE_SIZE = 16;
