@@ -6,6 +6,7 @@ import ts from "typescript-eslint";
 const LAYERS = [
   "dice",
   "board",
+  "model",
   "rules",
   "scoring",
   "planning",
@@ -18,18 +19,27 @@ const LAYERS = [
 ];
 const ENGINE = LAYERS.slice(0, LAYERS.indexOf("dnd5e"));
 
-const importDirection = LAYERS.map((layer, rank) => {
-  const above = [...LAYERS.slice(rank + 1), "sandbox", "bench", "test"];
-  const forbidden = layer === "board" ? ["dice", ...above] : above;
-  const pattern = {
-    regex: `^(\\.\\./)+(engine/)?(${forbidden.join("|")})/`,
-    message: `${layer} may not import this layer.`,
-  };
-  return {
-    files: [`src/${ENGINE.includes(layer) ? "engine/" : ""}${layer}/**`],
-    rules: { "no-restricted-imports": ["error", { patterns: [pattern] }] },
-  };
-});
+/** They publish what happens, and never read what is on show. */
+const DECIDERS = "src/foundry/{fight,turn,prompts,manual-play}/**";
+
+function banLayers(layers, message) {
+  return { regex: `^(\\.\\.?/)+(src/)?(engine/)?(${[...layers, "sandbox", "bench", "test"].join("|")})/`, message };
+}
+
+function banAbove(layer) {
+  const above = LAYERS.slice(LAYERS.indexOf(layer) + 1);
+  return banLayers(layer === "board" ? ["dice", ...above] : above, `${layer} may not import this layer.`);
+}
+
+function restrict(files, ...patterns) {
+  return { files: [files], rules: { "no-restricted-imports": ["error", { patterns }] } };
+}
+
+const importDirection = [
+  restrict("src/engine/*.ts", banLayers(LAYERS, "Every layer uses this file, so it may import none.")),
+  ...LAYERS.map((layer) => restrict(`src/${ENGINE.includes(layer) ? "engine/" : ""}${layer}/**`, banAbove(layer))),
+  restrict(DECIDERS, banAbove("foundry"), { regex: "/display(\\.js)?$", message: "The view decides nothing." }),
+];
 
 export default ts.config(
   { ignores: ["dist", "release", "test-results"] },

@@ -5,8 +5,8 @@ import type { Body } from "./types.js";
 /** Cell widths by which corners are drawn in, so that a ray along a creature's edge is clear. */
 const OWN_INSET = 0.02;
 export const TARGET_INSET = 0.1;
-export const SIGNS_X = [-1, 1, 1, -1];
-export const SIGNS_Y = [-1, -1, 1, 1];
+const SIGNS_X = [-1, 1, 1, -1];
+const SIGNS_Y = [-1, -1, 1, 1];
 
 /** A centre, and half an edge. */
 export interface Square {
