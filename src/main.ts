@@ -3,7 +3,7 @@ import { api } from "./foundry/api.js";
 import { registerRollQuery } from "./foundry/prompts/player-rolls.js";
 import { registerChoiceQuery } from "./foundry/prompts/queries.js";
 import { onSceneChange, registerHooks, registerKeys } from "./foundry/hooks.js";
-import { MODULE_ID, untypedHooks } from "./foundry/host/host.js";
+import { MODULE_ID } from "./foundry/host/host.js";
 import { registerSettings } from "./foundry/settings.js";
 import { registerInterface } from "./ui/index.js";
 
@@ -19,4 +19,4 @@ Hooks.once("init", () => {
 });
 
 // By `ready`, every module has had its `init` in which to listen for this.
-Hooks.once("ready", () => untypedHooks().callAll(`${MODULE_ID}.ready`, api));
+Hooks.once("ready", () => Hooks.callAll(`${MODULE_ID}.ready`, api));

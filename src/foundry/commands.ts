@@ -6,9 +6,8 @@ import { isLeaderTab, becomeLeaderTab } from "./turn/leader-tab.js";
 import { allControllers, attempt, clientNotices, clientPrompts, controllerOf, followed } from "./client.js";
 import { show } from "./display.js";
 import { creatureIn, readFight } from "./fight/read-fight.js";
-import type { Extent } from "./fight/history.js";
-import type { Command, Offer } from "./fight/offer.js";
-import type { Session } from "./fight/session.js";
+import type { UndoExtent } from "./fight/history.js";
+import type { Command, CommandOffer } from "./fight/offer.js";
 import { currentTurn, isCurrent, isViewed, type Turn, turnUnderWay } from "./fight/tracker.js";
 import { isNpc } from "./flags.js";
 import { DEFAULT_FIGHTS, showForecast } from "./fight/forecast.js";
@@ -17,12 +16,13 @@ import { explainWhyNot } from "./preview/insights.js";
 import { fightBar } from "./fight/modes.js";
 import { runSelfCheck } from "./self-check/index.js";
 import { advance, enterTurn, runTurn, suggestTurn } from "./turn/flow.js";
-import type { Reach } from "./turn/play.js";
+import type { RunExtent } from "./turn/play.js";
 import { skipOf } from "./turn/upkeep.js";
+import type { Session } from "./fight/controller.js";
 
 export { cancelForecast, closeForecast } from "./fight/forecast.js";
 
-type Work = (session: Session, offer: Offer) => Promise<unknown>;
+type Work = (session: Session, offer: CommandOffer) => Promise<unknown>;
 
 async function asGm(work: () => unknown): Promise<void> {
   if (game.user.isGM) await attempt(work);
@@ -58,11 +58,11 @@ export function suggest(): Promise<void> {
   });
 }
 
-function run(reach: Reach): Work {
-  return async (session, { turn, plan }) => plan && runTurn(session, turn, plan, reach, false);
+function run(extent: RunExtent): Work {
+  return async (session, { turn, plan }) => plan && runTurn(session, turn, plan, extent, false);
 }
 
-function takeBack(extent: Extent): Work {
+function takeBack(extent: UndoExtent): Work {
   return async (session, { turn, played }) => {
     const { controller, lines } = session;
     if (!played || controller.history.latest !== played) return;
@@ -101,7 +101,7 @@ const WORK: Readonly<Record<Command, Work>> = {
 };
 
 /** `offer` is the one that was on show when the GM pressed. */
-export function press(command: Command, offer: Offer | undefined): Promise<void> {
+export function press(command: Command, offer: CommandOffer | undefined): Promise<void> {
   return asGm(async () => {
     if (!offer?.commands.includes(command)) return;
     const { turn } = offer;

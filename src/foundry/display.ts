@@ -7,7 +7,7 @@ import type { ControllerView } from "./fight/controller.js";
 import type { Notice } from "./notices.js";
 import type { PlanView } from "./worker/planner.js";
 import type { SceneMap } from "./scene/scene-map.js";
-import type { SelfCheckReport } from "./self-check/index.js";
+import type { SelfCheckReport } from "./self-check/report.js";
 
 export interface ForecastView {
   readonly status: "running" | "done" | "cancelled";

@@ -1,9 +1,11 @@
 import * as v from "valibot";
 import { valueAt } from "../dnd5e/read/fields.js";
-import { type Message, message, TacticianError } from "../engine/message.js";
+import { type Message, message } from "../engine/message.js";
 import { type Orders, type Side, type Temperament, TEMPERAMENTS } from "../engine/model/state.js";
-import { type Fight, MODULE_ID, type TokenDoc } from "./host/host.js";
+import type { TokenDoc } from "./host/host.js";
 import { type Mode, MODES } from "./settings.js";
+import { systemActor } from "./host/documents.js";
+import { isNewer, readFlag, type TacticsHolder, writeFlag } from "./host/flags.js";
 
 const TACTICS_VERSION = 1;
 const FRIENDLY = 1;
@@ -14,29 +16,6 @@ export interface Tactics {
   readonly mode?: Mode;
   readonly temperament?: Temperament;
   readonly orders?: Orders;
-}
-
-interface Flagged {
-  getFlag(scope: string, key: string): unknown;
-  setFlag(scope: string, key: string, value: unknown): Promise<unknown>;
-}
-
-export type FlagHolder = TokenDoc | Actor.Implementation | Fight | User.Implementation;
-
-export function readFlag(holder: FlagHolder, key: string): unknown {
-  return (holder as unknown as Flagged).getFlag(MODULE_ID, key);
-}
-
-export function isNewer(flag: unknown, version: number): boolean {
-  return Number(valueAt(flag, "version")) > version;
-}
-
-/** Foundry merges an object into the stored one, so a key is cleared by writing `null`. A newer version's flag stays. */
-export async function writeFlag(holder: FlagHolder, key: string, value: object): Promise<void> {
-  if (isNewer(readFlag(holder, key), Number(valueAt(value, "version") ?? Infinity))) {
-    throw new TacticianError(message("Table.flags.notOverwritten", { name: holder.name ?? "" }));
-  }
-  await (holder as unknown as Flagged).setFlag(MODULE_ID, key, value);
 }
 
 /** One bad or cleared field reads as missing, and spoils no other. */
@@ -58,7 +37,7 @@ const TacticsSchema = v.object({
   ),
 });
 
-export function tacticsOf(holder: FlagHolder | null | undefined): Tactics {
+export function tacticsOf(holder: TacticsHolder | null | undefined): Tactics {
   const stored = v.safeParse(TacticsSchema, holder && readFlag(holder, "tactics"));
   if (!stored.success) return {};
   const { mode, temperament, orders } = stored.output;
@@ -66,7 +45,7 @@ export function tacticsOf(holder: FlagHolder | null | undefined): Tactics {
 }
 
 /** Why what the GM chose here cannot be told. */
-export function tacticsProblem(holder: FlagHolder | null, name: string | Message): Message | undefined {
+export function tacticsProblem(holder: TacticsHolder | null, name: string | Message): Message | undefined {
   const flag = holder && readFlag(holder, "tactics");
   if (isNewer(flag, TACTICS_VERSION)) return message("Table.flags.newer", { name });
   const stored = v.safeParse(TacticsSchema, flag);
@@ -75,7 +54,7 @@ export function tacticsProblem(holder: FlagHolder | null, name: string | Message
 }
 
 /** Changes the fields that are given; `undefined` clears one. Orders are replaced as a whole. */
-export async function setTactics(holder: FlagHolder, change: Tactics): Promise<void> {
+export async function setTactics(holder: TacticsHolder, change: Tactics): Promise<void> {
   const { mode = null, temperament = null, orders } = { ...tacticsOf(holder), ...change };
   const { attack = null, spare = null, guard = null, hold = null } = orders ?? {};
   await writeFlag(holder, "tactics", {
@@ -88,7 +67,7 @@ export async function setTactics(holder: FlagHolder, change: Tactics): Promise<v
 
 /** A character, and anything that a player owns (a familiar, a summons), is played by a person. */
 export function isNpc({ actor }: TokenDoc): boolean {
-  return !!actor && (actor.type as string) === "npc" && !actor.hasPlayerOwner;
+  return !!actor && systemActor(actor).type === "npc" && !actor.hasPlayerOwner;
 }
 
 export function sideOf({ disposition }: { readonly disposition: number | null }): Side {

@@ -10,13 +10,15 @@ import { watchDisplay } from "./display.js";
 import { onFightEnd } from "./fight/end.js";
 import { forgetRecord, noteRecordChange } from "./fight/record.js";
 import { isViewed } from "./fight/tracker.js";
-import { type Entrant, type Fight, MODULE_ID, type TokenDoc, untypedHooks } from "./host/host.js";
+import { type Entrant, type Fight, MODULE_ID } from "./host/host.js";
 import { clearHover, onHover, onPreviewKey, preparePreviews, updatePreview } from "./preview/hover.js";
 import { updateDanger } from "./preview/insights.js";
 import { dropPreviews } from "./preview/previews.js";
 import { markStale } from "./fight/readings.js";
 import { dropMap } from "./scene/scene-map.js";
-import { onTurnChange, refresh, resumeFight, type TrackerState } from "./turn/flow.js";
+import { onTurnChange, refresh, resumeFight } from "./turn/flow.js";
+import { onEveryChange } from "./host/hooks.js";
+import { actorAround, systemActor, systemMessage } from "./host/documents.js";
 
 /** Changes come in bursts, and one new plan does for all of them. */
 const REFRESH_MS = 50;
@@ -39,14 +41,9 @@ export function onSceneChange(): void {
   onTableChange();
 }
 
-interface Embedded {
-  readonly documentName: string;
-  readonly parent: Embedded | null;
-}
-
-function onActorChange(changed: Embedded): void {
-  if (changed.documentName === "Actor") markStale(changed as Actor.Implementation);
-  else if (changed.parent) return onActorChange(changed.parent);
+function onActorChange(changed: object): void {
+  const actor = actorAround(changed);
+  if (actor) markStale(actor);
   onTableChange();
 }
 
@@ -69,7 +66,7 @@ function watchLeaderTab(): void {
     for (const controller of allControllers()) controller.resign();
     if (wasActiveGm) notify("info", message("Table.otherTab"));
   };
-  for (const hook of ["userConnected", "updateUser"]) untypedHooks().on(hook, onUserChange);
+  for (const hook of ["userConnected", "updateUser"] as const) Hooks.on(hook, onUserChange);
   onUserChange();
 }
 
@@ -98,33 +95,26 @@ function onRecovery(entrant: Entrant, periods: Iterable<string>): void {
 }
 
 export function registerHooks(): void {
-  const hooks = untypedHooks();
-  const onEveryChange = (kinds: readonly string[], listener: (...args: never[]) => void): void => {
-    for (const kind of kinds) for (const verb of ["create", "update", "delete"]) hooks.on(verb + kind, listener);
-  };
-  onEveryChange(
-    ["Wall", "Region", "RegionBehavior", "Scene"],
-    (changed: object) => isShownArea(changed) || onSceneChange(),
-  );
+  onEveryChange(["Wall", "Region", "RegionBehavior", "Scene"], (changed) => isShownArea(changed) || onSceneChange());
   onEveryChange(["Actor", "Item", "ActiveEffect"], onActorChange);
   onEveryChange(["Token", "Combatant"], onTableChange);
-  hooks.on("ready", watchLeaderTab);
-  hooks.on("canvasTearDown", onCanvasTearDown);
-  hooks.on("canvasReady", onCanvasReady);
-  hooks.on("combatTurnChange", (fight: Fight, prior: TrackerState | undefined, current: TrackerState) => {
+  Hooks.on("ready", watchLeaderTab);
+  Hooks.on("canvasTearDown", onCanvasTearDown);
+  Hooks.on("canvasReady", onCanvasReady);
+  Hooks.on("combatTurnChange", (fight, prior, current) => {
     if (game.user.isGM) onTurnChange(controllerOf(fight), prior, current);
     void attempt(() => callHolder(0));
   });
-  hooks.on("createCombat", onTableChange);
-  hooks.on("updateCombat", onFightUpdate);
-  hooks.on("deleteCombat", onFightEnd);
+  Hooks.on("createCombat", onTableChange);
+  Hooks.on("updateCombat", onFightUpdate);
+  Hooks.on("deleteCombat", onFightEnd);
   // The GM may have turned to another encounter.
-  hooks.on("renderCombatTracker", publish);
-  hooks.on("moveToken", onTokenMoved);
-  hooks.on("createChatMessage", onChatMessage);
-  hooks.on("hoverToken", (token: { document: TokenDoc }, entered: boolean) => onHover(token.document, entered));
-  hooks.on("dnd5e.postCombatRecovery", onRecovery);
-  hooks.on("updateActor", onActorUpdated);
+  Hooks.on("renderCombatTracker", publish);
+  Hooks.on("moveToken", onTokenMoved);
+  Hooks.on("createChatMessage", (posted, _, userId) => onChatMessage(systemMessage(posted), userId));
+  Hooks.on("hoverToken", (token, entered) => onHover(token.document, entered));
+  Hooks.on("dnd5e.postCombatRecovery", onRecovery);
+  Hooks.on("updateActor", (actor, _, options, userId) => onActorUpdated(systemActor(actor), options, userId));
 
   watchDisplay((now, before) => {
     const fields = ["dangerShown", "suggestion", "preview"] as const;

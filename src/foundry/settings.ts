@@ -45,26 +45,25 @@ const DEFINITIONS: { readonly [Name in keyof Settings]: Definition<Settings[Name
   checkedSystem: { initial: "", hidden: true },
 };
 
-const TYPES = { string: String, number: Number, boolean: Boolean };
+type Prefixed = { [Name in keyof Settings as `${typeof MODULE_ID}.${Name}`]: Settings[Name] };
 
-/** The core types want each setting spelled out as a literal, which a table of definitions cannot do. */
-interface SettingStore {
-  register(module: string, name: string, config: object): void;
-  get(module: string, name: string): unknown;
-  set(module: string, name: string, value: unknown): Promise<unknown>;
+declare global {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- merging is what it is for
+  interface SettingConfig extends Prefixed {}
 }
 
-const store = (): SettingStore => game.settings;
+const NAMES = Object.keys(DEFINITIONS) as (keyof Settings)[];
 
 export function registerSettings(onChange: () => void): void {
-  for (const [name, { initial, choices, range, scope = "world", hidden }] of Object.entries(DEFINITIONS)) {
+  for (const name of NAMES) {
+    const { initial, choices, range, scope = "world", hidden } = DEFINITIONS[name];
     const texts = `NPCTACTICIAN.Settings.${name}`;
-    store().register(MODULE_ID, name, {
+    game.settings.register(MODULE_ID, name, {
       name: `${texts}.name`,
       hint: `${texts}.hint`,
       scope,
       config: !hidden,
-      type: TYPES[typeof initial as keyof typeof TYPES],
+      type: typeof initial === "string" ? String : typeof initial === "number" ? Number : Boolean,
       default: initial,
       choices: choices && Object.fromEntries(choices.map((choice) => [String(choice), `${texts}.${choice}`])),
       range,
@@ -76,12 +75,12 @@ export function registerSettings(onChange: () => void): void {
 /** A stored choice that this version does not know counts as the default. */
 export function setting<Name extends keyof Settings>(name: Name): Settings[Name] {
   const { initial, choices } = DEFINITIONS[name];
-  const value = store().get(MODULE_ID, name) as Settings[Name];
+  const value = game.settings.get<typeof MODULE_ID, keyof Settings>(MODULE_ID, name) as Settings[Name];
   return choices && !choices.includes(value) ? initial : value;
 }
 
 export async function setSetting<Name extends keyof Settings>(name: Name, value: Settings[Name]): Promise<void> {
-  await store().set(MODULE_ID, name, value);
+  await game.settings.set<typeof MODULE_ID, keyof Settings>(MODULE_ID, name, value);
 }
 
 export function tableOptions(): TableOptions {

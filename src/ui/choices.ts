@@ -1,5 +1,5 @@
 /** One `<option>`. The empty value stands for "not set". */
-export interface Choice {
+export interface SelectOption {
   readonly value: string;
   readonly label: string;
   readonly selected: boolean;
@@ -9,6 +9,6 @@ export interface Choice {
 export function choices(
   entries: readonly (readonly [value: string, label: string])[],
   selected: string | null = "",
-): Choice[] {
+): SelectOption[] {
   return entries.map(([value, label]) => ({ value, label, selected: value === selected }));
 }

@@ -2,12 +2,12 @@ import type { Point } from "../engine/board/types.js";
 import type { PlanView } from "../foundry/worker/planner.js";
 import { pictureOf } from "./overlay/picture.js";
 
-export interface Corner {
+export interface ScreenCorner {
   readonly left: number;
   readonly top: number;
 }
 
-interface Box extends Corner {
+interface Box extends ScreenCorner {
   readonly width: number;
   readonly height: number;
 }
@@ -20,12 +20,12 @@ const CLEARANCE = 24;
 /** Hiding another window is worse than hiding any plan. */
 const WINDOW_COST = 1000;
 
-export function besideSidebar(width = PANEL_WIDTH): Corner & { width: number } {
+export function besideSidebar(width = PANEL_WIDTH): ScreenCorner & { width: number } {
   return { width, top: MARGIN.top, left: Math.max(0, (globalThis.innerWidth ?? 0) - width - MARGIN.right) };
 }
 
 /** The corners of the map that a window fits into. One whose height changes should keep to the upper two. */
-export function cornersFor({ width, height }: Box, rows: "upper" | "both"): Corner[] {
+export function cornersFor({ width, height }: Box, rows: "upper" | "both"): ScreenCorner[] {
   const tops = rows === "upper" ? [MARGIN.top] : [MARGIN.top, innerHeight - height - MARGIN.bottom];
   return tops.flatMap((top) => [besideSidebar(width).left, MARGIN.left].map((left) => ({ left, top })));
 }
@@ -49,11 +49,11 @@ export function countHidden(window: Box, points: readonly Point[]): number {
 /** The corner at which a window hides least. It stays where it is unless another is better. */
 export function clearestCorner(
   window: Box,
-  corners: readonly Corner[],
+  corners: readonly ScreenCorner[],
   points: readonly Point[],
   others: readonly Box[],
-): Corner {
-  const costOf = ({ left, top }: Corner): number => {
+): ScreenCorner {
+  const costOf = ({ left, top }: ScreenCorner): number => {
     const moved = { left, top, width: window.width, height: window.height };
     return countHidden(moved, points) + WINDOW_COST * others.filter((other) => overlap(moved, other)).length;
   };

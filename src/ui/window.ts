@@ -1,6 +1,6 @@
 import type { PlanView } from "../foundry/worker/planner.js";
 import { MODULE_ID } from "../foundry/host/host.js";
-import { clearestCorner, type Corner, cornersFor, screenPointsOf } from "./placement.js";
+import { clearestCorner, type ScreenCorner, cornersFor, screenPointsOf } from "./placement.js";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
@@ -21,7 +21,7 @@ export abstract class TacticianWindow extends HandlebarsApplicationMixin(Applica
   #queued = false;
   #shown = "";
   /** Where `stepAside` last left the window. Anywhere else is the user's choice. */
-  #placed: Corner | undefined;
+  #placed: ScreenCorner | undefined;
 
   protected abstract view(): object;
 

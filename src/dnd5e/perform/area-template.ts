@@ -2,7 +2,7 @@
 import type { AreaPlacement, Point } from "../../engine/board/types.js";
 import { ownFlags } from "./chat.js";
 import { valueAt, type Activity, type Data, type HostScene } from "./documents.js";
-import { FLAG_SCOPE, host } from "./host.js";
+import { FLAG_SCOPE, host, isFoundryFourteen } from "./host.js";
 import { remove } from "./writes.js";
 
 /** How the board lies on the viewed scene. */
@@ -82,7 +82,7 @@ function regionData({ shape, x, y, length, width, direction: rotation }: Outline
 }
 
 function documentType(): string {
-  return host().game.release.generation >= 14 ? "Region" : "MeasuredTemplate";
+  return isFoundryFourteen() ? "Region" : "MeasuredTemplate";
 }
 
 /** Whether a template or a region is one of these, and so no change to the scene. */

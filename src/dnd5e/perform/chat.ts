@@ -1,6 +1,6 @@
 /** What the module itself writes into chat while it plays. */
 import type { Data, SystemToken } from "./documents.js";
-import { FLAG_SCOPE, host, isSystemSix } from "./host.js";
+import { FLAG_SCOPE, host, isSystemSix, applyMessageMode, isFoundryFourteen } from "./host.js";
 
 /** What an inline roll, a link to a document or a web address cannot do without. */
 const ENRICHED = /\[|:(?=\/\/)|(?<=www)\./gi;
@@ -35,24 +35,20 @@ export type MessageConfig = { data: Data; create?: false; rollMode?: string };
 
 /** dnd5e's message configuration. The token speaks, as its actor may have several. */
 export function ownMessage(token: SystemToken, { secret, cardId, flavor }: Posting = {}): MessageConfig {
-  const { ChatMessage, game } = host();
+  const { ChatMessage } = host();
   const flags = ownFlags();
   const data: Data = { speaker: ChatMessage.getSpeaker({ token, actor: token.actor }), flags };
   if (flavor !== undefined) data.flavor = escapeHtml(flavor);
   if (cardId && isSystemSix()) data.system = { origin: cardId };
   else if (cardId) flags.dnd5e = { originatingMessage: cardId };
   // The mode is for a module that posts the message all the same.
-  return secret ? { data, create: false, rollMode: game.release.generation >= 14 ? "gm" : "gmroll" } : { data };
+  return secret ? { data, create: false, rollMode: isFoundryFourteen() ? "gm" : "gmroll" } : { data };
 }
 
 /** Stands in for the usage card of an action that has no activity, and is seen by the same people. */
 export async function announce(name: string, { data, create }: MessageConfig): Promise<void> {
   if (create === false) return;
-  const { ChatMessage, CONFIG } = host();
   const card = { ...data, content: `<p>${escapeHtml(name)}</p>` };
-  const mode = CONFIG.Dice.BasicRoll.getMessageMode();
-  // As an option of `create`, the mode counts only for a message with a roll.
-  if (ChatMessage.applyMode) ChatMessage.applyMode(card, mode);
-  else ChatMessage.applyRollMode(card, mode);
-  await ChatMessage.create(card);
+  applyMessageMode(card);
+  await host().ChatMessage.create(card);
 }

@@ -71,6 +71,19 @@ export function isSystemSix(): boolean {
   return parseInt(host().game.system.version) >= 6;
 }
 
+/** Foundry 14 has regions in place of templates, renames the message modes, and ends timed effects itself. */
+export function isFoundryFourteen(): boolean {
+  return host().game.release.generation >= 14;
+}
+
+/** Makes a card as public or private as the user's messages are. As an option of `create`, that counts only for rolls. */
+export function applyMessageMode(card: Data): void {
+  const { ChatMessage, CONFIG } = host();
+  const mode = CONFIG.Dice.BasicRoll.getMessageMode();
+  if (ChatMessage.applyMode) ChatMessage.applyMode(card, mode);
+  else ChatMessage.applyRollMode(card, mode);
+}
+
 export function localize(text: Message): string {
   return formatMessage(text, (key) => host().game.i18n.localize(key));
 }

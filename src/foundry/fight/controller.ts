@@ -8,17 +8,17 @@ import { causeOf, Notices } from "../notices.js";
 import { Superseded } from "../worker/line.js";
 import type { PlanView } from "../worker/planner.js";
 import type { Mode } from "../settings.js";
-import type { Choice } from "../turn/choice.js";
+import type { ChosenSteps } from "../turn/choice.js";
 import { Authorship } from "./authorship.js";
 import { History } from "./history.js";
-import { type Offer, offerOf } from "./offer.js";
+import { type CommandOffer, offerOf } from "./offer.js";
 import { Recoveries } from "./recovery.js";
-import { exists, type Session, whisper } from "./session.js";
+import { exists, whisper } from "./session.js";
 import { Stalemate } from "./stalemate.js";
 import { currentTurn, isCurrent, type Turn } from "./tracker.js";
 
 /** What a controller is doing: nothing, planning or keeping up, playing or undoing, or waiting for an answer. */
-export type Activity = "idle" | "thinking" | "running" | "waiting";
+export type Occupation = "idle" | "thinking" | "running" | "waiting";
 
 /** The turn last looked at. */
 export interface TurnState {
@@ -29,20 +29,32 @@ export interface TurnState {
   readonly stage: "open" | "closed";
   readonly plan?: PlanView;
   /** What is left of a plan that the GM picked over the best one. */
-  readonly choice?: Choice;
+  readonly choice?: ChosenSteps;
   /** The best plan with the action or target that the GM asked about; `path` is missing if there is none. */
   readonly whyNot?: { readonly insist: NonNullable<ExploreOptions["insist"]>; readonly path?: TurnPath };
 }
 
 export interface ControllerView extends Pick<TurnState, "whyNot"> {
-  readonly activity: Activity;
+  readonly activity: Occupation;
   /** Who is thinking or acting, or what is being waited for. */
   readonly status?: Message;
   /** "Run the NPCs until the next player" is on. */
   readonly untilPlayer: boolean;
   /** What is left of the current NPC's turn. */
   readonly suggestion?: PlanView;
-  readonly offer?: Offer;
+  readonly offer?: CommandOffer;
+}
+
+/** One piece of a controller's work. */
+export interface Session {
+  readonly controller: FightController;
+  readonly fight: Fight;
+  /** Aborts when the GM presses stop. A step that has begun is still finished. */
+  readonly signal: AbortSignal;
+  /** Aborts when the fight is deleted or passes to another client. Nothing more is done or asked then. */
+  readonly tenure: AbortSignal;
+  /** What has happened and is not yet whispered. */
+  readonly lines: Message[];
 }
 
 /**
@@ -77,7 +89,7 @@ export class FightController {
   #doing: Pick<ControllerView, "activity" | "status"> = { activity: "idle" };
   #untilPlayer = false;
   #turnState?: TurnState;
-  #offer?: Offer;
+  #offer?: CommandOffer;
 
   constructor(fight: Fight, onChange: () => void) {
     this.fight = fight;
@@ -97,7 +109,7 @@ export class FightController {
     return state?.stage === "open" && isCurrent(state.turn) ? state : undefined;
   }
 
-  get activity(): Activity {
+  get activity(): Occupation {
     return this.#doing.activity;
   }
 
@@ -128,7 +140,7 @@ export class FightController {
   }
 
   /** Whether a press for this offer is still meant for what is here. A stale plan is caught when it is played. */
-  accepts({ turn, played }: Offer): boolean {
+  accepts({ turn, played }: CommandOffer): boolean {
     return isCurrent(turn) && played === this.history.latest;
   }
 
@@ -151,13 +163,13 @@ export class FightController {
   }
 
   /** It stays so until the piece of work ends. */
-  begin(activity: Activity, status?: Message): void {
+  begin(activity: Occupation, status?: Message): void {
     this.#doing = { activity, status };
     this.#onChange();
   }
 
   /** An activity for as long as the work takes. Planning in the middle of a run is part of that run. */
-  async during<Result>(activity: Activity, status: Message, work: () => Promise<Result>): Promise<Result> {
+  async during<Result>(activity: Occupation, status: Message, work: () => Promise<Result>): Promise<Result> {
     const before = this.#doing;
     if (activity === "waiting") this.authorship.rest();
     if (activity !== "thinking" || before.activity !== "running") this.begin(activity, status);

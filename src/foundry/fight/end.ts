@@ -1,4 +1,3 @@
-import type { SystemActor } from "../../dnd5e/perform/documents.js";
 import { storedEffect } from "../../dnd5e/perform/effects/effect-flag.js";
 import { removeEffect } from "../../dnd5e/perform/effects/effect-writing.js";
 import { type Message, message } from "../../engine/message.js";
@@ -14,6 +13,7 @@ import { planner } from "../worker/planner.js";
 import { dropPreviews } from "../preview/previews.js";
 import { dropReadings } from "./readings.js";
 import { dropMap } from "../scene/scene-map.js";
+import { systemActor } from "../host/documents.js";
 
 export function onFightEnd(fight: Fight): void {
   const controller = controllerOf(fight);
@@ -39,7 +39,7 @@ async function endShortEffects(fight: Fight, others: readonly Fight[]): Promise<
   const tokens = [...new Set(present)].filter(({ uuid }) => !stillFighting.has(uuid));
   const lines: Message[] = [];
   for (const { actor, name } of tokens) {
-    const bearer = actor as SystemActor | null;
+    const bearer = systemActor(actor);
     for (const effect of [...(bearer?.effects ?? [])]) {
       const turnsLeft = storedEffect(effect)?.ends.turn?.count ?? Infinity;
       if (!bearer || turnsLeft > ROUNDS_PER_MINUTE) continue;

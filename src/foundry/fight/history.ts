@@ -7,22 +7,23 @@ import type { Fight } from "../host/host.js";
 import type { Notices } from "../notices.js";
 import type { FightRecord } from "./record-schema.js";
 import type { Authorship } from "./authorship.js";
+import { systemToken } from "../host/documents.js";
 
 const TURNS_KEPT = 10;
 
-export type Extent = "step" | "turn";
+export type UndoExtent = "step" | "turn";
 
 /** Something that the GM can take back by itself. */
 export interface Played {
   /** The turn, reaction or legendary action that it belongs to. */
   readonly group: string;
   /** What is taken back with each extent. */
-  readonly names: Readonly<Record<Extent, Message>>;
+  readonly names: Readonly<Record<UndoExtent, Message>>;
   /** Most answers to what a person did change nothing, and are then no step. */
   readonly onlyIfChanged?: boolean;
 }
 
-interface Step {
+interface Undoable {
   /** Missing for upkeep between turns, which is only taken back together with the played step before it. */
   readonly played?: Played;
   readonly journal: Journal;
@@ -36,7 +37,7 @@ export class History {
   readonly #fight: Fight;
   readonly #authorship: Authorship;
   readonly #notices: Notices;
-  #steps: Step[] = [];
+  #steps: Undoable[] = [];
   #open: Journal | undefined;
 
   constructor(fight: Fight, authorship: Authorship, notices: Notices) {
@@ -58,8 +59,7 @@ export class History {
   async record<Result>(played: Played | undefined, work: () => Promise<Result>): Promise<Result> {
     if (!played && !this.latest) return work();
     const fight = this.#fight;
-    const tokens = (): Iterable<SystemToken> =>
-      (sceneOf(fight)?.tokens ?? []) as Iterable<unknown> as Iterable<SystemToken>;
+    const tokens = (): Iterable<SystemToken> => sceneOf(fight)?.tokens.contents.map(systemToken) ?? [];
     const journal = (this.#open = new Journal(tokens, (...change) => this.#authorship.caused(...change)));
     const [before, noticesBefore] = [recordOf(fight), this.#notices.mark];
     try {
@@ -79,7 +79,7 @@ export class History {
   }
 
   /** Returns a sentence on each thing that could not be taken back. */
-  undo(extent: Extent): Promise<Message[]> {
+  undo(extent: UndoExtent): Promise<Message[]> {
     const { latest } = this;
     const first = this.#steps.findLastIndex(({ played }) =>
       extent === "step" ? played === latest : played && played.group !== latest?.group,
@@ -104,7 +104,7 @@ export class History {
     this.#open = undefined;
   }
 
-  #keep(step: Step): void {
+  #keep(step: Undoable): void {
     const steps = [...this.#steps, step];
     const oldest = [...new Set(steps.flatMap(({ played }) => played?.group ?? []))].at(-TURNS_KEPT);
     this.#steps = steps.slice(oldest ? steps.findIndex(({ played }) => played?.group === oldest) : 0);

@@ -1,21 +1,20 @@
 /** Whether a creature's turn is left alone, suggested or played. */
 import { CORRECTIONS_VERSION } from "../../dnd5e/read/corrections.js";
-import type { SystemActor } from "../../dnd5e/perform/documents.js";
 import { isNewerEffect } from "../../dnd5e/perform/effects/effect-flag.js";
 import { type Message, message } from "../../engine/message.js";
-import { leaderFlagProblem } from "../turn/leader-tab.js";
-import { recordProblem } from "./record.js";
-import type { FightController } from "./controller.js";
-import { isNewer, isNpc, readFlag, sideOf, tacticsOf, tacticsProblem } from "../flags.js";
-import type { Fight, TokenDoc } from "../host/host.js";
+import { leaderFlagProblem, isLeaderTab } from "../turn/leader-tab.js";
+import { recordProblem, recordOf } from "./record.js";
+import { isNpc, sideOf, tacticsOf, tacticsProblem } from "../flags.js";
+import { type Fight, type TokenDoc, isSystemUnverified, systemVersion } from "../host/host.js";
 import { type Mode, setting } from "../settings.js";
-
-const VERIFIED_SYSTEM_MAJOR = 5;
+import { systemActor } from "../host/documents.js";
+import { isNewer, readFlag } from "../host/flags.js";
+import { isScratch } from "../self-check/scratch-flag.js";
 
 /** What keeps a whole fight off Autopilot: a dnd5e that has not passed the self-check, or a flag that cannot be read. */
 export function fightBar(fight: Fight | null | undefined): Message | undefined {
-  const { version } = game.system;
-  if (parseInt(version) > VERIFIED_SYSTEM_MAJOR && setting("checkedSystem") !== version) {
+  const version = systemVersion();
+  if (isSystemUnverified() && setting("checkedSystem") !== version) {
     return message("Table.untrustedSystem", { version });
   }
   const ofFight = fight && (recordProblem(fight) ?? tacticsProblem(fight, message("Table.flags.encounter")));
@@ -25,7 +24,7 @@ export function fightBar(fight: Fight | null | undefined): Message | undefined {
 /** A flag of the creature's own that cannot be read. It might say anything, so the creature is never played unasked. */
 export function creatureBar(token: TokenDoc): Message | undefined {
   const { name, actor } = token;
-  const effects = [...((actor as SystemActor | null)?.effects ?? [])];
+  const effects = [...(systemActor(actor)?.effects ?? [])];
   const isLater =
     (actor && isNewer(readFlag(actor, "corrections"), CORRECTIONS_VERSION)) || effects.some(isNewerEffect);
   return isLater
@@ -52,8 +51,16 @@ export function modeOf(token: TokenDoc, fight: Fight | null | undefined = game.c
 }
 
 /** While "run until the next player" is on, a creature on Suggest acts as on Autopilot. */
-export function modeNow(token: TokenDoc, { fight, untilPlayer }: FightController): Mode {
+export function modeNow(token: TokenDoc, { fight, untilPlayer }: { fight: Fight; untilPlayer: boolean }): Mode {
   const mode = modeOf(token, fight);
   if (mode !== "suggest" || !untilPlayer) return mode;
   return staysOutOfAutopilot(token) || (fightBar(fight) ?? creatureBar(token)) ? mode : "autopilot";
+}
+
+/** A fight with every NPC off is left alone, unless the module has effects in it to look after. */
+export function takesPartIn(fight: Fight): boolean {
+  if (!isLeaderTab() || !fight.started || fight.turns.some(({ token }) => token && isScratch(token.parent)))
+    return false;
+  const { round, budgets } = recordOf(fight);
+  return round > 0 || budgets.length > 0 || fight.turns.some(({ token }) => token && modeOf(token, fight) !== "off");
 }

@@ -6,7 +6,7 @@ import type { Turn } from "./tracker.js";
 export type Command = "runAll" | "runNextStep" | "moveOnly" | "skipTurn" | "undoStep" | "undoTurn" | "runUntilPlayer";
 
 /** What the GM can press now, and for what. A command names its offer, and is dropped once that has passed. */
-export interface Offer {
+export interface CommandOffer {
   readonly turn: Turn;
   readonly plan?: PlanView;
   /** What an undo would take back. */
@@ -15,7 +15,7 @@ export interface Offer {
 }
 
 /** The earlier offer, if nothing about it has changed. */
-export function offerOf(turn: Turn, plan?: PlanView, played?: Played, earlier?: Offer): Offer {
+export function offerOf(turn: Turn, plan?: PlanView, played?: Played, earlier?: CommandOffer): CommandOffer {
   if (earlier?.turn.key === turn.key && earlier.plan === plan && earlier.played === played) return earlier;
   const applies: Record<Command, unknown> = {
     runAll: plan,

@@ -13,9 +13,11 @@ import { type Entrant, type Fight, rulesEdition, type TokenDoc } from "../host/h
 import { causeOf } from "../notices.js";
 import { readingOf } from "./readings.js";
 import { mapOf, type SceneMap } from "../scene/scene-map.js";
-import { isOnLevel, levelOf } from "../scene/levels.js";
 import { tableOptions } from "../settings.js";
 import { inSlices } from "../waiting.js";
+import { isCreature } from "../host/documents.js";
+import { numberAt } from "../../dnd5e/perform/documents.js";
+import { isOnLevel, levelOf } from "../host/levels.js";
 
 export interface FightView {
   readonly state: SimulationState;
@@ -105,8 +107,7 @@ export function fightOf(token: TokenDoc): Fight | undefined {
 /** Quicker than reading the creature, so that too large a fight is refused at once. */
 function hasFallen(token: TokenDoc | null): boolean {
   const actor = token?.actor;
-  const { attributes } = (actor?.system ?? {}) as { attributes?: { hp?: { value?: number | null } } };
-  return !!actor && (actor.statuses.has("dead") || (attributes?.hp?.value ?? 1) <= 0);
+  return !!actor && (actor.statuses.has("dead") || (numberAt(actor, "system.attributes.hp.value") ?? 1) <= 0);
 }
 
 function playableToken({ token }: Entrant, map: SceneMap): TokenDoc {
@@ -119,8 +120,7 @@ function playableToken({ token }: Entrant, map: SceneMap): TokenDoc {
 }
 
 function isBystander(token: TokenDoc, map: SceneMap): boolean {
-  const isCreature = ["npc", "character"].includes(token.actor?.type ?? "");
-  return isCreature && !token.hidden && isOnLevel(token, map.level) && map.contains(token);
+  return isCreature(token.actor) && !token.hidden && isOnLevel(token, map.level) && map.contains(token);
 }
 
 function readCreature(
@@ -148,7 +148,7 @@ function readCreature(
     temperament: temperamentOf(token),
     orders: hold ? { ...orders, hold } : orders,
     ...ledger,
-    reactionUsed: !!ledger?.reactionUsed || reactionUsedElsewhere(token.actor as object),
+    reactionUsed: !!ledger?.reactionUsed || (!!token.actor && reactionUsedElsewhere(token.actor)),
   };
 }
 

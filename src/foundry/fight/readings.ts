@@ -3,19 +3,19 @@ import { message, TacticianError } from "../../engine/message.js";
 import type { Edition } from "../../engine/model/vocabulary.js";
 import { rulesEdition, type TokenDoc } from "../host/host.js";
 
-export type Reading = Pick<ReturnType<typeof readActor>, "profile" | "disagreements">;
+export type StatBlockReading = Pick<ReturnType<typeof readActor>, "profile" | "disagreements">;
 
-interface Entry extends Reading {
+interface KnownReading extends StatBlockReading {
   readonly actor: Actor.Implementation;
   readonly rules: Edition;
   readonly fingerprint: string;
   stale: boolean;
 }
 
-const entries = new Map<string, Entry>();
+const entries = new Map<string, KnownReading>();
 
 /** A token's stat block. The profile keeps its identity until its contents change, since the engine caches by it. */
-export function readingOf(token: TokenDoc): Reading {
+export function readingOf(token: TokenDoc): StatBlockReading {
   const { actor } = token;
   if (!actor) throw new TacticianError(message("Table.noActor"));
   const rules = rulesEdition();

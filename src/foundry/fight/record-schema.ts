@@ -1,9 +1,10 @@
 /** The shape of a fight's record. Anyone with a macro can write the flag, so all that is relied on is checked. */
 import * as v from "valibot";
 import type { TurnBudget } from "../../engine/model/turn.js";
-import type { Ledger } from "./record.js";
-import type { Log } from "../turn/logbook.js";
-import type { Resumable } from "../turn/resumable.js";
+import type { Combatant } from "../../engine/model/state.js";
+import type { Resumable, Log } from "./under-way.js";
+
+export type Ledger = Partial<Pick<Combatant, "reactionUsed" | "marks" | "lastSeenAt">>;
 
 export interface FightRecord {
   /** The latest round that has begun. */

@@ -1,16 +1,14 @@
 import * as v from "valibot";
 import { type Message, message } from "../../engine/message.js";
-import type { Combatant } from "../../engine/model/state.js";
 import type { TurnBudget } from "../../engine/model/turn.js";
-import { isNewer, readFlag, writeFlag } from "../flags.js";
 import type { Fight } from "../host/host.js";
-import { type FightRecord, RecordSchema } from "./record-schema.js";
+import { type FightRecord, RecordSchema, type Ledger } from "./record-schema.js";
+import { isNewer, readFlag, writeFlag } from "../host/flags.js";
+import { valueAt } from "../../dnd5e/read/fields.js";
 
 const RECORD_VERSION = 1;
 /** Enough to go back a few turns and find them as they were left. */
 const KEPT_BUDGETS = 8;
-
-export type Ledger = Partial<Pick<Combatant, "reactionUsed" | "marks" | "lastSeenAt">>;
 
 const EMPTY_RECORD: FightRecord = { round: 0, begun: [], started: false, budgets: [], ledgers: {} };
 
@@ -20,7 +18,7 @@ const FlagSchema = v.object({
   json: v.pipe(v.string(), v.parseJson(), RecordSchema),
 });
 
-interface Entry {
+interface KnownRecord {
   record: FightRecord;
   /** The flag as this client last read or wrote it. */
   known: string;
@@ -28,14 +26,13 @@ interface Entry {
   readonly problem?: Message;
 }
 
-const entries = new WeakMap<Fight, Entry>();
+const entries = new WeakMap<Fight, KnownRecord>();
 
 function textOf(flag: unknown): string {
-  const { version, json } = (flag ?? {}) as { version?: unknown; json?: unknown };
-  return JSON.stringify([version, json]);
+  return JSON.stringify([valueAt(flag, "version"), valueAt(flag, "json")]);
 }
 
-function entryOf(fight: Fight): Entry {
+function entryOf(fight: Fight): KnownRecord {
   let entry = entries.get(fight);
   if (!entry) {
     const flag = readFlag(fight, "record");

@@ -1,32 +1,19 @@
 import { type Message, message, TacticianError } from "../../engine/message.js";
 import { isLeaderTab } from "../turn/leader-tab.js";
 import { type Fight, localize, localizeAsHtml, MODULE_ID } from "../host/host.js";
-import type { FightController } from "./controller.js";
-
-/** One piece of a controller's work. */
-export interface Session {
-  readonly controller: FightController;
-  readonly fight: Fight;
-  /** Aborts when the GM presses stop. A step that has begun is still finished. */
-  readonly signal: AbortSignal;
-  /** Aborts when the fight is deleted or passes to another client. Nothing more is done or asked then. */
-  readonly tenure: AbortSignal;
-  /** What has happened and is not yet whispered. */
-  readonly lines: Message[];
-}
 
 export function exists(fight: Fight): boolean {
   return game.combats.some((other) => other === fight);
 }
 
 /** Checked again after every wait. */
-export function requireLeaderTab({ fight, tenure }: Session): void {
+export function requireLeaderTab({ fight, tenure }: { fight: Fight; tenure: AbortSignal }): void {
   if (!exists(fight)) throw new TacticianError(message("Table.fightGone"));
   if (!isLeaderTab() || tenure.aborted) throw new TacticianError(message("Table.notActiveGm"));
 }
 
 /** Sends the lines so far to the GMs as one message. Players' clients hold it too, so it tells only what has happened. */
-export async function whisper({ lines }: Pick<Session, "lines">, heading?: Message): Promise<void> {
+export async function whisper({ lines }: { lines: Message[] }, heading?: Message): Promise<void> {
   if (lines.length === 0) return;
   const items = lines.splice(0).map((line) => `<li>${localizeAsHtml(line)}</li>`);
   const title = heading ? `<p><strong>${localizeAsHtml(heading)}</strong></p>` : "";

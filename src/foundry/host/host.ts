@@ -4,6 +4,7 @@ import type { Edition } from "../../engine/model/vocabulary.js";
 import { formatLength } from "../scene/units.js";
 
 export const MODULE_ID = "npc-tactician";
+const VERIFIED_SYSTEM_MAJOR = 5;
 
 export type TokenDoc = TokenDocument.Implementation;
 export type Fight = Combat.Implementation;
@@ -33,6 +34,19 @@ export function localizeAsHtml(text: Message): string {
   return escapeHtml(localize(text));
 }
 
+export function systemVersion(): string {
+  return game.system.version;
+}
+
+export function foundryVersion(): string {
+  return game.version;
+}
+
+/** Whether dnd5e is of a later major version than the module has been verified against. */
+export function isSystemUnverified(): boolean {
+  return parseInt(systemVersion()) > VERIFIED_SYSTEM_MAJOR;
+}
+
 export function rulesEdition(): Edition {
   return game.settings.get("dnd5e", "rulesVersion") === "legacy" ? "2014" : "2024";
 }
@@ -46,23 +60,4 @@ export function requireToken(id: string): TokenDoc {
   const token = findToken(id);
   if (!token) throw new TacticianError(message("Table.tokenGone"));
   return token;
-}
-
-/** Creates one document inside another. */
-export async function embed<Made>(parent: object, type: string, data: object): Promise<Made> {
-  const holder = parent as { createEmbeddedDocuments(type: string, data: object[]): Promise<Made[]> };
-  const [made] = await holder.createEmbeddedDocuments(type, [data]);
-  if (!made) throw new TacticianError(message("Table.vetoed"));
-  return made;
-}
-
-interface UntypedHooks {
-  on(name: string, listener: (...args: never[]) => unknown): number;
-  call(name: string, ...args: unknown[]): boolean;
-  callAll(name: string, ...args: unknown[]): boolean;
-}
-
-/** For hooks that the core types do not list: dnd5e's, ours, and those named at run time. */
-export function untypedHooks(): UntypedHooks {
-  return Hooks;
 }

@@ -1,7 +1,7 @@
 import { message, TacticianError } from "../../engine/message.js";
 import type { TokenDoc } from "./host.js";
-import { type Place, placeOf } from "../scene/frame.js";
 import { until, within } from "../waiting.js";
+import type { Point } from "../../engine/board/types.js";
 
 /** Long, because other modules hold a move while they ask someone about a reaction. */
 const MOVE_MS = 120_000;
@@ -12,20 +12,58 @@ const REISSUE_MS = 500;
 /** For a stopped token to reach its next checkpoint. */
 const STOPPING_MS = 10_000;
 
-export interface Waypoint extends Place {
+/** Where a token is: its top-left corner in pixels, and its elevation in the scene's unit. */
+export interface CanvasPosition {
+  readonly x: number;
+  readonly y: number;
+  readonly elevation: number;
+}
+
+/** `x` and `y` of the document itself lag behind while a token is animated. */
+export function placeOf(token: TokenDoc): CanvasPosition {
+  const { x, y, elevation } = token._source;
+  return { x, y, elevation };
+}
+
+export interface CanvasWaypoint extends CanvasPosition {
   /** A key of `CONFIG.Token.movement.actions`. */
   readonly action: string;
 }
 
-/** What open-source modules call, and the core types lack or type differently. */
-interface Movable {
-  move(waypoints: readonly Waypoint[], options: object): Promise<boolean>;
-  stopMovement?(): void;
-  readonly movement?: { readonly state: string; readonly pending: { readonly waypoints: readonly unknown[] } };
-  readonly object: {
-    constrainMovementPath(waypoints: readonly Waypoint[], options: object): [path: Place[], constrained: boolean];
-    readonly movementAnimationPromise?: Promise<void> | null;
-  } | null;
+/** One stretch of a movement, as the `moveToken` hook gives it. */
+export interface Movement {
+  readonly method?: string;
+  readonly origin: CanvasPosition;
+  readonly passed: { readonly waypoints: readonly (CanvasPosition & { readonly action?: string })[] };
+}
+
+/** `ignoreTokens` is dnd5e's. */
+interface Constraints {
+  readonly ignoreWalls?: boolean;
+  readonly ignoreCost?: boolean;
+  readonly ignoreTokens?: boolean;
+}
+
+/** What dnd5e and open-source modules call on a token's canvas object, and the core types lack or type more strictly. */
+interface DrawnToken {
+  readonly movementAnimationPromise?: Promise<void> | null;
+  constrainMovementPath(
+    waypoints: readonly CanvasWaypoint[],
+    options: Constraints,
+  ): [path: CanvasPosition[], constrained: boolean];
+  createTerrainMovementPath(points: readonly Point[], options: { preview: boolean }): Point[];
+  measureMovementPath(points: readonly Point[], options: { preview: boolean }): { readonly cost: number };
+}
+
+function drawn({ object }: TokenDoc): DrawnToken | null {
+  return object as unknown as DrawnToken | null;
+}
+
+/** What Foundry charges for a way, with the regions on it. The first point is the start. */
+export function hostCostOf(token: TokenDoc, points: readonly Point[]): number | undefined {
+  const object = drawn(token);
+  return object?.measureMovementPath(object.createTerrainMovementPath(points, { preview: false }), { preview: false })
+    .cost;
 }
 
 const moving = new Set<string>();
@@ -45,21 +83,21 @@ export async function whileMoving<Result>(token: TokenDoc, work: () => Promise<R
   }
 }
 
-export function isAt(token: TokenDoc, place: Place): boolean {
+export function isAt(token: TokenDoc, place: CanvasPosition): boolean {
   return samePlace(placeOf(token), place);
 }
 
-function samePlace(a: Place, b: Place): boolean {
+function samePlace(a: CanvasPosition, b: CanvasPosition): boolean {
   return a.x === b.x && a.y === b.y && a.elevation === b.elevation;
 }
 
 /** The leading waypoints that the host lets the token reach. */
 export function freeWaypoints(
   token: TokenDoc,
-  waypoints: readonly Waypoint[],
-  constrainOptions: object = {},
-): readonly Waypoint[] {
-  const { object } = token as unknown as Movable;
+  waypoints: readonly CanvasWaypoint[],
+  constrainOptions: Constraints = {},
+): readonly CanvasWaypoint[] {
+  const object = drawn(token);
   if (!object) throw new TacticianError(message("Table.noScene"));
   const [first] = waypoints;
   if (!first) return waypoints;
@@ -78,32 +116,36 @@ export function freeWaypoints(
  */
 export async function moveToken(
   token: TokenDoc,
-  waypoints: readonly Waypoint[],
+  waypoints: readonly CanvasWaypoint[],
   signal?: AbortSignal,
-  constrainOptions: object = {},
+  constrainOptions: Constraints = {},
 ): Promise<boolean> {
   const end = waypoints.at(-1);
   if (!end) return true;
-  const movable = token as unknown as Movable;
-  const rests = (): boolean => movable.movement?.state === "stopped" || !movable.movement?.pending.waypoints.length;
+  const rests = (): boolean => token.movement?.state === "stopped" || !token.movement?.pending.waypoints.length;
   return whileMoving(token, async () => {
-    const move = movable.move(waypoints, { method: "api", autoRotate: false, showRuler: false, constrainOptions });
+    const move = token.move([...waypoints], {
+      method: "api",
+      autoRotate: false,
+      showRuler: false,
+      constrainOptions: { ignoreWalls: false, ignoreCost: false, ...constrainOptions },
+    });
     const accepted = await within(MOVE_MS, move, signal);
     if (accepted === false) await until(() => isAt(token, end) || !rests(), REISSUE_MS, signal);
     await until(rests, MOVE_MS, signal);
     if (signal?.aborted) {
       // What is charged is how far the token really gets, so a stopped walk is still followed to its end.
       await within(REISSUE_MS, move);
-      if (!rests()) movable.stopMovement?.();
+      if (!rests()) token.stopMovement();
       await until(rests, STOPPING_MS);
     } else if (!rests()) throw new TacticianError(message("Table.moveStalled", { name: token.name }));
-    await within(ANIMATION_MS, Promise.resolve(movable.object?.movementAnimationPromise), signal);
+    await within(ANIMATION_MS, Promise.resolve(drawn(token)?.movementAnimationPromise), signal);
     return isAt(token, end);
   });
 }
 
 /** Puts a token back, through walls and creatures and at no cost. */
-export function displaceToken(token: TokenDoc, place: Place): Promise<boolean> {
+export function displaceToken(token: TokenDoc, place: CanvasPosition): Promise<boolean> {
   const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
   return moveToken(token, [{ ...place, action: "displace" }], undefined, constrainOptions);
 }

@@ -1,10 +1,10 @@
 import { message } from "../../engine/message.js";
 import { afterLapse, type Lapse } from "../../engine/rules/procedure/lapses.js";
 import type { Procedure } from "../../engine/rules/procedure/run.js";
-import type { Session } from "../fight/session.js";
 import { findToken } from "../host/host.js";
 import { runAtTable } from "../turn/live-table.js";
 import { isApplied } from "../turn/resumable.js";
+import type { Session } from "../fight/controller.js";
 
 interface Options<Result> {
   /** A creature that may have dropped to 0 HP a moment ago. */

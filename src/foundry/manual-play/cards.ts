@@ -15,19 +15,20 @@ import type { SimulationState } from "../../engine/model/state.js";
 import { changeBudget, changeLedger, saveRecord } from "../fight/record.js";
 import { readFight } from "../fight/read-fight.js";
 import { controllerOf, isOwnWrite } from "../client.js";
-import type { Session } from "../fight/session.js";
 import { budgetOf, type Turn } from "../fight/tracker.js";
 import { MODULE_ID, requireToken } from "../host/host.js";
 import { modeOf } from "../fight/modes.js";
 import { answerAtTable, answerLapse } from "./answer.js";
 import { type Deed, deedOf, placeInFight, tokenOf } from "./deeds.js";
 import { announceRuling } from "./rulings.js";
+import { findMessage, systemMessage } from "../host/documents.js";
+import type { Session } from "../fight/controller.js";
 
 const FUMBLE = 1;
 const RECENT_MESSAGES = 100;
 const COUNTERED = `flags.${MODULE_ID}.countered`;
 
-export function onChatMessage(posted: HostMessage, _options: object, userId: string): void {
+export function onChatMessage(posted: HostMessage, userId: string): void {
   const facts = isOwnWrite(userId) ? undefined : readMessage(posted);
   const turn = facts && !facts.own && placeInFight(facts)?.turn;
   if (!turn) return;
@@ -36,7 +37,7 @@ export function onChatMessage(posted: HostMessage, _options: object, userId: str
   void controller.enqueue(async (session) => {
     const { state } = await readFight(fight);
     const deed = deedOf(fight, state, posted);
-    const origin = game.messages.get(facts.originId ?? "") as HostMessage | undefined;
+    const origin = findMessage(facts.originId);
     // dnd5e goes on to a spell's attack roll before anyone can counter it.
     if (!deed || valueAt(origin, COUNTERED)) return;
     const { kind, damageTypes } = facts;
@@ -137,7 +138,7 @@ async function followAttack(session: Session, state: SimulationState, deed: Deed
 
 /** dnd5e rolls an area's damage before or after the saves, as its user likes. */
 function damageRolledFor(cause: Deed | undefined): RolledDamage[] | undefined {
-  const recent = game.messages.contents.slice(-RECENT_MESSAGES) as unknown as HostMessage[];
+  const recent = game.messages.contents.slice(-RECENT_MESSAGES).map(systemMessage);
   const roll = recent.findLast((posted) => {
     const facts = readMessage(posted);
     return facts?.kind === "damage" && !!cause && facts.originId === cause.card.id;

@@ -8,7 +8,9 @@ import type { Combatant, SimulationState } from "../../engine/model/state.js";
 import { fightOf } from "../fight/read-fight.js";
 import type { Fight, TokenDoc } from "../host/host.js";
 import { currentTurn, type Turn } from "../fight/tracker.js";
-import { takesPartIn } from "../turn/flow.js";
+import { systemToken } from "../host/documents.js";
+import { actorOf } from "../../dnd5e/perform/host.js";
+import { takesPartIn } from "../fight/modes.js";
 
 export interface Deed {
   readonly card: HostMessage;
@@ -59,6 +61,6 @@ export function deedOf(fight: Fight, state: SimulationState, card: HostMessage |
   const by = findCombatant(state, token?.uuid);
   if (!facts || !token || !by) return undefined;
   const targets = facts.targets.flatMap((target) => findCombatant(state, tokenOf(fight, target)?.uuid)?.id ?? []);
-  const action = asCast(facts, by, token.actor as unknown as SystemActor, actionOf(facts, by.profile.actions));
+  const action = asCast(facts, by, actorOf(systemToken(token)), actionOf(facts, by.profile.actions));
   return { card, facts, by, action, targets };
 }

@@ -8,24 +8,16 @@ import { changeBudget, changeLedger } from "../fight/record.js";
 import { fightOf, isPerceived, readFight } from "../fight/read-fight.js";
 import { isNpc } from "../flags.js";
 import type { TokenDoc } from "../host/host.js";
-import { isMovedByUs } from "../host/movement.js";
+import { isMovedByUs, type CanvasPosition, type Movement } from "../host/movement.js";
 import type { SceneMap } from "../scene/scene-map.js";
-import type { Place } from "../scene/frame.js";
 import { controllerOf } from "../client.js";
-import type { Session } from "../fight/session.js";
 import { budgetOf, type Turn, turnOfToken } from "../fight/tracker.js";
-import { takesPartIn } from "../turn/flow.js";
 import { runResumable } from "../turn/resumable.js";
 import { recordAnswer } from "./answer.js";
+import type { Session } from "../fight/controller.js";
+import { takesPartIn } from "../fight/modes.js";
 
 const JUMPS: readonly string[] = ["blink", "displace"];
-
-/** One stretch of a movement, as the `moveToken` hook gives it. */
-export interface Movement {
-  readonly method?: string;
-  readonly origin: Place;
-  readonly passed: { readonly waypoints: readonly (Place & { readonly action?: string })[] };
-}
 
 /** A token that moves outside its own turn is being pushed or rearranged, and provokes nothing. */
 export function onTokenMoved(token: TokenDoc, movement: Movement): void {
@@ -89,7 +81,7 @@ function walksOf(
 }
 
 /** One place for each step that the grid needs between the two, ending at `to`. */
-function lineBetween(token: TokenDoc, from: Place, to: Place, map: SceneMap): Place[] {
+function lineBetween(token: TokenDoc, from: CanvasPosition, to: CanvasPosition, map: SceneMap): CanvasPosition[] {
   const [start, end] = [map.positionOf(token, from), map.positionOf(token, to)];
   const board = boardOf(map.board);
   const across =

@@ -3,7 +3,7 @@ import { ownFlags } from "../../dnd5e/perform/chat.js";
 import { type Data, type HostMessage, valueAt } from "../../dnd5e/perform/documents.js";
 import { type Message, message } from "../../engine/message.js";
 import { localize, localizeAsHtml } from "../host/host.js";
-import type { Session } from "../fight/session.js";
+import type { Session } from "../fight/controller.js";
 
 type Ruling =
   "countered" | "blocked" | "disadvantage" | "redirected" | "misses" | "stillHits" | "halved" | "resisted" | "rescued";

@@ -9,25 +9,16 @@ import { controllerOf, isOwnWrite } from "../client.js";
 import { modeOf } from "../fight/modes.js";
 import { answerAtTable, answerLapse } from "./answer.js";
 import { placeInFight } from "./deeds.js";
-
-interface UpdateOptions {
-  readonly isRest?: boolean;
-  /** dnd5e notes the hit points from before the update. */
-  readonly dnd5e?: { readonly hp?: { readonly value: number; readonly temp: number | null } };
-}
+import { hpBeforeUpdate } from "../host/documents.js";
 
 /** dnd5e's own damage hook can come after the write has resolved, too late to tell whose write it was. */
-export function onActorUpdated(
-  actor: SystemActor,
-  _changes: object,
-  { isRest, dnd5e }: UpdateOptions,
-  userId: string,
-): void {
-  if (!dnd5e?.hp || isRest || isOwnWrite(userId, actor.uuid)) return;
+export function onActorUpdated(actor: SystemActor, options: object, userId: string): void {
+  const before = hpBeforeUpdate(options);
+  if (!before || isOwnWrite(userId, actor.uuid)) return;
   const { value, temp } = actor.system.attributes.hp;
-  const hpBefore = dnd5e.hp.value + (dnd5e.hp.temp ?? 0);
+  const hpBefore = before.value + (before.temp ?? 0);
   const amount = hpBefore - value - (temp ?? 0);
-  const isRevived = dnd5e.hp.value <= 0 && value > 0;
+  const isRevived = before.value <= 0 && value > 0;
   const place = (amount > 0 || isRevived) && placeInFight({ actorUuid: actor.uuid });
   if (!place) return;
   const { turn, token } = place;

@@ -1,4 +1,3 @@
-import type { SystemToken } from "../../dnd5e/perform/documents.js";
 import { isConcealed } from "../../dnd5e/perform/secrecy.js";
 import { type Message, message } from "../../engine/message.js";
 import type { Action } from "../../engine/model/action.js";
@@ -6,7 +5,7 @@ import { nameOfAction } from "../../engine/rules/creature/names.js";
 import { combatantOf } from "../../engine/rules/creature/creature.js";
 import type { Table, TriggerEvent } from "../../engine/rules/procedure/table.js";
 import type { SimulationState } from "../../engine/model/state.js";
-import { requireLeaderTab, type Session } from "../fight/session.js";
+import { requireLeaderTab } from "../fight/session.js";
 import { isNpc } from "../flags.js";
 import { findToken, requireToken } from "../host/host.js";
 import { modeNow } from "../fight/modes.js";
@@ -14,6 +13,8 @@ import { planner, type PlanView } from "../worker/planner.js";
 import { setting } from "../settings.js";
 import { DECLINE, type Question } from "./prompts.js";
 import { askPlayer, playerOf } from "./queries.js";
+import { systemToken } from "../host/documents.js";
+import type { Session } from "../fight/controller.js";
 
 /** The `displayName` modes in which everyone sees a token's name: on hover, and always. */
 const PUBLIC_NAME_MODES: readonly number[] = [30, 50];
@@ -141,7 +142,7 @@ function labelOf(action: Action, all: readonly Action[]): Message {
 
 function publicNameOf(id: string, state: SimulationState): string | Message {
   const token = findToken(id);
-  const isSeen = token && !isConcealed(token as unknown as SystemToken, id, state);
+  const isSeen = token && !isConcealed(systemToken(token), id, state);
   const known = isSeen && (!isNpc(token) || PUBLIC_NAME_MODES.includes(token.displayName ?? 0));
   return known ? token.name : message("Ask.reaction.someone");
 }

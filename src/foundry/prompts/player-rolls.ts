@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import type { SystemToken } from "../../dnd5e/perform/documents.js";
 import { whileListening } from "../../dnd5e/perform/host.js";
 import { readMessage } from "../../dnd5e/perform/messages.js";
 import { rollCheck, rollSave } from "../../dnd5e/perform/rolls.js";
@@ -7,10 +6,12 @@ import { message } from "../../engine/message.js";
 import type { D20Result, Table } from "../../engine/rules/procedure/table.js";
 import { ABILITIES, SKILLS } from "../../engine/model/vocabulary.js";
 import { findToken, requireToken, type TokenDoc } from "../host/host.js";
-import { requireLeaderTab, type Session } from "../fight/session.js";
+import { requireLeaderTab } from "../fight/session.js";
 import { until } from "../waiting.js";
 import type { Question } from "./prompts.js";
 import { playerOf, queryPlayer, registerQuery } from "./queries.js";
+import { systemToken } from "../host/documents.js";
+import type { Session } from "../fight/controller.js";
 
 /** How long the chat message may lag behind the answer that announces it. */
 const MESSAGE_MS = 2000;
@@ -69,7 +70,7 @@ export function registerRollQuery(): void {
       () => byHand.abort(),
       () => ask(questionFor(token, roll), byHand.signal),
     );
-    const roller = token as unknown as SystemToken;
+    const roller = systemToken(token);
     if (clicked) await ("skill" in roll ? rollCheck(roller, roll) : rollSave(roller, roll));
     return clicked || byHand.signal.aborted ? "rolled" : undefined;
   });

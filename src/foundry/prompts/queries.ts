@@ -7,12 +7,15 @@ import { whileListening } from "../../dnd5e/perform/host.js";
 import { valueAt } from "../../dnd5e/read/fields.js";
 import { type Message, message } from "../../engine/message.js";
 import { clientPrompts } from "../client.js";
-import { exists, type Session } from "../fight/session.js";
-import { readFlag, writeFlag } from "../flags.js";
-import { type Fight, MODULE_ID, type TokenDoc } from "../host/host.js";
+import { exists } from "../fight/session.js";
+import type { Fight, TokenDoc } from "../host/host.js";
 import { setting } from "../settings.js";
 import { within } from "../waiting.js";
 import { isOffered, type Question } from "./prompts.js";
+import type { HookName } from "../host/hooks.js";
+import { readFlag, writeFlag } from "../host/flags.js";
+import { answerQuery, type QueryName, sendQuery } from "../host/queries.js";
+import type { Session } from "../fight/controller.js";
 
 const QUESTION_VERSION = 1;
 /** For the way there and back, on top of the player's countdown. */
@@ -52,7 +55,7 @@ export async function closeQuestion(fight: Fight): Promise<void> {
 
 /** Runs the work with a signal that aborts once the condition holds. It is tested whenever one of the hooks fires. */
 function untilHooked<Result>(
-  hooks: readonly string[],
+  hooks: readonly HookName[],
   holds: () => boolean,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
@@ -64,12 +67,11 @@ function untilHooked<Result>(
 
 /** Any user can send a query, and the handler is not told who did. A GM's client therefore answers none. */
 export function registerQuery<Schema extends v.GenericSchema>(
-  name: string,
+  name: QueryName,
   schema: Schema,
   answer: (data: v.InferOutput<Schema>, ask: Ask) => Promise<string | undefined>,
 ): void {
-  const queries = CONFIG.queries as unknown as Record<string, (data: unknown) => Promise<string | null>>;
-  queries[`${MODULE_ID}.${name}`] = async (data) => {
+  answerQuery(name, async (data) => {
     const [envelope, parsed] = [v.safeParse(EnvelopeSchema, data), v.safeParse(schema, data)];
     if (!envelope.success || !parsed.success || game.user.isGM) return null;
     const { fightId, questionId, seconds } = envelope.output;
@@ -80,7 +82,7 @@ export function registerQuery<Schema extends v.GenericSchema>(
         clientPrompts.ask(question, { seconds, signal: AbortSignal.any([settled, signal ?? settled]) }),
       );
     return (await answer(parsed.output, ask)) ?? null;
-  };
+  });
 }
 
 export function registerChoiceQuery(): void {
@@ -100,18 +102,17 @@ export function playerOf({ actor }: TokenDoc): Player | undefined {
 export function queryPlayer(
   { controller, fight, tenure }: Session,
   player: Player,
-  { name, data, withdrawn }: { name: string; data: object; withdrawn: AbortSignal },
+  { name, data, withdrawn }: { name: QueryName; data: object; withdrawn: AbortSignal },
 ): Promise<unknown> {
   const seconds = setting("promptSeconds");
   const timeout = seconds * 1000 + NETWORK_MS;
   const questionId = Math.random().toString(36).slice(2);
-  const user = player as unknown as { query(name: string, data: object, options: object): Promise<unknown> };
-  const send = async (): Promise<unknown> =>
-    user.query(`${MODULE_ID}.${name}`, { ...data, fightId: fight.id, questionId, seconds }, { timeout });
   const ask = async (left: AbortSignal): Promise<unknown> => {
     const gone = AbortSignal.any([left, tenure]);
     await writeFlag(fight, "question", { version: QUESTION_VERSION, id: questionId });
-    const reply = send().catch(() => undefined);
+    const reply = sendQuery(player, name, { ...data, fightId: fight.id, questionId, seconds }, timeout).catch(
+      () => undefined,
+    );
     const answer = await within(timeout, reply, AbortSignal.any([gone, withdrawn]));
     if (!tenure.aborted) await closeQuestion(fight);
     return answer ?? (withdrawn.aborted ? within(NETWORK_MS, reply, gone) : undefined);

@@ -4,31 +4,13 @@ import { checkMapSize } from "../../engine/board/limits.js";
 import { type BoardData, DIAGONAL_RULES, type Grid, type GridPosition, type Point } from "../../engine/board/types.js";
 import type { TokenDoc } from "../host/host.js";
 import { setting } from "../settings.js";
-import { floorOf, isOnLevel, type Level, roofOver } from "./levels.js";
+import { floorOf } from "./floor.js";
 import { feetPerUnit } from "./units.js";
+import { type Level, roofOver } from "../host/levels.js";
+import { type CanvasPosition, placeOf } from "../host/movement.js";
+import { numberAt } from "../../dnd5e/perform/documents.js";
 
 const USUAL_CELL_FEET = 5;
-
-/** Where a token is: its top-left corner in pixels, and its elevation in the scene's unit. */
-export interface Place {
-  readonly x: number;
-  readonly y: number;
-  readonly elevation: number;
-}
-
-/** `x` and `y` of the document itself lag behind while a token is animated. */
-export function placeOf(token: TokenDoc): Place {
-  const { x, y, elevation } = token._source;
-  return { x, y, elevation };
-}
-
-export function viewedLevel(): Level | undefined {
-  return (canvas as { level?: Level | null }).level ?? undefined;
-}
-
-export function isOnViewedLevel(token: TokenDoc): boolean {
-  return isOnLevel(token, viewedLevel());
-}
 
 /** How the cells of the board lie on the canvas of a scene, leaving out its padding. */
 export class SceneFrame {
@@ -72,7 +54,7 @@ export class SceneFrame {
   }
 
   /** The nearest cell for a token that is not snapped to the grid. It may lie off the map. */
-  positionOf(token: TokenDoc, place: Place = placeOf(token)): GridPosition {
+  positionOf(token: TokenDoc, place: CanvasPosition = placeOf(token)): GridPosition {
     const anchor = this.#anchorOf(token);
     const point = this.toBoard({ x: place.x + anchor.x, y: place.y + anchor.y });
     const { x, y } = boardOf(this.emptyBoard).geometry.cellAt(point);
@@ -80,7 +62,7 @@ export class SceneFrame {
     return { x, y, z: Math.round((place.elevation - this.floor) / this.#cellElevation) + 0 };
   }
 
-  placeAt(token: TokenDoc, position: GridPosition): Place {
+  placeAt(token: TokenDoc, position: GridPosition): CanvasPosition {
     const anchor = this.#anchorOf(token);
     const { x, y } = this.toCanvas(this.#centreOf(position, 1));
     const level = position.z === this.positionOf(token).z;
@@ -145,7 +127,7 @@ function layoutOf(grid: NonNullable<typeof canvas.grid>, map: Point & { width: n
   const width = Math.max(...corners.map((corner) => corner.j)) - j + 1;
   const height = Math.max(...corners.map((corner) => corner.i)) - i + 1;
   if (!grid.isHexagonal) {
-    const { diagonals = 0 } = grid as { diagonals?: number };
+    const diagonals = numberAt(grid, "diagonals") ?? 0;
     return {
       grid: { kind: "square", diagonals: DIAGONAL_RULES[diagonals] ?? "equidistant" },
       width,

@@ -5,7 +5,8 @@ import type { BoardData, Wall } from "../../engine/board/types.js";
 import { sideOf } from "../flags.js";
 import { inSlices } from "../waiting.js";
 import type { SceneFrame } from "./frame.js";
-import { reachesLevel } from "./levels.js";
+import { reachesLevel } from "../host/levels.js";
+import { type Behavior, behaviorsOf } from "../host/regions.js";
 
 const DOOR_SECRET = 2;
 const DOOR_OPEN = 1;
@@ -37,21 +38,6 @@ export async function readWalls(frame: SceneFrame): Promise<Pick<BoardData, "wal
     });
   });
   return { walls, ...(openDoors.length > 0 && { openDoors }) };
-}
-
-interface Behavior {
-  readonly type: string;
-  readonly disabled: boolean;
-  readonly system: {
-    readonly difficulties?: { readonly walk?: number | null };
-    readonly ignoredDispositions?: Iterable<number>;
-    readonly types?: Iterable<string>;
-    readonly magical?: boolean;
-  };
-}
-
-function behaviorsOf(region: RegionDocument.Implementation): Behavior[] {
-  return [...(region.behaviors as Iterable<unknown> as Iterable<Behavior>)].filter(({ disabled }) => !disabled);
 }
 
 /** Terrain of several types is taken to slow even a creature that ignores them all, which at worst wastes movement. */

@@ -1,8 +1,9 @@
 import type { BoardData } from "../../engine/board/types.js";
 import { message, TacticianError } from "../../engine/message.js";
-import { SceneFrame, viewedLevel } from "./frame.js";
-import { floorOf, type Level } from "./levels.js";
+import { SceneFrame } from "./frame.js";
+import { floorOf } from "./floor.js";
 import { readStairs, readTerrain, readWalls } from "./obstacles.js";
+import { type Level, viewedLevel } from "../host/levels.js";
 
 /** One level of a scene as a board, and the way between its cells and the canvas. */
 export type SceneMap = SceneFrame & { readonly board: BoardData };

@@ -13,8 +13,7 @@ import { TURN_PROBES } from "./probes/turns.js";
 import type { Probe } from "./probe.js";
 import { reportOf, runProbes, type SelfCheckLine, type SelfCheckReport } from "./report.js";
 import { buildStage, clearScratch, isScratchMessage, type Stage, view } from "./scratch.js";
-
-export type { SelfCheckReport };
+import { systemVersion } from "../host/host.js";
 
 /** The fight starts first, as it has when the module plays. */
 const PROBES: readonly Probe<Stage>[] = [
@@ -63,7 +62,7 @@ export async function runSelfCheck(): Promise<SelfCheckReport> {
   running = true;
   try {
     const report = reportOf(await whileListening({ preCreateChatMessage: keepFromPlayers }, probeAll));
-    await setSetting("checkedSystem", report.passed ? game.system.version : "");
+    await setSetting("checkedSystem", report.passed ? systemVersion() : "");
     return report;
   } finally {
     running = false;

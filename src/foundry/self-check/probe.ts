@@ -1,11 +1,12 @@
 /** What a probe is, and the means by which it watches and judges the host. */
 import { type Message, message, TacticianError } from "../../engine/message.js";
-import { untypedHooks } from "../host/host.js";
+import type { HookName } from "../host/hooks.js";
+import { whileListening } from "../../dnd5e/perform/host.js";
 
 /** `noted` is for a behaviour that the module copes with either way. */
 export type Verdict = "passed" | "failed" | "noted" | "skipped";
 
-export interface Finding {
+export interface ProbeFinding {
   readonly verdict: Verdict;
   readonly detail: Message;
 }
@@ -13,7 +14,7 @@ export interface Finding {
 /** It fails by throwing. Without a finding of its own, it has passed. */
 export interface Probe<Stage> {
   readonly name: Message;
-  run(stage: Stage): Promise<Finding | void> | Finding | void;
+  run(stage: Stage): Promise<ProbeFinding | void> | ProbeFinding | void;
 }
 
 /** Facts are named as in the host's API, for whoever reads the bug report. */
@@ -21,7 +22,7 @@ type Facts = Readonly<Record<string, unknown>>;
 
 const textOf = (value: unknown): string => JSON.stringify(value) ?? "undefined";
 
-export function noted(facts: Facts, verdict: Verdict = "noted"): Finding {
+export function noted(facts: Facts, verdict: Verdict = "noted"): ProbeFinding {
   const seen = Object.entries(facts).map(([name, value]) => `${name} = ${textOf(value)}`);
   return { verdict, detail: message("SelfCheck.seen", { seen }) };
 }
@@ -41,18 +42,11 @@ export interface Heard {
 
 /** The calls of some hooks, in order, while `work` runs. It can watch the list as it grows. */
 export async function overhear(
-  hooks: readonly string[],
+  hooks: readonly HookName[],
   work: (heard: readonly Heard[]) => Promise<unknown>,
 ): Promise<Heard[]> {
   const heard: Heard[] = [];
-  const listeners = hooks.map((hook) => ({
-    hook,
-    id: untypedHooks().on(hook, (...details: unknown[]) => void heard.push({ hook, details })),
-  }));
-  try {
-    await work(heard);
-    return heard;
-  } finally {
-    for (const { hook, id } of listeners) Hooks.off(hook as never, id);
-  }
+  const listeners = hooks.map((hook) => [hook, (...details: unknown[]) => void heard.push({ hook, details })] as const);
+  await whileListening(Object.fromEntries(listeners), () => work(heard));
+  return heard;
 }

@@ -1,14 +1,14 @@
 import { type Message, message } from "../../engine/message.js";
-import { localize } from "../host/host.js";
+import { localize, foundryVersion, systemVersion } from "../host/host.js";
 import { causeOf } from "../notices.js";
 import { within } from "../waiting.js";
-import type { Finding, Probe } from "./probe.js";
+import type { ProbeFinding, Probe } from "./probe.js";
 
 const PROBE_SECONDS = 30;
-const PASSED: Finding = { verdict: "passed", detail: message("SelfCheck.asExpected") };
-const STALLED: Finding = { verdict: "failed", detail: message("SelfCheck.stalled", { seconds: PROBE_SECONDS }) };
+const PASSED: ProbeFinding = { verdict: "passed", detail: message("SelfCheck.asExpected") };
+const STALLED: ProbeFinding = { verdict: "failed", detail: message("SelfCheck.stalled", { seconds: PROBE_SECONDS }) };
 
-export interface SelfCheckLine extends Finding {
+export interface SelfCheckLine extends ProbeFinding {
   readonly name: Message;
 }
 
@@ -23,8 +23,8 @@ export interface SelfCheckReport {
 export async function runProbes<Stage>(probes: readonly Probe<Stage>[], stage: Stage): Promise<SelfCheckLine[]> {
   const lines: SelfCheckLine[] = [];
   for (const probe of probes) {
-    const run = async (): Promise<Finding> => (await probe.run(stage)) ?? PASSED;
-    const finding = run().catch((error: unknown): Finding => ({ verdict: "failed", detail: causeOf(error) }));
+    const run = async (): Promise<ProbeFinding> => (await probe.run(stage)) ?? PASSED;
+    const finding = run().catch((error: unknown): ProbeFinding => ({ verdict: "failed", detail: causeOf(error) }));
     lines.push({ name: probe.name, ...((await within(PROBE_SECONDS * 1000, finding)) ?? STALLED) });
   }
   return lines;
@@ -35,7 +35,7 @@ export function reportOf(lines: readonly SelfCheckLine[]): SelfCheckReport {
   const modules = game.modules.filter(({ active }) => active).map(({ id, version }) => `${id} ${version}`);
   const rows = [
     passed ? message("SelfCheck.passed") : message("SelfCheck.failed"),
-    message("SelfCheck.versions", { foundry: game.version, system: game.system.version, modules }),
+    message("SelfCheck.versions", { foundry: foundryVersion(), system: systemVersion(), modules }),
     ...lines.map(({ name, verdict, detail }) =>
       message("SelfCheck.line", { verdict: message(`SelfCheck.verdict.${verdict}`), name, detail }),
     ),

@@ -1,9 +1,10 @@
 /** The scene, actor and fight that exist only while the self-check runs. */
 import { message, TacticianError } from "../../engine/message.js";
-import { embed, type Fight, localize, type TokenDoc } from "../host/host.js";
+import { type Fight, localize, type TokenDoc } from "../host/host.js";
 import { until } from "../waiting.js";
 import { dummyData } from "./dummy.js";
 import { isScratch, SCRATCH_FLAGS } from "./scratch-flag.js";
+import { embed, create } from "../host/documents.js";
 
 export const CELL_PIXELS = 100;
 export const CELLS_ACROSS = 12;
@@ -17,17 +18,6 @@ export interface Stage {
   readonly fight: Fight;
   readonly attacker: TokenDoc;
   readonly target: TokenDoc;
-}
-
-/** The core types do not know dnd5e's documents, so creation data goes unchecked. */
-interface Maker {
-  create(data: object, options: object): Promise<unknown>;
-}
-
-async function create<Made>(documentClass: { readonly implementation: unknown }, data: object): Promise<Made> {
-  const made = await (documentClass.implementation as Maker).create({ ...data, flags: SCRATCH_FLAGS }, {});
-  if (!made) throw new TacticianError(message("Table.vetoed"));
-  return made as Made;
 }
 
 /** The top-left corner of a cell in pixels, past the scene's padding. */
@@ -45,10 +35,11 @@ export async function view(scene: Scene.Implementation): Promise<void> {
 
 export async function buildStage(): Promise<Stage> {
   const name = localize(message("SelfCheck.scratchName"));
-  const actor = await create<Actor.Implementation>(Actor, dummyData(name));
+  const actor = await create("Actor", dummyData(name));
+  const flags = SCRATCH_FLAGS;
   const size = CELLS_ACROSS * CELL_PIXELS;
   const grid = { type: SQUARE_GRID, size: CELL_PIXELS, distance: CELL_FEET, units: "ft" };
-  const scene = await create<Scene.Implementation>(Scene, { name, width: size, height: size, grid, navigation: false });
+  const scene = await create("Scene", { flags, name, width: size, height: size, grid, navigation: false });
   await view(scene);
   const place = (x: number, disposition: number): Promise<TokenDoc> =>
     embed(scene, "Token", {
@@ -60,7 +51,7 @@ export async function buildStage(): Promise<Stage> {
     });
   const attacker = await place(1, CONST.TOKEN_DISPOSITIONS.HOSTILE);
   const target = await place(2, CONST.TOKEN_DISPOSITIONS.FRIENDLY);
-  const fight = await create<Fight>(Combat, { scene: scene.id });
+  const fight = await create("Combat", { flags, scene: scene.id });
   for (const [initiative, token] of [target, attacker].entries()) {
     await embed(fight, "Combatant", { tokenId: token.id, sceneId: scene.id, actorId: actor.id, initiative });
   }

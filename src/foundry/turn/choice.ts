@@ -9,7 +9,7 @@ import type { FightView } from "../fight/read-fight.js";
 import { planView, type PlanView } from "../worker/planner.js";
 import { areSameSteps } from "./steps.js";
 
-export interface Choice {
+export interface ChosenSteps {
   /** Those that have not been played. */
   readonly steps: readonly TurnAction[];
   /** The table on which they were picked. */
@@ -17,7 +17,7 @@ export interface Choice {
 }
 
 /** What is left once the first step has been played, or walked as far as the creature has come. */
-export function afterFirstStep(choice: Choice, creature: Combatant | undefined): Choice {
+export function afterFirstStep(choice: ChosenSteps, creature: Combatant | undefined): ChosenSteps {
   const [first, ...rest] = choice.steps;
   if (first?.type !== "move" || !creature) return { ...choice, steps: rest };
   const path = first.path.slice(first.path.findLastIndex((cell) => isAt(creature, cell)) + 1);
@@ -25,7 +25,7 @@ export function afterFirstStep(choice: Choice, creature: Combatant | undefined):
 }
 
 /** The rules allow a blow at the fallen, but it is not the one that the GM chose. */
-function fallenTarget({ steps, state: then }: Choice, now: SimulationState): Message | undefined {
+function fallenTarget({ steps, state: then }: ChosenSteps, now: SimulationState): Message | undefined {
   const aimedAt = steps.flatMap((step) => (step.type === "action" && !step.placement ? step.targets : []));
   const fallen = aimedAt.find((id) => {
     const [before, after] = [findCombatant(then, id), findCombatant(now, id)];
@@ -39,7 +39,7 @@ export async function planWithChoice(
   view: FightView,
   id: string,
   options: ExploreOptions,
-  choice: Choice | undefined,
+  choice: ChosenSteps | undefined,
 ): Promise<{ plan: PlanView; isKept: boolean; lapse?: Message }> {
   const keep = choice?.steps.length ? choice.steps : undefined;
   const plan = await planView("turn", view, id, { ...options, keep });

@@ -1,19 +1,16 @@
 /** What a controller does as the tracker moves: keep the turns up, and suggest or play the NPCs'. */
 import { type Message, message } from "../../engine/message.js";
 import { closeQuestion } from "../prompts/queries.js";
-import { isLeaderTab } from "./leader-tab.js";
-import { budgetLeft, changeRecord, recordOf, recordProblem } from "../fight/record.js";
+import { budgetLeft, changeRecord, recordProblem } from "../fight/record.js";
 import { areBothSidesUp, readFight } from "../fight/read-fight.js";
-import type { FightController } from "../fight/controller.js";
-import { requireLeaderTab, type Session } from "../fight/session.js";
+import type { FightController, Session } from "../fight/controller.js";
+import { requireLeaderTab } from "../fight/session.js";
 import { currentTurn, hasBegun, isCurrent, isViewed, type Turn } from "../fight/tracker.js";
 import { isNpc, tacticsOf } from "../flags.js";
-import type { Fight } from "../host/host.js";
-import { chosenModeOf, creatureBar, fightBar, modeNow, modeOf, staysOutOfAutopilot } from "../fight/modes.js";
+import { chosenModeOf, creatureBar, fightBar, modeNow, staysOutOfAutopilot, takesPartIn } from "../fight/modes.js";
 import type { PlanView } from "../worker/planner.js";
-import { isScratch } from "../self-check/scratch-flag.js";
 import { type Mode, setting } from "../settings.js";
-import { playPlan, type Reach } from "./play.js";
+import { playPlan, type RunExtent } from "./play.js";
 import { finishCutShort } from "./resumable.js";
 import { offerSuggestion } from "./suggestion.js";
 import { beginTurn, passInto } from "./upkeep.js";
@@ -28,14 +25,6 @@ export interface TrackerState {
   readonly round: number | null;
   readonly turn: number | null;
   readonly combatantId: string | null;
-}
-
-/** A fight with every NPC off is left alone, unless the module has effects in it to look after. */
-export function takesPartIn(fight: Fight): boolean {
-  if (!isLeaderTab() || !fight.started || fight.turns.some(({ token }) => token && isScratch(token.parent)))
-    return false;
-  const { round, budgets } = recordOf(fight);
-  return round > 0 || budgets.length > 0 || fight.turns.some(({ token }) => token && modeOf(token, fight) !== "off");
 }
 
 export function onTurnChange(
@@ -175,13 +164,13 @@ export async function runTurn(
   session: Session,
   turn: Turn,
   plan: PlanView,
-  reach: Reach,
+  extent: RunExtent,
   unattended: boolean,
 ): Promise<void> {
   const { controller } = session;
   const { name, key } = turn;
   const isWanted = (): boolean => isCurrent(turn) && (!unattended || modeFor(controller, turn) === "autopilot");
-  const run = { plan, turn, key, title: message("Table.played.turn", { name }), reach, unattended, isWanted };
+  const run = { plan, turn, key, title: message("Table.played.turn", { name }), extent, unattended, isWanted };
   let finished = false;
   // It stays so until the session ends, by when the turn has passed or the rest of it is on show.
   controller.begin("running", message("Table.status.running", { name }));

@@ -4,8 +4,8 @@
  */
 import * as v from "valibot";
 import { type Message, message } from "../../engine/message.js";
-import { isNewer, readFlag, writeFlag } from "../flags.js";
 import { until } from "../waiting.js";
+import { isNewer, readFlag, writeFlag } from "../host/flags.js";
 
 const VERSION = 1;
 /** A tab that has not answered by then has been closed. */

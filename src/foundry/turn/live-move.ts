@@ -3,10 +3,9 @@ import type { GridPosition } from "../../engine/board/types.js";
 import { message } from "../../engine/message.js";
 import type { Table } from "../../engine/rules/procedure/table.js";
 import { requireToken, type TokenDoc } from "../host/host.js";
-import { displaceToken, freeWaypoints, isAt, moveToken } from "../host/movement.js";
+import { displaceToken, freeWaypoints, isAt, moveToken, placeOf } from "../host/movement.js";
 import { type SceneMap, viewedMap } from "../scene/scene-map.js";
-import { placeOf } from "../scene/frame.js";
-import type { Session } from "../fight/session.js";
+import type { Session } from "../fight/controller.js";
 
 type MoveRequest = Parameters<Table["move"]>[0];
 

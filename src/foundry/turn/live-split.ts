@@ -1,19 +1,20 @@
 import { changeVitals } from "../../dnd5e/perform/damage.js";
-import type { Data, SystemToken } from "../../dnd5e/perform/documents.js";
+import type { Data } from "../../dnd5e/perform/documents.js";
 import { storedEffect } from "../../dnd5e/perform/effects/effect-flag.js";
 import { actorOf } from "../../dnd5e/perform/host.js";
 import { valueAt } from "../../dnd5e/read/fields.js";
 import { message } from "../../engine/message.js";
 import type { Table } from "../../engine/rules/procedure/table.js";
 import { changeLedger, saveRecord } from "../fight/record.js";
-import { embed, findToken, requireToken, type TokenDoc } from "../host/host.js";
+import { findToken, requireToken, type TokenDoc } from "../host/host.js";
 import { whileMoving } from "../host/movement.js";
 import { viewedMap } from "../scene/scene-map.js";
 import type { FightController } from "../fight/controller.js";
+import { embed, systemToken } from "../host/documents.js";
 
 const SIZE = "system.traits.size";
 
-const actorBehind = (token: TokenDoc): ReturnType<typeof actorOf> => actorOf(token as unknown as SystemToken);
+const actorBehind = (token: TokenDoc): ReturnType<typeof actorOf> => actorOf(systemToken(token));
 
 /** The token comes first, so that dnd5e finds nothing left to resize. */
 async function resize(token: TokenDoc, size: unknown, width: number, height = width): Promise<void> {
@@ -57,7 +58,7 @@ export async function splitOnCanvas(
 
   await whileMoving(token, () => token.update({ width: span, height: span }));
   const data: Data = { ...token.toObject(), ...map.placeAt(token, position), actorLink: false };
-  copy = await embed<TokenDoc>(scene as object, "Token", data);
+  copy = await embed(scene!, "Token", data);
   for (const effect of [...actorBehind(copy).effects]) if (storedEffect(effect)) await effect.delete();
   for (const half of [copy, token]) {
     await resize(half, size, span);

@@ -1,5 +1,4 @@
 import { withMidi } from "../../dnd5e/midi/index.js";
-import type { SystemToken } from "../../dnd5e/perform/documents.js";
 import { createSystemTable, type SystemTable } from "../../dnd5e/perform/table.js";
 import { isTaskForGm } from "../../engine/rules/procedure/look.js";
 import { type Procedure, runAsync } from "../../engine/rules/procedure/run.js";
@@ -9,12 +8,14 @@ import { chooseReaction, chooseResistance, mayApplyDamage } from "../prompts/cho
 import { rollForOwner } from "../prompts/player-rolls.js";
 import { changeLedger, saveRecord } from "../fight/record.js";
 import { readFight } from "../fight/read-fight.js";
-import { requireLeaderTab, type Session } from "../fight/session.js";
+import { requireLeaderTab } from "../fight/session.js";
 import { findToken } from "../host/host.js";
 import { viewedMap } from "../scene/scene-map.js";
 import { moveOnCanvas } from "./live-move.js";
 import { splitOnCanvas } from "./live-split.js";
 import type { Logbook } from "./logbook.js";
+import { findSystemToken } from "../host/documents.js";
+import type { Session } from "../fight/controller.js";
 
 type Method = (request: never) => Promise<unknown>;
 
@@ -58,10 +59,9 @@ export async function runAtTable<Result>(
 ): Promise<Result> {
   const { controller, fight, lines, signal } = session;
   const { authorship } = controller;
-  const tokenOf = (id: string): SystemToken | undefined => findToken(id) as SystemToken | undefined;
   const read = async (): Promise<SimulationState> => withDeathsPending((await readFight(fight)).state, living);
   const system = wrapEach(
-    createSystemTable({ tokenOf, read, report: (line) => void lines.push(line), frame: viewedMap }),
+    createSystemTable({ tokenOf: findSystemToken, read, report: (line) => void lines.push(line), frame: viewedMap }),
     (method) => (request) => authorship.write(actorsOf(request), () => method(request)),
   );
   const { finish, ...calls } = system;
@@ -95,7 +95,7 @@ export async function runAtTable<Result>(
       return Promise.resolve(void lines.push(line));
     },
   };
-  const guarded = wrapEach(withMidi(table, tokenOf), (method) => (request) => {
+  const guarded = wrapEach(withMidi(table, findSystemToken), (method) => (request) => {
     requireLeaderTab(session);
     return method(request);
   });

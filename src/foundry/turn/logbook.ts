@@ -7,39 +7,13 @@ import { findCombatant } from "../../engine/rules/creature/creature.js";
 import type { AsyncTable, Table } from "../../engine/rules/procedure/table.js";
 import type { CombatProfile } from "../../engine/model/profile.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
-
-type Method = Exclude<keyof Table, "read" | "report">;
-/** A creature without its stat block, which is large and can be read again. */
-type Vitals = Omit<Combatant, "profile">;
-
-interface Call {
-  readonly method: Method;
-  readonly id: string;
-  /** For a walk, how many cells were asked for. */
-  readonly cells?: number;
-  readonly answer?: unknown;
-}
-
-export interface Log {
-  /** The last one was about to be made. */
-  readonly calls: readonly Call[];
-  /** How a creature was until so many calls had been made, with what effects have since changed in its profile. */
-  readonly earlier: readonly {
-    readonly until: number;
-    readonly was: Vitals;
-    readonly profile: Partial<CombatProfile>;
-  }[];
-  /** Everyone concerned, just before the last call. */
-  readonly latest: readonly Vitals[];
-  /** Midi-QOL was given the action, and its workflow does not outlive a reload. */
-  readonly handedOver?: boolean;
-}
+import type { LoggedCall, Log, LoggedMethod, CreatureSnapshot } from "../fight/under-way.js";
 
 /**
  * How to tell whether a call that was cut short has taken effect: by one of these fields having changed. With none, it
  * can simply be made again. `roll`s change nothing, so the log is not saved for them.
  */
-const SIGNS: Readonly<Record<Method, "roll" | readonly (keyof Vitals)[]>> = {
+const SIGNS: Readonly<Record<LoggedMethod, "roll" | readonly (keyof CreatureSnapshot)[]>> = {
   move: ["position"],
   begin: ["resources", "concentratingOn"],
   spend: ["resources"],
@@ -62,7 +36,7 @@ const SIGNS: Readonly<Record<Method, "roll" | readonly (keyof Vitals)[]>> = {
 };
 
 const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
-const vitalsOf = (creature: Combatant): Vitals => ({ ...creature, profile: undefined }) as Vitals;
+const snapshotOf = (creature: Combatant): CreatureSnapshot => ({ ...creature, profile: undefined }) as CreatureSnapshot;
 
 function profileBefore(before: CombatProfile, after: CombatProfile): Partial<CombatProfile> {
   const fields = before === after ? [] : (Object.keys(before) as (keyof CombatProfile)[]);
@@ -75,9 +49,9 @@ function profileBefore(before: CombatProfile, after: CombatProfile): Partial<Com
 function rewound(state: SimulationState, { earlier, latest }: Log, count: number): SimulationState {
   const combatants = state.combatants.map((live) => {
     const versions = earlier.filter(({ until, was }) => was.id === live.id && until > count);
-    const vitals = versions[0]?.was ?? latest.find(({ id }) => id === live.id);
+    const snapshot = versions[0]?.was ?? latest.find(({ id }) => id === live.id);
     const profile = versions.reduceRight((later, each) => ({ ...later, ...each.profile }), live.profile);
-    return vitals ? { ...vitals, profile } : live;
+    return snapshot ? { ...snapshot, profile } : live;
   });
   return { ...state, combatants };
 }
@@ -85,7 +59,7 @@ function rewound(state: SimulationState, { earlier, latest }: Log, count: number
 export class Logbook {
   /** The table when the procedure began. */
   firstState?: SimulationState;
-  readonly #calls: Call[] = [];
+  readonly #calls: LoggedCall[] = [];
   readonly #earlier: Log["earlier"][number][];
   readonly #concerned: Set<string>;
   readonly #save: (log: Log) => Promise<void>;
@@ -107,9 +81,9 @@ export class Logbook {
   }
 
   around(table: AsyncTable): AsyncTable {
-    const logged = (Object.keys(SIGNS) as Method[]).map((method) => [
+    const logged = (Object.keys(SIGNS) as LoggedMethod[]).map((method) => [
       method,
-      (request: Parameters<Table[Method]>[0]) => this.#call(table, method, request),
+      (request: Parameters<Table[LoggedMethod]>[0]) => this.#call(table, method, request),
     ]);
     return { ...table, ...(Object.fromEntries(logged) as Partial<AsyncTable>), read: () => this.#read(table) };
   }
@@ -120,11 +94,11 @@ export class Logbook {
     const before = new Map(this.#playback ? [] : this.#lastState?.combatants.map((each) => [each.id, each]));
     for (const now of state.combatants) {
       const was = before.get(now.id);
-      if (!was || (was.profile === now.profile && isSame(vitalsOf(was), vitalsOf(now)))) continue;
+      if (!was || (was.profile === now.profile && isSame(snapshotOf(was), snapshotOf(now)))) continue;
       this.#concerned.add(now.id);
       this.#earlier.push({
         until: this.#calls.length,
-        was: vitalsOf(was),
+        was: snapshotOf(was),
         profile: profileBefore(was.profile, now.profile),
       });
     }
@@ -132,13 +106,13 @@ export class Logbook {
     return (this.#lastState = state);
   }
 
-  async #call(table: AsyncTable, method: Method, request: Parameters<Table[Method]>[0]): Promise<unknown> {
+  async #call(table: AsyncTable, method: LoggedMethod, request: Parameters<Table[LoggedMethod]>[0]): Promise<unknown> {
     const isWalk = "path" in request && request.mode !== "forced" && request.mode !== "teleport";
-    const call: Call = { method, id: request.id, ...(isWalk && { cells: request.path.length }) };
+    const call: LoggedCall = { method, id: request.id, ...(isWalk && { cells: request.path.length }) };
     this.#concerned.add(call.id);
     const known = this.#playback && (await this.#playBack(table, call, this.#playback));
     if (!known && SIGNS[method] !== "roll" && !this.#handedOver) {
-      const latest = (await this.#read(table)).combatants.filter(({ id }) => this.#concerned.has(id)).map(vitalsOf);
+      const latest = (await this.#read(table)).combatants.filter(({ id }) => this.#concerned.has(id)).map(snapshotOf);
       await this.#save({ calls: [...this.#calls, call], earlier: [...this.#earlier], latest });
     }
     const answer = known ? known.answer : await table[method](request as never);
@@ -147,7 +121,11 @@ export class Logbook {
   }
 
   /** The logged answer, or nothing if the call is still to be made. */
-  async #playBack(table: AsyncTable, { method, id, cells }: Call, log: Log): Promise<Pick<Call, "answer"> | undefined> {
+  async #playBack(
+    table: AsyncTable,
+    { method, id, cells }: LoggedCall,
+    log: Log,
+  ): Promise<Pick<LoggedCall, "answer"> | undefined> {
     const logged = log.calls[this.#calls.length];
     if (logged?.method !== method || logged.id !== id) throw new TacticianError(message("Table.cutShort.changed"));
     if (logged !== log.calls.at(-1)) return logged;

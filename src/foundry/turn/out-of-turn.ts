@@ -6,12 +6,13 @@ import type { SimulationState } from "../../engine/model/state.js";
 import { askGm, declining } from "../prompts/choices.js";
 import { DECLINE } from "../prompts/prompts.js";
 import { areBothSidesUp, readFight } from "../fight/read-fight.js";
-import type { Session } from "../fight/session.js";
 import { isViewed, type Turn } from "../fight/tracker.js";
 import { requireToken, type TokenDoc } from "../host/host.js";
 import { modeNow } from "../fight/modes.js";
 import { planView, versionOf } from "../worker/planner.js";
 import { playPlan } from "./play.js";
+import { numberAt, valueAt } from "../../dnd5e/perform/documents.js";
+import type { Session } from "../fight/controller.js";
 
 export async function offerBetween(session: Session, prior: Turn | undefined, next: Turn): Promise<void> {
   const { state } = await readFight(next.fight);
@@ -26,10 +27,9 @@ export async function offerBetween(session: Session, prior: Turn | undefined, ne
 
 /** A lair acts on its count and loses ties. */
 function lairActsBetween({ actor }: TokenDoc, prior: Turn | undefined, next: Turn): boolean {
-  const { lair } =
-    (actor?.system as { resources?: { lair?: { value: boolean; initiative: number | null } } }).resources ?? {};
-  if (!lair?.value) return false;
-  const isBefore = ({ entrant }: Turn): boolean => (entrant.initiative ?? 0) >= (lair.initiative ?? LAIR_INITIATIVE);
+  if (!valueAt(actor, "system.resources.lair.value")) return false;
+  const count = numberAt(actor, "system.resources.lair.initiative") ?? LAIR_INITIATIVE;
+  const isBefore = ({ entrant }: Turn): boolean => (entrant.initiative ?? 0) >= count;
   if (prior?.round === next.round) return isBefore(prior) && !isBefore(next);
   return (!!prior && isBefore(prior)) || !isBefore(next);
 }
@@ -65,7 +65,7 @@ async function offerOutOfTurn(session: Session, next: Turn, id: string, kind: "l
   }
   const [key, unattended] = [`${next.key}:${kind}:${id}`, mode !== "suggest"];
   await controller.during("running", message("Table.status.running", { name }), () =>
-    playPlan(session, { plan, key, title, reach: "all", unattended, isWanted: () => true }),
+    playPlan(session, { plan, key, title, extent: "all", unattended, isWanted: () => true }),
   );
   // The GM approved an action that no longer fits the table, and is shown the one that does.
   if (unattended || controller.history.has(key)) return;

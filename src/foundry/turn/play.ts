@@ -10,24 +10,25 @@ import type { TurnAction, TurnBudget } from "../../engine/model/turn.js";
 import { roundTrip } from "./leader-tab.js";
 import { budgetLeft, changeBudget } from "../fight/record.js";
 import { creatureIn, type FightView, readFight } from "../fight/read-fight.js";
-import { exists, requireLeaderTab, type Session, whisper } from "../fight/session.js";
+import { exists, requireLeaderTab, whisper } from "../fight/session.js";
 import type { Turn } from "../fight/tracker.js";
-import { MODULE_ID, requireToken, untypedHooks } from "../host/host.js";
+import { MODULE_ID, requireToken } from "../host/host.js";
 import { causeOf } from "../notices.js";
 import { type PlanView, versionOf } from "../worker/planner.js";
 import { setting } from "../settings.js";
 import { sleep, until } from "../waiting.js";
-import { afterFirstStep, type Choice, planWithChoice } from "./choice.js";
+import { afterFirstStep, type ChosenSteps, planWithChoice } from "./choice.js";
 import { runResumable } from "./resumable.js";
 import { areSameSteps, bareStep, movementOf, nameOfStep } from "./steps.js";
 import { dropChoice, showPlan } from "./suggestion.js";
+import type { Session } from "../fight/controller.js";
 
 /** No legal turn comes near this, so reaching it means that planner and table disagree. */
 const MAX_STEPS = 40;
 /** More than any creature can move. */
 const ALL_MOVEMENT = 1_000_000;
 
-export type Reach = "all" | "step" | "move";
+export type RunExtent = "all" | "step" | "move";
 
 export interface Run {
   readonly plan: PlanView;
@@ -37,7 +38,7 @@ export interface Run {
   readonly key: string;
   /** What the GM would call the whole of it. */
   readonly title: Message;
-  readonly reach: Reach;
+  readonly extent: RunExtent;
   /** Nobody has approved the plan, so a stale one is replaced without asking. */
   readonly unattended: boolean;
   readonly isWanted: () => boolean;
@@ -86,14 +87,14 @@ class PlanPlayer {
   }
 
   async play(): Promise<boolean> {
-    const { plan, reach, unattended } = this.#run;
+    const { plan, extent, unattended } = this.#run;
     const { fight, signal } = this.#session;
     // An edit that was sent off by the very click that runs the plan must count.
     if (!unattended) await roundTrip();
     for (let count = 0; count < MAX_STEPS; count++) {
       const [step] = this.#steps;
       const isOver = !step || step.type === "pass";
-      if (isOver && count > 0) return reach !== "move";
+      if (isOver && count > 0) return extent !== "move";
       if (count > 0 || unattended) await sleep(setting("pace") * 1000, signal);
       if (!(await this.#mayGoOn())) return false;
 
@@ -105,8 +106,8 @@ class PlanPlayer {
         if (review === "stop") return false;
         if (review === "replaced") continue;
       }
-      if (isOver) return reach !== "move";
-      if (!untypedHooks().call(`${MODULE_ID}.preStep`, requireToken(plan.id), step)) {
+      if (isOver) return extent !== "move";
+      if (!Hooks.call(`${MODULE_ID}.preStep`, requireToken(plan.id), step)) {
         this.#session.lines.push(message("Whisper.vetoed"));
         return false;
       }
@@ -115,27 +116,27 @@ class PlanPlayer {
       this.#version = versionOf(after.state, this.#budget);
       this.#steps = this.#steps.slice(1);
       this.#setChoice(this.#choice && afterFirstStep(this.#choice, findCombatant(after.state, plan.id)));
-      untypedHooks().callAll(`${MODULE_ID}.postStep`, requireToken(plan.id), step);
+      Hooks.callAll(`${MODULE_ID}.postStep`, requireToken(plan.id), step);
 
       // The GM approved a plan that the host has refused, not whatever would replace it.
       const isRefused = this.#refused.movement || this.#refused.actions.length > 0;
-      if (reach === "step" || (isRefused && !unattended)) return false;
-      if (replan && reach === "all" && this.#choice?.steps.length !== 0 && !(await this.#replan(after))) return false;
+      if (extent === "step" || (isRefused && !unattended)) return false;
+      if (replan && extent === "all" && this.#choice?.steps.length !== 0 && !(await this.#replan(after))) return false;
     }
     throw new TacticianError(message("Table.tooManySteps", { name: requireToken(plan.id).name, limit: MAX_STEPS }));
   }
 
-  get #choice(): Choice | undefined {
+  get #choice(): ChosenSteps | undefined {
     const state = this.#session.controller.turnState;
     return state?.turn.key === this.#run.key ? state.choice : undefined;
   }
 
-  #setChoice(choice: Choice | undefined): void {
+  #setChoice(choice: ChosenSteps | undefined): void {
     if (this.#run.turn) this.#session.controller.changeTurn(this.#run.turn, { choice });
   }
 
   #stepsOf(plan: PlanView): readonly TurnAction[] {
-    return this.#run.reach === "move" ? movementOf(plan) : plan.chosen.steps;
+    return this.#run.extent === "move" ? movementOf(plan) : plan.chosen.steps;
   }
 
   /** Waits out a pause, which would cut a move short. */

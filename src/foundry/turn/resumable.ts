@@ -1,42 +1,31 @@
 /** The procedures that are finished after a reload, each as plain data from which it can be started again. */
 import { storedEffect } from "../../dnd5e/perform/effects/effect-flag.js";
-import type { SystemActor } from "../../dnd5e/perform/documents.js";
-import { type Message, message, TacticianError } from "../../engine/message.js";
+import { message, TacticianError } from "../../engine/message.js";
 import { checkStep } from "../../engine/rules/targeting/legality.js";
-import { afterMoveByHand, type MoveByHand } from "../../engine/rules/procedure/by-hand.js";
+import { afterMoveByHand } from "../../engine/rules/procedure/by-hand.js";
 import type { IsApplied } from "../../engine/rules/procedure/lapses.js";
 import type { Procedure } from "../../engine/rules/procedure/run.js";
 import { performStep, type StepResult } from "../../engine/rules/procedure/step.js";
 import { endTurn, startTurn } from "../../engine/rules/procedure/turn.js";
 import type { SimulationState } from "../../engine/model/state.js";
-import type { TurnAction, TurnBudget } from "../../engine/model/turn.js";
+import type { TurnAction } from "../../engine/model/turn.js";
 import { changeBudget, changeRecord, recordOf, saveRecord } from "../fight/record.js";
-import { requireLeaderTab, type Session, whisper } from "../fight/session.js";
+import { requireLeaderTab, whisper } from "../fight/session.js";
 import { findToken } from "../host/host.js";
 import { causeOf } from "../notices.js";
 import { roundTrip } from "./leader-tab.js";
 import { sleep } from "../waiting.js";
 import { runAtTable, type TableRun } from "./live-table.js";
-import { type Log, Logbook } from "./logbook.js";
+import { Logbook } from "./logbook.js";
+import { systemActor } from "../host/documents.js";
+import type { Session } from "../fight/controller.js";
+import type { Log, Resumable } from "../fight/under-way.js";
 
 /** For the last write of the client that ran the fight before, which may still be on its way. */
 const STRAGGLER_MS = 500;
 
-/** `id` is the creature whose step, turn or move it is. A step's `key` names its budget in the fight's record. */
-export type Resumable = { readonly id: string } & (
-  | {
-      readonly kind: "step";
-      readonly key: string;
-      readonly step: TurnAction;
-      readonly budget: TurnBudget;
-      readonly name: string | Message;
-    }
-  | { readonly kind: "turn-start" | "turn-end"; readonly byHand: boolean }
-  | { readonly kind: "moved"; readonly move: MoveByHand }
-);
-
 export const isApplied: IsApplied = (bearerId, key) => {
-  const effect = (findToken(bearerId)?.actor as SystemActor | null | undefined)?.effects.get(key);
+  const effect = systemActor(findToken(bearerId)?.actor)?.effects.get(key);
   return !!effect && !!storedEffect(effect);
 };
 

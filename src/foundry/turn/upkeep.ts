@@ -3,12 +3,13 @@ import { message } from "../../engine/message.js";
 import { changeRecord, recordOf, saveRecord } from "../fight/record.js";
 import { readFight } from "../fight/read-fight.js";
 import type { Played } from "../fight/history.js";
-import { type Session, whisper } from "../fight/session.js";
+import { whisper } from "../fight/session.js";
 import { latestTurn, rewind, type Turn, turnsPassed } from "../fight/tracker.js";
 import { isNpc } from "../flags.js";
 import { modeOf } from "../fight/modes.js";
 import { offerBetween } from "./out-of-turn.js";
 import { isApplied, runResumable } from "./resumable.js";
+import type { Session } from "../fight/controller.js";
 
 /** Twice the minute that most effects last. After a longer jump, only the last rounds are kept up. */
 const MOST_ROUNDS_PASSED = 20;

@@ -3,7 +3,7 @@ import type { SimulationState } from "../../engine/model/state.js";
 import { addedModifiers } from "../added-modifiers.js";
 import { inSlices, nextTask, within } from "../waiting.js";
 import { type JobInput, type JobName, type JobOutput, runJob } from "./jobs.js";
-import { numberOf, pack, READY, type Reply, type Request } from "./protocol.js";
+import { numberOf, pack, READY, type Reply, type WorkerRequest } from "./protocol.js";
 import { startWorker, type Thread, THREADS } from "./start-worker.js";
 
 /** A worker that is silent for this long counts as dead. */
@@ -105,7 +105,7 @@ export class WorkerLine {
   ): Promise<Reply | undefined> {
     const worker = (this.#worker ??= startWorker(this.#thread));
     if (!worker) return undefined;
-    const send = (request: Request): void => worker.postMessage(request);
+    const send = (request: WorkerRequest): void => worker.postMessage(request);
     const answered = new Promise<Reply | undefined>((resolve) => {
       worker.onmessage = ({ data }: MessageEvent<Reply | typeof READY>) => {
         if (data === READY) this.#ready = true;

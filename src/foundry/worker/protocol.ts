@@ -13,7 +13,7 @@ interface PackedState extends Omit<SimulationState, "board" | "combatants"> {
   readonly combatants: readonly (Omit<Combatant, "profile"> & { readonly profile: number })[];
 }
 
-export type Request =
+export type WorkerRequest =
   | { readonly keep: number; readonly part: BoardData | CombatProfile }
   | { readonly job: JobName; readonly state: PackedState; readonly input: JobInput<JobName> };
 
@@ -37,7 +37,7 @@ export function pack(state: SimulationState): PackedState {
 }
 
 /** The worker's side. After each job it keeps only the parts of that job's state. */
-export function createServer(reply: (reply: Reply | typeof READY) => void): (request: Request) => void {
+export function createServer(reply: (reply: Reply | typeof READY) => void): (request: WorkerRequest) => void {
   const parts = new Map<number, BoardData | CombatProfile>();
   return (request) => {
     if (parts.size === 0) reply(READY);

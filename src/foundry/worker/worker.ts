@@ -1,4 +1,4 @@
-import { createServer, type Request } from "./protocol.js";
+import { createServer, type WorkerRequest } from "./protocol.js";
 
 const serve = createServer((reply) => self.postMessage(reply));
-self.onmessage = (event: MessageEvent<Request>) => serve(event.data);
+self.onmessage = (event: MessageEvent<WorkerRequest>) => serve(event.data);

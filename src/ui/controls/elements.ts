@@ -1,4 +1,4 @@
-import type { Choice } from "../choices.js";
+import type { SelectOption } from "../choices.js";
 
 /** Strings among the children become text, never markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
@@ -21,7 +21,11 @@ export function button(text: string, title: string, press: () => unknown): HTMLB
   return element("button", { type: "button", title, onclick: () => void press() }, text);
 }
 
-export function selectField(text: string, choices: readonly Choice[], pick: (value: string) => unknown): HTMLElement {
+export function selectField(
+  text: string,
+  choices: readonly SelectOption[],
+  pick: (value: string) => unknown,
+): HTMLElement {
   const options = choices.map(({ label, ...state }) => element("option", state, label));
   const select = element("select", { ariaLabel: text, onchange: () => void pick(select.value) }, ...options);
   return element("label", { className: "field" }, element("span", {}, text), select);

@@ -4,7 +4,7 @@
  */
 import { press } from "../../foundry/commands.js";
 import { display, watchDisplay } from "../../foundry/display.js";
-import type { Command, Offer } from "../../foundry/fight/offer.js";
+import type { Command, CommandOffer } from "../../foundry/fight/offer.js";
 import { areSameSteps } from "../../foundry/turn/steps.js";
 
 const SETTLE_MS = 350;
@@ -12,7 +12,7 @@ const SETTLE_MS = 350;
 const listeners = new Set<() => void>();
 let settling: ReturnType<typeof setTimeout> | undefined;
 
-function readsAlike(a: Offer | undefined, b: Offer | undefined): boolean {
+function readsAlike(a: CommandOffer | undefined, b: CommandOffer | undefined): boolean {
   if (!a || !b || a.turn.fight !== b.turn.fight || a.turn.key !== b.turn.key || a.played !== b.played) return false;
   return areSameSteps(a.plan?.chosen.steps ?? [], b.plan?.chosen.steps ?? []);
 }

@@ -1,10 +1,11 @@
 import { TEMPERAMENTS } from "../../engine/model/state.js";
-import { isNpc, setTactics, tacticsOf, type FlagHolder, type Tactics } from "../../foundry/flags.js";
+import { isNpc, setTactics, tacticsOf, type Tactics } from "../../foundry/flags.js";
 import type { TokenDoc } from "../../foundry/host/host.js";
 import { MODES } from "../../foundry/settings.js";
-import { choices, type Choice } from "../choices.js";
+import { choices, type SelectOption } from "../choices.js";
 import { attempt } from "../../foundry/client.js";
 import { say } from "../wording.js";
+import type { TacticsHolder } from "../../foundry/host/flags.js";
 
 export type Tactic = "mode" | "temperament";
 
@@ -13,7 +14,7 @@ export function nameOfMode(mode: string): string {
 }
 
 /** The choices for several documents at once. Where they differ, none of their values is selected. */
-export function sharedChoices(entries: [string, string][], values: readonly (string | undefined)[]): Choice[] {
+export function sharedChoices(entries: [string, string][], values: readonly (string | undefined)[]): SelectOption[] {
   return new Set(values).size > 1
     ? [{ value: "", label: say("Tactics.mixed"), selected: true, disabled: true }, ...choices(entries, null)]
     : choices(entries, values[0]);
@@ -21,9 +22,9 @@ export function sharedChoices(entries: [string, string][], values: readonly (str
 
 export function tacticChoices(
   tactic: Tactic,
-  holders: readonly FlagHolder[],
+  holders: readonly TacticsHolder[],
   unset = say("Tactics.inherit"),
-): Choice[] {
+): SelectOption[] {
   const entries: [string, string][] =
     tactic === "mode"
       ? MODES.map((mode) => [mode, nameOfMode(mode)])
@@ -34,14 +35,14 @@ export function tacticChoices(
   );
 }
 
-export function changeTactics<Holder extends FlagHolder>(
+export function changeTactics<Holder extends TacticsHolder>(
   holders: readonly Holder[],
   change: (holder: Holder) => Tactics,
 ): Promise<void> {
   return attempt(() => Promise.all(holders.map((holder) => setTactics(holder, change(holder)))));
 }
 
-export function pickTactic(tactic: Tactic, holders: readonly FlagHolder[], value: string): Promise<void> {
+export function pickTactic(tactic: Tactic, holders: readonly TacticsHolder[], value: string): Promise<void> {
   return changeTactics(holders, () => ({ [tactic]: value || undefined }));
 }
 

@@ -1,12 +1,14 @@
 import type { Orders } from "../../engine/model/state.js";
 import { modeOf } from "../../foundry/fight/modes.js";
-import { sideOf, tacticsOf, type FlagHolder } from "../../foundry/flags.js";
-import { MODULE_ID, untypedHooks, type TokenDoc } from "../../foundry/host/host.js";
+import { sideOf, tacticsOf } from "../../foundry/flags.js";
+import { MODULE_ID, type TokenDoc } from "../../foundry/host/host.js";
 import { viewedMap } from "../../foundry/scene/scene-map.js";
 import { attempt } from "../../foundry/client.js";
 import { TacticianWindow, templatePath, type Field } from "../window.js";
 import { say } from "../wording.js";
 import { changeTactics, nameOfMode, pickTactic, sharedChoices, tacticChoices, type Tactic } from "./tactic-fields.js";
+import { valueAt } from "../../dnd5e/read/fields.js";
+import type { TacticsHolder } from "../../foundry/host/flags.js";
 
 const ordersOf = (token: TokenDoc): Orders => tacticsOf(token).orders ?? {};
 
@@ -22,7 +24,7 @@ class TacticsWindow extends TacticianWindow {
   tokens: readonly TokenDoc[] = [];
 
   /** An unlinked token's own actor is a copy; the choice is meant for all its kind. */
-  get #actors(): FlagHolder[] {
+  get #actors(): TacticsHolder[] {
     return [...new Set(this.tokens.flatMap((token) => token.baseActor ?? token.actor ?? []))];
   }
 
@@ -96,17 +98,16 @@ export function openTactics(tokens: readonly TokenDoc[]): void {
 
 /** Also hears what another GM changes. */
 export function onTacticsChange(listener: () => void): void {
-  for (const hook of ["updateToken", "updateActor", "updateCombat"]) {
-    untypedHooks().on(hook, (_: unknown, change: { flags?: Record<string, { tactics?: unknown }> }) => {
-      if (change.flags?.[MODULE_ID]?.tactics) listener();
-    });
-  }
-  untypedHooks().on("updateSetting", listener);
+  const onUpdate = (_: unknown, change: object): void => {
+    if (valueAt(change, `flags.${MODULE_ID}.tactics`)) listener();
+  };
+  for (const hook of ["updateToken", "updateActor", "updateCombat"] as const) Hooks.on(hook, onUpdate);
+  Hooks.on("updateSetting", listener);
 }
 
 export function registerTacticsWindow(): void {
   onTacticsChange(() => tactics?.isPresented && tactics.present());
-  untypedHooks().on("deleteToken", (deleted: TokenDoc) => {
+  Hooks.on("deleteToken", (deleted: TokenDoc) => {
     if (!tactics?.isPresented) return;
     tactics.tokens = tactics.tokens.filter((token) => token !== deleted);
     tactics.present(tactics.tokens.length > 0);

@@ -1,5 +1,5 @@
 import { isNpc } from "../../foundry/flags.js";
-import { MODULE_ID, untypedHooks, type TokenDoc } from "../../foundry/host/host.js";
+import { MODULE_ID, type TokenDoc } from "../../foundry/host/host.js";
 import { say } from "../wording.js";
 import { button, element, selectField, shielded } from "./elements.js";
 import { pickTactic, tacticChoices, withSelection, type Tactic } from "./tactic-fields.js";
@@ -21,7 +21,7 @@ function palette(tokens: readonly TokenDoc[]): HTMLElement {
   );
 }
 
-function decorate(hud: { object?: { document: TokenDoc } }, html: HTMLElement): void {
+function decorate(hud: { readonly object?: { readonly document: TokenDoc } | null }, html: HTMLElement): void {
   html.querySelector(".npc-tactician-hud")?.remove();
   const token = hud.object?.document;
   if (!game.user.isGM || !token || !isNpc(token)) return;
@@ -43,5 +43,5 @@ function decorate(hud: { object?: { document: TokenDoc } }, html: HTMLElement): 
 }
 
 export function registerTokenHud(): void {
-  untypedHooks().on("renderTokenHUD", decorate);
+  Hooks.on("renderTokenHUD", decorate);
 }

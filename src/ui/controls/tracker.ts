@@ -2,7 +2,7 @@ import { stop, suggest } from "../../foundry/commands.js";
 import { display, watchDisplay } from "../../foundry/display.js";
 import { isNpc, temperamentOf } from "../../foundry/flags.js";
 import { modeOf } from "../../foundry/fight/modes.js";
-import { MODULE_ID, untypedHooks, type Fight, type TokenDoc } from "../../foundry/host/host.js";
+import { MODULE_ID, type Fight, type TokenDoc } from "../../foundry/host/host.js";
 import { setting } from "../../foundry/settings.js";
 import { openForecast } from "../forecast/forecast-window.js";
 import { isPlaying, openPanel } from "../panel/plan-panel.js";
@@ -79,7 +79,7 @@ function refresh(): void {
 }
 
 export function registerTracker(): void {
-  untypedHooks().on("renderCombatTracker", (tracker: Tracker, html: HTMLElement) => {
+  Hooks.on("renderCombatTracker", (tracker: Tracker, html: HTMLElement) => {
     if (!game.user.isGM) return;
     trackers.set(tracker, html);
     decorate(tracker, html);

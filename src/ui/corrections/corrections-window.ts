@@ -3,8 +3,7 @@ import { correctionsOf, NO_CORRECTIONS } from "../../dnd5e/read/corrections.js";
 import type { Message } from "../../engine/message.js";
 import type { Action } from "../../engine/model/action.js";
 import { nameOfLayer } from "../../engine/rules/economy/basic-actions.js";
-import { writeFlag } from "../../foundry/flags.js";
-import { localize, rulesEdition, untypedHooks } from "../../foundry/host/host.js";
+import { localize, rulesEdition } from "../../foundry/host/host.js";
 import { notify } from "../../foundry/client.js";
 import { causeOf } from "../../foundry/notices.js";
 import { TacticianWindow, templatePath, type Field } from "../window.js";
@@ -21,6 +20,9 @@ import {
   type SlotForm,
 } from "./correction-form.js";
 import { itemText, routineText, vitalsText } from "./stat-block.js";
+import { writeFlag } from "../../foundry/host/flags.js";
+import { addActorSheetControl } from "../../foundry/host/applications.js";
+import { isCreature } from "../../foundry/host/documents.js";
 
 type Reading = ReturnType<typeof readActor>;
 
@@ -176,16 +178,13 @@ export function openCorrections(actor: Actor.Implementation): void {
 }
 
 export function registerCorrections(): void {
-  untypedHooks().on(
-    "getHeaderControlsActorSheetV2",
-    (sheet: { document: Actor.Implementation }, controls: object[]) => {
-      if (!game.user.isGM || !["npc", "character"].includes(sheet.document.type)) return;
-      controls.push({
-        icon: "fa-solid fa-chess-knight",
-        label: "NPCTACTICIAN.Sheet.open",
-        action: "npcTacticianCorrections",
-        onClick: () => openCorrections(sheet.document),
-      });
-    },
-  );
+  addActorSheetControl((actor) => {
+    if (!game.user.isGM || !isCreature(actor)) return undefined;
+    return {
+      icon: "fa-solid fa-chess-knight",
+      label: "NPCTACTICIAN.Sheet.open",
+      action: "npcTacticianCorrections",
+      onClick: () => openCorrections(actor),
+    };
+  });
 }

@@ -1,7 +1,7 @@
 import { RIDER_ENDINGS } from "../../dnd5e/read/corrections.js";
 import type { Action } from "../../engine/model/action.js";
 import { ABILITIES, CONDITIONS, SIZES } from "../../engine/model/vocabulary.js";
-import { choices, type Choice } from "../choices.js";
+import { choices, type SelectOption } from "../choices.js";
 import { say } from "../wording.js";
 import type { RiderForm, SlotForm } from "./correction-form.js";
 import { DAMAGE_TYPES } from "./stat-block.js";
@@ -10,7 +10,7 @@ import { DAMAGE_TYPES } from "./stat-block.js";
 const INFLICTED = CONDITIONS.slice(0, CONDITIONS.indexOf("unconscious") + 1);
 
 /** A stored reference whose item has since been removed stays visible, so that saving does not change it unseen. */
-function actionChoices(actions: readonly Action[], selected: string, none?: string): Choice[] {
+function actionChoices(actions: readonly Action[], selected: string, none?: string): SelectOption[] {
   const names = new Map(actions.map(({ id, name }) => [id, name]));
   if (selected && !names.has(selected)) {
     names.set(selected, actions.find(({ key }) => key === selected)?.name ?? say("Sheet.missing", { id: selected }));
@@ -18,7 +18,7 @@ function actionChoices(actions: readonly Action[], selected: string, none?: stri
   return choices([...(none ? [["", none] as const] : []), ...names], selected);
 }
 
-function listed(group: string, ids: readonly string[], selected: string, none?: string): Choice[] {
+function listed(group: string, ids: readonly string[], selected: string, none?: string): SelectOption[] {
   const entries = ids.map((id) => [id, say(`${group}.${id}`)] as const);
   return choices(none ? [["", say(none)], ...entries] : entries, selected);
 }
@@ -41,7 +41,7 @@ export function routineFields(routines: readonly SlotForm[][], actions: readonly
 }
 
 export function riderFields(rider: RiderForm, actions: readonly Action[]): object[] {
-  const field = (name: keyof RiderForm, options?: Choice[]): object => ({
+  const field = (name: keyof RiderForm, options?: SelectOption[]): object => ({
     name,
     label: say(`Sheet.Rider.${name}`),
     value: rider[name],

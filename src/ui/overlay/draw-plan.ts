@@ -4,7 +4,7 @@ import type { SceneMap } from "../../foundry/scene/scene-map.js";
 import { outlineOf } from "./area-outline.js";
 import { forgetWritings, label, LABEL_HEIGHT } from "./label.js";
 import { PALETTE } from "./palette.js";
-import type { Picture, Spot } from "./picture.js";
+import type { Picture, Marker } from "./picture.js";
 
 /** Pixels on the screen. */
 const LINE = 3;
@@ -55,7 +55,7 @@ class Pen {
   }
 }
 
-function labelsOf(spot: Spot, map: SceneMap, scale: number): PIXI.Container[] {
+function labelsOf(spot: Marker, map: SceneMap, scale: number): PIXI.Container[] {
   const { x, y } = map.toCanvas(spot.centre);
   const offset = spot.span * map.cellPixels * LABEL_OFFSET;
   const row = LABEL_HEIGHT * scale;
@@ -76,7 +76,7 @@ function labelsOf(spot: Spot, map: SceneMap, scale: number): PIXI.Container[] {
 export function drawPlan(container: PIXI.Container, picture: Picture, map: SceneMap, scale: number): void {
   forgetWritings();
   const pen = new Pen(scale);
-  const radiusOf = (spot: Spot): number => spot.span * map.cellPixels * RING;
+  const radiusOf = (spot: Marker): number => spot.span * map.cellPixels * RING;
   container.addChild(pen.graphics);
 
   for (const placement of picture.areas) {

@@ -6,7 +6,7 @@ import type { ActionStep, MoveStep, TargetOdds, TurnAction } from "../../engine/
 import { distance, percent, say } from "../wording.js";
 
 /** A place that the plan has something to say about. */
-export interface Spot {
+export interface Marker {
   readonly centre: Point;
   readonly span: number;
   role: "actor" | "enemy" | "ally" | "provoked";
@@ -19,9 +19,9 @@ export interface Spot {
 /** A plan as shapes, in cell widths. */
 export interface Picture {
   readonly routes: { readonly points: readonly Point[]; readonly teleport: boolean }[];
-  readonly aims: { readonly from: Spot; readonly to: Spot }[];
+  readonly aims: { readonly from: Marker; readonly to: Marker }[];
   readonly areas: AreaPlacement[];
-  readonly spots: readonly Spot[];
+  readonly spots: readonly Marker[];
 }
 
 function captionOf({ hitChance, failChance }: TargetOdds): string | undefined {
@@ -36,13 +36,13 @@ function addOnce<T>(list: T[], entry: T | undefined): void {
 export function pictureOf(state: SimulationState, id: string, steps: readonly TurnAction[]): Picture {
   const board = boardOf(state.board);
   const actor = combatantOf(state, id);
-  const spots = new Map<string, Spot>();
+  const spots = new Map<string, Marker>();
   const picture: Omit<Picture, "spots"> = { routes: [], aims: [], areas: [] };
   let here = actor.position;
 
   const centreAt = (position: GridPosition): Point => board.centreOf({ position, span: actor.span });
 
-  function spotOf(body: Body, role: Spot["role"]): Spot {
+  function spotOf(body: Body, role: Marker["role"]): Marker {
     const key = `${body.position.x} ${body.position.y} ${body.span}`;
     const spot = spots.get(key) ?? {
       centre: board.centreOf(body),
@@ -57,7 +57,7 @@ export function pictureOf(state: SimulationState, id: string, steps: readonly Tu
     return spot;
   }
 
-  const actorSpot = (): Spot => spotOf({ position: here, span: actor.span }, "actor");
+  const actorSpot = (): Marker => spotOf({ position: here, span: actor.span }, "actor");
 
   function travel(path: readonly GridPosition[], teleport: boolean, number: number): void {
     const from = here;

@@ -2,7 +2,7 @@ import type { TurnPath } from "../../engine/planning/plan.js";
 import { combatantOf } from "../../engine/rules/creature/creature.js";
 import * as commands from "../../foundry/commands.js";
 import { display, watchDisplay, type Display } from "../../foundry/display.js";
-import type { Command, Offer } from "../../foundry/fight/offer.js";
+import type { Command, CommandOffer } from "../../foundry/fight/offer.js";
 import { findToken, localize, type TokenDoc } from "../../foundry/host/host.js";
 import { readingOf } from "../../foundry/fight/readings.js";
 import { canPress, pressIfEnabled, watchPresses } from "../controls/presses.js";
@@ -74,7 +74,7 @@ class PlanPanel extends TacticianWindow {
   #justChose = false;
   #settledOn: Pick<Display, "suggestion" | "whyNot"> = {};
   /** What the buttons were drawn for. */
-  #drawnOffer?: Offer;
+  #drawnOffer?: CommandOffer;
 
   static #press(this: PlanPanel, _: Event, button: HTMLElement): void {
     if (this.#drawnOffer) pressIfEnabled(button.dataset.action as Command, this.#drawnOffer);

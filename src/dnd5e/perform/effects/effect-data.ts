@@ -6,7 +6,7 @@ import { valueAt, type Data, type SystemActor } from "../documents.js";
 import { changesFor } from "./effect-changes.js";
 import { effectFlag, type StoredEffect } from "./effect-flag.js";
 import { isCondition } from "./effects.js";
-import { host, isSystemSix, localize, statusDefinition, type StatusDefinition } from "../host.js";
+import { host, isSystemSix, localize, statusDefinition, type StatusDefinition, isFoundryFourteen } from "../host.js";
 
 const DEFAULT_ICON = "icons/svg/aura.svg";
 /** Foundry 14's `ACTIVE_EFFECT_SHOW_ICON.ALWAYS`. */
@@ -58,7 +58,7 @@ export function effectData(
   // The token HUD shows and toggles a condition only under its own id.
   const ownId = conditions.length === 1 && status?._id && !bearer.effects.get(status._id) ? status._id : undefined;
   // In dnd5e 6 the flag keeps an effect from expiring. One with a duration is temporary without it.
-  const isTemporary = !ends.turn || host().game.release.generation < 14;
+  const isTemporary = !ends.turn || !isFoundryFourteen();
   return {
     ...(ownId && { _id: ownId }),
     name: effect.name || (status ? host().game.i18n.localize(status.name) : effect.id),

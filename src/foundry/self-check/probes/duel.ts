@@ -1,6 +1,6 @@
 /** The two scratch tokens, as the adapter reads them and the executor plays them. */
 import { withoutWorkflows } from "../../../dnd5e/midi/index.js";
-import type { HostMessage, SystemToken } from "../../../dnd5e/perform/documents.js";
+import type { SystemToken } from "../../../dnd5e/perform/documents.js";
 import { readEffects } from "../../../dnd5e/perform/effects/effects.js";
 import { type MessageFacts, readMessage } from "../../../dnd5e/perform/messages.js";
 import { createSystemTable, type SystemTable } from "../../../dnd5e/perform/table.js";
@@ -11,8 +11,10 @@ import { newCombatant } from "../../../engine/rules/creature/creature.js";
 import type { Combatant } from "../../../engine/model/state.js";
 import type { ActionStep } from "../../../engine/model/turn.js";
 import { rulesEdition } from "../../host/host.js";
-import { demand, overhear } from "../probe.js";
+import { demand } from "../probe.js";
 import type { Stage } from "../scratch.js";
+import { systemToken } from "../../host/documents.js";
+import { whileListening } from "../../../dnd5e/perform/host.js";
 
 export class Duel {
   readonly attackerId: string;
@@ -25,7 +27,7 @@ export class Duel {
   constructor({ attacker, target }: Pick<Stage, "attacker" | "target">) {
     this.attackerId = attacker.uuid;
     this.targetId = target.uuid;
-    this.tokens = [attacker, target] as unknown as SystemToken[];
+    this.tokens = [attacker, target].map(systemToken);
     const table = createSystemTable({ tokenOf: this.tokenOf, report: (line) => this.lines.push(line) });
     this.table = withoutWorkflows(table, this.tokenOf);
   }
@@ -57,6 +59,7 @@ export class Duel {
 
 /** What was posted to chat while `work` ran. A message that the module cannot read has no facts. */
 export async function chatDuring(work: () => Promise<unknown>): Promise<(MessageFacts | undefined)[]> {
-  const posted = await overhear(["createChatMessage"], work);
-  return posted.map(({ details: [card] }) => readMessage(card as HostMessage));
+  const facts: (MessageFacts | undefined)[] = [];
+  await whileListening({ createChatMessage: (posted: object) => void facts.push(readMessage(posted)) }, work);
+  return facts;
 }

@@ -1,17 +1,14 @@
 /** Without its anchor a control is placed less well or left out, and nothing else is lost. */
 import { message } from "../../../engine/message.js";
 import { until } from "../../waiting.js";
-import { type Finding, noted, overhear, type Probe } from "../probe.js";
+import { type ProbeFinding, noted, overhear, type Probe } from "../probe.js";
 import type { Stage } from "../scratch.js";
+import type { HookName } from "../../host/hooks.js";
+import { tokenHud } from "../../host/applications.js";
 
 const RENDER_MS = 1000;
 
-interface Hud {
-  bind(token: unknown): unknown;
-  close(): unknown;
-}
-
-async function findAnchor(hook: string, selector: string, render: () => unknown): Promise<Finding> {
+async function findAnchor(hook: HookName, selector: string, render: () => unknown): Promise<ProbeFinding> {
   const [rendered] = await overhear([hook], async (heard) => {
     await render();
     await until(() => heard.length > 0, RENDER_MS);
@@ -23,8 +20,8 @@ async function findAnchor(hook: string, selector: string, render: () => unknown)
 export const INTERFACE_PROBES: readonly Probe<Stage>[] = [
   {
     name: message("SelfCheck.probe.tokenHud"),
-    async run({ attacker }: Stage): Promise<Finding | void> {
-      const { hud } = canvas.tokens as unknown as { readonly hud?: Hud };
+    async run({ attacker }: Stage): Promise<ProbeFinding | void> {
+      const hud = tokenHud();
       const finding = await findAnchor("renderTokenHUD", ".col.right", () => hud?.bind(attacker.object));
       await hud?.close();
       return finding;

@@ -1,13 +1,12 @@
 import { valueAt } from "../../../dnd5e/perform/documents.js";
 import { whileListening } from "../../../dnd5e/perform/host.js";
 import { message } from "../../../engine/message.js";
-import { displaceToken, freeWaypoints, isAt, moveToken, type Waypoint } from "../../host/movement.js";
-import { placeOf } from "../../scene/frame.js";
+import { displaceToken, freeWaypoints, isAt, moveToken, type CanvasWaypoint, placeOf } from "../../host/movement.js";
 import { demand, noted, overhear, type Probe } from "../probe.js";
 import { CELL_PIXELS, cornerOf, type Stage } from "../scratch.js";
 import { withWall } from "./scene.js";
 
-function waypoint({ scene, attacker }: Stage, x: number, y: number, action = "walk"): Waypoint {
+function waypoint({ scene, attacker }: Stage, x: number, y: number, action = "walk"): CanvasWaypoint {
   return { ...cornerOf(scene, x, y), elevation: placeOf(attacker).elevation, action };
 }
 
@@ -35,7 +34,9 @@ export const MOVEMENT_PROBES: readonly Probe<Stage>[] = [
     const heard = await overhear(["moveToken"], async () =>
       demand({ arrived: [await moveToken(attacker, path), true] }),
     );
-    const passed = heard.flatMap(({ details: [, movement] }) => valueAt(movement, "passed.waypoints") as Waypoint[]);
+    const passed = heard.flatMap(
+      ({ details: [, movement] }) => valueAt(movement, "passed.waypoints") as CanvasWaypoint[],
+    );
     demand({
       rotation: [attacker._source.rotation, rotation],
       "moveToken passed.waypoints": [

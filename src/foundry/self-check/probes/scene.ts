@@ -2,11 +2,12 @@
 import { boardOf } from "../../../engine/board/board.js";
 import type { Body } from "../../../engine/board/types.js";
 import { message } from "../../../engine/message.js";
-import { embed } from "../../host/host.js";
 import { dropMap, type SceneMap, viewedMap } from "../../scene/scene-map.js";
-import { isOnViewedLevel, viewedLevel } from "../../scene/frame.js";
-import { demand, type Finding, noted, type Probe } from "../probe.js";
+import { demand, type ProbeFinding, noted, type Probe } from "../probe.js";
 import { CELL_FEET, CELL_PIXELS, CELLS_ACROSS, cornerOf, type Stage } from "../scratch.js";
+import { embed } from "../../host/documents.js";
+import { isOnViewedLevel, viewedLevel } from "../../host/levels.js";
+import { hostCostOf } from "../../host/movement.js";
 
 /** Each stands for a moment on the line between columns 5 and 6. */
 const WALLS = {
@@ -20,15 +21,6 @@ const WALLS = {
   oneWayRight: { dir: 2 },
 };
 
-interface Pricing {
-  createTerrainMovementPath(points: readonly object[], options: object): object[];
-  measureMovementPath(points: readonly object[], options: object): { readonly cost: number };
-}
-
-interface Backend {
-  testCollision(from: object, to: object, options: object): unknown;
-}
-
 function freshMap(): Promise<SceneMap> {
   dropMap();
   return viewedMap();
@@ -37,7 +29,7 @@ function freshMap(): Promise<SceneMap> {
 /** Runs `work` with a wall from corner (6, 0) to corner (6, 12). */
 export async function withWall(scene: Stage["scene"], fields: object, work: () => Promise<void>): Promise<void> {
   const [top, bottom] = [cornerOf(scene, 6, 0), cornerOf(scene, 6, CELLS_ACROSS)];
-  const wall = await embed<WallDocument>(scene, "Wall", { ...fields, c: [top.x, top.y, bottom.x, bottom.y] });
+  const wall = await embed(scene, "Wall", { ...fields, c: [top.x, top.y, bottom.x, bottom.y] });
   try {
     await work();
   } finally {
@@ -49,7 +41,7 @@ function compareRay(name: string, map: SceneMap, from: Body, to: Body): void {
   const board = boardOf(map.board);
   const [start, end] = [from, to].map((body) => ({ ...map.toCanvas(board.centreOf(body)), elevation: map.floor }));
   const passes = (type: "move" | "sight"): boolean =>
-    !(CONFIG.Canvas.polygonBackends[type] as unknown as Backend).testCollision(start!, end!, { type, mode: "any" });
+    !CONFIG.Canvas.polygonBackends[type].testCollision(start!, end!, { type, mode: "any" });
   demand({
     [`${name}, move from x = ${from.position.x}`]: [board.hasLineOfEffect(from, to), passes("move")],
     [`${name}, sight from x = ${from.position.x}`]: [board.canSee(from, to), passes("sight")],
@@ -59,7 +51,7 @@ function compareRay(name: string, map: SceneMap, from: Body, to: Body): void {
 export const SCENE_PROBES: readonly Probe<Stage>[] = [
   {
     name: message("SelfCheck.probe.grid"),
-    async run({ attacker }: Stage): Promise<Finding | void> {
+    async run({ attacker }: Stage): Promise<ProbeFinding | void> {
       const map = await freshMap();
       const { width, height, cellFeet } = map.board;
       demand({
@@ -75,7 +67,7 @@ export const SCENE_PROBES: readonly Probe<Stage>[] = [
   },
   {
     name: message("SelfCheck.probe.walls"),
-    async run({ scene }: Stage): Promise<Finding | void> {
+    async run({ scene }: Stage): Promise<ProbeFinding | void> {
       const [west, east] = [5, 6].map((x) => ({ position: { x, y: 5, z: 0 }, span: 1 })) as [Body, Body];
       for (const [name, fields] of Object.entries(WALLS)) {
         await withWall(scene, fields, async () => {
@@ -88,10 +80,10 @@ export const SCENE_PROBES: readonly Probe<Stage>[] = [
   },
   {
     name: message("SelfCheck.probe.terrain"),
-    async run({ scene, attacker }: Stage): Promise<Finding | void> {
+    async run({ scene, attacker }: Stage): Promise<ProbeFinding | void> {
       const shapes = [{ type: "rectangle", ...cornerOf(scene, 8, 8), width: 2 * CELL_PIXELS, height: CELL_PIXELS }];
       const region = await embed(scene, "Region", { name: scene.name, shapes });
-      await embed(region as object, "RegionBehavior", { type: "dnd5e.difficultTerrain" });
+      await embed(region, "RegionBehavior", { type: "dnd5e.difficultTerrain" });
       const { board } = await freshMap();
       demand({
         terrain: [
@@ -99,12 +91,8 @@ export const SCENE_PROBES: readonly Probe<Stage>[] = [
           [8, 9].map((x) => ({ cell: 8 * CELLS_ACROSS + x, factor: 2 })),
         ],
       });
-      const token = attacker.object as unknown as Pricing;
-      const step = token.createTerrainMovementPath(
-        [8, 9].map((x) => cornerOf(scene, x, 8)),
-        { preview: false },
-      );
-      return noted({ "measureMovementPath.cost": token.measureMovementPath(step, { preview: false }).cost }, "passed");
+      const step = [8, 9].map((x) => cornerOf(scene, x, 8));
+      return noted({ "measureMovementPath.cost": hostCostOf(attacker, step) }, "passed");
     },
   },
 ];

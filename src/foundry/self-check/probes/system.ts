@@ -8,7 +8,7 @@ import type { RolledDamage } from "../../../engine/rules/procedure/table.js";
 import { has, statsOf } from "../../../engine/rules/creature/effective-stats.js";
 import { sleep } from "../../waiting.js";
 import { BREATH, DUMMY, SPELL, WEAPON } from "../dummy.js";
-import { demand, type Finding, noted, overhear, type Probe } from "../probe.js";
+import { demand, type ProbeFinding, noted, overhear, type Probe } from "../probe.js";
 import type { Stage } from "../scratch.js";
 import { chatDuring, Duel } from "./duel.js";
 
@@ -27,7 +27,7 @@ const totalOf = (damage: readonly RolledDamage[]): number => damage.reduce((sum,
 /** Each probe ends with an undo that must leave both creatures as they were, so that is checked every time. */
 function systemProbe(
   name: Probe<Stage>["name"],
-  run: (duel: Duel) => Promise<Finding | void>,
+  run: (duel: Duel) => Promise<ProbeFinding | void>,
 ): Probe<Pick<Stage, "attacker" | "target">> {
   return {
     name,
@@ -128,7 +128,7 @@ async function checkSpell(duel: Duel): Promise<void> {
   });
 }
 
-async function checkEffects(duel: Duel): Promise<Finding> {
+async function checkEffects(duel: Duel): Promise<ProbeFinding> {
   const { table, attackerId: id, targetId } = duel;
   await duel.begin(duel.action(SPELL, 1));
   await table.addEffect({ id: targetId, effect: WARD, sourceId: id });
@@ -160,7 +160,7 @@ async function checkConcentration(duel: Duel): Promise<void> {
   });
 }
 
-async function checkRecharge(duel: Duel): Promise<Finding | void> {
+async function checkRecharge(duel: Duel): Promise<ProbeFinding | void> {
   const { table, attackerId: id } = duel;
   const action = duel.action(BREATH);
   const left = (): unknown => duel.creature(id).resources[action.spends?.[0]?.resource ?? ""];

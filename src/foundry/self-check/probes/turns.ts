@@ -2,7 +2,7 @@ import { valueAt } from "../../../dnd5e/perform/documents.js";
 import { message } from "../../../engine/message.js";
 import type { Fight } from "../../host/host.js";
 import { until } from "../../waiting.js";
-import { demand, type Finding, type Heard, noted, overhear, type Probe } from "../probe.js";
+import { demand, type ProbeFinding, type Heard, noted, overhear, type Probe } from "../probe.js";
 import type { Stage } from "../scratch.js";
 
 const TURN = "combatTurnChange";
@@ -33,7 +33,7 @@ const idAt = (fight: Fight, turn: number): unknown => fight.turns[turn]?.id;
 export const TURN_PROBES: readonly Probe<Stage>[] = [
   {
     name: message("SelfCheck.probe.turnStart"),
-    async run({ fight }: Stage): Promise<Finding | void> {
+    async run({ fight }: Stage): Promise<ProbeFinding | void> {
       const first = await eventsAfter(() => fight.startCombat(), RECOVERY_MS);
       const second = await eventsAfter(() => fight.nextTurn(), RECOVERY_MS);
       demand({ startCombat: [announced(first), [idAt(fight, 0)]], nextTurn: [announced(second), [idAt(fight, 1)]] });
@@ -43,7 +43,7 @@ export const TURN_PROBES: readonly Probe<Stage>[] = [
   },
   {
     name: message("SelfCheck.probe.goingBack"),
-    async run({ fight }: Stage): Promise<Finding | void> {
+    async run({ fight }: Stage): Promise<ProbeFinding | void> {
       const events = await eventsAfter(() => fight.previousTurn(), SILENCE_MS);
       return noted({ hooks: events.map(({ hook }) => hook) });
     },

@@ -1,0 +1,47 @@
+/** What a fight's record keeps of the work in hand, so that another client can finish it. */
+import type { Message } from "../../engine/message.js";
+import type { MoveByHand } from "../../engine/rules/procedure/by-hand.js";
+import type { Combatant } from "../../engine/model/state.js";
+import type { TurnAction, TurnBudget } from "../../engine/model/turn.js";
+import type { Table } from "../../engine/rules/procedure/table.js";
+import type { CombatProfile } from "../../engine/model/profile.js";
+
+/** `id` is the creature whose step, turn or move it is. A step's `key` names its budget in the fight's record. */
+export type Resumable = { readonly id: string } & (
+  | {
+      readonly kind: "step";
+      readonly key: string;
+      readonly step: TurnAction;
+      readonly budget: TurnBudget;
+      readonly name: string | Message;
+    }
+  | { readonly kind: "turn-start" | "turn-end"; readonly byHand: boolean }
+  | { readonly kind: "moved"; readonly move: MoveByHand }
+);
+
+export type LoggedMethod = Exclude<keyof Table, "read" | "report">;
+/** A creature without its stat block, which is large and can be read again. */
+export type CreatureSnapshot = Omit<Combatant, "profile">;
+
+export interface LoggedCall {
+  readonly method: LoggedMethod;
+  readonly id: string;
+  /** For a walk, how many cells were asked for. */
+  readonly cells?: number;
+  readonly answer?: unknown;
+}
+
+export interface Log {
+  /** The last one was about to be made. */
+  readonly calls: readonly LoggedCall[];
+  /** How a creature was until so many calls had been made, with what effects have since changed in its profile. */
+  readonly earlier: readonly {
+    readonly until: number;
+    readonly was: CreatureSnapshot;
+    readonly profile: Partial<CombatProfile>;
+  }[];
+  /** Everyone concerned, just before the last call. */
+  readonly latest: readonly CreatureSnapshot[];
+  /** Midi-QOL was given the action, and its workflow does not outlive a reload. */
+  readonly handedOver?: boolean;
+}

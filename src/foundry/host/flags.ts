@@ -1,0 +1,68 @@
+/** This module's flags. What is written is typed. What is read is not, since any macro or version may have written it. */
+import type { Corrections } from "../../dnd5e/read/corrections.js";
+import { valueAt } from "../../dnd5e/read/fields.js";
+import { message, TacticianError } from "../../engine/message.js";
+import { type Fight, MODULE_ID, type TokenDoc } from "./host.js";
+
+/** Foundry merges an object into the stored one, so a key is cleared by writing `null`. */
+interface Flags {
+  tactics: { version: number; mode: string | null; temperament: string | null; orders: object | null };
+  corrections: Corrections;
+  record: { version: number; json: string };
+  question: { version: number; id: string | null };
+  charge: { version?: number; holder?: string; caller?: string | null; echo?: number };
+}
+
+export type TacticsHolder = TokenDoc | Actor.Implementation | Fight;
+
+interface Holders {
+  tactics: TacticsHolder;
+  corrections: Actor.Implementation;
+  record: Fight;
+  question: Fight;
+  charge: User.Implementation;
+}
+
+type Own<Name extends keyof Flags> = { [MODULE_ID]: { [Key in Name]?: Flags[Key] } };
+
+declare global {
+  interface FlagConfig {
+    Token: Own<"tactics">;
+    Actor: Own<"tactics" | "corrections">;
+    Combat: Own<"tactics" | "record" | "question">;
+    User: Own<"charge">;
+  }
+}
+
+const WRITERS: { [Name in keyof Flags]: (holder: Holders[Name], value: Flags[Name]) => Promise<unknown> } = {
+  tactics(holder, value) {
+    // Each kind of document has a signature of its own, so a union of them cannot be called.
+    if (holder.documentName === "Token") return holder.setFlag(MODULE_ID, "tactics", value);
+    if (holder.documentName === "Actor") return holder.setFlag(MODULE_ID, "tactics", value);
+    return holder.setFlag(MODULE_ID, "tactics", value);
+  },
+  corrections: (actor, value) => actor.setFlag(MODULE_ID, "corrections", value),
+  record: (fight, value) => fight.setFlag(MODULE_ID, "record", value),
+  question: (fight, value) => fight.setFlag(MODULE_ID, "question", value),
+  charge: (user, value) => user.setFlag(MODULE_ID, "charge", value),
+};
+
+export function readFlag<Name extends keyof Flags>(holder: Holders[Name], name: Name): unknown {
+  return valueAt(holder.flags, `${MODULE_ID}.${name}`);
+}
+
+export function isNewer(flag: unknown, version: number): boolean {
+  return Number(valueAt(flag, "version")) > version;
+}
+
+/** A newer version's flag is left alone. */
+export async function writeFlag<Name extends keyof Flags>(
+  holder: Holders[Name],
+  name: Name,
+  value: Flags[Name],
+): Promise<void> {
+  if (isNewer(readFlag(holder, name), value.version ?? Infinity)) {
+    throw new TacticianError(message("Table.flags.notOverwritten", { name: holder.name ?? "" }));
+  }
+  await WRITERS[name](holder, value);
+}
