@@ -1,12 +1,17 @@
-import type { Board } from "./board.js";
 import { TOLERANCE } from "./geometry.js";
 import type { Point } from "./types.js";
+
+interface Surroundings {
+  cellAt(point: Point): number;
+  isFloor(cell: number): boolean;
+  isClear(from: Point, to: Point): boolean;
+}
 
 /**
  * Of the centres of a footprint that walls or rock cut up, those where the creature is. A token that only overhangs a
  * wall is where its middle and most of its cells are. Any other squeezes, and is in its top-left cell, by which it moves.
  */
-export function squeezedInto(board: Board, centres: readonly Point[]): Point[] {
+export function squeezedInto(board: Surroundings, centres: readonly Point[]): Point[] {
   const mean = (axis: "x" | "y"): number => centres.reduce((sum, centre) => sum + centre[axis], 0) / centres.length;
   const middle = { x: mean("x"), y: mean("y") };
   const onFloor = centres.filter((centre) => board.isFloor(board.cellAt(centre)));
