@@ -53,6 +53,29 @@ export default ts.config(
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error", eqeqeq: ["error", "smart"] },
   },
   importDirection,
+  // The host's types are extended by merging into their namespaces.
+  {
+    files: ["src/foundry/host/**"],
+    rules: { "@typescript-eslint/no-namespace": ["error", { allowDeclarations: true }] },
+  },
+  {
+    files: ["src/{foundry,ui,dnd5e}/**", "src/main.ts"],
+    ignores: ["src/foundry/host/**", "src/dnd5e/perform/{host,documents}.ts", "src/dnd5e/midi/host.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "TSAsExpression > TSAsExpression > TSUnknownKeyword.typeAnnotation",
+          message: "Put the cast behind a typed function in the host's seam.",
+        },
+        {
+          selector:
+            "Identifier[name=/^(release|generation|isNewerVersion)$/].property, MemberExpression[property.name='version']:matches([object.name='game'], [object.property.name='system'])",
+          message: "Tell the host's versions apart in its seam only.",
+        },
+      ],
+    },
+  },
   {
     files: ["src/engine/**"],
     rules: {
