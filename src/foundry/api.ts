@@ -8,13 +8,14 @@ import type { Forecast } from "../engine/simulation/forecast.js";
 import { addModifier } from "./added-modifiers.js";
 import { requireNpc, steer, turnToSteer } from "./commands.js";
 import { fightOf, readFight } from "./fight/read-fight.js";
-import { DEFAULT_FIGHTS, playForecast } from "./fight/forecast.js";
+import { DEFAULT_FIGHTS, playForecast } from "./preview/forecast.js";
 import { type Fight, localize, rulesEdition, type TokenDoc } from "./host/host.js";
 import { planView, type PlanView } from "./worker/planner.js";
 import { dropPreviews } from "./preview/previews.js";
 import { dropReadings } from "./fight/readings.js";
 import { budgetOf, turnOfToken } from "./fight/tracker.js";
-import { runTurn, suggestTurn } from "./turn/flow.js";
+import { suggestTurn } from "./turn/flow.js";
+import { runTurn } from "./turn/run-turn.js";
 
 export interface PublicPlan extends Pick<TurnPath, "steps" | "terms" | "totalValue"> {
   readonly reason: string;

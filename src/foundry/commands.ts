@@ -10,17 +10,16 @@ import type { UndoExtent } from "./fight/history.js";
 import type { Command, CommandOffer } from "./fight/offer.js";
 import { currentTurn, isCurrent, isViewed, type Turn, turnUnderWay } from "./fight/tracker.js";
 import { isNpc } from "./flags.js";
-import { DEFAULT_FIGHTS, showForecast } from "./fight/forecast.js";
+import { DEFAULT_FIGHTS, shownForecast } from "./preview/forecast.js";
 import { type Fight, MODULE_ID } from "./host/host.js";
 import { explainWhyNot } from "./preview/insights.js";
 import { fightBar } from "./fight/modes.js";
-import { runSelfCheck } from "./self-check/index.js";
-import { advance, enterTurn, runTurn, suggestTurn } from "./turn/flow.js";
+import { selfChecker } from "./self-check/index.js";
+import { enterTurn, suggestTurn } from "./turn/flow.js";
 import type { RunExtent } from "./turn/play.js";
 import { skipOf } from "./turn/upkeep.js";
 import type { Session } from "./fight/controller.js";
-
-export { cancelForecast, closeForecast } from "./fight/forecast.js";
+import { advance, runTurn } from "./turn/run-turn.js";
 
 type Work = (session: Session, offer: CommandOffer) => Promise<unknown>;
 
@@ -28,11 +27,15 @@ async function asGm(work: () => unknown): Promise<void> {
   if (game.user.isGM) await attempt(work);
 }
 
+function requireActiveGm(): void {
+  if (!game.user.isActiveGM)
+    throw new TacticianError(message("Table.otherGm", { name: game.users.activeGM?.name ?? "" }));
+}
+
 /** Throws the reason if there is none, or if it is not this GM's to steer. */
 export function turnToSteer(fight: Fight | undefined): Turn {
-  if (!game.user.isActiveGM) {
-    throw new TacticianError(message("Table.otherGm", { name: game.users.activeGM?.name ?? "" }));
-  }
+  requireActiveGm();
+  if (selfChecker.isRunning) throw new TacticianError(message("Table.selfChecking"));
   const turn = currentTurn(fight);
   if (!turn) throw new TacticianError(message("Table.noFight"));
   if (!isViewed(turn)) throw new TacticianError(message("Table.notViewed", { name: turn.name }));
@@ -82,9 +85,9 @@ const WORK: Readonly<Record<Command, Work>> = {
   undoStep: takeBack("step"),
   undoTurn: takeBack("turn"),
 
-  skipTurn(session, { turn }) {
+  async skipTurn(session, { turn }) {
     session.controller.begin("running", message("Table.status.skipping", { name: turn.name }));
-    return session.controller.history.record(skipOf(turn), () => advance(session, turn));
+    if (await advance(session, turn)) await session.controller.history.record(skipOf(turn), () => Promise.resolve());
   },
 
   /** On a player's turn it first moves the tracker on. */
@@ -124,10 +127,13 @@ export function choosePlan(path: TurnPath): void {
   controller.changeTurn(turn, { plan: { ...plan, chosen: path }, choice });
 }
 
-/** Stops every fight. Taking over also stops another tab of this user. */
+/** Stops every fight. Taking over also stops another tab of this user. Another GM is told whose it is to stop. */
 export function stop(): void {
   for (const controller of allControllers()) controller.stop();
-  void attempt(becomeLeaderTab);
+  void asGm(() => {
+    if (game.combat?.started) requireActiveGm();
+    return becomeLeaderTab();
+  });
 }
 
 export function answerPrompt(id: number, key: string): void {
@@ -148,7 +154,15 @@ export function showDanger(on: boolean): void {
 }
 
 export function startForecast(fight: Fight, fights = DEFAULT_FIGHTS): Promise<void> {
-  return asGm(() => showForecast(fight, fights));
+  return asGm(() => shownForecast.start(fight, fights));
+}
+
+export function cancelForecast(): void {
+  shownForecast.cancel();
+}
+
+export function closeForecast(): void {
+  shownForecast.close();
 }
 
 /** Saves the position as a scenario file that needs nothing else. */
@@ -167,6 +181,6 @@ export function exportPosition(): Promise<void> {
 export function selfCheck(): Promise<void> {
   return asGm(async () => {
     if (allControllers().some(({ isPlaying }) => isPlaying)) throw new TacticianError(message("Table.busy"));
-    show({ selfCheck: await runSelfCheck() });
+    show({ selfCheck: await selfChecker.run() });
   });
 }

@@ -74,6 +74,6 @@ export function sideOf({ disposition }: { readonly disposition: number | null })
   return disposition === HOSTILE ? "monsters" : disposition === FRIENDLY ? "party" : "neutral";
 }
 
-export function temperamentOf(token: TokenDoc): Temperament | undefined {
+export function chosenTemperamentOf(token: TokenDoc): Temperament | undefined {
   return tacticsOf(token).temperament ?? tacticsOf(token.actor).temperament;
 }

@@ -11,29 +11,31 @@ import { onFightEnd } from "./fight/end.js";
 import { forgetRecord, noteRecordChange } from "./fight/record.js";
 import { isViewed } from "./fight/tracker.js";
 import { type Entrant, type Fight, MODULE_ID } from "./host/host.js";
-import { clearHover, onHover, onPreviewKey, preparePreviews, updatePreview } from "./preview/hover.js";
+import { preparePreviews, hover } from "./preview/hover.js";
 import { updateDanger } from "./preview/insights.js";
 import { dropPreviews } from "./preview/previews.js";
 import { markStale } from "./fight/readings.js";
 import { dropMap } from "./scene/scene-map.js";
-import { onTurnChange, refresh, resumeFight } from "./turn/flow.js";
 import { onEveryChange } from "./host/hooks.js";
 import { actorAround, systemActor, systemMessage } from "./host/documents.js";
+import { debounced } from "./waiting.js";
+import { onTurnChange, refresh, resumeFight } from "./turn/tracker-events.js";
 
 /** Changes come in bursts, and one new plan does for all of them. */
 const REFRESH_MS = 50;
 
-let refreshTimer: ReturnType<typeof setTimeout> | undefined;
+const refreshSoon = debounced(REFRESH_MS, () => {
+  if (game.combat?.started) void attempt(callHolder);
+  void Promise.all(allControllers().map(refresh))
+    .then(() => hover.update())
+    .then(preparePreviews);
+});
 
 function onTableChange(): void {
   if (!game.user?.isGM) return;
   dropPreviews();
   publish();
-  clearTimeout(refreshTimer);
-  refreshTimer = setTimeout(() => {
-    if (game.combat?.started) void attempt(callHolder);
-    void Promise.all(allControllers().map(refresh)).then(updatePreview).then(preparePreviews);
-  }, REFRESH_MS);
+  refreshSoon();
 }
 
 export function onSceneChange(): void {
@@ -80,7 +82,7 @@ function onCanvasTearDown(): void {
 
 function onCanvasReady(): void {
   dropMap();
-  clearHover();
+  hover.clear();
   if (game.ready) pickUpFights();
 }
 
@@ -112,7 +114,7 @@ export function registerHooks(): void {
   Hooks.on("renderCombatTracker", publish);
   Hooks.on("moveToken", onTokenMoved);
   Hooks.on("createChatMessage", (posted, _, userId) => onChatMessage(systemMessage(posted), userId));
-  Hooks.on("hoverToken", (token, entered) => onHover(token.document, entered));
+  Hooks.on("hoverToken", (token, entered) => hover.point(token.document, entered));
   Hooks.on("dnd5e.postCombatRecovery", onRecovery);
   Hooks.on("updateActor", (actor, _, options, userId) => onActorUpdated(systemActor(actor), options, userId));
 
@@ -133,7 +135,7 @@ export function registerKeys(): void {
     name: "NPCTACTICIAN.Keys.preview",
     editable: [{ key: "KeyP" }],
     restricted: true,
-    onDown: () => onPreviewKey(true),
-    onUp: () => onPreviewKey(false),
+    onDown: () => hover.holdKey(true),
+    onUp: () => hover.holdKey(false),
   });
 }

@@ -41,6 +41,15 @@ export async function until(holds: () => boolean, ms: number, signal?: AbortSign
   return true;
 }
 
+/** A function that does the work once it has not been called for so long. */
+export function debounced(ms: number, work: () => void): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(work, ms);
+  };
+}
+
 /** Lets the browser draw. A message is used because timers are throttled in a background tab. */
 export function nextTask(): Promise<void> {
   return new Promise((resolve) => {

@@ -8,7 +8,7 @@ import { attempt, clientNotices, controllerOf, dropController } from "../client.
 import { sceneOf } from "./read-fight.js";
 import { whisper } from "./session.js";
 import type { Fight } from "../host/host.js";
-import { clearHover } from "../preview/hover.js";
+import { hover } from "../preview/hover.js";
 import { planner } from "../worker/planner.js";
 import { dropPreviews } from "../preview/previews.js";
 import { dropReadings } from "./readings.js";
@@ -19,7 +19,7 @@ export function onFightEnd(fight: Fight): void {
   const controller = controllerOf(fight);
   controller.resign();
   dropController(fight);
-  clearHover();
+  hover.clear();
   dropPreviews();
   const others = game.combats.filter((other) => other !== fight && other.started);
   if (isLeaderTab()) void attempt(() => controller.drained().then(() => endShortEffects(fight, others)));
@@ -43,8 +43,10 @@ async function endShortEffects(fight: Fight, others: readonly Fight[]): Promise<
     for (const effect of [...(bearer?.effects ?? [])]) {
       const turnsLeft = storedEffect(effect)?.ends.turn?.count ?? Infinity;
       if (!bearer || turnsLeft > ROUNDS_PER_MINUTE) continue;
-      await removeEffect(bearer, effect.id);
-      lines.push(message("Whisper.endedWithFight", { effect: effect.name, name }));
+      await attempt(async () => {
+        await removeEffect(bearer, effect.id);
+        lines.push(message("Whisper.endedWithFight", { effect: effect.name, name }));
+      });
     }
   }
   await whisper({ lines });

@@ -10,6 +10,13 @@ import { type Mode, setting } from "../settings.js";
 import { systemActor } from "../host/documents.js";
 import { isNewer, readFlag } from "../host/flags.js";
 import { isScratch } from "../self-check/scratch-flag.js";
+import type { Turn } from "./tracker.js";
+
+/** A fight, and whether "run until the next player" is on in it. */
+interface Steering {
+  readonly fight: Fight;
+  readonly untilPlayer: boolean;
+}
 
 /** What keeps a whole fight off Autopilot: a dnd5e that has not passed the self-check, or a flag that cannot be read. */
 export function fightBar(fight: Fight | null | undefined): Message | undefined {
@@ -51,7 +58,7 @@ export function modeOf(token: TokenDoc, fight: Fight | null | undefined = game.c
 }
 
 /** While "run until the next player" is on, a creature on Suggest acts as on Autopilot. */
-export function modeNow(token: TokenDoc, { fight, untilPlayer }: { fight: Fight; untilPlayer: boolean }): Mode {
+export function modeNow(token: TokenDoc, { fight, untilPlayer }: Steering): Mode {
   const mode = modeOf(token, fight);
   if (mode !== "suggest" || !untilPlayer) return mode;
   return staysOutOfAutopilot(token) || (fightBar(fight) ?? creatureBar(token)) ? mode : "autopilot";
@@ -63,4 +70,11 @@ export function takesPartIn(fight: Fight): boolean {
     return false;
   const { round, budgets } = recordOf(fight);
   return round > 0 || budgets.length > 0 || fight.turns.some(({ token }) => token && modeOf(token, fight) !== "off");
+}
+
+/** A combatant that cannot be played still follows the fight's mode, so that Autopilot passes over it. */
+export function modeFor(controller: Steering, { entrant: { token }, fight }: Turn): Mode {
+  if (token?.actor) return modeNow(token, controller);
+  const mode = controller.untilPlayer ? "autopilot" : (tacticsOf(fight).mode ?? setting("mode"));
+  return mode === "autopilot" && fightBar(fight) ? "suggest" : mode;
 }

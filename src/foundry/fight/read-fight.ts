@@ -8,7 +8,7 @@ import { knowsOf } from "../../engine/rules/perception/perception.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
 import { addedModifiers } from "../added-modifiers.js";
 import { changeLedger, recordOf } from "./record.js";
-import { sideOf, tacticsOf, temperamentOf } from "../flags.js";
+import { sideOf, tacticsOf, chosenTemperamentOf } from "../flags.js";
 import { type Entrant, type Fight, rulesEdition, type TokenDoc } from "../host/host.js";
 import { causeOf } from "../notices.js";
 import { readingOf } from "./readings.js";
@@ -17,7 +17,7 @@ import { tableOptions } from "../settings.js";
 import { inSlices } from "../waiting.js";
 import { isCreature } from "../host/documents.js";
 import { numberAt } from "../../dnd5e/perform/documents.js";
-import { isOnLevel, levelOf } from "../host/levels.js";
+import { isOnLevel, levelOf, isInView, viewedLevel } from "../host/levels.js";
 
 export interface FightView {
   readonly state: SimulationState;
@@ -31,21 +31,24 @@ function tokensOf({ combatant, turns }: Fight): TokenDoc[] {
   return [combatant, ...turns].flatMap((entrant) => entrant?.token ?? []);
 }
 
-/** The viewed scene if the fight has a token there, and else the one where it is fought. */
-export function sceneOf(fight: Fight): Scene.Implementation | undefined {
-  const scenes = tokensOf(fight).map(({ parent }) => parent);
-  return scenes.find((scene) => scene === canvas.scene) ?? scenes[0] ?? canvas.scene ?? undefined;
+/** A token in view if the fight has one, else one on the viewed scene, else the one where it is fought. */
+function anchorOf(fight: Fight): TokenDoc | undefined {
+  const tokens = tokensOf(fight);
+  return tokens.find(isInView) ?? tokens.find(({ parent }) => parent === canvas.scene) ?? tokens[0];
 }
 
-/** The fight as it is now, whichever scene is viewed. It rolls and writes nothing. */
-export async function readFight(fight: Fight): Promise<FightView> {
+export function sceneOf(fight: Fight): Scene.Implementation | undefined {
+  return anchorOf(fight)?.parent ?? canvas.scene ?? undefined;
+}
+
+/** The fight as it is now on the scene and level of `anchor`, viewed or not. It rolls and writes nothing. */
+export async function readFight(fight: Fight, anchor = anchorOf(fight)): Promise<FightView> {
   const up = fight.turns.filter((entrant) => !entrant.isDefeated && !hasFallen(entrant.token)).length;
   checkTokenCount(fight.turns.length);
   checkCombatantCount(up);
-  const scene = sceneOf(fight);
+  const scene = anchor?.parent ?? canvas.scene;
   if (!scene) throw new TacticianError(message("Table.noScene"));
-  const leader = tokensOf(fight).find(({ parent }) => parent === scene);
-  const map = await mapOf(scene, leader && levelOf(leader));
+  const map = await mapOf(scene, anchor && !isInView(anchor) ? levelOf(anchor) : viewedLevel());
   const tokens = new Map(fight.turns.flatMap(({ token }) => (token?.actor ? [[token.actor.uuid, token.uuid]] : [])));
   const combatants = new Map<string, Combatant>();
   const skipped: FightView["skipped"][number][] = [];
@@ -145,7 +148,7 @@ function readCreature(
     ...readVitals(token.actor, profile).vitals,
     effects: readEffects(token.actor, idOfActor),
     hidden: token.hidden,
-    temperament: temperamentOf(token),
+    temperament: chosenTemperamentOf(token),
     orders: hold ? { ...orders, hold } : orders,
     ...ledger,
     reactionUsed: !!ledger?.reactionUsed || (!!token.actor && reactionUsedElsewhere(token.actor)),

@@ -18,7 +18,12 @@ export interface FightRecord {
   /** By token UUID. */
   readonly ledgers: Readonly<Record<string, Ledger>>;
   /** What is being carried out, and how far it has come. */
-  readonly underWay?: { readonly work: Resumable; readonly log: Log };
+  readonly underWay?: {
+    readonly work: Resumable;
+    readonly log: Log;
+    /** Cards after this one were still waiting for their answers. */
+    readonly lastCardId?: string;
+  };
 }
 
 const texts = v.array(v.string());
@@ -48,6 +53,7 @@ const ledger = v.object({
 
 /** The rest of it is checked by playing it back, which gives up with a message at the first thing that does not fit. */
 const underWay = v.object({
+  lastCardId: v.optional(v.string()),
   work: v.looseObject({ kind: v.string(), id: v.string() }),
   log: v.looseObject({
     calls: v.array(v.looseObject({})),

@@ -2,6 +2,8 @@ import { freshBudget } from "../../engine/rules/economy/budget.js";
 import type { TurnBudget } from "../../engine/model/turn.js";
 import { budgetLeft, recordOf } from "./record.js";
 import type { Entrant, Fight, TokenDoc } from "../host/host.js";
+import { isInView } from "../host/levels.js";
+import { isNpc } from "../flags.js";
 
 /** One combatant's turn in one round. */
 export interface Turn {
@@ -12,7 +14,7 @@ export interface Turn {
   readonly key: string;
 }
 
-export function turnOf(fight: Fight, round: number, entrant: Entrant): Turn {
+function turnOf(fight: Fight, round: number, entrant: Entrant): Turn {
   return { fight, round, entrant, name: entrant.name ?? "", key: `${round}:${entrant.id}` };
 }
 
@@ -42,6 +44,13 @@ export function latestTurn(fight: Fight): Turn | undefined {
   return entrant && turnOf(fight, round, entrant);
 }
 
+/** The turn that comes before this one in the tracker's order. */
+export function turnBefore({ fight, round, entrant }: Turn): Turn | undefined {
+  const index = fight.turns.indexOf(entrant);
+  const before = index > 0 || round > 1 ? fight.turns.at(index - 1) : undefined;
+  return before && turnOf(fight, index > 0 ? round : round - 1, before);
+}
+
 /** The turns that the tracker has gone past since the last one began, in order, from at most `rounds` rounds back. */
 export function turnsPassed({ fight, round, entrant }: Turn, rounds: number): Turn[] {
   const record = recordOf(fight);
@@ -56,9 +65,11 @@ export function turnsPassed({ fight, round, entrant }: Turn, rounds: number): Tu
   return passed.filter((turn) => !hasBegun(turn));
 }
 
-/** Whether the turn can be drawn and played: both need its scene on the canvas. */
-export function isViewed({ fight }: Pick<Turn, "fight">): boolean {
-  return canvas.ready && fight.turns.some(({ token }) => token && token.parent === canvas.scene);
+/** Whether the turn can be drawn and played: both need its scene on the canvas, and the level of the NPC that acts. */
+export function isViewed({ fight, entrant }: { readonly fight: Fight; readonly entrant?: Entrant }): boolean {
+  const npc = entrant?.token && !entrant.isDefeated && isNpc(entrant.token) ? entrant.token : undefined;
+  if (npc && npc.parent === canvas.scene && !isInView(npc)) return false;
+  return canvas.ready && fight.turns.some(({ token }) => token && isInView(token));
 }
 
 export function budgetOf({ fight, key }: Turn): TurnBudget {

@@ -1,12 +1,15 @@
 /** What a fight's record keeps of the work in hand, so that another client can finish it. */
 import type { Message } from "../../engine/message.js";
-import type { MoveByHand } from "../../engine/rules/procedure/by-hand.js";
+import type { MoveByHand, WoundByHand } from "../../engine/rules/procedure/by-hand.js";
 import type { Combatant } from "../../engine/model/state.js";
 import type { TurnAction, TurnBudget } from "../../engine/model/turn.js";
 import type { Table } from "../../engine/rules/procedure/table.js";
 import type { CombatProfile } from "../../engine/model/profile.js";
 
-/** `id` is the creature whose step, turn or move it is. A step's `key` names its budget in the fight's record. */
+/**
+ * `id` is the creature whose step, turn, move, wound or card it is. A step's `key` names its budget in the fight's record.
+ * A card is answered in several procedures, of which `part` names one.
+ */
 export type Resumable = { readonly id: string } & (
   | {
       readonly kind: "step";
@@ -17,6 +20,8 @@ export type Resumable = { readonly id: string } & (
     }
   | { readonly kind: "turn-start" | "turn-end"; readonly byHand: boolean }
   | { readonly kind: "moved"; readonly move: MoveByHand }
+  | { readonly kind: "wound"; readonly wound: WoundByHand }
+  | { readonly kind: "card"; readonly cardId: string; readonly part: string }
 );
 
 export type LoggedMethod = Exclude<keyof Table, "read" | "report">;

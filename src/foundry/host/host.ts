@@ -20,7 +20,7 @@ declare global {
   }
 }
 
-export function translate(key: string): string {
+function translate(key: string): string {
   return game.i18n.localize(key);
 }
 

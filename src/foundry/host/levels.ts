@@ -40,6 +40,11 @@ export function viewedLevel(): Level | undefined {
   return (canvas as { level?: Level | null }).level ?? undefined;
 }
 
+/** Whether the token is on the scene and the level that the canvas shows. */
+export function isInView(token: TokenDoc): boolean {
+  return token.parent === canvas.scene && isOnViewedLevel(token);
+}
+
 export function isOnViewedLevel(token: TokenDoc): boolean {
   return isOnLevel(token, viewedLevel());
 }

@@ -15,14 +15,17 @@ import type { SimulationState } from "../../engine/model/state.js";
 import { changeBudget, changeLedger, saveRecord } from "../fight/record.js";
 import { readFight } from "../fight/read-fight.js";
 import { controllerOf, isOwnWrite } from "../client.js";
-import { budgetOf, type Turn } from "../fight/tracker.js";
-import { MODULE_ID, requireToken } from "../host/host.js";
+import { budgetOf, type Turn, currentTurn } from "../fight/tracker.js";
+import { MODULE_ID, requireToken, type Fight } from "../host/host.js";
 import { modeOf } from "../fight/modes.js";
-import { answerAtTable, answerLapse } from "./answer.js";
+import { CardAnswers, type CutShortAt } from "./answer.js";
 import { type Deed, deedOf, placeInFight, tokenOf } from "./deeds.js";
 import { announceRuling } from "./rulings.js";
 import { findMessage, systemMessage } from "../host/documents.js";
 import type { Session } from "../fight/controller.js";
+import { rewound } from "../turn/logbook.js";
+import type { Log } from "../fight/under-way.js";
+import { message, TacticianError } from "../../engine/message.js";
 
 const FUMBLE = 1;
 const RECENT_MESSAGES = 100;
@@ -32,32 +35,72 @@ export function onChatMessage(posted: HostMessage, userId: string): void {
   const facts = isOwnWrite(userId) ? undefined : readMessage(posted);
   const turn = facts && !facts.own && placeInFight(facts)?.turn;
   if (!turn) return;
-  const { fight } = turn;
-  const controller = controllerOf(fight);
-  void controller.enqueue(async (session) => {
-    const { state } = await readFight(fight);
-    const deed = deedOf(fight, state, posted);
-    const origin = findMessage(facts.originId);
-    // dnd5e goes on to a spell's attack roll before anyone can counter it.
-    if (!deed || valueAt(origin, COUNTERED)) return;
-    const { kind, damageTypes } = facts;
-    if (kind === "save" || kind === "check") return followSave(session, deed, deedOf(fight, state, origin));
-    if (kind === "healing") return;
-    const critical = facts.critical || (kind === "damage" && !!controller.latestDeed?.critical);
-    controller.latestDeed = { ...deed, turn: turn.key, critical };
-    if (kind === "usage") return followUse(session, turn, state, deed);
-    if (kind === "attack") return followAttack(session, state, deed);
-    // Damage to which a creature is immune changes no hit points, so only its roll shows it.
-    const { by, action } = deed;
-    const targets = deed.targets.filter((id) =>
-      damageTypes.every((type) => damageFactorOf(statsOf(combatantOf(state, id)), { type }) === 0),
-    );
-    await answerAtTable(session, by.id, offerReactions({ event: "exposed", by: by.id, action, targets, damageTypes }));
-  });
+  void controllerOf(turn.fight).enqueue((session) => followCard(session, turn, posted));
 }
 
-async function followUse(session: Session, turn: Turn, state: SimulationState, deed: Deed): Promise<void> {
-  const { card, by, action, targets, facts } = deed;
+/** Goes on with the answers to a card from where a reload has left them. */
+export async function resumeCard(
+  session: Session,
+  { cardId, part }: { cardId: string; part: string },
+  log: Log,
+): Promise<void> {
+  const [turn, card] = [currentTurn(session.fight), findMessage(cardId)];
+  const answers = turn && card && (await followCard(session, turn, card, { part, log }));
+  if (!answers || answers.isCatchingUp) throw new TacticianError(message("Table.cutShort.changed"));
+}
+
+/** The names of the combatants who have used or attacked with something by hand after this card. */
+export function postersSince(fight: Fight, cardId: string | undefined): string[] {
+  const recent = game.messages.contents.slice(-RECENT_MESSAGES);
+  const names = recent.slice(recent.findIndex(({ id }) => id === cardId) + 1).flatMap((posted) => {
+    const facts = readMessage(posted);
+    return facts && !facts.own && ["usage", "attack"].includes(facts.kind) ? (tokenOf(fight, facts)?.name ?? []) : [];
+  });
+  return [...new Set(names)];
+}
+
+async function followCard(
+  session: Session,
+  turn: Turn,
+  card: HostMessage,
+  cutShortAt?: CutShortAt,
+): Promise<CardAnswers | undefined> {
+  const { fight, controller } = session;
+  const live = (await readFight(fight)).state;
+  const state = cutShortAt ? rewound(live, cutShortAt.log, 0) : live;
+  const deed = deedOf(fight, state, card);
+  const origin = findMessage(deed?.facts.originId);
+  // dnd5e goes on to a spell's attack roll before anyone can counter it.
+  if (!deed || valueAt(origin, COUNTERED) || deed.facts.kind === "healing") return undefined;
+  const answers = new CardAnswers(session, deed, cutShortAt);
+  const { kind } = deed.facts;
+  if (kind === "save" || kind === "check") {
+    await followSave(answers, deed, deedOf(fight, state, origin));
+    return answers;
+  }
+  const critical = deed.facts.critical || (kind === "damage" && !!controller.latestDeed?.critical);
+  controller.latestDeed = { ...deed, turn: turn.key, critical };
+  if (kind === "usage" && !cutShortAt) await chargeUse(turn, state, deed);
+  const follow = kind === "usage" ? followUse : kind === "attack" ? followAttack : followDamage;
+  await follow(answers, state, deed);
+  return answers;
+}
+
+/** Damage to which a creature is immune changes no hit points, so only its roll shows it. */
+function followDamage(answers: CardAnswers, state: SimulationState, deed: Deed): Promise<void> {
+  const {
+    by,
+    action,
+    facts: { damageTypes },
+  } = deed;
+  const targets = deed.targets.filter((id) =>
+    damageTypes.every((type) => damageFactorOf(statsOf(combatantOf(state, id)), { type }) === 0),
+  );
+  return answers.play("exposed", offerReactions({ event: "exposed", by: by.id, action, targets, damageTypes }));
+}
+
+async function chargeUse(turn: Turn, state: SimulationState, deed: Deed): Promise<void> {
+  const { by, action, targets, facts } = deed;
   if (!action) return;
   const { fight } = turn;
   const isOwnTurn = turn.entrant.token?.uuid === by.id;
@@ -78,34 +121,38 @@ async function followUse(session: Session, turn: Turn, state: SimulationState, d
   // Whoever aims at someone gives its place away.
   if (targets.length > 0 && !state.options.knowsPositions) changeLedger(fight, by.id, { lastSeenAt: by.position });
   await saveRecord(fight);
+}
 
+async function followUse(answers: CardAnswers, state: SimulationState, deed: Deed): Promise<void> {
+  const { session } = answers;
+  const { card, by, action, targets, facts } = deed;
+  if (!action) return;
   const { name } = by;
-  await answerAtTable(session, by.id, isCountered(by, action, targets), {
-    async conclude(countered) {
-      if (!countered) return;
-      // Under the 2024 rules the slot has come back, and the card's button must not refund it again.
-      const changes = { [COUNTERED]: true, ...(facts.paid && state.rules === "2024" && { "system.deltas": null }) };
-      await announceRuling(session, card, "countered", { name, action: action.name }, changes);
-    },
+  await answers.play("counter", isCountered(by, action, targets), async (countered) => {
+    if (!countered) return;
+    // Under the 2024 rules the slot has come back, and the card's button must not refund it again.
+    const changes = { [COUNTERED]: true, ...(facts.paid && state.rules === "2024" && { "system.deltas": null }) };
+    await announceRuling(session, card, "countered", { name, action: action.name }, changes);
   });
-  if (action.spellLevel !== undefined) await answerLapse(session, by.id, "casts");
+  if (action.spellLevel !== undefined) await answers.lapse(by.id, "casts");
   if (targets.length === 0 || valueAt(card, COUNTERED)) return;
-  await answerAtTable(session, by.id, blockersOf(action, targets), {
-    async conclude(blockers) {
-      for (const { name } of blockers) await announceRuling(session, card, "blocked", { name, action: action.name });
-    },
+  await answers.play("block", blockersOf(action, targets), async (blockers) => {
+    for (const { name } of blockers) await announceRuling(session, card, "blocked", { name, action: action.name });
   });
   if (!action.attack) return;
-  await answerAtTable(session, by.id, offerReactions({ event: "targeted", by: by.id, action, targets }), {
-    async conclude({ disadvantage, redirectedTo }) {
+  await answers.play(
+    "targeted",
+    offerReactions({ event: "targeted", by: by.id, action, targets }),
+    async ({ disadvantage, redirectedTo }) => {
       if (disadvantage) await announceRuling(session, card, "disadvantage", { name });
       if (redirectedTo)
         await announceRuling(session, card, "redirected", { name, target: combatantOf(state, redirectedTo).name });
     },
-  });
+  );
 }
 
-async function followAttack(session: Session, state: SimulationState, deed: Deed): Promise<void> {
+async function followAttack(answers: CardAnswers, state: SimulationState, deed: Deed): Promise<void> {
+  const { session } = answers;
   const { card, facts, by, action } = deed;
   const { total = 0, natural, critical } = facts;
   const hits = (ac: number): boolean => critical || (natural !== FUMBLE && total >= ac);
@@ -123,17 +170,19 @@ async function followAttack(session: Session, state: SimulationState, deed: Deed
       ac: before,
       critical,
     } as const;
-    await answerAtTable(session, by.id, offerReactions(trigger, hits(before) ? {} : { reactors: [] }), {
-      async conclude({ taken, damageFactor }) {
+    await answers.play(
+      `hit ${index}`,
+      offerReactions(trigger, hits(before) ? {} : { reactors: [] }),
+      async ({ taken, damageFactor }) => {
         const ac = taken.reduce((sum, reaction) => sum + acBonusOf(reaction.action), before);
         const ruling = !hits(ac) ? "misses" : damageFactor < 1 ? "halved" : ac > before && "stillHits";
         const values = { name: by.name, target: target.name, total, ac };
         if (ruling) await announceRuling(session, card, ruling, values, acChange(card, index, ac));
       },
-    });
+    );
   }
-  await answerLapse(session, by.id, "attacks");
-  for (const id of deed.targets) await answerLapse(session, id, "attacked");
+  await answers.lapse(by.id, "attacks");
+  for (const id of deed.targets) await answers.lapse(id, "attacked");
 }
 
 /** dnd5e rolls an area's damage before or after the saves, as its user likes. */
@@ -147,7 +196,8 @@ function damageRolledFor(cause: Deed | undefined): RolledDamage[] | undefined {
 }
 
 /** A failed save or check, whose DC the roll or the card that called for it gives. */
-async function followSave(session: Session, { card, facts, by: { id, name } }: Deed, cause?: Deed): Promise<void> {
+async function followSave(answers: CardAnswers, { card, facts, by: { id, name } }: Deed, cause?: Deed): Promise<void> {
+  const { session } = answers;
   const { action, by } = cause ?? {};
   const impact = facts.kind === "save" ? action?.impacts.find(({ save }) => save) : undefined;
   const { total = Infinity, dc = impact?.save?.dc ?? 0 } = facts;
@@ -161,8 +211,10 @@ async function followSave(session: Session, { card, facts, by: { id, name } }: D
       "resisted"
     );
   }
-  await answerAtTable(session, id, answer(), {
-    conclude: async (ruling) =>
+  await answers.play(
+    "save",
+    answer(),
+    async (ruling) =>
       ruling && announceRuling(session, card, ruling, { name }, ruling === "resisted" ? resistedChange() : {}),
-  });
+  );
 }

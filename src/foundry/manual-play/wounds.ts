@@ -1,15 +1,11 @@
 /** Hit points that a person or another module has taken off or given back. */
-import { midiHandlesConcentration } from "../../dnd5e/midi/index.js";
 import type { SystemActor } from "../../dnd5e/perform/documents.js";
-import { findCombatant, withCombatant } from "../../engine/rules/creature/creature.js";
-import { afterDamageByHand } from "../../engine/rules/procedure/by-hand.js";
-import { seeing } from "../../engine/rules/procedure/run.js";
-import type { SimulationState } from "../../engine/model/state.js";
 import { controllerOf, isOwnWrite } from "../client.js";
 import { modeOf } from "../fight/modes.js";
-import { answerAtTable, answerLapse } from "./answer.js";
+import { answerLapse, recordAnswer } from "./answer.js";
 import { placeInFight } from "./deeds.js";
 import { hpBeforeUpdate } from "../host/documents.js";
+import { runResumable } from "../turn/resumable.js";
 
 /** dnd5e's own damage hook can come after the write has resolved, too late to tell whose write it was. */
 export function onActorUpdated(actor: SystemActor, options: object, userId: string): void {
@@ -39,20 +35,8 @@ export function onActorUpdated(actor: SystemActor, options: object, userId: stri
       critical: blamed?.critical,
       unannounced: !!blamed && !blamed.targets.includes(token.uuid),
     };
-    const procedure = afterDamageByHand(token.uuid, wound);
-    await answerAtTable(
-      session,
-      by?.id ?? token.uuid,
-      midiHandlesConcentration() ? seeing(withoutConcentration(token.uuid), procedure) : procedure,
-      { justHurt: token.uuid },
+    await recordAnswer(session, by?.id ?? token.uuid, () =>
+      runResumable(session, { kind: "wound", id: token.uuid, wound }),
     );
   });
-}
-
-/** Keeps the rules from rolling a save that Midi-QOL rolls. */
-function withoutConcentration(id: string): (state: SimulationState) => SimulationState {
-  return (state) => {
-    const creature = findCombatant(state, id);
-    return creature?.hp ? withCombatant(state, { ...creature, concentratingOn: undefined }) : state;
-  };
 }

@@ -9,27 +9,6 @@ import { previewsOf } from "./previews.js";
 import { isScratch } from "../self-check/scratch-flag.js";
 import { setting } from "../settings.js";
 
-let hovered: TokenDoc | undefined;
-let keyHeld = false;
-let latest = 0;
-
-export function onHover(token: TokenDoc, entered: boolean): void {
-  if (entered) hovered = token;
-  else if (hovered === token) hovered = undefined;
-  else return;
-  show({ preview: undefined });
-  void updatePreview();
-}
-
-export function onPreviewKey(held: boolean): void {
-  keyHeld = held;
-  void updatePreview();
-}
-
-export function clearHover(): void {
-  if (hovered) onHover(hovered, false);
-}
-
 /** Plans for every NPC while the table is at rest, so that the pointer finds its plan ready. */
 export async function preparePreviews(): Promise<void> {
   const fight = game.combat;
@@ -46,16 +25,41 @@ async function quietly(work: () => Promise<void>): Promise<void> {
   }
 }
 
-/** Plans for the NPC under the pointer, with no roll and no write. */
-export async function updatePreview(): Promise<void> {
-  const request = ++latest;
-  const token = hovered;
-  const wanted = setting("hover") === "always" || (setting("hover") === "key" && keyHeld);
-  const fight = game.user.isGM && wanted && token && isNpc(token) && fightOf(token);
-  // The creature whose turn it is has its plan on show already.
-  if (!fight || controllerOf(fight).openTurn?.plan?.id === token.uuid) return show({ preview: undefined });
-  await quietly(async () => {
-    const preview = await previewsOf(fight).planOf("hover", token);
-    if (request === latest) show({ preview });
-  });
+/** The token under the pointer, and its preview. */
+class Hover {
+  #token?: TokenDoc;
+  #keyHeld = false;
+  #latest = 0;
+
+  point(token: TokenDoc, entered: boolean): void {
+    if (!entered && this.#token !== token) return;
+    this.#token = entered ? token : undefined;
+    show({ preview: undefined });
+    void this.update();
+  }
+
+  holdKey(held: boolean): void {
+    this.#keyHeld = held;
+    void this.update();
+  }
+
+  clear(): void {
+    if (this.#token) this.point(this.#token, false);
+  }
+
+  /** Plans for the NPC under the pointer, with no roll and no write. */
+  async update(): Promise<void> {
+    const request = ++this.#latest;
+    const token = this.#token;
+    const wanted = setting("hover") === "always" || (setting("hover") === "key" && this.#keyHeld);
+    const fight = game.user.isGM && wanted && token && isNpc(token) && fightOf(token);
+    // The creature whose turn it is has its plan on show already.
+    if (!fight || controllerOf(fight).openTurn?.plan?.id === token.uuid) return show({ preview: undefined });
+    await quietly(async () => {
+      const preview = await previewsOf(fight).planOf("hover", token);
+      if (request === this.#latest) show({ preview });
+    });
+  }
 }
+
+export const hover = new Hover();

@@ -47,21 +47,22 @@ class Previews {
     if (planner.thread === "main") return;
     await sleep(STILL_MS);
     for (const { token } of this.fight.turns) {
-      const controller = current === this ? controllerOf(this.fight) : undefined;
+      const controller = latest.get(this.fight) === this ? controllerOf(this.fight) : undefined;
       if (controller?.activity !== "idle") return;
       if (token && isNpc(token) && token.uuid !== controller.openTurn?.plan?.id) await this.planOf("other", token);
     }
   }
 }
 
-let current: Previews | undefined;
+const latest = new Map<Fight, Previews>();
 
 /** The same plans until `dropPreviews` is called, which every change to the table must do. */
 export function previewsOf(fight: Fight): Previews {
-  if (current?.fight !== fight) current = new Previews(fight);
-  return current;
+  const previews = latest.get(fight) ?? new Previews(fight);
+  latest.set(fight, previews);
+  return previews;
 }
 
 export function dropPreviews(): void {
-  current = undefined;
+  latest.clear();
 }

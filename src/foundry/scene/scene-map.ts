@@ -15,11 +15,10 @@ const readings = new Map<
 >();
 
 /**
- * The same object until the scene or its floor changes, which keeps the engine's geometry cached. The scene need not be
- * viewed. If it is, the viewed level is read instead of `unviewed`.
+ * The same object until the scene or its floor changes, which keeps the engine's geometry cached. Neither the scene nor
+ * the level need be viewed.
  */
-export async function mapOf(scene: Scene.Implementation, unviewed?: Level): Promise<SceneMap> {
-  const level = scene === canvas.scene ? viewedLevel() : unviewed;
+export async function mapOf(scene: Scene.Implementation, level: Level | undefined): Promise<SceneMap> {
   const floor = floorOf(scene, level);
   const key = `${scene.id} ${level?.id}`;
   let reading = readings.get(key);
@@ -27,13 +26,13 @@ export async function mapOf(scene: Scene.Implementation, unviewed?: Level): Prom
     readings.set(key, (reading = { scene, floor, map: readMap(scene, level) }));
   const map = await reading.map;
   // A door may have closed while the walls were being read.
-  return readings.get(key) === reading ? map : mapOf(scene, unviewed);
+  return readings.get(key) === reading ? map : mapOf(scene, level);
 }
 
 export async function viewedMap(): Promise<SceneMap> {
   const { scene } = canvas;
   if (!canvas.ready || !scene) throw new TacticianError(message("Table.noScene"));
-  const map = await mapOf(scene);
+  const map = await mapOf(scene, viewedLevel());
   return canvas.scene === scene ? map : viewedMap();
 }
 

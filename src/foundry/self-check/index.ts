@@ -27,8 +27,6 @@ const PROBES: readonly Probe<Stage>[] = [
   ...INTERFACE_PROBES,
 ];
 
-let running = false;
-
 function keepFromPlayers(draft: ChatMessage.Implementation): void {
   if (isScratchMessage(draft)) draft.updateSource({ whisper: [game.user.id] });
 }
@@ -54,17 +52,27 @@ async function probeAll(): Promise<SelfCheckLine[]> {
   ];
 }
 
-/** A pass lets Autopilot run on this version of dnd5e, and a failure takes that back. */
-export async function runSelfCheck(): Promise<SelfCheckReport> {
-  if (!game.user.isActiveGM) throw new TacticianError(message("SelfCheck.activeGmOnly"));
-  if (game.paused) throw new TacticianError(message("SelfCheck.paused"));
-  if (running) throw new TacticianError(message("SelfCheck.alreadyRunning"));
-  running = true;
-  try {
-    const report = reportOf(await whileListening({ preCreateChatMessage: keepFromPlayers }, probeAll));
-    await setSetting("checkedSystem", report.passed ? systemVersion() : "");
-    return report;
-  } finally {
-    running = false;
+class SelfChecker {
+  #running = false;
+
+  get isRunning(): boolean {
+    return this.#running;
+  }
+
+  /** A pass lets Autopilot run on this version of dnd5e, and a failure takes that back. */
+  async run(): Promise<SelfCheckReport> {
+    if (!game.user.isActiveGM) throw new TacticianError(message("SelfCheck.activeGmOnly"));
+    if (game.paused) throw new TacticianError(message("SelfCheck.paused"));
+    if (this.#running) throw new TacticianError(message("SelfCheck.alreadyRunning"));
+    this.#running = true;
+    try {
+      const report = reportOf(await whileListening({ preCreateChatMessage: keepFromPlayers }, probeAll));
+      await setSetting("checkedSystem", report.passed ? systemVersion() : "");
+      return report;
+    } finally {
+      this.#running = false;
+    }
   }
 }
+
+export const selfChecker = new SelfChecker();

@@ -15,8 +15,7 @@ const CALL_EVERY_MS = 10_000;
 
 const FlagSchema = v.object({ version: v.literal(VERSION), holder: v.string(), caller: v.nullish(v.string()) });
 
-const thisTab = Math.random().toString(36).slice(2);
-let lastCall = -Infinity;
+const tab = { id: Math.random().toString(36).slice(2), lastCall: -Infinity };
 
 function stored(): Partial<v.InferOutput<typeof FlagSchema>> {
   return v.parse(v.fallback(v.partial(FlagSchema), {}), readFlag(game.user, "charge"));
@@ -28,7 +27,7 @@ export function leaderFlagProblem(): Message | undefined {
 }
 
 export function isLeaderTab(): boolean {
-  return game.user.isActiveGM && (!!leaderFlagProblem() || stored().holder === thisTab);
+  return game.user.isActiveGM && (!!leaderFlagProblem() || stored().holder === tab.id);
 }
 
 /** Resolves once every change that this client has sent before has come back from the server. */
@@ -38,15 +37,15 @@ export async function roundTrip(): Promise<void> {
 
 export async function becomeLeaderTab(): Promise<void> {
   if (game.user.isActiveGM && !isLeaderTab())
-    await writeFlag(game.user, "charge", { version: VERSION, holder: thisTab, caller: null });
+    await writeFlag(game.user, "charge", { version: VERSION, holder: tab.id, caller: null });
 }
 
 /** Nobody is told when one of a user's tabs closes, so a waiting tab calls the holder, and takes over on silence. */
 export async function callHolder(quietMs = CALL_EVERY_MS): Promise<void> {
-  if (!game.user.isActiveGM || isLeaderTab() || Date.now() - lastCall < quietMs) return;
-  lastCall = Date.now();
-  await writeFlag(game.user, "charge", { caller: thisTab });
-  if (!(await until(() => stored().caller !== thisTab, ANSWER_MS))) await becomeLeaderTab();
+  if (!game.user.isActiveGM || isLeaderTab() || Date.now() - tab.lastCall < quietMs) return;
+  tab.lastCall = Date.now();
+  await writeFlag(game.user, "charge", { caller: tab.id });
+  if (!(await until(() => stored().caller !== tab.id, ANSWER_MS))) await becomeLeaderTab();
 }
 
 /** It leaves the holder as it is, in case another tab has taken over in the meantime. */

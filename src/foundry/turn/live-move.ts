@@ -6,6 +6,7 @@ import { requireToken, type TokenDoc } from "../host/host.js";
 import { displaceToken, freeWaypoints, isAt, moveToken, placeOf } from "../host/movement.js";
 import { type SceneMap, viewedMap } from "../scene/scene-map.js";
 import type { Session } from "../fight/controller.js";
+import { isInView } from "../host/levels.js";
 
 type MoveRequest = Parameters<Table["move"]>[0];
 
@@ -29,7 +30,7 @@ function squeezes(map: SceneMap, token: TokenDoc, path: readonly GridPosition[])
 export async function moveOnCanvas({ signal, controller }: Session, { id, path, mode }: MoveRequest): Promise<boolean> {
   const token = requireToken(id);
   // Only the canvas can move a token. A fall or a push that is still due is made at the next chance.
-  if (!canvas.ready || token.parent !== canvas.scene) return false;
+  if (!canvas.ready || !isInView(token)) return false;
   const map = await viewedMap();
   const action = HOST_ACTIONS[mode] ?? mode;
   const wanted = path.map((position) => ({ ...map.placeAt(token, position), action }));

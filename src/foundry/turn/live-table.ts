@@ -51,15 +51,17 @@ function actorsOf(request: Partial<Parameters<SystemTable["begin"]>[0]> | undefi
   return ids.flatMap((id) => (id && findToken(id)?.actor?.uuid) || []);
 }
 
-/** Plays one procedure of the rules at the real table. */
+/** Plays one procedure of the rules at the real table, on the scene and level of its subject. */
 export async function runAtTable<Result>(
   session: Session,
+  subjectId: string,
   procedure: Procedure<Result>,
   { onBlocked, living = new Set(), logbook }: TableRun = {},
 ): Promise<Result> {
   const { controller, fight, lines, signal } = session;
   const { authorship } = controller;
-  const read = async (): Promise<SimulationState> => withDeathsPending((await readFight(fight)).state, living);
+  const read = async (): Promise<SimulationState> =>
+    withDeathsPending((await readFight(fight, findToken(subjectId))).state, living);
   const system = wrapEach(
     createSystemTable({ tokenOf: findSystemToken, read, report: (line) => void lines.push(line), frame: viewedMap }),
     (method) => (request) => authorship.write(actorsOf(request), () => method(request)),

@@ -46,7 +46,7 @@ function profileBefore(before: CombatProfile, after: CombatProfile): Partial<Com
 }
 
 /** The table as it was when so many calls had been made. */
-function rewound(state: SimulationState, { earlier, latest }: Log, count: number): SimulationState {
+export function rewound(state: SimulationState, { earlier, latest }: Log, count: number): SimulationState {
   const combatants = state.combatants.map((live) => {
     const versions = earlier.filter(({ until, was }) => was.id === live.id && until > count);
     const snapshot = versions[0]?.was ?? latest.find(({ id }) => id === live.id);

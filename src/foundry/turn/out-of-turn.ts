@@ -13,15 +13,24 @@ import { planView, versionOf } from "../worker/planner.js";
 import { playPlan } from "./play.js";
 import { numberAt, valueAt } from "../../dnd5e/perform/documents.js";
 import type { Session } from "../fight/controller.js";
+import { budgetLeft } from "../fight/record.js";
+import { isInView } from "../host/levels.js";
 
-export async function offerBetween(session: Session, prior: Turn | undefined, next: Turn): Promise<void> {
+/** `asksFirst` is for a turn that was found under way, in which nothing is played unasked. */
+export async function offerBetween(
+  session: Session,
+  prior: Turn | undefined,
+  next: Turn,
+  asksFirst = false,
+): Promise<void> {
   const { state } = await readFight(next.fight);
   const afterId = prior?.entrant.token?.uuid;
   if (afterId && !prior.entrant.isDefeated) {
-    for (const { id } of legendaryActors(state, afterId)) await offerOutOfTurn(session, next, id, "legendary");
+    for (const { id } of legendaryActors(state, afterId))
+      await offerOutOfTurn(session, next, id, "legendary", asksFirst);
   }
   for (const { id } of lairActors(state)) {
-    if (lairActsBetween(requireToken(id), prior, next)) await offerOutOfTurn(session, next, id, "lair");
+    if (lairActsBetween(requireToken(id), prior, next)) await offerOutOfTurn(session, next, id, "lair", asksFirst);
   }
 }
 
@@ -39,19 +48,28 @@ function mayAct(state: SimulationState, id: string, kind: "legendary" | "lair"):
   return areBothSidesUp(state) && able.some((creature) => creature.id === id);
 }
 
-async function offerOutOfTurn(session: Session, next: Turn, id: string, kind: "legendary" | "lair"): Promise<void> {
+async function offerOutOfTurn(
+  session: Session,
+  next: Turn,
+  id: string,
+  kind: "legendary" | "lair",
+  asksFirst: boolean,
+): Promise<void> {
   const { controller, fight, signal } = session;
   const token = requireToken(id);
   const { name } = token;
   const mode = modeNow(token, controller);
   const view = await readFight(fight);
-  if (mode === "off" || signal.aborted || !isViewed(next) || !mayAct(view.state, id, kind)) return;
+  const key = `${next.key}:${kind}:${id}`;
+  const unattended = mode === "autopilot" && !asksFirst;
+  if (mode === "off" || signal.aborted || budgetLeft(fight, key) || !mayAct(view.state, id, kind)) return;
+  if (!isViewed({ fight })) return controller.notices.add("warning", message("Table.notViewedBetween", { name }));
   const plan = await controller.during("thinking", message("Table.status.thinking", { name }), () =>
     planView("turn", view, id, { budget: freshBudget(kind), alternatives: 0 }),
   );
   if (!plan.chosen.steps.some(({ type }) => type === "action")) return;
   const title = message(`Ask.${kind}.title`, { name });
-  if (mode === "suggest") {
+  if (!unattended) {
     const options = [{ key: "use", label: message("Ask.use") }, declining()];
     const advice = { key: "use", reason: plan.chosen.reason };
     const question = {
@@ -63,12 +81,11 @@ async function offerOutOfTurn(session: Session, next: Turn, id: string, kind: "l
     } as const;
     if ((await askGm(session, question, { plan })) === DECLINE) return;
   }
-  const [key, unattended] = [`${next.key}:${kind}:${id}`, mode !== "suggest"];
   await controller.during("running", message("Table.status.running", { name }), () =>
-    playPlan(session, { plan, key, title, extent: "all", unattended, isWanted: () => true }),
+    playPlan(session, { plan, key, title, extent: "all", unattended, isWanted: () => isInView(token) }),
   );
   // The GM approved an action that no longer fits the table, and is shown the one that does.
   if (unattended || controller.history.has(key)) return;
   if (versionOf((await readFight(fight)).state, plan.budget) !== plan.version)
-    await offerOutOfTurn(session, next, id, kind);
+    await offerOutOfTurn(session, next, id, kind, asksFirst);
 }

@@ -1,27 +1,22 @@
 import { type Message, message, TacticianError } from "../../engine/message.js";
-import { actionByKey } from "../../engine/rules/economy/basic-actions.js";
-import { spendAction } from "../../engine/rules/economy/budget.js";
 import { findCombatant, isUp, withCombatant } from "../../engine/rules/creature/creature.js";
 import { checkStep } from "../../engine/rules/targeting/legality.js";
-import { walkPath } from "../../engine/rules/movement/walk-path.js";
-import type { StepResult } from "../../engine/rules/procedure/step.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
 import type { TurnAction, TurnBudget } from "../../engine/model/turn.js";
 import { roundTrip } from "./leader-tab.js";
-import { budgetLeft, changeBudget } from "../fight/record.js";
+import { budgetLeft } from "../fight/record.js";
 import { creatureIn, type FightView, readFight } from "../fight/read-fight.js";
 import { exists, requireLeaderTab, whisper } from "../fight/session.js";
 import type { Turn } from "../fight/tracker.js";
 import { MODULE_ID, requireToken } from "../host/host.js";
-import { causeOf } from "../notices.js";
 import { type PlanView, versionOf } from "../worker/planner.js";
 import { setting } from "../settings.js";
 import { sleep, until } from "../waiting.js";
 import { afterFirstStep, type ChosenSteps, planWithChoice } from "./choice.js";
-import { runResumable } from "./resumable.js";
-import { areSameSteps, bareStep, movementOf, nameOfStep } from "./steps.js";
+import { areSameSteps, movementOf } from "./steps.js";
 import { dropChoice, showPlan } from "./suggestion.js";
 import type { Session } from "../fight/controller.js";
+import { playStep, type Refusals } from "./play-step.js";
 
 /** No legal turn comes near this, so reaching it means that planner and table disagree. */
 const MAX_STEPS = 40;
@@ -75,8 +70,7 @@ class PlanPlayer {
   #budget: TurnBudget;
   /** Of the table on which the next step was planned, or that the step before it left. */
   #version: string;
-  /** What the host has refused in this run, so that it is not planned again. */
-  readonly #refused = { actions: [] as string[], movement: false };
+  readonly #refused: Refusals = { actions: [], movement: false };
 
   constructor(session: Session, run: Run) {
     this.#session = session;
@@ -194,56 +188,21 @@ class PlanPlayer {
   }
 
   /** Whether the rest of the plan may no longer be the best. */
-  #playStep(state: SimulationState, creature: Combatant, step: TurnAction): Promise<boolean> {
-    const session = this.#session;
-    const { controller, fight, lines } = session;
-    const { key, title } = this.#run;
-    const { id, name } = creature;
-    const [budget, choice, refused] = [this.#budget, this.#choice, this.#refused];
-    const tell = (text: Message): void => {
-      lines.push(text);
-      controller.notices.add("warning", text);
-    };
-    const onBlocked = (moverId: string): void => {
-      if (moverId !== id) return;
-      refused.movement = true;
-      tell(message("Table.blocked", { name }));
-    };
-    const stepName = nameOfStep(state, id, step);
-    const names = { step: message("Table.played.step", { step: stepName, name }), turn: title };
-    return controller.history.record({ group: key, names }, async () => {
-      controller.history.onUndo(message("Table.undoLabel.budget"), () =>
-        Promise.resolve((this.#setChoice(choice), true)),
-      );
-      this.played.push(step);
-      try {
-        // If the step fails halfway it stays paid for, so that it is not made twice.
-        changeBudget(fight, key, budgetAfter(state, creature, step, budget));
-        const work = { kind: "step", id, key, step: bareStep(step), budget, name: stepName } as const;
-        const outcome = (await runResumable(session, work, { onBlocked })) as StepResult;
-        this.#budget = outcome.budget;
-        if (outcome.refusal) {
-          if (step.type === "action") refused.actions.push(step.id);
-          else refused.movement = true;
-          tell(message("Table.refused", { name, why: outcome.refusal }));
-        }
-        return outcome.replan || !!outcome.refusal || refused.movement;
-      } catch (error) {
-        // The client that has taken over finishes the step.
-        if (session.tenure.aborted && exists(fight)) throw error;
-        const text = message("Table.stepFailed", { name, why: causeOf(error) });
-        lines.push(text);
-        throw new TacticianError(text);
-      }
+  async #playStep(state: SimulationState, creature: Combatant, step: TurnAction): Promise<boolean> {
+    const [{ key, title }, choice] = [this.#run, this.#choice];
+    const onUndo = (): void => this.#setChoice(choice);
+    this.played.push(step);
+    const left = await playStep(this.#session, {
+      key,
+      title,
+      state,
+      creature,
+      step,
+      budget: this.#budget,
+      refused: this.#refused,
+      onUndo,
     });
+    this.#budget = left.budget;
+    return left.replan;
   }
-}
-
-function budgetAfter(state: SimulationState, creature: Combatant, step: TurnAction, budget: TurnBudget): TurnBudget {
-  if (step.type === "move") {
-    const walk = walkPath(state, creature, step, budget);
-    return "budget" in walk ? walk.budget : budget;
-  }
-  const action = step.type === "action" && actionByKey(creature, state.rules, step.key);
-  return action ? spendAction(state, creature, action, step.targets, budget) : budget;
 }

@@ -4,7 +4,7 @@ import { changeRecord, recordOf, saveRecord } from "../fight/record.js";
 import { readFight } from "../fight/read-fight.js";
 import type { Played } from "../fight/history.js";
 import { whisper } from "../fight/session.js";
-import { latestTurn, rewind, type Turn, turnsPassed } from "../fight/tracker.js";
+import { latestTurn, rewind, type Turn, turnsPassed, turnBefore } from "../fight/tracker.js";
 import { isNpc } from "../flags.js";
 import { modeOf } from "../fight/modes.js";
 import { offerBetween } from "./out-of-turn.js";
@@ -53,11 +53,18 @@ export async function passInto(session: Session, turn: Turn): Promise<boolean> {
   return (await controller.attempt(() => offerBetween(session, prior, turn))) && sound;
 }
 
+/** Offers what is left of the legendary and lair actions, if a reload came between the last turn's end and this start. */
+export async function resumeBetween(session: Session, turn: Turn): Promise<boolean> {
+  return !isUnstarted(turn) || session.controller.attempt(() => offerBetween(session, turnBefore(turn), turn, true));
+}
+
+function isUnstarted({ fight, key }: Turn): boolean {
+  return latestTurn(fight)?.key === key && !recordOf(fight).started;
+}
+
 /** Runs the rules for the start of a turn, unless it has had them. Answers whether all went well. */
 export async function beginTurn(session: Session, turn: Turn): Promise<boolean> {
-  const { fight, controller } = session;
-  if (latestTurn(fight)?.key !== turn.key || recordOf(fight).started) return true;
-  return controller.history.record(undefined, () => start(session, turn));
+  return !isUnstarted(turn) || session.controller.history.record(undefined, () => start(session, turn));
 }
 
 function start(session: Session, turn: Turn): Promise<boolean> {

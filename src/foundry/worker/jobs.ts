@@ -11,7 +11,10 @@ import { Forecaster } from "../../engine/simulation/forecast.js";
 /** How long a forecast plays before it reports, in milliseconds. */
 const FORECAST_BATCH_MS = 100;
 
-let forecaster: Forecaster | undefined;
+/** What one line keeps between its jobs. Several lines may share the main thread. */
+export interface JobMemory {
+  forecaster?: Forecaster;
+}
 
 /** The work that is kept off the main thread. Input and output are plain data. */
 const JOBS = {
@@ -30,8 +33,10 @@ const JOBS = {
   forecast: (
     state: SimulationState,
     input: { restart: boolean; fights: number; seed: number; turnId?: string; budget?: TurnBudget },
+    memory: JobMemory,
   ) => {
-    if (input.restart || !forecaster) forecaster = new Forecaster(state, input);
+    if (input.restart) memory.forecaster = undefined;
+    const forecaster = (memory.forecaster ??= new Forecaster(state, input));
     const stopAt = performance.now() + FORECAST_BATCH_MS;
     for (let left = input.fights; left > 0 && performance.now() < stopAt; left--) forecaster.playFight();
     return forecaster.result();
@@ -47,6 +52,7 @@ export function runJob<Name extends JobName>(
   name: Name,
   state: SimulationState,
   input: JobInput<Name>,
+  memory: JobMemory,
 ): JobOutput<Name> {
-  return JOBS[name](state, input as never) as JobOutput<Name>;
+  return JOBS[name](state, input as never, memory) as JobOutput<Name>;
 }

@@ -2,7 +2,7 @@ import { message, TacticianError } from "../../engine/message.js";
 import type { SimulationState } from "../../engine/model/state.js";
 import { addedModifiers } from "../added-modifiers.js";
 import { inSlices, nextTask, within } from "../waiting.js";
-import { type JobInput, type JobName, type JobOutput, runJob } from "./jobs.js";
+import { type JobInput, type JobName, type JobOutput, runJob, type JobMemory } from "./jobs.js";
 import { numberOf, pack, READY, type Reply, type WorkerRequest } from "./protocol.js";
 import { startWorker, type Thread, THREADS } from "./start-worker.js";
 
@@ -35,6 +35,8 @@ export class WorkerLine {
   #waiting: Ticket[] = [];
   #running?: Ticket;
   #closing = new AbortController();
+  /** For the jobs that run on the main thread. */
+  readonly #memory: JobMemory = {};
 
   /** Where the next job runs. Another module's modifier is a function, which cannot be posted to a worker. */
   get thread(): Thread {
@@ -93,7 +95,7 @@ export class WorkerLine {
       if (deaths === MOST_DEATHS) throw new TacticianError(message("Table.workerDied"));
     }
     await nextTask();
-    return runJob(job, state, input);
+    return runJob(job, state, input, this.#memory);
   }
 
   /** `undefined` if the worker has died, or has not started. */

@@ -2,7 +2,7 @@ import type { BoardData } from "../../engine/board/types.js";
 import { type Message, message, TacticianError } from "../../engine/message.js";
 import type { CombatProfile } from "../../engine/model/profile.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
-import { type JobInput, type JobName, runJob } from "./jobs.js";
+import { type JobInput, type JobName, runJob, type JobMemory } from "./jobs.js";
 
 /**
  * A state whose board and profiles are replaced by numbers. Posting copies an object, and the engine caches by
@@ -39,6 +39,7 @@ export function pack(state: SimulationState): PackedState {
 /** The worker's side. After each job it keeps only the parts of that job's state. */
 export function createServer(reply: (reply: Reply | typeof READY) => void): (request: WorkerRequest) => void {
   const parts = new Map<number, BoardData | CombatProfile>();
+  const memory: JobMemory = {};
   return (request) => {
     if (parts.size === 0) reply(READY);
     if ("keep" in request) return void parts.set(request.keep, request.part);
@@ -54,7 +55,7 @@ export function createServer(reply: (reply: Reply | typeof READY) => void): (req
       })),
     };
     try {
-      reply({ output: runJob(request.job, state, request.input) });
+      reply({ output: runJob(request.job, state, request.input, memory) });
     } catch (error) {
       if (error instanceof TacticianError) return reply({ failure: error.detail });
       console.error(error);

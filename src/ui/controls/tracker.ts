@@ -1,6 +1,6 @@
 import { stop, suggest } from "../../foundry/commands.js";
 import { display, watchDisplay } from "../../foundry/display.js";
-import { isNpc, temperamentOf } from "../../foundry/flags.js";
+import { isNpc, chosenTemperamentOf } from "../../foundry/flags.js";
 import { modeOf } from "../../foundry/fight/modes.js";
 import { MODULE_ID, type Fight, type TokenDoc } from "../../foundry/host/host.js";
 import { setting } from "../../foundry/settings.js";
@@ -53,7 +53,7 @@ function toolbar(fight: Fight): HTMLElement {
 
 function chip(token: TokenDoc, fight: Fight): HTMLElement {
   const mode = modeOf(token, fight);
-  const temperament = temperamentOf(token);
+  const temperament = chosenTemperamentOf(token);
   const text = [nameOfMode(mode), ...(temperament ? [say(`Temperament.${temperament}`)] : [])].join(" · ");
   const made = button(text, say("Tactics.title"), () => openTactics(withSelection(token)));
   return Object.assign(made, { className: `npc-tactician-chip ${mode}` });

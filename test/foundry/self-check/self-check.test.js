@@ -14,7 +14,8 @@ async function open({ plugins = [], ...spec } = {}) {
     plugins: [selfCheckDummy, ...plugins],
     async load({ userId }) {
       await import("../../../src/main.js");
-      checks[userId] = (await import("../../../src/foundry/self-check/index.js")).runSelfCheck;
+      const { selfChecker } = await import("../../../src/foundry/self-check/index.js");
+      checks[userId] = () => selfChecker.run();
     },
     ...spec,
   });

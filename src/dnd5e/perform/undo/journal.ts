@@ -16,7 +16,7 @@ export interface JournalEntry {
   undo(): Promise<boolean>;
 }
 
-interface Step {
+interface JournalStep {
   readonly entries: JournalEntry[];
   readonly actors?: ActorWatch;
   readonly traces?: Traces;
@@ -25,8 +25,8 @@ interface Step {
 export class Journal {
   readonly #tokens: () => Iterable<SystemToken>;
   readonly #caused: Causation;
-  readonly #steps: Step[] = [];
-  #open: Step | undefined;
+  readonly #steps: JournalStep[] = [];
+  #open: JournalStep | undefined;
 
   /** `tokens` gives everyone whom a step may affect, and `caused` tells its changes from what people do meanwhile. */
   constructor(tokens: () => Iterable<SystemToken>, caused: Causation = () => true) {
@@ -52,7 +52,7 @@ export class Journal {
   async step<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.#open) return work();
     const [actors, traces] = [new ActorWatch(this.#tokens(), this.#caused), new Traces(this.#caused)];
-    const step: Step = (this.#open = { entries: [], actors, traces });
+    const step: JournalStep = (this.#open = { entries: [], actors, traces });
     try {
       return await whileListening(actors.listeners, () => whileListening(traces.listeners, work));
     } finally {
@@ -72,7 +72,7 @@ export class Journal {
     return this.#undo(this.#steps.splice(0));
   }
 
-  async #undo(steps: readonly Step[]): Promise<Message[]> {
+  async #undo(steps: readonly JournalStep[]): Promise<Message[]> {
     const problems: Message[] = [];
     for (const { entries, actors, traces } of steps.toReversed()) {
       for (const changes of actors?.stretches.toReversed() ?? []) problems.push(...(await restoreActors(changes)));

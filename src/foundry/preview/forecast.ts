@@ -2,18 +2,16 @@ import { message, TacticianError } from "../../engine/message.js";
 import type { SimulationState } from "../../engine/model/state.js";
 import type { Forecast } from "../../engine/simulation/forecast.js";
 import { display, show } from "../display.js";
-import { readFight } from "./read-fight.js";
+import { readFight } from "../fight/read-fight.js";
 import type { Fight } from "../host/host.js";
 import { notify } from "../client.js";
-import { turnUnderWay } from "./tracker.js";
+import { turnUnderWay } from "../fight/tracker.js";
 import { Superseded, WorkerLine } from "../worker/line.js";
 
 export const DEFAULT_FIGHTS = 200;
 const MAX_FIGHTS = 10_000;
 /** Fixed, so that the same position always gives the same figures. */
 const SEED = 1;
-
-let shownLine: WorkerLine | undefined;
 
 /** Plays the fight out in a worker of its own, so that no turn waits for it. Closing the line cancels it. */
 export async function playForecast(
@@ -49,29 +47,36 @@ export async function playForecast(
   }
 }
 
-export async function showForecast(fight: Fight, fights: number): Promise<void> {
-  cancelForecast();
-  const line = (shownLine = new WorkerLine());
-  try {
-    await playForecast(fight, fights, line, (state, result) => {
-      if (shownLine !== line) throw new Superseded();
-      show({ forecast: { status: result?.fights === fights ? "done" : "running", state, fights, result } });
-    });
-  } catch (error) {
-    if (shownLine === line) closeForecast();
-    throw error;
+/** The one forecast that the window shows. */
+class ShownForecast {
+  #line?: WorkerLine;
+
+  async start(fight: Fight, fights: number): Promise<void> {
+    this.cancel();
+    const line = (this.#line = new WorkerLine());
+    try {
+      await playForecast(fight, fights, line, (state, result) => {
+        if (this.#line !== line) throw new Superseded();
+        show({ forecast: { status: result?.fights === fights ? "done" : "running", state, fights, result } });
+      });
+    } catch (error) {
+      if (this.#line === line) this.close();
+      throw error;
+    }
+  }
+
+  /** Keeps the figures of the fights played so far. */
+  cancel(): void {
+    const { forecast } = display();
+    this.#line?.close();
+    this.#line = undefined;
+    if (forecast?.status === "running") show({ forecast: { ...forecast, status: "cancelled" } });
+  }
+
+  close(): void {
+    this.cancel();
+    show({ forecast: undefined });
   }
 }
 
-/** Keeps the figures of the fights played so far. */
-export function cancelForecast(): void {
-  const { forecast } = display();
-  shownLine?.close();
-  shownLine = undefined;
-  if (forecast?.status === "running") show({ forecast: { ...forecast, status: "cancelled" } });
-}
-
-export function closeForecast(): void {
-  cancelForecast();
-  show({ forecast: undefined });
-}
+export const shownForecast = new ShownForecast();
