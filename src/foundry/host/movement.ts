@@ -136,7 +136,7 @@ export async function moveToken(
     if (signal?.aborted) {
       // What is charged is how far the token really gets, so a stopped walk is still followed to its end.
       await within(REISSUE_MS, move);
-      if (!rests()) token.stopMovement();
+      if (!rests()) token.stopMovement?.();
       await until(rests, STOPPING_MS);
     } else if (!rests()) throw new TacticianError(message("Table.moveStalled", { name: token.name }));
     await within(ANIMATION_MS, Promise.resolve(drawn(token)?.movementAnimationPromise), signal);
