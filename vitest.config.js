@@ -7,6 +7,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.{ts,js}"],
     globalSetup: "test/support/run-folder.ts",
+    // Node loads the real dnd5e several times faster than Vite does.
+    server: { deps: { external: [/\/dnd5e\.mjs$/] } },
     maxWorkers: 2,
     testTimeout: PATIENCE_MS,
     hookTimeout: PATIENCE_MS,

@@ -1,14 +1,15 @@
 import { Canvas } from "./canvas/canvas.js";
+import type { Token } from "./canvas/token.js";
 import { Collection } from "./collection.js";
 import { createConfig, type Config } from "./config.js";
 import { Connection } from "./connection.js";
 import { Database } from "./database.js";
 import type { Dice } from "./dice.js";
-import type { Actor } from "./documents/actor.js";
-import { DOCUMENT_CLASSES, type Documents } from "./documents/classes.js";
+import type { Documents } from "./documents/classes.js";
 import type { Combat } from "./documents/combat.js";
 import type { Document } from "./documents/document.js";
 import type { TokenDocument } from "./documents/token.js";
+import type { Actor } from "./documents/actor.js";
 import { Users, type User } from "./documents/user.js";
 import { createGlobals } from "./globals.js";
 import type { Habits } from "./habits.js";
@@ -49,8 +50,7 @@ export class Client {
   readonly settings = new Settings(this);
   readonly keybindings = new Keybindings(this);
   readonly notifications = new Notifications(this);
-  readonly documentClasses = { ...DOCUMENT_CLASSES };
-  readonly modules = new Collection<{ id: string; active: boolean; version?: string; api?: unknown }>();
+  readonly modules = new Collection<{ id: string; active: boolean; version?: string; flags?: Source; api?: unknown }>();
   readonly users = new Users();
   readonly canvas = new Canvas(this);
   readonly config: Config;
@@ -60,6 +60,7 @@ export class Client {
   readonly globals: Source;
   ready = false;
   readonly #options: ClientOptions;
+  readonly #documents = new WeakMap<Source, Document>();
   readonly #collections = new Map<DocumentName, Collection<Document>>();
 
   constructor(options: ClientOptions) {
@@ -116,8 +117,13 @@ export class Client {
     return (this.#collections.get(type) ?? new Collection()) as Collection<Documents[Type]>;
   }
 
+  /** The one document of this source. A new one takes a `reset`, of itself or of what it is prepared with. */
   instantiate(type: DocumentName, source: Source, parent: Document | null): Document {
-    return new this.documentClasses[type](this, source, parent);
+    const document =
+      this.#documents.get(source) ??
+      new this.config[type].documentClass(source, { client: this, parent, deferred: true });
+    this.#documents.set(source, document);
+    return document;
   }
 
   async createDocument<Type extends DocumentName>(
@@ -135,8 +141,10 @@ export class Client {
     return (partsOf(uuid).reduce(within, this) as Document | undefined) ?? null;
   }
 
-  speakerOf({ actor, token }: { actor?: Actor | null; token?: TokenDocument | null } = {}): Source {
-    const speaking = token ?? actor?.token ?? this.canvas.scene?.tokens.find((placed) => placed.actor === actor);
+  /** Given only an actor, the speaker is its own token, or else the first of its tokens on the scene. */
+  speakerOf({ actor, token }: { actor?: Actor | null; token?: TokenDocument | Token | null } = {}): Source {
+    const named = token && "document" in token ? token.document : token;
+    const speaking = named ?? actor?.token ?? this.canvas.scene?.tokens.find((placed) => placed.actor === actor);
     return {
       scene: speaking?.parent?.id ?? null,
       token: speaking?.id ?? null,
@@ -150,7 +158,7 @@ export class Client {
     for (const source of listOf(this.#options.link.data, type)) {
       const document = this.instantiate(type, source, null);
       collection.set(document.id, document);
-      document.initialize();
+      document.reset();
     }
   }
 }

@@ -1,45 +1,18 @@
-/** The host's map of documents by id, which iterates over its values. */
-export class Collection<Value> {
-  readonly #entries: Map<string, Value>;
+type MapOf<Value> = Omit<Map<string, Value>, typeof Symbol.iterator | "forEach">;
+const BaseMap = Map as new <Value>(entries?: Iterable<readonly [string, Value]>) => MapOf<Value>;
 
-  constructor(entries: Iterable<readonly [string, Value]> = []) {
-    this.#entries = new Map(entries);
-  }
-
-  get size(): number {
-    return this.#entries.size;
-  }
-
+/** The host's map of documents by id, which iterates over its values and has the usual methods of an array. */
+export class Collection<Value> extends BaseMap<Value> {
   get contents(): Value[] {
     return [...this];
   }
 
   [Symbol.iterator](): IterableIterator<Value> {
-    return this.#entries.values();
+    return this.values();
   }
 
-  values(): IterableIterator<Value> {
-    return this.#entries.values();
-  }
-
-  keys(): IterableIterator<string> {
-    return this.#entries.keys();
-  }
-
-  get(id: string): Value | undefined {
-    return this.#entries.get(id);
-  }
-
-  has(id: string): boolean {
-    return this.#entries.has(id);
-  }
-
-  set(id: string, value: Value): void {
-    this.#entries.set(id, value);
-  }
-
-  delete(id: string): void {
-    this.#entries.delete(id);
+  getName(name: string): Value | undefined {
+    return this.find((value) => (value as { name?: string }).name === name);
   }
 
   find(test: (value: Value) => unknown): Value | undefined {
@@ -56,5 +29,17 @@ export class Collection<Value> {
 
   map<Result>(convert: (value: Value) => Result): Result[] {
     return this.contents.map(convert);
+  }
+
+  reduce<Result>(fold: (result: Result, value: Value) => Result, initial: Result): Result {
+    return this.contents.reduce(fold, initial);
+  }
+
+  forEach(visit: (value: Value) => unknown): void {
+    this.contents.forEach(visit);
+  }
+
+  toJSON(): Value[] {
+    return this.contents;
   }
 }

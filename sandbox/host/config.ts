@@ -2,8 +2,12 @@ import { testCollision, type CollisionType } from "./canvas/collision.js";
 import { GRID_DIAGONALS, type Point } from "./canvas/grid.js";
 import { registerChatMode } from "./chat-modes.js";
 import type { Client } from "./client.js";
-import { Roll } from "./roll.js";
+import { DOCUMENT_CLASSES } from "./documents/classes.js";
+import type { Document } from "./documents/document.js";
+import { Die } from "./rolls/die.js";
+import { Roll } from "./rolls/roll.js";
 import type { Source } from "./source.js";
+import type { DocumentName } from "./store.js";
 
 interface MovementAction {
   readonly teleport: boolean;
@@ -11,10 +15,12 @@ interface MovementAction {
   readonly walls: CollisionType | null;
 }
 
+type DocumentConfigs = Record<DocumentName, { documentClass: typeof Document }>;
+
 /** The host's `CONFIG`. A system adds keys of its own. */
-export interface Config extends Source {
-  Dice: Source & { rolls: (typeof Roll)[] };
-  Token: { movement: { actions: Record<string, MovementAction | undefined> } };
+export interface Config extends Source, DocumentConfigs {
+  Dice: Source & { rolls: (typeof Roll)[]; terms: { d: typeof Die } };
+  Token: { documentClass: typeof Document; movement: { actions: Record<string, MovementAction | undefined> } };
   queries: Record<string, ((data: unknown, options?: { timeout?: number }) => unknown) | undefined>;
   statusEffects: { id: string; name: string; _id?: string; statuses?: readonly string[] }[];
 }
@@ -36,10 +42,12 @@ export function createConfig(client: Client): Config {
     blink: { ...ON_FOOT, teleport: true },
     displace: { teleport: true, measure: false, walls: null },
   };
+  const classes = Object.entries(DOCUMENT_CLASSES).map(([type, documentClass]) => [type, { documentClass }]);
   return {
+    ...(Object.fromEntries(classes) as DocumentConfigs),
     Canvas: { polygonBackends: { move: backendOf("move"), sight: backendOf("sight") } },
-    Dice: { rolls: [Roll] },
-    Token: { movement: { actions } },
+    Dice: { rolls: [Roll], terms: { d: Die }, Die },
+    Token: { documentClass: DOCUMENT_CLASSES.Token, movement: { actions } },
     queries: {},
     statusEffects: [],
     time: { roundTime: 6, turnTime: 0 },

@@ -1,8 +1,11 @@
 import type { Client } from "./client.js";
 import type { Collection } from "./collection.js";
-import type { Document } from "./documents/document.js";
+import type { Document, Verdict } from "./documents/document.js";
+import { Model } from "./documents/model.js";
 import { diffObject, expandObject, overTheWire, randomId, type Source } from "./source.js";
 import { applyChange, type Change, type DocumentName, type WorldData } from "./store.js";
+
+type Step = "Create" | "Update" | "Delete";
 
 /** Creates, updates and deletes a client's documents, with the host's hooks before and after. */
 export class Database {
@@ -17,15 +20,15 @@ export class Database {
   async create(type: DocumentName, parent: Document | null, list: Source[], options: Source): Promise<Document[]> {
     const client = this.#client;
     client.hostCall(`create ${type}`);
-    const data = list.flatMap((given) => {
-      const source = overTheWire(expandObject(given));
-      source._id = (options.keepId && source._id) || randomId();
+    const data: Source[] = [];
+    for (const entry of list) {
+      const given = expandObject(entry instanceof Model ? entry.toObject() : entry);
+      const source = overTheWire({ ...given, _id: (options.keepId && given._id) || randomId() });
       const draft = client.instantiate(type, source, parent);
-      draft.initialize();
-      draft._preCreate();
-      this.#checkPermission(draft, "create");
-      return client.hooks.call(`preCreate${type}`, draft, given, options, client.userId) ? [draft._source] : [];
-    });
+      draft.reset();
+      if (!(await this.#allows(draft, "Create", given, options))) continue;
+      data.push(draft._source);
+    }
     return this.#send({ action: "create", type, parentUuid: parent?.uuid, data, options });
   }
 
@@ -36,10 +39,8 @@ export class Database {
     for (const { _id, ...given } of list) {
       const document = this.#existing(type, parent, _id);
       const changes = expandObject(given);
-      this.#checkPermission(document, "update");
-      if ((await document._preUpdate?.(changes, options)) === false) continue;
-      if (!client.hooks.call(`preUpdate${type}`, document, changes, options, client.userId)) continue;
-      const difference = diffObject(document._source, expandObject(changes));
+      if (!(await this.#allows(document, "Update", changes, options))) continue;
+      const difference = diffObject(document._source, overTheWire(expandObject(changes)));
       if (Object.keys(difference).length > 0) data.push({ ...difference, _id });
     }
     return this.#send({ action: "update", type, parentUuid: parent?.uuid, data, options });
@@ -48,11 +49,10 @@ export class Database {
   async delete(type: DocumentName, parent: Document | null, ids: string[], options: Source): Promise<Document[]> {
     const client = this.#client;
     client.hostCall(`delete ${type}`);
-    const data = [...new Set(ids)].flatMap((_id) => {
-      const document = this.#existing(type, parent, _id);
-      this.#checkPermission(document, "delete");
-      return client.hooks.call(`preDelete${type}`, document, options, client.userId) ? [{ _id }] : [];
-    });
+    const data: Source[] = [];
+    for (const _id of new Set(ids)) {
+      if (await this.#allows(this.#existing(type, parent, _id), "Delete", options)) data.push({ _id });
+    }
     return this.#send({ action: "delete", type, parentUuid: parent?.uuid, data, options });
   }
 
@@ -68,14 +68,14 @@ export class Database {
         action === "create" ? client.instantiate(type, source, parent) : collection.get(source._id as string)!;
       if (action === "delete") collection.delete(document.id);
       else collection.set(document.id, document);
-      if (action === "create") document.initialize();
+      if (action === "update") document._cleanSource?.();
       return document;
     });
     for (const document of new Set(documents.map(({ preparedWith }) => preparedWith))) document.reset();
     documents.forEach((document, index) => {
-      if (action === "create") document._onCreate?.(options, userId);
-      else if (action === "update") document._onUpdate?.(data[index]!, options, userId);
-      else document._onDelete?.(options, userId);
+      if (action === "create") document._onCreate(data[index]!, options, userId);
+      else if (action === "update") document._onUpdate(data[index]!, options, userId);
+      else document._onDelete(options, userId);
       client.hooks.callAll(action + type, document, ...(action === "update" ? [data[index]] : []), options, userId);
     });
     client.hooks.callAll("sandbox.change", change);
@@ -93,8 +93,15 @@ export class Database {
     return document;
   }
 
-  #checkPermission(document: Document, action: string): void {
-    if (document.isOwner) return;
-    throw new Error(`User ${this.#client.user.name} lacks permission to ${action} ${document.documentName}`);
+  /** Asks the document, and then the hooks. */
+  async #allows(document: Document, step: Step, ...details: Source[]): Promise<boolean> {
+    const { hooks, user } = this.#client;
+    const { documentName } = document;
+    const ask = document[`_pre${step}`].bind(document) as (...details: unknown[]) => Verdict;
+    // A draft learns its owner by being asked.
+    const verdict = step === "Create" || document.isOwner ? await ask(...details, user) : undefined;
+    if (!document.isOwner)
+      throw new Error(`User ${user.name} lacks permission to ${step.toLowerCase()} ${documentName}`);
+    return verdict !== false && hooks.call(`pre${step}${documentName}`, document, ...details, user.id);
   }
 }

@@ -1,9 +1,8 @@
 import { HEADLESS_APPLICATIONS } from "./applications/headless.js";
-import { applyMode } from "./chat-modes.js";
 import type { Client } from "./client.js";
+import { DOCUMENT_CLASSES } from "./documents/classes.js";
 import { DISPOSITIONS } from "./documents/token.js";
 import type { Source } from "./source.js";
-import type { DocumentName } from "./store.js";
 
 const BUILDS = { 13: 351, 14: 367 };
 const HTML_ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;" };
@@ -15,6 +14,8 @@ export function escapeHTML(text: string): string {
 function gameOf(client: Client): Source {
   const { generation, systemVersion } = client.habits;
   return {
+    client,
+    userId: client.userId,
     release: { generation, build: BUILDS[generation] },
     version: `${generation}.${BUILDS[generation]}`,
     system: { id: "dnd5e", version: systemVersion },
@@ -43,31 +44,9 @@ function gameOf(client: Client): Source {
   };
 }
 
-/** The static side of a document class, bound to one client. */
-function classOf(client: Client, type: DocumentName, statics: Source = {}): Source {
-  const bound: Source = {
-    create: (data: Source, options?: Source) => client.createDocument(type, data, options),
-    ...statics,
-  };
-  return Object.assign(bound, { implementation: bound });
-}
-
-function effectStaticsOf(client: Client): Source {
-  const now = (): Source => {
-    const { id = null, round = null, turn = null } = client.combat ?? {};
-    return { combat: id, round, turn, time: 0 };
-  };
-  if (client.habits.generation >= 14) return { getEffectStart: now };
-  return {
-    getInitialDuration: () => {
-      const { time, round, turn } = now();
-      return { duration: { startTime: time, startRound: round, startTurn: turn } };
-    },
-  };
-}
-
 /** Everything that a module finds on `globalThis`, but for the windows, PIXI and Handlebars, which a page adds. */
 export function createGlobals(client: Client): Source {
+  const { ActiveEffect, Actor, ChatMessage, Combat, Scene } = DOCUMENT_CLASSES;
   return {
     game: gameOf(client),
     canvas: client.canvas,
@@ -80,14 +59,6 @@ export function createGlobals(client: Client): Source {
     },
     foundry: { applications: HEADLESS_APPLICATIONS, utils: {} },
     fromUuidSync: (uuid: string) => client.fromUuid(uuid),
-    Actor: classOf(client, "Actor"),
-    Combat: classOf(client, "Combat"),
-    Scene: classOf(client, "Scene"),
-    ActiveEffect: classOf(client, "ActiveEffect", effectStaticsOf(client)),
-    ChatMessage: classOf(client, "ChatMessage", {
-      getSpeaker: client.speakerOf.bind(client),
-      [client.habits.generation >= 14 ? "applyMode" : "applyRollMode"]: applyMode.bind(null, client),
-      getWhisperRecipients: () => client.users.filter(({ isGM }) => isGM),
-    }),
+    ...{ ActiveEffect, Actor, ChatMessage, Combat, Scene },
   };
 }

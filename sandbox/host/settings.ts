@@ -1,4 +1,6 @@
 import type { Client } from "./client.js";
+import { Model } from "./documents/model.js";
+import type { Source } from "./source.js";
 
 export interface SettingConfig {
   readonly name?: string;
@@ -44,7 +46,10 @@ export class Settings {
   get(namespace: string, key: string): unknown {
     const stored = this.#client.collection("Setting");
     const setting = stored.get(this.#idOf(namespace, key)) ?? stored.get(`${namespace}.${key}`);
-    return setting ? JSON.parse(setting._source.value as string) : this.#configOf(namespace, key).default;
+    const config = this.#configOf(namespace, key);
+    const value: unknown = setting ? JSON.parse(setting._source.value as string) : config.default;
+    const Type = config.type as typeof Model | undefined;
+    return Type?.prototype instanceof Model ? new Type({ ...(value as Source) }) : value;
   }
 
   async set(namespace: string, key: string, value: unknown): Promise<unknown> {

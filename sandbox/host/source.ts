@@ -17,30 +17,35 @@ export function overTheWire<Value>(value: Value): Value {
   return JSON.parse(JSON.stringify(value)) as Value;
 }
 
+/** Instances of classes, sets among them, are shared and not copied. */
+export function deepClone<Value>(value: Value): Value {
+  if (Array.isArray(value)) return value.map(deepClone) as Value;
+  if (!isSource(value)) return value;
+  const copy: Source = {};
+  for (const key of Object.keys(value)) copy[key] = deepClone(value[key]);
+  return copy as Value;
+}
+
 export function getProperty(object: unknown, path: string): unknown {
-  return path.split(".").reduce((value, key) => (value as Source | undefined)?.[key], object);
+  const at = (holder: unknown, key: string): unknown =>
+    typeof holder === "object" ? (holder as Source | null)?.[key] : undefined;
+  return path ? (at(object, path) ?? path.split(".").reduce(at, object)) : undefined;
 }
 
-/** Turns dotted keys into nested objects at every depth, as the host does even inside a flag's value. */
-export function expandObject(flat: Source): Source {
-  const expanded: Source = {};
-  for (const [path, value] of Object.entries(flat)) {
+function expanded(value: unknown, held?: unknown): unknown {
+  if (Array.isArray(value)) return value.map((entry) => expanded(entry));
+  if (!isSource(value)) return value;
+  const into = isSource(held) ? held : {};
+  for (const [path, entry] of Object.entries(value)) {
     const [key = "", ...rest] = path.split(".");
-    const inner = rest.length > 0 ? { [rest.join(".")]: value } : value;
-    const held = expanded[key];
-    if (isSource(inner)) expanded[key] = expandObject({ ...(isSource(held) ? overlay(held, inner) : inner) });
-    else expanded[key] = inner;
+    into[key] = expanded(rest.length > 0 ? { [rest.join(".")]: entry } : entry, into[key]);
   }
-  return expanded;
+  return into;
 }
 
-function overlay(base: Source, top: Source): Source {
-  const merged = { ...base };
-  for (const [key, value] of Object.entries(top)) {
-    const held = merged[key];
-    merged[key] = isSource(held) && isSource(value) ? overlay(held, value) : value;
-  }
-  return merged;
+/** A copy with dotted keys as nested objects at every depth, which is why a UUID cannot be the key of a flag. */
+export function expandObject(flat: Source): Source {
+  return expanded(flat) as Source;
 }
 
 /** Changes `target` in place. Objects are merged, arrays are replaced, and `-=key` deletes. */

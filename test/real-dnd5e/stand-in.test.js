@@ -84,6 +84,6 @@ describeOnRealDnd5e("2014", "The stand-in for Foundry's core", (world) => {
   it("notices a window that dnd5e tries to open", async () => {
     const { actor } = await world.place("monsters-2014/ogre");
     await expect(actor.rollSavingThrow({ ability: "dex" })).rejects.toThrow("tried to open");
-    expect(world.windows.splice(0)).toEqual(["D20RollConfigurationDialog"]);
+    expect(world.takeWindows()).toEqual(["D20RollConfigurationDialog"]);
   });
 });

@@ -32,12 +32,18 @@ function exposeGlobals(client: Client) {
   }
 }
 
+/** Lists the module as active, and loads its English texts. */
+export function enableModule(client: Client) {
+  const { id, version, languages } = readJson("module.json");
+  client.modules.set(id, { id, version, active: true, flags: {} });
+  for (const { lang, path } of languages) if (lang === "en") client.i18n.add(readJson(path));
+}
+
 export async function setUpTable(spec: NodeTableSpec) {
   const world = new World(worldData(spec));
   const [habits, dice] = [habitsOf(spec.habits), new Dice(spec.seed ?? 1)];
   const userIds = spec.users ?? ["gm"];
   const clients: Record<string, Client> = {};
-  const manifest = readJson("module.json");
 
   /** `gm/2` is a second tab of the user `gm`. */
   async function connect(tab: string) {
@@ -45,8 +51,7 @@ export async function setUpTable(spec: NodeTableSpec) {
     const plugins = [dnd5e, ...(spec.plugins ?? [])];
     const link = world.connect(userId);
     const client = new Client({ userId, link, habits, dice, plugins, enter: (self, work) => running.run(self, work) });
-    client.modules.set(manifest.id, { id: manifest.id, active: true, version: manifest.version });
-    for (const { lang, path } of manifest.languages) if (lang === "en") client.i18n.add(readJson(path));
+    enableModule(client);
     clients[tab] = client;
     if (tab === userIds[0]) firstGm = client;
     exposeGlobals(client);

@@ -7,14 +7,14 @@ import type { Client } from "../../sandbox/host/client.js";
 import { formatMessage, type Message } from "../../src/engine/message.js";
 import type { Command } from "../../src/foundry/fight/offer.js";
 import { installWorker } from "../support/inline-worker.js";
-import { type NodeTableSpec, setUpTable } from "../support/table.js";
+import { type NodeTableSpec, setUpTable, type Table } from "../support/table.js";
 
 export interface FightSpec extends NodeTableSpec {
   /** The module's settings, by their own names. Turns do not end by themselves, and there is no pause between steps. */
   readonly set?: Record<string, unknown>;
 }
 
-async function loadModule() {
+export async function loadModule() {
   await import("../../src/main.js");
   return {
     commands: await import("../../src/foundry/commands.js"),
@@ -51,22 +51,6 @@ export function creature(block: Partial<StatBlock>) {
 export const thug = (more: Partial<StatBlock> = {}) =>
   creature({ entries: [melee("Club", 5, ["1d6 + 2", "bludgeoning"])], ...more });
 
-/** It stays where it is, and spits at one creature within 30 ft: Dexterity DC 13, or 2d6 acid. */
-export const spitter = () =>
-  creature({
-    name: "Toad",
-    speeds: { walk: 0 },
-    entries: [
-      {
-        name: "Spit",
-        cost: "action",
-        range: 30,
-        targets: 1,
-        save: { ability: "dex", dc: 13, damage: ["2d6", "acid"], onSave: "none" },
-      },
-    ],
-  });
-
 export const idOf = (token: string) => `Scene.scene.Token.${token}`;
 
 export async function openFight({ set, ...spec }: FightSpec) {
@@ -84,6 +68,11 @@ export async function openFight({ set, ...spec }: FightSpec) {
       modules.set(tab, await loadModule());
     },
   });
+  return fightAt(table, modules);
+}
+
+/** `modules` holds what each tab has loaded. */
+export function fightAt(table: Table, modules: Map<string, Module>) {
   const say = (text: Message) => formatMessage(text, (key) => table.gm.i18n.localize(key));
   const messages = () => table.gm.collection("ChatMessage").contents;
 

@@ -15,11 +15,14 @@ export interface Change {
 }
 
 export class ActiveEffect5e extends ActiveEffect {
-  declare isSuppressed?: boolean;
   declare system?: { changes?: Change[] };
 
-  override get active(): boolean {
-    return !this.disabled && !this.isSuppressed;
+  static override _fromStatusEffect(
+    id: string,
+    { _id, name, statuses }: Source,
+    options: Source,
+  ): Promise<ActiveEffect> {
+    return super._fromStatusEffect(id, { _id, name, statuses }, options);
   }
 
   /** dnd5e 6 lets the host expire an effect only if it has a duration and is not flagged as temporary. */
@@ -47,7 +50,7 @@ export class ActiveEffect5e extends ActiveEffect {
     Object.assign(this._source, { system: { changes: this.#typedChanges() }, changes: [] });
   }
 
-  override _onCreate(_options: Source, userId: string): void {
+  override _onCreate(_data: Source, _options: Source, userId: string): void {
     if (userId !== this.client.userId || !this.active || this.parent?.documentName !== "Actor") return;
     for (const rider of STATUS_EFFECTS.flatMap(({ id, riders = [] }) => (this.statuses.has(id) ? riders : []))) {
       void inBackground(this.client, (this.parent as Actor).toggleStatusEffect(rider, { active: true }));

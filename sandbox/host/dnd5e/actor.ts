@@ -39,9 +39,8 @@ export class Actor5e extends Actor {
     return super.effects as Collection<ActiveEffect5e>;
   }
 
-  get appliedEffects(): ActiveEffect5e[] {
-    const applicable = this.allApplicableEffects() as ActiveEffect5e[];
-    return applicable.filter(({ active, type }) => active && type !== "enchantment");
+  override get appliedEffects(): ActiveEffect5e[] {
+    return (super.appliedEffects as ActiveEffect5e[]).filter(({ type }) => type !== "enchantment");
   }
 
   get concentration(): { effects: Set<ActiveEffect5e>; items: Set<Item5e> } {
@@ -54,15 +53,14 @@ export class Actor5e extends Actor {
     return Object.entries(COVER_BONUSES).find(([status]) => this.statuses.has(status))?.[1] ?? 0;
   }
 
-  override prepareData(): void {
+  override prepareDerivedData(): void {
     // A test may store an actor that is no recording, to see what a module makes of it.
-    if (!getProperty(this._source, "system.attributes.hp")) return super.prepareData();
+    if (!getProperty(this._source, "system.attributes.hp")) return;
     const itemsChanged = this.items.some(({ isStale }) => isStale) || this.items.size !== this.#itemCount;
     const live = revive(itemsChanged ? this._source : { ...this._source, items: [] });
     this.system = live.system as ActorData;
     if (itemsChanged) this.#prepareItems(live);
-    const statuses = this.appliedEffects.flatMap((effect) => [...effect.statuses]);
-    this.statuses = new Set(statuses.filter((status) => !this.system.traits.ci.value.has(status)));
+    for (const status of this.system.traits.ci.value) this.statuses.delete(status);
     this.#changes = applyEffects(this);
     deriveActorData(this);
   }
@@ -134,6 +132,7 @@ export class Actor5e extends Actor {
   }
 
   override _onUpdate(changes: Source, options: Source, userId: string): void {
+    super._onUpdate(changes, options, userId);
     const before = getProperty(options, "dnd5e.hp") as { value: number; temp: number | null } | undefined;
     if (!before) return;
     const { client } = this;

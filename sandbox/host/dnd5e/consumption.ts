@@ -1,10 +1,10 @@
 /** What using an activity spends. */
 import { rollFormula } from "../../../src/engine/dice/roll.js";
 import type { Document } from "../documents/document.js";
-import { Roll } from "../roll.js";
 import { getProperty, type Source } from "../source.js";
 import type { Activity } from "./activity.js";
 import type { Item5e } from "./item.js";
+import { filledIn } from "./rolls.js";
 
 export interface ConsumptionTarget {
   readonly type: string;
@@ -44,7 +44,7 @@ function fromUses(item: Item5e | undefined, cost: number): Payment {
 
 function paymentFor(activity: Activity, { type, target, value }: ConsumptionTarget): Payment {
   const { actor, item, uses, id } = activity;
-  const formula = new Roll(actor.client, value, activity.getRollData()).formula;
+  const formula = filledIn(value, activity.getRollData());
   const cost = rollFormula(formula, (faces) => actor.client.dice.roll(faces));
   const named = target ? actor.items.get(target) : item;
   const quantity = named?.system.quantity ?? 0;

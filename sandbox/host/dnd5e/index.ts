@@ -34,13 +34,9 @@ function diceOf(client: Client): Source {
 export const dnd5e: HostPlugin = {
   id: "dnd5e",
   install(client) {
-    Object.assign(client.documentClasses, {
-      ActiveEffect: ActiveEffect5e,
-      Actor: Actor5e,
-      ChatMessage: ChatMessage5e,
-      Combat: Combat5e,
-      Item: Item5e,
-    });
+    for (const documentClass of [ActiveEffect5e, Actor5e, ChatMessage5e, Combat5e, Item5e]) {
+      client.config[documentClass.documentName].documentClass = documentClass;
+    }
     for (const [key, value] of Object.entries(SETTINGS)) {
       client.settings.register("dnd5e", key, { scope: "world", default: value });
     }

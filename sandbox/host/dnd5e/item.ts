@@ -1,7 +1,7 @@
 import type { RecordedCollection } from "../../../src/dnd5e/read/recording.js";
 import { Collection } from "../collection.js";
 import { Item } from "../documents/item.js";
-import { expandObject, mergeObject, type Source } from "../source.js";
+import type { Source } from "../source.js";
 import { Activity } from "./activity.js";
 import type { Actor5e } from "./actor.js";
 import { messageFor } from "./chat-message.js";
@@ -21,12 +21,12 @@ export class Item5e extends Item {
   }
 
   /** A hero has a megabyte of items, which a change of hit points leaves as they are. */
-  override reset(): void {
+  override _initialize(options?: { byParent?: boolean }): void {
     const storedAs = JSON.stringify(this._source);
     if (storedAs === this.#storedAs) return;
     this.#storedAs = storedAs;
     this.isStale = true;
-    super.reset();
+    super._initialize(options);
   }
 
   /** Activities are built anew each time, so one that was looked up earlier goes stale. */
@@ -50,9 +50,9 @@ export class Item5e extends Item {
     }
   }
 
-  /** A copy that is not stored. Only its flags may differ. */
-  clone(changes: Source = {}): Item5e {
-    const copy = new Item5e(this.client, mergeObject(this.toObject(), expandObject(changes)), this.parent);
+  /** Only its flags may differ. */
+  override clone(changes: Source = {}): this {
+    const copy = super.clone(changes, { keepId: true, deferred: true });
     copy.reset();
     copy.#recorded = this.#recorded;
     copy.system = { ...this.system, activities: copy.#activities() };

@@ -1,12 +1,11 @@
 /** What effects, conditions and spending do to a recording's numbers. */
 import { rollFormula } from "../../../src/engine/dice/roll.js";
-import { Roll } from "../roll.js";
 import { getProperty, type Source } from "../source.js";
 import type { Change } from "./active-effect.js";
 import type { Actor5e } from "./actor.js";
 import type { RollMode } from "./data.js";
 import { isSix } from "./habits.js";
-import { hasDice } from "./rolls.js";
+import { filledIn, hasDice } from "./rolls.js";
 
 const SPEEDS = ["walk", "fly", "swim", "climb", "burrow"];
 const IMMOBILISING = ["grappled", "restrained", "paralyzed", "petrified", "unconscious"];
@@ -69,7 +68,7 @@ function deriveSaves(actor: Actor5e): void {
   const flatPart = (data: unknown, path: string): number => {
     const bonus = getProperty(data, path) as string | undefined;
     if (!bonus || hasDice(bonus)) return 0;
-    return rollFormula(new Roll(actor.client, bonus, actor.getRollData()).formula, () => 0);
+    return rollFormula(filledIn(bonus, actor.getRollData()), () => 0);
   };
   const gained = (path: string): number =>
     actor.addedTo(path).length > 0 ? flatPart(actor.system, path) - flatPart(actor._source.system, path) : 0;
@@ -92,9 +91,9 @@ export function applyEffects(actor: Actor5e): Change[] {
   const rollData = changes.length > 0 ? actor.getRollData() : {};
   return changes.map((change) => {
     const key = isSix(actor.client) ? recordedKey(change.key) : change.key;
-    const filledIn = { ...change, key, value: new Roll(actor.client, String(change.value), rollData).formula };
-    applyChange(actor, filledIn);
-    return filledIn;
+    const applied = { ...change, key, value: filledIn(String(change.value), rollData) };
+    applyChange(actor, applied);
+    return applied;
   });
 }
 

@@ -2,7 +2,8 @@ import { splitByFlavor } from "../../../src/engine/dice/formula.js";
 import { rollFormula } from "../../../src/engine/dice/roll.js";
 import { applyMode, selectedMode } from "../chat-modes.js";
 import type { Client } from "../client.js";
-import { Roll, type Die } from "../roll.js";
+import type { DiceTerm } from "../rolls/die.js";
+import { Roll } from "../rolls/roll.js";
 import type { Source } from "../source.js";
 import type { MessageConfig, RollConfig, RollProcess } from "./data.js";
 import { dismissDialog } from "./habits.js";
@@ -22,12 +23,12 @@ export class BasicRoll extends Roll {
 }
 
 export class D20Roll extends BasicRoll {
-  get d20(): Die {
+  get d20(): DiceTerm {
     return this.dice[0]!;
   }
 
   get isCritical(): boolean {
-    return this.d20.total >= ((this.options.criticalSuccess as number | undefined) ?? 20);
+    return this.d20.total! >= ((this.options.criticalSuccess as number | undefined) ?? 20);
   }
 
   get isFumble(): boolean {
@@ -41,10 +42,14 @@ export class DamageRoll extends BasicRoll {
   }
 }
 
-export type RollMaker<Kind extends BasicRoll> = (client: Client, config: RollConfig, process: RollProcess) => Kind[];
+export type RollMaker<Kind extends BasicRoll> = (config: RollConfig, process: RollProcess) => Kind[];
 
 export function hasDice(formula: string): boolean {
   return /d\d/.test(formula);
+}
+
+export function filledIn(formula: string, data: Source = {}): string {
+  return Roll.replaceFormulaData(formula, data, { missing: "0" });
 }
 
 function sumOf(parts: readonly string[] = []): string {
@@ -57,30 +62,30 @@ export function joinOptions(own: Source = {}, given: Source = {}): Source {
   return { ...own, ...given, advantage: either("advantage"), disadvantage: either("disadvantage") };
 }
 
-export const basicRolls: RollMaker<BasicRoll> = (client, { parts, data, options }) => [
-  new BasicRoll(client, sumOf(parts), data, { ...options }),
+export const basicRolls: RollMaker<BasicRoll> = ({ parts, data, options }) => [
+  new BasicRoll(sumOf(parts), data, { ...options }),
 ];
 
-export const d20Rolls: RollMaker<D20Roll> = (client, { parts = [], data, options = {} }, process) => {
+export const d20Rolls: RollMaker<D20Roll> = ({ parts = [], data, options = {} }, process) => {
   const advantageMode =
     Number(Boolean(options.advantage || process.advantage)) -
     Number(Boolean(options.disadvantage || process.disadvantage));
   const die = ["2d20kl", "1d20", "2d20kh"][advantageMode + 1]!;
-  return [new D20Roll(client, sumOf([die, ...parts]), data, { target: process.target, ...options, advantageMode })];
+  return [new D20Roll(sumOf([die, ...parts]), data, { target: process.target, ...options, advantageMode })];
 };
 
 const COMPUTED_COUNT = /\((?:[^()]|\([^()]*\))*\)(?=d\d)/g;
 const DICE_COUNT = /(?<![\w)])(\d*)d(?=\d)/g;
 
 /** A term with a damage type of its own, such as `1d8[radiant]`, becomes a roll of its own. */
-export const damageRolls: RollMaker<DamageRoll> = (client, { parts, data, options = {} }, process) => {
+export const damageRolls: RollMaker<DamageRoll> = ({ parts, data, options = {} }, process) => {
   const isCritical = process.isCritical === true;
-  return splitByFlavor(new Roll(client, sumOf(parts), data).formula).map(({ formula, flavor = "" }) => {
+  return splitByFlavor(filledIn(sumOf(parts), data)).map(({ formula, flavor = "" }) => {
     const rolled = formula
       .replace(COMPUTED_COUNT, (count) => String(rollFormula(count, () => 1)))
       .replace(DICE_COUNT, (_, count: string) => `${Number(count || 1) * (isCritical ? 2 : 1)}d`);
     const type = [...DAMAGE_TYPES, ...PHYSICAL_TYPES].includes(flavor) ? flavor : options.type;
-    return new DamageRoll(client, rolled, {}, { ...options, type, isCritical });
+    return new DamageRoll(rolled, {}, { ...options, type, isCritical });
   });
 };
 
@@ -98,9 +103,9 @@ export async function buildRolls<Kind extends BasicRoll>(
     dismissDialog(client, "roll");
     return [];
   }
-  const rolls = (process.rolls ?? []).flatMap((config) => make(client, config, process));
+  const rolls = (process.rolls ?? []).flatMap((config) => make(config, process));
   if (!client.hooks.call("dnd5e.postRollConfiguration", rolls, process, dialog, message)) return [];
-  for (const roll of rolls) await roll.evaluate();
+  for (const roll of rolls) await client.run(() => roll.evaluate());
   if (rolls.length === 0 || message.create === false) return rolls;
   const data = applyMode(client, { ...message.data, rolls }, message.rollMode ?? selectedMode(client));
   const posted = await client.createDocument("ChatMessage", data);

@@ -1,7 +1,7 @@
 import type { Collection } from "../collection.js";
-import { mergeObject, type Source } from "../source.js";
+import { deepClone, mergeObject, type Source } from "../source.js";
 import type { DocumentName } from "../store.js";
-import type { ActiveEffect } from "./active-effect.js";
+import { ActiveEffect } from "./active-effect.js";
 import { Document } from "./document.js";
 import type { Item } from "./item.js";
 import type { TokenDocument } from "./token.js";
@@ -13,7 +13,7 @@ export class Actor extends Document {
 
   declare system: unknown;
   declare prototypeToken: Source;
-  statuses = new Set<string>();
+  declare statuses: Set<string>;
 
   get items(): Collection<Item> {
     return this.collection("Item");
@@ -32,21 +32,28 @@ export class Actor extends Document {
     return this.parent !== null;
   }
 
+  get appliedEffects(): ActiveEffect[] {
+    return [...this.allApplicableEffects()].filter(({ active }) => active);
+  }
+
   /** An unlinked token's actor inherits the flags of its base actor, also those set later. */
-  override reset(): void {
-    super.reset();
-    const base = this.token?.baseActor;
-    if (base) this.flags = mergeObject(structuredClone(base.flags), this.flags) as typeof this.flags;
-    if (this.token) return;
-    const tokens = this.client.collection("Scene").contents.flatMap((scene) => scene.tokens.contents);
-    for (const token of tokens) if (!token.actorLink && token.baseActor === this) token.actor?.reset();
-  }
-
   override prepareData(): void {
-    this.statuses = new Set(this.effects.filter(({ active }) => active).flatMap(({ statuses }) => [...statuses]));
+    const base = this.token?.baseActor;
+    if (base) this.flags = mergeObject(deepClone(base._source.flags as Source), this.flags) as typeof this.flags;
+    this.statuses ??= new Set();
+    super.prepareData();
   }
 
-  allApplicableEffects(): ActiveEffect[] {
+  override prepareEmbeddedDocuments(): void {
+    super.prepareEmbeddedDocuments();
+    this.applyActiveEffects();
+  }
+
+  applyActiveEffects(): void {
+    this.statuses = new Set(this.appliedEffects.flatMap(({ statuses }) => [...statuses]));
+  }
+
+  allApplicableEffects(): Iterable<ActiveEffect> {
     return [
       ...this.effects,
       ...this.items.contents.flatMap(({ effects }) => effects.filter(({ transfer }) => transfer)),
@@ -58,25 +65,23 @@ export class Actor extends Document {
     id: string,
     { active, overlay = false }: { active?: boolean; overlay?: boolean } = {},
   ): Promise<ActiveEffect | boolean | undefined> {
-    const status = this.client.config.statusEffects.find((candidate) => candidate.id === id);
-    if (!status) throw new Error(`Invalid status ID "${id}" provided to Actor#toggleStatusEffect`);
+    const status = await ActiveEffect.fromStatusEffect(id);
     const held = this.effects
-      .filter((effect) =>
-        status._id ? effect.id === status._id : effect.statuses.size === 1 && effect.statuses.has(id),
-      )
+      .filter((effect) => (status.id ? effect.id === status.id : effect.statuses.size === 1 && effect.statuses.has(id)))
       .map((effect) => effect.id);
     if (held.length > 0) {
       if (!active) await this.deleteEmbeddedDocuments("ActiveEffect", held);
       return active ?? false;
     }
     if (active === false) return undefined;
-    const data = {
-      _id: status._id,
-      name: this.client.i18n.localize(status.name),
-      statuses: [id, ...(status.statuses ?? [])],
-      flags: overlay ? { core: { overlay } } : {},
-    };
-    const [effect] = await this.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true });
-    return effect;
+    if (overlay) status.updateSource({ "flags.core.overlay": true });
+    return (await this.createEmbeddedDocuments("ActiveEffect", [status.toObject()], { keepId: true }))[0];
+  }
+
+  override _onUpdate(changes: Source, options: Source, userId: string): void {
+    super._onUpdate(changes, options, userId);
+    if (this.token || !changes.flags) return;
+    const tokens = this.client.collection("Scene").contents.flatMap((scene) => scene.tokens.contents);
+    for (const token of tokens) if (!token.actorLink && token.baseActor === this) token.actor?.reset();
   }
 }

@@ -1,6 +1,9 @@
-import { Roll } from "../roll.js";
+import { applyMode } from "../chat-modes.js";
+import type { Client } from "../client.js";
+import { Roll } from "../rolls/roll.js";
+import { runningClient } from "../running.js";
 import type { Source } from "../source.js";
-import { Document } from "./document.js";
+import { Document, type Verdict } from "./document.js";
 import type { User } from "./user.js";
 
 export interface Speaker {
@@ -8,6 +11,13 @@ export interface Speaker {
   readonly token?: string | null;
   readonly actor?: string | null;
   readonly alias?: string;
+}
+
+type ModeSetter = (data: Source, mode: string) => Source;
+
+function modeSetterOf(generation: number): ModeSetter | undefined {
+  const client = runningClient();
+  return client.habits.generation === generation ? (data, mode) => applyMode(client, data, mode) : undefined;
 }
 
 export class ChatMessage extends Document {
@@ -29,6 +39,26 @@ export class ChatMessage extends Document {
   declare system: unknown;
   declare whisper: string[];
 
+  static get applyRollMode(): ModeSetter | undefined {
+    return modeSetterOf(13);
+  }
+
+  static get applyMode(): ModeSetter | undefined {
+    return modeSetterOf(14);
+  }
+
+  static getSpeaker(speaking?: Parameters<Client["speakerOf"]>[0]): Source {
+    return runningClient().speakerOf(speaking);
+  }
+
+  static getWhisperRecipients(name: string): User[] {
+    return runningClient().users.filter((user) => (name === "GM" ? user.isGM : user.name === name));
+  }
+
+  get isRoll(): boolean {
+    return this.rolls.length > 0;
+  }
+
   get author(): User | undefined {
     return this.client.users.get(this._source.author as string);
   }
@@ -46,13 +76,20 @@ export class ChatMessage extends Document {
     return user.isGM || user === this.author;
   }
 
-  override prepareData(): void {
-    this.rolls = (this._source.rolls as Source[]).map((saved) => Roll.fromData(this.client, structuredClone(saved)));
+  applyRollMode(mode: string): void {
+    this.updateSource(applyMode(this.client, {}, mode));
   }
 
-  override _preCreate(): void {
+  override prepareDerivedData(): void {
+    this.rolls = (this.rolls as unknown as Source[]).map((saved) => Roll.fromData(saved));
+  }
+
+  /** A mode among the options counts only for a message with rolls. */
+  override _preCreate(data: Source, options: Source, user: User): Verdict {
     const recipients = this._source.whisper as (string | Source)[];
-    this._source.author ??= this.client.userId;
-    this._source.whisper = recipients.map((user) => (typeof user === "string" ? user : user._id));
+    this._source.author ??= user.id;
+    this._source.whisper = recipients.map((each) => (typeof each === "string" ? each : each._id));
+    if (options.rollMode && this.isRoll) this.applyRollMode(options.rollMode as string);
+    return super._preCreate(data, options, user);
   }
 }

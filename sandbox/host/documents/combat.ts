@@ -2,6 +2,7 @@ import type { Collection } from "../collection.js";
 import { delay } from "../habits.js";
 import type { Source } from "../source.js";
 import type { DocumentName } from "../store.js";
+import type { Actor } from "./actor.js";
 import type { Combatant } from "./combatant.js";
 import { Document } from "./document.js";
 import type { Scene } from "./scene.js";
@@ -27,6 +28,7 @@ export class Combat extends Document {
   turns: Combatant[] = [];
   /** Seconds that the updates of this combat have added to the world's clock. */
   elapsed = 0;
+  previous: Partial<TurnState> = {};
   #known: TurnState | undefined;
 
   get combatants(): Collection<Combatant> {
@@ -55,13 +57,17 @@ export class Combat extends Document {
     return this.client.user.isGM || this.combatant?.isOwner === true;
   }
 
-  override prepareData(): void {
+  override prepareDerivedData(): void {
     this.turns = this.combatants.contents.sort((a, b) => (b.initiative ?? -Infinity) - (a.initiative ?? -Infinity));
     this.#known ??= this.current;
     const { round, turn, combatantId } = this.#known;
     if (round !== this.round || turn !== this.turn || combatantId === this.current.combatantId) return;
     // Editing initiative or removing a combatant puts another one at the same turn, and the host announces that.
     queueMicrotask(() => this.#announceTurn(false));
+  }
+
+  getCombatantsByActor(actor: Actor): Combatant[] {
+    return this.combatants.filter((combatant) => combatant.actor === actor);
   }
 
   async startCombat(): Promise<this> {
@@ -90,9 +96,11 @@ export class Combat extends Document {
   }
 
   /** On the active GM only, also for a combatant that is skipped, and never on going back. */
-  _onStartTurn?(combatant: Combatant): Promise<void> | void;
+  async _onStartTurn(_combatant: Combatant): Promise<void> {}
 
-  _onEndTurn?(combatant: Combatant): Promise<void> | void;
+  async _onEndTurn(_combatant: Combatant): Promise<void> {}
+
+  async _onStartRound(): Promise<void> {}
 
   #step(changes: Source, direction: 1 | -1): Promise<unknown> {
     const delta = "round" in changes ? direction * ROUND_SECONDS : 0;
@@ -104,7 +112,7 @@ export class Combat extends Document {
     const prior = this.#known!;
     const current = this.current;
     if (!stepped && prior.combatantId === current.combatantId) return;
-    this.#known = current;
+    [this.previous, this.#known] = [prior, current];
     const announce = (): void => hooks.callAll("combatTurnChange", this, prior, current);
     if (!stepped || !user.isActiveGM) return announce();
     const sequence = async (): Promise<void> => {
@@ -121,9 +129,10 @@ export class Combat extends Document {
     const countOf = ({ round, turn }: TurnState): number => (round ? (round - 1) * turns.length + (turn ?? 0) : -1);
     for (let count = countOf(prior); count < countOf(current) && turns.length > 0; count++) {
       const starting = turns[(count + 1) % turns.length]!;
-      if (count >= 0) await this._onEndTurn?.(turns[count % turns.length]!);
+      if (count >= 0) await this._onEndTurn(turns[count % turns.length]!);
+      if (starting === turns[0]) await this._onStartRound();
       if (starting.token) await starting.token.clearMovementHistory();
-      if (this.client.habits.recovery !== "missing") await this._onStartTurn?.(starting);
+      if (this.client.habits.recovery !== "missing") await this._onStartTurn(starting);
     }
   }
 }

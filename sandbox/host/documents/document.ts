@@ -1,13 +1,18 @@
 import type { Client } from "../client.js";
 import { Collection } from "../collection.js";
-import { expandObject, getProperty, mergeObject, type Source } from "../source.js";
+import { runningClient } from "../running.js";
+import { deepClone, getProperty, randomId, type Source } from "../source.js";
 import { LIST_FIELDS, listOf, type DocumentName } from "../store.js";
 import type { Documents } from "./classes.js";
+import { Model, type ModelOptions } from "./model.js";
 import type { User } from "./user.js";
+
+/** `false` cancels the change. */
+export type Verdict = Promise<boolean | void> | boolean | void;
 
 export const OWNERSHIP_LEVELS = { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 } as const;
 
-export class Document {
+export class Document extends Model {
   static readonly documentName: DocumentName;
   static readonly embedded: readonly DocumentName[] = [];
   /** Fields that a source may leave out. */
@@ -17,28 +22,31 @@ export class Document {
   declare type: string;
   declare flags: Record<string, Source | undefined>;
   declare ownership?: Record<string, number>;
-  readonly #collections = new Map<DocumentName, Collection<Document>>();
+  declare readonly parent: Document | null;
+  declare readonly client: Client;
+  /** The compendium that it is in. */
+  declare readonly pack: string | null;
+  declare private readonly _collections: Map<DocumentName, Collection<Document>>;
 
-  constructor(
-    readonly client: Client,
-    readonly _source: Source,
-    readonly parent: Document | null,
-  ) {
-    for (const [key, value] of Object.entries({ flags: {}, ...this.#class.defaults })) {
-      if (_source[key] === undefined) _source[key] = structuredClone(value);
-    }
-    for (const type of this.#class.embedded) {
-      const documents = listOf(_source, type).map((source) => client.instantiate(type, source, this));
-      this.#collections.set(type, new Collection(documents.map((document) => [document.id, document])));
-    }
+  /** The system's subclass. */
+  static get implementation(): typeof Document {
+    return runningClient().config[this.documentName].documentClass;
   }
 
-  get #class(): typeof Document {
+  static createDocuments(list: Source[], { parent = null, ...options }: Source = {}): Promise<Document[]> {
+    return runningClient().database.create(this.documentName, parent as Document | null, list, options);
+  }
+
+  static async create(data: Source, options?: Source): Promise<Document | undefined> {
+    return (await this.createDocuments([data], options))[0];
+  }
+
+  private get _class(): typeof Document {
     return this.constructor as typeof Document;
   }
 
   get documentName(): DocumentName {
-    return this.#class.documentName;
+    return this._class.documentName;
   }
 
   get id(): string {
@@ -46,7 +54,12 @@ export class Document {
   }
 
   get uuid(): string {
-    return `${this.parent ? `${this.parent.uuid}.` : ""}${this.documentName}.${this.id}`;
+    const prefix = this.parent?.uuid ?? (this.pack && `Compendium.${this.pack}`);
+    return [prefix, this.documentName, this.id].filter(Boolean).join(".");
+  }
+
+  get isEmbedded(): boolean {
+    return this.parent !== null;
   }
 
   get isOwner(): boolean {
@@ -63,28 +76,35 @@ export class Document {
   }
 
   collection<Type extends DocumentName>(type: Type): Collection<Documents[Type]> {
-    return (this.#collections.get(type) ?? new Collection()) as Collection<Documents[Type]>;
+    return (this._collections.get(type) ?? new Collection()) as Collection<Documents[Type]>;
   }
 
-  getEmbeddedCollection<Type extends DocumentName>(type: Type): Collection<Documents[Type]> {
+  /** By the type of its documents, or by the name of its field. */
+  getEmbeddedCollection(name: string): Collection<Document> {
+    const type = this._class.embedded.find((each) => each === name || LIST_FIELDS[each] === name);
+    if (!type) throw new Error(`A ${this.documentName} embeds no ${name}.`);
     return this.collection(type);
   }
 
-  /** Prepares a new document and all that it holds. */
-  initialize(): void {
-    this.#copySource();
-    for (const child of this.#children()) if (child.preparedWith === child) child.initialize();
-    this.reset();
+  getEmbeddedDocument(name: string, id: string): Document | undefined {
+    return this.getEmbeddedCollection(name).get(id);
   }
 
-  /** Throws away what was derived, and derives it again. */
-  reset(): void {
-    this.#copySource();
-    for (const child of this.#children()) if (child.preparedWith !== child) child.reset();
-    this.prepareData();
+  prepareData(): void {
+    this._tellSystem("prepareBaseData");
+    this.prepareBaseData();
+    this.prepareEmbeddedDocuments();
+    this._tellSystem("prepareDerivedData");
+    this.prepareDerivedData();
   }
 
-  prepareData(): void {}
+  prepareBaseData(): void {}
+
+  prepareEmbeddedDocuments(): void {
+    for (const child of this._children) if (child.preparedWith !== child) child.prepareData();
+  }
+
+  prepareDerivedData(): void {}
 
   testUserPermission(user: User, level: keyof typeof OWNERSHIP_LEVELS | number): boolean {
     if (user.isGM) return true;
@@ -93,18 +113,13 @@ export class Document {
     return (this.ownership[user.id] ?? this.ownership.default ?? OWNERSHIP_LEVELS.NONE) >= needed;
   }
 
-  toObject(): Source {
-    return structuredClone(this._source);
-  }
-
-  toJSON(): Source {
-    return this._source;
-  }
-
-  /** For a draft, in a `preCreate` hook. */
-  updateSource(changes: Source): void {
-    mergeObject(this._source, expandObject(changes));
-    this.reset();
+  /** A copy that is not stored. */
+  override clone(changes: Source = {}, { keepId = false, ...options }: ModelOptions = {}): this {
+    return super.clone(keepId ? changes : { ...changes, _id: null }, {
+      client: this.client,
+      pack: this.pack,
+      ...options,
+    });
   }
 
   getFlag(scope: string, key: string): unknown {
@@ -155,27 +170,74 @@ export class Document {
     return this.client.database.delete(type, this, ids, options) as Promise<Documents[Type][]>;
   }
 
-  /** On the initiating client, where a draft can add to its `_source`. */
-  _preCreate(): void {}
-
-  /** On the initiating client. It may add to both arguments, and `false` cancels the update. */
-  _preUpdate?(changes: Source, options: Source): Promise<boolean | void> | boolean | void;
-
-  _onCreate?(options: Source, userId: string): void;
-
-  _onUpdate?(changes: Source, options: Source, userId: string): void;
-
-  _onDelete?(options: Source, userId: string): void;
-
-  #children(): Document[] {
-    return [...this.#collections.values()].flatMap(({ contents }) => contents);
+  /** The steps before a change run on the initiating client, and may add to a draft's source and to their arguments. */
+  _preCreate(data: Source, options: Source, user: User): Verdict {
+    return this._tellSystem("_preCreate", data, options, user);
   }
 
-  #copySource(): void {
-    const lists: string[] = this.#class.embedded.map((type) => LIST_FIELDS[type]);
-    for (const [key, value] of Object.entries(this._source)) {
-      const isComputed = key in this && !Object.hasOwn(this, key);
-      if (!isComputed && !lists.includes(key)) (this as Source)[key] = structuredClone(value);
+  _preUpdate(changes: Source, options: Source, user: User): Verdict {
+    return this._tellSystem("_preUpdate", changes, options, user);
+  }
+
+  _preDelete(options: Source, user: User): Verdict {
+    return this._tellSystem("_preDelete", options, user);
+  }
+
+  _onCreate(data: Source, options: Source, userId: string): void {
+    void this._tellSystem("_onCreate", data, options, userId);
+  }
+
+  _onUpdate(changes: Source, options: Source, userId: string): void {
+    void this._tellSystem("_onUpdate", changes, options, userId);
+  }
+
+  _onDelete(options: Source, userId: string): void {
+    void this._tellSystem("_onDelete", options, userId);
+  }
+
+  override _initializeSource(data: Source, options: ModelOptions): Source {
+    const source = super._initializeSource(data, options);
+    for (const [key, value] of Object.entries({ flags: {}, ...this._class.defaults })) {
+      if (source[key] === undefined) source[key] = deepClone(value);
     }
+    return source;
+  }
+
+  override _configure({ client, pack }: ModelOptions): void {
+    Object.defineProperties(this, {
+      client: { value: client ?? this.parent?.client ?? runningClient() },
+      pack: { value: pack ?? this.parent?.pack ?? null },
+      _collections: { value: new Map(this._class.embedded.map((type) => [type, new Collection()])) },
+    });
+  }
+
+  /** A child that is prepared with this document is made anew each time, and any other only when it first appears. */
+  override _initialize({ byParent = false } = {}): void {
+    const added = this._class.embedded.flatMap((type) => this._listEmbedded(type));
+    for (const child of this._children) if (child.preparedWith !== child) child._initialize({ byParent: true });
+    super._initialize();
+    for (const child of added) if (child.preparedWith === child) child.reset();
+    if (!byParent) this.prepareData();
+  }
+
+  private get _children(): Document[] {
+    return [...this._collections.values()].flatMap(({ contents }) => contents);
+  }
+
+  /** Brings a collection into line with its sources, and returns the documents that are new in it. */
+  private _listEmbedded(type: DocumentName): Document[] {
+    const collection = this._collections.get(type)!;
+    const known = new Set(collection);
+    collection.clear();
+    for (const source of listOf(this._source, type)) {
+      collection.set((source._id ??= randomId()) as string, this.client.instantiate(type, source, this));
+    }
+    return collection.filter((document) => !known.has(document));
+  }
+
+  /** `system` takes part in each step where it is a model, and not plain data. */
+  private _tellSystem(step: string, ...details: unknown[]): Verdict {
+    const { system } = this as { system?: Record<string, ((...details: unknown[]) => Verdict) | undefined> };
+    return system?.[step]?.(...details);
   }
 }

@@ -51,6 +51,10 @@ export class Scene extends Document {
     return this.collection("Wall");
   }
 
+  get templates(): Collection<Document> {
+    return this.collection("MeasuredTemplate");
+  }
+
   get regions(): Collection<Region> {
     return this.collection("Region");
   }
@@ -93,7 +97,7 @@ export class Scene extends Document {
     };
   }
 
-  override prepareData(): void {
+  override prepareDerivedData(): void {
     const diagonals = (): number => this.client.settings.get("core", "gridDiagonals") as number;
     this.grid = createGrid({ ...DEFAULT_GRID, ...(this._source.grid as Partial<GridData>) }, diagonals);
   }

@@ -1,6 +1,7 @@
 import type { Offset, Point } from "../canvas/grid.js";
 import { Mover, movementTo, type Movement, type MoveOptions, type Position, type Waypoint } from "../canvas/mover.js";
 import type { Token } from "../canvas/token.js";
+import type { Collection } from "../collection.js";
 import type { Source } from "../source.js";
 import type { DocumentName } from "../store.js";
 import type { Actor } from "./actor.js";
@@ -27,6 +28,7 @@ export class TokenDocument extends Document {
     rotation: 0,
     width: 1,
     height: 1,
+    ring: {},
     _movementHistory: [],
   };
 
@@ -40,6 +42,10 @@ export class TokenDocument extends Document {
   declare height: number;
   movement: Movement = movementTo(this.position, []);
   readonly #mover = new Mover(this);
+
+  get actors(): Collection<Actor> {
+    return this.collection("Actor");
+  }
 
   get scene(): Scene {
     return this.parent as Scene;
@@ -68,7 +74,7 @@ export class TokenDocument extends Document {
   }
 
   get actor(): Actor | null {
-    return this.actorLink || !this.baseActor ? this.baseActor : (this.collection("Actor").contents[0] ?? null);
+    return this.actorLink || !this.baseActor ? this.baseActor : (this.actors.contents[0] ?? null);
   }
 
   get object(): Token | null {
@@ -89,6 +95,10 @@ export class TokenDocument extends Document {
 
   override testUserPermission(user: User, level: keyof typeof OWNERSHIP_LEVELS | number): boolean {
     return user.isGM || this.actor?.testUserPermission(user, level) === true;
+  }
+
+  hasStatusEffect(statusId: string): boolean {
+    return this.actor?.statuses.has(statusId) ?? false;
   }
 
   getSize(): { width: number; height: number } {

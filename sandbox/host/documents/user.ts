@@ -22,6 +22,10 @@ export class User extends Document {
     return this.client.connection.activeUserIds.includes(this.id);
   }
 
+  can(): boolean {
+    return this.isGM;
+  }
+
   query(name: string, data: unknown, { timeout }: { timeout?: number } = {}): Promise<unknown> {
     return this.client.connection.query(this.id, name, data, timeout);
   }

@@ -6,6 +6,7 @@ import { prepareActor } from "../../bestiary/prepare-actor.js";
 import type { StatBlock } from "../../bestiary/stat-block.js";
 import { melee } from "../../bestiary/weapons.js";
 import type { HostPlugin } from "../client.js";
+import { Actor5e } from "../dnd5e/actor.js";
 import { actorSource } from "../dnd5e/index.js";
 import { getProperty, type Source } from "../source.js";
 
@@ -45,8 +46,10 @@ function prepared({ name, flags }: Source): Source {
 export const selfCheckDummy: HostPlugin = {
   id: "self-check-dummy",
   install(client) {
-    const actors = client.globals.Actor as { create(data: Source, options?: Source): Promise<unknown> };
-    actors.create = (data, options) =>
-      client.createDocument("Actor", getProperty(data, "flags.npc-tactician.scratch") ? prepared(data) : data, options);
+    client.config.Actor.documentClass = class extends Actor5e {
+      static override create(data: Source, options?: Source): ReturnType<typeof Actor5e.create> {
+        return super.create(getProperty(data, "flags.npc-tactician.scratch") ? prepared(data) : data, options);
+      }
+    };
   },
 };

@@ -2,7 +2,7 @@ import { element, parseHtml } from "../../host/applications/element.js";
 import type { Client } from "../../host/client.js";
 import type { ChatMessage } from "../../host/documents/chat-message.js";
 import { enrich } from "../../host/enrichment.js";
-import type { Roll } from "../../host/roll.js";
+import type { Roll } from "../../host/rolls/roll.js";
 import { text } from "../texts.js";
 
 function rollOf({ formula, total, dice }: Roll): HTMLElement {

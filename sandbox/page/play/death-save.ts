@@ -1,5 +1,5 @@
 import type { Actor } from "../../host/documents/actor.js";
-import { Roll } from "../../host/roll.js";
+import { Roll } from "../../host/rolls/roll.js";
 import { text } from "../texts.js";
 import { hitPointsOf, numberAt } from "./system.js";
 
@@ -13,9 +13,9 @@ export function isDying(actor: Actor): boolean {
 }
 
 export async function rollDeathSave(actor: Actor): Promise<void> {
-  const roll = await new Roll(actor.client, "1d20").evaluate();
+  const roll = await new Roll("1d20").evaluate();
   const natural = roll.total!;
-  await roll.toMessage({ speaker: actor.client.speakerOf({ actor }), flavor: text("deathSave") });
+  await roll.toMessage({ content: "", speaker: actor.client.speakerOf({ actor }), flavor: text("deathSave") });
   if (natural === 20) return void (await actor.update({ "system.attributes.hp.value": 1 }));
   const [kind, outcome] = natural >= DC ? ["success", "stable"] : ["failure", "dead"];
   const count = numberAt(actor, `${TALLY}.${kind}`) + (natural === 1 ? 2 : 1);

@@ -4,7 +4,7 @@ import { readEffects } from "../../../src/dnd5e/perform/effects/effects.js";
 import { readActor } from "../../../src/dnd5e/read/actor.js";
 import { reviveActor } from "../../../src/dnd5e/read/recording.js";
 import { SRD_ACTORS } from "../../support/needs.js";
-import { readJson } from "../../support/real-dnd5e/client/compendium.js";
+import { readJson } from "../../support/real-dnd5e/world.js";
 import { recordingDifferences } from "../../support/real-dnd5e/recording-differences.js";
 import { actorPaths } from "../../support/real-dnd5e/suite.js";
 

@@ -1,10 +1,7 @@
-import { join } from "node:path";
 import { afterEach, beforeEach, expect, vi } from "vitest";
-import { describeWith, DND5E_DIR, SHARED } from "../needs.js";
-import { readJson } from "./client/compendium.js";
-import { startWorld } from "./world.js";
+import { describeWith } from "../needs.js";
+import { readJson, RealWorld, SOURCE_FOLDER } from "./world.js";
 
-const SOURCE_FOLDER = join(SHARED, "srd/source");
 /** dnd5e prepares a whole actor after every write, and one test may play hundreds of them. This only catches a hang. */
 const PATIENCE_MS = 3_600_000;
 
@@ -17,16 +14,16 @@ export function actorPaths(rules) {
 
 /**
  * A suite on the real dnd5e, at most one to a file. Each test starts in an empty world, and fails if dnd5e tried to
- * open a window.
+ * open a window or a hook threw.
  */
-export function describeOnRealDnd5e(rules, name, body) {
+export function describeOnRealDnd5e(rules, name, body, load) {
   vi.setConfig({ testTimeout: PATIENCE_MS });
   describeWith(["dnd5e", "shared"], `${name}, on the real dnd5e with the ${rules} rules`, async () => {
-    const world = await startWorld({ systemFolder: DND5E_DIR, sourceFolder: SOURCE_FOLDER, rules });
+    const world = await new RealWorld().start(rules, load);
     beforeEach(() => world.clear());
     afterEach(async () => {
       await world.settled();
-      expect(world.windows).toEqual([]);
+      expect([world.takeWindows(), world.client.hooks.errors.splice(0)]).toEqual([[], []]);
     });
     await body(world);
   });

@@ -1,80 +1,79 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { readJson } from "./client/compendium.js";
-import { Hooks } from "./client/hooks.js";
-import { installCore } from "./core.js";
-import { settled } from "./documents/database.js";
-import { DISPOSITIONS } from "./documents/scene.js";
-import { mergeObject, randomID } from "./language/utils.js";
+import { setImmediate } from "node:timers/promises";
+import { DISPOSITIONS } from "../../../sandbox/host/documents/token.js";
+import { clientWithRealDnd5e } from "../../../sandbox/host/real-dnd5e/index.js";
+import { expandObject, mergeObject, overTheWire } from "../../../sandbox/host/source.js";
+import { World } from "../../../sandbox/host/world.js";
+import { worldData } from "../../../sandbox/setup/world-data.js";
+import { DND5E_DIR, SHARED } from "../needs.js";
 
-const OWN_DOCUMENTS = ["actors", "combats", "messages", "scenes"];
+export const SOURCE_FOLDER = join(SHARED, "srd/source");
 
-/**
- * Starts the real dnd5e in `systemFolder` on the stand-in, with one GM. dnd5e sets its edition once and for all, and
- * lives in globals, so a test file can call this only once.
- */
-export async function startWorld({ systemFolder, sourceFolder, rules }) {
-  const world = new World(sourceFolder);
-  installCore({
-    manifest: readJson(systemFolder, "system.json"),
-    translations: readJson(systemFolder, "lang/en.json"),
-    settings: { "dnd5e.rulesVersion": rules === "2014" ? "legacy" : "modern" },
-    sourceFolder,
-    onWindow: (name) => world.windows.push(name),
-    onNotice: (level, text) => world.notices.push({ level, text }),
-  });
-  const { CONFIG, console, game } = globalThis;
-  await import(/* @vite-ignore */ pathToFileURL(join(systemFolder, "dnd5e.mjs")).href);
+export const readJson = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
 
-  // dnd5e greets the console with a banner.
-  globalThis.console = { ...console, log() {}, groupCollapsed() {}, groupEnd() {} };
-  Hooks.callAll("init");
-  Hooks.callAll("i18nInit");
-  globalThis.console = console;
-
-  game.user = game.users.activeGM = new CONFIG.User.documentClass({ _id: randomID(), name: "GM", isGM: true });
-  game.userId = game.user.id;
-  game.users.set(game.userId, game.user);
-  CONFIG.Dice.rollDie = (faces) => world.nextDie(faces);
-  await world.clear();
-  return world;
-}
-
-class World {
-  /** The windows that dnd5e tried to open, and its notifications. */
-  windows = [];
-  notices = [];
+/** One GM's client with the real dnd5e, and what the tests on it need. A test file can start only one. */
+export class RealWorld {
   /** Every die rolled, as `{faces, result}`. */
   rolled = [];
   /** The results of the next dice. After them, `rollDie` decides. */
   script = [];
   rollDie = (faces) => Math.ceil(faces / 2);
-  settled = settled;
-  #sourceFolder;
+  #underWay = 0;
 
-  constructor(sourceFolder) {
-    this.#sourceFolder = sourceFolder;
+  /** `load` runs before `init`, as a module's script does. */
+  async start(rules, load) {
+    this.server = new World(worldData({ rules, tokens: [] }));
+    const link = this.server.connect("gm");
+    // Each packet takes a turn of the event loop, so that the writes which dnd5e does not await can interleave.
+    const send = async (packet) => {
+      const copy = overTheWire(packet);
+      this.#underWay++;
+      await setImmediate();
+      this.#underWay--;
+      link.send(copy);
+    };
+    this.client = await clientWithRealDnd5e(DND5E_DIR, { userId: "gm", link: { ...link, send }, dice: this });
+    await this.client.start(() => load?.(this.client));
+    return this;
   }
 
-  nextDie(faces) {
+  get notices() {
+    return this.client.notifications.log;
+  }
+
+  roll(faces) {
     const result = this.script.shift() ?? this.rollDie(faces);
     this.rolled.push({ faces, result });
     return result;
   }
 
-  /** An empty scene, and nothing else. */
-  async clear() {
-    await settled();
-    const { canvas, game, Scene } = globalThis;
-    for (const name of OWN_DOCUMENTS) game[name].clear();
-    game.user.targets = new Set();
-    Object.assign(this, { windows: [], notices: [], rolled: [], script: [] });
-    canvas.scene = await Scene.create({ name: "Arena" });
+  /** The windows that dnd5e has tried to open since the last call. */
+  takeWindows() {
+    return this.client.calls.splice(0).flatMap((call) => call.split("dialog: ").slice(1));
+  }
+
+  /** Resolves when the writes that dnd5e starts without awaiting them have all ended. */
+  settled = async () => {
+    do await setImmediate();
+    while (this.#underWay > 0);
+  };
+
+  /** A scene, by default an empty one, and nothing else. */
+  async clear(scene = { name: "Arena" }) {
+    await this.settled();
+    const { client } = this;
+    for (const type of ["Combat", "ChatMessage", "Scene", "Actor"]) {
+      await client.database.delete(type, null, [...client.collection(type).keys()], {});
+    }
+    await (await client.createDocument("Scene", scene, { keepId: true })).view();
+    this.notices.length = 0;
+    Object.assign(this, { rolled: [], script: [] });
   }
 
   /** Stored data by its path, such as `monsters-2024/wolf`. */
   source(path) {
-    return readJson(this.#sourceFolder, `${path}.json`);
+    return readJson(SOURCE_FOLDER, `${path}.json`);
   }
 
   /** The actor as dnd5e prepares it, outside the world. */
@@ -84,24 +83,31 @@ class World {
 
   /** Puts a token on the scene: linked for a character, else with its own copy of an actor that others may share. */
   async place(path, { changes = {}, ...token } = {}) {
-    const { Actor, canvas, game } = globalThis;
-    const source = mergeObject(this.source(path), changes);
+    const { client } = this;
+    const source = mergeObject(this.source(path), expandObject(changes));
     const actorLink = source.type === "character";
-    const shared = actorLink || Object.keys(changes).length > 0 ? undefined : game.actors.get(source._id);
-    const _id = game.actors.has(source._id) ? randomID() : source._id;
-    const actor = shared ?? new Actor.implementation({ ...source, _id });
-    game.actors.set(actor.id, actor);
+    const known = client.collection("Actor").get(source._id);
+    const shared = actorLink || Object.keys(changes).length > 0 ? undefined : known;
+    const actor = shared ?? (await client.createDocument("Actor", source, { keepId: !known }));
     const disposition = actorLink ? DISPOSITIONS.FRIENDLY : DISPOSITIONS.HOSTILE;
     const data = { name: actor.name, actorId: actor.id, actorLink, disposition, ...token };
-    return (await canvas.scene.createEmbeddedDocuments("Token", [data]))[0];
+    return (await client.canvas.scene.createEmbeddedDocuments("Token", [data], { keepId: true }))[0];
   }
 
   /** The tokens take their turns in the order given. */
   async startCombat(tokens) {
-    const combatants = tokens.map(({ id, name, parent }) => ({ name, tokenId: id, sceneId: parent.id }));
-    const combat = await globalThis.Combat.create({ combatants });
+    const combatants = tokens.map(({ id, parent }, index) => ({
+      tokenId: id,
+      sceneId: parent.id,
+      initiative: 22 - 2 * index,
+    }));
+    const combat = await this.client.createDocument("Combat", {
+      scene: this.client.canvas.scene.id,
+      active: true,
+      combatants,
+    });
     await combat.startCombat();
-    await settled();
+    await this.settled();
     return combat;
   }
 }

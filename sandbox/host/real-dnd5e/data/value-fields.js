@@ -86,7 +86,7 @@ export class ForeignDocumentField extends DocumentIdField {
   }
 
   initialize(id) {
-    return this.options.idOnly ? id : () => globalThis.game[this.model.metadata.collection]?.get(id) ?? null;
+    return this.options.idOnly ? id : () => globalThis.game.client.collection(this.model.documentName).get(id) ?? null;
   }
 
   toObject(value) {

@@ -1,7 +1,5 @@
 import { DataField } from "../data/field.js";
 import { ObjectField } from "../data/value-fields.js";
-import { Collection } from "../language/collection.js";
-import { randomID } from "../language/utils.js";
 
 /** `system`, whose model depends on the document's type. */
 export class TypeDataField extends ObjectField {
@@ -36,25 +34,15 @@ export class TypeDataField extends ObjectField {
   }
 }
 
-/** Documents inside another. They keep their identity when it is reset, and are prepared only by it. */
+/** Documents inside another, which the core keeps. */
 export class EmbeddedCollectionField extends DataField {
   constructor(documentName) {
     super({ required: true, initial: [] });
     this.documentName = documentName;
   }
 
-  initialize(sources, parent) {
-    const DocumentClass = globalThis.CONFIG[this.documentName].documentClass;
-    const collection = parent[this.name] ?? new Collection();
-    const known = new Map(collection.entries());
-    collection.clear();
-    for (const source of sources) {
-      source._id ??= randomID();
-      const existing = known.get(source._id);
-      existing?._initialize({ byParent: true });
-      collection.set(source._id, existing ?? new DocumentClass(source, { parent, byParent: true }));
-    }
-    return collection;
+  initialize(_sources, parent) {
+    return () => parent.collection(this.documentName);
   }
 
   toObject(collection) {

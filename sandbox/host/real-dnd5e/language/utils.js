@@ -1,6 +1,7 @@
 /** The part of `foundry.utils` that works on plain data. */
+import { deepClone, expandObject, getProperty, isSource as isPlain } from "../../source.js";
 
-const isPlain = (value) => getType(value) === "Object";
+export { deepClone, diffObject, expandObject, getProperty, overTheWire as duplicate } from "../../source.js";
 
 export function getType(value) {
   if (value === null) return "null";
@@ -13,25 +14,6 @@ export function isEmpty(value) {
   if (value === undefined || value === null) return true;
   if (isPlain(value) || Array.isArray(value)) return Object.keys(value).length === 0;
   return (value instanceof Set || value instanceof Map) && value.size === 0;
-}
-
-/** Instances of classes, sets among them, are shared and not copied. */
-export function deepClone(value) {
-  if (Array.isArray(value)) return value.map(deepClone);
-  if (!isPlain(value)) return value;
-  const copy = {};
-  for (const key of Object.keys(value)) copy[key] = deepClone(value[key]);
-  return copy;
-}
-
-export function duplicate(value) {
-  return JSON.parse(JSON.stringify(value));
-}
-
-export function getProperty(object, path) {
-  if (!path || !object) return undefined;
-  if (path in object) return object[path];
-  return path.split(".").reduce((at, key) => (at && typeof at === "object" ? at[key] : undefined), object);
 }
 
 export function hasProperty(object, path) {
@@ -52,15 +34,6 @@ export function deleteProperty(object, path) {
   const last = keys.pop();
   const holder = keys.length > 0 ? getProperty(object, keys.join(".")) : object;
   return Boolean(holder) && last in holder && delete holder[last];
-}
-
-/** Dotted keys become nested objects at every depth, which is why a UUID cannot be the key of a flag. */
-export function expandObject(value) {
-  if (Array.isArray(value)) return value.map(expandObject);
-  if (!isPlain(value)) return value;
-  const expanded = {};
-  for (const [path, entry] of Object.entries(value)) setProperty(expanded, path, expandObject(entry));
-  return expanded;
 }
 
 export function flattenObject(object) {
@@ -104,26 +77,12 @@ export function mergeObject(original, other, options = {}) {
   return mergeInto(target, expanded(other ?? {}), options);
 }
 
-/** What `other` would change in `original`, deletions included. */
-export function diffObject(original, other) {
-  const difference = {};
-  for (const [key, value] of Object.entries(other)) {
-    if (key.startsWith("-=")) {
-      if (key.slice(2) in original) difference[key] = value;
-    } else if (isPlain(value) && isPlain(original[key])) {
-      const inner = diffObject(original[key], value);
-      if (!isEmpty(inner)) difference[key] = inner;
-    } else if (JSON.stringify(value) !== JSON.stringify(original[key])) difference[key] = value;
-  }
-  return difference;
-}
-
 export function invertObject(object) {
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [value, key]));
 }
 
 export function isSubclass(type, parent) {
-  return type === parent || Object.prototype.isPrototypeOf.call(parent, type);
+  return type === parent || type?.prototype instanceof parent;
 }
 
 export function getDefiningClass(subject, member) {

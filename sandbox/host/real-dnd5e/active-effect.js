@@ -1,8 +1,9 @@
-import { MODE_NAMES } from "../data/field.js";
-import { ArrayField, parsedOrText, SchemaField, SetField } from "../data/nested-fields.js";
-import { BooleanField, HTMLField, NumberField, ObjectField, StringField } from "../data/value-fields.js";
-import { deepClone, getProperty, setProperty } from "../language/utils.js";
-import { Document } from "./document.js";
+import { ActiveEffect as CoreEffect } from "../documents/active-effect.js";
+import { MODE_NAMES } from "./data/field.js";
+import { ArrayField, parsedOrText, SchemaField, SetField } from "./data/nested-fields.js";
+import { BooleanField, HTMLField, NumberField, ObjectField, StringField } from "./data/value-fields.js";
+import { typed } from "./documents.js";
+import { getProperty, setProperty } from "./language/utils.js";
 
 /** Where no schema says what a value is, the change takes the type of the value that is there. */
 function castLike(current, text) {
@@ -13,9 +14,7 @@ function castLike(current, text) {
 }
 
 /** An effect as on Foundry 13: numeric modes, and no expiry. */
-export class ActiveEffect extends Document {
-  static metadata = { name: "ActiveEffect", collection: "effects", named: true };
-
+export class ActiveEffect extends typed(CoreEffect) {
   static defineSchema() {
     const change = new SchemaField({
       key: new StringField({ required: true }),
@@ -35,22 +34,6 @@ export class ActiveEffect extends Document {
     };
   }
 
-  static async fromStatusEffect(statusId, options = {}) {
-    const status = globalThis.CONFIG.statusEffects.find(({ id }) => id === statusId);
-    if (!status) throw new Error(`Invalid status ID "${statusId}".`);
-    const { id, ...data } = deepClone(status);
-    data.name = globalThis.game.i18n.localize(data.name);
-    data.statuses = [...new Set([id, ...(data.statuses ?? [])])];
-    return this.implementation._fromStatusEffect(statusId, data, options);
-  }
-
-  static getInitialDuration() {
-    const { combat, time } = globalThis.game;
-    return {
-      duration: { startTime: time.worldTime, ...(combat && { startRound: combat.round, startTurn: combat.turn }) },
-    };
-  }
-
   static applyField(model, change, field) {
     const value = field.applyChange(getProperty(model, change.key), model, change);
     setProperty(model, change.key, value);
@@ -63,10 +46,6 @@ export class ActiveEffect extends Document {
 
   get isSuppressed() {
     return this.system.isSuppressed ?? false;
-  }
-
-  get active() {
-    return !this.disabled && !this.isSuppressed;
   }
 
   get isTemporary() {

@@ -23,7 +23,7 @@ export function parseUuid(text, { relative } = {}) {
   const [primaryType, primaryId, ...embedded] = parts;
   return {
     uuid: [...prefix, ...parts].join("."),
-    collection: prefix.length > 0 ? pack : game[CONFIG[primaryType]?.documentClass.metadata.collection],
+    collection: prefix.length > 0 ? pack : game.client.collection(primaryType),
     type: parts.at(-2),
     id: parts.at(-1),
     primaryType,
