@@ -34,7 +34,13 @@ export function readText(file: string): string {
   }
 }
 
+export function isYaml(file: string): boolean {
+  return /\.ya?ml$/i.test(file);
+}
+
+/** YAML is how a compendium's source keeps an actor. */
 export function readJson(file: string): unknown {
+  if (isYaml(file) && existsSync(file)) throw new TacticianError(message("Reading.notARecording"));
   return parseJson(readText(file));
 }
 

@@ -1,18 +1,5 @@
 #!/usr/bin/env node
 import { runCommandLine } from "./run.js";
+import { TERMINAL } from "./terminal.js";
 
-/** Names come from files, and control characters in them would steer the terminal. */
-function writeLine(stream: NodeJS.WriteStream, line: string): void {
-  stream.write(`${line.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD")}\n`);
-}
-
-// A reader that has seen enough, such as `head`, closes the pipe.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-  process.exit();
-});
-
-process.exitCode = await runCommandLine(process.argv.slice(2), {
-  stdout: (line) => writeLine(process.stdout, line),
-  stderr: (line) => writeLine(process.stderr, line),
-});
+process.exitCode = await runCommandLine(process.argv.slice(2), TERMINAL);

@@ -9,6 +9,7 @@ import { planCommand } from "./commands/plan.js";
 import { profileCommand } from "./commands/profile.js";
 import { reactCommand } from "./commands/react.js";
 import { columns } from "./layout.js";
+import type { Terminal } from "./terminal.js";
 import { LANGUAGES, textOf } from "./texts.js";
 
 const COMMANDS: readonly Command[] = [
@@ -27,14 +28,6 @@ const COMMON_OPTIONS = {
   help: { type: "boolean", short: "h" },
   version: { type: "boolean" },
 } as const;
-const ALL_OPTIONS: Command["options"] = Object.fromEntries(
-  [COMMON_OPTIONS, ...COMMANDS.map(({ options }) => options)].flatMap((options) => Object.entries(options)),
-);
-
-export interface Terminal {
-  readonly stdout: (line: string) => void;
-  readonly stderr: (line: string) => void;
-}
 
 function help({ say }: Call): string {
   const commands = COMMANDS.flatMap(({ name, usage, summary }) => [`  ${name} ${usage}`, `      ${say(summary)}`]);
@@ -62,14 +55,14 @@ function checkFlags({ flags }: Call, command: Command): void {
   }
 }
 
-async function dispatch(call: Call, name: string | undefined): Promise<void> {
+async function dispatch(call: Call, name: string | undefined, only?: Command): Promise<void> {
   if (call.flags.version) return call.print(version);
-  if (call.flags.help || name === "help") return call.print(help(call));
+  if (call.flags.help || name === "help") return call.print(only ? call.say(only.summary) : help(call));
   if (name === undefined) {
     call.progress(help(call));
     return call.fail();
   }
-  const command = COMMANDS.find((each) => each.name === name);
+  const command = only ?? COMMANDS.find((each) => each.name === name);
   if (!command) {
     throw new TacticianError(message("Cli.unknownCommand", { name, commands: COMMANDS.map((each) => each.name) }));
   }
@@ -77,12 +70,14 @@ async function dispatch(call: Call, name: string | undefined): Promise<void> {
   await command.run(call);
 }
 
-/** Resolves to the exit status. */
-export async function runCommandLine(args: readonly string[], terminal: Terminal): Promise<number> {
+/** Resolves to the exit status. With `only`, the program is that one command, and the arguments do not name it. */
+export async function runCommandLine(args: readonly string[], terminal: Terminal, only?: Command): Promise<number> {
+  const known = [COMMON_OPTIONS, ...(only ? [only] : COMMANDS).map(({ options }) => options)];
+  const options: Command["options"] = Object.fromEntries(known.flatMap((each) => Object.entries(each)));
   // Not strict, so that a bad flag is reported in our own words and language.
-  const parsed = parseArgs({ args: [...args], options: ALL_OPTIONS, allowPositionals: true, strict: false });
+  const parsed = parseArgs({ args: [...args], options, allowPositionals: true, strict: false });
   const flags = parsed.values as Call["flags"];
-  const [name, ...operands] = parsed.positionals;
+  const [name, ...operands] = only ? [only.name, ...parsed.positionals] : parsed.positionals;
   const language = LANGUAGES.find((each) => each === flags.lang);
   let status = 0;
   const call: Call = {
@@ -95,6 +90,6 @@ export async function runCommandLine(args: readonly string[], terminal: Terminal
     progress: terminal.stderr,
     fail: () => (status = 1),
   };
-  await dispatch(call, name).catch((error: unknown) => reportFailure(call, error));
+  await dispatch(call, name, only).catch((error: unknown) => reportFailure(call, error));
   return status;
 }

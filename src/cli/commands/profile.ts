@@ -29,7 +29,7 @@ const sourced = v.object({ system: v.object({ source: v.object({ rules: v.pickli
 const withItems = v.object({ items: v.object({ $collection: v.array(v.unknown()) }) });
 
 /** A character names no edition, so most of its items decide. */
-function editionOf(recording: unknown): Edition {
+export function editionOf(recording: unknown): Edition {
   if (v.is(sourced, recording)) return recording.system.source.rules;
   const items = v.is(withItems, recording) ? recording.items.$collection : [];
   const editions = items.filter((item) => v.is(sourced, item)).map((item) => item.system.source.rules);
