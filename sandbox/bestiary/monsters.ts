@@ -43,7 +43,7 @@ export const MONSTERS = {
         save: { ability: "str", dc: 11 },
         text: "Whoever it bites must succeed on a DC 11 Strength saving throw or be knocked prone.",
       }),
-      { name: "Pack Tactics", text: "It attacks with advantage while a packmate stands beside its prey." },
+      { name: "Pack Tactics", text: "It attacks with advantage if at least one packmate stands beside its prey." },
     ],
   },
   skeleton: {
