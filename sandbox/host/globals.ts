@@ -1,7 +1,7 @@
 import { HEADLESS_APPLICATIONS } from "./applications/headless.js";
 import type { Client } from "./client.js";
 import { DOCUMENT_CLASSES } from "./documents/classes.js";
-import { DISPOSITIONS } from "./documents/token.js";
+import { DISPOSITIONS } from "./documents/dispositions.js";
 import type { Source } from "./source.js";
 
 const BUILDS = { 13: 351, 14: 367 };

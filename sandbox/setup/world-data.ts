@@ -2,7 +2,7 @@ import { bestiaryActor } from "../bestiary/index.js";
 import { actorSource } from "../host/dnd5e/index.js";
 import { effectIdOf, STATUS_EFFECTS } from "../host/dnd5e/statuses.js";
 import { OWNERSHIP_LEVELS } from "../host/documents/document.js";
-import { DISPOSITIONS } from "../host/documents/token.js";
+import { DISPOSITIONS } from "../host/documents/dispositions.js";
 import { USER_ROLES } from "../host/documents/user.js";
 import { diffObject, expandObject, mergeObject, overTheWire, type Source } from "../host/source.js";
 import { listOf, type WorldData } from "../host/store.js";

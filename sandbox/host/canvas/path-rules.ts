@@ -1,4 +1,5 @@
-import { DISPOSITIONS, type TokenDocument } from "../documents/token.js";
+import { DISPOSITIONS } from "../documents/dispositions.js";
+import type { TokenDocument } from "../documents/token.js";
 import { getProperty } from "../source.js";
 import { testCollision } from "./collision.js";
 import { legsOf } from "./grid.js";

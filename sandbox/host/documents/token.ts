@@ -6,12 +6,11 @@ import type { Source } from "../source.js";
 import type { DocumentName } from "../store.js";
 import type { Actor } from "./actor.js";
 import type { Combatant } from "./combatant.js";
+import { DISPOSITIONS } from "./dispositions.js";
 import { Document, type OWNERSHIP_LEVELS } from "./document.js";
 import type { Region } from "./region.js";
 import { DEFAULT_LEVEL, type Scene } from "./scene.js";
 import type { User } from "./user.js";
-
-export const DISPOSITIONS = { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 } as const;
 
 /** An unlinked token holds a whole actor of its own, where the host holds the differences from the base actor. */
 export class TokenDocument extends Document {

@@ -1,4 +1,5 @@
-import { DISPOSITIONS, type TokenDocument } from "../../host/documents/token.js";
+import { DISPOSITIONS } from "../../host/documents/dispositions.js";
+import type { TokenDocument } from "../../host/documents/token.js";
 import { getProperty } from "../../host/source.js";
 import { EMBLEMS } from "./emblems.js";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { DISPOSITIONS } from "../../../sandbox/host/documents/token.js";
+import { DISPOSITIONS } from "../../../sandbox/host/documents/dispositions.js";
 import { clientWithRealDnd5e } from "../../../sandbox/host/real-dnd5e/index.js";
 import { expandObject, mergeObject, overTheWire } from "../../../sandbox/host/source.js";
 import { World } from "../../../sandbox/host/world.js";

@@ -39,7 +39,7 @@ function stage(tokens, host) {
   };
 }
 
-export function recording(path) {
+function recording(path) {
   return JSON.parse(readFileSync(join(SRD_ACTORS, `${path}.json`), "utf8"));
 }
 
