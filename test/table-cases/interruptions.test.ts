@@ -212,6 +212,19 @@ describe("a walk of 30 ft that is cut short", () => {
     }
   });
 
+  it("by a failing host call is charged as far as it came", async () => {
+    const errors = vi.spyOn(console, "error").mockImplementation(() => undefined);
+    const fail = () => Promise.reject(new Error("No connection"));
+    const fight = await walkAndThen((fight) => (fight.table.token("thug").update = fail), {
+      moveResolves: "checkpoint",
+    });
+    expect(walked(fight)).toEqual([5, 5]);
+    fight.table.token("thug").move = fail;
+    await fight.press("runAll");
+    expect([walked(fight), fight.notices().join()]).toEqual([[5, 5], expect.stringMatching(/No connection/)]);
+    errors.mockRestore();
+  });
+
   it("by the self-check is not: that is refused", async () => {
     const fight = await walkAndThen((fight) => fight.as("gm", ({ commands }) => commands.selfCheck()));
     expect([fight.cell("thug")[0], fight.rolls("attack").length, fight.shown().selfCheck]).toEqual([7, 1, undefined]);

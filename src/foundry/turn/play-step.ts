@@ -3,11 +3,14 @@ import { type Message, message, TacticianError } from "../../engine/message.js";
 import { actionByKey } from "../../engine/rules/economy/basic-actions.js";
 import { spendAction } from "../../engine/rules/economy/budget.js";
 import { walkPath } from "../../engine/rules/movement/walk-path.js";
+import { isAt } from "../../engine/rules/procedure/move.js";
 import type { StepResult } from "../../engine/rules/procedure/step.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
-import type { TurnAction, TurnBudget } from "../../engine/model/turn.js";
-import { changeBudget } from "../fight/record.js";
+import type { MoveStep, TurnAction, TurnBudget } from "../../engine/model/turn.js";
+import { creatureIn, readFight } from "../fight/read-fight.js";
+import { changeBudget, saveRecord } from "../fight/record.js";
 import { exists } from "../fight/session.js";
+import type { Fight } from "../host/host.js";
 import { causeOf } from "../notices.js";
 import { runResumable } from "./resumable.js";
 import { bareStep, nameOfStep } from "./steps.js";
@@ -56,7 +59,7 @@ export function playStep(
       return Promise.resolve(true);
     });
     try {
-      // If the step fails halfway it stays paid for, so that it is not made twice.
+      // If an action fails halfway it stays paid for, so that it is not made twice.
       changeBudget(fight, key, budgetAfter(state, creature, step, budget));
       const work = { kind: "step", id, key, step: bareStep(step), budget, name: stepName } as const;
       const outcome = (await runResumable(session, work, { onBlocked })) as StepResult;
@@ -69,11 +72,31 @@ export function playStep(
     } catch (error) {
       // The client that has taken over finishes the step.
       if (session.tenure.aborted && exists(fight)) throw error;
+      // The cause that the GM needs is the first one.
+      if (step.type === "move") await chargeWalked(fight, { key, state, creature, step, budget }).catch(console.warn);
       const text = message("Table.stepFailed", { name, why: causeOf(error) });
       lines.push(text);
       throw new TacticianError(text);
     }
   });
+}
+
+/** A walk that has failed costs only as far as the creature came. */
+async function chargeWalked(
+  fight: Fight,
+  {
+    key,
+    state,
+    creature,
+    step,
+    budget,
+  }: Pick<StepToPlay, "key" | "state" | "creature" | "budget"> & { step: MoveStep },
+): Promise<void> {
+  const now = creatureIn(await readFight(fight), creature.id);
+  const path = step.path.slice(0, step.path.findLastIndex((cell) => isAt(now, cell)) + 1);
+  const walk = walkPath(state, creature, { ...step, path }, budget, true);
+  changeBudget(fight, key, "budget" in walk ? walk.budget : budget);
+  await saveRecord(fight);
 }
 
 function budgetAfter(state: SimulationState, creature: Combatant, step: TurnAction, budget: TurnBudget): TurnBudget {
