@@ -8,6 +8,7 @@ const LAYERS = [
   "board",
   "model",
   "rules",
+  "wording",
   "scoring",
   "planning",
   "simulation",
@@ -38,6 +39,8 @@ function restrict(files, ...patterns) {
 const importDirection = [
   restrict("src/engine/*.ts", banLayers(LAYERS, "Every layer uses this file, so it may import none.")),
   ...LAYERS.map((layer) => restrict(`src/${ENGINE.includes(layer) ? "engine/" : ""}${layer}/**`, banAbove(layer))),
+  // The model names the unions of the mechanics, but only as types.
+  restrict("src/engine/model/**", { ...banAbove("model"), allowTypeImports: true }),
   restrict(DECIDERS, banAbove("foundry"), { regex: "/display(\\.js)?$", message: "The view decides nothing." }),
 ];
 

@@ -5,13 +5,16 @@
 import { readActor } from "../../src/dnd5e/read/actor.js";
 import { CORRECTIONS_VERSION, type Corrections, type Rider } from "../../src/dnd5e/read/corrections.js";
 import { reviveActor } from "../../src/dnd5e/read/recording.js";
-import type { Action, Impact, Targeting } from "../../src/engine/model/action.js";
+import type { Action, Targeting } from "../../src/engine/model/action.js";
 import type { CombatProfile } from "../../src/engine/model/profile.js";
 import { ABILITIES, type Edition } from "../../src/engine/model/vocabulary.js";
 import { prepareActor } from "../bestiary/prepare-actor.js";
 import { identifierOf, SPELL_LEVELS, type Damage, type Entry, type StatBlock } from "../bestiary/stat-block.js";
 import { isSource, type Source } from "../host/source.js";
 import { MODULE_ID } from "./table-spec.js";
+import type { Impact } from "../../src/engine/model/ability.js";
+import { damageIn, effectsIn, healingIn, ofKind, saveIn } from "../../src/engine/model/parts.js";
+import type { Ending } from "../../src/engine/rules/mechanics/ending.js";
 
 const COSTS: Partial<Record<Action["cost"], Entry["cost"]>> = {
   action: "action",
@@ -20,8 +23,8 @@ const COSTS: Partial<Record<Action["cost"], Entry["cost"]>> = {
   legendary: "legendary",
 };
 
-function damageOf({ damage = [] }: Impact): Damage[] {
-  return damage.map(({ formula, type }) => [formula, type]);
+function damageOf(impact: Impact | undefined): Damage[] {
+  return damageIn(impact).map(({ formula, type }) => [formula, type]);
 }
 
 function aimOf(targeting: Targeting, isMelee: boolean): Partial<Entry> {
@@ -34,26 +37,27 @@ function aimOf(targeting: Targeting, isMelee: boolean): Partial<Entry> {
   return isMelee ? { reach: range } : { range, longRange, targets: count };
 }
 
-function rollsOf({ attack, impacts: [impact = {}] }: Action): Partial<Entry> {
+function rollsOf({ attack, impacts: [impact] }: Action): Partial<Entry> {
   const damage = damageOf(impact);
-  const conditions = impact.effects?.flatMap((effect) => effect.conditions ?? []);
-  const effect = conditions?.length ? { statuses: conditions } : undefined;
+  const conditions = effectsIn(impact).flatMap((effect) => effect.conditions ?? []);
+  const effect = conditions.length ? { statuses: conditions } : undefined;
   if (attack && damage.length > 0) return { attack: { toHit: attack.bonus, damage } };
-  if (!impact.save) return { heals: impact.healing, deals: damage[0], effect };
-  const { abilities, dc, half } = impact.save;
+  const save = impact && saveIn(impact);
+  if (!save) return { heals: healingIn(impact), deals: damage[0], effect };
+  const { abilities, dc, half } = save;
   return { save: { ability: abilities[0]!, dc, damage: damage[0], onSave: half ? "half" : "none" }, effect };
 }
 
 function leadingDiceOf(action: Action | undefined): number {
   const [impact] = action?.impacts ?? [];
-  return parseInt(impact?.damage?.[0]?.formula ?? impact?.healing ?? "") || 0;
+  return parseInt(damageIn(impact)[0]?.formula ?? healingIn(impact) ?? "") || 0;
 }
 
 /** `ways` are the actions of one item: its attack modes and slot levels, the lowest first. */
 function entryOf(ways: readonly Action[], { resources }: CombatProfile): Entry {
   const action = ways.find(({ cost }) => cost === "action") ?? ways[0]!;
   const { id, name, spellLevel, concentration, spends = [] } = action;
-  const rounds = action.impacts[0]?.effects?.[0]?.ends.turn?.count;
+  const rounds = ofKind(effectsIn(action.impacts[0])[0]?.ends, "turn")?.count;
   const thrown = action.attack?.kind === "melee" ? ways.find(({ attack }) => attack?.kind === "ranged") : undefined;
   const limit = spends
     .map(({ resource }) => resources[resource])
@@ -78,17 +82,17 @@ function entryOf(ways: readonly Action[], { resources }: CombatProfile): Entry {
 
 /** What follows a weapon's hit, in the terms of a GM's correction. */
 function ridersOf({ id, attack, impacts }: Action): Rider[] {
-  const followers = attack?.weapon
-    ? impacts.map((impact, index) => (index ? impact : { effects: impact.effects }))
-    : [];
-  return followers.flatMap(({ save, damage, effects: [effect] = [], when: { maxSize, ...unless } = {} }: Impact) => {
+  return (attack?.weapon ? impacts : []).flatMap((impact, index) => {
+    const [save, damage, wanted] = index ? [saveIn(impact), damageIn(impact)[0], impact.if ?? []] : [];
+    const [effect] = effectsIn(impact);
     const [condition] = effect?.conditions ?? [];
-    if ((!damage && !condition) || Object.keys(unless).length > 0) return [];
-    const { escape, turn, save: repeated } = effect?.ends ?? {};
-    const until = escape ? "escape" : repeated && save ? "save" : turn ? "next-turn" : "removed";
-    const escapeDc = typeof escape === "number" ? escape : undefined;
+    const size = ofKind(wanted, "size");
+    if ((!damage && !condition) || wanted?.some((each) => each !== size || each.not)) return [];
+    const has = (kind: Ending["kind"]): boolean => ofKind(effect?.ends, kind) !== undefined;
+    const until = has("escape") ? "escape" : has("save") && save ? "save" : has("turn") ? "next-turn" : "removed";
+    const [escapeDc, maxSize] = [ofKind(effect?.ends, "escape")?.dc || undefined, size?.atMost];
     const saving = save && { ability: save.abilities[0]!, dc: save.dc, half: save.half };
-    return [{ action: id, save: saving, damage: damage?.[0], condition, until, escapeDc, maxSize } as const];
+    return [{ action: id, save: saving, damage, condition, until, escapeDc, maxSize } as const];
   });
 }
 

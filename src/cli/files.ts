@@ -2,7 +2,6 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { reviveActor } from "../dnd5e/read/recording.js";
 import { message, TacticianError } from "../engine/message.js";
-import type { TriggerEvent } from "../engine/rules/procedure/table.js";
 import type { SimulationState } from "../engine/model/state.js";
 import type { TurnBudget } from "../engine/model/turn.js";
 import { budgetFromScenario } from "../scenario/budget.js";
@@ -10,6 +9,7 @@ import { floorOfScenario } from "../scenario/heights.js";
 import { checkFileSize, parseJson } from "../scenario/json.js";
 import { parseScenario } from "../scenario/parse.js";
 import { type LoadActor, stateFromScenario, triggerFromScenario } from "../scenario/state.js";
+import type { TriggerEvent } from "../engine/model/event.js";
 
 export interface OpenedScenario {
   readonly state: SimulationState;

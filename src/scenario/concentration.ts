@@ -1,9 +1,12 @@
-import type { Impact } from "../engine/model/action.js";
 import { areEnemies, statusEffect } from "../engine/rules/creature/creature.js";
 import { effectOn } from "../engine/rules/odds/impacts.js";
 import type { Effect } from "../engine/model/effect.js";
 import type { Combatant } from "../engine/model/state.js";
 import type { ScenarioToken } from "./format.js";
+import type { Impact } from "../engine/model/ability.js";
+import { Until } from "../engine/model/build.js";
+import { effectsIn } from "../engine/model/parts.js";
+import { needsConcentration } from "../engine/rules/mechanics/endings/concentration.js";
 
 function fallsOn(impact: Impact, caster: Combatant, bearer: Combatant, targets: readonly string[]): boolean {
   if (impact.onMiss) return false;
@@ -25,12 +28,12 @@ export function underSpell(
   const affected = casting.targeting.type === "self" ? [caster.id] : targets;
   const added = casting.impacts
     .filter((impact) => fallsOn(impact, caster, bearer, affected))
-    .flatMap(({ effects = [] }) => effects.flatMap((template) => effectOn(bearer, template) ?? []))
+    .flatMap((impact) => effectsIn(impact).flatMap((template) => effectOn(bearer, template) ?? []))
     .map((template, n): Effect => ({
       ...template,
       key: `${caster.id}.${spell}.${n}`,
       sourceId: caster.id,
-      ends: { ...template.ends, concentration: true },
+      ends: needsConcentration(template) ? template.ends : [...template.ends, Until.concentration()],
     }));
   // A status that the spell explains ends with the spell.
   const explained = added.flatMap(({ conditions = [] }) => conditions.map((condition) => statusEffect(condition).key));

@@ -24,7 +24,7 @@ function checkRows(rows: readonly string[], width: number): void {
   });
 }
 
-export function sizeOf({ map, size }: Scenario): Pair {
+function sizeOf({ map, size }: Scenario): Pair {
   if (map) return [map[0]?.length ?? 0, map.length];
   return size ?? refuse(message("Scenario.noMap"));
 }

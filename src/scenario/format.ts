@@ -1,13 +1,13 @@
 /** The scenario file. docs/scenarios.md describes each key. */
 import type { Grid, Wall } from "../engine/board/types.js";
-import type { ReactionEvent } from "../engine/model/action.js";
 import type { CombatProfile } from "../engine/model/profile.js";
 import type { Combatant, Orders, Side, TableOptions, Temperament } from "../engine/model/state.js";
 import type { TurnBudget } from "../engine/model/turn.js";
 import type { Edition } from "../engine/model/vocabulary.js";
 import type { Status } from "./statuses.js";
+import type { EventName } from "../engine/model/event.js";
 
-export const SCENARIO_VERSION = 1;
+export const SCENARIO_VERSION = 2;
 
 export type Pair = readonly [number, number];
 /** Column and row, then the height in cells if it is not 0. */
@@ -59,7 +59,7 @@ export interface ScenarioToken extends PlainFacts {
 }
 
 export interface ScenarioTrigger {
-  readonly event: ReactionEvent;
+  readonly event: EventName;
   readonly by: string;
   readonly action?: string;
   readonly targets?: readonly string[];

@@ -9,8 +9,12 @@ export function raised<Placed extends { readonly z: number }>(placed: Placed, ce
 }
 
 function raisedEffect(effect: Effect, cells: number): Effect {
-  const { zone } = effect;
-  return zone?.placement ? { ...effect, zone: { ...zone, placement: raised(zone.placement, cells) } } : effect;
+  const modifiers = effect.modifiers?.map((modifier) =>
+    modifier.kind === "zone" && modifier.placement
+      ? { ...modifier, placement: raised(modifier.placement, cells) }
+      : modifier,
+  );
+  return modifiers ? { ...effect, modifiers } : effect;
 }
 
 export function onTheFloor(combatants: readonly Combatant[]): readonly Combatant[] {

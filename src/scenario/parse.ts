@@ -6,6 +6,7 @@ import { faultOf } from "./faults.js";
 import { type Scenario, SCENARIO_VERSION } from "./format.js";
 import { parseJson } from "./json.js";
 import { scenarioSchema } from "./schema.js";
+import { scenarioFromVersion1 } from "../engine/migration/files-1.js";
 
 /** Programs write `null` for a key that is not set. */
 function dropNulls(value: unknown): void {
@@ -35,7 +36,8 @@ export function parseScenario(text: string): Scenario {
   const json = parseJson(text);
   checkOutline(json);
   dropNulls(json);
-  const result = v.safeParse(scenarioSchema, json, { abortPipeEarly: true });
+  const isOld = v.is(v.object({ version: v.optional(v.literal(1)) }), json);
+  const result = v.safeParse(scenarioSchema, isOld ? scenarioFromVersion1(json) : json, { abortPipeEarly: true });
   if (!result.success) {
     // A misspelt key also leaves a key missing, and the misspelling is the cause.
     const cause = result.issues.find(({ expected }) => expected === "never") ?? result.issues[0];

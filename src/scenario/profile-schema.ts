@@ -1,13 +1,21 @@
 import * as v from "valibot";
+import { actionSchema, effectRulesSchema } from "../engine/rules/mechanics/schemas.js";
 import type { Message } from "../engine/message.js";
-import type { Routine, RoutineSlot } from "../engine/model/action.js";
+import { routineSchema } from "../engine/model/action.js";
 import type { CombatProfile, Resource } from "../engine/model/profile.js";
-import { ABILITIES, CONDITIONS, MOVEMENT_MODES, SIZES, SKILLS } from "../engine/model/vocabulary.js";
-import { action, damageFilters, dieRule, layer, rollMode } from "./action-schema.js";
+import {
+  ABILITIES,
+  CONDITIONS,
+  damageFilterSchema,
+  dieRuleSchema,
+  MOVEMENT_MODES,
+  rollModeSchema,
+  SIZES,
+  SKILLS,
+} from "../engine/model/vocabulary.js";
 import {
   amount,
   extent,
-  flag,
   formula,
   list,
   oneOf,
@@ -17,9 +25,8 @@ import {
   tableOf,
   text,
   whole,
-} from "./shapes.js";
+} from "../engine/model/shapes.js";
 
-const MAX_ATTACKS_IN_SLOT = 100;
 const AVERAGE_SCORE = 10;
 
 const message: Schema<Message> = shape<Message>({
@@ -32,8 +39,7 @@ const message: Schema<Message> = shape<Message>({
   ),
 });
 
-const routineSlot = shape<RoutineSlot>({ options: list(text), count: whole(0, MAX_ATTACKS_IN_SLOT), afterHit: flag });
-const routine = shape<Routine>({ slots: list(routineSlot), targets: v.optional(oneOf(["same", "different"])) });
+const damageFilters = list(damageFilterSchema);
 
 const resource = shape<Resource>({
   kind: oneOf(["slot", "uses", "recharge", "ammunition", "legendary-actions", "legendary-resistances"]),
@@ -67,10 +73,10 @@ export const profile = shape<CombatProfile>({
   abilities: numbers(ABILITIES, amount, AVERAGE_SCORE),
   saves: numbers(ABILITIES, signed),
   saveDice: v.optional(formula),
-  saveModes: v.optional(tableOf(ABILITIES, v.optional(rollMode))),
+  saveModes: v.optional(tableOf(ABILITIES, v.optional(rollModeSchema))),
   concentrationSave: v.optional(signed, 0),
   skills: numbers(SKILLS, signed),
-  dieRules: v.optional(tableOf([...ABILITIES, ...SKILLS, "concentration"], v.optional(dieRule))),
+  dieRules: v.optional(tableOf([...ABILITIES, ...SKILLS, "concentration"], v.optional(dieRuleSchema))),
   ignoredTerrain: v.optional(list(text)),
   senses: numbers(["darkvision", "blindsight", "tremorsense", "truesight"], extent),
   resistances: v.optional(damageFilters, []),
@@ -78,9 +84,9 @@ export const profile = shape<CombatProfile>({
   vulnerabilities: v.optional(damageFilters, []),
   conditionImmunities: v.optional(list(oneOf(CONDITIONS)), []),
   exhaustion: v.optional(whole(0), 0),
-  actions: v.optional(list(action), []),
-  multiattack: v.optional(list(routine), []),
-  traits: v.optional(list(layer), []),
+  actions: v.optional(list(actionSchema), []),
+  multiattack: v.optional(list(routineSchema), []),
+  traits: v.optional(list(effectRulesSchema), []),
   resources: v.optional(v.record(text, resource), {}),
   unread: v.optional(
     list(v.strictObject({ id: text, name: text, why: message, spellLevel: v.optional(whole(0)) })),

@@ -1,11 +1,11 @@
 import * as v from "valibot";
+import { effectSchema } from "../engine/rules/mechanics/schemas.js";
 import { LIMITS } from "../engine/board/limits.js";
 import { DIAGONAL_RULES, type Grid } from "../engine/board/types.js";
-import { COSTS, REACTION_EVENTS } from "../engine/model/action.js";
+import { COSTS } from "../engine/model/action.js";
 import { LETHALITIES, SIDES, type TableOptions, TEMPERAMENTS } from "../engine/model/state.js";
 import type { DoneAction } from "../engine/model/turn.js";
 import { EDITIONS } from "../engine/model/vocabulary.js";
-import { effect } from "./action-schema.js";
 import type { Cell, Pair, Scenario, ScenarioBudget, ScenarioToken, ScenarioTrigger, ScenarioWall } from "./format.js";
 import { profile } from "./profile-schema.js";
 import {
@@ -23,8 +23,9 @@ import {
   span,
   text,
   whole,
-} from "./shapes.js";
+} from "../engine/model/shapes.js";
 import { STATUSES } from "./statuses.js";
+import { EVENTS } from "../engine/model/event.js";
 
 const MAX_CEILING = 200;
 /** Of one turn. Action Surge and Haste together give three. */
@@ -100,7 +101,7 @@ const token = shape<ScenarioToken>({
   dead: flag,
   deathSaves: v.optional(v.strictObject({ successes: whole(0), failures: whole(0) })),
   statuses: v.optional(list(oneOf(STATUSES))),
-  effects: v.optional(list(effect)),
+  effects: v.optional(list(effectSchema)),
   slots: v.optional(v.record(v.picklist([..."123456789"]), whole(0))),
   resources: v.optional(v.record(text, extent)),
   unavailable: v.optional(list(identifier)),
@@ -139,7 +140,7 @@ const budget = shape<ScenarioBudget>({
 });
 
 const trigger = shape<ScenarioTrigger>({
-  event: oneOf(REACTION_EVENTS),
+  event: oneOf(EVENTS),
   by: name,
   action: v.optional(identifier),
   targets: names,

@@ -4,7 +4,6 @@ import type { BoardData } from "../engine/board/types.js";
 import { message, TacticianError } from "../engine/message.js";
 import type { Action } from "../engine/model/action.js";
 import { combatantOf } from "../engine/rules/creature/creature.js";
-import type { TriggerEvent } from "../engine/rules/procedure/table.js";
 import { statsOf } from "../engine/rules/creature/effective-stats.js";
 import { type Combatant, DEFAULT_OPTIONS, type SimulationState } from "../engine/model/state.js";
 import { underSpell } from "./concentration.js";
@@ -12,6 +11,8 @@ import type { Scenario, ScenarioToken, ScenarioTrigger } from "./format.js";
 import { onTheFloor } from "./heights.js";
 import { boardFromMapKeys } from "./map.js";
 import { checkHasItem, combatantFromToken, type StatBlock } from "./tokens.js";
+import type { TriggerEvent } from "../engine/model/event.js";
+import { damageIn } from "../engine/model/parts.js";
 
 /** Gives the live or revived actor that a token's `actor` names. */
 export type LoadActor = (path: string) => unknown;
@@ -97,7 +98,7 @@ export function triggerFromScenario(scenario: Scenario, state: SimulationState):
   const targets = trigger.targets ?? (trigger.event === "spell-cast" ? [] : [turn]);
   const target = targets[0] === undefined ? undefined : combatantOf(state, targets[0]);
   const action = triggeringAction(state, trigger, target);
-  const dealt = action?.impacts.flatMap(({ damage = [] }) => damage.map(({ type }) => type));
+  const dealt = action?.impacts.flatMap(damageIn).map(({ type }) => type);
   return {
     ...trigger,
     action,

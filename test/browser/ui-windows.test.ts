@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { bestiaryActor } from "../../sandbox/bestiary/index.js";
 import { describeWith } from "../support/needs.js";
 import { begin, eventually, PANEL, pointAt, press, sitDown, stepTitles } from "./ui-support.js";
+import { Save, Then } from "../../src/engine/model/build.js";
 
 const SHEET = ".npc-tactician-corrections";
 
@@ -56,8 +57,8 @@ describeWith("browser", "the windows", () => {
     expect(imported.multiattack.map(({ slots }) => slots.map(({ count }) => count))).toEqual([[4]]);
     expect(imported.actions.map(({ id }) => id)).not.toContain("cold-breath");
     expect(imported.actions.find(({ id }) => id === "claw").impacts.at(-1)).toMatchObject({
-      save: { abilities: ["con"], dc: 13 },
-      effects: [{ conditions: ["poisoned"] }],
+      test: Save.of({ abilities: ["con"], dc: 13 }),
+      outcomes: [Then.effect({ conditions: ["poisoned"] })],
     });
   });
 

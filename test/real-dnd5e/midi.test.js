@@ -65,7 +65,7 @@ describeOnRealDnd5e("2014", "A mock of Midi-QOL", (world) => {
       1,
       1,
     ]);
-    expect(foe.effects).toMatchObject([{ sourceId: "actor", ends: { turn: { edge: "end" } } }]);
+    expect(foe.effects).toMatchObject([{ sourceId: "actor", ends: [{ kind: "turn", ...{ edge: "end" } }] }]);
   });
 
   it.each([

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { BESTIARY, bestiaryActor } from "../../sandbox/bestiary/index.js";
 import { readActor } from "../../src/dnd5e/read/actor.js";
 import { reviveActor } from "../../src/dnd5e/read/recording.js";
+import { Save, Then } from "../../src/engine/model/build.js";
 
 const read = (key, rules = "2014") => readActor(reviveActor(bestiaryActor(key, rules)), { rules });
 const actionOf = (key, id) => read(key).profile.actions.find((action) => action.id === id);
@@ -19,8 +20,8 @@ describe("the bestiary", () => {
     expect(actionOf("wolf", "bite")).toMatchObject({
       attack: { bonus: 4 },
       impacts: [
-        { damage: [{ type: "piercing" }] },
-        { save: { abilities: ["str"], dc: 11 }, effects: [{ conditions: ["prone"] }] },
+        { outcomes: [Then.damage([{ type: "piercing" }])] },
+        { test: Save.of({ abilities: ["str"], dc: 11 }), outcomes: [Then.effect({ conditions: ["prone"] })] },
       ],
     });
   });

@@ -27,7 +27,9 @@ describe("an actor rebuilt from a profile", () => {
   it("names what it could not rebuild", () => {
     const { profile } = readActor(reviveActor(bestiaryActor("ogre")), { rules: "2014" });
     const actions = profile.actions.map((action) =>
-      action.id === "greatclub" ? { ...action, impacts: [...action.impacts, { slays: true }] } : action,
+      action.id === "greatclub"
+        ? { ...action, impacts: [...action.impacts, { outcomes: [{ kind: "drop" }] }] }
+        : action,
     );
     expect(rebuildActor({ ...profile, actions }, "2014").inexact).toEqual(["Greatclub"]);
   });

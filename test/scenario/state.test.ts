@@ -9,6 +9,7 @@ import { parseScenario } from "../../src/scenario/parse.js";
 import { stateFromScenario } from "../../src/scenario/state.js";
 import { describeWith, SRD_ACTORS } from "../support/needs.js";
 import { duel, EXAMPLE, open } from "./samples.js";
+import { Until } from "../../src/engine/model/build.js";
 
 const reopened = (state: SimulationState) =>
   stateFromScenario(parseScenario(printScenario(scenarioFromState(state, state.combatants[0]!.id))));
@@ -107,8 +108,8 @@ describeWith("shared", "a scenario of SRD actors", () => {
     ]).combatants;
     expect(caster).toMatchObject({ concentratingOn: "hold-person", effects: [] });
     expect(target!.effects).toMatchObject([
-      { conditions: ["prone"], ends: {} },
-      { conditions: ["paralyzed"], sourceId: "a", ends: { concentration: true, save: { dc: 11 } } },
+      { conditions: ["prone"], ends: [] },
+      { conditions: ["paralyzed"], sourceId: "a", ends: [Until.concentration(), Until.save({ dc: 11 })] },
     ]);
   });
 

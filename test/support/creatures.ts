@@ -1,6 +1,7 @@
 import { boardFromRows, openBoard } from "../../src/engine/board/notation.js";
 import { newCombatant, statusEffect } from "../../src/engine/rules/creature/creature.js";
 import { DEFAULT_OPTIONS } from "../../src/engine/model/state.js";
+import { Then } from "../../src/engine/model/build.js";
 
 const each = (value) => ({ str: value, dex: value, con: value, int: value, wis: value, cha: value });
 
@@ -16,7 +17,7 @@ export function weapon(
     cost: "action",
     targeting: { type: "creatures", affects: "enemy", range, longRange, count: 1 },
     attack: { kind: longRange ? "ranged" : "melee", weapon: true, bonus },
-    impacts: [{ damage: [{ formula: damage, type }] }, ...riders],
+    impacts: [{ outcomes: [Then.damage([{ formula: damage, type }])] }, ...riders],
     ...rest,
   };
 }

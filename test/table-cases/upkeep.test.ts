@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { melee } from "../../sandbox/bestiary/weapons.js";
 import { effectFlag } from "../../src/dnd5e/perform/effects/effect-flag.js";
 import { type Fight, type FightSpec, idOf, openFight, thug } from "./support.js";
+import { Until } from "../../src/engine/model/build.js";
 
 const USERS = ["gm", "player"];
 const effectsOn = (fight: Fight, id: string) => fight.actor(id).effects.map(({ name }) => name);
@@ -75,7 +76,7 @@ describe("what the module applies, it ends", () => {
   });
 
   it("an effect on a creature that has left the tracker, with the round", async () => {
-    const daze = applied("Daze", "thug", { turn: { of: "bearer", edge: "end", count: 1 } });
+    const daze = applied("Daze", "thug", [Until.turn("bearer", "end")]);
     const fight = await openFight({
       tokens: [
         { id: "fighter", actor: "fighter", at: [2, 1] },
@@ -94,7 +95,7 @@ describe("what the module applies, it ends", () => {
 
 describe("every turn that passes gets its upkeep", () => {
   const effects = [
-    applied("Daze", "thug", { turn: { of: "source", edge: "start", count: 1 } }),
+    applied("Daze", "thug", [Until.turn("source", "start")]),
     applied("Grip", "thug", { save: { abilities: ["wis"], dc: 10 } }),
   ];
   /** It is the fighter's turn, and the thug has spent its reaction on the fighter. */

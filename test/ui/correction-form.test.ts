@@ -5,6 +5,7 @@ import { correctionsFrom, formOf, riderForm } from "../../src/ui/corrections/cor
 import { actionText } from "../../src/ui/corrections/stat-block.js";
 import { weapon } from "../support/creatures.js";
 import { speak } from "./speak.js";
+import { Save, Then } from "../../src/engine/model/build.js";
 
 const withRider = (typed) => ({
   routines: [],
@@ -56,7 +57,7 @@ it("names a formula that cannot be rolled", () => {
 });
 
 it("describes an attack with its rider", () => {
-  const knockDown = { save: { abilities: ["str"], dc: 11, half: false }, effects: [{ conditions: ["prone"] }] };
+  const knockDown = { test: Save.against("str", 11), outcomes: [Then.effect({ conditions: ["prone"] })] };
   expect(actionText(weapon("bite", { bonus: 4, damage: "2d4 + 2", type: "piercing", riders: [knockDown] }))).toMatch(
     /^\+4 to hit · 5 ft · 2d4 \+ 2 piercing · DC 11 Strength or prone$/i,
   );

@@ -4,6 +4,7 @@ import { averageDamage } from "../../dnd5e/read/items/rolls.js";
 import { averageOf } from "../../engine/dice/odds.js";
 import type { CombatProfile } from "../../engine/model/profile.js";
 import type { HostSource } from "../../engine/model/vocabulary.js";
+import { damageIn, healingIn, saveIn } from "../../engine/model/parts.js";
 
 export const MEASURES = ["toHit", "damage", "dc"] as const;
 
@@ -40,10 +41,11 @@ export function compareWithRecording(recording: unknown, { actions, resources }:
     };
     const attackCall = callOf(activityOf(source), "getAttackData", "attackMode", source?.attackMode);
     if (attack) compare("toHit", attack.bonus, valueAt(attackCall, "toHit"));
-    for (const { source, damage, healing, save } of impacts) {
+    for (const impact of impacts) {
+      const [source, damage, healing, save] = [impact.source, damageIn(impact), healingIn(impact), saveIn(impact)];
       const activity = activityOf(source);
       if (save) compare("dc", save.dc, valueAt(activity, "save.dc.value"));
-      if (!activity || !(damage ?? healing)) continue;
+      if (!activity || (damage.length === 0 && !healing)) continue;
       const call = source?.slot
         ? callOf(
             activity,

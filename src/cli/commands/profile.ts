@@ -10,6 +10,8 @@ import { type Call, type Command, forEachFile } from "../command.js";
 import { readJson } from "../files.js";
 import { columns, signed } from "../layout.js";
 import { unreadLines } from "../plan-text.js";
+import { damageIn, dealsDamage, saveIn } from "../../engine/model/parts.js";
+import { sayAction, sayTrait } from "../../engine/wording/say-back.js";
 
 interface ActionSummary {
   readonly id: string;
@@ -38,26 +40,42 @@ export function editionOf(recording: unknown): Edition {
 
 /** The damage is that of a plain hit or of a failed save, without riders and conditional extras. */
 function summaryOf({ id, name, cost, attack, impacts }: Action): ActionSummary {
-  const onTarget = impacts.filter(({ on, onMiss, damage }) => damage?.length && on !== "self" && !onMiss);
+  const onTarget = impacts.filter((impact) => dealsDamage(impact) && impact.on !== "self" && !impact.onMiss);
   const plain = onTarget.filter(
-    ({ when, save, spends, oncePerTurn }) => !when && !spends && !oncePerTurn && !(attack && save),
+    (impact) => !impact.if && !impact.spends && !impact.oncePerTurn && !(attack && saveIn(impact)),
   );
-  const parts = (plain.length > 0 || attack ? plain : onTarget.slice(0, 1)).flatMap(({ damage = [] }) => damage);
+  const parts = (plain.length > 0 || attack ? plain : onTarget.slice(0, 1)).flatMap(damageIn);
   return {
     id,
     name,
     cost,
     toHit: attack?.bonus ?? null,
     averageDamage: parts.length > 0 ? parts.reduce((sum, { formula }) => sum + averageOf(formula), 0) : null,
-    saveDc: impacts.find(({ save }) => save)?.save?.dc ?? null,
+    saveDc:
+      impacts
+        .filter(({ outcomes }) => outcomes.some(({ kind }) => kind !== "alter"))
+        .map(saveIn)
+        .find(Boolean)?.dc ?? null,
   };
 }
 
 /** One row for each item and cost: its first attack mode, at its lowest level. */
-function actionSummaries({ actions }: CombatProfile): ActionSummary[] {
+function plainActions({ actions }: CombatProfile): Action[] {
   const isFirst = (action: Action): boolean =>
     action === actions.find(({ id, cost }) => id === action.id && cost === action.cost);
-  return actions.filter(isFirst).map(summaryOf);
+  return actions.filter(isFirst);
+}
+
+function actionSummaries(profile: CombatProfile): ActionSummary[] {
+  return plainActions(profile).map(summaryOf);
+}
+
+function abilitiesOf({ say }: Call, profile: CombatProfile): string[] {
+  const { actions, traits } = profile;
+  return [
+    ...plainActions(profile).map((action) => say(sayAction(action, actions))),
+    ...traits.map((trait) => say(sayTrait(trait, actions))),
+  ];
 }
 
 /** Each way to take a routine with one item for each of its slots. */
@@ -96,6 +114,8 @@ function profileText(call: Call, profile: CombatProfile, rules: Edition): string
     ...columns(actions),
     ...(routines.length > 0 ? ["", say(message("Cli.profile.multiattack")), ...routines.map((way) => `  ${way}`)] : []),
     ...listed("Cli.profile.traits", [...new Set(traits.map((trait) => trait.name || trait.id))]),
+    "",
+    ...abilitiesOf(call, profile),
     ...unreadLines(call, profile),
     ...listed("Cli.profile.ignored", ignored),
   ].join("\n");
@@ -118,6 +138,7 @@ export const profileCommand: Command = {
         hp: profile.maxHp,
         actions: actionSummaries(profile),
         multiattack: routineSummaries(profile),
+        abilities: abilitiesOf(call, profile),
         unread: profile.unread.map(({ id, why }) => ({ id, why: call.say(why) })),
         ignored: profile.ignored,
       };

@@ -1,14 +1,17 @@
 /** Which actions are handed to Midi-QOL: those that it plays to the end, with nothing of the rules lost on the way. */
-import type { Impact } from "../../engine/model/action.js";
 import { combatantOf } from "../../engine/rules/creature/creature.js";
-import type { Table, TriggerEvent } from "../../engine/rules/procedure/table.js";
+import type { Table } from "../../engine/rules/procedure/table.js";
 import { availableReactions } from "../../engine/rules/targeting/reaction-options.js";
 import { differsByPlace } from "../../engine/rules/odds/save-cover.js";
-import { hasFeature } from "../../engine/rules/creature/effective-stats.js";
+import { hasFeature, statsOf } from "../../engine/rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
 import { textAt, valueAt, type SystemActor } from "../perform/documents.js";
 import { isOn, midiSettings, type MidiActivity } from "./host.js";
 import { othersPromptFor } from "./prompts.js";
+import type { Impact } from "../../engine/model/ability.js";
+import type { TriggerEvent } from "../../engine/model/event.js";
+import { damageIn, saveIn } from "../../engine/model/parts.js";
+import { alterationsOf } from "../../engine/rules/mechanics/alteration.js";
 
 export type BeginRequest = Parameters<Table["begin"]>[0];
 
@@ -44,8 +47,10 @@ function hasPlainTargets(
 function rollsAsPlanned(activity: MidiActivity, impacts: readonly Impact[]): boolean {
   if (!changesHitPoints(activity)) return true;
   const impact = impacts.find(({ source }) => source?.activityId === activity.id);
-  if (!impact || impact.when || impact.on || impact.oncePerTurn || impact.spends) return false;
-  return (impact.save?.half ?? false) === (activity.type === "save" && valueAt(activity, "damage.onSave") === "half");
+  if (!impact || impact.if || impact.on || impact.oncePerTurn || impact.spends) return false;
+  return (
+    (saveIn(impact)?.half ?? false) === (activity.type === "save" && valueAt(activity, "damage.onSave") === "half")
+  );
 }
 
 function hasProperty({ item }: MidiActivity, property: string): boolean {
@@ -79,14 +84,22 @@ function answersSaves(target: Combatant): boolean {
 }
 
 function triggersOf({ id, action, step }: BeginRequest): TriggerEvent[] {
-  const damageTypes = action.impacts.flatMap(({ damage = [] }) => damage.map(({ type }) => type));
+  const damageTypes = action.impacts.flatMap(damageIn).map(({ type }) => type);
   const events = [
     ...(action.spellLevel === undefined ? [] : (["spell-cast"] as const)),
     ...(action.attack ? (["targeted", "attacked"] as const) : []),
-    ...(action.impacts.some(({ save }) => save) ? (["failed-save"] as const) : []),
+    ...(action.impacts.some(saveIn) ? (["failed-save"] as const) : []),
     ...(damageTypes.length > 0 ? (["damaged"] as const) : []),
   ];
   return events.map((event) => ({ event, by: id, action, targets: step.targets, damageTypes }));
+}
+
+/** An automatic ability that alters an event would come after the workflow has applied the damage. */
+function isAlteredBy(target: Combatant, request: BeginRequest): boolean {
+  const events = triggersOf(request).map(({ event }) => event);
+  return statsOf(target).abilities.some(
+    ({ ability }) => events.includes(ability.when.event) && alterationsOf(ability).length > 0,
+  );
 }
 
 /** A workflow cannot be held up for a reaction that only this module would ask about. */
@@ -120,6 +133,7 @@ export function canDelegate(
     isAutomated(activity, targets) &&
     !(hasSave(activity) && targets.some(answersSaves)) &&
     !targets.some((target) => differsByPlace(state, combatantOf(state, request.id), action, target)) &&
+    !targets.some((target) => isAlteredBy(target, request)) &&
     !needsOwnPrompt(state, request, actorOf)
   );
 }

@@ -1,8 +1,8 @@
 /** The reactions for which Midi-QOL or Gambit's Premades has a prompt of its own. */
 import type { Action } from "../../engine/model/action.js";
-import type { TriggerEvent } from "../../engine/rules/procedure/table.js";
 import { textAt, valueAt, type SystemActor } from "../perform/documents.js";
 import { gambitsEnables, isOn, midiSettings } from "./host.js";
+import type { TriggerEvent } from "../../engine/model/event.js";
 
 export interface Reactor {
   readonly id: string;

@@ -1,11 +1,11 @@
 import { message, type Message } from "../../engine/message.js";
-import type { Impact } from "../../engine/model/action.js";
 import { withCombatant } from "../../engine/rules/creature/creature.js";
 import { damageTaken } from "../../engine/rules/odds/damage.js";
 import type { D20Result, RolledDamage } from "../../engine/rules/procedure/table.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
 import { hasSave, rolledBy } from "./delegation.js";
 import type { MidiActivity, Workflow } from "./host.js";
+import type { Impact } from "../../engine/model/ability.js";
 
 const CRITICAL: D20Result = { total: Infinity, natural: 20 };
 const SUCCESS: D20Result = { total: Infinity, natural: 2 };

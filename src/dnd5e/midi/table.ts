@@ -1,6 +1,6 @@
 import type { Message } from "../../engine/message.js";
 import type { Action } from "../../engine/model/action.js";
-import type { AsyncTable, D20Result, TriggerEvent } from "../../engine/rules/procedure/table.js";
+import type { AsyncTable, D20Result } from "../../engine/rules/procedure/table.js";
 import { findActivity } from "../perform/activities.js";
 import type { SystemActor, SystemToken } from "../perform/documents.js";
 import { isConcealed, isSecretAction } from "../perform/secrecy.js";
@@ -10,6 +10,7 @@ import { isMidiOn, midiApi, midiHandlesConcentration, type MidiActivity } from "
 import { othersPromptFor } from "./prompts.js";
 import { isApplied, type MidiRoll } from "./replay.js";
 import { withoutWorkflows } from "./without-workflows.js";
+import type { TriggerEvent } from "../../engine/model/event.js";
 
 /** Shares a table with Midi-QOL, so that nothing happens twice and nothing is lost. Without it, this is the table itself. */
 export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken | null | undefined): AsyncTable {

@@ -1,7 +1,5 @@
 /** Rolling an impact's damage or healing, and changing hit points. */
-import type { Impact } from "../../engine/model/action.js";
 import type { CreatureChange, RolledDamage } from "../../engine/rules/procedure/table.js";
-import type { DamagePart } from "../../engine/model/vocabulary.js";
 import { keepingAttackMode } from "../attack-mode.js";
 import { flavorInPlaceOf, ownMessage, type Posting } from "./chat.js";
 import {
@@ -16,6 +14,8 @@ import {
 import { host, whileListening } from "./host.js";
 import { madeRolls } from "./rolls.js";
 import { setStatus } from "./writes.js";
+import type { Impact } from "../../engine/model/ability.js";
+import { diceIn } from "../../engine/rules/mechanics/outcome.js";
 
 interface DamageSetup extends Posting {
   /** Already scaled to the slot. */
@@ -25,19 +25,11 @@ interface DamageSetup extends Posting {
   readonly ammunition?: SystemItem;
 }
 
-function partsOf({ damage = [], healing, temporaryHp }: Impact): DamagePart[] {
-  return [
-    ...damage,
-    ...(healing ? [{ formula: healing, type: "healing" }] : []),
-    ...(temporaryHp ? [{ formula: temporaryHp, type: "temphp" }] : []),
-  ];
-}
-
 function makeRolls(token: SystemToken, impact: Impact, setup: DamageSetup): Promise<HostRoll[] | null | undefined> {
   const { activity, name, critical, ammunition, ...posting } = setup;
   const build = (config: Data): ReturnType<typeof makeRolls> =>
     host().CONFIG.Dice.DamageRoll.build(config, { configure: false }, ownMessage(token, { ...posting, flavor: name }));
-  const parts = partsOf(impact);
+  const parts = diceIn(impact);
   const config = { isCritical: critical, attackMode: impact.source?.attackMode, ammunition };
   const planned = activity?.getDamageConfig(keepingAttackMode(config));
   // Where an item offers a choice of damage types, dnd5e rolls the one that was last used, which may not be the plan's.
@@ -59,7 +51,7 @@ function makeRolls(token: SystemToken, impact: Impact, setup: DamageSetup): Prom
 }
 
 export async function rollDamage(token: SystemToken, impact: Impact, setup: DamageSetup): Promise<RolledDamage[]> {
-  if (partsOf(impact).length === 0) return [];
+  if (diceIn(impact).length === 0) return [];
   const rolls = await madeRolls(token, await makeRolls(token, impact, setup));
   return host()
     .dnd5e.dice.aggregateDamageRolls(rolls, { respectProperties: true })

@@ -11,6 +11,10 @@ import { causeOf, isMultiattack, readItems } from "./items/items.js";
 import { describeResource, maximumOf, slotsOf } from "./resources.js";
 import { parseActor, readStatBlock } from "./stat-block.js";
 import { readVitals, type Vitals } from "./vitals.js";
+import type { Ability, Impact } from "../../engine/model/ability.js";
+import type { Action } from "../../engine/model/action.js";
+import type { EffectRules } from "../../engine/model/effect.js";
+import { nodesOf } from "../../engine/rules/odds/nodes.js";
 
 /** Item types whose rules reach a creature through other items or through its numbers. */
 const BACKGROUND_TYPES = ["class", "subclass", "race", "background", "loot", "tool", "container", "facility"];
@@ -70,6 +74,16 @@ function distinct<Value>(values: readonly Value[], keyOf: (value: Value) => stri
   return [...new Map(values.map((value) => [keyOf(value), value])).values()];
 }
 
+function resourcesSpentBy(actions: readonly Action[], traits: readonly EffectRules[]): string[] {
+  const modifiers = traits.flatMap((trait) => trait.modifiers ?? []);
+  const impactsOf = ({ impacts = [] }: Partial<Ability>): Impact[] => nodesOf(impacts).map(({ impact }) => impact);
+  const payers = [
+    ...actions.flatMap((action) => [action, ...impactsOf(action)]),
+    ...modifiers.flatMap((modifier) => ("impacts" in modifier ? impactsOf(modifier) : [])),
+  ];
+  return payers.flatMap(({ spends = [] }) => spends.map(({ resource }) => resource));
+}
+
 /** Throws a `TacticianError` only if the creature's own numbers are missing. An item that fails is `unread`. */
 export function readActor(live: unknown, { rules, corrected = true }: ReadOptions): ActorReading {
   const actor = parseActor(live);
@@ -98,10 +112,7 @@ export function readActor(live: unknown, { rules, corrected = true }: ReadOption
   const resourceKeys = [
     ...slots.map(({ key }) => key),
     ...["legact", "legres"].filter((key) => maximumOf(live, key) > 0),
-    ...actions
-      .flatMap((action) => [action, ...action.impacts])
-      .flatMap(({ spends = [] }) => spends.map(({ resource }) => resource)),
-    ...traits.flatMap(({ endures }) => endures?.resource ?? []),
+    ...resourcesSpentBy(actions, traits),
   ];
   const unread = verdicts.flatMap(({ id, name, why, spellLevel }) =>
     why ? [{ id, name, why, ...(spellLevel !== undefined && { spellLevel }) }] : [],

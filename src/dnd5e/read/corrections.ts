@@ -2,11 +2,13 @@
 import * as v from "valibot";
 import { parseFormula } from "../../engine/dice/formula.js";
 import { message, TacticianError, type Message } from "../../engine/message.js";
-import type { Action, Impact, Routine } from "../../engine/model/action.js";
-import type { Expiry } from "../../engine/model/effect.js";
+import type { Action, Routine } from "../../engine/model/action.js";
 import { ABILITIES, CONDITIONS, SIZES } from "../../engine/model/vocabulary.js";
 import { valueAt } from "./fields.js";
 import { MAX_ATTACKS, MAX_ROUTINES } from "./multiattack/routines.js";
+import type { Impact } from "../../engine/model/ability.js";
+import { If, Save, Then, Until } from "../../engine/model/build.js";
+import type { Ending } from "../../engine/rules/mechanics/ending.js";
 
 export const CORRECTIONS_VERSION = 1;
 export const RIDER_ENDINGS = ["removed", "save", "next-turn", "escape"] as const;
@@ -70,18 +72,20 @@ export function isNamedBy(action: Action, references: readonly string[]): boolea
 
 function impactOf({ save, damage, condition, until, escapeDc, maxSize }: Rider, { id, name }: Action): Impact {
   const savingThrow = save && { abilities: [save.ability], dc: save.dc, half: save.half };
-  const endings: Record<(typeof RIDER_ENDINGS)[number], Expiry> = {
-    removed: {},
-    save: { save: savingThrow },
-    "next-turn": { turn: { of: "bearer", edge: "end", count: 1 } },
-    escape: { escape: escapeDc ?? "contest" },
+  const endings: Record<(typeof RIDER_ENDINGS)[number], Ending[]> = {
+    removed: [],
+    save: savingThrow ? [Until.save(savingThrow)] : [],
+    "next-turn": [Until.turn("bearer", "end")],
+    escape: [Until.escape(escapeDc)],
   };
   const ends = endings[until ?? (condition === "grappled" ? "escape" : "removed")];
   return {
-    ...(maxSize && { when: { maxSize } }),
-    ...(savingThrow && { save: savingThrow }),
-    ...(damage && { damage: [damage] }),
-    ...(condition && { effects: [{ id: `${id}-${condition}`, name, conditions: [condition], ends }] }),
+    ...(maxSize && { if: [If.size(maxSize)] }),
+    ...(savingThrow && { test: Save.of(savingThrow) }),
+    outcomes: [
+      ...(damage ? [Then.damage([damage])] : []),
+      ...(condition ? [Then.effect({ id: `${id}-${condition}`, name, conditions: [condition], ends })] : []),
+    ],
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Message } from "../message.js";
 import type { Action, Routine } from "./action.js";
-import type { Layer } from "./effect.js";
+import type { EffectRules } from "./effect.js";
 import type {
   AbilityScore,
   Condition,
@@ -64,7 +64,7 @@ export interface CombatProfile {
   readonly actions: readonly Action[];
   /** Alternatives. Without any, an action is one attack. */
   readonly multiattack: readonly Routine[];
-  readonly traits: readonly Layer[];
+  readonly traits: readonly EffectRules[];
   /**
    * Keyed as `spell1` to `spell9`, `pact`, `legact`, `legres`, `item.<item id>`,
    * `activity.<item id>.<activity id>` and `quantity.<item id>`.

@@ -1,3 +1,21 @@
+import * as v from "valibot";
+import type { Area, AreaPlacement } from "../board/types.js";
+import {
+  amount,
+  flag,
+  formula,
+  list,
+  oneOf,
+  record,
+  type Schema,
+  shape,
+  type Shape,
+  signed,
+  span,
+  text,
+  whole,
+} from "./shapes.js";
+
 export const EDITIONS = ["2014", "2024"] as const;
 export type Edition = (typeof EDITIONS)[number];
 
@@ -43,16 +61,19 @@ export type Skill = (typeof SKILLS)[number];
 
 export type RollMode = "advantage" | "disadvantage" | "normal";
 
+export const rollModeSchema = oneOf(["advantage", "disadvantage", "normal"]);
+
 /** What a creature's sheet does to one kind of d20 roll, which the host applies by itself. */
-export interface DieRule {
-  readonly mode?: RollMode;
+export const dieRuleSchema = record({
+  mode: v.optional(rollModeSchema),
   /** A 1 on the die that counts is rolled again, once. */
-  readonly lucky?: boolean;
+  lucky: flag,
   /** Advantage rolls three dice. */
-  readonly elvenAccuracy?: boolean;
-  readonly minimum?: number;
-  readonly maximum?: number;
-}
+  elvenAccuracy: flag,
+  minimum: v.optional(signed),
+  maximum: v.optional(signed),
+});
+export type DieRule = Shape<typeof dieRuleSchema>;
 
 /** A dice formula with every reference filled in, such as `2d6 + 3`. */
 export type Formula = string;
@@ -60,85 +81,66 @@ export type Formula = string;
 /** Only these can bypass a defence by being magical, silvered or adamantine. */
 export const PHYSICAL_DAMAGE: readonly string[] = ["bludgeoning", "piercing", "slashing"];
 
-export interface DamagePart {
-  readonly formula: Formula;
+export const damagePartSchema = record({
+  formula,
   /** dnd5e's damage type, such as `fire`. Empty for damage of no type. */
-  readonly type: string;
+  type: text,
   /** What may bypass a resistance: `mgc`, `sil`, `ada`. */
-  readonly properties?: readonly string[];
-}
+  properties: v.optional(list(text)),
+});
+export type DamagePart = Shape<typeof damagePartSchema>;
 
-export interface DamageFilter {
-  /** A damage type, or `ALL`. */
-  readonly type: string;
-  readonly bypasses?: readonly string[];
-}
+/** `type` is a damage type, or `ALL`. */
+export const damageFilterSchema = record({ type: text, bypasses: v.optional(list(text)) });
+export type DamageFilter = Shape<typeof damageFilterSchema>;
 
 /** Where the host finds the real activity. The engine only passes it on. */
-export interface HostSource {
-  readonly itemId: string;
-  readonly activityId?: string;
-  readonly attackMode?: string;
+export const hostSourceSchema = record({
+  itemId: text,
+  activityId: v.optional(text),
+  attackMode: v.optional(text),
   /** dnd5e's slot key, such as `spell5` or `pact`. */
-  readonly slot?: string;
+  slot: v.optional(text),
   /** The item's own effect that stands for this one. */
-  readonly effectId?: string;
-}
+  effectId: v.optional(text),
+});
+export type HostSource = Shape<typeof hostSourceSchema>;
 
 /** `resource` is a key of the profile's `resources`. */
-export interface Spend {
-  readonly resource: string;
-  readonly amount: number;
-}
+export const spendSchema = record({ resource: text, amount: signed });
+export type Spend = Shape<typeof spendSchema>;
 
-/** Every field that is given must hold. "Self" is the actor, or the bearer of a layer; "target" is the other creature. */
-export interface Requirement {
-  readonly maxSize?: Size;
-  readonly largerThan?: Size;
-  readonly creatureTypes?: readonly string[];
-  readonly notCreatureTypes?: readonly string[];
-  /** Any one of these. */
-  readonly targetHas?: readonly Condition[];
-  readonly targetLacks?: readonly Condition[];
-  readonly selfLacks?: readonly Condition[];
-  /** The target bears a layer with this id that self put there, such as `hunters-mark`. */
-  readonly targetBears?: string;
-  /** Self bears a layer with this id, such as `spiritual-weapon`. */
-  readonly selfBears?: string;
-  readonly grappledBySelf?: boolean;
-  readonly grapplesSelf?: boolean;
-  /** Fewer than `count` creatures bear a layer with this id that self put there. */
-  readonly borneByFewerThan?: { readonly id: string; readonly count: number };
-  /** It is the first round, and the target comes later in it than self. */
-  readonly targetYetToAct?: boolean;
-  /** Self grapples fewer creatures than this, not counting the target. */
-  readonly holdsFewerThan?: number;
-  readonly targetWounded?: boolean;
-  readonly targetBloodied?: boolean;
-  readonly selfBloodied?: boolean;
-  readonly targetHpAtMost?: number;
-  readonly targetHpAbove?: number;
-  /** Whether the target is the creature that put the layer on self. */
-  readonly targetIsSource?: boolean;
-  readonly targetSeesSelf?: boolean;
-  /** Self moved at least this many feet straight towards the target just before. */
-  readonly charged?: number;
-  /** The opposite of `charged`, for the damage that a charge replaces. */
-  readonly notCharged?: number;
-  readonly advantage?: boolean;
-  readonly allyBesideTarget?: boolean;
-  /** Advantage, or else an ally beside the target and no disadvantage. */
-  readonly sneak?: boolean;
-  readonly attackKind?: "melee" | "ranged";
-  readonly weapon?: boolean;
-  /** The action has any one of these properties. */
-  readonly properties?: readonly string[];
-  /** The action is a spell or otherwise magical. */
-  readonly magical?: boolean;
-  /** The saving throw uses one of these. */
-  readonly abilities?: readonly AbilityScore[];
-  /** The saving throw is against one of these. */
-  readonly against?: readonly Condition[];
-  readonly sunlight?: boolean;
-  readonly firstRound?: boolean;
-}
+export const savingThrowEntries = {
+  /** The target uses the one that it is best at. */
+  abilities: v.pipe(list(oneOf(ABILITIES)), v.nonEmpty()) as Schema<readonly AbilityScore[]>,
+  dc: signed,
+  /** A success takes half the damage. It always avoids the other outcomes. */
+  half: v.boolean(),
+  /** A success makes the target immune to this action for the rest of the fight. */
+  grantsImmunity: flag,
+  /** Half and three-quarters cover add nothing to it. */
+  ignoresCover: flag,
+};
+export const savingThrowSchema = record(savingThrowEntries);
+export type SavingThrow = Shape<typeof savingThrowSchema>;
+
+/** `any` is friend and foe. */
+export const affectsSchema = oneOf(["enemy", "ally", "any"]);
+
+export const spellLevelSchema = v.optional(whole(0, 9));
+
+export const areaSchema = shape<Area>({
+  shape: oneOf(["sphere", "cube", "cone", "line", "emanation"]),
+  size: amount,
+  width: v.optional(amount),
+  spreads: flag,
+});
+
+export const placementSchema = shape<AreaPlacement>({
+  area: areaSchema,
+  origin: record({ x: signed, y: signed }),
+  z: signed,
+  direction: signed,
+  pitch: v.optional(signed),
+  span: v.optional(span),
+});

@@ -3,7 +3,7 @@ import type { Resolution } from "../rules/odds/resolution.js";
 import type { Combatant } from "../model/state.js";
 import type { TargetOdds } from "../model/turn.js";
 
-/** A resolution as a GM is shown it. `earlier` is an earlier dart or ray of the same action at the same target. */
+/** A resolution as a GM is shown it. `earlier` is an earlier dart or ray at the same target, or the action that led to this one. */
 export function explainTargetResolution(
   resolution: Resolution,
   target: Combatant,
@@ -15,10 +15,11 @@ export function explainTargetResolution(
     targetId: target.id,
     ...(modifiers && { hitChance, mode: modifiers.mode }),
     ...(failChance !== undefined && { failChance }),
+    modifiers: modifiers?.sources ?? [],
+    ...earlier,
     expectedDamage: expectedDamage + (earlier?.expectedDamage ?? 0),
     expectedHealing:
       (healing ? Math.min(mean(healing), target.maxHp - target.hp) : 0) + (earlier?.expectedHealing ?? 0),
     dropChance,
-    modifiers: modifiers?.sources ?? [],
   };
 }

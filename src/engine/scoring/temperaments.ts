@@ -4,6 +4,7 @@ import { isRooted } from "../rules/creature/effective-stats.js";
 import type { Combatant, Lethality, SimulationState, Temperament } from "../model/state.js";
 import { determineCombatPreference, healsOthers } from "./estimate/arsenal.js";
 import { DEFAULT_WEIGHTS, MORALE_BREAKS_AT, WITS, type Weights } from "./weights.js";
+import { grantsFeature } from "../model/parts.js";
 
 const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
   optimal: {},
@@ -100,7 +101,7 @@ export function defaultTemperament(profile: CombatProfile): Temperament {
   if (profile.character) return "optimal";
   if (MINDLESS_TYPES.includes(profile.creatureType) && int <= WITS.mindless) return "mindless";
   const slippery = has(profile, ({ maneuvers }) => maneuvers?.includes("disengage"));
-  if (slippery || profile.traits.some(({ features }) => features?.includes("flyby"))) return "skirmisher";
+  if (slippery || profile.traits.some((trait) => grantsFeature(trait, "flyby"))) return "skirmisher";
   if (int >= WITS.sharp) return "optimal";
   if (has(profile, healsOthers)) return "protector";
   if (determineCombatPreference(profile) === "ranged") return "artillery";

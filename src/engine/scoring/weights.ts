@@ -155,8 +155,16 @@ export const ENDURANCE = 0.6;
 
 /** Chance that a creature in an area is still there, or back, a round later. */
 export const STAYS_IN_ZONE = 0.5;
+/** Breaking free costs an action, so it is tried in only this share of turns. */
+export const ESCAPE_IS_TRIED = 0.5;
+/** The share of the HP that a creature has lost which would have been healed, had its maximum not been drained. */
+export const DRAIN_TELLS = 0.2;
+/** Chances of a later trigger before the creature's next turn, and the share of the harm that a reaction then stops. */
+export const LATER = { enemyLeaves: 0.15, turnsPerAc: 0.05, softens: 0.25, enemyCasts: 0.5 } as const;
+/** The chance to hit of an attack whose numbers are not known. */
+export const UNKNOWN_HIT_CHANCE = 0.5;
 /** Share of its damage that a creature loses to being slowed to a standstill, or to losing its reaction. */
-export const HINDRANCE = { slowed: 0.25, noReaction: 0.05 } as const;
+export const HINDRANCE = { slowed: 0.25, noReaction: 0.05, displaced: 0.1 } as const;
 
 /** Hit points that a slot costs for each level, or a use costs, even when no later use is in sight. */
 export const BASE_PRICE = { slotLevel: 0.5, use: 0.5, ammunition: 0.05 } as const;

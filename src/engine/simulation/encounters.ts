@@ -10,6 +10,7 @@ import { EDITIONS, type Edition } from "../model/vocabulary.js";
 import { dungeonMap, fieldMap, START_COLUMNS } from "./arena-maps.js";
 import { averageDamage } from "./policies/script.js";
 import { Random } from "./random.js";
+import { damageIn } from "../model/parts.js";
 
 export const FAMILIES = ["skirmish", "dungeon", "casters", "boss"] as const;
 export type Family = (typeof FAMILIES)[number];
@@ -33,7 +34,7 @@ const isAtWillDamage = (action: Action): boolean =>
 
 function canHurt(attacker: CombatProfile, target: CombatProfile): boolean {
   return attacker.actions.filter(isAtWillDamage).some(({ impacts }) => {
-    const parts = (impacts[0]?.damage ?? []).map((part) => ({ ...part, amount: 2 }));
+    const parts = damageIn(impacts[0]).map((part) => ({ ...part, amount: 2 }));
     return damageTaken(target, parts) > 0;
   });
 }

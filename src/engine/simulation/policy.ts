@@ -1,7 +1,8 @@
-import type { Action, Impact } from "../model/action.js";
-import type { TriggerEvent } from "../rules/procedure/table.js";
+import type { Action } from "../model/action.js";
 import type { Combatant, SimulationState } from "../model/state.js";
 import type { TurnAction, TurnBudget } from "../model/turn.js";
+import type { Impact } from "../model/ability.js";
+import type { TriggerEvent } from "../model/event.js";
 
 export interface Intention {
   /** A `pass` ends the turn. The policy is asked again when they run out, or when dice have had a say. */

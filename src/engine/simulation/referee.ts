@@ -10,6 +10,8 @@ import type { Combatant, SimulationState } from "../model/state.js";
 import type { DieRule, Formula, RollMode } from "../model/vocabulary.js";
 import type { Policy } from "./policy.js";
 import { Random } from "./random.js";
+import { needsConcentration } from "../rules/mechanics/endings/concentration.js";
+import { diceIn } from "../rules/mechanics/outcome.js";
 
 type Request<Method extends keyof Table> = Parameters<Table[Method]>[0];
 
@@ -113,11 +115,11 @@ export class Referee implements Table {
     return this.#d20(id, mode, dieRules?.[skill], skills[skill], bonus);
   }
 
-  rollDamage({ id, impact: { damage = [], healing, temporaryHp }, critical }: Request<"rollDamage">): RolledDamage[] {
-    const parts = [...damage];
-    if (healing) parts.push({ formula: healing, type: "healing" });
-    if (temporaryHp) parts.push({ formula: temporaryHp, type: "temphp" });
-    return parts.map(({ formula, ...kind }) => ({ ...kind, amount: Math.max(0, this.#roll(id, formula, critical)) }));
+  rollDamage({ id, impact, critical }: Request<"rollDamage">): RolledDamage[] {
+    return diceIn(impact).map(({ formula, ...kind }) => ({
+      ...kind,
+      amount: Math.max(0, this.#roll(id, formula, critical)),
+    }));
   }
 
   rollDice({ id, formula }: Request<"rollDice">): number {
@@ -164,7 +166,7 @@ export class Referee implements Table {
   }
 
   endConcentration({ id }: Request<"endConcentration">): void {
-    const lasts = ({ sourceId, ends }: Effect): boolean => sourceId !== id || !ends.concentration;
+    const lasts = (effect: Effect): boolean => effect.sourceId !== id || !needsConcentration(effect);
     for (const { id: bearer, effects } of this.state.combatants) {
       if (!effects.every(lasts)) this.#update(bearer, { effects: effects.filter(lasts) });
     }

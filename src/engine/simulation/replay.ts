@@ -7,9 +7,10 @@ import { statsOf } from "../rules/creature/effective-stats.js";
 import { SIDES, type Combatant, type Side, type SimulationState } from "../model/state.js";
 import type { TurnAction } from "../model/turn.js";
 import type { Happening } from "./fight.js";
+import { replayFromVersion1 } from "../migration/files-1.js";
 
 export const REPLAY_FORMAT = "npc-tactician-replay";
-export const REPLAY_VERSION = 1;
+export const REPLAY_VERSION = 2;
 
 export interface Appearance {
   readonly id: string;
@@ -94,6 +95,7 @@ export function parseReplay(text: string): Replay {
   } catch (error) {
     throw new TacticianError(message("Arena.badReplay", { cause: (error as Error).message }));
   }
+  if (v.is(v.object({ version: v.literal(1) }), json)) json = replayFromVersion1(json);
   const [issue] = v.safeParse(replaySchema, json, { abortEarly: true }).issues ?? [];
   if (issue)
     throw new TacticianError(message("Arena.badReplay", { cause: `${v.getDotPath(issue) ?? "/"}: ${issue.message}` }));

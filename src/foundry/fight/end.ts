@@ -14,6 +14,7 @@ import { dropPreviews } from "../preview/previews.js";
 import { dropReadings } from "./readings.js";
 import { dropMap } from "../scene/scene-map.js";
 import { systemActor } from "../host/documents.js";
+import { ofKind } from "../../engine/model/parts.js";
 
 export function onFightEnd(fight: Fight): void {
   const controller = controllerOf(fight);
@@ -41,7 +42,7 @@ async function endShortEffects(fight: Fight, others: readonly Fight[]): Promise<
   for (const { actor, name } of tokens) {
     const bearer = systemActor(actor);
     for (const effect of [...(bearer?.effects ?? [])]) {
-      const turnsLeft = storedEffect(effect)?.ends.turn?.count ?? Infinity;
+      const turnsLeft = ofKind(storedEffect(effect)?.ends, "turn")?.count ?? Infinity;
       if (!bearer || turnsLeft > ROUNDS_PER_MINUTE) continue;
       await attempt(async () => {
         await removeEffect(bearer, effect.id);

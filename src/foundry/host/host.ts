@@ -2,6 +2,7 @@ import { escapeHtml } from "../../dnd5e/perform/chat.js";
 import { formatMessage, type Message, message, TacticianError } from "../../engine/message.js";
 import type { Edition } from "../../engine/model/vocabulary.js";
 import { formatLength } from "../scene/units.js";
+import type { Combatant } from "../../engine/model/state.js";
 
 export const MODULE_ID = "npc-tactician";
 const VERIFIED_SYSTEM_MAJOR = 5;

@@ -6,7 +6,6 @@ import { combatantOf, findCombatant } from "../../engine/rules/creature/creature
 import { damageFactorOf } from "../../engine/rules/odds/damage.js";
 import { blockersOf, isCountered } from "../../engine/rules/procedure/action.js";
 import { isRescued, resistsLegendarily } from "../../engine/rules/procedure/d20.js";
-import { offerReactions } from "../../engine/rules/procedure/reactions.js";
 import type { Procedure } from "../../engine/rules/procedure/run.js";
 import type { RolledDamage } from "../../engine/rules/procedure/table.js";
 import { acBonusOf } from "../../engine/rules/targeting/reaction-options.js";
@@ -26,6 +25,8 @@ import type { Session } from "../fight/controller.js";
 import { rewound } from "../turn/logbook.js";
 import type { Log } from "../fight/under-way.js";
 import { message, TacticianError } from "../../engine/message.js";
+import { saveIn } from "../../engine/model/parts.js";
+import { raiseEvent } from "../../engine/rules/procedure/events.js";
 
 const FUMBLE = 1;
 const RECENT_MESSAGES = 100;
@@ -96,7 +97,7 @@ function followDamage(answers: CardAnswers, state: SimulationState, deed: Deed):
   const targets = deed.targets.filter((id) =>
     damageTypes.every((type) => damageFactorOf(statsOf(combatantOf(state, id)), { type }) === 0),
   );
-  return answers.play("exposed", offerReactions({ event: "exposed", by: by.id, action, targets, damageTypes }));
+  return answers.play("exposed", raiseEvent({ event: "exposed", by: by.id, action, targets, damageTypes }));
 }
 
 async function chargeUse(turn: Turn, state: SimulationState, deed: Deed): Promise<void> {
@@ -142,7 +143,7 @@ async function followUse(answers: CardAnswers, state: SimulationState, deed: Dee
   if (!action.attack) return;
   await answers.play(
     "targeted",
-    offerReactions({ event: "targeted", by: by.id, action, targets }),
+    raiseEvent({ event: "targeted", by: by.id, action, targets }),
     async ({ disadvantage, redirectedTo }) => {
       if (disadvantage) await announceRuling(session, card, "disadvantage", { name });
       if (redirectedTo)
@@ -172,7 +173,7 @@ async function followAttack(answers: CardAnswers, state: SimulationState, deed: 
     } as const;
     await answers.play(
       `hit ${index}`,
-      offerReactions(trigger, hits(before) ? {} : { reactors: [] }),
+      raiseEvent(trigger, hits(before) ? {} : { reactors: [] }),
       async ({ taken, damageFactor }) => {
         const ac = taken.reduce((sum, reaction) => sum + acBonusOf(reaction.action), before);
         const ruling = !hits(ac) ? "misses" : damageFactor < 1 ? "halved" : ac > before && "stillHits";
@@ -199,15 +200,19 @@ function damageRolledFor(cause: Deed | undefined): RolledDamage[] | undefined {
 async function followSave(answers: CardAnswers, { card, facts, by: { id, name } }: Deed, cause?: Deed): Promise<void> {
   const { session } = answers;
   const { action, by } = cause ?? {};
-  const impact = facts.kind === "save" ? action?.impacts.find(({ save }) => save) : undefined;
-  const { total = Infinity, dc = impact?.save?.dc ?? 0 } = facts;
+  const impact = facts.kind === "save" ? action?.impacts.find(saveIn) : undefined;
+  const { total = Infinity, dc = (impact && saveIn(impact)?.dc) ?? 0 } = facts;
   if (total >= dc) return;
   const mayResist = facts.kind === "save" && modeOf(requireToken(id), session.fight) !== "off";
   function* answer(): Procedure<"rescued" | "resisted" | false> {
     if (yield* isRescued({ by: by?.id ?? id, action, impact, targets: [id], total, ac: dc })) return "rescued";
     return (
       mayResist &&
-      (yield* resistsLegendarily(id, { sourceId: by?.id, impact: impact ?? {}, rolled: damageRolledFor(cause) })) &&
+      (yield* resistsLegendarily(id, {
+        sourceId: by?.id,
+        impact: impact ?? { outcomes: [] },
+        rolled: damageRolledFor(cause),
+      })) &&
       "resisted"
     );
   }

@@ -3,7 +3,7 @@ import { type Message, message } from "../../engine/message.js";
 import type { Action } from "../../engine/model/action.js";
 import { nameOfAction } from "../../engine/rules/creature/names.js";
 import { combatantOf } from "../../engine/rules/creature/creature.js";
-import type { Table, TriggerEvent } from "../../engine/rules/procedure/table.js";
+import type { Table } from "../../engine/rules/procedure/table.js";
 import type { SimulationState } from "../../engine/model/state.js";
 import { requireLeaderTab } from "../fight/session.js";
 import { isNpc } from "../flags.js";
@@ -15,6 +15,7 @@ import { DECLINE, type Question } from "./prompts.js";
 import { askPlayer, playerOf } from "./queries.js";
 import { systemToken } from "../host/documents.js";
 import type { Session } from "../fight/controller.js";
+import type { TriggerEvent } from "../../engine/model/event.js";
 
 /** The `displayName` modes in which everyone sees a token's name: on hover, and always. */
 const PUBLIC_NAME_MODES: readonly number[] = [30, 50];
@@ -77,7 +78,7 @@ export async function chooseResistance(session: Session, request: Request<"choos
   const mode = modeNow(token, session.controller);
   const worth = await planner.ask("other", "resist", state, { id, sourceId, impact });
   // The rules cannot weigh a save whose consequences they do not know.
-  if (mode === "autopilot" && Object.keys(impact).length > 0) return worth;
+  if (mode === "autopilot" && impact.outcomes.length > 0) return worth;
   const left = combatantOf(state, id).resources.legres ?? 0;
   const answer = await askGm(session, {
     kind: "resistance",
@@ -118,13 +119,13 @@ export function declining(): Question["options"][number] {
 
 /** Leaves out a higher slot that does nothing more than a lower one on offer. */
 function withoutWastedSlots(options: readonly Action[]): Action[] {
-  const effectOf = ({ id, impacts, reaction }: Action): string =>
-    JSON.stringify([id, impacts, reaction], (key, value: unknown) =>
+  const effectOf = ({ id, impacts, when }: Action): string =>
+    JSON.stringify([id, impacts, when], (key, value: unknown) =>
       ["source", "spellLevel"].includes(key) ? undefined : value,
     );
   return options.filter((action) => {
-    const { spellLevel = 0, reaction } = action;
-    const countersByLevel = !!reaction?.counters && "checkBonus" in reaction.counters;
+    const { spellLevel = 0, impacts } = action;
+    const countersByLevel = impacts.some(({ test }) => test?.kind === "spellCheck");
     const isCheaper = (other: Action): boolean =>
       (other.spellLevel ?? 0) < spellLevel && effectOf(other) === effectOf(action);
     return countersByLevel || !options.some(isCheaper);

@@ -1,12 +1,13 @@
 import { exploreTurn } from "../../engine/planning/explorer.js";
 import type { ExploreOptions } from "../../engine/planning/plan.js";
 import { shouldResist, shouldUseReaction } from "../../engine/planning/reactions/reactions.js";
-import type { Action, Impact } from "../../engine/model/action.js";
-import type { TriggerEvent } from "../../engine/rules/procedure/table.js";
+import type { Action } from "../../engine/model/action.js";
 import type { SimulationState } from "../../engine/model/state.js";
 import type { TurnBudget } from "../../engine/model/turn.js";
 import { buildEscapeDangerMap } from "../../engine/scoring/position/danger-map.js";
 import { Forecaster } from "../../engine/simulation/forecast.js";
+import type { Impact } from "../../engine/model/ability.js";
+import type { TriggerEvent } from "../../engine/model/event.js";
 
 /** How long a forecast plays before it reports, in milliseconds. */
 const FORECAST_BATCH_MS = 100;

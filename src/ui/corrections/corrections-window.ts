@@ -2,11 +2,11 @@ import { readActor } from "../../dnd5e/read/actor.js";
 import { correctionsOf, NO_CORRECTIONS } from "../../dnd5e/read/corrections.js";
 import type { Message } from "../../engine/message.js";
 import type { Action } from "../../engine/model/action.js";
-import { nameOfLayer } from "../../engine/rules/economy/basic-actions.js";
+import { nameOfEffect } from "../../engine/rules/economy/basic-actions.js";
 import { localize, rulesEdition } from "../../foundry/host/host.js";
 import { notify } from "../../foundry/client.js";
 import { causeOf } from "../../foundry/notices.js";
-import { TacticianWindow, templatePath, type Field } from "../window.js";
+import { type Field, templatePath } from "../window.js";
 import { say, written } from "../wording.js";
 import { applyFix, disagreementLines } from "./disagreements.js";
 import { riderFields, routineFields } from "./form-fields.js";
@@ -143,7 +143,7 @@ class CorrectionsWindow extends TacticianWindow {
       id: this.id,
       problem: this.#problem && localize(this.#problem),
       vitals: vitalsText(profile),
-      traits: profile.traits.map((trait) => written(nameOfLayer(trait))).join(", "),
+      traits: profile.traits.map((trait) => written(nameOfEffect(trait))).join(", "),
       ignored: items.flatMap(({ name, verdict }) => (verdict === "ignored" ? [name] : [])).join(", "),
       unread: profile.unread.map(({ name, why }) => ({ name, why: localize(why) })),
       withheld: items.flatMap(({ id, name, withheld }) =>

@@ -1,8 +1,10 @@
-import type { Action, Impact, Routine, Targeting } from "../../engine/model/action.js";
+import type { Action, Routine, Targeting } from "../../engine/model/action.js";
 import type { CombatProfile } from "../../engine/model/profile.js";
 import { MOVEMENT_MODES } from "../../engine/model/vocabulary.js";
 import { formatLength } from "../../foundry/scene/units.js";
 import { say, signed } from "../wording.js";
+import type { Impact } from "../../engine/model/ability.js";
+import { damageIn, effectsIn, healingIn, ofKind, saveIn } from "../../engine/model/parts.js";
 
 export const DAMAGE_TYPES = [
   "acid",
@@ -33,18 +35,20 @@ function targetingText(targeting: Targeting): string | undefined {
   return several ? `${range}, ${say("Sheet.targets", { count: targeting.count })}` : range;
 }
 
-function impactText({ save, damage = [], healing, temporaryHp, effects = [] }: Impact): string {
+function impactText(impact: Impact): string {
+  const [save, damage, healing] = [saveIn(impact), damageIn(impact), healingIn(impact)];
+  const temporaryHp = ofKind(impact.outcomes, "temporaryHp")?.formula;
   const results = [
     ...damage.map(({ formula, type }) => `${formula} ${damageType(type)}`.trim()),
     ...(healing ? [say("Sheet.heals", { formula: healing })] : []),
     ...(temporaryHp ? [say("Sheet.temporaryHp", { formula: temporaryHp })] : []),
-    ...effects.flatMap(({ name, conditions, ac }) =>
-      conditions?.length
-        ? conditions.map((condition) => say(`Condition.${condition}`))
-        : [ac ? say("Sheet.acBonus", { bonus: signed(ac) }) : name],
-    ),
+    ...effectsIn(impact).flatMap(({ name, conditions, modifiers }) => {
+      if (conditions?.length) return conditions.map((condition) => say(`Condition.${condition}`));
+      const ac = ofKind(modifiers, "ac")?.bonus;
+      return ac ? say("Sheet.acBonus", { bonus: signed(ac) }) : name;
+    }),
   ].join(", ");
-  if (!save) return results;
+  if (!save || !results) return results;
   const abilities = save.abilities.map((ability) => say(`Sheet.Ability.${ability}`)).join("/");
   return say(save.half && damage.length > 0 ? "Sheet.saveForHalf" : "Sheet.saveOr", {
     dc: save.dc,

@@ -4,11 +4,11 @@ import { FULL_AUTOMATION, MidiMock } from "../../../sandbox/host/midi/index.js";
 import { isMidiRolling, reactionUsedElsewhere, withMidi } from "../../../src/dnd5e/midi/index.js";
 import { readMessage } from "../../../src/dnd5e/perform/messages.js";
 import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
-import { offerReactions } from "../../../src/engine/rules/procedure/reactions.js";
 import { runAsync } from "../../../src/engine/rules/procedure/run.js";
 import { performStep } from "../../../src/engine/rules/procedure/step.js";
 import { has } from "../../../src/engine/rules/creature/effective-stats.js";
 import { onceHook } from "../perform/suite/actions.js";
+import { raiseEvent } from "../../../src/engine/rules/procedure/events.js";
 
 const ALWAYS_REACTS = { react: (_state, _id, _trigger, [first]) => first, resist: () => false };
 
@@ -279,7 +279,7 @@ function describeReactions(open) {
     const fight = await duel(open, ["goblin", "mage"], settings);
     const action = fight.action("actor", "scimitar");
     const trigger = { event: "attacked", by: "actor", action, targets: ["foe"], total: 14, ac: 12 };
-    expect((await fight.run(offerReactions(trigger))).taken).toHaveLength(taken);
+    expect((await fight.run(raiseEvent(trigger))).taken).toHaveLength(taken);
   });
 
   it.each([
@@ -289,7 +289,7 @@ function describeReactions(open) {
   ])("offers an opportunity attack only if no other module does: %s", async (_case, settings, gambits, taken) => {
     const fight = await duel(open, ["goblin", "ogre"], settings, gambits);
     const trigger = { event: "leaves-reach", by: "actor", targets: ["foe"] };
-    expect((await fight.run(offerReactions(trigger))).taken).toHaveLength(taken);
+    expect((await fight.run(raiseEvent(trigger))).taken).toHaveLength(taken);
   });
 
   it("keeps a spell from Midi-QOL while someone could counter it", async () => {
@@ -312,7 +312,7 @@ function describeReactions(open) {
     ["none", false],
   ])("writes a reaction to both ledgers where enforceReactions is %s", async (enforceReactions, inMidi) => {
     const fight = await duel(open, ["goblin", "ogre"], { ...FULL_AUTOMATION, enforceReactions });
-    await fight.run(offerReactions({ event: "leaves-reach", by: "actor", targets: ["foe"] }));
+    await fight.run(raiseEvent({ event: "leaves-reach", by: "actor", targets: ["foe"] }));
     expect([fight.creature("foe").reactionUsed, reactionUsedElsewhere(fight.tokenOf("foe").actor)]).toEqual([
       true,
       inMidi,

@@ -3,13 +3,14 @@ import { readEffects } from "../../../src/dnd5e/perform/effects/effects.js";
 import { setUpTable } from "../../support/table.js";
 import { actionFrom, attack, begin, SHIELD } from "./suite/actions.js";
 import { onStandIn } from "./suite/hosts.js";
+import { Grant, Until } from "../../../src/engine/model/build.js";
 
-const UNTIL_END_OF_NEXT_TURN = { ...SHIELD, ends: { turn: { of: "bearer", edge: "end", count: 1 } } };
+const UNTIL_END_OF_NEXT_TURN = { ...SHIELD, ends: [Until.turn("bearer", "end")] };
 
 async function storedEffects(open) {
   const stage = await open({ mage: "mage" });
   await globalThis.game.combat.startCombat();
-  for (const effect of [SHIELD, UNTIL_END_OF_NEXT_TURN, { ...SHIELD, ends: {} }]) {
+  for (const effect of [SHIELD, UNTIL_END_OF_NEXT_TURN, { ...SHIELD, ends: [] }]) {
     await stage.table.addEffect({ id: "mage", effect, sourceId: "mage" });
   }
   return stage.actor("mage").toObject().effects;
@@ -68,7 +69,7 @@ describe("Foundry 14 and dnd5e 6", () => {
 
   it("gives a bonus under its new key, which counts once and also for a save rolled by hand", async () => {
     const stage = await open({ mage: "mage" });
-    const effect = { id: "boon", name: "Boon", rolls: [{ on: "save", bonus: "2" }], ends: {} };
+    const effect = { id: "boon", name: "Boon", modifiers: [Grant.roll({ on: "save", bonus: "2" })], ends: [] };
     const saveOf = () => stage.actor("mage").system.abilities.dex.save.value;
     const before = saveOf();
     await stage.table.addEffect({ id: "mage", effect, sourceId: "mage" });

@@ -19,6 +19,7 @@ import {
   utility,
   weapon,
 } from "./sheet.js";
+import { If, Save, Then, Until } from "../../../src/engine/model/build.js";
 
 const breath = (name, text, system = {}, more = {}) =>
   feature(name, text, [saving("dex", 13, { damage: [["4d6", "fire"]], ...area("cone", 15), ...more })], system);
@@ -111,7 +112,9 @@ describe("weapons", () => {
   });
 
   it("do not offer a second attack that has no stated occasion", () => {
-    const profile = profileOf([weapon("Gore", "", [attack(), attack({ damage: [["3d8", "piercing"]] })])]);
+    const profile = profileOf([
+      weapon("Gore", "", [attack(), attack({ outcomes: [Then.damage([["3d8", "piercing"]])] })]),
+    ]);
     expect(damageOf(profile)).toEqual(["1d8 + 3"]);
     expect(unreadIn(profile).gore).toMatch(/first attack/);
   });
@@ -165,7 +168,7 @@ describe("each item", () => {
 
   it("may fail without stopping the others", () => {
     const throwing = weapon("Horn", "", [Object.assign(attack(), { getAttackData: () => JSON.parse("{") })]);
-    const badFormula = weapon("Hoof", "", [attack({ damage: [["2d", "bludgeoning"]] })]);
+    const badFormula = weapon("Hoof", "", [attack({ outcomes: [Then.damage([["2d", "bludgeoning"]])] })]);
     const profile = profileOf([throwing, badFormula, { ...weapon("Tail"), system: 5 }, { id: "odd" }, weapon("Bite")]);
     expect(profile.actions.map(({ id }) => id)).toEqual(["bite"]);
     expect(unreadIn(profile)).toEqual({
@@ -270,9 +273,9 @@ describe("the GM's corrections", () => {
       maxSize: "med",
     };
     expect(corrected({ riders: [rider] }).actions[1].impacts[1]).toMatchObject({
-      when: { maxSize: "med" },
-      save: { abilities: ["con"], dc: 12 },
-      effects: [{ conditions: ["stunned"], ends: { save: { dc: 12 } } }],
+      if: [If.size("med")],
+      test: Save.of({ abilities: ["con"], dc: 12 }),
+      outcomes: [Then.effect({ conditions: ["stunned"], ends: [Until.save({ dc: 12 })] })],
     });
   });
 

@@ -6,12 +6,13 @@ import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
 import { checkStep } from "../../../src/engine/rules/targeting/legality.js";
 import { afterDamageByHand } from "../../../src/engine/rules/procedure/by-hand.js";
 import { availableReactions } from "../../../src/engine/rules/targeting/reaction-options.js";
-import { offerReactions } from "../../../src/engine/rules/procedure/reactions.js";
 import { settle } from "../../../src/engine/rules/procedure/settle.js";
 import { withMastery } from "../../../src/dnd5e/read/catalogue/traits/masteries.js";
 import { actionStep, ScriptedTable } from "../../engine/rules/procedure/scripted-table.js";
 import { hero, monster, weapon as blade } from "../../support/creatures.js";
 import { activity, attack, feature, profileOf, read, routinesIn, saving, spell, utility, weapon } from "./sheet.js";
+import { raiseEvent } from "../../../src/engine/rules/procedure/events.js";
+import { Then } from "../../../src/engine/model/build.js";
 
 const ARMS = [blade("sword"), blade("torch", { type: "fire" }), blade("bow", { range: 80, longRange: 320 })];
 
@@ -129,7 +130,7 @@ describe("a Multiattack", () => {
       feature(
         "Engulf",
         "It engulfs a Medium or smaller creature grappled by it. The prey is blinded, restrained and makes a Constitution saving throw at the start of each round. It holds only one creature.",
-        [saving("con", 14, { damage: [["2d8", "bludgeoning"]] })],
+        [saving("con", 14, { outcomes: [Then.damage([["2d8", "bludgeoning"]])] })],
       ),
     ];
 
@@ -176,7 +177,7 @@ describe("Riposte", () => {
   it("answers an attack that a person rolled", () => {
     const table = duel(ITEMS);
     const trigger = { event: "attacked", by: "h", action: ARMS[0], targets: ["m"], total: 17, ac: 15 };
-    table.run(offerReactions(trigger), [10, 2]);
+    table.run(raiseEvent(trigger), [10, 2]);
     expect(table.of("h").hp).toBe(25);
   });
 });

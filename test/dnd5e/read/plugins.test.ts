@@ -14,6 +14,8 @@ import {
   utility,
   weapon,
 } from "./sheet.js";
+import { Grant, If, Save, Then, Until } from "../../../src/engine/model/build.js";
+import { endurance, thorns } from "../../../src/engine/model/idioms.js";
 
 const MINUTE = { value: 1, units: "minute", concentration: true };
 const passive = (type, rest) => activity(type, { cost: "", ...rest });
@@ -32,15 +34,12 @@ describe("a trait", () => {
       ),
     ],
   ])("is known %s", (_, item) => {
-    expect(profileOf([item])).toMatchObject({ traits: [{ features: ["pack-tactics"] }], unread: [] });
+    expect(profileOf([item])).toMatchObject({ traits: [{ modifiers: [Grant.feature("pack-tactics")] }], unread: [] });
   });
 
   it("can differ between the editions", () => {
     const whenIn = (rules) => profileOf([feature("Blood Frenzy")], { rules }).traits[0].rolls[0].when;
-    expect([whenIn("2014"), whenIn("2024")]).toEqual([
-      { targetWounded: true, attackKind: "melee" },
-      { targetWounded: true },
-    ]);
+    expect([whenIn("2014"), whenIn("2024")]).toEqual([[If.is("wounded"), If.attack("melee")], [If.is("wounded")]]);
   });
 
   it.each([
@@ -51,8 +50,12 @@ describe("a trait", () => {
         [saving("dex", 11, { cost: "" })],
       ),
       {
-        triggers: [
-          { event: "death", area: { size: 10 }, impact: { save: { dc: 11 }, effects: [{ conditions: ["blinded"] }] } },
+        modifiers: [
+          Grant.ability(
+            { event: "death" },
+            { size: 10 },
+            { test: Save.of({ dc: 11 }), outcomes: [Then.effect({ conditions: ["blinded"] })] },
+          ),
         ],
       },
     ],
@@ -63,27 +66,37 @@ describe("a trait", () => {
         [saving("con", 11, { cost: "" })],
       ),
       {
-        zone: {
-          area: { shape: "emanation", size: 5 },
-          events: ["turn-start"],
-          impact: { effects: [{ conditions: ["poisoned"] }] },
-        },
+        modifiers: [
+          Grant.zone({
+            area: { shape: "emanation", size: 5 },
+            events: ["turn-start"],
+            impacts: [{ outcomes: [Then.effect({ conditions: ["poisoned"] })] }],
+          }),
+        ],
       },
     ],
     [
       feature("Thorns", "A creature that hits it with a melee attack takes 3 (1d6) piercing damage."),
-      { triggers: [{ event: "struck", impact: { damage: [{ formula: "1d6", type: "piercing" }] } }] },
+      { modifiers: [thorns({ outcomes: [Then.damage([{ formula: "1d6", type: "piercing" }])] })] },
     ],
     [
       feature(
         "Knit",
         "The brute regains 5 hit points at the start of its turn. If it takes cold or radiant damage, that fails once.",
       ),
-      { triggers: [{ event: "turn-start", impact: { healing: "5" }, stoppedBy: ["cold", "radiant"] }] },
+      {
+        modifiers: [
+          Grant.ability(
+            { event: "turn-start", if: [If.up(), { kind: "hurtBy", types: ["cold", "radiant"], not: true }] },
+            "self",
+            { outcomes: [Then.heal("5")] },
+          ),
+        ],
+      },
     ],
     [
       feature("Relentless", "If it takes 9 damage or less, it stays up.", [], { uses: { max: 1 } }),
-      { endures: { maxDamage: 9, resource: "item.relentless" } },
+      { modifiers: [endurance("item.relentless", 9)] },
     ],
   ])("goes off by itself (%#)", (item, layer) => {
     expect(profileOf([item])).toMatchObject({ traits: [layer], actions: [], unread: [] });
@@ -98,17 +111,23 @@ describe("a trait", () => {
   });
 
   it("adds Sneak Attack to weapons, in their damage type, and not to spells", () => {
-    const sneak = feature("Sneak Attack", "", [passive("damage", { damage: [["3d6", ""]] })]);
+    const sneak = feature("Sneak Attack", "", [passive("damage", { outcomes: [Then.damage([["3d6", ""]])] })]);
     const { actions } = profileOf([weapon("Knife"), spell("Mud Dart", 0, attack({ actionType: "rsak" })), sneak]);
     expect(actions.map(({ impacts }) => impacts[1])).toEqual([
-      { when: { sneak: true }, oncePerTurn: "sneak-attack", damage: [{ formula: "3d6", type: "slashing" }] },
+      {
+        if: [If.sneak()],
+        oncePerTurn: "sneak-attack",
+        outcomes: [Then.damage([{ formula: "3d6", type: "slashing" }])],
+      },
       undefined,
     ]);
   });
 
   it("makes weapons magical that the data leaves plain", () => {
     const [{ impacts }] = profileOf([weapon("Axe"), feature("Magic Weapons")]).actions;
-    expect(impacts).toEqual([{ damage: [{ formula: "1d8 + 3", type: "slashing", properties: ["mgc"] }] }]);
+    expect(impacts).toEqual([
+      { outcomes: [Then.damage([{ formula: "1d8 + 3", type: "slashing", properties: ["mgc"] }])] },
+    ]);
   });
 
   it("joins a pounce to the attack that it names, with its bonus attack", () => {
@@ -121,11 +140,14 @@ describe("a trait", () => {
     ]);
     expect(actions).toMatchObject([
       { id: "bite", impacts: [{}] },
-      { id: "claw", impacts: [{}, { when: { charged: 15 }, save: { dc: 12 }, effects: [{ id: "prone" }] }] },
+      {
+        id: "claw",
+        impacts: [{}, { if: [If.charged(15)], test: Save.of({ dc: 12 }), outcomes: [Then.effect({ id: "prone" })] }],
+      },
       {
         id: "bite",
         cost: "bonus",
-        requires: { priorAction: { ids: ["claw"], outcome: "hit" }, target: { targetHas: ["prone"] } },
+        requires: { priorAction: { ids: ["claw"], outcome: "hit" }, target: [If.has(["prone"])] },
       },
     ]);
     expect(unread).toEqual([]);
@@ -135,7 +157,7 @@ describe("a trait", () => {
     [
       "Parry",
       "The brute adds 4 to its AC against one melee attack.",
-      { event: "attacked", acBonus: 4, when: { attackKind: "melee" } },
+      { event: "attacked", acBonus: 4, when: [If.attack("melee")] },
     ],
     ["Parry", "Der Rohling pariert einen Nahkampfangriff.", { acBonus: 2 }],
     ["Uncanny Dodge", "", { event: "attacked", halvesDamage: true }],
@@ -167,7 +189,10 @@ describe("a trait", () => {
         rules: "2024",
         traits: { weaponProf: { mastery: { value: new Set(mastered) } } },
       }).actions[0].impacts[1];
-    expect(riderFor("maul")).toMatchObject({ save: { abilities: ["con"], dc: 12 }, effects: [{ id: "prone" }] });
+    expect(riderFor("maul")).toMatchObject({
+      test: Save.of({ abilities: ["con"], dc: 12 }),
+      outcomes: [Then.effect({ id: "prone" })],
+    });
     expect(riderFor("pike")).toBeUndefined();
   });
 });
@@ -175,7 +200,7 @@ describe("a trait", () => {
 describe("a registered trait", () => {
   const stubborn = {
     ids: ["stubborn"],
-    read: ({ id, name }) => ({ traits: [{ id, name, rolls: [{ on: "save", mode: "advantage" }] }] }),
+    read: ({ id, name }) => ({ traits: [{ id, name, modifiers: [Grant.roll({ on: "save", mode: "advantage" })] }] }),
   };
 
   it("is read until it is removed", () => {
@@ -255,7 +280,7 @@ describe("a spell", () => {
     );
     expect(actions[2]).toMatchObject({
       targeting: { count: 5, repeats: true },
-      impacts: [{ damage: [{ formula: "1d4 + 1" }] }],
+      impacts: [{ outcomes: [Then.damage([{ formula: "1d4 + 1" }])] }],
     });
     expect(actions[2].impacts[0].source).toBeUndefined();
   });
@@ -264,15 +289,15 @@ describe("a spell", () => {
     expect(cast(spell("Hold Person", 2, saving("wis", 13), { duration: MINUTE })).actions[1]).toMatchObject({
       concentration: true,
       targeting: { count: 2 },
-      requires: { target: { creatureTypes: ["humanoid"] } },
+      requires: { target: [If.type("humanoid")] },
       impacts: [
         {
-          effects: [
-            {
+          outcomes: [
+            Then.effect({
               conditions: ["paralyzed"],
               spellLevel: 3,
-              ends: { concentration: true, save: { dc: 13 }, turn: { count: 10 } },
-            },
+              ends: [Until.concentration(), Until.save({ dc: 13 }), { kind: "turn", ...{ count: 10 } }],
+            }),
           ],
         },
       ],

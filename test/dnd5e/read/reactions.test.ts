@@ -13,12 +13,17 @@ import { focus } from "../../../src/engine/simulation/policies/focus.js";
 import { harm, save, ScriptedTable } from "../../engine/rules/procedure/scripted-table.js";
 import { hero, monster, weapon as blade } from "../../support/creatures.js";
 import { feature, profileOf, saving, utility, weapon } from "./sheet.js";
+import { Save, Then } from "../../../src/engine/model/build.js";
 
 const ARMS = [
   blade("sword", { type: "slashing" }),
   blade("club", { type: "bludgeoning" }),
   blade("rock", { type: "bludgeoning", range: 60, longRange: 240 }),
-  { ...blade("flame"), attack: undefined, impacts: [{ save: save("dex", 13), damage: harm("10") }] },
+  {
+    ...blade("flame"),
+    attack: undefined,
+    impacts: [{ test: Save.of(save("dex", 13)), outcomes: [Then.damage(harm("10"))] }],
+  },
 ];
 const reaction = (name, text, activity = utility("reaction")) => feature(name, text, [activity]);
 

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { MAX_DESCRIPTION_LENGTH } from "../../../src/dnd5e/read/grammar/plain-text.js";
 import { area, attack, feature, profileOf, saving, unreadIn, weapon } from "./sheet.js";
+import { Grant, If, Save, Then, Until } from "../../../src/engine/model/build.js";
 
 const HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage";
 const con13 = { abilities: ["con"], dc: 13, half: false };
@@ -17,22 +18,24 @@ describe("a rider", () => {
   it.each([
     [
       ". If the target is a creature, it must succeed on a DC 13 Constitution saving throw or be knocked prone.",
-      [{ save: con13, effects: [{ conditions: ["prone"] }] }],
+      [{ test: Save.of(con13), outcomes: [Then.effect({ conditions: ["prone"] })] }],
     ],
     [
       ". If the target is a Large or smaller creature, it has the Prone condition.",
-      [{ when: { maxSize: "lg" }, effects: [{ conditions: ["prone"] }] }],
+      [{ if: [If.size("lg")], outcomes: [Then.effect({ conditions: ["prone"] })] }],
     ],
     [
       ", and the target must make a DC 13 Constitution saving throw, taking 10 (3d6) poison damage on a failed save, or half as much damage on a successful one.",
-      [{ save: { ...con13, half: true }, damage: [{ formula: "3d6", type: "poison" }] }],
+      [{ test: Save.of({ ...con13, half: true }), outcomes: [Then.damage([{ formula: "3d6", type: "poison" }])] }],
     ],
     [
       ". If the target is a creature other than an elf or undead, it must succeed on a DC 13 Constitution saving throw or be stunned for 1 minute. It can repeat the saving throw at the end of each of its turns.",
       [
         {
-          when: { notCreatureTypes: ["elf", "undead"] },
-          effects: [{ conditions: ["stunned"], ends: { turn: ONE_MINUTE, save: con13 } }],
+          if: [If.not(If.type("elf", "undead"))],
+          outcomes: [
+            Then.effect({ conditions: ["stunned"], ends: [{ kind: "turn", ...ONE_MINUTE }, Until.save(con13)] }),
+          ],
         },
       ],
     ],
@@ -43,8 +46,10 @@ describe("a rider", () => {
           effects: [
             {
               conditions: ["grappled", "restrained"],
-              ends: { escape: 12 },
-              triggers: [{ event: "turn-start", impact: { damage: [{ formula: "1d6" }] } }],
+              ends: [Until.escape(12)],
+              modifiers: [
+                Grant.ability({ event: "turn-start" }, "self", { outcomes: [Then.damage([{ formula: "1d6" }])] }),
+              ],
             },
           ],
         },
@@ -52,28 +57,42 @@ describe("a rider", () => {
     ],
     [
       ", and the target is blinded until the end of the brute's next turn.",
-      [{ effects: [{ ends: { turn: { of: "source", edge: "end", count: 2 } } }] }],
+      [{ effects: [{ ends: [Until.turn("source", "end", 2)] }] }],
     ],
     [
       ", and the target is blinded until the end of its next turn.",
-      [{ effects: [{ ends: { turn: { of: "bearer", edge: "end", count: 1 } } }] }],
+      [{ effects: [{ ends: [Until.turn("bearer", "end")] }] }],
     ],
-    [", and the target is pulled up to 15 feet toward the brute.", [{ push: -15 }]],
+    [", and the target is pulled up to 15 feet toward the brute.", [{ outcomes: [Then.push(-15)] }]],
     [
       ". Its hit point maximum is reduced by an amount equal to the slashing damage taken, and the brute regains hit points equal to that amount.",
-      [{ drains: "slashing", leeches: "slashing" }],
+      [
+        {
+          outcomes: [
+            { kind: "leech", type: "slashing" },
+            { kind: "drain", type: "slashing" },
+          ],
+        },
+      ],
     ],
     [
       ". If the target is a Medium or smaller creature and the brute moved 20+ feet straight toward it immediately before the hit, the target takes an extra 7 (2d6) piercing damage.",
-      [{ when: { maxSize: "med", charged: 20 }, damage: [{ formula: "2d6", type: "piercing" }] }],
+      [{ if: [If.size("med"), If.charged(20)], outcomes: [Then.damage([{ formula: "2d6", type: "piercing" }])] }],
     ],
     [
       ", plus 2 (1d4) cold damage if the attack roll had Advantage.",
-      [{ when: { advantage: true }, damage: [{ formula: "1d4", type: "cold" }] }],
+      [{ if: [If.advantage()], outcomes: [Then.damage([{ formula: "1d4", type: "cold" }])] }],
     ],
     [
       ". The target must succeed on a DC 13 Constitution saving throw or be poisoned for 1 minute. If the save fails by 5 or more, the target is also stunned for the same duration.",
-      [{ save: con13, badly: { by: 5, effects: [{ conditions: ["stunned"], ends: { turn: ONE_MINUTE } }] } }],
+      [
+        {
+          test: Save.of(con13),
+          outcomes: [
+            Then.ifFailedBy(5, Then.effect({ conditions: ["stunned"], ends: [{ kind: "turn", ...ONE_MINUTE }] })),
+          ],
+        },
+      ],
     ],
     [
       ". Constitution Saving Throw: DC 13. First Failure: The target has the Restrained condition and repeats the save at the end of its next turn. Second Failure: The target has the Petrified condition.",
@@ -82,7 +101,12 @@ describe("a rider", () => {
           effects: [
             {
               conditions: ["restrained"],
-              triggers: [{ event: "turn-end", impact: { save: con13, effects: [{ conditions: ["petrified"] }] } }],
+              modifiers: [
+                Grant.ability({ event: "turn-end" }, "self", {
+                  test: Save.of(con13),
+                  outcomes: [Then.effect({ conditions: ["petrified"] })],
+                }),
+              ],
             },
           ],
         },
@@ -92,9 +116,11 @@ describe("a rider", () => {
       ". If the target is a Small or smaller creature, it must succeed on a DC 12 Dexterity saving throw or be swallowed. Inside, it has total cover and takes 7 (2d6) acid damage each round. If the brute takes 15 damage or more on a single turn from within, it makes a DC 11 Constitution saving throw or spits it out.",
       [
         {
-          when: { maxSize: "sm" },
-          save: { abilities: ["dex"], dc: 12 },
-          effects: [{ features: ["swallowed"], ends: { strain: { damage: 15, dc: 11 } } }],
+          if: [If.size("sm")],
+          test: Save.of({ abilities: ["dex"], dc: 12 }),
+          outcomes: [
+            Then.effect({ modifiers: [Grant.feature("swallowed")], ends: { strain: { damage: 15, dc: 11 } } }),
+          ],
         },
       ],
     ],
@@ -106,12 +132,12 @@ describe("a rider", () => {
 
   it("is never an action of its own, and takes its numbers from the data", () => {
     const text = ". The target must succeed on a [[/save]] saving throw or take [[/damage]] damage.";
-    const { profile, riders } = bite(text, saving("con", 15, { damage: [["2d4", "poison"]] }));
+    const { profile, riders } = bite(text, saving("con", 15, { outcomes: [Then.damage([["2d4", "poison"]])] }));
     expect(profile.actions).toHaveLength(1);
     expect(riders).toEqual([
       {
-        save: { ...con13, dc: 15 },
-        damage: [{ formula: "2d4", type: "poison" }],
+        test: Save.of({ ...con13, dc: 15 }),
+        outcomes: [Then.damage([{ formula: "2d4", type: "poison" }])],
         source: { itemId: "bite", activityId: "act1" },
       },
     ]);
@@ -119,13 +145,15 @@ describe("a rider", () => {
 
   it("replaces the damage where the text says or", () => {
     const { hit, riders } = bite(", or 2 (1d4) slashing damage if the swarm has half of its hit points or fewer.");
-    expect(hit.when).toEqual({ selfBloodied: false });
-    expect(riders).toEqual([{ when: { selfBloodied: true }, damage: [{ formula: "1d4", type: "slashing" }] }]);
+    expect(hit.when).toEqual([If.not(If.bloodied("self"))]);
+    expect(riders).toEqual([
+      { if: [If.bloodied("self")], outcomes: [Then.damage([{ formula: "1d4", type: "slashing" }])] },
+    ]);
   });
 
   it("keeps a full mouth from biting another", () => {
     const { requires } = bite(". The target is grappled (escape DC 12), and the brute can't bite another target.");
-    expect(requires).toEqual({ target: { holdsFewerThan: 1 } });
+    expect(requires).toEqual({ target: [If.holdsFewer(1)] });
   });
 
   it.each([
@@ -155,8 +183,8 @@ describe("a rider", () => {
       weapon("Biss", text, [attack(), saving("con", 13, { effects: [{ _id: "fx" }] })], { effects }),
     ]);
     expect(profile.actions[0].impacts[1]).toMatchObject({
-      save: { dc: 13 },
-      effects: [{ conditions: ["poisoned"], ends: { turn: { count: 2 } } }],
+      test: Save.of({ dc: 13 }),
+      outcomes: [Then.effect({ conditions: ["poisoned"], ends: [{ kind: "turn", ...{ count: 2 } }] })],
     });
     expect(unreadIn(profile).biss).toMatch(/not in English/);
   });
@@ -171,7 +199,7 @@ describe("a save action", () => {
     expect(actionsOf(CLEAN, saving("wis", 13))).toMatchObject([
       {
         targeting: { type: "area", area: { shape: "emanation", size: 30 }, affects: "enemy" },
-        impacts: [{ effects: [{ conditions: ["frightened"] }] }],
+        impacts: [{ outcomes: [Then.effect({ conditions: ["frightened"] })] }],
       },
     ]);
   });
@@ -193,8 +221,12 @@ describe("a save action", () => {
       "Dexterity Saving Throw: DC 13, each creature in a 15-foot Cone. Failure: 7 (2d6) Cold damage. If the target is a Medium or smaller creature, it has the Prone condition. Success: Half damage.";
     const [{ impacts }] = actionsOf(text, saving("dex", 13, { damage: [["2d6", "cold"]], ...area("cone", 15) }));
     expect(impacts).toMatchObject([
-      { when: { maxSize: "med" }, save: { half: true }, damage: [{ formula: "2d6" }], effects: [{ id: "prone" }] },
-      { when: { largerThan: "med" }, save: { half: true }, damage: [{ formula: "2d6" }] },
+      {
+        if: [If.size("med")],
+        test: Save.of({ half: true }),
+        outcomes: [Then.damage([{ formula: "2d6" }]), Then.effect({ id: "prone" })],
+      },
+      { if: [If.not(If.size("med"))], test: Save.of({ half: true }), outcomes: [Then.damage([{ formula: "2d6" }])] },
     ]);
   });
 

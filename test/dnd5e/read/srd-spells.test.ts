@@ -38,6 +38,6 @@ describeWith("shared", "the SRD's spells", () => {
   });
 
   it.each(["monsters-2014/lich", "monsters-2024/lich"])("of %s: Power Word Kill kills", (path) => {
-    expect(castings(path, "power-word-kill")[0].impacts.at(-1)).toMatchObject({ slays: true, fatal: true });
+    expect(castings(path, "power-word-kill")[0].impacts.at(-1)).toMatchObject({ outcomes: [{ kind: "kill" }] });
   });
 });

@@ -8,6 +8,7 @@ import { readActor } from "../../../src/dnd5e/read/actor.js";
 import { reviveActor } from "../../../src/dnd5e/read/recording.js";
 import { profile as profileSchema } from "../../../src/scenario/profile-schema.js";
 import { describeWith, SRD_ACTORS } from "../../support/needs.js";
+import { Grant, If, Save, Then, Until } from "../../../src/engine/model/build.js";
 
 /** The coverage command plans for every monster; this keeps the suite quick. */
 const PLAN_SAMPLE_STEP = 12;
@@ -82,75 +83,108 @@ describeWith("shared", "the SRD's creatures", () => {
   });
 
   it.each([
-    ["2014", "wolf", "bite", { impacts: [{}, { save: { abilities: ["str"], dc: 11 }, effects: [{ id: "prone" }] }] }],
-    ["2024", "wolf", "bite", { impacts: [{}, { when: { maxSize: "med" }, effects: [{ id: "prone" }] }] }],
-    ["2024", "boar", "gore", { impacts: [{}, { when: { charged: 20 }, damage: [{ formula: "1d6" }] }] }],
-    ["2014", "goblin", "shortbow", { attack: { kind: "ranged", bonus: 4 }, targeting: { range: 80, longRange: 320 } }],
     [
       "2014",
-      "salamander",
-      "salamander-tail",
-      { attack: { kind: "melee" }, requires: { target: { holdsFewerThan: 1 } } },
+      "wolf",
+      "bite",
+      { impacts: [{}, { test: Save.of({ abilities: ["str"], dc: 11 }), outcomes: [Then.effect({ id: "prone" })] }] },
     ],
+    ["2024", "wolf", "bite", { impacts: [{}, { if: [If.size("med")], outcomes: [Then.effect({ id: "prone" })] }] }],
+    [
+      "2024",
+      "boar",
+      "gore",
+      { impacts: [{}, { if: [If.charged(20)], outcomes: [Then.damage([{ formula: "1d6" }])] }] },
+    ],
+    ["2014", "goblin", "shortbow", { attack: { kind: "ranged", bonus: 4 }, targeting: { range: 80, longRange: 320 } }],
+    ["2014", "salamander", "salamander-tail", { attack: { kind: "melee" }, requires: { target: [If.holdsFewer(1)] } }],
     [
       "2014",
       "adult-red-dragon",
       "wing-attack",
-      { spends: [{ amount: 2 }], impacts: [{ save: { half: false } }], movement: { feet: 40 } },
+      { spends: [{ amount: 2 }], impacts: [{ test: Save.of({ half: false }), outcomes: [] }], movement: { feet: 40 } },
     ],
-    [
-      "2014",
-      "giant-toad",
-      "swallow",
-      { attack: { bonus: 4 }, requires: { target: { grappledBySelf: true, maxSize: "med" } } },
-    ],
+    ["2014", "giant-toad", "swallow", { attack: { bonus: 4 }, requires: { target: [If.grappled(), If.size("med")] } }],
     [
       "2024",
       "behir",
       "swallow",
-      { cost: "bonus", impacts: [{ save: { dc: 18 }, effects: [{ ends: { strain: { damage: 30, dc: 14 } } }] }] },
+      {
+        cost: "bonus",
+        impacts: [{ test: Save.of({ dc: 18 }), outcomes: [Then.effect({ ends: { strain: { damage: 30, dc: 14 } } })] }],
+      },
     ],
-    ["2024", "ettercap", "reel", { requires: { target: { targetHas: ["restrained"] } }, impacts: [{ push: -25 }] }],
+    [
+      "2024",
+      "ettercap",
+      "reel",
+      { requires: { target: [If.has(["restrained"])] }, impacts: [{ outcomes: [Then.push(-25)] }] },
+    ],
     [
       "2024",
       "aboleth",
       "consume-memories",
       {
-        requires: { target: { targetHas: ["charmed", "grappled"] } },
+        requires: { target: [If.has(["charmed", "grappled"])] },
         impacts: [expect.not.objectContaining({ effects: expect.anything() })],
       },
     ],
-    ["2024", "gelatinous-cube", "engulf", { impacts: [{ save: { half: true }, effects: [{ ends: { escape: 12 } }] }] }],
+    [
+      "2024",
+      "gelatinous-cube",
+      "engulf",
+      { impacts: [{ test: Save.of({ half: true }), outcomes: [Then.effect({ ends: [Until.escape(12)] })] }] },
+    ],
     [
       "2014",
       "will-o-wisp",
       "consume-life",
-      { requires: { target: { targetHpAtMost: 0 } }, impacts: [{ fatal: true }] },
+      { requires: { target: [If.hp(0)] }, impacts: [{ outcomes: [Then.finish()] }] },
     ],
     [
       "2024",
       "will-o-wisp",
       "consume-life",
-      { requires: { target: { targetHpAtMost: 0 } }, impacts: [{ fatal: true }] },
+      { requires: { target: [If.hp(0)] }, impacts: [{ outcomes: [Then.finish()] }] },
     ],
-    ["2024", "gibbering-mouther", "bite", { impacts: [{ fatal: true }, {}] }],
+    ["2024", "gibbering-mouther", "bite", { impacts: [{ outcomes: [Then.finish()] }, {}] }],
     ["2024", "sea-hag", "death-glare", { impacts: [expect.not.objectContaining({ fatal: true }), {}] }],
-    ["2014", "darkmantle", "darkness-aura", { impacts: [{ effects: [{ zone: { area: { spreads: true } } }] }] }],
-    ["2024", "water-elemental", "whelm", { impacts: [{ when: { holdsFewerThan: 2 }, effects: [{}] }, {}] }],
-    ["2014", "giant-crab", "claw", { impacts: [{}, { when: { holdsFewerThan: 2 } }] }],
-    ["2014", "vrock", "stunning-screech", { impacts: [{ when: { targetLacks: ["deafened"] } }] }],
-    ["2024", "beiro-bard-17", "rope-of-entanglement", { impacts: [{ effects: [{ ends: { escape: 15 } }] }] }],
-    ["2024", "riswynn-rogue-17", "iron-bands", { impacts: [{ effects: [{ ends: { escape: 20 } }] }] }],
-    ["2024", "quillathe-ranger-17", "natures-veil", { impacts: [{ effects: [{ ends: { turn: { count: 2 } } }] }] }],
-    ["2024", "mage", "fireball", { spellLevel: 4, impacts: [{ damage: [{ formula: "9d6" }] }] }],
-    ["2024", "pit-fiend", "bite", { impacts: [{}, { save: { abilities: ["con"], dc: 21 } }] }],
+    [
+      "2014",
+      "darkmantle",
+      "darkness-aura",
+      { impacts: [{ outcomes: [Then.effect({ modifiers: [Grant.zone({ area: { spreads: true } })] })] }] },
+    ],
+    ["2024", "water-elemental", "whelm", { impacts: [{ if: [If.holdsFewer(2)], outcomes: [Then.effect({})] }, {}] }],
+    ["2014", "giant-crab", "claw", { impacts: [{}, { if: [If.holdsFewer(2)], outcomes: [] }] }],
+    ["2014", "vrock", "stunning-screech", { impacts: [{ if: [If.not(If.has(["deafened"]))], outcomes: [] }] }],
+    [
+      "2024",
+      "beiro-bard-17",
+      "rope-of-entanglement",
+      { impacts: [{ outcomes: [Then.effect({ ends: [Until.escape(15)] })] }] },
+    ],
+    [
+      "2024",
+      "riswynn-rogue-17",
+      "iron-bands",
+      { impacts: [{ outcomes: [Then.effect({ ends: [Until.escape(20)] })] }] },
+    ],
+    [
+      "2024",
+      "quillathe-ranger-17",
+      "natures-veil",
+      { impacts: [{ outcomes: [Then.effect({ ends: [{ kind: "turn", ...{ count: 2 } }] })] }] },
+    ],
+    ["2024", "mage", "fireball", { spellLevel: 4, impacts: [{ outcomes: [Then.damage([{ formula: "9d6" }])] }] }],
+    ["2024", "pit-fiend", "bite", { impacts: [{}, { test: Save.of({ abilities: ["con"], dc: 21 }), outcomes: [] }] }],
     [
       "2024",
       "riswynn-rogue-5",
       "shortbow",
       {
         impacts: expect.arrayContaining([
-          expect.objectContaining({ damage: [expect.objectContaining({ formula: "3d6" })] }),
+          expect.objectContaining({ outcomes: [Then.damage([expect.objectContaining({ formula: "3d6" })])] }),
         ]),
       },
     ],
@@ -163,10 +197,10 @@ describeWith("shared", "the SRD's creatures", () => {
   });
 
   it.each([
-    ["2024", "bulette", "deadly-leap", { impacts: [expect.not.objectContaining({ push: 5 })] }],
-    ["2014", "djinni", "create-whirlwind", { impacts: [{ effects: [{ ends: { escape: 18 } }] }] }],
-    ["2014", "gelatinous-cube", "ooze-cube", { impacts: [{ damage: [{ formula: "3d6" }] }] }],
-    ["2014", "vampire", "charm", { impacts: [{ effects: [{ conditions: ["charmed"] }] }] }],
+    ["2024", "bulette", "deadly-leap", { impacts: [expect.not.objectContaining({ outcomes: [Then.push(5)] })] }],
+    ["2014", "djinni", "create-whirlwind", { impacts: [{ outcomes: [Then.effect({ ends: [Until.escape(18)] })] }] }],
+    ["2014", "gelatinous-cube", "ooze-cube", { impacts: [{ outcomes: [Then.damage([{ formula: "3d6" }])] }] }],
+    ["2014", "vampire", "charm", { impacts: [{ outcomes: [Then.effect({ conditions: ["charmed"] })] }] }],
     ["2014", "werewolf", "spear-humanoid-form-only", { attack: { kind: "melee" } }],
   ])("%s %s: %s is withheld until the GM allows it", (rules, name, id, expected) => {
     expect(actionOf(rules, name, id)).toBeUndefined();

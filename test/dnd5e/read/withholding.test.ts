@@ -2,6 +2,8 @@ import { describe, expect, it } from "vitest";
 import { textOf } from "../../../src/cli/texts.js";
 import { activity, attack, feature, profileOf, read, recharging, routinesIn, saving } from "./sheet.js";
 import { spell, spending, unreadIn, utility, weapon } from "./sheet.js";
+import { Grant, If, Save, Then } from "../../../src/engine/model/build.js";
+import { thorns } from "../../../src/engine/model/idioms.js";
 
 const HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage";
 const SAVE = "must succeed on a DC 13 Constitution saving throw or";
@@ -58,7 +60,7 @@ describe("an action is withheld", () => {
 
   it("if it is a passive trait that an importer marked as an action", () => {
     const text = "The brute is made of ice. Whoever licks it takes 7 (2d6) cold damage.";
-    const licked = activity("damage", { damage: [["2d6", "cold"]] });
+    const licked = activity("damage", { outcomes: [Then.damage([["2d6", "cold"]])] });
     expect(profileOf([feature("Icy", text, [licked], { properties: ["trait"] })]).actions).toEqual([]);
   });
 
@@ -87,13 +89,15 @@ describe("an action is withheld", () => {
 describe("the rest is played", () => {
   it("if only a further benefit is unread", () => {
     const profile = profileOf([chill(`${CHILL} If the target dies, the brute regains 5 hit points.`)]);
-    expect(profile.actions[0].impacts).toMatchObject([{ save: { dc: 13 }, damage: [{ formula: "2d6" }] }]);
+    expect(profile.actions[0].impacts).toMatchObject([
+      { test: Save.of({ dc: 13 }), outcomes: [Then.damage([{ formula: "2d6" }])] },
+    ]);
     expect(unreadIn(profile).chill).toMatch(/^This part of its text is not played/);
   });
 
   it("without an effect whose ending is unread", () => {
     const profile = profileOf([chill(`One creature within 30 feet ${HARM} and be blinded. Warmth ends the effect.`)]);
-    expect(profile.actions[0].impacts).toMatchObject([{ damage: [{ formula: "2d6" }] }]);
+    expect(profile.actions[0].impacts).toMatchObject([{ outcomes: [Then.damage([{ formula: "2d6" }])] }]);
     expect(conditionsOf(profile.actions[0])).toEqual([]);
     expect(unreadIn(profile).chill).toMatch(/^Part of it is not played/);
   });
@@ -106,7 +110,9 @@ describe("the rest is played", () => {
     `Spit. Ranged Weapon Attack: +4 to hit, range 30 ft., one target. Hit: 3 (1d6) acid damage, and it is blinded.`,
   ])("of an attack without this rider: %s", (rider) => {
     const profile = profileOf([weapon("Claw", `${HIT}. ${rider}`)]);
-    expect(profile.actions[0].impacts).toEqual([expect.objectContaining({ damage: [expect.anything()] })]);
+    expect(profile.actions[0].impacts).toEqual([
+      expect.objectContaining({ outcomes: [Then.damage([expect.anything()])] }),
+    ]);
     expect(profile.unread).toHaveLength(1);
   });
 });
@@ -133,11 +139,11 @@ describe("an attack itself is withheld", () => {
 
 describe("a common restriction is read", () => {
   it.each([
-    [`The brute chills a creature it is grappling. The target ${HARM}.`, { grappledBySelf: true }],
+    [`The brute chills a creature it is grappling. The target ${HARM}.`, [If.grappled()]],
     [`The brute kicks a Medium or smaller creature within 5 feet of it. The target ${HARM}.`, { maxSize: "med" }],
-    [`One creature within 30 feet that can hear the brute ${HARM}.`, { targetLacks: ["deafened"] }],
-    [`One creature within 5 feet that has 0 hit points ${HARM}.`, { targetHpAtMost: 0 }],
-    [`One creature within 30 feet that is not undead ${HARM}.`, { notCreatureTypes: ["undead"] }],
+    [`One creature within 30 feet that can hear the brute ${HARM}.`, [If.not(If.has(["deafened"]))]],
+    [`One creature within 5 feet that has 0 hit points ${HARM}.`, [If.hp(0)]],
+    [`One creature within 30 feet that is not undead ${HARM}.`, [If.not(If.type("undead"))]],
   ])("%s", (text, target) => {
     expect(profileOf([chill(text)])).toMatchObject({ actions: [{ requires: { target } }], unread: [] });
   });
@@ -147,7 +153,7 @@ describe("a common restriction is read", () => {
     ["The brute can grapple up to two creatures at one time", 2],
   ])("%s", (limit, holdsFewerThan) => {
     const { actions } = profileOf([weapon("Arm", `${HIT}, and the target is grappled (escape DC 13). ${limit}.`)]);
-    expect(actions[0].impacts[1].when).toEqual({ holdsFewerThan });
+    expect(actions[0].impacts[1].when).toEqual([If.holdsFewer(holdsFewerThan)]);
   });
 
   it("in a number of targets", () => {
@@ -160,20 +166,22 @@ describe("a common restriction is read", () => {
     const { actions } = profileOf([
       weapon("Maw", `${HIT}. If the target is Small or smaller, it is swallowed. ${inside}`),
     ]);
-    expect(actions[0].impacts[1].when).toEqual({ maxSize: "sm", borneByFewerThan: { id: "swallowed", count: 1 } });
+    expect(actions[0].impacts[1].when).toEqual([If.size("sm"), If.marksFewer("swallowed", 1)]);
   });
 
   it("in an aura that an importer marked as an action", () => {
     const text = `A creature that starts its turn within 10 feet of the brute ${HARM}.`;
     const { actions, traits } = profileOf([chill(text, { properties: ["trait"] })]);
     expect(actions).toEqual([]);
-    expect(traits).toMatchObject([{ zone: { area: { size: 10 }, impact: { save: { dc: 13 } } } }]);
+    expect(traits).toMatchObject([
+      { modifiers: [Grant.zone({ area: { size: 10 }, impacts: [{ test: Save.of({ dc: 13 }), outcomes: [] }] })] },
+    ]);
   });
 
   it("in the save of a hide that harms its attacker", () => {
     const text = `A creature that hits the brute with a melee attack ${HARM}.`;
     const { traits } = profileOf([feature("Rime", text, [cold({ cost: "" })])]);
-    expect(traits).toMatchObject([{ triggers: [{ event: "struck", impact: { save: { dc: 13 } } }] }]);
+    expect(traits).toMatchObject([{ modifiers: [thorns({ test: Save.of({ dc: 13 }), outcomes: [] })] }]);
   });
 });
 
@@ -201,7 +209,7 @@ describe("a spell is withheld", () => {
   });
 
   it("if its data would harm without any roll, and its text has more to say", () => {
-    const harm = activity("damage", { damage: [["6d6", "bludgeoning"]] });
+    const harm = activity("damage", { outcomes: [Then.damage([["6d6", "bludgeoning"]])] });
     const rest = { duration: { value: 8, units: "hour" }, text: "You hide in a wall, and are hurt if it falls." };
     expect(profileOf([spell("Wall Walk", 0, harm, rest)]).actions).toEqual([]);
   });

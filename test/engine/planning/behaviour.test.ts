@@ -1,16 +1,23 @@
 import { describe, expect, it } from "vitest";
 import { bonusManeuver, hero, monster, power, weapon } from "../../support/creatures.js";
 import { archer, bow, plan, slow } from "./first-plan.js";
+import { Grant, If, Save, Then, Until } from "../../../src/engine/model/build.js";
+import { thorns } from "../../../src/engine/model/idioms.js";
 
 const sneakAttack = {
   id: "sneak-attack",
   name: "",
-  triggers: [
-    { event: "hit", impact: { when: { sneak: true }, oncePerTurn: "sneak", damage: [{ formula: "3d6", type: "" }] } },
+  modifiers: [
+    Grant.rider({ if: [If.sneak()], oncePerTurn: "sneak", outcomes: [Then.damage([{ formula: "3d6", type: "" }])] }),
   ],
 };
 const blast = (area, range) => ({
-  ...power("blast", [{ save: { abilities: ["dex"], dc: 15, half: true }, damage: [{ formula: "6d6", type: "fire" }] }]),
+  ...power("blast", [
+    {
+      test: Save.of({ abilities: ["dex"], dc: 15, half: true }),
+      outcomes: [Then.damage([{ formula: "6d6", type: "fire" }])],
+    },
+  ]),
   targeting: { type: "area", area, range, affects: "any" },
 });
 
@@ -112,7 +119,7 @@ describe("whole turns", () => {
   });
 
   it.each([0, 2])("takes a kill that removes all the danger, with %i alternatives", (alternatives) => {
-    const deadly = { actions: [power("bolt", [{ damage: [{ formula: "60", type: "fire" }] }])] };
+    const deadly = { actions: [power("bolt", [{ outcomes: [Then.damage([{ formula: "60", type: "fire" }])] }])] };
     expect(
       plan([monster("self", [4, 1], deadly), hero("foe", [1, 1], deadly)], { size: [16, 6] }, { alternatives }).outline,
     ).toEqual(["bolt"]);
@@ -147,7 +154,7 @@ describe("whole turns", () => {
   });
 
   it("breaks free when it is held out of reach of everyone", () => {
-    const effects = [{ key: "web", id: "web", name: "", conditions: ["restrained"], ends: { escape: 11 } }];
+    const effects = [{ key: "web", id: "web", name: "", conditions: ["restrained"], ends: [Until.escape(11)] }];
     expect(plan([monster("self", [2, 5], {}, { effects }), hero("foe", [9, 5], archer)]).outline).toEqual(["escape"]);
   });
 
@@ -186,7 +193,7 @@ describe("whole turns", () => {
 
   it("strikes a body that burns it once waiting has got it nowhere", () => {
     const traits = [
-      { id: "heat", name: "", triggers: [{ event: "struck", impact: { damage: [{ formula: "15", type: "fire" }] } }] },
+      { id: "heat", name: "", modifiers: [thorns({ outcomes: [Then.damage([{ formula: "15", type: "fire" }])] })] },
     ];
     const targets = (round) =>
       plan([monster("self", [5, 5]), hero("foe", [6, 5], { traits })], { round }).actions.filter(
@@ -217,9 +224,9 @@ describe("enemies that are out of the fight", () => {
     id: "banished",
     name: "",
     conditions: ["incapacitated", "coverTotal"],
-    ends: { concentration: true },
+    ends: [Until.concentration()],
   };
-  const banish = power("banish", [{ effects: [banished] }], { concentration: true });
+  const banish = power("banish", [{ outcomes: [Then.effect(banished)] }], { concentration: true });
   const caster = (own) => monster("self", [5, 5], { actions: [weapon("sword"), banish] }, own);
   const bearing = (effect) => ({ effects: [{ ...effect, key: effect.id, sourceId: "self" }] });
 
@@ -236,13 +243,13 @@ describe("enemies that are out of the fight", () => {
   });
 
   it("lets a sleeper lie while another enemy is up", () => {
-    const asleep = { id: "sleep", name: "", conditions: ["incapacitated"], ends: { on: ["damaged"] } };
+    const asleep = { id: "sleep", name: "", conditions: ["incapacitated"], ends: [Until.after("damaged")] };
     const foes = [hero("sleeper", [6, 5], {}, { hp: 27, ...bearing(asleep) }), hero("foe", [4, 5])];
     expect(plan([monster("self", [5, 5]), ...foes]).targets).toEqual(["foe"]);
   });
 
   it("wakes a sleeper once every enemy sleeps", () => {
-    const asleep = { id: "sleep", name: "", conditions: ["unconscious"], ends: { on: ["damaged"] } };
+    const asleep = { id: "sleep", name: "", conditions: ["unconscious"], ends: [Until.after("damaged")] };
     const mighty = { maxHp: 200, actions: [weapon("maul", { damage: "6d12" })] };
     const foes = [hero("near", [6, 5], mighty, bearing(asleep)), hero("far", [20, 5], mighty, bearing(asleep))];
     const { targets, terms } = plan([monster("self", [5, 5]), ...foes]);
@@ -276,7 +283,7 @@ describe("areas and volleys", () => {
 
   it("shares out darts so that none is wasted", () => {
     const darts = {
-      ...power("darts", [{ damage: [{ formula: "1d4 + 1", type: "force" }] }]),
+      ...power("darts", [{ outcomes: [Then.damage([{ formula: "1d4 + 1", type: "force" }])] }]),
       targeting: { type: "creatures", affects: "enemy", range: 120, count: 3, repeats: true },
     };
     const foes = ["a", "b", "c"].map((id, n) => hero(id, [15, 2 + 3 * n], {}, { hp: 2 }));

@@ -13,6 +13,7 @@ import { playFight } from "../../../src/engine/simulation/fight.js";
 import { policyNamed } from "../../../src/engine/simulation/policies/named.js";
 import { bonusManeuver, fight, hero, monster, power, weapon } from "../../support/creatures.js";
 import { bow, plan } from "./first-plan.js";
+import { Then } from "../../../src/engine/model/build.js";
 
 const POLICIES = ["mook", "mook+", "focus", "tactician"];
 const wall = (x0, y0, x1, y1, more = {}) => ({
@@ -23,7 +24,7 @@ const wall = (x0, y0, x1, y1, more = {}) => ({
   ...more,
 });
 const blast = (area, range = 0) => ({
-  ...power("blast", [{ damage: [{ formula: "20", type: "fire" }] }]),
+  ...power("blast", [{ outcomes: [Then.damage([{ formula: "20", type: "fire" }])] }]),
   targeting: { type: "area", area, range, affects: "any" },
 });
 const walk = (...cells) => ({ type: "move", mode: "walk", path: cells.map(([x, y, z = 0]) => ({ x, y, z })) });
@@ -244,7 +245,7 @@ describe("the search", () => {
     { actions: [weapon("sword", { damage: "0" })] },
     { actions: [bow, bonusManeuver("dash"), bonusManeuver("hide")] },
     { actions: [weapon("lance", { range: Infinity })] },
-    { actions: [power("ray", [{ damage: [{ formula: "2d6", type: "fire" }] }], { range: Infinity })] },
+    { actions: [power("ray", [{ outcomes: [Then.damage([{ formula: "2d6", type: "fire" }])] }], { range: Infinity })] },
     { actions: [blast({ shape: "cone", size: 15 })], fly: 20, speed: 0 },
     { actions: [{ ...power("leap", []), targeting: { type: "teleport", range: 30 } }] },
     { immunities: [{ type: "ALL" }], maxHp: 1 },

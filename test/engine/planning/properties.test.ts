@@ -9,20 +9,26 @@ import { walkPath } from "../../../src/engine/rules/movement/walk-path.js";
 import { TEMPERAMENTS } from "../../../src/engine/model/state.js";
 import { dropCaches } from "../../../src/engine/scoring/caches.js";
 import { bonusManeuver, fight, hero, monster, power, weapon } from "../../support/creatures.js";
+import { Grant, Save, Then, Until } from "../../../src/engine/model/build.js";
 
 const SIDE = 9;
 const save = { abilities: ["dex"], dc: 13, half: true };
 const area = (id, shape, size, range) => ({
-  ...power(id, [{ save, damage: [{ formula: "3d6", type: "fire" }] }], {
+  ...power(id, [{ test: Save.of(save), outcomes: [Then.damage([{ formula: "3d6", type: "fire" }])] }], {
     spends: [{ resource: "spell1", amount: 1 }],
     spellLevel: 1,
   }),
   targeting: { type: "area", area: { shape, size }, range, affects: "any" },
 });
 const resources = { spell1: { kind: "slot", level: 1, max: 2 } };
-const prone = { id: "prone", name: "", conditions: ["prone"], ends: {} };
-const bless = { id: "bless", name: "Bless", rolls: [{ on: "attack", bonus: "1d4" }], ends: { concentration: true } };
-const hold = { id: "hold", name: "Hold", conditions: ["paralyzed"], ends: { save, concentration: true } };
+const prone = { id: "prone", name: "", conditions: ["prone"], ends: [] };
+const bless = {
+  id: "bless",
+  name: "Bless",
+  modifiers: [Grant.roll({ on: "attack", bonus: "1d4" })],
+  ends: [Until.concentration()],
+};
+const hold = { id: "hold", name: "Hold", conditions: ["paralyzed"], ends: [Until.save(save), Until.concentration()] };
 const leap = { ...power("leap", [], { cost: "bonus" }), targeting: { type: "teleport", range: 15 } };
 
 const KINDS = [
@@ -39,7 +45,7 @@ const KINDS = [
   },
   {
     actions: [
-      weapon("bite", { riders: [{ save: { ...save, half: false }, effects: [prone] }] }),
+      weapon("bite", { riders: [{ test: Save.of({ ...save, half: false }), outcomes: [Then.effect(prone)] }] }),
       weapon("tail", { range: 10 }),
     ],
     multiattack: [
@@ -50,13 +56,13 @@ const KINDS = [
         ],
       },
     ],
-    traits: [{ id: "pack-tactics", name: "", features: ["pack-tactics"] }],
+    traits: [{ id: "pack-tactics", name: "", modifiers: [Grant.feature("pack-tactics")] }],
   },
   { fly: 20, speed: 10, actions: [weapon("sword"), area("breath", "cone", 15, 0)], resources },
   {
     actions: [
       area("burst", "sphere", 10, 30),
-      power("hold", [{ save, effects: [hold] }], { concentration: true }),
+      power("hold", [{ test: Save.of(save), outcomes: [Then.effect(hold)] }], { concentration: true }),
       leap,
     ],
     resources,
@@ -64,8 +70,8 @@ const KINDS = [
   {
     actions: [
       weapon("sword"),
-      power("cure", [{ healing: "1d8" }], { affects: "ally", cost: "bonus" }),
-      power("bless", [{ effects: [bless] }], { affects: "ally", count: 3, concentration: true }),
+      power("cure", [{ outcomes: [Then.heal("1d8")] }], { affects: "ally", cost: "bonus" }),
+      power("bless", [{ outcomes: [Then.effect(bless)] }], { affects: "ally", count: 3, concentration: true }),
     ],
   },
 ];

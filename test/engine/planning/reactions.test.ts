@@ -3,6 +3,7 @@ import { shouldResist, shouldUseReaction } from "../../../src/engine/planning/re
 import { opportunityAttacks } from "../../../src/engine/rules/movement/opportunity.js";
 import { REACTION_THRESHOLD } from "../../../src/engine/scoring/weights.js";
 import { fight, hero, monster, power, weapon } from "../../support/creatures.js";
+import { Then } from "../../../src/engine/model/build.js";
 
 const club = weapon("club", { damage: "3d8 + 5" });
 const slots = { spell1: { kind: "slot", level: 1, max: 3 }, spell3: { kind: "slot", level: 3, max: 2 } };
@@ -54,7 +55,8 @@ describe("reactions", () => {
     expect([20, 1].map((amount) => advice(dodge, { event: "damaged", amount }).use)).toEqual([dodge, null]);
   });
 
-  const spell = (formula, spellLevel) => power("spell", [{ damage: [{ formula, type: "fire" }] }], { spellLevel });
+  const spell = (formula, spellLevel) =>
+    power("spell", [{ outcomes: [Then.damage([{ formula, type: "fire" }])] }], { spellLevel });
   it("counters a deadly spell, and lets a trifle pass", () => {
     expect(
       [spell("8d6", 3), spell("1", 0)].map((action) => advice(counter, { event: "spell-cast", action }).use),
@@ -79,10 +81,10 @@ describe("Legendary Resistance", () => {
       ...impact,
     });
   };
-  const damage = { damage: [{ formula: "4d6", type: "fire" }] };
+  const damage = { outcomes: [Then.damage([{ formula: "4d6", type: "fire" }])] };
 
   it("is spent on paralysis", () =>
-    expect(resists({ effects: [{ id: "hold", name: "", conditions: ["paralyzed"], ends: {} }] })).toBe(true));
+    expect(resists({ effects: [{ id: "hold", name: "", conditions: ["paralyzed"], ends: [] }] })).toBe(true));
   it("is kept against a little damage, unless that would kill", () =>
     expect([resists(damage), resists(damage, 10)]).toEqual([false, true]));
 });

@@ -4,6 +4,7 @@ import { freshBudget, spendAction } from "../../../src/engine/rules/economy/budg
 import { checkStep } from "../../../src/engine/rules/targeting/legality.js";
 import { walkPath } from "../../../src/engine/rules/movement/walk-path.js";
 import { bonusManeuver, fight, hero, monster, power, weapon } from "../../support/creatures.js";
+import { Grant } from "../../../src/engine/model/build.js";
 
 const cells = (...points) => points.map(([x, y, z = 0]) => ({ x, y, z }));
 const east = (from, to, y = 0) => cells(...Array.from({ length: to - from + 1 }, (_, n) => [from + n, y]));
@@ -68,7 +69,7 @@ describe("movement", () => {
   ])("is stopped by %s", (_, path, setup, refusal) => expect(walk(path, setup)).toBe(refusal));
 
   it("keeps a frightened creature from its fear, but not from running", () => {
-    const effects = [{ key: "f", id: "fear", name: "", conditions: ["frightened"], ends: {}, sourceId: "foe" }];
+    const effects = [{ key: "f", id: "fear", name: "", conditions: ["frightened"], ends: [], sourceId: "foe" }];
     const setup = { self: monster("self", [3, 0], {}, { effects }), others: [hero("foe", [9, 0])] };
     expect([walk(cells([4, 0]), setup), walk(cells([2, 0]), setup).feet]).toEqual(["frightened", 5]);
   });
@@ -102,7 +103,10 @@ describe("opportunity attacks", () => {
       undefined,
       {
         mode: "fly",
-        self: monster("self", [0, 0], { fly: 30, traits: [{ id: "flyby", name: "", features: ["flyby"] }] }),
+        self: monster("self", [0, 0], {
+          fly: 30,
+          traits: [{ id: "flyby", name: "", modifiers: [Grant.feature("flyby")] }],
+        }),
       },
     ],
   ])("do not come %s", (_, foe, rest) => expect(provoked(east(1, 4), foe, rest)).toEqual([]));

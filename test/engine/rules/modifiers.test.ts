@@ -6,10 +6,11 @@ import {
   withModifier,
 } from "../../../src/engine/rules/modifiers/situational-modifiers.js";
 import { fight, hero, monster, profile, weapon } from "../../support/creatures.js";
+import { Grant } from "../../../src/engine/model/build.js";
 
 const sword = weapon("sword");
 const bow = weapon("bow", { range: 30, longRange: 120 });
-const pack = { traits: [{ id: "pack-tactics", name: "", features: ["pack-tactics"] }] };
+const pack = { traits: [{ id: "pack-tactics", name: "", modifiers: [Grant.feature("pack-tactics")] }] };
 
 function modifiers({
   action = sword,
@@ -27,7 +28,7 @@ function modifiers({
 }
 const statuses = (...names) => ({ statuses: names });
 const held = (sourceId) => ({
-  effects: [{ key: "g", id: "grappled", name: "", conditions: ["grappled"], ends: {}, sourceId }],
+  effects: [{ key: "g", id: "grappled", name: "", conditions: ["grappled"], ends: [], sourceId }],
 });
 
 describe("advantage and disadvantage on attacks", () => {
@@ -133,7 +134,13 @@ describe("other modifiers", () => {
   });
 
   it("an effect adds its dice once, however many casters gave it", () => {
-    const bless = (key) => ({ key, id: "bless", name: "Bless", rolls: [{ on: "attack", bonus: "1d4" }], ends: {} });
+    const bless = (key) => ({
+      key,
+      id: "bless",
+      name: "Bless",
+      modifiers: [Grant.roll({ on: "attack", bonus: "1d4" })],
+      ends: [],
+    });
     expect(modifiers({ own: { effects: [bless("a"), bless("b")] } }).attackBonus).toBe("1d4");
   });
 });

@@ -5,6 +5,7 @@ import { damageTaken } from "../../../src/engine/rules/odds/damage.js";
 import { getFullResolution } from "../../../src/engine/rules/odds/resolution.js";
 import { Referee } from "../../../src/engine/simulation/referee.js";
 import { fight, hero, monster, power, profile, weapon } from "../../support/creatures.js";
+import { Grant, If, Save, Then } from "../../../src/engine/model/build.js";
 
 function resolve(action, { attacker = {}, target = {}, targetState = {}, at = [1, 0], rules } = {}) {
   const [self, other] = [
@@ -16,7 +17,12 @@ function resolve(action, { attacker = {}, target = {}, targetState = {}, at = [1
 
 const fireball = power(
   "fireball",
-  [{ save: { abilities: ["dex"], dc: 15, half: true }, damage: [{ formula: "8d6", type: "fire" }] }],
+  [
+    {
+      test: Save.of({ abilities: ["dex"], dc: 15, half: true }),
+      outcomes: [Then.damage([{ formula: "8d6", type: "fire" }])],
+    },
+  ],
   { spellLevel: 3 },
 );
 
@@ -93,7 +99,10 @@ describe("expected damage", () => {
 
   it("is a quarter of the dice, rounded down twice, on a save with resistance", () => {
     const splash = power("splash", [
-      { save: { abilities: ["dex"], dc: 1, half: true }, damage: [{ formula: "1d8", type: "fire" }] },
+      {
+        test: Save.of({ abilities: ["dex"], dc: 1, half: true }),
+        outcomes: [Then.damage([{ formula: "1d8", type: "fire" }])],
+      },
     ]);
     expect(resolve(splash, { target: { resistances: [{ type: "fire" }] } }).expectedDamage).toBeCloseTo(
       (0 * 3 + 1 * 4 + 2) / 8,
@@ -102,12 +111,15 @@ describe("expected damage", () => {
   });
 
   it("is half on a failure and none on a success with Evasion", () => {
-    const target = { saves: { dex: 4 }, traits: [{ id: "evasion", name: "Evasion", features: ["evasion"] }] };
+    const target = {
+      saves: { dex: 4 },
+      traits: [{ id: "evasion", name: "Evasion", modifiers: [Grant.feature("evasion")] }],
+    };
     expect(resolve(fireball, { target }).expectedDamage).toBeCloseTo(0.5 * 13.75, 10);
   });
 
   it("does not double the dice of a rider that has a save", () => {
-    const poison = { save: { abilities: ["con"], dc: 11, half: false }, damage: [{ formula: "2d6", type: "poison" }] };
+    const poison = { test: Save.against("con", 11), outcomes: [Then.damage([{ formula: "2d6", type: "poison" }])] };
     expect(resolve(weapon("sting", { riders: [poison] })).expectedDamage).toBeCloseTo(
       0.6 * (7.5 + 0.5 * 7) + 0.05 * 4.5,
       10,
@@ -115,17 +127,20 @@ describe("expected damage", () => {
   });
 
   it("knocks prone only after a hit, and then a failed save", () => {
-    const prone = { id: "prone", name: "", conditions: ["prone"], ends: {} };
-    const rider = { save: { abilities: ["str"], dc: 13, half: false }, effects: [prone] };
+    const prone = { id: "prone", name: "", conditions: ["prone"], ends: [] };
+    const rider = { test: Save.against("str", 13), outcomes: [Then.effect(prone)] };
     expect(resolve(weapon("bite", { riders: [rider] })).impacts[1].chance).toBeCloseTo(0.6 * 0.6, 10);
-    expect(resolve(weapon("bite", { riders: [{ effects: [prone] }] })).impacts[1].chance).toBeCloseTo(0.6, 10);
+    expect(resolve(weapon("bite", { riders: [{ outcomes: [Then.effect(prone)] }] })).impacts[1].chance).toBeCloseTo(
+      0.6,
+      10,
+    );
   });
 
   it.each([
     ["med", 2],
     ["lg", 1],
   ])("applies a rider for Medium or smaller to a %s target: %i impacts", (size, count) => {
-    const rider = { when: { maxSize: "med" }, damage: [{ formula: "1", type: "" }] };
+    const rider = { if: [If.size("med")], outcomes: [Then.damage([{ formula: "1", type: "" }])] };
     expect(resolve(weapon("bite", { riders: [rider] }), { target: { size } }).impacts).toHaveLength(count);
   });
 });
@@ -149,7 +164,11 @@ describe("saving throws", () => {
 
   it("Magic Resistance helps against spells alone", () => {
     const traits = [
-      { id: "magic-resistance", name: "", rolls: [{ on: "save", when: { magical: true }, mode: "advantage" }] },
+      {
+        id: "magic-resistance",
+        name: "",
+        modifiers: [Grant.roll({ on: "save", if: [If.is("magical")], mode: "advantage" })],
+      },
     ];
     const target = { saves: { dex: 4 }, traits };
     expect(resolve(fireball, { target }).failChance).toBeCloseTo(0.25);

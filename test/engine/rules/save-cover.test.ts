@@ -4,6 +4,7 @@ import { getFullResolution } from "../../../src/engine/rules/odds/resolution.js"
 import { fight, hero, monster, power } from "../../support/creatures.js";
 import { harm, save, ScriptedTable, trait } from "./procedure/scripted-table.js";
 import { cast, EDITIONS, placed, sphere } from "./spells/support.js";
+import { Grant, Then } from "../../../src/engine/model/build.js";
 
 // DC 15 against +0 fails on 70% of rolls: 60% with half cover, and 45% with three-quarters.
 const burn = { save: save("dex", 15), damage: harm("10") };
@@ -60,9 +61,9 @@ describe.each(EDITIONS)("cover on a Dexterity save (%s)", (rules) => {
 
   it("counts against a death burst", () => {
     const burst = trait("burst", {
-      triggers: [{ event: "death", impact: burn, area: { shape: "emanation", size: 15 } }],
+      modifiers: [Grant.ability({ event: "death" }, { shape: "emanation", size: 15 }, burn)],
     });
-    const poke = power("poke", [{ damage: harm("30") }]);
+    const poke = power("poke", [{ outcomes: [Then.damage(harm("30"))] }]);
     const table = new ScriptedTable(
       [monster("a", [1, 5], { traits: [burst] }), hero("c", [2, 5]), hero("b", [3, 5], { actions: [poke] })],
       { rules },

@@ -12,6 +12,8 @@ import { withEffect } from "../../../src/engine/scoring/estimate/what-if.js";
 import { defaultTemperament } from "../../../src/engine/scoring/temperaments.js";
 import { DEFAULT_WEIGHTS } from "../../../src/engine/scoring/weights.js";
 import { bonusManeuver, fight, hero, monster, power, profile, weapon } from "../../support/creatures.js";
+import { Grant, Save, Then, Until } from "../../../src/engine/model/build.js";
+import { fortitude } from "../../../src/engine/model/idioms.js";
 
 const UNIT_WEIGHTS = { ...DEFAULT_WEIGHTS, damage: 1, kill: 1, control: 1, healing: 1, buff: 1, cost: 1 };
 const condition = (name, ends = {}) => ({ id: name, name: "", conditions: [name], ends });
@@ -47,18 +49,18 @@ describe("damage and kill", () => {
   });
 
   it("drops a zombie only if it fails its save of 5 + the damage", () => {
-    const zombie = { saves: { con: 3 }, traits: [{ id: "fortitude", name: "", features: ["undead-fortitude"] }] };
+    const zombie = { saves: { con: 3 }, traits: [{ id: "fortitude", name: "", modifiers: [fortitude()] }] };
     const dropChance = (formula) =>
       after(
         [monster("self", [0, 0]), hero("foe", [1, 0], zombie, { hp: 1 })],
-        [power("dart", [{ damage: [{ formula, type: "force" }] }]), "foe"],
+        [power("dart", [{ outcomes: [Then.damage([{ formula, type: "force" }])] }]), "foe"],
       ).odds[0].dropChance;
     expect(["3", "15"].map(dropChance)).toEqual([expect.closeTo(0.2), expect.closeTo(0.8)]);
   });
 
   it("breaks a concentration on the save that will be rolled, Bless included", () => {
-    const dart = power("dart", [{ damage: [{ formula: "4", type: "force" }] }]);
-    const blessed = { id: "bless", name: "", rolls: [{ on: "save", bonus: "1d4" }] };
+    const dart = power("dart", [{ outcomes: [Then.damage([{ formula: "4", type: "force" }])] }]);
+    const blessed = { id: "bless", name: "", modifiers: [Grant.roll({ on: "save", bonus: "1d4" })] };
     const kill = (traits, concentratingOn) =>
       after([monster("self", [0, 0]), hero("foe", [1, 0], { traits }, { concentratingOn })], [dart, "foe"]).kill;
     // DC 10 at +0 fails 45% of the time, and 32.5% with 1d4. An unread spell is worth one turn.
@@ -70,8 +72,8 @@ describe("damage and kill", () => {
 
   it("gains from a blow on the fallen only if a spell could raise it, or nobody else is in reach", () => {
     const down = hero("down", [1, 0], { character: true }, { hp: 0 });
-    const dart = power("dart", [{ damage: [{ formula: "4", type: "force" }] }]);
-    const cure = power("cure", [{ healing: "1d8" }], { affects: "ally", spellLevel: 1 });
+    const dart = power("dart", [{ outcomes: [Then.damage([{ formula: "4", type: "force" }])] }]);
+    const cure = power("cure", [{ outcomes: [Then.heal("1d8")] }], { affects: "ally", spellLevel: 1 });
     const gainBeside = (other) => {
       const self = monster("self", [0, 0]);
       const appraisal = new Appraisal(fight([self, down, other]), self, { ...UNIT_WEIGHTS, fallen: 5 });
@@ -94,7 +96,7 @@ describe("damage and kill", () => {
   });
 
   it("pays less for a wound, as the last hit points take a whole blow, and the rest for the kill", () => {
-    const dart = power("dart", [{ damage: [{ formula: "4", type: "force" }] }]);
+    const dart = power("dart", [{ outcomes: [Then.damage([{ formula: "4", type: "force" }])] }]);
     const shareAt = (hp) => {
       const { kill, appraisal } = after(duel({ hp }), [dart, "foe"]);
       return kill / (4.725 * appraisal.horizon);
@@ -104,7 +106,7 @@ describe("damage and kill", () => {
   });
 
   it("pays for no turns that the target is going to lose anyway", () => {
-    const stunned = { ...condition("incapacitated", { turn: { of: "bearer", edge: "end", count: 1 } }), key: "held" };
+    const stunned = { ...condition("incapacitated", [Until.turn("bearer", "end")]), key: "held" };
     const { kill, appraisal } = after(duel({ hp: 3, effects: [stunned] }), [sword, "foe"]);
     expect(kill).toBeCloseTo(0.6 * 4.725 * (appraisal.horizon - 1));
   });
@@ -115,12 +117,14 @@ describe("damage and kill", () => {
   });
 
   it("lets the second attack know that the first may have knocked prone", () => {
-    const trip = weapon("trip", { riders: [{ effects: [condition("prone")] }] });
+    const trip = weapon("trip", { riders: [{ outcomes: [Then.effect(condition("prone"))] }] });
     expect(after(duel(), [trip, "foe"], [sword, "foe"]).odds[1].hitChance).toBeCloseTo(0.6 * 0.84 + 0.4 * 0.6);
   });
 
   it("adds a once-a-turn rider to the second attack only if the first missed", () => {
-    const stab = weapon("stab", { riders: [{ oncePerTurn: "sneak", damage: [{ formula: "10", type: "piercing" }] }] });
+    const stab = weapon("stab", {
+      riders: [{ oncePerTurn: "sneak", outcomes: [Then.damage([{ formula: "10", type: "piercing" }])] }],
+    });
     const { odds } = after(duel(), [stab, "foe"], [stab, "foe"]);
     expect(odds.map(({ expectedDamage }) => expectedDamage)).toEqual([
       expect.closeTo(4.725 + 6),
@@ -129,7 +133,7 @@ describe("damage and kill", () => {
   });
 
   it("counts allies caught in a blast against it", () => {
-    const blast = power("blast", [{ damage: [{ formula: "10", type: "fire" }] }], { affects: "any" });
+    const blast = power("blast", [{ outcomes: [Then.damage([{ formula: "10", type: "fire" }])] }], { affects: "any" });
     expect(after([...duel(), monster("ally", [2, 0])], [blast, "foe", "ally"]).damage).toBeCloseTo(0);
   });
 
@@ -137,8 +141,8 @@ describe("damage and kill", () => {
     const bloom = power(
       "bloom",
       [
-        { on: "enemy", damage: [{ formula: "7", type: "necrotic" }] },
-        { on: "ally", healing: "5" },
+        { on: "enemy", outcomes: [Then.damage([{ formula: "7", type: "necrotic" }])] },
+        { on: "ally", outcomes: [Then.heal("5")] },
       ],
       { affects: "any", count: 2 },
     );
@@ -158,10 +162,7 @@ describe("control", () => {
 
   const inflict = (name) =>
     power(name, [
-      {
-        save: { abilities: ["wis"], dc: 13, half: false },
-        effects: [condition(name, { turn: { of: "bearer", edge: "end", count: 1 } })],
-      },
+      { test: Save.against("wis", 13), outcomes: [Then.effect(condition(name, [Until.turn("bearer", "end")]))] },
     ]);
 
   it("is the damage really denied: all for incapacitated, the lost hits for poisoned", () => {
@@ -180,16 +181,16 @@ describe("control", () => {
 
 describe("how long an effect counts", () => {
   it("is 40% for invisibility that ends with an attack", () => {
-    const round = { turn: { of: "bearer", edge: "start", count: 1 } };
-    const vanish = (ends) => power("vanish", [{ on: "self", effects: [condition("invisible", ends)] }]);
+    const round = [Until.turn("bearer", "start")];
+    const vanish = (ends) => power("vanish", [{ on: "self", outcomes: [Then.effect(condition("invisible", ends))] }]);
     const buff = (ends) => after(duel(), [vanish(ends)]).buff;
     expect(buff(round)).toBeGreaterThan(0);
     expect(buff({ ...round, on: ["attacks"] })).toBeCloseTo(0.4 * buff(round));
   });
 
   it("is only up to its turn for a ward that an enemy raised on itself", () => {
-    const ends = { turn: { of: "source", edge: "start", count: 1 } };
-    const shield = { id: "shield", name: "", key: "shield", sourceId: "foe", ac: 5, ends };
+    const ends = [Until.turn("source", "start")];
+    const shield = { id: "shield", name: "", key: "shield", sourceId: "foe", modifiers: [Grant.ac(5)], ends };
     const [self, ally] = [monster("self", [0, 0]), monster("ally", [2, 0])];
     const foe = hero("foe", [1, 0], {}, { effects: [shield] });
     const valueWith = (order) => remainingValue(new Appraisal(fight(order), self, UNIT_WEIGHTS), foe, shield);
@@ -199,7 +200,7 @@ describe("how long an effect counts", () => {
 });
 
 describe("healing", () => {
-  const cure = power("cure", [{ healing: "1d8 + 4" }], { affects: "ally" });
+  const cure = power("cure", [{ outcomes: [Then.heal("1d8 + 4")] }], { affects: "ally" });
   const healing = (hp) =>
     after([...duel(), monster("ally", [2, 0], { character: true }, { hp })], [cure, "ally"]).healing;
 
@@ -218,19 +219,24 @@ describe("buffs, as changes to a typical round", () => {
   const [fighter, foe] = [monster("fighter", [0, 0], twice), hero("foe", [1, 0], { ac: 13 })];
   const state = fight([fighter, foe]);
   const dealt = (attacker, target = foe) => matchupOf(state, attacker, target).melee.damage;
-  const buffed = (creature, layer) => withEffect(creature, { name: "", ends: {}, ...layer }, "cleric");
+  const buffed = (creature, layer) => withEffect(creature, { name: "", ends: [], ...layer }, "cleric");
 
   it("Bless adds 0.125 to the chance of each hit: 19% at 0.65", () => {
-    const gain = dealt(buffed(fighter, { id: "bless", rolls: [{ on: "attack", bonus: "1d4" }] })) - dealt(fighter);
+    const gain =
+      dealt(buffed(fighter, { id: "bless", modifiers: [Grant.roll({ on: "attack", bonus: "1d4" })] })) - dealt(fighter);
     expect(gain / (2 * 0.65 * 7.5)).toBeCloseTo(0.125 / 0.65);
   });
 
   it("+2 AC takes 0.10 from it", () => {
-    expect(dealt(fighter) - dealt(fighter, buffed(foe, { id: "shield-of-faith", ac: 2 }))).toBeCloseTo(2 * 0.1 * 7.5);
+    expect(
+      dealt(fighter) - dealt(fighter, buffed(foe, { id: "shield-of-faith", modifiers: [Grant.ac(2)] })),
+    ).toBeCloseTo(2 * 0.1 * 7.5);
   });
 
   it("Haste is one more attack, not a second turn", () => {
-    expect(dealt(buffed(fighter, { id: "haste", features: ["hasted"] })) / dealt(fighter)).toBeCloseTo(1.5);
+    expect(dealt(buffed(fighter, { id: "haste", modifiers: [Grant.feature("hasted")] })) / dealt(fighter)).toBeCloseTo(
+      1.5,
+    );
   });
 
   it("Dodge is disadvantage, not AC", () => {
@@ -239,7 +245,7 @@ describe("buffs, as changes to a typical round", () => {
 });
 
 describe("cost", () => {
-  const zap = power("zap", [{ damage: [{ formula: "20", type: "force" }] }], {
+  const zap = power("zap", [{ outcomes: [Then.damage([{ formula: "20", type: "force" }])] }], {
     spellLevel: 2,
     spends: [{ resource: "spell2", amount: 1 }],
   });
@@ -305,7 +311,7 @@ describe("the temperament of a stat block", () => {
     ["brute", { creatureType: "beast", ...scores({ int: 3 }) }],
     ["skirmisher", { actions: [sword, bonusManeuver("disengage")] }],
     ["artillery", { actions: [bow] }],
-    ["protector", { actions: [sword, power("cure", [{ healing: "1d8" }], { affects: "ally" })] }],
+    ["protector", { actions: [sword, power("cure", [{ outcomes: [Then.heal("1d8")] }], { affects: "ally" })] }],
     ["coward", scores({ str: 7, wis: 7 })],
     ["optimal", scores({ int: 17 })],
   ])("%s", (temperament, stats) => expect(defaultTemperament(profile(stats))).toBe(temperament));

@@ -3,6 +3,7 @@ import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
 import { Forecaster } from "../../../src/engine/simulation/forecast.js";
 import { fight, hero, monster, power } from "../../support/creatures.js";
 import { MAGE } from "./roster.js";
+import { Grant, Then } from "../../../src/engine/model/build.js";
 
 function forecast(combatants, fights, options = {}) {
   const forecaster = new Forecaster(fight(combatants, { size: [16, 6] }), { seed: 1, ...options });
@@ -41,8 +42,10 @@ describe("a forecast", () => {
       key: "k",
       id: "burning",
       name: "",
-      ends: {},
-      triggers: [{ event: "turn-start", impact: { damage: [{ formula: "60", type: "fire" }] } }],
+      ends: [],
+      modifiers: [
+        Grant.ability({ event: "turn-start" }, "self", { outcomes: [Then.damage([{ formula: "60", type: "fire" }])] }),
+      ],
     };
     const duel = [monster("a", [4, 1], slayer("60"), { effects: [burning] }), hero("b", [1, 1], { character: true })];
     expect([undefined, freshBudget()].map((budget) => forecast(duel, 2, { turnId: "a", budget }).partyWins)).toEqual([

@@ -10,15 +10,22 @@ import { Random } from "../../../src/engine/simulation/random.js";
 import { Referee, seededDice } from "../../../src/engine/simulation/referee.js";
 import { fight, hero, monster, power, weapon } from "../../support/creatures.js";
 import { bow } from "./roster.js";
+import { Grant, If, Save, Then, Until } from "../../../src/engine/model/build.js";
 
 const TRIALS = 2500;
 /** Standard errors. A right rule is this far off once in 16,000 seeds. */
 const TOLERANCE = 4;
 
-const effect = (id, rest) => ({ key: id, id, name: id, ends: {}, ...rest });
-const poison = { save: { abilities: ["con"], dc: 12, half: true }, damage: [{ formula: "3d6", type: "poison" }] };
+const effect = (id, rest) => ({ key: id, id, name: id, ends: [], ...rest });
+const poison = {
+  test: Save.of({ abilities: ["con"], dc: 12, half: true }),
+  outcomes: [Then.damage([{ formula: "3d6", type: "poison" }])],
+};
 const bolt = power("bolt", [
-  { save: { abilities: ["dex"], dc: 15, half: true }, damage: [{ formula: "8d6", type: "fire" }] },
+  {
+    test: Save.of({ abilities: ["dex"], dc: 15, half: true }),
+    outcomes: [Then.damage([{ formula: "8d6", type: "fire" }])],
+  },
 ]);
 const bless = effect("bless", {
   rolls: [
@@ -27,8 +34,8 @@ const bless = effect("bless", {
   ],
 });
 const sneak = effect("sneak", {
-  triggers: [
-    { event: "hit", impact: { oncePerTurn: "sneak", when: { sneak: true }, damage: [{ formula: "2d6", type: "" }] } },
+  modifiers: [
+    Grant.rider({ oncePerTurn: "sneak", if: [If.sneak()], outcomes: [Then.damage([{ formula: "2d6", type: "" }])] }),
   ],
 });
 
@@ -49,7 +56,7 @@ describe("the referee's long-run damage is the planner's expectation", () => {
     [
       "a weakened sword on a raging target",
       weapon("sword"),
-      { effects: [effect("weak", { damageFactor: 0.5 })] },
+      { effects: [effect("weak", { modifiers: [{ kind: "damageFactor", factor: 0.5 }] })] },
       {},
       { effects: [effect("rage", { resistances: [{ type: "slashing" }] })] },
     ],
@@ -58,7 +65,7 @@ describe("the referee's long-run damage is the planner's expectation", () => {
       "a bolt on a dodger with Evasion",
       bolt,
       {},
-      { traits: [effect("evasion", { features: ["evasion"] })] },
+      { traits: [effect("evasion", { modifiers: [Grant.feature("evasion")] })] },
       { statuses: ["dodging"] },
     ],
   ])("for %s", (_, action, attackerState, stats, targetState) => {
@@ -124,7 +131,7 @@ describe("a fight", () => {
   });
 
   it("gives a lair its action once a round, and a legend one after each other turn", () => {
-    const sting = (cost) => power(cost, [{ damage: [{ formula: "1", type: "fire" }] }], { cost });
+    const sting = (cost) => power(cost, [{ outcomes: [Then.damage([{ formula: "1", type: "fire" }])] }], { cost });
     const lair = fight([
       monster("a", [1, 1], { actions: [sting("lair"), sting("legendary")] }),
       hero("b", [2, 1], { actions: [], maxHp: 5 }),
@@ -150,14 +157,14 @@ describe("the end of a fight", () => {
   it("is not put off by a banishment of the last enemy", () => {
     const banished = effect("banished", {
       conditions: ["incapacitated", "coverTotal"],
-      ends: { concentration: true },
+      ends: [Until.concentration()],
       sourceId: "self",
     });
     const state = fight([
       monster(
         "self",
         [0, 0],
-        { actions: [power("bolt", [{ damage: [{ formula: "30", type: "fire" }] }])] },
+        { actions: [power("bolt", [{ outcomes: [Then.damage([{ formula: "30", type: "fire" }])] }])] },
         { concentratingOn: "banish" },
       ),
       hero("foe", [9, 0], {}, { effects: [banished] }),

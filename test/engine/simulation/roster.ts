@@ -1,11 +1,21 @@
 import { power, profile, weapon } from "../../support/creatures.js";
+import { Save, Then } from "../../../src/engine/model/build.js";
 
 const twice = (key) => [{ slots: [{ options: [key], count: 2 }] }];
 const blast = (id, area, range, more) =>
-  power(id, [{ save: { abilities: ["dex"], dc: 14, half: true }, damage: [{ formula: "6d6", type: "fire" }] }], {
-    targeting: { type: "area", area, range, affects: "any" },
-    ...more,
-  });
+  power(
+    id,
+    [
+      {
+        test: Save.of({ abilities: ["dex"], dc: 14, half: true }),
+        outcomes: [Then.damage([{ formula: "6d6", type: "fire" }])],
+      },
+    ],
+    {
+      targeting: { type: "area", area, range, affects: "any" },
+      ...more,
+    },
+  );
 
 export const bow = weapon("bow", { range: 80, longRange: 320 });
 export const fireball = blast("fireball", { shape: "sphere", size: 20 }, 150, {

@@ -4,6 +4,7 @@ import { focus } from "../../../src/engine/simulation/policies/focus.js";
 import { mook, mookPlus } from "../../../src/engine/simulation/policies/mook.js";
 import { bonusManeuver, fight, hero, monster, power, weapon } from "../../support/creatures.js";
 import { bow, MAGE, VETERAN } from "./roster.js";
+import { Then } from "../../../src/engine/model/build.js";
 
 /** The first turn of the first creature: its actions as `key target`, and where it ends. */
 function firstTurn(policy, combatants, options) {
@@ -68,7 +69,7 @@ describe("focus", () => {
   });
 
   it("heals an ally at 0 HP with its bonus action, and still attacks", () => {
-    const word = power("word", [{ healing: "1d4" }], { cost: "bonus", affects: "ally" });
+    const word = power("word", [{ outcomes: [Then.heal("1d4")] }], { cost: "bonus", affects: "ally" });
     const cast = [
       monster("a", [1, 1], { actions: [bow, word] }),
       monster("down", [2, 1], { character: true }, { hp: 0 }),

@@ -1,12 +1,13 @@
 /** The data of a new ActiveEffect, in the shape of the Foundry and dnd5e that are running. */
 import { message } from "../../../engine/message.js";
-import type { Expiry } from "../../../engine/model/effect.js";
 import { concentrationOf, CONCENTRATING } from "../concentration.js";
 import { valueAt, type Data, type SystemActor } from "../documents.js";
 import { changesFor } from "./effect-changes.js";
 import { effectFlag, type StoredEffect } from "./effect-flag.js";
 import { isCondition } from "./effects.js";
 import { host, isSystemSix, localize, statusDefinition, type StatusDefinition, isFoundryFourteen } from "../host.js";
+import { ofKind } from "../../../engine/model/parts.js";
+import { needsConcentration } from "../../../engine/rules/mechanics/endings/concentration.js";
 
 const DEFAULT_ICON = "icons/svg/aura.svg";
 /** Foundry 14's `ACTIVE_EFFECT_SHOW_ICON.ALWAYS`. */
@@ -16,7 +17,8 @@ const ALWAYS_SHOW_ICON = 2;
  * The rules end an effect at the exact moment. The host's own duration is never shorter, and clears the effect away if
  * the fight stops first.
  */
-function timeOf({ turn }: Expiry): Data {
+function timeOf({ ends }: StoredEffect): Data {
+  const turn = ofKind(ends, "turn");
   const rounds = turn && turn.count + (turn.edge === "end" ? 1 : 0);
   const { implementation } = host().ActiveEffect;
   if (!implementation.getEffectStart) {
@@ -26,7 +28,7 @@ function timeOf({ turn }: Expiry): Data {
   return { start: implementation.getEffectStart(), duration, showIcon: ALWAYS_SHOW_ICON };
 }
 
-/** The items of dnd5e 6 have kinds of change that could not be told from the layer again, so there none is copied. */
+/** The items of dnd5e 6 have kinds of change that could not be told from the effect's rules again, so there none is copied. */
 function changesOf(effect: StoredEffect, original: Data | undefined): Data {
   if (isSystemSix()) return { changes: changesFor(effect) };
   const copied = valueAt(original, "system.changes");
@@ -54,11 +56,11 @@ export function effectData(
   const markers = [...(original?.statuses ?? [])].filter((id) => !isCondition(id) && id !== CONCENTRATING);
   const statuses = [...conditions.flatMap((id) => [id, ...(statusDefinition(id)?.statuses ?? [])]), ...markers];
   const status = statusDefinition(conditions[0] ?? "");
-  const concentration = ends.concentration && giver ? concentrationOf(giver) : undefined;
+  const concentration = needsConcentration(effect) && giver ? concentrationOf(giver) : undefined;
   // The token HUD shows and toggles a condition only under its own id.
   const ownId = conditions.length === 1 && status?._id && !bearer.effects.get(status._id) ? status._id : undefined;
   // In dnd5e 6 the flag keeps an effect from expiring. One with a duration is temporary without it.
-  const isTemporary = !ends.turn || !isFoundryFourteen();
+  const isTemporary = !ofKind(ends, "turn") || !isFoundryFourteen();
   return {
     ...(ownId && { _id: ownId }),
     name: effect.name || (status ? host().game.i18n.localize(status.name) : effect.id),
@@ -68,7 +70,7 @@ export function effectData(
     ...(secret && anonymous(status)),
     statuses: [...new Set(statuses)],
     ...changesOf(effect, originalData),
-    ...timeOf(ends),
+    ...timeOf(effect),
     flags: {
       ...effectFlag(effect),
       dnd5e: { ...(isTemporary && { isTemporary }), ...(concentration && { dependentOn: concentration.uuid }) },

@@ -1,6 +1,5 @@
 /** Putting effects on an actor, and taking them off. */
 import { message } from "../../../engine/message.js";
-import type { Expiry } from "../../../engine/model/effect.js";
 import type { Data, SystemActor } from "../documents.js";
 import { changedKeys } from "./effect-changes.js";
 import { effectData } from "./effect-data.js";
@@ -8,6 +7,8 @@ import { effectFlag, storedEffect, type StoredEffect } from "./effect-flag.js";
 import { conditionsAmong, statusOfKey } from "./effects.js";
 import { localize, statusDefinition } from "../host.js";
 import { remove, setStatus } from "../writes.js";
+import { Until } from "../../../engine/model/build.js";
+import type { Ending } from "../../../engine/rules/mechanics/ending.js";
 
 /** Foundry 13's number for "override", which 14 converts. */
 const OVERRIDE = 5;
@@ -39,14 +40,14 @@ export async function showDisengage(bearer: SystemActor, bearerId: string): Prom
     id: "disengage",
     name: localize(message("Execution.disengage")),
     sourceId: bearerId,
-    ends: { turn: { of: "bearer", edge: "end", count: 1 } },
+    ends: [Until.turn("bearer", "end")],
   };
   const changes = [{ key: "flags.gambits-premades.oaImmunity", mode: OVERRIDE, value: "true" }];
   await bearer.createEmbeddedDocuments("ActiveEffect", [{ ...effectData(bearer, effect, bearer), changes }]);
 }
 
 /** An effect that is gone is no error: Foundry 14 and dnd5e 6 expire them too, and so do people. */
-export async function updateEffect(bearer: SystemActor, key: string, ends: Expiry): Promise<void> {
+export async function updateEffect(bearer: SystemActor, key: string, ends: readonly Ending[]): Promise<void> {
   const effect = bearer.effects.get(key);
   const stored = effect && storedEffect(effect);
   if (stored) await effect.update({ flags: effectFlag({ ...stored, ends }) });

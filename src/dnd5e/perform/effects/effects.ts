@@ -44,11 +44,11 @@ export function readEffects(document: unknown, idOfActor: IdOfActor = () => unde
     for (const status of effect.statuses) explained.add(status);
     const stored = storedEffect(effect);
     const borne = conditionsAmong(effect.statuses);
-    const layer = stored ?? recognise(effect, borne, idOfActor);
-    if (layer) {
+    const known = stored ?? recognise(effect, borne, idOfActor);
+    if (known) {
       // The GM may have taken a status off the effect, or made the creature immune to it.
       const conditions = stored?.conditions?.filter((id) => effect.statuses.has(id) && actor.statuses.has(id));
-      effects.set(effect.id, withoutHostShare({ ...layer, conditions, key: effect.id }, effect, actor));
+      effects.set(effect.id, withoutHostShare({ ...known, conditions, key: effect.id }, effect, actor));
     }
     for (const condition of borne) if (!stored?.conditions?.includes(condition)) addStatus(condition, effect);
   }

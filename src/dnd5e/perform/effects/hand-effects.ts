@@ -5,6 +5,7 @@ import { CONCENTRATING } from "../concentration.js";
 import { textAt, valueAt, type HostEffect, type SystemActor, type SystemItem } from "../documents.js";
 import { host } from "../host.js";
 import { notedAction, spellEffect } from "./known-effects.js";
+import { Until } from "../../../engine/model/build.js";
 
 /** The combatant that an actor plays, by the actor's UUID. */
 export type IdOfActor = (actorUuid: string) => string | undefined;
@@ -34,7 +35,7 @@ function originOf(effect: HostEffect): Origin {
 export function giverOf(effect: HostEffect, idOfActor: IdOfActor): Pick<Effect, "sourceId" | "ends"> {
   const { item, concentration } = originOf(effect);
   const sourceId = idOfActor(textAt(item, "actor.uuid") ?? "");
-  return sourceId ? { sourceId, ends: concentration ? { concentration } : {} } : { ends: {} };
+  return sourceId ? { sourceId, ends: concentration ? [Until.concentration()] : [] } : { ends: [] };
 }
 
 /**
@@ -52,5 +53,5 @@ export function recognise(
   // One spell can have several effects, such as the lethargy that follows Haste.
   if (!known || conditions.some((condition) => !known.conditions?.includes(condition))) return undefined;
   const giver = giverOf(effect, idOfActor);
-  return { ...known, name: effect.name, ...giver, ends: { ...known.ends, ...giver.ends } };
+  return { ...known, name: effect.name, ...giver, ends: [...known.ends, ...giver.ends] };
 }

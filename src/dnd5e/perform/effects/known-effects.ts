@@ -3,11 +3,18 @@ import type { Action } from "../../../engine/model/action.js";
 import type { EffectTemplate } from "../../../engine/model/effect.js";
 import type { Casting } from "../../read/catalogue/spells/plugin.js";
 import { spellPluginFor } from "../../read/catalogue/spells/registry.js";
+import { Grant } from "../../../engine/model/build.js";
+import { allOfKind, effectsIn } from "../../../engine/model/parts.js";
+import { alterationsOf } from "../../../engine/rules/mechanics/alteration.js";
 
 export type KnownEffect = Omit<EffectTemplate, "name">;
 
-const DISENGAGE: KnownEffect = { id: "disengage", features: ["agile"], ends: {} };
-const RECKLESS: KnownEffect = { id: "reckless", rolls: [{ on: "attacked", mode: "advantage" }], ends: {} };
+const DISENGAGE: KnownEffect = { id: "disengage", modifiers: [Grant.feature("agile")], ends: [] };
+const RECKLESS: KnownEffect = {
+  id: "reckless",
+  modifiers: [Grant.roll({ on: "attacked", mode: "advantage" })],
+  ends: [],
+};
 
 /** By the name that GMs and automation modules give them, as dnd5e has no status for them. */
 const NOTED_ACTIONS = new Map([
@@ -32,7 +39,7 @@ const ANY_CASTING: Casting = {
   modifier: 0,
   casterLevel: 1,
   ownTurn: true,
-  ends: {},
+  ends: [],
   effectSource: () => undefined,
   laterDamage: () => undefined,
 };
@@ -42,10 +49,20 @@ const ANY_CASTING: Casting = {
  * stay with whoever applied it.
  */
 export function spellEffect(id: string): KnownEffect | undefined {
-  const plain: Action = { key: id, id, name: "", cost: "action", targeting: { type: "self" }, impacts: [{}] };
+  const plain: Action = {
+    key: id,
+    id,
+    name: "",
+    cost: "action",
+    targeting: { type: "self" },
+    impacts: [{ outcomes: [] }],
+  };
   const [action] = spellPluginFor(id, ANY_CASTING.rules)?.cast(plain, ANY_CASTING) ?? [];
-  const effect = action?.impacts[0]?.effects?.[0];
-  return (
-    effect && { ...effect, triggers: undefined, zone: undefined, ends: effect.ends.on ? { on: effect.ends.on } : {} }
+  const [effect] = effectsIn(action?.impacts[0]);
+  const modifiers = effect?.modifiers?.filter((modifier) =>
+    modifier.kind === "ability"
+      ? alterationsOf(modifier).length > 0
+      : modifier.kind !== "rider" && modifier.kind !== "zone",
   );
+  return effect && { ...effect, modifiers, ends: allOfKind(effect.ends, "after") };
 }

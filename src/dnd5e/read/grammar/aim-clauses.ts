@@ -1,6 +1,6 @@
 /** Clauses that say who is affected: the area, the range, and the limits on a target. */
 import type { Area } from "../../../engine/board/types.js";
-import { clause, type Clause, type Sentence } from "./parsed-ability.js";
+import { clause, type Clause, say, type Sentence } from "./parsed-ability.js";
 import {
   ACTOR,
   CONDITION,
@@ -12,6 +12,7 @@ import {
   limitsIn,
   SIZE,
 } from "./words.js";
+import { If } from "../../../engine/model/build.js";
 
 const SHAPES: Readonly<Record<string, Area["shape"]>> = { cone: "cone", line: "line", cube: "cube" };
 const KIND = `(?:(?:${SIZE}|non-${CREATURE_TYPE}|${CONDITION}|willing|living|hostile) ){0,2}(?:creatures?|target|enemy|${CREATURE_TYPE}(?: (?:or|and) ${CREATURE_TYPE})?)`;
@@ -20,7 +21,7 @@ const KIND = `(?:(?:${SIZE}|non-${CREATURE_TYPE}|${CONDITION}|willing|living|hos
 const NAME = String.raw`(?: (?!(?:must|makes?|takes?|is|can|and|or|that|within|up|to|in)\b)[\w'-]+){1,3}`;
 
 function limit({ parsed }: Sentence, phrase: string): void {
-  Object.assign(parsed.target, limitsIn(phrase));
+  say(parsed.target, limitsIn(phrase));
 }
 
 function setArea({ parsed }: Sentence, shape: string, size: string, width?: string): void {
@@ -46,8 +47,8 @@ export const AIM_CLAUSES: readonly Clause[] = [
     String.raw`\b(?:each|every|any) creature within (\d+) feet of (?:that point|the flash)`,
     (sentence, [size = ""]) => setArea(sentence, "sphere", size),
   ),
-  clause(String.raw`\((\w+)s succeed automatically\)`, ({ parsed }, [kind]) =>
-    Object.assign(parsed.target, { notCreatureTypes: [kind] }),
+  clause(String.raw`\((\w+)s succeed automatically\)`, ({ parsed }, [kind = ""]) =>
+    say(parsed.target, [If.not(If.type(kind))]),
   ),
   clause(String.raw`\ba point\b`, ({ parsed }) => (parsed.aim.atPoint = true)),
   clause(String.raw`\bin ${ACTOR}'s space`, ({ parsed }) => (parsed.aim.within = 0)),
@@ -58,12 +59,12 @@ export const AIM_CLAUSES: readonly Clause[] = [
   ),
   clause(
     String.raw`\b(?:one )?willing creature, or a creature that is (grappled) by ${ACTOR}, (${CONDITION_LIST})|that is willing or that has the (${CONDITION_LIST}) condition|that has the (${CONDITION_LIST}) condition`,
-    ({ parsed }, groups) => Object.assign(parsed.target, { targetHas: conditionsIn(groups.join()) }),
+    ({ parsed }, groups) => say(parsed.target, [If.has(conditionsIn(groups.join()))]),
   ),
   clause(
     String.raw`(?:that is |(?<!\b(?:be|is|become|magically|or) )\b)(${CONDITION_LIST}) by (?:it\b|(?:its|the)${NAME})`,
     ({ parsed }, [list = ""]) =>
-      Object.assign(parsed.target, list === "grappled" ? { grappledBySelf: true } : { targetHas: conditionsIn(list) }),
+      say(parsed.target, list === "grappled" ? [If.grappled()] : [If.has(conditionsIn(list))]),
     ({ attack, parsed, text }) => !attack && (!parsed.save || text.startsWith("that is")),
   ),
   clause(
@@ -87,7 +88,7 @@ export const AIM_CLAUSES: readonly Clause[] = [
   }),
   clause(
     String.raw`\b(?:that )?(?:it|she|he) is grappling`,
-    ({ parsed }) => Object.assign(parsed.target, { grappledBySelf: true }),
+    ({ parsed }) => say(parsed.target, [If.grappled()]),
     ({ parsed, text }) => !parsed.save && !parsed.base && /\b(?:creature|target) (?:that )?\w+ is grappling/.test(text),
   ),
   clause(
@@ -95,20 +96,16 @@ export const AIM_CLAUSES: readonly Clause[] = [
     (sentence, [kind = ""]) => limit(sentence, kind),
     ({ attack, parsed }) => !attack && !parsed.save,
   ),
-  clause(String.raw`\bthat has 0 hp(?: and is still alive)?`, ({ parsed }) =>
-    Object.assign(parsed.target, { targetHpAtMost: 0 }),
-  ),
-  clause(String.raw`\bnot grappled by the${NAME}`, ({ parsed }) =>
-    Object.assign(parsed.target, { grappledBySelf: false }),
-  ),
+  clause(String.raw`\bthat has 0 hp(?: and is still alive)?`, ({ parsed }) => say(parsed.target, [If.hp(0)])),
+  clause(String.raw`\bnot grappled by the${NAME}`, ({ parsed }) => say(parsed.target, [If.not(If.grappled())])),
   clause(String.raw`\bof (?:its|${ACTOR}'s) choice|\bhostile to\b`, ({ parsed }) => (parsed.aim.chosen = true)),
   clause(
     String.raw`(?:^if the (?:target|creature)|\bthat|\band) can see (?:it\b|the \w+(?:'s true form)?)`,
-    ({ parsed }) => Object.assign(parsed.target, { targetSeesSelf: true }),
+    ({ parsed }) => say(parsed.target, [If.sees()]),
   ),
   clause(
     String.raw`\b(?:can|able to) hear(?: (?:the|its|her|his)${NAME})?`,
-    ({ parsed }) => Object.assign(parsed.target, { targetLacks: ["deafened"] }),
+    ({ parsed }) => say(parsed.target, [If.not(If.has(["deafened"]))]),
     notAnAttack,
   ),
   clause(
@@ -122,9 +119,7 @@ export const AIM_CLAUSES: readonly Clause[] = [
     Boolean(parsed.needsRoom),
   ),
   clause(String.raw`\bcan see\b`, ({ parsed }) => (parsed.aim.sight = true)),
-  clause(String.raw`provided that it has no creature grappled`, ({ parsed }) =>
-    Object.assign(parsed.self, { holdsFewerThan: 1 }),
-  ),
+  clause(String.raw`provided that it has no creature grappled`, ({ parsed }) => say(parsed.self, [If.holdsFewer(1)])),
   clause(String.raw`(?<!grapple |creature or )\bup to (${COUNT}) (${KIND})s?`, (sentence, [count = "", kind = ""]) => {
     if (sentence.parsed.save) return;
     Object.assign(sentence.parsed.aim, { single: true, count: countOf(count) });

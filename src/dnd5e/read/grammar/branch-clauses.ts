@@ -1,16 +1,20 @@
 /** Clauses that say when something happens: on a failed save, to a small enough target, after a charge. */
-import type { AbilityScore, Requirement } from "../../../engine/model/vocabulary.js";
-import { beginOutcome, clause, isBlank, newOutcome, type Clause, type Sentence } from "./parsed-ability.js";
+import type { AbilityScore } from "../../../engine/model/vocabulary.js";
+import { beginOutcome, clause, type Clause, isBlank, newOutcome, say, type Sentence } from "./parsed-ability.js";
 import { ACTOR, CIRCUMSTANCE, circumstanceIn, conditionsIn, CREATURE_TYPE, DAMAGE, limitsIn, SIZE } from "./words.js";
+import { If } from "../../../engine/model/build.js";
+import { allOfKind, ofKind } from "../../../engine/model/parts.js";
+import type { Requirements } from "../../../engine/rules/mechanics/requirement.js";
+import { amending } from "../catalogue/traits/building.js";
 
 const TYPE_OR_ELF = `(?:an? )?(?:${CREATURE_TYPE}|elf)`;
 const TARGET_KIND = String.raw`(?:an? )?(?:(?:${SIZE}|non-${CREATURE_TYPE})(?: creature)?|creature|${CREATURE_TYPE})(?: (?:other than|that isn't) ${TYPE_OR_ELF}(?: or ${TYPE_OR_ELF})?| or a flammable object(?: that isn't being worn or carried)?)?`;
 
 /** A limit opens a new outcome, so that it does not reach back to what earlier sentences said. */
-function branch({ parsed }: Sentence, when: Requirement): void {
-  if (isBlank(parsed.current) && parsed.outcomes.length > 1) Object.assign(parsed.current.when, when);
-  else if (Object.keys(when).length > 0 || !parsed.current.saved) {
-    beginOutcome(parsed, parsed.current.saved, { ...(parsed.current.saved && parsed.current.when), ...when });
+function branch({ parsed }: Sentence, when: Requirements): void {
+  if (isBlank(parsed.current) && parsed.outcomes.length > 1) say(parsed.current.when, when);
+  else if (when.length > 0 || !parsed.current.saved) {
+    beginOutcome(parsed, parsed.current.saved, amending(parsed.current.saved ? parsed.current.when : [], when));
   }
 }
 
@@ -48,14 +52,14 @@ export const LIMIT_CLAUSES: readonly Clause[] = [
   clause(
     String.raw`\(with advantage (?:if (${CIRCUMSTANCE})|during the first round of each combat)\)`,
     ({ parsed }, [phrase]) => {
-      parsed.advantage = phrase ? circumstanceIn(phrase) : { firstRound: true };
+      parsed.advantage = phrase ? circumstanceIn(phrase) : [If.is("firstRound")];
     },
   ),
   clause(
     String.raw`\bor ${DAMAGE}(?: if (${CIRCUMSTANCE})| (at range))`,
     ({ parsed, damages }, [index, phrase = ""]) => {
       const damage = damages[Number(index)];
-      if (damage) parsed.instead = { damage, when: phrase ? circumstanceIn(phrase) : { attackKind: "ranged" } };
+      if (damage) parsed.instead = { damage, when: phrase ? circumstanceIn(phrase) : [If.attack("ranged")] };
     },
   ),
   clause(String.raw`\bplus ${DAMAGE} if (${CIRCUMSTANCE})`, ({ parsed, damages }, [index, phrase = ""]) => {
@@ -63,16 +67,16 @@ export const LIMIT_CLAUSES: readonly Clause[] = [
   }),
   clause(
     String.raw`\bif (?:the target|the creature|it)(?: is a creature that)? has (\d+) hp or fewer`,
-    (sentence, [hp]) => branch(sentence, { targetHpAtMost: Number(hp) }),
+    (sentence, [hp]) => branch(sentence, [If.hp(Number(hp))]),
   ),
   clause(
     String.raw`^(?:it )?otherwise\b`,
-    ({ parsed }) => beginOutcome(parsed, parsed.current.saved, { targetHpAbove: parsed.current.when.targetHpAtMost }),
-    ({ parsed }) => parsed.current.when.targetHpAtMost !== undefined,
+    ({ parsed }) => beginOutcome(parsed, parsed.current.saved, allOfKind(parsed.current.when, "hp").map(If.not)),
+    ({ parsed }) => allOfKind(parsed.current.when, "hp").some(({ not }) => !not),
   ),
   clause(
     String.raw`\bif (?:the target|it) is (${TARGET_KIND})(?: and (${CIRCUMSTANCE}))?(?=,| and|$)`,
-    (sentence, [kind = "", phrase = ""]) => branch(sentence, { ...limitsIn(kind), ...circumstanceIn(phrase) }),
+    (sentence, [kind = "", phrase = ""]) => branch(sentence, [...limitsIn(kind), ...circumstanceIn(phrase)]),
   ),
   clause(
     String.raw`^if (${CIRCUMSTANCE}) and then hits it with [\w<> ]+? on the same turn`,
@@ -82,7 +86,7 @@ export const LIMIT_CLAUSES: readonly Clause[] = [
 
 function failBadly({ parsed }: Sentence, [margin = "", result]: readonly string[]): void {
   const { ends } = parsed.current;
-  const outcome = { ...newOutcome(true), ends: { turn: ends.turn } };
+  const outcome = { ...newOutcome(true), ends: allOfKind(ends, "turn") };
   parsed.current.badly = { by: result ? (parsed.save?.dc ?? 0) - Number(result) : Number(margin), outcome };
   parsed.current = outcome;
 }
@@ -102,7 +106,7 @@ export const SAVE_CLAUSES: readonly Clause[] = [
   clause(
     String.raw`^on a failure\b`,
     worsen,
-    ({ parsed }) => parsed.current.saved && parsed.current.ends.turn?.count === 1,
+    ({ parsed }) => parsed.current.saved && ofKind(parsed.current.ends, "turn")?.count === 1,
   ),
   clause(
     String.raw`^(?:first )?failure:|\bon a fail(?:ed save|ure)\b|^on a success, the effect ends`,

@@ -1,48 +1,53 @@
 /** What the sentences of a description have said so far. The clauses fill it in. */
 import type { Area } from "../../../engine/board/types.js";
-import type { Impact, SavingThrow } from "../../../engine/model/action.js";
-import type { Expiry, Feature, RollModifier } from "../../../engine/model/effect.js";
-import type { Condition, Requirement } from "../../../engine/model/vocabulary.js";
+import type { Condition, SavingThrow } from "../../../engine/model/vocabulary.js";
 import type { DamagePhrase } from "./plain-text.js";
 import type { Restriction } from "./restrictions.js";
+import type { Ending } from "../../../engine/rules/mechanics/ending.js";
+import type { Modifier } from "../../../engine/rules/mechanics/modifier.js";
+import type { Outcome } from "../../../engine/rules/mechanics/outcome.js";
+import type { Requirement, Requirements } from "../../../engine/rules/mechanics/requirement.js";
+import { amending } from "../catalogue/traits/building.js";
 
 type Writable<Shape> = { -readonly [Key in keyof Shape]: Shape[Key] };
 
 /** One thing that happens to a target: on a hit, or on a failed save. */
-export interface Outcome {
-  when: Requirement;
+export interface ParsedOutcome {
+  when: Requirement[];
   /** It needs the description's save to fail. */
   saved: boolean;
   damage?: DamagePhrase;
   /** Taken at the start of each turn while the effect lasts. */
   periodic?: DamagePhrase;
   conditions: Condition[];
-  features: Feature[];
-  rolls: RollModifier[];
-  numbers: { ac?: number; speedFactor?: number; speedBonus?: number; damagePenalty?: string };
-  /** `repeats` stands for the ending `save`, and `turn.count` is as if the effect began outside its source's turn. */
-  ends: Writable<Omit<Expiry, "save">> & { repeats?: boolean };
-  others: Writable<Pick<Impact, "push" | "drains" | "leeches" | "slays" | "fatal" | "contest" | "cures">>;
+  modifiers: Modifier[];
+  /** The count of a turn is as if the effect began outside its source's turn. */
+  ends: Ending[];
+  /** The description's save is repeated at the end of each of the bearer's turns. */
+  repeats?: boolean;
+  /** It needs a contest to be won. */
+  contest?: boolean;
+  others: Outcome[];
   /** What a second failed save turns the effect into. */
-  worse?: Outcome;
+  worse?: ParsedOutcome;
   /** What a save that fails by this much adds. */
-  badly?: { by: number; outcome: Outcome };
+  badly?: { by: number; outcome: ParsedOutcome };
   /** What befalls a character whom the damage leaves stable at 0 HP. */
   spares?: Condition[];
 }
 
 export interface ParsedAbility {
-  readonly outcomes: Outcome[];
+  readonly outcomes: ParsedOutcome[];
   /** The outcome that the sentence at hand speaks of. */
-  current: Outcome;
+  current: ParsedOutcome;
   save?: Partial<Writable<SavingThrow>>;
   /** The attack's own damage, as the text gives it. */
   base?: DamagePhrase;
   /** Damage that replaces the attack's own. */
-  instead?: { damage: DamagePhrase; when: Requirement };
-  advantage?: Requirement;
-  target: Requirement;
-  self: Requirement;
+  instead?: { damage: DamagePhrase; when: Requirements };
+  advantage?: Requirements;
+  target: Requirement[];
+  self: Requirement[];
   aim: {
     area?: Area;
     within?: number;
@@ -76,26 +81,32 @@ export interface ParsedAbility {
   timing?: string;
 }
 
-export function newOutcome(saved: boolean, when: Requirement = {}): Outcome {
-  return { when, saved, conditions: [], features: [], rolls: [], numbers: {}, ends: {}, others: {} };
+export function newOutcome(saved: boolean, when: Requirements = []): ParsedOutcome {
+  return { when: [...when], saved, conditions: [], modifiers: [], ends: [], others: [] };
+}
+
+/** A later sentence overrules what an earlier one said about the same thing. */
+export function say<Part extends { readonly kind: string }>(list: Part[], parts: readonly NoInfer<Part>[]): void {
+  list.splice(0, list.length, ...amending(list, parts));
 }
 
 /** How many things have been said to happen. */
-export function effectsIn({ damage, periodic, conditions, features, rolls, numbers, others }: Outcome): number {
-  const listed = conditions.length + features.length + rolls.length + Object.keys({ ...numbers, ...others }).length;
-  return listed + (damage ? 1 : 0) + (periodic ? 1 : 0);
+export function countOfEffects({ damage, periodic, conditions, modifiers, others, contest }: ParsedOutcome): number {
+  return (
+    conditions.length + modifiers.length + others.length + (contest ? 1 : 0) + (damage ? 1 : 0) + (periodic ? 1 : 0)
+  );
 }
 
-export function isBlank(outcome: Outcome): boolean {
-  return effectsIn(outcome) === 0;
+export function isBlank(outcome: ParsedOutcome): boolean {
+  return countOfEffects(outcome) === 0;
 }
 
 export function newParsedAbility(): ParsedAbility {
   const current = newOutcome(false);
-  return { outcomes: [current], current, target: {}, self: {}, aim: {}, unread: [], restrictions: [] };
+  return { outcomes: [current], current, target: [], self: [], aim: {}, unread: [], restrictions: [] };
 }
 
-export function beginOutcome(parsed: ParsedAbility, saved: boolean, when?: Requirement): void {
+export function beginOutcome(parsed: ParsedAbility, saved: boolean, when?: Requirements): void {
   parsed.current = newOutcome(saved, when);
   parsed.outcomes.push(parsed.current);
 }

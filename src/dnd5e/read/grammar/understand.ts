@@ -7,7 +7,7 @@ import { AIM_CLAUSES } from "./aim-clauses.js";
 import { LIMIT_CLAUSES, SAVE_CLAUSES } from "./branch-clauses.js";
 import {
   clause,
-  effectsIn,
+  countOfEffects,
   isBlank,
   newParsedAbility,
   type Clause,
@@ -87,7 +87,7 @@ function strike(words: string, sentence: Sentence, clauses: readonly Clause[]): 
 }
 
 function countEffects({ outcomes }: ParsedAbility): number {
-  return outcomes.reduce((sum, outcome) => sum + effectsIn(outcome), 0);
+  return outcomes.reduce((sum, outcome) => sum + countOfEffects(outcome), 0);
 }
 
 function addsAnEffect(sentence: Sentence, clauses: readonly Clause[]): boolean {

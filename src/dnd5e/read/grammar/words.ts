@@ -1,5 +1,7 @@
 /** Words that several clauses share, as sources of regular expressions, and their meanings. */
-import type { Condition, Requirement, Size } from "../../../engine/model/vocabulary.js";
+import type { Condition, Size } from "../../../engine/model/vocabulary.js";
+import { If } from "../../../engine/model/build.js";
+import type { Requirement } from "../../../engine/rules/mechanics/requirement.js";
 
 export const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 export const COUNT = String.raw`(?:\d{1,2}|${NUMBER_WORDS.join("|")})`;
@@ -34,35 +36,35 @@ export const CREATURE_TYPE =
   "(?:aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead)";
 
 /** The limits in a description of a target, such as "large or smaller non-undead creature". */
-export function limitsIn(phrase: string): Requirement {
+export function limitsIn(phrase: string): Requirement[] {
   const size = SIZE_KEYS[/(\w+) or smaller/.exec(phrase)?.[1] ?? ""];
   const [wanted = "", ...excluded] = phrase.split(/non-|other than|isn't|is not/);
   const typesIn = (words: string): string[] => words.match(new RegExp(`${CREATURE_TYPE}|\\belf\\b|demon`, "g")) ?? [];
   const [creatureTypes, notCreatureTypes] = [typesIn(wanted), typesIn(excluded.join(" "))];
   const targetHas = conditionsIn(wanted);
-  return {
-    ...(size && { maxSize: size }),
-    ...(creatureTypes.length > 0 && { creatureTypes }),
-    ...(notCreatureTypes.length > 0 && { notCreatureTypes }),
-    ...(targetHas.length > 0 && { targetHas }),
-  };
+  return [
+    ...(size ? [If.size(size)] : []),
+    ...(creatureTypes.length > 0 ? [If.type(...creatureTypes)] : []),
+    ...(notCreatureTypes.length > 0 ? [If.not(If.type(...notCreatureTypes))] : []),
+    ...(targetHas.length > 0 ? [If.has(targetHas)] : []),
+  ];
 }
 
 /** The circumstances on which damage or advantage can depend. */
-const CIRCUMSTANCES: readonly (readonly [string, (feet: number) => Requirement])[] = [
-  ["the target is bloodied", () => ({ targetBloodied: true })],
-  [`${ACTOR} (?:is bloodied|(?:has|is at) half (?:of )?its hp or (?:fewer|less))`, () => ({ selfBloodied: true })],
-  [`the attack roll had advantage|${ACTOR} had advantage on the attack roll`, () => ({ advantage: true })],
-  [String.raw`the target is grappled by the [\w-]+`, () => ({ grappledBySelf: true })],
-  ["the target doesn't have all (?:of )?its hp", () => ({ targetWounded: true })],
+const CIRCUMSTANCES: readonly (readonly [string, (feet: number) => Requirement[]])[] = [
+  ["the target is bloodied", () => [If.bloodied()]],
+  [`${ACTOR} (?:is bloodied|(?:has|is at) half (?:of )?its hp or (?:fewer|less))`, () => [If.bloodied("self")]],
+  [`the attack roll had advantage|${ACTOR} had advantage on the attack roll`, () => [If.advantage()]],
+  [String.raw`the target is grappled by the [\w-]+`, () => [If.grappled()]],
+  ["the target doesn't have all (?:of )?its hp", () => [If.is("wounded")]],
   [
     String.raw`${ACTOR} move[sd] (?:at least )?\d+\+? feet straight(?: towards?)? ?(?:it|the target|an? \w+)(?: immediately before the hit)?`,
-    (feet) => ({ charged: feet }),
+    (feet) => [If.charged(feet)],
   ],
 ];
 export const CIRCUMSTANCE = `(?:${CIRCUMSTANCES.map(([source]) => source).join("|")})`;
 
-export function circumstanceIn(phrase: string): Requirement {
+export function circumstanceIn(phrase: string): Requirement[] {
   const found = CIRCUMSTANCES.find(([source]) => new RegExp(`^(?:${source})$`).test(phrase));
-  return found?.[1](Number(/\d+/.exec(phrase)?.[0])) ?? {};
+  return found?.[1](Number(/\d+/.exec(phrase)?.[0])) ?? [];
 }

@@ -1,10 +1,10 @@
 /** Weapons and other attack rolls, with their riders. Each way to attack that makes a difference is an action. */
 import { message } from "../../../engine/message.js";
-import type { Action, AttackRoll, Impact, Targeting } from "../../../engine/model/action.js";
-import { followUp, isCalled, variantOf } from "../catalogue/traits/building.js";
+import type { Action, AttackRoll, Targeting } from "../../../engine/model/action.js";
+import { amending, followUp, isCalled, variantOf } from "../catalogue/traits/building.js";
 import { attaching } from "../catalogue/traits/attach.js";
 import { swallowing } from "../catalogue/traits/swallow.js";
-import type { AbilityScore, Requirement, Spend } from "../../../engine/model/vocabulary.js";
+import type { AbilityScore, DamagePart, Spend } from "../../../engine/model/vocabulary.js";
 import { isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
 import { disagreementsOf } from "../disagreements.js";
 import { doubtAbout, draftOf, reliesOnData } from "./doubts.js";
@@ -15,10 +15,15 @@ import type { ParsedAbility } from "../grammar/parsed-ability.js";
 import { impactsIn, isEmpty, sourceOf } from "../grammar/impacts.js";
 import { damagesIn, sentencesOf, type PlainText } from "../grammar/plain-text.js";
 import { limitOnUse } from "../grammar/restrictions.js";
-import { attackRollOf, rolledBy, savingThrowOf } from "./rolls.js";
+import { attackRollOf, outcomesOfRolled, rolledBy, savingThrowOf } from "./rolls.js";
 import { rangeOf, templateOf, TOUCH_FEET } from "./targeting.js";
 import { toFeet } from "../units.js";
 import { withholdingOf } from "./withholding.js";
+import type { Impact } from "../../../engine/model/ability.js";
+import { Grant, If, Save, Then } from "../../../engine/model/build.js";
+import { dealsDamage } from "../../../engine/model/parts.js";
+import type { Outcome } from "../../../engine/rules/mechanics/outcome.js";
+import type { Requirement } from "../../../engine/rules/mechanics/requirement.js";
 
 const LONG_REACH_FEET = 10;
 
@@ -67,10 +72,8 @@ function ammunitionOf(item: HostItem, mode: string | undefined, { block }: Conte
   return id ? [{ resource: `quantity.${id}`, amount: 1 }] : [];
 }
 
-function opposite({ charged, attackKind, ...facts }: Requirement): Requirement {
-  if (charged) return { notCharged: charged };
-  if (attackKind) return { attackKind: attackKind === "melee" ? "ranged" : "melee" };
-  return Object.fromEntries(Object.keys(facts).map((fact) => [fact, false]));
+function opposite(requirement: Requirement): Requirement {
+  return requirement.kind === "attack" && requirement.by === "ranged" ? If.attack("melee") : If.not(requirement);
 }
 
 function hitOf(
@@ -81,11 +84,8 @@ function hitOf(
 ): Impact[] {
   const { damage } = rolledBy(activity, { attackMode });
   if (!damage) return [];
-  const hit = {
-    damage,
-    ...(fatal && { fatal }),
-    source: { ...sourceOf(item, activity), ...(attackMode && { attackMode }) },
-  };
+  const dealing = (parts: readonly DamagePart[]): Outcome[] => [Then.damage(parts), ...(fatal ? [Then.finish()] : [])];
+  const hit = { outcomes: dealing(damage), source: { ...sourceOf(item, activity), ...(attackMode && { attackMode }) } };
   if (!instead) return [hit];
   const other = instead.damage.parts.map((part) => ({
     ...damage[0],
@@ -93,20 +93,21 @@ function hitOf(
     type: part.type || (damage[0]?.type ?? ""),
   }));
   return [
-    { ...hit, when: opposite(instead.when) },
-    { damage: other, ...(fatal && { fatal }), when: instead.when },
+    { ...hit, if: instead.when.map(opposite) },
+    { if: instead.when, outcomes: dealing(other) },
   ];
 }
 
 /** Riders as the data alone gives them: the attack's effects, and a save that shares its item. */
 function storedRiders(item: HostItem, attack: HostActivity, saving: HostActivity | undefined): Impact[] {
   const onHit = linkedEffectsOf(item, attack);
-  const riders: Impact[] = onHit.length > 0 ? [{ effects: onHit }] : [];
+  const riders: Impact[] = onHit.length > 0 ? [{ outcomes: onHit.map(Then.effect) }] : [];
   const save = saving && savingThrowOf(saving);
   if (!save) return riders;
-  const effects = linkedEffectsOf(item, saving);
-  const results = { ...rolledBy(saving), ...(effects.length > 0 && { effects }) };
-  return isEmpty(results) ? riders : [...riders, { save, ...results, source: sourceOf(item, saving) }];
+  const outcomes = [...outcomesOfRolled(rolledBy(saving)), ...linkedEffectsOf(item, saving).map(Then.effect)];
+  return outcomes.length === 0
+    ? riders
+    : [...riders, { test: Save.of(save), outcomes, source: sourceOf(item, saving) }];
 }
 
 /** The conditional attacks of 2024 repeat the plain one and add the extra damage, whose numbers outrank the text's. */
@@ -116,16 +117,19 @@ function takeStoredExtra({ outcomes }: ParsedAbility, [plain, conditional]: read
   if (outcome && parts?.length) outcome.damage = { parts };
 }
 
-function sparing(name: string): Entry["amend"] {
+function sparingHeld(name: string): Entry["amend"] {
   return (action) =>
     action.attack && isCalled(action, name)
-      ? { ...action, requires: { ...action.requires, target: { ...action.requires?.target, grappledBySelf: false } } }
+      ? {
+          ...action,
+          requires: { ...action.requires, target: amending(action.requires?.target, [If.not(If.grappled())]) },
+        }
       : action;
 }
 
 function squeezeOf(action: Action): Action {
-  const impacts = action.impacts.filter(({ damage }) => damage);
-  return { ...variantOf(action, "held"), attack: undefined, impacts, requires: { target: { grappledBySelf: true } } };
+  const impacts = action.impacts.filter(dealsDamage);
+  return { ...variantOf(action, "held"), attack: undefined, impacts, requires: { target: [If.grappled()] } };
 }
 
 function offhandOf(action: Action, item: HostItem): Action {
@@ -148,7 +152,7 @@ function laterAttack(item: HostItem, text: PlainText, parsed: ParsedAbility, { i
   return (actions) =>
     actions
       .filter(({ source }) => source?.itemId === other.id)
-      .map((attack) => followUp(attack, item.identifier, { priorAction, target: { targetHas: ["prone"] } }));
+      .map((attack) => followUp(attack, item.identifier, { priorAction, target: [If.has(["prone"])] }));
 }
 
 /** The sentences about swallowing are read as a whole, and the rest of the text as usual. */
@@ -159,11 +163,11 @@ function splitSwallowing(item: HostItem, whole: PlainText): { text: PlainText; g
     start >= 0 && swallowing({ name: item.name, text: words, damages: damagesIn({ ...whole, text: words }) });
   if (!read) return { text: whole, gulp: [] };
   const [, dc, ability] = /^[^.]*dc (\d+) (str|dex) save/.exec(words) ?? [];
-  const when = { ...read.limits, ...(/^[^.]*grappled by/.test(words) && { grappledBySelf: true }) };
-  const save = dc && { abilities: [ability as AbilityScore], dc: Number(dc), half: false };
+  const wanted = [...read.limits, ...(/^[^.]*grappled by/.test(words) ? [If.grappled()] : [])];
+  const test = dc && Save.against(ability as AbilityScore, Number(dc));
   return {
     text: { ...whole, text: whole.text.slice(0, start) },
-    gulp: [{ ...read.impact, when, ...(save && { save }) }],
+    gulp: [{ ...read.impact, if: wanted, ...(test && { test }) }],
   };
 }
 
@@ -203,15 +207,16 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
         ...(spends.length > 0 && { spends }),
         ...(properties.length > 0 && { properties }),
         ...(!isEmpty(parsed.target) && { requires: { target: parsed.target } }),
-        ...(activity === imbued && { requires: { self: { selfBears: "shillelagh" } } }),
+        ...(activity === imbued && { requires: { self: [If.bears("shillelagh")] } }),
         source: { ...sourceOf(item, activity), ...(attackMode && { attackMode }) },
       };
       if (index === 0) return action;
       return variantOf(attackMode === "offhand" ? offhandOf(action, item) : action, String(attackMode));
     });
   });
-  const when = { ...parsed.advantage, properties: [marker] };
-  const rolls = [{ on: "attack", mode: "advantage", when } as const];
+  const modifiers = [
+    Grant.roll({ on: "attack", mode: "advantage", if: [...(parsed.advantage ?? []), If.properties(marker)] }),
+  ];
   const explained = /<d\d+>[^]*<d\d+>|straight/.test(text.text) || context.block.character;
   const usable = actions
     .filter(({ impacts }) => impacts.length > 0)
@@ -222,8 +227,8 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
     withholding: withholdingOf([...parsed.restrictions, ...limits], text, usable, ({ impacts }) =>
       impacts.filter((impact) => hits.has(impact)),
     ),
-    traits: parsed.advantage ? [{ id: marker, name: item.name, rolls }] : attached?.traits,
-    amend: parsed.sparedBy ? sparing(parsed.sparedBy) : undefined,
+    traits: parsed.advantage ? [{ id: marker, name: item.name, modifiers }] : attached?.traits,
+    amend: parsed.sparedBy ? sparingHeld(parsed.sparedBy) : undefined,
     extend: laterAttack(item, text, parsed, context),
     unread:
       doubtAbout(item, text, parsed, context) ??

@@ -1,6 +1,6 @@
 /** Features that are no attack roll: breaths, gazes, healing, and the saves and damage of traits. */
 import { message } from "../../../engine/message.js";
-import type { Action, Impact } from "../../../engine/model/action.js";
+import type { Action } from "../../../engine/model/action.js";
 import { costOf, isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
 import { disagreementsOf } from "../disagreements.js";
 import { doubtAbout, draftOf, reliesOnData } from "./doubts.js";
@@ -11,9 +11,13 @@ import { impactsIn, isEmpty, sourceOf } from "../grammar/impacts.js";
 import { sentencesOf, type PlainText } from "../grammar/plain-text.js";
 import type { Restriction } from "../grammar/restrictions.js";
 import { SAVE } from "../grammar/understand.js";
-import { rolledBy, savingThrowOf } from "./rolls.js";
+import { outcomesOfRolled, rolledBy, savingThrowOf } from "./rolls.js";
 import { targetingOf } from "./targeting.js";
 import { withholdingOf } from "./withholding.js";
+import type { Impact } from "../../../engine/model/ability.js";
+import { If, Save, Then } from "../../../engine/model/build.js";
+import { dealsDamage, effectsIn, ofKind } from "../../../engine/model/parts.js";
+import { amending } from "../catalogue/traits/building.js";
 
 /** Where an item has several activities, the first of these kinds is the one that it is used by. */
 const RANKED_TYPES = ["save", "damage", "heal", "utility"];
@@ -54,20 +58,26 @@ function lairSectionsOf(item: HostItem, saves: readonly HostActivity[], text: Pl
 
 function storedImpacts(item: HostItem, activity: HostActivity): Impact[] {
   const save = savingThrowOf(activity);
-  const effects = linkedEffectsOf(item, activity);
-  const results = { ...rolledBy(activity), ...(effects.length > 0 && { effects }) };
-  if (isEmpty(results) || (activity.type === "save" && !save)) return [];
-  return [{ ...(save && { save }), ...results, source: sourceOf(item, activity) }];
+  const outcomes = [...outcomesOfRolled(rolledBy(activity)), ...linkedEffectsOf(item, activity).map(Then.effect)];
+  if (outcomes.length === 0 || (activity.type === "save" && !save)) return [];
+  return [{ ...(save && { test: Save.of(save) }), outcomes, source: sourceOf(item, activity) }];
 }
 
 function impactsOf({ activity, text }: Section, item: HostItem, parsed: ParsedAbility, context: Context): Impact[] {
   if (reliesOnData(text, parsed, context)) return storedImpacts(item, activity);
   const saving = activity.type === "save" ? activity : undefined;
   const told = impactsIn(parsed, { item, activity, saving, ownTurn: isOwnTurn(costOf(activity) ?? "free") });
-  if (activity.type === "heal") return [{ ...told[0], ...storedImpacts(item, activity)[0] }];
+  if (activity.type === "heal") {
+    const [stored] = storedImpacts(item, activity);
+    const outcomes = [
+      ...(stored?.outcomes ?? []),
+      ...(told[0]?.outcomes ?? []).filter(({ kind }) => !ofKind(stored?.outcomes, kind)),
+    ];
+    return [{ ...told[0], ...stored, outcomes }];
+  }
   // Without a roll in the data, only a text that is understood in full can say what happens.
   if (activity.type === "utility") return parsed.unread.length === 0 && parsed.aim.single !== undefined ? told : [];
-  if (saving && !parsed.save) return storedImpacts(item, activity).filter(({ damage }) => damage);
+  if (saving && !parsed.save) return storedImpacts(item, activity).filter(dealsDamage);
   return told;
 }
 
@@ -76,8 +86,8 @@ function actionOf(section: Section, item: HostItem, parsed: ParsedAbility, conte
   const impacts = impactsOf(section, item, parsed, context);
   const helpful = activity.type === "heal" || (activity.type === "utility" && reliesOnData(text, parsed, context));
   const aim = helpful && /another creature|\btarget\b/.test(text.text) ? { single: true, ...parsed.aim } : parsed.aim;
-  const held = parsed.needsRoom ? impacts[0]?.effects?.[0]?.id : undefined;
-  const self = { ...parsed.self, ...(held && { borneByFewerThan: { id: held, count: 1 } }) };
+  const held = parsed.needsRoom ? effectsIn(impacts[0])[0]?.id : undefined;
+  const self = [...parsed.self, ...(held ? [If.marksFewer(held, 1)] : [])];
   const requires = {
     ...(!isEmpty(parsed.target) && { target: parsed.target }),
     ...(!isEmpty(self) && { self }),
@@ -96,7 +106,7 @@ function actionOf(section: Section, item: HostItem, parsed: ParsedAbility, conte
     name,
     targeting,
     // An area catches everyone, so its limits decide who suffers and not whether it can be used.
-    impacts: inArea ? impacts.map((impact) => ({ ...impact, when: { ...inArea, ...impact.when } })) : impacts,
+    impacts: inArea ? impacts.map((impact) => ({ ...impact, if: amending(inArea, impact.if) })) : impacts,
     ...(inArea ? requires.self && { requires: { self: requires.self } } : !isEmpty(requires) && { requires }),
     ...((item.properties.includes("mgc") || /\bmagical(?:ly)?\b|this magic/.test(text.text)) && { magical: true }),
     ...(feet && { movement: { feet } }),

@@ -1,9 +1,12 @@
 /** The active effects that an activity applies, as far as their statuses and changes can be read without any text. */
-import type { EffectTemplate, Expiry, Layer, RollModifier } from "../../../engine/model/effect.js";
-import { PRONE, ROUNDS_PER_MINUTE } from "../catalogue/traits/building.js";
+import type { EffectRules, EffectTemplate } from "../../../engine/model/effect.js";
+import { amending, PRONE, ROUNDS_PER_MINUTE } from "../catalogue/traits/building.js";
 import { CONDITIONS, type Condition, type HostSource } from "../../../engine/model/vocabulary.js";
 import { among, valueAt } from "../fields.js";
 import type { HostActivity, HostEffect, HostItem } from "./host-item.js";
+import { Grant, Until } from "../../../engine/model/build.js";
+import type { Ending } from "../../../engine/rules/mechanics/ending.js";
+import type { Modifier } from "../../../engine/rules/mechanics/modifier.js";
 
 const SECONDS_PER_ROUND = 6;
 /** Foundry 13 numbers the modes of a change, and 14 names them. */
@@ -27,14 +30,15 @@ export function effectSourceOf(
 }
 
 /** Anything longer than a minute outlasts a fight. */
-export function endingAfter(rounds: number): Expiry {
-  return rounds > 0 && rounds <= ROUNDS_PER_MINUTE ? { turn: { of: "source", edge: "start", count: rounds } } : {};
+export function endingAfter(rounds: number): readonly Ending[] {
+  return rounds > 0 && rounds <= ROUNDS_PER_MINUTE ? [Until.turn("source", "start", rounds)] : [];
 }
 
-function layerOf({ statuses, changes }: HostEffect): Partial<Layer> {
+function rulesOf({ statuses, changes }: HostEffect): Partial<EffectRules> {
   const conditions = among(CONDITIONS, statuses).filter((condition) => condition !== "prone");
-  const rolls: RollModifier[] = [];
-  const numbers: Record<string, number> = {};
+  const rolls: Modifier[] = [];
+  let numbers: Modifier[] = [];
+  const set = (modifier: Modifier): unknown => (numbers = amending(numbers, [modifier]));
   const resistances = [];
   for (const change of changes) {
     const value = String(change.value).replaceAll(" ", "");
@@ -42,22 +46,18 @@ function layerOf({ statuses, changes }: HostEffect): Partial<Layer> {
     const key = change.key.replace(/^system\.(?:attributes\.)?/, "").replace("speeds.", "");
     if (key === "traits.dr.value") resistances.push({ type: value });
     if (key === "movement.walk" && Number.isFinite(Number(value))) {
-      if (mode === "add") numbers.speedBonus = Number(value);
-      else if (mode === "multiply" || Number(value) === 0) numbers.speedFactor = Number(value);
+      if (mode === "add") set(Grant.speed({ feet: Number(value) }));
+      else if (mode === "multiply" || Number(value) === 0) set(Grant.speed({ factor: Number(value) }));
     }
     if (!PLAIN_BONUS.test(value)) continue;
-    if (key === "ac.bonus" && Number.isFinite(Number(value))) numbers.ac = Number(value);
+    if (key === "ac.bonus" && Number.isFinite(Number(value))) set(Grant.ac(Number(value)));
     if (["bonuses.mwak.attack", "rolls.attack.mwak.bonus", "rolls.attack.bonus"].includes(key))
-      rolls.push({ on: "attack", bonus: value.replace("+", "") });
+      rolls.push(Grant.roll({ on: "attack", bonus: value.replace("+", "") }));
     if (["bonuses.abilities.save", "rolls.ability.save.bonus"].includes(key))
-      rolls.push({ on: "save", bonus: value.replace("+", "") });
+      rolls.push(Grant.roll({ on: "save", bonus: value.replace("+", "") }));
   }
-  return {
-    ...(conditions.length > 0 && { conditions }),
-    ...(rolls.length > 0 && { rolls }),
-    ...(resistances.length > 0 && { resistances }),
-    ...numbers,
-  };
+  const modifiers = [...rolls, ...numbers, ...(resistances.length > 0 ? [Grant.resistance(resistances)] : [])];
+  return { ...(conditions.length > 0 && { conditions }), ...(modifiers.length > 0 && { modifiers }) };
 }
 
 /** The DC of the item's own check, which is how dnd5e's data gives the way out of a hold. */
@@ -66,25 +66,26 @@ export function escapeDcOf({ activities }: HostItem): number | undefined {
 }
 
 /** For an effect that has no duration on record. It is taken to begin in its giver's turn. */
-function endingInWords({ description }: HostItem): Expiry {
+function endingInWords({ description }: HostItem): readonly Ending[] {
   const edge = /until the (start|end) of your next turn/.exec(description.value)?.[1] as "start" | "end" | undefined;
-  return edge ? { turn: { of: "source", edge, count: edge === "end" ? 2 : 1 } } : {};
+  return edge ? [Until.turn("source", edge, edge === "end" ? 2 : 1)] : [];
 }
 
 /** Several effects on one activity are a choice or a sequence, so only the first is taken. */
-export function linkedEffectsOf(item: HostItem, activity: HostActivity, ends?: Expiry): EffectTemplate[] {
+export function linkedEffectsOf(item: HostItem, activity: HostActivity, ends?: readonly Ending[]): EffectTemplate[] {
   const [effect] = linkedTo(item, activity);
   if (!effect) return [];
-  const layer = layerOf(effect);
+  const rules = rulesOf(effect);
   const rounds = effect.duration.rounds || Math.ceil(effect.duration.seconds / SECONDS_PER_ROUND);
-  const holds = (condition: Condition): boolean | undefined => layer.conditions?.includes(condition);
-  const escape = holds("grappled") ? "contest" : holds("restrained") && escapeDcOf(item);
+  const holds = (condition: Condition): boolean | undefined => rules.conditions?.includes(condition);
+  const dc = holds("restrained") ? escapeDcOf(item) : undefined;
+  const escape = holds("grappled") ? [Until.escape()] : dc ? [Until.escape(dc)] : [];
   const lasting: EffectTemplate = {
     id: item.identifier,
     name: item.name,
-    ...layer,
-    ends: { ...(rounds ? endingAfter(rounds) : endingInWords(item)), ...ends, ...(escape && { escape }) },
+    ...rules,
+    ends: [...amending(rounds ? endingAfter(rounds) : endingInWords(item), ends), ...escape],
     source: { itemId: item.id, activityId: activity.id, effectId: effect.id },
   };
-  return [...(Object.keys(layer).length > 0 ? [lasting] : []), ...(effect.statuses.includes("prone") ? [PRONE] : [])];
+  return [...(Object.keys(rules).length > 0 ? [lasting] : []), ...(effect.statuses.includes("prone") ? [PRONE] : [])];
 }

@@ -2,12 +2,14 @@
 import * as v from "valibot";
 import { parseFormula, splitByFlavor } from "../../../engine/dice/formula.js";
 import { averageOf } from "../../../engine/dice/odds.js";
-import type { AttackRoll, Impact, SavingThrow } from "../../../engine/model/action.js";
-import { ABILITIES, type DamagePart, type Formula } from "../../../engine/model/vocabulary.js";
+import type { AttackRoll } from "../../../engine/model/action.js";
+import { ABILITIES, type DamagePart, type Formula, type SavingThrow } from "../../../engine/model/vocabulary.js";
 import { keepingAttackMode } from "../../attack-mode.js";
 import { attackDie } from "../die-rules.js";
 import { among, callOn, checked, group, many, text, valueAt, words } from "../fields.js";
 import type { HostActivity } from "./host-item.js";
+import { Then } from "../../../engine/model/build.js";
+import type { Outcome } from "../../../engine/rules/mechanics/outcome.js";
 
 export const DAMAGE_TYPES =
   "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder".split("|");
@@ -35,7 +37,19 @@ export function resolveFormula(parts: readonly (string | number)[], data: unknow
     .replace(/^\s*\+\s*| \+ 0$/g, "");
 }
 
-export type Rolled = Pick<Impact, "damage" | "healing" | "temporaryHp">;
+export interface Rolled {
+  readonly damage?: readonly DamagePart[];
+  readonly healing?: Formula;
+  readonly temporaryHp?: Formula;
+}
+
+export function outcomesOfRolled({ damage, healing, temporaryHp }: Rolled): Outcome[] {
+  return [
+    ...(damage ? [Then.damage(damage)] : []),
+    ...(healing ? [Then.heal(healing)] : []),
+    ...(temporaryHp ? [Then.temporaryHp(temporaryHp)] : []),
+  ];
+}
 
 /** Each question makes dnd5e build the actor's roll data anew, so it is asked once in a reading. */
 function askedOnce<Options, Answer>(

@@ -1,7 +1,6 @@
 /** Spells, whether they are cast from slots, innately, or through another item's cast activity. */
 import { message, type Message } from "../../../engine/message.js";
-import type { Action, Cost, Impact } from "../../../engine/model/action.js";
-import type { Expiry } from "../../../engine/model/effect.js";
+import type { Action, Cost } from "../../../engine/model/action.js";
 import { VERBAL } from "../../../engine/rules/creature/speech.js";
 import type { Casting, SpellPlugin } from "../catalogue/spells/plugin.js";
 import { isPeacefulSpell, spellPluginFor } from "../catalogue/spells/registry.js";
@@ -17,8 +16,12 @@ import { isEmpty, sourceOf } from "../grammar/impacts.js";
 import { isForeign, sentencesOf, type PlainText } from "../grammar/plain-text.js";
 import { CONDITION } from "../grammar/words.js";
 import { spendsOf, type Slot } from "../resources.js";
-import { attackRollOf, rolledBy, savingThrowOf } from "./rolls.js";
+import { attackRollOf, outcomesOfRolled, rolledBy, savingThrowOf } from "./rolls.js";
 import { rangeOf, targetingOf, TOUCH_FEET } from "./targeting.js";
+import type { Impact } from "../../../engine/model/ability.js";
+import { Save, Then, Until } from "../../../engine/model/build.js";
+import type { Ending } from "../../../engine/rules/mechanics/ending.js";
+import { needsConcentration } from "../../../engine/rules/mechanics/endings/concentration.js";
 
 const ROUNDS_PER_UNIT: Readonly<Record<string, number>> = { turn: 1, round: 1, minute: ROUNDS_PER_MINUTE };
 const UNARMORED_AC = 10;
@@ -41,12 +44,12 @@ interface Payment {
   readonly spoken: boolean;
 }
 
-function endingOf({ duration }: HostActivity, spell: HostItem): Expiry {
+function endingOf({ duration }: HostActivity, spell: HostItem): readonly Ending[] {
   const concentration = duration.concentration || spell.properties.includes("concentration");
-  return {
+  return [
     ...endingAfter(duration.value * (ROUNDS_PER_UNIT[duration.units] ?? 0)),
-    ...(concentration && { concentration }),
-  };
+    ...(concentration ? [Until.concentration()] : []),
+  ];
 }
 
 /** The spell as its data describes it. A plugin brings its own effects. */
@@ -58,9 +61,8 @@ function plainCasting(spell: HostItem, activity: HostActivity, payment: Payment,
   const effects = plugin ? [] : linkedEffectsOf(spell, activity, ends);
   const save = savingThrowOf(activity);
   const impact: Impact = {
-    ...(save && { save: { ...save, half: save.half && Boolean(rolled.damage) } }),
-    ...rolled,
-    ...(effects.length > 0 && { effects }),
+    ...(save && { test: Save.of({ ...save, half: save.half && Boolean(rolled.damage) }) }),
+    outcomes: [...outcomesOfRolled(rolled), ...effects.map(Then.effect)],
     source,
   };
   const attack = activity.type === "attack" ? attackRollOf(activity) : undefined;
@@ -81,7 +83,7 @@ function plainCasting(spell: HostItem, activity: HostActivity, payment: Payment,
     spellLevel: level,
     magical: true,
     ...(spoken && { properties: [VERBAL] }),
-    ...(ends.concentration && { concentration: true }),
+    ...(needsConcentration({ ends }) && { concentration: true }),
     source,
   };
 }
@@ -114,11 +116,10 @@ function castingOf(spell: HostItem, activity: HostActivity, payment: Payment, co
 }
 
 function doesSomething(action: Action): boolean {
-  const results = action.impacts.map((impact) => ({ ...impact, source: undefined, save: undefined }));
   return (
-    Boolean(action.reaction ?? action.maneuvers) ||
+    Boolean(action.when ?? action.maneuvers) ||
     action.targeting.type === "teleport" ||
-    results.some((impact) => Object.values(impact).some((value) => value !== undefined))
+    action.impacts.some(({ outcomes }) => outcomes.length > 0)
   );
 }
 
@@ -157,7 +158,7 @@ function readCastings(spell: HostItem, activity: HostActivity, payments: readonl
     }
     previous = outcome;
   }
-  const usable = actions.filter(({ cost, reaction }) => cost !== "reaction" || reaction);
+  const usable = actions.filter(({ cost, when }) => cost !== "reaction" || when);
   const unread = usable.length === 0 ? message("Reading.unknownSpell") : doubtAbout(spell, activity, plugin);
   return { item: spell, actions: usable, unread };
 }

@@ -3,7 +3,7 @@
  * GM allows it, so that a monster is never stronger than written.
  */
 import { message, type Message } from "../../../engine/message.js";
-import type { Action, Impact } from "../../../engine/model/action.js";
+import type { Action } from "../../../engine/model/action.js";
 import type { Context, Entry, Withholding } from "./context.js";
 import { isNamedBy } from "../corrections.js";
 import { quoted } from "./doubts.js";
@@ -12,8 +12,12 @@ import { textOf } from "../grammar/enrichers.js";
 import { withoutMarkup } from "../grammar/markup.js";
 import { sentencesOf, type PlainText } from "../grammar/plain-text.js";
 import { isDailyLimit, restrictionOnUse, restrictionsIn, type Restriction } from "../grammar/restrictions.js";
+import type { Impact } from "../../../engine/model/ability.js";
+import { dealsDamage, saveIn } from "../../../engine/model/parts.js";
+import type { Outcome } from "../../../engine/rules/mechanics/outcome.js";
+import { keeping } from "../catalogue/traits/building.js";
 
-const HARMS = ["damage", "healing", "temporaryHp", "slays", "push", "effects"] as const;
+const HARMS: readonly Outcome["kind"][] = ["damage", "heal", "temporaryHp", "drop", "kill", "push", "effect"];
 /** Characters of HTML in which a note at the head of a text is looked for. */
 const HEAD_LENGTH = 200;
 const FORMS = /^(.+) (?:form|aspect)s? only$/;
@@ -26,13 +30,16 @@ function isUnlimited({ spends = [] }: Action): boolean {
   return spends.every(({ resource }) => resource === "legact");
 }
 
-function withoutLastingEffects({ effects = [], badly, ...impact }: Impact): Impact[] {
-  const falls = effects.filter(({ id }) => id === "prone");
-  const rest = { ...impact, ...(falls.length > 0 && { effects: falls }) };
-  if (falls.length === effects.length && !badly) return [rest];
+function lasts(outcome: Outcome): boolean {
+  if (outcome.kind === "effect") return outcome.effect.id !== "prone";
+  return outcome.kind === "branch" && outcome.impact.test?.kind === "failedBy";
+}
+
+function withoutLastingEffects(impact: Impact): Impact[] {
+  if (!impact.outcomes.some(lasts)) return [impact];
   // The grapple that a swallowing ends goes on if there is no swallowing.
-  delete rest.cures;
-  return HARMS.some((harm) => rest[harm]) ? [rest] : [];
+  const rest = keeping(impact, (outcome) => !lasts(outcome) && outcome.kind !== "cure");
+  return rest.outcomes.some(({ kind }) => HARMS.includes(kind)) ? [rest] : [];
 }
 
 /** `plain` is what an attack does without its riders. */
@@ -113,20 +120,20 @@ function dailyCastings(spell: HostItem, { items, actor }: Context): string | und
 /** A spell without a rule of its own is played from its data, which says neither what ends it nor when it harms. */
 function beyondSpellData({ item, unread, actions = [] }: Entry, { actor }: Context): Withholding | undefined {
   if (item.type !== "spell" || unread?.key !== message("Reading.dataOnly").key) return undefined;
-  if (actions.some(({ attack, impacts }) => !attack && impacts.some(({ damage, save }) => damage && !save)))
+  if (actions.some(({ attack, impacts }) => !attack && impacts.some((impact) => dealsDamage(impact) && !impact.test)))
     return { why: message("Reading.Restriction.noRoll"), kept: [] };
   const text = textOf(item, actor.live);
   const endings = sentencesOf(text.text)
     .flatMap((words) => restrictionsIn(words, words))
     .filter(({ kind }) => kind === "ending");
-  const harmful = actions.some(({ attack, impacts }) => attack ?? impacts.some(({ save }) => save));
+  const harmful = actions.some(({ attack, impacts }) => attack ?? impacts.some(saveIn));
   return harmful ? withholdingOf(endings, text, actions) : undefined;
 }
 
 /** dnd5e's field for an activation's condition, where it says what the description does not. */
 function activationCondition({ item, actions = [] }: Entry): Message | undefined {
   const used = item.activities.filter(({ id }) =>
-    actions.some(({ source, reaction }) => source?.activityId === id && !reaction),
+    actions.some(({ source, when }) => source?.activityId === id && !when),
   );
   for (const { activation } of used) {
     const [lead = ""] = activation.condition.toLowerCase().match(/[a-z]+/) ?? [];

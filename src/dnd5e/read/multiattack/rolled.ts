@@ -1,9 +1,10 @@
 /** "Makes 1d4 attacks": the dice are rolled as the turn starts, and leave an effect that allows the further attacks. */
 import type { Action, Routine } from "../../../engine/model/action.js";
-import type { Trigger } from "../../../engine/model/effect.js";
 import { THIS_TURN, variantOf } from "../catalogue/traits/building.js";
 import type { PlainText } from "../grammar/plain-text.js";
 import { readMultiattack, type Multiattack, type MultiattackFacts } from "./routines.js";
+import type { Impact } from "../../../engine/model/ability.js";
+import { Grant, If, Then } from "../../../engine/model/build.js";
 
 const ROLLED_COUNT = /(?<=\bmakes )([1-9])d([1-9]\d?)\b/;
 
@@ -24,7 +25,11 @@ export function readRolledMultiattack(
   const [base] = least.routines;
   if (!base || longest.routines.length > 1 || longest.actions.length > 0) return undefined;
 
-  const [routines, actions, triggers]: [Routine[], Action[], Trigger[]] = [[base], [], []];
+  const [routines, actions, rows]: [Routine[], Action[], { from: number; to: number; impact: Impact }[]] = [
+    [base],
+    [],
+    [],
+  ];
   const rolledSlot = longest.routines[0]?.slots.find(({ count }, place) => count !== base.slots[place]?.count);
   const attacks = facts.index.actions.filter(({ key }) => rolledSlot?.options.includes(key));
   for (let total = fewest + 1; total <= most; total++) {
@@ -32,14 +37,15 @@ export function readRolledMultiattack(
     const further = attacks.map((attack) => ({
       ...variantOf(attack, effect.id),
       routineOnly: true,
-      requires: { ...attack.requires, self: { ...attack.requires?.self, selfBears: effect.id } },
+      requires: { ...attack.requires, self: [...(attack.requires?.self ?? []), If.bears(effect.id)] },
     }));
     actions.push(...further);
     routines.push({
       ...base,
       slots: [...base.slots, { options: further.map(({ key }) => key), count: total - fewest }],
     });
-    triggers.push({ event: "turn-start", roll: { formula, total }, impact: { effects: [effect] } });
+    rows.push({ from: total, to: total, impact: { outcomes: [Then.effect(effect)] } });
   }
-  return { ...least, routines, actions, traits: [{ id, name, triggers }] };
+  const roll = Grant.ability({ event: "turn-start" }, "self", { outcomes: [{ kind: "table", formula, rows }] });
+  return { ...least, routines, actions, traits: [{ id, name, modifiers: [roll] }] };
 }

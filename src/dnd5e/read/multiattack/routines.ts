@@ -1,7 +1,7 @@
 /** Reads a Multiattack: its first sentence lists attacks, and each later one adds to them or changes them. */
 import { message, type Message } from "../../../engine/message.js";
 import type { Action, Routine } from "../../../engine/model/action.js";
-import type { Layer } from "../../../engine/model/effect.js";
+import type { EffectRules } from "../../../engine/model/effect.js";
 import { variantOf } from "../catalogue/traits/building.js";
 import { unreadSentence } from "../items/doubts.js";
 import { isForeign, sentencesOf, type PlainText } from "../grammar/plain-text.js";
@@ -28,7 +28,7 @@ export interface Multiattack {
   readonly routines: readonly Routine[];
   /** Variants of actions that exist only inside a routine. */
   readonly actions: readonly Action[];
-  readonly traits?: readonly Layer[];
+  readonly traits?: readonly EffectRules[];
   readonly unread?: Message;
   /** It names a spell that the creature does not have, and that option is left out. */
   readonly lacksSpell?: boolean;

@@ -150,7 +150,7 @@ export function areaAims(
   const scores: number[] = [];
   const scoreOf = (target: Combatant): number => {
     if (!isCaughtBy(state, self, action, target)) return 0;
-    const lasting = !zone ? 0 : zone.impact ? -impactValue(appraisal, self, target, zone.impact) : 1;
+    const lasting = !zone ? 0 : zone.impacts ? -impactValue(appraisal, self, target, zone.impacts) : 1;
     return calculatePairScore(appraisal, candidate.projection, use, target) + stakeIn(appraisal, target) * lasting;
   };
   const ranked = catchesFor(context, leg, action, targeting, bodies, wanted)

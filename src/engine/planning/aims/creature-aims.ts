@@ -2,7 +2,7 @@ import { entryIn } from "../../dice/memo.js";
 import type { Action } from "../../model/action.js";
 import { impactsOf } from "../../rules/odds/impacts.js";
 import { reachOf } from "../../rules/movement/opportunity.js";
-import { ADJACENT } from "../../rules/targeting/requirement.js";
+import { ADJACENT } from "../../rules/creature/nearness.js";
 import { evaluateSituationalModifiers } from "../../rules/modifiers/situational-modifiers.js";
 import type { Combatant } from "../../model/state.js";
 import { canReach } from "../../rules/targeting/targeting.js";
@@ -12,6 +12,7 @@ import { applyUse, calculatePairScore } from "../../scoring/outcome/apply-use.js
 import { addToGroup, Aim, groupArrivals, type AimContext, type TurnCandidate } from "../search/candidate.js";
 import type { Arrival } from "../paths/flood.js";
 import type { Place } from "../paths/ground.js";
+import { ofKind } from "../../model/parts.js";
 
 const OUT_OF_REACH = -1;
 /** Leaves room for any AC in a vantage's number. */
@@ -81,7 +82,8 @@ class Vantages {
 
 /** Feet of run-up that the action or one of its riders looks for. */
 export function chargeOf(self: Combatant, action: Action): number | undefined {
-  return action.requires?.target?.charged ?? impactsOf(self, action).find(({ when }) => when?.charged)?.when?.charged;
+  const lists = [action.requires?.target, ...impactsOf(self, action).map((impact) => impact.if)];
+  return lists.map((wanted) => ofKind(wanted, "charged")).find((charge) => charge && !charge.not)?.feet;
 }
 
 /** The ways to use an action on one creature: one for each set of odds that the leg can reach. */

@@ -1,5 +1,5 @@
 /** What the values of all reactions are built from. */
-import type { Message } from "../../message.js";
+import { message, type Message } from "../../message.js";
 import type { Action } from "../../model/action.js";
 import { freshBudget } from "../../rules/economy/budget.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
@@ -8,11 +8,16 @@ import { Appraisal } from "../../scoring/appraisal.js";
 import { applyUse } from "../../scoring/outcome/apply-use.js";
 import { emptyProjection } from "../../scoring/outcome/projection.js";
 import { weightsFor } from "../../scoring/temperaments.js";
+import { nameOfAction } from "../../rules/creature/names.js";
 
 export interface Evaluation {
   /** Hit points. */
   readonly value: number;
   readonly reason: Message;
+}
+
+export function helping(action: Action, value: number): Evaluation | undefined {
+  return value > 0 ? { value, reason: message("ReactionAdvice.helps", { action: nameOfAction(action) }) } : undefined;
 }
 
 export function appraise(state: SimulationState, creature: Combatant): Appraisal {

@@ -1,23 +1,27 @@
 /** Whether to take a reaction or spend a Legendary Resistance now, or keep it for later. */
 import { message, type Message } from "../../message.js";
-import type { Action, Impact } from "../../model/action.js";
+import type { Action } from "../../model/action.js";
 import { canAfford } from "../../rules/economy/budget.js";
 import { withConferred } from "../../rules/creature/conferred.js";
 import { combatantOf, findCombatant } from "../../rules/creature/creature.js";
 import { damageDistribution, shareAfterSave } from "../../rules/odds/damage.js";
 import { guardedReach } from "../../rules/movement/move-rules.js";
 import { nameOfAction } from "../../rules/creature/names.js";
-import type { TriggerEvent } from "../../rules/procedure/table.js";
-import { acBonusOf } from "../../rules/targeting/reaction-options.js";
+import { acBonusOf, countersSpells, givesResistance } from "../../rules/targeting/reaction-options.js";
 import { statsOf } from "../../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { priceOf } from "../../scoring/estimate/cost.js";
-import { effectValue } from "../../scoring/estimate/effect-value.js";
 import { matchupOf, typicalDamage } from "../../scoring/estimate/matchup.js";
-import { REACTION_THRESHOLD } from "../../scoring/weights.js";
-import { damageBySave, evaluateReaction, LATER } from "./reaction-values.js";
+import { LATER, REACTION_THRESHOLD } from "../../scoring/weights.js";
+import { evaluateReaction } from "./reaction-values.js";
 import { appraise } from "./reaction-worth.js";
+import type { Impact } from "../../model/ability.js";
+import type { TriggerEvent } from "../../model/event.js";
+import { damageIn, ofKind } from "../../model/parts.js";
+import { alterationsOf } from "../../rules/mechanics/alteration.js";
+import { valueOfOutcomes } from "../../scoring/worth/outcomes.js";
+import { damageBySave } from "./alteration-values.js";
 
 /** A Legendary Resistance is worth this share of the creature's turn, divided among those that it has left. */
 const RESISTANCE_PRICE = 0.9;
@@ -41,9 +45,10 @@ function estimateExpectedReactionValue(appraisal: Appraisal, trigger: TriggerEve
     .filter((enemy) => board.distance(self, enemy) <= guardedReach(self))
     .map((enemy) => LATER.enemyLeaves * appraisal.hurt(enemy, matchupOf(state, self, enemy).opportunity));
   for (const action of self.profile.actions) {
-    if (!action.reaction || !canAfford(self, action)) continue;
-    values.push(incoming * (action.reaction.halvesDamage ? LATER.softens : acBonusOf(action) * LATER.turnsPerAc));
-    for (const enemy of action.reaction.counters ? others : []) {
+    if (!action.when || !canAfford(self, action)) continue;
+    const halves = givesResistance(action) || ofKind(alterationsOf(action), "scaleDamage");
+    values.push(incoming * (halves ? LATER.softens : acBonusOf(action) * LATER.turnsPerAc));
+    for (const enemy of countersSpells(action) ? others : []) {
       const spell = appraisal.specialsOf(enemy).find(({ action }) => action.spellLevel !== undefined);
       if (spell)
         values.push(
@@ -55,9 +60,10 @@ function estimateExpectedReactionValue(appraisal: Appraisal, trigger: TriggerEve
 }
 
 /** A counter that is spent now is also missing when the same caster tries its usual worst in a later round. */
-function priceOfReaction(appraisal: Appraisal, { spends, reaction }: Action, trigger: TriggerEvent): number {
+function priceOfReaction(appraisal: Appraisal, action: Action, trigger: TriggerEvent): number {
+  const { spends } = action;
   const caster = combatantOf(appraisal.state, trigger.by);
-  const later = spends && reaction?.counters ? LATER.enemyCasts * appraisal.threatOf(caster) : 0;
+  const later = spends && countersSpells(action) ? LATER.enemyCasts * appraisal.threatOf(caster) : 0;
   return priceOf(appraisal, spends) + appraisal.weights.resourceThreshold * later;
 }
 
@@ -94,10 +100,10 @@ export function shouldUseReaction(
 
 /** The chance that the impact takes the creature to 0 HP. */
 function chanceToDrop(creature: Combatant, impact: Impact, failed: boolean): number {
-  if (impact.slays && failed) return 1;
+  if (failed && (ofKind(impact.outcomes, "drop") ?? ofKind(impact.outcomes, "kill"))) return 1;
   const stats = statsOf(creature);
   const share = shareAfterSave(stats, impact, failed);
-  const { min, chances } = damageDistribution(impact.damage ?? [], stats, false, share);
+  const { min, chances } = damageDistribution(damageIn(impact), stats, false, share);
   const pool = creature.hp + creature.temporaryHp;
   return min >= pool ? 1 : chances.reduce((sum, chance, index) => sum + (min + index >= pool ? chance : 0), 0);
 }
@@ -112,10 +118,8 @@ export function shouldResist(state: SimulationState, id: string, sourceId: strin
   const appraisal = appraise(state, self);
   const [failing, saving] = damageBySave(exposed, impact);
   const source = findCombatant(state, sourceId) ?? self;
-  const harm = (impact.effects ?? []).reduce(
-    (sum, effect) => sum - effectValue(appraisal, self, effect, source),
-    DAMAGE_RESISTED * appraisal.hurt(self, failing - saving),
-  );
+  const rest = valueOfOutcomes({ appraisal, source, target: self, impact, dealt: () => failing - saving });
+  const harm = DAMAGE_RESISTED * appraisal.hurt(self, failing - saving) - rest;
   return (
     harm >
     (RESISTANCE_PRICE * appraisal.threatOf(self) * appraisal.worthOfOpponents(self)) /

@@ -1,17 +1,14 @@
 /** What it is worth to counter a spell, or to block it. */
 import { message } from "../../message.js";
-import type { Action, ReactionRule } from "../../model/action.js";
+import type { Action } from "../../model/action.js";
 import { areAllies, combatantOf, findCombatant } from "../../rules/creature/creature.js";
-import { chanceToReach } from "../../rules/odds/d20.js";
 import { nameOfAction } from "../../rules/creature/names.js";
-import { COUNTERSPELL_BASE_DC } from "../../rules/procedure/reactions.js";
-import type { TriggerEvent } from "../../rules/procedure/table.js";
 import { getFullResolution } from "../../rules/odds/resolution.js";
-import { saveModifiers } from "../../rules/odds/saving-throws.js";
 import type { Combatant } from "../../model/state.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { strikesOf } from "../../scoring/estimate/arsenal.js";
 import { appraise, worthOfUse, type Evaluation } from "./reaction-worth.js";
+import type { TriggerEvent } from "../../model/event.js";
 
 /** Hit points: about what a level of a damaging spell deals to one creature. */
 const DAMAGE_PER_SPELL_LEVEL = 7;
@@ -26,7 +23,7 @@ function targetsOf({ state, self }: Appraisal, { action: spell, targets }: Trigg
 }
 
 function isFullyRead({ profile }: Combatant, spell: Action): boolean {
-  const isBlank = spell.impacts.length === 0 && !spell.reaction && spell.targeting.type === "self";
+  const isBlank = spell.impacts.length === 0 && !spell.when && spell.targeting.type === "self";
   return !isBlank && !profile.unread.some(({ id }) => id === spell.id);
 }
 
@@ -43,7 +40,7 @@ function highestSlotOf({ profile }: Combatant): number {
 export function counter(
   appraisal: Appraisal,
   action: Action,
-  counters: NonNullable<ReactionRule["counters"]>,
+  chance: number,
   trigger: TriggerEvent,
 ): Evaluation | undefined {
   const { state, self } = appraisal;
@@ -51,12 +48,7 @@ export function counter(
   if (areAllies(self, caster)) return undefined;
   const spell = trigger.action;
   const level = spell ? (spell.spellLevel ?? 0) : highestSlotOf(caster);
-  const chance =
-    "save" in counters
-      ? saveModifiers(state, caster, counters.save, { by: self, action }).failChance
-      : level <= (action.spellLevel ?? 0)
-        ? 1
-        : chanceToReach(COUNTERSPELL_BASE_DC + level, counters.checkBonus, "normal");
+
   const targets = targetsOf(appraisal, trigger);
   const values = { action: nameOfAction(action), chance: Math.round(100 * chance), level };
   const guess = worthByLevel(appraisal, level, targets);

@@ -1,28 +1,31 @@
 import { entryIn } from "../../dice/memo.js";
-import { averageOf } from "../../dice/odds.js";
+import { distributionOf } from "../../dice/odds.js";
 import type { Action, Routine } from "../../model/action.js";
 import { freshBudget, openRoutine } from "../../rules/economy/budget.js";
 import { areAllies } from "../../rules/creature/creature.js";
-import { canBeHealed, effectOn, impactsOf } from "../../rules/odds/impacts.js";
+import { canBeHealed, impactsOf } from "../../rules/odds/impacts.js";
 import { reachOf } from "../../rules/movement/opportunity.js";
-import { meets } from "../../rules/targeting/requirement.js";
 import { attackChances, getBaseResolution } from "../../rules/odds/resolution.js";
 import { WRESTLING } from "../../rules/economy/routines.js";
-import { chanceToTakeHold } from "../../rules/odds/saving-throws.js";
 import { evaluateSituationalModifiers } from "../../rules/modifiers/situational-modifiers.js";
 import { has, hasFeature, statsOf, type EffectiveStats } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { isCaughtBy, isEligible } from "../../rules/targeting/targeting.js";
 import { zoneMadeBy } from "../../rules/perception/zones.js";
 import type { TurnBudget } from "../../model/turn.js";
-import type { Requirement } from "../../model/vocabulary.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { rangeOf } from "../../scoring/estimate/arsenal.js";
-import { conferredValue, effectValue, impactValue, remainingValue } from "../../scoring/estimate/effect-value.js";
+import { conferredValue, impactValue } from "../../scoring/estimate/effect-value.js";
 import { scoreOutcome, NOTHING, stakeIn, untouched } from "../../scoring/outcome/creature-outcome.js";
 import { applyUse } from "../../scoring/outcome/apply-use.js";
 import { emptyProjection } from "../../scoring/outcome/projection.js";
 import { totalOf } from "../../scoring/terms.js";
+import type { EffectTemplate } from "../../model/effect.js";
+import { effectsIn, imposes, ofKind, saveIn } from "../../model/parts.js";
+import { mayMeet } from "../../rules/mechanics/requirement.js";
+import { fallsOnOwner, type HoldRules, holdsOf, nodesOf, rootOf } from "../../rules/odds/nodes.js";
+import { healingBy } from "../../scoring/worth/modifiers.js";
+import { damageByType, mostOfOutcomes } from "../../scoring/worth/outcomes.js";
 
 /** The most that a position adds to an attack roll, through a house rule or another module's modifier. */
 const BEST_POSITION_BONUS = 2;
@@ -35,10 +38,11 @@ const PRIZES_CONSIDERED = 2;
 /** Every creature can shove, and it is rarely the best choice, so it is tried on few. */
 const NEAREST_WRESTLED = 1;
 
-/** What a requirement asks of the target that no step of a plan can change. */
-function fixedPartOf(when: Requirement): Requirement {
-  const { maxSize, creatureTypes, notCreatureTypes, targetHpAtMost, targetHpAbove } = when;
-  return { maxSize, creatureTypes, notCreatureTypes, targetHpAtMost, targetHpAbove };
+/** A bound counts every impact whose requirements may yet hold. */
+const MAY_HAPPEN: HoldRules = { admits: (impact, situation) => mayMeet(impact.if, situation) };
+
+function effectsBy({ impacts }: Action): EffectTemplate[] {
+  return nodesOf(impacts).flatMap(({ impact }) => effectsIn(impact));
 }
 
 const mostsByStats = () => new Map<EffectiveStats, Map<Action, Map<Combatant, number>>>();
@@ -79,6 +83,7 @@ export class Bounds {
   readonly finishing: number;
   readonly #gainsAdvantage: boolean;
   readonly #remaining = new Map<string, number>();
+  readonly #sequels = new Set<string>();
 
   /** For the creature as it is after its opening, with at most `feet` to move. */
   constructor(appraisal: Appraisal, self: Combatant, actions: readonly Action[], feet: number, strict: boolean) {
@@ -101,12 +106,10 @@ export class Bounds {
       appraisal.state.addedModifiers !== undefined ||
       hasFeature(self, "pack-tactics") ||
       (self.profile.multiattack.length > 0 &&
-        self.profile.actions.some(({ attack, impacts }) => attack && impacts.some(({ effects }) => effects?.length)));
+        self.profile.actions.some((action) => action.attack && effectsBy(action).length > 0));
     this.#byKey = new Map(actions.map((action) => [action.key, action]));
-    this.#disables = actions.some(({ impacts }) =>
-      impacts.some(({ effects }) =>
-        effects?.some(({ conditions }) => conditions?.includes("paralyzed") || conditions?.includes("unconscious")),
-      ),
+    this.#disables = actions.some((action) =>
+      effectsBy(action).some((effect) => imposes(effect, "paralyzed") || imposes(effect, "unconscious")),
     );
   }
 
@@ -174,7 +177,7 @@ export class Bounds {
       !action.spends &&
       !action.concentration &&
       targeting.type !== "self" &&
-      action.impacts.every(({ on }) => on !== "self");
+      impactsOf(self, action).every(({ on }) => on !== "self");
     const fixed = plain
       ? 0
       : applyUse(
@@ -188,11 +191,12 @@ export class Bounds {
       !this.#strict && WRESTLING.includes(action.key) ? appraisal.enemies.slice(0, NEAREST_WRESTLED) : this.#creatures;
     const mosts = entryIn(this.#mosts, action, () => new Map());
     // What has to hit or be saved against does a friend no good, unless it ends an effect.
-    const hostile = !this.#strict && (action.attack !== undefined || action.impacts.some(({ save }) => save));
+    const hostile = !this.#strict && (action.attack !== undefined || action.impacts.some(saveIn));
     const prospects: Prospect[] = [];
     for (const target of creatures) {
       if (board.distance(self, target) > range) continue;
-      if (hostile && stakeIn(appraisal, target) < 0 && target.effects.length === 0) continue;
+      if (hostile && stakeIn(appraisal, target) < 0 && target.effects.length + statsOf(target).absorbs.length === 0)
+        continue;
       const touched =
         targeting.type === "self"
           ? zone && appraisal.enemies.includes(target)
@@ -200,7 +204,7 @@ export class Bounds {
       if (!touched) continue;
       const lasting =
         zone && !areAllies(self, target)
-          ? (zone.impact ? -impactValue(appraisal, self, target, zone.impact) : 0) +
+          ? -impactValue(appraisal, self, target, zone.impacts) +
             (zone.difficult ? appraisal.threatOf(target) : 0) -
             conferredValue(appraisal, self, target, zone)
           : 0;
@@ -238,41 +242,40 @@ export class Bounds {
         autoCrit: helpless || typical.autoCrit || (this.#strict && this.#disables),
       },
     );
-    const holds = impacts.map((impact) =>
-      !impact.when || meets(fixedPartOf(impact.when), { state, self, target })
-        ? chanceToTakeHold(state, target, impact, { by: self, action })
-        : -1,
-    );
-    const resolution = getBaseResolution(
-      impacts,
-      { hit, critical, damageFactor: Math.max(1, statsOf(self).damageFactor), holds },
-      statsOf(target),
-    );
+    const holds = holdsOf(nodesOf(impacts), { state, self, target, action }, MAY_HAPPEN);
+    const damageFactor = Math.max(1, statsOf(self).damageFactor);
+    const odds = { hit, critical, miss: 1 - hit, damageFactor, damagePenalty: undefined, holds };
+    const resolution = getBaseResolution(impacts, odds, statsOf(target));
     const stake = stakeIn(appraisal, target);
     const { terms, slack } = scoreOutcome(appraisal, { ...untouched(target), damage: resolution.damage });
     let most = totalOf(terms) + this.finishing * slack;
     const weight = -stake * (areAllies(self, target) ? appraisal.weights.buff : appraisal.weights.control);
-    let temporaryHp = 0;
-    for (const { impact, chance } of resolution.impacts) {
-      if (impact.on === "self") continue;
-      for (const given of impact.effects ?? []) {
-        const effect = effectOn(target, given);
-        if (effect) most += Math.max(0, weight * chance * effectValue(appraisal, target, effect, self));
+    const dealt = damageByType(resolution.impacts, resolution.expectedDamage);
+    const mostOf = (key: string): number => this.#mostOfSequel(key);
+    for (const { node, impact, chance } of resolution.impacts) {
+      const stakes = { appraisal, source: self, target, impact, chance, weight, dealt, mostOf };
+      if (!fallsOnOwner(node)) most += mostOfOutcomes(stakes);
+      else if (rootOf(node).impact.on !== "self") {
+        const own = { ...stakes, target: self, weight: appraisal.weights.buff };
+        const healing = node.healing ? distributionOf(node.healing) : NOTHING;
+        most += mostOfOutcomes(own) + totalOf(scoreOutcome(appraisal, { ...untouched(self), healing }).terms);
       }
-      for (const effect of (impact.cures ?? impact.dispels) ? target.effects : [])
-        most += Math.max(0, -weight * remainingValue(appraisal, target, effect));
-      if (impact.slays)
-        most += Math.max(0, stake * chance * (target.hp + target.temporaryHp) * appraisal.worthOf(target));
-      if (impact.slays && impact.fatal && target.hp === 0) most += Math.max(0, chance * appraisal.weights.fallen);
-      if (impact.leeches) most += appraisal.worthOf(self) * resolution.expectedDamage;
-      if (impact.temporaryHp) temporaryHp = averageOf(impact.temporaryHp);
     }
-    for (const { trigger } of statsOf(target).triggers) {
-      if (trigger.stoppedBy && trigger.impact.healing)
-        most += appraisal.hurt(target, averageOf(trigger.impact.healing));
+    for (const { ability } of statsOf(target).abilities) {
+      if (ofKind(ability.when.if, "hurtBy")) most += appraisal.hurt(target, healingBy(ability));
     }
-    if (!resolution.healing && temporaryHp === 0) return most;
-    const healing = (canBeHealed(target) && resolution.healing) || NOTHING;
-    return Math.max(0, most) + totalOf(scoreOutcome(appraisal, { ...untouched(target), healing, temporaryHp }).terms);
+    const { healing } = resolution;
+    if (!healing || !canBeHealed(target)) return most;
+    return Math.max(0, most) + Math.max(0, totalOf(scoreOutcome(appraisal, { ...untouched(target), healing }).terms));
+  }
+
+  /** An action that leads back to itself is not taken again. */
+  #mostOfSequel(key: string): number {
+    const action = this.#self.profile.actions.find((each) => each.key === key);
+    if (!action || this.#sequels.has(key)) return 0;
+    this.#sequels.add(key);
+    const { most } = this.#workOut(action);
+    this.#sequels.delete(key);
+    return most;
   }
 }

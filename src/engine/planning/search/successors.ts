@@ -4,7 +4,6 @@ import { actionByKey } from "../../rules/economy/basic-actions.js";
 import { canAfford, feetLeft, paymentFor, budgetAfter, spendAction } from "../../rules/economy/budget.js";
 import { moved } from "../../rules/creature/creature.js";
 import { isReady } from "../../rules/targeting/legality.js";
-import { meets } from "../../rules/targeting/requirement.js";
 import type { DoneAction } from "../../model/turn.js";
 import { holdsUpFight } from "../../scoring/estimate/banishment.js";
 import { applyUse } from "../../scoring/outcome/apply-use.js";
@@ -15,6 +14,7 @@ import type { Aim, AimContext, Proposal, TurnCandidate } from "./candidate.js";
 import { aimsAt, aimsAtSeveral, chargeOf, runUpOf } from "../aims/creature-aims.js";
 import type { Arrival } from "../paths/flood.js";
 import { needsPlace, selfAims, teleportAims } from "../aims/place-aims.js";
+import { meets } from "../../rules/mechanics/requirement.js";
 
 /** What the creature gains nothing by doing twice in a turn. */
 const ONCE_IS_ENOUGH: readonly Maneuver[] = ["hide", "dodge"];

@@ -3,12 +3,12 @@ import { catches, emanationOf } from "../../board/areas.js";
 import { boardOf } from "../../board/board.js";
 import { entryIn } from "../../dice/memo.js";
 import { isAffected, moved } from "./creature.js";
-import type { Effect, Layer } from "../../model/effect.js";
+import type { Effect, EffectRules } from "../../model/effect.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { zonesOf, type ActiveZone } from "../perception/zones.js";
 
 const conferring = new WeakMap<readonly Combatant[], readonly ActiveZone[]>();
-const joined = new WeakMap<readonly Effect[], WeakMap<Layer, readonly Effect[]>>();
+const joined = new WeakMap<readonly Effect[], WeakMap<EffectRules, readonly Effect[]>>();
 
 export function conferringZones(state: SimulationState): readonly ActiveZone[] {
   let zones = conferring.get(state.combatants);
@@ -31,8 +31,8 @@ export function withConferred(state: SimulationState, creature: Combatant): Comb
     const { confers, affects } = active.zone;
     if (!confers || !isAffected(affects, active.bearer, creature) || !isWhollyInside(state, active, creature)) continue;
     const borne = effects;
-    const byLayer = entryIn(joined, borne, () => new WeakMap());
-    effects = entryIn(byLayer, confers, () => [...borne, { ...confers, key: `conferred:${confers.id}`, ends: {} }]);
+    const byRules = entryIn(joined, borne, () => new WeakMap());
+    effects = entryIn(byRules, confers, () => [...borne, { ...confers, key: `conferred:${confers.id}`, ends: [] }]);
   }
   return effects === creature.effects ? creature : moved(creature, creature.position, effects);
 }

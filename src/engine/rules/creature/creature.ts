@@ -3,6 +3,7 @@ import { message, TacticianError } from "../../message.js";
 import type { Effect } from "../../model/effect.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { SIZES, type Condition, type Size } from "../../model/vocabulary.js";
+import { imposes } from "../../model/parts.js";
 
 export const CELLS_ACROSS: Readonly<Record<Size, number>> = { tiny: 1, sm: 1, med: 1, lg: 2, huge: 3, grg: 4 };
 
@@ -92,7 +93,7 @@ export function withCombatants(
 
 /** A condition whose cause and end are unknown, such as one that the GM toggled. */
 export function statusEffect(condition: Condition): Effect {
-  return { key: `status:${condition}`, id: condition, name: "", conditions: [condition], ends: {} };
+  return { key: `status:${condition}`, id: condition, name: "", conditions: [condition], ends: [] };
 }
 
 /** On the board for the rules: neither dead nor hidden by the GM. It may be at 0 HP. */
@@ -112,7 +113,9 @@ export function isInPlay(creature: Combatant): boolean {
 /** Petrified with no save, time or concentration to end it, so it is out of the fight as surely as the dead. */
 export function isStatue({ effects }: Combatant): boolean {
   return effects.some(
-    ({ conditions, ends }) => conditions?.includes("petrified") && !ends.save && !ends.turn && !ends.concentration,
+    (effect) =>
+      imposes(effect, "petrified") &&
+      !effect.ends.some(({ kind }) => kind === "save" || kind === "turn" || kind === "concentration"),
   );
 }
 

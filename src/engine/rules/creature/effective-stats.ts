@@ -1,33 +1,53 @@
 import { isUp } from "./creature.js";
-import type { Effect, Feature, Layer, RollModifier, Trigger } from "../../model/effect.js";
+import type { Effect, EffectRules } from "../../model/effect.js";
 import type { CombatProfile } from "../../model/profile.js";
 import type { Combatant } from "../../model/state.js";
-import type { Condition, DamageFilter, Edition, MovementMode } from "../../model/vocabulary.js";
+import type { Condition, DamageFilter, Edition, Formula, MovementMode } from "../../model/vocabulary.js";
+import type { Impact } from "../../model/ability.js";
+import type { Feature } from "../../model/features.js";
+import { modifierMechanic } from "../mechanics/modifier.js";
+import type { AutomaticAbility } from "../mechanics/modifiers/ability.js";
+import type { RollModifier } from "../mechanics/modifiers/roll.js";
+import type { Zone } from "../mechanics/modifiers/zone.js";
 
-/** A layer in force, with the creature that applied it if it is an effect. */
-export type ActiveLayer = Layer & { readonly sourceId?: string };
+/** A trait or an effect in force, with the creature that applied it if it is an effect. */
+export type ActiveRules = EffectRules & { readonly sourceId?: string };
+
+export interface ActiveAbility {
+  readonly origin: ActiveRules;
+  readonly ability: AutomaticAbility;
+}
+
+/** The sums while modifiers are added to them. */
+export interface OpenStats {
+  id: string;
+  profile: CombatProfile;
+  active: ActiveRules[];
+  conditions: Set<Condition>;
+  features: Set<Feature>;
+  /** Without cover. */
+  ac: number;
+  rolls: { readonly origin: ActiveRules; readonly roll: RollModifier }[];
+  abilities: ActiveAbility[];
+  zones: { readonly origin: ActiveRules; readonly zone: Zone }[];
+  riders: Impact[];
+  resistances: DamageFilter[];
+  immunities: DamageFilter[];
+  absorbs: string[];
+  blocks: string[];
+  speedFactor: number;
+  speedBonus: number;
+  damageFactor: number;
+  damagePenalty: Formula | undefined;
+}
+
+type Closed<Sum> = Sum extends Set<infer Item> ? ReadonlySet<Item> : Sum extends unknown[] ? Readonly<Sum> : Sum;
 
 /**
  * A creature's traits and effects, added up. It holds nothing that changes with position or HP, and it is the same
  * object while the profile and the effects are, so it is the key of every position-free cache.
  */
-export interface EffectiveStats {
-  readonly id: string;
-  readonly profile: CombatProfile;
-  readonly layers: readonly ActiveLayer[];
-  readonly conditions: ReadonlySet<Condition>;
-  readonly features: ReadonlySet<Feature>;
-  /** Without cover. */
-  readonly ac: number;
-  readonly rolls: readonly { readonly layer: ActiveLayer; readonly roll: RollModifier }[];
-  readonly triggers: readonly { readonly layer: ActiveLayer; readonly trigger: Trigger }[];
-  readonly resistances: readonly DamageFilter[];
-  readonly immunities: readonly DamageFilter[];
-  readonly blocks: readonly string[];
-  readonly speedFactor: number;
-  readonly speedBonus: number;
-  readonly damageFactor: number;
-}
+export type EffectiveStats = { readonly [Sum in keyof OpenStats]: Closed<OpenStats[Sum]> };
 
 const IMPLIED: Readonly<Partial<Record<Condition, readonly Condition[]>>> = {
   paralyzed: ["incapacitated"],
@@ -41,41 +61,35 @@ const unaffected = new WeakMap<CombatProfile, Map<string, EffectiveStats>>();
 const affected = new WeakMap<readonly Effect[], EffectiveStats>();
 
 function addUp({ id, profile, effects }: Combatant): EffectiveStats {
-  const all: readonly ActiveLayer[] = [...profile.traits, ...effects];
-  const stats = {
+  const stats: OpenStats = {
     id,
     profile,
-    layers: [] as ActiveLayer[],
-    conditions: new Set<Condition>(),
-    features: new Set<Feature>(),
+    active: [],
+    conditions: new Set(),
+    features: new Set(),
     ac: profile.ac,
-    rolls: [] as EffectiveStats["rolls"][number][],
-    triggers: [] as EffectiveStats["triggers"][number][],
-    resistances: [] as DamageFilter[],
-    immunities: [] as DamageFilter[],
-    blocks: [] as string[],
+    rolls: [],
+    abilities: [],
+    zones: [],
+    riders: [],
+    resistances: [],
+    immunities: [],
+    absorbs: [],
+    blocks: [],
     speedFactor: 1,
     speedBonus: 0,
     damageFactor: 1,
+    damagePenalty: undefined,
   };
-  for (const layer of all) {
-    for (const condition of layer.conditions ?? []) {
+  for (const origin of [...profile.traits, ...effects]) {
+    for (const condition of origin.conditions ?? []) {
       if (profile.conditionImmunities.includes(condition)) continue;
       stats.conditions.add(condition);
       IMPLIED[condition]?.forEach((implied) => stats.conditions.add(implied));
     }
-    if (stats.layers.some((other) => other.id === layer.id)) continue;
-    stats.layers.push(layer);
-    layer.features?.forEach((feature) => stats.features.add(feature));
-    layer.rolls?.forEach((roll) => stats.rolls.push({ layer, roll }));
-    layer.triggers?.forEach((trigger) => stats.triggers.push({ layer, trigger }));
-    layer.resistances?.forEach((filter) => stats.resistances.push(filter));
-    layer.immunities?.forEach((filter) => stats.immunities.push(filter));
-    layer.blocks?.forEach((blocked) => stats.blocks.push(blocked));
-    stats.ac += layer.ac ?? 0;
-    stats.speedFactor *= layer.speedFactor ?? 1;
-    stats.speedBonus += layer.speedBonus ?? 0;
-    stats.damageFactor *= layer.damageFactor ?? 1;
+    if (stats.active.some((other) => other.id === origin.id)) continue;
+    stats.active.push(origin);
+    for (const modifier of origin.modifiers ?? []) modifierMechanic(modifier).addTo(stats, modifier, origin);
   }
   if (stats.conditions.has("petrified")) stats.resistances.push({ type: "ALL" });
   return stats;

@@ -1,14 +1,14 @@
 import { message, type Message } from "../../message.js";
 import type { Action } from "../../model/action.js";
-import type { Layer } from "../../model/effect.js";
+import type { EffectRules } from "../../model/effect.js";
 
 export function nameOfAction(action: Pick<Action, "id" | "name">): string | Message {
   return action.name || message(`Action.${action.id}`);
 }
 
-export function nameOfLayer(layer: Layer): string | Message {
-  const condition = layer.conditions?.[0];
-  return layer.name || (condition ? message(`Condition.${condition}`) : layer.id);
+export function nameOfEffect(effect: EffectRules): string | Message {
+  const condition = effect.conditions?.[0];
+  return effect.name || (condition ? message(`Condition.${condition}`) : effect.id);
 }
 
 export function asMessage(text: string | Message): Message {

@@ -1,33 +1,35 @@
-import type { Action, Impact, Maneuver } from "../../model/action.js";
+import type { Action, Maneuver } from "../../model/action.js";
 import { sizeRank } from "../creature/creature.js";
 import type { EffectTemplate } from "../../model/effect.js";
 import { opportunityAttacks } from "../movement/opportunity.js";
 import type { CombatProfile } from "../../model/profile.js";
-import { ADJACENT } from "../targeting/requirement.js";
+import { ADJACENT } from "../creature/nearness.js";
 import type { Combatant } from "../../model/state.js";
 import { SIZES, type Edition } from "../../model/vocabulary.js";
+import { If, Save, Then, Until } from "../../model/build.js";
+import type { Test } from "../mechanics/test.js";
 
-export { nameOfAction, nameOfLayer } from "../creature/names.js";
+export { nameOfAction, nameOfEffect } from "../creature/names.js";
 
 export const DODGING: EffectTemplate = {
   id: "dodging",
   name: "",
   conditions: ["dodging"],
-  ends: { turn: { of: "bearer", edge: "start", count: 1 } },
+  ends: [Until.turn("bearer", "start")],
 };
 export const HIDING: EffectTemplate = {
   id: "hiding",
   name: "",
   conditions: ["hiding"],
-  ends: { on: ["attacks", "casts"] },
+  ends: [Until.after("attacks"), Until.after("casts")],
 };
-const PRONE: EffectTemplate = { id: "prone", name: "", conditions: ["prone"], ends: {} };
+const PRONE: EffectTemplate = { id: "prone", name: "", conditions: ["prone"], ends: [] };
 
 function maneuver(id: Maneuver, cost: Action["cost"] = "action"): Action {
   return { key: id, id, name: "", cost, targeting: { type: "self" }, impacts: [], maneuvers: [id] };
 }
 
-const MANEUVERS = [
+const BASIC_MANEUVERS = [
   maneuver("dash"),
   maneuver("disengage"),
   maneuver("dodge"),
@@ -43,13 +45,13 @@ const HANDED = ["humanoid", "giant", "fey", "fiend", "celestial"];
 /** A contest in 2014, and a saving throw in 2024. */
 function wrestling(profile: CombatProfile, rules: Edition): Action[] {
   const dc = 8 + Math.floor((profile.abilities.str - 10) / 2) + profile.proficiency;
-  const test: Impact = rules === "2014" ? { contest: true } : { save: { abilities: ["str", "dex"], dc, half: false } };
+  const test: Test = rules === "2014" ? { kind: "contest" } : Save.of({ abilities: ["str", "dex"], dc, half: false });
   const maxSize = SIZES[sizeRank(profile.size) + 1] ?? "grg";
   const grappled: EffectTemplate = {
     id: "grappled",
     name: "",
     conditions: ["grappled"],
-    ends: { escape: rules === "2014" ? "contest" : dc },
+    ends: [Until.escape(rules === "2014" ? undefined : dc)],
   };
   const common = {
     name: "",
@@ -60,15 +62,15 @@ function wrestling(profile: CombatProfile, rules: Edition): Action[] {
     ...common,
     key: "shove",
     id: "shove",
-    impacts: [{ ...test, effects: [PRONE] }],
-    requires: { target: { maxSize, targetLacks: ["prone"] } },
+    impacts: [{ test, outcomes: [Then.effect(PRONE)] }],
+    requires: { target: [If.size(maxSize), If.not(If.has(["prone"]))] },
   };
   const grapple: Action = {
     ...common,
     key: "grapple",
     id: "grapple",
-    impacts: [{ ...test, effects: [grappled] }],
-    requires: { target: { maxSize, grappledBySelf: false, holdsFewerThan: 1 } },
+    impacts: [{ test, outcomes: [Then.effect(grappled)] }],
+    requires: { target: [If.size(maxSize), If.not(If.grappled()), If.holdsFewer(1)] },
   };
   return HANDED.includes(profile.creatureType) ? [shove, grapple] : [shove];
 }
@@ -87,7 +89,7 @@ function repertoireOf(creature: Combatant, rules: Edition): Repertoire {
   const { profile } = creature;
   let found = repertoires[rules].get(profile);
   if (!found) {
-    const actions = [...profile.actions, ...MANEUVERS, ...wrestling(profile, rules)];
+    const actions = [...profile.actions, ...BASIC_MANEUVERS, ...wrestling(profile, rules)];
     const byKey = new Map([...opportunityAttacks(creature), ...actions].map((action) => [action.key, action]));
     repertoires[rules].set(profile, (found = { actions, byKey }));
   }

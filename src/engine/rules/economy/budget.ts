@@ -1,7 +1,7 @@
 import { boardOf } from "../../board/board.js";
 import type { Action, ActionRequirement, Maneuver, RoutineSlot } from "../../model/action.js";
 import { findCombatant } from "../creature/creature.js";
-import { ADJACENT } from "../targeting/requirement.js";
+import { ADJACENT } from "../creature/nearness.js";
 import { slotFor } from "./routines.js";
 import { isSilenced, isVerbal } from "../creature/speech.js";
 import { hasFeature, speedOf, statsOf, takesTurn } from "../creature/effective-stats.js";

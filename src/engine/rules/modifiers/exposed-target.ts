@@ -1,5 +1,5 @@
 import { message } from "../../message.js";
-import { ADJACENT } from "../targeting/requirement.js";
+import { ADJACENT } from "../creature/nearness.js";
 import type { ModifierEvaluator } from "./evaluator.js";
 
 /** Conditions that give attackers advantage. The first two also make a hit from 5 ft critical. */

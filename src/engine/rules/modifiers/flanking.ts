@@ -1,6 +1,6 @@
 import { message } from "../../message.js";
 import { areAllies, isPresent } from "../creature/creature.js";
-import { ADJACENT } from "../targeting/requirement.js";
+import { ADJACENT } from "../creature/nearness.js";
 import { canAct } from "../creature/effective-stats.js";
 import type { ModifierEvaluator } from "./evaluator.js";
 

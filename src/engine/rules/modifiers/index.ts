@@ -1,7 +1,7 @@
 import type { ModifierEvaluator } from "./evaluator.js";
 import { cover } from "./cover.js";
 import { dodging } from "./dodging.js";
-import { effectLayers, illusions } from "./effect-layers.js";
+import { effectRolls, illusions } from "./effect-rolls.js";
 import { exhaustion } from "./exhaustion.js";
 import { exposedTarget } from "./exposed-target.js";
 import { flanking } from "./flanking.js";
@@ -18,7 +18,7 @@ import { unseen } from "./unseen.js";
 export const BUILT_IN_MODIFIERS: readonly ModifierEvaluator[] = [
   cover,
   dodging,
-  effectLayers,
+  effectRolls,
   illusions,
   exhaustion,
   exposedTarget,

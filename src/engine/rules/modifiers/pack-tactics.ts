@@ -1,5 +1,5 @@
 import { message } from "../../message.js";
-import { hasAllyBeside } from "../targeting/requirement.js";
+import { hasAllyBeside } from "../creature/nearness.js";
 import type { ModifierEvaluator } from "./evaluator.js";
 
 const EFFECT = { label: message("Modifier.packTactics"), advantage: true };

@@ -1,5 +1,5 @@
 import { message } from "../../message.js";
-import { ADJACENT } from "../targeting/requirement.js";
+import { ADJACENT } from "../creature/nearness.js";
 import type { ModifierEvaluator } from "./evaluator.js";
 
 const label = message("Modifier.target", { condition: message("Condition.prone") });

@@ -1,7 +1,7 @@
 import { message } from "../../message.js";
 import { areEnemies, isPresent } from "../creature/creature.js";
 import { perceives } from "../perception/perception.js";
-import { ADJACENT } from "../targeting/requirement.js";
+import { ADJACENT } from "../creature/nearness.js";
 import { canAct } from "../creature/effective-stats.js";
 import type { ModifierEvaluator } from "./evaluator.js";
 

@@ -6,9 +6,10 @@ import { joinFormulas, resolveNetAdvantage } from "../odds/d20.js";
 import type { ModifierContext, ModifierEvaluator } from "./evaluator.js";
 import { BUILT_IN_MODIFIERS } from "./index.js";
 import { asMessage } from "../creature/names.js";
-import { ADJACENT, type Situation } from "../targeting/requirement.js";
+import { ADJACENT } from "../creature/nearness.js";
 import { statsOf } from "../creature/effective-stats.js";
 import type { Formula, RollMode } from "../../model/vocabulary.js";
+import type { Situation } from "../mechanics/requirement.js";
 
 /** Feet at which a ranged attack is assumed to be made in a typical round. */
 const TYPICAL_RANGE = 30;
@@ -18,7 +19,7 @@ export interface SituationalModifiers {
   readonly mode: RollMode;
   /** Beyond the action's own bonus. */
   readonly attackBonus: Formula | undefined;
-  /** With layers and cover. */
+  /** With effects and cover. */
   readonly ac: number;
   readonly autoCrit: boolean;
   readonly autoMiss: boolean;

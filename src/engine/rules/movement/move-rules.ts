@@ -80,7 +80,7 @@ export class MoveRules {
       canStop &&=
         !isPresent(other) ||
         this.#shares(other) ||
-        (other.hp === 0 && !other.profile.character && !hasFeature(other, "rises"));
+        (other.hp === 0 && !other.profile.character && !hasFeature(other, "outlives-zero"));
       factor = Math.max(factor, this.#factorThrough(other));
     }
     if (this.#mires.some((mire) => isInZone(this.#state, mire, moved(this.#mover, position))))

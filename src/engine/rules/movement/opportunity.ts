@@ -19,7 +19,7 @@ export function opportunityAttacks({ profile }: Combatant): readonly Action[] {
         cost: "reaction",
         targeting: action.targeting.type === "creatures" ? { ...action.targeting, needsSight: true } : action.targeting,
         routineOnly: false,
-        reaction: { event: "leaves-reach" },
+        when: { event: "leaves-reach", whose: "anyone" },
       }));
     known.set(profile, attacks);
   }

@@ -1,11 +1,13 @@
 import { add, constant, mapValues, type Distribution } from "../../dice/distribution.js";
 import { distributionOf } from "../../dice/odds.js";
-import type { Impact } from "../../model/action.js";
 import type { RolledDamage } from "../procedure/table.js";
 import type { CombatProfile } from "../../model/profile.js";
 import { statsOf, type EffectiveStats } from "../creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
-import { PHYSICAL_DAMAGE, type DamageFilter, type DamagePart } from "../../model/vocabulary.js";
+import { type DamageFilter, type DamagePart, type Formula, PHYSICAL_DAMAGE } from "../../model/vocabulary.js";
+import type { Impact } from "../../model/ability.js";
+import { dealsDamage, saveIn } from "../../model/parts.js";
+import { weakenedDamage } from "../mechanics/modifiers/damage-penalty.js";
 
 type Typed = Pick<DamagePart, "type" | "properties">;
 
@@ -26,10 +28,10 @@ interface Defence {
   readonly vulnerable: boolean;
 }
 
-function defenceOf(profile: CombatProfile, part: Typed, layers?: EffectiveStats): Defence {
+function defenceOf(profile: CombatProfile, part: Typed, stats?: EffectiveStats): Defence {
   return {
-    immune: covers(profile.immunities, part) || (layers !== undefined && covers(layers.immunities, part)),
-    resistant: covers(profile.resistances, part) || (layers !== undefined && covers(layers.resistances, part)),
+    immune: covers(profile.immunities, part) || (stats !== undefined && covers(stats.immunities, part)),
+    resistant: covers(profile.resistances, part) || (stats !== undefined && covers(stats.resistances, part)),
     vulnerable: covers(profile.vulnerabilities, part),
   };
 }
@@ -47,7 +49,7 @@ export function damageTaken(profile: CombatProfile, parts: readonly RolledDamage
 }
 
 /** What traits and effects leave of a point of damage, beyond the profile's own defences. Resistances never stack. */
-export function layerFactorOf(creature: Combatant, part: Typed): number {
+export function effectFactorOf(creature: Combatant, part: Typed): number {
   const { immunities, resistances } = statsOf(creature);
   if (covers(immunities, part)) return 0;
   return covers(resistances, part) && !covers(creature.profile.resistances, part) ? 0.5 : 1;
@@ -60,11 +62,17 @@ export function damageFactorOf(stats: EffectiveStats, part: Typed): number {
 }
 
 /** The share of an impact's damage that a creature takes after its saving throw. */
-export function shareAfterSave(stats: EffectiveStats, { save }: Impact, failed: boolean): number {
+export function shareAfterSave(stats: EffectiveStats, impact: Impact, failed: boolean): number {
+  const save = saveIn(impact);
   if (!save?.half) return failed ? 1 : 0;
   const evades =
     save.abilities.includes("dex") && stats.features.has("evasion") && !stats.conditions.has("incapacitated");
   return (failed ? 1 : 0.5) - (evades ? 0.5 : 0);
+}
+
+/** A damage penalty comes off the first such impact of a hit. */
+export function bearsPenalty(impact: Impact): boolean {
+  return !impact.test && dealsDamage(impact);
 }
 
 const distributions = new Map<string, Distribution>();
@@ -76,36 +84,41 @@ export function dropDamageCache(): void {
 /** Quarter points keep a half of a half exact until the sum is rounded down. */
 const QUARTERS = 4;
 
-/** The exact distribution of the damage that a creature takes from one roll of these parts. */
+/** The exact distribution of the damage that a creature takes from one roll of these parts. `penalty` comes off the first. */
 export function damageDistribution(
   parts: readonly DamagePart[],
   target: EffectiveStats,
   critical: boolean,
   factor: number,
+  penalty?: Formula,
 ): Distribution {
-  const byType = new Map<string, { formula: string; defence: Defence }>();
-  for (const part of parts) {
+  const byType = new Map<string, { formula: string; defence: Defence; weakened?: Formula }>();
+  for (const [index, part] of parts.entries()) {
     const defence = defenceOf(target.profile, part, target);
     if (defence.immune) continue;
     // Parts that no defence touches are rounded together, whatever their types.
     const kind =
       defence.resistant || defence.vulnerable ? `${part.type}${+defence.resistant}${+defence.vulnerable}` : "";
     const earlier = byType.get(kind);
-    byType.set(kind, { formula: earlier ? `${earlier.formula} + ${part.formula}` : part.formula, defence });
+    const group = earlier ?? { formula: "", defence };
+    if (penalty && index === 0) group.weakened = part.formula;
+    else group.formula = group.formula ? `${group.formula} + ${part.formula}` : part.formula;
+    byType.set(kind, group);
   }
   let key = `${+critical}|${factor}`;
-  for (const [kind, { formula }] of byType) key += `|${kind}:${formula}`;
+  for (const [kind, { formula, weakened }] of byType)
+    key += `|${kind}:${formula}${weakened ? `|${weakened}|${penalty}` : ""}`;
   let found = distributions.get(key);
   if (found) return found;
 
   const scale = byType.size > 1 ? QUARTERS : 1;
   let sum = constant(0);
-  for (const { formula, defence } of byType.values()) {
+  for (const { formula, defence, weakened } of byType.values()) {
+    const plain = distributionOf(formula || "0", critical);
+    const rolled = penalty && weakened ? add(plain, weakenedDamage(weakened, penalty, critical)) : plain;
     sum = add(
       sum,
-      mapValues(distributionOf(formula, critical), (amount) =>
-        Math.floor(afterDefence(amount, factor, defence) * scale),
-      ),
+      mapValues(rolled, (amount) => Math.floor(afterDefence(amount, factor, defence) * scale)),
     );
   }
   found = scale === 1 ? sum : mapValues(sum, (quarters) => Math.floor(quarters / scale));

@@ -1,31 +1,29 @@
-import type { Action, Impact } from "../../model/action.js";
+import type { Action } from "../../model/action.js";
 import { canPay } from "../economy/budget.js";
 import { isAffected } from "../creature/creature.js";
 import type { EffectTemplate } from "../../model/effect.js";
-import { meets, type Situation } from "../targeting/requirement.js";
 import { hasFeature, statsOf, type EffectiveStats } from "../creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
+import type { Impact } from "../../model/ability.js";
+import { damageIn, dealsDamage, withDamage } from "../../model/parts.js";
+import type { DamagePart } from "../../model/vocabulary.js";
+import { meets, type Situation } from "../mechanics/requirement.js";
 
 const joined = new WeakMap<EffectiveStats, WeakMap<Action, readonly Impact[]>>();
 
 /** The action's own impacts, then those that the actor's traits and effects add to a hit. */
 export function impactsOf(self: Combatant, action: Action): readonly Impact[] {
   const stats = statsOf(self);
-  if (!action.attack || stats.triggers.length === 0) return action.impacts;
+  if (!action.attack || stats.riders.length === 0) return action.impacts;
   let byAction = joined.get(stats);
   if (!byAction) joined.set(stats, (byAction = new WeakMap()));
   let impacts = byAction.get(action);
   if (!impacts) {
-    const own = action.impacts.find(({ damage }) => damage?.length)?.damage![0];
-    const added = stats.triggers
-      .filter(({ trigger }) => trigger.event === "hit")
-      // Extra damage of no type, such as Sneak Attack, is of the attack's own type.
-      .map(({ trigger: { impact } }) =>
-        own && impact.damage?.some((part) => !part.type)
-          ? { ...impact, damage: impact.damage.map((part) => (part.type ? part : { ...own, formula: part.formula })) }
-          : impact,
-      );
-    byAction.set(action, (impacts = added.length > 0 ? [...action.impacts, ...added] : action.impacts));
+    const [own] = damageIn(action.impacts.find(dealsDamage));
+    // Extra damage of no type, such as Sneak Attack, is of the attack's own type.
+    const typed = (part: DamagePart): DamagePart => (part.type || !own ? part : { ...own, formula: part.formula });
+    const added = stats.riders.map((rider) => withDamage(rider, (parts) => parts.map(typed)));
+    byAction.set(action, (impacts = [...action.impacts, ...added]));
   }
   return impacts;
 }
@@ -47,7 +45,7 @@ export function applies(impact: Impact, situation: Situation): boolean {
   if (impact.on && impact.on !== "self" && !isAffected(impact.on, self, target)) return false;
   if (impact.oncePerTurn && budget?.spentMarks.includes(impact.oncePerTurn)) return false;
   if (impact.spends && (typical || !canPay(self, impact.spends))) return false;
-  return meets(impact.when, situation);
+  return meets(impact.if, situation);
 }
 
 /** The mark that a creature bears once it has saved against an action that grants immunity. */
@@ -67,12 +65,4 @@ export function effectOn(target: Combatant, template: EffectTemplate): EffectTem
 
 export function canBeHealed(creature: Combatant): boolean {
   return !creature.dead && !hasFeature(creature, "no-healing");
-}
-
-const DISPEL_BASE_DC = 10;
-
-/** The least d20 on which the impact ends this effect: 1 if it always does, and `Infinity` if it is no spell. */
-export function rollToDispel({ dispels }: Impact, { spellLevel }: EffectTemplate): number {
-  if (!dispels || spellLevel === undefined) return Infinity;
-  return spellLevel <= dispels.level ? 1 : DISPEL_BASE_DC + spellLevel - dispels.checkBonus;
 }

@@ -1,17 +1,21 @@
 import type { AreaPlacement } from "../../board/types.js";
 import { add, constant, mapValues, mean, mix, type Distribution } from "../../dice/distribution.js";
 import { distributionOf } from "../../dice/odds.js";
-import type { Action, Impact } from "../../model/action.js";
+import type { Action } from "../../model/action.js";
 import { withConferred } from "../creature/conferred.js";
 import { calculateHitChance, chanceOfNatural, joinFormulas } from "./d20.js";
-import { damageDistribution, shareAfterSave } from "./damage.js";
+import { bearsPenalty, damageDistribution, shareAfterSave } from "./damage.js";
 import { applies, immunityMark, impactsOf } from "./impacts.js";
 import { coverOnSave, heedsCover } from "./save-cover.js";
-import { chanceToTakeHold } from "./saving-throws.js";
 import { evaluateSituationalModifiers, type SituationalModifiers } from "../modifiers/situational-modifiers.js";
 import { statsOf, type EffectiveStats } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { TurnBudget } from "../../model/turn.js";
+import type { Impact } from "../../model/ability.js";
+import { saveIn } from "../../model/parts.js";
+import type { Formula } from "../../model/vocabulary.js";
+import { chanceToAttack } from "./answers.js";
+import { fallsOnOwner, holdsOf, type ImpactNode, isDoubled, nodesOf, type Reached, reachedOf } from "./nodes.js";
 
 /** What one use of an action does to one target, as probabilities. */
 export interface BaseResolution {
@@ -22,9 +26,10 @@ export interface BaseResolution {
   /** With misses, critical hits, saves and defences; not capped at remaining HP. */
   readonly damage: Distribution;
   readonly expectedDamage: number;
+  /** Also what the target absorbs. */
   readonly healing?: Distribution;
-  /** Each impact that applies, with the chance that it takes full hold. */
-  readonly impacts: readonly { readonly impact: Impact; readonly chance: number }[];
+  /** Each impact that can happen, however deep it lies. */
+  readonly impacts: readonly Reached[];
 }
 
 export interface Resolution extends BaseResolution {
@@ -36,8 +41,11 @@ export interface Resolution extends BaseResolution {
 export interface Odds {
   readonly hit: number;
   readonly critical: number;
+  /** Less than the rest, if the attack may be lost before it is rolled. */
+  readonly miss: number;
   readonly damageFactor: number;
-  /** For each impact, the chance that no save stops it; negative if it does not apply. */
+  readonly damagePenalty: Formula | undefined;
+  /** From `holdsOf`. */
   readonly holds: readonly number[];
 }
 
@@ -49,55 +57,85 @@ export function dropResolutionCache(): void {
   cache = new WeakMap();
 }
 
-function damageOf(
-  impacts: readonly Impact[],
-  odds: Odds,
-  target: EffectiveStats,
-  roll: "miss" | "hit" | "critical",
-): Distribution {
-  let total = NOTHING;
-  impacts.forEach((impact, index) => {
-    const hold = odds.holds[index]!;
-    if (hold < 0 || !impact.damage?.length || impact.on === "self" || (roll === "miss") !== (impact.onMiss === true))
-      return;
-    const parts = impact.damage;
-    const taken = (failed: boolean): Distribution => {
-      const share = impact.save ? shareAfterSave(target, impact, failed) : failed ? odds.damageFactor : 0;
-      return share === 0 ? NOTHING : damageDistribution(parts, target, roll === "critical" && !impact.save, share);
-    };
-    const dealt =
-      hold === 1
-        ? taken(true)
-        : mix([
-            [hold, taken(true)],
-            [1 - hold, taken(false)],
-          ]);
-    total = total === NOTHING ? dealt : add(total, dealt);
-  });
-  return total;
+/** What one impact adds to a sum, by whether it took hold. */
+type Measure = (node: ImpactNode, held: boolean, critical: boolean) => Distribution;
+
+function plus(first: Distribution, second: Distribution): Distribution {
+  return first === NOTHING ? second : second === NOTHING ? first : add(first, second);
+}
+
+function sumOver(node: ImpactNode, odds: Odds, measure: Measure, critical: boolean): Distribution {
+  const hold = odds.holds[node.index]!;
+  if (hold < 0 || node.impact.on === "self") return NOTHING;
+  const below = (child: ImpactNode): Distribution => sumOver(child, odds, measure, critical);
+  const doubled = critical && node.keepsCritical && isDoubled(node.impact);
+  let held = measure(node, true, doubled);
+  for (const fork of node.forks) {
+    const none = fork.reduce((rest, { chance }) => rest - chance, 1);
+    held = plus(
+      held,
+      mix([[Math.max(0, none), NOTHING], ...fork.map((child) => [child.chance, below(child)] as const)]),
+    );
+  }
+  if (hold === 1) return held;
+  const resisted = plus(measure(node, false, doubled), node.otherwise ? below(node.otherwise) : NOTHING);
+  return held === NOTHING && resisted === NOTHING
+    ? NOTHING
+    : mix([
+        [hold, held],
+        [1 - hold, resisted],
+      ]);
+}
+
+function distributionBy(nodes: readonly ImpactNode[], odds: Odds, measure: Measure): Distribution {
+  const { hit, critical, miss } = odds;
+  const after = (onMiss: boolean, isCritical: boolean): Distribution =>
+    nodes.reduce(
+      (sum, node) =>
+        node.parent || node.onMiss !== onMiss ? sum : plus(sum, sumOver(node, odds, measure, isCritical)),
+      NOTHING,
+    );
+  return mix([
+    [miss, miss > 0 ? after(true, false) : NOTHING],
+    [hit - critical, hit > critical ? after(false, false) : NOTHING],
+    [critical, critical > 0 ? after(false, true) : NOTHING],
+    [Math.max(0, 1 - hit - miss), NOTHING],
+  ]);
 }
 
 function resolve(impacts: readonly Impact[], odds: Odds, target: EffectiveStats): BaseResolution {
-  const { hit, critical, holds } = odds;
-  const damage = mix([
-    [1 - hit, hit < 1 ? damageOf(impacts, odds, target, "miss") : NOTHING],
-    [hit - critical, hit > critical ? damageOf(impacts, odds, target, "hit") : NOTHING],
-    [critical, critical > 0 ? damageOf(impacts, odds, target, "critical") : NOTHING],
-  ]);
-  const applied = impacts
-    .map((impact, index) => ({ impact, chance: holds[index]! * (impact.onMiss ? 1 - hit : hit) }))
-    .filter((_, index) => holds[index]! >= 0);
-  const healing = applied.reduce<string | undefined>(
-    (sum, { impact }) => (impact.on === "self" ? sum : joinFormulas(sum, impact.healing)),
-    undefined,
-  );
+  const { hit, miss, holds, damageFactor, damagePenalty } = odds;
+  const nodes = nodesOf(impacts);
+  const reached = reachedOf(nodes, holds, hit, miss);
+  const onTarget = reached.filter(({ node }) => !fallsOnOwner(node));
+  const weakened =
+    damagePenalty && onTarget.find(({ node }) => !node.parent && !node.onMiss && bearsPenalty(node.impact))?.node;
+  const shareOf = ({ impact }: ImpactNode, held: boolean): number =>
+    saveIn(impact) ? shareAfterSave(target, impact, held) : held ? damageFactor : 0;
+  const damage = distributionBy(nodes, odds, (node, held, critical) => {
+    const share = node.damage.length === 0 ? 0 : shareOf(node, held);
+    return share === 0
+      ? NOTHING
+      : damageDistribution(node.damage, target, critical, share, node === weakened ? damagePenalty : undefined);
+  });
+  const absorbedOf = (node: ImpactNode): Formula =>
+    node.damage.flatMap(({ type, formula }) => (target.absorbs.includes(type) ? formula : [])).join(" + ");
+  const scaled = (formula: Formula | undefined, share: number, critical: boolean): Distribution =>
+    formula && share > 0
+      ? mapValues(distributionOf(formula, critical), (amount) => Math.floor(Math.max(0, amount) * share))
+      : NOTHING;
+  const heals = onTarget.some(({ node }) => node.healing ?? (target.absorbs.length > 0 && absorbedOf(node)));
   return {
     hitChance: hit,
-    failChance: holds.find((hold, index) => hold >= 0 && (impacts[index]!.save ?? impacts[index]!.contest)),
+    failChance: holds[onTarget.find(({ node }) => !node.parent && node.impact.test)?.node.index ?? -1],
     damage,
     expectedDamage: mean(damage),
-    healing: healing === undefined ? undefined : mapValues(distributionOf(healing), (amount) => Math.max(0, amount)),
-    impacts: applied,
+    healing: heals
+      ? distributionBy(nodes, odds, (node, held, critical) =>
+          plus(scaled(node.healing, Number(held), false), scaled(absorbedOf(node), shareOf(node, held), critical)),
+        )
+      : undefined,
+    impacts: reached,
   };
 }
 
@@ -117,7 +155,9 @@ function areSame(a: Odds, b: Odds): boolean {
   return (
     a.hit === b.hit &&
     a.critical === b.critical &&
+    a.miss === b.miss &&
     a.damageFactor === b.damageFactor &&
+    a.damagePenalty === b.damagePenalty &&
     a.holds.every((hold, index) => hold === b.holds[index])
   );
 }
@@ -154,20 +194,29 @@ export function getFullResolution(
   const situation = { state, self: attacker, target, action, budget, mode: modifiers?.mode };
   const impacts = impactsOf(attacker, action);
   const marks: string[] = [];
-  const holds = impacts.map((impact) => {
-    if (!applies(impact, situation) || (impact.oncePerTurn && marks.includes(impact.oncePerTurn))) return -1;
-    if (impact.save?.grantsImmunity && target.marks?.includes(immunityMark(attacker.id, action))) return -1;
-    if (impact.oncePerTurn) marks.push(impact.oncePerTurn);
-    const cover = heedsCover(impact) ? coverOnSave(state, attacker, target, { action, placement }) : undefined;
-    return chanceToTakeHold(state, target, impact, { by: attacker, action, cover });
+  const holds = holdsOf(nodesOf(impacts), situation, {
+    admits(impact, given) {
+      const { oncePerTurn } = impact;
+      if (!applies(impact, given) || (oncePerTurn && marks.includes(oncePerTurn))) return false;
+      if (saveIn(impact)?.grantsImmunity && target.marks?.includes(immunityMark(attacker.id, action))) return false;
+      if (oncePerTurn) marks.push(oncePerTurn);
+      return true;
+    },
+    coverOf: (impact) => (heedsCover(impact) ? coverOnSave(state, attacker, target, { action, placement }) : undefined),
   });
-  const damageFactor = action.attack?.weapon ? statsOf(attacker).damageFactor : 1;
+  const { attack } = action;
+  const { damageFactor, damagePenalty } = statsOf(attacker);
   const { hit, critical } = attackChances(action, modifiers);
-  const base = getBaseResolution(
-    impacts,
-    { hit, critical, damageFactor, holds },
-    statsOf(withConferred(state, target)),
-  );
+  const made = attack ? chanceToAttack(situation) : 1;
+  const odds = {
+    hit: made * hit,
+    critical: made * critical,
+    miss: made * (1 - hit),
+    damageFactor: attack?.weapon ? damageFactor : 1,
+    damagePenalty: attack && damagePenalty,
+    holds,
+  };
+  const base = getBaseResolution(impacts, odds, statsOf(withConferred(state, target)));
   const { hitChance, failChance, damage, expectedDamage, healing } = base;
   return { hitChance, failChance, damage, expectedDamage, healing, impacts: base.impacts, modifiers };
 }

@@ -3,13 +3,16 @@ import { boardOf } from "../../board/board.js";
 import { creaturesGiveCover } from "../../board/creature-cover.js";
 import { coverFromPoint } from "../../board/point-cover.js";
 import type { AreaPlacement, Cover } from "../../board/types.js";
-import type { Action, Impact } from "../../model/action.js";
+import type { Action } from "../../model/action.js";
 import { withConferred } from "../creature/conferred.js";
 import { coverByStatus, screensFor } from "../modifiers/cover.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { zoneMadeBy } from "../perception/zones.js";
+import type { Impact } from "../../model/ability.js";
+import { saveIn } from "../../model/parts.js";
 
-export function heedsCover({ save }: Impact): boolean {
+export function heedsCover(impact: Impact): boolean {
+  const save = saveIn(impact);
   return save !== undefined && save.abilities.includes("dex") && !save.ignoresCover;
 }
 
@@ -38,6 +41,6 @@ export function coverOnSave(
 /** Whether the target's place changes its save or its damage in a way that its sheet and its statuses do not show. */
 export function differsByPlace(state: SimulationState, maker: Combatant, action: Action, target: Combatant): boolean {
   if (withConferred(state, target) !== target) return true;
-  if (action.impacts.some(({ save }) => save?.ignoresCover) && coverByStatus(target) !== "none") return true;
+  if (action.impacts.some((impact) => saveIn(impact)?.ignoresCover) && coverByStatus(target) !== "none") return true;
   return action.impacts.some(heedsCover) && coverOnSave(state, maker, target, { action }) !== "none";
 }

@@ -1,17 +1,16 @@
 import { boardOf } from "../../board/board.js";
 import type { Cover } from "../../board/types.js";
-import type { Action, Impact, SavingThrow } from "../../model/action.js";
-import { chanceToWinContest, skillToBreakFree } from "./checks.js";
+import type { Action } from "../../model/action.js";
 import { chanceToReach, joinFormulas, resolveNetAdvantage } from "./d20.js";
 import { COVER_BONUS, coverByStatus } from "../modifiers/cover.js";
 import { isDodging } from "../modifiers/dodging.js";
 import { isSqueezing } from "../modifiers/squeezing.js";
-import { meets } from "../targeting/requirement.js";
 import { statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
-import type { AbilityScore, Condition, Formula, RollMode } from "../../model/vocabulary.js";
+import type { AbilityScore, Condition, Formula, RollMode, SavingThrow } from "../../model/vocabulary.js";
+import type { Impact } from "../../model/ability.js";
+import { meets } from "../mechanics/requirement.js";
 
-const FORTITUDE_BASE_DC = 5;
 /** These fail Strength and Dexterity saves outright. */
 const IMMOBILISING: readonly Condition[] = ["paralyzed", "petrified", "stunned", "unconscious"];
 
@@ -50,22 +49,12 @@ function modifiersFor(
   let disadvantage = profile.saveModes?.[ability] === "disadvantage" || die?.mode === "disadvantage";
   disadvantage ||= cause.concentration === true && statsOf(self).features.has("distracted");
   let bonus: Formula | undefined;
-  for (const { layer, roll } of rolls) {
+  for (const {
+    origin: { sourceId },
+    roll,
+  } of rolls) {
     if (roll.on !== "save") continue;
-    const against = roll.when?.against && impact?.effects?.flatMap((effect) => effect.conditions ?? []);
-    if (
-      !meets(roll.when, {
-        state,
-        self,
-        target: by ?? self,
-        action,
-        ability,
-        against,
-        typical,
-        sourceId: layer.sourceId,
-      })
-    )
-      continue;
+    if (!meets(roll.if, { state, self, target: by ?? self, action, ability, impact, typical, sourceId })) continue;
     advantage ||= roll.mode === "advantage";
     disadvantage ||= roll.mode === "disadvantage";
     bonus = joinFormulas(bonus, roll.bonus);
@@ -101,21 +90,8 @@ export function saveModifiers(
   return best;
 }
 
-/** The chance that an impact's save or contest does not stop it. */
-export function chanceToTakeHold(state: SimulationState, target: Combatant, impact: Impact, cause: SaveCause): number {
-  const { by, action, typical, cover } = cause;
-  if (impact.save) return saveModifiers(state, target, impact.save, { by, action, impact, typical, cover }).failChance;
-  if (!impact.contest || !by || statsOf(target).conditions.has("incapacitated")) return 1;
-  return chanceToWinContest(by, "athletics", target, skillToBreakFree(target));
-}
-
 export function constitutionSave(dc: number): SavingThrow {
   return { abilities: ["con"], dc, half: false };
-}
-
-/** The save of Undead Fortitude, against the damage that would drop the creature. */
-export function fortitudeSave(damage: number): SavingThrow {
-  return constitutionSave(FORTITUDE_BASE_DC + damage);
 }
 
 /** The DC of the save to keep concentrating. 2024 caps it at 30. */

@@ -2,19 +2,25 @@ import { catches, emanationOf } from "../../board/areas.js";
 import { boardOf } from "../../board/board.js";
 import type { Action } from "../../model/action.js";
 import { isAffected, isInPlay } from "../creature/creature.js";
-import type { Zone } from "../../model/effect.js";
-import { statsOf, type ActiveLayer } from "../creature/effective-stats.js";
+import { statsOf, type ActiveRules } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
+import { ofKind } from "../../model/parts.js";
+import type { Zone } from "../mechanics/modifiers/zone.js";
 
 export interface ActiveZone {
   readonly bearer: Combatant;
-  readonly layer: ActiveLayer;
+  readonly origin: ActiveRules;
   readonly zone: Zone;
 }
 
 /** The aura or lasting area that an action makes. */
 export function zoneMadeBy(action: Action): Zone | undefined {
-  for (const { effects } of action.impacts) if (effects) for (const { zone } of effects) if (zone) return zone;
+  for (const { outcomes } of action.impacts) {
+    for (const outcome of outcomes) {
+      const zone = outcome.kind === "effect" && ofKind(outcome.effect.modifiers, "zone");
+      if (zone) return zone;
+    }
+  }
   return undefined;
 }
 
@@ -23,7 +29,7 @@ export function zonesOf(state: SimulationState): ActiveZone[] {
   const zones: ActiveZone[] = [];
   for (const bearer of state.combatants) {
     if (!isInPlay(bearer)) continue;
-    for (const layer of statsOf(bearer).layers) if (layer.zone) zones.push({ bearer, layer, zone: layer.zone });
+    for (const { origin, zone } of statsOf(bearer).zones) zones.push({ bearer, origin, zone });
   }
   return zones;
 }

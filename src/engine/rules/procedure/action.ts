@@ -9,17 +9,21 @@ import { hiddenInArea } from "../targeting/targeting.js";
 import type { ActionStep } from "../../model/turn.js";
 import type { Spend } from "../../model/vocabulary.js";
 import { makeAttack } from "./attack.js";
-import { endEffectsOn, releaseConcentration } from "./effects.js";
-import { applyImpacts, inflict, selectImpacts, type Blow } from "./impact.js";
+import { releaseConcentration } from "./effects.js";
+import { type Blow, inflictOnAll, inflictOnOwner } from "./impact.js";
 import { alive, findAlive, read, report } from "./look.js";
 import { performManeuver } from "./maneuvers.js";
 import { addMark } from "./marks.js";
 import { teleport } from "./move.js";
-import { newActionContext, type ActionContext, type TurnInPlay } from "./action-context.js";
-import { offerReactions } from "./reactions.js";
+import { type ActionContext, type Answering, newActionContext, type TurnInPlay } from "./action-context.js";
 import { ask, type Procedure } from "./run.js";
+import { effectsIn } from "../../model/parts.js";
+import { endEffectsOn } from "../mechanics/endings/after.js";
+import { needsConcentration } from "../mechanics/endings/concentration.js";
+import { nodesOf } from "../odds/nodes.js";
+import { raiseEvent } from "./events.js";
 
-export interface Outcome {
+export interface ActionResult {
   readonly result: "done" | "refused" | "countered";
   readonly hit: boolean;
   readonly killed: boolean;
@@ -48,15 +52,13 @@ export function* isCountered(
   const living = (yield* read()).combatants.filter(({ dead }) => !dead);
   const reactors = living.sort((a, b) => mayBlock(a) - mayBlock(b)).map((each) => each.id);
   const trigger = { event: "spell-cast", by: id, action, targets } as const;
-  const { countered, taken } = yield* offerReactions(trigger, { turn, reactors });
-  if (!countered) return false;
+  const { negated, refunds } = yield* raiseEvent(trigger, { turn, reactors });
+  if (!negated) return false;
   yield* report("Play.countered", { action: nameOfAction(action) });
   if (!(yield* alive(id))) return true;
   if (action.concentration) yield* ask("endConcentration", { id });
-  // The Counterspell of 2024, which is the one with a save, leaves the caster its slot.
   const refund = slotsOf(self, action).map(({ resource, amount }) => ({ resource, amount: -amount }));
-  const bySave = "save" in taken.at(-1)!.action.reaction!.counters!;
-  if (bySave && refund.length > 0) yield* ask("spend", { id, spends: refund });
+  if (refunds && refund.length > 0) yield* ask("spend", { id, spends: refund });
   return true;
 }
 
@@ -79,27 +81,31 @@ function* affectTargets(
   const hidden = hiddenInArea(before, self, action, step.placement).map((creature) => creature.id);
   const targets = action.targeting.type === "self" ? [id] : [...step.targets, ...hidden];
   const impacts = impactsOf(self, action);
-  const onTargets = impacts.filter((impact) => impact.on !== "self");
+
   for (const { name } of yield* blockersOf(action, targets))
     yield* report("Play.blocked", { name, action: context.name });
+  const { attack } = action;
+  if (!attack) {
+    yield* inflictOnAll(context, impacts, targets);
+    return false;
+  }
   let best: Blow | undefined;
   for (const targetId of targets) {
-    if (!action.attack) yield* inflict(context, onTargets, targetId);
-    else {
-      const blow = yield* makeAttack(context, action as Parameters<typeof makeAttack>[1], targetId);
-      if (blow && !best?.hit) best = blow;
-    }
+    const blow = yield* makeAttack(context, action as Parameters<typeof makeAttack>[1], targetId);
+    if (blow && !best?.hit) best = blow;
   }
-  const onSelf = impacts.filter((impact) => impact.on === "self");
-  if (onSelf.length > 0 && (best || !action.attack)) {
-    const other = findCombatant(before, targets[0]) ?? self;
-    yield* applyImpacts(context, selectImpacts(before, context, onSelf, other, best), id);
-  }
+  if (best) yield* inflictOnOwner(context, impacts, targets[0], best);
   return best?.hit ?? false;
 }
 
 /** Carries out an action that is known to be legal, in a turn or as a reaction. */
-export function* carryOut(id: string, action: Action, step: ActionStep, turn?: TurnInPlay): Procedure<Outcome> {
+export function* carryOut(
+  id: string,
+  action: Action,
+  step: ActionStep,
+  turn?: TurnInPlay,
+  answering?: Answering,
+): Procedure<ActionResult> {
   const before = yield* read();
   const self = findAlive(before, id);
   if (!self || (yield* ask("begin", { id, action, step })) === "refused")
@@ -117,18 +123,19 @@ export function* carryOut(id: string, action: Action, step: ActionStep, turn?: T
   let hit = false;
   const countered = yield* isCountered(self, action, step.targets, turn);
   if (!countered) {
-    const context = newActionContext({ id, causeId: action.id, name, action, placement: step.placement, turn, before });
+    if (step.destination) yield* teleport(id, step.destination);
+    const { placement } = step;
+    const context = newActionContext({ id, causeId: action.id, name, action, placement, turn, before, answering });
     hit = yield* affectTargets(before, context, action, step);
     if (turn?.id === id && context.spentMarks.size > turn.budget.spentMarks.length) {
       turn.budget = { ...turn.budget, spentMarks: [...context.spentMarks] };
     }
-    const lasts = action.impacts.some(({ effects }) => effects?.some(({ ends }) => ends.concentration));
-    if (action.concentration && lasts) yield* releaseConcentration(id);
+    const lasts =
+      action.concentration && nodesOf(action.impacts).some(({ impact }) => effectsIn(impact).some(needsConcentration));
+    if (lasts) yield* releaseConcentration(id);
   }
   if (action.spellLevel !== undefined) yield* endEffectsOn(self, "casts");
   if (countered) return { result: "countered", hit, killed: false };
-
-  if (step.destination) yield* teleport(id, step.destination);
   for (const maneuver of action.maneuvers ?? []) yield* performManeuver(id, maneuver);
   const after = yield* read();
   const fell = (target: string): boolean => {

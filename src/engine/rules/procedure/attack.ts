@@ -1,19 +1,16 @@
-import { boardOf } from "../../board/board.js";
 import type { Action, AttackRoll } from "../../model/action.js";
 import { impactsOf } from "../odds/impacts.js";
-import { ADJACENT } from "../targeting/requirement.js";
 import { evaluateSituationalModifiers, type SituationalModifiers } from "../modifiers/situational-modifiers.js";
 import { statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { RollMode } from "../../model/vocabulary.js";
-import { makesSave } from "./d20.js";
-import { endEffectsOn } from "./effects.js";
 import { applyImpacts, selectImpacts, type Blow } from "./impact.js";
 import { alive, findAlive, read, report } from "./look.js";
 import type { ActionContext } from "./action-context.js";
-import { offerReactions, type Answers } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
-import { fireTriggers } from "./triggers.js";
+import type { Answers } from "../../model/event.js";
+import { endEffectsOn } from "../mechanics/endings/after.js";
+import { raiseEvent } from "./events.js";
 
 interface Matchup {
   readonly state: SimulationState;
@@ -44,11 +41,9 @@ export function* makeAttack(
   aimedId: string,
 ): Procedure<Blow | undefined> {
   const { id, turn } = context;
-  const aimedAt = findAlive(yield* read(), aimedId);
-  if (!aimedAt) return undefined;
-  const ward = statsOf(aimedAt).layers.find((layer) => layer.ward)?.ward;
-  if (ward && !(yield* makesSave(id, ward, { sourceId: aimedId }))) return undefined;
-  const early = yield* offerReactions({ event: "targeted", by: id, action, targets: [aimedId] }, { turn });
+  if (!(yield* alive(aimedId))) return undefined;
+  const early = yield* raiseEvent({ event: "targeted", by: id, action, targets: [aimedId] }, { turn });
+  if (early.negated) return undefined;
   const targetId = early.redirectedTo ?? aimedId;
   const event = { by: id, action, targets: [targetId] };
   const before = yield* matchup(context, action, targetId);
@@ -62,12 +57,12 @@ export function* makeAttack(
   const hits = (): boolean => !modifiers.autoMiss && (naturalCritical || (natural > 1 && total >= ac));
   let answers: Answers | undefined;
   if (hits()) {
-    answers = yield* offerReactions({ ...event, event: "attacked", total, ac, critical: naturalCritical }, { turn });
+    answers = yield* raiseEvent({ ...event, event: "attacked", total, ac, critical: naturalCritical }, { turn });
     const after = answers.taken.length > 0 ? yield* alive(targetId) : undefined;
     // The roll has been made, so a target that teleports away gains no cover against it.
     ac += answers.acBonus + (after ? statsOf(after).ac - statsOf(target).ac : 0);
   }
-  const hit = hits();
+  const hit = hits() && !answers?.negated;
   const blow: Blow = { hit, critical: hit && (naturalCritical || modifiers.autoCrit), mode, answers };
   const outcome = blow.critical ? "Play.criticalHit" : hit ? "Play.hit" : "Play.miss";
   yield* report(outcome, { target: target.name, total, ac });
@@ -76,8 +71,6 @@ export function* makeAttack(
   yield* endEffectsOn(self, "attacks");
   yield* endEffectsOn(target, "attacked");
   yield* applyImpacts(context, selectImpacts(state, context, impacts, target, blow), targetId, blow);
-  if (hit && boardOf(state.board).distance(self, target) <= ADJACENT) {
-    yield* fireTriggers(target, "struck", { attackerId: id });
-  }
+  yield* raiseEvent({ ...event, event: hit ? "struck" : "missed", total, ac, critical: blow.critical }, { turn });
   return blow;
 }

@@ -1,5 +1,4 @@
 import type { GridPosition } from "../../board/types.js";
-import type { Action } from "../../model/action.js";
 import { withCombatant, findCombatant } from "../creature/creature.js";
 import { damageFactorOf } from "../odds/damage.js";
 import { MoveRules } from "../movement/move-rules.js";
@@ -11,11 +10,13 @@ import { statsOf, travelMode } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { isInZone, type ActiveZone } from "../perception/zones.js";
 import { alive, findAlive, read, report } from "./look.js";
-import { offerReactions } from "./reactions.js";
 import { ask, seeing, type Procedure } from "./run.js";
 import { settle } from "./settle.js";
 import { suffer, type Wound } from "./vitality.js";
 import { fireZones, zonesFor } from "./zones.js";
+import type { Ability } from "../../model/ability.js";
+import { NO_ANSWERS, stopsDamage } from "../../model/event.js";
+import { raiseEvent } from "./events.js";
 
 export interface MoveByHand {
   readonly from: GridPosition;
@@ -53,13 +54,13 @@ export function* afterMoveByHand(id: string, { from, path, disengaged }: MoveByH
       if (asked.has(reactor)) continue;
       asked.add(reactor);
       const trigger = { event: "leaves-reach", by: id, targets: [reactor] } as const;
-      yield* seeing(rewind, offerReactions(trigger, { reactors: [reactor] }));
+      yield* seeing(rewind, raiseEvent(trigger, { reactors: [reactor] }));
     }
     const isEntered = (zone: ActiveZone): boolean => !zone.bearer.profile.character && !isInZone(state, zone, mover);
     if (zonesFor(state, mover, "enter").some(isEntered))
       yield* seeing(standingAt(id, next), fireZones(id, "enter", isEntered));
   }
-  if ((yield* alive(id))?.hp) yield* offerReactions({ event: "move-end", by: id, targets: [] });
+  if ((yield* alive(id))?.hp) yield* raiseEvent({ event: "move-end", by: id, targets: [] });
   yield* settle();
 }
 
@@ -83,8 +84,8 @@ function* softenAfterwards(id: string, wound: WoundByHand & { by: string }): Pro
     return creature ? withCombatant(state, { ...creature, hp: Math.min(creature.maxHp, hpBefore) }) : state;
   };
   if (wound.unannounced) {
-    const offer = { reactors: [id], only: (reaction: Action) => wouldBlock(reaction, action) };
-    yield* seeing(rewind, offerReactions({ event: "spell-cast", by, action, targets: [id], amount }, offer));
+    const offer = { reactors: [id], only: (reaction: Ability) => wouldBlock(reaction, action) };
+    yield* seeing(rewind, raiseEvent({ event: "spell-cast", by, action, targets: [id], amount }, offer));
   }
   const earlier = yield* alive(id);
   if (earlier && action && isBlockedBy(earlier, action)) {
@@ -92,17 +93,15 @@ function* softenAfterwards(id: string, wound: WoundByHand & { by: string }): Pro
     yield* report("Play.blocked", { name: earlier.name, action: nameOfAction(action) });
     return 0;
   }
-  const answers = yield* seeing(
-    rewind,
-    offerReactions({ ...wound, event: "damaged", targets: [id] }, { only: softens }),
-  );
+  const answers = yield* seeing(rewind, raiseEvent({ ...wound, event: "damaged", targets: [id] }, { only: softens }));
   const creature = yield* alive(id);
-  if (!earlier || !creature || answers.taken.length === 0) return amount;
-  // A host may have put the new resistance into the profile instead of a layer.
+  if (!earlier || !creature || answers === NO_ANSWERS) return amount;
+  // A host may have put the new resistance into the profile instead of an effect.
   const isNewlyResisted = (type: string): boolean =>
     damageFactorOf(statsOf(creature), { type }) < damageFactorOf(statsOf(earlier), { type });
   const factor = answers.damageFactor * (damageTypes.some(isNewlyResisted) ? 0.5 : 1);
-  const isStopped = answers.stopped && damageTypes.every((type) => answers.stopped?.includes(type));
+  const isStopped =
+    stopsDamage(answers, "ALL") || (damageTypes.length > 0 && damageTypes.every((type) => stopsDamage(answers, type)));
   const left = isStopped ? 0 : Math.floor(Math.max(0, amount - answers.damageReduction) * factor);
   yield* giveBack(creature, hpBefore - left);
   yield* report("Play.takesOnly", { name: creature.name, amount: left });
@@ -114,10 +113,10 @@ export function* afterDamageByHand(id: string, wound: WoundByHand): Procedure {
   const { by } = wound;
   const amount = by === undefined ? wound.amount : yield* softenAfterwards(id, { ...wound, by });
   yield* suffer(id, { ...wound, amount });
-  if (by !== undefined && amount > 0) {
-    const trigger = { ...wound, event: "damaged", by, amount, targets: [id] } as const;
-    yield* offerReactions(trigger, { only: (action) => !softens(action) });
-    yield* offerReactions({ ...trigger, event: "exposed" }, { reactors: [id] });
+  if (amount > 0) {
+    const trigger = { ...wound, event: "damaged", by: by ?? id, amount, targets: [id] } as const;
+    yield* raiseEvent(trigger, { only: (action) => !softens(action) });
+    yield* raiseEvent({ ...trigger, event: "exposed" }, { reactors: [id] });
   }
   yield* settle();
 }

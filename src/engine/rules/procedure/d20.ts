@@ -1,15 +1,18 @@
 import type { Cover } from "../../board/types.js";
 import { message } from "../../message.js";
-import type { Action, Impact, SavingThrow } from "../../model/action.js";
+import type { Action } from "../../model/action.js";
 import { checkMode } from "../odds/checks.js";
 import { findCombatant } from "../creature/creature.js";
 import { saveModifiers } from "../odds/saving-throws.js";
 import type { Combatant } from "../../model/state.js";
-import type { Skill } from "../../model/vocabulary.js";
+import type { SavingThrow, Skill } from "../../model/vocabulary.js";
 import { alive, findAlive, read, report } from "./look.js";
-import { offerReactions } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
-import type { RolledDamage, TriggerEvent } from "./table.js";
+import type { RolledDamage } from "./table.js";
+import type { Impact } from "../../model/ability.js";
+import type { TriggerEvent } from "../../model/event.js";
+import { withDamage } from "../../model/parts.js";
+import { raiseEvent } from "./events.js";
 
 const LEGENDARY_RESISTANCE = "legres";
 
@@ -28,8 +31,8 @@ interface Threat {
 
 /** Damage that has been rolled takes the place of its dice, so that whoever decides on it has the real number. */
 function asRolled(impact: Impact, rolled: readonly RolledDamage[] = []): Impact {
-  if (!impact.damage || rolled.length === 0) return impact;
-  return { ...impact, damage: rolled.map(({ amount, ...kind }) => ({ ...kind, formula: String(amount) })) };
+  const parts = rolled.map(({ amount, ...kind }) => ({ ...kind, formula: String(amount) }));
+  return parts.length === 0 ? impact : withDamage(impact, () => parts);
 }
 
 export function* resistsLegendarily(id: string, threat: Threat): Procedure<boolean> {
@@ -48,8 +51,8 @@ export function* resistsLegendarily(id: string, threat: Threat): Procedure<boole
 
 /** Offers the reactions that would turn a failed save or check, and says whether one was taken. */
 export function* isRescued(failure: Omit<TriggerEvent, "event">): Procedure<boolean> {
-  const { taken } = yield* offerReactions({ ...failure, event: "failed-save" });
-  const creature = taken.length > 0 && (yield* alive(failure.targets[0]!));
+  const { negated } = yield* raiseEvent({ ...failure, event: "failed-save" });
+  const creature = negated && (yield* alive(failure.targets[0]!));
   if (creature) yield* report("Play.savesAfterAll", { name: creature.name });
   return Boolean(creature);
 }

@@ -1,27 +1,24 @@
-import type { Cover } from "../../board/types.js";
 import { message } from "../../message.js";
-import type { Impact } from "../../model/action.js";
-import { canPay } from "../economy/budget.js";
-import { skillToBreakFree } from "../odds/checks.js";
-import { findCombatant } from "../creature/creature.js";
-import { shareAfterSave } from "../odds/damage.js";
-import { applies, immunityMark } from "../odds/impacts.js";
-import type { EffectTemplate } from "../../model/effect.js";
-import { coverOnSave, heedsCover } from "../odds/save-cover.js";
-import { canAct, statsOf } from "../creature/effective-stats.js";
+import type { Impact } from "../../model/ability.js";
+import type { Answers } from "../../model/event.js";
+import { dealsDamage, saveIn } from "../../model/parts.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { RollMode } from "../../model/vocabulary.js";
-import { failsSaveBy, winsContest } from "./d20.js";
-import { applyEffect, cure, dispel } from "./effects.js";
+import { findCombatant } from "../creature/creature.js";
+import { statsOf } from "../creature/effective-stats.js";
+import { canPay } from "../economy/budget.js";
+import { diceIn, type Landing, outcomeMechanic } from "../mechanics/outcome.js";
+import { testMechanic } from "../mechanics/test.js";
+import { bearsPenalty, shareAfterSave } from "../odds/damage.js";
+import { applies, immunityMark } from "../odds/impacts.js";
+import { isDoubled } from "../odds/nodes.js";
+import { mayHoldOn } from "./vitality.js";
 import { Injury } from "./injury.js";
-import { alive, findAlive, read, report } from "./look.js";
-import { addMark, hasMark } from "./marks.js";
-import { push } from "./move.js";
-import type { ActionContext } from "./action-context.js";
-import type { Answers } from "./reactions.js";
-import { ask, type Procedure } from "./run.js";
 import type { RolledDamage } from "./table.js";
-import { die, drain, drop, heal, mayHoldOn, stabilise } from "./vitality.js";
+import { alive, findAlive, read } from "./look.js";
+import { ask, type Procedure } from "./run.js";
+import { hasMark } from "./marks.js";
+import type { ActionContext } from "./action-context.js";
 
 /** How an attack roll came out. */
 export interface Blow {
@@ -31,30 +28,31 @@ export interface Blow {
   readonly answers?: Answers;
 }
 
+function admits(
+  state: SimulationState,
+  context: ActionContext,
+  impact: Impact,
+  target: Combatant,
+  blow?: Blow,
+  dealt?: number,
+): boolean {
+  const { id, causeId, action, turn, answering, sourceId } = context;
+  const self = findCombatant(state, id);
+  if (!self || (saveIn(impact)?.grantsImmunity && hasMark(target, immunityMark(id, { id: causeId })))) return false;
+  const budget = turn?.id === id ? turn.budget : undefined;
+  return applies(impact, { state, self, target, action, mode: blow?.mode, budget, sourceId, dealt, ...answering });
+}
+
 /** Requirements are tested on the table as it was before the roll, as the plan tested them. */
 export function selectImpacts(
   state: SimulationState,
-  { id, causeId, action, turn }: ActionContext,
+  context: ActionContext,
   impacts: readonly Impact[],
   target: Combatant,
   blow?: Blow,
 ): Impact[] {
-  const self = findCombatant(state, id);
-  if (!self) return [];
-  const situation = {
-    state,
-    self,
-    target,
-    action,
-    mode: blow?.mode,
-    budget: turn?.id === id ? turn.budget : undefined,
-  };
-  const immune = hasMark(target, immunityMark(id, { id: causeId }));
   return impacts.filter(
-    (impact) =>
-      (impact.onMiss ?? false) === (blow?.hit === false) &&
-      !(immune && impact.save?.grantsImmunity) &&
-      applies(impact, situation),
+    (impact) => (impact.onMiss ?? false) === (blow?.hit === false) && admits(state, context, impact, target, blow),
   );
 }
 
@@ -70,149 +68,102 @@ function* claim({ id, spentMarks }: ActionContext, { oncePerTurn, spends }: Impa
   return true;
 }
 
-function* weakened(self: Combatant, [first, ...others]: readonly RolledDamage[]): Procedure<readonly RolledDamage[]> {
-  if (!first) return [];
-  const layer = statsOf(self).layers.find(({ damagePenalty }) => damagePenalty);
-  const request = layer?.damagePenalty && { id: self.id, formula: layer.damagePenalty, label: message("Play.penalty") };
-  const penalty = request ? yield* ask("rollDice", request) : 0;
-  return [penalty > 0 ? { ...first, amount: Math.max(0, first.amount - penalty) } : first, ...others];
+function* weakened(self: Combatant, rolled: readonly RolledDamage[]): Procedure<readonly RolledDamage[]> {
+  const [first, formula] = [rolled.find(isDamage), statsOf(self).damagePenalty];
+  if (!first || !formula) return rolled;
+  const penalty = Math.max(0, yield* ask("rollDice", { id: self.id, formula, label: message("Play.penalty") }));
+  return rolled.map((part) => (part === first ? { ...part, amount: Math.max(0, part.amount - penalty) } : part));
 }
 
-function* roll(context: ActionContext, impact: Impact, blow?: Blow): Procedure<readonly RolledDamage[]> {
-  if (!impact.damage?.length && !impact.healing && !impact.temporaryHp) return [];
+export function* rollImpact(
+  context: ActionContext,
+  impact: Impact,
+  blow?: Blow,
+  bearsThePenalty = false,
+): Procedure<readonly RolledDamage[]> {
+  if (diceIn(impact).length === 0) return [];
   const shared = blow ? undefined : context.rolled.get(impact);
   if (shared) return shared;
   const { id, name, action } = context;
   const self = findCombatant(yield* read(), id);
   if (!self) return [];
-  const critical = blow?.critical === true && !impact.save && !impact.healing && !impact.temporaryHp;
+  const critical = blow?.critical === true && isDoubled(impact);
   const full = yield* ask("rollDamage", { id, name: typeof name === "string" ? name : self.name, impact, critical });
-  const rolled = blow && impact === action?.impacts[0] ? yield* weakened(self, full) : full;
+  const rolled = bearsThePenalty ? yield* weakened(self, full) : full;
   context.rolled.set(impact, rolled);
-  if (!action?.attack?.weapon || impact.save) return rolled;
-  const factor = statsOf(self).damageFactor;
-  return factor === 1 ? rolled : rolled.map((part) => ({ ...part, amount: Math.floor(part.amount * factor) }));
+  const factor = action?.attack?.weapon && !saveIn(impact) ? statsOf(self).damageFactor : 1;
+  if (factor === 1) return rolled;
+  return rolled.map((part) => (isDamage(part) ? { ...part, amount: Math.floor(part.amount * factor) } : part));
 }
 
-const isDamage = ({ type }: RolledDamage): boolean => type !== "healing" && type !== "temphp";
-
-function totalOf(rolled: readonly RolledDamage[], type: string): number {
-  return rolled.reduce((sum, part) => sum + (part.type === type ? part.amount : 0), 0);
+function isDamage({ type }: RolledDamage): boolean {
+  return type !== "healing" && type !== "temphp";
 }
 
-/** An attack may have changed its target, so its cover is measured anew. */
-function* coverFrom(context: ActionContext, id: string, blow?: Blow): Procedure<Cover> {
-  const state = (blow ? undefined : context.before) ?? (yield* read());
-  const [self, target] = [findCombatant(state, context.id), findCombatant(state, id)];
-  return self && target ? coverOnSave(state, self, target, context) : "none";
-}
-
-/** The share of the damage that the target takes, and whether the rest of the impact happens. `rolled` is that damage, if it is known by then. */
-function* resist(
+/**
+ * Carries out impacts that `selectImpacts` chose, as one blow: first all their tests and damage, then their other
+ * outcomes in order. `enclosing` is for a nested impact.
+ */
+export function* applyImpacts(
   context: ActionContext,
-  impact: Impact,
-  target: Combatant,
-  blow?: Blow,
-): Procedure<{ share: number; lands: boolean; margin?: number; rolled?: readonly RolledDamage[] }> {
-  const { save } = impact;
-  const { id, action } = context;
-  if (!save) {
-    const defender = { id: target.id, skill: skillToBreakFree(target) };
-    const lands = !canAct(target) || (yield* winsContest({ id, skill: "athletics" }, defender));
-    return { share: Number(lands), lands };
-  }
-  let rolled = blow ? undefined : context.rolled.get(impact);
-  function* rollNow(): Procedure<readonly RolledDamage[]> {
-    return (rolled = yield* roll(context, impact, blow));
-  }
-  const margin = yield* failsSaveBy(target.id, save, {
-    sourceId: id,
-    action,
-    impact,
-    rolled,
-    // Damage that a success only halves is rolled either way. Any other would be a look at dice that may never fall.
-    roll: save.half ? rollNow : undefined,
-    cover: heedsCover(impact) ? yield* coverFrom(context, target.id, blow) : undefined,
-  });
-  const lands = margin > 0;
-  if (!lands && save.grantsImmunity) yield* addMark(target.id, immunityMark(id, { id: context.causeId }));
-  return { share: shareAfterSave(statsOf(target), impact, lands), lands, margin, rolled };
-}
-
-/** A lasting area stays where the action was aimed. */
-function placed(effect: EffectTemplate, { placement }: ActionContext): EffectTemplate {
-  const { zone } = effect;
-  if (!zone || !placement || zone.area.shape === "emanation") return effect;
-  return { ...effect, zone: { ...zone, placement: { ...placement, area: zone.area } } };
-}
-
-function* followUp(
-  context: ActionContext,
-  impact: Impact,
+  impacts: readonly Impact[],
   id: string,
-  rolled: readonly RolledDamage[],
-  injury: Injury,
+  blow?: Blow,
+  enclosing?: Landing,
 ): Procedure {
-  if (impact.leeches) yield* heal(context.id, injury.taken(impact.leeches));
-  if (impact.drains) yield* drain(id, injury.taken(impact.drains));
-  if (impact.slays && impact.fatal) yield* die(id);
-  else if (impact.slays && (yield* alive(id))?.hp) yield* drop(id);
-  else if (impact.fatal && injury.taken("ALL") > 0 && (yield* alive(id))?.hp === 0) yield* die(id);
-  if (impact.healing) yield* heal(id, totalOf(rolled, "healing"));
-  if (impact.temporaryHp) {
-    const amount = totalOf(rolled, "temphp");
-    const target = yield* alive(id);
-    if (target && amount > target.temporaryHp) {
-      yield* ask("heal", { id, amount, temporary: true });
-      yield* report("Play.temporaryHp", { name: target.name, amount });
-    }
-  }
-  for (const condition of impact.cures ?? []) yield* cure(id, condition);
-  if (impact.dispels) yield* dispel(context.id, impact, id);
-  for (const effect of impact.effects ?? []) yield* applyEffect(id, placed(effect, context), context.id);
-  if (impact.corrodes) yield* report("GmTask.corrode", { name: (yield* alive(id))?.name ?? "" });
-  if (impact.push) yield* push(id, context.id, impact.push);
-}
-
-/** Carries out impacts that `selectImpacts` chose: first all their damage, then the rest of those that landed. */
-export function* applyImpacts(context: ActionContext, impacts: readonly Impact[], id: string, blow?: Blow): Procedure {
   const before = impacts.length > 0 && (yield* alive(id));
   if (!before) return;
   const { action, turn } = context;
-  const injury = new Injury(before, {
-    by: context.id,
-    action,
-    turn,
-    critical: blow?.critical,
-    answers: blow?.answers,
-  });
-  const landed = new Map<Impact, readonly RolledDamage[]>();
+  const injury = new Injury(before, { by: context.id, action, turn, critical: blow?.critical, answers: blow?.answers });
+  const results: (Pick<Landing, "impact" | "rolled" | "margin"> & { holds: boolean })[] = [];
+  let isWeakened = !blow?.hit || enclosing !== undefined;
   for (const impact of impacts) {
-    if (impact.save || impact.contest || !(yield* claim(context, impact))) continue;
-    landed.set(impact, yield* roll(context, impact, blow));
+    if (impact.test || !(yield* claim(context, impact))) continue;
+    const rolled = yield* rollImpact(context, impact, blow, !isWeakened && bearsPenalty(impact));
+    isWeakened ||= bearsPenalty(impact);
+    results.push({ impact, rolled, margin: 0, holds: true });
   }
-  yield* injury.deal([...landed.values()].flat().filter(isDamage));
+  yield* injury.deal(results.flatMap(({ rolled }) => rolled.filter(isDamage)));
 
   for (const impact of impacts) {
-    if (!impact.save && !impact.contest) continue;
-    const target = findAlive(yield* read(), id);
+    const { test } = impact;
+    if (!test) continue;
+    const target = yield* alive(id);
     // Nobody is asked to save for a creature that the hit itself has killed.
     if (!target || (target.hp <= 0 && !target.profile.character && !mayHoldOn(target))) break;
     if (!(yield* claim(context, impact))) continue;
-    const { share, lands, margin = 0, rolled: known } = yield* resist(context, impact, target, blow);
-    const rolled = share > 0 ? (known ?? (yield* roll(context, impact, blow))) : [];
+    const trial = { context, impact, target, blow, margin: enclosing?.margin ?? 0 };
+    const { holds, margin = 0, rolled: known } = yield* testMechanic(test).run(test, trial);
+    const share = shareAfterSave(statsOf(target), impact, holds);
+    const rolled =
+      holds || (share > 0 && dealsDamage(impact)) ? (known ?? (yield* rollImpact(context, impact, blow))) : [];
     yield* injury.deal(rolled.filter(isDamage), share);
-    if (lands) landed.set(impact, rolled);
-    if (impact.badly && margin >= impact.badly.by) landed.set({ effects: impact.badly.effects }, []);
+    results.push({ impact, rolled, margin, holds });
   }
-
   yield* injury.close();
-  for (const [impact, rolled] of landed) yield* followUp(context, impact, id, rolled, injury);
-  const spares = impacts.find((impact) => impact.spares)?.spares;
-  if (spares && before.hp > 0 && (yield* stabilise(id))) {
-    for (const effect of spares) yield* applyEffect(id, effect, context.id);
+
+  for (const { holds, ...result } of results) {
+    const landing = { ...result, context, id, injury, blow };
+    const { outcomes, otherwise } = result.impact;
+    if (!holds && otherwise) yield* applyNested(otherwise, landing);
+    for (const outcome of holds ? outcomes : []) yield* outcomeMechanic(outcome).perform?.(outcome, landing) ?? [];
   }
   yield* injury.provoke();
+}
+
+/** An impact inside another is a blow of its own, and its requirements are tested on the table as it is by then. */
+export function* applyNested(impact: Impact, landing: Landing): Procedure {
+  const { context, id, injury, blow: outer } = landing;
+  const state = yield* read();
+  const target = findCombatant(state, id);
+  if (!target || !admits(state, context, impact, target, outer, injury.taken("ALL"))) return;
+  const onOwner = impact.on === "self";
+  const blow = outer && {
+    ...outer,
+    critical: outer.critical && !onOwner && !saveIn(landing.impact),
+    answers: outer.answers && !onOwner ? { ...outer.answers, damageReduction: 0 } : undefined,
+  };
+  yield* applyImpacts(context, [impact], onOwner ? context.id : id, blow, landing);
 }
 
 /** For impacts that need no attack roll. */
@@ -220,4 +171,28 @@ export function* inflict(context: ActionContext, impacts: readonly Impact[], id:
   const state = yield* read();
   const target = findAlive(state, id);
   if (target) yield* applyImpacts(context, selectImpacts(state, context, impacts, target), id);
+}
+
+/** Those that are `on: "self"` fall once on the owner, with their requirements tested against the first target. */
+export function* inflictOnAll(
+  context: ActionContext,
+  impacts: readonly Impact[],
+  targets: readonly string[],
+): Procedure {
+  const onTargets = impacts.filter(({ on }) => on !== "self");
+  for (const id of onTargets.length > 0 ? targets : []) yield* inflict(context, onTargets, id);
+  yield* inflictOnOwner(context, impacts, targets[0]);
+}
+
+export function* inflictOnOwner(
+  context: ActionContext,
+  impacts: readonly Impact[],
+  targetId?: string,
+  blow?: Blow,
+): Procedure {
+  const onOwner = impacts.filter(({ on }) => on === "self");
+  if (onOwner.length === 0) return;
+  const state = context.before ?? (yield* read());
+  const other = findCombatant(state, targetId) ?? findCombatant(state, context.id);
+  if (other) yield* applyImpacts(context, selectImpacts(state, context, onOwner, other, blow), context.id);
 }

@@ -1,15 +1,16 @@
 import type { Action } from "../../model/action.js";
 import { withConferred } from "../creature/conferred.js";
-import { damageTaken, layerFactorOf } from "../odds/damage.js";
+import { damageTaken, effectFactorOf } from "../odds/damage.js";
 import { softens } from "../targeting/reaction-options.js";
 import { statsOf } from "../creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { alive, findAlive, read, report } from "./look.js";
 import type { TurnInPlay } from "./action-context.js";
-import { NO_ANSWERS, offerReactions, type Answers } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
-import type { RolledDamage, TriggerEvent } from "./table.js";
+import type { RolledDamage } from "./table.js";
 import { suffer, heal } from "./vitality.js";
+import { type Answers, NO_ANSWERS, stopsDamage, type TriggerEvent } from "../../model/event.js";
+import { raiseEvent } from "./events.js";
 
 interface Cause {
   readonly by?: string;
@@ -21,8 +22,8 @@ interface Cause {
 }
 
 /** The table knows only the profile's defences, so those of effects are taken off beforehand. */
-function afterLayers(target: Combatant, parts: readonly RolledDamage[]): RolledDamage[] {
-  return parts.map((part) => ({ ...part, amount: Math.floor(part.amount * layerFactorOf(target, part)) }));
+function afterEffects(target: Combatant, parts: readonly RolledDamage[]): RolledDamage[] {
+  return parts.map((part) => ({ ...part, amount: Math.floor(part.amount * effectFactorOf(target, part)) }));
 }
 
 function* victim(id: string): Procedure<Combatant | undefined> {
@@ -41,7 +42,7 @@ export class Injury {
   readonly #hpBefore: number;
   readonly #byType = new Map<string, number>();
   readonly #exposedTo = new Set<string>();
-  #stopped: Answers["stopped"];
+  #softened = NO_ANSWERS;
   #total = 0;
   #factor: number;
   #reduction: number;
@@ -60,13 +61,14 @@ export class Injury {
   }
 
   #trigger(amount: number, damageTypes: readonly string[]): TriggerEvent | undefined {
-    const { by, action, critical } = this.#cause;
-    if (by === undefined || amount <= 0) return undefined;
+    const { by = this.#id, action, critical } = this.#cause;
+    if (amount <= 0) return undefined;
     return { event: "damaged", by, action, critical, targets: [this.#id], amount, damageTypes };
   }
 
   #reduced(part: RolledDamage): RolledDamage {
-    if (this.#stopped?.includes(part.type)) return { ...part, amount: 0 };
+    if (stopsDamage(this.#softened, part.type) || stopsDamage(this.#cause.answers ?? NO_ANSWERS, part.type))
+      return { ...part, amount: 0 };
     const reduction = Math.min(part.amount, this.#reduction);
     this.#reduction -= reduction;
     return { ...part, amount: part.amount - reduction };
@@ -76,14 +78,14 @@ export class Injury {
     const target = yield* victim(this.#id);
     if (!target || this.#offered) return;
     this.#offered = true;
-    const amount = damageTaken(target.profile, afterLayers(target, parts), factor * this.#factor);
+    const amount = damageTaken(target.profile, afterEffects(target, parts), factor * this.#factor);
     const trigger = this.#trigger(
       amount,
       parts.map(({ type }) => type),
     );
     if (!trigger) return;
-    const answers = yield* offerReactions(trigger, { turn: this.#cause.turn, only: softens });
-    this.#stopped = answers.stopped;
+    const answers = yield* raiseEvent(trigger, { turn: this.#cause.turn, only: softens });
+    this.#softened = answers;
     this.#factor *= answers.damageFactor;
     this.#reduction += answers.damageReduction;
   }
@@ -94,7 +96,7 @@ export class Injury {
     yield* this.#offerSoftening(parts, factor);
     const target = yield* victim(this.#id);
     if (!target) return;
-    const damage = afterLayers(
+    const damage = afterEffects(
       target,
       parts.map((part) => this.#reduced(part)),
     );
@@ -106,7 +108,7 @@ export class Injury {
       if (taken > 0 && amount > 0) this.#byType.set(part.type, this.taken(part.type) + taken);
     }
     yield* report("Play.takes", { name: target.name, amount });
-    const absorbs = statsOf(target).layers.flatMap((layer) => layer.absorbs ?? []);
+    const { absorbs } = statsOf(target);
     const absorbed = parts.reduce((sum, part) => sum + (absorbs.includes(part.type) ? part.amount : 0), 0);
     if (absorbed > 0 && (yield* alive(this.#id))?.hp) yield* heal(this.#id, Math.floor(absorbed * scale));
   }
@@ -118,14 +120,14 @@ export class Injury {
     yield* suffer(this.#id, { amount: this.#total, hpBefore: this.#hpBefore, damageTypes, by, action, critical });
   }
 
-  /** Reactions that strike back, which need the creature to have come through. */
+  /** Raises the events that come after the blow. */
   *provoke(): Procedure {
     const trigger = this.#trigger(this.#total, [...this.#byType.keys()]);
-    if (trigger) yield* offerReactions(trigger, { turn: this.#cause.turn, only: (action) => !softens(action) });
+    if (trigger) yield* raiseEvent(trigger, { turn: this.#cause.turn, only: (action) => !softens(action) });
     const { by, action, turn } = this.#cause;
     const damageTypes = [...this.#exposedTo];
     if (by !== undefined && damageTypes.length > 0)
-      yield* offerReactions(
+      yield* raiseEvent(
         { event: "exposed", by, action, targets: [this.#id], damageTypes },
         { reactors: [this.#id], turn },
       );

@@ -1,19 +1,16 @@
 import { boardOf } from "../../board/board.js";
 import type { Maneuver } from "../../model/action.js";
 import { DODGING, HIDING } from "../economy/basic-actions.js";
-import { skillToBreakFree } from "../odds/checks.js";
 import { areEnemies } from "../creature/creature.js";
 import { canAct, has } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { hideDc } from "../targeting/targeting.js";
-import { makesCheck, winsContest } from "./d20.js";
-import { applyEffect, cure, endEffect } from "./effects.js";
+import { makesCheck } from "./d20.js";
+import { applyEffect, cure } from "./effects.js";
 import { findAlive, read } from "./look.js";
 import type { Procedure } from "./run.js";
 import { breakConcentration } from "./vitality.js";
-
-/** For a hold that names neither a DC nor a holder. */
-const DEFAULT_ESCAPE_DC = 10;
+import { escapeHold } from "../mechanics/endings/escape.js";
 
 function watchersOf(state: SimulationState, creature: Combatant): Combatant[] {
   return state.combatants.filter((other) => areEnemies(creature, other) && !other.hidden && canAct(other));
@@ -37,24 +34,6 @@ export function* findHiders(handles: (hider: Combatant) => boolean): Procedure {
   }
 }
 
-function* escape(state: SimulationState, self: Combatant): Procedure {
-  const hold = self.effects.find(({ ends }) => ends.escape !== undefined);
-  if (!hold) return;
-  const skill = skillToBreakFree(self);
-  const dc = hold.ends.escape;
-  const holder = findAlive(state, hold.sourceId);
-  const needed = typeof dc === "number" ? dc : DEFAULT_ESCAPE_DC;
-  const free = yield* typeof dc !== "number" && holder
-    ? winsContest({ id: self.id, skill }, { id: holder.id, skill: "athletics" })
-    : makesCheck(self, skill, needed, ["Play.escapes", "Play.failsToEscape"]);
-  if (!free) return;
-  // One grapple may be written as several effects, such as grappled and restrained.
-  for (const effect of self.effects) {
-    const isSameHold = effect.sourceId === hold.sourceId && effect.ends.escape === dc;
-    if (isSameHold) yield* endEffect(self.id, effect);
-  }
-}
-
 /** Dash, Disengage and an extra action change only the budget of the turn. */
 export function* performManeuver(id: string, maneuver: Maneuver): Procedure {
   const state = yield* read();
@@ -64,5 +43,5 @@ export function* performManeuver(id: string, maneuver: Maneuver): Procedure {
   else if (maneuver === "stand") yield* cure(id, "prone");
   else if (maneuver === "release") yield* breakConcentration(self);
   else if (maneuver === "hide") yield* hide(state, self);
-  else if (maneuver === "escape") yield* escape(state, self);
+  else if (maneuver === "escape") yield* escapeHold(state, self);
 }

@@ -9,10 +9,10 @@ import type { MoveStep } from "../../model/turn.js";
 import { isInZone } from "../perception/zones.js";
 import { alive, findAlive, read, report } from "./look.js";
 import type { TurnInPlay } from "./action-context.js";
-import { offerReactions } from "./reactions.js";
 import { ask, type Procedure } from "./run.js";
 import { settle } from "./settle.js";
 import { fireZones, zonesFor } from "./zones.js";
+import { raiseEvent } from "./events.js";
 
 export function isAt({ position }: Combatant, { x, y, z }: GridPosition): boolean {
   return position.x === x && position.y === y && position.z === z;
@@ -107,10 +107,7 @@ export function* performMove(
     for (const { index, by } of walk.provocations) {
       if (index !== halt) continue;
       if (!(yield* isOnCourse())) break legs;
-      const { taken } = yield* offerReactions(
-        { event: "leaves-reach", by: id, targets: [by] },
-        { reactors: [by], turn },
-      );
+      const { taken } = yield* raiseEvent({ event: "leaves-reach", by: id, targets: [by] }, { reactors: [by], turn });
       eventful ||= taken.length > 0;
     }
     if (eventful) yield* settle();
@@ -122,6 +119,6 @@ export function* performMove(
   if ("refusal" in walked) return true;
   turn.budget = walked.budget;
   yield* report(arrived ? "Play.moves" : "Play.halted", { name: mover.name, feet: Math.round(walked.feet) });
-  const ended = entered > 0 ? yield* offerReactions({ event: "move-end", by: id, targets: [] }, { turn }) : undefined;
+  const ended = entered > 0 ? yield* raiseEvent({ event: "move-end", by: id, targets: [] }, { turn }) : undefined;
   return eventful || !arrived || Boolean(ended?.taken.length);
 }

@@ -29,6 +29,27 @@ export function* seeing<Result>(
   return next.value;
 }
 
+/** A procedure that needs nothing of the table. */
+// eslint-disable-next-line require-yield
+export function* immediately<Result>(result: Result): Procedure<Result> {
+  return result;
+}
+
+const unfinished = new WeakMap<SimulationState, readonly string[]>();
+
+/** Runs an ability so that whatever it leads to can tell that it is under way, and does not set it off again. */
+export function underWay<Result>(id: string, key: string, procedure: Procedure<Result>): Procedure<Result> {
+  return seeing((state) => {
+    const seen = { ...state };
+    unfinished.set(seen, [...(unfinished.get(state) ?? []), `${id} ${key}`]);
+    return seen;
+  }, procedure);
+}
+
+export function isUnderWay(state: SimulationState, id: string, key: string): boolean {
+  return unfinished.get(state)?.includes(`${id} ${key}`) ?? false;
+}
+
 export function runSync<Result>(procedure: Procedure<Result>, table: Table): Result {
   let next = procedure.next();
   while (!next.done) next = procedure.next(table[next.value.method](next.value.request as never));

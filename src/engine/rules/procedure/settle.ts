@@ -1,15 +1,19 @@
 import { boardOf } from "../../board/board.js";
 import { message } from "../../message.js";
-import type { Effect, Feature } from "../../model/effect.js";
-import { ADJACENT, meets } from "../targeting/requirement.js";
+import type { Effect } from "../../model/effect.js";
+import { ADJACENT } from "../creature/nearness.js";
 import { canAct, has, speedOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
-import { applyStatus, endEffect, imposes } from "./effects.js";
+import { applyStatus, endEffect } from "./effects.js";
 import { Injury } from "./injury.js";
 import { alive, findAlive, read, report } from "./look.js";
 import { push } from "./move.js";
 import { ask, type Procedure } from "./run.js";
 import { breakConcentration } from "./vitality.js";
+import { effectsIn, grantsFeature, imposes } from "../../model/parts.js";
+import { endingMechanic } from "../mechanics/ending.js";
+import { needsConcentration } from "../mechanics/endings/concentration.js";
+import { nodesOf } from "../odds/nodes.js";
 
 const FEET_PER_FALLING_DIE = 10;
 const MOST_FALLING_DICE = 20;
@@ -17,44 +21,42 @@ const MOST_FALLING_DICE = 20;
 function reachOfGrapple({ profile }: Combatant): number {
   let reach = ADJACENT;
   for (const { targeting, impacts } of profile.actions) {
-    const grapples = impacts.some(({ effects }) => effects?.some((effect) => imposes(effect, "grappled")));
+    const grapples = nodesOf(impacts).some(({ impact }) =>
+      effectsIn(impact).some((effect) => imposes(effect, "grappled")),
+    );
     if (grapples && targeting.type === "creatures") reach = Math.max(reach, targeting.range);
   }
   return reach;
 }
 
-function grants({ features }: Effect, feature: Feature): boolean {
-  return features?.includes(feature) ?? false;
-}
-
 /** Brings along whoever is swallowed, dragged or attached, once the other has moved out of touch. */
 function keepTogether(state: SimulationState, bearer: Combatant, effect: Effect): Procedure | undefined {
-  const source = effect.features && !bearer.dead ? findAlive(state, effect.sourceId) : undefined;
+  const source = effect.modifiers && !bearer.dead ? findAlive(state, effect.sourceId) : undefined;
   if (!source) return undefined;
   const feet = boardOf(state.board).distance(source, bearer);
   const onto = (moved: Combatant, { position }: Combatant): Procedure | undefined =>
     feet > ADJACENT ? ask("move", { id: moved.id, path: [position], mode: "forced" }) : undefined;
-  if (grants(effect, "swallowed")) return onto(bearer, source);
-  if (grants(effect, "clung-to")) return onto(source, bearer);
-  const slack = grants(effect, "dragged") ? feet - reachOfGrapple(source) : 0;
+  if (grantsFeature(effect, "swallowed")) return onto(bearer, source);
+  if (grantsFeature(effect, "clung-to")) return onto(source, bearer);
+  const slack = grantsFeature(effect, "dragged") ? feet - reachOfGrapple(source) : 0;
   return slack > 0 ? push(bearer.id, source.id, -slack) : undefined;
 }
 
 function hasLapsed(state: SimulationState, bearer: Combatant, effect: Effect): boolean {
-  if (!meets(effect.ends.unless, { state, self: bearer, target: bearer })) return true;
-  if (grants(effect, "clinging")) {
+  if (effect.ends.some((ending) => endingMechanic(ending).hasCome?.(ending, { state, bearer, effect }))) return true;
+  if (grantsFeature(effect, "clinging")) {
     const isHost = ({ dead, effects }: Combatant): boolean =>
-      !dead && effects.some((other) => other.sourceId === bearer.id && grants(other, "clung-to"));
+      !dead && effects.some((other) => other.sourceId === bearer.id && grantsFeature(other, "clung-to"));
     return !state.combatants.some(isHost);
   }
   if (effect.sourceId === undefined || effect.sourceId === bearer.id) return false;
   const source = findAlive(state, effect.sourceId);
-  if (grants(effect, "clung-to")) return !source;
+  if (grantsFeature(effect, "clung-to")) return !source;
   // A swallowed creature is free once what swallowed it is dead.
   if (imposes(effect, "coverTotal")) return !source;
   if (!imposes(effect, "grappled")) return false;
   if (!source || bearer.dead || !canAct(source)) return true;
-  return !effect.ends.concentration && boardOf(state.board).distance(source, bearer) > reachOfGrapple(source);
+  return !needsConcentration(effect) && boardOf(state.board).distance(source, bearer) > reachOfGrapple(source);
 }
 
 /** A creature that cannot fly and is above the floor stands on something that the board does not know. */
@@ -81,6 +83,7 @@ function* fall({ id, name, position }: Combatant, cellFeet: number): Procedure {
   yield* injury.deal([{ amount, type: "bludgeoning" }]);
   yield* injury.close();
   if (injury.taken("ALL") > 0) yield* applyStatus(id, "prone");
+  yield* injury.provoke();
 }
 
 /** Whatever cannot go on as it is, each with a name by which to know it again. */

@@ -1,33 +1,18 @@
 import type { GridPosition } from "../../board/types.js";
 import type { Message } from "../../message.js";
-import type { Action, Impact, ReactionEvent } from "../../model/action.js";
+import type { Action } from "../../model/action.js";
 import type { Effect, EffectTemplate } from "../../model/effect.js";
 import type { Halves } from "../targeting/reaction-aims.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { ActionStep } from "../../model/turn.js";
 import type { AbilityScore, Formula, MovementMode, RollMode, Skill, Spend } from "../../model/vocabulary.js";
+import type { Impact } from "../../model/ability.js";
+import type { TriggerEvent } from "../../model/event.js";
 
 export interface RolledDamage {
   readonly amount: number;
   readonly type: string;
   readonly properties?: readonly string[];
-}
-
-export interface TriggerEvent {
-  readonly event: ReactionEvent;
-  /** The creature that moves, attacks, deals the damage or casts. */
-  readonly by: string;
-  readonly action?: Action;
-  readonly targets: readonly string[];
-  /** What a failed save brings. */
-  readonly impact?: Impact;
-  /** The attack roll or save, and the AC or DC that it must reach. */
-  readonly total?: number;
-  readonly ac?: number;
-  readonly critical?: boolean;
-  /** The damage taken, and its types. */
-  readonly amount?: number;
-  readonly damageTypes?: readonly string[];
 }
 
 /** `bonus` and `mode` hold all that the rules add to the profile's own numbers. */

@@ -1,21 +1,18 @@
 import { findCombatant } from "../creature/creature.js";
 import type { Effect } from "../../model/effect.js";
-import { perceives } from "../perception/perception.js";
-import { hasFeature, type ActiveLayer } from "../creature/effective-stats.js";
+import { hasFeature, type ActiveRules } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
-import { makesSave } from "./d20.js";
 import { cure, endEffect } from "./effects.js";
 import type { IsApplied } from "./lapses.js";
 import { alive, findAlive, read } from "./look.js";
 import { findHiders } from "./maneuvers.js";
-import { dropMarks, HURT, USED, ZONED } from "./marks.js";
-import { offerReactions } from "./reactions.js";
-import { ask, type Procedure } from "./run.js";
+import { DEALT_TO_SOURCE, dropMarks, HURT, USED, ZONED } from "./marks.js";
+import { ask, immediately, type Procedure } from "./run.js";
 import { settle } from "./settle.js";
-import { disgorge } from "./swallowing.js";
-import { fireTriggers } from "./triggers.js";
-import { die, rollDeathSave } from "./vitality.js";
+import { rollDeathSave } from "./vitality.js";
 import { fireZones } from "./zones.js";
+import { type Borne, type Ending, endingMechanic } from "../mechanics/ending.js";
+import { raiseEvent } from "./events.js";
 
 export interface TurnOptions {
   /** A person plays this turn. Only what monsters or the rules have put on the table is handled for them. */
@@ -28,45 +25,52 @@ const LEGENDARY_ACTIONS = "legact";
 function isHandled(
   state: SimulationState,
   bearerId: string,
-  layer: ActiveLayer | Effect,
+  origin: ActiveRules | Effect,
   options: TurnOptions,
 ): boolean {
-  if (!options.byHand || ("key" in layer && options.isApplied?.(bearerId, layer.key))) return true;
-  return layer.sourceId !== undefined && !findCombatant(state, layer.sourceId)?.profile.character;
+  if (!options.byHand || ("key" in origin && options.isApplied?.(bearerId, origin.key))) return true;
+  return origin.sourceId !== undefined && !findCombatant(state, origin.sourceId)?.profile.character;
 }
 
-/** An effect whose source has died or left runs out on its bearer's turns instead. */
-function clockOf(state: SimulationState, bearer: Combatant, { ends, sourceId }: Effect): string {
-  return (ends.turn?.of === "source" ? findAlive(state, sourceId)?.id : undefined) ?? bearer.id;
+/** Asks each ending of an effect that is still there whether it has come. */
+function* tryEndings(
+  id: string,
+  { key }: Effect,
+  hasCome: (ending: Ending, borne: Borne) => Procedure<boolean> | undefined,
+): Procedure {
+  const state = yield* read();
+  const bearer = findAlive(state, id);
+  const effect = bearer?.effects.find((each) => each.key === key);
+  if (!bearer || !effect) return;
+  for (const ending of effect.ends) {
+    if (yield* hasCome(ending, { state, bearer, effect }) ?? immediately(false)) return yield* endEffect(id, effect);
+  }
 }
 
 function* countDown(id: string, edge: "start" | "end", options: TurnOptions): Procedure {
   const state = yield* read();
   for (const bearer of state.combatants) {
-    for (const effect of bearer.effects) {
-      const { key, ends } = effect;
-      if (bearer.dead || ends.turn?.edge !== edge || clockOf(state, bearer, effect) !== id) continue;
+    for (const effect of bearer.dead ? [] : bearer.effects) {
+      if (!effect.ends.some((ending) => endingMechanic(ending).atTurnEdge)) continue;
       if (bearer.profile.character && !isHandled(state, bearer.id, effect, options)) continue;
-      if (ends.turn.count <= 1) yield* endEffect(bearer.id, effect);
-      else if ((yield* alive(bearer.id))?.effects.some((other) => other.key === key)) {
-        const turn = { ...ends.turn, count: ends.turn.count - 1 };
-        yield* ask("updateEffect", { id: bearer.id, key, ends: { ...ends, turn } });
-      }
+      yield* tryEndings(bearer.id, effect, (ending, borne) =>
+        endingMechanic(ending).atTurnEdge?.(ending, borne, id, edge),
+      );
     }
   }
 }
 
 function* fireEdge(id: string, event: "turn-start" | "turn-end", options: TurnOptions): Procedure {
   const state = yield* read();
-  const creature = findAlive(state, id);
-  if (!creature) return;
-  yield* fireTriggers(creature, event, { handles: (layer) => isHandled(state, id, layer, options) });
+  if (!findAlive(state, id)) return;
+  const handles = (bearer: Combatant, origin: ActiveRules): boolean =>
+    (bearer.id !== id && !bearer.profile.character) || isHandled(state, bearer.id, origin, options);
+  yield* raiseEvent({ event, by: id, targets: [] }, { handles });
   yield* fireZones(
     id,
     event,
-    ({ bearer, layer }) => !bearer.profile.character || isHandled(state, bearer.id, layer, options),
+    ({ bearer, origin }) => !bearer.profile.character || isHandled(state, bearer.id, origin, options),
   );
-  if ((yield* alive(id))?.hp) yield* offerReactions({ event, by: id, targets: [] });
 }
 
 function* recover(id: string, { byHand }: TurnOptions): Procedure {
@@ -92,34 +96,19 @@ export function* startTurn(id: string, options: TurnOptions = {}): Procedure {
     yield* rollDeathSave(id);
   }
   yield* fireEdge(id, "turn-start", options);
-  const creature = options.byHand ? undefined : yield* alive(id);
-  if (creature?.hp === 0 && !creature.profile.character && hasFeature(creature, "rises")) yield* die(id);
+
   yield* dropMarks(id, HURT);
   yield* settle();
 }
 
-function* repeatSaves(id: string, options: TurnOptions): Procedure {
-  const state = yield* read();
-  for (const effect of findAlive(state, id)?.effects ?? []) {
-    const { save } = effect.ends;
-    if (!save || !isHandled(state, id, effect, options)) continue;
-    if (!(yield* alive(id))?.effects.some(({ key }) => key === effect.key)) continue;
-    const { sourceId } = effect;
-    const [bearer, source] = [findAlive(state, id), effect.ends.outOfSight && findAlive(state, sourceId)];
-    if (bearer && source && perceives(state, bearer, source)) continue;
-    const action = findCombatant(state, sourceId)?.profile.actions.find(({ impacts }) =>
-      impacts.some(({ effects }) => effects?.some((template) => template.name !== "" && template.id === effect.id)),
-    );
-    if (yield* makesSave(id, save, { sourceId, action, impact: { save, effects: [effect] } })) {
-      yield* endEffect(id, effect);
-    }
-  }
-}
-
 export function* endTurn(id: string, options: TurnOptions = {}): Procedure {
   yield* fireEdge(id, "turn-end", options);
-  yield* repeatSaves(id, options);
-  yield* disgorge(id);
+  yield* dropMarks(id, DEALT_TO_SOURCE);
+  const state = yield* read();
+  for (const effect of findAlive(state, id)?.effects ?? []) {
+    if (!isHandled(state, id, effect, options)) continue;
+    yield* tryEndings(id, effect, (ending, borne) => endingMechanic(ending).afterOwnTurn?.(ending, borne));
+  }
   yield* countDown(id, "end", options);
   if (!options.byHand) yield* cure(id, "surprised");
   yield* findHiders((hider) => (hider.id === id ? !options.byHand : !hider.profile.character));

@@ -2,16 +2,17 @@ import { message } from "../../message.js";
 import type { Action } from "../../model/action.js";
 import { findCombatant } from "../creature/creature.js";
 import { canBeHealed } from "../odds/impacts.js";
-import { concentrationDc, constitutionSave, fortitudeSave } from "../odds/saving-throws.js";
+import { concentrationDc, constitutionSave } from "../odds/saving-throws.js";
 import { has, hasFeature, statsOf } from "../creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { makesSave } from "./d20.js";
-import { applyStatus, endEffect, endEffectsOn } from "./effects.js";
+import { applyStatus, endEffect } from "./effects.js";
 import { alive, read, report } from "./look.js";
-import { addMark, HURT } from "./marks.js";
 import { ask, type Procedure } from "./run.js";
-import { strain } from "./swallowing.js";
-import { fireTriggers } from "./triggers.js";
+import { endEffectsOn } from "../mechanics/endings/after.js";
+import { noteDamageTypes } from "../mechanics/requirements/hurt-by.js";
+import { noteDamageToSource } from "../mechanics/requirements/hurt-source.js";
+import { raiseEvent } from "./events.js";
 
 /** Successes that make a creature stable, and failures that kill it. */
 const DEATH_SAVES = 3;
@@ -42,7 +43,7 @@ export function* die(id: string): Procedure {
   yield* breakConcentration(creature);
   yield* ask("change", { id, change: { hp: 0, dead: true } });
   yield* report("Play.dies", { name: creature.name });
-  yield* fireTriggers(creature, "death");
+  yield* raiseEvent({ event: "death", by: id, targets: [id] });
 }
 
 /** A monster dies at 0 HP, and a character or a troll falls unconscious. */
@@ -50,7 +51,7 @@ export function* drop(id: string): Procedure {
   const creature = yield* alive(id);
   if (!creature) return;
   const { character } = creature.profile;
-  if (!character && !hasFeature(creature, "rises")) return yield* die(id);
+  if (!character && !hasFeature(creature, "outlives-zero")) return yield* die(id);
   if (!character && creature.hp <= 0 && has(creature, "unconscious")) return;
   yield* breakConcentration(creature);
   yield* ask("change", { id, change: { hp: 0, deathSaves: NO_DEATH_SAVES } });
@@ -58,13 +59,11 @@ export function* drop(id: string): Procedure {
   yield* applyStatus(id, "unconscious");
 }
 
-/** Whether it was a dying character, who now makes no more death saves. */
-export function* stabilise(id: string): Procedure<boolean> {
+export function* stabilise(id: string): Procedure {
   const creature = yield* alive(id);
-  if (!creature?.profile.character || creature.hp > 0) return false;
+  if (!creature?.profile.character || creature.hp > 0) return;
   yield* ask("change", { id, change: { deathSaves: { successes: DEATH_SAVES, failures: 0 } } });
   yield* report("Play.stable", { name: creature.name, successes: DEATH_SAVES });
-  return true;
 }
 
 function* failDeathSaves({ id, name, deathSaves = NO_DEATH_SAVES }: Combatant, count: number): Procedure {
@@ -92,19 +91,8 @@ export function* rollDeathSave(id: string): Procedure {
 
 /** Whether the creature has a way to outlive 0 HP. */
 export function mayHoldOn(creature: Combatant): boolean {
-  const { features, layers } = statsOf(creature);
-  return features.has("undead-fortitude") || features.has("rises") || layers.some((layer) => layer.endures);
-}
-
-function* holdsOn(creature: Combatant, { amount, critical, damageTypes, by }: Wound): Procedure<boolean> {
-  const { id } = creature;
-  for (const { endures } of statsOf(creature).layers) {
-    if (!endures || amount > (endures.maxDamage ?? Infinity) || !creature.resources[endures.resource]) continue;
-    yield* ask("spend", { id, spends: [{ resource: endures.resource, amount: 1 }] });
-    return true;
-  }
-  if (!hasFeature(creature, "undead-fortitude") || critical || damageTypes?.includes("radiant")) return false;
-  return yield* makesSave(id, fortitudeSave(amount), { sourceId: by });
+  const { features, abilities } = statsOf(creature);
+  return features.has("outlives-zero") || abilities.some(({ ability }) => ability.when.event === "dropping");
 }
 
 function* checkConcentration(id: string, { amount, by }: Wound): Procedure {
@@ -120,18 +108,26 @@ function* checkConcentration(id: string, { amount, by }: Wound): Procedure {
 export function* suffer(id: string, wound: Wound): Procedure {
   const creature = yield* alive(id);
   if (!creature || wound.amount <= 0) return;
-  const stoppers = statsOf(creature).triggers.flatMap(({ trigger }) => trigger.stoppedBy ?? []);
-  for (const type of wound.damageTypes ?? []) if (stoppers.includes(type)) yield* addMark(id, HURT + type);
+  const { amount, damageTypes = [], critical, by = id, action } = wound;
+  yield* noteDamageTypes(creature, damageTypes);
   yield* endEffectsOn(creature, "damaged");
   if (creature.hp > 0) {
-    yield* fireTriggers(creature, "damaged", { damageTypes: wound.damageTypes });
-    if (wound.by !== undefined) yield* strain(id, wound.by, wound.amount);
+    yield* noteDamageToSource(by, id, amount);
     return yield* checkConcentration(id, wound);
   }
 
   if (creature.profile.character && wound.amount - wound.hpBefore >= creature.maxHp) return yield* die(id);
   if (creature.profile.character && wound.hpBefore <= 0) return yield* failDeathSaves(creature, wound.critical ? 2 : 1);
-  if (!(yield* holdsOn(creature, wound))) return yield* drop(id);
+  const { negated } = yield* raiseEvent({
+    event: "dropping",
+    by,
+    action,
+    targets: [id],
+    amount,
+    damageTypes,
+    critical,
+  });
+  if (!negated) return yield* drop(id);
   if (!(yield* alive(id))) return;
   yield* ask("change", { id, change: { hp: 1 } });
   yield* report("Play.holdsOn", { name: creature.name });
@@ -148,13 +144,4 @@ export function* heal(id: string, amount: number): Procedure {
   if (creature.hp > 0 || !(yield* alive(id))) return;
   yield* ask("change", { id, change: { deathSaves: NO_DEATH_SAVES } });
   for (const effect of creature.effects) if (effect.id === "unconscious") yield* endEffect(id, effect);
-}
-
-export function* drain(id: string, amount: number): Procedure {
-  const creature = yield* alive(id);
-  if (!creature || amount <= 0) return;
-  const maxHp = Math.max(0, creature.maxHp - amount);
-  yield* ask("change", { id, change: { maxHp, hp: Math.min(creature.hp, maxHp) } });
-  yield* report("Play.drained", { name: creature.name, maxHp });
-  if (maxHp === 0) yield* die(id);
 }

@@ -1,24 +1,24 @@
-import { nameOfLayer } from "../creature/names.js";
+import { nameOfEffect } from "../creature/names.js";
 import { immunityMark } from "../odds/impacts.js";
-import type { Zone } from "../../model/effect.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { isInZone, zonesOf, type ActiveZone } from "../perception/zones.js";
-import { inflict } from "./impact.js";
+import { inflictOnAll } from "./impact.js";
 import { findAlive, read, report } from "./look.js";
 import { addMark, hasMark, ZONED } from "./marks.js";
 import { newActionContext } from "./action-context.js";
 import type { Procedure } from "./run.js";
+import type { Zone } from "../mechanics/modifiers/zone.js";
 
 type ZoneEvent = Zone["events"][number];
 
-const markOf = ({ bearer, layer }: ActiveZone): string => `${ZONED}${bearer.id}:${layer.id}`;
+const markOf = ({ bearer, origin }: ActiveZone): string => `${ZONED}${bearer.id}:${origin.id}`;
 
 /** The zones that would do something to a creature inside them at this event. */
 export function zonesFor(state: SimulationState, creature: Combatant, event: ZoneEvent): ActiveZone[] {
   return zonesOf(state).filter((active) => {
-    const { bearer, layer, zone } = active;
-    if (!zone.impact || !zone.events.includes(event)) return false;
-    return !hasMark(creature, markOf(active)) && !hasMark(creature, immunityMark(bearer.id, layer));
+    const { bearer, origin, zone } = active;
+    if (!zone.impacts || !zone.events.includes(event)) return false;
+    return !hasMark(creature, markOf(active)) && !hasMark(creature, immunityMark(bearer.id, origin));
   });
 }
 
@@ -38,11 +38,11 @@ export function* fireZones(
         (zone) => !fired.has(markOf(zone)) && isInZone(state, zone, creature) && counts(zone, state),
       );
     if (!next) return fired.size > 0;
-    const { bearer, layer, zone } = next;
-    const name = nameOfLayer(layer);
+    const { bearer, origin, zone } = next;
+    const name = nameOfEffect(origin);
     fired.add(markOf(next));
     yield* addMark(id, markOf(next));
     yield* report("Play.inZone", { name: creature.name, zone: name });
-    yield* inflict(newActionContext({ id: bearer.id, causeId: layer.id, name }), [zone.impact!], id);
+    yield* inflictOnAll(newActionContext({ id: bearer.id, causeId: origin.id, name }), zone.impacts!, [id]);
   }
 }

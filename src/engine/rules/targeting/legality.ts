@@ -7,12 +7,13 @@ import { canAfford, paymentFor } from "../economy/budget.js";
 import { findCombatant } from "../creature/creature.js";
 import { FEET_TOLERANCE, walkPath } from "../movement/walk-path.js";
 import { nameOfAction } from "../creature/names.js";
-import { meets } from "./requirement.js";
 import { canVoice } from "../creature/speech.js";
 import { has, takesTurn } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { canHide, canReach, canTeleportTo, isEligible, targetsInArea } from "./targeting.js";
 import type { ActionStep, TurnAction, TurnBudget } from "../../model/turn.js";
+import { holdOn } from "../mechanics/endings/escape.js";
+import { meets } from "../mechanics/requirement.js";
 
 export { targetsInArea } from "./targeting.js";
 
@@ -20,8 +21,7 @@ export { targetsInArea } from "./targeting.js";
 export function isReady(state: SimulationState, self: Combatant, action: Action): boolean {
   if (action.maneuvers?.includes("release") && !self.concentratingOn) return false;
   if (action.maneuvers?.includes("stand") && !has(self, "prone")) return false;
-  if (action.maneuvers?.includes("escape") && !self.effects.some((effect) => effect.ends.escape !== undefined))
-    return false;
+  if (action.maneuvers?.includes("escape") && !holdOn(self)) return false;
   return meets(action.requires?.self, { state, self, target: self, action });
 }
 

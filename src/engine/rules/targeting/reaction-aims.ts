@@ -8,7 +8,7 @@ import { areAllies, areEnemies, CELLS_ACROSS, isInPlay, isUp, sizeRank, withComb
 import { MoveRules } from "../movement/move-rules.js";
 import { walkPath } from "../movement/walk-path.js";
 import { reachOf } from "../movement/opportunity.js";
-import { ADJACENT } from "./requirement.js";
+import { ADJACENT } from "../creature/nearness.js";
 import { statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { canTeleportTo } from "./targeting.js";
@@ -35,10 +35,6 @@ export function standInFor(state: SimulationState, self: Combatant, feet: number
     .sort((a, b) => statsOf(b).ac - statsOf(a).ac || b.hp - a.hp)[0];
 }
 
-export function actionAfter({ profile }: Combatant, { reaction }: Action): Action | undefined {
-  return profile.actions.find(({ key }) => key === reaction?.follows);
-}
-
 /** The spaces for a creature within this many feet of another, nearest first. */
 function spacesAround(state: SimulationState, other: Combatant, span: number, feet: number): GridPosition[] {
   const board = boardOf(state.board);
@@ -59,7 +55,7 @@ export function landingBy(
   quarry: Combatant,
 ): GridPosition | undefined {
   const isFree = (position: GridPosition): boolean => canTeleportTo(state, self, reachOf(action), position);
-  const feet = action.reaction?.pursues;
+  const feet = action.targeting.type === "teleport" && action.targeting.beside;
   if (feet) return spacesAround(state, quarry, self.span, feet).find(isFree);
   const board = boardOf(state.board);
   const enemies = enemiesOf(state, self).filter((enemy) => board.distance(self, enemy) <= reachOf(action) + ADJACENT);

@@ -1,36 +1,53 @@
 /** Which reactions a creature has against an event, and at whom each is aimed. */
 import { emanationOf } from "../../board/areas.js";
 import { boardOf } from "../../board/board.js";
-import type { Action, ReactionRule } from "../../model/action.js";
+import type { Action } from "../../model/action.js";
 import { canAfford } from "../economy/budget.js";
-import { areEnemies, findCombatant, isBloodied } from "../creature/creature.js";
+import { areAllies, areEnemies, findCombatant } from "../creature/creature.js";
 import { damageFactorOf } from "../odds/damage.js";
 import { isAmong, isBlockedBy } from "../odds/impacts.js";
 import { opportunityAttacks } from "../movement/opportunity.js";
-import { perceives } from "../perception/perception.js";
-import type { TriggerEvent } from "../procedure/table.js";
-import { halvesOf, landingBy, standInFor } from "./reaction-aims.js";
-import { meets } from "./requirement.js";
+import { landingBy } from "./reaction-aims.js";
 import { canVoice } from "../creature/speech.js";
 import { canReact, statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { canReach, isEligible, targetsInArea } from "./targeting.js";
 import type { ActionStep } from "../../model/turn.js";
 import { zoneMadeBy } from "../perception/zones.js";
+import type { Ability, Trigger } from "../../model/ability.js";
+import { EVENT_SUBJECTS, type TriggerEvent } from "../../model/event.js";
+import { allOfKind, effectsIn, ofKind } from "../../model/parts.js";
+import { alterationMechanic, alterationsOf } from "../mechanics/alteration.js";
+import type { Modifier } from "../mechanics/modifier.js";
+import { type Outcome, outcomeMechanic } from "../mechanics/outcome.js";
+import { meets } from "../mechanics/requirement.js";
 
-export function givesResistance({ impacts }: Action): boolean {
-  return impacts.some(({ effects }) => effects?.some(({ resistances }) => resistances?.length));
+function modifiersGivenBy({ impacts }: Ability): Modifier[] {
+  return impacts.flatMap(effectsIn).flatMap(({ modifiers = [] }) => modifiers);
 }
 
-/** Whether a reaction to damage lessens it, and so has to come before it. */
-export function softens(action: Action): boolean {
-  const { halvesDamage, reducesDamage, catches } = action.reaction ?? {};
-  return Boolean(halvesDamage || reducesDamage || catches) || givesResistance(action);
+/** A reaction that gives a resistance is taken before the damage, so that the resistance counts against it. */
+export function givesResistance(ability: Ability): boolean {
+  return "cost" in ability && ofKind(modifiersGivenBy(ability), "resistance") !== undefined;
+}
+
+/** Whether an answer to damage lessens it, and so has to come before it. */
+export function softens(ability: Ability): boolean {
+  return alterationsOf(ability).some((change) => alterationMechanic(change).softens) || givesResistance(ability);
 }
 
 /** Whether the reaction gives an effect that keeps this action off its bearer. */
-export function wouldBlock({ impacts }: Action, action: Action | undefined): boolean {
-  return !!action && impacts.some(({ effects }) => effects?.some(({ blocks = [] }) => isAmong(action, blocks)));
+export function wouldBlock(reaction: Ability, action: Action | undefined): boolean {
+  return !!action && allOfKind(modifiersGivenBy(reaction), "blocks").some(({ ids }) => isAmong(action, ids));
+}
+
+export function countersSpells(ability: Ability): boolean {
+  return ability.when?.event === "spell-cast" && ofKind(alterationsOf(ability), "negate") !== undefined;
+}
+
+/** Whether a reaction is for an ally's sake, and so is aimed at the creature that the event is about. */
+export function guardsAlly({ when }: Ability): boolean {
+  return when?.whose === "ally" || when?.whose === "ward" || when?.whose === "side";
 }
 
 /** Whatever its usual trigger, such a reaction also answers being named as a target of what it blocks. */
@@ -42,48 +59,38 @@ function blocksInTime(self: Combatant, reaction: Action, { event, action, target
 /** Resistances do not stack, and add nothing to an immunity. */
 function isNeedless(self: Combatant, action: Action): boolean {
   const isResisted = (type: string): boolean => damageFactorOf(statsOf(self), { type }) < 1;
-  return givesResistance(action) && action.reaction?.damageTypes?.every(isResisted) === true;
+  return givesResistance(action) && ofKind(action.when?.if, "damageType")?.types.every(isResisted) === true;
 }
 
-function isFitFor(state: SimulationState, self: Combatant, rule: ReactionRule, trigger: TriggerEvent): boolean {
-  const { amount = 0, total = 0, ac = 0 } = trigger;
-  if (self.hp < (rule.minHp ?? 0) || (rule.saveBonus && total + rule.saveBonus < ac)) return false;
-  if (rule.splits && (self.hp <= 0 || !halvesOf(state, self))) return false;
-  if (rule.bloodies && (!isBloodied(self) || isBloodied({ ...self, hp: self.hp + amount }))) return false;
-  return !rule.redirects || standInFor(state, self, rule.redirects) !== undefined;
+export function subjectsOf({ event, by, targets }: TriggerEvent): readonly string[] {
+  return EVENT_SUBJECTS[event] === "by" ? [by] : targets;
 }
 
-function isCalledFor(state: SimulationState, self: Combatant, rule: ReactionRule, trigger: TriggerEvent): boolean {
-  if (rule.event !== trigger.event) return false;
-  if (rule.damageTypes && !trigger.damageTypes?.some((type) => rule.damageTypes!.includes(type))) return false;
-  if (rule.event === "spell-cast" || rule.event === "leaves-reach" || rule.within) return true;
-  if (rule.saveBonus && trigger.targets.includes(self.id)) return true;
-  if (rule.guards === undefined) return trigger.targets.includes(self.id);
-  return trigger.targets.some((id) => {
-    const ward = findCombatant(state, id);
-    if (rule.bound && (self.orders?.guard ?? id) !== id) return false;
-    return (
-      ward?.side === self.side &&
-      !ward.dead &&
-      ward !== self &&
-      boardOf(state.board).distance(self, ward) <= rule.guards!
-    );
+/** Whether the event is the trigger's, and about the right creature. Its requirements are left to the caller. */
+export function isAbout(state: SimulationState, self: Combatant, when: Trigger, event: TriggerEvent): boolean {
+  if (when.event !== event.event) return false;
+  const { whose = "self", within } = when;
+  return subjectsOf(event).some((id) => {
+    if (id === self.id) return whose !== "ally" && whose !== "ward";
+    if (whose === "self" || (whose === "ward" && (self.orders?.guard ?? id) !== id)) return false;
+    const subject = findCombatant(state, id);
+    if (!subject || (whose !== "anyone" && !areAllies(self, subject))) return false;
+    if (subject.dead && event.event !== "death") return false;
+    return within === undefined || boardOf(state.board).distance(self, subject) <= within;
   });
 }
 
 export function canAim(state: SimulationState, self: Combatant, action: Action, cause: Combatant): boolean {
-  const { targeting, requires, reaction } = action;
+  const { targeting, requires, when } = action;
   const situation = { state, self, target: cause, action };
   if (requires?.self && !meets(requires.self, situation)) return false;
-  if (reaction?.within && (cause.hidden || boardOf(state.board).distance(self, cause) > reaction.within)) return false;
-  if ((reaction?.redirects || reaction?.pursues) && !perceives(state, self, cause)) return false;
-  if (reaction?.pursues) return areEnemies(self, cause) && landingBy(state, self, action, cause) !== undefined;
-  if (reaction?.guards !== undefined || targeting.type === "teleport") return true;
-  if (targeting.type === "self") return reaction?.event !== "spell-cast" || areEnemies(self, cause);
+  if (targeting.type === "teleport" && targeting.beside)
+    return areEnemies(self, cause) && landingBy(state, self, action, cause) !== undefined;
+  if (guardsAlly(action) || targeting.type === "teleport") return true;
+  if (targeting.type === "self") return when?.event !== "spell-cast" || areEnemies(self, cause);
   if (cause.dead || !areEnemies(self, cause)) return false;
   if (targeting.type === "area") return targeting.area.shape === "emanation";
-  if (!isEligible(state, self, action, cause) || !canReach(state, self, action, cause)) return false;
-  return !reaction?.counters || perceives(state, self, cause);
+  return isEligible(state, self, action, cause) && canReach(state, self, action, cause);
 }
 
 /** For `leaves-reach`, the mover must still stand in the last cell within reach. */
@@ -93,10 +100,15 @@ export function availableReactions(state: SimulationState, id: string, trigger: 
   if (!self || !cause || (self === cause && trigger.event !== "failed-save")) return [];
   const leaves = trigger.event === "leaves-reach";
   const options = self.profile.actions.filter((action) => {
-    const rule = action.reaction;
-    if (!rule || !(isCalledFor(state, self, rule, trigger) || blocksInTime(self, action, trigger))) return false;
-    if (!isFitFor(state, self, rule, trigger) || isNeedless(self, action)) return false;
-    return !rule.when || meets(rule.when, { state, self, target: cause, action: trigger.action });
+    const { when, impacts } = action;
+    if (!when || !(isAbout(state, self, when, trigger) || blocksInTime(self, action, trigger))) return false;
+    const situation = { state, self, target: cause, action: trigger.action, event: trigger };
+    const isPossible = (outcome: Outcome): boolean => outcomeMechanic(outcome).isPossible?.(outcome, situation) ?? true;
+    return (
+      meets(when.if, situation) &&
+      impacts.every(({ outcomes }) => outcomes.every(isPossible)) &&
+      !isNeedless(self, action)
+    );
   });
   if ((options.length === 0 && !leaves) || self.hidden || !canReact(self, state.rules)) return [];
   if (leaves) options.push(...opportunityAttacks(self));
@@ -118,6 +130,7 @@ export function stepFor(state: SimulationState, self: Combatant, action: Action,
 }
 
 /** Against the attack that it answers, whether or not it lasts. */
-export function acBonusOf({ reaction, impacts }: Action): number {
-  return impacts.flatMap(({ effects = [] }) => effects).reduce((sum, { ac = 0 }) => sum + ac, reaction?.acBonus ?? 0);
+export function acBonusOf(action: Action): number {
+  const bonuses = [...allOfKind(modifiersGivenBy(action), "ac"), ...allOfKind(alterationsOf(action), "armor")];
+  return bonuses.reduce((sum, { bonus }) => sum + bonus, 0);
 }

@@ -7,9 +7,9 @@ import { COVER_BONUS, coverByStatus } from "../modifiers/cover.js";
 import { FEET_TOLERANCE } from "../movement/walk-path.js";
 import { reachOf } from "../movement/opportunity.js";
 import { perceives } from "../perception/perception.js";
-import { meets } from "./requirement.js";
 import { canAct, has, hasFeature } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
+import { meets } from "../mechanics/requirement.js";
 
 export function isCharmedBy(creature: Combatant, other: Combatant): boolean {
   return (

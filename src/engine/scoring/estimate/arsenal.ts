@@ -5,6 +5,8 @@ import { reachOf } from "../../rules/movement/opportunity.js";
 import type { CombatProfile } from "../../model/profile.js";
 import { lengthOf } from "../../rules/economy/routines.js";
 import type { Combatant } from "../../model/state.js";
+import { healingIn } from "../../model/parts.js";
+import { fallsOnOwner, nodesOf } from "../../rules/odds/nodes.js";
 
 /** Feet. What reaches no farther counts as melee. */
 const MELEE_RANGE = 20;
@@ -28,7 +30,7 @@ export function isMelee(action: Action): boolean {
 }
 
 export function healsOthers({ impacts, targeting }: Action): boolean {
-  return targeting.type !== "self" && impacts.some(({ healing, on }) => healing && on !== "self");
+  return targeting.type !== "self" && impacts.some((impact) => healingIn(impact) && impact.on !== "self");
 }
 
 /** The ways to heal others that it can still pay for. */
@@ -50,9 +52,9 @@ export function strikesOf({ targeting }: Action): number {
 
 function rawDamage(action: Action): number {
   let damage = 0;
-  for (const impact of action.impacts) {
-    if (impact.on !== "self" && !impact.onMiss)
-      for (const { formula } of impact.damage ?? []) damage += averageOf(formula);
+  for (const node of nodesOf(action.impacts)) {
+    if (fallsOnOwner(node) || node.onMiss) continue;
+    for (const { formula } of node.damage) damage += node.chance * averageOf(formula);
   }
   return strikesOf(action) * damage;
 }

@@ -3,15 +3,16 @@ import type { EffectTemplate } from "../../model/effect.js";
 import { has } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { Appraisal } from "../appraisal.js";
+import { imposes } from "../../model/parts.js";
+import { endsAfter } from "../../rules/mechanics/endings/after.js";
+import { needsConcentration } from "../../rules/mechanics/endings/concentration.js";
 
-function shutsAway({ conditions, ends }: EffectTemplate): boolean {
-  return conditions?.includes("coverTotal") === true && ends.concentration === true;
+function shutsAway(effect: EffectTemplate): boolean {
+  return imposes(effect, "coverTotal") && needsConcentration(effect);
 }
 
-function lulls({ conditions, ends }: EffectTemplate): boolean {
-  return (
-    !!ends.on?.includes("damaged") && !!conditions?.some((name) => name === "unconscious" || name === "incapacitated")
-  );
+function lulls(effect: EffectTemplate): boolean {
+  return endsAfter(effect, "damaged") && (imposes(effect, "unconscious") || imposes(effect, "incapacitated"));
 }
 
 /**

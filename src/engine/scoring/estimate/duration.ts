@@ -1,12 +1,13 @@
-import { chanceOfCheck, chanceToWinContest, skillToBreakFree } from "../../rules/odds/checks.js";
 import type { EffectTemplate } from "../../model/effect.js";
-import { saveModifiers } from "../../rules/odds/saving-throws.js";
 import { findCombatant, moved } from "../../rules/creature/creature.js";
 import { takesTurn } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { Appraisal } from "../appraisal.js";
 import { roundsOfUse } from "./banishment.js";
-import { CONCENTRATION_HOLDS, CONDITION_DURATION, DEFAULT_CONDITION_DURATION } from "../weights.js";
+import { CONDITION_DURATION, DEFAULT_CONDITION_DURATION } from "../weights.js";
+import { ofKind } from "../../model/parts.js";
+import { endsAfter } from "../../rules/mechanics/endings/after.js";
+import { shorteningBy } from "../worth/endings.js";
 
 export interface Duration {
   /** The bearer's own turns under the effect. */
@@ -22,14 +23,6 @@ export function expectedTurns(persists: number, rounds: number): number {
   return persists >= 1 ? rounds : (1 - persists ** rounds) / (1 - persists);
 }
 
-export function chanceToEscape(bearer: Combatant, { ends: { escape } }: EffectTemplate, source: Combatant): number {
-  if (escape === undefined) return 0;
-  const skill = skillToBreakFree(bearer);
-  return escape === "contest"
-    ? chanceToWinContest(bearer, skill, source, "athletics")
-    : chanceOfCheck(bearer, skill, escape);
-}
-
 /** How long an effect is expected to last once it has taken hold. */
 export function durationOf(
   appraisal: Appraisal,
@@ -38,25 +31,22 @@ export function durationOf(
   source: Combatant,
 ): Duration {
   const { state, horizon } = appraisal;
-  const { turn, save, escape, on, concentration } = effect.ends;
+  const turn = ofKind(effect.ends, "turn");
   const own = bearer.id === source.id && bearer.id === appraisal.self.id;
   const condition = effect.conditions?.[0];
   if (condition === "prone" && !turn) return { turns: 0, rounds: 0, untilItsTurn: true };
 
   // On oneself, this turn's share is in the plan itself, and only the turns after it count here.
   let limit = Math.min(own ? horizon - 1 : horizon, roundsOfUse(appraisal, bearer, effect));
-  let persists = concentration ? CONCENTRATION_HOLDS : 1;
-  if (save)
-    persists *= saveModifiers(state, bearer, save, {
-      by: source,
-      impact: { effects: [effect] },
-      typical: true,
-    }).failChance;
-  // Breaking free costs an action, so it is tried only about half the time.
-  persists *= 1 - chanceToEscape(bearer, effect, source) / 2;
-  if (on?.includes("damaged")) limit = Math.min(limit, DEFAULT_CONDITION_DURATION);
-  if (on?.some((event) => event !== "damaged")) limit = Math.min(limit, 1);
-  if (condition && !turn && !save && escape === undefined && !concentration) {
+  let persists = 1;
+  let isOpenEnded = true;
+  for (const ending of effect.ends) {
+    const shortening = shorteningBy(ending, state, bearer, effect, source);
+    persists *= shortening.persists ?? 1;
+    limit = Math.min(limit, shortening.limit ?? Infinity);
+    isOpenEnded &&= shortening.isUncertain === true;
+  }
+  if (condition && isOpenEnded) {
     limit = Math.min(limit, CONDITION_DURATION[condition] ?? DEFAULT_CONDITION_DURATION);
   }
   if (limit === 0) return { turns: 0, rounds: 0, untilItsTurn: false };
@@ -87,8 +77,7 @@ export function shareOutOfAction(appraisal: Appraisal, creature: Combatant): num
   if (takesTurn(creature, state.rules)) return 0;
   let turns = 0;
   for (const effect of creature.effects) {
-    if (effect.ends.on?.includes("damaged") || takesTurn(moved(creature, creature.position, [effect]), state.rules))
-      continue;
+    if (endsAfter(effect, "damaged") || takesTurn(moved(creature, creature.position, [effect]), state.rules)) continue;
     const source = findCombatant(state, effect.sourceId) ?? appraisal.self;
     turns = Math.max(turns, durationOf(appraisal, creature, effect, source).turns);
   }

@@ -2,14 +2,11 @@
  * What an effect is worth: the difference that it makes to the damage dealt and taken in a typical round, over its
  * expected duration. No condition or spell has a value of its own, so a new one needs no new number.
  */
-import { averageOf } from "../../dice/odds.js";
 import { entryIn } from "../../dice/memo.js";
-import type { Impact } from "../../model/action.js";
 import { areAllies, findCombatant, isInPlay } from "../../rules/creature/creature.js";
 import { effectOn } from "../../rules/odds/impacts.js";
-import type { Effect, EffectTemplate, Layer, Zone } from "../../model/effect.js";
-import { isGrappledBy, meets } from "../../rules/targeting/requirement.js";
-import { chanceToTakeHold } from "../../rules/odds/saving-throws.js";
+import type { Effect, EffectRules, EffectTemplate } from "../../model/effect.js";
+import { isGrappledBy } from "../../rules/creature/nearness.js";
 import { has, isRooted, statsOf, takesTurn, type EffectiveStats } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { isCharmedBy } from "../../rules/targeting/targeting.js";
@@ -20,6 +17,15 @@ import { effectKeyOf } from "./effect-key.js";
 import { averageDamage, matchupOf } from "./matchup.js";
 import { withEffect, withoutEffect } from "./what-if.js";
 import { HIDING_PAYS, HINDRANCE, STAYS_IN_ZONE } from "../weights.js";
+import type { Impact } from "../../model/ability.js";
+import { Until } from "../../model/build.js";
+import { imposes, ofKind } from "../../model/parts.js";
+import { endsAfter } from "../../rules/mechanics/endings/after.js";
+import { needsConcentration } from "../../rules/mechanics/endings/concentration.js";
+import type { Zone } from "../../rules/mechanics/modifiers/zone.js";
+import { fallsOnOwner, reachedBy } from "../../rules/odds/nodes.js";
+import { bearingOf } from "../worth/modifiers.js";
+import { damageByType, valueOfOutcomes } from "../worth/outcomes.js";
 
 /** A side turns on a creature that has become easy to hit, so it gets this many times its usual share of blows. */
 const OPENING_DRAWS = 1.5;
@@ -37,28 +43,6 @@ function isInMelee({ state, board, self }: Appraisal, creature: Combatant, oppon
   });
 }
 
-/** Which of its bearer's blows an effect may change. Working a typical round out again is most of what a decision costs. */
-function bearingOf(effect: EffectTemplate): { dealt: boolean; taken: boolean } {
-  const {
-    conditions,
-    features,
-    triggers,
-    resistances,
-    damageFactor,
-    ward,
-    ac,
-    rolls = [],
-    speedFactor,
-    speedBonus,
-  } = effect;
-  const dealt = rolls.some(({ on }) => on === "attack");
-  const taken = ac !== undefined || rolls.some(({ on }) => on !== "attack");
-  // An effect with no numbers at all is a mark that some other rule looks for.
-  const marks = !dealt && !taken && (speedFactor ?? speedBonus) === undefined;
-  const both = marks || (conditions ?? features ?? triggers ?? resistances ?? damageFactor ?? ward) !== undefined;
-  return { dealt: dealt || both, taken: taken || both };
-}
-
 /** Damage a round that it can bring to bear from where it stands, with the blows of `armed`. */
 function outputOf(
   appraisal: Appraisal,
@@ -69,7 +53,9 @@ function outputOf(
 ): number {
   const { state } = appraisal;
   if (!takesTurn(creature, state.rules) || opponents.length === 0) return 0;
-  const { speedFactor, features } = statsOf(creature);
+  const { speedFactor, speedBonus, features } = statsOf(creature);
+  const { walk, fly } = creature.profile.speeds;
+  const pace = speedFactor * Math.max(0, 1 + speedBonus / (Math.max(walk, fly) || Infinity));
   // Whoever grapples it is in its reach.
   const engaged = inMelee || opponents.some(({ id }) => isGrappledBy(creature, id));
   const stuck = !engaged && (isRooted(creature, state.rules) || has(creature, "frightened"));
@@ -79,13 +65,13 @@ function outputOf(
     const share = isCharmedBy(creature, opponent) ? (opponents.length > 1 ? 0.5 : 0) : 1;
     total += share * appraisal.estimateDamagePotential(armed, opponent, !stuck);
   }
-  const slowed = engaged ? 0 : HINDRANCE.slowed * Math.max(0, 1 - speedFactor);
+  const slowed = engaged ? 0 : HINDRANCE.slowed * Math.max(0, 1 - pace);
   return (total / opponents.length) * (1 - slowed - (features.has("no-reactions") ? HINDRANCE.noReaction : 0));
 }
 
 /** Staying unseen until one attacks only puts blows off, or turns them on an ally. */
-function isLurking({ conditions, ends }: EffectTemplate): boolean {
-  return !!ends.on?.includes("attacks") && !!conditions?.some((name) => name === "hiding" || name === "invisible");
+function isLurking(effect: EffectTemplate): boolean {
+  return endsAfter(effect, "attacks") && (imposes(effect, "hiding") || imposes(effect, "invisible"));
 }
 
 /** Whether `other` has its turn between the deciding creature's and the bearer's. */
@@ -96,25 +82,34 @@ function actsBefore({ state, self }: Appraisal, other: Combatant, bearer: Combat
   return wait(other) < wait(bearer);
 }
 
-/** What one firing of an impact, such as an aura's, does for the side of the creature that it falls on. */
-export function impactValue(appraisal: Appraisal, source: Combatant, target: Combatant, impact: Impact): number {
-  const { state } = appraisal;
-  if (!meets(impact.when, { state, self: source, target, typical: true })) return 0;
-  let value = -appraisal.hurt(target, averageDamage(state, source, target, impact));
-  if (impact.healing) value += appraisal.hurt(target, Math.min(averageOf(impact.healing), target.maxHp - target.hp));
-  const holds = chanceToTakeHold(state, target, impact, { by: source, typical: true });
-  for (const effect of impact.effects ?? []) value += holds * bearerValue(appraisal, target, effect, source);
-  return value;
+/** What one firing of some impacts, such as an aura's, does for the side of the creature that they fall on. */
+export function impactValue(
+  appraisal: Appraisal,
+  source: Combatant,
+  target: Combatant,
+  impacts: readonly Impact[] | undefined,
+): number {
+  if (!impacts) return 0;
+  const reached = reachedBy(impacts, { state: appraisal.state, self: source, target, typical: true }).filter(
+    ({ node }) => target.id === source.id || !fallsOnOwner(node),
+  );
+  const damage = averageDamage(reached, statsOf(target));
+  const dealt = damageByType(reached, damage);
+  return reached.reduce(
+    (sum, { impact, chance }) =>
+      sum + (chance && chance * valueOfOutcomes({ appraisal, source, target, impact, dealt })),
+    -appraisal.hurt(target, damage),
+  );
 }
 
 const IN_THE_DARK: EffectTemplate = {
   id: "obscured",
   name: "",
   conditions: ["blinded"],
-  ends: { turn: { of: "bearer", edge: "end", count: 1 } },
+  ends: [Until.turn("bearer", "end")],
 };
 
-const forOneTurn = new WeakMap<Layer, EffectTemplate>();
+const forOneTurn = new WeakMap<EffectRules, EffectTemplate>();
 
 /** Where nobody sees, advantage and disadvantage cancel. So darkness counts only against those without blindsight, for a side that has it. */
 function blindnessValue(appraisal: Appraisal, maker: Combatant, creature: Combatant): number {
@@ -135,7 +130,6 @@ export function conferredValue(appraisal: Appraisal, maker: Combatant, creature:
 
 /** What a zone does for its bearer's side in one round, with everyone where they stand now. */
 export function zoneValue(appraisal: Appraisal, bearer: Combatant, zone: Zone): number {
-  const { impact } = zone;
   let value = 0;
   for (const creature of appraisal.state.combatants) {
     if (!isInPlay(creature) || !isInZone(appraisal.state, { bearer, zone }, creature)) continue;
@@ -145,7 +139,7 @@ export function zoneValue(appraisal: Appraisal, bearer: Combatant, zone: Zone): 
       (mired +
         conferredValue(appraisal, bearer, creature, zone) +
         (zone.obscures ? blindnessValue(appraisal, bearer, creature) : 0) +
-        (impact ? impactValue(appraisal, bearer, creature, impact) : 0));
+        impactValue(appraisal, bearer, creature, zone.impacts));
   }
   return value;
 }
@@ -183,7 +177,12 @@ function pairingOf(appraisal: Appraisal, bearer: Combatant, source: Combatant): 
 }
 
 /** What an effect does for its bearer's side, apart from its zone. A decision works it out once. */
-function bearerValue(appraisal: Appraisal, bearer: Combatant, effect: EffectTemplate, source: Combatant): number {
+export function bearerValue(
+  appraisal: Appraisal,
+  bearer: Combatant,
+  effect: EffectTemplate,
+  source: Combatant,
+): number {
   const pairing = pairingOf(appraisal, bearer, source);
   return entryIn(pairing.values, effectKeyOf(effect), () => workOut(appraisal, pairing, effect));
 }
@@ -194,13 +193,19 @@ function workOut(
   given: EffectTemplate,
 ): number {
   const effect = effectOn(bearer, given);
-  if (!effect || statsOf(bearer).layers.some(({ id }) => id === effect.id)) return 0;
+  if (!effect || statsOf(bearer).active.some(({ id }) => id === effect.id)) return 0;
   const changed = withEffect(bearer, effect, source.id);
   const { turns: lasts, rounds, untilItsTurn } = durationOf(appraisal, bearer, effect, source);
   // What happens to a creature that is about to fall anyway matters little.
   const incoming = appraisal.calculateIncomingDPR(bearer);
   const turns = Math.min(lasts, Math.max(MIN_LIFE, (LINGERS * bearer.hp) / Math.max(1, incoming)));
-  const bears = bearingOf(effect);
+  const bearings = effect.modifiers?.map((modifier) => bearingOf(modifier)) ?? [];
+  // An effect with no modifiers is a condition, or a mark that some other rule looks for.
+  const both = bearings.length === 0 || effect.conditions !== undefined;
+  const bears = {
+    dealt: both || bearings.some(({ dealt }) => dealt),
+    taken: both || bearings.some(({ taken }) => taken),
+  };
   const dealt =
     turns && turns * (outputOf(appraisal, changed, opponents, inMelee, bears.dealt ? changed : bearer) - output);
   let taken = 0;
@@ -216,10 +221,7 @@ function workOut(
   let value =
     dealt * appraisal.worthOfOpponents(bearer) -
     (appraisal.hurt(bearer, Math.max(0, anyway + taken)) - appraisal.hurt(bearer, anyway));
-  for (const { event, impact, area } of effect.triggers ?? []) {
-    if ((event === "turn-start" || event === "turn-end") && !area)
-      value += Math.max(turns, 1) * impactValue(appraisal, source, bearer, impact);
-  }
+  for (const { perTurn } of bearings) if (perTurn) value += Math.max(turns, 1) * perTurn(appraisal, bearer, source);
   if (isLurking(effect)) value *= HIDING_PAYS;
   // Nothing that is done to a creature is worse than its death.
   return Math.max(value, -MOST_OF_A_LIFE * appraisal.worthOf(bearer) * bearer.hp);
@@ -233,8 +235,8 @@ export function effectValue(
   source: Combatant,
 ): number {
   const value = bearerValue(appraisal, bearer, effect, source);
-  const { zone } = effect;
-  if (!zone || statsOf(bearer).layers.some(({ id }) => id === effect.id)) return value;
+  const zone = ofKind(effect.modifiers, "zone");
+  if (!zone || statsOf(bearer).active.some(({ id }) => id === effect.id)) return value;
   // An aura follows its bearer to the enemy, while creatures walk out of a placed area.
   const later =
     durationOf(appraisal, bearer, effect, source).turns * (zone.placement ? STAYS_IN_ZONE ** 2 : STAYS_IN_ZONE);
@@ -254,7 +256,7 @@ export function estimateRemainingConcentrationValue(appraisal: Appraisal, caster
   let [value, known] = [0, false];
   for (const bearer of appraisal.state.combatants) {
     for (const effect of bearer.effects) {
-      if (effect.sourceId !== caster.id || !effect.ends.concentration) continue;
+      if (effect.sourceId !== caster.id || !needsConcentration(effect)) continue;
       known = true;
       if (isInPlay(bearer)) value += (areAllies(caster, bearer) ? 1 : -1) * remainingValue(appraisal, bearer, effect);
     }

@@ -1,7 +1,7 @@
 import type { Body } from "../../board/types.js";
 import { canPay } from "../../rules/economy/budget.js";
 import { uniform } from "../../rules/creature/creature.js";
-import { ADJACENT } from "../../rules/targeting/requirement.js";
+import { ADJACENT } from "../../rules/creature/nearness.js";
 import { canReact, hasFeature, takesTurn, travelMode } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { Appraisal } from "../appraisal.js";

@@ -2,19 +2,22 @@
 import { mean } from "../../dice/distribution.js";
 import { entryIn, memoised } from "../../dice/memo.js";
 import { averageOf, distributionOf } from "../../dice/odds.js";
-import type { Action, Impact } from "../../model/action.js";
-import { damageFactorOf, shareAfterSave } from "../../rules/odds/damage.js";
+import type { Action } from "../../model/action.js";
+import { bearsPenalty, damageFactorOf, shareAfterSave } from "../../rules/odds/damage.js";
 import { applies, impactsOf } from "../../rules/odds/impacts.js";
 import { reachOf } from "../../rules/movement/opportunity.js";
-import { meets } from "../../rules/targeting/requirement.js";
 import { attackChances } from "../../rules/odds/resolution.js";
-import { chanceToTakeHold } from "../../rules/odds/saving-throws.js";
 import { evaluateSituationalModifiers } from "../../rules/modifiers/situational-modifiers.js";
 import { isSilenced, isVerbal } from "../../rules/creature/speech.js";
 import { statsOf, type EffectiveStats } from "../../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
-import type { Edition, RollMode } from "../../model/vocabulary.js";
+import type { Edition, Formula, RollMode } from "../../model/vocabulary.js";
 import { arsenalOf, isMelee, rangeOf, strikesOf, type Arsenal } from "./arsenal.js";
+import { weakenedDamage } from "../../rules/mechanics/modifiers/damage-penalty.js";
+import { outcomeMechanic } from "../../rules/mechanics/outcome.js";
+import { meets } from "../../rules/mechanics/requirement.js";
+import { chanceToAttack } from "../../rules/odds/answers.js";
+import { type HoldRules, holdsOf, isDoubled, nodesOf, type Reached, reachedOf } from "../../rules/odds/nodes.js";
 
 /** A whole turn of attacks of one kind. Distances are feet. */
 export interface Assault {
@@ -47,6 +50,15 @@ interface Entry extends Matchup {
   damages: Map<Action, number> | undefined;
 }
 
+/** Leaves out the tests on which no damage to the target depends. */
+const ONLY_DAMAGE: HoldRules = {
+  admits: (impact, situation) =>
+    impact.on !== "self" &&
+    (!!impact.otherwise ||
+      impact.outcomes.some((outcome) => outcome.kind === "damage" || outcomeMechanic(outcome).forks)) &&
+    applies(impact, situation),
+};
+
 const NO_ASSAULT: Assault = { damage: 0, range: 0, longRange: 0 };
 let cache = new WeakMap<EffectiveStats, WeakMap<EffectiveStats, Entry>>();
 
@@ -56,26 +68,32 @@ export function dropMatchupCache(): void {
 
 const criticalAverageOf = memoised((formula) => mean(distributionOf(formula, true)));
 
-/** The average damage of an impact that reaches the target, with its save and the target's defences. */
-export function averageDamage(
-  state: SimulationState,
-  self: Combatant,
-  target: Combatant,
-  impact: Impact,
-  action?: Action,
-  critical = 0,
-): number {
-  if (!impact.damage?.length) return 0;
-  const stats = statsOf(target);
-  let damage = 0;
-  for (const part of impact.damage) {
-    let average = averageOf(part.formula);
-    if (critical > 0 && !impact.save) average += critical * (criticalAverageOf(part.formula) - average);
-    damage += Math.max(0, average) * damageFactorOf(stats, part);
+/** The average damage of some impacts, with their tests and the target's defences. `critical` is a share of the hits. */
+export function averageDamage(reached: readonly Reached[], target: EffectiveStats, critical = 0): number {
+  let total = 0;
+  for (const { node, impact, tried, chance } of reached) {
+    if (node.damage.length === 0) continue;
+    const doubled = critical > 0 && !node.onMiss && node.keepsCritical && isDoubled(impact);
+    let damage = 0;
+    for (const part of node.damage) {
+      let average = averageOf(part.formula);
+      if (doubled) average += critical * (criticalAverageOf(part.formula) - average);
+      damage += Math.max(0, average) * damageFactorOf(target, part);
+    }
+    total +=
+      damage *
+      (chance * shareAfterSave(target, impact, true) + (tried - chance) * shareAfterSave(target, impact, false));
   }
-  if (!impact.save && !impact.contest) return damage;
-  const fails = chanceToTakeHold(state, target, impact, { by: self, action, typical: true });
-  return damage * (fails * shareAfterSave(stats, impact, true) + (1 - fails) * shareAfterSave(stats, impact, false));
+  return total;
+}
+
+/** The damage that a penalty takes off the hits. */
+function averagePenalty(reached: readonly Reached[], target: EffectiveStats, penalty: Formula): number {
+  const first = reached.find(({ node }) => !node.parent && !node.onMiss && bearsPenalty(node.impact));
+  const part = first?.node.damage[0];
+  if (!first || !part) return 0;
+  const lost = averageOf(part.formula) - mean(weakenedDamage(part.formula, penalty, false));
+  return first.chance * Math.max(0, lost) * damageFactorOf(target, part);
 }
 
 function blowOf(state: SimulationState, self: Combatant, target: Combatant, action: Action): Blow {
@@ -87,21 +105,20 @@ function blowOf(state: SimulationState, self: Combatant, target: Combatant, acti
   const modifiers = action.attack && evaluateSituationalModifiers(typical);
   const { hit, critical } = attackChances(action, modifiers);
   typical.mode = modifiers?.mode;
-  const ward = action.attack && statsOf(target).layers.find((layer) => layer.ward)?.ward;
-  const warded = ward ? chanceToTakeHold(state, self, { save: ward }, { by: target, typical: true }) : 0;
-  const factor = (1 - warded) * strikesOf(action) * (action.attack?.weapon ? statsOf(self).damageFactor : 1);
-  let damage = 0;
-  let once = 0;
-  for (const impact of impactsOf(self, action)) {
-    if (!impact.damage || impact.on === "self" || !applies(impact, typical)) continue;
-    const dealt =
-      factor *
-      (impact.onMiss ? 1 - hit : hit) *
-      averageDamage(state, self, target, impact, action, hit > 0 ? critical / hit : 0);
-    damage += dealt;
-    if (impact.oncePerTurn) once += dealt;
-  }
-  return { action, damage, once, hit };
+  const [own, other] = [statsOf(self), statsOf(target)];
+  const made = action.attack ? chanceToAttack(typical) : 1;
+  const factor = made * strikesOf(action) * (action.attack?.weapon ? own.damageFactor : 1);
+  const nodes = nodesOf(impactsOf(self, action));
+  const holds = holdsOf(nodes, typical, ONLY_DAMAGE);
+  const reached = reachedOf(nodes, holds, hit, 1 - hit);
+  const criticals = hit > 0 ? critical / hit : 0;
+  const penalty = action.attack && own.damagePenalty ? averagePenalty(reached, other, own.damagePenalty) : 0;
+  const once = averageDamage(
+    reached.filter(({ impact }) => impact.oncePerTurn),
+    other,
+    criticals,
+  );
+  return { action, damage: factor * (averageDamage(reached, other, criticals) - penalty), once: factor * once, hit };
 }
 
 function strongest(blows: readonly Blow[], counts: (action: Action) => boolean): Blow | undefined {

@@ -2,7 +2,7 @@ import type { Body } from "../../board/types.js";
 import { averageOf } from "../../dice/odds.js";
 import { findCombatant, isPresent } from "../../rules/creature/creature.js";
 import { reachOf } from "../../rules/movement/opportunity.js";
-import { ADJACENT, hasAllyBeside } from "../../rules/targeting/requirement.js";
+import { ADJACENT, hasAllyBeside } from "../../rules/creature/nearness.js";
 import { statsOf } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { Appraisal } from "../appraisal.js";
@@ -11,6 +11,8 @@ import { Cohesion } from "../position/cohesion.js";
 import type { Danger } from "../position/danger.js";
 import { matchupOf } from "./matchup.js";
 import { ORDER_WEIGHT } from "../weights.js";
+import { healingIn } from "../../model/parts.js";
+import type { Requirements } from "../../rules/mechanics/requirement.js";
 
 /** Share of an ally's damage that it gains from a friend beside its target, through Pack Tactics or Sneak Attack. */
 const SUPPORT = 0.35;
@@ -25,11 +27,10 @@ interface Tether {
 }
 
 function needsFriend(ally: Combatant): boolean {
-  const { features, triggers } = statsOf(ally);
-  return (
-    features.has("pack-tactics") ||
-    triggers.some(({ trigger: { impact } }) => impact.when?.sneak ?? impact.when?.allyBesideTarget)
-  );
+  const { features, riders } = statsOf(ally);
+  const asks = (wanted: Requirements | undefined): boolean =>
+    !!wanted?.some((each) => (each.kind === "any" ? each.options.some(asks) : each.kind === "allyBeside" && !each.not));
+  return features.has("pack-tactics") || riders.some((rider) => asks(rider.if));
 }
 
 /** What standing next to an enemy does for the side: it opens that enemy up to allies, and spoils its shots. */
@@ -59,7 +60,7 @@ function healerTethers(appraisal: Appraisal, stride: number): Tether[] {
   const cures = curesOf(self).filter(({ targeting }) => targeting.type === "creatures");
   if (cures.length === 0) return [];
   const amount = Math.max(
-    ...cures.flatMap(({ impacts }) => impacts.map(({ healing }) => (healing ? averageOf(healing) : 0))),
+    ...cures.flatMap(({ impacts }) => impacts.map((impact) => averageOf(healingIn(impact) ?? "0"))),
   );
   const slack = stride + Math.max(...cures.map(reachOf));
   return state.combatants

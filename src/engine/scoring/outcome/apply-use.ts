@@ -1,13 +1,12 @@
 import type { AreaPlacement, GridPosition } from "../../board/types.js";
-import { constant } from "../../dice/distribution.js";
-import { averageOf, distributionOf } from "../../dice/odds.js";
+import { constant, mix } from "../../dice/distribution.js";
+import { distributionOf } from "../../dice/odds.js";
 import type { Action } from "../../model/action.js";
 import { DODGING, HIDING } from "../../rules/economy/basic-actions.js";
-import { findCombatant, moved } from "../../rules/creature/creature.js";
+import { combatantOf, findCombatant, moved } from "../../rules/creature/creature.js";
 import { chanceOfCheck } from "../../rules/odds/checks.js";
-import { applies, canBeHealed } from "../../rules/odds/impacts.js";
+import { applies, canBeHealed, impactsOf } from "../../rules/odds/impacts.js";
 import type { EffectTemplate } from "../../model/effect.js";
-import { ADJACENT } from "../../rules/targeting/requirement.js";
 import type { Resolution } from "../../rules/odds/resolution.js";
 import { statsOf } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
@@ -16,15 +15,23 @@ import type { TargetOdds, TurnBudget } from "../../model/turn.js";
 import type { Appraisal } from "../appraisal.js";
 import { ProjectionBuilder, type OpenOutcome } from "./projection-builder.js";
 import { explainTargetResolution } from "../explanation.js";
-import { chanceToEscape } from "../estimate/duration.js";
 import { impactValue, remainingValue } from "../estimate/effect-value.js";
-import { accumulate, concentrationValue } from "./creature-outcome.js";
+import { accumulate, concentrationValue, NOTHING } from "./creature-outcome.js";
 import { averageDamage } from "../estimate/matchup.js";
 import { resolveWithin } from "./mixture.js";
 import type { Projection } from "./projection.js";
 import { onItsFeet, withEffect, withoutEffects } from "../estimate/what-if.js";
 import { totalOf } from "../terms.js";
 import { STAYS_FREE } from "../weights.js";
+import type { Impact } from "../../model/ability.js";
+import { effectsIn, ofKind } from "../../model/parts.js";
+import { endsAfter } from "../../rules/mechanics/endings/after.js";
+import { chanceToEscape, holdOn } from "../../rules/mechanics/endings/escape.js";
+import { sequelOf } from "../../rules/mechanics/outcomes/use.js";
+import { meets } from "../../rules/mechanics/requirement.js";
+import { fallsOnOwner, holdsOf, nodesOf, type Reached, reachedOf, rootOf } from "../../rules/odds/nodes.js";
+import { healingBy } from "../worth/modifiers.js";
+import { damageByType, planOutcomes } from "../worth/outcomes.js";
 
 /** One action as a plan takes it. */
 export interface Use {
@@ -50,7 +57,7 @@ function applyManeuvers(appraisal: Appraisal, builder: ProjectionBuilder, { mane
     builder.addEffect(outcome, HIDING, chanceOfCheck(self, "stealth", hideDc(state, self)));
     builder.settle(outcome);
   }
-  const held = maneuvers.includes("escape") ? self.effects.find(({ ends }) => ends.escape !== undefined) : undefined;
+  const held = maneuvers.includes("escape") ? holdOn(self) : undefined;
   if (held) {
     const outcome = builder.outcomeOf(self);
     const frees = chanceToEscape(self, held, findCombatant(state, held.sourceId) ?? self);
@@ -59,29 +66,70 @@ function applyManeuvers(appraisal: Appraisal, builder: ProjectionBuilder, { mane
   }
 }
 
-function applyToSelf(
+/** Pays for an impact, and notes that it has had its once in the turn. */
+function claim(builder: ProjectionBuilder, { impact: { spends, oncePerTurn }, tried, chance }: Reached): void {
+  builder.pay(spends, tried);
+  if (oncePerTurn)
+    builder.marks = new Map(builder.marks).set(
+      oncePerTurn,
+      Math.min(1, (builder.marks.get(oncePerTurn) ?? 0) + chance),
+    );
+}
+
+/** What falls on the deciding creature itself. */
+function landOnSelf(
   appraisal: Appraisal,
   builder: ProjectionBuilder,
-  { action, from, targets, placement }: Use,
-  hit: number,
+  { from, placement }: Use,
+  reached: readonly Reached[],
 ): void {
-  const { state } = appraisal;
-  for (const impact of action.impacts) {
-    if (impact.on !== "self" && action.targeting.type !== "self") continue;
-    if (!applies(impact, { state, self: builder.self, target: targets[0] ?? builder.self, action })) continue;
+  for (const each of reached) {
+    const { node, impact, chance } = each;
+    const { self } = builder;
+    const open = builder.outcomeOf(self);
+    const effects = effectsIn(impact);
     // An aura is judged from where it is raised.
-    const aura = impact.effects?.some(({ zone }) => zone?.area.shape === "emanation");
-    const outcome = builder.outcomeOf(builder.self);
-    if (aura) outcome.creature = moved(outcome.creature, from);
-    builder.addImpact(outcome, impact, hit, placement);
-    if (impact.healing && canBeHealed(builder.self))
-      outcome.healing = accumulate(outcome.healing, distributionOf(impact.healing));
-    const damage = Math.round(hit * averageDamage(state, builder.self, builder.self, impact));
-    if (damage > 0) outcome.damage = accumulate(outcome.damage, constant(damage));
-    builder.settle(outcome);
-    for (const effect of hit === 1 ? (impact.effects ?? []) : [])
-      builder.self = withEffect(builder.self, effect, builder.self.id);
+    if (effects.some(({ modifiers }) => ofKind(modifiers, "zone")?.area.shape === "emanation"))
+      open.creature = moved(open.creature, from);
+    const damage = averageDamage([each], statsOf(self));
+    planOutcomes({
+      appraisal,
+      source: self,
+      target: open.creature,
+      impact,
+      dealt: () => damage,
+      chance,
+      builder,
+      open,
+      placement,
+    });
+    if (node.healing && canBeHealed(self))
+      open.healing = accumulate(
+        open.healing,
+        mix([
+          [chance, distributionOf(node.healing)],
+          [1 - chance, NOTHING],
+        ]),
+      );
+    if (Math.round(damage) > 0) open.damage = accumulate(open.damage, constant(Math.round(damage)));
+    builder.settle(open);
+    claim(builder, each);
+    for (const effect of chance === 1 ? effects : []) builder.self = withEffect(builder.self, effect, self.id);
   }
+}
+
+function applyToSelf(appraisal: Appraisal, builder: ProjectionBuilder, use: Use, hit: number): void {
+  const { action, targets, happens = 1 } = use;
+  const impacts = impactsOf(builder.self, action);
+  const isOwn = (impact: Impact): boolean => impact.on === "self" || action.targeting.type === "self";
+  if (!impacts.some(isOwn)) return;
+  const nodes = nodesOf(impacts);
+  const holds = holdsOf(
+    nodes,
+    { state: appraisal.state, self: builder.self, target: targets[0] ?? builder.self, action },
+    { admits: (impact, situation) => (isOwn(impact) || !impacts.includes(impact)) && applies(impact, situation) },
+  );
+  landOnSelf(appraisal, builder, use, reachedOf(nodes, holds, hit, Math.max(0, happens - hit)));
 }
 
 /** What the target's own traits do about being hit: burn the attacker, or fail to regenerate. */
@@ -93,23 +141,26 @@ function provoke(
   resolution: Resolution,
 ): void {
   const { creature } = outcome;
-  for (const { trigger } of statsOf(creature).triggers) {
+  const { state, weights, caution } = appraisal;
+  for (const { ability } of statsOf(creature).abilities) {
+    const { when, targets, impacts } = ability;
+    const chance =
+      when.event === "struck" ? resolution.hitChance : when.event === "missed" ? 1 - resolution.hitChance : 0;
     if (
-      trigger.event === "struck" &&
+      chance > 0 &&
       action.attack &&
-      appraisal.board.distance(moved(builder.self, from), creature) <= ADJACENT
+      targets === "cause" &&
+      meets(when.if, { state, self: creature, target: moved(builder.self, from), action })
     ) {
       builder.terms.danger +=
-        appraisal.caution *
-        appraisal.weights.danger *
-        resolution.hitChance *
-        impactValue(appraisal, creature, appraisal.self, trigger.impact);
+        caution * weights.danger * chance * impactValue(appraisal, creature, appraisal.self, impacts);
     }
-    const stopping = resolution.impacts.find(({ impact }) =>
-      impact.damage?.some(({ type }) => trigger.stoppedBy?.includes(type)),
-    );
-    if (stopping && trigger.impact.healing && outcome.relief === 0)
-      outcome.relief = -stopping.chance * appraisal.hurt(creature, averageOf(trigger.impact.healing));
+    const stoppers = ofKind(when.if, "hurtBy");
+    const stopping =
+      stoppers?.not &&
+      resolution.impacts.find(({ node }) => node.damage.some(({ type }) => stoppers.types.includes(type)));
+    if (stopping && outcome.relief === 0)
+      outcome.relief = -stopping.chance * appraisal.hurt(creature, healingBy(ability));
   }
 }
 
@@ -129,20 +180,31 @@ function applyToTarget(appraisal: Appraisal, builder: ProjectionBuilder, use: Us
   const outcome = builder.outcomeOf(target);
   if (resolution.expectedDamage > 0) outcome.damage = accumulate(outcome.damage, resolution.damage);
   if (resolution.healing && canBeHealed(target)) outcome.healing = accumulate(outcome.healing, resolution.healing);
-  let leeched = 0;
-  for (const { impact, chance } of resolution.impacts) {
-    if (impact.on === "self") continue;
-    builder.addImpact(outcome, impact, chance);
-    builder.pay(impact.spends, resolution.hitChance);
-    if (impact.oncePerTurn)
-      builder.marks = new Map(builder.marks).set(
-        impact.oncePerTurn,
-        Math.min(1, (builder.marks.get(impact.oncePerTurn) ?? 0) + chance),
-      );
-    if (impact.leeches) leeched = Math.round(resolution.expectedDamage * (impact.leeches === "ALL" ? 1 : 0.5));
-  }
   provoke(appraisal, builder, outcome, use, resolution);
+  const dealt = damageByType(resolution.impacts, resolution.expectedDamage);
+  let onSelf: Reached[] | undefined;
+  for (const reached of resolution.impacts) {
+    const { node, impact, chance } = reached;
+    if (fallsOnOwner(node)) {
+      if (rootOf(node).impact.on !== "self") (onSelf ??= []).push(reached);
+      continue;
+    }
+    planOutcomes({
+      appraisal,
+      source: builder.self,
+      target: outcome.creature,
+      impact,
+      dealt,
+      chance,
+      builder,
+      open: outcome,
+    });
+    claim(builder, reached);
+  }
   builder.settle(outcome);
+  if (onSelf) landOnSelf(appraisal, builder, use, onSelf);
+  const leeched = Math.round(builder.leeched);
+  builder.leeched = 0;
   if (leeched > 0) {
     const own = builder.outcomeOf(self);
     own.healing = accumulate(own.healing, constant(leeched));
@@ -153,24 +215,27 @@ function applyToTarget(appraisal: Appraisal, builder: ProjectionBuilder, use: Us
 
 /** Attacking or casting ends hiding and the like, whether the creature had it or the plan has only just gained it. */
 function reveal(builder: ProjectionBuilder, { attack, spellLevel }: Action): void {
-  const ends = ({ ends: { on } }: EffectTemplate) =>
-    (attack && on?.includes("attacks")) || (spellLevel !== undefined && on?.includes("casts"));
+  const ends = (effect: EffectTemplate) =>
+    (attack && endsAfter(effect, "attacks")) || (spellLevel !== undefined && endsAfter(effect, "casts"));
   if (builder.self.effects.length > 0) builder.self = withoutEffects(builder.self, ends);
   const outcome = builder.outcomes.get(builder.self.id)?.outcome;
   if (outcome?.effects.some(({ template }) => ends(template)))
     builder.settle({ ...outcome, effects: outcome.effects.filter(({ template }) => !ends(template)) });
 }
 
-/** The projection after one more action. `odds` is filled in for each distinct target, if it is given. */
-export function applyUse(appraisal: Appraisal, projection: Projection, use: Use, odds?: TargetOdds[]): Projection {
+/** `chain` holds the keys of the actions that have led to this one. */
+function addUse(
+  appraisal: Appraisal,
+  builder: ProjectionBuilder,
+  use: Use,
+  odds?: TargetOdds[],
+  chain: readonly string[] = [],
+): void {
   const { action, targets } = use;
-  const onlyMoves = action.maneuvers?.every((each) => each === "dash" || each === "disengage");
-  if (onlyMoves && action.impacts.length === 0 && !action.spends) return projection;
-  const builder = new ProjectionBuilder(appraisal, projection);
   const perTarget = action.impacts.some(({ on }) => on !== "self") && action.targeting.type !== "self";
   if (!action.attack) {
     reveal(builder, action);
-    applyToSelf(appraisal, builder, use, 1);
+    applyToSelf(appraisal, builder, use, use.happens ?? 1);
   }
   for (const target of perTarget ? targets : []) {
     const resolution = applyToTarget(appraisal, builder, use, target);
@@ -190,6 +255,32 @@ export function applyUse(appraisal: Appraisal, projection: Projection, use: Use,
     builder.terms.cost -= concentrationValue(appraisal, appraisal.self);
     builder.concentrating = action;
   }
+  const { state } = appraisal;
+  for (const { key, target, chance } of builder.sequels.splice(0)) {
+    const self = moved(builder.self, use.from);
+    const sequel = chain.includes(key)
+      ? undefined
+      : sequelOf(state, self, key, target.id === self.id ? undefined : target);
+    if (!sequel) continue;
+    const { targets: ids, placement } = sequel.step;
+    const next = {
+      ...use,
+      action: sequel.action,
+      targets: ids.map((id) => combatantOf(state, id)),
+      placement,
+      happens: chance,
+    };
+    addUse(appraisal, builder, next, odds, [...chain, key]);
+  }
+}
+
+/** The projection after one more action. `odds` is filled in for each distinct target, if it is given. */
+export function applyUse(appraisal: Appraisal, projection: Projection, use: Use, odds?: TargetOdds[]): Projection {
+  const { action } = use;
+  const onlyMoves = action.maneuvers?.every((each) => each === "dash" || each === "disengage");
+  if (onlyMoves && action.impacts.length === 0 && !action.spends) return projection;
+  const builder = new ProjectionBuilder(appraisal, projection);
+  addUse(appraisal, builder, use, odds);
   builder.value = totalOf(builder.terms);
   return builder;
 }

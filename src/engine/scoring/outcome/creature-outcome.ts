@@ -1,8 +1,7 @@
 import { add, constant, type Distribution } from "../../dice/distribution.js";
 import { entryIn } from "../../dice/memo.js";
 import type { EffectTemplate } from "../../model/effect.js";
-import { concentrationDc, constitutionSave, fortitudeSave, saveModifiers } from "../../rules/odds/saving-throws.js";
-import { canPay } from "../../rules/economy/budget.js";
+import { concentrationDc, constitutionSave, saveModifiers } from "../../rules/odds/saving-throws.js";
 import { statsOf, takesTurn } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { areAllies, areEnemies } from "../../rules/creature/creature.js";
@@ -13,6 +12,9 @@ import { shareOutOfAction } from "../estimate/duration.js";
 import { withEffect } from "../estimate/what-if.js";
 import { noTerms, type Terms } from "../terms.js";
 import { ENDURANCE, ORDER_WEIGHT, WASTED_HEALING } from "../weights.js";
+import type { Impact } from "../../model/ability.js";
+import { endsAfter } from "../../rules/mechanics/endings/after.js";
+import { chanceToNegate } from "../../rules/odds/answers.js";
 
 export interface PendingEffect {
   readonly template: EffectTemplate;
@@ -79,11 +81,15 @@ function measure(
 
 /** The chance that enough damage really drops it. Several blows count as one, whose harder save stands for their several. */
 function chanceToSuccumb({ state }: Appraisal, creature: Combatant, damage: number): number {
-  const { features, layers } = statsOf(creature);
-  if (features.has("undead-fortitude"))
-    return saveModifiers(state, creature, fortitudeSave(Math.round(damage)), { typical: true }).failChance;
-  const spared = layers.some(({ endures }) => endures && canPay(creature, [{ resource: endures.resource, amount: 1 }]));
-  return spared ? ENDURANCE : 1;
+  let chance = 1;
+  for (const { ability } of statsOf(creature).abilities) {
+    if (ability.when.event !== "dropping") continue;
+    const event = { event: "dropping", by: creature.id, targets: [creature.id], amount: Math.round(damage) } as const;
+    // What has to be paid for is soon used up, and then the next blow tells.
+    const lasts = ability.impacts.some(({ spends }) => spends) ? 1 - ENDURANCE : 1;
+    chance *= 1 - lasts * chanceToNegate(ability, { state, self: creature, target: creature, event });
+  }
+  return chance;
 }
 
 const concentrations = () => new Map<string, number>();
@@ -111,14 +117,19 @@ function chanceToLoseConcentration({ state }: Appraisal, caster: Combatant, dama
   return saveModifiers(state, caster, save, { concentration: true, typical: true }).failChance;
 }
 
+export function burstsOf(creature: Combatant): { feet: number; impacts: readonly Impact[] }[] {
+  return statsOf(creature).abilities.flatMap(({ ability: { when, targets, impacts } }) =>
+    when.event === "death" && typeof targets === "object" ? { feet: targets.size, impacts } : [],
+  );
+}
+
 /** What a creature's death burst would do for the deciding side, apart from the decider, whose place is not yet known. */
 function burstValue(appraisal: Appraisal, dying: Combatant): number {
   let value = 0;
-  for (const { trigger } of statsOf(dying).triggers) {
-    if (trigger.event !== "death" || !trigger.area) continue;
+  for (const { feet, impacts } of burstsOf(dying)) {
     for (const other of [...appraisal.allies, ...appraisal.enemies]) {
-      if (other.id === dying.id || appraisal.board.distance(dying, other) > trigger.area.size) continue;
-      value += (areAllies(appraisal.self, other) ? 1 : -1) * impactValue(appraisal, dying, other, trigger.impact);
+      if (other.id === dying.id || appraisal.board.distance(dying, other) > feet) continue;
+      value += (areAllies(appraisal.self, other) ? 1 : -1) * impactValue(appraisal, dying, other, impacts);
     }
   }
   return value;
@@ -201,7 +212,7 @@ export function scoreOutcome(appraisal: Appraisal, outcome: CreatureOutcome): Ou
   let effects = outcome.relief;
   // Damage wakes a sleeper.
   for (const effect of any > 0 ? creature.effects : []) {
-    if (effect.ends.on?.includes("damaged")) effects -= any * remainingValue(appraisal, creature, effect);
+    if (endsAfter(effect, "damaged")) effects -= any * remainingValue(appraisal, creature, effect);
   }
   for (const { template, chance, value } of outcome.effects) {
     effects += acts * chance * value;

@@ -1,6 +1,6 @@
 import type { AreaPlacement } from "../../board/types.js";
 import { mix } from "../../dice/distribution.js";
-import type { Action, Impact } from "../../model/action.js";
+import type { Action } from "../../model/action.js";
 import { impactsOf } from "../../rules/odds/impacts.js";
 import { getFullResolution, type Resolution } from "../../rules/odds/resolution.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
@@ -8,6 +8,7 @@ import type { TurnBudget } from "../../model/turn.js";
 import { NOTHING } from "./creature-outcome.js";
 import type { Projection } from "./projection.js";
 import { withEffect } from "../estimate/what-if.js";
+import type { Reached } from "../../rules/odds/nodes.js";
 
 interface Case<Value> {
   readonly weight: number;
@@ -40,7 +41,7 @@ function variantsOf(projection: Projection, creature: Combatant): Case<Combatant
 function blend(cases: readonly Case<Resolution>[]): Resolution {
   let likeliest = cases[0]!;
   if (cases.length === 1) return likeliest.value;
-  const impacts: { impact: Impact; chance: number }[] = [];
+  const impacts: Reached[] = [];
   let hitChance = 0;
   let failChance = 0;
   let expectedDamage = 0;
@@ -50,13 +51,22 @@ function blend(cases: readonly Case<Resolution>[]): Resolution {
     hitChance += weight * value.hitChance;
     failChance += weight * (value.failChance ?? 0);
     expectedDamage += weight * value.expectedDamage;
-    for (const { impact, chance } of value.impacts) {
-      const same = impacts.find((other) => other.impact === impact);
-      if (same) same.chance += weight * chance;
-      else impacts.push({ impact, chance: weight * chance });
+    for (const { node, impact, tried, chance } of value.impacts) {
+      const index = impacts.findIndex(
+        (other) => other.impact === impact && (other.node.index === node.index || !node.parent),
+      );
+      const same = impacts[index];
+      impacts[same ? index : impacts.length] = {
+        node,
+        impact,
+        tried: (same?.tried ?? 0) + weight * tried,
+        chance: (same?.chance ?? 0) + weight * chance,
+      };
     }
   }
-  const { healing, modifiers } = likeliest.value;
+  const { modifiers } = likeliest.value;
+  const heals = cases.some(({ value }) => value.healing);
+  const healing = heals ? mix(cases.map(({ weight, value }) => [weight, value.healing ?? NOTHING])) : undefined;
   return {
     hitChance,
     failChance: likeliest.value.failChance === undefined ? undefined : failChance,

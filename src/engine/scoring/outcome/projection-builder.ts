@@ -1,22 +1,19 @@
-import type { AreaPlacement } from "../../board/types.js";
-import { constant, mix } from "../../dice/distribution.js";
-import { averageOf } from "../../dice/odds.js";
-import type { Action, Impact } from "../../model/action.js";
+import type { Action } from "../../model/action.js";
 import { moved } from "../../rules/creature/creature.js";
-import { effectOn, rollToDispel } from "../../rules/odds/impacts.js";
+import { effectOn } from "../../rules/odds/impacts.js";
 import type { EffectTemplate } from "../../model/effect.js";
 import type { Combatant } from "../../model/state.js";
 import type { Spend } from "../../model/vocabulary.js";
 import type { Appraisal } from "../appraisal.js";
 import { priceOf } from "../estimate/cost.js";
-import { effectValue, remainingValue } from "../estimate/effect-value.js";
-import { accumulate, scoreOutcome, untouched, type CreatureOutcome, type OutcomeScore } from "./creature-outcome.js";
+import { effectValue } from "../estimate/effect-value.js";
+import { type CreatureOutcome, type OutcomeScore, scoreOutcome, untouched } from "./creature-outcome.js";
 import type { Projection } from "./projection.js";
 import { addTerms, noTerms, type Terms } from "../terms.js";
 import { RESISTANCE_BURNED } from "../weights.js";
 
 /** Share of its value that an effect keeps against Legendary Resistance: it only brings the last one closer. */
-function pastResistance({ resources: { legres = 0 } }: Combatant): number {
+export function pastResistance({ resources: { legres = 0 } }: Combatant): number {
   return legres > 0 ? RESISTANCE_BURNED / legres : 1;
 }
 
@@ -33,6 +30,10 @@ export class ProjectionBuilder implements Projection {
   marks;
   readonly terms: Terms;
   value = 0;
+  /** HP that the deciding creature is about to regain from the damage that it has dealt. */
+  leeched = 0;
+  /** The other actions that the one being added leads to. */
+  readonly sequels: { key: string; target: Combatant; chance: number }[] = [];
   readonly #appraisal: Appraisal;
 
   constructor(appraisal: Appraisal, from: Projection) {
@@ -81,36 +82,5 @@ export class ProjectionBuilder implements Projection {
       ...outcome.effects.filter((pending) => pending !== earlier),
       { template, chance: either, value },
     ];
-  }
-
-  /** Everything of an impact but its damage and healing. */
-  addImpact(outcome: OpenOutcome, impact: Impact, chance: number, placement?: AreaPlacement): void {
-    const { creature } = outcome;
-    for (const effect of impact.effects ?? []) {
-      const { zone } = effect;
-      const placed =
-        zone && placement && zone.area.shape !== "emanation" ? { ...effect, zone: { ...zone, placement } } : effect;
-      this.addEffect(outcome, placed, chance, impact.save !== undefined);
-    }
-    if (impact.temporaryHp) outcome.temporaryHp = Math.max(outcome.temporaryHp, chance * averageOf(impact.temporaryHp));
-    if (impact.slays) {
-      const resisted = impact.save ? pastResistance(creature) : 1;
-      // Killing a creature that is down counts as a blow against it.
-      const pool = Math.max(impact.fatal ? 1 : 0, creature.hp + creature.temporaryHp);
-      const slain = mix([
-        [chance * resisted, constant(pool)],
-        [1 - chance * resisted, constant(0)],
-      ]);
-      outcome.damage = accumulate(outcome.damage, slain);
-      outcome.slain = 1 - (1 - outcome.slain) * (1 - chance * resisted);
-    }
-    for (const effect of impact.dispels ? creature.effects : []) {
-      const ends = Math.min(1, Math.max(0, (21 - rollToDispel(impact, effect)) / 20));
-      outcome.relief -= chance * ends * remainingValue(this.#appraisal, creature, effect);
-    }
-    for (const effect of impact.cures ? creature.effects : []) {
-      if (!effect.conditions?.some((condition) => impact.cures?.includes(condition))) continue;
-      outcome.relief -= chance * remainingValue(this.#appraisal, creature, effect);
-    }
   }
 }

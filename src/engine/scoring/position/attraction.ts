@@ -1,6 +1,6 @@
 import type { Body } from "../../board/types.js";
 import { narrowSpanOf } from "../../rules/movement/move-rules.js";
-import { ADJACENT } from "../../rules/targeting/requirement.js";
+import { ADJACENT } from "../../rules/creature/nearness.js";
 import { travelMode } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { Appraisal } from "../appraisal.js";

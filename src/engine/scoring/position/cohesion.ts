@@ -1,6 +1,6 @@
 /** A creature that fights away from its allies is met by more enemies than they can answer, so a side moves as one. */
 import type { Body } from "../../board/types.js";
-import { ADJACENT } from "../../rules/targeting/requirement.js";
+import { ADJACENT } from "../../rules/creature/nearness.js";
 import { takesTurn } from "../../rules/creature/effective-stats.js";
 import type { Appraisal } from "../appraisal.js";
 import { matchupOf } from "../estimate/matchup.js";

@@ -74,7 +74,7 @@ export class Danger {
     this.hazards = zonesOf(state)
       .map((active) => ({
         ...active,
-        harm: active.zone.impact ? -impactValue(appraisal, active.bearer, self, active.zone.impact) : 0,
+        harm: -impactValue(appraisal, active.bearer, self, active.zone.impacts),
       }))
       .filter(({ harm, bearer, zone }) => harm > 0 && (bearer.id !== self.id || zone.placement));
   }

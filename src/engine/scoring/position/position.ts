@@ -1,7 +1,7 @@
 import type { Body, GridPosition } from "../../board/types.js";
 import { isInPlay, moved } from "../../rules/creature/creature.js";
 import { guardedReach } from "../../rules/movement/move-rules.js";
-import { ADJACENT } from "../../rules/targeting/requirement.js";
+import { ADJACENT } from "../../rules/creature/nearness.js";
 import { statsOf } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { Appraisal } from "../appraisal.js";
@@ -12,6 +12,7 @@ import type { Projection } from "../outcome/projection.js";
 import { Teamwork } from "../estimate/teamwork.js";
 import type { Terms } from "../terms.js";
 import { BREATHER, MOST_MADE_UP, STAYS_IN_ZONE } from "../weights.js";
+import { burstsOf } from "../outcome/creature-outcome.js";
 
 /** What a place is worth whatever the plan has done on the way, weighted. */
 export interface Spot {
@@ -93,11 +94,10 @@ export class PositionScorer {
     // No flight gains more feet than the board has. The bound must be finite, as the search subtracts from it.
     const longestFlight = (width + height + top + Math.abs(self.position.z)) * cellFeet;
     let ceiling = this.#teamwork.ceiling + (this.#fleeing ? longestFlight : 0);
-    for (const { zone } of statsOf(self).layers) {
-      if (!zone || zone.placement) continue;
+    for (const { zone } of statsOf(self).zones) {
+      if (zone.placement) continue;
       for (const other of [...enemies, ...appraisal.allies]) {
-        const worth =
-          appraisal.threatOf(other) + (zone.impact ? Math.abs(impactValue(appraisal, self, other, zone.impact)) : 0);
+        const worth = appraisal.threatOf(other) + Math.abs(impactValue(appraisal, self, other, zone.impacts));
         ceiling += weights.attraction * STAYS_IN_ZONE * worth;
       }
     }
@@ -109,8 +109,8 @@ export class PositionScorer {
     const { self, board, weights } = appraisal;
     const body = { position, span: self.span };
     let attraction = this.#fleeing ? this.#escapeValue(body) : weights.attraction * this.attraction.at(body);
-    for (const { zone } of statsOf(self).layers) {
-      if (zone && !zone.placement)
+    for (const { zone } of statsOf(self).zones) {
+      if (!zone.placement)
         attraction += weights.attraction * STAYS_IN_ZONE * zoneValue(appraisal, moved(self, position), zone);
     }
     let cost = 0;
@@ -125,10 +125,9 @@ export class PositionScorer {
     if (!this.#stances.includes(stats)) this.#stances.push(stats);
     const bursts: { enemy: Combatant; feet: number; value: number }[] = [];
     for (const { outcome, score } of outcomes.values()) {
-      for (const { trigger } of statsOf(outcome.creature).triggers) {
-        if (trigger.event !== "death" || !trigger.area) continue;
-        const value = score.dropChance * impactValue(appraisal, outcome.creature, appraisal.self, trigger.impact);
-        bursts.push({ enemy: outcome.creature, feet: trigger.area.size, value });
+      for (const { feet, impacts } of burstsOf(outcome.creature)) {
+        const value = score.dropChance * impactValue(appraisal, outcome.creature, appraisal.self, impacts);
+        bursts.push({ enemy: outcome.creature, feet, value });
       }
     }
     const idle = [...outcomes.keys()].every((id) => id === stance.id) && !this.#fleeing && !this.#hasActed;

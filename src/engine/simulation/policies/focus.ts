@@ -4,9 +4,8 @@ import type { Action } from "../../model/action.js";
 import { spendAction } from "../../rules/economy/budget.js";
 import { areAllies, combatantOf, isPresent } from "../../rules/creature/creature.js";
 import { canBeHealed } from "../../rules/odds/impacts.js";
-import type { TriggerEvent } from "../../rules/procedure/table.js";
-import { acBonusOf, softens } from "../../rules/targeting/reaction-options.js";
-import { ADJACENT } from "../../rules/targeting/requirement.js";
+import { acBonusOf, countersSpells, softens } from "../../rules/targeting/reaction-options.js";
+import { ADJACENT } from "../../rules/creature/nearness.js";
 import { getFullResolution } from "../../rules/odds/resolution.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { isEligible } from "../../rules/targeting/targeting.js";
@@ -15,6 +14,9 @@ import { PASS, type Policy } from "../policy.js";
 import { canUseOn, averageDamage, closeIn, maneuverOf, sceneOf, stepOf, type Scene } from "./script.js";
 import { advance, enemiesOf, leastBy, stationsOf, type Station } from "./stations.js";
 import { Strikes, type Strike } from "./strikes.js";
+import type { TriggerEvent } from "../../model/event.js";
+import { effectsIn, healingIn, ofKind } from "../../model/parts.js";
+import { alterationsOf } from "../../rules/mechanics/alteration.js";
 
 /** A bonus action leaves the action for damage. After that, the lowest slot will do. */
 const priceOf = ({ cost, spellLevel = 0 }: Action): number => (cost === "bonus" ? 0 : 10) + spellLevel;
@@ -23,7 +25,7 @@ function rescue({ state, self, usable }: Scene, stations: readonly Station[]): T
   const fallen = state.combatants.filter(
     (ally) => areAllies(self, ally) && isPresent(ally) && ally.hp <= 0 && canBeHealed(ally),
   );
-  const cures = usable.filter(({ impacts }) => impacts.some(({ healing, on }) => healing && on !== "self"));
+  const cures = usable.filter(({ impacts }) => impacts.some((impact) => healingIn(impact) && impact.on !== "self"));
   for (const cure of cures.sort((first, second) => priceOf(first) - priceOf(second))) {
     for (const ally of fallen) {
       const station =
@@ -93,9 +95,7 @@ function preparation(scene: Scene, { action, station, step }: Strike): Action | 
   return usable.find(({ cost, targeting, impacts, concentration }) => {
     if ((cost !== "bonus" && cost !== "free") || targeting.type !== "self" || (concentration && self.concentratingOn))
       return false;
-    const gained = impacts
-      .flatMap(({ effects = [] }) => effects)
-      .map((effect) => ({ ...effect, key: effect.id, sourceId: self.id }));
+    const gained = impacts.flatMap(effectsIn).map((effect) => ({ ...effect, key: effect.id, sourceId: self.id }));
     return (
       gained.length > 0 && damageOf({ ...station.self, effects: [...self.effects, ...gained] }) > damageOf(station.self)
     );
@@ -136,9 +136,9 @@ function planTurn(scene: Scene): TurnAction[] {
 
 /** Whether a reaction that deals no damage plainly helps against this event. */
 function helps(action: Action, { event, action: cause, total = 0, ac = 0, critical }: TriggerEvent): boolean {
-  const { reaction } = action;
-  if (reaction?.counters) return (cause?.spellLevel ?? 0) > 0;
-  if (softens(action) || reaction?.imposesDisadvantage || reaction?.splits || reaction?.follows) return true;
+  if (countersSpells(action)) return (cause?.spellLevel ?? 0) > 0;
+  if (softens(action) || ofKind(alterationsOf(action), "disadvantage")) return true;
+  if (action.impacts.some(({ outcomes }) => ofKind(outcomes, "split") ?? ofKind(outcomes, "use"))) return true;
   return event === "attacked" && !critical && total < ac + acBonusOf(action);
 }
 
@@ -162,5 +162,6 @@ export const focus: Policy = {
       null
     );
   },
-  resist: (_state, _id, _sourceId, { effects = [], slays }) => effects.length > 0 || slays === true,
+  resist: (_state, _id, _sourceId, { outcomes }) =>
+    outcomes.some(({ kind }) => kind === "effect" || kind === "drop" || kind === "kill"),
 };

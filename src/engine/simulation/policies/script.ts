@@ -8,6 +8,7 @@ import type { Combatant, SimulationState } from "../../model/state.js";
 import { canReach } from "../../rules/targeting/targeting.js";
 import type { ActionStep, TurnAction, TurnBudget } from "../../model/turn.js";
 import { advance, leastBy, stationsOf, type Station } from "./stations.js";
+import { damageIn } from "../../model/parts.js";
 
 /** A creature's turn as a script sees it. */
 export interface Scene {
@@ -47,8 +48,8 @@ export function maneuverOf({ usable }: Scene, maneuver: Maneuver, cost?: Action[
 /** As printed in a stat block: what a hit always deals. */
 export function averageDamage({ impacts }: Action): number {
   const parts = impacts.flatMap((impact) => (impact.on === "self" || impact.onMiss ? [] : [impact]));
-  const certain = parts.filter(({ when, spends }, index) => index === 0 || (!when && !spends));
-  return certain.flatMap(({ damage = [] }) => damage).reduce((sum, { formula }) => sum + averageOf(formula), 0);
+  const certain = parts.filter((impact, index) => index === 0 || (!impact.if && !impact.spends));
+  return certain.flatMap(damageIn).reduce((sum, { formula }) => sum + averageOf(formula), 0);
 }
 
 /** The worth of an attack together with the best attacks that its Multiattack still allows. */

@@ -13,6 +13,7 @@ import { isCaughtBy, isEligible, targetsInArea } from "../../rules/targeting/tar
 import type { ActionStep } from "../../model/turn.js";
 import { canUseOn, stepOf, withRestOfRoutine, type Scene } from "./script.js";
 import { enemiesOf, leastBy, type Station } from "./stations.js";
+import { dealsDamage } from "../../model/parts.js";
 
 /** How many places are compared for one shot or one cone, and how many groups and origins are tried for one blast. */
 const PLACES_TRIED = 16;
@@ -61,7 +62,7 @@ export class Strikes {
   best(): Strike | undefined {
     const { usable, self } = this.#scene;
     const strikes = usable.flatMap((action) => {
-      if (!action.impacts.some(({ damage, on }) => damage?.length && on !== "self")) return [];
+      if (!action.impacts.some((impact) => dealsDamage(impact) && impact.on !== "self")) return [];
       if (action.concentration && self.concentratingOn) return [];
       const { targeting } = action;
       return (targeting.type === "area" ? this.#onArea(action, targeting.area) : this.#onWeakest(action)) ?? [];

@@ -11,6 +11,7 @@ import { BREATH, DUMMY, SPELL, WEAPON } from "../dummy.js";
 import { demand, type ProbeFinding, noted, overhear, type Probe } from "../probe.js";
 import type { Stage } from "../scratch.js";
 import { chatDuring, Duel } from "./duel.js";
+import { saveIn } from "../../../engine/model/parts.js";
 
 /** dnd5e does some of its work after the call that started it has returned. */
 const AFTERMATH_MS = 200;
@@ -55,7 +56,7 @@ function checkReading(duel: Duel): Promise<void> {
     "wis save": [profile.saves.wis, DUMMY.wisdomSave],
     resistances: [profile.resistances.map(({ type }) => type), ["bludgeoning"]],
     toHit: [duel.action(WEAPON).attack?.bonus, DUMMY.toHit],
-    dc: [duel.action(SPELL, 1).impacts[0]?.save?.dc, DUMMY.spellDc],
+    dc: [duel.action(SPELL, 1).impacts.map(saveIn)[0]?.dc, DUMMY.spellDc],
     spell2: [resources.spell2, DUMMY.secondLevelSlots],
     area: [duel.action(BREATH).targeting.type, "area"],
     rechargeOn: [rechargeOn, DUMMY.rechargeOn],

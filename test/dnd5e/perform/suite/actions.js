@@ -1,4 +1,5 @@
 /** Actions put together by hand from an actor's items, so that these tests do not depend on how actors are read. */
+import { Grant, Then, Until } from "../../../../src/engine/model/build.js";
 
 export function actionFrom(item, { source, ...fields } = {}) {
   const activity = [...item.system.activities].find(({ type }) => type !== "cast");
@@ -38,7 +39,7 @@ export function attack({ table }, id, action, targetId, fields) {
 
 /** The formula is not the activity's, so a result that matches the item shows that the activity was rolled. */
 export function damageOf({ table }, id, action, type, critical = false) {
-  const impact = { damage: [{ formula: "100", type }], source: action.source };
+  const impact = { outcomes: [Then.damage([{ formula: "100", type }])], source: action.source };
   return table.rollDamage({ id, name: action.name, impact, critical });
 }
 
@@ -49,19 +50,11 @@ export function hurt({ table }, id, amount, type = "slashing", factor = 1) {
 export const BLESS = {
   id: "bless",
   name: "Bless",
-  rolls: [
-    { on: "attack", bonus: "1d4" },
-    { on: "save", bonus: "1d4" },
-  ],
-  ends: { concentration: true },
+  modifiers: [Grant.roll({ on: "attack", bonus: "1d4" }), Grant.roll({ on: "save", bonus: "1d4" })],
+  ends: [Until.concentration()],
 };
 
-export const SHIELD = {
-  id: "shield",
-  name: "Shield",
-  ac: 5,
-  ends: { turn: { of: "bearer", edge: "start", count: 1 } },
-};
+export const SHIELD = { id: "shield", name: "Shield", modifiers: [Grant.ac(5)], ends: [Until.turn("bearer", "start")] };
 
 export async function bless(stage, casterId, targets, effect = BLESS) {
   await begin(stage, casterId, spellFrom(stage.item(casterId, "Bless"), 1, { concentration: true }), targets);

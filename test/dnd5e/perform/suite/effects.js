@@ -1,12 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { readEffects } from "../../../../src/dnd5e/perform/effects/effects.js";
 import { actionFrom, attack, basicAction, begin, BLESS, bless, hurt, SHIELD } from "./actions.js";
+import { Grant, If, Until } from "../../../../src/engine/model/build.js";
 
 const HELD = {
   id: "hold-person",
   name: "Hold Person",
   conditions: ["paralyzed"],
-  ends: { save: { abilities: ["wis"], dc: 13, half: false } },
+  ends: [Until.save({ abilities: ["wis"], dc: 13, half: false })],
 };
 
 const effectsOn = (stage, id) =>
@@ -40,11 +41,11 @@ export function describeEffects(open) {
       const stage = await open({ goblin: "goblin" });
       await stage.table.addEffect({ id: "goblin", effect: HELD, sourceId: "goblin" });
       const [{ key }] = effectsOn(stage, "goblin");
-      await stage.table.updateEffect({ id: "goblin", key, ends: { on: ["damaged"] } });
+      await stage.table.updateEffect({ id: "goblin", key, ends: [Until.after("damaged")] });
       expect(effectsOn(stage, "goblin")[0].ends).toEqual({ on: ["damaged"] });
       await stage.table.removeEffect({ id: "goblin", key });
       await stage.table.removeEffect({ id: "goblin", key });
-      await stage.table.updateEffect({ id: "goblin", key, ends: {} });
+      await stage.table.updateEffect({ id: "goblin", key, ends: [] });
       expect(effectsOn(stage, "goblin")).toEqual([]);
     });
 
@@ -68,7 +69,7 @@ export function describeEffects(open) {
 
     it("leaves a creature prone after it wakes", async () => {
       const stage = await open({ cleric: "cleric" });
-      const effect = { id: "unconscious", name: "", conditions: ["unconscious"], ends: {} };
+      const effect = { id: "unconscious", name: "", conditions: ["unconscious"], ends: [] };
       await stage.table.addEffect({ id: "cleric", effect, sourceId: "cleric" });
       const { key } = effectsOn(stage, "cleric").find(({ id }) => id === "unconscious");
       await stage.table.removeEffect({ id: "cleric", key });
@@ -118,7 +119,7 @@ export function describeEffects(open) {
 
     it("resists damage once, by the actor's numbers or by the layer", async () => {
       const stage = await open({ mage: "mage" });
-      const effect = { id: "ward", name: "Ward", resistances: [{ type: "fire" }], ends: {} };
+      const effect = { id: "ward", name: "Ward", modifiers: [Grant.resistance([{ type: "fire" }])], ends: [] };
       await stage.table.addEffect({ id: "mage", effect, sourceId: "mage" });
       const amount = effectsOn(stage, "mage")[0].resistances ? 4 : 8;
       expect(await hurt(stage, "mage", amount, "fire")).toBe(4);
@@ -126,10 +127,10 @@ export function describeEffects(open) {
 
     it("leaves to the rules a bonus that depends on the situation", async () => {
       const stage = await open({ goblin: "goblin" });
-      const rolls = [{ on: "save", when: { abilities: ["dex"] }, bonus: "-2" }];
+      const rolls = [{ on: "save", if: [If.saveOf("dex")], bonus: "-2" }];
       await stage.table.addEffect({
         id: "goblin",
-        effect: { id: "slow", name: "Slow", rolls, ends: {} },
+        effect: { id: "slow", name: "Slow", modifiers: [...rolls.map(Grant.roll)], ends: [] },
         sourceId: "goblin",
       });
       expect(effectsOn(stage, "goblin")[0].rolls).toEqual(rolls);
@@ -139,7 +140,7 @@ export function describeEffects(open) {
     it("shows Disengage to other modules until the end of the turn", async () => {
       const stage = await open({ goblin: "goblin" });
       await begin(stage, "goblin", basicAction("disengage", { maneuvers: ["disengage"] }));
-      expect(effectsOn(stage, "goblin")).toMatchObject([{ ends: { turn: { of: "bearer", edge: "end", count: 1 } } }]);
+      expect(effectsOn(stage, "goblin")).toMatchObject([{ ends: [Until.turn("bearer", "end")] }]);
       expect(stage.actor("goblin").flags["gambits-premades"].oaImmunity).toBeTruthy();
     });
 
@@ -147,7 +148,7 @@ export function describeEffects(open) {
       const stage = await open({ goblin: "goblin" });
       await byHand(stage, "goblin", { name: " DISENGAGED " });
       await byHand(stage, "goblin", { name: "Slow" });
-      expect(effectsOn(stage, "goblin")).toMatchObject([{ id: "disengage", features: ["agile"] }]);
+      expect(effectsOn(stage, "goblin")).toMatchObject([{ id: "disengage", modifiers: [Grant.feature("agile")] }]);
     });
   });
 
@@ -185,7 +186,7 @@ export function describeEffects(open) {
       const [{ uuid }] = stage.actor("cleric").concentration.effects;
       await byHand(stage, "goblin", { name: "Held", statuses: ["paralyzed"], flags: { dnd5e: { dependentOn: uuid } } });
       expect(effectsOn(stage, "goblin")).toMatchObject([
-        { id: "paralyzed", sourceId: "cleric", ends: { concentration: true } },
+        { id: "paralyzed", sourceId: "cleric", ends: [Until.concentration()] },
       ]);
     });
   });

@@ -84,7 +84,7 @@ export function describeSecrecy(open) {
       await conceal(stage.tokens.dragon);
       const { source } = breathOf(stage);
       for (const more of [{ conditions: ["frightened"] }, { ac: -1 }]) {
-        const effect = { id: "dread", name: "The dragon's dread", source, ends: {}, ...more };
+        const effect = { id: "dread", name: "The dragon's dread", source, ends: [], ...more };
         await stage.table.addEffect({ id: "foe", effect, sourceId: "dragon" });
       }
       const shown = [...stage.actor("foe").effects].map(({ name, origin, description }) => [name, origin, description]);

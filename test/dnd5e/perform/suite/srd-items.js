@@ -4,6 +4,7 @@ import { readEffects } from "../../../../src/dnd5e/perform/effects/effects.js";
 import { remaining } from "../../../../src/dnd5e/perform/resources.js";
 import { actionFrom, attack, begin, damageOf, one, SHIELD, spellFrom } from "./actions.js";
 import { journalOf, storedTable } from "./undo.js";
+import { Grant, Then, Until } from "../../../../src/engine/model/build.js";
 
 const RANGER = "heroes-2024/quillathe-ranger-5";
 const HASTE_CASTER = "heroes-2024/morthos-sorcerer-17";
@@ -75,7 +76,7 @@ export function describeSrdItems(openWith) {
       for (let sip = 0; sip < 3; sip++) results.push(await journal.step(() => begin(stage, "ranger", potion)));
       expect(results).toEqual(["begun", "begun", "refused"]);
       stage.script(1, 4);
-      const impact = { healing: "100", source: potion.source };
+      const impact = { outcomes: [Then.heal("100")], source: potion.source };
       const healed = await stage.table.rollDamage({ id: "ranger", name: item.name, impact, critical: false });
       expect(healed).toMatchObject([{ amount: 7, type: "healing" }]);
       expect([await journal.undoTurn(), await storedTable(stage)]).toEqual([[], before]);
@@ -121,8 +122,8 @@ export function describeSrdItems(openWith) {
           {
             id: "guiding-bolt",
             sourceId: "caster",
-            rolls: [{ on: "attacked", mode: "advantage" }],
-            ends: { on: ["attacked"] },
+            modifiers: [Grant.roll({ on: "attacked", mode: "advantage" })],
+            ends: [Until.after("attacked")],
           },
         ]);
       });

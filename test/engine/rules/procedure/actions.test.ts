@@ -3,6 +3,8 @@ import { runAsync } from "../../../../src/engine/rules/procedure/run.js";
 import { performStep } from "../../../../src/engine/rules/procedure/step.js";
 import { hero, monster, power, weapon } from "../../../support/creatures.js";
 import { actionStep, condition, harm, save, ScriptedTable, SLOTS, spell, trait } from "./scripted-table.js";
+import { Grant, Save, Then } from "../../../../src/engine/model/build.js";
+import { endurance, fortitude, thorns } from "../../../../src/engine/model/idioms.js";
 
 /** `a` stands beside `b`. A sword is +5 for 1d8+3, against AC 14 and 30 HP. */
 const duel = (a = {}, b = {}, bState = {}, options = {}) =>
@@ -43,7 +45,7 @@ describe("an attack", () => {
   });
 
   it("brings its rider only after a hit and a failed save", () => {
-    const wolf = armed({ riders: [{ save: save("str", 11), effects: [condition("prone")] }] });
+    const wolf = armed({ riders: [{ test: Save.of(save("str", 11)), outcomes: [Then.effect(condition("prone"))] }] });
     const after = (dice) => {
       const table = duel(wolf);
       table.use("a", "sword", ["b"], dice);
@@ -53,7 +55,9 @@ describe("an attack", () => {
   });
 
   it("does not double a rider's damage that has a save, and asks no save of the slain", () => {
-    const spider = armed({ riders: [{ save: save("con", 11, true), damage: harm("1d6", "poison") }] });
+    const spider = armed({
+      riders: [{ test: Save.of(save("con", 11, true)), outcomes: [Then.damage(harm("1d6", "poison"))] }],
+    });
     const table = duel(spider);
     table.use("a", "sword", ["b"], [20, 1, 1, 15, 5]);
     expect(table.of("b").hp).toBe(30 - 5 - 2);
@@ -64,7 +68,7 @@ describe("an attack", () => {
 
   it("adds once-a-turn damage to the first hit, not to the first attack", () => {
     const sneak = trait("sneak", {
-      triggers: [{ event: "hit", impact: { oncePerTurn: "sneak", damage: harm("1d6", "") } }],
+      modifiers: [Grant.rider({ oncePerTurn: "sneak", outcomes: [Then.damage(harm("1d6", ""))] })],
     });
     const table = duel({ traits: [sneak], multiattack: [{ slots: [{ options: ["sword"], count: 3 }] }] });
     for (const dice of [[2], [9, 1, 6], [9, 1]]) table.step("a", actionStep("sword", ["b"]), dice);
@@ -73,8 +77,8 @@ describe("an attack", () => {
 
   it("pays for a smite only on a hit, and grazes only on a miss", () => {
     const riders = [
-      { spends: spell(1).spends, damage: harm("2") },
-      { onMiss: true, damage: harm("3") },
+      { spends: spell(1).spends, outcomes: [Then.damage(harm("2"))] },
+      { onMiss: true, outcomes: [Then.damage(harm("3"))] },
     ];
     const table = duel(armed({ riders }, { resources: SLOTS }));
     table.use("a", "sword", ["b"], [2]);
@@ -84,14 +88,24 @@ describe("an attack", () => {
   });
 
   it("drains and leeches only the named type", () => {
-    const bite = armed({ riders: [{ damage: harm("6", "necrotic"), drains: "necrotic", leeches: "necrotic" }] });
+    const bite = armed({
+      riders: [
+        {
+          outcomes: [
+            Then.damage(harm("6", "necrotic")),
+            { kind: "leech", type: "necrotic" },
+            { kind: "drain", type: "necrotic" },
+          ],
+        },
+      ],
+    });
     const table = new ScriptedTable([monster("a", [1, 1], bite, { hp: 10 }), hero("b", [2, 1])]);
     table.use("a", "sword", ["b"], [9, 1]);
     expect([table.of("b").hp, table.of("b").maxHp, table.of("a").hp]).toEqual([20, 24, 16]);
   });
 
   it("is answered by a burning body, and gives a hider away", () => {
-    const heated = trait("heated", { triggers: [{ event: "struck", impact: { damage: harm("5") } }] });
+    const heated = trait("heated", { modifiers: [thorns({ outcomes: [Then.damage(harm("5"))] })] });
     const table = new ScriptedTable([
       monster("a", [1, 1], {}, { statuses: ["hiding"] }),
       hero("b", [2, 1], { traits: [heated] }),
@@ -103,10 +117,10 @@ describe("an attack", () => {
 
 describe("a saving throw", () => {
   const area = { shape: "sphere", size: 10 };
-  const blast = power("blast", [{ save: save("dex", 15, true), damage: harm("2d6") }], {
+  const blast = power("blast", [{ test: Save.of(save("dex", 15, true)), outcomes: [Then.damage(harm("2d6"))] }], {
     targeting: { type: "area", area, range: 60, affects: "any" },
   });
-  const evasion = { traits: [trait("evasion", { features: ["evasion"] })] };
+  const evasion = { traits: [trait("evasion", { modifiers: [Grant.feature("evasion")] })] };
 
   it("shares one roll of the damage across an area, with halves and Evasion", () => {
     const table = new ScriptedTable([
@@ -123,7 +137,7 @@ describe("a saving throw", () => {
 
   it("can grant immunity for the fight", () => {
     const roar = power("roar", [
-      { save: { ...save("wis", 12), grantsImmunity: true }, effects: [condition("frightened")] },
+      { test: Save.of({ ...save("wis", 12), grantsImmunity: true }), outcomes: [Then.effect(condition("frightened"))] },
     ]);
     const table = duel({ actions: [roar] });
     table.use("a", "roar", ["b"], [12]);
@@ -132,7 +146,7 @@ describe("a saving throw", () => {
   });
 
   it("becomes a success while Legendary Resistance lasts", () => {
-    const hold = power("hold", [{ save: save("wis", 12), effects: [condition("stunned")] }]);
+    const hold = power("hold", [{ test: Save.of(save("wis", 12)), outcomes: [Then.effect(condition("stunned"))] }]);
     const table = duel({ actions: [hold] }, { resources: { legres: { kind: "legendary-resistances", max: 1 } } });
     table.use("a", "hold", ["b"], [2]);
     expect(table.conditions("b")).toEqual([]);
@@ -143,7 +157,9 @@ describe("a saving throw", () => {
 
 describe("0 HP", () => {
   const character = { character: true };
-  const zap = (amount, type) => ({ actions: [power("zap", [{ damage: harm(String(amount), type) }])] });
+  const zap = (amount, type) => ({
+    actions: [power("zap", [{ outcomes: [Then.damage(harm(String(amount), type))] }])],
+  });
 
   it.each([
     [34, false],
@@ -175,7 +191,9 @@ describe("0 HP", () => {
   });
 
   it("leaves a healed character awake and prone", () => {
-    const cure = power("cure", [{ healing: "1d8" }, { temporaryHp: "4" }], { affects: "ally" });
+    const cure = power("cure", [{ outcomes: [Then.heal("1d8")] }, { outcomes: [Then.temporaryHp("4")] }], {
+      affects: "ally",
+    });
     const table = new ScriptedTable([
       monster("a", [1, 1], zap(1)),
       hero("b", [2, 1], character, { hp: 1 }),
@@ -191,14 +209,14 @@ describe("0 HP", () => {
     ["fire", [11], 0],
     ["radiant", [], 0],
   ])("Undead Fortitude against 7 %s with %j leaves %i HP", (type, dice, hp) => {
-    const table = duel(zap(7, type), { traits: [trait("fortitude", { features: ["undead-fortitude"] })] }, { hp: 2 });
+    const table = duel(zap(7, type), { traits: [trait("fortitude", { modifiers: [fortitude()] })] }, { hp: 2 });
     table.use("a", "zap", ["b"], dice);
     expect(table.of("b")).toMatchObject({ hp, dead: hp === 0 });
   });
 
   it("is put off once by a trait that endures", () => {
     const relentless = {
-      traits: [trait("relentless", { endures: { resource: "once" } })],
+      traits: [trait("relentless", { modifiers: [endurance("once")] })],
       resources: { once: { kind: "uses", max: 1 } },
     };
     const table = duel(zap(7), relentless, { hp: 2 });
@@ -212,7 +230,9 @@ describe("0 HP", () => {
     const burst = {
       traits: [
         trait("burst", {
-          triggers: [{ event: "death", area: { shape: "emanation", size: 5 }, impact: { damage: harm("4") } }],
+          modifiers: [
+            Grant.ability({ event: "death" }, { shape: "emanation", size: 5 }, { outcomes: [Then.damage(harm("4"))] }),
+          ],
         }),
       ],
     };
@@ -249,7 +269,9 @@ describe("a table that is not the referee", () => {
   });
 
   it("drains nothing when the GM holds the damage back", () => {
-    const table = duel(armed({ riders: [{ damage: harm("6", "necrotic"), drains: "necrotic" }] }));
+    const table = duel(
+      armed({ riders: [{ outcomes: [Then.damage(harm("6", "necrotic")), { kind: "drain", type: "necrotic" }] }] }),
+    );
     table.applyDamage = () => 0;
     table.use("a", "sword", ["b"], [9, 1]);
     expect(table.of("b").maxHp).toBe(30);
@@ -257,7 +279,15 @@ describe("a table that is not the referee", () => {
 
   it("copes with either creature vanishing during any roll", async () => {
     const riders = [
-      { save: save("str", 30), damage: harm("1"), effects: [condition("prone")], push: 10, leeches: "ALL" },
+      {
+        test: Save.of(save("str", 30)),
+        outcomes: [
+          Then.damage(harm("1")),
+          { kind: "leech", type: "ALL" },
+          Then.effect(condition("prone")),
+          Then.push(10),
+        ],
+      },
     ];
     for (const gone of ["a", "b"]) {
       for (let moment = 1; moment <= 5; moment++) {

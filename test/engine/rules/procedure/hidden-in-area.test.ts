@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { hero, monster, power } from "../../../support/creatures.js";
 import { placed, sphere } from "../spells/support.js";
 import { harm, ScriptedTable, trait } from "./scripted-table.js";
+import { Grant, Then } from "../../../../src/engine/model/build.js";
 
 const burn = { damage: harm("4") };
 const lurker = hero("lurker", [9, 5], {}, { hidden: true });
@@ -17,9 +18,9 @@ describe("a creature that the GM has hidden", () => {
 
   it("is struck by a death burst", () => {
     const burst = trait("burst", {
-      triggers: [{ event: "death", impact: burn, area: { shape: "emanation", size: 5 } }],
+      modifiers: [Grant.ability({ event: "death" }, { shape: "emanation", size: 5 }, burn)],
     });
-    const actions = [power("poke", [{ damage: harm("30") }])];
+    const actions = [power("poke", [{ outcomes: [Then.damage(harm("30"))] }])];
     const table = new ScriptedTable([
       monster("a", [8, 5], { traits: [burst] }),
       hero("b", [0, 5], { actions }),

@@ -2,20 +2,29 @@ import { describe, expect, it } from "vitest";
 import { afterDamageByHand, afterMoveByHand } from "../../../../src/engine/rules/procedure/by-hand.js";
 import { hero, monster, power, weapon } from "../../../support/creatures.js";
 import { condition, harm, save, ScriptedTable, SLOTS, spell } from "./scripted-table.js";
+import { Grant, If, Then, Until } from "../../../../src/engine/model/build.js";
 
 const at = (x, y) => ({ x, y, z: 0 });
 const onSelf = (id, reaction, effects = [], more = {}) =>
-  power(id, [{ effects }], { cost: "reaction", targeting: { type: "self" }, reaction, ...more });
-const untilNextTurn = { turn: { of: "bearer", edge: "start", count: 1 } };
+  power(id, [{ outcomes: [...effects.map(Then.effect)] }], {
+    cost: "reaction",
+    targeting: { type: "self" },
+    reaction,
+    ...more,
+  });
+const untilNextTurn = [Until.turn("bearer", "start")];
 const shield = onSelf(
   "shield",
   { event: "attacked" },
-  [{ id: "shield", name: "Shield", ac: 5, ends: untilNextTurn }],
+  [{ id: "shield", name: "Shield", modifiers: [Grant.ac(5)], ends: untilNextTurn }],
   spell(1),
 );
-const rebuke = power("rebuke", [{ damage: harm("1d10") }], { cost: "reaction", reaction: { event: "damaged" } });
+const rebuke = power("rebuke", [{ outcomes: [Then.damage(harm("1d10"))] }], {
+  cost: "reaction",
+  reaction: { event: "damaged" },
+});
 const absorb = onSelf("absorb", { event: "damaged", damageTypes: ["fire"] }, [
-  { id: "absorb", name: "Absorb", resistances: [{ type: "fire" }], ends: untilNextTurn },
+  { id: "absorb", name: "Absorb", modifiers: [Grant.resistance([{ type: "fire" }])], ends: untilNextTurn },
 ]);
 const against = (reactions, attacker = {}, state = {}) =>
   new ScriptedTable([
@@ -57,7 +66,7 @@ describe("an opportunity attack", () => {
 
   it.each([
     ["kills", {}, { hp: 1 }],
-    ["trips", { actions: [weapon("bite", { riders: [{ effects: [condition("prone")] }] })] }, {}],
+    ["trips", { actions: [weapon("bite", { riders: [{ outcomes: [Then.effect(condition("prone"))] }] })] }, {}],
   ])("ends the move where it %s", (_, guard, mover) => {
     const table = passing(guard, mover);
     expect(table.walk("a", circleAndLeave, [9, 1]).budget.feetMoved).toBe(20);
@@ -96,7 +105,7 @@ describe("a reaction to an attack", () => {
   });
 
   it("Parry holds against one melee attack, and is not offered on a miss", () => {
-    const table = against([onSelf("parry", { event: "attacked", acBonus: 2, when: { attackKind: "melee" } })]);
+    const table = against([onSelf("parry", { event: "attacked", acBonus: 2, when: [If.attack("melee")] })]);
     for (const dice of [[8], [10], [10, 1]]) table.use("a", "sword", ["b"], dice);
     expect([table.of("b").hp, table.offers.length]).toEqual([26, 1]);
   });
@@ -152,7 +161,7 @@ describe("Counterspell", () => {
   const counter = (counters) =>
     power("counter", [], { cost: "reaction", reaction: { event: "spell-cast", counters }, ...spell(3) });
   const cast = (rules, counters, level, dice, own = []) => {
-    const bolt = power("bolt", [{ damage: harm("10") }], { ...spell(3), spellLevel: level });
+    const bolt = power("bolt", [{ outcomes: [Then.damage(harm("10"))] }], { ...spell(3), spellLevel: level });
     const table = new ScriptedTable(
       [
         monster("a", [1, 1], { actions: [bolt, ...own], resources: SLOTS }),

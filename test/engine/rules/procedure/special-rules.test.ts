@@ -2,19 +2,20 @@ import { describe, expect, it } from "vitest";
 import { perceives } from "../../../../src/engine/rules/perception/perception.js";
 import { hero, monster, power, weapon } from "../../../support/creatures.js";
 import { condition, harm, save, ScriptedTable, trait } from "./scripted-table.js";
+import { Grant, If, Save, Then, Until } from "../../../../src/engine/model/build.js";
+import { sanctuary } from "../../../../src/engine/model/idioms.js";
 
 /** `a` stands beside `b`. A sword is +5 for 1d8+3, against AC 14 and 30 HP. */
 const duel = (a = {}, b = {}, bState = {}, aState = {}) =>
   new ScriptedTable([monster("a", [1, 1], a, aState), hero("b", [2, 1], b, bState)]);
 const withRider = (...riders) => ({ actions: [weapon("sword", { riders })] });
-const borne = (id, rest) => ({ ...trait(id, rest), key: id, sourceId: "a", ends: {}, ...rest });
+const borne = (id, rest) => ({ ...trait(id, rest), key: id, sourceId: "a", ends: [], ...rest });
 const line = (count) => Array.from({ length: count }, (_, step) => [1, 2 + step]);
 
 describe("a save that fails badly", () => {
   const sting = {
-    save: save("con", 12),
-    effects: [condition("poisoned")],
-    badly: { by: 5, effects: [condition("stunned")] },
+    test: Save.of(save("con", 12)),
+    outcomes: [Then.effect(condition("poisoned")), Then.ifFailedBy(5, Then.effect(condition("stunned")))],
   };
 
   it.each([
@@ -43,7 +44,7 @@ describe("a poison that spares", () => {
 describe("a swallowed creature", () => {
   const inside = borne("swallowed", {
     conditions: ["coverTotal"],
-    features: ["swallowed"],
+    modifiers: [Grant.feature("swallowed")],
     ends: { strain: { damage: 10, dc: 14 } },
   });
 
@@ -68,7 +69,7 @@ describe("a swallowed creature", () => {
 
 describe("creatures that hang together", () => {
   it("a grappler drags its victim instead of letting go", () => {
-    const held = borne("grab", { conditions: ["grappled"], features: ["dragged"] });
+    const held = borne("grab", { conditions: ["grappled"], modifiers: [Grant.feature("dragged")] });
     const table = duel({}, {}, { effects: [held], reactionUsed: true });
     table.walk("a", line(4));
     expect(table.conditions("b")).toEqual(["grappled"]);
@@ -76,11 +77,14 @@ describe("creatures that hang together", () => {
   });
 
   it("a parasite rides its host, and is free once pulled off", () => {
-    const clinging = { effects: [borne("clinging", { features: ["clinging"], speedFactor: 0 })], reactionUsed: true };
+    const clinging = {
+      effects: [borne("clinging", { modifiers: [Grant.feature("clinging"), Grant.speed({ factor: 0 })] })],
+      reactionUsed: true,
+    };
     const table = duel(
       {},
       {},
-      { effects: [borne("attached", { features: ["clung-to"], ends: { escape: 0 } })] },
+      { effects: [borne("attached", { modifiers: [Grant.feature("clung-to")], ends: [Until.escape(0)] })] },
       clinging,
     );
     table.walk("b", [
@@ -95,8 +99,11 @@ describe("creatures that hang together", () => {
 
 describe("damage", () => {
   it("heals a creature that absorbs it", () => {
-    const golem = { immunities: [{ type: "fire" }], traits: [trait("absorption", { absorbs: ["fire"] })] };
-    const table = duel({ actions: [power("flame", [{ damage: harm("2d6") }])] }, golem, { hp: 10 });
+    const golem = {
+      immunities: [{ type: "fire" }],
+      traits: [trait("absorption", { modifiers: [{ kind: "absorbs", types: ["fire"] }] })],
+    };
+    const table = duel({ actions: [power("flame", [{ outcomes: [Then.damage(harm("2d6"))] }])] }, golem, { hp: 10 });
     table.use("a", "flame", ["b"], [3, 4]);
     expect(table.of("b").hp).toBe(17);
   });
@@ -105,20 +112,26 @@ describe("damage", () => {
     ["slashing", ["poisoned"]],
     ["cold", []],
   ])("sets off a weakness to %s or not", (type, conditions) => {
-    const triggers = [{ event: "damaged", damageTypes: [type], impact: { effects: [condition("poisoned")] } }];
-    const table = duel({}, { traits: [trait("weakness", { triggers })] });
+    const triggers = [
+      { event: "damaged", damageTypes: [type], impact: { outcomes: [Then.effect(condition("poisoned"))] } },
+    ];
+    const table = duel({}, { traits: [trait("weakness", { modifiers: [...triggers] })] });
     table.use("a", "sword", ["b"], [9, 1]);
     expect(table.conditions("b")).toEqual(conditions);
   });
 
   it("is lessened by a penalty", () => {
-    const table = duel({ traits: [trait("weak", { damagePenalty: "1d6" })] });
+    const table = duel({ traits: [trait("weak", { modifiers: [{ kind: "damagePenalty", formula: "1d6" }] })] });
     table.use("a", "sword", ["b"], [9, 5, 2]);
     expect(table.of("b").hp).toBe(24);
   });
 
   it("tests the concentration of a distracted creature with disadvantage", () => {
-    const table = duel({}, { traits: [trait("insects", { features: ["distracted"] })] }, { concentratingOn: "bless" });
+    const table = duel(
+      {},
+      { traits: [trait("insects", { modifiers: [Grant.feature("distracted")] })] },
+      { concentratingOn: "bless" },
+    );
     table.use("a", "sword", ["b"], [9, 1, 20, 9]);
     expect(table.of("b").concentratingOn).toBeUndefined();
   });
@@ -129,7 +142,7 @@ describe("spells", () => {
     [[12], 30],
     [[13, 9, 1], 26],
   ])("a ward lets an attack through only after a save: %j", (dice, hp) => {
-    const table = duel({}, { traits: [trait("sanctuary", { ward: save("wis", 13) })] });
+    const table = duel({}, { traits: [trait("sanctuary", { modifiers: [sanctuary(save("wis", 13))] })] });
     table.use("a", "sword", ["b"], dice);
     expect(table.of("b").hp).toBe(hp);
   });
@@ -139,7 +152,11 @@ describe("spells", () => {
     [12, ["mundane"]],
   ])("dispelling ends low spells at once, and a 5th-level one on %i + 3 or not", (roll, left) => {
     const effects = [borne("small", { spellLevel: 3 }), borne("great", { spellLevel: 5 }), borne("mundane")];
-    const table = duel({ actions: [power("dispel", [{ dispels: { level: 3, checkBonus: 3 } }])] }, {}, { effects });
+    const table = duel(
+      { actions: [power("dispel", [{ outcomes: [{ kind: "dispel", level: 3, checkBonus: 3 }] }])] },
+      {},
+      { effects },
+    );
     table.use("a", "dispel", ["b"], [roll]);
     expect(table.of("b").effects.map(({ id }) => id)).toEqual(left);
   });
@@ -147,7 +164,7 @@ describe("spells", () => {
   it("fog hides those inside from all but blindsight", () => {
     const zone = { area: { shape: "emanation", size: 10 }, affects: "any", events: [], obscures: true };
     const senses = { darkvision: 60, blindsight: 30, tremorsense: 0, truesight: 0 };
-    const table = duel({ senses, traits: [trait("fog", { zone })] });
+    const table = duel({ senses, traits: [trait("fog", { modifiers: [Grant.zone(zone)] })] });
     expect(perceives(table.state, table.of("a"), table.of("b"))).toBe(true);
     expect(perceives(table.state, table.of("b"), table.of("a"))).toBe(false);
   });
@@ -165,8 +182,8 @@ describe("spells", () => {
 
 describe("an assassin", () => {
   const rolls = [
-    { on: "attack", mode: "advantage", when: { targetYetToAct: true } },
-    { on: "attack", critical: true, when: { targetHas: ["surprised"] } },
+    { on: "attack", mode: "advantage", if: [If.is("yetToAct")] },
+    { on: "attack", critical: true, if: [If.has(["surprised"])] },
   ];
 
   it("has advantage on one who has not acted, and a critical hit on the surprised", () => {

@@ -4,6 +4,7 @@ import { legendaryActors } from "../../../../src/engine/rules/procedure/legendar
 import { freshBudget } from "../../../../src/engine/rules/economy/budget.js";
 import { hero, monster, power, weapon } from "../../../support/creatures.js";
 import { actionStep, condition, harm, save, ScriptedTable, SLOTS, spell, trait } from "./scripted-table.js";
+import { Grant, If, Save, Then, Until } from "../../../../src/engine/model/build.js";
 
 const withPower = (impacts, more = {}, target = {}) =>
   new ScriptedTable([
@@ -14,7 +15,10 @@ const withPower = (impacts, more = {}, target = {}) =>
 
 describe("effects", () => {
   const hold = [
-    { save: save("wis", 13), effects: [condition("paralyzed", { save: save("wis", 13), concentration: true })] },
+    {
+      test: Save.of(save("wis", 13)),
+      outcomes: [Then.effect(condition("paralyzed", { save: save("wis", 13), concentration: true }))],
+    },
   ];
   const held = () => {
     const table = withPower(hold, { ...spell(1), concentration: true });
@@ -40,7 +44,7 @@ describe("effects", () => {
   });
 
   it("count the turns of their source, or of their bearer once the source is dead", () => {
-    const table = withPower([{ effects: [condition("poisoned", { turn: { of: "source", edge: "end", count: 2 } })] }]);
+    const table = withPower([{ effects: [condition("poisoned", [Until.turn("source", "end", 2)])] }]);
     table.use("a", "cast", ["b"]);
     table.end("a");
     table.end("b");
@@ -79,7 +83,7 @@ describe("effects", () => {
 
 describe("a grapple", () => {
   const grappled = () => {
-    const table = withPower([{ push: 10 }]);
+    const table = withPower([{ outcomes: [Then.push(10)] }]);
     table.use("a", "grapple", ["b"], [11, 10]);
     expect(table.conditions("b")).toEqual(["grappled"]);
     return table;
@@ -112,11 +116,14 @@ describe("zones", () => {
     area: { shape: "emanation", size: 10 },
     affects: "enemy",
     events: ["enter", "turn-start"],
-    impact: { damage: harm("1d6") },
+    impact: { outcomes: [Then.damage(harm("1d6"))] },
   };
 
   it("hurt on entering and at the start of a turn, once a turn", () => {
-    const table = new ScriptedTable([monster("a", [1, 1], { traits: [trait("aura", { zone })] }), hero("b", [5, 1])]);
+    const table = new ScriptedTable([
+      monster("a", [1, 1], { traits: [trait("aura", { modifiers: [Grant.zone(zone)] })] }),
+      hero("b", [5, 1]),
+    ]);
     expect(
       table.walk(
         "b",
@@ -135,7 +142,10 @@ describe("zones", () => {
   });
 
   it("hurt a player's character that was dragged through them", () => {
-    const table = new ScriptedTable([monster("a", [1, 1], { traits: [trait("aura", { zone })] }), hero("b", [5, 1])]);
+    const table = new ScriptedTable([
+      monster("a", [1, 1], { traits: [trait("aura", { modifiers: [Grant.zone(zone)] })] }),
+      hero("b", [5, 1]),
+    ]);
     const path = [4, 3, 4, 3, 4, 5].map((x) => ({ x, y: 1, z: 0 }));
     table.run(afterMoveByHand("b", { from: path.at(-1), path }), [4]);
     expect(table.of("b").hp).toBe(26);
@@ -146,13 +156,13 @@ describe("zones", () => {
     const web = {
       id: "web",
       name: "Web",
-      ends: { concentration: true },
-      zone: { ...zone, area, impact: { effects: [condition("restrained")] } },
+      ends: [Until.concentration()],
+      modifiers: [Grant.zone({ ...zone, area, impacts: [{ outcomes: [Then.effect(condition("restrained"))] }] })],
     };
     const table = new ScriptedTable([
       monster("a", [1, 1], {
         actions: [
-          power("web", [{ on: "self", effects: [web] }], {
+          power("web", [{ on: "self", outcomes: [Then.effect(web)] }], {
             concentration: true,
             targeting: { type: "area", area, range: 60, affects: "any" },
           }),
@@ -174,7 +184,11 @@ describe("zones", () => {
 describe("the start of a turn", () => {
   it("regenerates, unless fire has stopped it for once", () => {
     const regeneration = trait("regeneration", {
-      triggers: [{ event: "turn-start", impact: { healing: "10" }, stoppedBy: ["fire"] }],
+      modifiers: [
+        Grant.ability({ event: "turn-start", if: [If.up(), { kind: "hurtBy", types: ["fire"], not: true }] }, "self", {
+          outcomes: [Then.heal("10")],
+        }),
+      ],
     });
     const table = withPower([{ damage: harm("15") }], {}, { traits: [regeneration] });
     table.use("a", "cast", ["b"]);
@@ -246,7 +260,7 @@ describe("falling and hiding", () => {
     [true, [], 4, 30],
   ])("a flier knocked prone at 20 ft, hovering: %s", (hovers, dice, z, hp) => {
     const table = new ScriptedTable([
-      monster("a", [1, 1], { actions: [power("trip", [{ effects: [condition("prone")] }])] }),
+      monster("a", [1, 1], { actions: [power("trip", [{ outcomes: [Then.effect(condition("prone"))] }])] }),
       hero("b", [2, 1, 4], { fly: 60, hovers }),
     ]);
     table.use("a", "trip", ["b"], dice);

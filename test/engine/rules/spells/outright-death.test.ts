@@ -3,9 +3,10 @@ import { exploreTurn } from "../../../../src/engine/planning/explorer.js";
 import { fight, hero, monster, power } from "../../../support/creatures.js";
 import { harm, save, ScriptedTable, trait } from "../procedure/scripted-table.js";
 import { cast, EDITIONS } from "./support.js";
+import { fortitude, rising } from "../../../../src/engine/model/idioms.js";
 
 const CHARACTER = { character: true, maxHp: 150 };
-const TROLL = { maxHp: 150, traits: [trait("regeneration", { features: ["rises"] })] };
+const TROLL = { maxHp: 150, traits: [trait("regeneration", { modifiers: [...rising()] })] };
 
 function after(action, stats, hp, dice = [], rules = "2014") {
   const table = new ScriptedTable([monster("a", [1, 1], { actions: [action] }), hero("b", [4, 1], stats, { hp })], {
@@ -37,7 +38,7 @@ describe.each(EDITIONS)("death outright (%s)", (rules) => {
   });
 
   it("is certain in the plan's odds too, whatever lets the target hold on against damage", () => {
-    const zombie = hero("b", [4, 1], { traits: [trait("undead", { features: ["undead-fortitude"] })] }, { hp: 2 });
+    const zombie = hero("b", [4, 1], { traits: [trait("undead", { modifiers: [fortitude()] })] }, { hp: 2 });
     const { steps } = exploreTurn(fight([monster("a", [1, 1], { actions: [word] }), zombie], { rules }), "a").bestPath;
     expect(steps.find(({ id }) => id === word.id).odds[0].dropChance).toBe(1);
   });
@@ -45,7 +46,10 @@ describe.each(EDITIONS)("death outright (%s)", (rules) => {
 
 describe("what only drops a character", () => {
   it("leaves it dying", () => {
-    expect(after(power("glare", [{ slays: true }]), CHARACTER, 20)).toMatchObject({ hp: 0, dead: false });
+    expect(after(power("glare", [{ outcomes: [{ kind: "drop" }] }]), CHARACTER, 20)).toMatchObject({
+      hp: 0,
+      dead: false,
+    });
     const word = cast("power-word-kill", { damage: harm("120", "psychic") }, { rules: "2024", level: 9 });
     expect(after(word, CHARACTER, 101, [], "2024")).toMatchObject({ hp: 0, dead: false });
   });

@@ -10,15 +10,16 @@ import { focus } from "../../../../src/engine/simulation/policies/focus.js";
 import { fight, hero, monster, power, weapon } from "../../../support/creatures.js";
 import { actionStep, harm, ScriptedTable, trait } from "../procedure/scripted-table.js";
 import { cast, EDITIONS, effectOf, placed, sphere } from "./support.js";
+import { Grant, Then, Until } from "../../../../src/engine/model/build.js";
 
-const spoken = power("spoken", [{ damage: harm("4d6") }], { spellLevel: 0, properties: ["vocal"] });
-const signed = power("signed", [{ damage: harm("1d4") }], { spellLevel: 0 });
+const spoken = power("spoken", [{ outcomes: [Then.damage(harm("4d6"))] }], { spellLevel: 0, properties: ["vocal"] });
+const signed = power("signed", [{ outcomes: [Then.damage(harm("1d4"))] }], { spellLevel: 0 });
 
 describe.each(EDITIONS)("silence (%s)", (rules) => {
   const silence = cast(
     "silence",
     {},
-    { rules, level: 2, targeting: sphere(20), concentration: true, ends: { concentration: true } },
+    { rules, level: 2, targeting: sphere(20), concentration: true, ends: [Until.concentration()] },
   );
   const upkeep = effectOf(silence, "b");
   // It holds the cells of row 5 from column 1 to column 8.
@@ -26,7 +27,7 @@ describe.each(EDITIONS)("silence (%s)", (rules) => {
   const keeper = (stats = {}) =>
     hero("b", [16, 5], stats, {
       concentratingOn: "silence",
-      effects: [{ ...upkeep, zone: { ...upkeep.zone, placement } }],
+      effects: [{ ...upkeep, modifiers: [Grant.zone({ ...upkeep.zone, placement })] }],
     });
   const usedBy = (state) => exploreTurn(state, "a").bestPath.steps.flatMap(({ id }) => id ?? []);
 
@@ -34,7 +35,7 @@ describe.each(EDITIONS)("silence (%s)", (rules) => {
     ["the status", { statuses: ["silenced"] }],
     [
       "a hold that stops speech",
-      { effects: [{ ...trait("engulfed", { features: ["no-verbal-spells"] }), key: "k", ends: {} }] },
+      { effects: [{ ...trait("engulfed", { modifiers: [Grant.feature("no-verbal-spells")] }), key: "k", ends: [] }] },
     ],
   ])("by %s leaves only spells without words", (_, mute) => {
     const shield = cast("shield", {}, { rules, cost: "reaction" });
@@ -88,7 +89,7 @@ describe.each(EDITIONS)("silence (%s)", (rules) => {
     [8, 0],
     [9, 7],
   ])("leaves a creature in column %i with %i of 7 thunder damage", (x, damage) => {
-    const boom = power("boom", [{ damage: harm("7", "thunder") }]);
+    const boom = power("boom", [{ outcomes: [Then.damage(harm("7", "thunder"))] }]);
     const table = new ScriptedTable([monster("a", [x, 5]), keeper({ actions: [boom] })], { rules });
     expect(getFullResolution(boom, table.of("b"), table.of("a"), table.state).expectedDamage).toBe(damage);
     table.use("b", "boom", ["a"]);

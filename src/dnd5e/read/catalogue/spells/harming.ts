@@ -1,5 +1,5 @@
 /** Spells that deal damage, where their data leaves out darts, rays or riders. */
-import { PRONE, THIS_TURN, UNTIL_NEXT_TURN, variantOf, withImpacts } from "../traits/building.js";
+import { PRONE, THIS_TURN, UNTIL_NEXT_TURN, variantOf, withImpacts, withOutcomes } from "../traits/building.js";
 import type { Action } from "../../../../engine/model/action.js";
 import { inEdition, spell, type SpellPlugin, type Step } from "./plugin.js";
 import {
@@ -18,18 +18,22 @@ import {
   targets,
   TARGETS_NEXT_TURN,
 } from "./steps.js";
+import { Grant, If, Then, Until } from "../../../../engine/model/build.js";
+import { damageIn, dealsDamage, saveIn } from "../../../../engine/model/parts.js";
+import { outcomesOfRolled } from "../../items/rolls.js";
 
 const BEAM_LEVELS = [1, 5, 11, 17];
 const POWER_WORD_KILL_HP = 100;
-const KILLS = { slays: true, fatal: true } as const;
+
 /** The weapon appears within the spell's range, and later strikes are taken to reach as far. */
 const SPIRITUAL_WEAPON_FEET = 60;
 
 /** Each dart or ray is rolled by itself, so a higher slot adds darts and not dice. */
 function darts(formula: string): Step {
-  return changes(({ damage = [], ...impact }) => {
+  return changes((impact) => {
+    const damage = damageIn(impact);
     const same = damage[0]?.formula.replaceAll(" ", "") === formula.replaceAll(" ", "");
-    return same ? { ...impact, damage } : { damage: damage.map((part) => ({ ...part, formula })) };
+    return same ? impact : { outcomes: [Then.damage(damage.map((part) => ({ ...part, formula })))] };
   });
 }
 
@@ -37,14 +41,16 @@ function darts(formula: string): Step {
 const burnsOn: Step = changes((impact, casting, action) => {
   const [later] = casting.laterDamage() ?? [];
   if (!later) return impact;
-  const triggers = [{ event: "turn-end", impact: { damage: [{ ...later, type: "acid" }] } }] as const;
-  return { ...impact, effects: [effectOf(action, casting, { triggers }, TARGETS_NEXT_TURN)] };
+  const burn = Grant.ability({ event: "turn-end" }, "self", { outcomes: [Then.damage([{ ...later, type: "acid" }])] });
+  return withOutcomes(impact, Then.effect(effectOf(action, casting, { modifiers: [burn] }, TARGETS_NEXT_TURN)));
 });
 
 const halfOnAMiss: Step = (action) =>
   withImpacts(action, {
     onMiss: true,
-    damage: action.impacts[0]?.damage?.map((part) => ({ ...part, formula: `floor((${part.formula}) / 2)` })),
+    outcomes: [
+      Then.damage(damageIn(action.impacts[0]).map((part) => ({ ...part, formula: `floor((${part.formula}) / 2)` }))),
+    ],
   });
 
 function repeated(action: Action, selfBears: string): Action {
@@ -53,7 +59,7 @@ function repeated(action: Action, selfBears: string): Action {
     spends: [],
     spellLevel: undefined,
     concentration: false,
-    requires: { self: { selfBears } },
+    requires: { self: [If.bears(selfBears)] },
   };
 }
 
@@ -63,12 +69,18 @@ const spiritualWeapon: Step = (action, casting) => {
     ...action,
     targeting: { type: "creatures", affects: "enemy", range: SPIRITUAL_WEAPON_FEET, count: 1 },
     attack: { kind: "melee", weapon: false, bonus: action.attack?.bonus ?? casting.attackBonus },
-    impacts: [{ damage: [{ formula: `${dice}d8 + ${casting.modifier}`, type: "force", properties: ["mgc"] }] }],
+    impacts: [
+      { outcomes: [Then.damage([{ formula: `${dice}d8 + ${casting.modifier}`, type: "force", properties: ["mgc"] }])] },
+    ],
   };
   const id = `${action.id}-${dice}`;
   const weapon = { id, name: action.name, ends: casting.ends };
   return [
-    withImpacts(strike, { on: "self", effects: [weapon] }, { on: "self", onMiss: true, effects: [weapon] }),
+    withImpacts(
+      strike,
+      { on: "self", outcomes: [Then.effect(weapon)] },
+      { on: "self", onMiss: true, outcomes: [Then.effect(weapon)] },
+    ),
     repeated(strike, id),
   ];
 };
@@ -85,30 +97,35 @@ const smite: Step = (action) => ({
 /** Extra damage on each of the caster's hits against the marked creature. */
 function marks(weapon: boolean): Step {
   return (action, casting) => {
-    const damage = casting.laterDamage() ?? action.impacts[0]?.damage;
-    const hit = { when: { targetBears: action.id, ...(weapon && casting.rules === "2014" && { weapon }) }, damage };
-    const own = {
-      id: `${action.id}-caster`,
-      name: action.name,
-      triggers: [{ event: "hit", impact: hit } as const],
-      ends: casting.ends,
+    const damage = casting.laterDamage() ?? damageIn(action.impacts[0]);
+    const wanted = [If.marked(action.id), ...(weapon && casting.rules === "2014" ? [If.attack("weapon")] : [])];
+    const hit = { if: wanted, outcomes: [Then.damage(damage)] };
+    const own = { id: `${action.id}-caster`, name: action.name, modifiers: [Grant.rider(hit)], ends: casting.ends };
+    return {
+      ...action,
+      impacts: [
+        { outcomes: [Then.effect(effectOf(action, casting, {}))] },
+        { on: "self", outcomes: [Then.effect(own)] },
+      ],
     };
-    return { ...action, impacts: [{ effects: [effectOf(action, casting, {})] }, { on: "self", effects: [own] }] };
   };
 }
 
-const ignoresCover: Step = changes((impact) =>
-  impact.save ? { ...impact, save: { ...impact.save, ignoresCover: true } } : impact,
-);
+const ignoresCover: Step = changes((impact) => {
+  const save = saveIn(impact);
+  return save ? { ...impact, test: { ...save, ignoresCover: true } } : impact;
+});
 
-const guardians: Step = changes((impact, casting) => (impact.damage ? impact : { damage: casting.laterDamage() }));
+const guardians: Step = changes((impact, casting) =>
+  dealsDamage(impact) ? impact : { outcomes: outcomesOfRolled({ damage: casting.laterDamage() }) },
+);
 const SPIRIT_AURA = inArea({ shape: "emanation", size: 15 }, "enemy");
 
 export const HARMING_SPELLS: readonly SpellPlugin[] = [
   spell(
     "fireball lightning-bolt cone-of-cold shatter blight finger-of-death mind-spike flame-strike inflict-wounds fire-bolt",
   ),
-  spell("disintegrate", adds({ fatal: true })),
+  spell("disintegrate", adds(Then.finish())),
   spell("sacred-flame", ignoresCover),
   spell("magic-missile", targets("enemy", 3, 1, true), darts("1d4 + 1")),
   spell("scorching-ray", targets("enemy", 3, 1, true), darts("2d6")),
@@ -126,27 +143,33 @@ export const HARMING_SPELLS: readonly SpellPlugin[] = [
   spell("chain-lightning", targets("enemy", 4, 1)),
   spell(
     "guiding-bolt",
-    gives({ rolls: [{ on: "attacked", mode: "advantage" }] }, { ...CASTERS_NEXT_TURN, on: ["attacked"] }),
+    gives({ modifiers: [Grant.roll({ on: "attacked", mode: "advantage" })] }, [
+      ...CASTERS_NEXT_TURN,
+      Until.after("attacked"),
+    ]),
   ),
-  spell("ray-of-frost", gives({ speedBonus: -10 }, UNTIL_NEXT_TURN)),
-  spell("shocking-grasp", gives({ features: ["no-reactions"] }, { turn: { of: "bearer", edge: "start", count: 1 } })),
-  spell("chill-touch", gives({ features: ["no-healing"] }, UNTIL_NEXT_TURN)),
+  spell("ray-of-frost", gives({ modifiers: [Grant.speed({ feet: -10 })] }, UNTIL_NEXT_TURN)),
+  spell("shocking-grasp", gives({ modifiers: [Grant.feature("no-reactions")] }, [Until.turn("bearer", "start")])),
+  spell("chill-touch", gives({ modifiers: [Grant.feature("no-healing")] }, UNTIL_NEXT_TURN)),
   spell(
     "vicious-mockery",
-    gives({ rolls: [{ on: "attack", mode: "disadvantage" }] }, { ...TARGETS_NEXT_TURN, on: ["attacks"] }),
+    gives({ modifiers: [Grant.roll({ on: "attack", mode: "disadvantage" })] }, [
+      ...TARGETS_NEXT_TURN,
+      Until.after("attacks"),
+    ]),
   ),
-  spell("thunderwave", adds({ push: 10 }), (action) => ({
+  spell("thunderwave", adds(Then.push(10)), (action) => ({
     ...action,
     targeting: { type: "area", area: { shape: "cube", size: 15 }, range: 0, affects: "any" },
   })),
-  spell("harm", adds({ drains: "necrotic" })),
+  spell("harm", adds({ kind: "drain", type: "necrotic" })),
   spell("acid-arrow melfs-acid-arrow", burnsOn, halfOnAMiss),
   spell("vitriolic-sphere", burnsOn),
   spell("sunburst", gives({ conditions: ["blinded"] }, REPEATS)),
   spell("ice-storm", (action, casting) =>
     lingers({ events: [], difficult: true, atOnce: true })(action, {
       ...casting,
-      ends: { turn: casting.ownTurn ? CASTERS_NEXT_TURN.turn : THIS_TURN.turn },
+      ends: casting.ownTurn ? CASTERS_NEXT_TURN : THIS_TURN,
     }),
   ),
   spell("spiritual-weapon", spiritualWeapon),
@@ -169,21 +192,19 @@ export const HARMING_SPELLS: readonly SpellPlugin[] = [
     "2014",
     partly(spell("cloudkill", lingers({ events: ["enter", "turn-start"], obscures: true }))),
     spell("moonbeam", lingers({ events: ["enter", "turn-start"] }), movable),
-    spell("power-word-kill", targets("enemy"), only({ targetHpAtMost: POWER_WORD_KILL_HP }), adds(KILLS)),
+    spell("power-word-kill", targets("enemy"), only([If.hp(POWER_WORD_KILL_HP)]), adds({ kind: "kill" })),
     spell("produce-flame"),
   ),
   ...inEdition(
     "2024",
     partly(spell("cloudkill", lingers({ events: ["enter", "turn-end"], obscures: true, atOnce: true }))),
     spell("moonbeam", lingers({ events: ["enter", "turn-end"], atOnce: true }), movable),
-    spell("power-word-kill", adds({ when: { targetHpAbove: POWER_WORD_KILL_HP } }), (action) =>
-      withImpacts(action, { when: { targetHpAtMost: POWER_WORD_KILL_HP }, ...KILLS }),
+    spell(
+      "power-word-kill",
+      changes((impact) => ({ ...impact, if: [If.not(If.hp(POWER_WORD_KILL_HP))] })),
+      (action) => withImpacts(action, { if: [If.hp(POWER_WORD_KILL_HP)], outcomes: [{ kind: "kill" }] }),
     ),
     spell("ray-of-sickness", gives({ conditions: ["poisoned"] }, CASTERS_NEXT_TURN)),
   ),
-  spell(
-    "grease",
-    adds({ effects: [PRONE] }),
-    lingers({ events: ["enter", "turn-end"], difficult: true, atOnce: true }),
-  ),
+  spell("grease", adds(Then.effect(PRONE)), lingers({ events: ["enter", "turn-end"], difficult: true, atOnce: true })),
 ];

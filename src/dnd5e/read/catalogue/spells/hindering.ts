@@ -16,31 +16,39 @@ import {
   targets,
   TARGETS_NEXT_TURN,
 } from "./steps.js";
+import { Grant, If, Save, Then, Until } from "../../../../engine/model/build.js";
 
-const HUMANOID = only({ creatureTypes: ["humanoid"] });
+const HUMANOID = only([If.type("humanoid")]);
 const ONE_MORE_PER_LEVEL = targets("enemy", 1, 1);
 const PARALYZES = gives({ conditions: ["paralyzed"] }, REPEATS);
-const CHARMS = gives({ conditions: ["charmed"] }, { on: ["damaged"] });
+const CHARMS = gives({ conditions: ["charmed"] }, [Until.after("damaged")]);
 const POWER_WORD_STUN_HP = 150;
 /** The average of Sleep's 5d8 in 2014, and of the 2d8 that each higher level adds. */
 const SLEEP_HP = { base: 22, perLevel: 9 };
 
 const entangles: Step = (action, casting) =>
-  gives({ conditions: ["restrained"] }, { escape: casting.dc })(action, casting);
+  gives({ conditions: ["restrained"] }, [Until.escape(casting.dc)])(action, casting);
 
 /** The pool of hit points is played as one creature that the average roll would put to sleep. */
 const oldSleep: Step = (action, casting) => {
   const targetHpAtMost = SLEEP_HP.base + SLEEP_HP.perLevel * casting.upcast;
-  const effects = [effectOf(action, casting, { conditions: ["unconscious"] }, { on: ["damaged"] })];
-  return { ...action, impacts: [{ effects }], requires: { target: { targetHpAtMost, notCreatureTypes: ["undead"] } } };
+  const effects = [effectOf(action, casting, { conditions: ["unconscious"] }, [Until.after("damaged")])];
+  return {
+    ...action,
+    impacts: [{ outcomes: [...effects.map(Then.effect)] }],
+    requires: { target: [If.hp(targetHpAtMost), If.not(If.type("undead"))] },
+  };
 };
 
 const newSleep: Step = (action, casting) => {
-  const asleep = effectOf(action, casting, { conditions: ["unconscious"] }, { on: ["damaged"] });
-  const impact = { save: action.impacts[0]?.save, effects: [{ ...asleep, id: `${action.id}-unconscious` }] };
+  const asleep = effectOf(action, casting, { conditions: ["unconscious"] }, [Until.after("damaged")]);
+  const impact = {
+    test: action.impacts[0]?.test,
+    outcomes: [Then.effect({ ...asleep, id: `${action.id}-unconscious` })],
+  };
   const drowsy = gives(
-    { conditions: ["incapacitated"], triggers: [{ event: "turn-end", impact }] },
-    { ...TARGETS_NEXT_TURN, on: ["damaged"] },
+    { conditions: ["incapacitated"], modifiers: [Grant.ability({ event: "turn-end" }, "self", impact)] },
+    [...TARGETS_NEXT_TURN, Until.after("damaged")],
   );
   return drowsy(
     action.targeting.type === "area" ? { ...action, targeting: { ...action.targeting, affects: "enemy" } } : action,
@@ -50,7 +58,7 @@ const newSleep: Step = (action, casting) => {
 
 const stuns: Step = changes((_, casting, action) => {
   const stunned = effectOf(action, casting, { conditions: ["stunned"] });
-  return { effects: [{ ...stunned, ends: { save: { abilities: ["con"], dc: casting.dc, half: false } } }] };
+  return { outcomes: [Then.effect({ ...stunned, ends: [Until.save(Save.against("con", casting.dc))] })] };
 });
 
 const ofChoice: Step = (action) =>
@@ -66,14 +74,14 @@ const silences: Step = (action, casting) =>
       id: action.id,
       name: action.name,
       conditions: ["silenced", "deafened"],
-      immunities: [{ type: "thunder" }],
+      modifiers: [{ kind: "immunity", to: [{ type: "thunder" }] }],
     },
   })(action, casting);
 
 const dispels: Step = (action, { range, level, modifier }) => ({
   ...action,
   targeting: { type: "creatures", affects: "any", range, count: 1 },
-  impacts: [{ dispels: { level, checkBonus: modifier } }],
+  impacts: [{ outcomes: [{ kind: "dispel", level, checkBonus: modifier }] }],
 });
 
 export const HINDERING_SPELLS: readonly SpellPlugin[] = [
@@ -81,71 +89,86 @@ export const HINDERING_SPELLS: readonly SpellPlugin[] = [
   // Of the commands, "halt" is the one that always costs the target its turn.
   ...inEdition(
     "2014",
-    spell("hold-monster", ONE_MORE_PER_LEVEL, only({ notCreatureTypes: ["undead"] }), PARALYZES),
+    spell("hold-monster", ONE_MORE_PER_LEVEL, only([If.not(If.type("undead"))]), PARALYZES),
     spell(
       "command",
       ONE_MORE_PER_LEVEL,
-      only({ notCreatureTypes: ["undead"] }),
-      gives({ features: ["loses-turn"] }, TARGETS_NEXT_TURN),
+      only([If.not(If.type("undead"))]),
+      gives({ modifiers: [Grant.feature("loses-turn")] }, TARGETS_NEXT_TURN),
     ),
     partly(spell("sleep", targets("enemy"), oldSleep)),
   ),
   spell("hold-monster", ONE_MORE_PER_LEVEL, PARALYZES),
-  spell("command", ONE_MORE_PER_LEVEL, gives({ features: ["loses-turn"] }, TARGETS_NEXT_TURN)),
+  spell("command", ONE_MORE_PER_LEVEL, gives({ modifiers: [Grant.feature("loses-turn")] }, TARGETS_NEXT_TURN)),
   spell("sleep", newSleep),
   spell(
     "bane",
     targets("enemy", 3, 1),
-    gives({
-      rolls: [
-        { on: "attack", bonus: "-1d4" },
-        { on: "save", bonus: "-1d4" },
-      ],
-    }),
+    gives({ modifiers: [Grant.roll({ on: "attack", bonus: "-1d4" }), Grant.roll({ on: "save", bonus: "-1d4" })] }),
   ),
   spell("blindness-deafness", ONE_MORE_PER_LEVEL, gives({ conditions: ["blinded"] }, REPEATS)),
   spell("banishment", ONE_MORE_PER_LEVEL, gives({ conditions: ["incapacitated", "coverTotal"] })),
   spell("charm-person", ONE_MORE_PER_LEVEL, HUMANOID, CHARMS),
   spell("charm-monster", ONE_MORE_PER_LEVEL, CHARMS),
-  spell("animal-friendship", ONE_MORE_PER_LEVEL, only({ creatureTypes: ["beast"] }), CHARMS),
+  spell("animal-friendship", ONE_MORE_PER_LEVEL, only([If.type("beast")]), CHARMS),
   partly(
     spell(
       "dominate-person",
       HUMANOID,
-      gives({ conditions: ["charmed"], features: ["loses-turn"] }, { on: ["damaged"] }),
+      gives({ conditions: ["charmed"], modifiers: [Grant.feature("loses-turn")] }, [Until.after("damaged")]),
     ),
   ),
-  partly(spell("dominate-monster", gives({ conditions: ["charmed"], features: ["loses-turn"] }, { on: ["damaged"] }))),
-  spell("hypnotic-pattern", gives({ conditions: ["charmed", "incapacitated"], speedFactor: 0 }, { on: ["damaged"] })),
-  spell("hideous-laughter", adds({ effects: [PRONE] }), gives({ conditions: ["incapacitated"] }, REPEATS)),
+  partly(
+    spell(
+      "dominate-monster",
+      gives({ conditions: ["charmed"], modifiers: [Grant.feature("loses-turn")] }, [Until.after("damaged")]),
+    ),
+  ),
+  spell(
+    "hypnotic-pattern",
+    gives({ conditions: ["charmed", "incapacitated"], modifiers: [Grant.speed({ factor: 0 })] }, [
+      Until.after("damaged"),
+    ]),
+  ),
+  spell("hideous-laughter", adds(Then.effect(PRONE)), gives({ conditions: ["incapacitated"] }, REPEATS)),
   // A creature that must spend its turns running away is played as losing them.
-  spell("fear", gives({ conditions: ["frightened"], features: ["loses-turn"] }, { ...REPEATS, outOfSight: true })),
+  spell(
+    "fear",
+    gives({ conditions: ["frightened"], modifiers: [Grant.feature("loses-turn")] }, [
+      { kind: "repeat", if: [If.not(If.sees("self"))] },
+    ]),
+  ),
   spell("darkness fog-cloud", anywhere, lingers({ events: [], obscures: true })),
   spell("silence", anywhere, silences),
   spell("dispel-magic", dispels),
-  partly(spell("confusion", gives({ features: ["loses-turn", "no-reactions"] }, REPEATS))),
+  partly(
+    spell("confusion", gives({ modifiers: [Grant.feature("loses-turn"), Grant.feature("no-reactions")] }, REPEATS)),
+  ),
   spell(
     "slow",
     ofChoice,
     gives(
       {
-        features: ["slowed", "no-reactions"],
-        ac: -2,
-        speedFactor: 0.5,
-        rolls: [{ on: "save", bonus: "-2", when: { abilities: ["dex"] } }],
+        modifiers: [
+          Grant.feature("slowed"),
+          Grant.feature("no-reactions"),
+          Grant.ac(-2),
+          Grant.speed({ factor: 0.5 }),
+          Grant.roll({ on: "save", bonus: "-2", if: [If.saveOf("dex")] }),
+        ],
       },
       REPEATS,
     ),
   ),
-  spell("faerie-fire", gives({ rolls: [{ on: "attacked", mode: "advantage" }] })),
+  spell("faerie-fire", gives({ modifiers: [Grant.roll({ on: "attacked", mode: "advantage" })] })),
   spell("entangle", entangles, lingers({ events: [], difficult: true, atOnce: true })),
   spell("web", harmless, savedBy("dex"), entangles, lingers({ events: ["enter", "turn-start"], difficult: true })),
   spell(
     "stinking-cloud",
     savedBy("con"),
-    gives({ conditions: ["poisoned"], features: ["loses-turn"] }, TARGETS_NEXT_TURN),
+    gives({ conditions: ["poisoned"], modifiers: [Grant.feature("loses-turn")] }, TARGETS_NEXT_TURN),
     lingers({ events: ["turn-start"] }),
   ),
-  spell("power-word-stun", targets("enemy"), only({ targetHpAtMost: POWER_WORD_STUN_HP }), stuns),
+  spell("power-word-stun", targets("enemy"), only([If.hp(POWER_WORD_STUN_HP)]), stuns),
   ...inEdition("2024", spell("color-spray", gives({ conditions: ["blinded"] }, CASTERS_NEXT_TURN))),
 ];

@@ -1,8 +1,8 @@
 /** A spell plugin adds to a spell what its data cannot say. It is a list of steps, each of which changes the action. */
 import type { Message } from "../../../../engine/message.js";
 import type { Action } from "../../../../engine/model/action.js";
-import type { Expiry } from "../../../../engine/model/effect.js";
 import type { Condition, DamagePart, Edition, HostSource } from "../../../../engine/model/vocabulary.js";
+import type { Ending } from "../../../../engine/rules/mechanics/ending.js";
 
 /** One casting of a spell, at one level. */
 export interface Casting {
@@ -23,7 +23,7 @@ export interface Casting {
   /** It is cast in the caster's own turn, and not as a reaction or a legendary action. */
   readonly ownTurn: boolean;
   /** By the spell's duration and concentration. */
-  readonly ends: Expiry;
+  readonly ends: readonly Ending[];
   /** The spell's own active effect, if it has one that brings exactly these conditions. */
   effectSource(conditions?: readonly Condition[]): HostSource | undefined;
   /** The damage of the spell's other activities. */

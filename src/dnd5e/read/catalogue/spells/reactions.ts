@@ -1,34 +1,34 @@
 /** Spells that are cast as reactions. */
-import type { Impact, ReactionRule } from "../../../../engine/model/action.js";
-import { layerOf, UNTIL_NEXT_TURN, variantOf } from "../traits/building.js";
+import { rulesOf, UNTIL_NEXT_TURN, variantOf } from "../traits/building.js";
 import { spell, type SpellPlugin, type Step } from "./plugin.js";
 import { gives, onSelf, targets, TARGETS_NEXT_TURN } from "./steps.js";
+import type { Impact } from "../../../../engine/model/ability.js";
+import { Grant, If, Save, Then } from "../../../../engine/model/build.js";
+import type { EventName } from "../../../../engine/model/event.js";
+import { countering } from "../../../../engine/model/idioms.js";
 
 const SHIELD_AC = 5;
 const ELEMENTS = ["acid", "cold", "fire", "lightning", "thunder"];
 
-function reacts(reaction: ReactionRule): Step {
-  return (action) => ({ ...action, reaction });
+function reacts(event: EventName): Step {
+  return (action) => ({ ...action, when: { event } });
 }
 
 const counters: Step = (action, { rules, modifier, dc }) => ({
   ...action,
-  impacts: [],
-  reaction: {
-    event: "spell-cast",
-    counters: rules === "2014" ? { checkBonus: modifier } : { save: { abilities: ["con"], dc, half: false } },
-  },
+  when: { event: "spell-cast", whose: "anyone", if: [If.sees("self")] },
+  impacts: [countering(rules === "2014" ? { checkBonus: modifier } : { save: Save.against("con", dc) })],
 });
 
 /** One action for each element: resistance to it, and its energy on the first melee hit of the caster's next turn. */
 const absorbs: Step = (action, { level }) =>
   ELEMENTS.map((type) => {
     const damage = [{ formula: `${level}d6`, type, properties: ["mgc"] }];
-    const impact: Impact = { when: { attackKind: "melee" }, oncePerTurn: action.id, damage };
-    const stored = layerOf(action, { spellLevel: level, triggers: [{ event: "hit", impact }] });
-    const resistance = layerOf(
+    const impact: Impact = { if: [If.attack("melee")], oncePerTurn: action.id, outcomes: [Then.damage(damage)] };
+    const stored = rulesOf(action, { spellLevel: level, modifiers: [Grant.rider(impact)] });
+    const resistance = rulesOf(
       { ...action, id: `${action.id}-${type}` },
-      { spellLevel: level, resistances: [{ type }] },
+      { spellLevel: level, modifiers: [Grant.resistance([{ type }])] },
     );
     const effects = [
       { ...stored, ends: TARGETS_NEXT_TURN },
@@ -36,8 +36,8 @@ const absorbs: Step = (action, { level }) =>
     ];
     return {
       ...variantOf(action, type),
-      impacts: [{ effects }],
-      reaction: { event: "damaged", damageTypes: [type], halvesDamage: true },
+      impacts: [{ outcomes: [...effects.map(Then.effect)] }],
+      when: { event: "damaged", if: [If.damageType(type)] },
     };
   });
 
@@ -45,10 +45,10 @@ export const REACTION_SPELLS: readonly SpellPlugin[] = [
   spell(
     "shield",
     onSelf,
-    gives({ ac: SHIELD_AC, blocks: ["magic-missile"] }, UNTIL_NEXT_TURN),
-    reacts({ event: "attacked" }),
+    gives({ modifiers: [Grant.ac(SHIELD_AC), { kind: "blocks", ids: ["magic-missile"] }] }, UNTIL_NEXT_TURN),
+    reacts("attacked"),
   ),
   spell("counterspell", targets("enemy"), counters),
-  spell("hellish-rebuke", targets("enemy"), reacts({ event: "damaged" })),
+  spell("hellish-rebuke", targets("enemy"), reacts("damaged")),
   spell("absorb-elements", onSelf, absorbs),
 ];

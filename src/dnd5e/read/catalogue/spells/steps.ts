@@ -1,72 +1,81 @@
 /** The steps from which most spells are built. */
 import type { Area } from "../../../../engine/board/types.js";
-import type { Action, Impact } from "../../../../engine/model/action.js";
-import type { EffectTemplate, Expiry, Zone } from "../../../../engine/model/effect.js";
-import { layerOf, PARTLY, SELF, withImpacts, type Rules } from "../traits/building.js";
-import type { AbilityScore, Requirement } from "../../../../engine/model/vocabulary.js";
+import type { Action } from "../../../../engine/model/action.js";
+import type { EffectTemplate } from "../../../../engine/model/effect.js";
+import {
+  amending,
+  PARTLY,
+  type Rules,
+  rulesOf,
+  SELF,
+  THIS_TURN,
+  withImpacts,
+  withOutcomes,
+} from "../traits/building.js";
+import type { AbilityScore } from "../../../../engine/model/vocabulary.js";
 import type { Casting, SpellPlugin, Step } from "./plugin.js";
+import type { Impact } from "../../../../engine/model/ability.js";
+import { Grant, Save, Then, Until } from "../../../../engine/model/build.js";
+import { dealsDamage, saveIn } from "../../../../engine/model/parts.js";
+import type { Ending } from "../../../../engine/rules/mechanics/ending.js";
+import type { Zone } from "../../../../engine/rules/mechanics/modifiers/zone.js";
+import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
+import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
 
-/** How an effect ends, in addition to the spell's duration. `repeats` is a save at the end of each of the bearer's turns. */
-export type Until = Omit<Expiry, "save"> & { readonly repeats?: boolean };
+/** How an effect ends, in addition to the spell's duration. `repeat` is the spell's own save, at the end of each of the bearer's turns. */
+export type Lasting = readonly (Ending | { readonly kind: "repeat"; readonly if?: Requirements })[];
 
-export const REPEATS: Until = { repeats: true };
-export const TARGETS_NEXT_TURN: Until = { turn: { of: "bearer", edge: "end", count: 1 } };
-export const CASTERS_NEXT_TURN: Until = { turn: { of: "source", edge: "end", count: 2 } };
+export const REPEATS: Lasting = [{ kind: "repeat" }];
+export const TARGETS_NEXT_TURN = [Until.turn("bearer", "end")];
+export const CASTERS_NEXT_TURN = [Until.turn("source", "end", 2)];
 
 export function partly(plugin: SpellPlugin): SpellPlugin {
   return { ...plugin, unread: PARTLY };
 }
 
-export function effectOf(
-  action: Action,
-  casting: Casting,
-  rules: Rules,
-  { repeats, ...until }: Until = {},
-): EffectTemplate {
-  const save = action.impacts[0]?.save;
+export function effectOf(action: Action, casting: Casting, rules: Rules, lasting: Lasting = []): EffectTemplate {
+  const save = action.impacts.map(saveIn)[0];
   const source = casting.effectSource(rules.conditions);
-  const ends: Expiry = {
-    ...casting.ends,
-    ...until,
-    ...(until.turn === CASTERS_NEXT_TURN.turn && !casting.ownTurn && { turn: { of: "source", edge: "end", count: 1 } }),
-    ...(repeats && save && { save: { ...save, half: false } }),
-  };
-  return { ...layerOf(action, rules), spellLevel: casting.level, ends, ...(source && { source }) };
+  const own = lasting.flatMap((ending): readonly Ending[] => {
+    if (ending.kind === "repeat") return save ? [Until.save({ ...save, half: false }, ...(ending.if ?? []))] : [];
+    return ending === CASTERS_NEXT_TURN[0] && !casting.ownTurn ? THIS_TURN : [ending];
+  });
+  const ends = amending(casting.ends, own);
+  return { ...rulesOf(action, rules), spellLevel: casting.level, ends, ...(source && { source }) };
 }
 
 /** Changes the spell's own impact. */
 export function changes(change: (impact: Impact, casting: Casting, action: Action) => Impact): Step {
   return (action, casting) => {
-    const [first = {}, ...others] = action.impacts;
+    const [first = { outcomes: [] }, ...others] = action.impacts;
     return { ...action, impacts: [change(first, casting, action), ...others] };
   };
 }
 
-export function adds(more: Impact): Step {
-  return changes((impact) => ({ ...impact, ...more }));
+export function adds(...outcomes: Outcome[]): Step {
+  return changes((impact) => withOutcomes(impact, ...outcomes));
 }
 
-export const harmless: Step = changes(({ save, source }) => ({
-  ...(save && { save: { ...save, half: false } }),
-  source,
-}));
+export const harmless: Step = changes((impact) => {
+  const save = saveIn(impact);
+  return { ...(save && { test: { ...save, half: false } }), outcomes: [], source: impact.source };
+});
 
 /** An effect on each target that is hit or fails its save. */
-export function gives(rules: Rules, until?: Until): Step {
-  return changes((impact, casting, action) => ({
-    ...impact,
-    effects: [...(impact.effects ?? []), effectOf(action, casting, rules, until)],
-  }));
+export function gives(rules: Rules, lasting?: Lasting): Step {
+  return changes((impact, casting, action) =>
+    withOutcomes(impact, Then.effect(effectOf(action, casting, rules, lasting))),
+  );
 }
 
 export function savedBy(ability: AbilityScore): Step {
   return changes((impact, { dc }) => ({
     ...impact,
-    save: { half: Boolean(impact.damage), ...impact.save, abilities: [ability], dc },
+    test: Save.of({ half: dealsDamage(impact), ...saveIn(impact), abilities: [ability], dc }),
   }));
 }
 
-export function only(target: Requirement): Step {
+export function only(target: Requirements): Step {
   return (action) => ({ ...action, requires: { ...action.requires, target } });
 }
 
@@ -107,12 +116,14 @@ export function lingers({ atOnce, ...zone }: Lingering): Step {
   return (action, casting) => {
     const { targeting, impacts } = action;
     if (targeting.type !== "area") return action;
-    const impact = zone.events.length > 0 && { impact: impacts[0] };
+    const impact = zone.events.length > 0 && { impacts: impacts.slice(0, 1) };
     const effect = {
-      ...layerOf(action, { zone: { area: targeting.area, affects: targeting.affects, ...zone, ...impact } }),
+      ...rulesOf(action, {
+        modifiers: [Grant.zone({ area: targeting.area, affects: targeting.affects, ...zone, ...impact })],
+      }),
       ends: casting.ends,
     };
-    const upkeep: Impact = { on: "self", effects: [{ ...effect, id: areaIdOf(action, casting) }] };
+    const upkeep: Impact = { on: "self", outcomes: [Then.effect({ ...effect, id: areaIdOf(action, casting) })] };
     if (atOnce) return withImpacts(action, upkeep);
     return { ...action, impacts: [upkeep], ...(targeting.area.shape === "emanation" && { targeting: SELF }) };
   };

@@ -1,6 +1,6 @@
 /** Features that a creature chooses to use, and whose rules its data does not hold. */
-import type { Action, Impact, Maneuver } from "../../../../engine/model/action.js";
-import type { EffectTemplate, Zone } from "../../../../engine/model/effect.js";
+import type { Action, Maneuver } from "../../../../engine/model/action.js";
+import type { EffectTemplate } from "../../../../engine/model/effect.js";
 import {
   damageOf,
   followUp,
@@ -8,20 +8,25 @@ import {
   gaining,
   isCalled,
   isWeaponAttack,
-  layerOf,
   maneuverActions,
   numberIn,
   PARTLY,
+  type Rules,
+  rulesOf,
   selfAction,
   spreadOf,
   THIS_TURN,
   trait,
   UNTIL_NEXT_TURN,
   variantOf,
+  withEffects,
   withImpacts,
-  type Rules,
 } from "./building.js";
 import type { CreatureFacts, ItemFacts, Reading, TraitPlugin } from "./plugin.js";
+import { Grant, If, Save, Then, Until } from "../../../../engine/model/build.js";
+import { damageIn, imposes } from "../../../../engine/model/parts.js";
+import type { Zone } from "../../../../engine/rules/mechanics/modifiers/zone.js";
+import { outcomesOfRolled } from "../../items/rolls.js";
 
 /** What each slot level above the first adds to Divine Eminence. */
 const EMINENCE_STEP = "d6";
@@ -46,9 +51,9 @@ function grants(...maneuvers: Maneuver[]): TraitPlugin["read"] {
 /** It is set off by a kill in 2014, and in 2024 by a hit on a Bloodied creature, which leaves a mark for the turn. */
 function rampage(item: ItemFacts, { rules, speeds }: CreatureFacts): Reading {
   const movement = { feet: Math.floor(speeds.walk / 2) };
-  const mark = { ...gaining(item, {}, THIS_TURN), when: { targetBloodied: true } };
+  const mark = { ...gaining(item, {}, THIS_TURN), if: [If.bloodied()] };
   const requires: Action["requires"] =
-    rules === "2014" ? { priorAction: { attackKind: "melee", outcome: "kill" } } : { self: { selfBears: item.id } };
+    rules === "2014" ? { priorAction: { attackKind: "melee", outcome: "kill" } } : { self: [If.bears(item.id)] };
   return {
     actions: [selfAction(item, "bonus", { movement, requires })],
     amend: (action) => (rules === "2024" && action.attack ? withImpacts(action, mark) : action),
@@ -61,26 +66,36 @@ function rampage(item: ItemFacts, { rules, speeds }: CreatureFacts): Reading {
 
 function reckless(item: ItemFacts): Reading {
   const rolls = [
-    { on: "attack", mode: "advantage", when: { weapon: true, attackKind: "melee" } },
+    { on: "attack", mode: "advantage", if: [If.attack("weapon"), If.attack("melee")] },
     { on: "attacked", mode: "advantage" },
   ] as const;
-  return { actions: [selfAction(item, "free", { impacts: [gaining(item, { rolls }, UNTIL_NEXT_TURN)] })] };
+  return {
+    actions: [
+      selfAction(item, "free", {
+        impacts: [gaining(item, { modifiers: [...rolls.map(Grant.roll)] }, UNTIL_NEXT_TURN)],
+      }),
+    ],
+  };
 }
 
 function vanishing(item: ItemFacts): Reading | undefined {
   const cost = item.activities[0]?.cost;
   if (item.activities[0]?.type !== "utility" || (cost !== "action" && cost !== "bonus")) return undefined;
-  const impact = gaining(item, { conditions: ["invisible"] }, { on: ["attacks", "casts"], concentration: true });
+  const impact = gaining(item, { conditions: ["invisible"] }, [
+    Until.after("attacks"),
+    Until.after("casts"),
+    Until.concentration(),
+  ]);
   return { actions: [selfAction(item, cost, { impacts: [impact], concentration: true, magical: true })] };
 }
 
 function divineEminence(item: ItemFacts, { slots }: CreatureFacts): Reading | undefined {
-  const [part] = damageOf(item)?.damage ?? [];
+  const [part] = damageIn(damageOf(item));
   if (!part) return undefined;
   const actions = slots.map(({ key, level }): Action => {
     const formula = level > 1 ? `${part.formula} + ${level - 1}${EMINENCE_STEP}` : part.formula;
-    const impact = { when: { weapon: true, attackKind: "melee" }, damage: [{ ...part, formula }] } as const;
-    const impacts = [gaining(item, { triggers: [{ event: "hit", impact }] }, THIS_TURN)];
+    const impact = { if: [If.attack("weapon"), If.attack("melee")], outcomes: [Then.damage([{ ...part, formula }])] };
+    const impacts = [gaining(item, { modifiers: [Grant.rider(impact)] }, THIS_TURN)];
     return variantOf(selfAction(item, "bonus", { impacts, spends: [{ resource: key, amount: 1 }] }), key);
   });
   return { actions };
@@ -93,7 +108,9 @@ function leadership(item: ItemFacts): Reading {
     { on: "save", bonus: "1d4" },
   ] as const;
   const area = { shape: "emanation", size: numberIn(item, /within (\d+) feet/) ?? 30 } as const;
-  const impacts = [{ effects: [{ ...layerOf(item, { rolls }), ends: FOR_A_MINUTE }] }];
+  const impacts = [
+    { outcomes: [Then.effect({ ...rulesOf(item, { modifiers: [...rolls.map(Grant.roll)] }), ends: FOR_A_MINUTE })] },
+  ];
   return {
     actions: [selfAction(item, "action", { targeting: { type: "area", area, range: 0, affects: "ally" }, impacts })],
   };
@@ -103,15 +120,17 @@ function leadership(item: ItemFacts): Reading {
 function darknessAura(item: ItemFacts): Reading {
   const area = { shape: "emanation", size: numberIn(item, /(\d+) feet/) ?? 15, ...spreadOf(item) } as const;
   const impacts = [
-    gaining(item, { zone: { area, affects: "any", events: [], obscures: true } }, { concentration: true }),
+    gaining(item, { modifiers: [Grant.zone({ area, affects: "any", events: [], obscures: true })] }, [
+      Until.concentration(),
+    ]),
   ];
   return { actions: [selfAction(item, "action", { impacts, concentration: true, magical: true })] };
 }
 
 /** A cloud that stays where the creature stood. */
-function cloud(item: ItemFacts, zone: Pick<Zone, "events" | "impact" | "obscures">): Action {
+function cloud(item: ItemFacts, zone: Pick<Zone, "events" | "impacts" | "obscures">): Action {
   const area = { shape: "sphere", size: numberIn(item, /(\d+) feet/) ?? 10, ...spreadOf(item) } as const;
-  const impacts = [gaining(item, { zone: { area, affects: "any", ...zone } }, FOR_A_MINUTE)];
+  const impacts = [gaining(item, { modifiers: [Grant.zone({ area, affects: "any", ...zone })] }, FOR_A_MINUTE)];
   return selfAction(item, "action", {
     targeting: { type: "area", area, range: CLOUD_OFFSET_FEET, affects: "any" },
     impacts,
@@ -127,18 +146,24 @@ function inkCloud(item: ItemFacts, { identifiers }: CreatureFacts): Reading | un
 }
 
 function fetidCloud(item: ItemFacts): Reading | undefined {
-  const rules = { conditions: ["poisoned"], features: ["slowed", "no-reactions"] } as const;
+  const rules = {
+    conditions: ["poisoned"],
+    modifiers: [Grant.feature("slowed"), Grant.feature("no-reactions")],
+  } as const;
   const effects = [
     {
-      ...layerOf({ ...item, id: `${item.id}-poisoned` }, rules),
-      ends: { turn: { of: "bearer", edge: "start", count: 1 } } as const,
+      ...rulesOf({ ...item, id: `${item.id}-poisoned` }, rules),
+      ends: [Until.turn("bearer", "start")],
     },
   ];
   const dc = item.activities[0]?.dc;
   return dc
     ? {
         actions: [
-          cloud(item, { events: ["turn-start"], impact: { save: { abilities: ["con"], dc, half: false }, effects } }),
+          cloud(item, {
+            events: ["turn-start"],
+            impacts: [{ test: Save.against("con", dc), outcomes: effects.map(Then.effect) }],
+          }),
         ],
       }
     : undefined;
@@ -158,10 +183,10 @@ function deathlyTeleport(item: ItemFacts): Reading | undefined {
 /** Whomever it grapples comes along when it moves. */
 function abduct(): Reading {
   const dragged = (effect: EffectTemplate): EffectTemplate =>
-    effect.conditions?.includes("grappled") ? { ...effect, features: [...(effect.features ?? []), "dragged"] } : effect;
-  const impactOf = (impact: Impact): Impact =>
-    impact.effects ? { ...impact, effects: impact.effects.map(dragged) } : impact;
-  return { amend: (action) => ({ ...action, impacts: action.impacts.map(impactOf) }) };
+    imposes(effect, "grappled")
+      ? { ...effect, modifiers: [...(effect.modifiers ?? []), Grant.feature("dragged")] }
+      : effect;
+  return { amend: (action) => ({ ...action, impacts: action.impacts.map((impact) => withEffects(impact, dragged)) }) };
 }
 
 /** A boon for itself or one ally, on top of any temporary HP in the item's data. */
@@ -169,11 +194,16 @@ function boon(rules: Rules, edge: "start" | "end"): TraitPlugin["read"] {
   return (item) => {
     const [activity] = item.activities;
     if (!activity) return undefined;
-    const effects = [{ ...layerOf(item, rules), ends: { turn: { of: "source", edge, count: 1 } } } as const];
+    const effects = [{ ...rulesOf(item, rules), ends: [Until.turn("source", edge)] } as const];
     const { temporaryHp, source } = activity;
     const action = selfAction(item, activity.cost, {
       targeting: { type: "creatures", affects: "ally", range: numberIn(item, /within (\d+) feet/) ?? 60, count: 1 },
-      impacts: [{ effects, ...(temporaryHp && { temporaryHp, source }) }],
+      impacts: [
+        {
+          outcomes: [...outcomesOfRolled({ temporaryHp }), ...effects.map(Then.effect)],
+          ...(temporaryHp && { source }),
+        },
+      ],
       ...(item.text.includes("can't take this action again") && { oncePerRound: true }),
     });
     return { actions: [action] };
@@ -197,13 +227,16 @@ export const ACTIVATED_TRAITS: readonly TraitPlugin[] = [
   trait("abduct", abduct),
   trait("deadly-leap", ({ uses, doubt }) => ({
     actions: uses
-      .map((leap): Action => ({ ...leap, requires: { self: { selfLacks: ["grappled", "restrained", "prone"] } } }))
+      .map((leap): Action => ({
+        ...leap,
+        requires: { self: [If.not(If.has(["grappled", "restrained", "prone"], "self"))] },
+      }))
       .filter(({ impacts }) => impacts.length > 0),
     unread: doubt ?? PARTLY,
   })),
   trait("darkness-aura", darknessAura),
-  trait("shimmering-shield", boon({ ac: 2 }, "end"), { heeds: /can't take this action again/ }),
-  trait("war-cry", boon({ rolls: [{ on: "attack", mode: "advantage" }] }, "start")),
+  trait("shimmering-shield", boon({ modifiers: [Grant.ac(2)] }, "end"), { heeds: /can't take this action again/ }),
+  trait("war-cry", boon({ modifiers: [Grant.roll({ on: "attack", mode: "advantage" })] }, "start")),
   // Each roar is louder than the last, and only the first can be chosen freely.
   trait("roar", ({ uses }) => (uses.length > 1 ? { actions: uses.slice(0, 1), unread: PARTLY } : undefined)),
   trait("shapechanger shape-shift change-shape", ({ text }) =>

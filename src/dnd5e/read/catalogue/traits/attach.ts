@@ -1,8 +1,10 @@
 /** Attacks after which the attacker hangs on to its victim, as a stirge or a darkmantle does. It never lets go by choice. */
-import type { Action, Impact } from "../../../../engine/model/action.js";
-import type { EffectTemplate, Layer } from "../../../../engine/model/effect.js";
-import { gaining, layerOf, variantOf, withImpacts } from "./building.js";
+import type { Action } from "../../../../engine/model/action.js";
+import type { EffectTemplate, EffectRules } from "../../../../engine/model/effect.js";
+import { gaining, rulesOf, variantOf, withImpacts } from "./building.js";
 import type { ItemFacts } from "./plugin.js";
+import type { Impact } from "../../../../engine/model/ability.js";
+import { Grant, If, Then, Until } from "../../../../engine/model/build.js";
 
 const ATTACHED = "attached";
 /** An action spent on pulling it off always works. */
@@ -11,7 +13,7 @@ const CERTAIN_ESCAPE = 0;
 export interface Attaching {
   /** The ways to make the attack: before it hangs on, and afterwards if it goes on attacking. */
   readonly actionsOf: (attack: Action) => Action[];
-  readonly traits: readonly Layer[];
+  readonly traits: readonly EffectRules[];
 }
 
 export function attaching(item: Pick<ItemFacts, "name" | "text" | "damages">, checkDc?: number): Attaching | undefined {
@@ -22,32 +24,29 @@ export function attaching(item: Pick<ItemFacts, "name" | "text" | "damages">, ch
   const keepsAttacking = /advantage on its attack rolls/.test(text);
   const escape = Number(/dc (\d+) str/.exec(text)?.[1]) || checkDc || CERTAIN_ESCAPE;
   // Two drains bring the 10 HP after which the stirge of 2014 is sated.
-  const ends = {
-    escape,
-    ...(/after it drains/.test(text) && { turn: { of: "bearer", edge: "end", count: 2 } as const }),
-  };
-  const triggers = drain && { triggers: [{ event: "turn-start", impact: { damage: drain } } as const] };
-  const hold: EffectTemplate = { ...layerOf({ id: ATTACHED, name }, { features: ["clung-to"], ...triggers }), ends };
+  const ends = [Until.escape(escape), ...(/after it drains/.test(text) ? [Until.turn("bearer", "end", 2)] : [])];
+  const drinks = drain ? [Grant.ability({ event: "turn-start" }, "self", { outcomes: [Then.damage(drain)] })] : [];
+  const hold: EffectTemplate = { id: ATTACHED, name, modifiers: [Grant.feature("clung-to"), ...drinks], ends };
   const overTheHead: Impact[] = [
-    { when: { advantage: true, maxSize: "med" }, effects: [{ ...hold, conditions: ["blinded"] }] },
-    { when: { advantage: true, largerThan: "med" }, effects: [hold] },
-    { when: { advantage: false }, effects: [hold] },
+    { if: [If.advantage(), If.size("med")], outcomes: [Then.effect({ ...hold, conditions: ["blinded"] })] },
+    { if: [If.advantage(), If.not(If.size("med"))], outcomes: [Then.effect(hold)] },
+    { if: [If.not(If.advantage())], outcomes: [Then.effect(hold)] },
   ];
   const riders: Impact[] = [
-    ...(text.includes("blinded") ? overTheHead : [{ effects: [hold] }]),
-    gaining({ id: "clinging", name }, { features: ["clinging"], speedFactor: 0 }, {}),
+    ...(text.includes("blinded") ? overTheHead : [{ outcomes: [Then.effect(hold)] }]),
+    gaining({ id: "clinging", name }, { modifiers: [Grant.feature("clinging"), Grant.speed({ factor: 0 })] }, []),
   ];
-  const onVictim = { targetBears: ATTACHED };
+  const onVictim = [If.marked(ATTACHED)];
   return {
     actionsOf: (attack) => [
-      { ...withImpacts(attack, ...riders), requires: { target: { borneByFewerThan: { id: ATTACHED, count: 1 } } } },
+      { ...withImpacts(attack, ...riders), requires: { target: [If.marksFewer(ATTACHED, 1)] } },
       ...(keepsAttacking ? [{ ...variantOf(attack, ATTACHED), requires: { target: onVictim } }] : []),
     ],
     traits: keepsAttacking
       ? [
-          layerOf(
+          rulesOf(
             { id: `${ATTACHED}-advantage`, name },
-            { rolls: [{ on: "attack", mode: "advantage", when: onVictim }] },
+            { modifiers: [Grant.roll({ on: "attack", mode: "advantage", if: onVictim })] },
           ),
         ]
       : [],

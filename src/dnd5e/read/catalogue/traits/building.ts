@@ -1,18 +1,23 @@
 /** The parts from which traits and spells are put together. */
 import { message } from "../../../../engine/message.js";
-import type { Action, Impact, Maneuver } from "../../../../engine/model/action.js";
-import type { EffectTemplate, Expiry, Layer } from "../../../../engine/model/effect.js";
+import type { Action, Maneuver } from "../../../../engine/model/action.js";
+import type { EffectRules, EffectTemplate } from "../../../../engine/model/effect.js";
 import type { DamagePart } from "../../../../engine/model/vocabulary.js";
 import type { ItemFacts, TraitPlugin } from "./plugin.js";
+import type { Impact } from "../../../../engine/model/ability.js";
+import { Then, Until } from "../../../../engine/model/build.js";
+import { damageIn } from "../../../../engine/model/parts.js";
+import type { Ending } from "../../../../engine/rules/mechanics/ending.js";
+import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
 
 export const ROUNDS_PER_MINUTE = 10;
 export const SELF = { type: "self" } as const;
-export const PRONE: EffectTemplate = { id: "prone", name: "", conditions: ["prone"], ends: {} };
+export const PRONE: EffectTemplate = { id: "prone", name: "", conditions: ["prone"], ends: [] };
 
 /** For an effect that a creature gives itself in its own turn. */
-export const THIS_TURN: Expiry = { turn: { of: "source", edge: "end", count: 1 } };
-export const UNTIL_NEXT_TURN: Expiry = { turn: { of: "source", edge: "start", count: 1 } };
-export const FOR_A_MINUTE: Expiry = { turn: { of: "source", edge: "start", count: ROUNDS_PER_MINUTE } };
+export const THIS_TURN: readonly Ending[] = [Until.turn("source", "end")];
+export const UNTIL_NEXT_TURN: readonly Ending[] = [Until.turn("source", "start")];
+export const FOR_A_MINUTE: readonly Ending[] = [Until.turn("source", "start", ROUNDS_PER_MINUTE)];
 
 /** For a plugin that plays the heart of an ability, but not all of it. */
 export const PARTLY = message("Reading.partly");
@@ -20,7 +25,7 @@ export const PARTLY = message("Reading.partly");
 /** Among the properties of an action that turns undead. */
 export const TURNS_UNDEAD = "turns-undead";
 
-export type Rules = Omit<Layer, "id" | "name">;
+export type Rules = Omit<EffectRules, "id" | "name">;
 type Stem = Pick<Action, "key" | "id" | "name" | "cost" | "spends" | "source">;
 
 /** `ids` is a list with spaces between its entries. */
@@ -32,7 +37,7 @@ export function trait(
   return { ids: ids.split(" "), read, ...more };
 }
 
-export function layerOf({ id, name }: { id: string; name: string }, rules: Rules): Layer {
+export function rulesOf({ id, name }: { id: string; name: string }, rules: Rules): EffectRules {
   return { id, name, ...rules };
 }
 
@@ -42,7 +47,7 @@ export function variantOf(action: Action, variant: string): Action {
 
 /** An attack that another action allows, at no cost of its own. */
 export function followUp(action: Action, allowedBy: string, requires: NonNullable<Action["requires"]>): Action {
-  const target = { ...action.requires?.target, ...requires.target };
+  const target = amending(action.requires?.target, requires.target);
   return { ...variantOf(action, allowedBy), cost: "free", requires: { ...action.requires, ...requires, target } };
 }
 
@@ -76,8 +81,31 @@ export function selfAction(item: ItemFacts, cost: Action["cost"], rest: Partial<
   };
 }
 
-export function gaining(item: { id: string; name: string }, rules: Rules, ends: Expiry): Impact {
-  return { on: "self", effects: [{ ...layerOf(item, rules), ends }] };
+export function gaining(item: { id: string; name: string }, rules: Rules, ends: readonly Ending[]): Impact {
+  return { on: "self", outcomes: [Then.effect({ ...rulesOf(item, rules), ends })] };
+}
+
+export function withOutcomes(impact: Impact, ...outcomes: Outcome[]): Impact {
+  return { ...impact, outcomes: [...impact.outcomes, ...outcomes] };
+}
+
+export function keeping(impact: Impact, keeps: (outcome: Outcome) => boolean): Impact {
+  return { ...impact, outcomes: impact.outcomes.filter(keeps) };
+}
+
+/** What a later part is about. Two that are about the same cannot both be meant. */
+function topicOf(part: { readonly kind: string }): string {
+  const { kind, who, not, deed, by, factor } = part as { kind: string } & Record<string, unknown>;
+  const hasTwoSides = ["size", "creatureType", "has", "hp"].includes(kind);
+  return JSON.stringify([kind, who, hasTwoSides && not, deed, by === "weapon", factor === undefined]);
+}
+
+/** The later parts, in place of the earlier ones that are about the same. */
+export function amending<Part extends { readonly kind: string }>(
+  earlier: readonly Part[] = [],
+  later: readonly Part[] = [],
+): Part[] {
+  return [...earlier.filter((part) => !later.some((other) => topicOf(other) === topicOf(part))), ...later];
 }
 
 export function withImpacts(action: Action, ...impacts: Impact[]): Action {
@@ -86,14 +114,24 @@ export function withImpacts(action: Action, ...impacts: Impact[]): Action {
 
 /** Extra damage of the attack's own type. */
 export function moreOfTheSame(attack: Action, formula: string): DamagePart[] {
-  return [{ type: "", ...attack.impacts[0]?.damage?.[0], formula }];
+  return [{ type: "", ...damageIn(attack.impacts[0])[0], formula }];
 }
 
 /** The damage of the item's first activity that has any, or else the first that its text names. */
-export function damageOf({ activities, damages }: ItemFacts): Pick<Impact, "damage" | "source"> | undefined {
+export function damageOf({ activities, damages }: ItemFacts): Impact | undefined {
   const activity = activities.find(({ damage }) => damage);
-  if (activity) return { damage: activity.damage, source: activity.source };
-  return damages[0]?.length ? { damage: damages[0] } : undefined;
+  if (activity?.damage) return { outcomes: [Then.damage(activity.damage)], source: activity.source };
+  return damages[0]?.length ? { outcomes: [Then.damage(damages[0])] } : undefined;
+}
+
+/** Each effect of the impact, changed. */
+export function withEffects(impact: Impact, change: (effect: EffectTemplate) => EffectTemplate): Impact {
+  return {
+    ...impact,
+    outcomes: impact.outcomes.map((outcome) =>
+      outcome.kind === "effect" ? Then.effect(change(outcome.effect)) : outcome,
+    ),
+  };
 }
 
 /** For the area of a trait that builds its own. */

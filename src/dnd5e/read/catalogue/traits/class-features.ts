@@ -2,8 +2,8 @@
 import { message } from "../../../../engine/message.js";
 import type { Action } from "../../../../engine/model/action.js";
 import {
-  FOR_A_MINUTE,
   followUp,
+  FOR_A_MINUTE,
   gaining,
   isWeaponAttack,
   maneuverActions,
@@ -14,9 +14,12 @@ import {
   trait,
   TURNS_UNDEAD,
   variantOf,
+  withEffects,
   withImpacts,
 } from "./building.js";
 import type { CreatureFacts, ItemFacts, Reading, TraitPlugin } from "./plugin.js";
+import { Grant, If, Save, Then, Until } from "../../../../engine/model/build.js";
+import { damageIn, effectsIn, healingIn, imposes } from "../../../../engine/model/parts.js";
 
 const ATTACKS_BY_FEATURE = { "three-extra-attacks": 4, "two-extra-attacks": 3, "extra-attack": 2 } as const;
 /** Lay on Hands is offered in these amounts, since every number up to the pool would be an action of its own. */
@@ -40,16 +43,18 @@ function extraAttack(item: ItemFacts, creature: CreatureFacts): Reading {
 function rage(item: ItemFacts, creature: CreatureFacts): Reading {
   const bonus = String(Number(creature.resolve("@scale.barbarian.rage-damage")) || 2);
   const rules = {
-    resistances: ["bludgeoning", "piercing", "slashing"].map((type) => ({ type })),
-    rolls: [{ on: "save", mode: "advantage", when: { abilities: ["str"] } }],
-    features: ["no-spells"],
+    modifiers: [
+      Grant.resistance(["bludgeoning", "piercing", "slashing"].map((type) => ({ type }))),
+      Grant.roll({ on: "save", mode: "advantage", if: [If.saveOf("str")] }),
+      Grant.feature("no-spells"),
+    ],
   } as const;
   const impacts = [gaining({ id: "rage", name: item.name }, rules, FOR_A_MINUTE)];
   return {
     actions: [selfAction(item, "bonus", { impacts })],
     amend: (action) =>
       isWeaponAttack(action) && action.attack?.kind === "melee"
-        ? withImpacts(action, { when: { selfBears: "rage" }, damage: moreOfTheSame(action, bonus) })
+        ? withImpacts(action, { if: [If.bears("rage")], outcomes: [Then.damage(moreOfTheSame(action, bonus))] })
         : action,
   };
 }
@@ -87,16 +92,13 @@ function flurry(item: ItemFacts, { rules }: CreatureFacts): Reading | undefined 
 function stunningStrike(item: ItemFacts, { rules }: CreatureFacts): Reading | undefined {
   const { dc, spends, source } = item.activities[0] ?? {};
   if (!dc) return undefined;
-  const turn =
-    rules === "2014"
-      ? ({ of: "source", edge: "end", count: 2 } as const)
-      : ({ of: "source", edge: "start", count: 1 } as const);
+  const ends = [rules === "2014" ? Until.turn("source", "end", 2) : Until.turn("source", "start")];
   const action = selfAction(item, "free", {
     targeting: { ...TOUCH, affects: "enemy" },
     impacts: [
       {
-        save: { abilities: ["con"], dc, half: false },
-        effects: [{ id: item.id, name: item.name, conditions: ["stunned"], ends: { turn } }],
+        test: Save.against("con", dc),
+        outcomes: [Then.effect({ id: item.id, name: item.name, conditions: ["stunned"], ends })],
         source,
       },
     ],
@@ -110,7 +112,7 @@ function stunningStrike(item: ItemFacts, { rules }: CreatureFacts): Reading | un
 function divineSmite(item: ItemFacts, { slots: [slot] }: CreatureFacts): Reading {
   if (!slot) return {};
   const damage = [{ formula: `${Math.min(slot.level + 1, 5)}d8`, type: "radiant", properties: ["mgc"] }];
-  const impact = { oncePerTurn: item.id, spends: [{ resource: slot.key, amount: 1 }], damage };
+  const impact = { oncePerTurn: item.id, spends: [{ resource: slot.key, amount: 1 }], outcomes: [Then.damage(damage)] };
   return {
     amend: (action) =>
       isWeaponAttack(action) && action.attack?.kind === "melee" ? withImpacts(action, impact) : action,
@@ -122,7 +124,11 @@ function layOnHands(item: ItemFacts, { rules }: CreatureFacts): Reading | undefi
   const { resource } = item;
   if (!resource) return undefined;
   const actions = HEALING_AMOUNTS.map((amount) => {
-    const rest = { targeting: TOUCH, impacts: [{ healing: String(amount) }], spends: [{ resource, amount }] };
+    const rest = {
+      targeting: TOUCH,
+      impacts: [{ outcomes: [Then.heal(String(amount))] }],
+      spends: [{ resource, amount }],
+    };
     return variantOf(selfAction(item, rules === "2014" ? "action" : "bonus", rest), String(amount));
   });
   return { actions };
@@ -130,24 +136,23 @@ function layOnHands(item: ItemFacts, { rules }: CreatureFacts): Reading | undefi
 
 function secondWind(item: ItemFacts): Reading | undefined {
   const { healing, source } = item.activities[0] ?? {};
-  return healing ? { actions: [selfAction(item, "bonus", { impacts: [{ healing, source }] })] } : undefined;
+  return healing
+    ? { actions: [selfAction(item, "bonus", { impacts: [{ outcomes: [Then.heal(healing)], source }] })] }
+    : undefined;
 }
 
 /** Channel Divinity's save that frightens. Sear Undead is the same save with damage. */
 function turnUndead({ uses }: ItemFacts): Reading {
   const turning = (action: Action): Action => {
     const [impact] = action.impacts;
-    if (!impact?.effects?.some(({ conditions }) => conditions?.includes("frightened"))) return action;
-    const effects = impact.effects.map((effect) => ({
-      ...effect,
-      ends: { ...FOR_A_MINUTE, on: ["damaged" as const] },
-    }));
+    if (!impact || !effectsIn(impact).some((effect) => imposes(effect, "frightened"))) return action;
+    const ends = [...FOR_A_MINUTE, Until.after("damaged")];
     return {
       ...action,
       targeting: { type: "area", area: { shape: "emanation", size: 30 }, range: 0, affects: "enemy" },
-      impacts: [{ ...impact, effects }],
+      impacts: [withEffects(impact, (effect) => ({ ...effect, ends }))],
       properties: [TURNS_UNDEAD],
-      requires: { target: { creatureTypes: ["undead"] } },
+      requires: { target: [If.type("undead")] },
     };
   };
   return { actions: uses.filter(({ impacts }) => impacts.length > 0).map(turning) };
@@ -156,8 +161,8 @@ function turnUndead({ uses }: ItemFacts): Reading {
 function discipleOfLife(): Reading {
   const amend = (action: Action): Action => {
     const { spellLevel, impacts } = action;
-    return spellLevel && impacts.some(({ healing }) => healing)
-      ? withImpacts(action, { healing: String(2 + spellLevel) })
+    return spellLevel && impacts.some(healingIn)
+      ? withImpacts(action, { outcomes: [Then.heal(String(2 + spellLevel))] })
       : action;
   };
   return { amend };
@@ -165,10 +170,11 @@ function discipleOfLife(): Reading {
 
 function agonizingBlast(_: ItemFacts, { abilities }: CreatureFacts): Reading {
   const plain = ({ id, impacts }: Action): boolean =>
-    id === "eldritch-blast" && !/[+-]/.test(impacts[0]?.damage?.[0]?.formula ?? "");
+    id === "eldritch-blast" && !/[+-]/.test(damageIn(impacts[0])[0]?.formula ?? "");
   const bonus = String(modifierOf(abilities.cha));
   return {
-    amend: (action) => (plain(action) ? withImpacts(action, { damage: moreOfTheSame(action, bonus) }) : action),
+    amend: (action) =>
+      plain(action) ? withImpacts(action, { outcomes: [Then.damage(moreOfTheSame(action, bonus))] }) : action,
   };
 }
 

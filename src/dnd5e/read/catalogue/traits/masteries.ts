@@ -1,7 +1,10 @@
 /** The weapon masteries of 2024. */
-import type { Action, Impact } from "../../../../engine/model/action.js";
-import type { Expiry } from "../../../../engine/model/effect.js";
+import type { Action } from "../../../../engine/model/action.js";
 import { followUp, moreOfTheSame, PRONE, UNTIL_NEXT_TURN, withImpacts, type Rules } from "./building.js";
+import type { Impact } from "../../../../engine/model/ability.js";
+import { Grant, If, Save, Then, Until } from "../../../../engine/model/build.js";
+import { damageIn, withDamage } from "../../../../engine/model/parts.js";
+import type { Ending } from "../../../../engine/rules/mechanics/ending.js";
 
 export interface Wielder {
   /** Of the ability that the attack uses. */
@@ -11,31 +14,32 @@ export interface Wielder {
 
 const BASE_DC = 8;
 
-function lasting(id: string, { name }: Action, rules: Rules, ends: Expiry): Impact {
-  return { effects: [{ id, name, ...rules, ends }] };
+function lasting(id: string, { name }: Action, rules: Rules, ends: readonly Ending[]): Impact {
+  return { outcomes: [Then.effect({ id, name, ...rules, ends })] };
 }
 
 const RIDERS: Readonly<Record<string, (attack: Action, wielder: Wielder) => Impact>> = {
-  graze: (attack, { modifier }) => ({ onMiss: true, damage: moreOfTheSame(attack, String(Math.max(0, modifier))) }),
-  push: () => ({ when: { maxSize: "lg" }, push: 10 }),
+  graze: (attack, { modifier }) => ({
+    onMiss: true,
+    outcomes: [Then.damage(moreOfTheSame(attack, String(Math.max(0, modifier))))],
+  }),
+  push: () => ({ if: [If.size("lg")], outcomes: [Then.push(10)] }),
   sap: (attack) =>
-    lasting(
-      "sap",
-      attack,
-      { rolls: [{ on: "attack", mode: "disadvantage" }] },
-      { ...UNTIL_NEXT_TURN, on: ["attacks"] },
-    ),
-  slow: (attack) => lasting("slow-mastery", attack, { speedBonus: -10 }, UNTIL_NEXT_TURN),
+    lasting("sap", attack, { modifiers: [Grant.roll({ on: "attack", mode: "disadvantage" })] }, [
+      ...UNTIL_NEXT_TURN,
+      Until.after("attacks"),
+    ]),
+  slow: (attack) => lasting("slow-mastery", attack, { modifiers: [Grant.speed({ feet: -10 })] }, UNTIL_NEXT_TURN),
   topple: (_, { modifier, proficiency }) => ({
-    save: { abilities: ["con"], dc: BASE_DC + modifier + proficiency, half: false },
-    effects: [PRONE],
+    test: Save.against("con", BASE_DC + modifier + proficiency),
+    outcomes: [Then.effect(PRONE)],
   }),
   vex: (attack) =>
     lasting(
       "vex",
       attack,
-      { rolls: [{ on: "attacked", mode: "advantage", when: { targetIsSource: true } }] },
-      { turn: { of: "source", edge: "end", count: 2 }, on: ["attacked"] },
+      { modifiers: [Grant.roll({ on: "attacked", mode: "advantage", if: [If.is("isSource")] })] },
+      [Until.turn("source", "end", 2), Until.after("attacked")],
     ),
 };
 
@@ -43,9 +47,12 @@ const RIDERS: Readonly<Record<string, (attack: Action, wielder: Wielder) => Impa
 function cleaving(attack: Action, { modifier }: Wielder): Action {
   const priorAction = { ids: [attack.id], outcome: "hit", besideTarget: true } as const;
   const impacts = attack.impacts.map((impact, index) => {
-    const [base, ...others] = impact.damage ?? [];
+    const [base, ...others] = damageIn(impact);
     if (index > 0 || !base || modifier <= 0) return impact;
-    return { ...impact, source: undefined, damage: [{ ...base, formula: `${base.formula} - ${modifier}` }, ...others] };
+    return withDamage({ ...impact, source: undefined }, () => [
+      { ...base, formula: `${base.formula} - ${modifier}` },
+      ...others,
+    ]);
   });
   return { ...followUp(attack, "cleave", { priorAction }), impacts };
 }

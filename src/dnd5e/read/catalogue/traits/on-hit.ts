@@ -1,7 +1,7 @@
 /** Traits that add to the creature's attacks. */
-import type { Action, Impact } from "../../../../engine/model/action.js";
-import type { Requirement } from "../../../../engine/model/vocabulary.js";
+import type { Action } from "../../../../engine/model/action.js";
 import {
+  amending,
   damageOf,
   followUp,
   isCalled,
@@ -12,28 +12,36 @@ import {
   withImpacts,
 } from "./building.js";
 import type { ItemFacts, Reading, TraitPlugin } from "./plugin.js";
+import type { Impact } from "../../../../engine/model/ability.js";
+import { If, Then } from "../../../../engine/model/build.js";
+import { damageIn, dealsDamage, withDamage } from "../../../../engine/model/parts.js";
+import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
 
 const ONCE_A_TURN = { heeds: /once per turn|\b(?:if|when) .*(?:advantage|within 5 feet).*/ };
 
 /** Extra dice of the weapon's own damage type. */
 function extraDamage(
-  when: Requirement,
+  wanted: Requirements,
   once: boolean,
   fits?: (attack: Action, character: boolean) => boolean,
 ): TraitPlugin["read"] {
   return (item, { character }) => {
-    const formula = damageOf(item)?.damage?.[0]?.formula;
+    const formula = damageIn(damageOf(item))[0]?.formula;
     if (!formula) return undefined;
     const amend = (action: Action): Action =>
       isWeaponAttack(action) && (fits?.(action, character) ?? true)
-        ? withImpacts(action, { when, ...(once && { oncePerTurn: item.id }), damage: moreOfTheSame(action, formula) })
+        ? withImpacts(action, {
+            if: wanted,
+            ...(once && { oncePerTurn: item.id }),
+            outcomes: [Then.damage(moreOfTheSame(action, formula))],
+          })
         : action;
     return { amend };
   };
 }
 
 function suitsSneaking({ properties, attack, source, impacts }: Action, character: boolean): boolean {
-  if (!impacts[0]?.damage) return false;
+  if (!dealsDamage(impacts[0])) return false;
   return (
     !character || Boolean(properties?.includes("fin")) || (attack?.kind === "ranged" && source?.attackMode !== "thrown")
   );
@@ -48,13 +56,11 @@ function charge(item: ItemFacts): Reading | undefined {
   const charges = (action: Action): boolean =>
     action.attack?.kind === "melee" && (/melee/.test(weapon) || isCalled(action, weapon));
   const ridersOn = (action: Action): Impact[] =>
-    riders.map(({ damage, ...rider }) => ({
-      ...rider,
-      when: { ...rider.when, charged: feet },
-      ...(damage && {
-        damage: damage.map((part) => (part.type ? part : { ...moreOfTheSame(action, part.formula)[0], ...part })),
-      }),
-    }));
+    riders.map((rider) =>
+      withDamage({ ...rider, if: amending(rider.if, [If.charged(feet)]) }, (parts) =>
+        parts.map((part) => (part.type ? part : { ...moreOfTheSame(action, part.formula)[0], ...part })),
+      ),
+    );
   const second = /can make one (.+?)(?: attack)? against it as a bonus action/.exec(item.text)?.[1];
   return {
     unread: item.restriction,
@@ -68,7 +74,7 @@ function charge(item: ItemFacts): Reading | undefined {
       return actions
         .filter((action) => second && action.cost === "action" && isWeaponAttack(action) && isCalled(action, second))
         .map((attack) => ({
-          ...followUp(attack, item.id, { priorAction, target: { targetHas: ["prone"] } }),
+          ...followUp(attack, item.id, { priorAction, target: [If.has(["prone"])] }),
           cost: "bonus",
         }));
     },
@@ -78,20 +84,22 @@ function charge(item: ItemFacts): Reading | undefined {
 /** Not every such creature's weapons are marked as magical, and those that are not cannot be rolled by the host as they stand. */
 function magical(action: Action): Action {
   const [hit, ...riders] = action.impacts;
-  if (!isWeaponAttack(action) || !hit?.damage || hit.damage.every(({ properties }) => properties?.includes("mgc")))
+  if (!isWeaponAttack(action) || !hit || damageIn(hit).every(({ properties }) => properties?.includes("mgc")))
     return action;
-  const damage = hit.damage.map((part) => ({ ...part, properties: [...(part.properties ?? []), "mgc"] }));
-  return { ...action, impacts: [{ ...(hit.when && { when: hit.when }), damage }, ...riders] };
+  const enchanted = withDamage({ ...hit, source: undefined }, (parts) =>
+    parts.map((part) => ({ ...part, properties: [...(part.properties ?? []), "mgc"] })),
+  );
+  return { ...action, impacts: [enchanted, ...riders] };
 }
 
 export const ON_HIT_TRAITS: readonly TraitPlugin[] = [
   trait("magic-weapons angelic-weapons hellish-weapons", () => ({ amend: magical }), {
     wording: /^[^.]*weapon attacks are magical\.?$/,
   }),
-  trait("sneak-attack", extraDamage({ sneak: true }, true, suitsSneaking), ONCE_A_TURN),
-  trait("martial-advantage", extraDamage({ allyBesideTarget: true }, true), ONCE_A_TURN),
-  trait("surprise-attack", extraDamage({ firstRound: true, targetHas: ["surprised"] }, false)),
-  trait("hunters-prey colossus-slayer", extraDamage({ targetWounded: true }, true)),
-  trait("frenzy", extraDamage({ selfBears: "rage", advantage: true, attackKind: "melee" }, true), { rules: "2024" }),
+  trait("sneak-attack", extraDamage([If.sneak()], true, suitsSneaking), ONCE_A_TURN),
+  trait("martial-advantage", extraDamage([If.is("allyBeside")], true), ONCE_A_TURN),
+  trait("surprise-attack", extraDamage([If.is("firstRound"), If.has(["surprised"])], false)),
+  trait("hunters-prey colossus-slayer", extraDamage([If.is("wounded")], true)),
+  trait("frenzy", extraDamage([If.bears("rage"), If.advantage(), If.attack("melee")], true), { rules: "2024" }),
   trait("charge pounce trampling-charge", charge, { wording: /^if [^.,]* moves at least \d+ feet straight toward/ }),
 ];

@@ -1,28 +1,35 @@
 /** Traits that are always on and need no numbers from their item. */
-import type { Feature, RollModifier } from "../../../../engine/model/effect.js";
-import type { Condition, Requirement } from "../../../../engine/model/vocabulary.js";
-import { layerOf, PARTLY, trait, TURNS_UNDEAD, type Rules } from "./building.js";
+import type { Condition } from "../../../../engine/model/vocabulary.js";
+import { PARTLY, type Rules, rulesOf, trait, TURNS_UNDEAD } from "./building.js";
 import type { TraitPlugin } from "./plugin.js";
+import { Grant, If } from "../../../../engine/model/build.js";
+import type { Feature } from "../../../../engine/model/features.js";
+import { fortitude } from "../../../../engine/model/idioms.js";
+import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
+import type { RollModifier } from "../../../../engine/rules/mechanics/modifiers/roll.js";
+import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
 
 /** For a trait that has no proviso. */
 const ALWAYS = { heeds: /^$/ };
 
 function passive(ids: string, rules: Rules, more?: Pick<TraitPlugin, "rules" | "wording" | "heeds">): TraitPlugin {
-  return trait(ids, (item) => ({ traits: [layerOf(item, rules)] }), more);
+  return trait(ids, (item) => ({ traits: [rulesOf(item, rules)] }), more);
 }
 
 function partly(ids: string, rules: Rules): TraitPlugin {
-  return trait(ids, (item) => ({ traits: [layerOf(item, rules)], unread: PARTLY }));
+  return trait(ids, (item) => ({ traits: [rulesOf(item, rules)], unread: PARTLY }));
 }
 
-const has = (...features: Feature[]): Rules => ({ features });
-const rolls = (...modifiers: RollModifier[]): Rules => ({ rolls: modifiers });
-const advantage = (on: RollModifier["on"], when: Requirement): RollModifier => ({ on, mode: "advantage", when });
-const disadvantage = (on: RollModifier["on"], when: Requirement): RollModifier => ({ on, mode: "disadvantage", when });
-const resists = (...against: Condition[]): RollModifier => advantage("save", { against });
+const has = (...features: Feature[]): Rules => ({ modifiers: features.map(Grant.feature) });
+const rolls = (...modifiers: Modifier[]): Rules => ({ modifiers });
+const advantage = (on: RollModifier["on"], wanted: Requirements): Modifier =>
+  Grant.roll({ on, mode: "advantage", if: wanted });
+const disadvantage = (on: RollModifier["on"], wanted: Requirements): Modifier =>
+  Grant.roll({ on, mode: "disadvantage", if: wanted });
+const resists = (...against: Condition[]): Modifier => advantage("save", [If.saveAgainst(...against)]);
 
-const MAGIC_RESISTANCE = advantage("save", { magical: true });
-const TURN_RESISTANCE = advantage("save", { properties: [TURNS_UNDEAD] });
+const MAGIC_RESISTANCE = advantage("save", [If.is("magical")]);
+const TURN_RESISTANCE = advantage("save", [If.properties(TURNS_UNDEAD)]);
 const MANY_HEADS = resists("blinded", "charmed", "deafened", "frightened", "stunned", "unconscious");
 
 export const PASSIVE_TRAITS: readonly TraitPlugin[] = [
@@ -47,38 +54,38 @@ export const PASSIVE_TRAITS: readonly TraitPlugin[] = [
   passive("air-form water-form", has("swarm", "amorphous")),
   passive("amorphous compression", has("amorphous")),
   passive("incorporeal-movement", has("incorporeal")),
-  passive("undead-fortitude", has("undead-fortitude")),
+  passive("undead-fortitude", { modifiers: [fortitude()] }),
   passive("reactive", has("reactive")),
-  passive("sunlight-sensitivity light-sensitivity", rolls(disadvantage("attack", { sunlight: true }))),
+  passive("sunlight-sensitivity light-sensitivity", rolls(disadvantage("attack", [If.is("sunlight")]))),
   passive(
     "sunlight-weakness",
-    rolls(disadvantage("attack", { sunlight: true }), disadvantage("save", { sunlight: true })),
+    rolls(disadvantage("attack", [If.is("sunlight")]), disadvantage("save", [If.is("sunlight")])),
   ),
-  passive("blood-frenzy", rolls(advantage("attack", { targetWounded: true, attackKind: "melee" })), { rules: "2014" }),
-  passive("blood-frenzy", rolls(advantage("attack", { targetWounded: true }))),
-  passive("bloodied-fury", rolls(advantage("attack", { selfBloodied: true }))),
+  passive("blood-frenzy", rolls(advantage("attack", [If.is("wounded"), If.attack("melee")])), { rules: "2014" }),
+  passive("blood-frenzy", rolls(advantage("attack", [If.is("wounded")]))),
+  passive("bloodied-fury", rolls(advantage("attack", [If.bloodied("self")]))),
   passive(
     "bloodied-frenzy",
-    rolls(advantage("attack", { selfBloodied: true }), advantage("save", { selfBloodied: true })),
+    rolls(advantage("attack", [If.bloodied("self")]), advantage("save", [If.bloodied("self")])),
   ),
-  passive("ambusher", rolls(advantage("attack", { firstRound: true, targetHas: ["surprised"] }))),
-  passive("blurred-form", rolls(disadvantage("attacked", { selfLacks: ["incapacitated"] }))),
+  passive("ambusher", rolls(advantage("attack", [If.is("firstRound"), If.has(["surprised"])]))),
+  passive("blurred-form", rolls(disadvantage("attacked", [If.not(If.has(["incapacitated"], "self"))]))),
   passive("brave", rolls(resists("frightened"))),
   passive("dark-devotion", rolls(resists("charmed", "frightened"))),
   passive("fey-ancestry", rolls(resists("charmed"))),
   passive("dwarven-resilience", rolls(resists("poisoned"))),
-  passive("sure-footed", rolls(advantage("save", { abilities: ["str", "dex"], against: ["prone"] }))),
+  passive("sure-footed", rolls(advantage("save", [If.saveOf("str", "dex"), If.saveAgainst("prone")]))),
   passive("two-heads two-headed", rolls(MANY_HEADS)),
-  passive("gnome-cunning", rolls(advantage("save", { abilities: ["int", "wis", "cha"], magical: true }))),
+  passive("gnome-cunning", rolls(advantage("save", [If.saveOf("int", "wis", "cha"), If.is("magical")]))),
   passive("duergar-resilience", rolls(MAGIC_RESISTANCE, resists("poisoned", "charmed", "paralyzed"))),
   passive("mantle-of-spell-resistance", rolls(MAGIC_RESISTANCE)),
   trait("grappler", (item, { character }) => ({
-    traits: [layerOf(item, rolls(advantage("attack", { grappledBySelf: true })))],
+    traits: [rulesOf(item, rolls(advantage("attack", [If.grappled()])))],
     unread: character ? PARTLY : undefined,
   })),
   trait(
     "invisibility",
-    (item) => (item.activities.length === 0 ? { traits: [layerOf(item, { conditions: ["invisible"] })] } : undefined),
+    (item) => (item.activities.length === 0 ? { traits: [rulesOf(item, { conditions: ["invisible"] })] } : undefined),
     ALWAYS,
   ),
   partly("multiple-heads", rolls(MANY_HEADS)),
@@ -86,17 +93,18 @@ export const PASSIVE_TRAITS: readonly TraitPlugin[] = [
   partly("freedom-of-movement", has("ignores-difficult-terrain")),
   passive(
     "assassinate",
-    rolls(advantage("attack", { targetYetToAct: true }), {
-      on: "attack",
-      critical: true,
-      when: { targetHas: ["surprised"] },
-    }),
+    rolls(
+      advantage("attack", [If.is("yetToAct")]),
+      Grant.roll({ on: "attack", critical: true, if: [If.has(["surprised"])] }),
+    ),
     { rules: "2014" },
   ),
   passive("turn-resistance", rolls(TURN_RESISTANCE)),
   partly("turn-defiance", rolls(TURN_RESISTANCE)),
-  ...["acid", "cold", "fire", "lightning"].map((type) => passive(`${type}-absorption`, { absorbs: [type] })),
-  partly("vampire-weakness vampire-weaknesses", rolls(disadvantage("attack", { sunlight: true }))),
+  ...["acid", "cold", "fire", "lightning"].map((type) =>
+    passive(`${type}-absorption`, { modifiers: [{ kind: "absorbs", types: [type] }] }),
+  ),
+  partly("vampire-weakness vampire-weaknesses", rolls(disadvantage("attack", [If.is("sunlight")]))),
   // dnd5e's data holds these: in the attacks, the immunities, the uses, the pool of resistances or the spells that they introduce.
   trait(
     "heated-weapons brute legendary-resistance legendary-actions " +

@@ -1,14 +1,12 @@
 /** A trait plugin gets plain facts about an item and its creature, and answers with plain data. */
 import type { Message } from "../../../../engine/message.js";
-import type { Action, Impact, Routine } from "../../../../engine/model/action.js";
-import type { Layer } from "../../../../engine/model/effect.js";
+import type { Action, Routine } from "../../../../engine/model/action.js";
+import type { EffectRules } from "../../../../engine/model/effect.js";
 import type { CombatProfile } from "../../../../engine/model/profile.js";
 import type { DamagePart, Edition, Formula } from "../../../../engine/model/vocabulary.js";
+import type { Rolled } from "../../items/rolls.js";
 
-export interface ActivityFacts
-  extends
-    Pick<Action, "key" | "id" | "name" | "cost" | "spends" | "source">,
-    Pick<Impact, "damage" | "healing" | "temporaryHp"> {
+export interface ActivityFacts extends Pick<Action, "key" | "id" | "name" | "cost" | "spends" | "source">, Rolled {
   /** dnd5e's type, such as `save` or `utility`. */
   readonly type: string;
   /** The formula of a utility activity's roll, or "". */
@@ -49,7 +47,7 @@ export interface CreatureFacts extends Pick<CombatProfile, "character" | "profic
 /** An empty reading says that the item is played, because the creature's numbers already hold it. */
 export interface Reading {
   readonly actions?: readonly Action[];
-  readonly traits?: readonly Layer[];
+  readonly traits?: readonly EffectRules[];
   readonly routines?: readonly Routine[];
   /** Changes each action of the creature. */
   readonly amend?: (action: Action) => Action;

@@ -1,5 +1,5 @@
 /** Reactions that are features. Those that are spells are in `spells/reactions.ts`. */
-import type { Action, ReactionRule } from "../../../../engine/model/action.js";
+import type { Action } from "../../../../engine/model/action.js";
 import { PHYSICAL_DAMAGE } from "../../../../engine/model/vocabulary.js";
 import {
   FOR_A_MINUTE,
@@ -7,73 +7,98 @@ import {
   isCalled,
   numberIn,
   PARTLY,
-  layerOf,
+  rulesOf,
   selfAction,
   trait,
   UNTIL_NEXT_TURN,
   variantOf,
 } from "./building.js";
 import type { CreatureFacts, ItemFacts, Reading, TraitPlugin } from "./plugin.js";
+import type { Trigger } from "../../../../engine/model/ability.js";
+import { Grant, If, Save, Then, Until } from "../../../../engine/model/build.js";
+import { catching, CORROSION } from "../../../../engine/model/idioms.js";
+import type { Alteration } from "../../../../engine/rules/mechanics/alteration.js";
+import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
+import type { Requirement } from "../../../../engine/rules/mechanics/requirement.js";
+import { reachOf } from "../../../../engine/rules/movement/opportunity.js";
 
 const GUARD_FEET = 5;
 
-function reacting(item: ItemFacts, reaction: ReactionRule, whole = true): Reading {
-  return { actions: [selfAction(item, "reaction", { reaction })], unread: whole ? undefined : PARTLY };
+function reaction(item: ItemFacts, when: Trigger, outcomes: readonly Outcome[], rest: Partial<Action> = {}): Action {
+  return selfAction(item, "reaction", {
+    when,
+    ...rest,
+    impacts: [...(rest.impacts ?? []), ...(outcomes.length > 0 ? [{ on: "self", outcomes } as const] : [])],
+  });
+}
+
+function altering(item: ItemFacts, when: Trigger, change: Alteration, whole = true): Reading {
+  return { actions: [reaction(item, when, [Then.alter(change)])], unread: whole ? undefined : PARTLY };
+}
+
+/** It strikes back if it turns the hit into a miss, or stops all its damage. */
+function retorting(item: ItemFacts, when: Trigger, change: Alteration, key: string): Action {
+  return reaction(item, when, [Then.alter(change), Then.if(If.is("foiled"), Then.use(key))]);
 }
 
 /** It teleports, and blinds the enemies beside where it lands. */
-function whirl(item: ItemFacts, rule: ReactionRule, range: number): Reading {
+function whirl(item: ItemFacts, when: Trigger, change: Alteration, range: number): Reading {
   const { id, name, itemId } = item;
-  const ends = { turn: { of: "source", edge: "end", count: 1 } } as const;
+  const ends = [Until.turn("source", "end")];
   const blinding: Action = {
     key: `${itemId}.blinding`,
     id,
     name,
     cost: "reaction",
     targeting: { type: "area", area: { shape: "emanation", size: GUARD_FEET }, range: 0, affects: "enemy" },
-    impacts: [{ effects: [{ id: "blinded", name: "", conditions: ["blinded"], ends }] }],
+    impacts: [{ outcomes: [Then.effect({ id: "blinded", name: "", conditions: ["blinded"], ends })] }],
   };
-  const reaction = { ...rule, follows: blinding.key };
-  return { actions: [selfAction(item, "reaction", { reaction, targeting: { type: "teleport", range } }), blinding] };
+  const leap = reaction(item, when, [Then.alter(change), Then.use(blinding.key)], {
+    targeting: { type: "teleport", range },
+  });
+  return { actions: [leap, blinding] };
 }
 
 /** Every Parry in the SRD adds the creature's proficiency bonus, which serves where the text cannot be read. */
 function parry(item: ItemFacts, { proficiency, identifiers }: CreatureFacts): Reading {
-  const acBonus = numberIn(item, /adds \+?(\d+) to its ac/) ?? (Number(item.activities[0]?.roll) || proficiency);
+  const bonus = numberIn(item, /adds \+?(\d+) to its ac/) ?? (Number(item.activities[0]?.roll) || proficiency);
   const melee = item.id === "parry" || item.text.includes("melee");
-  const rule: ReactionRule = { event: "attacked", acBonus, ...(melee && { when: { attackKind: "melee" } }) };
+  const when: Trigger = { event: "attacked", ...(melee && { if: [If.attack("melee")] }) };
+  const change = { kind: "armor", bonus } as const;
   const feet = numberIn(item, /teleports up to (\d+) feet.* within 5 feet of its destination.* blinded/);
-  if (feet) return whirl(item, rule, feet);
+  if (feet) return whirl(item, when, change, feet);
   const weapon = /on a miss, [^.]* makes one ([a-z ]+) attack against/.exec(item.text)?.[1];
   if (!weapon || !identifiers.includes(weapon.replaceAll(" ", "-")))
-    return reacting(item, rule, !/on a miss|teleports/.test(item.text));
+    return altering(item, when, change, !/on a miss|teleports/.test(item.text));
   const retort = `${item.itemId}.retort`;
   const extend = (actions: readonly Action[]): Action[] => {
     const attack = actions.find((action) => action.cost === "action" && action.attack && isCalled(action, weapon));
     return attack ? [{ ...attack, key: retort, cost: "reaction" }] : [];
   };
-  return { ...reacting(item, { ...rule, retort }), extend };
+  return { actions: [retorting(item, when, change, retort)], extend };
 }
 
 /** No sheet says who wears the amulet. A standing order does, and without one any ally is guarded. */
 function guard(item: ItemFacts): Reading | undefined {
   const acBonus = numberIn(item, /\+(\d+) bonus to (?:the wearer's )?ac/);
-  const reaction = { event: "attacked", guards: GUARD_FEET, bound: true } as const;
+  const when = { event: "attacked", whose: "ward", within: GUARD_FEET } as const;
   if (!acBonus) return undefined;
-  if (!item.text.includes("until the start of")) return reacting(item, { ...reaction, acBonus });
+  if (!item.text.includes("until the start of")) return altering(item, when, { kind: "armor", bonus: acBonus });
   const targeting = { type: "creatures", affects: "ally", range: GUARD_FEET, count: 1 } as const;
-  const impacts = [{ effects: [{ ...layerOf(item, { ac: acBonus }), ends: UNTIL_NEXT_TURN }] }];
-  return { actions: [selfAction(item, "reaction", { reaction, targeting, impacts })] };
+  const impacts = [
+    { outcomes: [Then.effect({ ...rulesOf(item, { modifiers: [Grant.ac(acBonus)] }), ends: UNTIL_NEXT_TURN })] },
+  ];
+  return { actions: [selfAction(item, "reaction", { when, targeting, impacts })] };
 }
 
 function split(item: ItemFacts): Reading | undefined {
   const damageTypes = /subjected to ([a-z, ]+?) damage/.exec(item.text)?.[1]?.split(/,? or |, /);
   if (!damageTypes) return undefined;
-  const rule = { minHp: numberIn(item, /(\d+)\+? hp/) ?? 2, splits: true } as const;
-  const exposed = selfAction(item, "reaction", { reaction: { ...rule, event: "exposed", damageTypes } });
+  const hasHp = If.not(If.hp((numberIn(item, /(\d+)\+? hp/) ?? 2) - 1, "self"));
+  const exposed = reaction(item, { event: "exposed", if: [If.damageType(...damageTypes), hasHp] }, [{ kind: "split" }]);
   const bloodied: Action = {
     ...variantOf(exposed, "bloodied"),
-    reaction: { ...rule, event: "damaged", bloodies: true },
+    when: { event: "damaged", if: [hasHp, If.is("justBloodied")] },
   };
   return { actions: item.text.includes("becomes bloodied") ? [exposed, bloodied] : [exposed] };
 }
@@ -83,10 +108,10 @@ function ink(item: ItemFacts): Reading | undefined {
   const feet = numberIn(item, /(\d+) feet cube/);
   const within = numberIn(item, /ends its turn within (\d+) feet/);
   if (!feet || !(within ?? item.text.includes("takes damage"))) return undefined;
-  const trigger = within ? ({ event: "turn-end", within } as const) : ({ event: "damaged" } as const);
+  const when: Trigger = within ? { event: "turn-end", whose: "anyone", if: [If.within(within)] } : { event: "damaged" };
   const zone = { area: { shape: "cube", size: feet }, affects: "any", events: [], obscures: true } as const;
-  const impacts = [gaining(item, { zone }, FOR_A_MINUTE)];
-  return { actions: [selfAction(item, "reaction", { reaction: { ...trigger, flees: "swim" }, impacts })] };
+  const impacts = [gaining(item, { modifiers: [Grant.zone(zone)] }, FOR_A_MINUTE)];
+  return { actions: [reaction(item, when, [{ kind: "retreat", mode: "swim" }], { impacts })] };
 }
 
 /** The touch is played only as this reaction, since its lasting harm is nothing that a plan can count on. */
@@ -94,9 +119,9 @@ function antennae(item: ItemFacts, { identifiers }: CreatureFacts): Reading | un
   const [use] = item.uses;
   if (!use || !item.activities[0]?.dc || !identifiers.includes("reflexive-antennae")) return undefined;
   const targeting = { type: "creatures", affects: "enemy", range: GUARD_FEET, count: 1 } as const;
-  const impacts = [{ save: { abilities: ["dex"], dc: item.activities[0].dc, half: false }, corrodes: true } as const];
+  const impacts = [{ test: Save.against("dex", item.activities[0].dc), outcomes: [CORROSION] }];
   return {
-    actions: [{ ...use, cost: "reaction", targeting, impacts, reaction: { event: "attacked" } }],
+    actions: [{ ...use, cost: "reaction", targeting, impacts, when: { event: "attacked" } }],
     unread: PARTLY,
   };
 }
@@ -106,25 +131,28 @@ function unnerve(item: ItemFacts): Reading | undefined {
   const use = item.uses.find(({ cost, impacts }) => cost === "reaction" && impacts.length > 0);
   if (!range || !use) return undefined;
   const targeting = { type: "creatures", affects: "enemy", range, count: 1, needsSight: true } as const;
-  const reaction = { event: "turn-start", within: range } as const;
-  return { actions: [{ ...use, targeting, requires: { target: { targetSeesSelf: true } }, reaction }] };
+  const when: Trigger = { event: "turn-start", whose: "anyone", if: [If.within(range)] };
+  return { actions: [{ ...use, targeting, requires: { target: [If.sees()] }, when }] };
 }
 
 function redirect(item: ItemFacts): Reading | undefined {
-  const redirects = numberIn(item, /ally within (\d+) feet.* swap places/);
-  return redirects ? reacting(item, { event: "targeted", redirects }) : undefined;
+  const feet = numberIn(item, /ally within (\d+) feet.* swap places/);
+  return feet ? altering(item, { event: "targeted", if: [If.sees("self")] }, { kind: "redirect", feet }) : undefined;
 }
 
 function pursue(item: ItemFacts): Reading | undefined {
   const within = numberIn(item, /ends its move within (\d+) feet/);
-  const pursues = numberIn(item, /teleport.* within (\d+) feet of the triggering/);
-  if (!within || !pursues) return undefined;
-  const reaction = { event: "move-end", within, pursues } as const;
+  const beside = numberIn(item, /teleport.* within (\d+) feet of the triggering/);
+  if (!within || !beside) return undefined;
+  const when: Trigger = { event: "move-end", whose: "anyone", if: [If.within(within), If.sees("self")] };
   return {
     extend: (actions) => {
       const teleport = actions.find(({ targeting, spends }) => targeting.type === "teleport" && !spends);
-      const targeting = teleport?.targeting ?? { type: "teleport", range: within };
-      return [selfAction(item, "reaction", { reaction, targeting })];
+      return [
+        reaction(item, when, [], {
+          targeting: { type: "teleport", range: teleport ? reachOf(teleport) : within, beside },
+        }),
+      ];
     },
   };
 }
@@ -132,20 +160,28 @@ function pursue(item: ItemFacts): Reading | undefined {
 function catchRock(item: ItemFacts): Reading | undefined {
   const dc = item.activities.find((activity) => activity.dc)?.dc;
   if (!dc) return undefined;
-  const when = { attackKind: "ranged", weapon: true } as const;
-  const catches = { abilities: ["dex"], dc, half: false } as const;
-  return reacting(item, { event: "damaged", damageTypes: ["bludgeoning"], when, catches });
+  const when: Trigger = {
+    event: "damaged",
+    if: [If.attack("ranged"), If.attack("weapon"), If.damageType("bludgeoning")],
+  };
+  return { actions: [reaction(item, when, [], { impacts: [catching(Save.against("dex", dc), ["bludgeoning"])] })] };
 }
 
 function inspire(item: ItemFacts): Reading | undefined {
-  const [guards, saveBonus] = [numberIn(item, /within (\d+) feet/), numberIn(item, /adds (\d+) to the roll/)];
-  return guards && saveBonus ? reacting(item, { event: "failed-save", guards, saveBonus }) : undefined;
+  const [within, bonus] = [numberIn(item, /within (\d+) feet/), numberIn(item, /adds (\d+) to the roll/)];
+  return within && bonus
+    ? altering(item, { event: "failed-save", whose: "side", within }, { kind: "addToRoll", bonus })
+    : undefined;
 }
 
 /** Warding Flare guards its bearer, and the Protection fighting style an ally beside it. */
 function distract(item: ItemFacts): Reading {
   const forAlly = item.id.endsWith("protection") || /other than (?:you|it)|\ban ally\b/.test(item.text);
-  return reacting(item, { event: "targeted", imposesDisadvantage: true, ...(forAlly && { guards: GUARD_FEET }) });
+  return altering(
+    item,
+    { event: "targeted", ...(forAlly && { whose: "ally", within: GUARD_FEET }) },
+    { kind: "disadvantage" },
+  );
 }
 
 /** A monster's redirected force. A monk pays for throwing a missile back, which is not played. */
@@ -160,19 +196,21 @@ function redirection(item: ItemFacts): Action | undefined {
     name,
     cost: "reaction",
     targeting: { type: "creatures", affects: "enemy", range, count: 1, needsSight: true },
-    impacts: [{ save: { abilities: ["dex"], dc, half: false }, damage, source }],
+    impacts: [{ test: Save.against("dex", dc), outcomes: [Then.damage(damage)], source }],
     source,
   };
 }
 
-function deflect(when: ReactionRule["when"]): TraitPlugin["read"] {
+function deflect(...wanted: Requirement[]): TraitPlugin["read"] {
   return (item, { character }) => {
-    const reducesDamage = item.activities.find(({ healing }) => healing)?.healing;
-    if (!reducesDamage) return undefined;
-    const rule: ReactionRule = { event: "damaged", reducesDamage, damageTypes: PHYSICAL_DAMAGE, ...(when && { when }) };
+    const formula = item.activities.find(({ healing }) => healing)?.healing;
+    if (!formula) return undefined;
+    const when: Trigger = { event: "damaged", if: [...wanted, If.damageType(...PHYSICAL_DAMAGE)] };
+    const change = { kind: "reduceDamage", formula } as const;
     const retort = character ? undefined : redirection(item);
-    if (!retort) return reacting(item, rule, false);
-    return { actions: [selfAction(item, "reaction", { reaction: { ...rule, retort: retort.key } }), retort] };
+    return retort
+      ? { actions: [retorting(item, when, change, retort.key), retort] }
+      : altering(item, when, change, false);
   };
 }
 
@@ -185,10 +223,10 @@ export const REACTION_TRAITS: readonly TraitPlugin[] = [
   trait("protection fighting-style-protection warding-flare", distract, {
     wording: /^(?:when|trigger:) .*\bimposes? disadvantage on (?:the|that) (?:triggering )?attack roll/,
   }),
-  trait("uncanny-dodge", (item) => reacting(item, { event: "attacked", halvesDamage: true }), {
+  trait("uncanny-dodge", (item) => altering(item, { event: "attacked" }, { kind: "scaleDamage", factor: 0.5 }), {
     wording: /halves? the (?:attack's damage|damage that it takes from an attack)/,
   }),
-  trait("deflect-missile deflect-missiles", deflect({ attackKind: "ranged" })),
+  trait("deflect-missile deflect-missiles", deflect(If.attack("ranged"))),
   trait("split", split, { wording: /\bsplits into two new\b/ }),
   trait("ink-cloud", ink),
   trait("antennae", antennae),
@@ -198,5 +236,5 @@ export const REACTION_TRAITS: readonly TraitPlugin[] = [
   trait("pursuit", pursue),
   trait("rock-catching", catchRock),
   trait("burst-of-ingenuity", inspire),
-  trait("deflect-attacks", deflect(undefined)),
+  trait("deflect-attacks", deflect()),
 ];

@@ -8,6 +8,9 @@ import type { TraitPlugin } from "./plugin.js";
 import { REACTION_TRAITS } from "./reactions.js";
 import { SWALLOWING } from "./swallow.js";
 import { TRIGGERED_TRAITS } from "./triggered.js";
+import * as v from "valibot";
+import { actionSchema, effectRulesSchema } from "../../../../engine/rules/mechanics/schemas.js";
+import { list } from "../../../../engine/model/shapes.js";
 
 /** Characters of a text in which a plugin's wording is looked for. */
 const WORDING_LENGTH = 600;
@@ -33,12 +36,45 @@ function isPlugin(value: unknown): value is TraitPlugin {
   );
 }
 
+const readingSchema = v.looseObject({
+  actions: v.optional(list(actionSchema)),
+  traits: v.optional(list(effectRulesSchema)),
+});
+
+function checked<Value>(schema: v.GenericSchema, value: Value): Value {
+  const { issues } = v.safeParse(schema, value);
+  // A key of the earlier language also leaves one missing, and it is the cause.
+  const cause = issues?.find(({ expected }) => expected === "never") ?? issues?.[0];
+  if (!cause) return value;
+  const place = v.getDotPath(cause) ?? "";
+  throw new TacticianError(
+    cause.expected === "never" ? message("Reading.pluginKey", { place }) : message("Reading.pluginValue", { place }),
+  );
+}
+
+/** Another module's code is not type-checked, so all that it returns is held against the schemas. */
+function guarded(plugin: TraitPlugin): TraitPlugin {
+  const { ids, rules, wording, heeds } = plugin;
+  const read: TraitPlugin["read"] = (item, creature) => {
+    const reading = plugin.read(item, creature);
+    if (!reading) return undefined;
+    const { amend, extend } = checked(readingSchema, reading);
+    return {
+      ...reading,
+      amend: amend && ((action) => checked(actionSchema, amend(action))),
+      extend: extend && ((actions) => checked(list(actionSchema), extend(actions))),
+    };
+  };
+  return { ids, rules, wording, heeds, read };
+}
+
 /** The plugin is asked before all earlier ones, so it can replace one of ours. Returns a function that removes it. */
 export function registerTrait(plugin: TraitPlugin): () => void {
   if (!isPlugin(plugin)) throw new TacticianError(message("Reading.badPlugin"));
-  plugins.unshift(plugin);
+  const added = guarded(plugin);
+  plugins.unshift(added);
   return () => {
-    if (plugins.includes(plugin)) plugins.splice(plugins.indexOf(plugin), 1);
+    if (plugins.includes(added)) plugins.splice(plugins.indexOf(added), 1);
   };
 }
 

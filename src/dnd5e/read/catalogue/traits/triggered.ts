@@ -1,14 +1,19 @@
 /** Traits that go off by themselves: auras, death bursts, burning hides and regeneration. */
-import type { Impact } from "../../../../engine/model/action.js";
-import type { Trigger } from "../../../../engine/model/effect.js";
-import { damageOf, layerOf, numberIn, PARTLY, spreadOf, trait, type Rules } from "./building.js";
+import { damageOf, numberIn, PARTLY, type Rules, rulesOf, spreadOf, trait } from "./building.js";
 import type { ItemFacts, Reading, TraitPlugin } from "./plugin.js";
+import type { Area } from "../../../../engine/board/types.js";
+import type { Impact } from "../../../../engine/model/ability.js";
+import { Grant, If, Then, Until } from "../../../../engine/model/build.js";
+import { endurance, rising, thorns } from "../../../../engine/model/idioms.js";
+import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
+import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
+import type { Requirement } from "../../../../engine/rules/mechanics/requirement.js";
 
 const STRUCK = /hits (?:it|the \w+) with a melee attack/;
 const AT_TURN = /at the (start|end) of each of [^.,]* turns, each creature/;
 
 /** The area and the first impact of the item's ordinary reading. */
-function burstOf(item: ItemFacts): { area: NonNullable<Trigger["area"]>; impact: Impact; chosen: boolean } | undefined {
+function burstOf(item: ItemFacts): { area: Area; impact: Impact; chosen: boolean } | undefined {
   const [use] = item.uses;
   const impact = use?.impacts[0];
   if (!use || !impact || (use.targeting.type !== "area" && use.targeting.type !== "creatures")) return undefined;
@@ -24,7 +29,7 @@ function deathBurst(item: ItemFacts): Reading | undefined {
   const burst = burstOf(item);
   if (!burst) return undefined;
   return {
-    traits: [layerOf(item, { triggers: [{ event: "death", area: burst.area, impact: burst.impact }] })],
+    traits: [rulesOf(item, { modifiers: [Grant.ability({ event: "death" }, burst.area, burst.impact)] })],
     unread: item.doubt,
   };
 }
@@ -32,14 +37,16 @@ function deathBurst(item: ItemFacts): Reading | undefined {
 /** It starts below a number of HP and lasts until they are all back (2014), or goes with being bloodied (2024). */
 function berserk(item: ItemFacts): Reading {
   const hp = numberIn(item, /(\d+) hp or fewer/);
-  const starts = hp === undefined ? { selfBloodied: true } : { targetHpAtMost: hp };
-  const unless = hp === undefined ? starts : { targetWounded: true };
-  const impact: Impact = {
-    when: starts,
-    effects: [{ id: "gone-berserk", name: item.name, features: ["berserk"], ends: { unless } }],
-  };
+  const starts = hp === undefined ? If.bloodied("self") : If.hp(hp);
+  const ends = [{ kind: "unless", holds: [hp === undefined ? starts : If.is("wounded")] } as const];
+  const rage = Then.effect({ id: "gone-berserk", name: item.name, modifiers: [Grant.feature("berserk")], ends });
+  const roll: Outcome = { kind: "table", formula: "1d6", rows: [{ from: 6, to: 6, impact: { outcomes: [rage] } }] };
   return {
-    traits: [layerOf(item, { triggers: [{ event: "turn-start", roll: { formula: "1d6", total: 6 }, impact }] })],
+    traits: [
+      rulesOf(item, {
+        modifiers: [Grant.ability({ event: "turn-start" }, "self", { if: [starts], outcomes: [roll] })],
+      }),
+    ],
   };
 }
 
@@ -53,25 +60,28 @@ function aura(item: ItemFacts): Reading | undefined {
     area,
     affects: burst?.chosen ? "enemy" : "any",
     events: burst ? (["turn-start"] as const) : [],
-    ...(burst && { impact: burst.impact }),
+    ...(burst && { impacts: [burst.impact] }),
     ...(difficult && { difficult }),
   } as const;
-  return { traits: [layerOf(item, { zone })], unread: difficult ? item.restriction : item.doubt };
+  return {
+    traits: [rulesOf(item, { modifiers: [Grant.zone(zone)] })],
+    unread: difficult ? item.restriction : item.doubt,
+  };
 }
 
 /** Damage to whoever stands near, to whoever strikes it, or both. */
 function burning(item: ItemFacts): Reading | undefined {
   const burst = burstOf(item);
-  const damage = burst?.impact.save ? burst.impact : damageOf(item);
-  if (!damage || (!("save" in damage) && /dc \d+ \S+ save/.test(item.text))) return undefined;
+  const damage = burst?.impact.test ? burst.impact : damageOf(item);
+  if (!damage || (!damage.test && /dc \d+ \S+ save/.test(item.text))) return undefined;
   const edge = AT_TURN.exec(item.text)?.[1];
-  const triggers: Trigger[] = [];
+  const modifiers: Modifier[] = [];
   if (edge && burst) {
     const impact: Impact = { ...damage, ...(burst.chosen && { on: "enemy" }) };
-    triggers.push({ event: edge === "start" ? "turn-start" : "turn-end", area: burst.area, impact });
+    modifiers.push(Grant.ability({ event: edge === "start" ? "turn-start" : "turn-end" }, burst.area, impact));
   }
-  if (STRUCK.test(item.text) || item.id === "heated-body") triggers.push({ event: "struck", impact: damage });
-  return triggers.length > 0 ? { traits: [layerOf(item, { triggers })], unread: item.doubt } : undefined;
+  if (STRUCK.test(item.text) || item.id === "heated-body") modifiers.push(thorns(damage));
+  return modifiers.length > 0 ? { traits: [rulesOf(item, { modifiers })], unread: item.doubt } : undefined;
 }
 
 function regeneration(item: ItemFacts): Reading | undefined {
@@ -81,18 +91,18 @@ function regeneration(item: ItemFacts): Reading | undefined {
   const stoppedBy = /takes ([a-z, ]+?) damage/.exec(item.text)?.[1]?.split(/,? or |, /);
   const shunsSun = /(?:isn't|is not) in (?:direct )?sunlight/.test(item.text);
   const rises = /dies only if it starts its turn with 0 hp/.test(item.text);
-  const trigger: Trigger = {
-    event: "turn-start",
-    impact: {
-      healing,
-      ...(shunsSun && { when: { sunlight: false } }),
-      ...(activity && { source: activity.source }),
-    },
-    ...(stoppedBy && { stoppedBy }),
-  };
+  const wanted: Requirement[] = [
+    ...(rises ? [] : [If.up()]),
+    ...(stoppedBy ? [{ kind: "hurtBy", types: stoppedBy, not: true } as const] : []),
+  ];
+  const heals = Grant.ability({ event: "turn-start", ...(wanted.length > 0 && { if: wanted }) }, "self", {
+    ...(shunsSun && { if: [If.not(If.is("sunlight"))] }),
+    outcomes: [Then.heal(healing)],
+    ...(activity && { source: activity.source }),
+  });
   const otherwise = (!rises && item.text.includes("dies only")) || (!shunsSun && item.text.includes("sunlight"));
   return {
-    traits: [layerOf(item, { triggers: [trigger], ...(rises && { features: ["rises"] }) })],
+    traits: [rulesOf(item, { modifiers: [heals, ...(rises ? rising() : [])] })],
     unread: otherwise ? PARTLY : undefined,
   };
 }
@@ -100,32 +110,39 @@ function regeneration(item: ItemFacts): Reading | undefined {
 function relentless(item: ItemFacts): Reading | undefined {
   if (!item.resource) return undefined;
   const maxDamage = numberIn(item, /takes (\d+) damage or less/);
-  return { traits: [layerOf(item, { endures: { resource: item.resource, ...(maxDamage && { maxDamage }) } })] };
+  return { traits: [rulesOf(item, { modifiers: [endurance(item.resource, maxDamage)] })] };
 }
 
 function barbs(item: ItemFacts): Reading | undefined {
   const damage = damageOf(item);
+  if (!damage) return undefined;
   const holds = [
-    { grapplesSelf: true },
-    ...(item.text.includes("it is grappling") ? [{ grappledBySelf: true, grapplesSelf: false }] : []),
+    [If.grappled("self")],
+    ...(item.text.includes("it is grappling") ? [[If.grappled(), If.not(If.grappled("self"))]] : []),
   ];
-  const triggers = holds.map((when): Trigger => ({
-    event: "turn-start",
-    area: { shape: "emanation", size: 5 },
-    impact: { ...damage, when },
-  }));
-  return damage && { traits: [layerOf(item, { triggers })] };
+  const modifiers = holds.map((wanted) =>
+    Grant.ability({ event: "turn-start" }, { shape: "emanation", size: 5 }, { ...damage, if: wanted }),
+  );
+  return { traits: [rulesOf(item, { modifiers })] };
 }
 
 /** A damage type that hampers the creature until the end of its next turn. */
 function weakness(type: string, rules: Rules): TraitPlugin["read"] {
   return (item) => {
     const effect = {
-      ...layerOf({ ...item, id: `${item.id}-suffered` }, rules),
-      ends: { turn: { of: "bearer", edge: "end", count: 1 } },
+      ...rulesOf({ ...item, id: `${item.id}-suffered` }, rules),
+      ends: [Until.turn("bearer", "end")],
     } as const;
     return {
-      traits: [layerOf(item, { triggers: [{ event: "damaged", damageTypes: [type], impact: { effects: [effect] } }] })],
+      traits: [
+        rulesOf(item, {
+          modifiers: [
+            Grant.ability({ event: "damaged", if: [If.up(), If.damageType(type)] }, "self", {
+              outcomes: [Then.effect(effect)],
+            }),
+          ],
+        }),
+      ],
     };
   };
 }
@@ -136,13 +153,23 @@ function authority(item: ItemFacts): Reading {
     { on: "attack", mode: "advantage" },
     { on: "save", mode: "advantage" },
   ] as const;
-  const effect = { ...layerOf(item, { rolls }), ends: { turn: { of: "bearer", edge: "start", count: 1 } } } as const;
+  const effect = {
+    ...rulesOf(item, { modifiers: [...rolls.map(Grant.roll)] }),
+    ends: [Until.turn("bearer", "start")],
+  } as const;
   const area = { shape: "emanation", size: numberIn(item, /(\d+) feet/) ?? 10 } as const;
   return {
     traits: [
-      layerOf(item, {
-        rolls,
-        zone: { area, affects: "ally", events: ["turn-start", "enter"], impact: { effects: [effect] } },
+      rulesOf(item, {
+        modifiers: [
+          ...rolls.map(Grant.roll),
+          Grant.zone({
+            area,
+            affects: "ally",
+            events: ["turn-start", "enter"],
+            impacts: [{ outcomes: [Then.effect(effect)] }],
+          }),
+        ],
       }),
     ],
   };
@@ -170,6 +197,9 @@ export const TRIGGERED_TRAITS: readonly TraitPlugin[] = [
   trait("relentless relentless-endurance", relentless),
   trait("barbed-hide", barbs),
   trait("aura-of-authority", authority),
-  trait("freeze", weakness("cold", { speedBonus: -20 })),
-  trait("aversion-of-fire aversion-to-fire", weakness("fire", { rolls: [{ on: "attack", mode: "disadvantage" }] })),
+  trait("freeze", weakness("cold", { modifiers: [Grant.speed({ feet: -20 })] })),
+  trait(
+    "aversion-of-fire aversion-to-fire",
+    weakness("fire", { modifiers: [Grant.roll({ on: "attack", mode: "disadvantage" })] }),
+  ),
 ];

@@ -1,9 +1,9 @@
-import { nameOfLayer } from "../creature/names.js";
-import { meets } from "../targeting/requirement.js";
+import { nameOfEffect } from "../creature/names.js";
 import type { EffectiveStats } from "../creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { ModifierContext, ModifierEvaluator } from "./evaluator.js";
 import type { ModifierEffect } from "../../model/added-modifier.js";
+import { meets } from "../mechanics/requirement.js";
 
 function collect(
   effects: ModifierEffect[],
@@ -14,11 +14,11 @@ function collect(
   target: Combatant,
   illusory = false,
 ): void {
-  for (const { layer, roll } of bearer.rolls) {
+  for (const { origin, roll } of bearer.rolls) {
     if (roll.on !== on || (roll.illusory ?? false) !== illusory) continue;
-    if (!meets(roll.when, { state, self, target, action, typical, sourceId: layer.sourceId })) continue;
+    if (!meets(roll.if, { state, self, target, action, typical, sourceId: origin.sourceId })) continue;
     effects.push({
-      label: nameOfLayer(layer),
+      label: nameOfEffect(origin),
       advantage: roll.mode === "advantage",
       disadvantage: roll.mode === "disadvantage",
       attackBonus: roll.bonus,
@@ -28,8 +28,8 @@ function collect(
 }
 
 /** What traits and effects on either creature say about the roll, such as Bless or Reckless Attack. */
-export const effectLayers: ModifierEvaluator = {
-  id: "effect-layers",
+export const effectRolls: ModifierEvaluator = {
+  id: "effect-rolls",
   positionFree: true,
   evaluate(context) {
     const { self, target, selfStats, targetStats } = context;

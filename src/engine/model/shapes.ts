@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { LIMITS } from "../engine/board/limits.js";
-import { parseFormula } from "../engine/dice/formula.js";
-import { TacticianError } from "../engine/message.js";
+import { LIMITS } from "../board/limits.js";
+import { parseFormula } from "../dice/formula.js";
+import { TacticianError } from "../message.js";
 
 /** Lists inside a stat block are short. The bound keeps the work on a file in proportion to its size. */
 const MAX_LIST = 2_000;
@@ -18,6 +18,23 @@ function exactly<Value>(entries: object): Schema<Value> {
 /** An object with exactly the keys of `Value`. The compiler objects when the type gains a key that is missing here. */
 export function shape<Value>(entries: { [Key in keyof Required<Value>]: Schema<Value[Key]> }): Schema<Value> {
   return exactly(entries);
+}
+
+export type Shape<Of extends v.GenericSchema> = v.InferOutput<Of>;
+
+type Fields<Entries extends v.ObjectEntries> = Readonly<Shape<v.StrictObjectSchema<Entries, undefined>>>;
+
+/** An object with exactly these keys, whose type follows from them. */
+export function record<const Entries extends v.ObjectEntries>(entries: Entries): Schema<Fields<Entries>> {
+  return exactly(entries);
+}
+
+/** One member of a tagged union. */
+export function kind<const Kind extends string, const Entries extends v.ObjectEntries>(
+  name: Kind,
+  entries: Entries,
+): Schema<Fields<{ kind: v.LiteralSchema<Kind, undefined> } & Entries>> {
+  return v.strictObject({ kind: v.literal(name), ...entries }) as Schema<unknown> as Schema<never>;
 }
 
 export function list<Item>(item: Schema<Item>, most: number = MAX_LIST): Schema<readonly Item[]> {

@@ -1,0 +1,45 @@
+export const FEATURES = [
+  "pack-tactics",
+  /** Provokes no opportunity attack while it flies. */
+  "flyby",
+  /** Provokes no opportunity attack. */
+  "agile",
+  "evasion",
+  /** Shares the space of other creatures. */
+  "swarm",
+  /** Moves through creatures as difficult terrain. */
+  "incorporeal",
+  /** Passes any gap without squeezing. */
+  "amorphous",
+  "ignores-difficult-terrain",
+  /** Falls unconscious at 0 HP, where a monster would die. */
+  "outlives-zero",
+  "sees-invisible",
+  /** Has its reaction again on every turn. */
+  "reactive",
+  "no-reactions",
+  "no-healing",
+  "no-spells",
+  /** Casts no spell with a verbal component, as if it were silenced. */
+  "no-verbal-spells",
+  /** Does nothing on its turn, without being incapacitated. */
+  "loses-turn",
+  /** Takes an action or a bonus action, not both, and makes one attack. */
+  "slowed",
+  /** Has one more action, for one weapon attack, Dash, Disengage or Hide. */
+  "hasted",
+  /** Has disadvantage on saves to keep concentrating. */
+  "distracted",
+  /** Is inside its source, moves with it, and comes out prone. */
+  "swallowed",
+  /** Its source has attached itself, and moves with it. */
+  "clung-to",
+  /** Is attached to a creature that it has made `clung-to`, for as long as that lasts. */
+  "clinging",
+  /** Is grappled by a source that drags it along. */
+  "dragged",
+  /** Attacks the nearest creature that it can see, friend or foe. */
+  "berserk",
+] as const;
+/** A rule that needs no numbers. */
+export type Feature = (typeof FEATURES)[number];

@@ -1,0 +1,24 @@
+/** A folder of mechanics as a tagged union. */
+import * as v from "valibot";
+import type { Schema, Shape } from "../../model/shapes.js";
+
+/** What a folder's index exports: for each kind, its file. */
+type Files = Readonly<Record<string, { readonly schema: v.GenericSchema; readonly mechanic: object }>>;
+
+export type MemberOf<Kinds extends Files> = {
+  [Kind in keyof Kinds]: Shape<Kinds[Kind]["schema"]>;
+}[keyof Kinds];
+
+export function schemaOfKinds<Kinds extends Files>(files: Kinds): Schema<MemberOf<Kinds>> {
+  return v.variant(
+    "kind",
+    Object.values(files).map(({ schema }) => schema as never),
+  );
+}
+
+/** A mechanic may call the rules that call it, so its folder is not looked at before the first question. */
+export function mechanicsOfKinds<Mechanic>(files: () => Files): (member: { readonly kind: string }) => Mechanic {
+  let mechanics: Map<string, object> | undefined;
+  return ({ kind }) =>
+    (mechanics ??= new Map(Object.entries(files()).map(([name, file]) => [name, file.mechanic]))).get(kind) as Mechanic;
+}

@@ -1,0 +1,10 @@
+import { FEATURES } from "../../../model/features.js";
+import { kind, oneOf } from "../../../model/shapes.js";
+import type { ModifierMechanic } from "../modifier.js";
+
+/** A rule that needs no numbers. */
+export const schema = kind("feature", { feature: oneOf(FEATURES) });
+
+export const mechanic: ModifierMechanic<typeof schema> = {
+  addTo: (stats, { feature }) => stats.features.add(feature),
+};

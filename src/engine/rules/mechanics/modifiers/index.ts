@@ -1,0 +1,13 @@
+export * as ability from "./ability.js";
+export * as absorbs from "./absorbs.js";
+export * as ac from "./ac.js";
+export * as blocks from "./blocks.js";
+export * as damageFactor from "./damage-factor.js";
+export * as damagePenalty from "./damage-penalty.js";
+export * as feature from "./feature.js";
+export * as immunity from "./immunity.js";
+export * as resistance from "./resistance.js";
+export * as rider from "./rider.js";
+export * as roll from "./roll.js";
+export * as speed from "./speed.js";
+export * as zone from "./zone.js";

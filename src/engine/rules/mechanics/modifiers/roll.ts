@@ -1,0 +1,24 @@
+import * as v from "valibot";
+import { flag, formula, kind, oneOf, type Shape } from "../../../model/shapes.js";
+import type { ModifierMechanic } from "../modifier.js";
+import { lazy } from "../../../model/lazy.js";
+
+/** Changes d20 rolls. */
+export const schema = kind("roll", {
+  /** The bearer's attack rolls, attack rolls against the bearer, or the bearer's saving throws. */
+  on: oneOf(["attack", "attacked", "save"]),
+  if: v.optional(lazy("requirements")),
+  mode: v.optional(oneOf(["advantage", "disadvantage"])),
+  /** Such as `1d4` or `-1d4`. */
+  bonus: v.optional(formula),
+  /** A hit is a critical hit. */
+  critical: flag,
+  /** For `attacked`: it deceives the eye, and so not an attacker whose blindsight or truesight reaches the bearer. */
+  illusory: flag,
+});
+
+export const mechanic: ModifierMechanic<typeof schema> = {
+  addTo: (stats, roll, origin) => stats.rolls.push({ origin, roll }),
+};
+
+export type RollModifier = Shape<typeof schema>;

@@ -1,0 +1,27 @@
+import * as v from "valibot";
+import { flag, kind, list, oneOf, type Shape } from "../../../model/shapes.js";
+import { affectsSchema, areaSchema, placementSchema } from "../../../model/vocabulary.js";
+import type { ModifierMechanic } from "../modifier.js";
+import { lazy } from "../../../model/lazy.js";
+
+/** An aura around the bearer, or a lasting area that the bearer keeps up. */
+export const schema = kind("zone", {
+  area: areaSchema,
+  /** Where it was placed. An aura has none, and moves with its bearer. */
+  placement: v.optional(placementSchema),
+  affects: affectsSchema,
+  /** When, in the turn of a creature inside, the impacts happen. At most once a turn. */
+  events: list(oneOf(["enter", "turn-start", "turn-end"])),
+  impacts: v.optional(list(lazy("impact"))),
+  difficult: flag,
+  /** Only blindsight sees into it or out of it. */
+  obscures: flag,
+  /** What holds for a creature while it is wholly inside. Silence, deafness and defences against damage are heeded. */
+  confers: v.optional(lazy("effectRules")),
+});
+
+export const mechanic: ModifierMechanic<typeof schema> = {
+  addTo: (stats, zone, origin) => stats.zones.push({ origin, zone }),
+};
+
+export type Zone = Shape<typeof schema>;

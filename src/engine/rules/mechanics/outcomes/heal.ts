@@ -1,0 +1,11 @@
+import { formula, kind } from "../../../model/shapes.js";
+import { heal } from "../../procedure/vitality.js";
+import { type OutcomeMechanic, rolledFor } from "../outcome.js";
+
+/** The target regains HP. */
+export const schema = kind("heal", { formula });
+
+export const mechanic: OutcomeMechanic<typeof schema> = {
+  rolls: ({ formula }) => [{ formula, type: "healing" }],
+  perform: (outcome, landing) => heal(landing.id, rolledFor(outcome, "healing", landing)),
+};

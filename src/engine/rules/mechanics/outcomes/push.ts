@@ -1,0 +1,10 @@
+import { kind, signed } from "../../../model/shapes.js";
+import { push } from "../../procedure/move.js";
+import type { OutcomeMechanic } from "../outcome.js";
+
+/** The target is moved this many feet away from the owner. Negative feet pull. */
+export const schema = kind("push", { feet: signed });
+
+export const mechanic: OutcomeMechanic<typeof schema> = {
+  perform: ({ feet }, { id, context }) => push(id, context.id, feet),
+};

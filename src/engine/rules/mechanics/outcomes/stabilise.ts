@@ -1,0 +1,10 @@
+import { kind } from "../../../model/shapes.js";
+import { stabilise } from "../../procedure/vitality.js";
+import type { OutcomeMechanic } from "../outcome.js";
+
+/** A dying character makes no more death saves. */
+export const schema = kind("stabilise", {});
+
+export const mechanic: OutcomeMechanic<typeof schema> = {
+  perform: (_, { id }) => stabilise(id),
+};

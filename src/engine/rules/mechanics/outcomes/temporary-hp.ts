@@ -1,0 +1,19 @@
+import { formula, kind } from "../../../model/shapes.js";
+import { alive, report } from "../../procedure/look.js";
+import { ask } from "../../procedure/run.js";
+import { type OutcomeMechanic, rolledFor } from "../outcome.js";
+
+/** The target gains temporary HP, unless it has more. */
+export const schema = kind("temporaryHp", { formula });
+
+export const mechanic: OutcomeMechanic<typeof schema> = {
+  rolls: ({ formula }) => [{ formula, type: "temphp" }],
+  *perform(outcome, landing) {
+    const { id } = landing;
+    const amount = rolledFor(outcome, "temphp", landing);
+    const target = yield* alive(id);
+    if (!target || amount <= target.temporaryHp) return;
+    yield* ask("heal", { id, amount, temporary: true });
+    yield* report("Play.temporaryHp", { name: target.name, amount });
+  },
+};

@@ -1,0 +1,11 @@
+import { list } from "../../../model/shapes.js";
+import { negatable } from "../requirement-parts.js";
+import { meets, type RequirementMechanic } from "../requirement.js";
+import { lazy } from "../../../model/lazy.js";
+
+/** All the requirements of at least one option hold. */
+export const schema = negatable("any", { options: list(lazy("requirements")) });
+
+export const mechanic: RequirementMechanic<typeof schema> = {
+  holds: ({ options }, situation) => options.some((option) => meets(option, situation)),
+};

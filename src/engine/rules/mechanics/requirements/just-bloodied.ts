@@ -1,0 +1,10 @@
+import { isBloodied } from "../../creature/creature.js";
+import { negatable } from "../requirement-parts.js";
+import type { RequirementMechanic } from "../requirement.js";
+
+/** The damage of the event has made self bloodied. */
+export const schema = negatable("justBloodied", {});
+
+export const mechanic: RequirementMechanic<typeof schema> = {
+  holds: (_, { self, event }) => isBloodied(self) && !isBloodied({ ...self, hp: self.hp + (event?.amount ?? 0) }),
+};

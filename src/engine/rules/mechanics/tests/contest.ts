@@ -1,0 +1,17 @@
+import { kind } from "../../../model/shapes.js";
+import { canAct, has } from "../../creature/effective-stats.js";
+import { chanceToWinContest, skillToBreakFree } from "../../odds/checks.js";
+import { winsContest } from "../../procedure/d20.js";
+import type { TestMechanic } from "../test.js";
+
+/** The owner's Athletics must beat the target's Athletics or Acrobatics. */
+export const schema = kind("contest", {});
+
+export const mechanic: TestMechanic<typeof schema> = {
+  *run(_, { context: { id }, target }) {
+    const defender = { id: target.id, skill: skillToBreakFree(target) };
+    return { holds: !canAct(target) || (yield* winsContest({ id, skill: "athletics" }, defender)) };
+  },
+  chance: (_, { self, target }) =>
+    has(target, "incapacitated") ? 1 : chanceToWinContest(self, "athletics", target, skillToBreakFree(target)),
+};

@@ -1,0 +1,64 @@
+/**
+ * How each kind of modifier is valued. An effect is worth the difference that it makes to a typical round, and working
+ * that out again is most of what a decision costs, so each kind says which blows it can change.
+ */
+import { averageOf } from "../../dice/odds.js";
+import { byKind, healingIn } from "../../model/parts.js";
+import type { Combatant } from "../../model/state.js";
+import { statsOf } from "../../rules/creature/effective-stats.js";
+import type { Modifier } from "../../rules/mechanics/modifier.js";
+import type { AutomaticAbility } from "../../rules/mechanics/modifiers/ability.js";
+import { Appraisal } from "../appraisal.js";
+import { impactValue, zoneValue } from "../estimate/effect-value.js";
+
+interface Bearing {
+  /** The blows that the bearer deals, and those that it takes. */
+  readonly dealt?: boolean;
+  readonly taken?: boolean;
+  /** What it does for the bearer's side in each of its turns, beyond those blows. */
+  readonly perTurn?: (appraisal: Appraisal, bearer: Combatant, source: Combatant) => number;
+}
+
+const BOTH: Bearing = { dealt: true, taken: true };
+const TAKEN: Bearing = { taken: true };
+const DEALT: Bearing = { dealt: true };
+
+export const bearingOf = byKind<Modifier, [], Bearing>({
+  ability: ({ when: { event, whose = "self" }, targets, impacts }) => ({
+    ...BOTH,
+    perTurn(appraisal, bearer, source) {
+      // The others are weighed where they go off: on a blow, on a drop, or on a death.
+      const recurs = whose === "self" && (event === "turn-start" || event === "turn-end");
+      if (!recurs || targets === "cause" || targets === "source") return 0;
+      if (targets === "self") return impactValue(appraisal, source, bearer, impacts);
+      return zoneValue(appraisal, bearer, { kind: "zone", area: targets, affects: "any", events: [], impacts });
+    },
+  }),
+  // What it heals is in the odds of each blow. In a typical round, its immunity has already made that damage nothing.
+  absorbs: () => TAKEN,
+  ac: () => TAKEN,
+  blocks: () => TAKEN,
+  damageFactor: () => DEALT,
+  damagePenalty: () => DEALT,
+  feature: ({ feature }) =>
+    feature === "no-healing"
+      ? { perTurn: (appraisal, bearer) => -appraisal.hurt(bearer, regenerationOf(bearer)) }
+      : BOTH,
+  immunity: () => TAKEN,
+  resistance: () => TAKEN,
+  rider: () => DEALT,
+  roll: ({ on }) => (on === "attack" ? DEALT : TAKEN),
+  // It changes no blow, only whether the bearer gets to strike one.
+  speed: () => ({}),
+  // `zoneValue` weighs it by who stands inside. Its id may also be what lets an action be used again.
+  zone: () => BOTH,
+});
+
+/** The HP that a creature's traits and effects give it back in each of its turns. */
+export function regenerationOf(creature: Combatant): number {
+  return statsOf(creature).abilities.reduce((sum, { ability }) => sum + healingBy(ability), 0);
+}
+
+export function healingBy({ targets, impacts }: AutomaticAbility): number {
+  return targets === "self" ? impacts.reduce((sum, impact) => sum + averageOf(healingIn(impact) ?? "0"), 0) : 0;
+}

@@ -1,0 +1,110 @@
+import type { Message } from "../message.js";
+import type { EffectRules, EffectTemplate } from "../model/effect.js";
+import { byKind } from "../model/parts.js";
+import type { DamageFilter } from "../model/vocabulary.js";
+import { nameOfEffect } from "../rules/creature/names.js";
+import type { Ending } from "../rules/mechanics/ending.js";
+import type { Modifier } from "../rules/mechanics/modifier.js";
+import type { RollModifier } from "../rules/mechanics/modifiers/roll.js";
+import type { Zone } from "../rules/mechanics/modifiers/zone.js";
+import { type Repertoire, sayImpacts } from "./impacts.js";
+import { sayRequirements, sayTrigger, withRequirements } from "./requirements.js";
+import {
+  joined,
+  percentOf,
+  type Phrase,
+  sayArea,
+  sayConditions,
+  saySave,
+  sayTypes,
+  withSign,
+  words,
+} from "./phrases.js";
+
+const sayEnding = byKind<Ending, [], Phrase>({
+  after: ({ deed }) => words(`ending.${deed}`),
+  concentration: () => words("ending.concentration"),
+  escape: ({ dc }) => (dc === undefined ? words("ending.contest") : words("ending.escape", { dc })),
+  save: ({ save, if: wanted }) => withRequirements(words("ending.save", { save: saySave(save) }), wanted),
+  turn: ({ of, edge, count }) =>
+    words(`ending.${edge}`, { whose: count === 1 ? words(`ending.${of}Next`) : words(`ending.${of}`, { count }) }),
+  unless: ({ holds }) => words("ending.unless", { wanted: sayRequirements(holds) }),
+});
+
+function sayFilters(filters: readonly DamageFilter[]): Phrase {
+  const sayOne = ({ type, bypasses }: DamageFilter): Phrase =>
+    bypasses?.length ? words("modifier.bypassed", { type: sayTypes([type]) }) : sayTypes([type]);
+  return joined("and", filters.map(sayOne));
+}
+
+function sayRoll({ on, mode, bonus, critical, illusory, if: wanted }: RollModifier): Phrase {
+  const changes = [mode && words(`roll.${mode}`), bonus, critical && words("roll.critical")].filter(
+    (change) => !!change,
+  );
+  const modifier = words(`roll.${on}`, { change: joined("and", changes as Phrase[]) });
+  return withRequirements(illusory ? words("roll.illusory", { modifier }) : modifier, wanted);
+}
+
+function sayZone({ area, affects, events, impacts, difficult, obscures, confers }: Zone, actions: Repertoire): Message {
+  const moments = joined(
+    "or",
+    events.map((event) => words(event === "enter" ? "event.enter" : `event.zone-${event}`)),
+  );
+  const rules = [
+    ...(impacts ? [words("zone.impacts", { events: moments, impacts: sayImpacts(impacts, actions) })] : []),
+    ...(difficult ? [words("zone.difficult")] : []),
+    ...(obscures ? [words("zone.obscures")] : []),
+    ...(confers ? [sayRules(confers, actions)] : []),
+  ];
+  return words("zone.in", {
+    affects: words(`affects.${affects}`),
+    area: sayArea(area),
+    rules: joined("then", rules, words("nothing")),
+  });
+}
+
+const sayModifier = byKind<Modifier, [Repertoire], Phrase>({
+  ability: ({ when, targets, impacts }, actions) =>
+    words("modifier.ability", {
+      when: sayTrigger(when),
+      targets:
+        typeof targets === "string" ? words(`targets.${targets}`) : words("targets.area", { area: sayArea(targets) }),
+      impacts: sayImpacts(impacts, actions),
+    }),
+  absorbs: ({ types }) => words("modifier.absorbs", { types: sayTypes(types) }),
+  ac: ({ bonus }) => words("modifier.ac", { bonus: withSign(bonus) }),
+  blocks: ({ ids }) => words("modifier.blocks", { ids }),
+  damageFactor: ({ factor }) => words("modifier.damageFactor", { percent: percentOf(factor) }),
+  damagePenalty: ({ formula }) => words("modifier.damagePenalty", { formula }),
+  feature: ({ feature }) => words(`feature.${feature}`),
+  immunity: ({ to }) => words("modifier.immunity", { types: sayFilters(to) }),
+  resistance: ({ to }) => words("modifier.resistance", { types: sayFilters(to) }),
+  rider: ({ impacts }, actions) => words("modifier.rider", { impacts: sayImpacts(impacts, actions) }),
+  roll: sayRoll,
+  speed: ({ feet, factor }) =>
+    joined("and", [
+      ...(feet ? [words("modifier.speedBy", { feet })] : []),
+      ...(factor === undefined ? [] : [words("modifier.speedTo", { percent: percentOf(factor) })]),
+    ]),
+  zone: sayZone,
+});
+
+export function sayRules(
+  { conditions = [], modifiers = [] }: EffectRules,
+  actions: Repertoire,
+  none: Phrase = words("noRules"),
+): Phrase {
+  const states = conditions.length > 0 ? [sayConditions("and", conditions)] : [];
+  return joined("then", [...states, ...modifiers.map((modifier) => sayModifier(modifier, actions))], none);
+}
+
+export function sayEffect(effect: EffectTemplate, actions: Repertoire): Phrase {
+  const rules = sayRules(effect, actions, words("outcome.mark", { name: nameOfEffect(effect) }));
+  if (effect.id === "prone" && effect.ends.length === 0) return rules;
+  const ends = joined(
+    "or",
+    effect.ends.map((ending) => sayEnding(ending)),
+    words("ending.removed"),
+  );
+  return words("outcome.effect", { rules, ends });
+}

@@ -1,0 +1,101 @@
+import { message, type Message } from "../message.js";
+import type { Impact } from "../model/ability.js";
+import type { Action } from "../model/action.js";
+import { byKind } from "../model/parts.js";
+import type { DamagePart } from "../model/vocabulary.js";
+import { nameOfAction } from "../rules/creature/names.js";
+import type { Alteration } from "../rules/mechanics/alteration.js";
+import type { Outcome } from "../rules/mechanics/outcome.js";
+import type { Test } from "../rules/mechanics/test.js";
+import { sayRequirements } from "./requirements.js";
+import { sayEffect } from "./effects.js";
+import { joined, percentOf, type Phrase, sayConditions, saySave, sayTypes, withSign, words } from "./phrases.js";
+
+/** The owner's actions, which an outcome may name by key. */
+export type Repertoire = readonly Action[];
+
+const sayAlteration = byKind<Alteration, [], Message>({
+  addToRoll: ({ bonus }) => words("alter.addToRoll", { bonus: withSign(bonus) }),
+  armor: ({ bonus }) => words("alter.armor", { bonus: withSign(bonus) }),
+  disadvantage: () => words("alter.disadvantage"),
+  negate: ({ refunds }) => words(refunds ? "alter.refund" : "alter.negate"),
+  redirect: ({ feet }) => words("alter.redirect", { feet }),
+  reduceDamage: ({ formula }) => words("alter.reduceDamage", { formula }),
+  scaleDamage: ({ factor }) => words("alter.scaleDamage", { percent: percentOf(factor) }),
+  stopDamage: ({ types }) => words("alter.stopDamage", { types: sayTypes(types) }),
+});
+
+function sayPart({ formula, type }: DamagePart): Phrase {
+  return type ? words("outcome.part", { formula, type: sayTypes([type]) }) : formula;
+}
+
+const sayOutcome = byKind<Outcome, [Repertoire], Phrase>({
+  alter: ({ change }) => sayAlteration(change),
+  branch: ({ impact }, actions) => words("outcome.nested", { impact: sayImpacts([impact], actions) }),
+  cure: ({ conditions }) => words("outcome.cure", { conditions: sayConditions("or", conditions) }),
+  damage: ({ parts }) => words("outcome.damage", { parts: joined("and", parts.map(sayPart)) }),
+  dispel: ({ level, checkBonus }) => words("outcome.dispel", { level, bonus: withSign(checkBonus) }),
+  drain: ({ type }) => words("outcome.drain", { type: sayTypes([type]) }),
+  drop: () => words("outcome.drop"),
+  effect: ({ effect }, actions) => sayEffect(effect, actions),
+  gmTask: ({ task }) => words("outcome.gmTask", { task: message(`GmTask.${task}`, { name: words("who.target") }) }),
+  heal: ({ formula }) => words("outcome.heal", { formula }),
+  kill: () => words("outcome.kill"),
+  leech: ({ type }) => words("outcome.leech", { type: sayTypes([type]) }),
+  push: ({ feet }) => words(feet < 0 ? "outcome.pull" : "outcome.push", { feet: Math.abs(feet) }),
+  release: ({ id }) => words("outcome.release", { id }),
+  retreat: ({ mode }) => words("outcome.retreat", { mode: words(`mode.${mode}`) }),
+  split: () => words("outcome.split"),
+  stabilise: () => words("outcome.stabilise"),
+  table: ({ formula, rows }, actions) =>
+    words("outcome.table", {
+      formula,
+      rows: joined(
+        "then",
+        rows.map(({ from, to, impact }) =>
+          words("outcome.row", { totals: from === to ? from : `${from}–${to}`, impact: sayImpacts([impact], actions) }),
+        ),
+      ),
+    }),
+  temporaryHp: ({ formula }) => words("outcome.temporaryHp", { formula }),
+  use: ({ key }, actions) =>
+    words("outcome.use", { action: nameOfAction(actions.find((each) => each.key === key) ?? { id: key, name: key }) }),
+});
+
+const sayTest = byKind<Test, [outcomes: Phrase], Message>({
+  contest: (_, outcomes) => words("test.contest", { outcomes }),
+  failedBy: ({ margin }, outcomes) => words("test.failedBy", { margin, outcomes }),
+  save(save, outcomes) {
+    const failure = words("test.save", { save: saySave(save), outcomes });
+    const test = save.half ? words("test.half", { test: failure }) : failure;
+    return save.grantsImmunity ? words("test.immunity", { test }) : test;
+  },
+  spellCheck: ({ bonus }, outcomes) => words("test.spellCheck", { bonus: withSign(bonus), outcomes }),
+});
+
+function sayImpact(impact: Impact, actions: Repertoire): Phrase {
+  const { on, test, outcomes, otherwise, spends, oncePerTurn } = impact;
+  let rest = joined(
+    "and",
+    outcomes.map((outcome) => sayOutcome(outcome, actions)),
+    words("nothing"),
+  );
+  if (test?.kind === "save" && otherwise && outcomes.length === 0)
+    rest = words("test.success", { save: saySave(test), outcomes: sayImpact(otherwise, actions) });
+  else if (test) {
+    rest = sayTest(test, rest);
+    if (otherwise) rest = words("impact.otherwise", { rest, otherwise: sayImpact(otherwise, actions) });
+  }
+  if (spends?.length) rest = words("impact.spends", { rest });
+  if (oncePerTurn) rest = words("impact.oncePerTurn", { rest });
+  if (impact.if?.length) rest = words("impact.if", { wanted: sayRequirements(impact.if), rest });
+  return on && outcomes.some(({ kind }) => kind !== "alter") ? words(`impact.${on}`, { rest }) : rest;
+}
+
+export function sayImpacts(impacts: readonly Impact[], actions: Repertoire): Phrase {
+  return joined(
+    "then",
+    impacts.map((impact) => sayImpact(impact, actions)),
+    words("nothing"),
+  );
+}
