@@ -6,7 +6,7 @@ import { nameOfEffect } from "../../engine/rules/economy/basic-actions.js";
 import { localize, rulesEdition } from "../../foundry/host/host.js";
 import { notify } from "../../foundry/client.js";
 import { causeOf } from "../../foundry/notices.js";
-import { type Field, templatePath } from "../window.js";
+import { type Field, TacticianWindow, templatePath } from "../window.js";
 import { say, written } from "../wording.js";
 import { applyFix, disagreementLines } from "./disagreements.js";
 import { riderFields, routineFields } from "./form-fields.js";

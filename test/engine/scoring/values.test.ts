@@ -16,7 +16,7 @@ import { Grant, Save, Then, Until } from "../../../src/engine/model/build.js";
 import { fortitude } from "../../../src/engine/model/idioms.js";
 
 const UNIT_WEIGHTS = { ...DEFAULT_WEIGHTS, damage: 1, kill: 1, control: 1, healing: 1, buff: 1, cost: 1 };
-const condition = (name, ends = {}) => ({ id: name, name: "", conditions: [name], ends });
+const condition = (name, ends = []) => ({ id: name, name: "", conditions: [name], ends });
 const twice = { multiattack: [{ slots: [{ options: ["sword"], count: 2 }] }] };
 const bow = weapon("bow", { range: 80, longRange: 320 });
 

@@ -73,7 +73,7 @@ export class ScriptedTable extends Referee {
 export const actionStep = (key, targets = []) => ({ type: "action", key, id: key, cost: "action", targets });
 export const save = (ability, dc, half = false) => ({ abilities: [ability], dc, half });
 export const harm = (formula, type = "fire") => [{ formula, type }];
-export const condition = (id, ends = {}) => ({ id, name: "", conditions: [id], ends });
+export const condition = (id, ends = []) => ({ id, name: "", conditions: [id], ends });
 export const trait = (id, rest) => ({ id, name: id, ...rest });
 export const SLOTS = { spell1: { kind: "slot", max: 2, level: 1 }, spell3: { kind: "slot", max: 2, level: 3 } };
 export const spell = (level) => ({ spellLevel: level, spends: [{ resource: `spell${level}`, amount: 1 }] });

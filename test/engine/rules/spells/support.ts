@@ -2,7 +2,7 @@ import { spellPluginFor } from "../../../../src/dnd5e/read/catalogue/spells/regi
 import { power } from "../../../support/creatures.js";
 
 /** A spell as its row makes it from `impact`, which stands for the item's data. It needs no slot and has words. */
-export function cast(id, impact = {}, { rules = "2014", level = 1, ends = {}, ...rest } = {}) {
+export function cast(id, impact = {}, { rules = "2014", level = 1, ends = [], ...rest } = {}) {
   const plain = power(id, [impact], { spellLevel: level, magical: true, properties: ["vocal"], ...rest });
   const casting = { rules, level, upcast: 0, range: 60, dc: 15, modifier: 3, ownTurn: true, ends };
   return spellPluginFor(id, rules).cast(plain, { ...casting, effectSource: () => undefined })[0];
