@@ -4,6 +4,7 @@ import { has } from "../../src/engine/rules/creature/effective-stats.js";
 import { describeMidi, duel } from "../dnd5e/midi/suite.js";
 import { realTable } from "../support/real-dnd5e/real-table.js";
 import { describeOnRealDnd5e } from "../support/real-dnd5e/suite.js";
+import { damageIn } from "../../src/engine/model/parts.js";
 
 const pathOf = (name) =>
   name === "cleric" ? "heroes-2014/akra-cleric-1" : name.replace(/^(?!.*\/)/, "monsters-2014/");
@@ -35,7 +36,7 @@ describeOnRealDnd5e("2014", "A mock of Midi-QOL", (world) => {
     fight.script(15, 10);
     await fight.use(id, { key });
     expect([fight.rolled().map(({ faces }) => faces), fight.hp("foe")]).toEqual([[20, 10], 59 - 10 - 2]);
-    expect([impacts[0].damage[0].formula, fight.midi.calls.length]).toEqual(["1d10 + 2", calls]);
+    expect([damageIn(impacts[0])[0].formula, fight.midi.calls.length]).toEqual(["1d10 + 2", calls]);
   });
 
   it("plays a choice of damage types itself, as Midi-QOL would ask", async () => {

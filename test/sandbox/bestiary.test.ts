@@ -34,6 +34,6 @@ describe("the bestiary", () => {
   });
 
   it("derives the mage's save DC", () => {
-    expect(actionOf("mage", "fireball").impacts[0].save).toMatchObject({ dc: 14, half: true });
+    expect(actionOf("mage", "fireball").impacts[0].test).toMatchObject({ dc: 14, half: true });
   });
 });

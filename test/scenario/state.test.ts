@@ -109,7 +109,11 @@ describeWith("shared", "a scenario of SRD actors", () => {
     expect(caster).toMatchObject({ concentratingOn: "hold-person", effects: [] });
     expect(target!.effects).toMatchObject([
       { conditions: ["prone"], ends: [] },
-      { conditions: ["paralyzed"], sourceId: "a", ends: [Until.concentration(), Until.save({ dc: 11 })] },
+      {
+        conditions: ["paralyzed"],
+        sourceId: "a",
+        ends: [{ kind: "turn" }, Until.concentration(), { kind: "save", save: { dc: 11 } }],
+      },
     ]);
   });
 

@@ -1,7 +1,7 @@
 import { boardFromRows, openBoard } from "../../src/engine/board/notation.js";
 import { newCombatant, statusEffect } from "../../src/engine/rules/creature/creature.js";
 import { DEFAULT_OPTIONS } from "../../src/engine/model/state.js";
-import { Then } from "../../src/engine/model/build.js";
+import { If, Then } from "../../src/engine/model/build.js";
 
 const each = (value) => ({ str: value, dex: value, con: value, int: value, wis: value, cha: value });
 
@@ -34,6 +34,11 @@ export function power(id, impacts, { affects = "enemy", range = 60, count = 1, .
     ...rest,
   };
 }
+
+/** The impact of a reaction that alters its event. */
+export const altering = (change) => ({ on: "self", outcomes: [Then.alter(change)] });
+export const HALVES = { kind: "scaleDamage", factor: 0.5 };
+export const ANY_SPELL = { event: "spell-cast", whose: "anyone", if: [If.sees("self")] };
 
 export function bonusManeuver(id) {
   return { key: `bonus-${id}`, id, name: "", cost: "bonus", targeting: { type: "self" }, impacts: [], maneuvers: [id] };

@@ -2,6 +2,7 @@ import { describe, expect, it, vi } from "vitest";
 import { effectFlag } from "../../src/dnd5e/perform/effects/effect-flag.js";
 import { InlineWorker } from "../support/inline-worker.js";
 import { type Fight, type FightSpec, idOf, openFight, thug } from "./support.js";
+import { Until } from "../../src/engine/model/build.js";
 
 const USERS = ["gm", "player"];
 const effectsOn = (fight: Fight, id: string) => fight.actor(id).effects.map(({ name }) => name);
@@ -12,7 +13,7 @@ const daze = (name = "Daze") => ({
     id: name.toLowerCase(),
     name,
     sourceId: idOf("thug"),
-    ends: { turn: { of: "bearer", edge: "end", count: 1 } },
+    ends: [Until.turn("bearer", "end")],
   }),
 });
 

@@ -5,6 +5,7 @@ import { melee } from "../../sandbox/bestiary/weapons.js";
 import { storedEffect } from "../../src/dnd5e/perform/effects/effect-flag.js";
 import { bareStep } from "../../src/foundry/turn/steps.js";
 import { type Fight, idOf, openFight, thug } from "./support.js";
+import { ofKind } from "../../src/engine/model/parts.js";
 
 const HP = "system.attributes.hp.value";
 const ENCOUNTERS = [
@@ -222,7 +223,7 @@ it("no step is played unseen or twice, undo touches only its own changes, and ev
   const event = fc.tuple(fc.constantFrom(...Object.keys(EVENTS), ...FREQUENT), fc.nat(11));
   const seen = { steps: 0, undos: 0, effects: 0 };
   const timed = (fight: Fight) =>
-    EVERYONE.flatMap((id) => fight.actor(id).effects.filter((effect) => storedEffect(effect)?.ends.turn));
+    EVERYONE.flatMap((id) => fight.actor(id).effects.filter((effect) => ofKind(storedEffect(effect)?.ends, "turn")));
   const property = fc.asyncProperty(
     fc.nat(),
     fc.array(event, { minLength: 30, maxLength: 30 }),

@@ -3,6 +3,7 @@ import { HEROES } from "../../sandbox/bestiary/heroes.js";
 import { prepareActor } from "../../sandbox/bestiary/prepare-actor.js";
 import { SPELLS } from "../../sandbox/bestiary/spells.js";
 import { creature, type Fight, type FightSpec, openFight, thug } from "./support.js";
+import { altering } from "../support/creatures.js";
 
 const USERS = ["gm", "player"];
 const AUTOPILOT = { mode: "autopilot" };
@@ -26,9 +27,9 @@ describe("an NPC attacks a player's character", () => {
         { id: "wizard", actor, at: [2, 1], owner: "player" },
       ],
     });
-    const reaction = { event: "targeted", imposesDisadvantage: true };
+    const reaction = { when: { event: "targeted" }, impacts: [altering({ kind: "disadvantage" })] };
     const read = ({ id, name }: { id: string; name: string }) => ({
-      actions: [{ key: id, id, name, cost: "reaction", targeting: { type: "self" }, impacts: [], reaction }],
+      actions: [{ key: id, id, name, cost: "reaction", targeting: { type: "self" }, ...reaction }],
     });
     fight.api().registerTrait({ ids: ["warding-flare"], read });
     fight.table.dice.script(9);

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { melee } from "../../sandbox/bestiary/weapons.js";
 import { effectFlag } from "../../src/dnd5e/perform/effects/effect-flag.js";
 import { type Fight, type FightSpec, idOf, openFight, thug } from "./support.js";
-import { Until } from "../../src/engine/model/build.js";
+import { Save, Until } from "../../src/engine/model/build.js";
 
 const USERS = ["gm", "player"];
 const effectsOn = (fight: Fight, id: string) => fight.actor(id).effects.map(({ name }) => name);
@@ -42,7 +42,7 @@ describe("what the module applies, it ends", () => {
     });
 
   it("an effect that lasts until its bearer attacks, is attacked or is hurt, when a person does that", async () => {
-    const effects = ["attacks", "attacked", "damaged"].map((event) => applied(event, "thug", { on: [event] }));
+    const effects = ["attacks", "attacked", "damaged"].map((event) => applied(event, "thug", [Until.after(event)]));
     const fight = await withHero({ effects });
     const swing = async (by: string, weapon: string, at: string) => {
       const { activity } = await fight.use("gm", by, weapon, [at]);
@@ -96,7 +96,7 @@ describe("what the module applies, it ends", () => {
 describe("every turn that passes gets its upkeep", () => {
   const effects = [
     applied("Daze", "thug", [Until.turn("source", "start")]),
-    applied("Grip", "thug", { save: { abilities: ["wis"], dc: 10 } }),
+    applied("Grip", "thug", [Until.save(Save.against("wis", 10))]),
   ];
   /** It is the fighter's turn, and the thug has spent its reaction on the fighter. */
   async function open() {

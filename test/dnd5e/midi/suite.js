@@ -9,6 +9,7 @@ import { performStep } from "../../../src/engine/rules/procedure/step.js";
 import { has } from "../../../src/engine/rules/creature/effective-stats.js";
 import { onceHook } from "../perform/suite/actions.js";
 import { raiseEvent } from "../../../src/engine/rules/procedure/events.js";
+import { effectsIn } from "../../../src/engine/model/parts.js";
 
 const ALWAYS_REACTS = { react: (_state, _id, _trigger, [first]) => first, resist: () => false };
 
@@ -252,7 +253,7 @@ function describeReactions(open) {
     const shield = fight.action("foe", "shield", 1);
     fight.midi.react = async () => {
       await fight.table.begin({ id: "foe", action: shield, step: { targets: ["foe"] } });
-      await fight.table.addEffect({ id: "foe", effect: shield.impacts[0].effects[0], sourceId: "foe" });
+      await fight.table.addEffect({ id: "foe", effect: effectsIn(shield.impacts[0])[0], sourceId: "foe" });
     };
     fight.script(10);
     await fight.use("scimitar");

@@ -19,7 +19,8 @@ import {
   utility,
   weapon,
 } from "./sheet.js";
-import { If, Save, Then, Until } from "../../../src/engine/model/build.js";
+import { If, Save, Then } from "../../../src/engine/model/build.js";
+import { damageIn } from "../../../src/engine/model/parts.js";
 
 const breath = (name, text, system = {}, more = {}) =>
   feature(name, text, [saving("dex", 13, { damage: [["4d6", "fire"]], ...area("cone", 15), ...more })], system);
@@ -76,7 +77,7 @@ describe("the numbers", () => {
 
 describe("weapons", () => {
   const sword = (text) => weapon("Sword", text, [attack()], { modes: ["oneHanded", "twoHanded"] });
-  const damageOf = ({ actions }) => actions.map(({ impacts }) => impacts[0].damage[0].formula);
+  const damageOf = ({ actions }) => actions.map(({ impacts }) => damageIn(impacts[0])[0].formula);
   const TWO_HANDS = "Hit: 7 (1d8 + 3) slashing damage, or 8 (1d10 + 3) slashing damage if used with two hands.";
 
   it("take two hands if the text says so and no shield is carried", () => {
@@ -112,9 +113,7 @@ describe("weapons", () => {
   });
 
   it("do not offer a second attack that has no stated occasion", () => {
-    const profile = profileOf([
-      weapon("Gore", "", [attack(), attack({ outcomes: [Then.damage([["3d8", "piercing"]])] })]),
-    ]);
+    const profile = profileOf([weapon("Gore", "", [attack(), attack({ damage: [["3d8", "piercing"]] })])]);
     expect(damageOf(profile)).toEqual(["1d8 + 3"]);
     expect(unreadIn(profile).gore).toMatch(/first attack/);
   });
@@ -168,7 +167,7 @@ describe("each item", () => {
 
   it("may fail without stopping the others", () => {
     const throwing = weapon("Horn", "", [Object.assign(attack(), { getAttackData: () => JSON.parse("{") })]);
-    const badFormula = weapon("Hoof", "", [attack({ outcomes: [Then.damage([["2d", "bludgeoning"]])] })]);
+    const badFormula = weapon("Hoof", "", [attack({ damage: [["2d", "bludgeoning"]] })]);
     const profile = profileOf([throwing, badFormula, { ...weapon("Tail"), system: 5 }, { id: "odd" }, weapon("Bite")]);
     expect(profile.actions.map(({ id }) => id)).toEqual(["bite"]);
     expect(unreadIn(profile)).toEqual({
@@ -242,7 +241,7 @@ describe("a disagreement between data and text", () => {
   });
 
   it("about half damage is settled by the text", () => {
-    expect(profileOf([breath("Cough", SAVE)]).actions[0].impacts[0].save.half).toBe(false);
+    expect(profileOf([breath("Cough", SAVE)]).actions[0].impacts[0].test.half).toBe(false);
   });
 });
 
@@ -275,7 +274,7 @@ describe("the GM's corrections", () => {
     expect(corrected({ riders: [rider] }).actions[1].impacts[1]).toMatchObject({
       if: [If.size("med")],
       test: Save.of({ abilities: ["con"], dc: 12 }),
-      outcomes: [Then.effect({ conditions: ["stunned"], ends: [Until.save({ dc: 12 })] })],
+      outcomes: [Then.effect({ conditions: ["stunned"], ends: [{ kind: "save", save: { dc: 12 } }] })],
     });
   });
 

@@ -12,7 +12,7 @@ import { actionStep, ScriptedTable } from "../../engine/rules/procedure/scripted
 import { hero, monster, weapon as blade } from "../../support/creatures.js";
 import { activity, attack, feature, profileOf, read, routinesIn, saving, spell, utility, weapon } from "./sheet.js";
 import { raiseEvent } from "../../../src/engine/rules/procedure/events.js";
-import { Then } from "../../../src/engine/model/build.js";
+import { If } from "../../../src/engine/model/build.js";
 
 const ARMS = [blade("sword"), blade("torch", { type: "fire" }), blade("bow", { range: 80, longRange: 320 })];
 
@@ -94,7 +94,7 @@ describe("Absorb Elements", () => {
   it("is advised against a fireball, unless the caster resists fire anyway", () => {
     const { state } = caster();
     const options = availableReactions(state, "m", burnt);
-    expect(shouldUseReaction(state, "m", burnt, options).use.reaction.damageTypes).toEqual(["fire"]);
+    expect(shouldUseReaction(state, "m", burnt, options).use.when.if).toEqual([If.damageType("fire")]);
     const resistant = caster({ traits: { dr: { value: new Set(["fire"]) } } });
     expect(availableReactions(resistant.state, "m", burnt)).toEqual([]);
   });
@@ -130,7 +130,7 @@ describe("a Multiattack", () => {
       feature(
         "Engulf",
         "It engulfs a Medium or smaller creature grappled by it. The prey is blinded, restrained and makes a Constitution saving throw at the start of each round. It holds only one creature.",
-        [saving("con", 14, { outcomes: [Then.damage([["2d8", "bludgeoning"]])] })],
+        [saving("con", 14, { damage: [["2d8", "bludgeoning"]] })],
       ),
     ];
 

@@ -15,7 +15,10 @@ import {
   weapon,
 } from "./sheet.js";
 import { Grant, If, Save, Then, Until } from "../../../src/engine/model/build.js";
-import { endurance, thorns } from "../../../src/engine/model/idioms.js";
+import { countering, endurance, thorns } from "../../../src/engine/model/idioms.js";
+import { damageIn } from "../../../src/engine/model/parts.js";
+import { acBonusOf } from "../../../src/engine/rules/targeting/reaction-options.js";
+import { altering, HALVES } from "../../support/creatures.js";
 
 const MINUTE = { value: 1, units: "minute", concentration: true };
 const passive = (type, rest) => activity(type, { cost: "", ...rest });
@@ -38,7 +41,7 @@ describe("a trait", () => {
   });
 
   it("can differ between the editions", () => {
-    const whenIn = (rules) => profileOf([feature("Blood Frenzy")], { rules }).traits[0].rolls[0].when;
+    const whenIn = (rules) => profileOf([feature("Blood Frenzy")], { rules }).traits[0].modifiers[0].if;
     expect([whenIn("2014"), whenIn("2024")]).toEqual([[If.is("wounded"), If.attack("melee")], [If.is("wounded")]]);
   });
 
@@ -111,7 +114,7 @@ describe("a trait", () => {
   });
 
   it("adds Sneak Attack to weapons, in their damage type, and not to spells", () => {
-    const sneak = feature("Sneak Attack", "", [passive("damage", { outcomes: [Then.damage([["3d6", ""]])] })]);
+    const sneak = feature("Sneak Attack", "", [passive("damage", { damage: [["3d6", ""]] })]);
     const { actions } = profileOf([weapon("Knife"), spell("Mud Dart", 0, attack({ actionType: "rsak" })), sneak]);
     expect(actions.map(({ impacts }) => impacts[1])).toEqual([
       {
@@ -157,18 +160,20 @@ describe("a trait", () => {
     [
       "Parry",
       "The brute adds 4 to its AC against one melee attack.",
-      { event: "attacked", acBonus: 4, when: [If.attack("melee")] },
+      { event: "attacked", if: [If.attack("melee")] },
+      { kind: "armor", bonus: 4 },
     ],
-    ["Parry", "Der Rohling pariert einen Nahkampfangriff.", { acBonus: 2 }],
-    ["Uncanny Dodge", "", { event: "attacked", halvesDamage: true }],
+    ["Parry", "Der Rohling pariert einen Nahkampfangriff.", { event: "attacked" }, { kind: "armor", bonus: 2 }],
+    ["Uncanny Dodge", "", { event: "attacked" }, HALVES],
     [
       "Flash",
       "When the brute is attacked, it can impose disadvantage on the attack roll.",
-      { event: "targeted", imposesDisadvantage: true },
+      { event: "targeted" },
+      { kind: "disadvantage" },
     ],
-  ])("%s is a reaction: %s", (name, text, reaction) => {
+  ])("%s is a reaction: %s", (name, text, when, change) => {
     expect(profileOf([feature(name, text, [utility("reaction")])]).actions).toMatchObject([
-      { cost: "reaction", reaction },
+      { cost: "reaction", when, impacts: [altering(change)] },
     ]);
   });
 
@@ -202,6 +207,16 @@ describe("a registered trait", () => {
     ids: ["stubborn"],
     read: ({ id, name }) => ({ traits: [{ id, name, modifiers: [Grant.roll({ on: "save", mode: "advantage" })] }] }),
   };
+
+  it.each([
+    [{ traits: [{ id: "a", name: "", rolls: [] }] }, 'unknown key "traits.0.rolls"'],
+    [{ amend: (action) => ({ ...action, impacts: [{ damage: [] }] }) }, 'unknown key "impacts.0.damage"'],
+  ])("is refused by name if it returns the shape of the first release: %j", (reading, cause) => {
+    const remove = registerTrait({ ids: ["stubborn"], read: () => reading });
+    const profile = profileOf([feature("Stubborn"), weapon("Bite")]);
+    remove();
+    expect([unreadIn(profile).stubborn, profile.traits]).toEqual([expect.stringContaining(cause), []]);
+  });
 
   it("is read until it is removed", () => {
     const remove = registerTrait(stubborn);
@@ -243,7 +258,7 @@ describe("a spell", () => {
         spellLevel,
         spends[0].resource,
         source.slot,
-        impacts[0].damage[0].formula,
+        damageIn(impacts[0])[0].formula,
       ]),
     ).toEqual([
       [2, "spell2", "spell2", "3d6"],
@@ -296,7 +311,7 @@ describe("a spell", () => {
             Then.effect({
               conditions: ["paralyzed"],
               spellLevel: 3,
-              ends: [Until.concentration(), Until.save({ dc: 13 }), { kind: "turn", ...{ count: 10 } }],
+              ends: [{ kind: "turn", count: 10 }, Until.concentration(), { kind: "save", save: { dc: 13 } }],
             }),
           ],
         },
@@ -305,17 +320,17 @@ describe("a spell", () => {
   });
 
   it("raises AC once with Shield", () => {
-    const [{ reaction, impacts }] = cast(spell("Shield", 1, utility("reaction"))).actions;
-    expect((reaction.acBonus ?? 0) + impacts[0].effects[0].ac).toBe(5);
+    const [shield] = cast(spell("Shield", 1, utility("reaction"))).actions;
+    expect(acBonusOf(shield)).toBe(5);
   });
 
   it.each([
     ["2014", { checkBonus: 3 }],
     ["2024", { save: { abilities: ["con"], dc: 13, half: false } }],
   ])("counters by the rule of %s", (rules, counters) => {
-    expect(cast(spell("Counterspell", 3, utility("reaction")), { rules }).actions[0].reaction).toEqual({
-      event: "spell-cast",
-      counters,
+    expect(cast(spell("Counterspell", 3, utility("reaction")), { rules }).actions[0]).toMatchObject({
+      when: { event: "spell-cast" },
+      impacts: [countering(counters)],
     });
   });
 

@@ -3,6 +3,8 @@ import { describe, expect, it } from "vitest";
 import { MAX_DESCRIPTION_LENGTH } from "../../../src/dnd5e/read/grammar/plain-text.js";
 import { area, attack, feature, profileOf, saving, unreadIn, weapon } from "./sheet.js";
 import { Grant, If, Save, Then, Until } from "../../../src/engine/model/build.js";
+import { regurgitation } from "../../../src/engine/model/idioms.js";
+import { damageIn, effectsIn } from "../../../src/engine/model/parts.js";
 
 const HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage";
 const con13 = { abilities: ["con"], dc: 13, half: false };
@@ -43,25 +45,25 @@ describe("a rider", () => {
       ", and the target is grappled (escape DC 12). Until this grapple ends, the target is restrained and takes 3 (1d6) acid damage at the start of each of its turns.",
       [
         {
-          effects: [
-            {
+          outcomes: [
+            Then.effect({
               conditions: ["grappled", "restrained"],
               ends: [Until.escape(12)],
               modifiers: [
                 Grant.ability({ event: "turn-start" }, "self", { outcomes: [Then.damage([{ formula: "1d6" }])] }),
               ],
-            },
+            }),
           ],
         },
       ],
     ],
     [
       ", and the target is blinded until the end of the brute's next turn.",
-      [{ effects: [{ ends: [Until.turn("source", "end", 2)] }] }],
+      [{ outcomes: [Then.effect({ ends: [Until.turn("source", "end", 2)] })] }],
     ],
     [
       ", and the target is blinded until the end of its next turn.",
-      [{ effects: [{ ends: [Until.turn("bearer", "end")] }] }],
+      [{ outcomes: [Then.effect({ ends: [Until.turn("bearer", "end")] })] }],
     ],
     [", and the target is pulled up to 15 feet toward the brute.", [{ outcomes: [Then.push(-15)] }]],
     [
@@ -89,6 +91,7 @@ describe("a rider", () => {
         {
           test: Save.of(con13),
           outcomes: [
+            Then.effect({ conditions: ["poisoned"] }),
             Then.ifFailedBy(5, Then.effect({ conditions: ["stunned"], ends: [{ kind: "turn", ...ONE_MINUTE }] })),
           ],
         },
@@ -98,8 +101,8 @@ describe("a rider", () => {
       ". Constitution Saving Throw: DC 13. First Failure: The target has the Restrained condition and repeats the save at the end of its next turn. Second Failure: The target has the Petrified condition.",
       [
         {
-          effects: [
-            {
+          outcomes: [
+            Then.effect({
               conditions: ["restrained"],
               modifiers: [
                 Grant.ability({ event: "turn-end" }, "self", {
@@ -107,7 +110,7 @@ describe("a rider", () => {
                   outcomes: [Then.effect({ conditions: ["petrified"] })],
                 }),
               ],
-            },
+            }),
           ],
         },
       ],
@@ -119,7 +122,8 @@ describe("a rider", () => {
           if: [If.size("sm")],
           test: Save.of({ abilities: ["dex"], dc: 12 }),
           outcomes: [
-            Then.effect({ modifiers: [Grant.feature("swallowed")], ends: { strain: { damage: 15, dc: 11 } } }),
+            Then.cure("grappled"),
+            Then.effect({ modifiers: [Grant.feature("swallowed"), {}, regurgitation("swallowed", 15, 11)] }),
           ],
         },
       ],
@@ -132,7 +136,7 @@ describe("a rider", () => {
 
   it("is never an action of its own, and takes its numbers from the data", () => {
     const text = ". The target must succeed on a [[/save]] saving throw or take [[/damage]] damage.";
-    const { profile, riders } = bite(text, saving("con", 15, { outcomes: [Then.damage([["2d4", "poison"]])] }));
+    const { profile, riders } = bite(text, saving("con", 15, { damage: [["2d4", "poison"]] }));
     expect(profile.actions).toHaveLength(1);
     expect(riders).toEqual([
       {
@@ -145,7 +149,7 @@ describe("a rider", () => {
 
   it("replaces the damage where the text says or", () => {
     const { hit, riders } = bite(", or 2 (1d4) slashing damage if the swarm has half of its hit points or fewer.");
-    expect(hit.when).toEqual([If.not(If.bloodied("self"))]);
+    expect(hit.if).toEqual([If.not(If.bloodied("self"))]);
     expect(riders).toEqual([
       { if: [If.bloodied("self")], outcomes: [Then.damage([{ formula: "1d4", type: "slashing" }])] },
     ]);
@@ -172,7 +176,7 @@ describe("a rider", () => {
     const text =
       ". It must succeed on a DC 13 Constitution saving throw or be poisoned. It must also succeed on a DC 9 Wisdom saving throw or be stunned.";
     const { riders, unread } = bite(text);
-    expect(riders).toMatchObject([{ effects: [{ conditions: ["poisoned"] }] }]);
+    expect(riders).toMatchObject([{ outcomes: [Then.effect({ conditions: ["poisoned"] })] }]);
     expect(unread).toMatch(/stunned/);
   });
 
@@ -234,7 +238,7 @@ describe("a save action", () => {
     const text = `<p>It picks one.</p><p><b>Low Note.</b> Each creature in the area must succeed on a DC 13 Wisdom saving throw or be deafened.</p>
       <p><b>High Note.</b> Each creature in the area must succeed on a DC 13 Wisdom saving throw or be stunned.</p>`;
     const notes = ["High Note", "Low Note"].map((name) => saving("wis", 13, { name, ...area("cone", 15) }));
-    const read = actionsOf(text, ...notes).map(({ name, impacts }) => [name, ...impacts[0].effects[0].conditions]);
+    const read = actionsOf(text, ...notes).map(({ name, impacts }) => [name, ...effectsIn(impacts[0])[0].conditions]);
     expect(read).toEqual([
       ["Low Note", "deafened"],
       ["High Note", "stunned"],
@@ -250,8 +254,8 @@ describe("a save action", () => {
     ].map(([ability, dc]) => saving(ability, dc, { cost: "lair", ...area("radius", 20) }));
     const read = actionsOf(text, ...saves).map(({ cost, impacts }) => [
       cost,
-      impacts[0].save.dc,
-      ...impacts[0].effects[0].conditions,
+      impacts[0].test.dc,
+      ...effectsIn(impacts[0])[0].conditions,
     ]);
     expect(read).toEqual([
       ["lair", 12, "prone"],
@@ -272,7 +276,7 @@ describe("any description", () => {
       const profile = profileOf([weapon("Bite", `${HIT}. ${list.join(" ")}`, [attack(), saving("con", 13)])]);
       expect(profile.unread.map(({ why }) => why.key)).not.toContain("NPCTACTICIAN.Reading.failed");
       for (const { impacts } of profile.actions)
-        expect(impacts[0].damage).toEqual([{ formula: "1d8 + 3", type: "slashing" }]);
+        expect(damageIn(impacts[0])).toEqual([{ formula: "1d8 + 3", type: "slashing" }]);
       expect(profile.actions.length + profile.unread.length).toBeGreaterThan(0);
     };
     fc.assert(fc.property(fc.array(fc.constantFrom(...words), { maxLength: 50 }), holds), { seed: 7, numRuns: 200 });

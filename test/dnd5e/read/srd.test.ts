@@ -9,6 +9,7 @@ import { reviveActor } from "../../../src/dnd5e/read/recording.js";
 import { profile as profileSchema } from "../../../src/scenario/profile-schema.js";
 import { describeWith, SRD_ACTORS } from "../../support/needs.js";
 import { Grant, If, Save, Then, Until } from "../../../src/engine/model/build.js";
+import { regurgitation } from "../../../src/engine/model/idioms.js";
 
 /** The coverage command plans for every monster; this keeps the suite quick. */
 const PLAN_SAMPLE_STEP = 12;
@@ -94,7 +95,12 @@ describeWith("shared", "the SRD's creatures", () => {
       "2024",
       "boar",
       "gore",
-      { impacts: [{}, { if: [If.charged(20)], outcomes: [Then.damage([{ formula: "1d6" }])] }] },
+      {
+        impacts: [
+          {},
+          { if: [If.charged(20)], outcomes: [Then.damage([{ formula: "1d6" }]), Then.effect({ id: "prone" })] },
+        ],
+      },
     ],
     ["2014", "goblin", "shortbow", { attack: { kind: "ranged", bonus: 4 }, targeting: { range: 80, longRange: 320 } }],
     ["2014", "salamander", "salamander-tail", { attack: { kind: "melee" }, requires: { target: [If.holdsFewer(1)] } }],
@@ -102,16 +108,26 @@ describeWith("shared", "the SRD's creatures", () => {
       "2014",
       "adult-red-dragon",
       "wing-attack",
-      { spends: [{ amount: 2 }], impacts: [{ test: Save.of({ half: false }), outcomes: [] }], movement: { feet: 40 } },
+      { spends: [{ amount: 2 }], impacts: [{ test: Save.of({ half: false }) }], movement: { feet: 40 } },
     ],
-    ["2014", "giant-toad", "swallow", { attack: { bonus: 4 }, requires: { target: [If.grappled(), If.size("med")] } }],
+    [
+      "2014",
+      "giant-toad",
+      "swallow",
+      { attack: { bonus: 4 }, requires: { target: expect.arrayContaining([If.grappled(), If.size("med")]) } },
+    ],
     [
       "2024",
       "behir",
       "swallow",
       {
         cost: "bonus",
-        impacts: [{ test: Save.of({ dc: 18 }), outcomes: [Then.effect({ ends: { strain: { damage: 30, dc: 14 } } })] }],
+        impacts: [
+          {
+            test: Save.of({ dc: 18 }),
+            outcomes: [{}, Then.effect({ modifiers: expect.arrayContaining([regurgitation("swallowed", 30, 14)]) })],
+          },
+        ],
       },
     ],
     [
@@ -126,38 +142,43 @@ describeWith("shared", "the SRD's creatures", () => {
       "consume-memories",
       {
         requires: { target: [If.has(["charmed", "grappled"])] },
-        impacts: [expect.not.objectContaining({ effects: expect.anything() })],
+        impacts: [{ outcomes: [{ kind: "damage" }] }],
       },
     ],
     [
       "2024",
       "gelatinous-cube",
       "engulf",
-      { impacts: [{ test: Save.of({ half: true }), outcomes: [Then.effect({ ends: [Until.escape(12)] })] }] },
+      { impacts: [{ test: Save.of({ half: true }), outcomes: [{}, Then.effect({ ends: [Until.escape(12)] })] }] },
     ],
     [
       "2014",
       "will-o-wisp",
       "consume-life",
-      { requires: { target: [If.hp(0)] }, impacts: [{ outcomes: [Then.finish()] }] },
+      { requires: { target: [If.hp(0)] }, impacts: [{ outcomes: [{ kind: "kill" }] }] },
     ],
     [
       "2024",
       "will-o-wisp",
       "consume-life",
-      { requires: { target: [If.hp(0)] }, impacts: [{ outcomes: [Then.finish()] }] },
+      { requires: { target: [If.hp(0)] }, impacts: [{ outcomes: [{ kind: "kill" }] }] },
     ],
-    ["2024", "gibbering-mouther", "bite", { impacts: [{ outcomes: [Then.finish()] }, {}] }],
-    ["2024", "sea-hag", "death-glare", { impacts: [expect.not.objectContaining({ fatal: true }), {}] }],
+    ["2024", "gibbering-mouther", "bite", { impacts: [{ outcomes: [{ kind: "damage" }, Then.finish()] }, {}] }],
+    ["2024", "sea-hag", "death-glare", { impacts: [{ outcomes: [{ kind: "drop" }] }, {}] }],
     [
       "2014",
       "darkmantle",
       "darkness-aura",
       { impacts: [{ outcomes: [Then.effect({ modifiers: [Grant.zone({ area: { spreads: true } })] })] }] },
     ],
-    ["2024", "water-elemental", "whelm", { impacts: [{ if: [If.holdsFewer(2)], outcomes: [Then.effect({})] }, {}] }],
-    ["2014", "giant-crab", "claw", { impacts: [{}, { if: [If.holdsFewer(2)], outcomes: [] }] }],
-    ["2014", "vrock", "stunning-screech", { impacts: [{ if: [If.not(If.has(["deafened"]))], outcomes: [] }] }],
+    [
+      "2024",
+      "water-elemental",
+      "whelm",
+      { impacts: [{ if: [If.holdsFewer(2)], outcomes: [{}, Then.effect({})] }, {}] },
+    ],
+    ["2014", "giant-crab", "claw", { impacts: [{}, { if: [If.holdsFewer(2)] }] }],
+    ["2014", "vrock", "stunning-screech", { impacts: [{ if: [If.not(If.has(["deafened"]))] }] }],
     [
       "2024",
       "beiro-bard-17",
@@ -174,10 +195,10 @@ describeWith("shared", "the SRD's creatures", () => {
       "2024",
       "quillathe-ranger-17",
       "natures-veil",
-      { impacts: [{ outcomes: [Then.effect({ ends: [{ kind: "turn", ...{ count: 2 } }] })] }] },
+      { impacts: [{ outcomes: [Then.effect({ ends: [{ kind: "turn", count: 2 }] })] }] },
     ],
     ["2024", "mage", "fireball", { spellLevel: 4, impacts: [{ outcomes: [Then.damage([{ formula: "9d6" }])] }] }],
-    ["2024", "pit-fiend", "bite", { impacts: [{}, { test: Save.of({ abilities: ["con"], dc: 21 }), outcomes: [] }] }],
+    ["2024", "pit-fiend", "bite", { impacts: [{}, { test: Save.of({ abilities: ["con"], dc: 21 }) }] }],
     [
       "2024",
       "riswynn-rogue-5",
@@ -197,7 +218,7 @@ describeWith("shared", "the SRD's creatures", () => {
   });
 
   it.each([
-    ["2024", "bulette", "deadly-leap", { impacts: [expect.not.objectContaining({ outcomes: [Then.push(5)] })] }],
+    ["2024", "bulette", "deadly-leap", { impacts: [{ outcomes: expect.not.arrayContaining([Then.push(5)]) }] }],
     ["2014", "djinni", "create-whirlwind", { impacts: [{ outcomes: [Then.effect({ ends: [Until.escape(18)] })] }] }],
     ["2014", "gelatinous-cube", "ooze-cube", { impacts: [{ outcomes: [Then.damage([{ formula: "3d6" }])] }] }],
     ["2014", "vampire", "charm", { impacts: [{ outcomes: [Then.effect({ conditions: ["charmed"] })] }] }],

@@ -4,6 +4,7 @@ import { activity, attack, feature, profileOf, read, recharging, routinesIn, sav
 import { spell, spending, unreadIn, utility, weapon } from "./sheet.js";
 import { Grant, If, Save, Then } from "../../../src/engine/model/build.js";
 import { thorns } from "../../../src/engine/model/idioms.js";
+import { effectsIn } from "../../../src/engine/model/parts.js";
 
 const HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage";
 const SAVE = "must succeed on a DC 13 Constitution saving throw or";
@@ -14,7 +15,7 @@ const cold = (rest?) => saving("con", 13, { onSave: "none", damage: [["2d6", "co
 const chill = (text, rest?) => feature("Chill", text, [cold()], rest);
 const corrected = (corrections) => ({ flags: { "npc-tactician": { corrections: { version: 1, ...corrections } } } });
 const idsIn = ({ actions }) => actions.map(({ id }) => id);
-const conditionsOf = ({ impacts }) => impacts.flatMap(({ effects = [] }) => effects.flatMap((each) => each.conditions));
+const conditionsOf = ({ impacts }) => impacts.flatMap(effectsIn).flatMap((each) => each.conditions);
 
 const REASONS = {
   trigger: /goes off by itself/,
@@ -60,7 +61,7 @@ describe("an action is withheld", () => {
 
   it("if it is a passive trait that an importer marked as an action", () => {
     const text = "The brute is made of ice. Whoever licks it takes 7 (2d6) cold damage.";
-    const licked = activity("damage", { outcomes: [Then.damage([["2d6", "cold"]])] });
+    const licked = activity("damage", { damage: [["2d6", "cold"]] });
     expect(profileOf([feature("Icy", text, [licked], { properties: ["trait"] })]).actions).toEqual([]);
   });
 
@@ -140,7 +141,7 @@ describe("an attack itself is withheld", () => {
 describe("a common restriction is read", () => {
   it.each([
     [`The brute chills a creature it is grappling. The target ${HARM}.`, [If.grappled()]],
-    [`The brute kicks a Medium or smaller creature within 5 feet of it. The target ${HARM}.`, { maxSize: "med" }],
+    [`The brute kicks a Medium or smaller creature within 5 feet of it. The target ${HARM}.`, [If.size("med")]],
     [`One creature within 30 feet that can hear the brute ${HARM}.`, [If.not(If.has(["deafened"]))]],
     [`One creature within 5 feet that has 0 hit points ${HARM}.`, [If.hp(0)]],
     [`One creature within 30 feet that is not undead ${HARM}.`, [If.not(If.type("undead"))]],
@@ -153,7 +154,7 @@ describe("a common restriction is read", () => {
     ["The brute can grapple up to two creatures at one time", 2],
   ])("%s", (limit, holdsFewerThan) => {
     const { actions } = profileOf([weapon("Arm", `${HIT}, and the target is grappled (escape DC 13). ${limit}.`)]);
-    expect(actions[0].impacts[1].when).toEqual([If.holdsFewer(holdsFewerThan)]);
+    expect(actions[0].impacts[1].if).toEqual([If.holdsFewer(holdsFewerThan)]);
   });
 
   it("in a number of targets", () => {
@@ -166,7 +167,7 @@ describe("a common restriction is read", () => {
     const { actions } = profileOf([
       weapon("Maw", `${HIT}. If the target is Small or smaller, it is swallowed. ${inside}`),
     ]);
-    expect(actions[0].impacts[1].when).toEqual([If.size("sm"), If.marksFewer("swallowed", 1)]);
+    expect(actions[0].impacts[1].if).toEqual([If.size("sm"), If.marksFewer("swallowed", 1)]);
   });
 
   it("in an aura that an importer marked as an action", () => {
@@ -174,14 +175,14 @@ describe("a common restriction is read", () => {
     const { actions, traits } = profileOf([chill(text, { properties: ["trait"] })]);
     expect(actions).toEqual([]);
     expect(traits).toMatchObject([
-      { modifiers: [Grant.zone({ area: { size: 10 }, impacts: [{ test: Save.of({ dc: 13 }), outcomes: [] }] })] },
+      { modifiers: [Grant.zone({ area: { size: 10 }, impacts: [{ test: Save.of({ dc: 13 }) }] })] },
     ]);
   });
 
   it("in the save of a hide that harms its attacker", () => {
     const text = `A creature that hits the brute with a melee attack ${HARM}.`;
     const { traits } = profileOf([feature("Rime", text, [cold({ cost: "" })])]);
-    expect(traits).toMatchObject([{ modifiers: [thorns({ test: Save.of({ dc: 13 }), outcomes: [] })] }]);
+    expect(traits).toMatchObject([{ modifiers: [thorns({ test: Save.of({ dc: 13 }) })] }]);
   });
 });
 
@@ -209,7 +210,7 @@ describe("a spell is withheld", () => {
   });
 
   it("if its data would harm without any roll, and its text has more to say", () => {
-    const harm = activity("damage", { outcomes: [Then.damage([["6d6", "bludgeoning"]])] });
+    const harm = activity("damage", { damage: [["6d6", "bludgeoning"]] });
     const rest = { duration: { value: 8, units: "hour" }, text: "You hide in a wall, and are hurt if it falls." };
     expect(profileOf([spell("Wall Walk", 0, harm, rest)]).actions).toEqual([]);
   });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { hero, monster, power, weapon } from "../../support/creatures.js";
 import { archer, plan, slow } from "./first-plan.js";
+import { Save, Then } from "../../../src/engine/model/build.js";
 
 describe("what a creature knows", () => {
   const map = [".....#......", ".....#......", ".....#......", "............"];
@@ -35,7 +36,7 @@ describe("what a creature knows", () => {
 
   it("does not know a hero's saves if it is a beast, though the odds shown are true", () => {
     const spit = power("spit", [
-      { save: { abilities: ["dex"], dc: 13, half: false }, damage: [{ formula: "3d6", type: "acid" }] },
+      { test: Save.against("dex", 13), outcomes: [Then.damage([{ formula: "3d6", type: "acid" }])] },
     ]);
     const first = (int, temperament) =>
       plan([

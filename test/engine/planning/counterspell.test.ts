@@ -1,9 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { appraise } from "../../../src/engine/planning/reactions/reaction-worth.js";
-import { counter } from "../../../src/engine/planning/reactions/spell-answers.js";
 import { fight, hero, monster, power } from "../../support/creatures.js";
 import { harm, SLOTS } from "../rules/procedure/scripted-table.js";
 import { cast } from "../rules/spells/support.js";
+import { Then } from "../../../src/engine/model/build.js";
+import { evaluateReaction } from "../../../src/engine/planning/reactions/reaction-values.js";
 
 const blank = (spellLevel) => power("strange", [], { targeting: { type: "self" }, spellLevel });
 
@@ -14,8 +15,8 @@ function judged(action, targets, { rules = "2014", unread = [] } = {}) {
     { rules },
   );
   const appraisal = Object.assign(appraise(state, state.combatants[0]), { hurt: (_, damage) => damage });
-  const spell = cast("counterspell", {}, { rules, level: 3, cost: "reaction" });
-  const { value, reason } = counter(appraisal, spell, spell.reaction.counters, {
+  const spell = cast("counterspell", undefined, { rules, level: 3, cost: "reaction" });
+  const { value, reason } = evaluateReaction(appraisal, spell, {
     event: "spell-cast",
     by: "b",
     action,
@@ -46,7 +47,7 @@ describe("Counterspell against a spell that cannot be read", () => {
   });
 
   it("does not take the part that was read for the whole", () => {
-    const spell = power("strange", [{ damage: harm("1") }], { spellLevel: 3 });
+    const spell = power("strange", [{ outcomes: [Then.damage(harm("1"))] }], { spellLevel: 3 });
     expect(judged(spell, ["a"]).key).toBe("counters");
     expect(judged(spell, ["a"], { unread: [{ id: "strange" }] })).toMatchObject({ value: 21, key: "countersUnread" });
   });

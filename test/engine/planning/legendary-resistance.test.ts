@@ -3,6 +3,7 @@ import { shouldResist } from "../../../src/engine/planning/reactions/reactions.j
 import { resistsLegendarily } from "../../../src/engine/rules/procedure/d20.js";
 import { hero, monster, power, weapon } from "../../support/creatures.js";
 import { harm, save, ScriptedTable } from "../rules/procedure/scripted-table.js";
+import { Save, Then } from "../../../src/engine/model/build.js";
 
 const DRAGON = {
   maxHp: 200,
@@ -10,7 +11,7 @@ const DRAGON = {
   resources: { legres: { kind: "legendary-resistances", max: 1 } },
 };
 // On average 7, and at most 12.
-const blast = { save: save("con", 15, true), damage: harm("2d6") };
+const blast = { test: Save.of(save("con", 15, true)), outcomes: [Then.damage(harm("2d6"))] };
 
 class AdvisedTable extends ScriptedTable {
   constructor(impact, state) {

@@ -2,24 +2,24 @@ import { describe, expect, it } from "vitest";
 import { shouldResist, shouldUseReaction } from "../../../src/engine/planning/reactions/reactions.js";
 import { opportunityAttacks } from "../../../src/engine/rules/movement/opportunity.js";
 import { REACTION_THRESHOLD } from "../../../src/engine/scoring/weights.js";
-import { fight, hero, monster, power, weapon } from "../../support/creatures.js";
-import { Then } from "../../../src/engine/model/build.js";
+import { altering, ANY_SPELL, fight, HALVES, hero, monster, power, weapon } from "../../support/creatures.js";
+import { Save, Then } from "../../../src/engine/model/build.js";
+import { countering } from "../../../src/engine/model/idioms.js";
 
 const club = weapon("club", { damage: "3d8 + 5" });
 const slots = { spell1: { kind: "slot", level: 1, max: 3 }, spell3: { kind: "slot", level: 3, max: 2 } };
-const reaction = (id, rule, rest = {}) => ({
-  ...power(id, []),
+const reaction = (id, when, impact, rest = {}) => ({
+  ...power(id, [impact]),
   cost: "reaction",
   targeting: { type: "self" },
-  reaction: rule,
+  when,
   ...rest,
 });
-const parry = reaction("parry", { event: "attacked", acBonus: 2 });
-const counter = reaction(
-  "counter",
-  { event: "spell-cast", counters: { checkBonus: 3 } },
-  { spellLevel: 3, spends: [{ resource: "spell3", amount: 1 }] },
-);
+const parry = reaction("parry", { event: "attacked" }, altering({ kind: "armor", bonus: 2 }));
+const counter = reaction("counter", ANY_SPELL, countering({ checkBonus: 3 }), {
+  spellLevel: 3,
+  spends: [{ resource: "spell3", amount: 1 }],
+});
 
 function advice(option, trigger, others = []) {
   const state = fight([
@@ -50,7 +50,7 @@ describe("reactions", () => {
   });
 
   it("halves a heavy blow, but keeps the reaction when a scratch comes before it", () => {
-    const dodge = reaction("dodge-blow", { event: "damaged", halvesDamage: true });
+    const dodge = reaction("dodge-blow", { event: "damaged" }, altering(HALVES));
     expect(REACTION_THRESHOLD).toBe(0.6);
     expect([20, 1].map((amount) => advice(dodge, { event: "damaged", amount }).use)).toEqual([dodge, null]);
   });
@@ -77,14 +77,16 @@ describe("Legendary Resistance", () => {
       { hp },
     );
     return shouldResist(fight([boss, hero("foe", [7, 5], { maxHp: 100 })]), "boss", "foe", {
-      save: { abilities: ["wis"], dc: 18, half: true },
+      test: Save.of({ abilities: ["wis"], dc: 18, half: true }),
       ...impact,
     });
   };
   const damage = { outcomes: [Then.damage([{ formula: "4d6", type: "fire" }])] };
 
   it("is spent on paralysis", () =>
-    expect(resists({ effects: [{ id: "hold", name: "", conditions: ["paralyzed"], ends: [] }] })).toBe(true));
+    expect(resists({ outcomes: [Then.effect({ id: "hold", name: "", conditions: ["paralyzed"], ends: [] })] })).toBe(
+      true,
+    ));
   it("is kept against a little damage, unless that would kill", () =>
     expect([resists(damage), resists(damage, 10)]).toEqual([false, true]));
 });

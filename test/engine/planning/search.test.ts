@@ -6,6 +6,7 @@ import { PositionScorer } from "../../../src/engine/scoring/position/position.js
 import { weightsFor } from "../../../src/engine/scoring/temperaments.js";
 import { fight, hero, monster, power, weapon } from "../../support/creatures.js";
 import { archer, plan } from "./first-plan.js";
+import { Then } from "../../../src/engine/model/build.js";
 
 describe("a search without pruning", () => {
   function searchWith(capacity, stats) {
@@ -52,7 +53,7 @@ describe("the pruned search", () => {
   it("finds a middle slot level when it is the cheapest that kills", () => {
     const levels = [1, 2, 3, 4, 5];
     const actions = levels.map((level) => ({
-      ...power("bolt", [{ damage: [{ formula: `${10 * level}`, type: "force" }] }]),
+      ...power("bolt", [{ outcomes: [Then.damage([{ formula: `${10 * level}`, type: "force" }])] }]),
       key: `bolt-${level}`,
       spellLevel: level,
       spends: [{ resource: `spell${level}`, amount: 1 }],

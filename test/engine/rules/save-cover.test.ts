@@ -4,10 +4,10 @@ import { getFullResolution } from "../../../src/engine/rules/odds/resolution.js"
 import { fight, hero, monster, power } from "../../support/creatures.js";
 import { harm, save, ScriptedTable, trait } from "./procedure/scripted-table.js";
 import { cast, EDITIONS, placed, sphere } from "./spells/support.js";
-import { Grant, Then } from "../../../src/engine/model/build.js";
+import { Grant, Save, Then } from "../../../src/engine/model/build.js";
 
 // DC 15 against +0 fails on 70% of rolls: 60% with half cover, and 45% with three-quarters.
-const burn = { save: save("dex", 15), damage: harm("10") };
+const burn = { test: Save.of(save("dex", 15)), outcomes: [Then.damage(harm("10"))] };
 const ray = power("ray", [burn]);
 const blast = power("blast", [burn], { targeting: sphere(20) });
 const bolt = power("bolt", [burn], {

@@ -7,6 +7,7 @@ import { emptyProjection } from "../../../src/engine/scoring/outcome/projection.
 import { noTerms } from "../../../src/engine/scoring/terms.js";
 import { DEFAULT_WEIGHTS } from "../../../src/engine/scoring/weights.js";
 import { fight, hero, monster, power, weapon } from "../../support/creatures.js";
+import { Then } from "../../../src/engine/model/build.js";
 
 /** What a sword deals in a round. Every hit point is worth 1, so it is also the value of a turn. */
 const SWORD = 4.725;
@@ -51,7 +52,7 @@ describe("cohesion", () => {
 
   it("is given up against an enemy with an area to use", () => {
     const breath = {
-      ...power("breath", [{ damage: [{ formula: "6d6", type: "fire" }] }], {
+      ...power("breath", [{ outcomes: [Then.damage([{ formula: "6d6", type: "fire" }])] }], {
         spends: [{ resource: "breath", amount: 1 }],
       }),
       targeting: { type: "area", area: { shape: "cone", size: 30 }, range: 0, affects: "any" },
@@ -89,7 +90,7 @@ describe("a stand-off", () => {
 });
 
 describe("a spent breath", () => {
-  const breath = power("breath", [{ damage: [{ formula: "30", type: "fire" }] }], {
+  const breath = power("breath", [{ outcomes: [Then.damage([{ formula: "30", type: "fire" }])] }], {
     spends: [{ resource: "breath", amount: 1 }],
   });
   function damageFrom(resource, left) {

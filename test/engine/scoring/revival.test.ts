@@ -4,6 +4,7 @@ import { Appraisal } from "../../../src/engine/scoring/appraisal.js";
 import { lossesOf } from "../../../src/engine/scoring/estimate/revival.js";
 import { DEFAULT_WEIGHTS } from "../../../src/engine/scoring/weights.js";
 import { fight, hero, monster, power, weapon } from "../../support/creatures.js";
+import { Then } from "../../../src/engine/model/build.js";
 
 /** What a sword deals in a round. */
 const SWORD = 4.725;
@@ -11,7 +12,7 @@ const self = monster("self", [1, 1]);
 const fighter = (state = {}, character = true) => hero("fighter", [0, 1], { character }, state);
 
 function healer({ cost = "bonus", slots = 1 } = {}) {
-  const cure = power("cure", [{ healing: "1d4" }], {
+  const cure = power("cure", [{ outcomes: [Then.heal("1d4")] }], {
     affects: "ally",
     cost,
     spends: [{ resource: "cure", amount: 1 }],

@@ -185,7 +185,7 @@ describe("how long an effect counts", () => {
     const vanish = (ends) => power("vanish", [{ on: "self", outcomes: [Then.effect(condition("invisible", ends))] }]);
     const buff = (ends) => after(duel(), [vanish(ends)]).buff;
     expect(buff(round)).toBeGreaterThan(0);
-    expect(buff({ ...round, on: ["attacks"] })).toBeCloseTo(0.4 * buff(round));
+    expect(buff([...round, Until.after("attacks")])).toBeCloseTo(0.4 * buff(round));
   });
 
   it("is only up to its turn for a ward that an enemy raised on itself", () => {
@@ -262,7 +262,7 @@ describe("cost", () => {
   });
 
   it("includes the concentration that is given up", () => {
-    const effects = [{ ...condition("paralyzed", { concentration: true }), key: "hold", sourceId: "self" }];
+    const effects = [{ ...condition("paralyzed", [Until.concentration()]), key: "hold", sourceId: "self" }];
     const cost = (concentratingOn) =>
       after(
         [monster("self", [0, 0], {}, { concentratingOn }), hero("foe", [1, 0], {}, { effects })],

@@ -10,6 +10,7 @@ import { frameOf, parseReplay, REPLAY_FORMAT } from "../../../src/engine/simulat
 import { intervalOfMean, intervalOfShare } from "../../../src/engine/simulation/statistics.js";
 import { power, profile } from "../../support/creatures.js";
 import { ROSTER } from "./roster.js";
+import { If } from "../../../src/engine/model/build.js";
 
 const match = (policies, pairs) =>
   summarise(Array.from({ length: pairs }, (_, pair) => playPair(ROSTER, { policies, seed: 5 }, pair)));
@@ -121,8 +122,12 @@ describe("a replay", () => {
 
 describe("a creature that splits", () => {
   it("is followed through the fight with both its halves", () => {
-    const reaction = { event: "exposed", damageTypes: ["slashing"], minHp: 10, splits: true };
-    const split = power("split", [], { cost: "reaction", targeting: { type: "self" }, reaction });
+    const when = { event: "exposed", if: [If.damageType("slashing"), If.not(If.hp(9, "self"))] };
+    const split = power("split", [{ outcomes: [{ kind: "split" }] }], {
+      cost: "reaction",
+      targeting: { type: "self" },
+      when,
+    });
     const oozes = [profile({ size: "lg", maxHp: 40, actions: [...profile().actions, split] })];
     const roster = { 2014: oozes, 2024: oozes };
     const game = { policies: ["focus", "focus"], seed: 1, family: "skirmish" };

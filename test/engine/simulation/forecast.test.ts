@@ -3,7 +3,7 @@ import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
 import { Forecaster } from "../../../src/engine/simulation/forecast.js";
 import { fight, hero, monster, power } from "../../support/creatures.js";
 import { MAGE } from "./roster.js";
-import { Grant, Then } from "../../../src/engine/model/build.js";
+import { Grant, Save, Then } from "../../../src/engine/model/build.js";
 
 function forecast(combatants, fights, options = {}) {
   const forecaster = new Forecaster(fight(combatants, { size: [16, 6] }), { seed: 1, ...options });
@@ -12,13 +12,13 @@ function forecast(combatants, fights, options = {}) {
 }
 
 const slayer = (damage, more = {}) => ({
-  actions: [power("bolt", [{ damage: [{ formula: damage, type: "fire" }], ...more }])],
+  actions: [power("bolt", [{ outcomes: [Then.damage([{ formula: damage, type: "fire" }])], ...more }])],
 });
 
 describe("a forecast", () => {
   it("has its interval around a chance worked by hand", () => {
     // Each drops the other on a failed save of one half, and the hero goes first: 1/2 + 1/8 + ... = 2/3.
-    const duellist = slayer("30", { save: { abilities: ["wis"], dc: 11, half: false } });
+    const duellist = slayer("30", { test: Save.against("wis", 11) });
     const { interval, heroes, partyWins, byRound } = forecast(
       [hero("b", [1, 1], { ...duellist, character: true }), monster("a", [4, 1], duellist)],
       150,

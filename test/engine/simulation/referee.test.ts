@@ -28,10 +28,7 @@ const bolt = power("bolt", [
   },
 ]);
 const bless = effect("bless", {
-  rolls: [
-    { on: "attack", bonus: "1d4" },
-    { on: "save", bonus: "1d4" },
-  ],
+  modifiers: [Grant.roll({ on: "attack", bonus: "1d4" }), Grant.roll({ on: "save", bonus: "1d4" })],
 });
 const sneak = effect("sneak", {
   modifiers: [
@@ -58,7 +55,7 @@ describe("the referee's long-run damage is the planner's expectation", () => {
       weapon("sword"),
       { effects: [effect("weak", { modifiers: [{ kind: "damageFactor", factor: 0.5 }] })] },
       {},
-      { effects: [effect("rage", { resistances: [{ type: "slashing" }] })] },
+      { effects: [effect("rage", { modifiers: [Grant.resistance([{ type: "slashing" }])] })] },
     ],
     ["a bolt on a blessed, resistant target", bolt, {}, { resistances: [{ type: "fire" }] }, { effects: [bless] }],
     [

@@ -13,7 +13,7 @@ const STURDY = { "system.attributes.hp": { value: 900, max: 1000 } };
 /** Actions that differ only in their numbers take the same way through dnd5e, so one of each kind is enough. */
 function kindOf({ id, cost, source, spends = [], impacts }, profile) {
   const payment = spends.map(({ resource }) => profile.resources[resource]?.kind);
-  const shape = impacts.map((impact) => Object.keys(impact).sort());
+  const shape = impacts.map((impact) => [...Object.keys(impact), ...impact.outcomes.map(({ kind }) => kind)].sort());
   return JSON.stringify([id, cost, source?.attackMode, payment, shape]);
 }
 

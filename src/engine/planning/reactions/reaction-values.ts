@@ -25,6 +25,7 @@ import { LATER, UNKNOWN_HIT_CHANCE } from "../../scoring/weights.js";
 import { block } from "./spell-answers.js";
 import { gainBy } from "./alteration-values.js";
 import { appraise, type Evaluation, helping, worthOfUse } from "./reaction-worth.js";
+import { ofKind } from "../../model/parts.js";
 
 /** What it saves by changing the event. A bonus to AC is kept back until it turns a hit. */
 function defence(appraisal: Appraisal, action: Action, trigger: TriggerEvent, victim: Combatant): Evaluation[] {
@@ -98,6 +99,9 @@ export function evaluateReaction(appraisal: Appraisal, action: Action, trigger: 
       ? message("ReactionAdvice.assumesWard", { reason: first.reason, name: aim.name })
       : first.reason;
     return { reason, value: saved + Math.max(0, value) };
+  }
+  if (value > 0 && action.impacts.some(({ outcomes }) => ofKind(outcomes, "gmTask")?.gearPenalty)) {
+    return { value, reason: message("ReactionAdvice.corrodes", { action: nameOfAction(action), name: aim.name }) };
   }
   const values = { action: nameOfAction(action), target: cause.name, amount: Math.round(odds[0]?.expectedDamage ?? 0) };
   return value > 0 && values.amount > 0

@@ -42,7 +42,7 @@ export function describeEffects(open) {
       await stage.table.addEffect({ id: "goblin", effect: HELD, sourceId: "goblin" });
       const [{ key }] = effectsOn(stage, "goblin");
       await stage.table.updateEffect({ id: "goblin", key, ends: [Until.after("damaged")] });
-      expect(effectsOn(stage, "goblin")[0].ends).toEqual({ on: ["damaged"] });
+      expect(effectsOn(stage, "goblin")[0].ends).toEqual([Until.after("damaged")]);
       await stage.table.removeEffect({ id: "goblin", key });
       await stage.table.removeEffect({ id: "goblin", key });
       await stage.table.updateEffect({ id: "goblin", key, ends: [] });
@@ -91,7 +91,7 @@ export function describeEffects(open) {
     it.each([
       ["is not JSON", { version: 1, effect: "{" }],
       ["has the wrong types", { version: 1, effect: JSON.stringify({ ...HELD, rolls: 3 }) }],
-      ["is from a later version", { version: 2, effect: JSON.stringify(HELD) }],
+      ["is from a later version", { version: 3, effect: JSON.stringify(HELD) }],
     ])("falls back on the statuses of an effect whose flag %s", async (_, flag) => {
       const stage = await open({ goblin: "goblin" });
       await byHand(stage, "goblin", { name: "Odd", statuses: ["prone"], flags: { "npc-tactician": flag } });

@@ -7,6 +7,7 @@ import { readMessage } from "../../../../src/dnd5e/perform/messages.js";
 import { remaining } from "../../../../src/dnd5e/perform/resources.js";
 import { silenceHiddenRecharges } from "../../../../src/dnd5e/perform/secrecy.js";
 import { actionFrom, attack, basicAction, begin, damageOf, hurt, one, onceHook } from "./actions.js";
+import { Grant } from "../../../../src/engine/model/build.js";
 
 const NAME = "Bob [[1d20]] @UUID[x]{y} &Reference[prone] https://example.org <b>";
 
@@ -83,7 +84,7 @@ export function describeSecrecy(open) {
       const stage = await open({ dragon: "dragon", foe: "goblin" });
       await conceal(stage.tokens.dragon);
       const { source } = breathOf(stage);
-      for (const more of [{ conditions: ["frightened"] }, { ac: -1 }]) {
+      for (const more of [{ conditions: ["frightened"] }, { modifiers: [Grant.ac(-1)] }]) {
         const effect = { id: "dread", name: "The dragon's dread", source, ends: [], ...more };
         await stage.table.addEffect({ id: "foe", effect, sourceId: "dragon" });
       }

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { remaining } from "../../../../src/dnd5e/perform/resources.js";
 import { TacticianError } from "../../../../src/engine/message.js";
 import { actionFrom, attack, basicAction, begin, damageOf, hurt, onceHook, one, spellFrom } from "./actions.js";
+import { Then } from "../../../../src/engine/model/build.js";
 
 const targeted = () => [...globalThis.game.user.targets].map(({ id }) => id);
 
@@ -128,7 +129,14 @@ export function describeUsing(open) {
       stage.script(10, 2, 1, 1, 3, 4);
       await begin(stage, "goblin", kick, ["foe"]);
       expect(await attack(stage, "goblin", kick, "foe")).toMatchObject({ natural: 10, total: 11 });
-      expect(await stage.table.rollDamage({ id: "goblin", name, impact: { damage }, critical: true })).toEqual([
+      expect(
+        await stage.table.rollDamage({
+          id: "goblin",
+          name,
+          impact: { outcomes: [Then.damage(damage)] },
+          critical: true,
+        }),
+      ).toEqual([
         { amount: 0, type: "cold", properties: [] },
         { amount: 7, type: "fire", properties: ["mgc"] },
       ]);

@@ -20,11 +20,19 @@ describe("an attack", () => {
     ["is resisted, rounding down", { resistances: [{ type: "slashing" }] }, [9, 4], 27],
     [
       "is resisted once by a trait and the profile together",
-      { resistances: [{ type: "slashing" }], traits: [trait("rage", { resistances: [{ type: "slashing" }] })] },
+      {
+        resistances: [{ type: "slashing" }],
+        traits: [trait("rage", { modifiers: [Grant.resistance([{ type: "slashing" }])] })],
+      },
       [9, 5],
       26,
     ],
-    ["is resisted by a trait alone", { traits: [trait("rage", { resistances: [{ type: "slashing" }] })] }, [9, 5], 26],
+    [
+      "is resisted by a trait alone",
+      { traits: [trait("rage", { modifiers: [Grant.resistance([{ type: "slashing" }])] })] },
+      [9, 5],
+      26,
+    ],
   ])("%s", (_, stats, dice, hp) => {
     const table = duel({}, stats);
     table.use("a", "sword", ["b"], dice);

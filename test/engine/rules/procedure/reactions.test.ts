@@ -1,30 +1,26 @@
 import { describe, expect, it } from "vitest";
 import { afterDamageByHand, afterMoveByHand } from "../../../../src/engine/rules/procedure/by-hand.js";
-import { hero, monster, power, weapon } from "../../../support/creatures.js";
+import { ANY_SPELL, HALVES, hero, monster, power, weapon } from "../../../support/creatures.js";
 import { condition, harm, save, ScriptedTable, SLOTS, spell } from "./scripted-table.js";
 import { Grant, If, Then, Until } from "../../../../src/engine/model/build.js";
+import { countering } from "../../../../src/engine/model/idioms.js";
 
 const at = (x, y) => ({ x, y, z: 0 });
-const onSelf = (id, reaction, effects = [], more = {}) =>
-  power(id, [{ outcomes: [...effects.map(Then.effect)] }], {
-    cost: "reaction",
-    targeting: { type: "self" },
-    reaction,
-    ...more,
-  });
+const onSelf = (id, when, outcomes = [], more = {}) =>
+  power(id, [{ outcomes }], { cost: "reaction", targeting: { type: "self" }, when, ...more });
 const untilNextTurn = [Until.turn("bearer", "start")];
 const shield = onSelf(
   "shield",
   { event: "attacked" },
-  [{ id: "shield", name: "Shield", modifiers: [Grant.ac(5)], ends: untilNextTurn }],
+  [Then.effect({ id: "shield", name: "Shield", modifiers: [Grant.ac(5)], ends: untilNextTurn })],
   spell(1),
 );
 const rebuke = power("rebuke", [{ outcomes: [Then.damage(harm("1d10"))] }], {
   cost: "reaction",
-  reaction: { event: "damaged" },
+  when: { event: "damaged" },
 });
-const absorb = onSelf("absorb", { event: "damaged", damageTypes: ["fire"] }, [
-  { id: "absorb", name: "Absorb", modifiers: [Grant.resistance([{ type: "fire" }])], ends: untilNextTurn },
+const absorb = onSelf("absorb", { event: "damaged", if: [If.damageType("fire")] }, [
+  Then.effect({ id: "absorb", name: "Absorb", modifiers: [Grant.resistance([{ type: "fire" }])], ends: untilNextTurn }),
 ]);
 const against = (reactions, attacker = {}, state = {}) =>
   new ScriptedTable([
@@ -105,13 +101,17 @@ describe("a reaction to an attack", () => {
   });
 
   it("Parry holds against one melee attack, and is not offered on a miss", () => {
-    const table = against([onSelf("parry", { event: "attacked", acBonus: 2, when: [If.attack("melee")] })]);
+    const table = against([
+      onSelf("parry", { event: "attacked", if: [If.attack("melee")] }, [Then.alter({ kind: "armor", bonus: 2 })]),
+    ]);
     for (const dice of [[8], [10], [10, 1]]) table.use("a", "sword", ["b"], dice);
     expect([table.of("b").hp, table.offers.length]).toEqual([26, 1]);
   });
 
   it("an ally can impose disadvantage before the roll, and Shield still comes after it", () => {
-    const protect = onSelf("protect", { event: "targeted", guards: 5, imposesDisadvantage: true });
+    const protect = onSelf("protect", { event: "targeted", whose: "ally", within: 5 }, [
+      Then.alter({ kind: "disadvantage" }),
+    ]);
     const table = new ScriptedTable([
       monster("a", [1, 1]),
       hero("b", [2, 1], { actions: [shield], resources: SLOTS }),
@@ -123,11 +123,11 @@ describe("a reaction to an attack", () => {
   });
 
   it.each([
-    ["Uncanny Dodge", { event: "attacked", halvesDamage: true }, [9, 8], 25],
-    ["halving on damage", { event: "damaged", halvesDamage: true }, [9, 8], 25],
-    ["deflecting", { event: "attacked", reducesDamage: "1d10" }, [9, 7, 8], 26],
-  ])("%s lessens 11 damage", (_, rule, dice, hp) => {
-    const table = against([onSelf("soften", rule)]);
+    ["Uncanny Dodge", "attacked", HALVES, [9, 8], 25],
+    ["halving on damage", "damaged", HALVES, [9, 8], 25],
+    ["deflecting", "attacked", { kind: "reduceDamage", formula: "1d10" }, [9, 7, 8], 26],
+  ])("%s lessens 11 damage", (_, event, change, dice, hp) => {
+    const table = against([onSelf("soften", { event }, [Then.alter(change)])]);
     table.use("a", "sword", ["b"], dice);
     expect(table.of("b").hp).toBe(hp);
   });
@@ -159,7 +159,7 @@ describe("a reaction to damage", () => {
 
 describe("Counterspell", () => {
   const counter = (counters) =>
-    power("counter", [], { cost: "reaction", reaction: { event: "spell-cast", counters }, ...spell(3) });
+    power("counter", [countering(counters)], { cost: "reaction", when: ANY_SPELL, ...spell(3) });
   const cast = (rules, counters, level, dice, own = []) => {
     const bolt = power("bolt", [{ outcomes: [Then.damage(harm("10"))] }], { ...spell(3), spellLevel: level });
     const table = new ScriptedTable(

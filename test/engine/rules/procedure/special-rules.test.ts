@@ -3,7 +3,7 @@ import { perceives } from "../../../../src/engine/rules/perception/perception.js
 import { hero, monster, power, weapon } from "../../../support/creatures.js";
 import { condition, harm, save, ScriptedTable, trait } from "./scripted-table.js";
 import { Grant, If, Save, Then, Until } from "../../../../src/engine/model/build.js";
-import { sanctuary } from "../../../../src/engine/model/idioms.js";
+import { regurgitation, sanctuary, sparing } from "../../../../src/engine/model/idioms.js";
 
 /** `a` stands beside `b`. A sword is +5 for 1d8+3, against AC 14 and 30 HP. */
 const duel = (a = {}, b = {}, bState = {}, aState = {}) =>
@@ -34,7 +34,7 @@ describe("a poison that spares", () => {
     [4, { successes: 3, failures: 0 }, true],
     [5, undefined, false],
   ])("at %i HP", (hp, deathSaves, paralyzed) => {
-    const table = duel(withRider({ spares: [condition("paralyzed")] }), { character: true }, { hp });
+    const table = duel(withRider(sparing([condition("paralyzed")])), { character: true }, { hp });
     table.use("a", "sword", ["b"], [9, 1]);
     expect(table.of("b").deathSaves).toEqual(deathSaves);
     expect(table.conditions("b").includes("paralyzed")).toBe(paralyzed);
@@ -44,8 +44,7 @@ describe("a poison that spares", () => {
 describe("a swallowed creature", () => {
   const inside = borne("swallowed", {
     conditions: ["coverTotal"],
-    modifiers: [Grant.feature("swallowed")],
-    ends: { strain: { damage: 10, dc: 14 } },
+    modifiers: [Grant.feature("swallowed"), regurgitation("swallowed", 10, 14)],
   });
 
   it("is carried along", () => {
@@ -112,10 +111,10 @@ describe("damage", () => {
     ["slashing", ["poisoned"]],
     ["cold", []],
   ])("sets off a weakness to %s or not", (type, conditions) => {
-    const triggers = [
-      { event: "damaged", damageTypes: [type], impact: { outcomes: [Then.effect(condition("poisoned"))] } },
-    ];
-    const table = duel({}, { traits: [trait("weakness", { modifiers: [...triggers] })] });
+    const weakness = Grant.ability({ event: "damaged", if: [If.damageType(type)] }, "self", {
+      outcomes: [Then.effect(condition("poisoned"))],
+    });
+    const table = duel({}, { traits: [trait("weakness", { modifiers: [weakness] })] });
     table.use("a", "sword", ["b"], [9, 1]);
     expect(table.conditions("b")).toEqual(conditions);
   });
@@ -170,7 +169,10 @@ describe("spells", () => {
   });
 
   it("a fear is not saved against while its source is in sight", () => {
-    const fear = borne("fear", { conditions: ["frightened"], ends: { save: save("wis", 10), outOfSight: true } });
+    const fear = borne("fear", {
+      conditions: ["frightened"],
+      ends: [Until.save(save("wis", 10), If.not(If.sees("self")))],
+    });
     const seeing = duel({}, {}, { effects: [fear] });
     seeing.end("b", []);
     expect(seeing.conditions("b")).toEqual(["frightened"]);
@@ -187,13 +189,17 @@ describe("an assassin", () => {
   ];
 
   it("has advantage on one who has not acted, and a critical hit on the surprised", () => {
-    const table = duel({ traits: [trait("assassinate", { rolls })] }, {}, { statuses: ["surprised"] });
+    const table = duel(
+      { traits: [trait("assassinate", { modifiers: [...rolls.map(Grant.roll)] })] },
+      {},
+      { statuses: ["surprised"] },
+    );
     table.use("a", "sword", ["b"], [2, 9, 1, 1]);
     expect(table.of("b").hp).toBe(25);
   });
 
   it("has none on one who came earlier in the round", () => {
-    const table = duel({}, { traits: [trait("assassinate", { rolls })] });
+    const table = duel({}, { traits: [trait("assassinate", { modifiers: [...rolls.map(Grant.roll)] })] });
     table.use("b", "sword", ["a"], [2]);
     expect(table.of("a").hp).toBe(30);
   });

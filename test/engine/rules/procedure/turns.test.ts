@@ -17,7 +17,7 @@ describe("effects", () => {
   const hold = [
     {
       test: Save.of(save("wis", 13)),
-      outcomes: [Then.effect(condition("paralyzed", { save: save("wis", 13), concentration: true }))],
+      outcomes: [Then.effect(condition("paralyzed", [Until.save(save("wis", 13)), Until.concentration()]))],
     },
   ];
   const held = () => {
@@ -44,7 +44,7 @@ describe("effects", () => {
   });
 
   it("count the turns of their source, or of their bearer once the source is dead", () => {
-    const table = withPower([{ effects: [condition("poisoned", [Until.turn("source", "end", 2)])] }]);
+    const table = withPower([{ outcomes: [Then.effect(condition("poisoned", [Until.turn("source", "end", 2)]))] }]);
     table.use("a", "cast", ["b"]);
     table.end("a");
     table.end("b");
@@ -56,7 +56,7 @@ describe("effects", () => {
   });
 
   it("end on damage, and leave a sleeper prone", () => {
-    const table = withPower([{ effects: [condition("unconscious", { on: ["damaged"] })] }]);
+    const table = withPower([{ outcomes: [Then.effect(condition("unconscious", [Until.after("damaged")]))] }]);
     table.use("a", "cast", ["b"]);
     table.use("a", "sword", ["b"], [9, 9, 1, 1]);
     expect(table.conditions("b")).toEqual(["prone"]);
@@ -65,7 +65,7 @@ describe("effects", () => {
   });
 
   it("do not take hold of the immune, and do not stack", () => {
-    const poison = [{ effects: [condition("poisoned", { save: save("con", 10) })] }];
+    const poison = [{ outcomes: [Then.effect(condition("poisoned", [Until.save(save("con", 10))]))] }];
     const table = withPower(poison, {}, { conditionImmunities: ["poisoned"] });
     for (const id of ["b", "c", "c"]) table.use("a", "cast", [id]);
     expect(["b", "c"].map((id) => table.of(id).effects.length)).toEqual([0, 1]);
@@ -116,7 +116,7 @@ describe("zones", () => {
     area: { shape: "emanation", size: 10 },
     affects: "enemy",
     events: ["enter", "turn-start"],
-    impact: { outcomes: [Then.damage(harm("1d6"))] },
+    impacts: [{ outcomes: [Then.damage(harm("1d6"))] }],
   };
 
   it("hurt on entering and at the start of a turn, once a turn", () => {
@@ -217,7 +217,7 @@ describe("the start of a turn", () => {
   });
 
   it("leaves a player's death saves and own effects to the player", () => {
-    const lasting = (id, sourceId) => ({ ...condition(id, { save: save("con", 10) }), key: id, sourceId });
+    const lasting = (id, sourceId) => ({ ...condition(id, [Until.save(save("con", 10))]), key: id, sourceId });
     const effects = [lasting("poisoned", "a"), lasting("blinded", "b")];
     const table = new ScriptedTable([
       monster("a", [1, 1]),
@@ -232,7 +232,7 @@ describe("the start of a turn", () => {
 describe("what people did by hand", () => {
   it("a player's concentration outlasts the one effect of it that the rules know", () => {
     const held = {
-      ...condition("restrained", { save: save("str", 10), concentration: true }),
+      ...condition("restrained", [Until.save(save("str", 10)), Until.concentration()]),
       key: "web",
       sourceId: "b",
     };

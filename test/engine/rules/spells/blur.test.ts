@@ -15,7 +15,7 @@ describe.each(EDITIONS)("Blur (%s), against +5 on AC 14", (rules) => {
     const attacker = monster("a", [0, 0], {
       senses: { darkvision: 0, blindsight: 0, tremorsense: 0, truesight: 0, ...senses },
     });
-    const target = hero("b", [feet / 5, 0], {}, { effects: [effectOf(cast("blur", {}, { rules }), "b")] });
+    const target = hero("b", [feet / 5, 0], {}, { effects: [effectOf(cast("blur", undefined, { rules }), "b")] });
     const state = fight([attacker, target], { rules });
     expect(getFullResolution(weapon("pike", { range: 20 }), attacker, target, state).hitChance).toBeCloseTo(chance);
   });

@@ -4,6 +4,7 @@ import { fight, hero, monster, power } from "../../../support/creatures.js";
 import { harm, save, ScriptedTable, trait } from "../procedure/scripted-table.js";
 import { cast, EDITIONS } from "./support.js";
 import { fortitude, rising } from "../../../../src/engine/model/idioms.js";
+import { Save, Then } from "../../../../src/engine/model/build.js";
 
 const CHARACTER = { character: true, maxHp: 150 };
 const TROLL = { maxHp: 150, traits: [trait("regeneration", { modifiers: [...rising()] })] };
@@ -17,8 +18,19 @@ function after(action, stats, hp, dice = [], rules = "2014") {
 }
 
 describe.each(EDITIONS)("death outright (%s)", (rules) => {
-  const word = cast("power-word-kill", rules === "2024" ? { damage: harm("120", "psychic") } : {}, { rules, level: 9 });
-  const ray = cast("disintegrate", { save: save("dex", 15), damage: harm("50", "force") }, { rules, level: 6 });
+  const word = cast(
+    "power-word-kill",
+    rules === "2024" ? { outcomes: [Then.damage(harm("120", "psychic"))] } : undefined,
+    {
+      rules,
+      level: 9,
+    },
+  );
+  const ray = cast(
+    "disintegrate",
+    { test: Save.of(save("dex", 15)), outcomes: [Then.damage(harm("50", "force"))] },
+    { rules, level: 6 },
+  );
 
   it.each([
     ["a character on 100 HP", CHARACTER, 100],
@@ -50,7 +62,11 @@ describe("what only drops a character", () => {
       hp: 0,
       dead: false,
     });
-    const word = cast("power-word-kill", { damage: harm("120", "psychic") }, { rules: "2024", level: 9 });
+    const word = cast(
+      "power-word-kill",
+      { outcomes: [Then.damage(harm("120", "psychic"))] },
+      { rules: "2024", level: 9 },
+    );
     expect(after(word, CHARACTER, 101, [], "2024")).toMatchObject({ hp: 0, dead: false });
   });
 });

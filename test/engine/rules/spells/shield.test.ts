@@ -4,13 +4,15 @@ import { shouldUseReaction } from "../../../../src/engine/planning/reactions/rea
 import { afterDamageByHand } from "../../../../src/engine/rules/procedure/by-hand.js";
 import { availableReactions } from "../../../../src/engine/rules/targeting/reaction-options.js";
 import { getFullResolution } from "../../../../src/engine/rules/odds/resolution.js";
-import { fight, hero, monster, power } from "../../../support/creatures.js";
+import { ANY_SPELL, fight, hero, monster, power } from "../../../support/creatures.js";
 import { harm, ScriptedTable } from "../procedure/scripted-table.js";
 import { cast, EDITIONS, effectOf } from "./support.js";
+import { Then } from "../../../../src/engine/model/build.js";
+import { countering } from "../../../../src/engine/model/idioms.js";
 
 describe.each(EDITIONS)("Shield against Magic Missile (%s)", (rules) => {
-  const missile = cast("magic-missile", { damage: harm("1d4 + 1", "force") }, { rules });
-  const shield = cast("shield", {}, { rules, cost: "reaction" });
+  const missile = cast("magic-missile", { outcomes: [Then.damage(harm("1d4 + 1", "force"))] }, { rules });
+  const shield = cast("shield", undefined, { rules, cost: "reaction" });
   const shielded = { effects: [effectOf(shield, "b")], reactionUsed: true };
   const scene = (state = {}, third = {}) => [
     monster("a", [1, 1], { actions: [missile] }),
@@ -39,7 +41,8 @@ describe.each(EDITIONS)("Shield against Magic Missile (%s)", (rules) => {
     const counter = power("counter", [], {
       cost: "reaction",
       spellLevel: 3,
-      reaction: { event: "spell-cast", counters: { checkBonus: 0 } },
+      when: ANY_SPELL,
+      impacts: [countering({ checkBonus: 0 })],
     });
     const table = new ScriptedTable(scene({}, { actions: [counter] }), { rules });
     table.use("a", "magic-missile", ["b", "b", "b"]);

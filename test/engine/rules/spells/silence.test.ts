@@ -27,7 +27,7 @@ describe.each(EDITIONS)("silence (%s)", (rules) => {
   const keeper = (stats = {}) =>
     hero("b", [16, 5], stats, {
       concentratingOn: "silence",
-      effects: [{ ...upkeep, modifiers: [Grant.zone({ ...upkeep.zone, placement })] }],
+      effects: [{ ...upkeep, modifiers: [Grant.zone({ ...upkeep.modifiers[0], placement })] }],
     });
   const usedBy = (state) => exploreTurn(state, "a").bestPath.steps.flatMap(({ id }) => id ?? []);
 
@@ -38,8 +38,8 @@ describe.each(EDITIONS)("silence (%s)", (rules) => {
       { effects: [{ ...trait("engulfed", { modifiers: [Grant.feature("no-verbal-spells")] }), key: "k", ends: [] }] },
     ],
   ])("by %s leaves only spells without words", (_, mute) => {
-    const shield = cast("shield", {}, { rules, cost: "reaction" });
-    const counterspell = cast("counterspell", {}, { rules, cost: "reaction", properties: [] });
+    const shield = cast("shield", undefined, { rules, cost: "reaction" });
+    const counterspell = cast("counterspell", undefined, { rules, cost: "reaction", properties: [] });
     const state = fight(
       [monster("a", [1, 1], { actions: [spoken, signed, shield, counterspell] }, mute), hero("b", [12, 1])],
       { rules },
@@ -62,7 +62,7 @@ describe.each(EDITIONS)("silence (%s)", (rules) => {
   });
 
   it("stops a reaction inside, and a step until the caster has left", () => {
-    const shield = cast("shield", {}, { rules, cost: "reaction" });
+    const shield = cast("shield", undefined, { rules, cost: "reaction" });
     const table = new ScriptedTable([monster("a", [7, 5], { actions: [spoken, shield] }), keeper()], { rules });
     expect(availableReactions(table.state, "a", { event: "attacked", by: "b", targets: ["a"] })).toEqual([]);
     expect(() => table.use("a", "spoken", ["b"])).toThrow("unavailable");

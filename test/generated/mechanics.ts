@@ -1,0 +1,199 @@
+/** A random member of each kind of mechanic. This folder is type-checked, so a kind without a row does not compile. */
+
+import type { Random } from "../../src/engine/simulation/random.js";
+import type { Impact } from "../../src/engine/model/ability.js";
+import { If, Save, Then } from "../../src/engine/model/build.js";
+import type { OfKind } from "../../src/engine/model/parts.js";
+import { type DamageFilter, type SavingThrow, SIZES } from "../../src/engine/model/vocabulary.js";
+import type { Alteration } from "../../src/engine/rules/mechanics/alteration.js";
+import type { Ending } from "../../src/engine/rules/mechanics/ending.js";
+import type { Modifier } from "../../src/engine/rules/mechanics/modifier.js";
+import type { Outcome } from "../../src/engine/rules/mechanics/outcome.js";
+import type { Requirement } from "../../src/engine/rules/mechanics/requirement.js";
+import type { Test } from "../../src/engine/rules/mechanics/test.js";
+
+type Makers<Member extends { readonly kind: string }> = {
+  readonly [Kind in Member["kind"]]: (draw: Draw) => Omit<OfKind<Member, Kind>, "kind">;
+};
+
+export const SEQUEL = "sequel";
+const TYPES = ["fire", "cold", "slashing", "acid"];
+const nothing = (): object => ({});
+
+export class Draw {
+  #marks = 0;
+  constructor(readonly random: Random) {}
+
+  upTo(most: number): number {
+    return this.random.die(most);
+  }
+
+  oneOf<Item>(items: readonly Item[]): Item {
+    return items[this.upTo(items.length) - 1]!;
+  }
+
+  maybe(): boolean {
+    return this.upTo(2) === 1;
+  }
+
+  formula(): string {
+    return `${this.upTo(3)}d${this.oneOf([4, 6, 10])} + ${this.upTo(3)}`;
+  }
+
+  save(): SavingThrow {
+    return { abilities: [this.oneOf(["dex", "con", "wis"] as const)], dc: 8 + this.upTo(9), half: this.maybe() };
+  }
+
+  /** An effect that does nothing, by which to tell that its impact has taken hold. */
+  marker(): Outcome {
+    return Then.effect({ id: `marker-${++this.#marks}`, name: "Marker", ends: [] });
+  }
+
+  /** Damage and a marker, and above the last level a test, an `otherwise` and a nested impact. */
+  impact(
+    depth: number,
+    test = this.maybe() ? this.member(TESTS, this.oneOf(["save", "contest"] as const)) : undefined,
+  ): Impact {
+    const nested = depth > 0 ? [this.member(OUTCOMES, this.oneOf(["branch", "table"] as const))] : [];
+    const otherwise = test && depth > 0 && this.maybe() ? this.impact(0) : undefined;
+    return { test, outcomes: [this.member(OUTCOMES, "damage"), this.marker(), ...nested], otherwise };
+  }
+
+  member<Member extends { readonly kind: string }>(
+    makers: Makers<Member>,
+    kind: NoInfer<Member["kind"]>,
+  ): NoInfer<Member> {
+    return { kind, ...makers[kind](this) } as unknown as Member;
+  }
+}
+
+const who = (draw: Draw): { who: "self" | "target" } => ({ who: draw.oneOf(["self", "target"] as const) });
+const types = (draw: Draw): { types: string[] } => ({ types: [draw.oneOf(TYPES)] });
+const filters = (): { to: DamageFilter[] } => ({ to: [{ type: "fire" }, { type: "slashing" }] });
+const dice = (draw: Draw): { formula: string } => ({ formula: draw.formula() });
+
+export const TESTS: Makers<Test> = {
+  contest: nothing,
+  failedBy: (draw) => ({ margin: 1 + draw.upTo(6) }),
+  save: (draw) => draw.save(),
+  spellCheck: (draw) => ({ bonus: draw.upTo(5) }),
+};
+
+export const REQUIREMENTS: Makers<Requirement> = {
+  allyBeside: nothing,
+  any: () => ({ options: [[If.advantage()], [If.is("wounded"), If.size("lg")]] }),
+  attack: (draw) => ({ by: draw.oneOf(["melee", "ranged", "weapon"] as const) }),
+  bears: () => ({ id: "knack" }),
+  bloodied: who,
+  character: nothing,
+  charged: () => ({ feet: 20 }),
+  creatureType: () => ({ types: ["humanoid"] }),
+  critical: nothing,
+  damageAmount: (draw) => ({ atMost: draw.upTo(10) }),
+  damageType: types,
+  felled: nothing,
+  firstRound: nothing,
+  foiled: nothing,
+  grappled: who,
+  has: (draw) => ({ ...who(draw), conditions: ["prone"] }),
+  holdsFewer: () => ({ count: 1 }),
+  hp: (draw) => ({ ...who(draw), atMost: draw.upTo(1000) }),
+  hurtBy: types,
+  hurtSource: () => ({ atLeast: 10 }),
+  isSource: nothing,
+  justBloodied: nothing,
+  magical: nothing,
+  marked: () => ({ id: "mark" }),
+  marksFewer: () => ({ id: "mark", count: 1 }),
+  properties: () => ({ properties: ["fin"] }),
+  rollMode: (draw) => ({ mode: draw.oneOf(["advantage", "disadvantage"] as const) }),
+  saveAgainst: () => ({ conditions: ["charmed"] }),
+  saveOf: () => ({ abilities: ["dex"] }),
+  sees: who,
+  size: (draw) => ({ ...who(draw), atMost: draw.oneOf(SIZES) }),
+  sunlight: nothing,
+  within: (draw) => ({ feet: draw.upTo(10) }),
+  wounded: nothing,
+  yetToAct: nothing,
+};
+
+export const ALTERATIONS: Makers<Alteration> = {
+  addToRoll: (draw) => ({ bonus: draw.upTo(4) }),
+  armor: (draw) => ({ bonus: draw.upTo(4) }),
+  disadvantage: nothing,
+  negate: nothing,
+  redirect: () => ({ feet: 5 }),
+  reduceDamage: dice,
+  scaleDamage: () => ({ factor: 0.5 }),
+  stopDamage: types,
+};
+
+export const ENDINGS: Makers<Ending> = {
+  after: (draw) => ({ deed: draw.oneOf(["damaged", "attacks", "casts", "attacked"] as const) }),
+  concentration: nothing,
+  escape: (draw) => (draw.maybe() ? { dc: 8 + draw.upTo(8) } : {}),
+  save: (draw) => ({ save: draw.save() }),
+  turn: (draw) => ({ of: draw.oneOf(["source", "bearer"] as const), edge: "start", count: draw.upTo(3) }),
+  unless: () => ({ holds: [If.is("wounded")] }),
+};
+
+export const MODIFIERS: Makers<Modifier> = {
+  ability: (draw) => ({
+    when: { event: "targeted" },
+    targets: "cause",
+    impacts: [{ test: Save.of(draw.save()), outcomes: [Then.alter({ kind: "negate" })] }],
+  }),
+  absorbs: () => ({ types: ["acid", "cold"] }),
+  ac: (draw) => ({ bonus: draw.upTo(5) }),
+  blocks: () => ({ ids: ["generated"] }),
+  damageFactor: () => ({ factor: 0.5 }),
+  damagePenalty: () => ({ formula: "1d10" }),
+  feature: () => ({ feature: "evasion" }),
+  immunity: filters,
+  resistance: filters,
+  rider: (draw) => ({ impacts: [draw.impact(0)] }),
+  roll: (draw) => ({
+    on: draw.oneOf(["attack", "attacked", "save"] as const),
+    mode: draw.oneOf(["advantage", "disadvantage"] as const),
+    bonus: draw.oneOf(["1d4", "-1d4"]),
+  }),
+  speed: () => ({ feet: -10, factor: 0.5 }),
+  zone: () => ({
+    area: { shape: "emanation", size: 20 },
+    affects: "enemy",
+    events: [],
+    obscures: true,
+    confers: { id: "shelter", name: "Shelter", modifiers: [{ kind: "immunity", ...filters() }] },
+  }),
+};
+
+export const OUTCOMES: Makers<Outcome> = {
+  alter: () => ({ change: { kind: "negate" } }),
+  branch: (draw) => ({ impact: draw.impact(0) }),
+  cure: () => ({ conditions: ["poisoned"] }),
+  damage: (draw) => ({
+    parts: Array.from({ length: draw.upTo(2) }, () => ({ ...dice(draw), type: draw.oneOf(TYPES) })),
+  }),
+  dispel: () => ({ level: 3, checkBonus: 3 }),
+  drain: () => ({ type: "ALL" }),
+  drop: nothing,
+  effect: () => ({ effect: { id: "dazzled", name: "Dazzled", conditions: ["blinded"], ends: [] } }),
+  gmTask: () => ({ task: "corrode", gearPenalty: 1 }),
+  heal: dice,
+  kill: nothing,
+  leech: () => ({ type: "ALL" }),
+  push: (draw) => ({ feet: draw.oneOf([10, -10]) }),
+  release: () => ({ id: "swallowed" }),
+  retreat: () => ({ mode: "burrow" }),
+  split: nothing,
+  stabilise: nothing,
+  table: (draw) => ({
+    formula: "2d4",
+    rows: [
+      { from: 2, to: 3, impact: draw.impact(0) },
+      { from: 3, to: 5, impact: draw.impact(0) },
+    ],
+  }),
+  temporaryHp: dice,
+  use: () => ({ key: SEQUEL }),
+};
