@@ -9,6 +9,7 @@ const LAYERS = [
   "model",
   "rules",
   "wording",
+  "migration",
   "scoring",
   "planning",
   "simulation",

@@ -60,7 +60,7 @@ describe("Legendary Resistance", () => {
   });
 
   it("goes on damage that is not yet rolled if the dice could kill, and rolls none that it avoids", () => {
-    const table = new AdvisedTable({ ...blast, save: save("con", 15) }, { hp: 12 });
+    const table = new AdvisedTable({ ...blast, test: Save.of(save("con", 15)) }, { hp: 12 });
     table.use("a", "spell", ["dragon"], [1]);
     expect(table.dragon).toEqual([12, 0]);
   });

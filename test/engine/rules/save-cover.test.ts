@@ -34,7 +34,7 @@ describe.each(EDITIONS)("cover on a Dexterity save (%s)", (rules) => {
   ])("counts %s against a ray, and never against Sacred Flame", (_, scene, chance) => {
     expect(fails(ray, scene)).toBeCloseTo(chance);
     expect(fails(cast("sacred-flame", burn, { rules }), scene)).toBeCloseTo(0.7);
-    expect(fails(power("chill", [{ ...burn, save: save("con", 15) }]), scene)).toBeCloseTo(0.7);
+    expect(fails(power("chill", [{ ...burn, test: Save.of(save("con", 15)) }]), scene)).toBeCloseTo(0.7);
   });
 
   it.each([

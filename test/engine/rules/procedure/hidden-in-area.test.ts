@@ -4,7 +4,7 @@ import { placed, sphere } from "../spells/support.js";
 import { harm, ScriptedTable, trait } from "./scripted-table.js";
 import { Grant, Then } from "../../../../src/engine/model/build.js";
 
-const burn = { damage: harm("4") };
+const burn = { outcomes: [Then.damage(harm("4"))] };
 const lurker = hero("lurker", [9, 5], {}, { hidden: true });
 
 describe("a creature that the GM has hidden", () => {

@@ -190,7 +190,7 @@ describe("the start of a turn", () => {
         }),
       ],
     });
-    const table = withPower([{ damage: harm("15") }], {}, { traits: [regeneration] });
+    const table = withPower([{ outcomes: [Then.damage(harm("15"))] }], {}, { traits: [regeneration] });
     table.use("a", "cast", ["b"]);
     const hp = [1, 2, 3].map(() => (table.start("b"), table.of("b").hp));
     expect(hp).toEqual([15, 25, 30]);
