@@ -9,6 +9,7 @@ import { printScenario, scenarioFromState } from "../../src/scenario/export.js";
 import { duel, EXAMPLE, EXAMPLE_FILE } from "../scenario/samples.js";
 import { fight, hero, monster, power } from "../support/creatures.js";
 import { describeWith, ROOT, SCENARIOS, SHARED, SRD_ACTORS } from "../support/needs.js";
+import { Save, Then } from "../../src/engine/model/build.js";
 
 const folder = mkdtempSync(join(tmpdir(), "npc-tactician-cli-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -20,7 +21,7 @@ function saved(name: string, content: string | Buffer) {
 for (const key of ["goblin", "wizard", "dragon"]) saved(`${key}.json`, JSON.stringify(bestiaryActor(key)));
 
 const jolt = power("jolt", [
-  { save: { abilities: ["con"], dc: 11, half: false }, damage: [{ formula: "10", type: "lightning" }] },
+  { test: Save.against("con", 11), outcomes: [Then.damage([{ formula: "10", type: "lightning" }])] },
 ]);
 const EXAMPLE_WITH_SAVE = printScenario(
   scenarioFromState(fight([monster("a", [1, 1], { actions: [jolt] }), hero("b", [4, 1])]), "a"),

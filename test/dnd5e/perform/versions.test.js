@@ -74,7 +74,7 @@ describe("Foundry 14 and dnd5e 6", () => {
     const before = saveOf();
     await stage.table.addEffect({ id: "mage", effect, sourceId: "mage" });
     expect(stage.actor("mage").toObject().effects[0].system.changes[0].key).toBe("system.rolls.ability.save.bonus");
-    expect([saveOf() - before, readEffects(stage.actor("mage"))[0].rolls]).toEqual([2, []]);
+    expect([saveOf() - before, readEffects(stage.actor("mage"))[0].modifiers]).toEqual([2, undefined]);
   });
 
   it("links a roll to its card by its origin", async () => {

@@ -98,7 +98,10 @@ describeWith("shared", "the SRD's creatures", () => {
       {
         impacts: [
           {},
-          { if: [If.charged(20)], outcomes: [Then.damage([{ formula: "1d6" }]), Then.effect({ id: "prone" })] },
+          {
+            if: [If.size("med"), If.charged(20)],
+            outcomes: [Then.damage([{ formula: "1d6" }]), Then.effect({ id: "prone" })],
+          },
         ],
       },
     ],
@@ -175,10 +178,15 @@ describeWith("shared", "the SRD's creatures", () => {
       "2024",
       "water-elemental",
       "whelm",
-      { impacts: [{ if: [If.holdsFewer(2)], outcomes: [{}, Then.effect({})] }, {}] },
+      { impacts: [{ if: [If.size("lg"), If.holdsFewer(2)], outcomes: [{}, Then.effect({})] }, {}] },
     ],
     ["2014", "giant-crab", "claw", { impacts: [{}, { if: [If.holdsFewer(2)] }] }],
-    ["2014", "vrock", "stunning-screech", { impacts: [{ if: [If.not(If.has(["deafened"]))] }] }],
+    [
+      "2014",
+      "vrock",
+      "stunning-screech",
+      { impacts: [{ if: [If.not(If.type("demon")), If.not(If.has(["deafened"]))] }] },
+    ],
     [
       "2024",
       "beiro-bard-17",

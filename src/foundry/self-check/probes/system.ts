@@ -12,6 +12,7 @@ import { demand, type ProbeFinding, noted, overhear, type Probe } from "../probe
 import type { Stage } from "../scratch.js";
 import { chatDuring, Duel } from "./duel.js";
 import { saveIn } from "../../../engine/model/parts.js";
+import { Grant, Until } from "../../../engine/model/build.js";
 
 /** dnd5e does some of its work after the call that started it has returned. */
 const AFTERMATH_MS = 200;
@@ -19,8 +20,8 @@ const WARD: EffectTemplate = {
   id: "test-ward",
   name: "Test Ward",
   conditions: ["poisoned"],
-  ac: 2,
-  ends: { concentration: true, turn: { of: "source", edge: "start", count: 2 } },
+  modifiers: [Grant.ac(2)],
+  ends: [Until.concentration(), Until.turn("source", "start", 2)],
 };
 
 const totalOf = (damage: readonly RolledDamage[]): number => damage.reduce((sum, { amount }) => sum + amount, 0);

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { readEffects } from "../../../../src/dnd5e/perform/effects/effects.js";
 import { actionFrom, attack, basicAction, begin, BLESS, bless, hurt, SHIELD } from "./actions.js";
 import { Grant, If, Until } from "../../../../src/engine/model/build.js";
+import { ofKind } from "../../../../src/engine/model/parts.js";
 
 const HELD = {
   id: "hold-person",
@@ -101,7 +102,10 @@ export function describeEffects(open) {
     it("counts Shield's +5 once, between the actor's AC and the layer", async () => {
       const stage = await open({ mage: "mage" });
       await stage.table.addEffect({ id: "mage", effect: SHIELD, sourceId: "mage" });
-      expect(stage.actor("mage").system.attributes.ac.value + (effectsOn(stage, "mage")[0].ac ?? 0)).toBe(17);
+      expect(
+        stage.actor("mage").system.attributes.ac.value +
+          (ofKind(effectsOn(stage, "mage")[0].modifiers, "ac")?.bonus ?? 0),
+      ).toBe(17);
     });
 
     it.each(["written by the module", "copied from the spell"])("rolls one d4 for a Bless %s", async (how) => {
@@ -109,7 +113,7 @@ export function describeEffects(open) {
       const spell = stage.item("cleric", "Bless");
       const source = how.startsWith("copied") ? { itemId: spell.id, effectId: [...spell.effects][0].id } : undefined;
       await bless(stage, "cleric", ["goblin"], { ...BLESS, source });
-      const bonusOn = (on) => effectsOn(stage, "goblin")[0].rolls.find((roll) => roll.on === on)?.bonus;
+      const bonusOn = (on) => effectsOn(stage, "goblin")[0].modifiers?.find((roll) => roll.on === on)?.bonus;
       await attack(stage, "goblin", actionFrom(stage.item("goblin", "Scimitar")), "cleric", {
         bonus: bonusOn("attack"),
       });
@@ -117,11 +121,11 @@ export function describeEffects(open) {
       expect(stage.dice()).toEqual([20, 4, 20, 4]);
     });
 
-    it("resists damage once, by the actor's numbers or by the layer", async () => {
+    it("resists damage once, by the actor's numbers or by the effect's rules", async () => {
       const stage = await open({ mage: "mage" });
       const effect = { id: "ward", name: "Ward", modifiers: [Grant.resistance([{ type: "fire" }])], ends: [] };
       await stage.table.addEffect({ id: "mage", effect, sourceId: "mage" });
-      const amount = effectsOn(stage, "mage")[0].resistances ? 4 : 8;
+      const amount = ofKind(effectsOn(stage, "mage")[0].modifiers, "resistance") ? 4 : 8;
       expect(await hurt(stage, "mage", amount, "fire")).toBe(4);
     });
 
@@ -133,7 +137,7 @@ export function describeEffects(open) {
         effect: { id: "slow", name: "Slow", modifiers: [...rolls.map(Grant.roll)], ends: [] },
         sourceId: "goblin",
       });
-      expect(effectsOn(stage, "goblin")[0].rolls).toEqual(rolls);
+      expect(effectsOn(stage, "goblin")[0].modifiers).toEqual(rolls.map(Grant.roll));
       expect(stage.actor("goblin").system.abilities.dex.save.value).toBe(2);
     });
 

@@ -5,6 +5,7 @@ import { remaining } from "../../../../src/dnd5e/perform/resources.js";
 import { actionFrom, attack, begin, damageOf, one, SHIELD, spellFrom } from "./actions.js";
 import { journalOf, storedTable } from "./undo.js";
 import { Grant, Then, Until } from "../../../../src/engine/model/build.js";
+import { ofKind } from "../../../../src/engine/model/parts.js";
 
 const RANGER = "heroes-2024/quillathe-ranger-5";
 const HASTE_CASTER = "heroes-2024/morthos-sorcerer-17";
@@ -130,7 +131,7 @@ export function describeSrdItems(openWith) {
 
       it("Haste keeps its action, and leaves its AC and speed to the actor's numbers", async () => {
         const [haste] = await applied(HASTE_CASTER, "Haste", "Hasted");
-        expect([haste.features, haste.ac, haste.speedFactor]).toEqual([["hasted"], undefined, undefined]);
+        expect(haste.modifiers).toMatchObject([Grant.feature("hasted"), { kind: "roll", mode: "advantage" }]);
       });
 
       it("the lethargy after Haste is not Haste", async () => {
@@ -138,13 +139,15 @@ export function describeSrdItems(openWith) {
       });
     });
 
-    it("keeps Shield's +5 in the layer where a flat AC ignores it", async () => {
+    it("keeps Shield's +5 in the effect's rules where a flat AC ignores it", async () => {
       const stage = await open({ archmage: "monsters-2024/archmage" });
       const item = stage.item("archmage", "Shield");
       const source = { itemId: item.id, effectId: item.effects.find(({ type }) => type !== "enchantment").id };
       await stage.table.addEffect({ id: "archmage", effect: { ...SHIELD, source }, sourceId: "archmage" });
       const shield = readEffects(stage.actor("archmage")).find(({ id }) => id === "shield");
-      expect([stage.actor("archmage").system.attributes.ac.value, shield.ac]).toEqual([17, 5]);
+      expect([stage.actor("archmage").system.attributes.ac.value, ofKind(shield.modifiers, "ac").bonus]).toEqual([
+        17, 5,
+      ]);
     });
   });
 }
