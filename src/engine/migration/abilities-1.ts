@@ -97,7 +97,7 @@ const zoneOf = converting(({ impact, confers, ...zone }) => ({
   confers: rulesFromVersion1(confers),
 }));
 
-export const rulesFromVersion1: (old: unknown) => never = converting((old) => {
+const rulesFromVersion1: (old: unknown) => never = converting((old) => {
   const { features, rolls, ac, speedFactor, speedBonus, damageFactor, damagePenalty, resistances, ...more } = old;
   const { immunities, blocks, absorbs, ward, endures, triggers, zone, ...rest } = more;
   const named: string[] = entriesOf(features);

@@ -226,3 +226,68 @@ export const LAST_MOVE_MARGIN = 0.04;
 export const CROOKEDNESS = 0.001;
 /** Feet added for a move before an action, so that of two equal plans the one with fewer moves wins. */
 export const DETOUR = 0.05;
+
+/** Feet. What reaches no farther counts as melee. */
+export const MELEE_RANGE = 20;
+/** Creatures that an area is assumed to catch when actions are ranked without a board. */
+export const USUAL_CATCH = 2;
+/** The shares of its strength that are ranged above which a creature prefers range, and below which melee. */
+export const PREFERENCE = { ranged: 0.7, melee: 0.3 } as const;
+
+/** A later use may never come: the creature may fall, or find no good target. */
+export const LATER_USE_COMES = 0.5;
+
+/** A side turns on a creature that has become easy to hit, so it gets this many times its usual share of blows. */
+export const OPENING_DRAWS = 1.5;
+/** A creature is expected to last this many times as long as its HP would at today's rate, and at least this many turns. */
+export const LINGERS = 2;
+export const MIN_LIFE = 0.75;
+/** No effect is worth more than this share of its bearer's life. */
+export const MOST_OF_A_LIFE = 0.8;
+/** The share of its damage against its charmer that a charmed creature deals to others instead. */
+export const CHARMED_SHARE = 0.5;
+/** Rounds of damage that the bearer of an effect takes in any case. */
+export const MIN_EXPOSURE = 0.5;
+
+/** Shares of an enemy's full damage. */
+export const THREAT_SHARE = {
+  /** With disadvantage, at the usual chances to hit. */
+  hampered: 0.6,
+  /** Lost for having to move at all, and again for needing its whole stride. */
+  perStride: 0.005,
+  /** With advantage. */
+  helped: 1.35,
+  /** It has to leave an ally's reach, and may not care to. */
+  disengaging: 0.7,
+  /** It has no clear shot yet, but can walk to the place. */
+  roundTheCorner: 0.8,
+  /** It has no clear shot yet, and may find none. */
+  outOfSight: 0.3,
+  /** The same, when it is also a long walk away. */
+  farOutOfSight: 0.15,
+} as const;
+/** Strides beyond its first over which an enemy's threat fades to nothing. */
+export const THREAT_FADES = 2;
+
+/** Creatures of each side that are ranked by who falls first, the nearest to the deciding creature. */
+export const RANKED = 8;
+/** Hit points a round, so that a creature which nobody can hurt still has a place in the order. */
+export const LEAST_DAMAGE = 0.5;
+
+/** Share of an ally's damage that it gains from a friend beside its target, through Pack Tactics or Sneak Attack. */
+export const SUPPORT = 0.35;
+/** Share of a healer's spell that is lost by ending too far from an ally at 0 HP; less for one who is only hurt. */
+export const OUT_OF_HEALING_RANGE = 0.5;
+/** Feet that an escort may stand from its ward at no cost. */
+export const ESCORT_FEET = 10;
+
+/** A Legendary Resistance is worth this share of the creature's turn, divided among those that it has left. */
+export const RESISTANCE_PRICE = 0.9;
+/** Plain damage counts for less than it is, since a resistance is best kept for what takes turns away. */
+export const DAMAGE_RESISTED = 0.3;
+
+/** Hit points: about what a level of a damaging spell deals to one creature. */
+export const DAMAGE_PER_SPELL_LEVEL = 7;
+
+/** Each uncertain effect doubles the cases. A turn hardly ever leaves more than this on one creature. */
+export const MAX_UNCERTAIN_EFFECTS = 3;

@@ -2,7 +2,7 @@ import { message, type Message } from "../message.js";
 import { freshBudget } from "../rules/economy/budget.js";
 import { combatantOf, isInPlay, isStatue, uniform, withCombatants } from "../rules/creature/creature.js";
 import { checkStep } from "../rules/targeting/legality.js";
-import { lairActors, legendaryActors } from "../rules/procedure/legendary.js";
+import { lairActors, legendaryActors } from "../rules/economy/legendary.js";
 import { runSync } from "../rules/procedure/run.js";
 import { performStep } from "../rules/procedure/step.js";
 import { endTurn, startTurn } from "../rules/procedure/turn.js";

@@ -1,7 +1,7 @@
 /** The legendary and lair actions that come between two turns. */
 import { message } from "../../engine/message.js";
 import { freshBudget } from "../../engine/rules/economy/budget.js";
-import { LAIR_INITIATIVE, lairActors, legendaryActors } from "../../engine/rules/procedure/legendary.js";
+import { LAIR_INITIATIVE, lairActors, legendaryActors } from "../../engine/rules/economy/legendary.js";
 import type { SimulationState } from "../../engine/model/state.js";
 import { askGm, declining } from "../prompts/choices.js";
 import { DECLINE } from "../prompts/prompts.js";

@@ -18,7 +18,7 @@ const blast = (id, area, range, more) =>
   );
 
 export const bow = weapon("bow", { range: 80, longRange: 320 });
-export const fireball = blast("fireball", { shape: "sphere", size: 20 }, 150, {
+const fireball = blast("fireball", { shape: "sphere", size: 20 }, 150, {
   spellLevel: 3,
   spends: [{ resource: "spell3", amount: 1 }],
 });

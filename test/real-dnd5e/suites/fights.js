@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { Journal } from "../../../src/dnd5e/perform/undo/journal.js";
 import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
 import { isUp } from "../../../src/engine/rules/creature/creature.js";
-import { legendaryActors } from "../../../src/engine/rules/procedure/legendary.js";
+import { legendaryActors } from "../../../src/engine/rules/economy/legendary.js";
 import { runAsync } from "../../../src/engine/rules/procedure/run.js";
 import { performStep } from "../../../src/engine/rules/procedure/step.js";
 import { endTurn, startTurn } from "../../../src/engine/rules/procedure/turn.js";

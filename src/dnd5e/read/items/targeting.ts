@@ -36,7 +36,7 @@ export function templateOf({ target: { template } }: HostActivity): Area | undef
 }
 
 /** The rules of 2024 have dropped the sentence, so that walls stop all of their areas. */
-export function asDescribed(area: Area, description: unknown): Area {
+function asDescribed(area: Area, description: unknown): Area {
   const spreads = typeof description === "string" && /\bspread(?:s|ing)? a?round corners\b/i.test(description);
   return spreads ? { ...area, spreads } : area;
 }

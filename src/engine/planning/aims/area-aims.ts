@@ -16,11 +16,9 @@ import { stakeIn } from "../../scoring/outcome/creature-outcome.js";
 import { calculatePairScore } from "../../scoring/outcome/apply-use.js";
 import { Aim, type AimContext, type TurnCandidate } from "../search/candidate.js";
 import type { Arrival } from "../paths/flood.js";
+import { MAX_WANTED } from "../search/tuning.js";
 
 type AreaTargeting = Extract<Targeting, { type: "area" }>;
-
-/** Areas are placed around this many of the most promising creatures. Any others are still counted when caught. */
-const MAX_WANTED = 8;
 
 /** One set of creatures that an area can catch, and from where. */
 interface Catch {

@@ -13,12 +13,11 @@ import { addToGroup, Aim, groupArrivals, type AimContext, type TurnCandidate } f
 import type { Arrival } from "../paths/flood.js";
 import type { Place } from "../paths/ground.js";
 import { ofKind } from "../../model/parts.js";
+import { MAX_PROSPECTS } from "../search/tuning.js";
 
 const OUT_OF_REACH = -1;
 /** Leaves room for any AC in a vantage's number. */
 const AC_VALUES = 128;
-/** A volley or a blessing is shared out among this many of the most promising creatures. */
-const MAX_PROSPECTS = 8;
 
 /** Actions with the same pattern reach the same cells with the same modifiers, like the slot levels of one spell. */
 function patternOf({ appraisal }: AimContext, action: Action): string {

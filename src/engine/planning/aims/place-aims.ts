@@ -4,9 +4,7 @@ import { zoneMadeBy } from "../../rules/perception/zones.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { Aim, groupArrivals, type AimContext } from "../search/candidate.js";
 import { Arrival } from "../paths/flood.js";
-
-/** Cells. A longer teleport is searched only this far, which is out of any fight. */
-const MAX_LEAP = 12;
+import { MAX_LEAP } from "../search/tuning.js";
 
 /** Feet across which an action raises an aura around its actor. */
 function auraOf(action: Action): number | undefined {

@@ -13,7 +13,7 @@ import type { Combatant, SimulationState } from "../../model/state.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { priceOf } from "../../scoring/estimate/cost.js";
 import { matchupOf, typicalDamage } from "../../scoring/estimate/matchup.js";
-import { LATER, REACTION_THRESHOLD } from "../../scoring/weights.js";
+import { DAMAGE_RESISTED, LATER, REACTION_THRESHOLD, RESISTANCE_PRICE } from "../../scoring/weights.js";
 import { evaluateReaction } from "./reaction-values.js";
 import { appraise } from "./reaction-worth.js";
 import type { Impact } from "../../model/ability.js";
@@ -22,11 +22,6 @@ import { damageIn, ofKind } from "../../model/parts.js";
 import { alterationsOf } from "../../rules/mechanics/alteration.js";
 import { valueOfOutcomes } from "../../scoring/worth/outcomes.js";
 import { damageBySave } from "./alteration-values.js";
-
-/** A Legendary Resistance is worth this share of the creature's turn, divided among those that it has left. */
-const RESISTANCE_PRICE = 0.9;
-/** Plain damage counts for less than it is, since a resistance is best kept for what takes turns away. */
-const DAMAGE_RESISTED = 0.3;
 
 export interface ReactionAdvice {
   readonly use: Action | null;

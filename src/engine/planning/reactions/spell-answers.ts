@@ -9,9 +9,7 @@ import type { Appraisal } from "../../scoring/appraisal.js";
 import { strikesOf } from "../../scoring/estimate/arsenal.js";
 import { appraise, worthOfUse, type Evaluation } from "./reaction-worth.js";
 import type { TriggerEvent } from "../../model/event.js";
-
-/** Hit points: about what a level of a damaging spell deals to one creature. */
-const DAMAGE_PER_SPELL_LEVEL = 7;
+import { DAMAGE_PER_SPELL_LEVEL } from "../../scoring/weights.js";
 
 /** People often cast without targeting anyone, and name a creature once however many darts go its way. */
 function targetsOf({ state, self }: Appraisal, { action: spell, targets }: TriggerEvent): Combatant[] {

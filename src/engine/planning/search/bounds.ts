@@ -26,17 +26,13 @@ import { mayMeet } from "../../rules/mechanics/requirement.js";
 import { fallsOnOwner, type HoldRules, holdsOf, nodesOf, rootOf } from "../../rules/odds/nodes.js";
 import { healingBy } from "../../scoring/worth/modifiers.js";
 import { damageByType, mostOfOutcomes } from "../../scoring/worth/outcomes.js";
-
-/** The most that a position adds to an attack roll, through a house rule or another module's modifier. */
-const BEST_POSITION_BONUS = 2;
-
-const USUAL_FINISHING = 0.5;
-/** Of each side. In a crowd, those beyond are aimed at only when they are badly hurt or a prize. */
-const NEAREST_CONSIDERED = 8;
-/** Of the enemies beyond those, the ones whose hit points are worth most. */
-const PRIZES_CONSIDERED = 2;
-/** Every creature can shove, and it is rarely the best choice, so it is tried on few. */
-const NEAREST_WRESTLED = 1;
+import {
+  BEST_POSITION_BONUS,
+  NEAREST_CONSIDERED,
+  NEAREST_WRESTLED,
+  PRIZES_CONSIDERED,
+  USUAL_FINISHING,
+} from "./tuning.js";
 
 /** A bound counts every impact whose requirements may yet hold. */
 const MAY_HAPPEN: HoldRules = { admits: (impact, situation) => mayMeet(impact.if, situation) };

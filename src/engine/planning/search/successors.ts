@@ -110,12 +110,12 @@ function scrambled(number: number): number {
 }
 
 /** One action on the same targets with the same odds. After the same results it has the same result, whatever movement came before it. */
-interface Step {
+interface KnownStep {
   readonly hash: number;
   readonly outcomes: Map<Projection, Projection>;
 }
 
-const stepsByName = () => new Map<string, Step>();
+const stepsByName = () => new Map<string, KnownStep>();
 
 /** The candidate after one more action, or `undefined` if the budget does not allow those targets. */
 export function extend(

@@ -30,3 +30,23 @@ export const CREATURES_WATCHED = 8;
 
 /** Arrivals that give the first impression of a frontier. */
 export const SAMPLE_SIZE = 16;
+
+/** The most that a position adds to an attack roll, through a house rule or another module's modifier. */
+export const BEST_POSITION_BONUS = 2;
+/** The share of the slack of the blows so far that a pruned search expects later blows to make good. */
+export const USUAL_FINISHING = 0.5;
+/** Of each side. In a crowd, those beyond are aimed at only when they are badly hurt or a prize. */
+export const NEAREST_CONSIDERED = 8;
+/** Of the enemies beyond those, the ones whose hit points are worth most. */
+export const PRIZES_CONSIDERED = 2;
+/** Every creature can shove, and it is rarely the best choice, so it is tried on few. */
+export const NEAREST_WRESTLED = 1;
+
+/** Areas are placed around this many of the most promising creatures. Any others are still counted when caught. */
+export const MAX_WANTED = 8;
+
+/** A volley or a blessing is shared out among this many of the most promising creatures. */
+export const MAX_PROSPECTS = 8;
+
+/** Cells. A longer teleport is searched only this far, which is out of any fight. */
+export const MAX_LEAP = 12;

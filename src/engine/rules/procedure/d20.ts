@@ -16,7 +16,7 @@ import { raiseEvent } from "./events.js";
 
 const LEGENDARY_RESISTANCE = "legres";
 
-interface Threat {
+interface SaveStakes {
   readonly sourceId?: string;
   readonly action?: Action;
   /** What a failure brings. Only against that can a Legendary Resistance be spent. */
@@ -35,7 +35,7 @@ function asRolled(impact: Impact, rolled: readonly RolledDamage[] = []): Impact 
   return parts.length === 0 ? impact : withDamage(impact, () => parts);
 }
 
-export function* resistsLegendarily(id: string, threat: Threat): Procedure<boolean> {
+export function* resistsLegendarily(id: string, threat: SaveStakes): Procedure<boolean> {
   if (!threat.impact || !(yield* alive(id))?.resources[LEGENDARY_RESISTANCE]) return false;
   const { sourceId = id } = threat;
   const impact = asRolled(threat.impact, threat.rolled ?? (threat.roll && (yield* threat.roll())));
@@ -58,7 +58,7 @@ export function* isRescued(failure: Omit<TriggerEvent, "event">): Procedure<bool
 }
 
 /** By how much the creature fails; 0 if it succeeds. One that is gone has nothing to fear. */
-export function* failsSaveBy(id: string, save: SavingThrow, threat: Threat): Procedure<number> {
+export function* failsSaveBy(id: string, save: SavingThrow, threat: SaveStakes): Procedure<number> {
   const state = yield* read();
   const creature = findAlive(state, id);
   if (!creature) return 0;
@@ -87,7 +87,7 @@ export function* failsSaveBy(id: string, save: SavingThrow, threat: Threat): Pro
   return (yield* resistsLegendarily(id, threat)) ? 0 : margin;
 }
 
-export function* makesSave(id: string, save: SavingThrow, threat: Threat): Procedure<boolean> {
+export function* makesSave(id: string, save: SavingThrow, threat: SaveStakes): Procedure<boolean> {
   return (yield* failsSaveBy(id, save, threat)) === 0;
 }
 

@@ -16,7 +16,7 @@ import { alive, findAlive, read, report } from "./look.js";
 import { ask, isUnderWay, type Procedure, underWay } from "./run.js";
 import { type Answering, newActionContext, type TurnInPlay } from "./action-context.js";
 
-interface Offer {
+interface Audience {
   /** Who may answer, in order; by default everyone. */
   readonly reactors?: readonly string[];
   readonly only?: (ability: Ability) => boolean;
@@ -66,7 +66,12 @@ function* goOff(id: string, active: ActiveAbility, key: string, answering: Answe
   yield* underWay(id, key, inflictOnAll(newActionContext(facts), ability.impacts, ids));
 }
 
-function* react(state: SimulationState, id: string, answering: Answering, { only, turn }: Offer): Procedure<boolean> {
+function* react(
+  state: SimulationState,
+  id: string,
+  answering: Answering,
+  { only, turn }: Audience,
+): Procedure<boolean> {
   const trigger = answering.event;
   const barred = turn?.id === id && turn.slotsBarred;
   const options = availableReactions(state, id, trigger).filter(
@@ -90,19 +95,19 @@ function* react(state: SimulationState, id: string, answering: Answering, { only
 }
 
 /** Lets every ability that the event sets off answer it, until one has ended it or turned it on another creature. */
-export function* raiseEvent(event: TriggerEvent, offer: Offer = {}): Procedure<Answers> {
+export function* raiseEvent(event: TriggerEvent, audience: Audience = {}): Procedure<Answers> {
   const answering = { event, answers: NO_ANSWERS };
   const isOver = (): boolean => answering.answers.negated || answering.answers.redirectedTo !== undefined;
   let state = yield* read();
   const isThere = ({ id, dead }: Combatant): boolean =>
     !dead || (event.event === "death" && event.targets.includes(id));
-  const creatures = offer.reactors?.flatMap((id) => findCombatant(state, id) ?? []) ?? state.combatants;
+  const creatures = audience.reactors?.flatMap((id) => findCombatant(state, id) ?? []) ?? state.combatants;
   const answerers = creatures.filter(isThere);
   for (const bearer of answerers) {
     for (const [index, active] of statsOf(bearer).abilities.entries()) {
       const { ability, origin } = active;
       if (isOver() || !isAbout(state, bearer, ability.when, event)) continue;
-      if (offer.only?.(ability) === false || offer.handles?.(bearer, origin) === false) continue;
+      if (audience.only?.(ability) === false || audience.handles?.(bearer, origin) === false) continue;
       yield* goOff(bearer.id, active, `${origin.id}#${index}`, answering);
       state = yield* read();
     }
@@ -110,7 +115,7 @@ export function* raiseEvent(event: TriggerEvent, offer: Offer = {}): Procedure<A
   for (const { id } of answerers) {
     // Nobody reacts to the turn or the move of a creature that is down.
     if (isOver() || (EVENT_SUBJECTS[event.event] === "by" && !findAlive(state, event.by)?.hp)) break;
-    if (yield* react(state, id, answering, offer)) state = yield* read();
+    if (yield* react(state, id, answering, audience)) state = yield* read();
   }
   return answering.answers;
 }

@@ -167,7 +167,7 @@ export function* applyNested(impact: Impact, landing: Landing): Procedure {
 }
 
 /** For impacts that need no attack roll. */
-export function* inflict(context: ActionContext, impacts: readonly Impact[], id: string): Procedure {
+function* inflict(context: ActionContext, impacts: readonly Impact[], id: string): Procedure {
   const state = yield* read();
   const target = findAlive(state, id);
   if (target) yield* applyImpacts(context, selectImpacts(state, context, impacts, target), id);

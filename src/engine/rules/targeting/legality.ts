@@ -15,8 +15,6 @@ import type { ActionStep, TurnAction, TurnBudget } from "../../model/turn.js";
 import { holdOn } from "../mechanics/endings/escape.js";
 import { meets } from "../mechanics/requirement.js";
 
-export { targetsInArea } from "./targeting.js";
-
 /** What the action needs of the actor itself, wherever it stands. */
 export function isReady(state: SimulationState, self: Combatant, action: Action): boolean {
   if (action.maneuvers?.includes("release") && !self.concentratingOn) return false;

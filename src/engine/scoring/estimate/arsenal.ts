@@ -7,12 +7,7 @@ import { lengthOf } from "../../rules/economy/routines.js";
 import type { Combatant } from "../../model/state.js";
 import { healingIn } from "../../model/parts.js";
 import { fallsOnOwner, nodesOf } from "../../rules/odds/nodes.js";
-
-/** Feet. What reaches no farther counts as melee. */
-const MELEE_RANGE = 20;
-/** Creatures that an area is assumed to catch when actions are ranked without a board. */
-const USUAL_CATCH = 2;
-const PREFERENCE = { ranged: 0.7, melee: 0.3 } as const;
+import { MELEE_RANGE, PREFERENCE, USUAL_CATCH } from "../weights.js";
 
 /** The damaging actions of a stat block, sorted by how often they can be used. */
 export interface Arsenal {

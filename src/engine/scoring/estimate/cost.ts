@@ -3,10 +3,7 @@ import type { Spend } from "../../model/vocabulary.js";
 import type { Appraisal } from "../appraisal.js";
 import { arsenalOf } from "./arsenal.js";
 import { matchupOf, typicalDamage } from "./matchup.js";
-import { BASE_PRICE, PLENTY } from "../weights.js";
-
-/** A later use may never come: the creature may fall, or find no good target. */
-const LATER_USE_COMES = 0.5;
+import { BASE_PRICE, LATER_USE_COMES, PLENTY } from "../weights.js";
 
 /** By how much the best later use of a resource would beat the best free action. */
 function laterSurplus(appraisal: Appraisal, resource: string): number {

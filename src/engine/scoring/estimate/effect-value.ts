@@ -16,7 +16,17 @@ import { durationOf } from "./duration.js";
 import { effectKeyOf } from "./effect-key.js";
 import { averageDamage, matchupOf } from "./matchup.js";
 import { withEffect, withoutEffect } from "./what-if.js";
-import { HIDING_PAYS, HINDRANCE, STAYS_IN_ZONE } from "../weights.js";
+import {
+  CHARMED_SHARE,
+  HIDING_PAYS,
+  HINDRANCE,
+  LINGERS,
+  MIN_EXPOSURE,
+  MIN_LIFE,
+  MOST_OF_A_LIFE,
+  OPENING_DRAWS,
+  STAYS_IN_ZONE,
+} from "../weights.js";
 import type { Impact } from "../../model/ability.js";
 import { Until } from "../../model/build.js";
 import { imposes, ofKind } from "../../model/parts.js";
@@ -26,13 +36,6 @@ import type { Zone } from "../../rules/mechanics/modifiers/zone.js";
 import { fallsOnOwner, reachedBy } from "../../rules/odds/nodes.js";
 import { bearingOf } from "../worth/modifiers.js";
 import { damageByType, valueOfOutcomes } from "../worth/outcomes.js";
-
-/** A side turns on a creature that has become easy to hit, so it gets this many times its usual share of blows. */
-const OPENING_DRAWS = 1.5;
-/** A creature is expected to last this many times as long as its HP would at today's rate, and at least this many turns. */
-const LINGERS = 2;
-const MIN_LIFE = 0.75;
-const MOST_OF_A_LIFE = 0.8;
 
 /** It has an opponent in reach, or will have once the deciding creature has come to fight hand to hand. */
 function isInMelee({ state, board, self }: Appraisal, creature: Combatant, opponents: readonly Combatant[]): boolean {
@@ -62,7 +65,7 @@ function outputOf(
   let total = 0;
   for (const opponent of opponents) {
     // A charmed creature mostly finds another target.
-    const share = isCharmedBy(creature, opponent) ? (opponents.length > 1 ? 0.5 : 0) : 1;
+    const share = isCharmedBy(creature, opponent) ? (opponents.length > 1 ? CHARMED_SHARE : 0) : 1;
     total += share * appraisal.estimateDamagePotential(armed, opponent, !stuck);
   }
   const slowed = engaged ? 0 : HINDRANCE.slowed * Math.max(0, 1 - pace);
@@ -217,7 +220,7 @@ function workOut(
     if (more !== 0)
       taken += exposure * more * Math.min(1, appraisal.attention(opponent, bearer) * (more > 0 ? OPENING_DRAWS : 1));
   }
-  const anyway = incoming * Math.max(rounds, 0.5);
+  const anyway = incoming * Math.max(rounds, MIN_EXPOSURE);
   let value =
     dealt * appraisal.worthOfOpponents(bearer) -
     (appraisal.hurt(bearer, Math.max(0, anyway + taken)) - appraisal.hurt(bearer, anyway));

@@ -9,22 +9,7 @@ import type { Appraisal } from "../appraisal.js";
 import { matchupOf, typicalDamage, type Matchup } from "./matchup.js";
 import { Routes } from "../position/routes.js";
 import { onItsFeet } from "./what-if.js";
-
-/** Shares of an enemy's full damage. */
-const SHARE = {
-  /** With disadvantage, at the usual chances to hit. */
-  hampered: 0.6,
-  /** Lost for having to move at all, and again for needing its whole stride. */
-  perStride: 0.005,
-  /** With advantage. */
-  helped: 1.35,
-  /** It has to leave an ally's reach, and may not care to. */
-  disengaging: 0.7,
-  /** It has no clear shot yet, but can walk to the place. */
-  roundTheCorner: 0.8,
-  /** It has no clear shot yet, and may find none. */
-  outOfSight: 0.3,
-} as const;
+import { THREAT_FADES, THREAT_SHARE } from "../weights.js";
 
 /** An enemy's ways to hurt one creature, wherever that creature stands. */
 export interface Armament extends Matchup {
@@ -67,7 +52,7 @@ export class EnemyReach {
     const attacker = this.#attacker;
     if (!takesTurn(attacker, state.rules)) return undefined;
     const { melee, ranged, opportunity, legendary } = matchupOf(state, attacker, target);
-    const pack = hasFeature(attacker, "pack-tactics") && appraisal.enemies.length > 1 ? SHARE.helped : 1;
+    const pack = hasFeature(attacker, "pack-tactics") && appraisal.enemies.length > 1 ? THREAT_SHARE.helped : 1;
     let special: Armament["special"];
     for (const { action, range } of appraisal.specialsOf(attacker)) {
       const ready = canPay(attacker, action.spends) ? 1 : appraisal.weights.recharging;
@@ -98,28 +83,30 @@ export class EnemyReach {
     if (melee.damage > 0 && (this.#flies || height <= board.cellsWithin(melee.range))) {
       if (distance <= melee.range && board.hasLineOfEffect(enemy, body)) best = melee.damage;
       else if (stride > 0) {
-        walk = this.#routes.feetTo(body, 3 * stride + melee.range);
+        walk = this.#routes.feetTo(body, (1 + THREAT_FADES) * stride + melee.range);
         const beyond = walk === Infinity ? walk : (Math.max(0, walk - melee.range) - stride) / stride;
         // A little less for each step that it must take, so that of two equal places the farther one wins.
         const share =
-          beyond <= 0 ? 1 - SHARE.perStride * (2 + beyond) : weights.laterThreat * Math.max(0, 1 - beyond / 2);
-        best = melee.damage * share * (this.pinned ? SHARE.disengaging : 1);
+          beyond <= 0
+            ? 1 - THREAT_SHARE.perStride * (2 + beyond)
+            : weights.laterThreat * Math.max(0, 1 - beyond / THREAT_FADES);
+        best = melee.damage * share * (this.pinned ? THREAT_SHARE.disengaging : 1);
       }
     }
     const near = distance <= ADJACENT || this.pinned;
     let shot =
       distance > stride + ranged.longRange
         ? 0
-        : ranged.damage * (near || distance > stride + ranged.range ? SHARE.hampered : 1);
+        : ranged.damage * (near || distance > stride + ranged.range ? THREAT_SHARE.hampered : 1);
     if (special && distance <= stride + special.range) shot = Math.max(shot, special.damage);
     if (shot > best && !board.hasLineOfEffect(enemy, body)) {
-      walk ??= this.#routes.feetTo(body, 3 * stride + ADJACENT);
+      walk ??= this.#routes.feetTo(body, (1 + THREAT_FADES) * stride + ADJACENT);
       shot *=
         walk <= stride + 2 * ADJACENT
-          ? SHARE.roundTheCorner
-          : walk <= 3 * stride + ADJACENT
-            ? SHARE.outOfSight
-            : SHARE.outOfSight / 2;
+          ? THREAT_SHARE.roundTheCorner
+          : walk <= (1 + THREAT_FADES) * stride + ADJACENT
+            ? THREAT_SHARE.outOfSight
+            : THREAT_SHARE.farOutOfSight;
     }
     return Math.max(best, shot);
   }

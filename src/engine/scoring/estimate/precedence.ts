@@ -7,12 +7,7 @@ import type { Combatant } from "../../model/state.js";
 import type { Opposition } from "../opposition.js";
 import { lossesOf } from "./revival.js";
 import { unaffected } from "./what-if.js";
-import { PRECEDENCE } from "../weights.js";
-
-/** Of each side, the nearest to the deciding creature. */
-const RANKED = 8;
-/** Hit points a round, so that a creature which nobody can hurt still has a place in the order. */
-const LEAST_DAMAGE = 0.5;
+import { LEAST_DAMAGE, PRECEDENCE, RANKED } from "../weights.js";
 
 /** The turns that its opponents need to drop it, and the share of their damage that can reach it at once. */
 function effortOf(opposition: Opposition, creature: Combatant): { turns: number; reached: number } {

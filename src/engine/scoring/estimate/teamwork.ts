@@ -10,14 +10,9 @@ import { curesOf } from "./arsenal.js";
 import { Cohesion } from "../position/cohesion.js";
 import type { Danger } from "../position/danger.js";
 import { matchupOf } from "./matchup.js";
-import { ORDER_WEIGHT } from "../weights.js";
+import { ESCORT_FEET, ORDER_WEIGHT, OUT_OF_HEALING_RANGE, SUPPORT } from "../weights.js";
 import { healingIn } from "../../model/parts.js";
 import type { Requirements } from "../../rules/mechanics/requirement.js";
-
-/** Share of an ally's damage that it gains from a friend beside its target, through Pack Tactics or Sneak Attack. */
-const SUPPORT = 0.35;
-/** Share of a healer's spell that is lost by ending too far from an ally at 0 HP; less for one who is only hurt. */
-const OUT_OF_HEALING_RANGE = 0.5;
 
 /** A place that the creature should stay near, and what each stride beyond `slack` feet costs. */
 interface Tether {
@@ -103,7 +98,7 @@ export class Teamwork {
     }));
     this.#tethers = [
       ...healerTethers(appraisal, this.#stride),
-      ...(ward ? [{ to: ward, slack: 2 * ADJACENT, perStride: weights.escort * turnValue }] : []),
+      ...(ward ? [{ to: ward, slack: ESCORT_FEET, perStride: weights.escort * turnValue }] : []),
     ];
     // An order is worth several turns for every cell that it is missed by.
     const perStride = (ORDER_WEIGHT * turnValue * this.#stride) / state.board.cellFeet;

@@ -9,14 +9,13 @@ import { NOTHING } from "./creature-outcome.js";
 import type { Projection } from "./projection.js";
 import { withEffect } from "../estimate/what-if.js";
 import type { Reached } from "../../rules/odds/nodes.js";
+import { MAX_UNCERTAIN_EFFECTS } from "../weights.js";
 
 interface Case<Value> {
   readonly weight: number;
   readonly value: Value;
 }
 
-/** Each uncertain effect doubles the cases. A turn hardly ever leaves more than this on one creature. */
-const MAX_UNCERTAIN_EFFECTS = 3;
 const NO_RESOLUTION: Resolution = { hitChance: 0, damage: NOTHING, expectedDamage: 0, impacts: [] };
 
 function branch<Value>(cases: Case<Value>[], chance: number, change: (value: Value) => Value): Case<Value>[] {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { afterMoveByHand } from "../../../../src/engine/rules/procedure/by-hand.js";
-import { legendaryActors } from "../../../../src/engine/rules/procedure/legendary.js";
+import { legendaryActors } from "../../../../src/engine/rules/economy/legendary.js";
 import { freshBudget } from "../../../../src/engine/rules/economy/budget.js";
 import { hero, monster, power, weapon } from "../../../support/creatures.js";
 import { actionStep, condition, harm, save, ScriptedTable, SLOTS, spell, trait } from "./scripted-table.js";

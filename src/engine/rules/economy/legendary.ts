@@ -1,5 +1,5 @@
 import type { Cost } from "../../model/action.js";
-import { canAfford } from "../economy/budget.js";
+import { canAfford } from "./budget.js";
 import { isUp } from "../creature/creature.js";
 import { canAct, has } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
