@@ -57,7 +57,7 @@ export class Connection {
   #receive(packet: Packet): void {
     switch (packet.kind) {
       case "change":
-        return this.#finish({ id: packet.id, result: this.#client.database.apply(packet.change) });
+        return this.#apply(packet);
       case "outcome":
         return this.#finish(packet);
       case "query":
@@ -67,6 +67,16 @@ export class Connection {
         return this.#client.hooks.callAll("pauseGame", packet.paused);
       case "presence":
         return this.#notePresence(packet.userIds);
+    }
+  }
+
+  /** A fault in a document's own code must not leave the change's author waiting. */
+  #apply({ id, change }: Extract<Packet, { kind: "change" }>): void {
+    try {
+      this.#finish({ id, result: this.#client.database.apply(change) });
+    } catch (error) {
+      this.#client.hooks.report(error);
+      this.#finish({ id, error: (error as Error).message });
     }
   }
 

@@ -64,6 +64,16 @@ describeOnRealDnd5e("2014", "The stand-in for Foundry's core", (world) => {
     expect([mage.effects.size, ogre.effects.size]).toEqual([0, 0]);
   });
 
+  it("prepares an actor again while it concentrates on a spell that it no longer has", async () => {
+    const { actor } = await world.place("monsters-2014/mage");
+    const data = actor.items.getName("Fly").toObject();
+    await actor.items.getName("Fly").delete();
+    const effect = { name: "Fly", statuses: ["concentrating"], "flags.dnd5e.item": { id: data._id, data } };
+    await actor.createEmbeddedDocuments("ActiveEffect", [effect]);
+    await actor.applyDamage(1);
+    expect([...actor.concentration.items].map(({ name }) => name)).toEqual(["Fly"]);
+  });
+
   it("brings a status's riders, and its changes to speed", async () => {
     const { actor } = await world.place("monsters-2014/ogre");
     await actor.toggleStatusEffect("unconscious");

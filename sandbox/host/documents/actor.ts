@@ -40,7 +40,7 @@ export class Actor extends Document {
   override prepareData(): void {
     const base = this.token?.baseActor;
     if (base) this.flags = mergeObject(deepClone(base._source.flags as Source), this.flags) as typeof this.flags;
-    this.statuses ??= new Set();
+    this.statuses = new Set();
     super.prepareData();
   }
 

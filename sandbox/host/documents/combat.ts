@@ -96,9 +96,11 @@ export class Combat extends Document {
   }
 
   /** On the active GM only, also for a combatant that is skipped, and never on going back. */
-  async _onStartTurn(_combatant: Combatant): Promise<void> {}
+  _onStartTurn(combatant: Combatant): Promise<void>;
+  async _onStartTurn(): Promise<void> {}
 
-  async _onEndTurn(_combatant: Combatant): Promise<void> {}
+  _onEndTurn(combatant: Combatant): Promise<void>;
+  async _onEndTurn(): Promise<void> {}
 
   async _onStartRound(): Promise<void> {}
 

@@ -91,10 +91,10 @@ export class Document extends Model {
   }
 
   prepareData(): void {
-    this._tellSystem("prepareBaseData");
+    void this._tellSystem("prepareBaseData");
     this.prepareBaseData();
     this.prepareEmbeddedDocuments();
-    this._tellSystem("prepareDerivedData");
+    void this._tellSystem("prepareDerivedData");
     this.prepareDerivedData();
   }
 

@@ -49,7 +49,8 @@ export class Model {
     return this.toObject();
   }
 
-  _initializeSource(data: Source, _options: ModelOptions): Source {
+  _initializeSource(data: Source, options?: ModelOptions): Source;
+  _initializeSource(data: Source): Source {
     return data instanceof Model ? data.toObject() : data;
   }
 

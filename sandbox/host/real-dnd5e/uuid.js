@@ -15,7 +15,7 @@ function redirected(uuid) {
 
 export function parseUuid(text, { relative } = {}) {
   if (!text || (text.startsWith(".") && !relative)) return null;
-  const { game, CONFIG } = globalThis;
+  const { game } = globalThis;
   const parts = redirected(absolute(text, relative)).split(".");
   const prefix = parts[0] === "Compendium" ? parts.splice(0, 3) : [];
   const pack = game.packs.get(prefix.slice(1).join("."));
