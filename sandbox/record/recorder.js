@@ -125,9 +125,9 @@ class Recorder {
     };
   }
 
-  /** Each level by which the actor's slots can raise a spell. */
-  #scalingsOf({ type, system }) {
-    if (type !== "spell" || !system.level) return [];
+  /** Each level by which the actor's slots can raise a spell. One that an activity casts has its level from there. */
+  #scalingsOf({ type, system, flags }) {
+    if (type !== "spell" || !system.level || flags.dnd5e?.cachedFor) return [];
     const levels = Object.values(this.#actor.system.spells).map(({ level, max }) => (max ? level : 0));
     const length = Math.min(MAX_SPELL_LEVEL, Math.max(...levels)) - system.level;
     return Array.from({ length }, (_, index) => ({ scaling: index + 1 }));

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import * as v from "valibot";
 import { reviveActor } from "../dnd5e/read/recording.js";
 import { message, TacticianError } from "../engine/message.js";
 import type { SimulationState } from "../engine/model/state.js";
@@ -38,10 +39,14 @@ export function isYaml(file: string): boolean {
   return /\.ya?ml$/i.test(file);
 }
 
-/** YAML is how a compendium's source keeps an actor. */
+const storedActor = v.object({ name: v.string(), system: v.object({}), items: v.optional(v.array(v.unknown())) });
+
+/** Refuses an actor as Export Data or a compendium's source, which may be YAML, saves it. */
 export function readJson(file: string): unknown {
-  if (isYaml(file) && existsSync(file)) throw new TacticianError(message("Reading.notARecording"));
-  return parseJson(readText(file));
+  const text = readText(file);
+  const json = isYaml(file) ? undefined : parseJson(text);
+  if (json === undefined || v.is(storedActor, json)) throw new TacticianError(message("Cli.unprepared"));
+  return json;
 }
 
 function loadActor(folder: string, actor: string): unknown {
