@@ -19,7 +19,7 @@ import {
   turnsOf,
   warmTimings,
 } from "./measure.js";
-import { battle, goblinBattle, goblinFight, heroFight, monsterFight } from "./positions.js";
+import { battle, goblinBattle, goblinFight, heroFight, monsterFight, nightBattle } from "./positions.js";
 
 /** One line of the table. A figure that is not a time has no `cpu`. */
 export interface Row {
@@ -64,6 +64,34 @@ function turnRows(label: string, goal: string, starts: readonly SimulationState[
       return `median ${figure(quantile(times, 0.5))} ms, p95 ${figure(quantile(times, 0.95))} ms`;
     }),
   );
+}
+
+function nightRows({ every }: Settings): Row[] {
+  const used = thinned(seeds(2), every);
+  const [day, night] = [battle, nightBattle].map((fight) => used.map((seed) => turnsOf(fight(seed), seed)));
+  [...day!, ...night!].forEach(warmTimings);
+  const label = "The battle with 50 doors and 30 lights";
+  const times = Object.entries({ warm: warmTimings, cold: coldTimings }).map(([caches, time]) => {
+    const timings = [day!, night!].map((fights) => fights.flatMap(time));
+    return row(`${label}, p95 against that without, ${caches}`, "at most 2 times", (clock) => {
+      const [before, after] = timings.map((all) =>
+        quantile(
+          all.map((timing) => timing[clock]),
+          0.95,
+        ),
+      );
+      return `${(after! / before!).toFixed(2)} times (${figure(after!)} ms, ${figure(before!)} ms)`;
+    });
+  });
+  day!.length = night!.length = 0;
+  dropCaches();
+  const start = nightBattle(1);
+  const turns = turnsOf(start, 1);
+  const heap = liveHeap(turns.at(-1)!.state);
+  return [
+    ...times,
+    { label: `${label}, heap after ${turns.length} turns`, goal: "under 100 MB", wall: `${figure(heap)} MB` },
+  ];
 }
 
 function heapRows({ every }: Settings): Row[] {
@@ -155,6 +183,7 @@ export const CASES: Readonly<Record<string, Case>> = {
       return turnRows("40 combatants, 100 by 100, 1,000 walls", "p95 100 ms", starts);
     },
   },
+  night: { run: nightRows },
   heap: { run: heapRows },
   pruning: { needsActors: true, run: pruningRows },
   growth: {

@@ -17,6 +17,9 @@ const HEROES = ["randal-fighter", "riswynn-rogue", "akra-cleric", "zanna-wizard"
 /** Cells of map for each wall: 1,000 walls on 100 by 100. */
 const CELLS_PER_WALL = 10;
 const LONGEST_WALL = 2;
+/** The lamps stand within `spread` cells of the middle. */
+const NIGHT = { doors: 50, lamps: 24, torches: 6, spread: 30 };
+const TORCH = { bright: 20, dim: 40 };
 
 const fromBestiary: LoadActor = (key) => reviveActor(bestiaryActor(key));
 
@@ -87,6 +90,22 @@ export function heroFight(seed: number, load: LoadActor): SimulationState {
 export function battle(seed: number, { combatants = 40, size = 100, band = WAR_BAND } = {}): SimulationState {
   const army = Array.from({ length: combatants / 2 }, (_, n) => band[n % band.length]!);
   return lineUp({ size, monsters: army, party: army, gap: 10, walls: ruins(size, seed) }, seed, fromBestiary);
+}
+
+/** The battle at night. Of the walls nearest its middle, every fourth is a closed door. Some of the party carry torches. */
+export function nightBattle(seed: number): SimulationState {
+  const { board, combatants, ...rest } = battle(seed);
+  const random = Random.seeded(seed);
+  const near = (): number => board.width / 2 + random.between(-NIGHT.spread, NIGHT.spread);
+  const lamps = Array.from({ length: NIGHT.lamps }, () => ({ ...TORCH, position: { x: near(), y: near(), z: 0 } }));
+  const isDoor = (n: number): boolean => n % 4 === 0 && n / 4 < NIGHT.doors;
+  const bearers = combatants.filter(({ side }) => side === "party").slice(0, NIGHT.torches);
+  return {
+    ...rest,
+    board: { ...board, walls: board.walls.map((wall, n) => (isDoor(n) ? { ...wall, door: "closed" } : wall)) },
+    lighting: { ambient: "dark", lamps },
+    combatants: combatants.map((creature) => (bearers.includes(creature) ? { ...creature, light: TORCH } : creature)),
+  };
 }
 
 export function goblinBattle(seed: number, combatants: number, size: number): SimulationState {

@@ -58,7 +58,11 @@ function attributesOf(block: StatBlock): Source {
       hover: false,
       ignoredDifficultTerrain: setOf(),
     },
-    senses: { ranges: { darkvision: 0, blindsight: 0, tremorsense: 0, truesight: 0, ...block.senses }, units: "ft" },
+    senses: {
+      ranges: { darkvision: 0, blindsight: 0, tremorsense: 0, truesight: 0, ...block.senses },
+      units: "ft",
+      special: block.sightless ? "Blind beyond this radius" : "",
+    },
     concentration: { save: saveOf(block, "con"), limit: 1, roll: PLAIN_ROLL, bonuses: { save: "" } },
     death: { success: 0, failure: 0, roll: PLAIN_ROLL, bonuses: { save: "" } },
     exhaustion: 0,

@@ -75,6 +75,7 @@ export interface StatBlock {
   /** Totals, by dnd5e's key. */
   readonly skills?: Readonly<Record<string, number>>;
   readonly senses?: Partial<CombatProfile["senses"]>;
+  readonly sightless?: boolean;
   readonly resistant?: readonly string[];
   readonly immune?: readonly string[];
   /** What gets past a resistance or immunity to weapons, such as `mgc`. */

@@ -4,6 +4,7 @@ import { mergeObject, type Source } from "./source.js";
 export const LIST_FIELDS = {
   ActiveEffect: "effects",
   Actor: "actors",
+  AmbientLight: "lights",
   ChatMessage: "messages",
   Combat: "combats",
   Combatant: "combatants",

@@ -6,6 +6,7 @@ import { DIAGONAL_RULES, type BoardData } from "../../src/engine/board/types.js"
 import type { Combatant, SimulationState } from "../../src/engine/model/state.js";
 import type { TurnBudget } from "../../src/engine/model/turn.js";
 import type { ScenarioWall } from "../../src/scenario/format.js";
+import { lightKeysOf } from "../../src/scenario/lighting.js";
 import { mapKeysOf } from "../../src/scenario/map.js";
 import { GRID_TYPES } from "../host/canvas/grid.js";
 import { DOOR_STATES, DOOR_TYPES, SENSE_TYPES, WALL_DIRECTIONS } from "../host/documents/wall.js";
@@ -98,7 +99,7 @@ function effectsOf(state: SimulationState, { effects, concentratingOn }: Combata
 }
 
 function tokenOf(state: SimulationState, creature: Combatant, recording: Source): TokenSpec {
-  const { id, name, side, span, hp, hidden, position, temperament, orders } = creature;
+  const { id, name, side, span, hp, hidden, light, position, temperament, orders } = creature;
   const named = orders && {
     hold: orders.hold,
     attack: uuidOf(state, orders.attack),
@@ -106,7 +107,7 @@ function tokenOf(state: SimulationState, creature: Combatant, recording: Source)
     spare: orders.spare?.map((spared) => uuidOf(state, spared)),
   };
   return {
-    ...{ name, side, span, hp, hidden },
+    ...{ name, side, span, hp, hidden, light },
     id: tokenIdOf(state, id),
     actor: wornDown(recording, creature),
     at: [position.x, position.y, position.z],
@@ -169,6 +170,7 @@ export function tableFromState(
     map,
     size,
     walls: walls.map(wallOf),
+    ...lightKeysOf(state.lighting, board.width),
     grid: gridOf(board),
     turn: { round, id: tokenIdOf(state, turnId) },
     ...(sources.budget?.kind === "turn" && {

@@ -120,7 +120,7 @@ function correctionsOf(profile: CombatProfile): Corrections {
 }
 
 function statBlockOf(profile: CombatProfile): StatBlock {
-  const { name, size, ac, speeds, saves, senses, proficiency, resources, skills } = profile;
+  const { name, size, ac, speeds, saves, senses, sightless, proficiency, resources, skills } = profile;
   const typesOf = (filters: CombatProfile["resistances"]): string[] => filters.map(({ type }) => type);
   const entries = waysByItem(profile).map((ways) => entryOf(ways, profile));
   const traits = new Map<string, Entry>(
@@ -133,7 +133,7 @@ function statBlockOf(profile: CombatProfile): StatBlock {
   for (const { identifier } of entries) traits.delete(identifier!);
   const slots = SPELL_LEVELS.map((level) => resources[`spell${level}`]?.max ?? 0);
   return {
-    ...{ name, size, ac, speeds, saves, senses, proficiency },
+    ...{ name, size, ac, speeds, saves, senses, sightless, proficiency },
     hero: profile.character ? [name, 1] : undefined,
     type: profile.creatureType,
     hp: profile.maxHp,

@@ -1,7 +1,8 @@
 import { createGrid, GRID_TYPES, type Grid, type Point } from "../host/canvas/grid.js";
 import { DEFAULT_GRID } from "../host/documents/scene.js";
-import type { Source } from "../host/source.js";
-import { DIFFICULT_CELL, rowsOf, SOLID_CELLS, type Cell, type TableSpec } from "./table-spec.js";
+import { overTheWire, type Source } from "../host/source.js";
+import { DARKNESS, lightFields } from "./light-source.js";
+import { DIFFICULT_CELL, MODULE_ID, rowsOf, SOLID_CELLS, type Box, type Cell, type TableSpec } from "./table-spec.js";
 
 const PADDING = 0.1;
 
@@ -75,14 +76,14 @@ function wallsAroundRock(layout: Layout): Source[] {
   }));
 }
 
-function regionOver(cells: readonly Cell[], layout: Layout, _id: string, behavior: Source): Source[] {
+function regionOver(cells: readonly Cell[], layout: Layout, _id: string, behavior?: Source): Source[] {
   const { size, isHexagonal } = layout.grid;
   // A smaller square keeps clear of the centres of the neighbouring hexagons.
   const edge = isHexagonal ? size * 0.75 : size;
   const shapes = cells
     .map((cell) => layout.centreOf(cell))
     .map(({ x, y }) => ({ type: "rectangle", x: x - edge / 2, y: y - edge / 2, width: edge, height: edge }));
-  return shapes.length > 0 ? [{ _id, name: _id, shapes, behaviors: [{ _id, ...behavior }] }] : [];
+  return shapes.length > 0 ? [{ _id, name: _id, shapes, behaviors: behavior ? [{ _id, ...behavior }] : [] }] : [];
 }
 
 function terrainRegions({ terrain = [] }: TableSpec, layout: Layout): Source[] {
@@ -102,6 +103,30 @@ function terrainRegions({ terrain = [] }: TableSpec, layout: Layout): Source[] {
   return [...regionOver(difficult, layout, "difficult", { type: "dnd5e.difficultTerrain" }), ...costly];
 }
 
+function cellsIn({ at: [x, y], size: [width, height] = [1, 1] }: Box): Cell[] {
+  return Array.from({ length: width * height }, (_, n) => [x + (n % width), y + Math.floor(n / width)]);
+}
+
+/** Regions that the GM has marked as water, and one for the ledges of each height. */
+function groundRegions({ water = [], ledges = [] }: TableSpec, layout: Layout): Source[] {
+  const marked = (boxes: readonly Box[], id: string, ground: string, fields?: Source): Source[] =>
+    regionOver(boxes.flatMap(cellsIn), layout, id).map((region) => ({
+      ...region,
+      ...fields,
+      flags: { [MODULE_ID]: { ground } },
+    }));
+  const raised = [...new Set(ledges.map(({ z }) => z))].flatMap((height) => {
+    const elevation = { bottom: 0, top: height * layout.grid.distance };
+    return marked(
+      ledges.filter(({ z }) => z === height),
+      `ledge${height}`,
+      "ledge",
+      { elevation },
+    );
+  });
+  return [...marked(water, "water", "water"), ...raised];
+}
+
 /** The scene without its tokens. A wall of the spec has the id `wall` and its index. */
 export function sceneSource(spec: TableSpec, layout: Layout): Source {
   const walls = (spec.walls ?? []).map(({ from, to, ...fields }, index) => {
@@ -118,12 +143,24 @@ export function sceneSource(spec: TableSpec, layout: Layout): Source {
     padding: PADDING,
     grid: { type, size, distance, units },
     walls: [...walls, ...wallsAroundRock(layout)],
+    ...lightFields(spec, layout),
     regions: [
+      ...(spec.lightPatches ?? []).flatMap(({ level, cells }, index) =>
+        regionOver(cells, layout, `shade${index}`, {
+          type: "adjustDarknessLevel",
+          system: { mode: 0, modifier: DARKNESS[level] },
+        }),
+      ),
       ...terrainRegions(spec, layout),
+      ...groundRegions(spec, layout),
       ...regionOver(spec.stairs ?? [], layout, "stairs", {
         type: spec.habits?.generation === 14 ? "changeLevel" : "teleportToken",
       }),
     ],
-    flags: { sandbox: { rows: rowsOf(spec), scenery: spec.scenery } },
+    flags: {
+      sandbox: { rows: rowsOf(spec), scenery: spec.scenery },
+      ...(spec.sceneSettings && { [MODULE_ID]: { scene: { version: 1, ...spec.sceneSettings } } }),
+    },
+    ...(spec.scene && overTheWire(spec.scene)),
   };
 }

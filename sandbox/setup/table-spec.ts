@@ -1,8 +1,16 @@
+import type { Glow } from "../../src/engine/board/lighting.js";
+import type { Scenario } from "../../src/scenario/format.js";
 import type { GridData } from "../host/canvas/grid.js";
 import type { Habits } from "../host/habits.js";
 import type { Source } from "../host/source.js";
 
 export type Cell = readonly [x: number, y: number];
+
+/** Cells from `at` to the right and down. It is one cell without a `size`. */
+export interface Box {
+  readonly at: Cell;
+  readonly size?: Cell;
+}
 
 export interface TokenSpec {
   /** Also the id of its token document and of its combatant. */
@@ -26,6 +34,9 @@ export interface TokenSpec {
   /** The sources of further active effects. */
   readonly effects?: readonly Source[];
   readonly flags?: Source;
+  readonly light?: Glow;
+  /** Fields of the token's document, in place of those that follow from the rest. */
+  readonly fields?: Source;
 }
 
 /** The ends are in cell widths from the corner of the map, and the other fields are the host's. */
@@ -48,12 +59,22 @@ export interface TableSpec {
   /** Rows of cells: `#`, `T` (a tree) and `O` (a pillar) are solid, `~` is difficult, and the rest is floor. */
   readonly map?: readonly string[];
   /** How the page paints the map. */
-  readonly scenery?: "forest" | "dungeon" | "ice";
+  readonly scenery?: "forest" | "dungeon" | "ice" | "cave";
   readonly walls?: readonly WallSpec[];
   /** Cells that cost `factor` times the distance on foot. Those that spare some sides are difficult for the others. */
   readonly terrain?: readonly { readonly at: Cell; readonly factor: number; readonly spares?: readonly string[] }[];
   /** Cells that lead to another level. */
   readonly stairs?: readonly Cell[];
+  readonly water?: readonly Box[];
+  /** `z` is the height in cells. */
+  readonly ledges?: readonly (Box & { readonly z: number })[];
+  readonly light?: Scenario["light"];
+  readonly lights?: Scenario["lights"];
+  readonly lightPatches?: Scenario["lightPatches"];
+  /** What the GM has set for the scene in the module's window. */
+  readonly sceneSettings?: Source;
+  /** Fields of the scene's document, in place of those that follow from the rest. */
+  readonly scene?: Source;
   readonly grid?: Partial<GridData> & { readonly diagonals?: number };
   readonly rules?: "2014" | "2024";
   /** An id that starts with `gm` is a GM, and any other a player. */

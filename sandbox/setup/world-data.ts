@@ -6,6 +6,7 @@ import { DISPOSITIONS } from "../host/documents/dispositions.js";
 import { USER_ROLES } from "../host/documents/user.js";
 import { diffObject, expandObject, mergeObject, overTheWire, type Source } from "../host/source.js";
 import { listOf, type WorldData } from "../host/store.js";
+import { lightDataOf, rotationOf } from "./light-source.js";
 import { Layout, sceneSource } from "./scene-source.js";
 import { rowsOf, type TableSpec, type TokenSpec } from "./table-spec.js";
 
@@ -52,6 +53,8 @@ function placeToken(spec: TokenSpec, rules: string, layout: Layout, actors: Map<
     hidden: spec.hidden ?? false,
     actorLink: spec.linked ?? isCharacter,
     flags: spec.flags ?? {},
+    ...(spec.light && { light: lightDataOf(spec.light), rotation: rotationOf(spec.light) }),
+    ...(spec.fields && overTheWire(spec.fields)),
   };
   if (!base) return token;
   const standing = asItStands(base, spec);

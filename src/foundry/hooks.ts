@@ -99,7 +99,7 @@ function onRecovery(entrant: Entrant, periods: Iterable<string>): void {
 export function registerHooks(): void {
   onEveryChange(["Wall", "Region", "RegionBehavior", "Scene"], (changed) => isShownArea(changed) || onSceneChange());
   onEveryChange(["Actor", "Item", "ActiveEffect"], onActorChange);
-  onEveryChange(["Token", "Combatant"], onTableChange);
+  onEveryChange(["Token", "Combatant", "AmbientLight"], onTableChange);
   Hooks.on("ready", watchLeaderTab);
   Hooks.on("canvasTearDown", onCanvasTearDown);
   Hooks.on("canvasReady", onCanvasReady);

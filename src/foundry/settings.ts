@@ -4,6 +4,9 @@ import { MODULE_ID } from "./host/host.js";
 export const MODES = ["off", "suggest", "autopilot"] as const;
 export type Mode = (typeof MODES)[number];
 
+/** Feet. */
+export const MAX_CEILING = 120;
+
 const HOVER_MODES = ["always", "key", "off"] as const;
 
 export interface Settings extends TableOptions {
@@ -41,7 +44,7 @@ const DEFINITIONS: { readonly [Name in keyof Settings]: Definition<Settings[Name
   flanking: { initial: false },
   higherGround: { initial: false },
   sunlight: { initial: false },
-  ceiling: { initial: 30, range: { min: 0, max: 120, step: 5 } },
+  ceiling: { initial: 30, range: { min: 0, max: MAX_CEILING, step: 5 } },
   checkedSystem: { initial: "", hidden: true },
 };
 

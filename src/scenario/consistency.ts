@@ -43,6 +43,9 @@ function checkMap(scenario: Scenario): void {
   };
   terrain.forEach(({ at }, n) => checkOnMap(`terrain[${n}]`, at));
   stairs.forEach((at, n) => checkOnMap(`stairs[${n}]`, at));
+  // A lamp with an offset may stand off the map, as one in a scene's padding does.
+  scenario.lights?.forEach(({ at, offset }, n) => offset ?? checkOnMap(`lights[${n}]`, at));
+  scenario.lightPatches?.forEach(({ cells }, n) => cells.forEach((at) => checkOnMap(`lightPatches[${n}]`, at)));
   tokens.forEach(({ id, at, lastSeenAt, orders }, n) => {
     checkOnMap(`tokens[${n}] ("${id}")`, at);
     checkOnMap(`tokens[${n}].lastSeenAt`, lastSeenAt);

@@ -4,6 +4,7 @@ import { terrainAmong } from "../engine/rules/movement/terrain.js";
 import type { TurnBudget } from "../engine/model/turn.js";
 import { scenarioBudgetOf } from "./budget.js";
 import { type Scenario, SCENARIO_VERSION, type ScenarioToken } from "./format.js";
+import { lightKeysOf } from "./lighting.js";
 import { cellOf, mapKeysOf } from "./map.js";
 
 const LINE_WIDTH = 120;
@@ -47,6 +48,7 @@ export function scenarioFromState(state: SimulationState, turnId: string, budget
     options: state.options,
     round: state.round,
     ...mapKeysOf({ ...state.board, terrain: terrainAmong(state) }),
+    ...lightKeysOf(state.lighting, state.board.width),
     tokens,
     turn: turnId,
     ...(budget && { budget: scenarioBudgetOf(budget, ids) }),

@@ -1,4 +1,5 @@
 /** The scenario file. docs/scenarios.md describes each key. */
+import type { Glow, LightLevel } from "../engine/board/lighting.js";
 import type { Grid, Wall } from "../engine/board/types.js";
 import type { CombatProfile } from "../engine/model/profile.js";
 import type { Combatant, Orders, Side, TableOptions, Temperament } from "../engine/model/state.js";
@@ -19,6 +20,12 @@ export interface ScenarioWall extends Partial<Omit<Wall, "from" | "to" | "door">
   readonly door?: "open" | "closed" | "locked";
 }
 
+export interface ScenarioLight extends Glow {
+  readonly at: Cell;
+  /** From the centre of that cell, in cell widths. */
+  readonly offset?: Pair;
+}
+
 /** The facts of a combatant that a token states just as the engine holds them. */
 export type PlainFacts = Partial<
   Pick<
@@ -36,6 +43,7 @@ export type PlainFacts = Partial<
     | "reactionUsed"
     | "concentratingOn"
     | "hidden"
+    | "light"
     | "marks"
   >
 >;
@@ -88,6 +96,10 @@ export interface Scenario {
   readonly walls?: readonly ScenarioWall[];
   readonly terrain?: readonly { readonly at: Pair; readonly factor: number; readonly spares?: readonly string[] }[];
   readonly stairs?: readonly Pair[];
+  /** Wherever no lamp shines. */
+  readonly light?: LightLevel;
+  readonly lights?: readonly ScenarioLight[];
+  readonly lightPatches?: readonly { readonly level: LightLevel; readonly cells: readonly Pair[] }[];
   /** In initiative order. */
   readonly tokens: readonly ScenarioToken[];
   readonly turn: string;

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { checkLampCount } from "../engine/board/lighting.js";
 import { checkTokenCount, checkWallCount } from "../engine/board/limits.js";
 import { message, TacticianError } from "../engine/message.js";
 import { checkConsistency } from "./consistency.js";
@@ -23,12 +24,13 @@ function checkOutline(json: unknown): void {
   if (typeof json !== "object" || json === null || Array.isArray(json)) {
     throw new TacticianError(message("Scenario.notAnObject"));
   }
-  const { version, tokens, walls } = json as Record<string, unknown>;
+  const { version, tokens, walls, lights } = json as Record<string, unknown>;
   if (typeof version === "number" && version > SCENARIO_VERSION) {
     throw new TacticianError(message("Scenario.newer", { version, known: SCENARIO_VERSION }));
   }
   if (Array.isArray(tokens)) checkTokenCount(tokens.length);
   if (Array.isArray(walls)) checkWallCount(walls.length);
+  if (Array.isArray(lights)) checkLampCount(lights.length);
 }
 
 /** Throws a `TacticianError` that names the first fault in the file. */

@@ -79,6 +79,7 @@ export const profile = shape<CombatProfile>({
   dieRules: v.optional(tableOf([...ABILITIES, ...SKILLS, "concentration"], v.optional(dieRuleSchema))),
   ignoredTerrain: v.optional(list(text)),
   senses: numbers(["darkvision", "blindsight", "tremorsense", "truesight"], extent),
+  sightless: v.optional(v.boolean()),
   resistances: v.optional(damageFilters, []),
   immunities: v.optional(damageFilters, []),
   vulnerabilities: v.optional(damageFilters, []),

@@ -1,12 +1,22 @@
 import * as v from "valibot";
 import { effectSchema } from "../engine/rules/mechanics/schemas.js";
+import { LIGHT_LEVELS } from "../engine/board/lighting.js";
 import { LIMITS } from "../engine/board/limits.js";
 import { DIAGONAL_RULES, type Grid } from "../engine/board/types.js";
 import { COSTS } from "../engine/model/action.js";
 import { LETHALITIES, SIDES, type TableOptions, TEMPERAMENTS } from "../engine/model/state.js";
 import type { DoneAction } from "../engine/model/turn.js";
-import { EDITIONS } from "../engine/model/vocabulary.js";
-import type { Cell, Pair, Scenario, ScenarioBudget, ScenarioToken, ScenarioTrigger, ScenarioWall } from "./format.js";
+import { EDITIONS, glowEntries } from "../engine/model/vocabulary.js";
+import type {
+  Cell,
+  Pair,
+  Scenario,
+  ScenarioBudget,
+  ScenarioLight,
+  ScenarioToken,
+  ScenarioTrigger,
+  ScenarioWall,
+} from "./format.js";
 import { profile } from "./profile-schema.js";
 import {
   amount,
@@ -17,6 +27,7 @@ import {
   list,
   name,
   oneOf,
+  record,
   type Schema,
   shape,
   signed,
@@ -71,6 +82,10 @@ const patch = shape<NonNullable<Scenario["terrain"]>[number]>({
   spares: v.optional(list(v.pipe(name, v.toLowerCase()))),
 });
 
+const lamp = shape<ScenarioLight>({ ...glowEntries, at: cell, offset: v.optional(tuple<Pair>(between(-1, 1), 2, 2)) });
+
+const lightPatch = record({ level: oneOf(LIGHT_LEVELS), cells: list(tuple<Pair>(height, 2, 2), MOST_PATCHES) });
+
 const options = shape<Partial<TableOptions>>({
   flanking: flag,
   higherGround: flag,
@@ -109,6 +124,7 @@ const token = shape<ScenarioToken>({
   concentration: v.optional(v.strictObject({ spell: identifier, targets: names })),
   concentratingOn: v.optional(text),
   hidden: flag,
+  light: v.optional(record(glowEntries)),
   lastSeenAt: v.optional(cell),
   marks: v.optional(list(text)),
   temperament: v.optional(oneOf([...TEMPERAMENTS, "auto"])),
@@ -164,6 +180,9 @@ export const scenarioSchema = shape<Scenario>({
   walls: v.optional(v.array(wall)),
   terrain: v.optional(list(patch, MOST_PATCHES)),
   stairs: v.optional(list(tuple<Pair>(height, 2, 2), MOST_PATCHES)),
+  light: v.optional(oneOf(LIGHT_LEVELS)),
+  lights: v.optional(v.array(lamp)),
+  lightPatches: v.optional(list(lightPatch)),
   tokens: v.pipe(v.array(token), v.nonEmpty()),
   turn: name,
   budget: v.optional(budget),

@@ -9,6 +9,7 @@ import { type Combatant, DEFAULT_OPTIONS, type SimulationState } from "../engine
 import { underSpell } from "./concentration.js";
 import type { Scenario, ScenarioToken, ScenarioTrigger } from "./format.js";
 import { onTheFloor } from "./heights.js";
+import { lightingFromKeys } from "./lighting.js";
 import { boardFromMapKeys } from "./map.js";
 import { checkHasItem, combatantFromToken, type StatBlock } from "./tokens.js";
 import type { TriggerEvent } from "../engine/model/event.js";
@@ -56,11 +57,14 @@ export function stateFromScenario(scenario: Scenario, loadActor?: LoadActor): Si
     checkHasItem(combatant, statBlockOf(token), concentration.spell, rules);
     combatants = combatants.map((bearer) => underSpell(bearer, combatant, concentration));
   });
+  const standing = onTheFloor(combatants);
+  const lighting = lightingFromKeys(scenario, board.width, combatants[0]!.position.z - standing[0]!.position.z);
   return {
     rules,
     options: { ...DEFAULT_OPTIONS, ...scenario.options },
     board,
-    combatants: onTheFloor(combatants),
+    ...(lighting && { lighting }),
+    combatants: standing,
     round,
   };
 }

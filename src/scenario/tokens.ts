@@ -65,6 +65,7 @@ export function combatantFromToken(token: ScenarioToken, block: StatBlock, rules
     reactionUsed: token.reactionUsed ?? false,
     concentratingOn: token.concentration?.spell ?? token.concentratingOn ?? fresh.concentratingOn,
     hidden: token.hidden,
+    light: token.light,
     lastSeenAt: lastSeenAt && positionOf(lastSeenAt),
     marks: token.marks,
     temperament: temperament === "auto" ? undefined : temperament,

@@ -1,5 +1,6 @@
 import { registerKeys } from "./controls/keys.js";
 import { registerPresses } from "./controls/presses.js";
+import { registerSceneWindow } from "./controls/scene-window.js";
 import { registerTacticsWindow } from "./controls/tactics-window.js";
 import { registerTokenHud } from "./controls/token-hud.js";
 import { registerTracker } from "./controls/tracker.js";
@@ -22,6 +23,7 @@ export function registerInterface(): void {
   registerForecastWindow();
   registerCorrections();
   registerTacticsWindow();
+  registerSceneWindow();
   registerTokenHud();
   registerTracker();
   registerSelfCheckWindow();

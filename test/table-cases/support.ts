@@ -24,6 +24,7 @@ export async function loadModule() {
     ...(await import("../../src/ui/controls/presses.js")),
     ...(await import("../../src/foundry/display.js")),
     ...(await import("../../src/foundry/fight/read-fight.js")),
+    ...(await import("../../src/foundry/scene/scene-settings.js")),
   };
 }
 type Module = Awaited<ReturnType<typeof loadModule>>;

@@ -1,5 +1,6 @@
 import { ActiveEffect } from "./active-effect.js";
 import { Actor } from "./actor.js";
+import { AmbientLight } from "./ambient-light.js";
 import { ChatMessage } from "./chat-message.js";
 import { Combat } from "./combat.js";
 import { Combatant } from "./combatant.js";
@@ -15,6 +16,7 @@ import { Wall } from "./wall.js";
 export const DOCUMENT_CLASSES = {
   ActiveEffect,
   Actor,
+  AmbientLight,
   ChatMessage,
   Combat,
   Combatant,

@@ -2,6 +2,7 @@ import { createGrid, GRID_TYPES, type Grid, type GridData } from "../canvas/grid
 import type { Collection } from "../collection.js";
 import type { Source } from "../source.js";
 import type { DocumentName } from "../store.js";
+import type { AmbientLight, LightData } from "./ambient-light.js";
 import { Document } from "./document.js";
 import type { Rectangle, Region } from "./region.js";
 import type { TokenDocument } from "./token.js";
@@ -35,13 +36,32 @@ export interface Surface {
 
 export class Scene extends Document {
   static override readonly documentName = "Scene";
-  static override readonly embedded: readonly DocumentName[] = ["Token", "Wall", "Region", "MeasuredTemplate"];
-  static override readonly defaults: Source = { active: false, width: 4000, height: 3000, padding: 0.25, grid: {} };
+  static override readonly embedded: readonly DocumentName[] = [
+    "Token",
+    "Wall",
+    "AmbientLight",
+    "Region",
+    "MeasuredTemplate",
+  ];
+  static override readonly defaults: Source = {
+    active: false,
+    width: 4000,
+    height: 3000,
+    padding: 0.25,
+    grid: {},
+    tokenVision: true,
+    environment: {},
+  };
 
   declare active: boolean;
   declare width: number;
   declare height: number;
   declare padding: number;
+  declare tokenVision: boolean;
+  declare environment: {
+    darknessLevel?: number;
+    globalLight?: Pick<LightData, "darkness"> & { enabled?: boolean; bright?: boolean };
+  };
 
   get tokens(): Collection<TokenDocument> {
     return this.collection("Token");
@@ -49,6 +69,10 @@ export class Scene extends Document {
 
   get walls(): Collection<Wall> {
     return this.collection("Wall");
+  }
+
+  get lights(): Collection<AmbientLight> {
+    return this.collection("AmbientLight");
   }
 
   get templates(): Collection<Document> {

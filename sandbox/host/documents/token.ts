@@ -5,6 +5,7 @@ import type { Collection } from "../collection.js";
 import type { Source } from "../source.js";
 import type { DocumentName } from "../store.js";
 import type { Actor } from "./actor.js";
+import type { LightData } from "./ambient-light.js";
 import type { Combatant } from "./combatant.js";
 import { DISPOSITIONS } from "./dispositions.js";
 import { Document, type OWNERSHIP_LEVELS } from "./document.js";
@@ -27,6 +28,7 @@ export class TokenDocument extends Document {
     rotation: 0,
     width: 1,
     height: 1,
+    light: {},
     ring: {},
     _movementHistory: [],
   };
@@ -37,6 +39,7 @@ export class TokenDocument extends Document {
   declare hidden: boolean;
   declare elevation: number;
   declare rotation: number;
+  declare light: LightData;
   declare width: number;
   declare height: number;
   movement: Movement = movementTo(this.position, []);

@@ -205,6 +205,11 @@ export class Board {
     return this.isOpen || !this.#walls.blocks(from, to, "solid");
   }
 
+  /** Whether nothing that stops sight lies between two points. */
+  isInView(from: Point, to: Point): boolean {
+    return this.isOpen || !this.#walls.blocks(from, to, "sight");
+  }
+
   reachesBody(from: Point, body: Body): boolean {
     return this.isOpen || this.#sightlines.reachesBody(from, body);
   }

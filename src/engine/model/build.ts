@@ -12,6 +12,8 @@ import type { Impact, Trigger } from "./ability.js";
 import type { EffectTemplate } from "./effect.js";
 import type { AbilityScore, Condition, DamageFilter, DamagePart, Formula, SavingThrow, Size } from "./vocabulary.js";
 import type { OfKind } from "./parts.js";
+import type { Glow, LightLevel } from "../board/lighting.js";
+import type { Senses } from "../rules/mechanics/modifiers/sense.js";
 
 type Who = "self" | "target";
 type Fields<Member, Kind> = Omit<OfKind<Member, Kind>, "kind">;
@@ -30,6 +32,7 @@ export const If = {
   bloodied: (who?: Who): Requirement => ({ kind: "bloodied", ...of(who) }),
   grappled: (who?: Who): Requirement => ({ kind: "grappled", ...of(who) }),
   sees: (who?: Who): Requirement => ({ kind: "sees", ...of(who) }),
+  light: (levels: readonly LightLevel[], who?: Who): Requirement => ({ kind: "light", levels, ...of(who) }),
   bears: (id: string): Requirement => ({ kind: "bears", id }),
   marked: (id: string): Requirement => ({ kind: "marked", id }),
   marksFewer: (id: string, count: number): Requirement => ({ kind: "marksFewer", id, count }),
@@ -93,6 +96,12 @@ export const Grant = {
   ac: (bonus: number): Modifier => ({ kind: "ac", bonus }),
   speed: (change: Fields<Modifier, "speed">): Modifier => ({ kind: "speed", ...change }),
   resistance: (to: readonly DamageFilter[]): Modifier => ({ kind: "resistance", to }),
+  light: (glow: Glow): Modifier => ({ kind: "light", ...glow }),
+  sense: (sense: keyof Senses, feet?: number): Modifier => ({
+    kind: "sense",
+    sense,
+    ...(feet !== undefined && { feet }),
+  }),
   rider: (...impacts: Impact[]): Modifier => ({ kind: "rider", impacts }),
   zone: (zone: Fields<Modifier, "zone">): Modifier => ({ kind: "zone", ...zone }),
   ability: (when: Trigger, targets: AutomaticAbility["targets"], ...impacts: Impact[]): Modifier => ({

@@ -55,6 +55,8 @@ export interface CombatProfile {
   readonly ignoredTerrain?: readonly string[];
   /** Feet. */
   readonly senses: Readonly<Record<"darkvision" | "blindsight" | "tremorsense" | "truesight", number>>;
+  /** It is blind beyond its blindsight. */
+  readonly sightless?: boolean;
   readonly resistances: readonly DamageFilter[];
   readonly immunities: readonly DamageFilter[];
   readonly vulnerabilities: readonly DamageFilter[];

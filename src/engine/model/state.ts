@@ -1,3 +1,4 @@
+import type { Glow, Lighting } from "../board/lighting.js";
 import type { BoardData, GridPosition } from "../board/types.js";
 import type { AddedModifier } from "./added-modifier.js";
 import type { Effect } from "./effect.js";
@@ -47,6 +48,8 @@ export interface Combatant {
   readonly concentratingOn?: string;
   /** The GM has hidden the token: it is neither attacked nor in the way. */
   readonly hidden?: boolean;
+  /** A light that it carries. */
+  readonly light?: Glow;
   /** Where its enemies last perceived it, for when they no longer do. */
   readonly lastSeenAt?: GridPosition;
   /** Short-lived facts that the rules note, such as a legendary action used in this round. */
@@ -81,6 +84,8 @@ export interface SimulationState {
   readonly options: TableOptions;
   /** Keep the same object while the map is unchanged: geometry is cached by its identity. */
   readonly board: BoardData;
+  /** Without it, the map is bright. */
+  readonly lighting?: Lighting;
   /** In initiative order. */
   readonly combatants: readonly Combatant[];
   /** From 1. */

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { Area, AreaPlacement } from "../board/types.js";
 import {
   amount,
+  between,
   flag,
   formula,
   list,
@@ -135,6 +136,16 @@ export const areaSchema = shape<Area>({
   width: v.optional(amount),
   spreads: flag,
 });
+
+export const glowEntries = {
+  bright: amount,
+  dim: amount,
+  darkness: flag,
+  priority: v.optional(signed),
+  sunlight: flag,
+  throughWalls: flag,
+  beam: v.optional(record({ angle: between(0, 360), direction: signed })),
+};
 
 export const placementSchema = shape<AreaPlacement>({
   area: areaSchema,

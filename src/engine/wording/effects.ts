@@ -45,7 +45,10 @@ function sayRoll({ on, mode, bonus, critical, illusory, if: wanted }: RollModifi
   return withRequirements(illusory ? words("roll.illusory", { modifier }) : modifier, wanted);
 }
 
-function sayZone({ area, affects, events, impacts, difficult, obscures, confers }: Zone, actions: Repertoire): Message {
+function sayZone(
+  { area, affects, events, impacts, difficult, obscures, darkness, confers }: Zone,
+  actions: Repertoire,
+): Message {
   const moments = joined(
     "or",
     events.map((event) => words(event === "enter" ? "event.enter" : `event.zone-${event}`)),
@@ -54,6 +57,7 @@ function sayZone({ area, affects, events, impacts, difficult, obscures, confers 
     ...(impacts ? [words("zone.impacts", { events: moments, impacts: sayImpacts(impacts, actions) })] : []),
     ...(difficult ? [words("zone.difficult")] : []),
     ...(obscures ? [words("zone.obscures")] : []),
+    ...(darkness ? [words("zone.darkness")] : []),
     ...(confers ? [sayRules(confers, actions)] : []),
   ];
   return words("zone.in", {
@@ -78,9 +82,19 @@ const sayModifier = byKind<Modifier, [Repertoire], Phrase>({
   damagePenalty: ({ formula }) => words("modifier.damagePenalty", { formula }),
   feature: ({ feature }) => words(`feature.${feature}`),
   immunity: ({ to }) => words("modifier.immunity", { types: sayFilters(to) }),
+  light: ({ bright, dim, darkness }) =>
+    words(darkness ? "modifier.darkness" : "modifier.light", {
+      bright: words("modifier.radius", { feet: bright }),
+      dim: words("modifier.radius", { feet: Math.max(bright, dim) }),
+    }),
   resistance: ({ to }) => words("modifier.resistance", { types: sayFilters(to) }),
   rider: ({ impacts }, actions) => words("modifier.rider", { impacts: sayImpacts(impacts, actions) }),
   roll: sayRoll,
+  sense: ({ sense, feet }) =>
+    words(feet === undefined ? "sense.asDarkvision" : "sense.within", {
+      sense: words(`sense.${sense}`),
+      feet: feet ?? 0,
+    }),
   speed: ({ feet, factor }) =>
     joined("and", [
       ...(feet ? [words("modifier.speedBy", { feet })] : []),

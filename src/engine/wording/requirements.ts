@@ -36,6 +36,13 @@ const valuesOf = byKind<Requirement, [], Values>({
   hurtSource: ({ atLeast }) => ({ atLeast }),
   isSource: NO_VALUES,
   justBloodied: NO_VALUES,
+  light: (light) => ({
+    ...both(light),
+    levels: joined(
+      "or",
+      light.levels.map((level) => words(`light.${level}`)),
+    ),
+  }),
   magical: NO_VALUES,
   marked: ({ id }) => ({ id }),
   marksFewer: ({ id, count }) => ({ id, count }),
@@ -45,7 +52,7 @@ const valuesOf = byKind<Requirement, [], Values>({
   saveOf: ({ abilities }) => ({ abilities: sayScores(abilities) }),
   sees: both,
   size: (size) => ({ ...both(size), size: words(`size.${size.atMost}`) }),
-  sunlight: NO_VALUES,
+  sunlight: ({ who = "self" }) => both({ who }),
   within: ({ feet }) => ({ feet }),
   wounded: NO_VALUES,
   yetToAct: NO_VALUES,

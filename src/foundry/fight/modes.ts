@@ -11,6 +11,7 @@ import { systemActor } from "../host/documents.js";
 import { isNewer, readFlag } from "../host/flags.js";
 import { isScratch } from "../self-check/scratch-flag.js";
 import type { Turn } from "./tracker.js";
+import { sceneProblem } from "../scene/scene-settings.js";
 
 /** A fight, and whether "run until the next player" is on in it. */
 interface Steering {
@@ -25,7 +26,8 @@ export function fightBar(fight: Fight | null | undefined): Message | undefined {
     return message("Table.untrustedSystem", { version });
   }
   const ofFight = fight && (recordProblem(fight) ?? tacticsProblem(fight, message("Table.flags.encounter")));
-  return ofFight ?? leaderFlagProblem();
+  const scene = fight?.combatant?.token?.parent;
+  return ofFight ?? (scene ? sceneProblem(scene) : undefined) ?? leaderFlagProblem();
 }
 
 /** A flag of the creature's own that cannot be read. It might say anything, so the creature is never played unasked. */

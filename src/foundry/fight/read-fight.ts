@@ -13,7 +13,8 @@ import { type Entrant, type Fight, rulesEdition, type TokenDoc } from "../host/h
 import { causeOf } from "../notices.js";
 import { readingOf } from "./readings.js";
 import { mapOf, type SceneMap } from "../scene/scene-map.js";
-import { tableOptions } from "../settings.js";
+import { glowOfToken, readLighting } from "../scene/lights.js";
+import { optionsOn } from "../scene/scene-settings.js";
 import { inSlices } from "../waiting.js";
 import { isCreature } from "../host/documents.js";
 import { numberAt } from "../../dnd5e/perform/documents.js";
@@ -79,8 +80,9 @@ export async function readFight(fight: Fight, anchor = anchorOf(fight)): Promise
 
   const state = {
     rules: rulesEdition(),
-    options: tableOptions(),
+    options: optionsOn(scene),
     board: map.board,
+    lighting: await readLighting(map, ({ uuid }) => combatants.has(uuid)),
     combatants: [...combatants.values()],
     round: Math.max(1, fight.round),
     addedModifiers: addedModifiers(),
@@ -148,6 +150,7 @@ function readCreature(
     ...readVitals(token.actor, profile).vitals,
     effects: readEffects(token.actor, idOfActor),
     hidden: token.hidden,
+    light: glowOfToken(token, map),
     temperament: chosenTemperamentOf(token),
     orders: hold ? { ...orders, hold } : orders,
     ...ledger,

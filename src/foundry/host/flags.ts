@@ -9,6 +9,7 @@ interface Flags {
   tactics: { version: number; mode: string | null; temperament: string | null; orders: object | null };
   corrections: Corrections;
   record: { version: number; json: string };
+  scene: { version: number };
   question: { version: number; id: string | null };
   charge: { version?: number; holder?: string; caller?: string | null; echo?: number };
 }
@@ -19,6 +20,7 @@ interface Holders {
   tactics: TacticsHolder;
   corrections: Actor.Implementation;
   record: Fight;
+  scene: Scene.Implementation;
   question: Fight;
   charge: User.Implementation;
 }
@@ -30,6 +32,7 @@ declare global {
     Token: Own<"tactics">;
     Actor: Own<"tactics" | "corrections">;
     Combat: Own<"tactics" | "record" | "question">;
+    Scene: Own<"scene">;
     User: Own<"charge">;
   }
 }
@@ -43,6 +46,7 @@ const WRITERS: { [Name in keyof Flags]: (holder: Holders[Name], value: Flags[Nam
   },
   corrections: (actor, value) => actor.setFlag(MODULE_ID, "corrections", value),
   record: (fight, value) => fight.setFlag(MODULE_ID, "record", value),
+  scene: (scene, value) => scene.setFlag(MODULE_ID, "scene", value),
   question: (fight, value) => fight.setFlag(MODULE_ID, "question", value),
   charge: (user, value) => user.setFlag(MODULE_ID, "charge", value),
 };

@@ -4,6 +4,7 @@ import type { TokenDoc } from "../host/host.js";
 import { isCreature } from "../host/documents.js";
 import { baseOf, type Level } from "../host/levels.js";
 import { valueAt } from "../../dnd5e/read/fields.js";
+import { sceneSettingsOf } from "./scene-settings.js";
 
 /** A grapple takes the prepared speed away, and a spell may give one that the stored actor lacks. */
 function heightOf({ actor, _source }: TokenDoc): Height {
@@ -20,8 +21,10 @@ function creaturesOn(scene: Scene.Implementation): TokenDoc[] {
 
 const floors = new WeakMap<Scene.Implementation, { readonly walkers: string; readonly floor: number }>();
 
-/** The elevation of the ground: the base of the level, or without levels, where the creatures stand. */
+/** The elevation of the ground: the GM's, else the base of the level, or without levels, where the creatures stand. */
 export function floorOf(scene: Scene.Implementation, level: Level | undefined): number {
+  const { floor } = sceneSettingsOf(scene);
+  if (floor !== undefined) return floor;
   if (level) return baseOf(level);
   const heights = creaturesOn(scene).map(heightOf);
   // It is found anew only when the walkers' heights change, so that it stays put under a flier on its way.

@@ -9,6 +9,7 @@ import { feetPerUnit } from "./units.js";
 import { type Level, roofOver } from "../host/levels.js";
 import { type CanvasPosition, placeOf } from "../host/movement.js";
 import { numberAt } from "../../dnd5e/perform/documents.js";
+import { sceneSettingsOf } from "./scene-settings.js";
 
 const USUAL_CELL_FEET = 5;
 
@@ -33,8 +34,18 @@ export class SceneFrame {
     const cellFeet = unitFeet ? Number((grid.distance * unitFeet).toFixed(2)) : USUAL_CELL_FEET;
     this.floor = floorOf(scene, level);
     const underRoof = Math.ceil((roofOver(scene, this.floor) - this.floor) / grid.distance - TOLERANCE) - 1;
-    const ceiling = Math.max(0, Math.min(Math.floor(setting("ceiling") / cellFeet), underRoof));
-    this.emptyBoard = { grid: shape, width, height, cellFeet, ceiling, walls: [], rock, terrain: [] };
+    const { ceiling: feet = setting("ceiling") } = sceneSettingsOf(scene);
+    const ceiling = Math.max(0, Math.min(Math.floor(feet / cellFeet), underRoof));
+    this.emptyBoard = {
+      grid: shape,
+      width,
+      height,
+      cellFeet,
+      ceiling,
+      walls: [],
+      rock,
+      terrain: [],
+    };
     this.cellPixels = grid.size;
     this.#cellElevation = grid.distance;
     const centre = this.#centreOf({ x: 0, y: 0, z: 0 }, 1);

@@ -78,7 +78,7 @@ export async function readStairs(frame: SceneFrame): Promise<Pick<BoardData, "st
   return cells.size > 0 ? { stairs: [...cells] } : {};
 }
 
-async function visitCells(
+export async function visitCells(
   region: RegionDocument.Implementation,
   frame: SceneFrame,
   visit: (cell: number) => void,

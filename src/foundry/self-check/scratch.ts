@@ -39,7 +39,15 @@ export async function buildStage(): Promise<Stage> {
   const flags = SCRATCH_FLAGS;
   const size = CELLS_ACROSS * CELL_PIXELS;
   const grid = { type: SQUARE_GRID, size: CELL_PIXELS, distance: CELL_FEET, units: "ft" };
-  const scene = await create("Scene", { flags, name, width: size, height: size, grid, navigation: false });
+  const scene = await create("Scene", {
+    flags,
+    name,
+    width: size,
+    height: size,
+    grid,
+    navigation: false,
+    tokenVision: false,
+  });
   await view(scene);
   const place = (x: number, disposition: number): Promise<TokenDoc> =>
     embed(scene, "Token", {

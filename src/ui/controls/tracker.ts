@@ -11,6 +11,8 @@ import { button, element, selectField, shielded } from "./elements.js";
 import { canPress, pressIfEnabled, watchPresses } from "./presses.js";
 import { nameOfMode, pickTactic, tacticChoices, withSelection } from "./tactic-fields.js";
 import { onTacticsChange, openTactics } from "./tactics-window.js";
+import { openSceneSettings } from "./scene-window.js";
+import { sceneOf } from "../../foundry/fight/read-fight.js";
 
 interface Tracker {
   readonly viewed?: Fight | null;
@@ -47,6 +49,7 @@ function toolbar(fight: Fight): HTMLElement {
       panel,
       run,
       labelled("forecast", () => openForecast(fight)),
+      labelled("scene", () => openSceneSettings(sceneOf(fight))),
     ),
   );
 }

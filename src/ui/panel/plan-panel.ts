@@ -15,6 +15,7 @@ import { besideSidebar, countHidden, screenPointsOf } from "../placement.js";
 import { TacticianWindow, templatePath, type Field } from "../window.js";
 import { decimal, say } from "../wording.js";
 import { planCard, plansOnOffer, weighingCard } from "./plan-card.js";
+import { assumptionsOf, openSceneSettings } from "../controls/scene-window.js";
 
 function planAt(target: EventTarget | null): TurnPath | undefined {
   const { suggestion, whyNot } = display();
@@ -65,6 +66,7 @@ class PlanPanel extends TacticianWindow {
       dismissNotice: (_: Event, button: HTMLElement): unknown => commands.dismissNotice(Number(button.dataset.notice)),
       correct: (): unknown => withActingToken((token) => openCorrections(token.actor!)),
       fix: (_: Event, button: HTMLElement): unknown => withActingToken((token) => fix(token, button)),
+      scene: (): unknown => openSceneSettings(display().suggestion?.map.scene),
       choose: PlanPanel.#choose,
     },
   };
@@ -101,6 +103,7 @@ class PlanPanel extends TacticianWindow {
       can: Object.fromEntries(commands.map((command) => [command, !busy && canPress(command)])),
       undone: played && { step: localize(played.names.step), turn: localize(played.names.turn) },
       plan: suggestion && planCard(suggestion),
+      assumed: suggestion && assumptionsOf(suggestion.state, suggestion.map),
       weighing: suggestion && !busy && weighingCard(suggestion, now.whyNot),
       unread: unread.map(({ name, why }) => ({ name, why: localize(why) })),
       disagreements: token ? disagreementLines(readingOf(token).disagreements) : [],

@@ -7,7 +7,8 @@ import { afterMoveByHand } from "../../../src/engine/rules/procedure/by-hand.js"
 import { makesCheck } from "../../../src/engine/rules/procedure/d20.js";
 import { isTaskForGm } from "../../../src/engine/rules/procedure/look.js";
 import { statsOf } from "../../../src/engine/rules/creature/effective-stats.js";
-import { isObscured } from "../../../src/engine/rules/perception/zones.js";
+import { surroundingsOf } from "../../../src/engine/rules/perception/light.js";
+import { catches } from "../../../src/engine/board/areas.js";
 import { playFight } from "../../../src/engine/simulation/fight.js";
 import { focus } from "../../../src/engine/simulation/policies/focus.js";
 import { harm, save, ScriptedTable } from "../../engine/rules/procedure/scripted-table.js";
@@ -199,6 +200,8 @@ describe("a reaction that changes the field", () => {
     const inked = table.of("m");
     table.use("h", "sword", ["m"], [15, 4]);
     expect(boardOf(table.state.board).distance(table.of("m"), table.of("h"))).toBe(45);
+    const isObscured = (state, body) =>
+      surroundingsOf(state).fogs.some((fog) => catches(boardOf(state.board), fog, body));
     expect([isObscured(table.state, inked), isObscured(table.state, table.of("m"))]).toEqual([true, false]);
     expect([table.advised, table.partly]).toEqual([[true], false]);
     const healthy = stage(reaction("Ink Cloud", "If a foe ends its turn within 5 feet, ink fills a 5-foot cube."));

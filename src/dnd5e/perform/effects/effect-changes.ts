@@ -54,6 +54,7 @@ const hostShareOf = byKind<Modifier, [all: readonly Modifier[], hasFlatAc?: bool
   damagePenalty: () => RULES_ONLY,
   feature: () => RULES_ONLY,
   immunity: () => RULES_ONLY,
+  light: () => RULES_ONLY,
   resistance: ({ to: own }, all) => {
     const filters = allOfKind(all, "resistance").flatMap(({ to }) => to);
     const isPlain = filters.every(({ bypasses }) => !bypasses?.length);
@@ -80,6 +81,7 @@ const hostShareOf = byKind<Modifier, [all: readonly Modifier[], hasFlatAc?: bool
       rest: (roll.mode ?? roll.critical) ? roll : undefined,
     };
   },
+  sense: () => RULES_ONLY,
   speed: () => ({ heldBy: /\.movement\./ }),
   zone: () => RULES_ONLY,
 });

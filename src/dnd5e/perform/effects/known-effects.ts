@@ -24,6 +24,13 @@ const NOTED_ACTIONS = new Map([
   ["reckless attack", RECKLESS],
 ]);
 
+/** No plan casts these, since the module puts no light on a token. */
+const LIGHT_SPELLS = new Map([
+  ["light", Grant.light({ bright: 20, dim: 40 })],
+  ["continual-flame", Grant.light({ bright: 20, dim: 40 })],
+  ["daylight", Grant.light({ bright: 60, dim: 120, priority: 1 })],
+]);
+
 export function notedAction(name: string): KnownEffect | undefined {
   return NOTED_ACTIONS.get(name.trim().toLowerCase().replace(/\s+/g, " "));
 }
@@ -49,6 +56,8 @@ const ANY_CASTING: Casting = {
  * stay with whoever applied it.
  */
 export function spellEffect(id: string): KnownEffect | undefined {
+  const light = LIGHT_SPELLS.get(id);
+  if (light) return { id, modifiers: [light], ends: [] };
   const plain: Action = {
     key: id,
     id,

@@ -1,4 +1,4 @@
-/** What narrows or splits the aims of an action by place, whatever it is aimed at: silence, and cover on its save. */
+/** What narrows or splits the aims of an action by place, whatever it is aimed at: silence, light, and cover on its save. */
 import { entryIn } from "../../dice/memo.js";
 import type { Action } from "../../model/action.js";
 import { conferringZones } from "../../rules/creature/conferred.js";
@@ -10,17 +10,36 @@ import type { Appraisal } from "../../scoring/appraisal.js";
 import { stakeIn } from "../../scoring/outcome/creature-outcome.js";
 import { Aim, type AimContext } from "../search/candidate.js";
 import type { Arrival } from "../paths/flood.js";
+import { dependsOnPlace } from "../../rules/mechanics/by-place.js";
+import { meets } from "../../rules/mechanics/requirement.js";
 
 const voicedLegs = () => new Map<readonly Arrival[], readonly Arrival[]>();
+const fittingLegs = () => new Map<Action, Map<readonly Arrival[], readonly Arrival[]>>();
 const splitAims = () => new Map<Aim, readonly Aim[]>();
 const coverByOrigin = () => new Map<object, Map<string, number>>();
 
-/** The places where the action's words can be spoken. A leg gives the same list each time, since aims are kept by it. */
-export function whereVoiced(appraisal: Appraisal, leg: readonly Arrival[], action: Action): readonly Arrival[] {
+function whereVoiced(appraisal: Appraisal, leg: readonly Arrival[], action: Action): readonly Arrival[] {
   const { state } = appraisal;
   if (!isVerbal(action) || conferringZones(state).length === 0) return leg;
   return entryIn(appraisal.notes(voicedLegs), leg, () =>
     leg.filter(({ place }) => canVoice(state, place.occupant, action)),
+  );
+}
+
+/**
+ * The places where the action's words can be spoken, and that are as it requires. A leg gives the same list each time,
+ * since aims are kept by it.
+ */
+export function whereAllowed(appraisal: Appraisal, leg: readonly Arrival[], action: Action): readonly Arrival[] {
+  const voiced = whereVoiced(appraisal, leg, action);
+  if (!dependsOnPlace(action.requires?.self)) return voiced;
+  const { state } = appraisal;
+  const wanted = action.requires?.self?.filter((each) => dependsOnPlace(each));
+  return entryIn(
+    entryIn(appraisal.notes(fittingLegs), action, () => new Map()),
+    voiced,
+    () =>
+      voiced.filter(({ place: { occupant } }) => meets(wanted, { state, self: occupant, target: occupant, action })),
   );
 }
 

@@ -14,6 +14,9 @@ import type { Arrival } from "../paths/flood.js";
 import type { Place } from "../paths/ground.js";
 import { ofKind } from "../../model/parts.js";
 import { MAX_PROSPECTS } from "../search/tuning.js";
+import { LIGHTS } from "../../board/light-map.js";
+import { dependsOnPlace } from "../../rules/mechanics/by-place.js";
+import { isInSunlight, lightOn, surroundingsOf } from "../../rules/perception/light.js";
 
 const OUT_OF_REACH = -1;
 /** Leaves room for any AC in a vantage's number. */
@@ -37,12 +40,18 @@ class Vantages {
   readonly #known: number[];
   /** Within their normal range, all attacks of one kind have the same modifiers. */
   readonly #shared: number[];
+  /** How many kinds of place are told apart. */
+  readonly #settings: number;
 
   constructor(context: AimContext, action: Action, target: Combatant) {
     const byPattern = context.appraisal.notes(vantagesByPattern);
     this.#context = context;
     this.#action = action;
     this.#target = target;
+    const { state, self } = context.appraisal;
+    const { isClear, sources } = surroundingsOf(state);
+    const varies = !isClear || sources.length > 0 || state.lighting !== undefined;
+    this.#settings = varies && (dependsOnPlace(self.profile) || dependsOnPlace(self.effects)) ? 2 * LIGHTS.length : 1;
     this.#known = entryIn(byPattern, `${patternOf(context, action)}|${target.id}`, () => []);
     this.#shared = context.appraisal.state.addedModifiers
       ? this.#known
@@ -61,7 +70,7 @@ class Vantages {
     const distance = board.distance(place, target);
     if (distance > reachOf(action) + FEET_TOLERANCE || !canReach(state, place.occupant, action, target))
       return OUT_OF_REACH;
-    if (!action.attack) return 0;
+    if (!action.attack) return this.#settingOf(place.occupant);
     const table = distance > rangeOf(action) ? this.#known : this.#shared;
     return (table[place.index] ??= this.#oddsFrom(place.occupant, distance));
   }
@@ -75,7 +84,16 @@ class Vantages {
       target: this.#target,
       action: this.#action,
     });
-    return autoMiss ? OUT_OF_REACH : (causes * AC_VALUES + ac) * 2 + (distance <= ADJACENT ? 1 : 0);
+    return autoMiss
+      ? OUT_OF_REACH
+      : ((causes * AC_VALUES + ac) * 2 + (distance <= ADJACENT ? 1 : 0)) * this.#settings + this.#settingOf(self);
+  }
+
+  /** For a creature whose traits ask where it stands, each kind of place may have odds of its own. */
+  #settingOf(self: Combatant): number {
+    if (this.#settings === 1) return 0;
+    const { state } = this.#context.appraisal;
+    return LIGHTS.indexOf(lightOn(state, self)) * 2 + Number(isInSunlight(state, self));
   }
 }
 

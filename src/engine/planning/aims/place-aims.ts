@@ -5,6 +5,7 @@ import type { Appraisal } from "../../scoring/appraisal.js";
 import { Aim, groupArrivals, type AimContext } from "../search/candidate.js";
 import { Arrival } from "../paths/flood.js";
 import { MAX_LEAP } from "../search/tuning.js";
+import { surroundingsOf } from "../../rules/perception/light.js";
 
 /** Feet across which an action raises an aura around its actor. */
 function auraOf(action: Action): number | undefined {
@@ -18,10 +19,10 @@ export function needsPlace(action: Action): boolean {
   );
 }
 
-/** On open ground, one look is enough to know that there is nowhere to hide. */
+/** On open ground in plain view, one look is enough to know that there is nowhere to hide. */
 export function isHopelessHide({ state, board, self, enemies }: Appraisal, action: Action): boolean {
   if (!action.maneuvers?.includes("hide") || auraOf(action) !== undefined) return false;
-  return enemies.length === 0 || (board.isOpen && !canHide(state, self));
+  return enemies.length === 0 || (board.isOpen && surroundingsOf(state).isClear && !canHide(state, self));
 }
 
 /** Hiding where that is allowed, or raising an aura beside each set of enemies. */

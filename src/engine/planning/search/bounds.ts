@@ -15,7 +15,7 @@ import { zoneMadeBy } from "../../rules/perception/zones.js";
 import type { TurnBudget } from "../../model/turn.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { rangeOf } from "../../scoring/estimate/arsenal.js";
-import { conferredValue, impactValue } from "../../scoring/estimate/effect-value.js";
+import { blindnessValue, conferredValue, impactValue } from "../../scoring/estimate/effect-value.js";
 import { scoreOutcome, NOTHING, stakeIn, untouched } from "../../scoring/outcome/creature-outcome.js";
 import { applyUse } from "../../scoring/outcome/apply-use.js";
 import { emptyProjection } from "../../scoring/outcome/projection.js";
@@ -33,6 +33,7 @@ import {
   PRIZES_CONSIDERED,
   USUAL_FINISHING,
 } from "./tuning.js";
+import { surroundingsOf } from "../../rules/perception/light.js";
 
 /** A bound counts every impact whose requirements may yet hold. */
 const MAY_HAPPEN: HoldRules = { admits: (impact, situation) => mayMeet(impact.if, situation) };
@@ -99,6 +100,7 @@ export class Bounds {
     this.#gainsAdvantage =
       strict ||
       appraisal.state.options.flanking ||
+      !surroundingsOf(appraisal.state).isClear ||
       appraisal.state.addedModifiers !== undefined ||
       hasFeature(self, "pack-tactics") ||
       (self.profile.multiattack.length > 0 &&
@@ -202,7 +204,8 @@ export class Bounds {
         zone && !areAllies(self, target)
           ? -impactValue(appraisal, self, target, zone.impacts) +
             (zone.difficult ? appraisal.threatOf(target) : 0) -
-            conferredValue(appraisal, self, target, zone)
+            conferredValue(appraisal, self, target, zone) -
+            blindnessValue(appraisal, self, target, zone)
           : 0;
       const direct = targeting.type === "self" ? 0 : (mosts.get(target) ?? this.#mostOn(action, target));
       mosts.set(target, direct);

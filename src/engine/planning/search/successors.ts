@@ -8,7 +8,7 @@ import type { DoneAction } from "../../model/turn.js";
 import { holdsUpFight } from "../../scoring/estimate/banishment.js";
 import { applyUse } from "../../scoring/outcome/apply-use.js";
 import type { Projection } from "../../scoring/outcome/projection.js";
-import { byCover, whereVoiced } from "../aims/aim-conditions.js";
+import { byCover, whereAllowed } from "../aims/aim-conditions.js";
 import { areaAims } from "../aims/area-aims.js";
 import type { Aim, AimContext, Proposal, TurnCandidate } from "./candidate.js";
 import { aimsAt, aimsAtSeveral, chargeOf, runUpOf } from "../aims/creature-aims.js";
@@ -27,11 +27,11 @@ export function isOpen(
 ): boolean {
   const { state, enemies } = appraisal;
   const { self } = projection;
-  if (!canAfford(self, action) || !paymentFor(state, self, action, budget) || !isReady(state, self, action))
+  if (!canAfford(self, action) || !paymentFor(state, self, action, budget) || !isReady(state, self, action, true))
     return false;
   if (action.concentration && projection.concentrating) return false;
   // What needs no aim is done where the candidate stands.
-  if (!needsPlace(action) && whereVoiced(appraisal, arrivals, action).length < arrivals.length) return false;
+  if (!needsPlace(action) && whereAllowed(appraisal, arrivals, action).length < arrivals.length) return false;
   // A maneuver that cannot change anything only doubles the search.
   const maneuver = action.maneuvers?.length === 1 && action.impacts.length === 0 ? action.maneuvers[0] : undefined;
   if (!maneuver) return true;
@@ -89,7 +89,7 @@ export function aimsFor(
   proposal: Proposal,
 ): readonly Aim[] {
   const { action } = proposal;
-  return byCover(context, action, aimsFrom(context, candidate, whereVoiced(context.appraisal, leg, action), proposal));
+  return byCover(context, action, aimsFrom(context, candidate, whereAllowed(context.appraisal, leg, action), proposal));
 }
 
 /** A plan's main action is its first step that costs an action. Weapons that attack the same way count as one. */

@@ -60,6 +60,7 @@ export function moved(
     reactionUsed: creature.reactionUsed,
     concentratingOn: creature.concentratingOn,
     hidden: creature.hidden,
+    light: creature.light,
     lastSeenAt: creature.lastSeenAt,
     marks: creature.marks,
     temperament: creature.temperament,
@@ -85,10 +86,13 @@ export function withCombatant(state: SimulationState, combatant: Combatant): Sim
 }
 
 export function withCombatants(
-  { rules, options, board, round, addedModifiers }: SimulationState,
+  { rules, options, board, lighting, round, addedModifiers }: SimulationState,
   combatants: readonly Combatant[],
 ): SimulationState {
-  return { rules, options, board, combatants, round, addedModifiers } satisfies Record<keyof SimulationState, unknown>;
+  return { rules, options, board, lighting, combatants, round, addedModifiers } satisfies Record<
+    keyof SimulationState,
+    unknown
+  >;
 }
 
 /** A condition whose cause and end are unknown, such as one that the GM toggled. */

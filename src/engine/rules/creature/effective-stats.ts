@@ -9,6 +9,8 @@ import { modifierMechanic } from "../mechanics/modifier.js";
 import type { AutomaticAbility } from "../mechanics/modifiers/ability.js";
 import type { RollModifier } from "../mechanics/modifiers/roll.js";
 import type { Zone } from "../mechanics/modifiers/zone.js";
+import type { Glow } from "../../board/lighting.js";
+import type { Senses } from "../mechanics/modifiers/sense.js";
 
 /** A trait or an effect in force, with the creature that applied it if it is an effect. */
 export type ActiveRules = EffectRules & { readonly sourceId?: string };
@@ -30,6 +32,9 @@ export interface OpenStats {
   rolls: { readonly origin: ActiveRules; readonly roll: RollModifier }[];
   abilities: ActiveAbility[];
   zones: { readonly origin: ActiveRules; readonly zone: Zone }[];
+  senses: Senses;
+  /** The light that it sheds. */
+  glows: Glow[];
   riders: Impact[];
   resistances: DamageFilter[];
   immunities: DamageFilter[];
@@ -71,6 +76,8 @@ function addUp({ id, profile, effects }: Combatant): EffectiveStats {
     rolls: [],
     abilities: [],
     zones: [],
+    senses: { ...profile.senses, devilsSight: 0 },
+    glows: [],
     riders: [],
     resistances: [],
     immunities: [],

@@ -1,5 +1,5 @@
 import { message } from "../../message.js";
-import { discerns } from "../perception/perception.js";
+import { blindnessOfTarget } from "./unseen.js";
 import { has, isRooted } from "../creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { Edition } from "../../model/vocabulary.js";
@@ -14,8 +14,10 @@ export function isDodging(creature: Combatant, rules: Edition): boolean {
 export const dodging: ModifierEvaluator = {
   id: "dodging",
   positionFree: true,
-  evaluate: ({ state, target, selfStats, targetStats, distance }) =>
-    targetStats.conditions.size > 0 && isDodging(target, state.rules) && discerns(targetStats, selfStats, distance)
+  evaluate: (context) =>
+    context.targetStats.conditions.size > 0 &&
+    isDodging(context.target, context.state.rules) &&
+    !blindnessOfTarget(context)
       ? EFFECT
       : undefined,
 };

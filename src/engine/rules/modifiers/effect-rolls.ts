@@ -46,9 +46,9 @@ export const illusions: ModifierEvaluator = {
   id: "illusions",
   positionFree: true,
   evaluate(context) {
-    const { self, target, targetStats, distance } = context;
+    const { self, target, selfStats, targetStats, distance } = context;
     if (targetStats.rolls.length === 0) return undefined;
-    const reach = Math.max(self.profile.senses.blindsight, self.profile.senses.truesight);
+    const reach = Math.max(selfStats.senses.blindsight, selfStats.senses.truesight);
     if (reach > 0 && distance <= reach) return undefined;
     const effects: ModifierEffect[] = [];
     collect(effects, context, "attacked", targetStats, target, self, true);

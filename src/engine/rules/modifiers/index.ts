@@ -13,7 +13,7 @@ import { proneTarget } from "./prone-target.js";
 import { rangedInMelee } from "./ranged-in-melee.js";
 import { sheetMode } from "./sheet-mode.js";
 import { squeezing } from "./squeezing.js";
-import { unseen } from "./unseen.js";
+import { unseenAttacker, unseenTarget } from "./unseen.js";
 
 export const BUILT_IN_MODIFIERS: readonly ModifierEvaluator[] = [
   cover,
@@ -31,5 +31,6 @@ export const BUILT_IN_MODIFIERS: readonly ModifierEvaluator[] = [
   rangedInMelee,
   sheetMode,
   squeezing,
-  unseen,
+  unseenAttacker,
+  unseenTarget,
 ];

@@ -1,20 +1,53 @@
-import { obscuringZones } from "../perception/zones.js";
+/** Blinded, invisible and hiding creatures, darkness, fog, and walls that stop sight but not weapons. */
 import { message } from "../../message.js";
-import { discerns, perceives } from "../perception/perception.js";
-import type { ModifierEvaluator } from "./evaluator.js";
+import type { ModifierEffect } from "../../model/added-modifier.js";
+import { surroundingsOf } from "../perception/light.js";
+import { type Blindness, blindnessTo, discerns } from "../perception/perception.js";
+import type { ModifierContext, ModifierEvaluator } from "./evaluator.js";
 
-const UNSEEN_ATTACKER = { label: message("Modifier.unseenAttacker"), advantage: true };
-const UNSEEN_TARGET = { label: message("Modifier.unseenTarget"), disadvantage: true };
+function effectsOn(
+  who: "attacker" | "target",
+  plain: string,
+  effect: Omit<ModifierEffect, "label">,
+): Record<Blindness, ModifierEffect> {
+  const named = (cause: Blindness): ModifierEffect => ({
+    ...effect,
+    label: message(`Unseen.${who}`, { cause: message(`Unseen.${cause}`) }),
+  });
+  const other = { ...effect, label: message(plain) };
+  return { other, dark: named("dark"), "magical-darkness": named("magical-darkness"), fog: named("fog") };
+}
 
-/** Covers blinded, invisible and hiding, and walls that stop sight but not weapons. */
-export const unseen: ModifierEvaluator = {
+const UNSEEN_ATTACKER = effectsOn("attacker", "Modifier.unseenAttacker", { advantage: true });
+const UNSEEN_TARGET = effectsOn("target", "Modifier.unseenTarget", { disadvantage: true });
+
+function hasClearView({ state, board, typical }: ModifierContext): boolean {
+  return typical || (board.isOpen && surroundingsOf(state).isClear);
+}
+
+/** Why the target does not see its attacker. */
+export function blindnessOfTarget(context: ModifierContext): Blindness | undefined {
+  if (!hasClearView(context)) return blindnessTo(context.state, context.target, context.self);
+  return discerns(context.targetStats, context.selfStats, context.distance) ? undefined : "other";
+}
+
+export const unseenAttacker: ModifierEvaluator = {
   id: "unseen",
   positionFree: true,
-  evaluate({ state, board, self, target, selfStats, targetStats, distance, typical }) {
-    const clear = typical || (board.isOpen && obscuringZones(state).length === 0);
-    const sees = clear ? discerns(selfStats, targetStats, distance) : perceives(state, self, target);
-    const seen = clear ? discerns(targetStats, selfStats, distance) : perceives(state, target, self);
-    if (sees) return seen ? undefined : UNSEEN_ATTACKER;
-    return seen ? UNSEEN_TARGET : [UNSEEN_ATTACKER, UNSEEN_TARGET];
+  evaluate(context) {
+    const cause = blindnessOfTarget(context);
+    return cause && UNSEEN_ATTACKER[cause];
+  },
+};
+
+/** A cause of its own, since one step into the light can turn advantage into disadvantage. */
+export const unseenTarget: ModifierEvaluator = {
+  id: "unseen-target",
+  positionFree: true,
+  evaluate(context) {
+    const { state, self, target, selfStats, targetStats, distance } = context;
+    if (hasClearView(context)) return discerns(selfStats, targetStats, distance) ? undefined : UNSEEN_TARGET.other;
+    const cause = blindnessTo(state, self, target);
+    return cause && UNSEEN_TARGET[cause];
   },
 };

@@ -1,4 +1,6 @@
-import { isObscured, obscuringZones } from "./zones.js";
+import { surroundingsOf, surroundingsWith } from "./light.js";
+import { type Obscurity, obscurityOf } from "./sight.js";
+import type { Body } from "../../board/types.js";
 import { boardOf } from "../../board/board.js";
 import { withConferred } from "../creature/conferred.js";
 import { areAllies, isUp } from "../creature/creature.js";
@@ -10,31 +12,56 @@ const EARSHOT = 30;
 
 /** Whether conditions and senses let one creature see another at this distance, with nothing in between. */
 export function discerns(viewer: EffectiveStats, subject: EffectiveStats, distance: number): boolean {
+  if (viewer.profile.sightless && distance > viewer.senses.blindsight) return false;
   if (viewer.conditions.size === 0 && subject.conditions.size === 0) return true;
   if (viewer.conditions.has("unconscious") || viewer.conditions.has("petrified")) return false;
-  const { blindsight, truesight } = viewer.profile.senses;
+  const { blindsight, truesight } = viewer.senses;
   if (blindsight > 0 && distance <= blindsight) return true;
   if (viewer.conditions.has("blinded") || subject.conditions.has("hiding")) return false;
   if (!subject.conditions.has("invisible")) return true;
   return viewer.features.has("sees-invisible") || (truesight > 0 && distance <= truesight);
 }
 
-/** Whether `viewer` sees `subject`, by eye or by blindsight. Lighting is ignored. */
-export function perceives(state: SimulationState, viewer: Combatant, subject: Combatant): boolean {
-  if (viewer.id === subject.id) return true;
+/** Why a creature is not seen. `other` is a condition or a wall, which the GM can see on the table. */
+export type Blindness = Obscurity | "other";
+
+/** What hides a place from the viewer, whoever stands there. `subject` brings its light along, if it is a creature. */
+export function blindnessToPlace(
+  state: SimulationState,
+  viewer: Combatant,
+  body: Body,
+  subject = viewer,
+  distance = boardOf(state.board).distance(viewer, body),
+): Blindness | undefined {
   const board = boardOf(state.board);
-  const distance = board.distance(viewer, subject);
-  if (!discerns(statsOf(viewer), statsOf(subject), distance)) return false;
-  const obscured = obscuringZones(state).length > 0 && (isObscured(state, viewer) || isObscured(state, subject));
-  if (!obscured && (board.isOpen || board.canSee(viewer, subject))) return true;
-  return distance <= viewer.profile.senses.blindsight && board.hasLineOfEffect(viewer, subject);
+  const { senses } = statsOf(viewer);
+  const cause =
+    viewer.profile.sightless || !board.canSee(viewer, body)
+      ? "other"
+      : surroundingsOf(state).isClear
+        ? undefined
+        : obscurityOf(board, surroundingsWith(state, viewer, subject), viewer, senses, body, distance);
+  const feels = cause && senses.blindsight > 0 && distance <= senses.blindsight && board.hasLineOfEffect(viewer, body);
+  return feels ? undefined : cause;
+}
+
+/** `undefined` if `viewer` sees `subject`, by eye or by blindsight. */
+export function blindnessTo(state: SimulationState, viewer: Combatant, subject: Combatant): Blindness | undefined {
+  if (viewer.id === subject.id) return undefined;
+  const distance = boardOf(state.board).distance(viewer, subject);
+  if (!discerns(statsOf(viewer), statsOf(subject), distance)) return "other";
+  return blindnessToPlace(state, viewer, subject, subject, distance);
+}
+
+export function perceives(state: SimulationState, viewer: Combatant, subject: Combatant): boolean {
+  return blindnessTo(state, viewer, subject) === undefined;
 }
 
 function locates(state: SimulationState, viewer: Combatant, subject: Combatant): boolean {
   if (perceives(state, viewer, subject)) return true;
   const board = boardOf(state.board);
   const distance = board.distance(viewer, subject);
-  const { tremorsense } = viewer.profile.senses;
+  const { tremorsense } = statsOf(viewer).senses;
   if (tremorsense > 0 && distance <= tremorsense && subject.position.z <= 0) return true;
   if (distance > EARSHOT || has(subject, "hiding") || has(viewer, "unconscious")) return false;
   if (has(withConferred(state, viewer), "deafened") || has(withConferred(state, subject), "silenced")) return false;

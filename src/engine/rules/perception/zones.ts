@@ -45,19 +45,3 @@ export function isInZone(
   const board = boardOf(state.board);
   return catches(board, zone.placement ?? emanationOf(board, zone.area, bearer), creature);
 }
-
-const obscuring = new WeakMap<readonly Combatant[], readonly ActiveZone[]>();
-
-/** Fog, ink and magical darkness. Sight is tested very often, so the list is kept for as long as the creatures are. */
-export function obscuringZones(state: SimulationState): readonly ActiveZone[] {
-  let zones = obscuring.get(state.combatants);
-  if (!zones) obscuring.set(state.combatants, (zones = zonesOf(state).filter(({ zone }) => zone.obscures)));
-  return zones;
-}
-
-export function isObscured(state: SimulationState, creature: Combatant): boolean {
-  const board = boardOf(state.board);
-  return obscuringZones(state).some(({ bearer, zone }) =>
-    catches(board, zone.placement ?? emanationOf(board, zone.area, bearer), creature),
-  );
-}

@@ -11,6 +11,7 @@ import { findAlive, read } from "./look.js";
 import type { Procedure } from "./run.js";
 import { breakConcentration } from "./vitality.js";
 import { escapeHold } from "../mechanics/endings/escape.js";
+import { blindnessToPlace } from "../perception/perception.js";
 
 function watchersOf(state: SimulationState, creature: Combatant): Combatant[] {
   return state.combatants.filter((other) => areEnemies(creature, other) && !other.hidden && canAct(other));
@@ -28,7 +29,9 @@ export function* findHiders(handles: (hider: Combatant) => boolean): Procedure {
     if (hider.dead || !has(hider, "hiding") || has(hider, "invisible") || !handles(hider)) continue;
     const board = boardOf(state.board);
     const seesPlainly = (watcher: Combatant): boolean =>
-      !has(watcher, "blinded") && board.canSee(watcher, hider) && board.cover(watcher, hider, []) === "none";
+      !has(watcher, "blinded") &&
+      !blindnessToPlace(state, watcher, hider, hider) &&
+      board.cover(watcher, hider, []) === "none";
     const sheltered = has(hider, "coverThreeQuarters") || has(hider, "coverTotal");
     if (!sheltered && watchersOf(state, hider).some(seesPlainly)) yield* cure(hider.id, "hiding");
   }

@@ -14,13 +14,20 @@ import { canHide, canReach, canTeleportTo, isEligible, targetsInArea } from "./t
 import type { ActionStep, TurnAction, TurnBudget } from "../../model/turn.js";
 import { holdOn } from "../mechanics/endings/escape.js";
 import { meets } from "../mechanics/requirement.js";
+import { dependsOnPlace } from "../mechanics/by-place.js";
 
-/** What the action needs of the actor itself, wherever it stands. */
-export function isReady(state: SimulationState, self: Combatant, action: Action): boolean {
+/** What the action needs of the actor itself. `anywhere` leaves out what it needs of its place, such as dim light. */
+export function isReady(state: SimulationState, self: Combatant, action: Action, anywhere = false): boolean {
   if (action.maneuvers?.includes("release") && !self.concentratingOn) return false;
   if (action.maneuvers?.includes("stand") && !has(self, "prone")) return false;
   if (action.maneuvers?.includes("escape") && !holdOn(self)) return false;
-  return meets(action.requires?.self, { state, self, target: self, action });
+  const wanted = action.requires?.self;
+  return meets(anywhere && dependsOnPlace(wanted) ? wanted?.filter((each) => !dependsOnPlace(each)) : wanted, {
+    state,
+    self,
+    target: self,
+    action,
+  });
 }
 
 function checkAim(state: SimulationState, self: Combatant, action: Action, step: ActionStep): Message | undefined {

@@ -6,7 +6,7 @@ import { areEnemies, isAffected, isInPlay, isPresent } from "../creature/creatur
 import { COVER_BONUS, coverByStatus } from "../modifiers/cover.js";
 import { FEET_TOLERANCE } from "../movement/walk-path.js";
 import { reachOf } from "../movement/opportunity.js";
-import { perceives } from "../perception/perception.js";
+import { blindnessToPlace, perceives } from "../perception/perception.js";
 import { canAct, has, hasFeature } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { meets } from "../mechanics/requirement.js";
@@ -90,7 +90,7 @@ export function canTeleportTo(state: SimulationState, self: Combatant, range: nu
   if (board.travelFeet({ position, span: 1 }, { position: self.position, span: 1 }) > range + FEET_TOLERANCE)
     return false;
   return (
-    board.canSee(self, body) &&
+    !blindnessToPlace(state, self, body) &&
     !state.combatants.some((other) => other.id !== self.id && isPresent(other) && board.overlaps(body, other))
   );
 }

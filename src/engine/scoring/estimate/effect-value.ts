@@ -36,6 +36,7 @@ import type { Zone } from "../../rules/mechanics/modifiers/zone.js";
 import { fallsOnOwner, reachedBy } from "../../rules/odds/nodes.js";
 import { bearingOf } from "../worth/modifiers.js";
 import { damageByType, valueOfOutcomes } from "../worth/outcomes.js";
+import { lightOn } from "../../rules/perception/light.js";
 
 /** It has an opponent in reach, or will have once the deciding creature has come to fight hand to hand. */
 function isInMelee({ state, board, self }: Appraisal, creature: Combatant, opponents: readonly Combatant[]): boolean {
@@ -114,10 +115,19 @@ const IN_THE_DARK: EffectTemplate = {
 
 const forOneTurn = new WeakMap<EffectRules, EffectTemplate>();
 
-/** Where nobody sees, advantage and disadvantage cancel. So darkness counts only against those without blindsight, for a side that has it. */
-function blindnessValue(appraisal: Appraisal, maker: Combatant, creature: Combatant): number {
-  const sees = ({ profile }: Combatant): boolean => profile.senses.blindsight > 0;
-  return sees(maker) && !sees(creature) ? bearerValue(appraisal, creature, IN_THE_DARK, maker) : 0;
+/**
+ * Where nobody sees, advantage and disadvantage cancel. So fog and darkness count only for a maker that sees through
+ * them, and against a creature that does not and had any light to see by.
+ */
+export function blindnessValue(appraisal: Appraisal, maker: Combatant, creature: Combatant, zone: Zone): number {
+  if (!zone.obscures && !zone.darkness) return 0;
+  const sees = (viewer: Combatant): boolean => {
+    const { blindsight, truesight, devilsSight } = statsOf(viewer).senses;
+    return blindsight > 0 || (!zone.obscures && truesight + devilsSight > 0);
+  };
+  if (!sees(maker) || sees(creature)) return 0;
+  const isInTheDark = statsOf(creature).senses.darkvision === 0 && lightOn(appraisal.state, creature) === "dark";
+  return isInTheDark ? 0 : bearerValue(appraisal, creature, IN_THE_DARK, maker);
 }
 
 /** Whoever can move steps out of a zone before it casts, so what the zone confers counts only for those who cannot. */
@@ -141,7 +151,7 @@ export function zoneValue(appraisal: Appraisal, bearer: Combatant, zone: Zone): 
       (areAllies(bearer, creature) ? 1 : -1) *
       (mired +
         conferredValue(appraisal, bearer, creature, zone) +
-        (zone.obscures ? blindnessValue(appraisal, bearer, creature) : 0) +
+        blindnessValue(appraisal, bearer, creature, zone) +
         impactValue(appraisal, bearer, creature, zone.impacts));
   }
   return value;

@@ -10,11 +10,13 @@ import { matchupOf, typicalDamage, type Matchup } from "./matchup.js";
 import { Routes } from "../position/routes.js";
 import { onItsFeet } from "./what-if.js";
 import { THREAT_FADES, THREAT_SHARE } from "../weights.js";
+import { type SightShare, sightShareOf } from "./sight-share.js";
 
 /** An enemy's ways to hurt one creature, wherever that creature stands. */
 export interface Armament extends Matchup {
   /** Its best limited action: the damage to each creature, how far it carries, and how wide it is. */
   readonly special?: { readonly damage: number; readonly range: number; readonly across: number };
+  readonly sight: SightShare | undefined;
 }
 
 /** What one enemy can do in its next turn. */
@@ -69,11 +71,19 @@ export class EnemyReach {
               : 2 * area.size;
       if (damage > (special?.damage ?? 0)) special = { damage, range, across };
     }
-    return { melee: { ...melee, damage: melee.damage * pack + legendary }, ranged, opportunity, legendary, special };
+    const sight = sightShareOf(state, attacker, target, this.stride);
+    return {
+      melee: { ...melee, damage: melee.damage * pack + legendary },
+      ranged,
+      opportunity,
+      legendary,
+      special,
+      sight,
+    };
   }
 
   /** The damage that it would deal to a creature standing there, if it chose that creature. */
-  damageAt({ melee, ranged, special }: Armament, body: Body): number {
+  damageAt({ melee, ranged, special, sight }: Armament, body: Body): number {
     const { board, weights } = this.#appraisal;
     const { enemy, stride } = this;
     const distance = board.distance(enemy, body);
@@ -93,11 +103,13 @@ export class EnemyReach {
         best = melee.damage * share * (this.pinned ? THREAT_SHARE.disengaging : 1);
       }
     }
+    if (sight && best > 0) best *= sight(body, "melee");
     const near = distance <= ADJACENT || this.pinned;
     let shot =
       distance > stride + ranged.longRange
         ? 0
         : ranged.damage * (near || distance > stride + ranged.range ? THREAT_SHARE.hampered : 1);
+    if (sight && shot > 0) shot *= sight(body, "ranged");
     if (special && distance <= stride + special.range) shot = Math.max(shot, special.damage);
     if (shot > best && !board.hasLineOfEffect(enemy, body)) {
       walk ??= this.#routes.feetTo(body, (1 + THREAT_FADES) * stride + ADJACENT);

@@ -45,9 +45,12 @@ export const bearingOf = byKind<Modifier, [], Bearing>({
       ? { perTurn: (appraisal, bearer) => -appraisal.hurt(bearer, regenerationOf(bearer)) }
       : BOTH,
   immunity: () => TAKEN,
+  // Worth nothing: light shows friend and foe alike, and a typical round is bright.
+  light: () => ({}),
   resistance: () => TAKEN,
   rider: () => DEALT,
   roll: ({ on }) => (on === "attack" ? DEALT : TAKEN),
+  sense: () => BOTH,
   // It changes no blow, only whether the bearer gets to strike one.
   speed: () => ({}),
   // `zoneValue` weighs it by who stands inside. Its id may also be what lets an action be used again.

@@ -84,7 +84,8 @@ export const HELPING_SPELLS: readonly SpellPlugin[] = [
     gives(UNSEEN, [Until.after("attacks"), Until.after("casts")]),
   ),
   spell("greater-invisibility", ALLY, gives(UNSEEN)),
-  spell("see-invisibility true-seeing", onSelf, gives({ modifiers: [Grant.feature("sees-invisible")] })),
+  spell("true-seeing", onSelf, gives({ modifiers: [Grant.sense("truesight", 120)] })),
+  spell("see-invisibility", onSelf, gives({ modifiers: [Grant.feature("sees-invisible")] })),
   spell("blur", onSelf, gives(BLURRED)),
   spell(
     "protection-from-evil-and-good",

@@ -138,7 +138,8 @@ export const HINDERING_SPELLS: readonly SpellPlugin[] = [
       { kind: "repeat", if: [If.not(If.sees("self"))] },
     ]),
   ),
-  spell("darkness fog-cloud", anywhere, lingers({ events: [], obscures: true })),
+  spell("darkness", anywhere, lingers({ events: [], darkness: true })),
+  spell("fog-cloud", anywhere, lingers({ events: [], obscures: true })),
   spell("silence", anywhere, silences),
   spell("dispel-magic", dispels),
   partly(

@@ -106,7 +106,7 @@ export function areaIdOf({ id }: Action, { level }: Casting): string {
   return `${id}-area-${level}`;
 }
 
-export interface Lingering extends Pick<Zone, "events" | "difficult" | "obscures" | "confers"> {
+export interface Lingering extends Pick<Zone, "events" | "difficult" | "obscures" | "darkness" | "confers"> {
   /** The spell also strikes those who are in the area when it appears. */
   readonly atOnce?: boolean;
 }

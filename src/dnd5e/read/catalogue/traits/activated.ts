@@ -120,7 +120,7 @@ function leadership(item: ItemFacts): Reading {
 function darknessAura(item: ItemFacts): Reading {
   const area = { shape: "emanation", size: numberIn(item, /(\d+) feet/) ?? 15, ...spreadOf(item) } as const;
   const impacts = [
-    gaining(item, { modifiers: [Grant.zone({ area, affects: "any", events: [], obscures: true })] }, [
+    gaining(item, { modifiers: [Grant.zone({ area, affects: "any", events: [], darkness: true })] }, [
       Until.concentration(),
     ]),
   ];

@@ -3,8 +3,8 @@
  * and what concerns only objects. A trait whose text names no rule at all needs no entry.
  */
 const MONSTER_TRAITS = `amphibious limited-amphibiousness water-breathing hold-breath false-appearance transparent mimicry
-  illumination variable-illumination ignited-illumination illusory-appearance echolocation blind-senses web-sense
-  iron-scent treasure-sense sense-magic ethereal-sight devils-sight devil-sight divine-awareness faultless-tracker
+  ignited-illumination illusory-appearance echolocation blind-senses web-sense
+  iron-scent treasure-sense sense-magic ethereal-sight divine-awareness faultless-tracker
   labyrinthine-recall inscrutable shielded-mind wakeful read-thoughts heart-sight detect training beast-of-burden
   speak-with-beasts-and-plants telepathic-bond vampiric-connection siege-monster destroy-metal immutable-form ephemeral
   spider-climb ice-walk web-walker standing-leap running-leap jumper tunneler earth-glide elemental-demise spirit-jar

@@ -56,7 +56,7 @@ export const PASSIVE_TRAITS: readonly TraitPlugin[] = [
   passive("incorporeal-movement", has("incorporeal")),
   passive("undead-fortitude", { modifiers: [fortitude()] }),
   passive("reactive", has("reactive")),
-  passive("sunlight-sensitivity light-sensitivity", rolls(disadvantage("attack", [If.is("sunlight")]))),
+  passive("sunlight-sensitivity", rolls(disadvantage("attack", [If.is("sunlight")]))),
   passive(
     "sunlight-weakness",
     rolls(disadvantage("attack", [If.is("sunlight")]), disadvantage("save", [If.is("sunlight")])),

@@ -6,6 +6,7 @@ import { ON_HIT_TRAITS } from "./on-hit.js";
 import { PASSIVE_TRAITS } from "./passive.js";
 import type { TraitPlugin } from "./plugin.js";
 import { REACTION_TRAITS } from "./reactions.js";
+import { SENSE_TRAITS } from "./senses.js";
 import { SWALLOWING } from "./swallow.js";
 import { TRIGGERED_TRAITS } from "./triggered.js";
 import * as v from "valibot";
@@ -17,6 +18,7 @@ const WORDING_LENGTH = 600;
 
 const plugins: TraitPlugin[] = [
   ...PASSIVE_TRAITS,
+  ...SENSE_TRAITS,
   ...TRIGGERED_TRAITS,
   ...ON_HIT_TRAITS,
   ...ACTIVATED_TRAITS,

@@ -14,8 +14,10 @@ export const schema = kind("zone", {
   events: list(oneOf(["enter", "turn-start", "turn-end"])),
   impacts: v.optional(list(lazy("impact"))),
   difficult: flag,
-  /** Only blindsight sees into it or out of it. */
+  /** Only blindsight sees into it, out of it or through it. */
   obscures: flag,
+  /** Magical darkness. */
+  darkness: flag,
   /** What holds for a creature while it is wholly inside. Silence, deafness and defences against damage are heeded. */
   confers: v.optional(lazy("effectRules")),
 });

@@ -20,6 +20,7 @@ export * as hurtBy from "./hurt-by.js";
 export * as hurtSource from "./hurt-source.js";
 export * as isSource from "./is-source.js";
 export * as justBloodied from "./just-bloodied.js";
+export * as light from "./light.js";
 export * as magical from "./magical.js";
 export * as marked from "./marked.js";
 export * as marksFewer from "./marks-fewer.js";

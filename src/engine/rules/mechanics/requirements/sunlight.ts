@@ -1,9 +1,11 @@
-import { negatable } from "../requirement-parts.js";
+import { isInSunlight } from "../../perception/light.js";
+import { negatable, who } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
-/** The fight is in sunlight. */
-export const schema = negatable("sunlight", {});
+/** The creature is in sunlight. Here `who` is self by default. */
+export const schema = negatable("sunlight", { who });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
-  holds: (_, { state, typical }) => !typical && state.options.sunlight,
+  holds: ({ who }, { state, self, target, typical }) =>
+    !typical && isInSunlight(state, who === "target" ? target : self),
 };

@@ -1,0 +1,18 @@
+import * as v from "valibot";
+import { extent, kind, oneOf } from "../../../model/shapes.js";
+import type { ModifierMechanic } from "../modifier.js";
+
+/** `devilsSight` sees in darkness, magical or not. */
+const SENSES = ["darkvision", "blindsight", "tremorsense", "truesight", "devilsSight"] as const;
+
+/** Feet. */
+export type Senses = Readonly<Record<(typeof SENSES)[number], number>>;
+
+/** A sense, unless the bearer has it to a longer range. Without `feet` it reaches as far as the bearer's darkvision. */
+export const schema = kind("sense", { sense: oneOf(SENSES), feet: v.optional(extent) });
+
+export const mechanic: ModifierMechanic<typeof schema> = {
+  addTo(stats, { sense, feet = stats.senses.darkvision }) {
+    stats.senses = { ...stats.senses, [sense]: Math.max(stats.senses[sense], feet) };
+  },
+};
