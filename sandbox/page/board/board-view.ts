@@ -5,6 +5,7 @@ import type { Scene } from "../../host/documents/scene.js";
 import type { Change } from "../../host/store.js";
 import { drawOnChange } from "../chrome/controls.js";
 import { drawWalls } from "./draw-walls.js";
+import { paintLight } from "./paint-light.js";
 import { paintMap } from "./paint-map.js";
 import { PIXI } from "./pixi.js";
 import { Surface } from "./surface.js";
@@ -13,6 +14,8 @@ import { TokenView } from "./token-view.js";
 /** Screen pixels across a cell, at most when a scene is first shown and at most when zoomed in. */
 const LARGEST_FITTED_CELL = 64;
 const LARGEST_CELL = 200;
+/** The documents on which the light depends. */
+const LIT_BY: readonly string[] = ["Scene", "Wall", "AmbientLight", "Token", "Region", "RegionBehavior"];
 
 /** Draws the viewed scene with PIXI, and holds the camera. */
 export class BoardView {
@@ -30,7 +33,10 @@ export class BoardView {
   readonly cursor = this.stage.addChild(new PIXI.Container());
   readonly #views = new Map<Token, TokenView>();
   readonly #client: Client;
+  readonly #light = Object.assign(document.createElement("canvas"), { id: "light" });
   #wallsChanged = false;
+  #lightChanged = false;
+  #groundChanged = false;
 
   constructor(client: Client) {
     this.#client = client;
@@ -44,6 +50,8 @@ export class BoardView {
     client.hooks.on("hoverToken", (token: Token) => this.#views.get(token)?.draw());
     client.hooks.on("sandbox.change", ({ type }: Change) => {
       this.#wallsChanged ||= type === "Wall";
+      this.#groundChanged ||= type === "Region" || type === "Scene";
+      this.#lightChanged ||= LIT_BY.includes(type);
     });
     addEventListener("resize", () => this.#fit());
     this.#renderFrame();
@@ -80,11 +88,17 @@ export class BoardView {
     for (const { stage } of this.#surfaces) stage.visible = scene !== null;
     this.#map.replaceChildren();
     if (!scene) return;
-    const { x, y, width, height } = scene.dimensions.sceneRect;
-    this.#map.appendChild(paintMap(scene)).style.cssText =
-      `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
-    this.#wallsChanged = true;
+    this.#paint(scene);
+    this.#wallsChanged = this.#lightChanged = true;
     this.#fit();
+  }
+
+  #paint(scene: Scene): void {
+    const { x, y, width, height } = scene.dimensions.sceneRect;
+    this.#map.replaceChildren();
+    for (const picture of [paintMap(scene), this.#light])
+      this.#map.appendChild(picture).style.cssText =
+        `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
   }
 
   #fittedScale(): number {
@@ -128,7 +142,9 @@ export class BoardView {
     for (const view of this.#views.values()) view.place();
     const { scene } = this.#client.canvas;
     if (scene && this.#wallsChanged) drawWalls(this.#walls, scene);
-    this.#wallsChanged = false;
+    if (scene && this.#lightChanged) paintLight(this.#light, scene);
+    if (scene && this.#groundChanged) this.#paint(scene);
+    this.#wallsChanged = this.#lightChanged = this.#groundChanged = false;
     for (const surface of this.#surfaces) surface.render();
   }
 }

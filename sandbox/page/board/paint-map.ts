@@ -2,12 +2,14 @@ import type { Scene } from "../../host/documents/scene.js";
 import { Layout } from "../../setup/scene-source.js";
 import { DIFFICULT_CELL, type TableSpec } from "../../setup/table-spec.js";
 import { Brush } from "./brush.js";
+import { paintGround } from "./paint-ground.js";
 import { SCENERIES } from "./sceneries.js";
 
 const LONGEST_EDGE = 2048;
 const FINEST_SCALE = 0.8;
 /** A larger map is painted in flat colours. */
 const MOST_DETAILED_CELLS = 3600;
+const BARE_GROUND = "#6b635a";
 const FLAT_TERRAIN = "#ffffff30";
 
 /** The picture of a scene, without its padding. A scene that was not made from a map is bare ground. */
@@ -22,10 +24,11 @@ export function paintMap(scene: Scene): HTMLCanvasElement {
   // The hint keeps the painting off the GPU, which a headless browser only emulates.
   const context = picture.getContext("2d", { willReadFrequently: true })!;
   context.setTransform(scale, 0, 0, scale, -x * scale, -y * scale);
-  context.fillStyle = scenery.ground;
+  context.fillStyle = rows.length > 0 ? scenery.ground : BARE_GROUND;
   context.fillRect(x, y, width, height);
-  if (rows.length > 0)
-    paintCells(new Brush(context, scene.grid.size, scale), scene, new Layout(rows, scene.grid), name);
+  const brush = new Brush(context, scene.grid.size, scale);
+  if (rows.length > 0) paintCells(brush, scene, new Layout(rows, scene.grid), name);
+  paintGround(brush, scene);
   return picture;
 }
 

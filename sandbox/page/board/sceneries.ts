@@ -118,4 +118,13 @@ const ice: Scenery = {
   },
 };
 
-export const SCENERIES = { forest, dungeon, ice };
+const cave: Scenery = {
+  ...dungeon,
+  ground: "#6a6154",
+  floor(brush, centre) {
+    brush.glow(brush.near(centre, 0.5), brush.between(0.6, 1.2), brush.oneOf(["#7d7261", "#574f45", "#66694f"]), "70");
+    stones(brush, centre, ["#8b8172", "#4e473f"], 2, 0.05);
+  },
+};
+
+export const SCENERIES = { forest, dungeon, ice, cave };

@@ -1,5 +1,7 @@
 import { parseReplay, REPLAY_FORMAT } from "../../../src/engine/simulation/replay.js";
+import { parseJson } from "../../../src/scenario/json.js";
 import type { Source } from "../../host/source.js";
+import { isExportedScene, tableFromExport } from "../../setup/from-export.js";
 import { tableFromScenario } from "../../setup/from-scenario.js";
 import { tableFromState } from "../../setup/from-state.js";
 import { text } from "../texts.js";
@@ -13,7 +15,7 @@ async function fetchRecording(actor: string): Promise<Source> {
   return (await response.json()) as Source;
 }
 
-/** Throws, with the cause, if the file is neither a scenario nor a saved fight. */
+/** Throws, with the cause, if the file is no scenario, saved fight or scene. */
 export async function sessionFromFile(file: File): Promise<Session> {
   const content = await file.text();
   if (content.includes(`"${REPLAY_FORMAT}"`)) {
@@ -21,6 +23,9 @@ export async function sessionFromFile(file: File): Promise<Session> {
     const { spec } = tableFromState(start, frames[0]?.id ?? "");
     return { ...newSession(file.name, { ...spec, habits: { moveResolves: "end" } }), replay: content };
   }
+  const json = parseJson(content);
+  if (isExportedScene(json))
+    return { ...newSession(file.name, tableFromExport(json)), warning: text("noActorsInScene") };
   const { spec, inexact } = await tableFromScenario(content, fetchRecording);
   const parts = inexact.length > PARTS_NAMED ? [...inexact.slice(0, PARTS_NAMED), "…"] : inexact;
   return { ...newSession(file.name, spec), warning: parts.length > 0 ? text("inexact", { parts }) : undefined };
