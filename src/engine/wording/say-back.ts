@@ -60,7 +60,10 @@ export function sayAction(action: Action, actions: Repertoire): Message {
   ];
   return words("named", {
     name: nameOfAction(action),
-    rules: joined("sentences", sentences.filter((sentence) => !!sentence) as Message[]),
+    rules: joined(
+      "sentences",
+      sentences.flatMap((sentence) => sentence || []),
+    ),
   });
 }
 

@@ -82,8 +82,8 @@ export function isDoubled(impact: Impact): boolean {
 
 export interface HoldRules {
   /** Whether an impact can happen at all. */
-  admits?(impact: Impact, situation: Situation): boolean;
-  coverOf?(impact: Impact): Cover | undefined;
+  readonly admits?: (impact: Impact, situation: Situation) => boolean;
+  readonly coverOf?: (impact: Impact) => Cover | undefined;
 }
 
 /** For each node, the chance that its test takes hold once it is reached; negative if it cannot happen. */

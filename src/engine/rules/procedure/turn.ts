@@ -51,7 +51,7 @@ function* countDown(id: string, edge: "start" | "end", options: TurnOptions): Pr
   const state = yield* read();
   for (const bearer of state.combatants) {
     for (const effect of bearer.dead ? [] : bearer.effects) {
-      if (!effect.ends.some((ending) => endingMechanic(ending).atTurnEdge)) continue;
+      if (!effect.ends.some((ending) => "atTurnEdge" in endingMechanic(ending))) continue;
       if (bearer.profile.character && !isHandled(state, bearer.id, effect, options)) continue;
       yield* tryEndings(bearer.id, effect, (ending, borne) =>
         endingMechanic(ending).atTurnEdge?.(ending, borne, id, edge),

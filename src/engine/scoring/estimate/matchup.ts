@@ -55,7 +55,7 @@ const ONLY_DAMAGE: HoldRules = {
   admits: (impact, situation) =>
     impact.on !== "self" &&
     (!!impact.otherwise ||
-      impact.outcomes.some((outcome) => outcome.kind === "damage" || outcomeMechanic(outcome).forks)) &&
+      impact.outcomes.some((outcome) => outcome.kind === "damage" || "forks" in outcomeMechanic(outcome))) &&
     applies(impact, situation),
 };
 

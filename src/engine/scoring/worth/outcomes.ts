@@ -207,7 +207,7 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
 
 function worthOf(outcome: Outcome): Worth<Outcome> | undefined {
   const row = WORTH[outcome.kind];
-  return "nothing" in row ? undefined : (row as Worth<Outcome>);
+  return "nothing" in row ? undefined : row;
 }
 
 /** What an impact that takes hold does for the target's side, apart from its damage. */
