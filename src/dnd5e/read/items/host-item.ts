@@ -3,7 +3,6 @@ import * as v from "valibot";
 import { checked, flag, group, many, number, text, valueAt, words } from "../fields.js";
 
 const uses = group({ max: number, recovery: many(v.object({ period: text, formula: text })) });
-type Uses = v.InferOutput<typeof uses>;
 
 const activitySchema = v.object({
   id: v.string(),
