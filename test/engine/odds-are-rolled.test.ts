@@ -207,7 +207,9 @@ describe("an ending", () =>
     expectWords(sayEffect(effect, []));
     const state = duel(weapon("generated"), [], [], [effect]);
     const [source, bearer] = state.combatants;
-    const shakes = ending.kind === "save" ? chanceToShakeOff(state, ending, bearer, effect, source) : 0;
+    const shakes = ["save", "worsens"].includes(ending.kind)
+      ? chanceToShakeOff(state, ending, bearer, effect, source)
+      : 0;
     function* struggle() {
       yield* escapeHold(state, bearer);
       yield* endTurn("b");

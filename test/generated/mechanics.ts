@@ -74,7 +74,10 @@ const dice = (draw: Draw): { formula: string } => ({ formula: draw.formula() });
 
 export const TESTS: Makers<Test> = {
   contest: nothing,
+  critical: nothing,
   failedBy: (draw) => ({ margin: 1 + draw.upTo(6) }),
+  gaze: nothing,
+  hits: (draw) => ({ count: draw.upTo(2) }),
   save: (draw) => draw.save(),
   spellCheck: (draw) => ({ bonus: draw.upTo(5) }),
 };
@@ -133,8 +136,11 @@ export const ENDINGS: Makers<Ending> = {
   concentration: nothing,
   escape: (draw) => (draw.maybe() ? { dc: 8 + draw.upTo(8) } : {}),
   save: (draw) => ({ save: draw.save() }),
+  saveOnDamage: (draw) => ({ save: draw.save(), from: "others" }),
+  sourceFalls: (draw) => ({ incapacitated: draw.maybe() }),
   turn: (draw) => ({ of: draw.oneOf(["source", "bearer"] as const), edge: "start", count: draw.upTo(3) }),
   unless: () => ({ holds: [If.is("wounded")] }),
+  worsens: (draw) => ({ save: draw.save(), into: { id: "stone", name: "", conditions: ["petrified"], ends: [] } }),
 };
 
 export const MODIFIERS: Makers<Modifier> = {
@@ -145,10 +151,20 @@ export const MODIFIERS: Makers<Modifier> = {
   }),
   absorbs: () => ({ types: ["acid", "cold"] }),
   ac: (draw) => ({ bonus: draw.upTo(5) }),
+  aura: (draw) => ({
+    feet: 10,
+    affects: "any",
+    includesSelf: draw.maybe(),
+    confers: { id: "dread", name: "Dread", modifiers: [draw.member(MODIFIERS, "roll"), draw.member(MODIFIERS, "ac")] },
+  }),
   blocks: () => ({ ids: ["generated"] }),
+  compelled: () => ({ to: "flee", dashes: true }),
+  controlled: nothing,
   damageFactor: () => ({ factor: 0.5 }),
   damagePenalty: () => ({ formula: "1d10" }),
+  extraReactions: () => ({ count: 2, opportunityOnly: true }),
   feature: () => ({ feature: "evasion" }),
+  heads: () => ({ count: 5, severedBy: 25, regrows: { each: 2, unless: ["fire"], healsEach: 10 } }),
   immunity: filters,
   resistance: filters,
   rider: (draw) => ({ impacts: [draw.impact(0)] }),
@@ -179,12 +195,15 @@ export const OUTCOMES: Makers<Outcome> = {
   drop: nothing,
   effect: () => ({ effect: { id: "dazzled", name: "Dazzled", conditions: ["blinded"], ends: [] } }),
   gmTask: () => ({ task: "corrode", gearPenalty: 1 }),
+  grantAttack: (draw) => ({ reaction: draw.maybe(), betrays: true }),
   heal: dice,
   kill: nothing,
   leech: () => ({ type: "ALL" }),
   push: (draw) => ({ feet: draw.oneOf([10, -10]) }),
+  reel: () => ({ feet: 25 }),
   release: () => ({ id: "swallowed" }),
   retreat: () => ({ mode: "burrow" }),
+  rush: (draw) => ({ feet: 30, safe: draw.maybe() }),
   split: nothing,
   stabilise: nothing,
   table: (draw) => ({

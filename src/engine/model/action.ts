@@ -101,6 +101,8 @@ export const actionSchema = record({
   maneuvers: v.optional(list(oneOf(MANEUVERS))),
   /** Feet of extra movement. `approach` may only bring the actor closer to an enemy. */
   movement: v.optional(record({ feet: amount, approach: flag, safe: flag })),
+  /** Feet of the turn's own movement that it takes, as a leap does. */
+  takesFeet: v.optional(amount),
   /** Slots, uses, ammunition and legendary actions. */
   spends: v.optional(list(spendSchema)),
   /** The level at which it is cast; 0 for a cantrip. */
@@ -126,6 +128,8 @@ const routineSlotSchema = record({
   count: whole(0, MAX_ATTACKS_IN_SLOT),
   /** It follows a hit by an earlier slot, against the same target. */
   afterHit: flag,
+  /** `count` is for the heads that the creature starts with, and follows their number. */
+  perHead: flag,
 });
 export type RoutineSlot = Shape<typeof routineSlotSchema>;
 

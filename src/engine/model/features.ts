@@ -38,6 +38,17 @@ export const FEATURES = [
   "clinging",
   /** Is grappled by a source that drags it along. */
   "dragged",
+  /** Once the effect has ended, the bearer is immune to the action that gave it. */
+  "immune-afterwards",
+  "no-bonus-actions",
+  /** Cannot see the source of the effect. */
+  "averts-eyes",
+  /** Is inside its source and moves with it, until it gets out or the source dies. */
+  "engulfed",
+  /** Cannot breathe, and holds its breath for as long as it can. */
+  "breathless",
+  /** Has run out of breath. */
+  "suffocating",
   /** Attacks the nearest creature that it can see, friend or foe. */
   "berserk",
 ] as const;

@@ -121,6 +121,8 @@ export const savingThrowEntries = {
   grantsImmunity: flag,
   /** Half and three-quarters cover add nothing to it. */
   ignoresCover: flag,
+  /** The target has advantage on it, as against a charm from someone whom it is fighting. */
+  advantage: flag,
 };
 export const savingThrowSchema = record(savingThrowEntries);
 export type SavingThrow = Shape<typeof savingThrowSchema>;

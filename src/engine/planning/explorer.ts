@@ -3,7 +3,7 @@ import { message, type Message } from "../message.js";
 import type { Action } from "../model/action.js";
 import { freshBudget } from "../rules/economy/budget.js";
 import { isUp, uniform, withCombatants } from "../rules/creature/creature.js";
-import { takesTurn } from "../rules/creature/effective-stats.js";
+import { compulsionOn, takesTurn } from "../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../model/state.js";
 import type { TurnAction, TurnBudget } from "../model/turn.js";
 import { Appraisal } from "../scoring/appraisal.js";
@@ -18,6 +18,11 @@ import { describePlan } from "./explain/reason.js";
 import { stepsOf, withFreshOdds } from "./explain/rehearsal.js";
 import { TurnSearch } from "./search/search.js";
 import { DEFAULT_THRESHOLD, MOST_CANDIDATES, PRUNED } from "./search/tuning.js";
+import { withAllegiances } from "../rules/creature/allegiance.js";
+import { dutyOf } from "../rules/procedure/compulsion.js";
+import { isLeftTo } from "../rules/targeting/compelled-steps.js";
+import { compelledWeights, goalOf } from "../scoring/position/compelled-goal.js";
+import { lashingOut } from "./lashing-out.js";
 
 const DEFAULT_ALTERNATIVES = 2;
 /** With no threshold, only the bound prunes, and the result is that of the exhaustive search. */
@@ -73,12 +78,14 @@ function flightOnly({ maneuvers, movement, targeting }: Action): boolean {
 export function exploreTurn(given: SimulationState, id: string, options: ExploreOptions = {}): TurnExplorationResult {
   checkTokenCount(given.combatants.length);
   checkCombatantCount(given.combatants.filter(isUp).length);
-  const truth = withCombatants(given, given.combatants.map(uniform));
+  const truth = withAllegiances(withCombatants(given, given.combatants.map(uniform)));
   const beliefs = beliefsOf(truth, id);
   const { state, self } = beliefs;
   const { budget = freshBudget() } = options;
   const acts = takesTurn(self, state.rules);
-  const morale = acts && budget.kind === "turn" ? brokenMorale(truth, self) : undefined;
+  const compulsion = budget.kind === "turn" ? compulsionOn(self, state.rules) : undefined;
+  const duty = budget.kind === "turn" ? dutyOf(truth, self) : undefined;
+  const morale = acts && !duty && budget.kind === "turn" ? brokenMorale(truth, self) : undefined;
   const outline = {
     temperament: temperamentOf(self),
     ...(morale && { morale }),
@@ -86,21 +93,33 @@ export function exploreTurn(given: SimulationState, id: string, options: Explore
     candidatesEvaluated: 0,
     candidatesPruned: 0,
   };
-  if (!acts) return { ...outline, bestPath: standStill(self, message("Plan.cannotAct")) };
+  if (!acts && !compulsion) return { ...outline, bestPath: standStill(self, duty ?? message("Plan.cannotAct")) };
   if (morale === "yields") return { ...outline, bestPath: standStill(self, message("Plan.yields")) };
 
-  const appraisal = new Appraisal(state, self, weightsFor(self, state.options.lethality, options.weights));
+  const weights = weightsFor(
+    self,
+    state.options.lethality,
+    compulsion ? compelledWeights(compulsion) : options.weights,
+  );
+  const appraisal = new Appraisal(state, self, weights);
+  if (duty && compulsion?.to === "lashOut") {
+    const blow = lashingOut(truth, self, budget);
+    const steps = blow ? withFreshOdds(new Appraisal(truth, self, weights), [blow], budget, "walk") : PASS;
+    const bestPath = { ...standStill(self, duty), steps };
+    return { ...outline, bestPath, ...(options.keep && { kept: bestPath }) };
+  }
   const scorer = new PositionScorer(appraisal, {
     rumours: beliefs.rumours,
-    fleeing: morale === "flees",
+    fleeing: morale === "flees" || compulsion !== undefined,
+    goal: compulsion && goalOf(appraisal, compulsion),
     hasActed: budget.actions === 0,
   });
   const search = new TurnSearch(
     appraisal,
     scorer,
     budget,
-    limitsFor(options),
-    morale === "flees" ? flightOnly : () => true,
+    limitsFor(compulsion ? { ...options, alternatives: 0 } : options),
+    morale === "flees" ? flightOnly : (action) => isLeftTo(self, action),
   );
   search.run();
 
@@ -113,11 +132,8 @@ export function exploreTurn(given: SimulationState, id: string, options: Explore
   ): TurnPath => {
     const terms = evaluator.termsOf(completePlan.candidate, completePlan.arrival);
     const aims = steps.some((step) => step.type === "action" && step.targets.length > 0);
-    const cause = morale
-      ? message("Plan.flees")
-      : aims
-        ? undefined
-        : causeOfIdleness(appraisal, beliefs, scorer, budget);
+    const motive = morale ? message("Plan.flees") : duty;
+    const cause = motive ?? (aims ? undefined : causeOfIdleness(appraisal, beliefs, scorer, budget));
     const plan = describePlan(facts, beliefs, steps);
     const idle = budget.done.length > 0 ? message("Plan.done") : message("Plan.nothingBetter");
     const reason = cause ? message("Plan.because", { cause, plan: plan ?? message("Plan.hold") }) : (plan ?? idle);
@@ -126,7 +142,7 @@ export function exploreTurn(given: SimulationState, id: string, options: Explore
       finalCell: completePlan.arrival.place.position,
       totalValue: totalOf(terms),
       terms,
-      reason,
+      reason: compulsion && duty ? duty : reason,
     };
   };
   const [bestPath = standStill(self, message("Plan.impossible")), ...alternatives] = search.completePlans.ranked.map(

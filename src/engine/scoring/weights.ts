@@ -291,3 +291,13 @@ export const DAMAGE_PER_SPELL_LEVEL = 7;
 
 /** Each uncertain effect doubles the cases. A turn hardly ever leaves more than this on one creature. */
 export const MAX_UNCERTAIN_EFFECTS = 3;
+/** The weight of opportunity attacks and hazards for a creature that is made to flee, against one for each foot gained. */
+export const SAFEST_ROUTE = 0.02;
+/** Turns of its damage that one turn of a controlled creature is worth: its side loses them, and suffers them. */
+export const TURNCOAT = 1.5;
+/** The chance in a round that a creature takes damage for which it repeats a save, by whose damage counts. */
+export const HURT_IN_A_ROUND = { any: 0.4, others: 0.2, sourceSide: 0.2 } as const;
+/** Share of a blow's worth for bringing its target nearer, when the blow has to wait for a later turn. */
+export const COMES_NEARER = 0.3;
+/** Share of its HP that a turn without air costs a creature that has no breath to hold. */
+export const CHOKING = 0.15;

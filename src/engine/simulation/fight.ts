@@ -6,11 +6,13 @@ import { lairActors, legendaryActors } from "../rules/economy/legendary.js";
 import { runSync } from "../rules/procedure/run.js";
 import { performStep } from "../rules/procedure/step.js";
 import { endTurn, startTurn } from "../rules/procedure/turn.js";
-import { takesTurn } from "../rules/creature/effective-stats.js";
+import { compulsionOn, takesTurn } from "../rules/creature/effective-stats.js";
 import type { Combatant, Side, SimulationState } from "../model/state.js";
 import type { TurnAction, TurnBudget } from "../model/turn.js";
 import type { Policy } from "./policy.js";
 import { Referee, seededDice } from "./referee.js";
+import { isControlled, withAllegiances } from "../rules/creature/allegiance.js";
+import { tactician } from "./policies/tactician.js";
 
 export const FIGHTING_SIDES = ["monsters", "party"] as const satisfies readonly Side[];
 export type FightingSide = (typeof FIGHTING_SIDES)[number];
@@ -19,6 +21,8 @@ export type FightingSide = (typeof FIGHTING_SIDES)[number];
 export const MAX_ROUNDS = 20;
 /** No legal turn has this many, so a policy that gets there is going in circles. */
 const MAX_STEPS_PER_TURN = 60;
+/** A side's policy has no say over a creature that is compelled or controlled. */
+const UNWILLING = tactician({});
 
 /** A step, or the start or end of a turn. */
 export interface Happening {
@@ -71,7 +75,7 @@ class Fight {
   #sidesLeft(): FightingSide[] {
     const fights = (creature: Combatant): boolean =>
       isInPlay(creature) && !isStatue(creature) && !this.#givenUp.has(creature.id);
-    const { combatants } = this.#referee.state;
+    const { combatants } = withAllegiances(this.#referee.state);
     return FIGHTING_SIDES.filter((side) => combatants.some((creature) => creature.side === side && fights(creature)));
   }
 
@@ -101,12 +105,14 @@ class Fight {
     let rolled = false;
     for (let count = 0; !this.#isOver; count++) {
       const self = combatantOf(referee.state, id);
-      if (self.side === "neutral" || self.hidden || !takesTurn(self, referee.state.rules)) return;
+      const isCompelled = compulsionOn(self, referee.state.rules) !== undefined;
+      if (self.side === "neutral" || self.hidden || !(isCompelled || takesTurn(self, referee.state.rules))) return;
+      const policy = isCompelled || isControlled(self) ? UNWILLING : this.#policyOf(self);
       if (count === MAX_STEPS_PER_TURN) return this.#refuse(self, message("Play.endlessTurn"));
       const before = referee.state;
       // A step that the dice have overtaken is no fault of the policy.
       if (!steps[0] || (rolled && checkStep(before, id, steps[0], budget))) {
-        const intention = this.#policyOf(self).plan(before, id, budget);
+        const intention = policy.plan(before, id, budget);
         rolled = false;
         if (intention.givesUp) this.#givenUp.add(id);
         else this.#givenUp.delete(id);
@@ -122,7 +128,7 @@ class Fight {
       if (result.refusal) return;
       budget = result.budget;
       rolled ||= result.replan;
-      if (result.replan && !this.#policyOf(self).holdsTo?.(steps, step, before, referee.state)) steps = [];
+      if (result.replan && !policy.holdsTo?.(steps, step, before, referee.state)) steps = [];
     }
   }
 

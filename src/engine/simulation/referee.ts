@@ -181,6 +181,10 @@ export class Referee implements Table {
     return this.#policyOf(this.#creature(id)).resist(state, id, sourceId, impact);
   }
 
+  chooseToAvert({ advised }: Request<"chooseToAvert">): boolean {
+    return advised;
+  }
+
   report(line: Message): void {
     this.lines.push(line);
   }

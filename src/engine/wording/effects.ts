@@ -26,9 +26,12 @@ const sayEnding = byKind<Ending, [], Phrase>({
   concentration: () => words("ending.concentration"),
   escape: ({ dc }) => (dc === undefined ? words("ending.contest") : words("ending.escape", { dc })),
   save: ({ save, if: wanted }) => withRequirements(words("ending.save", { save: saySave(save) }), wanted),
+  saveOnDamage: ({ save, from = "any" }) => words(`ending.hurtBy.${from}`, { save: saySave(save) }),
+  sourceFalls: ({ incapacitated }) => words(incapacitated ? "ending.sourceIncapacitated" : "ending.sourceDies"),
   turn: ({ of, edge, count }) =>
     words(`ending.${edge}`, { whose: count === 1 ? words(`ending.${of}Next`) : words(`ending.${of}`, { count }) }),
   unless: ({ holds }) => words("ending.unless", { wanted: sayRequirements(holds) }),
+  worsens: ({ save, into }): Phrase => words("ending.worsens", { save: saySave(save), into: sayEffect(into, []) }),
 });
 
 function sayFilters(filters: readonly DamageFilter[]): Phrase {
@@ -77,10 +80,39 @@ const sayModifier = byKind<Modifier, [Repertoire], Phrase>({
     }),
   absorbs: ({ types }) => words("modifier.absorbs", { types: sayTypes(types) }),
   ac: ({ bonus }) => words("modifier.ac", { bonus: withSign(bonus) }),
+  aura: ({ feet, affects, includesSelf, if: wanted, confers }, actions): Phrase =>
+    withRequirements(
+      words(includesSelf ? "modifier.auraWithSelf" : "modifier.aura", {
+        affects: words(`affects.${affects}`),
+        feet,
+        rules: sayRules(confers, actions),
+      }),
+      wanted,
+    ),
   blocks: ({ ids }) => words("modifier.blocks", { ids }),
+  compelled: ({ to, dashes }) =>
+    joined("and", [words(`compelled.${to}`), ...(dashes ? [words("compelled.dashes")] : [])]),
+  controlled: ({ bodyOnly }) => words(bodyOnly ? "compelled.possessed" : "compelled.controlled"),
   damageFactor: ({ factor }) => words("modifier.damageFactor", { percent: percentOf(factor) }),
   damagePenalty: ({ formula }) => words("modifier.damagePenalty", { formula }),
+  extraReactions: ({ count, opportunityOnly }) =>
+    words(opportunityOnly ? "modifier.extraOpportunities" : "modifier.extraReactions", {
+      count: count ?? words("modifier.perHead"),
+    }),
   feature: ({ feature }) => words(`feature.${feature}`),
+  heads: ({ count, severedBy, regrows }) =>
+    joined("then", [
+      words("modifier.heads", { count, damage: severedBy }),
+      ...(regrows
+        ? [
+            words("modifier.regrows", {
+              count: regrows.each,
+              hp: regrows.heals ?? regrows.each * (regrows.healsEach ?? 0),
+            }),
+          ]
+        : []),
+      ...(regrows?.unless.length ? [words("modifier.cauterised", { types: sayTypes(regrows.unless) })] : []),
+    ]),
   immunity: ({ to }) => words("modifier.immunity", { types: sayFilters(to) }),
   light: ({ bright, dim, darkness }) =>
     words(darkness ? "modifier.darkness" : "modifier.light", {

@@ -39,12 +39,20 @@ const sayOutcome = byKind<Outcome, [Repertoire], Phrase>({
   drop: () => words("outcome.drop"),
   effect: ({ effect }, actions) => sayEffect(effect, actions),
   gmTask: ({ task }) => words("outcome.gmTask", { task: message(`GmTask.${task}`, { name: words("who.target") }) }),
+  grantAttack: ({ reaction, melee, betrays }) => {
+    const attack = words(`outcome.${betrays ? "betrays" : "attacks"}`, {
+      attack: words(melee ? "outcome.meleeAttack" : "outcome.weaponAttack"),
+    });
+    return reaction ? words("outcome.asReaction", { attack }) : attack;
+  },
   heal: ({ formula }) => words("outcome.heal", { formula }),
   kill: () => words("outcome.kill"),
   leech: ({ type }) => words("outcome.leech", { type: sayTypes([type]) }),
   push: ({ feet }) => words(feet < 0 ? "outcome.pull" : "outcome.push", { feet: Math.abs(feet) }),
+  reel: ({ feet }) => words("outcome.reel", { feet }),
   release: ({ id }) => words("outcome.release", { id }),
   retreat: ({ mode }) => words("outcome.retreat", { mode: words(`mode.${mode}`) }),
+  rush: ({ feet, safe }) => words(safe ? "outcome.rushSafely" : "outcome.rush", { feet }),
   split: () => words("outcome.split"),
   stabilise: () => words("outcome.stabilise"),
   table: ({ formula, rows }, actions) =>
@@ -64,7 +72,10 @@ const sayOutcome = byKind<Outcome, [Repertoire], Phrase>({
 
 const sayTest = byKind<Test, [outcomes: Phrase], Message>({
   contest: (_, outcomes) => words("test.contest", { outcomes }),
+  critical: (_, outcomes) => words("test.critical", { outcomes }),
   failedBy: ({ margin }, outcomes) => words("test.failedBy", { margin, outcomes }),
+  gaze: (_, outcomes) => words("test.gaze", { outcomes }),
+  hits: ({ count, ids }, outcomes) => words(ids ? "test.hitsWith" : "test.hits", { count, ids: ids ?? [], outcomes }),
   save(save, outcomes) {
     const failure = words("test.save", { save: saySave(save), outcomes });
     const test = save.half ? words("test.half", { test: failure }) : failure;

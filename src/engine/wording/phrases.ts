@@ -44,8 +44,9 @@ export function sayScores(abilities: readonly AbilityScore[]): Phrase {
   );
 }
 
-export function saySave({ dc, abilities, plusDamage }: SavingThrow & { plusDamage?: boolean }): Message {
-  return words("save", { dc: plusDamage ? words("dcPlusDamage", { dc }) : dc, abilities: sayScores(abilities) });
+export function saySave({ dc, abilities, plusDamage, advantage }: SavingThrow & { plusDamage?: boolean }): Message {
+  const save = words("save", { dc: plusDamage ? words("dcPlusDamage", { dc }) : dc, abilities: sayScores(abilities) });
+  return advantage ? words("saveWithAdvantage", { save }) : save;
 }
 
 export function sayArea({ shape, size }: Area): Message {

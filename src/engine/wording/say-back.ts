@@ -55,6 +55,7 @@ export function sayAction(action: Action, actions: Repertoire): Message {
     attack && words(`action.${attack.kind}`, { bonus: joinFormulas(withSign(attack.bonus), attack.bonusDice) ?? "" }),
     hit.length > 0 && words(attack ? "action.hit" : "action.effect", { impacts: sayImpacts(hit, actions) }),
     miss.length > 0 && words("action.miss", { impacts: sayImpacts(miss, actions) }),
+    action.takesFeet && words("action.takesFeet", { feet: action.takesFeet }),
     movement && words("action.movement", { feet: movement.feet }),
     ...maneuvers.map((id) => (id === "extra-action" ? words("action.extraAction") : message(`Action.${id}`))),
   ];

@@ -92,6 +92,28 @@ export async function chooseResistance(session: Session, request: Request<"choos
   return answer !== DECLINE;
 }
 
+/** A character's player decides, or else the GM. An NPC that the module plays decides for itself. */
+export async function chooseToAvert(
+  session: Session,
+  { id, sourceId, advised }: Request<"chooseToAvert">,
+  state: SimulationState,
+): Promise<boolean> {
+  const token = requireToken(id);
+  if (isNpc(token) && modeNow(token, session.controller) !== "off") return advised;
+  const question: Question = {
+    kind: "gaze",
+    title: message("Ask.gaze.title", { name: token.name }),
+    text: message("Ask.gaze.text", { name: token.name, by: publicNameOf(sourceId, state) }),
+    options: [
+      { key: "avert", label: message("Ask.gaze.avert") },
+      { key: DECLINE, label: message("Ask.gaze.look") },
+    ],
+  };
+  const player = playerOf(token);
+  const key = player && (await askPlayer(session, player, question, session.tenure));
+  return (key ?? (await askGm(session, question, { insist: true }))) !== DECLINE;
+}
+
 /** With the setting on, damage to a character waits for the GM, and is otherwise left to be applied by hand. */
 export async function mayApplyDamage(
   session: Session,

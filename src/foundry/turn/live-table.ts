@@ -4,7 +4,7 @@ import { isTaskForGm } from "../../engine/rules/procedure/look.js";
 import { type Procedure, runAsync } from "../../engine/rules/procedure/run.js";
 import type { AsyncTable } from "../../engine/rules/procedure/table.js";
 import type { SimulationState } from "../../engine/model/state.js";
-import { chooseReaction, chooseResistance, mayApplyDamage } from "../prompts/choices.js";
+import { chooseReaction, chooseResistance, chooseToAvert, mayApplyDamage } from "../prompts/choices.js";
 import { rollForOwner } from "../prompts/player-rolls.js";
 import { changeLedger, saveRecord } from "../fight/record.js";
 import { readFight } from "../fight/read-fight.js";
@@ -92,6 +92,7 @@ export async function runAtTable<Result>(
     applyDamage: async (request) => ((await mayApplyDamage(session, request)) ? system.applyDamage(request) : 0),
     chooseReaction: (request) => chooseReaction(session, request),
     chooseResistance: (request) => chooseResistance(session, request),
+    chooseToAvert: async (request) => chooseToAvert(session, request, await read()),
     report: (line) => {
       if (isTaskForGm(line)) controller.notices.add("warning", line);
       return Promise.resolve(void lines.push(line));

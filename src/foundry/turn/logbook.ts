@@ -33,6 +33,7 @@ const SIGNS: Readonly<Record<LoggedMethod, "roll" | readonly (keyof CreatureSnap
   endConcentration: [],
   chooseReaction: [],
   chooseResistance: [],
+  chooseToAvert: [],
 };
 
 const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);

@@ -73,6 +73,7 @@ export function tableOver(cast, rules, policy) {
       },
       chooseReaction: async ({ id, trigger, options, state }) =>
         policy?.react(state, id, trigger, options)?.key ?? null,
+      chooseToAvert: async ({ advised }) => advised,
       chooseResistance: async ({ id, sourceId, impact, state }) => policy?.resist(state, id, sourceId, impact) ?? false,
       report: async (line) => void stage.lines.push(line),
     },

@@ -49,10 +49,15 @@ const hostShareOf = byKind<Modifier, [all: readonly Modifier[], hasFlatAc?: bool
     // A flat AC, which dnd5e 6 calls an override, ignores every bonus, Shield's too.
     heldBy: hasFlatAc ? /\.ac\.(flat|override)$/ : /\.ac\./,
   }),
+  aura: () => RULES_ONLY,
   blocks: () => RULES_ONLY,
+  compelled: () => RULES_ONLY,
+  controlled: () => RULES_ONLY,
   damageFactor: () => RULES_ONLY,
   damagePenalty: () => RULES_ONLY,
+  extraReactions: () => RULES_ONLY,
   feature: () => RULES_ONLY,
+  heads: () => RULES_ONLY,
   immunity: () => RULES_ONLY,
   light: () => RULES_ONLY,
   resistance: ({ to: own }, all) => {

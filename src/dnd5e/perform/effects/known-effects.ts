@@ -4,8 +4,10 @@ import type { EffectTemplate } from "../../../engine/model/effect.js";
 import type { Casting } from "../../read/catalogue/spells/plugin.js";
 import { spellPluginFor } from "../../read/catalogue/spells/registry.js";
 import { Grant } from "../../../engine/model/build.js";
-import { allOfKind, effectsIn } from "../../../engine/model/parts.js";
+import { allOfKind, effectsIn, ofKind } from "../../../engine/model/parts.js";
 import { alterationsOf } from "../../../engine/rules/mechanics/alteration.js";
+import { turning } from "../../../engine/model/compulsions.js";
+import type { Condition } from "../../../engine/model/vocabulary.js";
 
 export type KnownEffect = Omit<EffectTemplate, "name">;
 
@@ -33,6 +35,19 @@ const LIGHT_SPELLS = new Map([
 
 export function notedAction(name: string): KnownEffect | undefined {
   return NOTED_ACTIONS.get(name.trim().toLowerCase().replace(/\s+/g, " "));
+}
+
+/** What a cleric's feature does to a creature that it turns. Only the effect of 2024 has conditions. */
+export function turnedEffect(
+  item: string,
+  effectName: string,
+  conditions: readonly Condition[],
+): KnownEffect | undefined {
+  const turns =
+    /turn-undead|sear-undead/.test(item) || (item.startsWith("channel-divinity") && /^turn/i.test(effectName));
+  if (!turns) return undefined;
+  const { modifiers, ends } = turning(conditions.includes("incapacitated") ? "2024" : "2014");
+  return { id: "turned", conditions, modifiers, ends: allOfKind(ends, "after") };
 }
 
 /** Nothing is kept that depends on these numbers. */
@@ -70,7 +85,7 @@ export function spellEffect(id: string): KnownEffect | undefined {
   const [effect] = effectsIn(action?.impacts[0]);
   const modifiers = effect?.modifiers?.filter((modifier) =>
     modifier.kind === "ability"
-      ? alterationsOf(modifier).length > 0
+      ? alterationsOf(modifier).length > 0 || modifier.impacts.some(({ outcomes }) => ofKind(outcomes, "table"))
       : modifier.kind !== "rider" && modifier.kind !== "zone",
   );
   return effect && { ...effect, modifiers, ends: allOfKind(effect.ends, "after") };

@@ -17,6 +17,7 @@ import { calculatePairScore } from "../../scoring/outcome/apply-use.js";
 import { Aim, type AimContext, type TurnCandidate } from "../search/candidate.js";
 import type { Arrival } from "../paths/flood.js";
 import { MAX_WANTED } from "../search/tuning.js";
+import { rushes } from "../../rules/mechanics/outcomes/rush.js";
 
 type AreaTargeting = Extract<Targeting, { type: "area" }>;
 
@@ -169,7 +170,9 @@ export function areaAims(
       .filter((target) => isCaughtBy(state, self, action, target));
     const includesSelf = targeting.affects === "ally" && targeting.range === 0 && targeting.area.shape !== "cone";
     const touched = includesSelf ? [...targets, self] : targets;
-    aims.push(new Aim([...found.keys()], touched, each.caught.join(), false, (arrival) => found.get(arrival)!));
+    aims.push(
+      new Aim([...found.keys()], touched, each.caught.join(), rushes(action), (arrival) => found.get(arrival)!),
+    );
   }
   return aims;
 }

@@ -34,6 +34,8 @@ import {
   USUAL_FINISHING,
 } from "./tuning.js";
 import { surroundingsOf } from "../../rules/perception/light.js";
+import { withAuras } from "../../rules/creature/auras.js";
+import { routinesOf } from "../../rules/creature/heads.js";
 
 /** A bound counts every impact whose requirements may yet hold. */
 const MAY_HAPPEN: HoldRules = { admits: (impact, situation) => mayMeet(impact.if, situation) };
@@ -124,7 +126,7 @@ export class Bounds {
   }
 
   #addUp(budget: TurnBudget): number {
-    const { multiattack } = this.#self.profile;
+    const multiattack = routinesOf(this.#self);
     const open = openRoutine(budget).map(({ key }) => key);
     const used = (paid: string) => budget.done.some((done) => done.paid === paid);
     let most = open.length === 0 ? 0 : Math.max(0, ...multiattack.map((routine) => this.#restOf(routine, open)));
@@ -225,7 +227,7 @@ export class Bounds {
   #mostOn(action: Action, target: Combatant): number {
     const appraisal = this.#appraisal;
     const { state } = appraisal;
-    const self = this.#self;
+    const self = withAuras(state, this.#self);
     const impacts = impactsOf(self, action);
     const typical = action.attack && evaluateSituationalModifiers({ state, self, target, action, typical: true });
     const lift = state.options.higherGround || state.addedModifiers ? BEST_POSITION_BONUS : 0;

@@ -15,6 +15,7 @@ import { aimsAt, aimsAtSeveral, chargeOf, runUpOf } from "../aims/creature-aims.
 import type { Arrival } from "../paths/flood.js";
 import { needsPlace, selfAims, teleportAims } from "../aims/place-aims.js";
 import { meets } from "../../rules/mechanics/requirement.js";
+import { rushes } from "../../rules/mechanics/outcomes/rush.js";
 
 /** What the creature gains nothing by doing twice in a turn. */
 const ONCE_IS_ENOUGH: readonly Maneuver[] = ["hide", "dodge"];
@@ -22,13 +23,14 @@ const ONCE_IS_ENOUGH: readonly Maneuver[] = ["hide", "dodge"];
 /** Whether the candidate can take the action next, from somewhere and at someone. */
 export function isOpen(
   { appraisal, ground }: Pick<AimContext, "appraisal" | "ground">,
-  { projection, budget, frontier: { arrivals } }: TurnCandidate,
+  { projection, budget, action: last, frontier: { arrivals } }: TurnCandidate,
   action: Action,
 ): boolean {
   const { state, enemies } = appraisal;
   const { self } = projection;
   if (!canAfford(self, action) || !paymentFor(state, self, action, budget) || !isReady(state, self, action, true))
     return false;
+  if (last && rushes(last)) return false;
   if (action.concentration && projection.concentrating) return false;
   // What needs no aim is done where the candidate stands.
   if (!needsPlace(action) && whereAllowed(appraisal, arrivals, action).length < arrivals.length) return false;
@@ -82,6 +84,18 @@ function aimsFrom(
   }
 }
 
+/** The places that leave an action the movement that it takes. */
+function withFeetToSpare(
+  { appraisal }: AimContext,
+  { projection, budget }: TurnCandidate,
+  leg: readonly Arrival[],
+  { takesFeet }: Action,
+): readonly Arrival[] {
+  if (!takesFeet) return leg;
+  const spare = feetLeft(projection.self, "walk", budget, appraisal.state.rules) - takesFeet;
+  return leg.filter(({ feet }) => feet <= spare);
+}
+
 export function aimsFor(
   context: AimContext,
   candidate: TurnCandidate,
@@ -89,7 +103,8 @@ export function aimsFor(
   proposal: Proposal,
 ): readonly Aim[] {
   const { action } = proposal;
-  return byCover(context, action, aimsFrom(context, candidate, whereAllowed(context.appraisal, leg, action), proposal));
+  const starts = withFeetToSpare(context, candidate, whereAllowed(context.appraisal, leg, action), action);
+  return byCover(context, action, aimsFrom(context, candidate, starts, proposal));
 }
 
 /** A plan's main action is its first step that costs an action. Weapons that attack the same way count as one. */

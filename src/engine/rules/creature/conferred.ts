@@ -6,6 +6,7 @@ import { isAffected, moved } from "./creature.js";
 import type { Effect, EffectRules } from "../../model/effect.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { zonesOf, type ActiveZone } from "../perception/zones.js";
+import { withAuras } from "./auras.js";
 
 const conferring = new WeakMap<readonly Combatant[], readonly ActiveZone[]>();
 const joined = new WeakMap<readonly Effect[], WeakMap<EffectRules, readonly Effect[]>>();
@@ -26,7 +27,7 @@ function isWhollyInside(state: SimulationState, { bearer, zone }: ActiveZone, cr
 
 /** The creature with what the zones around it confer. The same zones give the same list of effects, so caches hold. */
 export function withConferred(state: SimulationState, creature: Combatant): Combatant {
-  let { effects } = creature;
+  let { effects } = withAuras(state, creature);
   for (const active of conferringZones(state)) {
     const { confers, affects } = active.zone;
     if (!confers || !isAffected(affects, active.bearer, creature) || !isWhollyInside(state, active, creature)) continue;

@@ -11,6 +11,11 @@ import type { RollModifier } from "../mechanics/modifiers/roll.js";
 import type { Zone } from "../mechanics/modifiers/zone.js";
 import type { Glow } from "../../board/lighting.js";
 import type { Senses } from "../mechanics/modifiers/sense.js";
+import type { Compulsion } from "../mechanics/modifiers/compelled.js";
+import type { Control } from "../mechanics/modifiers/controlled.js";
+import type { Aura } from "../mechanics/modifiers/aura.js";
+import type { ExtraReactions } from "../mechanics/modifiers/extra-reactions.js";
+import type { Heads } from "../mechanics/modifiers/heads.js";
 
 /** A trait or an effect in force, with the creature that applied it if it is an effect. */
 export type ActiveRules = EffectRules & { readonly sourceId?: string };
@@ -44,6 +49,14 @@ export interface OpenStats {
   speedBonus: number;
   damageFactor: number;
   damagePenalty: Formula | undefined;
+  /** Of several, the latest. */
+  compulsion: Compulsion | undefined;
+  control: Control | undefined;
+  extraReactions: ExtraReactions | undefined;
+  heads: Heads | undefined;
+  /** Ids of the creatures that it does not look at. */
+  avertsFrom: string[];
+  auras: Aura[];
 }
 
 type Closed<Sum> = Sum extends Set<infer Item> ? ReadonlySet<Item> : Sum extends unknown[] ? Readonly<Sum> : Sum;
@@ -87,6 +100,12 @@ function addUp({ id, profile, effects }: Combatant): EffectiveStats {
     speedBonus: 0,
     damageFactor: 1,
     damagePenalty: undefined,
+    compulsion: undefined,
+    control: undefined,
+    extraReactions: undefined,
+    heads: undefined,
+    avertsFrom: [],
+    auras: [],
   };
   for (const origin of [...profile.traits, ...effects]) {
     for (const condition of origin.conditions ?? []) {
@@ -143,9 +162,26 @@ export function canAct(creature: Combatant): boolean {
   return isUp(creature) && !has(creature, "incapacitated");
 }
 
-/** It may move and act when its turn comes. In 2024 surprise only affects initiative. */
+/** In 2024 surprise only affects initiative. */
+function losesTurn({ features, conditions }: EffectiveStats, rules: Edition): boolean {
+  return features.has("loses-turn") || (rules === "2014" && conditions.has("surprised"));
+}
+
+/** It may move and act as it likes when its turn comes. */
 export function takesTurn(creature: Combatant, rules: Edition): boolean {
-  return canAct(creature) && !hasFeature(creature, "loses-turn") && !(rules === "2014" && has(creature, "surprised"));
+  const stats = statsOf(creature);
+  return isUp(creature) && !stats.conditions.has("incapacitated") && !stats.compulsion && !losesTurn(stats, rules);
+}
+
+const HELPLESS: readonly Condition[] = ["paralyzed", "petrified", "stunned", "unconscious", "coverTotal"];
+
+/** What it must do in its turn, if it is able to. An incapacitated creature can still be made to move. */
+export function compulsionOn(creature: Combatant, rules: Edition): Compulsion | undefined {
+  const stats = statsOf(creature);
+  const { compulsion, conditions } = stats;
+  if (!compulsion || !isUp(creature) || losesTurn(stats, rules)) return undefined;
+  const isAble = compulsion.to === "lashOut" ? canAct(creature) : !HELPLESS.some((each) => conditions.has(each));
+  return isAble ? compulsion : undefined;
 }
 
 export function canReact(creature: Combatant, rules: Edition): boolean {

@@ -4,10 +4,11 @@ import { findCombatant } from "../creature/creature.js";
 import { ADJACENT } from "../creature/nearness.js";
 import { slotFor } from "./routines.js";
 import { isSilenced, isVerbal } from "../creature/speech.js";
-import { hasFeature, speedOf, statsOf, takesTurn } from "../creature/effective-stats.js";
+import { compulsionOn, hasFeature, speedOf, statsOf, takesTurn } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { DoneAction, TurnBudget } from "../../model/turn.js";
 import type { Edition, MovementMode, Spend } from "../../model/vocabulary.js";
+import { routinesOf } from "../creature/heads.js";
 
 const HASTE_MANEUVERS = ["dash", "disengage", "hide"];
 
@@ -30,7 +31,7 @@ export function freshBudget(kind: TurnBudget["kind"] = "turn"): TurnBudget {
 
 export function feetLeft(creature: Combatant, mode: MovementMode, budget: TurnBudget, rules: Edition): number {
   const speed = speedOf(creature, mode, rules);
-  if (speed === 0 || !takesTurn(creature, rules)) return 0;
+  if (speed === 0 || !(takesTurn(creature, rules) || compulsionOn(creature, rules))) return 0;
   const own = budget.kind === "turn" ? speed * (1 + budget.dashes) : 0;
   return Math.max(0, own + budget.extraFeet - budget.feetMoved);
 }
@@ -137,7 +138,7 @@ function routineSlot(
   if (multiattack.length === 0 || (earlier.length > 0 && hasFeature(creature, "slowed"))) return undefined;
   const uses = [...earlier, { key: action.key, targets }];
   let conditional: RoutineSlot | undefined;
-  for (const routine of multiattack) {
+  for (const routine of routinesOf(creature)) {
     const slot = slotFor(routine, uses, character);
     if (slot && !slot.afterHit) return slot;
     conditional ??= slot;
@@ -173,7 +174,8 @@ function payOnTurn(
   const continued = budget.routineLength > 0 ? routineSlot(creature, action, openRoutine(budget), targets) : undefined;
   if (continued) return { paid: "routine", takesAction: false, slot: continued };
   if (cost === "bonus" && !action.routineOnly) {
-    return budget.bonus && !(slowed && budget.actions === 0) ? { paid: cost, takesAction: false } : undefined;
+    const isBarred = (slowed && budget.actions === 0) || hasFeature(creature, "no-bonus-actions");
+    return budget.bonus && !isBarred ? { paid: cost, takesAction: false } : undefined;
   }
   if (cost === "free" && !action.routineOnly) {
     return budget.done.some((done) => isSameChoice(creature, done, action))
@@ -207,6 +209,7 @@ export function paymentFor(
 ): Payment | undefined {
   const wanted = action.requires?.priorAction;
   if (wanted && !isPrepared(state, creature, action, wanted, budget, targets)) return undefined;
+  if (action.takesFeet && feetLeft(creature, "walk", budget, state.rules) < action.takesFeet) return undefined;
   const followsUp = action.cost === "free" && wanted !== undefined;
   if (budget.kind !== "turn" && !followsUp) {
     return action.cost === budget.kind && budget.actions > 0 ? { paid: action.cost, takesAction: true } : undefined;
@@ -252,7 +255,7 @@ export function budgetAfter(
     kind: budget.kind,
     actions: budget.actions - (takesAction ? 1 : 0) + (does("extra-action") ? 1 : 0),
     bonus: budget.bonus && paid !== "bonus",
-    feetMoved: budget.feetMoved + (paid === "movement" ? feetToStand(creature, state.rules) : 0),
+    feetMoved: budget.feetMoved + (paid === "movement" ? feetToStand(creature, state.rules) : (action.takesFeet ?? 0)),
     dashes: budget.dashes + (does("dash") ? 1 : 0),
     extraFeet: budget.extraFeet + (action.movement?.feet ?? 0),
     mustApproach: budget.mustApproach || action.movement?.approach === true,

@@ -10,6 +10,7 @@ import { ADJACENT } from "../creature/nearness.js";
 import { statsOf } from "../creature/effective-stats.js";
 import type { Formula, RollMode } from "../../model/vocabulary.js";
 import type { Situation } from "../mechanics/requirement.js";
+import { withAuras } from "../creature/auras.js";
 
 /** Feet at which a ranged attack is assumed to be made in a typical round. */
 const TYPICAL_RANGE = 30;
@@ -41,7 +42,9 @@ export function withModifier(
 }
 
 export function evaluateSituationalModifiers(situation: Situation & { readonly action: Action }): SituationalModifiers {
-  const { state, self, target, action, typical = false } = situation;
+  const { state, action, typical = false } = situation;
+  const self = typical ? situation.self : withAuras(state, situation.self);
+  const target = typical ? situation.target : withAuras(state, situation.target);
   const board = boardOf(state.board);
   const assumed = action.attack?.kind === "ranged" ? TYPICAL_RANGE : ADJACENT;
   const context: ModifierContext = {

@@ -5,11 +5,12 @@ import { areAllies, areEnemies, isInPlay, isPresent, isUp, moved, sizeRank } fro
 import { sourcesOfFear } from "../creature/fear.js";
 import { opportunityAttacks, reachOf } from "./opportunity.js";
 import { perceives } from "../perception/perception.js";
-import { canReact, has, hasFeature, statsOf } from "../creature/effective-stats.js";
+import { has, hasFeature, statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { terrainFor } from "./terrain.js";
 import type { MovementMode } from "../../model/vocabulary.js";
 import { isInZone, zonesOf, type ActiveZone } from "../perception/zones.js";
+import { canStrikeInPassing } from "../creature/heads.js";
 
 /** Enemies are tracked in the bits of one number. More than this never stand within reach of one move. */
 const MAX_GUARDS = 24;
@@ -58,7 +59,7 @@ export class MoveRules {
     this.#fears = sourcesOfFear(state, mover);
     const untouchable = features.has("agile") || (mode === "fly" && features.has("flyby"));
     this.guards = (untouchable ? [] : state.combatants)
-      .filter((enemy) => areEnemies(mover, enemy) && isPresent(enemy) && canReact(enemy, state.rules))
+      .filter((enemy) => areEnemies(mover, enemy) && isPresent(enemy) && canStrikeInPassing(enemy, state.rules))
       .map((enemy) => ({ enemy, reach: guardedReach(enemy), distance: board.distance(mover, enemy) }))
       .filter(({ reach, distance }) => reach > 0 && distance <= withinFeet + reach)
       .sort((a, b) => a.distance - b.distance)

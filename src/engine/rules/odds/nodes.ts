@@ -1,7 +1,7 @@
 /** An ability's impacts, compiled once into the flat list that the odds are worked out on. */
 import type { Cover } from "../../board/types.js";
 import type { Impact } from "../../model/ability.js";
-import { damageIn, healingIn, ofKind, saveIn } from "../../model/parts.js";
+import { damageIn, healingIn, ofKind } from "../../model/parts.js";
 import type { DamagePart, Formula } from "../../model/vocabulary.js";
 import { outcomeMechanic } from "../mechanics/outcome.js";
 import type { Situation } from "../mechanics/requirement.js";
@@ -39,7 +39,7 @@ function compile(impacts: readonly Impact[]): ImpactNode[] {
       isOtherwise,
       chance,
       onMiss: parent ? parent.onMiss : impact.onMiss === true,
-      keepsCritical: !parent || (parent.keepsCritical && !saveIn(parent.impact)),
+      keepsCritical: !parent || (parent.keepsCritical && passesOnCritical(parent.impact)),
       damage: damageIn(impact),
       healing: healingIn(impact),
       forks: [],
@@ -75,9 +75,14 @@ export function rootOf(node: ImpactNode): ImpactNode {
   return node.parent ? rootOf(node.parent) : node;
 }
 
+/** Whether a critical hit is still one for what the impact brings. */
+export function passesOnCritical({ test }: Impact): boolean {
+  return test?.kind !== "save" && test?.kind !== "critical";
+}
+
 /** Whether a critical hit doubles its dice. */
 export function isDoubled(impact: Impact): boolean {
-  return !saveIn(impact) && !ofKind(impact.outcomes, "heal") && !ofKind(impact.outcomes, "temporaryHp");
+  return passesOnCritical(impact) && !ofKind(impact.outcomes, "heal") && !ofKind(impact.outcomes, "temporaryHp");
 }
 
 export interface HoldRules {

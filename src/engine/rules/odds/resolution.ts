@@ -16,6 +16,7 @@ import { saveIn } from "../../model/parts.js";
 import type { Formula } from "../../model/vocabulary.js";
 import { chanceToAttack } from "./answers.js";
 import { fallsOnOwner, holdsOf, type ImpactNode, isDoubled, nodesOf, type Reached, reachedOf } from "./nodes.js";
+import { withAuras } from "../creature/auras.js";
 
 /** What one use of an action does to one target, as probabilities. */
 export interface BaseResolution {
@@ -103,6 +104,11 @@ function distributionBy(nodes: readonly ImpactNode[], odds: Odds, measure: Measu
   ]);
 }
 
+/** The other tests are of how the attack went, and the target rolls nothing for them. */
+function isResisted({ test }: Impact): boolean {
+  return test !== undefined && test.kind !== "critical" && test.kind !== "hits";
+}
+
 function resolve(impacts: readonly Impact[], odds: Odds, target: EffectiveStats): BaseResolution {
   const { hit, miss, holds, damageFactor, damagePenalty } = odds;
   const nodes = nodesOf(impacts);
@@ -127,7 +133,7 @@ function resolve(impacts: readonly Impact[], odds: Odds, target: EffectiveStats)
   const heals = onTarget.some(({ node }) => node.healing ?? (target.absorbs.length > 0 && absorbedOf(node)));
   return {
     hitChance: hit,
-    failChance: holds[onTarget.find(({ node }) => !node.parent && node.impact.test)?.node.index ?? -1],
+    failChance: holds[onTarget.find(({ node }) => !node.parent && isResisted(node.impact))?.node.index ?? -1],
     damage,
     expectedDamage: mean(damage),
     healing: heals
@@ -192,7 +198,7 @@ export function getFullResolution(
 ): Resolution {
   const modifiers = action.attack ? evaluateSituationalModifiers({ state, self: attacker, target, action }) : undefined;
   const situation = { state, self: attacker, target, action, budget, mode: modifiers?.mode };
-  const impacts = impactsOf(attacker, action);
+  const impacts = impactsOf(withAuras(state, attacker), action);
   const marks: string[] = [];
   const holds = holdsOf(nodesOf(impacts), situation, {
     admits(impact, given) {

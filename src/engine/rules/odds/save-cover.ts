@@ -10,6 +10,7 @@ import type { Combatant, SimulationState } from "../../model/state.js";
 import { zoneMadeBy } from "../perception/zones.js";
 import type { Impact } from "../../model/ability.js";
 import { saveIn } from "../../model/parts.js";
+import { withAuras } from "../creature/auras.js";
 
 export function heedsCover(impact: Impact): boolean {
   const save = saveIn(impact);
@@ -40,7 +41,7 @@ export function coverOnSave(
 
 /** Whether the target's place changes its save or its damage in a way that its sheet and its statuses do not show. */
 export function differsByPlace(state: SimulationState, maker: Combatant, action: Action, target: Combatant): boolean {
-  if (withConferred(state, target) !== target) return true;
+  if (withConferred(state, target) !== target || withAuras(state, maker) !== maker) return true;
   if (action.impacts.some((impact) => saveIn(impact)?.ignoresCover) && coverByStatus(target) !== "none") return true;
   return action.impacts.some(heedsCover) && coverOnSave(state, maker, target, { action }) !== "none";
 }

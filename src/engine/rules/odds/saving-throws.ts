@@ -10,6 +10,7 @@ import type { Combatant, SimulationState } from "../../model/state.js";
 import type { AbilityScore, Condition, Formula, RollMode, SavingThrow } from "../../model/vocabulary.js";
 import type { Impact } from "../../model/ability.js";
 import { meets } from "../mechanics/requirement.js";
+import { withAuras } from "../creature/auras.js";
 
 /** These fail Strength and Dexterity saves outright. */
 const IMMOBILISING: readonly Condition[] = ["paralyzed", "petrified", "stunned", "unconscious"];
@@ -39,13 +40,13 @@ function modifiersFor(
   state: SimulationState,
   self: Combatant,
   ability: AbilityScore,
-  { dc, ignoresCover }: SavingThrow,
+  { dc, ignoresCover, advantage: favoured = false }: SavingThrow,
   cause: SaveCause,
 ): SaveModifiers {
   const { by, action, impact, typical } = cause;
   const { conditions, rolls, profile } = statsOf(self);
   const die = profile.dieRules?.[cause.concentration ? "concentration" : ability];
-  let advantage = profile.saveModes?.[ability] === "advantage" || die?.mode === "advantage";
+  let advantage = favoured || profile.saveModes?.[ability] === "advantage" || die?.mode === "advantage";
   let disadvantage = profile.saveModes?.[ability] === "disadvantage" || die?.mode === "disadvantage";
   disadvantage ||= cause.concentration === true && statsOf(self).features.has("distracted");
   let bonus: Formula | undefined;
@@ -82,9 +83,10 @@ export function saveModifiers(
   cause: SaveCause = {},
 ): SaveModifiers {
   const { abilities } = save;
-  let best = modifiersFor(state, target, abilities[0] ?? "con", save, cause);
+  const self = cause.typical ? target : withAuras(state, target);
+  let best = modifiersFor(state, self, abilities[0] ?? "con", save, cause);
   for (let index = 1; index < abilities.length; index++) {
-    const option = modifiersFor(state, target, abilities[index]!, save, cause);
+    const option = modifiersFor(state, self, abilities[index]!, save, cause);
     if (option.failChance < best.failChance) best = option;
   }
   return best;

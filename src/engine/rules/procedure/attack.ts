@@ -11,6 +11,7 @@ import { ask, type Procedure } from "./run.js";
 import type { Answers } from "../../model/event.js";
 import { endEffectsOn } from "../mechanics/endings/after.js";
 import { raiseEvent } from "./events.js";
+import { withAuras } from "../creature/auras.js";
 
 interface Matchup {
   readonly state: SimulationState;
@@ -67,7 +68,7 @@ export function* makeAttack(
   const outcome = blow.critical ? "Play.criticalHit" : hit ? "Play.hit" : "Play.miss";
   yield* report(outcome, { target: target.name, total, ac });
 
-  const impacts = impactsOf(self, action).filter((impact) => impact.on !== "self");
+  const impacts = impactsOf(withAuras(state, self), action).filter((impact) => impact.on !== "self");
   yield* endEffectsOn(self, "attacks");
   yield* endEffectsOn(target, "attacked");
   yield* applyImpacts(context, selectImpacts(state, context, impacts, target, blow), targetId, blow);

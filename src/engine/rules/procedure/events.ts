@@ -15,6 +15,9 @@ import { inflictOnAll } from "./impact.js";
 import { alive, findAlive, read, report } from "./look.js";
 import { ask, isUnderWay, type Procedure, underWay } from "./run.js";
 import { type Answering, newActionContext, type TurnInPlay } from "./action-context.js";
+import { extraReactionsTaken, hasExtraReaction, REACTED } from "../creature/heads.js";
+import { opportunityAttacks } from "../movement/opportunity.js";
+import { setNote } from "./marks.js";
 
 interface Audience {
   /** Who may answer, in order; by default everyone. */
@@ -84,13 +87,17 @@ function* react(
   const action = key === null ? undefined : availableReactions(now, id, trigger).find((each) => each.key === key);
   if (!action || !options.some((option) => option.key === key)) return true;
   const self = findCombatant(now, id)!;
-  yield* ask("change", { id, change: { reactionUsed: true } });
+  // The extra reactions go first, as they may be good for less.
+  const isExtra = hasExtraReaction(self, opportunityAttacks(self).includes(action));
+  const taken = extraReactionsTaken(self);
+  yield* isExtra ? setNote(id, REACTED, taken + 1) : ask("change", { id, change: { reactionUsed: true } });
   yield* report("Play.reacts", { name: self.name, action: nameOfAction(action) });
   const aim = guardsAlly(action) ? subjectsOf(trigger)[0]! : trigger.by;
   const { result } = yield* carryOut(id, action, stepFor(now, self, action, aim), turn, answering);
   const { answers } = answering;
   if (result === "done") answering.answers = { ...answers, taken: [...answers.taken, { id, action }] };
-  else if (result === "refused" && (yield* alive(id))) yield* ask("change", { id, change: { reactionUsed: false } });
+  else if (result === "refused" && (yield* alive(id)))
+    yield* isExtra ? setNote(id, REACTED, taken) : ask("change", { id, change: { reactionUsed: false } });
   return true;
 }
 

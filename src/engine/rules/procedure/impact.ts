@@ -11,7 +11,7 @@ import { diceIn, type Landing, outcomeMechanic } from "../mechanics/outcome.js";
 import { testMechanic } from "../mechanics/test.js";
 import { bearsPenalty, shareAfterSave } from "../odds/damage.js";
 import { applies, immunityMark } from "../odds/impacts.js";
-import { isDoubled } from "../odds/nodes.js";
+import { isDoubled, passesOnCritical } from "../odds/nodes.js";
 import { mayHoldOn } from "./vitality.js";
 import { Injury } from "./injury.js";
 import type { RolledDamage } from "./table.js";
@@ -160,7 +160,7 @@ export function* applyNested(impact: Impact, landing: Landing): Procedure {
   const onOwner = impact.on === "self";
   const blow = outer && {
     ...outer,
-    critical: outer.critical && !onOwner && !saveIn(landing.impact),
+    critical: outer.critical && !onOwner && passesOnCritical(landing.impact),
     answers: outer.answers && !onOwner ? { ...outer.answers, damageReduction: 0 } : undefined,
   };
   yield* applyImpacts(context, [impact], onOwner ? context.id : id, blow, landing);

@@ -12,6 +12,12 @@ export const USED = "used:";
 /** Followed by the damage that the creature has dealt in its turn to the source of an effect. */
 export const DEALT_TO_SOURCE = "strained:";
 
+/** Followed by what the dice have decided for a compelled turn: a heading from 1 to 8, or a creature's id. */
+export const WHIM = "whim:";
+
+/** Followed by the damage that a creature with several heads has taken in this turn. */
+export const TAKEN_THIS_TURN = "taken:";
+
 export function hasMark(creature: Combatant, mark: string): boolean {
   return creature.marks?.includes(mark) ?? false;
 }
@@ -26,4 +32,16 @@ export function* dropMarks(id: string, prefix: string): Procedure {
   const marks = (yield* alive(id))?.marks;
   if (!marks?.some((mark) => mark.startsWith(prefix))) return;
   yield* ask("change", { id, change: { marks: marks.filter((mark) => !mark.startsWith(prefix)) } });
+}
+
+/** What follows the prefix in the creature's mark. */
+export function noteOf({ marks }: Combatant, prefix: string): string | undefined {
+  return marks?.find((mark) => mark.startsWith(prefix))?.slice(prefix.length);
+}
+
+export function* setNote(id: string, prefix: string, note: string | number): Procedure {
+  const creature = yield* alive(id);
+  if (!creature) return;
+  const others = creature.marks?.filter((mark) => !mark.startsWith(prefix)) ?? [];
+  yield* ask("change", { id, change: { marks: [...others, prefix + note] } });
 }

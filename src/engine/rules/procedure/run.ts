@@ -1,5 +1,6 @@
 import type { SimulationState } from "../../model/state.js";
 import type { AsyncTable, Table } from "./table.js";
+import { withAllegiances } from "../creature/allegiance.js";
 
 interface Call {
   readonly method: keyof Table;
@@ -50,14 +51,20 @@ export function isUnderWay(state: SimulationState, id: string, key: string): boo
   return unfinished.get(state)?.includes(`${id} ${key}`) ?? false;
 }
 
+function asTheRulesSee({ method }: Call, answer: unknown): unknown {
+  return method === "read" ? withAllegiances(answer as SimulationState) : answer;
+}
+
 export function runSync<Result>(procedure: Procedure<Result>, table: Table): Result {
   let next = procedure.next();
-  while (!next.done) next = procedure.next(table[next.value.method](next.value.request as never));
+  while (!next.done)
+    next = procedure.next(asTheRulesSee(next.value, table[next.value.method](next.value.request as never)));
   return next.value;
 }
 
 export async function runAsync<Result>(procedure: Procedure<Result>, table: AsyncTable): Promise<Result> {
   let next = procedure.next();
-  while (!next.done) next = procedure.next(await table[next.value.method](next.value.request as never));
+  while (!next.done)
+    next = procedure.next(asTheRulesSee(next.value, await table[next.value.method](next.value.request as never)));
   return next.value;
 }

@@ -36,6 +36,8 @@ function keepTogether(state: SimulationState, bearer: Combatant, effect: Effect)
   const feet = boardOf(state.board).distance(source, bearer);
   const onto = (moved: Combatant, { position }: Combatant): Procedure | undefined =>
     feet > ADJACENT ? ask("move", { id: moved.id, path: [position], mode: "forced" }) : undefined;
+  if (grantsFeature(effect, "engulfed") && !boardOf(state.board).overlaps(source, bearer))
+    return ask("move", { id: bearer.id, path: [source.position], mode: "forced" });
   if (grantsFeature(effect, "swallowed")) return onto(bearer, source);
   if (grantsFeature(effect, "clung-to")) return onto(source, bearer);
   const slack = grantsFeature(effect, "dragged") ? feet - reachOfGrapple(source) : 0;
@@ -51,7 +53,7 @@ function hasLapsed(state: SimulationState, bearer: Combatant, effect: Effect): b
   }
   if (effect.sourceId === undefined || effect.sourceId === bearer.id) return false;
   const source = findAlive(state, effect.sourceId);
-  if (grantsFeature(effect, "clung-to")) return !source;
+  if (grantsFeature(effect, "clung-to") || grantsFeature(effect, "engulfed")) return !source;
   // A swallowed creature is free once what swallowed it is dead.
   if (imposes(effect, "coverTotal")) return !source;
   if (!imposes(effect, "grappled")) return false;

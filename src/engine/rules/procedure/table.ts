@@ -75,6 +75,8 @@ export interface Table {
   }): string | null;
   /** Whether to spend a Legendary Resistance on a failed save. */
   chooseResistance(request: { id: string; sourceId: string; impact: Impact; state: SimulationState }): boolean;
+  /** Whether the creature averts its eyes from a gaze. `advised` is what it does if nobody is asked. */
+  chooseToAvert(request: { id: string; sourceId: string; advised: boolean }): boolean;
   /** One line for the summary of the turn. */
   report(request: Message): void;
 }

@@ -1,18 +1,23 @@
 import { findCombatant } from "../creature/creature.js";
 import type { Effect } from "../../model/effect.js";
-import { hasFeature, type ActiveRules } from "../creature/effective-stats.js";
+import { type ActiveRules, canAct, hasFeature } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { cure, endEffect } from "./effects.js";
 import type { IsApplied } from "./lapses.js";
-import { alive, findAlive, read } from "./look.js";
+import { alive, findAlive, read, report } from "./look.js";
 import { findHiders } from "./maneuvers.js";
-import { DEALT_TO_SOURCE, dropMarks, HURT, USED, ZONED } from "./marks.js";
+import { DEALT_TO_SOURCE, dropMarks, HURT, TAKEN_THIS_TURN, USED, ZONED } from "./marks.js";
 import { ask, immediately, type Procedure } from "./run.js";
 import { settle } from "./settle.js";
 import { rollDeathSave } from "./vitality.js";
 import { fireZones } from "./zones.js";
 import { type Borne, type Ending, endingMechanic } from "../mechanics/ending.js";
 import { raiseEvent } from "./events.js";
+import { beginCompelledTurn } from "./compulsion.js";
+import { aurasOnAttacks } from "../creature/auras.js";
+import { nameOfEffect } from "../creature/names.js";
+import { choke, drawBreath } from "./breath.js";
+import { regrowHeads } from "./heads.js";
 
 export interface TurnOptions {
   /** A person plays this turn. Only what monsters or the rules have put on the table is handled for them. */
@@ -87,6 +92,13 @@ function* recover(id: string, { byHand }: TurnOptions): Procedure {
   yield* ask("recharge", { id });
 }
 
+function* tellOfAuras(id: string): Procedure {
+  const state = yield* read();
+  const self = findAlive(state, id);
+  const auras = self && canAct(self) ? aurasOnAttacks(state, self).map(nameOfEffect) : [];
+  if (self && auras.length > 0) yield* report("GmTask.inAura", { name: self.name, auras });
+}
+
 export function* startTurn(id: string, options: TurnOptions = {}): Procedure {
   yield* recover(id, options);
   yield* countDown(id, "start", options);
@@ -95,14 +107,19 @@ export function* startTurn(id: string, options: TurnOptions = {}): Procedure {
     yield* cure(id, "dodging");
     yield* rollDeathSave(id);
   }
+  yield* drawBreath(id);
   yield* fireEdge(id, "turn-start", options);
 
   yield* dropMarks(id, HURT);
   yield* settle();
+  yield* beginCompelledTurn(id, options.byHand);
+  if (options.byHand) yield* tellOfAuras(id);
 }
 
 export function* endTurn(id: string, options: TurnOptions = {}): Procedure {
   yield* fireEdge(id, "turn-end", options);
+  yield* choke(id);
+  yield* regrowHeads(id);
   yield* dropMarks(id, DEALT_TO_SOURCE);
   const state = yield* read();
   for (const effect of findAlive(state, id)?.effects ?? []) {
@@ -113,5 +130,7 @@ export function* endTurn(id: string, options: TurnOptions = {}): Procedure {
   if (!options.byHand) yield* cure(id, "surprised");
   yield* findHiders((hider) => (hider.id === id ? !options.byHand : !hider.profile.character));
   yield* settle();
-  for (const creature of (yield* read()).combatants) if (creature.marks?.length) yield* dropMarks(creature.id, ZONED);
+  for (const creature of (yield* read()).combatants) {
+    for (const prefix of creature.marks?.length ? [ZONED, TAKEN_THIS_TURN] : []) yield* dropMarks(creature.id, prefix);
+  }
 }

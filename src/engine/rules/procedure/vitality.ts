@@ -13,6 +13,8 @@ import { endEffectsOn } from "../mechanics/endings/after.js";
 import { noteDamageTypes } from "../mechanics/requirements/hurt-by.js";
 import { noteDamageToSource } from "../mechanics/requirements/hurt-source.js";
 import { raiseEvent } from "./events.js";
+import { repeatSavesOnDamage } from "../mechanics/endings/save-on-damage.js";
+import { severHeads } from "./heads.js";
 
 /** Successes that make a creature stable, and failures that kill it. */
 const DEATH_SAVES = 3;
@@ -110,7 +112,9 @@ export function* suffer(id: string, wound: Wound): Procedure {
   if (!creature || wound.amount <= 0) return;
   const { amount, damageTypes = [], critical, by = id, action } = wound;
   yield* noteDamageTypes(creature, damageTypes);
+  if (yield* severHeads(creature, amount, damageTypes)) return yield* die(id);
   yield* endEffectsOn(creature, "damaged");
+  yield* repeatSavesOnDamage(creature, by);
   if (creature.hp > 0) {
     yield* noteDamageToSource(by, id, amount);
     return yield* checkConcentration(id, wound);

@@ -8,13 +8,15 @@ import { findCombatant } from "../creature/creature.js";
 import { FEET_TOLERANCE, walkPath } from "../movement/walk-path.js";
 import { nameOfAction } from "../creature/names.js";
 import { canVoice } from "../creature/speech.js";
-import { has, takesTurn } from "../creature/effective-stats.js";
+import { compulsionOn, has, takesTurn } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { canHide, canReach, canTeleportTo, isEligible, targetsInArea } from "./targeting.js";
 import type { ActionStep, TurnAction, TurnBudget } from "../../model/turn.js";
 import { holdOn } from "../mechanics/endings/escape.js";
 import { meets } from "../mechanics/requirement.js";
 import { dependsOnPlace } from "../mechanics/by-place.js";
+import { withAllegiances } from "../creature/allegiance.js";
+import { isStepLeftTo } from "./compelled-steps.js";
 
 /** What the action needs of the actor itself. `anywhere` leaves out what it needs of its place, such as dim light. */
 export function isReady(state: SimulationState, self: Combatant, action: Action, anywhere = false): boolean {
@@ -83,15 +85,18 @@ export function isAimed({ targeting }: Action): boolean {
 
 /** Why a step may not be taken now, or `undefined` if it may. */
 export function checkStep(
-  state: SimulationState,
+  table: SimulationState,
   id: string,
   step: TurnAction,
   budget: TurnBudget,
 ): Message | undefined {
   if (step.type === "pass") return undefined;
+  const state = withAllegiances(table);
   const self = findCombatant(state, id);
   if (!self) return message("Refusal.unknownCreature", { id });
-  if (!takesTurn(self, state.rules)) return message("Refusal.cannotAct", { name: self.name });
+  if (!takesTurn(self, state.rules) && !(budget.kind === "turn" && compulsionOn(self, state.rules)))
+    return message("Refusal.cannotAct", { name: self.name });
+  if (!isStepLeftTo(state, self, step, budget)) return message("Compulsion.refused", { name: self.name });
   if (step.type === "move") {
     const walked = walkPath(state, self, step, budget);
     return "refusal" in walked ? walked.refusal : undefined;

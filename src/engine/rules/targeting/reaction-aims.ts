@@ -36,7 +36,7 @@ export function standInFor(state: SimulationState, self: Combatant, feet: number
 }
 
 /** The spaces for a creature within this many feet of another, nearest first. */
-function spacesAround(state: SimulationState, other: Combatant, span: number, feet: number): GridPosition[] {
+export function spacesAround(state: SimulationState, other: Combatant, span: number, feet: number): GridPosition[] {
   const board = boardOf(state.board);
   const cells = Math.ceil(feet / state.board.cellFeet) + Math.max(span, other.span);
   const offsets = Array.from({ length: 2 * cells + 1 }, (_, index) => index - cells);

@@ -21,6 +21,7 @@ import { alterationMechanic, alterationsOf } from "../mechanics/alteration.js";
 import type { Modifier } from "../mechanics/modifier.js";
 import { type Outcome, outcomeMechanic } from "../mechanics/outcome.js";
 import { meets } from "../mechanics/requirement.js";
+import { canStrikeInPassing } from "../creature/heads.js";
 
 function modifiersGivenBy({ impacts }: Ability): Modifier[] {
   return impacts.flatMap(effectsIn).flatMap(({ modifiers = [] }) => modifiers);
@@ -110,7 +111,11 @@ export function availableReactions(state: SimulationState, id: string, trigger: 
       !isNeedless(self, action)
     );
   });
-  if ((options.length === 0 && !leaves) || self.hidden || !canReact(self, state.rules)) return [];
+  if ((options.length === 0 && !leaves) || self.hidden) return [];
+  if (!canReact(self, state.rules)) {
+    if (!leaves || !canStrikeInPassing(self, state.rules)) return [];
+    options.length = 0;
+  }
   if (leaves) options.push(...opportunityAttacks(self));
   return options.filter(
     (action) => canAfford(self, action) && canVoice(state, self, action) && canAim(state, self, action, cause),

@@ -7,7 +7,7 @@ import { COVER_BONUS, coverByStatus } from "../modifiers/cover.js";
 import { FEET_TOLERANCE } from "../movement/walk-path.js";
 import { reachOf } from "../movement/opportunity.js";
 import { blindnessToPlace, perceives } from "../perception/perception.js";
-import { canAct, has, hasFeature } from "../creature/effective-stats.js";
+import { canAct, has, statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { meets } from "../mechanics/requirement.js";
 
@@ -18,12 +18,18 @@ export function isCharmedBy(creature: Combatant, other: Combatant): boolean {
   );
 }
 
+/** It does not tell friend from foe. */
+function turnsOn(self: Combatant, other: Combatant): boolean {
+  const { features, compulsion } = statsOf(self);
+  return other.id !== self.id && (features.has("berserk") || compulsion?.to === "lashOut");
+}
+
 /** Whether the action may be aimed at this creature from somewhere. */
 export function isEligible(state: SimulationState, self: Combatant, action: Action, target: Combatant): boolean {
   const { targeting } = action;
   if (targeting.type !== "creatures") return false;
-  const turnsOn = targeting.affects === "enemy" && target.id !== self.id && hasFeature(self, "berserk");
-  if (!turnsOn && !isAffected(targeting.affects, self, target)) return false;
+  if (!isAffected(targeting.affects, self, target) && !(targeting.affects === "enemy" && turnsOn(self, target)))
+    return false;
   if (target.id !== self.id) {
     if (!isPresent(target) || coverByStatus(target) === "total" || has(target, "ethereal") !== has(self, "ethereal"))
       return false;

@@ -37,6 +37,7 @@ import { fallsOnOwner, reachedBy } from "../../rules/odds/nodes.js";
 import { bearingOf } from "../worth/modifiers.js";
 import { damageByType, valueOfOutcomes } from "../worth/outcomes.js";
 import { lightOn } from "../../rules/perception/light.js";
+import { worseningValue } from "../worth/endings.js";
 
 /** It has an opponent in reach, or will have once the deciding creature has come to fight hand to hand. */
 function isInMelee({ state, board, self }: Appraisal, creature: Combatant, opponents: readonly Combatant[]): boolean {
@@ -235,6 +236,7 @@ function workOut(
     dealt * appraisal.worthOfOpponents(bearer) -
     (appraisal.hurt(bearer, Math.max(0, anyway + taken)) - appraisal.hurt(bearer, anyway));
   for (const { perTurn } of bearings) if (perTurn) value += Math.max(turns, 1) * perTurn(appraisal, bearer, source);
+  value += worseningValue(appraisal, bearer, effect, source);
   if (isLurking(effect)) value *= HIDING_PAYS;
   // Nothing that is done to a creature is worse than its death.
   return Math.max(value, -MOST_OF_A_LIFE * appraisal.worthOf(bearer) * bearer.hp);

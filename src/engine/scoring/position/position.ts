@@ -13,6 +13,7 @@ import { Teamwork } from "../estimate/teamwork.js";
 import type { Terms } from "../terms.js";
 import { BREATHER, MOST_MADE_UP, STAYS_IN_ZONE } from "../weights.js";
 import { burstsOf } from "../outcome/creature-outcome.js";
+import type { Goal } from "./compelled-goal.js";
 
 /** What a place is worth whatever the plan has done on the way, weighted. */
 export interface Spot {
@@ -40,6 +41,8 @@ export interface Outlook {
   /** Where unseen enemies were last seen. */
   readonly rumours: readonly Body[];
   readonly fleeing: boolean;
+  /** Takes the place of the wish to be near the enemy, or far from it. It needs `fleeing`. */
+  readonly goal?: Goal;
   /** The turn's action is already spent. */
   readonly hasActed: boolean;
 }
@@ -54,16 +57,18 @@ export class PositionScorer {
   readonly #stances: unknown[] = [];
   readonly #grapples: readonly { readonly held: Combatant; readonly value: number }[];
   readonly #fleeing: boolean;
+  readonly #goal?: Goal;
   readonly #hasActed: boolean;
   /** The damage to expect if it stays as it is, and the share of its side's damage that goes on without it. */
   readonly #damageHere: number;
   readonly #fightsOn: number;
   readonly #idleCost: number;
 
-  constructor(appraisal: Appraisal, { rumours, fleeing, hasActed }: Outlook) {
+  constructor(appraisal: Appraisal, { rumours, fleeing, goal, hasActed }: Outlook) {
     const { self, weights } = appraisal;
     this.#appraisal = appraisal;
     this.#fleeing = fleeing;
+    this.#goal = goal;
     this.danger = new Danger(appraisal);
     this.attraction = new Attraction(appraisal, this.danger, rumours);
     this.#hasActed = hasActed;
@@ -168,6 +173,7 @@ export class PositionScorer {
 
   /** For a creature that runs, every foot from the nearest enemy counts as a hit point. */
   #escapeValue(body: Body): number {
+    if (this.#goal) return this.#goal(body);
     const { board, enemies, self } = this.#appraisal;
     const feetFrom = (place: Body) => Math.min(...enemies.map((enemy) => board.distance(place, enemy)));
     return enemies.length === 0 ? 0 : feetFrom(body) - feetFrom(self);

@@ -3,13 +3,17 @@
  * that out again is most of what a decision costs, so each kind says which blows it can change.
  */
 import { averageOf } from "../../dice/odds.js";
-import { byKind, healingIn } from "../../model/parts.js";
+import { byKind, healingIn, ofKind } from "../../model/parts.js";
 import type { Combatant } from "../../model/state.js";
 import { statsOf } from "../../rules/creature/effective-stats.js";
 import type { Modifier } from "../../rules/mechanics/modifier.js";
 import type { AutomaticAbility } from "../../rules/mechanics/modifiers/ability.js";
 import { Appraisal } from "../appraisal.js";
 import { impactValue, zoneValue } from "../estimate/effect-value.js";
+import { areAllies } from "../../rules/creature/creature.js";
+import { CHOKING, TURNCOAT } from "../weights.js";
+import { breathes } from "../../rules/procedure/breath.js";
+import { auraValue } from "./helping-others.js";
 
 interface Bearing {
   /** The blows that the bearer deals, and those that it takes. */
@@ -24,11 +28,12 @@ const TAKEN: Bearing = { taken: true };
 const DEALT: Bearing = { dealt: true };
 
 export const bearingOf = byKind<Modifier, [], Bearing>({
-  ability: ({ when: { event, whose = "self" }, targets, impacts }) => ({
+  ability: ({ when: { event, whose = "self", if: wanted }, targets, impacts }) => ({
     ...BOTH,
     perTurn(appraisal, bearer, source) {
       // The others are weighed where they go off: on a blow, on a drop, or on a death.
-      const recurs = whose === "self" && (event === "turn-start" || event === "turn-end");
+      const recurs =
+        (whose === "self" || !!ofKind(wanted, "isSource")) && (event === "turn-start" || event === "turn-end");
       if (!recurs || targets === "cause" || targets === "source") return 0;
       if (targets === "self") return impactValue(appraisal, source, bearer, impacts);
       return zoneValue(appraisal, bearer, { kind: "zone", area: targets, affects: "any", events: [], impacts });
@@ -37,13 +42,25 @@ export const bearingOf = byKind<Modifier, [], Bearing>({
   // What it heals is in the odds of each blow. In a typical round, its immunity has already made that damage nothing.
   absorbs: () => TAKEN,
   ac: () => TAKEN,
+  aura: (aura) => ({ ...BOTH, perTurn: (appraisal, bearer) => auraValue(appraisal, bearer, aura) }),
   blocks: () => TAKEN,
+  compelled: () => DEALT,
+  controlled: () => ({
+    perTurn: (appraisal, bearer, source) =>
+      (areAllies(bearer, source) ? 1 : -1) * TURNCOAT * appraisal.threatOf(bearer) * appraisal.worthOfOpponents(bearer),
+  }),
   damageFactor: () => DEALT,
   damagePenalty: () => DEALT,
+  // A typical round has no reactions in it.
+  extraReactions: () => ({}),
   feature: ({ feature }) =>
     feature === "no-healing"
       ? { perTurn: (appraisal, bearer) => -appraisal.hurt(bearer, regenerationOf(bearer)) }
-      : BOTH,
+      : feature === "suffocating"
+        ? { perTurn: (appraisal, bearer) => (breathes(bearer) ? -appraisal.hurt(bearer, CHOKING * bearer.hp) : 0) }
+        : BOTH,
+  // It changes neither the next blow that it deals nor the next that it takes.
+  heads: () => ({}),
   immunity: () => TAKEN,
   // Worth nothing: light shows friend and foe alike, and a typical round is bright.
   light: () => ({}),

@@ -22,6 +22,7 @@ import { type OpenOutcome, pastResistance, ProjectionBuilder } from "../outcome/
 import { totalOf } from "../terms.js";
 import { DRAIN_TELLS, HINDRANCE, LATER } from "../weights.js";
 import { regenerationOf } from "./modifiers.js";
+import { grantedAttackValue, reelingValue } from "./helping-others.js";
 
 /** An outcome that falls on one creature. */
 export interface Stakes {
@@ -145,6 +146,7 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
       return hasGear ? -gearPenalty * LATER.turnsPerAc * appraisal.hurt(target, appraisal.futureOf(target)) : 0;
     },
   },
+  grantAttack: { value: (grant, { appraisal, target }) => grantedAttackValue(appraisal, target, grant) },
   heal: {
     value: ({ formula }, { appraisal, target }) =>
       appraisal.hurt(target, Math.min(averageOf(formula), target.maxHp - target.hp)),
@@ -165,6 +167,7 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
       return -displacement(stakes, feet) * appraisal.threatOf(target) * appraisal.worthOfOpponents(target);
     },
   },
+  reel: { value: ({ feet }, { appraisal, target }) => reelingValue(appraisal, target, feet) },
   release: {
     value: ({ id }, { appraisal, target }) =>
       appraisal.state.combatants
@@ -181,6 +184,7 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
     value: (_, { appraisal, target }) =>
       isBloodied(target) ? appraisal.hurt(target, appraisal.calculateIncomingDPR(target)) : 0,
   },
+  rush: { nothing: "A plan ends with it, and the rest of the turn is planned from where it stops." },
   // A second body brings a second turn.
   split: { value: (_, { appraisal, target }) => appraisal.threatOf(target) * appraisal.worthOfOpponents(target) },
   stabilise: { nothing: "A plan counts a creature at 0 HP as out of the fight, whether or not it is dying." },

@@ -32,6 +32,7 @@ export const MIDI_PROBE: Probe<Stage> = {
       move: () => Promise.resolve(),
       chooseReaction: () => Promise.resolve(null),
       chooseResistance: () => Promise.resolve(false),
+      chooseToAvert: () => Promise.resolve(false),
       report: ({ key }) => Promise.resolve(void lines.push(key)),
     };
     const attack = performStep(duel.attackerId, duel.stepOf(duel.action(WEAPON)), freshBudget());

@@ -4,9 +4,10 @@ import { HELPING_SPELLS } from "./helping.js";
 import { HINDERING_SPELLS } from "./hindering.js";
 import type { SpellPlugin } from "./plugin.js";
 import { REACTION_SPELLS } from "./reactions.js";
+import { COMPELLING_SPELLS } from "./compelling.js";
 
 /** The first that fits is used, so a row for one edition stands before the row for both. */
-const PLUGINS = [...HARMING_SPELLS, ...HINDERING_SPELLS, ...HELPING_SPELLS, ...REACTION_SPELLS];
+const PLUGINS = [...COMPELLING_SPELLS, ...HARMING_SPELLS, ...HINDERING_SPELLS, ...HELPING_SPELLS, ...REACTION_SPELLS];
 
 /** Spells for knowing, speaking, seeming, making and travelling. Those that take a minute to cast need no entry. */
 const PEACEFUL = new Set(

@@ -2,5 +2,8 @@ export * as after from "./after.js";
 export * as concentration from "./concentration.js";
 export * as escape from "./escape.js";
 export * as save from "./save.js";
+export * as saveOnDamage from "./save-on-damage.js";
+export * as sourceFalls from "./source-falls.js";
 export * as turn from "./turn.js";
 export * as unless from "./unless.js";
+export * as worsens from "./worsens.js";

@@ -1,17 +1,17 @@
 import * as v from "valibot";
-import type { Impact } from "../../../model/ability.js";
 import { Save, Then } from "../../../model/build.js";
 import type { EffectTemplate } from "../../../model/effect.js";
-import { effectsIn } from "../../../model/parts.js";
-import { kind, type Shape } from "../../../model/shapes.js";
+import { kind } from "../../../model/shapes.js";
 import type { Combatant, SimulationState } from "../../../model/state.js";
-import { savingThrowSchema } from "../../../model/vocabulary.js";
+import { type SavingThrow, savingThrowSchema } from "../../../model/vocabulary.js";
 import { findCombatant } from "../../creature/creature.js";
 import { saveModifiers } from "../../odds/saving-throws.js";
 import { makesSave } from "../../procedure/d20.js";
-import type { EndingMechanic } from "../ending.js";
+import type { Borne, EndingMechanic } from "../ending.js";
 import { meets } from "../requirement.js";
 import { lazy } from "../../../model/lazy.js";
+import { actionGiving } from "../../procedure/effects.js";
+import type { Procedure } from "../../procedure/run.js";
 
 /** A saving throw at the end of each of the bearer's turns. */
 export const schema = kind("save", {
@@ -25,17 +25,28 @@ export const mechanic: EndingMechanic<typeof schema> = {
     const { sourceId } = effect;
     const source = findCombatant(state, sourceId);
     if (source && !source.dead && !meets(wanted, { state, self: bearer, target: source, sourceId })) return false;
-    const gives = (impact: Impact): boolean =>
-      effectsIn(impact).some(({ id, name }) => name !== "" && id === effect.id);
-    const action = source?.profile.actions.find(({ impacts }) => impacts.some(gives));
-    const impact: Impact = { test: Save.of(save), outcomes: [Then.effect(effect)] };
-    return yield* makesSave(bearer.id, save, { sourceId, action, impact });
+    return yield* repeatSave(save, { state, bearer, effect });
   },
 };
 
+/** Whether the bearer succeeds. `feared` is what a failure leaves it with. */
+export function repeatSave(
+  save: SavingThrow,
+  { state, bearer, effect }: Borne,
+  feared: EffectTemplate = effect,
+): Procedure<boolean> {
+  const { sourceId } = effect;
+  const action = actionGiving(findCombatant(state, sourceId), effect);
+  return makesSave(bearer.id, save, {
+    sourceId,
+    action,
+    impact: { test: Save.of(save), outcomes: [Then.effect(feared)] },
+  });
+}
+
 export function chanceToShakeOff(
   state: SimulationState,
-  { save }: Shape<typeof schema>,
+  { save }: { readonly save: SavingThrow },
   bearer: Combatant,
   effect: EffectTemplate,
   by: Combatant,

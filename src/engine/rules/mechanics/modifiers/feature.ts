@@ -6,5 +6,8 @@ import type { ModifierMechanic } from "../modifier.js";
 export const schema = kind("feature", { feature: oneOf(FEATURES) });
 
 export const mechanic: ModifierMechanic<typeof schema> = {
-  addTo: (stats, { feature }) => stats.features.add(feature),
+  addTo(stats, { feature }, { sourceId }) {
+    stats.features.add(feature);
+    if (feature === "averts-eyes" && sourceId !== undefined) stats.avertsFrom.push(sourceId);
+  },
 };

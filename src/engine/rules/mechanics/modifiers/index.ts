@@ -1,10 +1,15 @@
 export * as ability from "./ability.js";
 export * as absorbs from "./absorbs.js";
 export * as ac from "./ac.js";
+export * as aura from "./aura.js";
 export * as blocks from "./blocks.js";
+export * as compelled from "./compelled.js";
+export * as controlled from "./controlled.js";
 export * as damageFactor from "./damage-factor.js";
 export * as damagePenalty from "./damage-penalty.js";
+export * as extraReactions from "./extra-reactions.js";
 export * as feature from "./feature.js";
+export * as heads from "./heads.js";
 export * as immunity from "./immunity.js";
 export * as light from "./light.js";
 export * as resistance from "./resistance.js";
