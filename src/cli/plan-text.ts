@@ -1,3 +1,4 @@
+import { middleOf } from "../engine/board/doors.js";
 import { message, type Message } from "../engine/message.js";
 import type { TurnExplorationResult, TurnPath } from "../engine/planning/plan.js";
 import { actionByKey } from "../engine/rules/economy/basic-actions.js";
@@ -27,8 +28,10 @@ function oddsLine(odds: TargetOdds): Message {
   return message(facts.length > 0 ? "Cli.plan.odds" : "Cli.plan.target", { target: odds.targetId, facts });
 }
 
-function moveLines({ path, feet = 0, provokes = [] }: MoveStep): Message[] {
-  const move = message("Cli.plan.move", { feet: Math.round(feet), cell: cellOf(path.at(-1)!).join(", ") });
+function moveLines({ path, mode, drags, feet = 0, provokes = [] }: MoveStep): Message[] {
+  const way = drags ? "drag" : mode;
+  const key = way === "walk" || way === "fly" ? "Cli.plan.move" : `Ground.cliLine.${way}`;
+  const move = message(key, { feet: Math.round(feet), cell: cellOf(path.at(-1)!).join(", ") });
   return provokes.length > 0 ? [move, message("Cli.plan.provokes", { enemies: provokes })] : [move];
 }
 
@@ -44,6 +47,15 @@ function actionLines(state: SimulationState, actor: Combatant, step: ActionStep)
 
 function stepLines(state: SimulationState, actor: Combatant, step: TurnAction): Message[] {
   if (step.type === "pass") return [message("Cli.plan.pass")];
+  if (step.type === "door") {
+    const { x, y } = middleOf(step.doors[0]!);
+    return [
+      message("Door.cliLine", {
+        at: [x, y].map((each) => String(+each.toFixed(1))),
+        cost: message(`Cli.cost.${step.cost}`),
+      }),
+    ];
+  }
   return step.type === "move" ? moveLines(step) : actionLines(state, actor, step);
 }
 

@@ -16,6 +16,8 @@ export interface Tactics {
   readonly mode?: Mode;
   readonly temperament?: Temperament;
   readonly orders?: Orders;
+  /** For a token: it may open secret doors. */
+  readonly secretDoors?: boolean;
 }
 
 /** One bad or cleared field reads as missing, and spoils no other. */
@@ -27,6 +29,7 @@ const TacticsSchema = v.object({
   version: v.literal(TACTICS_VERSION),
   mode: lenient(v.picklist(MODES)),
   temperament: lenient(v.picklist(TEMPERAMENTS)),
+  secretDoors: lenient(v.boolean()),
   orders: lenient(
     v.object({
       attack: lenient(v.string()),
@@ -40,8 +43,8 @@ const TacticsSchema = v.object({
 export function tacticsOf(holder: TacticsHolder | null | undefined): Tactics {
   const stored = v.safeParse(TacticsSchema, holder && readFlag(holder, "tactics"));
   if (!stored.success) return {};
-  const { mode, temperament, orders } = stored.output;
-  return { mode, temperament, orders };
+  const { mode, temperament, orders, secretDoors } = stored.output;
+  return { mode, temperament, orders, secretDoors };
 }
 
 /** Why what the GM chose here cannot be told. */
@@ -55,13 +58,14 @@ export function tacticsProblem(holder: TacticsHolder | null, name: string | Mess
 
 /** Changes the fields that are given; `undefined` clears one. Orders are replaced as a whole. */
 export async function setTactics(holder: TacticsHolder, change: Tactics): Promise<void> {
-  const { mode = null, temperament = null, orders } = { ...tacticsOf(holder), ...change };
+  const { mode = null, temperament = null, orders, secretDoors } = { ...tacticsOf(holder), ...change };
   const { attack = null, spare = null, guard = null, hold = null } = orders ?? {};
   await writeFlag(holder, "tactics", {
     version: TACTICS_VERSION,
     mode,
     temperament,
     orders: orders ? { attack, spare, guard, hold } : null,
+    ...((secretDoors || tacticsOf(holder).secretDoors) && { secretDoors: secretDoors ?? false }),
   });
 }
 

@@ -15,6 +15,7 @@ import { preparePreviews, hover } from "./preview/hover.js";
 import { updateDanger } from "./preview/insights.js";
 import { dropPreviews } from "./preview/previews.js";
 import { markStale } from "./fight/readings.js";
+import { isDoorSwing } from "./scene/doors.js";
 import { dropMap } from "./scene/scene-map.js";
 import { onEveryChange } from "./host/hooks.js";
 import { actorAround, systemActor, systemMessage } from "./host/documents.js";
@@ -97,7 +98,10 @@ function onRecovery(entrant: Entrant, periods: Iterable<string>): void {
 }
 
 export function registerHooks(): void {
-  onEveryChange(["Wall", "Region", "RegionBehavior", "Scene"], (changed) => isShownArea(changed) || onSceneChange());
+  Hooks.on("createWall", onSceneChange);
+  Hooks.on("deleteWall", onSceneChange);
+  Hooks.on("updateWall", (_, change) => (isDoorSwing(change) ? onTableChange() : onSceneChange()));
+  onEveryChange(["Region", "RegionBehavior", "Scene"], (changed) => isShownArea(changed) || onSceneChange());
   onEveryChange(["Actor", "Item", "ActiveEffect"], onActorChange);
   onEveryChange(["Token", "Combatant", "AmbientLight"], onTableChange);
   Hooks.on("ready", watchLeaderTab);

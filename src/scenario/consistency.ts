@@ -1,5 +1,5 @@
 /** The checks that tie one part of a scenario to another, and need no actor. */
-import { checkCombatantCount, checkMapSize } from "../engine/board/limits.js";
+import { checkCombatantCount, checkMapSize, LIMITS } from "../engine/board/limits.js";
 import { MAP_SYMBOLS } from "../engine/board/notation.js";
 import { type Message, message, TacticianError } from "../engine/message.js";
 import type { CombatProfile } from "../engine/model/profile.js";
@@ -46,6 +46,18 @@ function checkMap(scenario: Scenario): void {
   // A lamp with an offset may stand off the map, as one in a scene's padding does.
   scenario.lights?.forEach(({ at, offset }, n) => offset ?? checkOnMap(`lights[${n}]`, at));
   scenario.lightPatches?.forEach(({ cells }, n) => cells.forEach((at) => checkOnMap(`lightPatches[${n}]`, at)));
+  for (const key of ["water", "ledges"] as const) {
+    let cells = 0;
+    scenario[key]?.forEach(({ at, size: [across, down] = [1, 1] }, n) => {
+      checkOnMap(`${key}[${n}]`, at);
+      checkOnMap(`${key}[${n}]`, [at[0] + across - 1, at[1] + down - 1]);
+      cells += across * down;
+    });
+    if (cells > LIMITS.cells) refuse(message("Scenario.tooLarge", { place: key, found: cells, limit: LIMITS.cells }));
+  }
+  scenario.walls?.forEach(({ top = Infinity, bottom = -Infinity }, n) => {
+    if (top <= bottom) refuse(message("Ground.wallUpsideDown", { place: `walls[${n}]`, top, bottom }));
+  });
   tokens.forEach(({ id, at, lastSeenAt, orders }, n) => {
     checkOnMap(`tokens[${n}] ("${id}")`, at);
     checkOnMap(`tokens[${n}].lastSeenAt`, lastSeenAt);

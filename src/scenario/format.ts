@@ -1,6 +1,6 @@
 /** The scenario file. docs/scenarios.md describes each key. */
 import type { Glow, LightLevel } from "../engine/board/lighting.js";
-import type { Grid, Wall } from "../engine/board/types.js";
+import type { Grid, Ledge, Wall } from "../engine/board/types.js";
 import type { CombatProfile } from "../engine/model/profile.js";
 import type { Combatant, Orders, Side, TableOptions, Temperament } from "../engine/model/state.js";
 import type { TurnBudget } from "../engine/model/turn.js";
@@ -26,6 +26,12 @@ export interface ScenarioLight extends Glow {
   readonly offset?: Pair;
 }
 
+/** The cells of a box, from its top-left one. Without a size it is that cell alone. */
+export interface Patch {
+  readonly at: Pair;
+  readonly size?: Pair;
+}
+
 /** The facts of a combatant that a token states just as the engine holds them. */
 export type PlainFacts = Partial<
   Pick<
@@ -45,6 +51,7 @@ export type PlainFacts = Partial<
     | "hidden"
     | "light"
     | "marks"
+    | "usesSecretDoors"
   >
 >;
 
@@ -100,6 +107,9 @@ export interface Scenario {
   readonly light?: LightLevel;
   readonly lights?: readonly ScenarioLight[];
   readonly lightPatches?: readonly { readonly level: LightLevel; readonly cells: readonly Pair[] }[];
+  readonly water?: readonly Patch[];
+  readonly ledges?: readonly (Patch & Omit<Ledge, "cell">)[];
+  readonly shootThrough?: boolean;
   /** In initiative order. */
   readonly tokens: readonly ScenarioToken[];
   readonly turn: string;

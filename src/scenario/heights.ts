@@ -1,4 +1,4 @@
-/** A file may set a fight below its own zero, while the engine counts every height from the floor. */
+/** A file may set a fight above or below its own zero, while the engine counts every height from the floor. */
 import { floorUnder } from "../engine/board/floor.js";
 import type { Effect } from "../engine/model/effect.js";
 import type { Combatant, SimulationState } from "../engine/model/state.js";
@@ -17,11 +17,17 @@ function raisedEffect(effect: Effect, cells: number): Effect {
   return modifiers ? { ...effect, modifiers } : effect;
 }
 
-export function onTheFloor(combatants: readonly Combatant[]): readonly Combatant[] {
+/** A map that gives heights of its own, or water to be deep in, has its floor at zero. */
+export function onTheFloor(
+  { walls = [], ledges, water, options }: Scenario,
+  combatants: readonly Combatant[],
+): readonly Combatant[] {
+  if (ledges ?? water ?? (options?.underwater || walls.some(({ top, bottom }) => (top ?? bottom) !== undefined)))
+    return combatants;
   const depth = -floorUnder(
     combatants.map(({ position, profile }) => ({ height: position.z, walks: profile.speeds.fly === 0 })),
   );
-  if (depth <= 0) return combatants;
+  if (depth === 0) return combatants;
   return combatants.map(({ position, lastSeenAt, orders, effects, ...creature }) => ({
     ...creature,
     position: raised(position, depth),

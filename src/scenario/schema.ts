@@ -10,6 +10,7 @@ import { EDITIONS, glowEntries } from "../engine/model/vocabulary.js";
 import type {
   Cell,
   Pair,
+  Patch,
   Scenario,
   ScenarioBudget,
   ScenarioLight,
@@ -74,7 +75,12 @@ const wall = shape<ScenarioWall>({
   blocksFrom: v.optional(oneOf(["left", "right"])),
   door: v.optional(oneOf(["open", "closed", "locked"])),
   secret: flag,
+  top: v.optional(signed),
+  bottom: v.optional(signed),
 });
+
+const box = { at: tuple<Pair>(height, 2, 2), size: v.optional(tuple<Pair>(whole(1), 2, 2)) };
+const ledge = shape<NonNullable<Scenario["ledges"]>[number]>({ ...box, z: whole(1, MAX_CEILING), hollow: flag });
 
 const patch = shape<NonNullable<Scenario["terrain"]>[number]>({
   at: tuple<Pair>(height, 2, 2),
@@ -92,6 +98,7 @@ const options = shape<Partial<TableOptions>>({
   morale: flag,
   lethality: v.optional(oneOf(LETHALITIES)),
   sunlight: flag,
+  underwater: flag,
   knowsPositions: flag,
 });
 
@@ -127,6 +134,7 @@ const token = shape<ScenarioToken>({
   light: v.optional(record(glowEntries)),
   lastSeenAt: v.optional(cell),
   marks: v.optional(list(text)),
+  usesSecretDoors: flag,
   temperament: v.optional(oneOf([...TEMPERAMENTS, "auto"])),
   orders: v.optional(orders),
 });
@@ -149,6 +157,7 @@ const budget = shape<ScenarioBudget>({
   mustApproach: flag,
   oddDiagonal: flag,
   disengaged: flag,
+  interacted: flag,
   done: v.optional(list(doneAction)),
   routineLength: v.optional(whole(0)),
   spentMarks: v.optional(list(text)),
@@ -183,6 +192,9 @@ export const scenarioSchema = shape<Scenario>({
   light: v.optional(oneOf(LIGHT_LEVELS)),
   lights: v.optional(v.array(lamp)),
   lightPatches: v.optional(list(lightPatch)),
+  water: v.optional(list(shape<Patch>(box), MOST_PATCHES)),
+  ledges: v.optional(list(ledge, MOST_PATCHES)),
+  shootThrough: flag,
   tokens: v.pipe(v.array(token), v.nonEmpty()),
   turn: name,
   budget: v.optional(budget),

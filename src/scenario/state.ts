@@ -57,7 +57,7 @@ export function stateFromScenario(scenario: Scenario, loadActor?: LoadActor): Si
     checkHasItem(combatant, statBlockOf(token), concentration.spell, rules);
     combatants = combatants.map((bearer) => underSpell(bearer, combatant, concentration));
   });
-  const standing = onTheFloor(combatants);
+  const standing = onTheFloor(scenario, combatants);
   const lighting = lightingFromKeys(scenario, board.width, combatants[0]!.position.z - standing[0]!.position.z);
   return {
     rules,

@@ -68,6 +68,7 @@ export function combatantFromToken(token: ScenarioToken, block: StatBlock, rules
     light: token.light,
     lastSeenAt: lastSeenAt && positionOf(lastSeenAt),
     marks: token.marks,
+    usesSecretDoors: token.usesSecretDoors,
     temperament: temperament === "auto" ? undefined : temperament,
     orders: orders && { ...orders, hold: orders.hold && positionOf(orders.hold) },
   };

@@ -12,7 +12,10 @@ import { planText } from "../plan-text.js";
 function stepJson(step: TurnAction, floor: number): object {
   const cellInFile = (position: GridPosition): Cell => cellOf(raised(position, floor));
   if (step.type === "pass") return step;
-  if (step.type === "move") return { type: "move", path: step.path.map(cellInFile), mode: step.mode };
+  if (step.type === "move")
+    return { type: "move", path: step.path.map(cellInFile), mode: step.mode, drags: step.drags };
+  if (step.type === "door")
+    return { ...step, doors: step.doors.map(({ from, to }) => ({ from: [from.x, from.y], to: [to.x, to.y] })) };
   const { type, id, key, cost, targets, destination, odds = [] } = step;
   const attacks = odds.filter(({ hitChance }) => hitChance !== undefined);
   const saves = attacks.length > 0 ? [] : odds.filter(({ failChance }) => failChance !== undefined);

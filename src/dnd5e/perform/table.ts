@@ -25,7 +25,7 @@ import { isConcealed, isHidden, isSecretAction, whileSilencing } from "./secrecy
 
 export interface SystemTable extends Omit<
   AsyncTable,
-  "read" | "move" | "split" | "chooseReaction" | "chooseResistance" | "chooseToAvert" | "report"
+  "read" | "move" | "openDoors" | "split" | "chooseReaction" | "chooseResistance" | "chooseToAvert" | "report"
 > {
   begin: (request: Parameters<AsyncTable["begin"]>[0] & { use?: ActivityUse }) => ReturnType<AsyncTable["begin"]>;
   /** Ends a procedure, however it went. It never throws. */

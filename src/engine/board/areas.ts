@@ -59,7 +59,7 @@ function springsOf(board: Board, placement: AreaPlacement): Point[] {
   const { x, y } = geometry.cellAt(placement.origin);
   const centre = geometry.centreOfCell(x, y);
   return [centre, ...[...geometry.sides, ...geometry.diagonals].map((step) => shifted(centre, step))].filter((each) =>
-    board.isClear(placement.origin, each),
+    board.isClear(placement.origin, each, placement.z),
   );
 }
 
@@ -73,7 +73,7 @@ function fill(board: Board, placement: AreaPlacement): Set<number> {
   const springs = springsOf(board, placement).map((centre) => board.cellAt(centre));
   const cells = new Set(springs.filter((cell) => board.isFloor(cell) && isInside(cell)));
   for (const cell of cells)
-    for (const next of board.openSidesOf(cell)) if (!cells.has(next) && isInside(next)) cells.add(next);
+    for (const next of board.openSidesOf(cell, placement.z)) if (!cells.has(next) && isInside(next)) cells.add(next);
   return cells;
 }
 
@@ -94,7 +94,8 @@ function spreadsTo(board: Board, placement: AreaPlacement, body: Body): boolean 
 export function catches(board: Board, placement: AreaPlacement, body: Body): boolean {
   if (placement.area.shape !== "emanation") {
     return (
-      holds(board, placement, body) && (board.reachesBody(placement.origin, body) || spreadsTo(board, placement, body))
+      holds(board, placement, body) &&
+      (board.reachesBody(placement.origin, placement.z, body) || spreadsTo(board, placement, body))
     );
   }
   const source = bodyAtCentre(board, placement);
@@ -132,5 +133,5 @@ export function feetToOrigin(board: Board, body: Body, { origin, z }: AreaPlacem
 }
 
 export function canAimAt(board: Board, body: Body, placement: AreaPlacement): boolean {
-  return board.reachesPoint(body, placement.origin);
+  return board.reachesPoint(body, placement.origin, placement.z);
 }

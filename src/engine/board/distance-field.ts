@@ -18,8 +18,22 @@ interface KeptFields {
   entries: number;
 }
 
+/** What a cell in the water and one out of it cost a traveller, as multiples of the distance. */
+export interface WaterFactors {
+  readonly wet: number;
+  readonly dry: number;
+}
+
+export interface Travel {
+  readonly flying?: boolean;
+  readonly towards?: boolean;
+  /** Left out where water makes no difference. */
+  readonly water?: WaterFactors;
+}
+
 interface FieldOptions {
   readonly slowed: boolean;
+  readonly water?: WaterFactors;
   /** The search runs from the sources against the way that is walked. */
   readonly towards: boolean;
 }
@@ -54,6 +68,7 @@ class SearchedField implements DistanceField {
   readonly #board: Board;
   readonly #span: number;
   readonly #slowed: boolean;
+  readonly #water?: WaterFactors;
   readonly #towards: boolean;
   readonly #straightFeet: number;
   readonly #diagonalFeet: number;
@@ -65,12 +80,13 @@ class SearchedField implements DistanceField {
     board: Board,
     sources: readonly number[],
     span: number,
-    { slowed, towards }: FieldOptions,
+    { slowed, water, towards }: FieldOptions,
     kept: KeptFields,
   ) {
     this.#board = board;
     this.#span = span;
     this.#slowed = slowed;
+    this.#water = water;
     this.#towards = towards;
     this.#kept = kept;
     this.#pages = pageTable(board.cellCount);
@@ -107,7 +123,9 @@ class SearchedField implements DistanceField {
     const board = this.#board;
     for (const exit of this.#towards ? board.entriesTo(cell, this.#span) : board.exitsFrom(cell, this.#span)) {
       const to = exit >> 1;
-      const factor = this.#slowed ? board.terrainFactor(this.#towards ? cell : to, this.#span) : 1;
+      const entered = this.#towards ? cell : to;
+      let factor = this.#slowed ? board.terrainFactor(entered, this.#span) : 1;
+      if (this.#water) factor += (board.relief.isWater(entered, this.#span) ? this.#water.wet : this.#water.dry) - 1;
       this.#offer(to, feet + (exit & 1 ? this.#diagonalFeet : this.#straightFeet) * factor);
     }
   }
@@ -137,16 +155,16 @@ export function distanceField(
   board: Board,
   sources: readonly number[],
   span: number,
-  { flying = false, towards = false }: { readonly flying?: boolean; readonly towards?: boolean } = {},
+  { flying = false, towards = false, water }: Travel = {},
 ): DistanceField {
   const slowed = !flying && board.data.terrain.length > 0;
-  if (board.isPlain && !slowed) return new StraightField(board, sources, span);
+  if (board.isPlain && !slowed && !water) return new StraightField(board, sources, span);
 
   let kept = keptByBoard.get(board);
   if (!kept || kept.entries > MAX_KEPT_ENTRIES) keptByBoard.set(board, (kept = { fields: new Map(), entries: 0 }));
   // Where both ways are the same, one field serves them.
-  const travel = { slowed, towards: towards && (slowed || board.hasOneWaySteps) };
-  const key = `${span} ${slowed} ${travel.towards} ${sources.join()}`;
+  const travel = { slowed, water, towards: towards && (slowed || !!water || board.hasOneWaySteps) };
+  const key = `${span} ${slowed} ${water?.wet} ${water?.dry} ${travel.towards} ${sources.join()}`;
   let field = kept.fields.get(key);
   if (!field) kept.fields.set(key, (field = new SearchedField(board, sources, span, travel, kept)));
   return field;

@@ -5,6 +5,8 @@ export const LIMITS = {
   /** Of the whole map, whatever its shape. */
   cells: 1_000_000,
   walls: 20_000,
+  /** Open or shut. */
+  doors: 2_000,
   /** Cells that all walls together cross. */
   wallLength: 20_000_000,
   /** Those on their feet. The fallen only take up space. */
@@ -34,9 +36,14 @@ export function checkTokenCount(count: number): void {
   if (count > LIMITS.tokens) throw new TacticianError(message("Limit.tokens", { count, limit: LIMITS.tokens }));
 }
 
-export function checkBoard({ width, height, walls }: BoardData): void {
+export function checkDoorCount(count: number): void {
+  if (count > LIMITS.doors) throw new TacticianError(message("Limit.doors", { count, limit: LIMITS.doors }));
+}
+
+export function checkBoard({ width, height, walls, openDoors = [] }: BoardData): void {
   checkMapSize(width, height);
   checkWallCount(walls.length);
+  checkDoorCount(walls.reduce((count, { door }) => count + (door ? 1 : 0), openDoors.length));
   const length = walls.reduce(
     (sum, { from, to }) => sum + Math.min(Math.abs(to.x - from.x), width) + Math.min(Math.abs(to.y - from.y), height),
     0,

@@ -1,9 +1,16 @@
+import { LIMITS } from "./limits.js";
+
 /** Values are kept in pages of 2 ** PAGE_BITS cells, so that memory follows the fight and not the map. */
 export const PAGE_BITS = 6;
 export const PAGE_MASK = (1 << PAGE_BITS) - 1;
 
 export function pageTable<Page>(cells: number): (Page | undefined)[] {
   return new Array<Page | undefined>((cells >> PAGE_BITS) + 1);
+}
+
+/** One number for a creature's span and its height, which must not be negative. */
+export function spaceKey(span: number, z: number): number {
+  return span + z * LIMITS.span;
 }
 
 /** A cache by top-left cell and span that starts afresh when it is full, and then refills with what is in use. */
@@ -33,4 +40,10 @@ export class SpaceMemo<Value> {
     this.#tables = [];
     this.#size = 0;
   }
+}
+
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }

@@ -166,7 +166,7 @@ function raysPast(board: Board, area: Area, from: Body, body: Body, aims: readon
     const direction = bearing + aim * spread;
     const out = tipDistance(board, from, direction);
     const edge = { x: centre.x + Math.cos(direction) * out, y: centre.y + Math.sin(direction) * out };
-    const placement = { area, origin: board.isClear(centre, edge) ? edge : centre, z, direction };
+    const placement = { area, origin: board.isClear(centre, edge, z) ? edge : centre, z, direction };
     placements.push(rise === 0 ? placement : { ...placement, pitch: Math.atan2(rise, apart - tip) });
   }
   return placements;
@@ -175,7 +175,7 @@ function raysPast(board: Board, area: Area, from: Body, body: Body, aims: readon
 /** The middle of a creature that squeezes may lie in a wall, so it aims from each of the cells that it takes. */
 function sourcesOfRays(board: Board, from: Body): Body[] {
   const { x, y, z } = from.position;
-  if (from.span === 1 || board.isOpen || board.fits(board.indexOf(x, y), from.span)) return [from];
+  if (from.span === 1 || board.isOpen || board.fits(board.indexOf(x, y), from.span, z)) return [from];
   return board.centresOf(from).map((centre) => ({ position: board.positionOf(board.cellAt(centre), z), span: 1 }));
 }
 

@@ -7,10 +7,10 @@ import type { AreaPlacement, Body, Cover, Point } from "./types.js";
 /** The share of the way from a cell's centre to its corner. It stops short, so that a ray along a wall is clear. */
 const INNER_CORNER = 1 - 2 * TARGET_INSET;
 
-function coverOfWalls(board: Board, origin: Point, cells: readonly Point[]): Cover {
+function coverOfWalls(board: Board, { origin, z }: AreaPlacement, cells: readonly Point[], toZ: number): Cover {
   const { corners } = board.geometry;
   const blockedIn = (cell: Point): number =>
-    corners.filter((corner) => !board.isClear(origin, shifted(cell, corner, INNER_CORNER))).length;
+    corners.filter((corner) => !board.isClear(origin, shifted(cell, corner, INNER_CORNER), z, toZ)).length;
   const fewest = Math.min(...cells.map(blockedIn));
   return fewest === 0 ? "none" : fewest <= corners.length / 2 ? "half" : "three-quarters";
 }
@@ -28,7 +28,8 @@ export function coverFromPoint(
   const { geometry } = board;
   const { origin, z } = placement;
   const cells = cellCentres(geometry, target.position.x, target.position.y, target.span);
-  const ofWalls = board.isOpen || placement.area.spreads ? "none" : coverOfWalls(board, origin, cells);
+  const ofWalls =
+    board.isOpen || placement.area.spreads ? "none" : coverOfWalls(board, placement, cells, target.position.z);
   if (ofWalls !== "none") return ofWalls;
 
   const middle = squareOf(geometry, target);

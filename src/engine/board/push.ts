@@ -30,7 +30,7 @@ export function pushPath(
   const path: GridPosition[] = [];
   for (let cell = board.indexOf(position.x, position.y); ;) {
     const next = board.cellAt(shifted(start, heading, (Math.sign(feet) * (path.length + 1)) / steps));
-    if (!board.stepsFrom(cell, span).some(({ to }) => to === next)) return path;
+    if (!board.stepsFrom(cell, span, position.z).some(({ to }) => to === next)) return path;
     const entered = board.positionOf(next, position.z);
     if (board.travelFeet({ position, span: 1 }, { position: entered, span: 1 }) > Math.abs(feet) + TOLERANCE)
       return path;

@@ -1,18 +1,22 @@
 /**
  * Sight, line of effect and cover from walls, by rays between a few points of each creature. A line exists when any one
  * ray is clear. Cover follows the corner rule: from the attacker's best corner, count the blocked corners of the
- * target's most exposed cell. Walls reach to the ceiling, so height plays no part.
+ * target's most exposed cell. A ray runs at eye level, and a wall that hides only the lower half of a creature gives it
+ * half cover.
  */
 import { type Geometry, pointsAround, shifted } from "./geometry.js";
-import { LIMITS } from "./limits.js";
-import { SpaceMemo } from "./memo.js";
-import type { BoardData, Body, Cover, Point } from "./types.js";
+import type { Surroundings } from "./surroundings.js";
+import { SpaceMemo, spaceKey } from "./memo.js";
+import type { Body, Cover, Point } from "./types.js";
 import type { Channel, WallIndex } from "./wall-index.js";
 
 /** The share of the way from a cell's centre to its corner. It stops short, so that a wall on the edge is in the way. */
 const INNER_CORNER = 0.96;
 /** Cell widths by which a creature leans round the end of a wall at its corner. */
 const LEAN = 0.02;
+
+/** Cells from a creature's eyes down to its waist. */
+const TO_WAIST = 0.5;
 
 const MAX_SPACES = 20_000;
 const MAX_PAIRS = 300_000;
@@ -28,6 +32,7 @@ const ANSWER_MASK = 3;
 type Corner = readonly Point[];
 
 interface Space {
+  readonly z: number;
   readonly centres: readonly Point[];
   /** The centres, and a point just inside each outer corner. */
   readonly points: readonly Point[];
@@ -46,17 +51,18 @@ function outermost(centres: readonly Point[], direction: Point): Point {
 export class Sightlines {
   readonly #geometry: Geometry;
   readonly #walls: WallIndex;
-  readonly #width: number;
-  readonly #centresOf: (body: Body) => Point[];
+  readonly #board: Surroundings;
+  readonly #inherited?: (a: Body, b: Body) => Sightlines | undefined;
   readonly #spaces: SpaceMemo<Space>;
   #pairs = 0;
 
-  constructor(geometry: Geometry, walls: WallIndex, { width, height }: BoardData, centresOf: (body: Body) => Point[]) {
-    this.#centresOf = centresOf;
-    this.#geometry = geometry;
-    this.#walls = walls;
-    this.#width = width;
-    this.#spaces = new SpaceMemo(width * height, MAX_SPACES);
+  /** `inherited` gives the sight lines of another board, if they are the same for the pair. */
+  constructor(board: Surroundings, inherited?: (a: Body, b: Body) => Sightlines | undefined) {
+    this.#board = board;
+    this.#geometry = board.geometry;
+    this.#walls = board.walls;
+    this.#inherited = inherited;
+    this.#spaces = new SpaceMemo(board.cellCount, MAX_SPACES);
   }
 
   connects(a: Body, b: Body, channel: "solid" | "sight"): boolean {
@@ -68,17 +74,21 @@ export class Sightlines {
     return COVERS[this.#answer(a, b, COVER_SHIFT)]!;
   }
 
-  reachesBody(from: Point, body: Body): boolean {
-    return this.#reachesAny(from, this.#spaceOf(body).points, "solid");
+  reachesBody(from: Point, z: number, body: Body): boolean {
+    const space = this.#spaceOf(body);
+    return this.#reachesAny(from, space.points, "solid", this.#board.levelOf(z), space.z);
   }
 
-  reachesPoint(body: Body, to: Point): boolean {
-    return this.#spaceOf(body).points.some((from) => !this.#walls.blocks(from, to, "solid"));
+  reachesPoint(body: Body, to: Point, z: number): boolean {
+    const space = this.#spaceOf(body);
+    return space.points.some((from) => !this.#walls.blocks(from, to, "solid", space.z, this.#board.levelOf(z)));
   }
 
   #answer(a: Body, b: Body, shift: number): number {
+    const same = this.#inherited?.(a, b);
+    if (same) return same.#answer(a, b, shift);
     const target = this.#spaceOf(b);
-    const key = this.#cellOf(a) * LIMITS.span + a.span;
+    const key = this.#cellOf(a) + this.#board.cellCount * spaceKey(a.span, this.#board.levelOf(a.position.z));
     const known = target.answers?.get(key) ?? 0;
     const stored = (known >> shift) & ANSWER_MASK;
     if (stored !== 0) return stored - 1;
@@ -97,25 +107,35 @@ export class Sightlines {
   }
 
   #anyRay(source: Space, target: Space, channel: Channel): boolean {
-    for (const from of source.points) if (this.#reachesAny(from, target.points, channel)) return true;
+    for (const from of source.points)
+      if (this.#reachesAny(from, target.points, channel, source.z, target.z)) return true;
     return false;
   }
 
-  #reachesAny(from: Point, points: readonly Point[], channel: Channel): boolean {
-    for (const to of points) if (!this.#walls.blocks(from, to, channel)) return true;
+  #reachesAny(from: Point, points: readonly Point[], channel: Channel, fromZ: number, toZ: number): boolean {
+    for (const to of points) if (!this.#walls.blocks(from, to, channel, fromZ, toZ)) return true;
     return false;
   }
 
   #coverRank(source: Space, target: Space): number {
+    const rank = this.#rankAt(source, target, target.z);
+    return rank === 0 && this.#board.hasHeights ? Math.min(1, this.#rankAt(source, target, target.z - TO_WAIST)) : rank;
+  }
+
+  #rankAt(source: Space, target: Space, toZ: number): number {
     const { corners } = this.#geometry;
-    source.vantages ??= corners.flatMap((corner) => this.#cornerOf(outermost(source.centres, corner), corner));
-    target.cellCorners ??= target.centres.map((centre) => corners.map((corner) => this.#cornerOf(centre, corner)));
+    source.vantages ??= corners.flatMap((corner) =>
+      this.#cornerOf(outermost(source.centres, corner), corner, source.z),
+    );
+    target.cellCorners ??= target.centres.map((centre) =>
+      corners.map((corner) => this.#cornerOf(centre, corner, target.z)),
+    );
     let fewest = corners.length;
     for (const from of source.vantages) {
       for (const cell of target.cellCorners) {
         let blocked = 0;
         for (let n = 0; n < cell.length && blocked < fewest; n++) {
-          if (!this.#reachesAny(from, cell[n]!, "solid")) blocked++;
+          if (!this.#reachesAny(from, cell[n]!, "solid", source.z, toZ)) blocked++;
         }
         if (blocked === 0) return 0;
         fewest = blocked;
@@ -125,34 +145,36 @@ export class Sightlines {
   }
 
   #cellOf({ position }: Body): number {
-    return position.y * this.#width + position.x;
+    return this.#board.indexOf(position.x, position.y);
   }
 
   #spaceOf(body: Body): Space {
     const cell = this.#cellOf(body);
-    return this.#spaces.get(cell, body.span) ?? this.#spaces.keep(cell, body.span, this.#buildSpace(body));
+    const z = this.#board.levelOf(body.position.z);
+    const key = spaceKey(body.span, z);
+    return this.#spaces.get(cell, key) ?? this.#spaces.keep(cell, key, this.#buildSpace(body, z));
   }
 
-  #buildSpace(body: Body): Space {
-    const centres = this.#centresOf(body);
-    const corners = this.#geometry.corners.map((corner) => this.#inside(outermost(centres, corner), corner));
+  #buildSpace(body: Body, z: number): Space {
+    const centres = this.#board.centresOf(body);
+    const corners = this.#geometry.corners.map((corner) => this.#inside(outermost(centres, corner), corner, z));
     const points = [...centres, ...corners];
-    return { centres, points, vantages: undefined, cellCorners: undefined, answers: undefined };
+    return { z, centres, points, vantages: undefined, cellCorners: undefined, answers: undefined };
   }
 
   /** Walls need not follow the grid: a corner that lies behind one is drawn back, or it would see through the wall. */
-  #inside(centre: Point, corner: Point): Point {
+  #inside(centre: Point, corner: Point, z: number): Point {
     const far = shifted(centre, corner, INNER_CORNER);
-    if (!this.#walls.blocks(centre, far, "any")) return far;
+    if (!this.#walls.blocks(centre, far, "any", z)) return far;
     const near = shifted(centre, corner, INNER_CORNER / 2);
-    return this.#walls.blocks(centre, near, "any") ? centre : near;
+    return this.#walls.blocks(centre, near, "any", z) ? centre : near;
   }
 
   /** By the corner rule, a ray that only grazes a wall is clear. */
-  #cornerOf(centre: Point, corner: Point): Corner {
+  #cornerOf(centre: Point, corner: Point, z: number): Corner {
     const vertex = shifted(centre, corner);
     const around = this.#walls.mayHaveWallNear(vertex, LEAN) ? pointsAround(vertex, LEAN) : [];
-    const reached = around.filter((point) => !this.#walls.blocks(centre, point, "any"));
-    return reached.length > 0 ? reached : [this.#inside(centre, corner)];
+    const reached = around.filter((point) => !this.#walls.blocks(centre, point, "any", z));
+    return reached.length > 0 ? reached : [this.#inside(centre, corner, z)];
   }
 }

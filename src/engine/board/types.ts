@@ -39,9 +39,12 @@ export type Grid =
       readonly shifted: "odd" | "even";
     };
 
-export interface Wall {
+export interface Line {
   readonly from: Point;
   readonly to: Point;
+}
+
+export interface Wall extends Line {
   /** Stops creatures, weapons and spells. A window does, while it leaves sight open. */
   readonly solid: boolean;
   /** Sight passes one `limited` wall, but not two. */
@@ -52,6 +55,16 @@ export interface Wall {
   readonly door?: "closed" | "locked";
   /** For a door. */
   readonly secret?: boolean;
+  /** Feet above the floor. Without them, it has no end in that direction. */
+  readonly top?: number;
+  readonly bottom?: number;
+}
+
+/** Ground above the floor, at a height of `z` cells. It is solid down to the floor, unless it is `hollow` like a balcony. */
+export interface Ledge {
+  readonly cell: number;
+  readonly z: number;
+  readonly hollow?: boolean;
 }
 
 export interface BoardData {
@@ -68,6 +81,11 @@ export interface BoardData {
   readonly rock: readonly number[];
   /** Cells that would take a creature off the board. No path enters them, though they stop nothing else. */
   readonly stairs?: readonly number[];
+  /** Cells of water that is too deep to wade. Its surface is level with the floor. */
+  readonly water?: readonly number[];
+  readonly ledges?: readonly Ledge[];
+  /** A solid wall that can be seen through stops only steps. */
+  readonly shootThrough?: boolean;
   /**
    * Cells that cost `factor` times the distance on foot; 2 is difficult terrain. The worst entry of a cell counts. One
    * that `spares` a creature's side, or a kind of terrain that it ignores, does not count for that creature.

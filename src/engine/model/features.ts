@@ -7,8 +7,16 @@ export const FEATURES = [
   "evasion",
   /** Shares the space of other creatures. */
   "swarm",
-  /** Moves through creatures as difficult terrain. */
+  /** Moves through creatures, walls and doors as difficult terrain. */
   "incorporeal",
+  /** Climbs any wall, and along the ceiling. */
+  "spider-climb",
+  /** Webs do not slow it. */
+  "web-walker",
+  /** Breathes only water, and so does not leave it. */
+  "water-breathing",
+  /** Burrows through rock, and under walls. */
+  "earth-glide",
   /** Passes any gap without squeezing. */
   "amorphous",
   "ignores-difficult-terrain",

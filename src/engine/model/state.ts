@@ -57,6 +57,8 @@ export interface Combatant {
   /** Without one, it follows from the stat block. */
   readonly temperament?: Temperament;
   readonly orders?: Orders;
+  /** The GM lets it open secret doors. */
+  readonly usesSecretDoors?: boolean;
 }
 
 export interface TableOptions {
@@ -65,6 +67,8 @@ export interface TableOptions {
   readonly morale: boolean;
   readonly lethality: Lethality;
   readonly sunlight: boolean;
+  /** The whole fight is under water. */
+  readonly underwater?: boolean;
   /** Each side knows where every creature is, even behind walls. */
   readonly knowsPositions: boolean;
 }

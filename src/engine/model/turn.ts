@@ -1,4 +1,4 @@
-import type { AreaPlacement, GridPosition } from "../board/types.js";
+import type { AreaPlacement, GridPosition, Line } from "../board/types.js";
 import type { Message } from "../message.js";
 import type { Cost } from "./action.js";
 import type { MovementMode, RollMode } from "./vocabulary.js";
@@ -19,11 +19,17 @@ export interface TargetOdds {
   readonly modifiers: readonly Message[];
 }
 
+/** A `jump` is a step off a ledge and the fall that follows. */
+export type StepMode = MovementMode | "jump";
+
 export interface MoveStep {
   readonly type: "move";
   /** Every cell entered. */
   readonly path: readonly GridPosition[];
-  readonly mode: MovementMode;
+  /** How it sets out. Where the ground calls for another mode on the way, the rules take that. */
+  readonly mode: StepMode;
+  /** Whomever it grapples comes along. */
+  readonly drags?: boolean;
   /** Filled in by the planner: the movement spent, and who gets an opportunity attack. */
   readonly feet?: number;
   readonly provokes?: readonly string[];
@@ -43,7 +49,14 @@ export interface ActionStep {
   readonly odds?: readonly TargetOdds[];
 }
 
-export type TurnAction = MoveStep | ActionStep | { readonly type: "pass" };
+export interface DoorStep {
+  readonly type: "door";
+  /** The door that is opened, or both leaves of a double one. */
+  readonly doors: readonly Line[];
+  readonly cost: "free" | "action";
+}
+
+export type TurnAction = MoveStep | ActionStep | DoorStep | { readonly type: "pass" };
 
 export interface DoneAction {
   readonly key: string;
@@ -70,6 +83,8 @@ export interface TurnBudget {
   /** An odd number of diagonals has been moved, for the alternating rules. */
   readonly oddDiagonal: boolean;
   readonly disengaged: boolean;
+  /** The turn's free interaction with an object is spent. */
+  readonly interacted?: boolean;
   readonly done: readonly DoneAction[];
   /** How many of the last entries of `done` that were paid as `routine` belong to a Multiattack that is still open. */
   readonly routineLength: number;

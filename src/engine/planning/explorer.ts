@@ -2,7 +2,7 @@ import { checkCombatantCount, checkTokenCount } from "../board/limits.js";
 import { message, type Message } from "../message.js";
 import type { Action } from "../model/action.js";
 import { freshBudget } from "../rules/economy/budget.js";
-import { isUp, uniform, withCombatants } from "../rules/creature/creature.js";
+import { isUp, moved, uniform, withCombatants } from "../rules/creature/creature.js";
 import { compulsionOn, takesTurn } from "../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../model/state.js";
 import type { TurnAction, TurnBudget } from "../model/turn.js";
@@ -10,10 +10,13 @@ import { Appraisal } from "../scoring/appraisal.js";
 import { beliefsOf, type Beliefs } from "../scoring/beliefs.js";
 import { PositionScorer } from "../scoring/position/position.js";
 import { brokenMorale, temperamentOf, weightsFor } from "../scoring/temperaments.js";
-import { noTerms, totalOf } from "../scoring/terms.js";
+import { LAST_MOVE_MARGIN } from "../scoring/weights.js";
+import { addTerms, noTerms, totalOf } from "../scoring/terms.js";
 import type { CompletePlan, TurnCandidate } from "./search/candidate.js";
 import type { ExploreOptions, TurnExplorationResult, TurnPath } from "./plan.js";
 import type { SearchLimits } from "./search/pruning.js";
+import { barringDoor } from "./explain/barrier.js";
+import { afterTurningPoint, isTurningPoint, turningPoints } from "./paths/turning-points.js";
 import { describePlan } from "./explain/reason.js";
 import { stepsOf, withFreshOdds } from "./explain/rehearsal.js";
 import { TurnSearch } from "./search/search.js";
@@ -27,7 +30,19 @@ import { lashingOut } from "./lashing-out.js";
 const DEFAULT_ALTERNATIVES = 2;
 /** With no threshold, only the bound prunes, and the result is that of the exhaustive search. */
 const UNPRUNED = { beam: Infinity, variety: Infinity, breadth: Infinity, cells: Infinity, work: Infinity } as const;
+/** Two doors, or a door and a jump, are as many as one turn has room for. */
+const MOST_TURNING_POINTS = 2;
 const PASS: readonly TurnAction[] = [{ type: "pass" }];
+
+const IMPOSSIBLE = message("Plan.impossible");
+
+/** Two rankings as one. A plan of the second must be plainly better to come before one of the first. */
+function merged(first: readonly TurnPath[], second: readonly TurnPath[]): TurnPath[] {
+  if (!first[0] || !second[0]) return [...first, ...second];
+  return second[0].totalValue > first[0].totalValue + LAST_MOVE_MARGIN
+    ? [second[0], ...merged(first, second.slice(1))]
+    : [first[0], ...merged(first.slice(1), second)];
+}
 
 function standStill({ position }: Combatant, reason: Message): TurnPath {
   return { steps: PASS, finalCell: position, totalValue: 0, terms: noTerms(), reason };
@@ -66,7 +81,7 @@ function causeOfIdleness(
   if (appraisal.enemies.length === 0)
     return beliefs.unseen.length > 0 ? message("Plan.noEnemySeen") : message("Plan.noEnemy");
   if (budget.actions === 0 || budget.kind !== "turn") return undefined;
-  if (!scorer.attraction.hasRoute) return message("Plan.noRoute");
+  if (!scorer.attraction.hasRoute) return barringDoor(appraisal) ?? message("Plan.noRoute");
   return appraisal.self.profile.actions.length === 0 ? message("Plan.noWeapon") : undefined;
 }
 
@@ -79,6 +94,17 @@ export function exploreTurn(given: SimulationState, id: string, options: Explore
   checkTokenCount(given.combatants.length);
   checkCombatantCount(given.combatants.filter(isUp).length);
   const truth = withAllegiances(withCombatants(given, given.combatants.map(uniform)));
+  return explore(truth, id, options, 0, options.budget?.actions === 0);
+}
+
+/** `depth` counts the turning points before this part of the plan, and `hasActed` is as it was before them. */
+function explore(
+  truth: SimulationState,
+  id: string,
+  options: ExploreOptions,
+  depth: number,
+  hasActed: boolean,
+): TurnExplorationResult {
   const beliefs = beliefsOf(truth, id);
   const { state, self } = beliefs;
   const { budget = freshBudget() } = options;
@@ -112,50 +138,80 @@ export function exploreTurn(given: SimulationState, id: string, options: Explore
     rumours: beliefs.rumours,
     fleeing: morale === "flees" || compulsion !== undefined,
     goal: compulsion && goalOf(appraisal, compulsion),
-    hasActed: budget.actions === 0,
+    hasActed,
   });
-  const search = new TurnSearch(
-    appraisal,
-    scorer,
-    budget,
-    limitsFor(compulsion ? { ...options, alternatives: 0 } : options),
-    morale === "flees" ? flightOnly : (action) => isLeftTo(self, action),
-  );
+  const limits = limitsFor(compulsion ? { ...options, alternatives: 0 } : options);
+  const allowed = morale === "flees" ? flightOnly : (action: Action) => isLeftTo(self, action);
+  const search = new TurnSearch(appraisal, scorer, budget, limits, allowed);
   search.run();
 
   // The score is the creature's own belief, but the odds shown are those that will be rolled.
   const facts = beliefs.accurate ? appraisal : new Appraisal(truth, self, appraisal.weights);
   const { mode, evaluator } = search.ground;
-  const pathOf = (
-    completePlan: Pick<CompletePlan, "candidate" | "arrival">,
-    steps: readonly TurnAction[],
-  ): TurnPath => {
-    const terms = evaluator.termsOf(completePlan.candidate, completePlan.arrival);
+  const reasonFor = (steps: readonly TurnAction[]): Message => {
+    if (compulsion && duty) return duty;
     const aims = steps.some((step) => step.type === "action" && step.targets.length > 0);
     const motive = morale ? message("Plan.flees") : duty;
     const cause = motive ?? (aims ? undefined : causeOfIdleness(appraisal, beliefs, scorer, budget));
     const plan = describePlan(facts, beliefs, steps);
     const idle = budget.done.length > 0 ? message("Plan.done") : message("Plan.nothingBetter");
-    const reason = cause ? message("Plan.because", { cause, plan: plan ?? message("Plan.hold") }) : (plan ?? idle);
+    return cause ? message("Plan.because", { cause, plan: plan ?? message("Plan.hold") }) : (plan ?? idle);
+  };
+  const pathOf = (
+    { candidate, arrival }: Pick<CompletePlan, "candidate" | "arrival">,
+    steps: readonly TurnAction[],
+  ): TurnPath => {
+    const terms = evaluator.termsOf(candidate, arrival);
+    const finalCell = arrival.place.position;
     return {
       steps: steps.length > 0 ? steps : PASS,
-      finalCell: completePlan.arrival.place.position,
+      finalCell,
       totalValue: totalOf(terms),
       terms,
-      reason: compulsion && duty ? duty : reason,
+      reason: reasonFor(steps),
     };
   };
-  const [bestPath = standStill(self, message("Plan.impossible")), ...alternatives] = search.completePlans.ranked.map(
-    (completePlan) => pathOf(completePlan, stepsOf(facts, completePlan, budget, mode)),
-  );
-  const result = {
-    ...outline,
-    bestPath,
-    alternatives,
-    candidatesEvaluated: search.evaluated,
-    candidatesPruned: search.pruned,
+  const counts = { candidatesEvaluated: search.evaluated, candidatesPruned: search.pruned };
+
+  /** The plans that go on from steps which end with a turning point: the best ones, or the one that is to be kept. */
+  const onward = (lead: readonly TurnAction[], keep?: readonly TurnAction[]): TurnPath[] | { refusal: Message } => {
+    const retraced = search.retrace(truth, lead);
+    if ("refusal" in retraced) return retraced;
+    const { candidate, arrival } = retraced;
+    const after = afterTurningPoint(truth, moved(candidate.projection.self, arrival.place.position), lead);
+    const rest = explore(after.state, id, { ...options, budget: retraced.budget, keep }, depth + 1, hasActed);
+    if (rest.kept && "refusal" in rest.kept) return rest.kept;
+    counts.candidatesEvaluated += rest.candidatesEvaluated;
+    counts.candidatesPruned += rest.candidatesPruned;
+    const first = withFreshOdds(facts, retraced.steps, budget, mode);
+    const leadTerms = evaluator.termsOfLead(candidate, arrival, after.damage);
+    const paths = rest.kept
+      ? [rest.kept]
+      : [rest.bestPath, ...rest.alternatives].filter(({ reason }) => reason !== IMPOSSIBLE);
+    return (first.length > 0 ? paths : []).map((path) => {
+      const steps = [...first, ...path.steps.filter(({ type }) => type !== "pass")];
+      const terms = addTerms(addTerms(noTerms(), leadTerms), path.terms);
+      return { steps, finalCell: path.finalCell, totalValue: totalOf(terms), terms, reason: reasonFor(steps) };
+    });
   };
-  const kept = options.keep && search.retrace(truth, options.keep);
-  if (!kept) return result;
-  return { ...result, kept: "refusal" in kept ? kept : pathOf(kept, withFreshOdds(facts, kept.steps, budget, mode)) };
+  const follow = (steps: readonly TurnAction[]): TurnExplorationResult["kept"] => {
+    const end = steps.findIndex(isTurningPoint) + 1;
+    const followed = end > 0 ? onward(steps.slice(0, end), steps.slice(end)) : search.retrace(truth, steps);
+    if (Array.isArray(followed)) return followed[0];
+    return "refusal" in followed ? followed : pathOf(followed, withFreshOdds(facts, followed.steps, budget, mode));
+  };
+
+  let paths = search.completePlans.ranked.map((completePlan) =>
+    pathOf(completePlan, stepsOf(facts, completePlan, budget, mode)),
+  );
+  const isBusy = scorer.attraction.isAimedAt(
+    paths[0]?.steps.flatMap((step) => (step.type === "action" ? step.targets : [])) ?? [],
+  );
+  for (const lead of depth < MOST_TURNING_POINTS && !compulsion ? turningPoints({ appraisal, scorer, search, budget }, isBusy) : []) {
+    const more = onward(lead);
+    if (Array.isArray(more)) paths = merged(paths, more).slice(0, limits.plans);
+  }
+  const [bestPath = standStill(self, IMPOSSIBLE), ...alternatives] = paths;
+  const kept = options.keep && follow(options.keep);
+  return { ...outline, bestPath, alternatives, ...counts, ...(kept && { kept }) };
 }

@@ -36,6 +36,7 @@ function beforeLastAim({ aim, parent }: PlanActions): PlanActions | undefined {
 }
 
 export class PlanEvaluator {
+  readonly #appraisal: Appraisal;
   readonly #scorer: PositionScorer;
   readonly #guards: readonly Combatant[];
   /** What each bit of a mask costs in hit points: first the guards' opportunity attacks, then the hazards. */
@@ -48,6 +49,7 @@ export class PlanEvaluator {
     hazards: readonly { readonly harm: number }[],
   ) {
     const { state, self, weights } = appraisal;
+    this.#appraisal = appraisal;
     this.#scorer = scorer;
     this.#guards = guards;
     this.#tolls = [
@@ -66,6 +68,16 @@ export class PlanEvaluator {
   termsOf(actions: PlanActions, movement: PlanMovement): Terms {
     const terms = addTerms(noTerms(), actions.projection.terms);
     this.valueOfMovement(movement, this.waiversOf(actions), this.aftermathOf(actions), terms);
+    return terms;
+  }
+
+  /** The score of the start of a plan that goes on from where its movement ends, and costs this much damage. */
+  termsOfLead({ projection }: PlanActions, { place, toll }: PlanMovement, damage: number): Terms {
+    const { self, weights } = this.#appraisal;
+    const terms = addTerms(noTerms(), projection.terms);
+    terms.opportunity -= toll + weights.opportunity * this.#appraisal.hurt(self, damage);
+    // Flight is measured from where each part of the plan starts.
+    if (this.#scorer.fleeing) terms.attraction += this.#scorer.spotAt(place.position).attraction;
     return terms;
   }
 

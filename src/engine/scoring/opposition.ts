@@ -3,7 +3,7 @@ import { entryIn } from "../dice/memo.js";
 import type { Action } from "../model/action.js";
 import { canPay } from "../rules/economy/budget.js";
 import { areEnemies, combatantOf, isInPlay } from "../rules/creature/creature.js";
-import { speedOf, travelMode } from "../rules/creature/effective-stats.js";
+import { speedHere } from "../rules/movement/travel.js";
 import type { Combatant, SimulationState } from "../model/state.js";
 import { arsenalOf, rangeOf } from "./estimate/arsenal.js";
 import { matchupOf, typicalDamage } from "./estimate/matchup.js";
@@ -126,7 +126,7 @@ export class Opposition {
   /** Feet that it can move in its next turn, after standing up. */
   strideOf(creature: Combatant): number {
     const upright = onItsFeet(creature);
-    return speedOf(upright, travelMode(upright), this.state.rules) * (upright === creature ? 1 : 0.5);
+    return speedHere(this.state, upright) * (upright === creature ? 1 : 0.5);
   }
 
   /** Whether it could attack the other in its next turn, as the crow flies. */

@@ -2,6 +2,7 @@ import { rollFormula } from "../dice/roll.js";
 import type { Message } from "../message.js";
 import { canPay } from "../rules/economy/budget.js";
 import { combatantOf, withCombatant } from "../rules/creature/creature.js";
+import { withDoorsOpened } from "../rules/movement/doors.js";
 import { diceThrown } from "../rules/odds/d20.js";
 import { damageTaken } from "../rules/odds/damage.js";
 import type { Effect } from "../model/effect.js";
@@ -73,6 +74,10 @@ export class Referee implements Table {
 
   move({ id, path }: Request<"move">): void {
     this.#update(id, { position: path.at(-1) ?? this.#creature(id).position });
+  }
+
+  openDoors({ doors }: Request<"openDoors">): void {
+    this.state = { ...this.state, board: withDoorsOpened(this.state.board, doors) };
   }
 
   begin({ id, action }: Request<"begin">): "begun" | "refused" {

@@ -71,6 +71,8 @@ const replaySchema = v.object({
       height: count,
       rock: v.array(count),
       terrain: v.array(v.object({ cell: count })),
+      water: v.optional(v.array(count)),
+      ledges: v.optional(v.array(v.object({ cell: count, z: count }))),
       walls: v.array(v.object({ from: point, to: point })),
     }),
     combatants: v.array(
@@ -81,6 +83,7 @@ const replaySchema = v.object({
     v.object({
       round: count,
       id: v.string(),
+      step: v.optional(v.object({ doors: v.optional(v.array(v.object({ from: point, to: point }))) })),
       lines: v.array(v.object({ key: v.string() })),
       changes: v.array(v.object({ ...appearance, conditions: v.array(v.string()) })),
     }),

@@ -119,6 +119,7 @@ const sayModifier = byKind<Modifier, [Repertoire], Phrase>({
       bright: words("modifier.radius", { feet: bright }),
       dim: words("modifier.radius", { feet: Math.max(bright, dim) }),
     }),
+  leap: ({ high }) => words("modifier.leap", { feet: high }),
   resistance: ({ to }) => words("modifier.resistance", { types: sayFilters(to) }),
   rider: ({ impacts }, actions) => words("modifier.rider", { impacts: sayImpacts(impacts, actions) }),
   roll: sayRoll,

@@ -136,7 +136,7 @@ function readCreature(
 ): Combatant {
   const { profile } = readingOf(token);
   const position = map.positionOf(token);
-  const { orders } = tacticsOf(token);
+  const { orders, secretDoors } = tacticsOf(token);
   // The floor may have shifted since the order was given, and a walker cannot change its height.
   const hold = orders?.hold && profile.speeds.fly === 0 ? { ...orders.hold, z: position.z } : orders?.hold;
   const ledger = recordOf(fight).ledgers[token.uuid];
@@ -153,6 +153,7 @@ function readCreature(
     light: glowOfToken(token, map),
     temperament: chosenTemperamentOf(token),
     orders: hold ? { ...orders, hold } : orders,
+    ...(secretDoors && { usesSecretDoors: true }),
     ...ledger,
     reactionUsed: !!ledger?.reactionUsed || (!!token.actor && reactionUsedElsewhere(token.actor)),
   };

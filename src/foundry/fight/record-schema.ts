@@ -39,6 +39,7 @@ const budget = v.looseObject({
   mustApproach: v.boolean(),
   oddDiagonal: v.boolean(),
   disengaged: v.boolean(),
+  interacted: v.optional(v.boolean()),
   done: v.array(v.looseObject({ key: v.string(), targets: texts, paid: v.string() })),
   routineLength: v.number(),
   spentMarks: texts,

@@ -6,7 +6,14 @@ import { type Fight, MODULE_ID, type TokenDoc } from "./host.js";
 
 /** Foundry merges an object into the stored one, so a key is cleared by writing `null`. */
 interface Flags {
-  tactics: { version: number; mode: string | null; temperament: string | null; orders: object | null };
+  tactics: {
+    version: number;
+    mode: string | null;
+    temperament: string | null;
+    orders: object | null;
+    secretDoors?: boolean;
+  };
+  ground: { version: number; kind: string | null };
   corrections: Corrections;
   record: { version: number; json: string };
   scene: { version: number };
@@ -18,6 +25,7 @@ export type TacticsHolder = TokenDoc | Actor.Implementation | Fight;
 
 interface Holders {
   tactics: TacticsHolder;
+  ground: RegionDocument.Implementation;
   corrections: Actor.Implementation;
   record: Fight;
   scene: Scene.Implementation;
@@ -33,6 +41,7 @@ declare global {
     Actor: Own<"tactics" | "corrections">;
     Combat: Own<"tactics" | "record" | "question">;
     Scene: Own<"scene">;
+    Region: Own<"ground">;
     User: Own<"charge">;
   }
 }
@@ -44,6 +53,7 @@ const WRITERS: { [Name in keyof Flags]: (holder: Holders[Name], value: Flags[Nam
     if (holder.documentName === "Actor") return holder.setFlag(MODULE_ID, "tactics", value);
     return holder.setFlag(MODULE_ID, "tactics", value);
   },
+  ground: (region, value) => region.setFlag(MODULE_ID, "ground", value),
   corrections: (actor, value) => actor.setFlag(MODULE_ID, "corrections", value),
   record: (fight, value) => fight.setFlag(MODULE_ID, "record", value),
   scene: (scene, value) => scene.setFlag(MODULE_ID, "scene", value),

@@ -18,7 +18,6 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 export type HookName = Hooks.HookName;
 
 type Watched =
-  | "Wall"
   | "AmbientLight"
   | "Region"
   | "RegionBehavior"

@@ -10,6 +10,8 @@ export interface Level {
 interface Surface {
   readonly elevation: number;
   readonly move?: boolean;
+  /** Gives its outline. */
+  readonly region?: RegionDocument.Implementation;
 }
 
 function levelIdOf(token: TokenDoc): string | undefined {
@@ -49,12 +51,27 @@ export function isOnViewedLevel(token: TokenDoc): boolean {
   return isOnLevel(token, viewedLevel());
 }
 
-/** The elevation of the lowest surface above the floor that stops movement; `Infinity` under the open sky. */
-export function roofOver(scene: Scene.Implementation, floor: number): number {
+function surfacesOf(scene: Scene.Implementation): Surface[] {
   const host = scene as unknown as { getSurfaces?: (options: { type: "move" }) => Iterable<Surface> };
-  let roof = Infinity;
-  for (const { elevation, move } of host.getSurfaces?.({ type: "move" }) ?? []) {
-    if (move !== false && elevation > floor) roof = Math.min(roof, elevation);
-  }
-  return roof;
+  return [...(host.getSurfaces?.({ type: "move" }) ?? [])].filter(({ move }) => move !== false);
+}
+
+/** One with an outline that lies within the level is ground to stand on. Any other is taken to cover the whole scene. */
+function isBalcony(surface: Surface, level: Level | undefined): surface is Required<Surface> {
+  const { region, elevation } = surface;
+  return (
+    typeof region?.testPoint === "function" &&
+    elevation < (level?.elevation?.top ?? Infinity) &&
+    reachesLevel(region, level)
+  );
+}
+
+export function balconiesOf(scene: Scene.Implementation, level: Level | undefined): Required<Surface>[] {
+  return surfacesOf(scene).filter((surface) => isBalcony(surface, level));
+}
+
+/** The elevation of the lowest surface above the floor that stops all movement; `Infinity` under the open sky. */
+export function roofOver(scene: Scene.Implementation, level: Level | undefined, floor: number): number {
+  const roofs = surfacesOf(scene).filter((surface) => surface.elevation > floor && !isBalcony(surface, level));
+  return Math.min(...roofs.map(({ elevation }) => elevation));
 }

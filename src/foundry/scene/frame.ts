@@ -33,7 +33,7 @@ export class SceneFrame {
     const unitFeet = feetPerUnit(grid);
     const cellFeet = unitFeet ? Number((grid.distance * unitFeet).toFixed(2)) : USUAL_CELL_FEET;
     this.floor = floorOf(scene, level);
-    const underRoof = Math.ceil((roofOver(scene, this.floor) - this.floor) / grid.distance - TOLERANCE) - 1;
+    const underRoof = Math.ceil((roofOver(scene, level, this.floor) - this.floor) / grid.distance - TOLERANCE) - 1;
     const { ceiling: feet = setting("ceiling") } = sceneSettingsOf(scene);
     const ceiling = Math.max(0, Math.min(Math.floor(feet / cellFeet), underRoof));
     this.emptyBoard = {
@@ -60,6 +60,11 @@ export class SceneFrame {
     return { x: (x - this.#origin.x) / this.cellPixels, y: (y - this.#origin.y) / this.cellPixels };
   }
 
+  /** Cells above the floor, not rounded. */
+  heightOf(elevation: number): number {
+    return (elevation - this.floor) / this.#cellElevation;
+  }
+
   spanOf(token: TokenDoc): number {
     return Math.max(1, Math.round(Math.max(token.width, token.height)));
   }
@@ -70,7 +75,7 @@ export class SceneFrame {
     const point = this.toBoard({ x: place.x + anchor.x, y: place.y + anchor.y });
     const { x, y } = boardOf(this.emptyBoard).geometry.cellAt(point);
     // Adding 0 turns -0 into 0.
-    return { x, y, z: Math.round((place.elevation - this.floor) / this.#cellElevation) + 0 };
+    return { x, y, z: Math.round(this.heightOf(place.elevation)) + 0 };
   }
 
   placeAt(token: TokenDoc, position: GridPosition): CanvasPosition {

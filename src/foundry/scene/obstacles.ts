@@ -1,19 +1,31 @@
 import { boardOf } from "../../engine/board/board.js";
-import { checkWallCount } from "../../engine/board/limits.js";
+import { checkDoorCount, checkWallCount } from "../../engine/board/limits.js";
 import { DIFFICULT_FACTOR } from "../../engine/board/notation.js";
-import type { BoardData, Wall } from "../../engine/board/types.js";
+import type { BoardData, Ledge, Wall } from "../../engine/board/types.js";
 import { sideOf } from "../flags.js";
 import { inSlices } from "../waiting.js";
 import type { SceneFrame } from "./frame.js";
-import { reachesLevel } from "../host/levels.js";
+import { noteDoor, stateOfDoor, type WallDoc } from "./doors.js";
+import { groundOf, ledgeElevationOf } from "./marked-regions.js";
+import { valueAt } from "../../dnd5e/read/fields.js";
+import { balconiesOf, reachesLevel } from "../host/levels.js";
 import { type Behavior, behaviorsOf } from "../host/regions.js";
 
 const DOOR_SECRET = 2;
-const DOOR_OPEN = 1;
-const DOOR_LOCKED = 2;
 /** A proximity wall (30) is how Foundry draws a window. */
 const SIGHT: Readonly<Record<number, Wall["sight"]>> = { 0: "open", 10: "limited", 30: "open" };
 const SIDES: Readonly<Record<number, Wall["blocksFrom"]>> = { 1: "left", 2: "right" };
+
+/** The flags of the Wall Height module, which are elevations in the scene's unit. */
+function heightsOf({ flags }: WallDoc, frame: SceneFrame): Pick<Wall, "top" | "bottom"> {
+  const [top, bottom] = ["top", "bottom"].map((end) => {
+    const elevation = valueAt(flags, `wall-height.${end}`);
+    return typeof elevation === "number" && Number.isFinite(elevation)
+      ? frame.heightOf(elevation) * frame.emptyBoard.cellFeet
+      : undefined;
+  });
+  return { ...(top !== undefined && { top }), ...(bottom !== undefined && bottom > 0 && { bottom }) };
+}
 
 export async function readWalls(frame: SceneFrame): Promise<Pick<BoardData, "walls" | "openDoors">> {
   checkWallCount(frame.scene.walls.size);
@@ -27,16 +39,23 @@ export async function readWalls(frame: SceneFrame): Promise<Pick<BoardData, "wal
     const blocksFrom = SIDES[wall.dir ?? 0];
     if (!solid && sight === "open" && !wall.door) return;
     const ends = { from: frame.toBoard({ x: x0, y: y0 }), to: frame.toBoard({ x: x1, y: y1 }) };
-    // An open door keeps its other values.
-    (wall.door && wall.ds === DOOR_OPEN ? openDoors : walls).push({
+    const heights = heightsOf(wall, frame);
+    if ((heights.top ?? Infinity) <= Math.max(0, heights.bottom ?? 0)) return;
+    const state = wall.door ? stateOfDoor(wall) : undefined;
+    const read: Wall = {
       ...ends,
       solid,
       sight,
       ...(blocksFrom && { blocksFrom }),
-      ...(!!wall.door && { door: wall.ds === DOOR_LOCKED ? "locked" : "closed" }),
+      // An open door keeps its other values.
+      ...(state && { door: state === "locked" ? state : "closed" }),
       ...(wall.door === DOOR_SECRET && { secret: true }),
-    });
+      ...heights,
+    };
+    (state === "open" ? openDoors : walls).push(read);
+    if (state) noteDoor(read, wall);
   });
+  checkDoorCount(openDoors.length + walls.filter(({ door }) => door).length);
   return { walls, ...(openDoors.length > 0 && { openDoors }) };
 }
 
@@ -78,10 +97,45 @@ export async function readStairs(frame: SceneFrame): Promise<Pick<BoardData, "st
   return cells.size > 0 ? { stairs: [...cells] } : {};
 }
 
+export async function readWater(frame: SceneFrame): Promise<Pick<BoardData, "water">> {
+  const cells = new Set<number>();
+  for (const region of frame.scene.regions) {
+    if (groundOf(region) === "water" && reachesLevel(region, frame.level))
+      await visitCells(region, frame, (cell) => cells.add(cell), insideOf(region, frame.floor));
+  }
+  return cells.size > 0 ? { water: [...cells] } : {};
+}
+
+/** The regions that the GM has marked as ledges are solid, and Foundry 14's surfaces are hollow. */
+export async function readLedges(frame: SceneFrame): Promise<Pick<BoardData, "ledges">> {
+  const marked = frame.scene.regions.contents.flatMap((region) => {
+    const elevation = ledgeElevationOf(region);
+    return elevation !== undefined && reachesLevel(region, frame.level) ? { region, elevation } : [];
+  });
+  const ledges: Ledge[] = [];
+  for (const surface of [...marked, ...balconiesOf(frame.scene, frame.level)]) {
+    const { region, elevation } = surface;
+    const z = Math.round(frame.heightOf(elevation));
+    const ledge = { z, ...(!marked.includes(surface) && { hollow: true }) };
+    if (z > 0)
+      await visitCells(region, frame, (cell) => ledges.push({ cell, ...ledge }), insideOf(region, frame.floor));
+  }
+  return ledges.length > 0 ? { ledges } : {};
+}
+
+/** An elevation within the region's own range, so that only its outline decides what is in it. */
+function insideOf(region: RegionDocument.Implementation, otherwise: number): number {
+  const [bottom, top] = ["bottom", "top"]
+    .map((end) => valueAt(region, `elevation.${end}`))
+    .map((end) => (typeof end === "number" && Number.isFinite(end) ? end : undefined));
+  return bottom ?? (top === undefined ? otherwise : top - 1);
+}
+
 export async function visitCells(
   region: RegionDocument.Implementation,
   frame: SceneFrame,
   visit: (cell: number) => void,
+  elevation = frame.floor,
 ): Promise<void> {
   const { width, height } = frame.emptyBoard;
   const { geometry } = boardOf(frame.emptyBoard);
@@ -97,7 +151,7 @@ export async function visitCells(
   await inSlices(between(first.y, last.y, height), (y) => {
     for (const x of columns) {
       const centre = frame.toCanvas(geometry.centreOfCell(x, y));
-      if (region.testPoint({ ...centre, elevation: frame.floor })) visit(y * width + x);
+      if (region.testPoint({ ...centre, elevation })) visit(y * width + x);
     }
   });
 }

@@ -1,8 +1,9 @@
 import type { BoardData } from "../../engine/board/types.js";
 import { message, TacticianError } from "../../engine/message.js";
 import { SceneFrame } from "./frame.js";
+import { withLiveDoors } from "./doors.js";
 import { floorOf } from "./floor.js";
-import { readStairs, readTerrain, readWalls } from "./obstacles.js";
+import { readLedges, readStairs, readTerrain, readWalls, readWater } from "./obstacles.js";
 import { type Level, viewedLevel } from "../host/levels.js";
 
 /** One level of a scene as a board, and the way between its cells and the canvas. */
@@ -16,7 +17,7 @@ const readings = new Map<
 
 /**
  * The same object until the scene or its floor changes, which keeps the engine's geometry cached. Neither the scene nor
- * the level need be viewed.
+ * the level need be viewed. A door that swings changes only its `board`, and only near that door.
  */
 export async function mapOf(scene: Scene.Implementation, level: Level | undefined): Promise<SceneMap> {
   const floor = floorOf(scene, level);
@@ -25,8 +26,9 @@ export async function mapOf(scene: Scene.Implementation, level: Level | undefine
   if (reading?.scene !== scene || reading.floor !== floor)
     readings.set(key, (reading = { scene, floor, map: readMap(scene, level) }));
   const map = await reading.map;
-  // A door may have closed while the walls were being read.
-  return readings.get(key) === reading ? map : mapOf(scene, level);
+  // A wall may have changed while the others were being read.
+  if (readings.get(key) !== reading) return mapOf(scene, level);
+  return Object.assign(map, { board: withLiveDoors(map.board) });
 }
 
 export async function viewedMap(): Promise<SceneMap> {
@@ -46,6 +48,8 @@ async function readMap(scene: Scene.Implementation, level: Level | undefined): P
     ...frame.emptyBoard,
     ...(await readWalls(frame)),
     ...(await readStairs(frame)),
+    ...(await readWater(frame)),
+    ...(await readLedges(frame)),
     terrain: await readTerrain(frame),
   };
   return Object.assign(frame, { board });

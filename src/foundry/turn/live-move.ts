@@ -1,4 +1,5 @@
 import { boardOf } from "../../engine/board/board.js";
+import { bendsOf } from "../../engine/board/passages.js";
 import type { GridPosition } from "../../engine/board/types.js";
 import { message } from "../../engine/message.js";
 import type { Table } from "../../engine/rules/procedure/table.js";
@@ -13,28 +14,37 @@ type MoveRequest = Parameters<Table["move"]>[0];
 const HOST_ACTIONS: Readonly<Partial<Record<MoveRequest["mode"], string>>> = { teleport: "blink", forced: "displace" };
 
 /**
- * A squeezing token overlaps the walls, so the host would stop it. The path is then checked here instead, against the
- * walls as they are now.
+ * The host would stop a token that squeezes, that takes a doorway off the grid, or that goes over a low wall. Such a path
+ * is checked here instead, against the walls as they are now.
  */
-function squeezes(map: SceneMap, token: TokenDoc, path: readonly GridPosition[]): boolean {
+function brushesWalls(map: SceneMap, token: TokenDoc, path: readonly GridPosition[]): boolean {
   const board = boardOf(map.board);
-  const cells = [map.positionOf(token), ...path].map(({ x, y }) => board.indexOf(x, y));
-  const isOpenAfter = (cell: number, index: number): boolean =>
-    index === path.length ||
-    cell === cells[index + 1] ||
-    board.stepsFrom(cell, 1).some(({ to }) => to === cells[index + 1]);
-  return cells.some((cell) => !board.fits(cell, map.spanOf(token))) && cells.every(isOpenAfter);
+  const span = map.spanOf(token);
+  const cellOf = ({ x, y }: GridPosition): number => board.indexOf(x, y);
+  const positions = [map.positionOf(token), ...path];
+  const steps = path.map((to, index) => ({ from: positions[index]!, to }));
+  const isAllowed = ({ from, to }: (typeof steps)[number]): boolean =>
+    cellOf(from) === cellOf(to) ||
+    board.stepsFrom(cellOf(from), 1, Math.max(from.z, to.z)).some((step) => step.to === cellOf(to));
+  const meetsWall = ({ from, to }: (typeof steps)[number]): boolean =>
+    !board.isWalkable(board.centreOf({ position: from, span }), board.centreOf({ position: to, span }), 0) ||
+    bendsOf(board, from, to).length > 0;
+  const squeezes = positions.some((position) => !board.fits(cellOf(position), span));
+  return (squeezes || steps.some(meetsWall)) && steps.every(isAllowed);
 }
 
 /** Moves one leg, as far as the host allows, and answers whether the token arrived. */
-export async function moveOnCanvas({ signal, controller }: Session, { id, path, mode }: MoveRequest): Promise<boolean> {
+export async function moveOnCanvas(
+  { signal, controller }: Session,
+  { id, path, mode, throughWalls }: MoveRequest,
+): Promise<boolean> {
   const token = requireToken(id);
   // Only the canvas can move a token. A fall or a push that is still due is made at the next chance.
   if (!canvas.ready || !isInView(token)) return false;
   const map = await viewedMap();
   const action = HOST_ACTIONS[mode] ?? mode;
   const wanted = path.map((position) => ({ ...map.placeAt(token, position), action }));
-  const constrainOptions = squeezes(map, token, path) ? { ignoreWalls: true } : {};
+  const constrainOptions = throughWalls || brushesWalls(map, token, path) ? { ignoreWalls: true } : {};
   const waypoints = freeWaypoints(token, wanted, constrainOptions);
   if (waypoints.length === 0) return wanted.length === 0;
 

@@ -11,6 +11,7 @@ import { readFight } from "../fight/read-fight.js";
 import { requireLeaderTab } from "../fight/session.js";
 import { findToken } from "../host/host.js";
 import { viewedMap } from "../scene/scene-map.js";
+import { openOnCanvas } from "./live-door.js";
 import { moveOnCanvas } from "./live-move.js";
 import { splitOnCanvas } from "./live-split.js";
 import type { Logbook } from "./logbook.js";
@@ -80,6 +81,7 @@ export async function runAtTable<Result>(
       const arrived = await moveOnCanvas(session, request);
       if (!arrived && voluntary && !signal.aborted && !game.paused) onBlocked?.(request.id);
     },
+    openDoors: (request) => openOnCanvas(session, request),
     change: async (request) => {
       const { reactionUsed, marks } = request.change;
       changeLedger(fight, request.id, { ...(reactionUsed !== undefined && { reactionUsed }), ...(marks && { marks }) });

@@ -17,6 +17,7 @@ const SIGNS: Readonly<Record<LoggedMethod, "roll" | readonly (keyof CreatureSnap
   move: ["position"],
   begin: ["resources", "concentratingOn"],
   spend: ["resources"],
+  openDoors: [],
   recharge: "roll",
   rollAttack: "roll",
   rollSave: [],

@@ -10,7 +10,9 @@ import type { PlanView } from "../worker/planner.js";
 
 /** A step without what the planner has worked out about it. */
 export function bareStep(step: TurnAction): TurnAction {
-  if (step.type !== "action") return step.type === "move" ? { type: "move", path: step.path, mode: step.mode } : step;
+  if (step.type === "move")
+    return { type: "move", path: step.path, mode: step.mode, ...(step.drags && { drags: true }) };
+  if (step.type !== "action") return step;
   const { type, key, id, cost, targets, placement, destination } = step;
   return { type, key, id, cost, targets, placement, destination };
 }
@@ -22,10 +24,10 @@ export function areSameSteps(a: readonly TurnAction[], b: readonly TurnAction[])
 
 export function nameOfStep(state: SimulationState, id: string, step: TurnAction): string | Message {
   const action = step.type === "action" && actionByKey(combatantOf(state, id), state.rules, step.key);
-  return action ? nameOfAction(action) : message("Table.played.move");
+  return action ? nameOfAction(action) : message(step.type === "door" ? "Door.step" : "Table.played.move");
 }
 
-/** The plan's movement before its first roll or spell, with the Dash, Disengage or standing up on the way. */
+/** The plan's movement before its first roll or spell, with the Dash, Disengage, standing up or doors on the way. */
 export function movementOf({ state, id, chosen: { steps } }: PlanView): readonly TurnAction[] {
   const creature = combatantOf(state, id);
   const firstRoll = steps.findIndex((step) => {

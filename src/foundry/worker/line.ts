@@ -1,3 +1,4 @@
+import { lineageOf } from "../../engine/board/doors.js";
 import { message, TacticianError } from "../../engine/message.js";
 import type { SimulationState } from "../../engine/model/state.js";
 import { addedModifiers } from "../added-modifiers.js";
@@ -115,7 +116,7 @@ export class WorkerLine {
       };
       worker.onerror = worker.onmessageerror = () => resolve(undefined);
     });
-    const parts = new Set([state.board, ...state.combatants.map(({ profile }) => profile)]);
+    const parts = new Set([lineageOf(state.board).root, ...state.combatants.map(({ profile }) => profile)]);
     const missing = [...parts].filter((part) => !this.#held.has(numberOf(part)));
     this.#held = new Set([...parts].map(numberOf));
     await inSlices(missing, (part) => send({ keep: numberOf(part), part }));

@@ -1,3 +1,4 @@
+import { doorStatesOf, lineageOf, withDoorStates, type DoorState } from "../../engine/board/doors.js";
 import type { BoardData } from "../../engine/board/types.js";
 import { type Message, message, TacticianError } from "../../engine/message.js";
 import type { CombatProfile } from "../../engine/model/profile.js";
@@ -9,7 +10,9 @@ import { type JobInput, type JobName, runJob, type JobMemory } from "./jobs.js";
  * identity, so each of them is posted once and then kept in the worker.
  */
 interface PackedState extends Omit<SimulationState, "board" | "combatants"> {
+  /** The root of the board's family, so that a door that swings costs no new board. */
   readonly board: number;
+  readonly doors: readonly DoorState[];
   readonly combatants: readonly (Omit<Combatant, "profile"> & { readonly profile: number })[];
 }
 
@@ -33,7 +36,7 @@ export function numberOf(part: BoardData | CombatProfile): number {
 
 export function pack(state: SimulationState): PackedState {
   const combatants = state.combatants.map((creature) => ({ ...creature, profile: numberOf(creature.profile) }));
-  return { ...state, board: numberOf(state.board), combatants };
+  return { ...state, board: numberOf(lineageOf(state.board).root), doors: doorStatesOf(state.board), combatants };
 }
 
 /** The worker's side. After each job it keeps only the parts of that job's state. */
@@ -43,12 +46,12 @@ export function createServer(reply: (reply: Reply | typeof READY) => void): (req
   return (request) => {
     if (parts.size === 0) reply(READY);
     if ("keep" in request) return void parts.set(request.keep, request.part);
-    const { board, combatants } = request.state;
+    const { board, doors, combatants, ...facts } = request.state;
     const used = new Set([board, ...combatants.map(({ profile }) => profile)]);
     for (const number of parts.keys()) if (!used.has(number)) parts.delete(number);
     const state = {
-      ...request.state,
-      board: parts.get(board) as BoardData,
+      ...facts,
+      board: withDoorStates(parts.get(board) as BoardData, doors),
       combatants: combatants.map((creature) => ({
         ...creature,
         profile: parts.get(creature.profile) as CombatProfile,

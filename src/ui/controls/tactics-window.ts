@@ -60,12 +60,15 @@ class TacticsWindow extends TacticianWindow {
         checked: orders.every(({ spare }) => spare?.includes(uuid)),
       })),
       hold: orders.every(({ hold }) => hold),
+      secretDoors: tokens.every((token) => tacticsOf(token).secretDoors),
     };
   }
 
   protected override async onChange(field: Field): Promise<void> {
     const [level, tactic] = field.name.split(".");
     if (tactic) await pickTactic(tactic as Tactic, level === "token" ? this.tokens : this.#actors, field.value);
+    else if (field.name === "secretDoors")
+      await changeTactics(this.tokens, () => ({ secretDoors: (field as HTMLInputElement).checked }));
     else await attempt(() => this.#order(field as HTMLInputElement));
     this.present();
   }

@@ -97,6 +97,10 @@ export function drawPlan(container: PIXI.Container, picture: Picture, map: Scene
       pen.graphics.lineStyle(0).beginFill(color, 0.2).drawCircle(x, y, radiusOf(spot)).endFill();
     pen.stroke(color, (graphics) => graphics.drawCircle(x, y, radiusOf(spot)));
   }
+  for (const { from, to } of picture.doors) {
+    const [start, end] = [map.toCanvas(from), map.toCanvas(to)];
+    pen.stroke(PALETTE.actor, (graphics) => graphics.moveTo(start.x, start.y).lineTo(end.x, end.y));
+  }
   for (const { points, teleport } of picture.routes) {
     const line = points
       .filter((point, index) => point.x !== points[index - 1]?.x || point.y !== points[index - 1]?.y)

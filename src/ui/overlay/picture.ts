@@ -1,5 +1,6 @@
 import { boardOf } from "../../engine/board/board.js";
-import type { AreaPlacement, Body, GridPosition, Point } from "../../engine/board/types.js";
+import { bendsOf } from "../../engine/board/passages.js";
+import type { AreaPlacement, Body, GridPosition, Line, Point } from "../../engine/board/types.js";
 import { areEnemies, combatantOf } from "../../engine/rules/creature/creature.js";
 import type { SimulationState } from "../../engine/model/state.js";
 import type { ActionStep, MoveStep, TargetOdds, TurnAction } from "../../engine/model/turn.js";
@@ -21,6 +22,8 @@ export interface Picture {
   readonly routes: { readonly points: readonly Point[]; readonly teleport: boolean }[];
   readonly aims: { readonly from: Marker; readonly to: Marker }[];
   readonly areas: AreaPlacement[];
+  /** Those that the plan opens. */
+  readonly doors: Line[];
   readonly spots: readonly Marker[];
 }
 
@@ -37,7 +40,7 @@ export function pictureOf(state: SimulationState, id: string, steps: readonly Tu
   const board = boardOf(state.board);
   const actor = combatantOf(state, id);
   const spots = new Map<string, Marker>();
-  const picture: Omit<Picture, "spots"> = { routes: [], aims: [], areas: [] };
+  const picture: Omit<Picture, "spots"> = { routes: [], aims: [], areas: [], doors: [] };
   let here = actor.position;
 
   const centreAt = (position: GridPosition): Point => board.centreOf({ position, span: actor.span });
@@ -61,8 +64,14 @@ export function pictureOf(state: SimulationState, id: string, steps: readonly Tu
 
   function travel(path: readonly GridPosition[], teleport: boolean, number: number): void {
     const from = here;
+    // Through a doorway off the grid, the way bends.
+    const bends = (to: GridPosition, index: number) =>
+      teleport || actor.span > 1 ? [] : bendsOf(board, path[index - 1] ?? from, to);
     here = path.at(-1) ?? here;
-    picture.routes.push({ points: [from, ...path].map(centreAt), teleport });
+    picture.routes.push({
+      points: [centreAt(from), ...path.flatMap((to, index) => [...bends(to, index), centreAt(to)])],
+      teleport,
+    });
     actorSpot().steps.push(number);
     if (here.z !== from.z) {
       addOnce(actorSpot().captions, say(here.z > from.z ? "Overlay.up" : "Overlay.down", { height: distance(here.z) }));
@@ -92,6 +101,11 @@ export function pictureOf(state: SimulationState, id: string, steps: readonly Tu
   steps.forEach((step, index) => {
     if (step.type === "move") move(step, index + 1);
     else if (step.type === "action") act(step, index + 1);
+    else if (step.type === "door") {
+      picture.doors.push(...step.doors);
+      actorSpot().steps.push(index + 1);
+      addOnce(actorSpot().captions, say("Door.step"));
+    }
   });
   return { ...picture, spots: [...spots.values()] };
 }

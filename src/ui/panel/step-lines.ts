@@ -1,6 +1,7 @@
 import type { GridPosition } from "../../engine/board/types.js";
-import { actionByKey, nameOfAction } from "../../engine/rules/economy/basic-actions.js";
+import { SHOVE_AWAY, actionByKey, nameOfAction } from "../../engine/rules/economy/basic-actions.js";
 import { combatantOf } from "../../engine/rules/creature/creature.js";
+import { fallingDamage } from "../../engine/rules/movement/forced.js";
 import type { SimulationState } from "../../engine/model/state.js";
 import type { ActionStep, MoveStep, TargetOdds, TurnAction } from "../../engine/model/turn.js";
 import { localize } from "../../foundry/host/host.js";
@@ -39,15 +40,26 @@ function oddsText(odds: TargetOdds): string {
   ].join(", ");
 }
 
+function heightKey({ mode }: MoveStep, z: number): string {
+  if (z !== 0) return z > 0 ? "Step.height" : "Ground.toDepth";
+  return mode === "fly" ? "Step.land" : "Ground.toFloor";
+}
+
 function moveLine(state: SimulationState, step: MoveStep, from: GridPosition): StepLine {
   const cells = step.feet === undefined ? step.path.length : step.feet / state.board.cellFeet;
   const move = say(`Step.Move.${step.mode}`, { distance: distance(cells) });
   const { z } = step.path.at(-1) ?? from;
   const names = (step.provokes ?? []).map((id) => combatantOf(state, id).name);
+  const formula = step.mode === "jump" && fallingDamage((from.z - z) * state.board.cellFeet);
+  const warnings = [
+    ...(names.length > 0 ? [say("Step.provokes", { names })] : []),
+    ...(formula ? [say("Ground.fallWarning", { formula })] : []),
+  ];
   return {
-    title: z === from.z ? move : say(z === 0 ? "Step.land" : "Step.height", { move, height: distance(z) }),
+    title: z === from.z ? move : say(heightKey(step, z), { move, height: distance(Math.abs(z)) }),
+    ...(step.drags && { tag: say("Ground.dragging") }),
     targets: [],
-    warning: names.length > 0 ? say("Step.provokes", { names }) : undefined,
+    warning: warnings.join("; ") || undefined,
   };
 }
 
@@ -58,6 +70,7 @@ function actionLine(state: SimulationState, id: string, step: ActionStep): StepL
     ? (action.maneuvers ?? []).filter((maneuver) => NAMED_MANEUVERS.includes(maneuver))
     : [];
   const tags = [
+    ...(step.key === SHOVE_AWAY ? [say("Ground.away")] : []),
     ...maneuvers.map((maneuver) => say(`Action.${maneuver}`)),
     ...(step.cost === "action" || step.cost === "movement" ? [] : [say(`Step.Cost.${step.cost}`)]),
     ...(slot && slot !== "0" ? [say("Step.slot", { level: slot })] : []),
@@ -79,6 +92,7 @@ export function stepLines(state: SimulationState, id: string, steps: readonly Tu
   let here = combatantOf(state, id).position;
   return steps.map((step) => {
     if (step.type === "pass") return { title: say("Step.pass"), targets: [] };
+    if (step.type === "door") return { title: say("Door.step"), tag: say(`Door.cost.${step.cost}`), targets: [] };
     const line = step.type === "move" ? moveLine(state, step, here) : actionLine(state, id, step);
     here = (step.type === "move" ? step.path.at(-1) : step.destination) ?? here;
     return line;

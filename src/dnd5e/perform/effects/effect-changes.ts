@@ -60,6 +60,7 @@ const hostShareOf = byKind<Modifier, [all: readonly Modifier[], hasFlatAc?: bool
   heads: () => RULES_ONLY,
   immunity: () => RULES_ONLY,
   light: () => RULES_ONLY,
+  leap: () => RULES_ONLY,
   resistance: ({ to: own }, all) => {
     const filters = allOfKind(all, "resistance").flatMap(({ to }) => to);
     const isPlain = filters.every(({ bypasses }) => !bypasses?.length);

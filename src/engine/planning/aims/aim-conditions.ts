@@ -15,6 +15,7 @@ import { meets } from "../../rules/mechanics/requirement.js";
 
 const voicedLegs = () => new Map<readonly Arrival[], readonly Arrival[]>();
 const fittingLegs = () => new Map<Action, Map<readonly Arrival[], readonly Arrival[]>>();
+const surfacedLegs = () => new Map<readonly Arrival[], readonly Arrival[]>();
 const splitAims = () => new Map<Aim, readonly Aim[]>();
 const coverByOrigin = () => new Map<object, Map<string, number>>();
 
@@ -23,6 +24,14 @@ function whereVoiced(appraisal: Appraisal, leg: readonly Arrival[], action: Acti
   if (!isVerbal(action) || conferringZones(state).length === 0) return leg;
   return entryIn(appraisal.notes(voicedLegs), leg, () =>
     leg.filter(({ place }) => canVoice(state, place.occupant, action)),
+  );
+}
+
+/** The places where a burrower is not under the ground. */
+export function aboveGround(appraisal: Appraisal, leg: readonly Arrival[]): readonly Arrival[] {
+  if (appraisal.self.profile.speeds.burrow === 0) return leg;
+  return entryIn(appraisal.notes(surfacedLegs), leg, () =>
+    leg.filter(({ place }) => place.cellCost.mode !== "burrow" || place.position.z >= 0),
   );
 }
 

@@ -54,8 +54,9 @@ export function teleportAims({ appraisal, ground, spend }: AimContext, leg: read
   const arrivals: Arrival[] = [];
   for (let y = position.y - radius; y <= position.y + radius; y++) {
     for (let x = position.x - radius; x <= position.x + radius; x++) {
-      if (!canTeleportTo(state, occupant, range, { x, y, z: 0 })) continue;
-      const place = ground.placeAt(board.indexOf(x, y), 0);
+      const z = board.relief.solidHeightAt(board.indexOf(x, y));
+      if (!canTeleportTo(state, occupant, range, { x, y, z })) continue;
+      const place = ground.placeAt(board.indexOf(x, y), z);
       arrivals.push(new Arrival(place, feet, effort, odd, mask, toll, undefined, origin, from));
     }
   }

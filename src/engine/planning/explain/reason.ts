@@ -99,10 +99,11 @@ export function describePlan(
   steps: readonly TurnAction[],
 ): Message | undefined {
   const { state, self } = appraisal;
-  const runs: (ActionStep[] | { from: Body; move: MoveStep })[] = [];
+  const runs: (ActionStep[] | { from: Body; move: MoveStep } | string)[] = [];
   let at: Body = self;
+  let legStart = at;
   for (const [index, step] of steps.entries()) {
-    const last = runs.at(-1);
+    const [last, told] = [runs.at(-1), step.type === "action" ? -1 : runs.length];
     if (step.type === "action") {
       const same =
         Array.isArray(last) &&
@@ -114,15 +115,19 @@ export function describePlan(
       else runs.push([step]);
       if (step.destination) at = { position: step.destination, span: self.span };
     } else if (step.type === "move") {
-      if (index === steps.length - 1) runs.push({ from: at, move: step });
+      if (step.mode === "jump" || step.drags) runs.push(step.drags ? "drag" : "jump");
+      else if (index === steps.length - 1) runs.push({ from: legStart, move: step });
       at = { position: step.path.at(-1)!, span: self.span };
-    }
+    } else if (step.type === "door") runs.push("openDoor");
+    if (runs.length > told) legStart = at;
   }
   const main = runs.findIndex((run) => Array.isArray(run) && run[0]!.targets.length > 0);
   const parts = runs.map((run, index) =>
     Array.isArray(run)
       ? describeRun(appraisal, run, index === main)
-      : describeMove(appraisal, beliefs, run.from, run.move, index === 0),
+      : typeof run === "string"
+        ? message(`Plan.${run}${index === 0 ? "First" : ""}`)
+        : describeMove(appraisal, beliefs, run.from, run.move, index === 0),
   );
   if (parts.length === 0) return undefined;
   const plan = parts.reduceRight((rest, first) => message("Plan.then", { first, rest }));

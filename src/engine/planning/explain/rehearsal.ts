@@ -1,10 +1,11 @@
 import type { Action } from "../../model/action.js";
 import { actionByKey } from "../../rules/economy/basic-actions.js";
 import { paymentFor, spendAction } from "../../rules/economy/budget.js";
-import { walkPath } from "../../rules/movement/walk-path.js";
+import { cutByMode, walkPath } from "../../rules/movement/walk-path.js";
+import { budgetAfterDoor } from "../../rules/movement/doors.js";
 import { has } from "../../rules/creature/effective-stats.js";
 import { targetsInArea } from "../../rules/targeting/targeting.js";
-import type { ActionStep, MoveStep, TargetOdds, TurnAction, TurnBudget } from "../../model/turn.js";
+import type { ActionStep, DoorStep, MoveStep, TargetOdds, TurnAction, TurnBudget } from "../../model/turn.js";
 import type { MovementMode } from "../../model/vocabulary.js";
 import { combatantOf, moved } from "../../rules/creature/creature.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
@@ -14,11 +15,13 @@ import type { CompletePlan, TurnCandidate } from "../search/candidate.js";
 import { pathOf } from "../paths/flood.js";
 
 type PlannedStep =
-  | Pick<MoveStep, "type" | "path">
+  | DoorStep
+  // A move without a mode is a whole leg, which is still to be cut up by mode.
+  | (Pick<MoveStep, "type" | "path" | "drags"> & Partial<Pick<MoveStep, "mode">>)
   | (Pick<ActionStep, "type" | "targets" | "placement" | "destination"> & { readonly action: Action });
 
 /** Follows a plan back from its last arrival: each aimed action lies between two legs. */
-function plannedStepsOf({ candidate: last, arrival: end }: CompletePlan): PlannedStep[] {
+function plannedStepsOf({ candidate: last, arrival: end }: Pick<CompletePlan, "candidate" | "arrival">): PlannedStep[] {
   const plannedSteps: PlannedStep[] = [];
   let arrival = end;
   const takeLeg = () => {
@@ -54,12 +57,23 @@ function rehearse(
   let [projection, budget, position] = [emptyProjection(appraisal), start, appraisal.self.position];
   const provoked: string[] = [];
   const steps: TurnAction[] = [];
-  for (const planned of plannedSteps) {
+  const waiting = plannedSteps.toReversed();
+  for (let planned; (planned = waiting.pop());) {
     const self = moved(projection.self, position);
+    if (planned.type === "door") {
+      steps.push(planned);
+      budget = budgetAfterDoor(budget);
+      continue;
+    }
     if (planned.type === "move") {
-      const step = { ...planned, mode: has(self, "prone") ? "walk" : mode };
+      const step = { ...planned, mode: planned.mode ?? (has(self, "prone") ? "walk" : mode) };
       const walked = walkPath(state, self, step, budget);
       if ("refusal" in walked) return undefined;
+      // One that must approach is judged where each step ends.
+      if (!planned.mode && !budget.mustApproach && walked.cells.some((cell) => cell.mode !== step.mode)) {
+        waiting.push(...cutByMode(step, walked).reverse());
+        continue;
+      }
       const provokes = walked.provocations.map(({ by }) => by).filter((by) => !provoked.includes(by));
       provoked.push(...provokes);
       steps.push({ ...step, feet: walked.feet, provokes });
@@ -99,7 +113,7 @@ export function withFreshOdds(
   mode: MovementMode,
 ): TurnAction[] {
   const plannedSteps = steps.flatMap((step): PlannedStep[] => {
-    if (step.type !== "action") return step.type === "move" ? [step] : [];
+    if (step.type !== "action") return step.type === "pass" ? [] : [step];
     return [{ ...step, action: actionByKey(truth.self, truth.state.rules, step.key)! }];
   });
   return rehearse(truth, plannedSteps, budget, mode) ?? [];
@@ -115,7 +129,7 @@ function provocationsIn(steps: readonly TurnAction[]): number {
  */
 export function stepsOf(
   truth: Appraisal,
-  completePlan: CompletePlan,
+  completePlan: Pick<CompletePlan, "candidate" | "arrival">,
   budget: TurnBudget,
   mode: MovementMode,
 ): TurnAction[] {

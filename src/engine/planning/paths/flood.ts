@@ -5,7 +5,16 @@
 import FlatQueue from "flatqueue";
 import type { GridPosition } from "../../board/types.js";
 import { entryIn } from "../../dice/memo.js";
-import { DIAGONAL, isSlanted, PLUMB, SLOPE, StepPrices, STRAIGHT, type Gait } from "../../rules/movement/step-rules.js";
+import {
+  DIAGONAL,
+  isSlanted,
+  paceOf,
+  PLUMB,
+  SLOPE,
+  StepPrices,
+  STRAIGHT,
+  type Gait,
+} from "../../rules/movement/step-rules.js";
 import { FEET_TOLERANCE } from "../../rules/movement/walk-path.js";
 import { tollsMet, type Ground, type Place } from "./ground.js";
 import { CROOKEDNESS, DETOUR } from "../../scoring/weights.js";
@@ -32,7 +41,8 @@ export class Arrival {
 }
 
 export interface LegGait extends Gait {
-  /** Feet for the whole plan. */
+  /** Feet for the whole plan, at each speed of `MOVEMENT_MODES` and at the best of them. */
+  readonly limits: readonly number[];
   readonly limit: number;
   readonly mustApproach: boolean;
 }
@@ -78,34 +88,46 @@ class Flood {
       if (arrival.feet + shortest > limit + FEET_TOLERANCE) continue;
 
       this.#stepAround(arrival, place, 0);
-      for (let climb = -1; climb <= 1 && ground.mode === "fly"; climb += 2) {
-        const middle = ground.shift(place, climb);
-        if (!middle) continue;
-        this.#stepTo(arrival, middle, PLUMB);
-        this.#stepAround(arrival, middle, SLOPE);
-      }
+      if (ground.isLevel) continue;
+      const below = ground.below(place);
+      if (below) this.#stepTo(arrival, below, PLUMB, false);
+      this.#stepDown(arrival);
+      const above = ground.above(place);
+      if (!above) continue;
+      this.#stepTo(arrival, above, PLUMB, false);
+      this.#stepAround(arrival, above, SLOPE);
     }
     return ends;
   }
 
-  /** To the neighbours of `middle`, which is the arrival's own place or the one above or below it. */
+  /** To the neighbours of `middle`, which is the arrival's own place or the one above it. */
   #stepAround(arrival: Arrival, middle: Place, slope: number): void {
     if (!middle.next) this.#ground.link(middle);
-    const { next, exits } = middle;
+    const { next, exits, through } = middle;
     for (let index = 0; index < next!.length; index++) {
       const to = next![index]!;
       if (to.stamp !== this.#stamp || arrival.toll < to.settledToll)
-        this.#stepTo(arrival, to, slope + (exits![index]! & 1 ? DIAGONAL : STRAIGHT));
+        this.#stepTo(arrival, to, slope + (exits![index]! & 1 ? DIAGONAL : STRAIGHT), ((through >> index) & 1) === 1);
     }
   }
 
-  #stepTo(arrival: Arrival, to: Place, heading: number): void {
+  /** To the places under the neighbours. */
+  #stepDown(arrival: Arrival): void {
+    const { next, exits, through } = arrival.place;
+    for (let index = 0; index < next!.length; index++) {
+      const to = this.#ground.below(next![index]!);
+      if (to && (to.stamp !== this.#stamp || arrival.toll < to.settledToll))
+        this.#stepTo(arrival, to, SLOPE + (exits![index]! & 1 ? DIAGONAL : STRAIGHT), ((through >> index) & 1) === 1);
+    }
+  }
+
+  #stepTo(arrival: Arrival, to: Place, heading: number, through: boolean): void {
     const ground = this.#ground;
     const gait = this.#gait;
     const { place, origin } = arrival;
-    const length = this.#prices.feet(place.cellCost, to.cellCost, heading, arrival.odd);
+    const length = this.#prices.feet(place.cellCost, to.cellCost, heading, arrival.odd, through);
     const feet = arrival.feet + length;
-    if (feet > gait.limit + FEET_TOLERANCE) return;
+    if (feet > gait.limits[paceOf(place.cellCost, to.cellCost).speed]! + FEET_TOLERANCE) return;
     const met = tollsMet(place, to, gait) & ~arrival.mask;
     const toll = met === 0 ? arrival.toll : arrival.toll + ground.evaluator.tollOf(met);
     const slanted = isSlanted(heading);
@@ -165,7 +187,7 @@ export class Frontier {
   }
 
   onward(gait: LegGait, run: () => readonly Arrival[]): readonly Arrival[] {
-    const key = `${gait.limit}|${+gait.disengaged}${+gait.crawling}${+gait.mustApproach}`;
+    const key = `${gait.limits.join()}|${+gait.disengaged}${+gait.crawling}${+gait.mustApproach}`;
     return entryIn((this.#floods ??= new Map<string, readonly Arrival[]>()), key, run);
   }
 }

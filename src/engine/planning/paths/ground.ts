@@ -1,13 +1,15 @@
 import { SpaceMemo } from "../../board/memo.js";
 import type { Body, GridPosition } from "../../board/types.js";
 import { moved } from "../../rules/creature/creature.js";
-import { MoveRules, type CellCost } from "../../rules/movement/move-rules.js";
+import { allowancesOf, MoveRules, type CellCost } from "../../rules/movement/move-rules.js";
 import { provokedBy, type Gait } from "../../rules/movement/step-rules.js";
 import type { Combatant } from "../../model/state.js";
-import type { MovementMode } from "../../model/vocabulary.js";
+import { MOVEMENT_MODES, type MovementMode } from "../../model/vocabulary.js";
 import { isInZone } from "../../rules/perception/zones.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
-import { matchupOf } from "../../scoring/estimate/matchup.js";
+import type { TurnBudget } from "../../model/turn.js";
+import { heightsFor, type Heights } from "./heights.js";
+import { isInWater } from "../../rules/movement/water.js";
 import { PlanEvaluator } from "../../scoring/evaluate-plan.js";
 import type { PositionScorer, Spot } from "../../scoring/position/position.js";
 
@@ -22,6 +24,11 @@ export class Place implements Body {
   /** The steps that the walls allow at this height, and where each leads. */
   exits?: readonly number[];
   next?: readonly Place[];
+  /** A bit for each of them that leads through something solid. */
+  through = 0;
+  /** The places that a plumb step leads to; `null` where there is none. */
+  above?: Place | null;
+  below?: Place | null;
   /** Scratch of the flood whose number is `stamp`: the lowest toll settled here, and the latest arrival queued. */
   stamp = 0;
   settledToll = 0;
@@ -60,14 +67,17 @@ export class Ground {
   readonly start: Place;
   /** It prices this ground's guards and hazards. */
   readonly evaluator: PlanEvaluator;
+  /** No step changes its height. */
+  readonly isLevel: boolean;
   floods = 0;
   readonly #appraisal: Appraisal;
   /** By cell and height. */
   readonly #places: SpaceMemo<Place>;
   #placeCount = 0;
   readonly #hazards;
-  /** Cells. Nothing is gained above it. */
-  readonly #top: number;
+  readonly #heights: Heights;
+  /** Those of `MOVEMENT_MODES` that it has any use for here, by index. */
+  readonly #speeds: readonly number[];
   readonly #span: number;
 
   constructor(
@@ -76,7 +86,7 @@ export class Ground {
     readonly mode: MovementMode,
     withinFeet: number,
   ) {
-    const { state, self, board, weights } = appraisal;
+    const { state, self, board } = appraisal;
     this.#appraisal = appraisal;
     this.#places = new SpaceMemo(board.cellCount, Infinity);
     this.moveRules = new MoveRules(state, self, mode, withinFeet);
@@ -91,31 +101,55 @@ export class Ground {
       guards.map(({ enemy }) => enemy),
       this.#hazards,
     );
-    const heights = scorer.danger.threats.map(({ enemyReach: { enemy } }) => {
-      const { melee, ranged } = matchupOf(state, enemy, self);
-      const earthbound = enemy.profile.speeds.fly === 0 && melee.damage > ranged.damage && weights.danger > 0;
-      return enemy.position.z + (earthbound ? board.cellsWithin(melee.range) + 1 : 0);
-    });
-    this.#top = mode === "fly" ? Math.min(state.board.ceiling, Math.max(0, ...heights)) : 0;
+    this.#heights = heightsFor(appraisal, scorer, mode);
+    this.isLevel = this.#heights.top === 0 && this.#heights.bottom === 0 && self.position.z === 0;
+    const isWet = board.relief.hasWater || isInWater(state, self);
+    const hasUse = (each: MovementMode) =>
+      each === mode ||
+      (each === "swim" ? isWet : mode !== "fly" && !this.isLevel) ||
+      (isWet && each === "walk") ||
+      (each === "burrow" && self.position.z < 0);
+    this.#speeds = MOVEMENT_MODES.flatMap((each, index) => (hasUse(each) ? index : []));
     this.start = this.placeAt(board.indexOf(self.position.x, self.position.y), self.position.z);
   }
 
+  /** Feet that are left at each speed of `MOVEMENT_MODES`. */
+  limitsOf(self: Combatant, budget: TurnBudget): number[] {
+    return allowancesOf(this.#appraisal.state, self, budget).map((feet, index) =>
+      this.#speeds.includes(index) ? feet : 0,
+    );
+  }
+
   placeAt(cell: number, z: number): Place {
-    return this.#places.get(cell, z) ?? this.#places.keep(cell, z, this.#survey(cell, z));
+    // The heights above and below the floor take turns, as the memo wants no negative keys.
+    const key = z < 0 ? -2 * z - 1 : 2 * z;
+    return this.#places.get(cell, key) ?? this.#places.keep(cell, key, this.#survey(cell, z));
   }
 
-  /** Fills in `exits` and `next`. */
+  /** Fills in `exits`, `next` and `through`. */
   link(place: Place): void {
-    const { board } = this.#appraisal;
-    const { x, y, z } = place.position;
-    place.exits = board.exitsFrom(board.indexOf(x, y), this.#span);
-    place.next = place.exits.map((exit) => this.placeAt(exit >> 1, z));
+    const { moveRules } = this;
+    const { position } = place;
+    const exits = (place.exits = moveRules.exitsFrom(position, this.#span));
+    place.next = exits.map((exit) => this.placeAt(exit >> 1, position.z));
+    for (let index = 0; moveRules.passesWalls && index < exits.length; index++)
+      if (moveRules.leadsThrough(position, exits[index]!)) place.through |= 1 << index;
   }
 
-  /** The place one cell up or down, if a flyer has any reason to go there. */
-  shift({ position: { x, y, z } }: Place, climb: number): Place | undefined {
-    if (climb > 0 ? z + climb > this.#top : z + climb < 0) return undefined;
-    return this.placeAt(this.#appraisal.board.indexOf(x, y), z + climb);
+  /** The place one cell up, if it can get there and has any reason to. */
+  above(place: Place): Place | null {
+    if (place.above !== undefined) return place.above;
+    const { x, y, z } = place.position;
+    const isOpen = z < this.#heights.top && this.moveRules.isOpenAbove(place.position);
+    const above = isOpen ? this.placeAt(this.#appraisal.board.indexOf(x, y), z + 1) : null;
+    return (place.above = above?.cellCost.mode === "jump" ? null : above);
+  }
+
+  below(place: Place): Place | null {
+    if (place.below !== undefined) return place.below;
+    const { x, y, z } = place.position;
+    const isOpen = z > this.#heights.bottom && this.moveRules.isOpenAbove({ x, y, z: z - 1 });
+    return (place.below = isOpen ? this.placeAt(this.#appraisal.board.indexOf(x, y), z - 1) : null);
   }
 
   #survey(cell: number, z: number): Place {

@@ -4,11 +4,12 @@ import { actionByKey } from "../../rules/economy/basic-actions.js";
 import { spendAction } from "../../rules/economy/budget.js";
 import { findCombatant, moved, withCombatant } from "../../rules/creature/creature.js";
 import { checkStep } from "../../rules/targeting/legality.js";
+import { budgetAfterDoor } from "../../rules/movement/doors.js";
 import { walkPath } from "../../rules/movement/walk-path.js";
 import { nameOfAction } from "../../rules/creature/names.js";
 import type { SimulationState } from "../../model/state.js";
 import { targetsInArea } from "../../rules/targeting/targeting.js";
-import type { MoveStep, TurnAction } from "../../model/turn.js";
+import type { MoveStep, TurnAction, TurnBudget } from "../../model/turn.js";
 import { Aim, type AimContext, type TurnCandidate } from "./candidate.js";
 import { Arrival } from "../paths/flood.js";
 import { tollsMet } from "../paths/ground.js";
@@ -18,6 +19,8 @@ import { extend } from "./successors.js";
 export interface Retraced {
   readonly candidate: TurnCandidate;
   readonly arrival: Arrival;
+  /** What the steps leave of the turn. */
+  readonly budget: TurnBudget;
   /** As given, but for whom each area catches now. */
   readonly steps: readonly TurnAction[];
 }
@@ -69,7 +72,8 @@ export function retrace(
       arrival = walk(context, arrival, step, budget.disengaged);
       const walked = walkPath(state, self, step, budget);
       if ("budget" in walked) budget = walked.budget;
-    } else if (action && step.type === "action") {
+    } else if (step.type === "door") budget = budgetAfterDoor(budget);
+    else if (action && step.type === "action") {
       const { placement, destination } = step;
       if (destination) {
         const place = ground.placeAt(appraisal.board.indexOf(destination.x, destination.y), destination.z);
@@ -88,5 +92,5 @@ export function retrace(
       if (aim) arrival = startLeg(arrival);
     }
   }
-  return { candidate, arrival, steps };
+  return { candidate, arrival, budget, steps };
 }

@@ -12,7 +12,7 @@ import { entryIn } from "../../dice/memo.js";
 import { message, TacticianError } from "../../message.js";
 import type { Action } from "../../model/action.js";
 import { actionsOf } from "../../rules/economy/basic-actions.js";
-import { canAfford, feetLeft } from "../../rules/economy/budget.js";
+import { canAfford } from "../../rules/economy/budget.js";
 import { has, statsOf, travelMode } from "../../rules/creature/effective-stats.js";
 import type { SimulationState } from "../../model/state.js";
 import type { TurnAction, TurnBudget } from "../../model/turn.js";
@@ -23,8 +23,10 @@ import { onItsFeet } from "../../scoring/estimate/what-if.js";
 import { Bounds } from "./bounds.js";
 import type { AimContext, TurnCandidate } from "./candidate.js";
 import { CompletePlans } from "./complete-plans.js";
-import { firstArrival, flood, Frontier, type Arrival } from "../paths/flood.js";
+import { firstArrival, flood, Frontier, type Arrival, type LegGait } from "../paths/flood.js";
 import { Ground } from "../paths/ground.js";
+import { isPointlessShove } from "../aims/landing-aims.js";
+import type { Edition } from "../../model/vocabulary.js";
 import { isHopelessHide, needsPlace } from "../aims/place-aims.js";
 import { Pruning, type Rated, type SearchLimits } from "./pruning.js";
 import { retrace } from "./retrace.js";
@@ -55,6 +57,7 @@ export class TurnSearch {
   /** The value of the best plain move. */
   #walking = -Infinity;
   #work = 0;
+  #openings: readonly TurnCandidate[] = [];
 
   constructor(
     appraisal: Appraisal,
@@ -68,7 +71,11 @@ export class TurnSearch {
     const mode = travelMode(upright);
     const affordable = actionsOf(self, state.rules).filter(
       (action) =>
-        action.cost !== "reaction" && canAfford(self, action) && allowed(action) && !isHopelessHide(appraisal, action),
+        action.cost !== "reaction" &&
+        canAfford(self, action) &&
+        allowed(action) &&
+        !isHopelessHide(appraisal, action) &&
+        !isPointlessShove(appraisal, action),
     );
     const actions = limits.variety < Infinity ? withoutSpareSlots(affordable) : affordable;
     const granted = actions.reduce((feet, action) => feet + leapOf(action), 0);
@@ -78,7 +85,9 @@ export class TurnSearch {
       appraisal,
       scorer,
       mode,
-      MOST_STRIDES * appraisal.strideOf(upright) + budget.extraFeet + granted,
+      MOST_STRIDES * Math.max(appraisal.strideOf(upright), ...Object.values(upright.profile.speeds)) +
+        budget.extraFeet +
+        granted,
     );
     this.completePlans = new CompletePlans(this.ground.evaluator, limits.plans);
     this.#anywhere = actions.filter((action) => !needsPlace(action));
@@ -110,6 +119,24 @@ export class TurnSearch {
     return this.#pruning.dropped;
   }
 
+  /** The openings that only get the creature on its feet or let it Dash, the cheapest first. They are known once it has `run`. */
+  get leads(): TurnCandidate[] {
+    const onlyMoves = ({ action, parent }: TurnCandidate): boolean =>
+      !action ||
+      (action.impacts.length === 0 &&
+        !action.spends &&
+        ["stand", "dash"].includes(action.maneuvers?.join() ?? "") &&
+        onlyMoves(parent!));
+    const cost = ({ projection, budget, stepCount }: TurnCandidate): number =>
+      (has(projection.self, "prone") ? Infinity : 0) + stepCount - budget.actions;
+    return this.#openings.filter(onlyMoves).sort((a, b) => cost(a) - cost(b) || 0);
+  }
+
+  /** Every place where a move after the lead can end, with none thinned out. */
+  wholeLegFrom(lead: TurnCandidate, burdened?: Edition): Arrival[] {
+    return flood(this.ground, lead.frontier.arrivals, { ...this.#gaitOf(lead), burdened }, MOST_CELLS);
+  }
+
   /** Given steps as a complete plan, or why they cannot be taken. */
   retrace(truth: SimulationState, steps: readonly TurnAction[]): ReturnType<typeof retrace> {
     return retrace(this.#contextFor(this.#root), truth, this.#root, steps);
@@ -117,9 +144,8 @@ export class TurnSearch {
 
   run(): void {
     const pruning = this.#pruning;
-    const openings = this.#openingsFrom(this.#root, 0).map((opening) =>
-      pruning.rate(opening, this.#contextFor(opening).bounds),
-    );
+    this.#openings = this.#openingsFrom(this.#root, 0);
+    const openings = this.#openings.map((opening) => pruning.rate(opening, this.#contextFor(opening).bounds));
     // The most promising opening gets the work, and sets the plans to beat. Among equals, that is the plain turn.
     openings.sort((a, b) => b.promise - a.promise);
     // Every other opening is measured against a plain move.
@@ -166,8 +192,7 @@ export class TurnSearch {
 
   #contextFor({ projection: { self }, budget }: TurnCandidate): AimContext {
     const appraisal = this.#appraisal;
-    const feet =
-      feetLeft(self, has(self, "prone") ? "walk" : this.ground.mode, budget, appraisal.state.rules) + this.#longestLeap;
+    const feet = Math.max(...this.ground.limitsOf(self, budget)) + this.#longestLeap;
     const byFeet = this.#bounds.get(statsOf(self)) ?? new Map<number, Bounds>();
     const bounds = byFeet.get(feet) ?? new Bounds(appraisal, self, this.#aimed, feet, this.#limits.threshold === 0);
     this.#bounds.set(statsOf(self), byFeet.set(feet, bounds));
@@ -201,20 +226,22 @@ export class TurnSearch {
     return others;
   }
 
-  #legFrom({ frontier, budget, projection: { self }, stays }: TurnCandidate): readonly Arrival[] {
-    const { state, self: before } = this.#appraisal;
-    const crawling = has(self, "prone");
-    const mode = crawling ? "walk" : this.ground.mode;
+  #gaitOf({ budget, projection: { self }, stays }: TurnCandidate): LegGait {
+    const { self: before } = this.#appraisal;
+    const own = this.ground.limitsOf(self, budget);
+    const earlier = self === before || has(before, "prone") ? own : this.ground.limitsOf(before, budget);
     // An effect that the plan puts on the creature may slow it, but is not counted on to speed it up.
-    const feet = Math.min(
-      feetLeft(self, mode, budget, state.rules),
-      has(before, "prone") ? Infinity : feetLeft(before, mode, budget, state.rules),
-    );
-    const limit = stays || mode !== this.ground.mode ? 0 : feet;
-    const gait = { limit, disengaged: budget.disengaged, crawling, mustApproach: budget.mustApproach };
+    const limits = own.map((feet, index) => (stays ? 0 : Math.min(feet, earlier[index]!)));
+    const { disengaged, mustApproach } = budget;
+    return { limits, limit: Math.max(...limits), disengaged, crawling: has(self, "prone"), mustApproach };
+  }
+
+  #legFrom(candidate: TurnCandidate): readonly Arrival[] {
+    const { frontier } = candidate;
+    const gait = this.#gaitOf(candidate);
     return frontier.onward(gait, () => {
       const ends = flood(this.ground, frontier.arrivals, gait, MOST_CELLS);
-      const kept = ends.length > this.#limits.cells ? thinOut(ends, this.#appraisal, limit) : ends;
+      const kept = ends.length > this.#limits.cells ? thinOut(ends, this.#appraisal, gait.limit) : ends;
       this.#spend(kept.length);
       return kept;
     });

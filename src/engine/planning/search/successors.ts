@@ -1,14 +1,15 @@
 import type { Action, Maneuver } from "../../model/action.js";
 import { entryIn } from "../../dice/memo.js";
 import { actionByKey } from "../../rules/economy/basic-actions.js";
-import { canAfford, feetLeft, paymentFor, budgetAfter, spendAction } from "../../rules/economy/budget.js";
+import { canAfford, paymentFor, budgetAfter, spendAction } from "../../rules/economy/budget.js";
 import { moved } from "../../rules/creature/creature.js";
 import { isReady } from "../../rules/targeting/legality.js";
 import type { DoneAction } from "../../model/turn.js";
 import { holdsUpFight } from "../../scoring/estimate/banishment.js";
 import { applyUse } from "../../scoring/outcome/apply-use.js";
 import type { Projection } from "../../scoring/outcome/projection.js";
-import { byCover, whereAllowed } from "../aims/aim-conditions.js";
+import { aboveGround, byCover, whereAllowed } from "../aims/aim-conditions.js";
+import { byLanding } from "../aims/landing-aims.js";
 import { areaAims } from "../aims/area-aims.js";
 import type { Aim, AimContext, Proposal, TurnCandidate } from "./candidate.js";
 import { aimsAt, aimsAtSeveral, chargeOf, runUpOf } from "../aims/creature-aims.js";
@@ -40,7 +41,7 @@ export function isOpen(
   const didTheSame = ({ key }: DoneAction) => actionByKey(self, state.rules, key)?.maneuvers?.includes(maneuver);
   if (ONCE_IS_ENOUGH.includes(maneuver)) return enemies.length > 0 && !budget.done.some(didTheSame);
   if (maneuver === "release") return holdsUpFight(appraisal);
-  const canMove = feetLeft(self, ground.mode, { ...budget, dashes: budget.dashes + 1 }, state.rules) > 0;
+  const canMove = ground.limitsOf(self, { ...budget, dashes: budget.dashes + 1 }).some((feet) => feet > 0);
   return maneuver === "disengage"
     ? canMove && !budget.disengaged && ground.moveRules.guards.length > 0
     : maneuver !== "dash" || canMove;
@@ -103,8 +104,9 @@ export function aimsFor(
   proposal: Proposal,
 ): readonly Aim[] {
   const { action } = proposal;
-  const starts = withFeetToSpare(context, candidate, whereAllowed(context.appraisal, leg, action), action);
-  return byCover(context, action, aimsFrom(context, candidate, starts, proposal));
+  const places = whereAllowed(context.appraisal, aboveGround(context.appraisal, leg), action);
+  const starts = withFeetToSpare(context, candidate, places, action);
+  return byLanding(context, action, byCover(context, action, aimsFrom(context, candidate, starts, proposal)));
 }
 
 /** A plan's main action is its first step that costs an action. Weapons that attack the same way count as one. */

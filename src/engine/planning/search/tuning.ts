@@ -50,3 +50,8 @@ export const MAX_PROSPECTS = 8;
 
 /** Cells. A longer teleport is searched only this far, which is out of any fight. */
 export const MAX_LEAP = 12;
+
+/** Feet of walking that a creature would give to spare itself one hit point, on its way to a door or a ledge. */
+export const FEET_PER_TOLL = 10;
+/** Feet. A grappler gains nothing by dragging its captive farther from help, and water is worth as much as this distance. */
+export const DRAG = { farEnough: 45, intoWater: 45 } as const;

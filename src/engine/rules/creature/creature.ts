@@ -65,6 +65,7 @@ export function moved(
     marks: creature.marks,
     temperament: creature.temperament,
     orders: creature.orders,
+    usesSecretDoors: creature.usesSecretDoors,
   } satisfies Record<keyof Combatant, unknown>;
 }
 

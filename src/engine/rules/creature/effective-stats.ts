@@ -47,6 +47,8 @@ export interface OpenStats {
   blocks: string[];
   speedFactor: number;
   speedBonus: number;
+  /** Feet. */
+  leap: number;
   damageFactor: number;
   damagePenalty: Formula | undefined;
   /** Of several, the latest. */
@@ -98,6 +100,7 @@ function addUp({ id, profile, effects }: Combatant): EffectiveStats {
     blocks: [],
     speedFactor: 1,
     speedBonus: 0,
+    leap: 0,
     damageFactor: 1,
     damagePenalty: undefined,
     compulsion: undefined,
@@ -195,17 +198,18 @@ export function isRooted(creature: Combatant, rules: Edition): boolean {
   return ROOTING.some((condition) => conditions.has(condition)) || (rules === "2014" && conditions.has("stunned"));
 }
 
-/** Feet. A prone creature can only crawl. */
+/** Feet. A prone creature can only crawl or swim. */
 export function speedOf(creature: Combatant, mode: MovementMode, rules: Edition): number {
   const { conditions, speedBonus, speedFactor } = statsOf(creature);
   const base = creature.profile.speeds[mode];
-  if (base === 0 || isRooted(creature, rules) || (mode !== "walk" && conditions.has("prone"))) return 0;
+  if (base === 0 || isRooted(creature, rules) || (mode !== "walk" && mode !== "swim" && conditions.has("prone")))
+    return 0;
   return Math.max(0, (base + speedBonus) * speedFactor);
 }
 
 /**
- * How a creature gets about. The board knows no water or soil, so another speed counts only for a creature that can
- * neither walk nor fly.
+ * How a creature gets about on dry, level ground. Another speed counts there only for a creature that can neither walk
+ * nor fly.
  */
 export function travelMode(creature: Combatant): MovementMode {
   const { walk, fly, swim, burrow } = creature.profile.speeds;

@@ -23,7 +23,7 @@ export const HIDING: EffectTemplate = {
   conditions: ["hiding"],
   ends: [Until.after("attacks"), Until.after("casts")],
 };
-const PRONE: EffectTemplate = { id: "prone", name: "", conditions: ["prone"], ends: [] };
+export const PRONE: EffectTemplate = { id: "prone", name: "", conditions: ["prone"], ends: [] };
 
 function maneuver(id: Maneuver, cost: Action["cost"] = "action"): Action {
   return { key: id, id, name: "", cost, targeting: { type: "self" }, impacts: [], maneuvers: [id] };
@@ -41,6 +41,9 @@ const BASIC_MANEUVERS = [
 
 /** Creature types that can be assumed to have a hand free for a grapple. */
 const HANDED = ["humanoid", "giant", "fey", "fiend", "celestial"];
+
+/** The key of the shove that pushes, where the other knocks prone. */
+export const SHOVE_AWAY = "shove-away";
 
 /** A contest in 2014, and a saving throw in 2024. */
 function wrestling(profile: CombatProfile, rules: Edition): Action[] {
@@ -65,6 +68,12 @@ function wrestling(profile: CombatProfile, rules: Edition): Action[] {
     impacts: [{ test, outcomes: [Then.effect(PRONE)] }],
     requires: { target: [If.size(maxSize), If.not(If.has(["prone"]))] },
   };
+  const shoveAway: Action = {
+    ...shove,
+    key: SHOVE_AWAY,
+    impacts: [{ test, outcomes: [Then.push(ADJACENT)] }],
+    requires: { target: [If.size(maxSize)] },
+  };
   const grapple: Action = {
     ...common,
     key: "grapple",
@@ -72,7 +81,7 @@ function wrestling(profile: CombatProfile, rules: Edition): Action[] {
     impacts: [{ test, outcomes: [Then.effect(grappled)] }],
     requires: { target: [If.size(maxSize), If.not(If.grappled()), If.holdsFewer(1)] },
   };
-  return HANDED.includes(profile.creatureType) ? [shove, grapple] : [shove];
+  return HANDED.includes(profile.creatureType) ? [shove, grapple, shoveAway] : [shove, shoveAway];
 }
 
 interface Repertoire {

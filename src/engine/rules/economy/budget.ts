@@ -261,6 +261,7 @@ export function budgetAfter(
     mustApproach: budget.mustApproach || action.movement?.approach === true,
     oddDiagonal: budget.oddDiagonal,
     disengaged: budget.disengaged || does("disengage") || action.movement?.safe === true,
+    interacted: budget.interacted,
     done: [...budget.done, done],
     routineLength: stillOpen + (paid === "routine" ? 1 : 0),
     spentMarks: budget.spentMarks,

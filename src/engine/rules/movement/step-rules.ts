@@ -1,6 +1,7 @@
 /** The price of one step from a cell to its neighbour. The rules, the planner, the scripts and moves by hand all ask here. */
 import type { Board } from "../../board/board.js";
-import { NO_FEARS, type CellCost } from "./move-rules.js";
+import type { Edition } from "../../model/vocabulary.js";
+import { NO_FEARS, type CellCost, type Pace } from "./move-rules.js";
 
 /** The ways that a step can go. A slope is added to `STRAIGHT` or `DIAGONAL`; a plumb step only changes the height. */
 export const STRAIGHT = 0;
@@ -27,6 +28,16 @@ export function nearsFear(from: CellCost, to: CellCost): boolean {
 export interface Gait {
   readonly crawling: boolean;
   readonly disengaged: boolean;
+  /** By the rules of this edition, it is slowed by whom it drags. */
+  readonly burdened?: Edition;
+}
+
+/** How the step is made. That is mostly up to the cell that it enters, but one on to higher ground is climbed or dug. */
+export function paceOf(from: CellCost, to: CellCost): Pace {
+  if (to.height <= from.height) return to;
+  return from.mode === "burrow" && to.factor < Infinity
+    ? { mode: from.mode, speed: from.speed, factor: to.factor }
+    : (to.upward ?? to);
 }
 
 /** A bit for each of the guards whose opportunity attack the step provokes. */
@@ -47,22 +58,29 @@ function lengthsOn(board: Board): readonly number[] {
 export class StepPrices {
   readonly #lengths: readonly number[];
   readonly #surcharge: number;
+  readonly #scale: number;
   readonly #cellFeet: number;
 
-  constructor(board: Board, { crawling }: Pick<Gait, "crawling">) {
+  constructor(board: Board, { crawling, burdened }: Omit<Gait, "disengaged">) {
     if (!lengthsByBoard.has(board)) lengthsByBoard.set(board, lengthsOn(board));
     this.#lengths = lengthsByBoard.get(board)!;
-    this.#surcharge = crawling ? 1 : 0;
+    this.#surcharge = (crawling ? 1 : 0) + (burdened === "2024" ? 1 : 0);
+    this.#scale = burdened === "2014" ? 2 : 1;
     this.#cellFeet = board.data.cellFeet;
   }
 
-  /** Feet of movement, after an `odd` or even number of diagonals. `Infinity` if the grid, a creature or fear forbids the step. */
-  feet(from: CellCost, to: CellCost, heading: number, odd: boolean): number {
-    return nearsFear(from, to) ? Infinity : this.#price(this.#lengthOf(heading, odd), to.factor);
+  /**
+   * Feet of movement, after an `odd` or even number of diagonals. `Infinity` if the grid, a creature or fear forbids the step.
+   * One that leads `through` something solid is difficult terrain, unless it is dug.
+   */
+  feet(from: CellCost, to: CellCost, heading: number, odd: boolean, through = false): number {
+    if (nearsFear(from, to)) return Infinity;
+    const { factor, mode } = paceOf(from, to);
+    return this.#price(this.#lengthOf(heading, odd), through && mode !== "burrow" ? Math.max(factor, 2) : factor);
   }
 
   /** The same for a step that was made, allowed or not. A forbidden diagonal counts as two cells, and a barred cell as difficult. */
-  feetMade({ factor }: CellCost, heading: number, odd: boolean): number {
+  feetMade({ factor }: Pace, heading: number, odd: boolean): number {
     const length = this.#lengthOf(heading, odd);
     return this.#price(length < Infinity ? length : 2 * this.#cellFeet, factor < Infinity ? factor : 2);
   }
@@ -72,6 +90,6 @@ export class StepPrices {
   }
 
   #price(length: number, factor: number): number {
-    return length * (factor + this.#surcharge);
+    return length * (factor + this.#surcharge) * this.#scale;
   }
 }

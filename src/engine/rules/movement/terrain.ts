@@ -1,4 +1,6 @@
 import { boardOf, type Board } from "../../board/board.js";
+import { lineageOf } from "../../board/doors.js";
+import { hasFeature } from "../creature/effective-stats.js";
 import type { BoardData } from "../../board/types.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 
@@ -6,8 +8,9 @@ type Terrain = Pick<Board, "terrainFactor">;
 
 const known = new WeakMap<BoardData, Map<string, Terrain>>();
 
-function exemptionsOf({ side, profile: { ignoredTerrain = [] } }: Combatant): string[] {
-  return [side, ...ignoredTerrain];
+function exemptionsOf(creature: Combatant): string[] {
+  const { side, profile } = creature;
+  return [side, ...(profile.ignoredTerrain ?? []), ...(hasFeature(creature, "web-walker") ? ["web"] : [])];
 }
 
 /** The same terrain, naming only the exemptions that somebody in the fight has. */
@@ -20,7 +23,8 @@ export function terrainAmong({ board, combatants }: SimulationState): BoardData[
 }
 
 /** The terrain without the patches that spare this creature. */
-export function terrainFor(data: BoardData, creature: Combatant): Terrain {
+export function terrainFor(board: BoardData, creature: Combatant): Terrain {
+  const data = lineageOf(board).root;
   if (data.terrain.length === 0) return boardOf(data);
   const exemptions = exemptionsOf(creature);
   const key = exemptions.join();

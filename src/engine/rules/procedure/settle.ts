@@ -1,12 +1,11 @@
 import { boardOf } from "../../board/board.js";
-import { message } from "../../message.js";
 import type { Effect } from "../../model/effect.js";
 import { ADJACENT } from "../creature/nearness.js";
-import { canAct, has, speedOf } from "../creature/effective-stats.js";
+import { canAct } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
-import { applyStatus, endEffect } from "./effects.js";
-import { Injury } from "./injury.js";
-import { alive, findAlive, read, report } from "./look.js";
+import { endEffect } from "./effects.js";
+import { fall, isFalling } from "./falling.js";
+import { findAlive, read } from "./look.js";
 import { push } from "./move.js";
 import { ask, type Procedure } from "./run.js";
 import { breakConcentration } from "./vitality.js";
@@ -14,9 +13,6 @@ import { effectsIn, grantsFeature, imposes } from "../../model/parts.js";
 import { endingMechanic } from "../mechanics/ending.js";
 import { needsConcentration } from "../mechanics/endings/concentration.js";
 import { nodesOf } from "../odds/nodes.js";
-
-const FEET_PER_FALLING_DIE = 10;
-const MOST_FALLING_DICE = 20;
 
 function reachOfGrapple({ profile }: Combatant): number {
   let reach = ADJACENT;
@@ -61,33 +57,6 @@ function hasLapsed(state: SimulationState, bearer: Combatant, effect: Effect): b
   return !needsConcentration(effect) && boardOf(state.board).distance(source, bearer) > reachOfGrapple(source);
 }
 
-/** A creature that cannot fly and is above the floor stands on something that the board does not know. */
-function isFalling(state: SimulationState, creature: Combatant): boolean {
-  const { position, profile } = creature;
-  if (position.z <= 0 || creature.dead || profile.speeds.fly === 0 || profile.hovers) return false;
-  // A player's character may have lain down on a balcony. It falls only by another creature's doing.
-  const isImposed = ({ sourceId }: Effect): boolean => sourceId !== undefined && sourceId !== creature.id;
-  if (profile.character && creature.hp > 0 && !creature.effects.some(isImposed)) return false;
-  const helpless = state.rules === "2024" && !canAct(creature);
-  return helpless || has(creature, "prone") || speedOf(creature, "fly", state.rules) === 0;
-}
-
-function* fall({ id, name, position }: Combatant, cellFeet: number): Procedure {
-  const feet = position.z * cellFeet;
-  yield* ask("move", { id, path: [{ ...position, z: 0 }], mode: "forced" });
-  const landed = yield* alive(id);
-  if (!landed || landed.position.z > 0) return;
-  yield* report("Play.falls", { name, feet });
-  const dice = Math.min(MOST_FALLING_DICE, Math.floor(feet / FEET_PER_FALLING_DIE));
-  if (dice === 0) return;
-  const amount = yield* ask("rollDice", { id, formula: `${dice}d6`, label: message("Play.falling") });
-  const injury = new Injury(landed, {});
-  yield* injury.deal([{ amount, type: "bludgeoning" }]);
-  yield* injury.close();
-  if (injury.taken("ALL") > 0) yield* applyStatus(id, "prone");
-  yield* injury.provoke();
-}
-
 /** Whatever cannot go on as it is, each with a name by which to know it again. */
 function* upsets(state: SimulationState): Generator<[name: string, remedy: Procedure]> {
   for (const creature of state.combatants) {
@@ -98,12 +67,12 @@ function* upsets(state: SimulationState): Generator<[name: string, remedy: Proce
       if (closingUp) yield [`together ${id} ${effect.key}`, closingUp];
       if (hasLapsed(state, creature, effect)) yield [`effect ${id} ${effect.key}`, endEffect(id, effect)];
     }
-    if (isFalling(state, creature)) yield [`fall ${id}`, fall(creature, state.board.cellFeet)];
+    if (isFalling(state, creature)) yield [`fall ${id}`, fall(state, creature)];
   }
 }
 
 /**
- * Ends concentration, grapples and flight that have lost their footing, and says whether there were any. Each is tried
+ * Ends concentration, grapples, flight and climbs that have lost their footing, and says whether there were any. Each is tried
  * once, since a host may refuse the change.
  */
 export function* settle(): Procedure<boolean> {

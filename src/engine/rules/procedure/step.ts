@@ -6,11 +6,12 @@ import { spendAction } from "../economy/budget.js";
 import { findCombatant } from "../creature/creature.js";
 import { checkStep } from "../targeting/legality.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
-import type { TurnAction, TurnBudget } from "../../model/turn.js";
+import type { DoorStep, TurnAction, TurnBudget } from "../../model/turn.js";
 import { carryOut, spendsSlot } from "./action.js";
-import { read } from "./look.js";
+import { read, report } from "./look.js";
 import { performMove } from "./move.js";
-import type { Procedure } from "./run.js";
+import { budgetAfterDoor, withDoorsOpened } from "../movement/doors.js";
+import { ask, type Procedure } from "./run.js";
 import { settle } from "./settle.js";
 
 export interface StepResult {
@@ -35,6 +36,16 @@ export function isForeseeable({ attack, impacts, maneuvers = [], spellLevel }: A
   return !attack && impacts.length === 0 && spellLevel === undefined && !eventful;
 }
 
+/** What is behind a door may change the plan. */
+function* openDoors({ id, name }: Combatant, { doors }: DoorStep, budget: TurnBudget): Procedure<StepResult> {
+  yield* ask("openDoors", { id, doors });
+  const { board } = yield* read();
+  if (withDoorsOpened(board, doors) !== board)
+    return { budget, refusal: message("Door.cannotOpen", { name }), replan: true };
+  yield* report("Door.opens", { name });
+  return { budget: budgetAfterDoor(budget), replan: true };
+}
+
 /** Checks one step of a turn against the table as it is now, and carries it out. */
 export function* performStep(id: string, step: TurnAction, budget: TurnBudget): Procedure<StepResult> {
   if (step.type === "pass") return { budget, replan: false };
@@ -49,6 +60,8 @@ export function* performStep(id: string, step: TurnAction, budget: TurnBudget): 
     const eventful = yield* performMove(state, self, step, turn);
     return { replan: (yield* settle()) || eventful, budget: turn.budget };
   }
+
+  if (step.type === "door") return yield* openDoors(self, step, budget);
 
   const action = actionByKey(self, state.rules, step.key)!;
   const turn = { id, budget, slotsBarred: areSlotsBarred(state, self, budget, action) };

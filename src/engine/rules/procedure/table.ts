@@ -1,11 +1,11 @@
-import type { GridPosition } from "../../board/types.js";
+import type { GridPosition, Line } from "../../board/types.js";
 import type { Message } from "../../message.js";
 import type { Action } from "../../model/action.js";
 import type { Effect, EffectTemplate } from "../../model/effect.js";
 import type { Halves } from "../targeting/reaction-aims.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
-import type { ActionStep } from "../../model/turn.js";
-import type { AbilityScore, Formula, MovementMode, RollMode, Skill, Spend } from "../../model/vocabulary.js";
+import type { ActionStep, StepMode } from "../../model/turn.js";
+import type { AbilityScore, Formula, RollMode, Skill, Spend } from "../../model/vocabulary.js";
 import type { Impact } from "../../model/ability.js";
 import type { TriggerEvent } from "../../model/event.js";
 
@@ -41,7 +41,14 @@ export interface Table {
   /** The table as it is now. */
   read(request: null): SimulationState;
   /** The creature may stop short; read the table to see where it is. */
-  move(request: { id: string; path: readonly GridPosition[]; mode: MovementMode | "teleport" | "forced" }): void;
+  move(request: {
+    id: string;
+    path: readonly GridPosition[];
+    mode: StepMode | "teleport" | "forced";
+    throughWalls?: boolean;
+  }): void;
+  /** A door may stay shut; read the table to see. */
+  openDoors(request: { id: string; doors: readonly Line[] }): void;
   /** Announces an action, pays its `spends` and begins its concentration. */
   begin(request: { id: string; action: Action; step: ActionStep }): "begun" | "refused";
   /** Pays for something other than an action, or gives it back if the amount is negative. */

@@ -5,6 +5,8 @@ import type { Action } from "../../model/action.js";
 import { actionByKey } from "../economy/basic-actions.js";
 import { canAfford, paymentFor } from "../economy/budget.js";
 import { findCombatant } from "../creature/creature.js";
+import { checkDoors } from "../movement/doors.js";
+import { isBuried } from "../movement/footing.js";
 import { FEET_TOLERANCE, walkPath } from "../movement/walk-path.js";
 import { nameOfAction } from "../creature/names.js";
 import { canVoice } from "../creature/speech.js";
@@ -35,6 +37,7 @@ export function isReady(state: SimulationState, self: Combatant, action: Action,
 function checkAim(state: SimulationState, self: Combatant, action: Action, step: ActionStep): Message | undefined {
   const { targeting } = action;
   const values = { name: self.name, action: nameOfAction(action) };
+  if (targeting.type === "area" && isBuried(state, self)) return message("Refusal.badPlace", values);
   switch (targeting.type) {
     case "self":
       return action.maneuvers?.includes("hide") && !canHide(state, self)
@@ -101,6 +104,7 @@ export function checkStep(
     const walked = walkPath(state, self, step, budget);
     return "refusal" in walked ? walked.refusal : undefined;
   }
+  if (step.type === "door") return checkDoors(state, self, step, budget);
   const action = actionByKey(self, state.rules, step.key);
   if (!action) return message("Refusal.unknownAction", { name: self.name, action: step.id });
   const values = { name: self.name, action: nameOfAction(action) };

@@ -4,6 +4,7 @@ import type { AreaPlacement, GridPosition } from "../../board/types.js";
 import type { Action } from "../../model/action.js";
 import { areEnemies, isAffected, isInPlay, isPresent } from "../creature/creature.js";
 import { COVER_BONUS, coverByStatus } from "../modifiers/cover.js";
+import { footingOf, isBuried } from "../movement/footing.js";
 import { FEET_TOLERANCE } from "../movement/walk-path.js";
 import { reachOf } from "../movement/opportunity.js";
 import { blindnessToPlace, perceives } from "../perception/perception.js";
@@ -33,6 +34,7 @@ export function isEligible(state: SimulationState, self: Combatant, action: Acti
   if (target.id !== self.id) {
     if (!isPresent(target) || coverByStatus(target) === "total" || has(target, "ethereal") !== has(self, "ethereal"))
       return false;
+    if (isBuried(state, target)) return false;
     if (targeting.affects !== "ally" && isCharmedBy(self, target)) return false;
   }
   return meets(action.requires?.target, { state, self, target, action });
@@ -41,6 +43,7 @@ export function isEligible(state: SimulationState, self: Combatant, action: Acti
 /** Whether the target is within range, in line of effect, and seen if it has to be. */
 export function canReach(state: SimulationState, self: Combatant, action: Action, target: Combatant): boolean {
   if (target.id === self.id) return true;
+  if (isBuried(state, self) || isBuried(state, target)) return false;
   const board = boardOf(state.board);
   if (board.distance(self, target) > reachOf(action) + FEET_TOLERANCE || !board.hasLineOfEffect(self, target))
     return false;
@@ -52,6 +55,7 @@ export function isCaughtBy(state: SimulationState, self: Combatant, action: Acti
   const { targeting } = action;
   if (targeting.type !== "area" || !isPresent(target) || has(target, "ethereal") || has(target, "coverTotal"))
     return false;
+  if (isBuried(state, target)) return false;
   // An area that starts at its maker spares it, unless it is meant for allies.
   if (target.id === self.id && targeting.range === 0 && targeting.affects !== "ally") return false;
   return isAffected(targeting.affects, self, target) && meets(action.requires?.target, { state, self, target, action });
@@ -90,9 +94,10 @@ export function canTeleportTo(state: SimulationState, self: Combatant, range: nu
   const board = boardOf(state.board);
   const { x, y, z } = position;
   const body = { position, span: self.span };
-  if (x < 0 || y < 0 || x >= state.board.width || y >= state.board.height || z !== 0) return false;
+  if (x < 0 || y < 0 || x >= state.board.width || y >= state.board.height || z < 0) return false;
+  if (z !== footingOf(state).surfaceUnder(body) || footingOf(state).mediumAt(body) === "solid") return false;
   const cell = board.indexOf(x, y);
-  if (!board.fits(cell, self.span) || board.isOnStairs(cell, self.span)) return false;
+  if (!board.fits(cell, self.span, z) || board.isOnStairs(cell, self.span)) return false;
   if (board.travelFeet({ position, span: 1 }, { position: self.position, span: 1 }) > range + FEET_TOLERANCE)
     return false;
   return (

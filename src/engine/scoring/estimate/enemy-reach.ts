@@ -7,6 +7,7 @@ import type { Combatant } from "../../model/state.js";
 import type { Appraisal } from "../appraisal.js";
 
 import { matchupOf, typicalDamage, type Matchup } from "./matchup.js";
+import { travellerOf } from "../../rules/movement/travel.js";
 import { Routes } from "../position/routes.js";
 import { onItsFeet } from "./what-if.js";
 import { THREAT_FADES, THREAT_SHARE } from "../weights.js";
@@ -36,12 +37,12 @@ export class EnemyReach {
     this.enemy = enemy;
     this.#appraisal = appraisal;
     this.#attacker = onItsFeet(enemy);
-    this.#flies = travelMode(this.#attacker) === "fly";
+    this.#flies = travelMode(this.#attacker) === "fly" || state.options.underwater === true;
     const bonusDash = enemy.profile.actions.some(
       ({ cost, maneuvers, movement }) => cost === "bonus" && (movement ?? maneuvers?.includes("dash")),
     );
     this.stride = appraisal.strideOf(enemy) * (bonusDash ? 2 : 1);
-    this.#routes = new Routes(board, [enemy], 1, this.#flies);
+    this.#routes = new Routes(travellerOf(state, this.#attacker), [enemy], 1);
     this.pinned = allies.some(
       (ally) =>
         board.distance(ally, enemy) <= ADJACENT && canReact(uniform({ ...ally, reactionUsed: false }), state.rules),
@@ -82,8 +83,8 @@ export class EnemyReach {
     };
   }
 
-  /** The damage that it would deal to a creature standing there, if it chose that creature. */
-  damageAt({ melee, ranged, special, sight }: Armament, body: Body): number {
+  /** The damage that it would deal to a creature standing there, if it chose that creature. Over one that is `buried`, it can only wait. */
+  damageAt({ melee, ranged, special, sight }: Armament, body: Body, buried = false): number {
     const { board, weights } = this.#appraisal;
     const { enemy, stride } = this;
     const distance = board.distance(enemy, body);
@@ -104,6 +105,7 @@ export class EnemyReach {
       }
     }
     if (sight && best > 0) best *= sight(body, "melee");
+    if (buried) return best;
     const near = distance <= ADJACENT || this.pinned;
     let shot =
       distance > stride + ranged.longRange

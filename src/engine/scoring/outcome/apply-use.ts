@@ -191,7 +191,7 @@ function applyToTarget(appraisal: Appraisal, builder: ProjectionBuilder, use: Us
     }
     planOutcomes({
       appraisal,
-      source: builder.self,
+      source: self,
       target: outcome.creature,
       impact,
       dealt,

@@ -1,5 +1,7 @@
 import type { Body } from "../../board/types.js";
 import { narrowSpanOf } from "../../rules/movement/move-rules.js";
+import { footingOf } from "../../rules/movement/footing.js";
+import { travellerOf, type Route } from "../../rules/movement/travel.js";
 import { ADJACENT } from "../../rules/creature/nearness.js";
 import { travelMode } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
@@ -25,7 +27,12 @@ export class Attraction {
   readonly hasRoute: boolean;
   /** It is squeezed already, or no other way leads there. Only then is squeezing planned. */
   readonly mustSqueeze: boolean;
+  /** Its only route leads over a wall that is hard to climb, or under one. */
+  readonly atAnyCost: boolean;
   readonly #appraisal: Appraisal;
+  /** The height of the nearest goal, where getting there takes a climb that no route knows of. */
+  readonly #level?: number;
+  readonly #quarry: readonly Combatant[];
   readonly #marks: readonly Combatant[];
   readonly #routes: Routes;
   readonly #stride: number;
@@ -45,17 +52,23 @@ export class Attraction {
     const quarry = ordered.length > 0 ? ordered : wanted;
     const [nearest] = quarry;
     this.#appraisal = appraisal;
+    this.#quarry = quarry;
     this.#marks = quarry.slice(0, MARKS_TRIED);
     this.#stride = Math.max(ADJACENT, appraisal.strideOf(self));
-    const routesFor = (span: number) =>
-      new Routes(board, nearest ? quarry : rumours, span, travelMode(self) === "fly", "towards");
+    const goals = nearest ? quarry : rumours;
+    const routesFor = (span: number, atAnyCost = false) =>
+      new Routes(travellerOf(state, self, atAnyCost), goals, span, "towards");
+    const leadsThere = (routes: Routes) => routes.feetTo(self, LONGEST_ROUTE) < Infinity;
     const roomy = routesFor(self.span);
-    this.mustSqueeze =
-      self.span > 1 &&
-      (!board.fits(board.indexOf(self.position.x, self.position.y), self.span) ||
-        roomy.feetTo(self, LONGEST_ROUTE) === Infinity);
-    this.#routes = this.mustSqueeze ? routesFor(narrowSpanOf(self)) : roomy;
-    this.hasRoute = this.#routes.feetTo(self, LONGEST_ROUTE) < Infinity;
+    const { x, y, z } = self.position;
+    this.mustSqueeze = self.span > 1 && (!board.fits(board.indexOf(x, y), self.span, z) || !leadsThere(roomy));
+    const span = this.mustSqueeze ? narrowSpanOf(self) : self.span;
+    const usual = this.mustSqueeze ? routesFor(span) : roomy;
+    this.#routes = leadsThere(usual) ? usual : routesFor(span, true);
+    this.hasRoute = leadsThere(this.#routes);
+    this.atAnyCost = this.hasRoute && this.#routes !== usual;
+    const climbs = travelMode(self) !== "fly" && (!footingOf(state).isFlat || z !== 0);
+    this.#level = climbs ? goals[0]?.position.z : undefined;
 
     // With nobody in sight, it walks up to the place as if for a melee attack.
     const searching: Assault = { damage: rumours.length > 0 ? SEARCH_DAMAGE : 0, range: 0, longRange: 0 };
@@ -82,6 +95,23 @@ export class Attraction {
     this.#urgency = 1 - patience * (1 - danger.pressure);
   }
 
+  /** Whether any of these creatures is one that it is after. */
+  isAimedAt(ids: readonly string[]): boolean {
+    return this.#quarry.some(({ id }) => ids.includes(id));
+  }
+
+  get route(): Route | undefined {
+    return this.hasRoute ? this.#routes.route : undefined;
+  }
+
+  /** Feet of travel to the nearest goal. */
+  feetFrom(body: Body): number {
+    const route = this.#routes.feetTo(body, LONGEST_ROUTE);
+    if (route === Infinity) return LONGEST_ROUTE;
+    if (this.#level === undefined) return route;
+    return route + Math.abs(body.position.z - this.#level) * this.#appraisal.state.board.cellFeet;
+  }
+
   /** Never positive. */
   at(body: Body): number {
     const appraisal = this.#appraisal;
@@ -90,8 +120,7 @@ export class Attraction {
     const ranged = this.#ranged;
     const stride = this.#stride;
     if (!this.hasRoute) return 0;
-    const route = this.#routes.feetTo(body, LONGEST_ROUTE);
-    const walk = route === Infinity ? LONGEST_ROUTE : route;
+    const walk = this.feetFrom(body);
     let shot = walk - Math.min(ranged.range, CORNER_SHOT);
     // It can always step back to where it has a shot now.
     if (this.#hasShot) shot = Math.min(shot, board.distance(body, self));

@@ -1,5 +1,5 @@
 import type { GridPosition } from "../../board/types.js";
-import { travelMode } from "../../rules/creature/effective-stats.js";
+import { travellerOf } from "../../rules/movement/travel.js";
 import type { SimulationState } from "../../model/state.js";
 import { Appraisal } from "../appraisal.js";
 import { beliefsOf } from "../beliefs.js";
@@ -18,7 +18,7 @@ export function buildEscapeDangerMap(truth: SimulationState, id: string): { posi
   const danger = new Danger(appraisal);
   const radius = Math.min(MAX_RADIUS, Math.max(2, Math.floor((2 * appraisal.strideOf(self)) / state.board.cellFeet)));
   const feet = radius * state.board.cellFeet;
-  const routes = new Routes(board, [self], 1, travelMode(self) === "fly");
+  const routes = new Routes(travellerOf(state, self), [self], 1);
   const others = [...appraisal.enemies, ...appraisal.allies];
   const map: { position: GridPosition; danger: number }[] = [];
   for (let y = self.position.y - radius; y <= self.position.y + radius; y++) {

@@ -2,6 +2,7 @@ import type { Body } from "../../board/types.js";
 import { moved } from "../../rules/creature/creature.js";
 import { statsOf } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
+import { isBuried } from "../../rules/movement/footing.js";
 import { isInZone, zonesOf, type ActiveZone } from "../../rules/perception/zones.js";
 import type { Appraisal } from "../appraisal.js";
 import { impactValue } from "../estimate/effect-value.js";
@@ -113,12 +114,13 @@ export class Danger {
     const appraisal = this.#appraisal;
     const { board, state, self } = appraisal;
     const armaments = this.armamentsAgainst(stance);
+    const buried = body.position.z < 0 && isBuried(state, moved(self, body.position));
     const damage: number[] = [];
     const drawn: number[] = [];
     for (let index = 0; index < this.threats.length; index++) {
       const { enemyReach, elsewhere } = this.threats[index]!;
       const armament = armaments[index];
-      const dealt = armament ? enemyReach.damageAt(armament, body) : 0;
+      const dealt = armament ? enemyReach.damageAt(armament, body, buried) : 0;
       const worth = appraisal.hurt(self, dealt);
       // An enemy picks each target with a chance in proportion to its worth.
       const chosen = dealt === 0 ? 0 : worth / (worth + elsewhere);

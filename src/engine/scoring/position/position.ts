@@ -56,9 +56,9 @@ export class PositionScorer {
   readonly #caution: number;
   readonly #stances: unknown[] = [];
   readonly #grapples: readonly { readonly held: Combatant; readonly value: number }[];
-  readonly #fleeing: boolean;
+  readonly fleeing: boolean;
   readonly #goal?: Goal;
-  readonly #hasActed: boolean;
+  readonly hasActed: boolean;
   /** The damage to expect if it stays as it is, and the share of its side's damage that goes on without it. */
   readonly #damageHere: number;
   readonly #fightsOn: number;
@@ -67,11 +67,11 @@ export class PositionScorer {
   constructor(appraisal: Appraisal, { rumours, fleeing, goal, hasActed }: Outlook) {
     const { self, weights } = appraisal;
     this.#appraisal = appraisal;
-    this.#fleeing = fleeing;
+    this.fleeing = fleeing;
     this.#goal = goal;
     this.danger = new Danger(appraisal);
     this.attraction = new Attraction(appraisal, this.danger, rumours);
-    this.#hasActed = hasActed;
+    this.hasActed = hasActed;
     this.#damageHere = this.danger.exposureAt(self, self).damage.reduce((sum, each) => sum + each, 0);
     const fighting = appraisal.allies.filter((ally) =>
       appraisal.opponentsOf(ally).some((enemy) => appraisal.canEngage(ally, enemy)),
@@ -98,7 +98,7 @@ export class PositionScorer {
     const { width, height, ceiling: top, cellFeet } = state.board;
     // No flight gains more feet than the board has. The bound must be finite, as the search subtracts from it.
     const longestFlight = (width + height + top + Math.abs(self.position.z)) * cellFeet;
-    let ceiling = this.#teamwork.ceiling + (this.#fleeing ? longestFlight : 0);
+    let ceiling = this.#teamwork.ceiling + (this.fleeing ? longestFlight : 0);
     for (const { zone } of statsOf(self).zones) {
       if (zone.placement) continue;
       for (const other of [...enemies, ...appraisal.allies]) {
@@ -113,7 +113,7 @@ export class PositionScorer {
     const appraisal = this.#appraisal;
     const { self, board, weights } = appraisal;
     const body = { position, span: self.span };
-    let attraction = this.#fleeing ? this.#escapeValue(body) : weights.attraction * this.attraction.at(body);
+    let attraction = this.fleeing ? this.#escapeValue(body) : weights.attraction * this.attraction.at(body);
     for (const { zone } of statsOf(self).zones) {
       if (!zone.placement)
         attraction += weights.attraction * STAYS_IN_ZONE * zoneValue(appraisal, moved(self, position), zone);
@@ -135,7 +135,7 @@ export class PositionScorer {
         bursts.push({ enemy: outcome.creature, feet, value });
       }
     }
-    const idle = [...outcomes.keys()].every((id) => id === stance.id) && !this.#fleeing && !this.#hasActed;
+    const idle = [...outcomes.keys()].every((id) => id === stance.id) && !this.fleeing && !this.hasActed;
     const acts = this.danger.threats.map(
       ({ enemyReach }) => 1 - (outcomes.get(enemyReach.enemy.id)?.score.outChance ?? 0),
     );

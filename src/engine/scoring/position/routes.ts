@@ -1,25 +1,29 @@
-import type { Board } from "../../board/board.js";
 import { distanceField, type DistanceField } from "../../board/distance-field.js";
 import type { Body } from "../../board/types.js";
+import type { Route, Traveller } from "../../rules/movement/travel.js";
 
 /** How far it is from some places to others, round walls and through terrain. Other creatures are ignored. */
 export class Routes {
-  readonly #board: Board;
+  readonly #traveller: Traveller;
   readonly #places: readonly Body[];
   readonly #span: number;
-  readonly #flying: boolean;
   readonly #towards: boolean;
   readonly #straight: boolean;
   #field?: DistanceField;
 
   /** For a traveller that needs `span` cells across, and sets out `from` the places or heads `towards` them. */
-  constructor(board: Board, places: readonly Body[], span: number, flying: boolean, way: "from" | "towards" = "from") {
-    this.#board = board;
+  constructor(traveller: Traveller, places: readonly Body[], span: number, way: "from" | "towards" = "from") {
+    const { board, flying, water } = traveller;
+    this.#traveller = traveller;
     this.#places = places;
     this.#span = span;
-    this.#flying = flying;
     this.#towards = way === "towards";
-    this.#straight = board.isPlain && (flying || board.data.terrain.length === 0);
+    this.#straight = board.isPlain && !water && (flying || board.data.terrain.length === 0);
+  }
+
+  get route(): Route {
+    const field = (this.#field ??= this.#makeField());
+    return { board: this.#traveller.board, field, span: this.#span, targets: this.#places };
   }
 
   /**
@@ -27,7 +31,7 @@ export class Routes {
    * if that is more than `limit`, and `Infinity` if only the route is.
    */
   feetTo(body: Body, limit: number): number {
-    const board = this.#board;
+    const { board } = this.#traveller;
     let direct = Infinity;
     for (const place of this.#places) direct = Math.min(direct, board.travelFeet(place, body));
     if (direct > 0) direct += board.neighbourFeet - board.data.cellFeet;
@@ -42,7 +46,7 @@ export class Routes {
 
   /** It starts from every space in which the traveller would touch one of the places. */
   #makeField(): DistanceField {
-    const board = this.#board;
+    const { board, flying, water } = this.#traveller;
     const span = this.#span;
     const towards = this.#towards;
     const sources = this.#places.flatMap((place) => {
@@ -58,6 +62,6 @@ export class Routes {
       }
       return cells;
     });
-    return distanceField(board, sources, span, { flying: this.#flying, towards });
+    return distanceField(board, sources, span, { flying, water, towards });
   }
 }

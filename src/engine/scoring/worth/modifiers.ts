@@ -62,6 +62,8 @@ export const bearingOf = byKind<Modifier, [], Bearing>({
   // It changes neither the next blow that it deals nor the next that it takes.
   heads: () => ({}),
   immunity: () => TAKEN,
+  // It changes no blow.
+  leap: () => ({}),
   // Worth nothing: light shows friend and foe alike, and a typical round is bright.
   light: () => ({}),
   resistance: () => TAKEN,

@@ -16,6 +16,7 @@ import type { Reached } from "../../rules/odds/nodes.js";
 import { Appraisal } from "../appraisal.js";
 import { curesOf } from "../estimate/arsenal.js";
 import { bearerValue, effectValue, remainingValue } from "../estimate/effect-value.js";
+import { mostOfLanding, valueOfLanding } from "../estimate/landing.js";
 import { matchupOf, typicalDamage } from "../estimate/matchup.js";
 import { accumulate, NOTHING, scoreOutcome, stakeIn, untouched } from "../outcome/creature-outcome.js";
 import { type OpenOutcome, pastResistance, ProjectionBuilder } from "../outcome/projection-builder.js";
@@ -111,7 +112,8 @@ function displacement({ appraisal, source, target }: Stakes, feet: number): numb
   const best = Math.max(melee.damage, ranged.damage);
   if (target.id === source.id || best === 0) return 0;
   const strides = Math.min(1, Math.abs(feet) / Math.max(ADJACENT, appraisal.strideOf(target)));
-  return HINDRANCE.displaced * strides * Math.max(0, (Math.sign(feet) * (melee.damage - ranged.damage)) / best);
+  const lost = HINDRANCE.displaced * strides * Math.max(0, (Math.sign(feet) * (melee.damage - ranged.damage)) / best);
+  return -lost * appraisal.threatOf(target) * appraisal.worthOfOpponents(target);
 }
 
 const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } = {
@@ -162,9 +164,18 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
     most: (_, stakes) => stakes.appraisal.worthOf(stakes.source) * stakes.dealt("ALL"),
   },
   push: {
-    value: ({ feet }, stakes) => {
-      const { appraisal, target } = stakes;
-      return -displacement(stakes, feet) * appraisal.threatOf(target) * appraisal.worthOfOpponents(target);
+    value: ({ feet }, stakes) => displacement(stakes, feet),
+    // Only a plan knows from where it pushes.
+    plan({ feet }, stakes) {
+      const { appraisal, source, target, open, chance } = stakes;
+      open.relief += chance * (displacement(stakes, feet) + valueOfLanding(appraisal, target, source, feet));
+    },
+    most({ feet }, stakes) {
+      const { appraisal, target, chance, weight } = stakes;
+      return (
+        chance *
+        (Math.max(0, weight * displacement(stakes, feet)) + Math.abs(weight) * mostOfLanding(appraisal, target))
+      );
     },
   },
   reel: { value: ({ feet }, { appraisal, target }) => reelingValue(appraisal, target, feet) },

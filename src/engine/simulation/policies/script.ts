@@ -7,7 +7,7 @@ import { canVoice } from "../../rules/creature/speech.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { canReach } from "../../rules/targeting/targeting.js";
 import type { ActionStep, TurnAction, TurnBudget } from "../../model/turn.js";
-import { advance, leastBy, stationsOf, type Station } from "./stations.js";
+import { advance, leastBy, openNextDoor, stationsOf, type Station } from "./stations.js";
 import { damageIn } from "../../model/parts.js";
 
 /** A creature's turn as a script sees it. */
@@ -76,9 +76,11 @@ export function withRestOfRoutine(
   return total;
 }
 
-/** With nothing in range: Dash if that gets farther, else just move. */
+/** With nothing in range: open a door on the way, or Dash if that gets farther, else just move. */
 export function closeIn(scene: Scene, stations: readonly Station[]): TurnAction[] {
   const { state, self, budget } = scene;
+  const opening = openNextDoor(state, self, budget, stations);
+  if (opening) return opening;
   const walk = advance(state, self, stations);
   const dash = maneuverOf(scene, "dash", "action");
   if (!dash) return walk;

@@ -3,14 +3,18 @@ import FlatQueue from "flatqueue";
 import { boardOf } from "../../board/board.js";
 import { distanceField } from "../../board/distance-field.js";
 import type { GridPosition } from "../../board/types.js";
-import { feetLeft } from "../../rules/economy/budget.js";
+import { highestWall } from "../../board/variants.js";
+import { costOfDoor, doorsAtHand, doorStep } from "../../rules/movement/doors.js";
+import { footingOf } from "../../rules/movement/footing.js";
+import { LOW_WALL } from "../../rules/movement/locomotion.js";
+import { doorsOnRoute, travellerOf, type Route } from "../../rules/movement/travel.js";
 import { areEnemies, isInPlay } from "../../rules/creature/creature.js";
-import { MoveRules, type CellCost } from "../../rules/movement/move-rules.js";
-import { headingOf, isSlanted, provokedBy, StepPrices } from "../../rules/movement/step-rules.js";
-import { FEET_TOLERANCE } from "../../rules/movement/walk-path.js";
+import { allowancesOf, MoveRules, type CellCost } from "../../rules/movement/move-rules.js";
+import { isSlanted, paceOf, provokedBy, StepPrices } from "../../rules/movement/step-rules.js";
+import { FEET_TOLERANCE, hasHold, stepBetween } from "../../rules/movement/walk-path.js";
 import { has, travelMode } from "../../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
-import type { MoveStep, TurnBudget } from "../../model/turn.js";
+import type { MoveStep, TurnAction, TurnBudget } from "../../model/turn.js";
 
 /** A way that provokes is taken only where there is no other. */
 const FEET_PER_PROVOCATION = 1000;
@@ -69,17 +73,26 @@ export function enemiesOf(state: SimulationState, self: Combatant): Combatant[] 
   return state.combatants.filter((other) => areEnemies(self, other) && isInPlay(other));
 }
 
-/** Those that provoke nothing come first, and among them the nearest. A flier climbs only as high as an enemy is. */
+/** Those that provoke nothing come first, and among them the nearest. It climbs only as high as an enemy, a ledge or a low wall is. */
 export function stationsOf(state: SimulationState, self: Combatant, budget: TurnBudget): Station[] {
   const mode = travelMode(self);
-  const limit = feetLeft(self, mode, budget, state.rules) + FEET_TOLERANCE;
+  const allowances = allowancesOf(state, self, budget);
+  const limit = Math.max(...allowances) + FEET_TOLERANCE;
   const stations = [new Station(self)];
   if (limit < state.board.cellFeet) return stations;
   const moveRules = new MoveRules(state, self, mode, limit);
   const { board } = moveRules;
-  const top = Math.max(self.position.z, ...enemiesOf(state, self).map(({ position }) => position.z));
-  const bottom = Math.min(0, self.position.z);
-  const climbs = mode === "fly" && top > bottom ? [0, 1, -1] : [0];
+  const footing = footingOf(state);
+  const isUneven =
+    !footing.isFlat ||
+    board.hasHeights ||
+    state.options.underwater === true ||
+    (mode !== "fly" && self.position.z !== 0);
+  const heights = [self, ...enemiesOf(state, self)].map(({ position }) => position.z);
+  const wall = board.hasHeights ? Math.ceil(highestWall(state.board, LOW_WALL) / state.board.cellFeet) : 0;
+  const top = Math.max(...heights, footing.summit, wall);
+  const bottom = Math.min(0, self.position.z, ...(isUneven ? heights : []));
+  const climbs = (mode === "fly" || isUneven) && top > bottom ? [0, 1, -1] : [0];
   const prices = new StepPrices(board, { crawling: has(self, "prone") });
   const waypoints = new Map<number, Waypoint>();
   const waypointAt = (cell: number, z: number): Waypoint => {
@@ -112,19 +125,31 @@ export function stationsOf(state: SimulationState, self: Combatant, budget: Turn
     const strays = budget.mustApproach && moveRules.feetToEnemy(position) > moveRules.feetToEnemy(self.position);
     if (here.previous && cellCost.canStop && !strays) stations.push(new Station(self, here));
     if (here.feet + state.board.cellFeet > limit) continue;
-    for (const exit of board.exitsFrom(board.indexOf(position.x, position.y), moveRules.narrowSpan)) {
-      const to = exit >> 1;
-      const diagonal = (exit & 1) === 1;
+    const cell = board.indexOf(position.x, position.y);
+    // On uneven ground it may have to go straight up or down, and a wall may end at the next level.
+    const columns = isUneven
+      ? [
+          cell,
+          ...new Set(
+            [0, 1].flatMap((up) =>
+              moveRules.exitsFrom({ ...position, z: position.z + up }, moveRules.narrowSpan).map((exit) => exit >> 1),
+            ),
+          ),
+        ]
+      : moveRules.exitsFrom(position, moveRules.narrowSpan).map((exit) => exit >> 1);
+    for (const to of columns) {
       for (const climb of climbs) {
         const z = position.z + climb;
-        const next = (climb >= 0 || z >= 0) && z <= top ? waypointAt(to, z) : undefined;
-        if (!next || next.settled) continue;
-        const heading = headingOf(diagonal, climb !== 0);
-        const feet = here.feet + prices.feet(cellCost, next.cellCost, heading, odd);
+        const next = z >= bottom && z <= top ? waypointAt(to, z) : undefined;
+        const step = next && !next.settled && stepBetween(moveRules, position, next.position);
+        if (!step || ((isUneven || climb === 0) && !hasHold(moveRules, position, next.position, next.cellCost)))
+          continue;
+        const { heading } = step;
+        const feet = here.feet + prices.feet(cellCost, next.cellCost, heading, odd, step.through);
         const provokes = provokedBy(cellCost, next.cellCost, budget) !== 0;
         const provocations = here.provocations + Number(provokes);
         const price = feet + provocations * FEET_PER_PROVOCATION;
-        if (feet > limit || price >= next.price) continue;
+        if (feet > allowances[paceOf(cellCost, next.cellCost).speed]! + FEET_TOLERANCE || price >= next.price) continue;
         next.price = price;
         next.feet = feet;
         next.odd = odd !== isSlanted(heading);
@@ -137,13 +162,8 @@ export function stationsOf(state: SimulationState, self: Combatant, budget: Turn
   return stations;
 }
 
-/** Feet of walking from a position to a place beside any of the targets, creatures aside. */
-export function gapTo(
-  state: SimulationState,
-  self: Combatant,
-  targets: readonly Combatant[],
-): (from: GridPosition) => number {
-  const board = boardOf(state.board);
+function routeTo(state: SimulationState, self: Combatant, targets: readonly Combatant[]): Route {
+  const { board, flying, water } = travellerOf(state, self, boardOf(state.board).hasHeights);
   const span = Math.max(1, self.span - 1);
   const beside: number[] = [];
   for (const target of targets) {
@@ -154,7 +174,16 @@ export function gapTo(
       }
     }
   }
-  const field = distanceField(board, beside, span, { flying: travelMode(self) === "fly", towards: true });
+  return { board, span, targets, field: distanceField(board, beside, span, { flying, water, towards: true }) };
+}
+
+/** Feet of walking from a position to a place beside any of the targets, creatures aside. */
+export function gapTo(
+  state: SimulationState,
+  self: Combatant,
+  targets: readonly Combatant[],
+): (from: GridPosition) => number {
+  const { board, field } = routeTo(state, self, targets);
   const heightGap = (z: number): number => Math.min(...targets.map(({ position }) => Math.abs(position.z - z)));
   return ({ x, y, z }) => field.feetTo(board.indexOf(x, y)) + heightGap(z) * state.board.cellFeet;
 }
@@ -163,6 +192,20 @@ export function gapTo(
 export function advance(state: SimulationState, self: Combatant, stations: readonly Station[]): MoveStep[] {
   const gap = gapTo(state, self, enemiesOf(state, self));
   return leastBy(stations, (station) => gap(station.position))!.moves();
+}
+
+/** The walk to the next door on the way to an enemy and its opening, if that is free and within this move. */
+export function openNextDoor(
+  state: SimulationState,
+  self: Combatant,
+  budget: TurnBudget,
+  stations: readonly Station[],
+): TurnAction[] | undefined {
+  if (costOfDoor(budget) !== "free" || !state.board.walls.some(({ door }) => door)) return undefined;
+  const [doors] = doorsOnRoute(state, routeTo(state, self, enemiesOf(state, self)), self);
+  const station =
+    doors && stations.find((each) => doors.every((door) => doorsAtHand(state.board, each).includes(door)));
+  return station && [...station.moves(), doorStep(doors, "free")];
 }
 
 /** The first of those that tie. */

@@ -2,12 +2,12 @@
  * Features with no bearing on a fight on a battle map: senses and skills, breathing, travel, what happens days later,
  * and what concerns only objects. A trait whose text names no rule at all needs no entry.
  */
-const MONSTER_TRAITS = `amphibious limited-amphibiousness water-breathing hold-breath false-appearance transparent mimicry
+const MONSTER_TRAITS = `amphibious limited-amphibiousness hold-breath false-appearance transparent mimicry
   ignited-illumination illusory-appearance echolocation blind-senses web-sense
   iron-scent treasure-sense sense-magic ethereal-sight divine-awareness faultless-tracker
   labyrinthine-recall inscrutable shielded-mind wakeful read-thoughts heart-sight detect training beast-of-burden
   speak-with-beasts-and-plants telepathic-bond vampiric-connection siege-monster destroy-metal immutable-form ephemeral
-  spider-climb ice-walk web-walker standing-leap running-leap jumper tunneler earth-glide elemental-demise spirit-jar
+  ice-walk running-leap jumper elemental-demise spirit-jar
   soul-bag nightmare-haunting wishes troll-spawn succubus-form incubus-form draconic-origin
   confer-fire-resistance shriek ethereal-stride`;
 

@@ -2,6 +2,7 @@ import { message, TacticianError } from "../../../../engine/message.js";
 import { EDITIONS, type Edition } from "../../../../engine/model/vocabulary.js";
 import { ACTIVATED_TRAITS } from "./activated.js";
 import { CLASS_FEATURES } from "./class-features.js";
+import { MOVEMENT_TRAITS } from "./movement.js";
 import { ON_HIT_TRAITS } from "./on-hit.js";
 import { PASSIVE_TRAITS } from "./passive.js";
 import type { TraitPlugin } from "./plugin.js";
@@ -19,6 +20,7 @@ const WORDING_LENGTH = 600;
 const plugins: TraitPlugin[] = [
   ...PASSIVE_TRAITS,
   ...SENSE_TRAITS,
+  ...MOVEMENT_TRAITS,
   ...TRIGGERED_TRAITS,
   ...ON_HIT_TRAITS,
   ...ACTIVATED_TRAITS,
