@@ -38,7 +38,7 @@ function gridOf({ grid, cellFeet: distance }: BoardData): TableSpec["grid"] {
   return { diagonals: DIAGONAL_RULES.indexOf(grid.diagonals), distance };
 }
 
-function wallOf({ from, to, solid = true, sight = "blocked", blocksFrom, door, secret }: ScenarioWall): WallSpec {
+function wallOf({ from, to, solid = true, sight = "blocked", blocksFrom, door, secret, top, bottom }: ScenarioWall): WallSpec {
   const move = solid ? SENSE_TYPES.NORMAL : SENSE_TYPES.NONE;
   const dir = DIRECTIONS[blocksFrom ?? "both"];
   return {
@@ -48,6 +48,7 @@ function wallOf({ from, to, solid = true, sight = "blocked", blocksFrom, door, s
     sight: SIGHTS[sight],
     dir,
     ...(door && { door: secret ? DOOR_TYPES.SECRET : DOOR_TYPES.DOOR, ds: DOORS[door] }),
+    ...((top ?? bottom) !== undefined && { flags: { "wall-height": { top, bottom } } }),
   };
 }
 
@@ -99,7 +100,7 @@ function effectsOf(state: SimulationState, { effects, concentratingOn }: Combata
 }
 
 function tokenOf(state: SimulationState, creature: Combatant, recording: Source): TokenSpec {
-  const { id, name, side, span, hp, hidden, light, position, temperament, orders } = creature;
+  const { id, name, side, span, hp, hidden, light, position, temperament, orders, usesSecretDoors } = creature;
   const named = orders && {
     hold: orders.hold,
     attack: uuidOf(state, orders.attack),
@@ -115,7 +116,7 @@ function tokenOf(state: SimulationState, creature: Combatant, recording: Source)
     owner: creature.profile.character ? "player" : undefined,
     statuses: creature.dead ? ["dead"] : [],
     effects: effectsOf(state, creature, recording),
-    flags: { [MODULE_ID]: { tactics: { version: TACTICS_VERSION, temperament, orders: named } } },
+    flags: { [MODULE_ID]: { tactics: { version: TACTICS_VERSION, temperament, orders: named, secretDoors: usesSecretDoors } } },
   };
 }
 

@@ -48,6 +48,7 @@ export interface WallSpec {
   readonly move?: number;
   readonly sight?: number;
   readonly dir?: number;
+  readonly flags?: Source;
 }
 
 /** A fight in a few lines, from which a whole world is made. */

@@ -1,9 +1,10 @@
-import type { GridPosition } from "../../../src/engine/board/types.js";
+import type { GridPosition, Line } from "../../../src/engine/board/types.js";
 import { CONDITIONS } from "../../../src/engine/model/vocabulary.js";
 import { parseReplay, type Appearance, type Frame, type Replay } from "../../../src/engine/simulation/replay.js";
 import { element } from "../../host/applications/element.js";
 import type { Client } from "../../host/client.js";
 import type { TokenDocument } from "../../host/documents/token.js";
+import { DOOR_STATES } from "../../host/documents/wall.js";
 import { escapeHTML } from "../../host/globals.js";
 import { delay } from "../../host/habits.js";
 import { tokenIdOf } from "../../setup/from-state.js";
@@ -74,10 +75,19 @@ export class ReplayBar {
     const token = await this.#tokenOf(id);
     const combat = this.#client.combat!;
     if (token.combatant) await combat.update({ round, turn: combat.turns.indexOf(token.combatant) });
+    if (step?.type === "door") await this.#open(step.doors);
     for (const change of changes) await this.#apply(change, change.id === id && step?.type === "move" ? step.path : []);
     const content = lines.map((line) => `<p>${escapeHTML(say(line))}</p>`).join("");
     if (content)
       await this.#client.createDocument("ChatMessage", { content, speaker: this.#client.speakerOf({ token }) });
+  }
+
+  async #open(doors: readonly Line[]): Promise<void> {
+    const ends = doors.map(({ from, to }) =>
+      String([from, to].map(({ x, y }) => this.#layout.pixelsOf([x, y])).flatMap(({ x, y }) => [Math.round(x), Math.round(y)])),
+    );
+    for (const wall of this.#client.canvas.scene!.walls)
+      if (wall.door && ends.includes(String(wall.c))) await wall.update({ ds: DOOR_STATES.OPEN });
   }
 
   /** A creature that fell on its way has walked only the start of `path`. */

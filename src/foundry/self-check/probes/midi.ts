@@ -29,7 +29,8 @@ export const MIDI_PROBE: Probe<Stage> = {
       read: async () => (await readFight(stage.fight)).state,
       // A club moves nobody, and the dummy has no reaction or Legendary Resistance.
       split: () => Promise.resolve(),
-      move: () => Promise.resolve(),
+      openDoors: () => Promise.resolve(),
+    move: () => Promise.resolve(),
       chooseReaction: () => Promise.resolve(null),
       chooseResistance: () => Promise.resolve(false),
       chooseToAvert: () => Promise.resolve(false),
