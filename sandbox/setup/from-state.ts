@@ -38,7 +38,17 @@ function gridOf({ grid, cellFeet: distance }: BoardData): TableSpec["grid"] {
   return { diagonals: DIAGONAL_RULES.indexOf(grid.diagonals), distance };
 }
 
-function wallOf({ from, to, solid = true, sight = "blocked", blocksFrom, door, secret, top, bottom }: ScenarioWall): WallSpec {
+function wallOf({
+  from,
+  to,
+  solid = true,
+  sight = "blocked",
+  blocksFrom,
+  door,
+  secret,
+  top,
+  bottom,
+}: ScenarioWall): WallSpec {
   const move = solid ? SENSE_TYPES.NORMAL : SENSE_TYPES.NONE;
   const dir = DIRECTIONS[blocksFrom ?? "both"];
   return {
@@ -116,7 +126,9 @@ function tokenOf(state: SimulationState, creature: Combatant, recording: Source)
     owner: creature.profile.character ? "player" : undefined,
     statuses: creature.dead ? ["dead"] : [],
     effects: effectsOf(state, creature, recording),
-    flags: { [MODULE_ID]: { tactics: { version: TACTICS_VERSION, temperament, orders: named, secretDoors: usesSecretDoors } } },
+    flags: {
+      [MODULE_ID]: { tactics: { version: TACTICS_VERSION, temperament, orders: named, secretDoors: usesSecretDoors } },
+    },
   };
 }
 
@@ -153,7 +165,7 @@ export function tableFromState(
   sources: Sources = {},
 ): { spec: TableSpec; inexact: string[] } {
   const { board, rules, round, options, combatants } = state;
-  const { map, size, terrain, stairs, walls = [] } = mapKeysOf(board);
+  const { map, size, terrain, stairs, water, ledges, walls = [] } = mapKeysOf(board);
   const inexact = new Set<string>();
   const tokens = combatants.map((creature) => {
     const given = sources.recordings?.get(creature.id);
@@ -168,6 +180,8 @@ export function tableFromState(
     rules,
     terrain,
     stairs,
+    water,
+    ledges,
     map,
     size,
     walls: walls.map(wallOf),

@@ -113,7 +113,7 @@ function groundRegions({ water = [], ledges = [] }: TableSpec, layout: Layout): 
     regionOver(boxes.flatMap(cellsIn), layout, id).map((region) => ({
       ...region,
       ...fields,
-      flags: { [MODULE_ID]: { ground } },
+      flags: { [MODULE_ID]: { ground: { version: 1, kind: ground } } },
     }));
   const raised = [...new Set(ledges.map(({ z }) => z))].flatMap((height) => {
     const elevation = { bottom: 0, top: height * layout.grid.distance };

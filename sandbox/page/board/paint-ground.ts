@@ -33,7 +33,7 @@ function paintLedge(brush: Brush, { outlines, elevation }: Region, units: string
 
 export function paintGround(brush: Brush, scene: Scene): void {
   for (const region of scene.regions) {
-    const ground = region.getFlag(MODULE_ID, "ground");
+    const ground = region.getFlag(MODULE_ID, "ground.kind");
     if (ground === "water") paintWater(brush, region);
     else if (ground === "ledge") paintLedge(brush, region, scene.grid.units);
   }

@@ -84,7 +84,11 @@ export class ReplayBar {
 
   async #open(doors: readonly Line[]): Promise<void> {
     const ends = doors.map(({ from, to }) =>
-      String([from, to].map(({ x, y }) => this.#layout.pixelsOf([x, y])).flatMap(({ x, y }) => [Math.round(x), Math.round(y)])),
+      String(
+        [from, to]
+          .map(({ x, y }) => this.#layout.pixelsOf([x, y]))
+          .flatMap(({ x, y }) => [Math.round(x), Math.round(y)]),
+      ),
     );
     for (const wall of this.#client.canvas.scene!.walls)
       if (wall.door && ends.includes(String(wall.c))) await wall.update({ ds: DOOR_STATES.OPEN });

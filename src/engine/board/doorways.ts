@@ -98,7 +98,8 @@ function sidesOf(board: Surroundings, doorway: Line, z: number): Side[] {
       const offset = Math.abs(exact) <= TOLERANCE ? 0 : exact;
       const approach = shifted(middle, normal, Math.sign(offset) * THRESHOLD);
       const distance = Math.hypot(centre.x - middle.x, centre.y - middle.y);
-      const isReached = offset === 0 ? distance <= Math.max(width, 1) / 2 + TOLERANCE : isFreeBothWays(board, centre, approach, z);
+      const isReached =
+        offset === 0 ? distance <= Math.max(width, 1) / 2 + TOLERANCE : isFreeBothWays(board, centre, approach, z);
       if (isReached) sides.push({ cell: board.indexOf(x, y), centre, offset, approach, distance });
     }
   }

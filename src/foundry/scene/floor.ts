@@ -3,7 +3,7 @@ import { floorUnder, type Height } from "../../engine/board/floor.js";
 import type { TokenDoc } from "../host/host.js";
 import { isCreature } from "../host/documents.js";
 import { baseOf, type Level } from "../host/levels.js";
-import { groundOf, ledgeElevationOf } from "./marked-regions.js";
+import { ledgeElevationOf } from "./marked-regions.js";
 import { valueAt } from "../../dnd5e/read/fields.js";
 import { sceneSettingsOf } from "./scene-settings.js";
 
@@ -27,12 +27,11 @@ export function floorOf(scene: Scene.Implementation, level: Level | undefined): 
   const { floor } = sceneSettingsOf(scene);
   if (floor !== undefined) return floor;
   if (level) return baseOf(level);
-  // Whoever is at the height of a marked ledge may stand on that, and shows nothing of the floor. Nor does a diver.
+  // Whoever is at the height of a marked ledge may stand on that, and shows nothing of the floor.
   const ledges = scene.regions.contents.map(ledgeElevationOf);
-  const hasWater = scene.regions.some((region) => groundOf(region) === "water");
   const heights = creaturesOn(scene)
     .map(heightOf)
-    .filter(({ height }) => !ledges.includes(height) && !(hasWater && height < 0));
+    .filter(({ height }) => !ledges.includes(height));
   // It is found anew only when the walkers' heights change, so that it stays put under a flier on its way.
   const walkers = [...new Set(heights.filter(({ walks }) => walks).map(({ height }) => height))].sort().join();
   if (floors.get(scene)?.walkers !== walkers) floors.set(scene, { walkers, floor: floorUnder(heights) });

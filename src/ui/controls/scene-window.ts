@@ -3,6 +3,8 @@ import type { SimulationState } from "../../engine/model/state.js";
 import { attempt } from "../../foundry/client.js";
 import { localize } from "../../foundry/host/host.js";
 import { lightOfScene } from "../../foundry/scene/lights.js";
+import { onEveryChange } from "../../foundry/host/hooks.js";
+import { groundOf, GROUNDS, ledgeElevationOf, markGround } from "../../foundry/scene/marked-regions.js";
 import type { SceneMap } from "../../foundry/scene/scene-map.js";
 import { sceneProblem, sceneSettingsOf, setSceneSettings } from "../../foundry/scene/scene-settings.js";
 import { formatLength } from "../../foundry/scene/units.js";
@@ -52,6 +54,10 @@ class SceneWindow extends TacticianWindow {
     const unset = (value: string): [string, string] => ["", say("Scene.unset", { value })];
     const levels = LIGHT_LEVELS.map((level): [string, string] => [level, say(`Scene.Light.${level}`)]);
     const answers = [true, false].map((answer): [string, string] => [String(answer), say(`Scene.${answer}`)]);
+    const grounds = ["", ...GROUNDS].map((ground): [string, string] => [
+      ground,
+      say(`Ground.Kind.${ground || "plain"}`),
+    ]);
     const light = unset(say(`Scene.Light.${settings.sunlight ? "bright" : lightOfScene(scene)}`));
     return {
       name: scene.name,
@@ -67,6 +73,13 @@ class SceneWindow extends TacticianWindow {
           ),
         })),
       ],
+      regions: scene.regions.contents.map((region) => ({
+        id: region.id,
+        name: region.name,
+        choices: choices(grounds, groundOf(region)),
+        warning:
+          groundOf(region) === "ledge" && ledgeElevationOf(region) === undefined && say("Ground.ledgeWithoutTop"),
+      })),
       numbers: [
         { name: "ceiling", limits: { min: 0, max: MAX_CEILING }, unset: unset(String(setting("ceiling")))[1] },
         { name: "floor", unset: say("Scene.floorUnset") },
@@ -79,7 +92,11 @@ class SceneWindow extends TacticianWindow {
   }
 
   protected override async onChange(field: Field): Promise<void> {
-    await attempt(() => setSceneSettings(this.scene, { [field.name]: valueOf(field) }));
+    const region = this.scene.regions.contents.find(({ id }) => field.name === `region.${id}`);
+    const ground = GROUNDS.find((each) => each === field.value);
+    await attempt(() =>
+      region ? markGround(region, ground) : setSceneSettings(this.scene, { [field.name]: valueOf(field) }),
+    );
     // A refused value leaves the view as it was, but not the field.
     await this.render();
   }
@@ -97,6 +114,7 @@ export function openSceneSettings(scene: Scene.Implementation | null | undefined
 export function registerSceneWindow(): void {
   const refresh = (): void => void (sceneWindow?.isPresented && sceneWindow.present());
   Hooks.on("updateScene", refresh);
+  onEveryChange(["Region"], refresh);
   Hooks.on("updateSetting", refresh);
   Hooks.on("deleteScene", (deleted) => void (deleted === sceneWindow?.scene && sceneWindow.present(false)));
 }

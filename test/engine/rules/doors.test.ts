@@ -14,9 +14,19 @@ import { fight, hero, monster, weapon } from "../../support/creatures.js";
 import { plan } from "../planning/first-plan.js";
 import { ScriptedTable } from "./procedure/scripted-table.js";
 
-const wall = ([x0, y0], [x1, y1], more = {}) => ({ from: { x: x0, y: y0 }, to: { x: x1, y: y1 }, solid: true, sight: "blocked", ...more });
+const wall = ([x0, y0], [x1, y1], more = {}) => ({
+  from: { x: x0, y: y0 },
+  to: { x: x1, y: y1 },
+  solid: true,
+  sight: "blocked",
+  ...more,
+});
 /** A wall from edge to edge at `x`, with a door in row 2. */
-const partition = (x, door = {}) => [wall([x, 0], [x, 2]), wall([x, 2], [x, 3], { door: "closed", ...door }), wall([x, 3], [x, 5])];
+const partition = (x, door = {}) => [
+  wall([x, 0], [x, 2]),
+  wall([x, 2], [x, 3], { door: "closed", ...door }),
+  wall([x, 3], [x, 5]),
+];
 const rooms = (...walls) => ({ size: [16, 5], board: { walls: walls.flat() } });
 const doorAt = (x, cost = "free") => ({ type: "door", doors: [{ from: { x, y: 2 }, to: { x, y: 3 } }], cost });
 const wits = (int) => ({ abilities: { str: 10, dex: 10, con: 10, int, wis: 10, cha: 10 } });
@@ -74,7 +84,9 @@ describe("a plan", () => {
   it("opens both leaves of a double door for a Large creature, and squeezes through a single one", () => {
     const leaves = [wall([6, 0], [6, 1]), wall([6, 1], [6, 2], { door: "closed" }), ...partition(6).slice(1)];
     const ogre = monster("m", [3, 1], { size: "lg" });
-    expect(plan([ogre, hero("h", [9, 2])], rooms(leaves)).steps.find(({ type }) => type === "door").doors).toHaveLength(2);
+    expect(plan([ogre, hero("h", [9, 2])], rooms(leaves)).steps.find(({ type }) => type === "door").doors).toHaveLength(
+      2,
+    );
     expect(plan([ogre, hero("h", [9, 2])], rooms(partition(6))).outline).toContain("door");
   });
 
@@ -96,7 +108,9 @@ describe("a plan", () => {
   it("knows nothing of a secret door, unless the GM allows it", () => {
     const table = rooms(partition(6, { secret: true }));
     expect(plan([monster("m", [4, 2]), hero("h", [8, 2])], table).cause).toBe("noRoute");
-    expect(plan([monster("m", [4, 2], {}, { usesSecretDoors: true }), hero("h", [8, 2])], table).targets).toEqual(["h"]);
+    expect(plan([monster("m", [4, 2], {}, { usesSecretDoors: true }), hero("h", [8, 2])], table).targets).toEqual([
+      "h",
+    ]);
   });
 
   it("that is kept has the same steps and score, until the door is locked", () => {
@@ -104,7 +118,9 @@ describe("a plan", () => {
     const { bestPath } = plan(creatures, rooms(partition(6)));
     const options = { keep: bestPath.steps, budget: freshBudget() };
     expect(exploreTurn(fight(creatures, rooms(partition(6))), "m", options).kept).toEqual(bestPath);
-    expect(keyOf(exploreTurn(fight(creatures, rooms(partition(6, { door: "locked" }))), "m", options).kept.refusal)).toBe("isLocked");
+    expect(
+      keyOf(exploreTurn(fight(creatures, rooms(partition(6, { door: "locked" }))), "m", options).kept.refusal),
+    ).toBe("isLocked");
   });
 
   it.each([
@@ -112,7 +128,11 @@ describe("a plan", () => {
     ["a script", mook],
   ])("of %s brings a fight across three doors to an end", (_, policy) => {
     const state = fight([monster("m", [0, 0]), hero("h", [15, 4])], rooms(partition(4), partition(8), partition(12)));
-    const { winner, illegal, state: end } = playFight(state, { policies: { monsters: policy, party: policy }, seed: 1 });
+    const {
+      winner,
+      illegal,
+      state: end,
+    } = playFight(state, { policies: { monsters: policy, party: policy }, seed: 1 });
     expect([winner === null, illegal, end.board.openDoors.length]).toEqual([false, [], 3]);
   });
 });
@@ -152,19 +172,34 @@ describe("a board whose doors have changed", () => {
   const offset = fc.integer({ min: -8, max: 8 }).map((n) => n / 4);
   const line = fc.tuple(quarter, quarter, offset, offset).map(([x, y, dx, dy]) => wall([x, y], [x + dx, y + dy]));
   const door = fc.tuple(line, fc.constantFrom("open", "closed", "locked"), fc.constantFrom("open", "closed", "locked"));
-  const body = fc.record({ position: fc.record({ x: fc.nat(14), y: fc.nat(14), z: fc.constant(0) }), span: fc.constantFrom(1, 2) });
+  const body = fc.record({
+    position: fc.record({ x: fc.nat(14), y: fc.nat(14), z: fc.constant(0) }),
+    span: fc.constantFrom(1, 2),
+  });
 
   it("answers as one that is built anew", () => {
-    const property = fc.property(fc.array(line, { maxLength: 25 }), fc.array(door, { minLength: 1, maxLength: 4 }), fc.array(fc.tuple(body, body), { minLength: 20, maxLength: 20 }), (walls, doors, pairs) => {
-      const shut = doors.filter(([, state]) => state !== "open").map(([each, state]) => ({ ...each, door: state }));
-      const openDoors = doors.filter(([, state]) => state === "open").map(([each]) => ({ ...each, door: "closed" }));
-      const root = openBoard(16, 16, { walls: [...walls, ...shut], openDoors });
-      const changed = withDoorStates(root, doorsOf(root).map((_, index) => doors[index][2]));
-      const answers = (board) =>
-        pairs.map(([a, b]) => [board.cover(a, b, []), board.canSee(a, b), board.exitsFrom(board.indexOf(a.position.x, a.position.y), a.span)]);
-      answers(boardOf(root));
-      expect(answers(boardOf(changed))).toEqual(answers(new Board({ ...changed })));
-    });
+    const property = fc.property(
+      fc.array(line, { maxLength: 25 }),
+      fc.array(door, { minLength: 1, maxLength: 4 }),
+      fc.array(fc.tuple(body, body), { minLength: 20, maxLength: 20 }),
+      (walls, doors, pairs) => {
+        const shut = doors.filter(([, state]) => state !== "open").map(([each, state]) => ({ ...each, door: state }));
+        const openDoors = doors.filter(([, state]) => state === "open").map(([each]) => ({ ...each, door: "closed" }));
+        const root = openBoard(16, 16, { walls: [...walls, ...shut], openDoors });
+        const changed = withDoorStates(
+          root,
+          doorsOf(root).map((_, index) => doors[index][2]),
+        );
+        const answers = (board) =>
+          pairs.map(([a, b]) => [
+            board.cover(a, b, []),
+            board.canSee(a, b),
+            board.exitsFrom(board.indexOf(a.position.x, a.position.y), a.span),
+          ]);
+        answers(boardOf(root));
+        expect(answers(boardOf(changed))).toEqual(answers(new Board({ ...changed })));
+      },
+    );
     fc.assert(property, { seed: 17, numRuns: 60 });
   });
 

@@ -17,14 +17,24 @@ import { ScriptedTable, trait } from "./procedure/scripted-table.js";
 
 const WIDTH = 14;
 const speeds = (given) => ({ speeds: { walk: 30, fly: 0, swim: 0, climb: 0, burrow: 0, ...given } });
-const gifted = (...modifiers) => ({ traits: [trait("gift", { modifiers: modifiers.map((each) => (each.kind ? each : Grant.feature(each))) })] });
+const gifted = (...modifiers) => ({
+  traits: [trait("gift", { modifiers: modifiers.map((each) => (each.kind ? each : Grant.feature(each))) })],
+});
 /** Every cell of these columns. */
-const columns = (from, to) => Array.from({ length: 5 * WIDTH }, (_, cell) => cell).filter((cell) => cell % WIDTH >= from && cell % WIDTH <= to);
+const columns = (from, to) =>
+  Array.from({ length: 5 * WIDTH }, (_, cell) => cell).filter((cell) => cell % WIDTH >= from && cell % WIDTH <= to);
 const cliff = (from, to, z, more = {}) => ({ ledges: columns(from, to).map((cell) => ({ cell, z, ...more })) });
-const wallAt = (x, more = {}) => ({ walls: [{ from: { x, y: 0 }, to: { x, y: 5 }, solid: true, sight: "blocked", ...more }] });
+const wallAt = (x, more = {}) => ({
+  walls: [{ from: { x, y: 0 }, to: { x, y: 5 }, solid: true, sight: "blocked", ...more }],
+});
 const on = (board = {}, more = {}) => ({ size: [WIDTH, 5], board, ...more });
 /** Along row 2, as `[x, z]`. */
-const move = (cells, mode = "walk", more = {}) => ({ type: "move", mode, path: cells.map(([x, z = 0]) => ({ x, y: 2, z })), ...more });
+const move = (cells, mode = "walk", more = {}) => ({
+  type: "move",
+  mode,
+  path: cells.map(([x, z = 0]) => ({ x, y: 2, z })),
+  ...more,
+});
 const far = hero("h", [13, 0]);
 const moves = ({ steps }) => steps.filter(({ type }) => type === "move").map(({ mode, feet }) => `${mode} ${feet}`);
 
@@ -35,44 +45,103 @@ function price(mover, table, step, budget = {}, others = [far]) {
 }
 
 describe("climbing", () => {
-  const up = move([[2, 1], [3, 2], [4, 2]]);
+  const up = move([
+    [2, 1],
+    [3, 2],
+    [4, 2],
+  ]);
   it.each([
     ["costs double without a climbing speed", {}, 25],
     ["costs nothing more with one", speeds({ climb: 30 }), 15],
     ["is leapt by a creature that leaps as high", gifted({ kind: "leap", high: 10 }), 15],
     ["goes no farther than the climbing speed", speeds({ climb: 5 }), "tooFar"],
-  ])("a ledge of 10 ft %s", (_, stats, feet) => expect(price(monster("m", [2, 2], stats), on(cliff(3, 6, 2)), up)).toBe(feet));
+  ])("a ledge of 10 ft %s", (_, stats, feet) =>
+    expect(price(monster("m", [2, 2], stats), on(cliff(3, 6, 2)), up)).toBe(feet),
+  );
 
   it("is not walking into the ledge, or on the air beside it", () => {
     expect(price(monster("m", [2, 2]), on(cliff(3, 6, 2)), move([[3]]))).toBe("wayBlocked");
-    expect(price(monster("m", [6, 2, 2]), on(cliff(3, 6, 2)), move([[7, 2], [8, 2]]))).toBe("cannotFly");
+    expect(
+      price(
+        monster("m", [6, 2, 2]),
+        on(cliff(3, 6, 2)),
+        move([
+          [7, 2],
+          [8, 2],
+        ]),
+      ),
+    ).toBe("cannotFly");
     expect(price(monster("m", [6, 2, 2]), on(), move([[7, 2]]))).toBe("occupied");
   });
 
   it("leaves a way under a balcony, but none up through it", () => {
     const table = on(cliff(3, 6, 2, { hollow: true }));
     expect(price(monster("m", [2, 2]), table, move([[3], [4]]))).toBe(10);
-    expect(price(monster("m", [4, 2], speeds({ fly: 30 })), table, move([[4, 1], [4, 2]], "fly"))).toBe("wayBlocked");
+    expect(
+      price(
+        monster("m", [4, 2], speeds({ fly: 30 })),
+        table,
+        move(
+          [
+            [4, 1],
+            [4, 2],
+          ],
+          "fly",
+        ),
+      ),
+    ).toBe("wayBlocked");
   });
 
   it.each([
     [5, {}, [[3, 1], [4]], 15],
     [10, {}, [[2, 1], [3, 2], [3, 1], [4]], 35],
-    [15, {}, [[2, 1], [2, 2], [3, 3]], "cannotFly"],
-    [15, speeds({ climb: 30 }), [[2, 1], [2, 2], [3, 3]], 15],
+    [
+      15,
+      {},
+      [
+        [2, 1],
+        [2, 2],
+        [3, 3],
+      ],
+      "cannotFly",
+    ],
+    [
+      15,
+      speeds({ climb: 30 }),
+      [
+        [2, 1],
+        [2, 2],
+        [3, 3],
+      ],
+      15,
+    ],
   ])("a wall of %d ft", (top, stats, cells, feet) =>
-    expect(price(monster("m", [2, 2], stats), on(wallAt(3, { top })), move(cells), { dashes: 1 })).toBe(feet));
+    expect(price(monster("m", [2, 2], stats), on(wallAt(3, { top })), move(cells), { dashes: 1 })).toBe(feet),
+  );
 
   it("takes a spider along the ceiling that it hangs from, and drops it when it is knocked prone", () => {
     const spider = { ...speeds({ climb: 30 }), ...gifted("spider-climb") };
-    expect(price(monster("m", [5, 2, 4], spider), on(wallAt(1)), move([[4, 4], [3, 4], [2, 4]]))).toBe(15);
+    expect(
+      price(
+        monster("m", [5, 2, 4], spider),
+        on(wallAt(1)),
+        move([
+          [4, 4],
+          [3, 4],
+          [2, 4],
+        ]),
+      ),
+    ).toBe(15);
     const table = new ScriptedTable([monster("m", [5, 2, 4], spider, { statuses: ["prone"] }), far], on(wallAt(1)));
     table.run(settle(), [3, 4]);
     expect([table.of("m").position.z, table.of("m").hp]).toEqual([0, 23]);
   });
 
   it("is planned up to an archer, over more than one turn", () => {
-    const { finalCell } = plan([monster("m", [2, 2], { speed: 15 }), hero("h", [9, 2, 6], archer)], on(cliff(3, 13, 6)));
+    const { finalCell } = plan(
+      [monster("m", [2, 2], { speed: 15 }), hero("h", [9, 2, 6], archer)],
+      on(cliff(3, 13, 6)),
+    );
     expect(finalCell).toMatchObject({ x: 2, z: 3 });
   });
 
@@ -93,7 +162,8 @@ describe("a wall with a height", () => {
     [{ top: 10 }, 4, 6, "none"],
     [{ bottom: 10 }, 4, 0, "none"],
   ])("of %j at x = %d gives, against an archer %d cells up, the cover %s", (heights, x, z, cover) =>
-    expect(boardOf(openBoard(WIDTH, 5, wallAt(x, heights))).cover(at(2, z), at(8), [])).toBe(cover));
+    expect(boardOf(openBoard(WIDTH, 5, wallAt(x, heights))).cover(at(2, z), at(8), [])).toBe(cover),
+  );
 
   it("that can be seen through stops shots, unless the scene says otherwise", () => {
     const bars = wallAt(4, { sight: "open" });
@@ -120,13 +190,25 @@ describe("a fall", () => {
   });
 
   it("is chosen by a creature that can spare the hit points, and not by one that cannot", () => {
-    const from = (hp) => plan([monster("m", [6, 2, 4], { speed: 35, maxHp: hp, actions: [weapon("maul", { damage: "6d8" })] }), hero("h", [8, 2]), hero("b", [13, 4], archer)], on(cliff(3, 6, 4)), { budget: { ...freshBudget(), feetMoved: 15 } });
+    const from = (hp) =>
+      plan(
+        [
+          monster("m", [6, 2, 4], { speed: 35, maxHp: hp, actions: [weapon("maul", { damage: "6d8" })] }),
+          hero("h", [8, 2]),
+          hero("b", [13, 4], archer),
+        ],
+        on(cliff(3, 6, 4)),
+        { budget: { ...freshBudget(), feetMoved: 15 } },
+      );
     expect([moves(from(200))[0], from(200).targets]).toEqual(["jump 20", ["h"]]);
     expect(moves(from(4))).not.toContain("jump 20");
   });
 
   it("of a flier ends on the ledge below it", () => {
-    const table = new ScriptedTable([monster("m", [4, 2, 5], { fly: 30 }, { statuses: ["prone"] }), far], on(cliff(3, 6, 2)));
+    const table = new ScriptedTable(
+      [monster("m", [4, 2, 5], { fly: 30 }, { statuses: ["prone"] }), far],
+      on(cliff(3, 6, 2)),
+    );
     table.run(settle(), [2]);
     expect([table.of("m").position.z, table.of("m").hp]).toEqual([2, 28]);
   });
@@ -135,11 +217,19 @@ describe("a fall", () => {
     const pusher = monster("m", [5, 2, 4], { actions: [power("gust", [{ outcomes: [Then.push(10)] }])] });
     const table = new ScriptedTable([pusher, hero("h", [6, 2, 4])], on(cliff(3, 6, 4)));
     table.use("m", "gust", ["h"], [1, 2]);
-    expect([table.of("h").position, table.of("h").hp, table.conditions("h")]).toEqual([{ x: 8, y: 2, z: 0 }, 27, ["prone"]]);
+    expect([table.of("h").position, table.of("h").hp, table.conditions("h")]).toEqual([
+      { x: 8, y: 2, z: 0 },
+      27,
+      ["prone"],
+    ]);
   });
 
   it("is what a shove is planned for, from the side that sends the target over", () => {
-    const shoving = (x) => plan([monster("m", [5, 4, 12], { actions: [weapon("fist", { damage: "1" })] }), hero("h", [x, 2, 12])], on(cliff(0, 6, 12)));
+    const shoving = (x) =>
+      plan(
+        [monster("m", [5, 4, 12], { actions: [weapon("fist", { damage: "1" })] }), hero("h", [x, 2, 12])],
+        on(cliff(0, 6, 12)),
+      );
     expect(shoving(6).outline.slice(0, 2)).toEqual(["move", "shove-away"]);
     expect(shoving(6).steps[0].path.at(-1).x).toBe(5);
     expect(shoving(3).outline).not.toContain("shove-away");
@@ -163,12 +253,16 @@ describe("burrowing", () => {
   });
 
   it("is how a creature nears archers that it cannot reach yet", () => {
-    const { finalCell } = plan([monster("m", [0, 2], speeds({ walk: 20, burrow: 20 })), hero("h", [13, 2], archer)], on());
+    const { finalCell } = plan(
+      [monster("m", [0, 2], speeds({ walk: 20, burrow: 20 })), hero("h", [13, 2], archer)],
+      on(),
+    );
     expect(finalCell.z).toBe(-1);
   });
 
   it("passes under a wall only with Earth Glide", () => {
-    const across = (more) => plan([monster("m", [2, 2], { ...speeds({ burrow: 30 }), ...more }), hero("h", [6, 2])], on(wallAt(4)));
+    const across = (more) =>
+      plan([monster("m", [2, 2], { ...speeds({ burrow: 30 }), ...more }), hero("h", [6, 2])], on(wallAt(4)));
     expect([across({}).cause, across(gifted("earth-glide")).targets]).toEqual(["noRoute", ["h"]]);
   });
 });
@@ -179,12 +273,21 @@ describe("water", () => {
   const wade = move([[3], [4]]);
   it.each([
     ["double without a swimming speed", {}, river, 20],
-    ["triple where it is also difficult", {}, { ...river, terrain: columns(3, 5).map((cell) => ({ cell, factor: 2 })) }, 30],
+    [
+      "triple where it is also difficult",
+      {},
+      { ...river, terrain: columns(3, 5).map((cell) => ({ cell, factor: 2 })) },
+      30,
+    ],
     ["nothing more with a swimming speed", speeds({ swim: 30 }), river, 10],
   ])("costs %s", (_, stats, board, feet) => expect(price(monster("m", [2, 2], stats), on(board), wade)).toBe(feet));
 
   it("is planned as one step for each mode", () => {
-    expect(moves(plan([monster("m", [1, 2], speeds({ swim: 30 })), hero("h", [8, 2])], on(river)))).toEqual(["walk 5", "swim 15", "walk 10"]);
+    expect(moves(plan([monster("m", [1, 2], speeds({ swim: 30 })), hero("h", [8, 2])], on(river)))).toEqual([
+      "walk 5",
+      "swim 15",
+      "walk 10",
+    ]);
   });
 
   it("keeps in one that cannot leave it, which bites from the bank's edge and no farther", () => {
@@ -195,7 +298,19 @@ describe("water", () => {
 
   it("fills a whole scene at every height, where nobody falls or flies", () => {
     const deep = on({}, { options: { underwater: true } });
-    expect(price(monster("m", [2, 2], { fly: 60 }), deep, move([[3, 1], [4, 2]], "fly"))).toBe(20);
+    expect(
+      price(
+        monster("m", [2, 2], { fly: 60 }),
+        deep,
+        move(
+          [
+            [3, 1],
+            [4, 2],
+          ],
+          "fly",
+        ),
+      ),
+    ).toBe(20);
     expect(plan([monster("m", [2, 2], shark), hero("h", [6, 2, 4])], deep).targets).toEqual(["h"]);
   });
 
@@ -221,7 +336,11 @@ describe("an incorporeal creature", () => {
 });
 
 describe("a rider", () => {
-  const pair = () => [monster("horse", [2, 2], { size: "lg", creatureType: "beast", speed: 60 }), monster("m", [3, 3]), far];
+  const pair = () => [
+    monster("horse", [2, 2], { size: "lg", creatureType: "beast", speed: 60 }),
+    monster("m", [3, 3]),
+    far,
+  ];
   it("keeps its seat while its mount moves, and makes no move of its own", () => {
     const table = new ScriptedTable(pair(), on());
     table.step("horse", move([[3], [4], [5]]));
@@ -242,7 +361,8 @@ describe("a grappler", () => {
     ["2024", "med", 25],
     ["2014", "tiny", 15],
   ])("under the %s rules drags a %s creature through 5 ft of mud and 5 ft more for %d ft", (rules, size, feet) =>
-    expect(price(monster("m", [2, 2]), on(mud, { rules }), dragging, {}, [captive([1, 2], { size })])).toBe(feet));
+    expect(price(monster("m", [2, 2]), on(mud, { rules }), dragging, {}, [captive([1, 2], { size })])).toBe(feet),
+  );
 
   it("brings its captive along and keeps its hold", () => {
     const table = new ScriptedTable([monster("m", [2, 2]), captive([1, 2])], on({}, { declines: true }));
@@ -251,26 +371,56 @@ describe("a grappler", () => {
   });
 
   it("plans to drag it away from its friends", () => {
-    const { steps, finalCell } = plan([monster("m", [8, 2], { speed: 60 }), captive([7, 2], { actions: [weapon("fist", { damage: "1" })] }), hero("friend", [4, 2], { speed: 20, actions: [weapon("maul", { damage: "4d8" })] })], on(), { budget: { ...freshBudget(), actions: 0 } });
+    const { steps, finalCell } = plan(
+      [
+        monster("m", [8, 2], { speed: 60 }),
+        captive([7, 2], { actions: [weapon("fist", { damage: "1" })] }),
+        hero("friend", [4, 2], { speed: 20, actions: [weapon("maul", { damage: "4d8" })] }),
+      ],
+      on(),
+      { budget: { ...freshBudget(), actions: 0 } },
+    );
     expect([steps[0].drags, finalCell.x]).toEqual([true, 13]);
   });
 });
 
 describe("a fight on rough ground", () => {
-  const kinds = [{}, archer, { fly: 40 }, speeds({ swim: 40 }), speeds({ burrow: 20 }), { ...speeds({ climb: 30 }), ...gifted("spider-climb") }, gifted("incorporeal"), { size: "lg" }];
+  const kinds = [
+    {},
+    archer,
+    { fly: 40 },
+    speeds({ swim: 40 }),
+    speeds({ burrow: 20 }),
+    { ...speeds({ climb: 30 }), ...gifted("spider-climb") },
+    gifted("incorporeal"),
+    { size: "lg" },
+  ];
   const kind = fc.constantFrom(...kinds);
   const policy = fc.constantFrom(tactician({}), mook);
 
   it("has no illegal step, and leaves no walker in the air", () => {
-    const property = fc.property(fc.tuple(kind, kind, kind), fc.tuple(policy, policy), fc.integer({ min: 1, max: 4 }), fc.boolean(), fc.nat(), ([a, b, c], [monsters, party], z, isMarked, seed) => {
-      const board = { ...(isMarked && cliff(11, 13, z)), ...wallAt(3, { top: 5 }), water: columns(6, 7) };
-      const state = fight([monster("a", [0, 0], a), monster("b", [0, 3], b), hero("c", [12, 1, z], c), hero("d", [9, 4])], on(board));
-      const { illegal, state: end } = playFight(state, { policies: { monsters, party }, seed });
-      expect(illegal).toEqual([]);
-      const footing = footingOf({ ...end, combatants: [] });
-      const walkers = end.combatants.filter(({ profile, dead }) => !dead && profile.speeds.fly + profile.speeds.climb === 0);
-      for (const walker of isMarked ? walkers : []) expect(footing.mediumAt(walker) !== "air" || footing.sideAt(walker)).toBeTruthy();
-    });
+    const property = fc.property(
+      fc.tuple(kind, kind, kind),
+      fc.tuple(policy, policy),
+      fc.integer({ min: 1, max: 4 }),
+      fc.boolean(),
+      fc.nat(),
+      ([a, b, c], [monsters, party], z, isMarked, seed) => {
+        const board = { ...(isMarked && cliff(11, 13, z)), ...wallAt(3, { top: 5 }), water: columns(6, 7) };
+        const state = fight(
+          [monster("a", [0, 0], a), monster("b", [0, 3], b), hero("c", [12, 1, z], c), hero("d", [9, 4])],
+          on(board),
+        );
+        const { illegal, state: end } = playFight(state, { policies: { monsters, party }, seed });
+        expect(illegal).toEqual([]);
+        const footing = footingOf({ ...end, combatants: [] });
+        const walkers = end.combatants.filter(
+          ({ profile, dead }) => !dead && profile.speeds.fly + profile.speeds.climb === 0,
+        );
+        for (const walker of isMarked ? walkers : [])
+          expect(footing.mediumAt(walker) !== "air" || footing.sideAt(walker)).toBeTruthy();
+      },
+    );
     fc.assert(property, { seed: 3, numRuns: Number(process.env.RUNS ?? 12) });
   });
 });

@@ -5,6 +5,7 @@ import { boardOf } from "../../board/board.js";
 import { withConferred } from "../creature/conferred.js";
 import { areAllies, isUp } from "../creature/creature.js";
 import { has, statsOf, type EffectiveStats } from "../creature/effective-stats.js";
+import { isBuried, touchesGround } from "../movement/footing.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 
 /** Feet within which a creature that is not hiding gives its place away by sound. */
@@ -48,6 +49,7 @@ export function blindnessToPlace(
 /** `undefined` if `viewer` sees `subject`, by eye or by blindsight. */
 export function blindnessTo(state: SimulationState, viewer: Combatant, subject: Combatant): Blindness | undefined {
   if (viewer.id === subject.id) return undefined;
+  if (isBuried(state, viewer) || isBuried(state, subject)) return "other";
   const distance = boardOf(state.board).distance(viewer, subject);
   if (!discerns(statsOf(viewer), statsOf(subject), distance)) return "other";
   return blindnessToPlace(state, viewer, subject, subject, distance);
@@ -62,7 +64,7 @@ function locates(state: SimulationState, viewer: Combatant, subject: Combatant):
   const board = boardOf(state.board);
   const distance = board.distance(viewer, subject);
   const { tremorsense } = statsOf(viewer).senses;
-  if (tremorsense > 0 && distance <= tremorsense && subject.position.z <= 0) return true;
+  if (tremorsense > 0 && distance <= tremorsense && touchesGround(state, subject)) return true;
   if (distance > EARSHOT || has(subject, "hiding") || has(viewer, "unconscious")) return false;
   if (has(withConferred(state, viewer), "deafened") || has(withConferred(state, subject), "silenced")) return false;
   return board.hasLineOfEffect(viewer, subject);

@@ -30,7 +30,7 @@ export const MIDI_PROBE: Probe<Stage> = {
       // A club moves nobody, and the dummy has no reaction or Legendary Resistance.
       split: () => Promise.resolve(),
       openDoors: () => Promise.resolve(),
-    move: () => Promise.resolve(),
+      move: () => Promise.resolve(),
       chooseReaction: () => Promise.resolve(null),
       chooseResistance: () => Promise.resolve(false),
       chooseToAvert: () => Promise.resolve(false),
