@@ -365,7 +365,7 @@ describe("a grappler", () => {
   );
 
   it("brings its captive along and keeps its hold", () => {
-    const table = new ScriptedTable([monster("m", [2, 2]), captive([1, 2])], on({}, { declines: true }));
+    const table = new ScriptedTable([monster("m", [2, 2]), captive([1, 2])], on());
     table.step("m", dragging);
     expect([table.of("h").position, table.conditions("h")]).toEqual([{ x: 3, y: 2, z: 0 }, ["grappled"]]);
   });
@@ -374,7 +374,7 @@ describe("a grappler", () => {
     const { steps, finalCell } = plan(
       [
         monster("m", [8, 2], { speed: 60 }),
-        captive([7, 2], { actions: [weapon("fist", { damage: "1" })] }),
+        hero("h", [7, 2], {}, { effects: [{ ...grappled, conditions: ["grappled", "restrained"] }] }),
         hero("friend", [4, 2], { speed: 20, actions: [weapon("maul", { damage: "4d8" })] }),
       ],
       on(),

@@ -57,7 +57,7 @@ export class Place implements Body {
 }
 
 /** The bits of the tolls that one step incurs: the opportunity attacks that it provokes, and the hazards that it enters. */
-export function tollsMet(from: Place, to: Place, gait: Pick<Gait, "disengaged">): number {
+export function tollsMet(from: Place, to: Place, gait: Pick<Gait, "disengaged" | "carried">): number {
   return provokedBy(from.cellCost, to.cellCost, gait) | (to.hazards & ~from.hazards);
 }
 

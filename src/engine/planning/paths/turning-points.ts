@@ -9,7 +9,7 @@ import type { Combatant, SimulationState } from "../../model/state.js";
 import type { TurnAction, TurnBudget } from "../../model/turn.js";
 import { moved, statusEffect, withCombatant } from "../../rules/creature/creature.js";
 import { has } from "../../rules/creature/effective-stats.js";
-import { heldBy, isBurdened, ridersOf, seatOf } from "../../rules/movement/company.js";
+import { heldBy, ridersOf, seatOf } from "../../rules/movement/company.js";
 import { costOfDoor, doorsAtHand, doorStep, mayOpen, opensDoors, withDoorsOpened } from "../../rules/movement/doors.js";
 import { footingOf } from "../../rules/movement/footing.js";
 import { draggedTo, fallingDamage } from "../../rules/movement/forced.js";
@@ -144,7 +144,7 @@ function dragging({ appraisal, search }: TurnSoFar): TurnAction[] | undefined {
     (self.profile.speeds.swim > 0 && isWaterAt(state, body) ? DRAG.intoWater : 0) -
     FEET_PER_TOLL * zonesAt(appraisal, captive, body.position);
   const here = worthOf(self);
-  const arrival = cheapest(search.wholeLegFrom(lead, isBurdened(state, self) ? state.rules : undefined), (each) => {
+  const arrival = cheapest(search.wholeLegFrom(lead, true), (each) => {
     const gain = worthOf(each.place) - here - FEET_PER_TOLL * each.toll;
     const isLevel = gain > 0 && pathOf(each).every(({ z }) => z === self.position.z);
     return isLevel ? each.effort / DRAG.farEnough - gain : Infinity;

@@ -31,10 +31,15 @@ function startLeg(origin: Arrival): Arrival {
 }
 
 /** Only the places and the tolls are followed: the rules have measured the way. */
-function walk({ appraisal, ground }: AimContext, start: Arrival, { path }: MoveStep, disengaged: boolean): Arrival {
+function walk(
+  { appraisal, ground }: AimContext,
+  start: Arrival,
+  { path, drags }: MoveStep,
+  disengaged: boolean,
+): Arrival {
   return path.reduce((arrival, { x, y, z }) => {
     const to = ground.placeAt(appraisal.board.indexOf(x, y), z);
-    const mask = arrival.mask | tollsMet(arrival.place, to, { disengaged });
+    const mask = arrival.mask | tollsMet(arrival.place, to, { disengaged, ...(drags && ground.moveRules.dragging) });
     return new Arrival(
       to,
       arrival.feet,

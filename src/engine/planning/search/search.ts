@@ -26,7 +26,6 @@ import { CompletePlans } from "./complete-plans.js";
 import { firstArrival, flood, Frontier, type Arrival, type LegGait } from "../paths/flood.js";
 import { Ground } from "../paths/ground.js";
 import { isPointlessShove } from "../aims/landing-aims.js";
-import type { Edition } from "../../model/vocabulary.js";
 import { isHopelessHide, needsPlace } from "../aims/place-aims.js";
 import { Pruning, type Rated, type SearchLimits } from "./pruning.js";
 import { retrace } from "./retrace.js";
@@ -133,8 +132,13 @@ export class TurnSearch {
   }
 
   /** Every place where a move after the lead can end, with none thinned out. */
-  wholeLegFrom(lead: TurnCandidate, burdened?: Edition): Arrival[] {
-    return flood(this.ground, lead.frontier.arrivals, { ...this.#gaitOf(lead), burdened }, MOST_CELLS);
+  wholeLegFrom(lead: TurnCandidate, drags = false): Arrival[] {
+    return flood(
+      this.ground,
+      lead.frontier.arrivals,
+      { ...this.#gaitOf(lead), ...(drags && this.ground.moveRules.dragging) },
+      MOST_CELLS,
+    );
   }
 
   /** Given steps as a complete plan, or why they cannot be taken. */

@@ -50,7 +50,8 @@ export class Locomotion {
     this.#state = state;
     this.#mover = mover;
     this.#jumps = mode === "jump";
-    this.#bringsWater = bringsWater(state, mover);
+    // An ability that has it swim off takes water for granted, unless the map says where the water is.
+    this.#bringsWater = bringsWater(state, mover) || (mode === "swim" && swim > 0 && !state.board.water?.length);
     this.footing = footingOf(state);
     this.#onGround = isWaterBound(mover) && isInWater(state, mover) ? NO_WAY : wayOf(chosen, chosen);
     this.#swimming = swim > 0 ? wayOf("swim", "swim") : wayOf("swim", walk === 0 && fly > 0 ? "fly" : "walk", 1);

@@ -10,8 +10,8 @@ import type { Combatant, SimulationState } from "../../model/state.js";
 import { terrainFor } from "./terrain.js";
 import { bare } from "../../board/variants.js";
 import type { StepMode, TurnBudget } from "../../model/turn.js";
-import { MOVEMENT_MODES } from "../../model/vocabulary.js";
-import { isMounted, ridersOf } from "./company.js";
+import { MOVEMENT_MODES, type Edition } from "../../model/vocabulary.js";
+import { heldBy, isBurdened, isMounted, ridersOf } from "./company.js";
 import { isBuried } from "./footing.js";
 import { Locomotion } from "./locomotion.js";
 import { isInZone, zonesOf, type ActiveZone } from "../perception/zones.js";
@@ -161,6 +161,14 @@ export class MoveRules {
     // One that glides through the earth must not come up inside rock.
     if (position.z < 0 && this.passesWalls && !board.fits(board.indexOf(position.x, position.y), span)) return false;
     return this.locomotion.footing.isOpenAbove({ position, span });
+  }
+
+  /** What it means for its steps to drag those whom it grapples. */
+  get dragging(): { burdened?: Edition; carried: number } {
+    const state = this.#state;
+    const held = heldBy(state, this.#mover);
+    const carried = this.guards.reduce((bits, { enemy }, bit) => (held.includes(enemy) ? bits | (1 << bit) : bits), 0);
+    return { burdened: isBurdened(state, this.#mover) ? state.rules : undefined, carried };
   }
 
   /** Feet to the nearest enemy, for movement that must approach one. */

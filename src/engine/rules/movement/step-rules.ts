@@ -30,6 +30,8 @@ export interface Gait {
   readonly disengaged: boolean;
   /** By the rules of this edition, it is slowed by whom it drags. */
   readonly burdened?: Edition;
+  /** A bit for each of the guards that it drags, and so never leaves behind. */
+  readonly carried?: number;
 }
 
 /** How the step is made. That is mostly up to the cell that it enters, but one on to higher ground is climbed or dug. */
@@ -41,8 +43,12 @@ export function paceOf(from: CellCost, to: CellCost): Pace {
 }
 
 /** A bit for each of the guards whose opportunity attack the step provokes. */
-export function provokedBy(from: CellCost, to: CellCost, { disengaged }: Pick<Gait, "disengaged">): number {
-  return disengaged ? 0 : from.watched & ~to.withinReach;
+export function provokedBy(
+  from: CellCost,
+  to: CellCost,
+  { disengaged, carried = 0 }: Pick<Gait, "disengaged" | "carried">,
+): number {
+  return disengaged ? 0 : from.watched & ~to.withinReach & ~carried;
 }
 
 const lengthsByBoard = new WeakMap<Board, readonly number[]>();

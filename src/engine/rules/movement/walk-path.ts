@@ -1,6 +1,5 @@
 import type { GridPosition } from "../../board/types.js";
 import { message, type Message } from "../../message.js";
-import { isBurdened } from "./company.js";
 import { allowancesOf, MoveRules, type CellCost } from "./move-rules.js";
 import { headingOf, isSlanted, nearsFear, paceOf, PLUMB, provokedBy, StepPrices } from "./step-rules.js";
 import { has, travelMode } from "../creature/effective-stats.js";
@@ -60,8 +59,8 @@ export function walkPath(
   const { name } = mover;
   const allowances = allowancesOf(state, mover, budget);
   const moveRules = new MoveRules(state, mover, step.mode, Math.max(...allowances));
-  const burdened = step.drags && isBurdened(state, mover) ? state.rules : undefined;
-  const prices = new StepPrices(moveRules.board, { crawling: has(mover, "prone"), burdened });
+  const gait = { crawling: has(mover, "prone"), disengaged: budget.disengaged, ...(step.drags && moveRules.dragging) };
+  const prices = new StepPrices(moveRules.board, gait);
   const cells: WalkedPath["cells"][number][] = [];
   const provocations: { index: number; by: string }[] = [];
   let [position, cellCost] = [mover.position, moveRules.at(mover.position)];
@@ -85,7 +84,7 @@ export function walkPath(
     if (feet > allowances[speed]! + FEET_TOLERANCE) return { refusal: message("Refusal.tooFar", { name }) };
     cells.push({ mode: step.mode === "jump" ? step.mode : mode, canStop: ahead.canStop, through });
     if (isSlanted(heading)) odd = !odd;
-    const leaving = provokedBy(cellCost, ahead, budget) & ~provoked;
+    const leaving = provokedBy(cellCost, ahead, gait) & ~provoked;
     moveRules.guards.forEach(({ enemy }, bit) => leaving & (1 << bit) && provocations.push({ index, by: enemy.id }));
     provoked |= leaving;
     [position, cellCost] = [next, ahead];
