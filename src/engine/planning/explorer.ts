@@ -207,7 +207,9 @@ function explore(
   const isBusy = scorer.attraction.isAimedAt(
     paths[0]?.steps.flatMap((step) => (step.type === "action" ? step.targets : [])) ?? [],
   );
-  for (const lead of depth < MOST_TURNING_POINTS && !compulsion ? turningPoints({ appraisal, scorer, search, budget }, isBusy) : []) {
+  for (const lead of depth < MOST_TURNING_POINTS && !compulsion
+    ? turningPoints({ appraisal, scorer, search, budget }, isBusy)
+    : []) {
     const more = onward(lead);
     if (Array.isArray(more)) paths = merged(paths, more).slice(0, limits.plans);
   }

@@ -1,7 +1,7 @@
 import type { Action, Maneuver } from "../../model/action.js";
 import { entryIn } from "../../dice/memo.js";
 import { actionByKey } from "../../rules/economy/basic-actions.js";
-import { canAfford, paymentFor, budgetAfter, spendAction } from "../../rules/economy/budget.js";
+import { canAfford, feetLeft, paymentFor, budgetAfter, spendAction } from "../../rules/economy/budget.js";
 import { moved } from "../../rules/creature/creature.js";
 import { isReady } from "../../rules/targeting/legality.js";
 import type { DoneAction } from "../../model/turn.js";

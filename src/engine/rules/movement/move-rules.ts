@@ -85,7 +85,10 @@ export class MoveRules {
     this.guards = (untouchable ? [] : state.combatants)
       .filter(
         (enemy) =>
-          areEnemies(mover, enemy) && isPresent(enemy) && canStrikeInPassing(enemy, state.rules) && !isBuried(state, enemy),
+          areEnemies(mover, enemy) &&
+          isPresent(enemy) &&
+          canStrikeInPassing(enemy, state.rules) &&
+          !isBuried(state, enemy),
       )
       .map((enemy) => ({ enemy, reach: guardedReach(enemy), distance: board.distance(mover, enemy) }))
       .filter(({ reach, distance }) => reach > 0 && distance <= withinFeet + reach)

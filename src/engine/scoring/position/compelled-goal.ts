@@ -1,7 +1,7 @@
 /** Where a compulsion drives a creature. */
 import type { Body } from "../../board/types.js";
 import { findCombatant } from "../../rules/creature/creature.js";
-import { travelMode } from "../../rules/creature/effective-stats.js";
+import { travellerOf } from "../../rules/movement/travel.js";
 import { ADJACENT } from "../../rules/creature/nearness.js";
 import type { Compulsion } from "../../rules/mechanics/modifiers/compelled.js";
 import { headingFor, HEADINGS } from "../../rules/procedure/compulsion.js";
@@ -31,7 +31,7 @@ function nearness({ state, board, self, enemies }: Appraisal, { to, origin }: Co
   const sources = source ? [source] : enemies;
   if (sources.length === 0) return () => 0;
   if (to === "flee") return (body) => Math.min(...sources.map((each) => board.distance(body, each)));
-  const routes = new Routes(board, sources, self.span, travelMode(self) === "fly", "towards");
+  const routes = new Routes({ ...travellerOf(state, self), board }, sources, self.span, "towards");
   const hasRoute = routes.feetTo(self, LONGEST_LURE) < Infinity;
   return (body) =>
     -Math.max(
