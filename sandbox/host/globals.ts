@@ -25,6 +25,8 @@ function gameOf(client: Client): Source {
     i18n: client.i18n,
     users: client.users,
     actors: client.collection("Actor"),
+    folders: [],
+    packs: [],
     scenes: client.collection("Scene"),
     combats: client.collection("Combat"),
     messages: client.collection("ChatMessage"),

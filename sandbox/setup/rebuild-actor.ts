@@ -116,6 +116,9 @@ function correctionsOf(profile: CombatProfile): Corrections {
     ),
     riders: waysByItem(profile).flatMap(([action]) => ridersOf(action!)),
     forbidden: [],
+    atWill: profile.actions.flatMap((action) =>
+      action.targeting.type === "area" && !action.oncePerFight ? identifierOfItem(action) : [],
+    ),
   };
 }
 

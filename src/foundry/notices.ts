@@ -37,6 +37,12 @@ export class Notices {
     if (level === "error") ui.notifications.error(localizeAsHtml(text));
   }
 
+  /** For something that may happen again: the GM hears of it each time. */
+  warnAgain(text: Message): void {
+    this.remove((notice) => localize(notice.text) === localize(text));
+    this.add("warning", text);
+  }
+
   /** For a state of affairs that lasts: the GM hears of it once. */
   warnOnce(text: Message): void {
     if (this.#told.has(localize(text))) return;

@@ -26,6 +26,7 @@ import {
   text,
   whole,
 } from "../engine/model/shapes.js";
+import { triggerSchema } from "../engine/model/ability.js";
 
 const AVERAGE_SCORE = 10;
 
@@ -90,7 +91,15 @@ export const profile = shape<CombatProfile>({
   traits: v.optional(list(effectRulesSchema), []),
   resources: v.optional(v.record(text, resource), {}),
   unread: v.optional(
-    list(v.strictObject({ id: text, name: text, why: message, spellLevel: v.optional(whole(0)) })),
+    list(
+      v.strictObject({
+        id: text,
+        name: text,
+        why: message,
+        spellLevel: v.optional(whole(0)),
+        sentences: v.optional(list(v.strictObject({ text, when: v.optional(triggerSchema) }))),
+      }),
+    ),
     [],
   ),
   ignored: v.optional(list(text), []),

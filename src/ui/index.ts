@@ -12,6 +12,7 @@ import { registerPreviewCaption } from "./overlay/preview-caption.js";
 import { registerPanel } from "./panel/plan-panel.js";
 import { registerPrompts } from "./prompt-window.js";
 import { registerSelfCheckWindow } from "./self-check-window.js";
+import { registerReadinessWindow } from "./corrections/readiness-window.js";
 
 /** To be called during `init`, which is the only time that keys can be registered. */
 export function registerInterface(): void {
@@ -22,6 +23,7 @@ export function registerInterface(): void {
   registerPrompts();
   registerForecastWindow();
   registerCorrections();
+  registerReadinessWindow();
   registerTacticsWindow();
   registerSceneWindow();
   registerTokenHud();

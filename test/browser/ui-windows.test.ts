@@ -32,7 +32,7 @@ describeWith("browser", "the windows", () => {
     await pointAt(table, gm, "dragon", { clickCount: 2 });
     await press(gm, "NPC Tactician: stat block");
     const sheet = gm.locator(SHEET);
-    await sheet.getByRole("checkbox", { name: "Cold Breath" }).uncheck();
+    await sheet.getByRole("region", { name: "Cold Breath" }).getByLabel("Forbid").check();
     await press(gm, "Set the routine");
     await sheet.locator("[name=option]").first().selectOption({ label: "Claw" });
     await sheet.getByLabel("How many times").fill("4");

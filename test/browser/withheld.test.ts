@@ -28,7 +28,7 @@ describeWith("browser", "a withheld ability", () => {
 
     await pointAt(table, gm, "dragon", { clickCount: 2 });
     await press(gm, "NPC Tactician: stat block");
-    await gm.getByRole("group", { name: "Withheld" }).getByRole("checkbox", { name: "Cold Breath" }).check();
+    await gm.getByRole("region", { name: "Cold Breath" }).getByLabel("without the restriction").check();
     await press(gm, "Save");
     await eventually(hasBreath).toBe(true);
   });

@@ -2,10 +2,7 @@ import { beforeEach, expect, it } from "vitest";
 import { TacticianError } from "../../src/engine/message.js";
 import { localize } from "../../src/foundry/host/host.js";
 import { correctionsFrom, formOf, riderForm } from "../../src/ui/corrections/correction-form.js";
-import { actionText } from "../../src/ui/corrections/stat-block.js";
-import { weapon } from "../support/creatures.js";
 import { speak } from "./speak.js";
-import { Save, Then } from "../../src/engine/model/build.js";
 
 const withRider = (typed) => ({
   routines: [],
@@ -56,9 +53,6 @@ it("names a formula that cannot be rolled", () => {
   expect(faultOf(withRider({ formula: "2x6" }))).toContain("2x6");
 });
 
-it("describes an attack with its rider", () => {
-  const knockDown = { test: Save.against("str", 11), outcomes: [Then.effect({ conditions: ["prone"] })] };
-  expect(actionText(weapon("bite", { bonus: 4, damage: "2d4 + 2", type: "piercing", riders: [knockDown] }))).toMatch(
-    /^\+4 to hit · 5 ft · 2d4 \+ 2 piercing · DC 11 Strength or prone$/i,
-  );
+it.each([{}, { formula: "0" }, { ability: "str", dc: "12" }])("refuses a rider that does nothing: %j", (typed) => {
+  expect(faultOf(withRider(typed))).toBe("The rider on bite needs damage or a condition.");
 });

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { actionText } from "../../src/ui/corrections/stat-block.js";
+import { sayAction } from "../../src/engine/wording/say-back.js";
+import { localize } from "../../src/foundry/host/host.js";
 import { decimal, distance, percent, say, signed } from "../../src/ui/wording.js";
 import { ROOT } from "../support/needs.js";
 import { speak } from "./speak.js";
@@ -29,15 +30,16 @@ it("uses the language's decimal mark and the scene's unit", () => {
 });
 
 it.each([
-  [{ distance: 1.5, units: "m" }, "9 m", "6 m / 18 m"],
-  [{ distance: 5, units: "ft" }, "30 ft", "20 ft / 60 ft"],
-  [{ distance: 1, units: "squares" }, "30 ft", "20 ft / 60 ft"],
-  [null, "30 ft", "20 ft / 60 ft"],
+  [{ distance: 1.5, units: "m" }, "9 m", "6 m, up to 1 (long range 18 m)"],
+  [{ distance: 5, units: "ft" }, "30 ft", "20 ft, up to 1 (long range 60 ft)"],
+  [{ distance: 1, units: "squares" }, "30 ft", "20 ft, up to 1 (long range 60 ft)"],
+  [null, "30 ft", "20 ft, up to 1 (long range 60 ft)"],
 ])("gives the lengths of summaries and stat blocks on a grid of %j", (grid, speed, range) => {
   speak("en", grid);
   expect(say("Play.moves", { name: "Wolf", feet: 30 })).toBe(`Wolf moves ${speed}.`);
   expect(say("Sheet.Speed.fly", { feet: 30 })).toBe(`fly ${speed}`);
-  expect(actionText({ targeting: { type: "creatures", count: 1, range: 20, longRange: 60 }, impacts: [] })).toBe(range);
+  const targeting = { type: "creatures", affects: "enemy", count: 1, range: 20, longRange: 60 };
+  expect(localize(sayAction({ name: "Dart", cost: "action", targeting, impacts: [] }, []))).toContain(range);
 });
 
 it.each(["en", "de"])("has a text in %s for every key that the interface names", (lang) => {

@@ -2,7 +2,7 @@
 import { message } from "../../engine/message.js";
 import type { CombatProfile } from "../../engine/model/profile.js";
 import type { Condition, Edition } from "../../engine/model/vocabulary.js";
-import type { Entry, ItemVerdict } from "./items/context.js";
+import type { Context, Entry, ItemVerdict } from "./items/context.js";
 import { applyCorrections, correctionsOf, isNamedBy, NO_CORRECTIONS, type Corrections } from "./corrections.js";
 import type { Disagreement } from "./disagreements.js";
 import { valueAt } from "./fields.js";
@@ -15,6 +15,9 @@ import type { Ability, Impact } from "../../engine/model/ability.js";
 import type { Action } from "../../engine/model/action.js";
 import type { EffectRules } from "../../engine/model/effect.js";
 import { nodesOf } from "../../engine/rules/odds/nodes.js";
+import { withFindings } from "./findings/findings.js";
+import { rulesOf, withOwnAbilities } from "./own-abilities.js";
+import { unreadSentencesOf } from "./unread-sentences.js";
 
 /** Item types whose rules reach a creature through other items or through its numbers. */
 const BACKGROUND_TYPES = ["class", "subclass", "race", "background", "loot", "tool", "container", "facility"];
@@ -28,10 +31,19 @@ export interface ActorReading {
   readonly items: readonly ItemVerdict[];
 }
 
+export interface DetailedReading {
+  readonly reading: ActorReading;
+  /** What each item gave, before riders are attached and actions are forbidden. */
+  readonly entries: readonly Entry[];
+  readonly context: Context;
+}
+
 export interface ReadOptions {
   readonly rules: Edition;
   /** `false` leaves out the GM's corrections. */
   readonly corrected?: boolean;
+  /** Withholds nothing, so that the GM can start from all that was read. */
+  readonly unrestricted?: boolean;
 }
 
 function sortOut(liveItems: readonly unknown[]): { items: HostItem[]; verdicts: ItemVerdict[] } {
@@ -85,7 +97,14 @@ function resourcesSpentBy(actions: readonly Action[], traits: readonly EffectRul
 }
 
 /** Throws a `TacticianError` only if the creature's own numbers are missing. An item that fails is `unread`. */
-export function readActor(live: unknown, { rules, corrected = true }: ReadOptions): ActorReading {
+export function readActor(live: unknown, options: ReadOptions): ActorReading {
+  return readInDetail(live, options).reading;
+}
+
+export function readInDetail(
+  live: unknown,
+  { rules, corrected = true, unrestricted = false }: ReadOptions,
+): DetailedReading {
   const actor = parseActor(live);
   const block = readStatBlock(actor, rules);
   const { items, verdicts } = sortOut(actor.items);
@@ -98,25 +117,46 @@ export function readActor(live: unknown, { rules, corrected = true }: ReadOption
   } catch (error) {
     verdicts.push({ ...aboutCorrections, why: message("Corrections.unused", { why: causeOf(error) }) });
   }
-  const entries = readItems({ actor, rules, block, items, slots, corrections });
-  const read = distinct(
-    entries.flatMap((entry) => entry.actions ?? []),
-    ({ key }) => key,
-  );
+  const { abilities = [], allowed = [] } = corrections;
+  const freed = unrestricted ? items.map(({ identifier }) => identifier) : abilities.map(({ id }) => id);
+  const context = {
+    actor,
+    rules,
+    block,
+    items,
+    slots,
+    corrections: { ...corrections, allowed: [...allowed, ...freed] },
+  };
+  const entries = withOwnAbilities(withFindings(readItems(context), context), abilities);
+  const { traits, ...given } = rulesOf([...entries, ...abilities.filter(({ itemId }) => !itemId)]);
+  const read = distinct(given.actions, ({ key }) => key);
+  const lost = abilities.filter(({ itemId }) => itemId && !entries.some(({ item }) => item.id === itemId));
+  if (lost.length > 0)
+    verdicts.push({
+      ...aboutCorrections,
+      why: message("Corrections.lostItem", { names: lost.map(({ name }) => name) }),
+    });
   const routines = entries.flatMap((entry) => [...(entry.routines ?? []), ...(entry.routinesOf?.(read) ?? [])]);
   const { actions, routines: multiattack, stale } = applyCorrections({ actions: read, routines }, corrections);
   if (stale) verdicts.push({ ...aboutCorrections, why: stale });
   verdicts.push(...entries.map((entry) => verdictOn(entry, corrections)));
 
-  const traits = entries.flatMap((entry) => entry.traits ?? []);
   const resourceKeys = [
     ...slots.map(({ key }) => key),
     ...["legact", "legres"].filter((key) => maximumOf(live, key) > 0),
     ...resourcesSpentBy(actions, traits),
   ];
-  const unread = verdicts.flatMap(({ id, name, why, spellLevel }) =>
-    why ? [{ id, name, why, ...(spellLevel !== undefined && { spellLevel }) }] : [],
-  );
+  const unread = verdicts.flatMap(({ id, name, why, spellLevel }) => {
+    if (!why) return [];
+    const sentences = entries.flatMap((entry) => (entry.item.identifier === id ? unreadSentencesOf(entry) : []));
+    return {
+      id,
+      name,
+      why,
+      ...(spellLevel !== undefined && { spellLevel }),
+      ...(sentences.length > 0 && { sentences: distinct(sentences, ({ text }) => text) }),
+    };
+  });
   const profile: CombatProfile = {
     ...block,
     actions,
@@ -130,5 +170,5 @@ export function readActor(live: unknown, { rules, corrected = true }: ReadOption
     entries.flatMap((entry) => entry.disagreements ?? []),
     ({ itemId, what }) => itemId + JSON.stringify(what),
   );
-  return { profile, ...readVitals(live, profile), disagreements, items: verdicts };
+  return { reading: { profile, ...readVitals(live, profile), disagreements, items: verdicts }, entries, context };
 }

@@ -9,6 +9,9 @@ import { MAX_ATTACKS, MAX_ROUTINES } from "./multiattack/routines.js";
 import type { Impact } from "../../engine/model/ability.js";
 import { If, Save, Then, Until } from "../../engine/model/build.js";
 import type { Ending } from "../../engine/rules/mechanics/ending.js";
+import { list } from "../../engine/model/shapes.js";
+import { checkNesting } from "../../engine/nesting.js";
+import { actionSchema, effectRulesSchema } from "../../engine/rules/mechanics/schemas.js";
 
 export const CORRECTIONS_VERSION = 1;
 export const RIDER_ENDINGS = ["removed", "save", "next-turn", "escape"] as const;
@@ -30,6 +33,15 @@ const riderSchema = v.object({
 
 const slotSchema = v.object({ options: v.pipe(v.array(reference), v.nonEmpty()), count: upTo(MAX_ATTACKS) });
 
+const ownAbilitySchema = v.object({
+  /** The item's identifier, or one made up for an ability that has no item. */
+  id: reference,
+  itemId: v.optional(reference),
+  name: v.string(),
+  actions: list(actionSchema),
+  traits: list(effectRulesSchema),
+});
+
 const correctionsSchema = v.object({
   version: v.literal(CORRECTIONS_VERSION),
   /** Alternatives. With none, the Multiattack is as it was read. */
@@ -38,9 +50,14 @@ const correctionsSchema = v.object({
   forbidden: v.optional(v.array(reference), []),
   /** Identifiers of items that are played as far as they were read, although they would be withheld. */
   allowed: v.optional(v.array(reference)),
+  /** Identifiers of items whose damaging area really has no limit. */
+  atWill: v.optional(v.array(reference)),
+  /** Each stands in for all that was read from its item. */
+  abilities: v.optional(v.array(ownAbilitySchema)),
 });
 
 export type Rider = v.InferOutput<typeof riderSchema>;
+export type OwnAbility = v.InferOutput<typeof ownAbilitySchema>;
 export type Corrections = v.InferOutput<typeof correctionsSchema>;
 
 export const NO_CORRECTIONS: Corrections = { version: CORRECTIONS_VERSION, multiattack: [], riders: [], forbidden: [] };
@@ -48,7 +65,8 @@ export const NO_CORRECTIONS: Corrections = { version: CORRECTIONS_VERSION, multi
 export function parseCorrections(value: unknown): Corrections {
   const version = Number(valueAt(value, "version"));
   if (version > CORRECTIONS_VERSION) throw new TacticianError(message("Corrections.newer", { version }));
-  const result = v.safeParse(correctionsSchema, value);
+  checkNesting(JSON.stringify(value) ?? "");
+  const result = v.safeParse(correctionsSchema, value, { abortEarly: true });
   if (!result.success) {
     throw new TacticianError(message("Corrections.damaged", { path: v.getDotPath(result.issues[0]) ?? "corrections" }));
   }

@@ -6,10 +6,7 @@ import type { PlainText } from "./grammar/plain-text.js";
 import { hasIdleUses } from "./resources.js";
 import { averageDamage, rolledBy } from "./items/rolls.js";
 import { templateOf } from "./items/targeting.js";
-import { toFeet } from "./units.js";
-
-/** The recharge of nearly every breath in the SRD. */
-const USUAL_RECHARGE = 5;
+import { at, damageFix, rechargeFix, spendingUses } from "./findings/fixes.js";
 
 export interface Disagreement {
   readonly itemId: string;
@@ -29,42 +26,18 @@ interface Evidence {
 
 type Finding = Pick<Disagreement, "what" | "fix"> | undefined;
 
-function path(activity: HostActivity, field: string): string {
-  return `system.activities.${activity.id}.${field}`;
-}
-
-function spendingUses({ item, activity }: Evidence): Record<string, unknown> {
-  const spending = item.activities.filter(({ activation }) => activation.type === activity.activation.type);
-  return Object.fromEntries(
-    spending.map((each) => {
-      const others = each.consumption.targets.filter(({ type }) => type !== "itemUses");
-      return [path(each, "consumption.targets"), [...others, { type: "itemUses", target: "", value: "1" }]];
-    }),
-  );
-}
-
-function recharge(evidence: Evidence): Finding {
-  const { item, activity, text } = evidence;
+function recharge({ item, activity, text }: Evidence): Finding {
   const stored = [...item.uses.recovery, ...activity.uses.recovery].find(({ period }) => period === "recharge");
-  const told = Number(/\brecharge (\d)/.exec(`${item.name.toLowerCase()} ${text.text}`)?.[1]);
-  const unlimited = item.uses.max === 0 && activity.uses.max === 0;
-  const breath =
-    unlimited && /\bbreath\b/.test(item.identifier) && activity.damage.onSave !== "" && rolledBy(activity).damage;
-  if (told ? Number(stored?.formula || 6) === told && stored : !breath) return undefined;
-  const roll = told || USUAL_RECHARGE;
-  return {
-    what: told ? message("Disagreement.recharge", { roll }) : message("Disagreement.endlessBreath", { roll }),
-    fix: {
-      "system.uses.max": "1",
-      "system.uses.recovery": [{ period: "recharge", type: "recoverAll", formula: String(roll) }],
-      ...spendingUses(evidence),
-    },
-  };
+  const roll = Number(/\brecharge (\d)/.exec(`${item.name.toLowerCase()} ${text.text}`)?.[1]);
+  if (!roll || (stored && Number(stored.formula || 6) === roll)) return undefined;
+  return { what: message("Disagreement.recharge", { roll }), fix: rechargeFix(item, activity, roll) };
 }
 
 function idleUses(evidence: Evidence): Finding {
   const idle = hasIdleUses(evidence.item) && evidence.item.type !== "consumable";
-  return idle ? { what: message("Disagreement.idleUses"), fix: spendingUses(evidence) } : undefined;
+  return idle
+    ? { what: message("Disagreement.idleUses"), fix: spendingUses(evidence.item, evidence.activity) }
+    : undefined;
 }
 
 function halfDamage({ saving, parsed }: Evidence): Finding {
@@ -73,7 +46,7 @@ function halfDamage({ saving, parsed }: Evidence): Finding {
   if (Boolean(parsed.save.half) === (saving.damage.onSave === "half")) return undefined;
   return {
     what: parsed.save.half ? message("Disagreement.halfMissing") : message("Disagreement.halfNotGiven"),
-    fix: { [path(saving, "damage.onSave")]: parsed.save.half ? "half" : "none" },
+    fix: { [at(saving, "damage.onSave")]: parsed.save.half ? "half" : "none" },
   };
 }
 
@@ -82,7 +55,7 @@ function difficulty({ saving, parsed }: Evidence): Finding {
   if (!saving || !told || told === saving.save.dc.value) return undefined;
   return {
     what: message("Disagreement.dc", { told, stored: saving.save.dc.value }),
-    fix: { [path(saving, "save.dc.calculation")]: "", [path(saving, "save.dc.formula")]: String(told) },
+    fix: { [at(saving, "save.dc.calculation")]: "", [at(saving, "save.dc.formula")]: String(told) },
   };
 }
 
@@ -91,7 +64,7 @@ function ability({ saving, parsed }: Evidence): Finding {
   if (!saving || !told || told.some((id) => saving.save.ability.includes(id))) return undefined;
   return {
     what: message("Disagreement.ability", { told: told.map((id) => id.toUpperCase()) }),
-    fix: { [path(saving, "save.ability")]: told },
+    fix: { [at(saving, "save.ability")]: told },
   };
 }
 
@@ -101,25 +74,21 @@ function area({ activity, parsed }: Evidence): Finding {
   return {
     what: message("Disagreement.area", { told: told.size, stored: stored.size }),
     fix: {
-      [path(activity, "target.template.size")]: String(told.size),
-      [path(activity, "target.template.units")]: "ft",
+      [at(activity, "target.template.size")]: String(told.size),
+      [at(activity, "target.template.units")]: "ft",
     },
   };
 }
 
-function reach({ item, activity, parsed: { reach: told } }: Evidence): Finding {
-  const stored = toFeet(item.range.reach, item.range.units);
-  if (item.type !== "weapon" || activity.range.override || !told || !stored || stored === told) return undefined;
-  const inOwnUnits = (told * item.range.reach) / stored;
-  return { what: message("Disagreement.reach", { told, stored }), fix: { "system.range.reach": inOwnUnits } };
-}
-
-function damage({ activity, parsed }: Evidence): Finding {
+function damage({ item, activity, parsed }: Evidence): Finding {
   const told = activity.type === "attack" ? parsed.base : parsed.outcomes.find(({ saved }) => saved)?.damage;
   const stored = told && !told.shown && rolledBy(activity).damage;
   if (!stored || averageDamage(stored) === averageDamage(told.parts)) return undefined;
   const [text, data] = [told.parts, stored].map((parts) => parts.map(({ formula }) => formula).join(" + "));
-  return { what: message("Disagreement.damage", { told: text ?? "", stored: data ?? "" }) };
+  return {
+    what: message("Disagreement.damage", { told: text ?? "", stored: data ?? "" }),
+    fix: damageFix(item, activity, told.parts),
+  };
 }
 
 function transfer({ item, activity }: Evidence): Finding {
@@ -131,7 +100,7 @@ function transfer({ item, activity }: Evidence): Finding {
   return { what: message("Disagreement.transfer"), fix: { effects: [{ _id: effect.id, transfer: false }] } };
 }
 
-const CHECKS = [recharge, idleUses, halfDamage, difficulty, ability, area, reach, damage, transfer];
+const CHECKS = [recharge, idleUses, halfDamage, difficulty, ability, area, damage, transfer];
 
 export function disagreementsOf(
   item: HostItem,

@@ -115,6 +115,8 @@ export const actionSchema = record({
   routineOnly: flag,
   /** It cannot be used again until the actor's next turn starts. */
   oncePerRound: flag,
+  /** It cannot be used again in this fight. */
+  oncePerFight: flag,
   /** The activity that the host uses. */
   source: v.optional(hostSourceSchema),
 });

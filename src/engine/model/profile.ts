@@ -1,4 +1,5 @@
 import type { Message } from "../message.js";
+import type { Trigger } from "./ability.js";
 import type { Action, Routine } from "./action.js";
 import type { EffectRules } from "./effect.js";
 import type {
@@ -20,6 +21,11 @@ export interface Resource {
   readonly level?: number;
   /** The lowest d6 that brings it back. */
   readonly rechargeOn?: number;
+}
+
+export interface UnreadSentence {
+  readonly text: string;
+  readonly when?: Trigger;
 }
 
 /** A stat block as plain data: what a creature can do, apart from where it stands and what it has left. */
@@ -78,6 +84,8 @@ export interface CombatProfile {
     readonly name: string;
     readonly why: Message;
     readonly spellLevel?: number;
+    /** The GM is given each when its trigger is seen, or without one when the item is used. */
+    readonly sentences?: readonly UnreadSentence[];
   }[];
   /** Identifiers of the items that have no bearing on a fight. */
   readonly ignored: readonly string[];

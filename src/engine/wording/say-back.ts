@@ -48,6 +48,7 @@ export function sayAction(action: Action, actions: Repertoire): Message {
     action.concentration && words("action.concentration"),
     spends.length > 0 && words("action.spends", { amount: Math.max(...spends.map(({ amount }) => amount)) }),
     action.oncePerRound && words("action.oncePerRound"),
+    action.oncePerFight && words("action.oncePerFight"),
     action.routineOnly && words("action.routineOnly"),
     requires?.priorAction && words(PRIOR_ACTIONS[requires.priorAction.outcome ?? "any"]),
     wanted.length > 0 && words("action.only", { wanted: sayRequirements(wanted) }),

@@ -1,7 +1,7 @@
 /** NPCs' answers to the cards and rolls that people post. */
 import { type HostMessage, valueAt } from "../../dnd5e/perform/documents.js";
 import { acChange, readMessage, resistedChange } from "../../dnd5e/perform/messages.js";
-import { spendAction } from "../../engine/rules/economy/budget.js";
+import { spentMark, spendAction } from "../../engine/rules/economy/budget.js";
 import { combatantOf, findCombatant } from "../../engine/rules/creature/creature.js";
 import { damageFactorOf } from "../../engine/rules/odds/damage.js";
 import { blockersOf, isCountered } from "../../engine/rules/procedure/action.js";
@@ -27,6 +27,7 @@ import type { Log } from "../fight/under-way.js";
 import { message, TacticianError } from "../../engine/message.js";
 import { saveIn } from "../../engine/model/parts.js";
 import { raiseEvent } from "../../engine/rules/procedure/events.js";
+import { handOversOfUse } from "../../engine/rules/procedure/hand-over.js";
 
 const FUMBLE = 1;
 const RECENT_MESSAGES = 100;
@@ -119,6 +120,8 @@ async function chargeUse(turn: Turn, state: SimulationState, deed: Deed): Promis
     );
     changeBudget(fight, turn.key, { ...paid, disengaged: budget.disengaged || disengages });
   }
+  if (action.oncePerFight)
+    changeLedger(fight, by.id, { marks: [...new Set([...(by.marks ?? []), spentMark(action)])] });
   // Whoever aims at someone gives its place away.
   if (targets.length > 0 && !state.options.knowsPositions) changeLedger(fight, by.id, { lastSeenAt: by.position });
   await saveRecord(fight);
@@ -136,6 +139,9 @@ async function followUse(answers: CardAnswers, state: SimulationState, deed: Dee
     await announceRuling(session, card, "countered", { name, action: action.name }, changes);
   });
   if (action.spellLevel !== undefined) await answers.lapse(by.id, "casts");
+  if (!valueAt(card, COUNTERED)) {
+    for (const line of handOversOfUse(state, by, action.id, targets)) session.controller.notices.warnAgain(line);
+  }
   if (targets.length === 0 || valueAt(card, COUNTERED)) return;
   await answers.play("block", blockersOf(action, targets), async (blockers) => {
     for (const { name } of blockers) await announceRuling(session, card, "blocked", { name, action: action.name });

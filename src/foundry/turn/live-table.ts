@@ -17,6 +17,7 @@ import { splitOnCanvas } from "./live-split.js";
 import type { Logbook } from "./logbook.js";
 import { findSystemToken } from "../host/documents.js";
 import type { Session } from "../fight/controller.js";
+import { isHandOver } from "../../engine/rules/procedure/hand-over.js";
 
 type Method = (request: never) => Promise<unknown>;
 
@@ -96,6 +97,7 @@ export async function runAtTable<Result>(
     chooseResistance: (request) => chooseResistance(session, request),
     chooseToAvert: async (request) => chooseToAvert(session, request, await read()),
     report: (line) => {
+      if (isHandOver(line)) return Promise.resolve(controller.notices.warnAgain(line));
       if (isTaskForGm(line)) controller.notices.add("warning", line);
       return Promise.resolve(void lines.push(line));
     },

@@ -3,11 +3,13 @@ import {
   MAX_DC,
   parseCorrections,
   type Corrections,
+  type OwnAbility,
   type Rider,
 } from "../../dnd5e/read/corrections.js";
 import { MAX_ATTACKS } from "../../dnd5e/read/multiattack/routines.js";
 import { message, TacticianError } from "../../engine/message.js";
 import type { CombatProfile } from "../../engine/model/profile.js";
+import { isNil } from "./editor/idle-parts.js";
 
 type RiderField =
   "action" | "ability" | "dc" | "half" | "formula" | "type" | "condition" | "until" | "escapeDc" | "maxSize";
@@ -26,6 +28,7 @@ export interface CorrectionForm {
   riders: RiderForm[];
   forbidden: string[];
   allowed?: string[];
+  atWill?: string[];
 }
 
 export function riderForm({ action, save, damage, condition, until, escapeDc, maxSize }: Rider): RiderForm {
@@ -43,7 +46,7 @@ export function riderForm({ action, save, damage, condition, until, escapeDc, ma
   };
 }
 
-export function formOf({ multiattack, riders, forbidden, allowed = [] }: Corrections): CorrectionForm {
+export function formOf({ multiattack, riders, forbidden, allowed = [], atWill = [] }: Corrections): CorrectionForm {
   return {
     routines: multiattack.map((slots) =>
       slots.map(({ count, options }) => ({ count: String(count), options: [...options] })),
@@ -51,6 +54,7 @@ export function formOf({ multiattack, riders, forbidden, allowed = [] }: Correct
     riders: riders.map(riderForm),
     forbidden: [...forbidden],
     allowed: [...allowed],
+    atWill: [...atWill],
   };
 }
 
@@ -70,6 +74,8 @@ function numberIn(text: string, label: string, max: number): number {
 
 function riderFrom(form: RiderForm): object {
   const formula = form.formula.trim();
+  if (formula && !form.condition && isNil(formula))
+    throw new TacticianError(message("Corrections.emptyRider", { action: form.action }));
   return {
     action: form.action,
     ...(form.ability && {
@@ -85,7 +91,10 @@ function riderFrom(form: RiderForm): object {
 }
 
 /** Throws a `TacticianError` that names the first fault. */
-export function correctionsFrom({ routines, riders, forbidden, allowed = [] }: CorrectionForm): Corrections {
+export function correctionsFrom(
+  { routines, riders, forbidden, allowed = [], atWill = [] }: CorrectionForm,
+  abilities: readonly OwnAbility[] = [],
+): Corrections {
   return parseCorrections({
     version: CORRECTIONS_VERSION,
     multiattack: routines.map((slots) =>
@@ -94,5 +103,7 @@ export function correctionsFrom({ routines, riders, forbidden, allowed = [] }: C
     riders: riders.map(riderFrom),
     forbidden,
     ...(allowed.length > 0 && { allowed }),
+    ...(atWill.length > 0 && { atWill }),
+    ...(abilities.length > 0 && { abilities }),
   });
 }

@@ -4,7 +4,7 @@ import { ABILITIES, CONDITIONS, SIZES } from "../../engine/model/vocabulary.js";
 import { choices, type SelectOption } from "../choices.js";
 import { say } from "../wording.js";
 import type { RiderForm, SlotForm } from "./correction-form.js";
-import { DAMAGE_TYPES } from "./stat-block.js";
+import { DAMAGE_TYPES } from "../../dnd5e/read/items/rolls.js";
 
 /** The rest of dnd5e's statuses are things that a creature does or finds, and no attack inflicts. */
 const INFLICTED = CONDITIONS.slice(0, CONDITIONS.indexOf("unconscious") + 1);
@@ -50,10 +50,10 @@ export function riderFields(rider: RiderForm, actions: readonly Action[]): objec
   const halves = listed("Sheet.Rider.Success", ["half"], rider.half, "Sheet.Rider.Success.none");
   return [
     field("action", actionChoices(actions, rider.action)),
-    field("maxSize", listed("Sheet.Size", SIZES, rider.maxSize, "Sheet.anySize")),
+    field("maxSize", listed("Say.size", SIZES, rider.maxSize, "Sheet.anySize")),
     field("formula"),
-    field("type", listed("Sheet.Damage", DAMAGE_TYPES, rider.type, "Sheet.none")),
-    field("ability", listed("Sheet.Ability", ABILITIES, rider.ability, "Sheet.none")),
+    field("type", listed("Say.type", DAMAGE_TYPES, rider.type, "Sheet.none")),
+    field("ability", listed("Say.ability", ABILITIES, rider.ability, "Sheet.none")),
     ...(rider.ability ? [field("dc"), field("half", halves)] : []),
     field("condition", listed("Condition", INFLICTED, rider.condition, "Sheet.none")),
     ...(rider.condition ? [field("until", listed("Sheet.Until", RIDER_ENDINGS, rider.until))] : []),

@@ -7,7 +7,7 @@ import { findToken, localize, type TokenDoc } from "../../foundry/host/host.js";
 import { readingOf } from "../../foundry/fight/readings.js";
 import { canPress, pressIfEnabled, watchPresses } from "../controls/presses.js";
 import { openCorrections } from "../corrections/corrections-window.js";
-import { applyFix, disagreementLines } from "../corrections/disagreements.js";
+import { disagreementsView, pressFix } from "../corrections/disagreements.js";
 import { attempt } from "../../foundry/client.js";
 import { dangerRange } from "../overlay/draw-danger.js";
 import { hoveredPlan, peek } from "../overlay/overlay.js";
@@ -36,8 +36,9 @@ function withActingToken(work: (token: TokenDoc) => unknown): Promise<void> {
   });
 }
 
-function fix(token: TokenDoc, { dataset }: HTMLElement): Promise<void> {
-  return applyFix(token.actor!, readingOf(token).disagreements[Number(dataset.disagreement)]);
+async function fix(token: TokenDoc, button: HTMLElement): Promise<void> {
+  await pressFix(token.actor!, readingOf(token).disagreements, button);
+  panel?.present();
 }
 
 export function isPlaying({ activity, untilPlayer }: Display): boolean {
@@ -106,7 +107,7 @@ class PlanPanel extends TacticianWindow {
       assumed: suggestion && assumptionsOf(suggestion.state, suggestion.map),
       weighing: suggestion && !busy && weighingCard(suggestion, now.whyNot),
       unread: unread.map(({ name, why }) => ({ name, why: localize(why) })),
-      disagreements: token ? disagreementLines(readingOf(token).disagreements) : [],
+      disagreements: token && disagreementsView(token.actor!, readingOf(token).disagreements),
       dangerShown: now.dangerShown,
       legend: range && say("Panel.legend", { least: decimal(range.least), worst: decimal(range.worst) }),
       notices: now.notices.map(({ id, level, text }) => ({ id, level, text: localize(text) })),

@@ -201,12 +201,13 @@ describe("a disagreement between data and text", () => {
     "Each creature in a 15-foot cone must succeed on a DC 13 Dexterity saving throw or take 14 (4d6) fire damage.";
   const at = (field) => `system.activities.act0.${field}`;
   const none = { onSave: "none" };
+  const limited = (text, rest) => breath("Cough", text, recharging("5"), { ...spending("itemUses"), ...rest });
 
   it.each([
-    [breath("Cough", SAVE), /half damage/, { [at("damage.onSave")]: "none" }],
-    [breath("Cough", SAVE.replace("13", "15"), {}, none), /DC 15/, { [at("save.dc.formula")]: "15" }],
-    [breath("Cough", SAVE.replace("15", "30"), {}, none), /30 ft/, { [at("target.template.size")]: "30" }],
-    [breath("Cough", SAVE.replace("Dexterity", "Wisdom"), {}, none), /WIS/, { [at("save.ability")]: ["wis"] }],
+    [limited(SAVE), /half damage/, { [at("damage.onSave")]: "none" }],
+    [limited(SAVE.replace("13", "15"), none), /DC 15/, { [at("save.dc.formula")]: "15" }],
+    [limited(SAVE.replace("15", "30"), none), /30 ft/, { [at("target.template.size")]: "30" }],
+    [limited(SAVE.replace("Dexterity", "Wisdom"), none), /WIS/, { [at("save.ability")]: ["wis"] }],
     [
       breath("Cough (Recharge 4–6)", SAVE, {}, none),
       /Recharge 4/,

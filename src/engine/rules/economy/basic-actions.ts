@@ -9,7 +9,7 @@ import { SIZES, type Edition } from "../../model/vocabulary.js";
 import { If, Save, Then, Until } from "../../model/build.js";
 import type { Test } from "../mechanics/test.js";
 
-export { nameOfAction, nameOfEffect } from "../creature/names.js";
+export { nameOfAction } from "../creature/names.js";
 
 export const DODGING: EffectTemplate = {
   id: "dodging",

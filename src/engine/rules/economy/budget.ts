@@ -51,10 +51,16 @@ export function usedMark(action: Action): string {
   return `used:${action.id}`;
 }
 
+/** The mark of an action that is used once a fight. */
+export function spentMark(action: Action): string {
+  return `spent:${action.id}`;
+}
+
 /** Whether the creature has what the action spends, and is allowed to use it. */
 export function canAfford(creature: Combatant, action: Action): boolean {
   if (creature.unavailable?.includes(action.id) || !canPay(creature, action.spends)) return false;
   if (action.oncePerRound && creature.marks?.includes(usedMark(action))) return false;
+  if (action.oncePerFight && creature.marks?.includes(spentMark(action))) return false;
   if (action.spellLevel === undefined) return true;
   return !hasFeature(creature, "no-spells") && !(isVerbal(action) && isSilenced(creature));
 }
@@ -210,6 +216,7 @@ export function paymentFor(
   const wanted = action.requires?.priorAction;
   if (wanted && !isPrepared(state, creature, action, wanted, budget, targets)) return undefined;
   if (action.takesFeet && feetLeft(creature, "walk", budget, state.rules) < action.takesFeet) return undefined;
+  if (action.oncePerFight && budget.done.some(({ key }) => key === action.key)) return undefined;
   const followsUp = action.cost === "free" && wanted !== undefined;
   if (budget.kind !== "turn" && !followsUp) {
     return action.cost === budget.kind && budget.actions > 0 ? { paid: action.cost, takesAction: true } : undefined;

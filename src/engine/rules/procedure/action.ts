@@ -1,6 +1,6 @@
 import type { Action } from "../../model/action.js";
 import { nameOfAction } from "../creature/names.js";
-import { usedMark } from "../economy/budget.js";
+import { spentMark, usedMark } from "../economy/budget.js";
 import { isUp, findCombatant } from "../creature/creature.js";
 import { impactsOf, isBlockedBy } from "../odds/impacts.js";
 import { wouldBlock } from "../targeting/reaction-options.js";
@@ -22,6 +22,7 @@ import { endEffectsOn } from "../mechanics/endings/after.js";
 import { needsConcentration } from "../mechanics/endings/concentration.js";
 import { nodesOf } from "../odds/nodes.js";
 import { raiseEvent } from "./events.js";
+import { handOverUse } from "./hand-over.js";
 
 export interface ActionResult {
   readonly result: "done" | "refused" | "countered";
@@ -119,6 +120,7 @@ export function* carryOut(
     yield* report(targets.length > 0 ? "Play.usesOn" : "Play.uses", { name: self.name, action: name, targets });
   }
   if (action.oncePerRound) yield* addMark(id, usedMark(action));
+  if (action.oncePerFight) yield* addMark(id, spentMark(action));
 
   let hit = false;
   const countered = yield* isCountered(self, action, step.targets, turn);
@@ -127,6 +129,7 @@ export function* carryOut(
     const { placement } = step;
     const context = newActionContext({ id, causeId: action.id, name, action, placement, turn, before, answering });
     hit = yield* affectTargets(before, context, action, step);
+    yield* handOverUse(before, self, action.id, step.targets, action.attack && !hit);
     if (turn?.id === id && context.spentMarks.size > turn.budget.spentMarks.length) {
       turn.budget = { ...turn.budget, spentMarks: [...context.spentMarks] };
     }

@@ -18,6 +18,7 @@ import { type Answering, newActionContext, type TurnInPlay } from "./action-cont
 import { extraReactionsTaken, hasExtraReaction, REACTED } from "../creature/heads.js";
 import { opportunityAttacks } from "../movement/opportunity.js";
 import { setNote } from "./marks.js";
+import { handOversFor, handOverUse } from "./hand-over.js";
 
 interface Audience {
   /** Who may answer, in order; by default everyone. */
@@ -27,6 +28,9 @@ interface Audience {
   readonly handles?: (bearer: Combatant, origin: ActiveRules) => boolean;
   readonly turn?: TurnInPlay;
 }
+
+/** Some events are raised in several rounds. A sentence that was not read comes in the one for ordinary abilities. */
+const UNREAD: Ability = { impacts: [] };
 
 function targetsOf(
   state: SimulationState,
@@ -67,6 +71,7 @@ function* goOff(id: string, active: ActiveAbility, key: string, answering: Answe
     answering,
   };
   yield* underWay(id, key, inflictOnAll(newActionContext(facts), ability.impacts, ids));
+  yield* handOverUse(state, self, origin.id, ids);
 }
 
 function* react(
@@ -111,6 +116,9 @@ export function* raiseEvent(event: TriggerEvent, audience: Audience = {}): Proce
   const creatures = audience.reactors?.flatMap((id) => findCombatant(state, id) ?? []) ?? state.combatants;
   const answerers = creatures.filter(isThere);
   for (const bearer of answerers) {
+    if (bearer.profile.unread.length > 0 && audience.only?.(UNREAD) !== false) {
+      for (const line of handOversFor(state, bearer, event)) yield* ask("report", line);
+    }
     for (const [index, active] of statsOf(bearer).abilities.entries()) {
       const { ability, origin } = active;
       if (isOver() || !isAbout(state, bearer, ability.when, event)) continue;

@@ -8,6 +8,7 @@ import { addMark, hasMark, ZONED } from "./marks.js";
 import { newActionContext } from "./action-context.js";
 import type { Procedure } from "./run.js";
 import type { Zone } from "../mechanics/modifiers/zone.js";
+import { handOverUse } from "./hand-over.js";
 
 type ZoneEvent = Zone["events"][number];
 
@@ -44,5 +45,6 @@ export function* fireZones(
     yield* addMark(id, markOf(next));
     yield* report("Play.inZone", { name: creature.name, zone: name });
     yield* inflictOnAll(newActionContext({ id: bearer.id, causeId: origin.id, name }), zone.impacts!, [id]);
+    yield* handOverUse(state, bearer, origin.id, [id]);
   }
 }
