@@ -104,6 +104,8 @@ export function registerHooks(): void {
   onEveryChange(["Region", "RegionBehavior", "Scene"], (changed) => isShownArea(changed) || onSceneChange());
   onEveryChange(["Actor", "Item", "ActiveEffect"], onActorChange);
   onEveryChange(["Token", "Combatant", "AmbientLight"], onTableChange);
+  // Foundry 14 has regions instead.
+  onEveryChange(["MeasuredTemplate"], (changed) => isShownArea(changed) || onTableChange());
   Hooks.on("ready", watchLeaderTab);
   Hooks.on("canvasTearDown", onCanvasTearDown);
   Hooks.on("canvasReady", onCanvasReady);

@@ -66,6 +66,32 @@ describe("the light of a scene", () => {
     ]);
   });
 
+  it.each([
+    [13, "MeasuredTemplate", { t: "circle", x: 300, y: 300, distance: 15 }],
+    [14, "Region", { shapes: [{ type: "circle", x: 300, y: 300, radius: 300 }] }],
+  ] as const)(
+    "on generation %d has the Darkness that a person placed, until it is removed",
+    async (generation, type, area) => {
+      const caster = thug({
+        entries: [
+          { name: "Darkness", text: "" },
+          { name: "Fireball", text: "" },
+        ],
+      });
+      const { fight, scene } = await table({
+        tokens: [{ ...tokens[0], actor: caster }, tokens[1]],
+        habits: { generation },
+      });
+      const areas = fight.actor("thug").items.map(({ uuid }) => ({ ...area, flags: { dnd5e: { item: uuid } } }));
+      const [placed] = await scene.createEmbeddedDocuments(type, areas);
+      expect((await fight.state()).lighting!.lamps).toEqual([
+        { bright: 0, dim: 15, darkness: true, position: { x: 2, y: 2, z: 0 }, offset: { x: -0.5, y: -0.5 } },
+      ]);
+      await placed!.delete();
+      expect((await fight.state()).lighting).toBeUndefined();
+    },
+  );
+
   it("is rolled with, and a new lamp changes the plan and keeps the board", async () => {
     const { fight, scene } = await table({ light: "dark" });
     await fight.start();

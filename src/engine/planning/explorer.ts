@@ -127,7 +127,7 @@ function explore(
     state.options.lethality,
     compulsion ? compelledWeights(compulsion) : options.weights,
   );
-  const appraisal = new Appraisal(state, self, weights);
+  const appraisal = new Appraisal(state, self, weights, truth);
   if (duty && compulsion?.to === "lashOut") {
     const blow = lashingOut(truth, self, budget);
     const steps = blow ? withFreshOdds(new Appraisal(truth, self, weights), [blow], budget, "walk") : PASS;

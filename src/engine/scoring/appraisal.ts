@@ -35,6 +35,8 @@ export class Appraisal extends Opposition {
     state: SimulationState,
     readonly self: Combatant,
     weights: Weights,
+    /** The fight as it is, where `state` is only believed. It keeps a plan legal, and adds nothing to its worth. */
+    readonly truth = state,
   ) {
     super(state, weights);
     this.caution = CAUTION_PER_ROUND ** Math.max(0, state.round - IMPATIENT_ROUND);

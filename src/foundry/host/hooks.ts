@@ -18,7 +18,16 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 export type HookName = Hooks.HookName;
 
 type Watched =
-  "AmbientLight" | "Region" | "RegionBehavior" | "Scene" | "Actor" | "Item" | "ActiveEffect" | "Token" | "Combatant";
+  | "AmbientLight"
+  | "MeasuredTemplate"
+  | "Region"
+  | "RegionBehavior"
+  | "Scene"
+  | "Actor"
+  | "Item"
+  | "ActiveEffect"
+  | "Token"
+  | "Combatant";
 
 /** Hears whenever a document of one of these kinds is created, updated or deleted. */
 export function onEveryChange(kinds: readonly Watched[], listener: (changed: object) => void): void {

@@ -12,6 +12,7 @@ import { behaviorsOf } from "../host/regions.js";
 import type { SceneFrame } from "./frame.js";
 import { visitCells } from "./obstacles.js";
 import { sceneSettingsOf } from "./scene-settings.js";
+import { readSpellLights } from "./spell-lights.js";
 
 type Patches = NonNullable<Lighting["patches"]>;
 
@@ -94,7 +95,7 @@ function lampAt(glow: Glow, place: Point, elevation: number, frame: SceneFrame):
 }
 
 function readLamps(frame: SceneFrame, isCarried: (token: TokenDoc) => boolean): Lamp[] {
-  const lamps: Lamp[] = [];
+  const lamps = readSpellLights(frame).map((spell) => lampAt(spell.glow, spell, spell.elevation, frame));
   for (const light of frame.scene.lights) {
     const glow = !light.hidden && reachesLevel(light, frame.level) && glowOf(light.config, light.rotation, frame);
     if (glow) lamps.push(lampAt(light.walls ? glow : { ...glow, throughWalls: true }, light, light.elevation, frame));

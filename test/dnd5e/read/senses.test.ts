@@ -46,11 +46,15 @@ describeWith("shared", "the SRD's senses and lights", () => {
   });
 
   it("know who is blind beyond its blindsight", () => {
-    expect(["grimlock", "bat"].map((name) => stats(`monsters-2014/${name}`).profile.sightless)).toEqual([true, undefined]);
+    expect(["grimlock", "bat"].map((name) => stats(`monsters-2014/${name}`).profile.sightless)).toEqual([
+      true,
+      undefined,
+    ]);
   });
 
   it.each(["2014", "2024"])("let the shadow of %s hide as a bonus action in the dark alone", (rules) => {
-    const hides = (light) => plan(rules, "shadow", 8, { light }).some(({ id, cost }) => id === "hide" && cost === "bonus");
+    const hides = (light) =>
+      plan(rules, "shadow", 8, { light }).some(({ id, cost }) => id === "hide" && cost === "bonus");
     expect(["dark", "bright"].map(hides)).toEqual([true, false]);
   });
 

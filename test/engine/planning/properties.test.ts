@@ -113,7 +113,29 @@ const positions = fc
     return fight(placed, { map, rules, options, board: { grid, ceiling: 2 } });
   });
 
-const holds = (numRuns, check) => fc.assert(fc.property(positions, check), { seed: 20, numRuns });
+const CARRIED = [undefined, undefined, { bright: 5, dim: 10 }, { bright: 0, dim: 5, darkness: true }];
+
+/** The same at night, with one lamp, and with what each creature carries and sees. */
+const nights = fc
+  .tuple(
+    positions,
+    fc.nat(SIDE - 1),
+    fc.array(fc.tuple(fc.constantFrom(...CARRIED), fc.constantFrom(0, 15)), { minLength: 5, maxLength: 5 }),
+  )
+  .map(([state, x, eyes]) => ({
+    ...state,
+    lighting: { ambient: "dark", lamps: [{ position: { x, y: x, z: 0 }, bright: 5, dim: 15 }] },
+    combatants: state.combatants.map(({ profile, ...creature }, n) => ({
+      ...creature,
+      light: eyes[n][0],
+      profile: { ...profile, senses: { ...profile.senses, darkvision: eyes[n][1] } },
+    })),
+  }));
+
+function holds(numRuns, check) {
+  fc.assert(fc.property(positions, check), { seed: 20, numRuns });
+  fc.assert(fc.property(nights, check), { seed: 20, numRuns: numRuns / 5 });
+}
 
 /** Takes the steps with every roll missing its mark, and returns the first refusal. */
 function refusalOf(start, steps) {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { textOf } from "../../../src/cli/texts.js";
-import { Grant, If } from "../../../src/engine/model/build.js";
+import { Grant, If, Then, Until } from "../../../src/engine/model/build.js";
 import { exploreTurn } from "../../../src/engine/planning/explorer.js";
 import { evaluateSituationalModifiers } from "../../../src/engine/rules/modifiers/situational-modifiers.js";
 import { lightOn } from "../../../src/engine/rules/perception/light.js";
@@ -9,7 +9,7 @@ import { findHiders } from "../../../src/engine/rules/procedure/maneuvers.js";
 import { runSync } from "../../../src/engine/rules/procedure/run.js";
 import { canHide, canTeleportTo } from "../../../src/engine/rules/targeting/targeting.js";
 import { Referee } from "../../../src/engine/simulation/referee.js";
-import { bonusManeuver, fight, hero, monster, weapon } from "../../support/creatures.js";
+import { bonusManeuver, fight, hero, monster, power, weapon } from "../../support/creatures.js";
 
 const bow = weapon("bow", { range: 150, longRange: 600 });
 const TORCH = { light: { bright: 20, dim: 40 } };
@@ -181,6 +181,39 @@ describe("a plan in the dark", () => {
     const stats = trait(glare, Grant.roll({ on: "attack", bonus: "1" }));
     const state = unlit([monster("self", [2, 2], stats), hero("guard", [5, 2])], { lamps: [lamp(2, 2, 15, 60)] });
     expect(attackOf(best(state)).hitChance).toBeCloseTo(0.65);
+  });
+
+  it("does not hide in the sight of an enemy that it has not noticed", () => {
+    const hides = (eyes) => {
+      const self = monster("self", [0, 0], { actions: [bow, bonusManeuver("hide")], speed: 0 });
+      const others = [hero("guard", [12, 0], { actions: [bow] }, TORCH), hero("lurker", [0, 8], eyes)];
+      return best(unlit([self, ...others], { options: { knowsPositions: false } })).steps.some(
+        ({ id }) => id === "hide",
+      );
+    };
+    expect([{}, DARKVISION].map(hides)).toEqual([true, false]);
+  });
+
+  it("casts Darkness only if it sees through it", () => {
+    const area = { shape: "sphere", size: 15 };
+    const effect = {
+      id: "darkness",
+      name: "",
+      modifiers: [Grant.zone({ area, affects: "any", events: [], darkness: true })],
+      ends: [Until.concentration()],
+    };
+    const darkness = {
+      ...power("darkness", [{ on: "self", outcomes: [Then.effect(effect)] }], { concentration: true }),
+      targeting: { type: "area", area, range: 60, affects: "any" },
+    };
+    const guards = [3, 4, 5].map((y) =>
+      hero(`guard${y}`, [6, y], { maxHp: 60, actions: [weapon("maul", { damage: "4d6 + 4" })] }),
+    );
+    const casts = (eyes) => {
+      const self = monster("self", [5, 4], { ...eyes, maxHp: 150, actions: [weapon("sword"), darkness] });
+      return best(unlit([self, ...guards], { ambient: "bright" })).steps.some(({ key }) => key === "darkness");
+    };
+    expect([DEVIL, DARKVISION].map(casts)).toEqual([true, false]);
   });
 
   it("walks into the dark for a bonus action that needs it", () => {

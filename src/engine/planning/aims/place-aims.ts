@@ -27,13 +27,13 @@ export function isHopelessHide({ state, board, self, enemies }: Appraisal, actio
 
 /** Hiding where that is allowed, or raising an aura beside each set of enemies. */
 export function selfAims({ appraisal, spend }: AimContext, leg: readonly Arrival[], action: Action): Aim[] {
-  const { state, board, enemies } = appraisal;
+  const { truth, board, enemies } = appraisal;
   const aura = auraOf(action);
   spend(leg.length);
   const covered = ({ place }: Arrival) =>
     aura === undefined ? [] : enemies.filter((enemy) => board.distance(place.occupant, enemy) <= aura);
   const groups = groupArrivals(leg, (arrival) => {
-    if (aura === undefined) return canHide(state, arrival.place.occupant) ? "" : undefined;
+    if (aura === undefined) return canHide(truth, arrival.place.occupant) ? "" : undefined;
     return (
       covered(arrival)
         .map(({ id }) => id)
