@@ -174,7 +174,9 @@ export function tableFromState(
     for (const part of rebuilt.inexact) inexact.add(`${creature.profile.name} (${part})`);
     return tokenOf(state, creature, rebuilt.recording);
   });
-  const settings = Object.entries({ ...options, ceiling: board.ceiling * board.cellFeet });
+  const { underwater, ...worldOptions } = options;
+  const { shootThrough } = board;
+  const settings = Object.entries({ ...worldOptions, ceiling: board.ceiling * board.cellFeet });
   const spec = {
     tokens,
     rules,
@@ -186,6 +188,7 @@ export function tableFromState(
     size,
     walls: walls.map(wallOf),
     ...lightKeysOf(state.lighting, board.width),
+    ...((underwater || shootThrough) && { sceneSettings: { underwater, shootThrough } }),
     grid: gridOf(board),
     turn: { round, id: tokenIdOf(state, turnId) },
     ...(sources.budget?.kind === "turn" && {

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { started } from "../support/browser.js";
 import { describeWith } from "../support/needs.js";
-import { begin, eventually, PANEL, sitDown } from "./ui-support.js";
+import { begin, eventually, PANEL, press, sitDown, stepTitles, tableState } from "./ui-support.js";
 
 const TORCH = { bright: 20, dim: 40 };
 const assumed = (page) => page.locator("#npc-tactician-assumed").textContent();
@@ -45,6 +45,32 @@ describeWith("browser", "light at the table", () => {
     }
     await eventually(() => ceiling.inputValue()).toBe("10");
     expect(await gm.locator("#notifications").textContent()).toContain("no valid value");
+  });
+
+  it("lets a goblin open a door in the dark and shoot a torch-bearer with advantage, and undoes it all", async () => {
+    const { gm } = await sitDown({
+      map: ["...#############", "................", "...#############"],
+      light: "dark",
+      settings: { "npc-tactician.knowsPositions": true },
+      walls: [{ from: [3, 1], to: [3, 2], door: 1 }],
+      tokens: [
+        { id: "goblin", actor: "goblin", at: [0, 0] },
+        { id: "fighter", actor: "fighter", at: [14, 1], light: TORCH },
+      ],
+    });
+    const doorState = () => gm.evaluate(() => canvas.scene.walls.get("wall0").ds);
+    await begin(gm);
+    const before = await tableState(gm);
+    expect((await stepTitles(gm)).join()).toMatch(/door.*Shortbow/i);
+    expect(await gm.locator(`${PANEL} .steps`).textContent()).toContain("advantage: attacker unseen in the dark");
+
+    await gm.evaluate(() => sandbox.client.dice.script(2, 19, 4));
+    await press(gm, "Run all", PANEL);
+    await eventually(async () => (await tableState(gm)).tokens.fighter.hp).toBe(before.tokens.fighter.hp - 6);
+    expect(await doorState()).toBe(1);
+
+    await gm.click("#npc-tactician-undo-turn");
+    await eventually(async () => [(await tableState(gm)).tokens, await doorState()]).toEqual([before.tokens, 0]);
   });
 
   it("opens a scene from Export Data", async () => {

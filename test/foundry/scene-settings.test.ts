@@ -1,5 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { type FightSpec, openFight, thug } from "../table-cases/support.js";
+import { bestiaryActor } from "../../sandbox/bestiary/index.js";
+import { tableFromScenario } from "../../sandbox/setup/from-scenario.js";
+import { duel } from "../scenario/samples.js";
 
 const tokens = [
   { id: "thug", actor: thug(), at: [1, 2] },
@@ -24,13 +27,19 @@ describe("what the GM sets for a scene", () => {
   it("goes before the world's settings and the scene's light, until it is cleared", async () => {
     const { set, assumed } = await table({ light: "dark", set: { sunlight: true, ceiling: 40 } });
     const defaults = { light: "dark", sunlight: true, ceiling: 8, z: 0 };
-    const own = { light: "dim", sunlight: false };
+    const own = { light: "dim", sunlight: false, underwater: true, shootThrough: true };
     expect(await assumed()).toEqual(defaults);
     await set({ ...own, ceiling: 10, floor: -15 });
     expect(await assumed()).toEqual({ ...own, ceiling: 2, z: 3 });
     await set({ light: undefined, sunlight: undefined, underwater: undefined, shootThrough: undefined });
     await set({ ceiling: undefined, floor: undefined });
     expect(await assumed()).toEqual(defaults);
+  });
+
+  it("comes with a scenario file", async () => {
+    const text = duel({ options: { underwater: true }, shootThrough: true });
+    const { spec } = await tableFromScenario(text, (key) => Promise.resolve(bestiaryActor(key)));
+    expect(await (await table(spec)).assumed()).toMatchObject({ underwater: true, shootThrough: true });
   });
 
   it("is bright in sunlight", async () => {

@@ -82,6 +82,6 @@ export function shineOn(board: Board, source: LightSource, point: Point, z: numb
   const squared = dx * dx + dy * dy + (z - source.z) ** 2 - TOLERANCE;
   if (squared > (Math.max(glow.bright, glow.dim) / cellFeet + rim) ** 2) return undefined;
   if (glow.beam && !isInBeam(glow.beam, dx, dy)) return undefined;
-  if (!glow.throughWalls && !board.isInView(origin, point)) return undefined;
+  if (!glow.throughWalls && !board.isInView(origin, point, source.z, z)) return undefined;
   return glow.bright > 0 && squared <= (glow.bright / cellFeet + rim) ** 2 ? "bright" : "dim";
 }

@@ -33,6 +33,7 @@ export const If = {
   grappled: (who?: Who): Requirement => ({ kind: "grappled", ...of(who) }),
   sees: (who?: Who): Requirement => ({ kind: "sees", ...of(who) }),
   light: (levels: readonly LightLevel[], who?: Who): Requirement => ({ kind: "light", levels, ...of(who) }),
+  inWater: (who?: Who): Requirement => ({ kind: "inWater", ...of(who) }),
   bears: (id: string): Requirement => ({ kind: "bears", id }),
   marked: (id: string): Requirement => ({ kind: "marked", id }),
   marksFewer: (id: string, count: number): Requirement => ({ kind: "marksFewer", id, count }),

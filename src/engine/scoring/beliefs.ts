@@ -11,10 +11,11 @@ import {
 } from "../rules/creature/creature.js";
 import { knowsOf, perceives } from "../rules/perception/perception.js";
 import type { CombatProfile } from "../model/profile.js";
-import { hasFeature } from "../rules/creature/effective-stats.js";
+import { has, hasFeature } from "../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../model/state.js";
 import { isUnwitting } from "./temperaments.js";
 import { AVERAGE_SAVE } from "./weights.js";
+import { isControlled, withAllegiances } from "../rules/creature/allegiance.js";
 
 /** The fight as one creature takes it to be. */
 export interface Beliefs {
@@ -62,7 +63,17 @@ function inFrenzy(state: SimulationState, self: Combatant): SimulationState {
   return withCombatant(turned, { ...self, orders: { attack: prey.id, spare } });
 }
 
-export function beliefsOf(facts: SimulationState, id: string): Beliefs {
+/** Enemies that it leaves alone: statues, and while there is anyone else to fight, those who are made to fight it. */
+function sparedBy(state: SimulationState, self: Combatant): Combatant[] {
+  const enemies = state.combatants.filter((other) => areEnemies(self, other));
+  const isWilling = (other: Combatant): boolean =>
+    isInPlay(other) && !isControlled(other) && !isStatue(other) && !has(other, "coverTotal");
+  const sparesControlled = enemies.some(isControlled) && enemies.some(isWilling);
+  return enemies.filter((other) => isStatue(other) || (sparesControlled && isControlled(other)));
+}
+
+export function beliefsOf(table: SimulationState, id: string): Beliefs {
+  const facts = withAllegiances(table);
   const berserk = hasFeature(combatantOf(facts, id), "berserk");
   const truth = berserk ? inFrenzy(facts, combatantOf(facts, id)) : facts;
   const self = combatantOf(truth, id);
@@ -71,7 +82,7 @@ export function beliefsOf(facts: SimulationState, id: string): Beliefs {
     ? []
     : truth.combatants.filter((other) => areEnemies(self, other) && isInPlay(other) && !knowsOf(truth, self, other));
 
-  const ignored = [...unseen, ...truth.combatants.filter((other) => areEnemies(self, other) && isStatue(other))];
+  const ignored = [...unseen, ...sparedBy(truth, self)];
 
   const combatants = truth.combatants
     .map((other): Combatant => {

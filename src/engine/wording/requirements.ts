@@ -34,6 +34,7 @@ const valuesOf = byKind<Requirement, [], Values>({
   hp: (hp) => ({ ...both(hp), atMost: hp.atMost }),
   hurtBy: ({ types }) => ({ types: sayTypes(types) }),
   hurtSource: ({ atLeast }) => ({ atLeast }),
+  inWater: both,
   isSource: NO_VALUES,
   justBloodied: NO_VALUES,
   light: (light) => ({

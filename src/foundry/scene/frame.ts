@@ -34,7 +34,7 @@ export class SceneFrame {
     const cellFeet = unitFeet ? Number((grid.distance * unitFeet).toFixed(2)) : USUAL_CELL_FEET;
     this.floor = floorOf(scene, level);
     const underRoof = Math.ceil((roofOver(scene, level, this.floor) - this.floor) / grid.distance - TOLERANCE) - 1;
-    const { ceiling: feet = setting("ceiling") } = sceneSettingsOf(scene);
+    const { ceiling: feet = setting("ceiling"), shootThrough } = sceneSettingsOf(scene);
     const ceiling = Math.max(0, Math.min(Math.floor(feet / cellFeet), underRoof));
     this.emptyBoard = {
       grid: shape,
@@ -45,6 +45,7 @@ export class SceneFrame {
       walls: [],
       rock,
       terrain: [],
+      ...(shootThrough && { shootThrough }),
     };
     this.cellPixels = grid.size;
     this.#cellElevation = grid.distance;

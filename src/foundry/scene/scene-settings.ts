@@ -13,10 +13,13 @@ const FIELDS = {
   /** Wherever no lamp shines. */
   light: v.picklist(LIGHT_LEVELS),
   sunlight: v.boolean(),
+  underwater: v.boolean(),
   /** Feet above the floor. */
   ceiling: v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_CEILING)),
   /** An elevation, in the scene's units. */
   floor: v.pipe(v.number(), v.finite()),
+  /** Walls that can be seen through stop no shots. */
+  shootThrough: v.boolean(),
 };
 const NAMES = Object.keys(FIELDS) as (keyof typeof FIELDS)[];
 
@@ -55,6 +58,6 @@ export async function setSceneSettings(scene: Scene.Implementation, change: Scen
 
 export function optionsOn(scene: Scene.Implementation): TableOptions {
   const world = tableOptions();
-  const { sunlight = world.sunlight } = sceneSettingsOf(scene);
-  return { ...world, sunlight };
+  const { sunlight = world.sunlight, underwater } = sceneSettingsOf(scene);
+  return { ...world, sunlight, ...(underwater && { underwater }) };
 }

@@ -13,7 +13,7 @@ import { choices } from "../choices.js";
 import { type Field, TacticianWindow, templatePath } from "../window.js";
 import { say } from "../wording.js";
 
-const SWITCHES = ["sunlight"] as const;
+const SWITCHES = ["sunlight", "underwater", "shootThrough"] as const;
 
 /** What a plan takes the scene to be, in a few words. */
 export function assumptionsOf({ lighting, options, board }: SimulationState, { floor, scene }: SceneMap): string {
@@ -22,8 +22,10 @@ export function assumptionsOf({ lighting, options, board }: SimulationState, { f
     say(`Scene.Light.${ambient}`),
     lamps.length > 0 && say("Scene.Assumed.lamps", { count: lamps.length }),
     options.sunlight && ambient === "bright" && say("Scene.Assumed.sunlight"),
+    options.underwater && say("Scene.Assumed.underwater"),
     say("Scene.Assumed.ceiling", { height: formatLength(board.ceiling * board.cellFeet) }),
     floor !== 0 && say("Scene.Assumed.floor", { elevation: `${floor} ${scene.grid.units}` }),
+    board.shootThrough && say("Scene.Assumed.shootThrough"),
   ];
   return parts.filter(Boolean).join(" · ");
 }

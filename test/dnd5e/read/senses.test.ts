@@ -45,6 +45,11 @@ describeWith("shared", "the SRD's senses and lights", () => {
     expect(stats(actor).glows).toMatchObject([{ bright, dim }]);
   });
 
+  it.each(["2014", "2024"])("let the dragon turtle of %s scald under water", (rules) => {
+    const { actions } = stats(`monsters-${rules}/dragon-turtle`).profile;
+    expect(actions.find(({ id }) => id === "steam-breath").properties).toContain("scalding");
+  });
+
   it("know who is blind beyond its blindsight", () => {
     expect(["grimlock", "bat"].map((name) => stats(`monsters-2014/${name}`).profile.sightless)).toEqual([
       true,

@@ -17,16 +17,25 @@ import { MAX_PROSPECTS } from "../search/tuning.js";
 import { LIGHTS } from "../../board/light-map.js";
 import { dependsOnPlace } from "../../rules/mechanics/by-place.js";
 import { isInSunlight, lightOn, surroundingsOf } from "../../rules/perception/light.js";
+import { suitsWater } from "../../rules/modifiers/underwater.js";
+import { isInWater } from "../../rules/movement/water.js";
 
 const OUT_OF_REACH = -1;
 /** Leaves room for any AC in a vantage's number. */
 const AC_VALUES = 128;
 
+/** Water hampers some weapons and not others. */
+function kindOfAttack({ state, self }: AimContext["appraisal"], action: Action): string | undefined {
+  const { attack } = action;
+  const isWet = attack && (state.board.water !== undefined || isInWater(state, self));
+  return isWet ? `${attack.kind}${attack.weapon}${suitsWater(action, state.rules)}` : attack?.kind;
+}
+
 /** Actions with the same pattern reach the same cells with the same modifiers, like the slot levels of one spell. */
 function patternOf({ appraisal }: AimContext, action: Action): string {
-  const { attack, targeting, key } = action;
+  const { targeting, key } = action;
   if (appraisal.state.addedModifiers || targeting.type !== "creatures") return key;
-  return `${attack?.kind}|${targeting.range}|${targeting.longRange}|${targeting.needsSight}`;
+  return `${kindOfAttack(appraisal, action)}|${targeting.range}|${targeting.longRange}|${targeting.needsSight}`;
 }
 
 const vantagesByPattern = () => new Map<string, number[]>();
@@ -50,12 +59,12 @@ class Vantages {
     this.#target = target;
     const { state, self } = context.appraisal;
     const { isClear, sources } = surroundingsOf(state);
-    const varies = !isClear || sources.length > 0 || state.lighting !== undefined;
-    this.#settings = varies && (dependsOnPlace(self.profile) || dependsOnPlace(self.effects)) ? 2 * LIGHTS.length : 1;
+    const varies = !isClear || sources.length > 0 || state.lighting !== undefined || state.board.water !== undefined;
+    this.#settings = varies && (dependsOnPlace(self.profile) || dependsOnPlace(self.effects)) ? 4 * LIGHTS.length : 1;
     this.#known = entryIn(byPattern, `${patternOf(context, action)}|${target.id}`, () => []);
     this.#shared = context.appraisal.state.addedModifiers
       ? this.#known
-      : entryIn(byPattern, `${action.attack?.kind}|${target.id}`, () => []);
+      : entryIn(byPattern, `${kindOfAttack(context.appraisal, action)}|${target.id}`, () => []);
   }
 
   at(place: Place): number {
@@ -93,7 +102,9 @@ class Vantages {
   #settingOf(self: Combatant): number {
     if (this.#settings === 1) return 0;
     const { state } = this.#context.appraisal;
-    return LIGHTS.indexOf(lightOn(state, self)) * 2 + Number(isInSunlight(state, self));
+    return (
+      LIGHTS.indexOf(lightOn(state, self)) * 4 + Number(isInSunlight(state, self)) * 2 + Number(isInWater(state, self))
+    );
   }
 }
 

@@ -1,4 +1,4 @@
-/** What a zone confers depends on where a creature is, so it is added when asked for and never written to the table. */
+/** What a zone or water confers depends on where a creature is, so it is added when asked for and never written to the table. */
 import { catches, emanationOf } from "../../board/areas.js";
 import { boardOf } from "../../board/board.js";
 import { entryIn } from "../../dice/memo.js";
@@ -7,6 +7,17 @@ import type { Effect, EffectRules } from "../../model/effect.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { zonesOf, type ActiveZone } from "../perception/zones.js";
 import { withAuras } from "./auras.js";
+import type { Action } from "../../model/action.js";
+import { isInWater } from "../movement/water.js";
+
+/** Among the properties of an action whose fire is no weaker under water. */
+export const SCALDING = "scalding";
+
+const SUBMERGED: EffectRules = {
+  id: "submerged",
+  name: "",
+  modifiers: [{ kind: "resistance", to: [{ type: "fire" }] }],
+};
 
 const conferring = new WeakMap<readonly Combatant[], readonly ActiveZone[]>();
 const joined = new WeakMap<readonly Effect[], WeakMap<EffectRules, readonly Effect[]>>();
@@ -25,15 +36,22 @@ function isWhollyInside(state: SimulationState, { bearer, zone }: ActiveZone, cr
     .every((cell) => catches(board, placement, { position: board.positionOf(cell, creature.position.z), span: 1 }));
 }
 
-/** The creature with what the zones around it confer. The same zones give the same list of effects, so caches hold. */
-export function withConferred(state: SimulationState, creature: Combatant): Combatant {
+function withRules(borne: readonly Effect[], rules: EffectRules): readonly Effect[] {
+  const byRules = entryIn(joined, borne, () => new WeakMap());
+  return entryIn(byRules, rules, () => [...borne, { ...rules, key: `conferred:${rules.id}`, ends: [] }]);
+}
+
+/**
+ * The creature with what the zones and the water around it confer, `against` an action if one is given. The same zones
+ * give the same list of effects, so caches hold.
+ */
+export function withConferred(state: SimulationState, creature: Combatant, against?: Action): Combatant {
   let { effects } = withAuras(state, creature);
   for (const active of conferringZones(state)) {
     const { confers, affects } = active.zone;
     if (!confers || !isAffected(affects, active.bearer, creature) || !isWhollyInside(state, active, creature)) continue;
-    const borne = effects;
-    const byRules = entryIn(joined, borne, () => new WeakMap());
-    effects = entryIn(byRules, confers, () => [...borne, { ...confers, key: `conferred:${confers.id}`, ends: [] }]);
+    effects = withRules(effects, confers);
   }
+  if (isInWater(state, creature) && !against?.properties?.includes(SCALDING)) effects = withRules(effects, SUBMERGED);
   return effects === creature.effects ? creature : moved(creature, creature.position, effects);
 }

@@ -13,6 +13,7 @@ import { proneTarget } from "./prone-target.js";
 import { rangedInMelee } from "./ranged-in-melee.js";
 import { sheetMode } from "./sheet-mode.js";
 import { squeezing } from "./squeezing.js";
+import { underwater } from "./underwater.js";
 import { unseenAttacker, unseenTarget } from "./unseen.js";
 
 export const BUILT_IN_MODIFIERS: readonly ModifierEvaluator[] = [
@@ -31,6 +32,7 @@ export const BUILT_IN_MODIFIERS: readonly ModifierEvaluator[] = [
   rangedInMelee,
   sheetMode,
   squeezing,
+  underwater,
   unseenAttacker,
   unseenTarget,
 ];

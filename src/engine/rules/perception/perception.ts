@@ -14,6 +14,8 @@ const EARSHOT = 30;
 /** Whether conditions and senses let one creature see another at this distance, with nothing in between. */
 export function discerns(viewer: EffectiveStats, subject: EffectiveStats, distance: number): boolean {
   if (viewer.profile.sightless && distance > viewer.senses.blindsight) return false;
+  if (viewer.avertsFrom.includes(subject.id))
+    return viewer.senses.blindsight > 0 && distance <= viewer.senses.blindsight;
   if (viewer.conditions.size === 0 && subject.conditions.size === 0) return true;
   if (viewer.conditions.has("unconscious") || viewer.conditions.has("petrified")) return false;
   const { blindsight, truesight } = viewer.senses;

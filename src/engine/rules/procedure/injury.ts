@@ -26,10 +26,10 @@ function afterEffects(target: Combatant, parts: readonly RolledDamage[]): Rolled
   return parts.map((part) => ({ ...part, amount: Math.floor(part.amount * effectFactorOf(target, part)) }));
 }
 
-function* victim(id: string): Procedure<Combatant | undefined> {
+function* victim(id: string, { action }: Cause): Procedure<Combatant | undefined> {
   const state = yield* read();
   const creature = findAlive(state, id);
-  return creature && withConferred(state, creature);
+  return creature && withConferred(state, creature, action);
 }
 
 /**
@@ -75,7 +75,7 @@ export class Injury {
   }
 
   *#offerSoftening(parts: readonly RolledDamage[], factor: number): Procedure {
-    const target = yield* victim(this.#id);
+    const target = yield* victim(this.#id, this.#cause);
     if (!target || this.#offered) return;
     this.#offered = true;
     const amount = damageTaken(target.profile, afterEffects(target, parts), factor * this.#factor);
@@ -94,7 +94,7 @@ export class Injury {
     if (parts.length === 0 || factor === 0) return;
     for (const { type } of parts) this.#exposedTo.add(type);
     yield* this.#offerSoftening(parts, factor);
-    const target = yield* victim(this.#id);
+    const target = yield* victim(this.#id, this.#cause);
     if (!target) return;
     const damage = afterEffects(
       target,

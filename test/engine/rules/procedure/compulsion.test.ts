@@ -126,6 +126,11 @@ describe("a controlled creature", () => {
     expect([table.of("friend").hp, table.of("a").side]).toEqual([23, "monsters"]);
   });
 
+  it("is spared by its friends while they have anyone else to fight", () => {
+    const table = tableWith(thrall(), [witch([13, 5]), monster("friend", [9, 5])]);
+    expect(actionsIn(planOf(table, "friend"))).toEqual([["sword", "witch"]]);
+  });
+
   it("uses only weapons when only its body is taken", () => {
     const blast = power("blast", [{ outcomes: [Then.damage(harm("100"))] }]);
     const effects = [under([{ kind: "controlled", bodyOnly: true }])];

@@ -143,6 +143,17 @@ describe("a petrifying gaze", () => {
     },
   );
 
+  it("is averted by a thinking creature, which then fights that one foe blind", () => {
+    const table = facing(10);
+    table.start("b");
+    const chances = [
+      ["b", "a"],
+      ["a", "b"],
+      ["b", "c"],
+    ].map(([id, target]) => oddsOf(table, id, target).hitChance);
+    expect(chances).toEqual([0.36, 0.84, 0.6].map((chance) => expect.closeTo(chance)));
+  });
+
   it("cannot be averted in surprise", () => {
     const table = facing(10, { statuses: ["surprised"] });
     table.start("b", [1]);

@@ -1,7 +1,8 @@
-/** Traits of light and sight. */
+/** Traits of light, sight and water. */
 import { Grant, If } from "../../../../engine/model/build.js";
 import { maneuverActions, numberIn, rulesOf, selfAction, trait } from "./building.js";
 import type { ItemFacts, Reading, TraitPlugin } from "./plugin.js";
+import { SCALDING } from "../../../../engine/rules/creature/conferred.js";
 
 /** Where the radius can be chosen, it is the least. */
 function illumination(item: ItemFacts): Reading | undefined {
@@ -21,6 +22,10 @@ export const SENSE_TRAITS: readonly TraitPlugin[] = [
     traits: [rulesOf(item, { modifiers: [Grant.sense("devilsSight", numberIn(item, /(\d+) feet/))] })],
   })),
   trait("illumination variable-illumination", illumination),
+  trait("steam-breath", ({ uses, doubt }) => ({
+    actions: uses.map((breath) => ({ ...breath, properties: [...(breath.properties ?? []), SCALDING] })),
+    unread: doubt,
+  })),
   trait("shadow-stealth", shadowStealth, { heeds: /while in dim light or darkness/ }),
   trait("light-sensitivity", (item) => {
     const wanted = item.text.includes("sunlight") ? If.is("sunlight") : If.light(["bright"], "self");

@@ -18,6 +18,7 @@ export * as holdsFewer from "./holds-fewer.js";
 export * as hp from "./hp.js";
 export * as hurtBy from "./hurt-by.js";
 export * as hurtSource from "./hurt-source.js";
+export * as inWater from "./in-water.js";
 export * as isSource from "./is-source.js";
 export * as justBloodied from "./just-bloodied.js";
 export * as light from "./light.js";
