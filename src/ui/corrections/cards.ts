@@ -10,6 +10,7 @@ import { piecesOf } from "./marked-text.js";
 import { othersWithItem } from "./sharing.js";
 import type { Sheet, Subject } from "./sheet.js";
 import { routineText } from "./stat-block.js";
+import { describeResource } from "../../dnd5e/read/resources.js";
 
 export interface SaidLine {
   readonly words: string;
@@ -24,6 +25,15 @@ function sayBack({ actions, traits }: ReturnType<typeof rulesOf>, repertoire: re
     ...traits.map((trait) => sayTrait(trait, repertoire)),
   ];
   return [...new Set(said.map(localize))].map((words) => ({ words }));
+}
+
+function limitsOf({ actor }: Sheet, actions: readonly Action[]): SaidLine[] {
+  const keys = new Set(actions.flatMap(({ spends = [] }) => spends.map(({ resource }) => resource)));
+  return [...keys].flatMap((key) => {
+    const { kind, max, rechargeOn = 0 } = describeResource(actor, key);
+    if (kind === "recharge") return { words: say("Sheet.recharge", { roll: rechargeOn }) };
+    return kind === "uses" ? { words: say("Sheet.uses", { max }) } : [];
+  });
 }
 
 /** Why the item is not fully played, unless the GM's corrections have settled that. */
@@ -47,6 +57,7 @@ export function saidOf(sheet: Sheet, subject: Subject): SaidLine[] {
   ]);
   const lines = [
     ...sayBack(sheet.rulesOf(subject), actions),
+    ...limitsOf(sheet, sheet.rulesOf(subject).actions),
     ...(routines.length > 0
       ? [{ words: routines.map((routine) => routineText(routine, actions)).join(`; ${say("Sheet.or")} `) }]
       : []),

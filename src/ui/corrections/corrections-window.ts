@@ -38,7 +38,9 @@ class CorrectionsWindow extends TacticianWindow {
       discard: CorrectionsWindow.#discard,
     },
   };
-  static override PARTS = { corrections: { template: templatePath("corrections"), scrollable: [".scroller"] } };
+  static override PARTS = {
+    corrections: { template: templatePath("corrections"), scrollable: [".scroller", ".rows"] },
+  };
 
   readonly #sheet: Sheet;
   #editor: AbilityEditor | undefined;
@@ -206,6 +208,7 @@ class CorrectionsWindow extends TacticianWindow {
     else if (name === "count") slot!.count = value;
     else if (name === "option") slot!.options = [...new Set(slot!.options.toSpliced(third, 1, value))].filter(Boolean);
     else riders[first]![name as keyof RiderForm] = value;
+    this.#problem = undefined;
     if (field.tagName === "SELECT" || type === "checkbox") this.present();
     else this.#editor?.showLive(this.element);
   }
