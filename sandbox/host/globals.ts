@@ -30,6 +30,7 @@ function gameOf(client: Client): Source {
     scenes: client.collection("Scene"),
     combats: client.collection("Combat"),
     messages: client.collection("ChatMessage"),
+    packs: [],
     togglePause: (paused = !client.connection.paused) => client.connection.pause(paused),
     get user() {
       return client.user;
@@ -60,6 +61,7 @@ export function createGlobals(client: Client): Source {
       combat: { render: () => client.hooks.callAll("sandbox.renderTracker") },
     },
     foundry: { applications: HEADLESS_APPLICATIONS, utils: {} },
+    fromUuid: (uuid: string) => Promise.resolve(client.fromUuid(uuid)),
     fromUuidSync: (uuid: string) => client.fromUuid(uuid),
     ...{ ActiveEffect, Actor, ChatMessage, Combat, Scene },
   };

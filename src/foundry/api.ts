@@ -16,6 +16,7 @@ import { dropReadings } from "./fight/readings.js";
 import { budgetOf, turnOfToken } from "./fight/tracker.js";
 import { suggestTurn } from "./turn/flow.js";
 import { runTurn } from "./turn/run-turn.js";
+import { findStatBlock } from "./fight/stat-blocks.js";
 
 export interface PublicPlan extends Pick<TurnPath, "steps" | "terms" | "totalValue"> {
   readonly reason: string;
@@ -47,7 +48,7 @@ function callAsGm<Result>(work: () => Promise<Result>): Promise<Result> {
 /** `game.modules.get("npc-tactician").api`, as docs/api.md describes it. */
 export const api = Object.freeze({
   profileActor(actor: Actor.Implementation): CombatProfile {
-    return call(() => readActor(actor, { rules: rulesEdition() }).profile);
+    return call(() => readActor(actor, { rules: rulesEdition(), findActor: findStatBlock }).profile);
   },
 
   planTurn(tokenOrDocument: TokenDoc | { readonly document: TokenDoc } | undefined): Promise<PublicPlan> {

@@ -21,12 +21,14 @@ import { onEveryChange } from "./host/hooks.js";
 import { actorAround, systemActor, systemMessage } from "./host/documents.js";
 import { debounced } from "./waiting.js";
 import { onTurnChange, refresh, resumeFight } from "./turn/tracker-events.js";
+import { redrawZones } from "./scene/zone-pictures.js";
 
 /** Changes come in bursts, and one new plan does for all of them. */
 const REFRESH_MS = 50;
 
 const refreshSoon = debounced(REFRESH_MS, () => {
   if (game.combat?.started) void attempt(callHolder);
+  if (isLeaderTab() && game.combats.some(({ started }) => started)) void attempt(redrawZones);
   void Promise.all(allControllers().map(refresh))
     .then(() => hover.update())
     .then(preparePreviews);

@@ -59,7 +59,7 @@ function numbers<Key extends string>(
 }
 
 /** Only the name, AC and HP are required, so that a stat block can be written by hand. */
-export const profile = shape<CombatProfile>({
+const entries: Parameters<typeof shape<Omit<CombatProfile, "summonable">>>[0] = {
   name: text,
   character: v.optional(v.boolean(), false),
   creatureType: v.optional(text, ""),
@@ -103,4 +103,9 @@ export const profile = shape<CombatProfile>({
     [],
   ),
   ignored: v.optional(list(text), []),
+};
+
+export const profile = shape<CombatProfile>({
+  ...entries,
+  summonable: v.optional(v.record(text, shape<Omit<CombatProfile, "summonable">>(entries))),
 });

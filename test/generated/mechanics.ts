@@ -78,6 +78,7 @@ export const TESTS: Makers<Test> = {
   failedBy: (draw) => ({ margin: 1 + draw.upTo(6) }),
   gaze: nothing,
   hits: (draw) => ({ count: draw.upTo(2) }),
+  hpPool: (draw) => ({ formula: `1d20 + ${885 + draw.upTo(10)}` }),
   save: (draw) => draw.save(),
   spellCheck: (draw) => ({ bonus: draw.upTo(5) }),
 };
@@ -103,6 +104,7 @@ export const REQUIREMENTS: Makers<Requirement> = {
   hp: (draw) => ({ ...who(draw), atMost: draw.upTo(1000) }),
   hurtBy: types,
   hurtSource: () => ({ atLeast: 10 }),
+  inForm: () => ({ forms: ["wolf", "hybrid"] }),
   isSource: nothing,
   justBloodied: nothing,
   magical: nothing,
@@ -113,6 +115,7 @@ export const REQUIREMENTS: Makers<Requirement> = {
   saveAgainst: () => ({ conditions: ["charmed"] }),
   saveOf: () => ({ abilities: ["dex"] }),
   sees: who,
+  seesThrough: nothing,
   size: (draw) => ({ ...who(draw), atMost: draw.oneOf(SIZES) }),
   sunlight: nothing,
   within: (draw) => ({ feet: draw.upTo(10) }),
@@ -137,7 +140,7 @@ export const ENDINGS: Makers<Ending> = {
   escape: (draw) => (draw.maybe() ? { dc: 8 + draw.upTo(8) } : {}),
   save: (draw) => ({ save: draw.save() }),
   saveOnDamage: (draw) => ({ save: draw.save(), from: "others" }),
-  sourceFalls: (draw) => ({ incapacitated: draw.maybe() }),
+  sourceFalls: (draw) => ({ incapacitated: draw.maybe(), beyond: 120 }),
   turn: (draw) => ({ of: draw.oneOf(["source", "bearer"] as const), edge: "start", count: draw.upTo(3) }),
   unless: () => ({ holds: [If.is("wounded")] }),
   worsens: (draw) => ({ save: draw.save(), into: { id: "stone", name: "", conditions: ["petrified"], ends: [] } }),
@@ -165,6 +168,7 @@ export const MODIFIERS: Makers<Modifier> = {
   extraReactions: () => ({ count: 2, opportunityOnly: true }),
   feature: () => ({ feature: "evasion" }),
   heads: () => ({ count: 5, severedBy: 25, regrows: { each: 2, unless: ["fire"], healsEach: 10 } }),
+  form: () => ({ form: "wolf" }),
   immunity: filters,
   resistance: filters,
   rider: (draw) => ({ impacts: [draw.impact(0)] }),
@@ -199,6 +203,7 @@ export const OUTCOMES: Makers<Outcome> = {
   heal: dice,
   kill: nothing,
   leech: () => ({ type: "ALL" }),
+  lift: () => ({ id: "ward" }),
   push: (draw) => ({ feet: draw.oneOf([10, -10]) }),
   reel: () => ({ feet: 25 }),
   release: () => ({ id: "swallowed" }),
@@ -206,6 +211,7 @@ export const OUTCOMES: Makers<Outcome> = {
   rush: (draw) => ({ feet: 30, safe: draw.maybe() }),
   split: nothing,
   stabilise: nothing,
+  summon: (draw) => ({ creature: "Wolf", count: "1d4", within: 30, delay: draw.oneOf(["1d4", undefined]), ends: [] }),
   table: (draw) => ({
     formula: "2d4",
     rows: [
@@ -214,5 +220,6 @@ export const OUTCOMES: Makers<Outcome> = {
     ],
   }),
   temporaryHp: dice,
+  transform: (draw) => ({ form: "wolf", name: "Wolf", differs: draw.maybe() }),
   use: () => ({ key: SEQUEL }),
 };

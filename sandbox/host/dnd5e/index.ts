@@ -44,6 +44,8 @@ export const dnd5e: HostPlugin = {
     client.config.Dice.rolls.push(rolls.BasicRoll, rolls.D20Roll, rolls.DamageRoll);
     Object.assign(client.config.Dice, diceOf(client));
     const dice = { aggregateDamageRolls: rolls.aggregateDamageRolls };
-    client.globals.dnd5e = { version: client.habits.systemVersion, dice };
+    // There are no compendiums to import from.
+    const documents = { Actor5e: { fetchExisting: (uuid: string) => Promise.resolve(client.fromUuid(uuid)) } };
+    client.globals.dnd5e = { version: client.habits.systemVersion, dice, documents };
   },
 };

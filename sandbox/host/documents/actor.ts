@@ -60,6 +60,13 @@ export class Actor extends Document {
     ];
   }
 
+  /** A token that is on no scene yet. */
+  getTokenDocument(data: Source = {}): Promise<TokenDocument> {
+    const source = mergeObject({ name: this.name, ...deepClone(this.prototypeToken), actorId: this.id }, data);
+    const { documentClass } = this.client.config.Token;
+    return Promise.resolve(new documentClass(source, { client: this.client }) as TokenDocument);
+  }
+
   /** Resolves to the new effect, `true` if there already was one, `false` on removal, or `undefined`. */
   async toggleStatusEffect(
     id: string,

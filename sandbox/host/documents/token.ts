@@ -2,8 +2,8 @@ import type { Offset, Point } from "../canvas/grid.js";
 import { Mover, movementTo, type Movement, type MoveOptions, type Position, type Waypoint } from "../canvas/mover.js";
 import type { Token } from "../canvas/token.js";
 import type { Collection } from "../collection.js";
-import type { Source } from "../source.js";
-import type { DocumentName } from "../store.js";
+import { expandObject, mergeObject, type Source } from "../source.js";
+import { type DocumentName, listOf } from "../store.js";
 import type { Actor } from "./actor.js";
 import type { LightData } from "./ambient-light.js";
 import type { Combatant } from "./combatant.js";
@@ -79,6 +79,11 @@ export class TokenDocument extends Document {
     return this.actorLink || !this.baseActor ? this.baseActor : (this.actors.contents[0] ?? null);
   }
 
+  /** Only for a token that is yet to be created, whose actor then takes these changes. */
+  get delta(): { updateSource(changes: Source): void } {
+    return { updateSource: (changes) => void (this._source.delta = changes) };
+  }
+
   get object(): Token | null {
     return this.client.canvas.tokens.objectOf(this);
   }
@@ -129,7 +134,15 @@ export class TokenDocument extends Document {
   }
 
   override _preCreate(): void {
-    if (!this.actorLink && this.baseActor) this._source.actors = [{ ...this.baseActor.toObject(), flags: {} }];
+    if (this.actorLink || !this.baseActor || this.actors.size > 0) return;
+    const { effects = [], items = [], ...changes } = expandObject((this._source.delta ?? {}) as Source);
+    const actor = mergeObject({ ...this.baseActor.toObject(), flags: {} }, changes);
+    listOf(actor, "ActiveEffect").push(...(effects as Source[]));
+    for (const change of items as Source[]) {
+      const item = listOf(actor, "Item").find(({ _id }) => _id === change._id);
+      if (item) mergeObject(item, expandObject(change));
+    }
+    this._source.actors = [actor];
   }
 
   /** A plain change of position counts as movement too. */

@@ -30,6 +30,15 @@ class Pack {
     Object.assign(this, { collection, documentName, folder });
   }
 
+  get index() {
+    this.#texts ??= textsById(this.folder);
+    return [...this.#texts].map(([id, text]) => ({
+      uuid: `Compendium.${this.collection}.${this.documentName}.${id}`,
+      name: /^name: (.*)/m.exec(text)?.[1],
+      type: /^type: (.*)/m.exec(text)?.[1],
+    }));
+  }
+
   get(id) {
     this.#texts ??= textsById(this.folder);
     if (this.#texts.has(id) && !this.#documents.has(id)) {

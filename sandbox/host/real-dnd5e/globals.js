@@ -116,6 +116,11 @@ export function addGlobals(client, manifest, packs) {
   const { Combat, Combatant, Scene, Token, User } = DOCUMENT_CLASSES;
   const documents = { ActiveEffect, Actor, ChatMessage, Combat, Combatant, Item, Scene, TokenDocument: Token, User };
   Object.assign(globals.CONST, CONSTANTS);
+  globals.game.actors.importFromCompendium = (pack, id, changes) => {
+    const original = pack.get(id);
+    const copy = original.clone({ ...changes, "_stats.compendiumSource": original.uuid }).toObject();
+    return client.createDocument("Actor", copy);
+  };
   Object.assign(globals.game, {
     compendiumArt: { enabled: false },
     items: new Collection(),

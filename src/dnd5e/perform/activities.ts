@@ -35,7 +35,14 @@ export function findActivity(actor: SystemActor, source: HostSource | undefined)
 /** The activity to roll from. Using an upcast spell leaves the item as it was, so its rolls come from a scaled copy. */
 export function rollingActivity(actor: SystemActor, source: HostSource | undefined): Activity | undefined {
   const used = findActivity(actor, source);
-  if (!used) return undefined;
+  return used && scaledActivity(actor, used, source);
+}
+
+export function scaledActivity(
+  actor: SystemActor,
+  used: Activity,
+  source: HostSource | undefined,
+): Activity | undefined {
   const { item } = used;
   const slotLevel = actor.system.spells?.[source?.slot ?? ""]?.level;
   const scaling = slotLevel && item.system.level ? slotLevel - item.system.level : 0;

@@ -1,8 +1,8 @@
-/** Shows an area on the canvas while its action lasts. Modules such as Automated Animations wait for one. */
+/** Shows an area on the canvas while its action lasts, which modules such as Automated Animations wait for, and a zone while it lasts. */
 import type { AreaPlacement, Point } from "../../engine/board/types.js";
 import { ownFlags } from "./chat.js";
-import { valueAt, type Activity, type Data, type HostScene } from "./documents.js";
-import { FLAG_SCOPE, host, isFoundryFourteen } from "./host.js";
+import { textAt, valueAt, type Activity, type Data, type HostScene } from "./documents.js";
+import { FLAG_SCOPE, isFoundryFourteen } from "./host.js";
 import { remove } from "./writes.js";
 
 /** How the board lies on the viewed scene. */
@@ -10,6 +10,8 @@ export interface AreaFrame {
   readonly board: { readonly cellFeet: number };
   /** The elevation of the ground. */
   readonly floor: number;
+  /** In Foundry 14. */
+  readonly level?: { readonly id: string };
   toCanvas(point: Point): Point;
 }
 
@@ -47,6 +49,10 @@ function outlineOf({ area, origin, direction, pitch = 0, span = 1 }: AreaPlaceme
         shape: "cube",
         length: size,
       };
+    case "wall": {
+      const start = { x: origin.x - (Math.cos(direction) * size) / 2, y: origin.y - (Math.sin(direction) * size) / 2 };
+      return { ...common, ...frame.toCanvas(start), shape: "line", length: size, width: 1 };
+    }
     default:
       return { ...common, shape: area.shape, length: size * Math.cos(pitch) };
   }
@@ -65,7 +71,11 @@ function templateData({ shape, x, y, length, width, direction }: Outline, { grid
 }
 
 /** Foundry 14 measures in pixels. */
-function regionData({ shape, x, y, length, width, direction: rotation }: Outline, { grid }: HostScene): Data {
+function regionData(
+  { shape, x, y, length, width, direction: rotation }: Outline,
+  { grid }: HostScene,
+  level?: string,
+): Data {
   const pixels = length * grid.size;
   const shapes = {
     circle: { type: "circle", radius: pixels },
@@ -73,7 +83,6 @@ function regionData({ shape, x, y, length, width, direction: rotation }: Outline
     line: { type: "line", length: pixels, width: width * grid.size, rotation },
     cube: { type: "rectangle", width: pixels, height: pixels },
   };
-  const level = host().canvas?.level?.id;
   return {
     shapes: [{ x: Math.round(x), y: Math.round(y), ...shapes[shape] }],
     visibility: ALWAYS_VISIBLE,
@@ -85,33 +94,63 @@ function documentType(): string {
   return isFoundryFourteen() ? "Region" : "MeasuredTemplate";
 }
 
-/** Whether a template or a region is one of these, and so no change to the scene. */
-export function isShownArea(document: object): boolean {
+function isPassingArea(document: object): boolean {
   return valueAt(document, `flags.${FLAG_SCOPE}.area`) === true;
 }
 
-export async function showArea(
-  scene: HostScene,
-  frame: AreaFrame,
-  { name, placement, activity }: { name: string; placement: AreaPlacement; activity?: Activity },
-): Promise<void> {
+/** The key of the zone that a template or a region shows. */
+export function zoneDrawnBy(document: object): string | undefined {
+  return textAt(document, `flags.${FLAG_SCOPE}.zone`);
+}
+
+/** Whether a template or a region is one of these, and so no change to the scene. */
+export function isShownArea(document: object): boolean {
+  return isPassingArea(document) || zoneDrawnBy(document) !== undefined;
+}
+
+export interface ShownArea {
+  readonly name: string;
+  readonly placement: AreaPlacement;
+}
+
+/** The rules go on without the picture, should the host refuse it. */
+async function draw(scene: HostScene, frame: AreaFrame, { name, placement }: ShownArea, flags: Data): Promise<void> {
   const outline = outlineOf(placement, frame);
   const type = documentType();
   const data =
     type === "Region"
-      ? { ...regionData(outline, scene), name }
+      ? { ...regionData(outline, scene, frame.level?.id), name }
       : { ...templateData(outline, scene), elevation: frame.floor + placement.z * scene.grid.distance };
-  const flags = {
+  await scene.createEmbeddedDocuments(type, [{ ...data, flags }]).catch(console.warn);
+}
+
+export function showArea(scene: HostScene, frame: AreaFrame, area: ShownArea & { activity?: Activity }): Promise<void> {
+  const { activity } = area;
+  return draw(scene, frame, area, {
     [FLAG_SCOPE]: { ...(ownFlags()[FLAG_SCOPE] as Data), area: true },
     ...(activity && { dnd5e: { origin: activity.uuid, item: activity.item.uuid } }),
-  };
-  // The action is paid for by now, and goes on without its picture.
-  await scene.createEmbeddedDocuments(type, [{ ...data, flags }]).catch(console.warn);
+  });
 }
 
 /** Also removes those that a reload or a refused deletion has left. */
 export async function clearAreas(scene: HostScene): Promise<void> {
-  for (const area of [...scene.getEmbeddedCollection(documentType())].filter(isShownArea)) {
+  for (const area of [...scene.getEmbeddedCollection(documentType())].filter(isPassingArea)) {
     await remove(area).catch(console.warn);
   }
+}
+
+/**
+ * Leaves one picture on the scene for each of these zones, by its key, and none of any other. They name no activity,
+ * which would give their maker away and start its animation a second time.
+ */
+export async function showZones(
+  scene: HostScene,
+  zones: ReadonlyMap<string, ShownArea & { frame: AreaFrame }>,
+): Promise<void> {
+  const missing = new Map(zones);
+  for (const picture of [...scene.getEmbeddedCollection(documentType())]) {
+    const key = zoneDrawnBy(picture);
+    if (key && !missing.delete(key)) await remove(picture).catch(console.warn);
+  }
+  for (const [key, zone] of missing) await draw(scene, zone.frame, zone, { [FLAG_SCOPE]: { zone: key } });
 }

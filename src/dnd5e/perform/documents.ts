@@ -130,6 +130,8 @@ export interface SystemActor extends HostDocument {
   readonly rollSkill: RollMethod;
   applyDamage(damage: readonly Data[], options: Data): Promise<unknown>;
   endConcentration(): Promise<unknown>;
+  /** A token that is on no scene yet. */
+  getTokenDocument(data: Data): Promise<HostDocument>;
   toggleStatusEffect(status: string, options: Data): Promise<unknown>;
   createEmbeddedDocuments(type: "ActiveEffect" | "Item", data: Data[], options?: Data): Promise<unknown[]>;
 }

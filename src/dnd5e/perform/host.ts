@@ -58,7 +58,10 @@ interface Host {
   readonly ActiveEffect: {
     readonly implementation: { getEffectStart?(): Data; getInitialDuration(): { readonly duration: Data } };
   };
-  readonly dnd5e: { readonly dice: { aggregateDamageRolls(rolls: readonly HostRoll[], options: Data): HostRoll[] } };
+  readonly dnd5e: {
+    readonly dice: { aggregateDamageRolls(rolls: readonly HostRoll[], options: Data): HostRoll[] };
+    readonly documents: { readonly Actor5e: { fetchExisting(uuid: string): Promise<SystemActor> } };
+  };
   fromUuidSync(uuid: string, options: Data): unknown;
 }
 

@@ -22,10 +22,20 @@ import { actorOf, host, localize, whileTargeting } from "./host.js";
 import { pay, remaining, rollRecharges } from "./resources.js";
 import { rollAttack, rollCheck, rollDice, rollSave } from "./rolls.js";
 import { isConcealed, isHidden, isSecretAction, whileSilencing } from "./secrecy.js";
+import { summonActivityOf } from "./summons.js";
 
 export interface SystemTable extends Omit<
   AsyncTable,
-  "read" | "move" | "openDoors" | "split" | "chooseReaction" | "chooseResistance" | "chooseToAvert" | "report"
+  | "read"
+  | "move"
+  | "openDoors"
+  | "split"
+  | "summon"
+  | "dismiss"
+  | "chooseReaction"
+  | "chooseResistance"
+  | "chooseToAvert"
+  | "report"
 > {
   begin: (request: Parameters<AsyncTable["begin"]>[0] & { use?: ActivityUse }) => ReturnType<AsyncTable["begin"]>;
   /** Ends a procedure, however it went. It never throws. */
@@ -65,7 +75,7 @@ async function start(
   const { source, spends = [] } = action;
   if (source && !actor.items.get(source.itemId)) return undefined;
   if (spends.some(({ resource, amount }) => remaining(actor, resource) < amount)) return undefined;
-  const activity = findActivity(actor, source);
+  const activity = findActivity(actor, source) ?? summonActivityOf(actor, action);
   const card = ownMessage(token, { secret });
   if (activity) return awaitingDependents(actor, () => useActivity(token, activity, action, card, use));
   await pay(actor, spends);

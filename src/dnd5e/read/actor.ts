@@ -1,5 +1,5 @@
 /** A prepared dnd5e actor, live or revived from a recording, as the engine's plain data. */
-import { message } from "../../engine/message.js";
+import { message, TacticianError } from "../../engine/message.js";
 import type { CombatProfile } from "../../engine/model/profile.js";
 import type { Condition, Edition } from "../../engine/model/vocabulary.js";
 import type { Context, Entry, ItemVerdict } from "./items/context.js";
@@ -18,6 +18,7 @@ import { nodesOf } from "../../engine/rules/odds/nodes.js";
 import { withFindings } from "./findings/findings.js";
 import { rulesOf, withOwnAbilities } from "./own-abilities.js";
 import { unreadSentencesOf } from "./unread-sentences.js";
+import { type CreatureRef, Summonable } from "./summonable.js";
 
 /** Item types whose rules reach a creature through other items or through its numbers. */
 const BACKGROUND_TYPES = ["class", "subclass", "race", "background", "loot", "tool", "container", "facility"];
@@ -29,6 +30,8 @@ export interface ActorReading {
   readonly disagreements: readonly Disagreement[];
   /** Every item, and every spell that an item casts. */
   readonly items: readonly ItemVerdict[];
+  /** What it could summon, if `findActor` had the stat block. */
+  readonly lacking: readonly CreatureRef[];
 }
 
 export interface DetailedReading {
@@ -44,6 +47,8 @@ export interface ReadOptions {
   readonly corrected?: boolean;
   /** Withholds nothing, so that the GM can start from all that was read. */
   readonly unrestricted?: boolean;
+  /** The live actor of a creature that it summons. */
+  readonly findActor?: (ref: CreatureRef) => unknown;
 }
 
 function sortOut(liveItems: readonly unknown[]): { items: HostItem[]; verdicts: ItemVerdict[] } {
@@ -96,6 +101,16 @@ function resourcesSpentBy(actions: readonly Action[], traits: readonly EffectRul
   return payers.flatMap(({ spends = [] }) => spends.map(({ resource }) => resource));
 }
 
+/** It is read without `findActor`, since it will summon nothing in turn. */
+function summonedProfile(live: unknown, rules: Edition): CombatProfile | undefined {
+  try {
+    return live ? readActor(live, { rules }).profile : undefined;
+  } catch (error) {
+    if (error instanceof TacticianError) return undefined;
+    throw error;
+  }
+}
+
 /** Throws a `TacticianError` only if the creature's own numbers are missing. An item that fails is `unread`. */
 export function readActor(live: unknown, options: ReadOptions): ActorReading {
   return readInDetail(live, options).reading;
@@ -103,7 +118,7 @@ export function readActor(live: unknown, options: ReadOptions): ActorReading {
 
 export function readInDetail(
   live: unknown,
-  { rules, corrected = true, unrestricted = false }: ReadOptions,
+  { rules, corrected = true, unrestricted = false, findActor }: ReadOptions,
 ): DetailedReading {
   const actor = parseActor(live);
   const block = readStatBlock(actor, rules);
@@ -127,8 +142,14 @@ export function readInDetail(
     slots,
     corrections: { ...corrections, allowed: [...allowed, ...freed] },
   };
-  const entries = withOwnAbilities(withFindings(readItems(context), context), abilities);
-  const { traits, ...given } = rulesOf([...entries, ...abilities.filter(({ itemId }) => !itemId)]);
+  const summonable = new Summonable((ref) => summonedProfile(findActor?.(ref), rules));
+  const entries = withOwnAbilities(withFindings(readItems(context), context), abilities).map((entry) =>
+    unrestricted ? entry : summonable.check(entry),
+  );
+  const added = abilities.filter(({ itemId }) => !itemId).map((ability) => summonable.check(ability));
+  for (const { id, name, unread: why } of added) if (why) verdicts.push({ id, name, verdict: "unread", why });
+  const { statBlocks, lacking } = summonable;
+  const { traits, ...given } = rulesOf([...entries, ...added]);
   const read = distinct(given.actions, ({ key }) => key);
   const lost = abilities.filter(({ itemId }) => itemId && !entries.some(({ item }) => item.id === itemId));
   if (lost.length > 0)
@@ -163,6 +184,7 @@ export function readInDetail(
     multiattack,
     traits,
     resources: Object.fromEntries([...new Set(resourceKeys)].map((key) => [key, describeResource(live, key)])),
+    ...(Object.keys(statBlocks).length > 0 && { summonable: statBlocks }),
     unread: distinct(unread, ({ id, why }) => id + why.key),
     ignored: [...new Set(verdicts.filter(({ verdict }) => verdict === "ignored").map(({ id }) => id))],
   };
@@ -170,5 +192,9 @@ export function readInDetail(
     entries.flatMap((entry) => entry.disagreements ?? []),
     ({ itemId, what }) => itemId + JSON.stringify(what),
   );
-  return { reading: { profile, ...readVitals(live, profile), disagreements, items: verdicts }, entries, context };
+  return {
+    reading: { profile, ...readVitals(live, profile), disagreements, items: verdicts, lacking },
+    entries,
+    context,
+  };
 }

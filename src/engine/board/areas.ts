@@ -6,6 +6,8 @@ import type { Area, AreaPlacement, Body, Point } from "./types.js";
 /** A cone is as wide as it is long. */
 export const CONE_SPREAD = 0.5;
 const DEFAULT_LINE_WIDTH_FEET = 5;
+/** That of the lowest walls. */
+const WALL_HEIGHT_FEET = 10;
 /** Cell widths by which an origin is moved off a wall or into its creature, so that it is on one side of every wall. */
 export const NUDGE = 0.01;
 const NUDGE_TOLERANCE = 2 * NUDGE;
@@ -24,6 +26,13 @@ function holdsOffset(board: Board, placement: AreaPlacement, dx: number, dy: num
   const { area, direction, pitch = 0 } = placement;
   const size = sizeInCells(board, area);
   if (area.shape === "cube") return Math.max(Math.abs(dx), Math.abs(dy), Math.abs(dz)) <= size / 2 + TOLERANCE;
+  if (area.shape === "wall") {
+    const [cos, sin] = [Math.cos(direction), Math.sin(direction)];
+    const isLevel = dz >= 0 && dz * board.data.cellFeet < WALL_HEIGHT_FEET;
+    return (
+      isLevel && Math.abs(dx * cos + dy * sin) < size / 2 + TOLERANCE && Math.abs(dy * cos - dx * sin) < 0.5 - TOLERANCE
+    );
+  }
   const squared = dx * dx + dy * dy + dz * dz;
   if (squared > size * size + TOLERANCE) return false;
   if (area.shape === "sphere") return true;

@@ -96,8 +96,8 @@ export interface BoardData {
 export type Cover = "none" | "half" | "three-quarters" | "total";
 
 export interface Area {
-  /** An emanation is measured from the edge of its creature. */
-  readonly shape: "sphere" | "cube" | "cone" | "line" | "emanation";
+  /** An emanation is measured from the edge of its creature. A wall is a straight row of cells, of up to its size. */
+  readonly shape: "sphere" | "cube" | "cone" | "line" | "emanation" | "wall";
   /** Feet: the radius of a round shape, else the length or edge. */
   readonly size: number;
   /** Feet, for a line. */
@@ -108,11 +108,11 @@ export interface Area {
 
 export interface AreaPlacement {
   readonly area: Area;
-  /** The centre of a sphere, cube or emanation; the tip of a cone; the start of a line. */
+  /** The centre of a sphere, cube, emanation or wall; the tip of a cone; the start of a line. */
   readonly origin: Point;
   /** The height of the origin, in cells. */
   readonly z: number;
-  /** Radians clockwise from east, for a cone or a line. */
+  /** Radians clockwise from east, for a cone, a line or a wall. */
   readonly direction: number;
   /** Radians above the level, for a cone or a line that is aimed up or down. */
   readonly pitch?: number;

@@ -139,5 +139,7 @@ export type RoutineSlot = Shape<typeof routineSlotSchema>;
 export const routineSchema = record({
   slots: list(routineSlotSchema),
   targets: v.optional(oneOf(["same", "different"])),
+  /** It can be taken only in these forms. */
+  forms: v.optional(list(text)),
 });
 export type Routine = Shape<typeof routineSchema>;

@@ -78,6 +78,8 @@ export interface CombatProfile {
    * `activity.<item id>.<activity id>` and `quantity.<item id>`.
    */
   readonly resources: Readonly<Record<string, Resource>>;
+  /** The stat blocks of the creatures that it can summon, by the `uuid` or else the `creature` of each summoning. */
+  readonly summonable?: Readonly<Record<string, CombatProfile>>;
   /** Items that bear on a fight and are not fully played. */
   readonly unread: readonly {
     readonly id: string;

@@ -133,7 +133,7 @@ export const affectsSchema = oneOf(["enemy", "ally", "any"]);
 export const spellLevelSchema = v.optional(whole(0, 9));
 
 export const areaSchema = shape<Area>({
-  shape: oneOf(["sphere", "cube", "cone", "line", "emanation"]),
+  shape: oneOf(["sphere", "cube", "cone", "line", "emanation", "wall"]),
   size: amount,
   width: v.optional(amount),
   spreads: flag,

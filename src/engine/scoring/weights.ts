@@ -155,6 +155,8 @@ export const ENDURANCE = 0.6;
 
 /** Chance that a creature in an area is still there, or back, a round later. */
 export const STAYS_IN_ZONE = 0.5;
+/** Share of its turns in which a summoned creature is still up and has someone in reach. */
+export const SUMMONS_STRIKE = 0.75;
 /** Breaking free costs an action, so it is tried in only this share of turns. */
 export const ESCAPE_IS_TRIED = 0.5;
 /** The share of the HP that a creature has lost which would have been healed, had its maximum not been drained. */
@@ -186,7 +188,7 @@ export const SPECIALS_SAMPLED = 3;
 /** Uses of a spell that each slot of the next lower level counts as. */
 export const LOWER_SLOT = 0.5;
 /** An area's size, in multiples of the distance between two opponents that it is likely to catch together. */
-export const SIZES_PER_WIDTH = { line: 6, cone: 2, cube: 2, sphere: 1, emanation: 1 } as const;
+export const SIZES_PER_WIDTH = { line: 6, wall: 3, cone: 2, cube: 2, sphere: 1, emanation: 1 } as const;
 
 /** Feet. An enemy with no shorter route counts as out of reach. */
 export const LONGEST_ROUTE = 1000;

@@ -144,7 +144,7 @@ class Fight {
 
   play(): FightResult {
     const referee = this.#referee;
-    // A creature that splits adds one to the order.
+    // A creature that splits or summons adds to the order.
     const placeOf = (id?: string): number => referee.state.combatants.findIndex((creature) => creature.id === id);
     const { turnId, budget } = this.#setup;
     let first = Math.max(0, placeOf(turnId));

@@ -1,8 +1,8 @@
 import { rollFormula } from "../dice/roll.js";
 import type { Message } from "../message.js";
 import { canPay } from "../rules/economy/budget.js";
-import { combatantOf, withCombatant } from "../rules/creature/creature.js";
 import { withDoorsOpened } from "../rules/movement/doors.js";
+import { combatantOf, newCombatant, withCombatant } from "../rules/creature/creature.js";
 import { diceThrown } from "../rules/odds/d20.js";
 import { damageTaken } from "../rules/odds/damage.js";
 import type { Effect } from "../model/effect.js";
@@ -13,6 +13,7 @@ import type { Policy } from "./policy.js";
 import { Random } from "./random.js";
 import { needsConcentration } from "../rules/mechanics/endings/concentration.js";
 import { diceIn } from "../rules/mechanics/outcome.js";
+import { statBlockFor, SUMMONED } from "../rules/creature/summoned.js";
 
 type Request<Method extends keyof Table> = Parameters<Table[Method]>[0];
 
@@ -154,6 +155,22 @@ export class Referee implements Table {
     const { combatants } = this.state;
     const second = { ...first, id: `${id}/${combatants.length}`, position, effects: [], concentratingOn: undefined };
     this.state = { ...this.state, combatants: combatants.flatMap((each) => (each === whole ? [first, second] : each)) };
+  }
+
+  summon({ id, summoning, position }: Request<"summon">): string | null {
+    const summoner = this.#creature(id);
+    const { combatants } = this.state;
+    const profile = statBlockFor(summoner, summoning);
+    if (!profile) return null;
+    const given = { id: `${id}/${combatants.length}`, side: summoner.side, profile, position, marks: [SUMMONED] };
+    const joined = newCombatant({ ...given, temperament: summoner.temperament === "optimal" ? "optimal" : undefined });
+    this.state = { ...this.state, combatants: combatants.toSpliced(combatants.indexOf(summoner) + 1, 0, joined) };
+    return joined.id;
+  }
+
+  /** It keeps its place in the order, as the dead do. */
+  dismiss({ id }: Request<"dismiss">): void {
+    this.#update(id, { hp: 0, dead: true, hidden: true, effects: [] });
   }
 
   addEffect({ id, effect, sourceId }: Request<"addEffect">): void {

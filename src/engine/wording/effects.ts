@@ -27,7 +27,11 @@ const sayEnding = byKind<Ending, [], Phrase>({
   escape: ({ dc }) => (dc === undefined ? words("ending.contest") : words("ending.escape", { dc })),
   save: ({ save, if: wanted }) => withRequirements(words("ending.save", { save: saySave(save) }), wanted),
   saveOnDamage: ({ save, from = "any" }) => words(`ending.hurtBy.${from}`, { save: saySave(save) }),
-  sourceFalls: ({ incapacitated }) => words(incapacitated ? "ending.sourceIncapacitated" : "ending.sourceDies"),
+  sourceFalls: ({ incapacitated, beyond }) =>
+    joined("or", [
+      words(incapacitated ? "ending.sourceIncapacitated" : "ending.sourceDies"),
+      ...(beyond === undefined ? [] : [words("ending.sourceFar", { feet: beyond })]),
+    ]),
   turn: ({ of, edge, count }) =>
     words(`ending.${edge}`, { whose: count === 1 ? words(`ending.${of}Next`) : words(`ending.${of}`, { count }) }),
   unless: ({ holds }) => words("ending.unless", { wanted: sayRequirements(holds) }),
@@ -113,6 +117,7 @@ const sayModifier = byKind<Modifier, [Repertoire], Phrase>({
         : []),
       ...(regrows?.unless.length ? [words("modifier.cauterised", { types: sayTypes(regrows.unless) })] : []),
     ]),
+  form: ({ form }) => words("modifier.form", { form }),
   immunity: ({ to }) => words("modifier.immunity", { types: sayFilters(to) }),
   light: ({ bright, dim, darkness }) =>
     words(darkness ? "modifier.darkness" : "modifier.light", {
@@ -148,10 +153,13 @@ export function sayRules(
 export function sayEffect(effect: EffectTemplate, actions: Repertoire): Phrase {
   const rules = sayRules(effect, actions, words("outcome.mark", { name: nameOfEffect(effect) }));
   if (effect.id === "prone" && effect.ends.length === 0) return rules;
-  const ends = joined(
+  return words("outcome.effect", { rules, ends: sayEndings(effect.ends) });
+}
+
+export function sayEndings(ends: readonly Ending[]): Phrase {
+  return joined(
     "or",
-    effect.ends.map((ending) => sayEnding(ending)),
+    ends.map((ending) => sayEnding(ending)),
     words("ending.removed"),
   );
-  return words("outcome.effect", { rules, ends });
 }

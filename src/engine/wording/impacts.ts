@@ -8,7 +8,7 @@ import type { Alteration } from "../rules/mechanics/alteration.js";
 import type { Outcome } from "../rules/mechanics/outcome.js";
 import type { Test } from "../rules/mechanics/test.js";
 import { sayRequirements } from "./requirements.js";
-import { sayEffect } from "./effects.js";
+import { sayEffect, sayEndings } from "./effects.js";
 import { joined, percentOf, type Phrase, sayConditions, saySave, sayTypes, withSign, words } from "./phrases.js";
 
 /** The owner's actions, which an outcome may name by key. */
@@ -48,6 +48,7 @@ const sayOutcome = byKind<Outcome, [Repertoire], Phrase>({
   heal: ({ formula }) => words("outcome.heal", { formula }),
   kill: () => words("outcome.kill"),
   leech: ({ type }) => words("outcome.leech", { type: sayTypes([type]) }),
+  lift: ({ id }) => words("outcome.lift", { id }),
   push: ({ feet }) => words(feet < 0 ? "outcome.pull" : "outcome.push", { feet: Math.abs(feet) }),
   reel: ({ feet }) => words("outcome.reel", { feet }),
   release: ({ id }) => words("outcome.release", { id }),
@@ -55,6 +56,10 @@ const sayOutcome = byKind<Outcome, [Repertoire], Phrase>({
   rush: ({ feet, safe }) => words(safe ? "outcome.rushSafely" : "outcome.rush", { feet }),
   split: () => words("outcome.split"),
   stabilise: () => words("outcome.stabilise"),
+  summon({ creature, count, within, delay, ends }) {
+    const values = { creature, count, feet: within, ends: sayEndings(ends) };
+    return delay ? words("outcome.summonLater", { ...values, delay }) : words("outcome.summon", values);
+  },
   table: ({ formula, rows }, actions) =>
     words("outcome.table", {
       formula,
@@ -66,6 +71,7 @@ const sayOutcome = byKind<Outcome, [Repertoire], Phrase>({
       ),
     }),
   temporaryHp: ({ formula }) => words("outcome.temporaryHp", { formula }),
+  transform: ({ form }) => words("outcome.transform", { form }),
   use: ({ key }, actions) =>
     words("outcome.use", { action: nameOfAction(actions.find((each) => each.key === key) ?? { id: key, name: key }) }),
 });
@@ -76,6 +82,7 @@ const sayTest = byKind<Test, [outcomes: Phrase], Message>({
   failedBy: ({ margin }, outcomes) => words("test.failedBy", { margin, outcomes }),
   gaze: (_, outcomes) => words("test.gaze", { outcomes }),
   hits: ({ count, ids }, outcomes) => words(ids ? "test.hitsWith" : "test.hits", { count, ids: ids ?? [], outcomes }),
+  hpPool: ({ formula }, outcomes) => words("test.hpPool", { formula, outcomes }),
   save(save, outcomes) {
     const failure = words("test.save", { save: saySave(save), outcomes });
     const test = save.half ? words("test.half", { test: failure }) : failure;

@@ -35,6 +35,7 @@ const valuesOf = byKind<Requirement, [], Values>({
   hurtBy: ({ types }) => ({ types: sayTypes(types) }),
   hurtSource: ({ atLeast }) => ({ atLeast }),
   inWater: both,
+  inForm: ({ forms }) => ({ forms: joined("or", forms) }),
   isSource: NO_VALUES,
   justBloodied: NO_VALUES,
   light: (light) => ({
@@ -52,6 +53,7 @@ const valuesOf = byKind<Requirement, [], Values>({
   saveAgainst: ({ conditions }) => ({ conditions: sayConditions("or", conditions) }),
   saveOf: ({ abilities }) => ({ abilities: sayScores(abilities) }),
   sees: both,
+  seesThrough: NO_VALUES,
   size: (size) => ({ ...both(size), size: words(`size.${size.atMost}`) }),
   sunlight: ({ who = "self" }) => both({ who }),
   within: ({ feet }) => ({ feet }),

@@ -15,6 +15,10 @@ import { dropReadings } from "./readings.js";
 import { dropMap } from "../scene/scene-map.js";
 import { systemActor } from "../host/documents.js";
 import { ofKind } from "../../engine/model/parts.js";
+import { isSummonedToken } from "../../dnd5e/perform/summons.js";
+import { redrawZones } from "../scene/zone-pictures.js";
+import type { SystemActor } from "../../dnd5e/perform/documents.js";
+import { SUMMONED } from "../../engine/rules/creature/summoned.js";
 
 export function onFightEnd(fight: Fight): void {
   const controller = controllerOf(fight);
@@ -32,23 +36,38 @@ export function onFightEnd(fight: Fight): void {
   clientNotices.remove();
 }
 
-/** Their turns are counted down only in a fight, so a Shield from the last round would otherwise stay for good. */
+function isStillSummoned({ effects, system }: SystemActor): boolean {
+  return system.attributes.hp.value > 0 && [...effects].some((effect) => storedEffect(effect)?.id === SUMMONED);
+}
+
+/**
+ * Their turns are counted down only in a fight, so a Shield from the last round would otherwise stay for good. Placed
+ * zones end too, and a summoned creature goes unless it is alive and has longer to stay.
+ */
 async function endShortEffects(fight: Fight, others: readonly Fight[]): Promise<void> {
   const stillFighting = new Set(others.flatMap(({ turns }) => turns.map(({ token }) => token?.uuid)));
   // Whoever was caught in a blast or has left the tracker can bear them too.
   const present = [...fight.turns.flatMap(({ token }) => token ?? []), ...(sceneOf(fight)?.tokens ?? [])];
   const tokens = [...new Set(present)].filter(({ uuid }) => !stillFighting.has(uuid));
   const lines: Message[] = [];
-  for (const { actor, name } of tokens) {
+  for (const token of tokens) {
+    const { actor, name } = token;
     const bearer = systemActor(actor);
     for (const effect of [...(bearer?.effects ?? [])]) {
-      const turnsLeft = ofKind(storedEffect(effect)?.ends, "turn")?.count ?? Infinity;
-      if (!bearer || turnsLeft > ROUNDS_PER_MINUTE) continue;
+      const stored = storedEffect(effect);
+      const turnsLeft = ofKind(stored?.ends, "turn")?.count ?? Infinity;
+      if (!bearer || (turnsLeft > ROUNDS_PER_MINUTE && !ofKind(stored?.modifiers, "zone")?.placement)) continue;
       await attempt(async () => {
         await removeEffect(bearer, effect.id);
         lines.push(message("Whisper.endedWithFight", { effect: effect.name, name }));
       });
     }
+    if (!bearer || !isSummonedToken(token) || isStillSummoned(bearer)) continue;
+    await attempt(async () => {
+      await token.delete();
+      lines.push(message("Play.summons.leaves", { name }));
+    });
   }
+  await redrawZones();
   await whisper({ lines });
 }

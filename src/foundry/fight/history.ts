@@ -1,5 +1,5 @@
 import type { SystemToken } from "../../dnd5e/perform/documents.js";
-import { Journal, withoutRepeats } from "../../dnd5e/perform/undo/journal.js";
+import { Journal, type JournalEntry, withoutRepeats } from "../../dnd5e/perform/undo/journal.js";
 import type { Message } from "../../engine/message.js";
 import { changeLedger, changeRecord, recordOf, saveRecord } from "./record.js";
 import { sceneOf } from "./read-fight.js";
@@ -74,8 +74,8 @@ export class History {
   }
 
   /** Adds to the step under way. `undo` answers whether it could take the change back. */
-  onUndo(label: Message, undo: () => Promise<boolean>): void {
-    this.#open?.record({ label, undo });
+  onUndo(label: Message, undo: () => Promise<boolean>, order?: Pick<JournalEntry, "first">): void {
+    this.#open?.record({ label, undo, ...order });
   }
 
   /** Returns a sentence on each thing that could not be taken back. */

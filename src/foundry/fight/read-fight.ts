@@ -11,7 +11,7 @@ import { changeLedger, recordOf } from "./record.js";
 import { sideOf, tacticsOf, chosenTemperamentOf } from "../flags.js";
 import { type Entrant, type Fight, rulesEdition, type TokenDoc } from "../host/host.js";
 import { causeOf } from "../notices.js";
-import { readingOf } from "./readings.js";
+import { fetchStatBlocks, readingOf } from "./readings.js";
 import { mapOf, type SceneMap } from "../scene/scene-map.js";
 import { glowOfToken, readLighting } from "../scene/lights.js";
 import { optionsOn } from "../scene/scene-settings.js";
@@ -19,6 +19,8 @@ import { inSlices } from "../waiting.js";
 import { isCreature } from "../host/documents.js";
 import { numberAt } from "../../dnd5e/perform/documents.js";
 import { isOnLevel, levelOf, isInView, viewedLevel } from "../host/levels.js";
+import { isSummonedToken } from "../../dnd5e/perform/summons.js";
+import { SUMMONED } from "../../engine/rules/creature/summoned.js";
 
 export interface FightView {
   readonly state: SimulationState;
@@ -50,6 +52,7 @@ export async function readFight(fight: Fight, anchor = anchorOf(fight)): Promise
   const scene = anchor?.parent ?? canvas.scene;
   if (!scene) throw new TacticianError(message("Table.noScene"));
   const map = await mapOf(scene, anchor && !isInView(anchor) ? levelOf(anchor) : viewedLevel());
+  await fetchStatBlocks(tokensOf(fight));
   const tokens = new Map(fight.turns.flatMap(({ token }) => (token?.actor ? [[token.actor.uuid, token.uuid]] : [])));
   const combatants = new Map<string, Combatant>();
   const skipped: FightView["skipped"][number][] = [];
@@ -155,6 +158,7 @@ function readCreature(
     orders: hold ? { ...orders, hold } : orders,
     ...(secretDoors && { usesSecretDoors: true }),
     ...ledger,
+    ...(isSummonedToken(token) && { marks: [...new Set([SUMMONED, ...(ledger?.marks ?? [])])] }),
     reactionUsed: !!ledger?.reactionUsed || (!!token.actor && reactionUsedElsewhere(token.actor)),
   };
 }

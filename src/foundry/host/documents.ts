@@ -72,9 +72,12 @@ export async function embed<Name extends keyof Embedded>(
   parent: object,
   name: Name,
   data: object,
+  options: object = {},
 ): Promise<Embedded[Name]> {
-  const holder = parent as { createEmbeddedDocuments(name: Name, data: object[]): Promise<Embedded[Name][]> };
-  return unlessVetoed((await holder.createEmbeddedDocuments(name, [data]))[0]);
+  const holder = parent as {
+    createEmbeddedDocuments(name: Name, data: object[], options: object): Promise<Embedded[Name][]>;
+  };
+  return unlessVetoed((await holder.createEmbeddedDocuments(name, [data], options))[0]);
 }
 
 export async function create<Name extends keyof Primary>(name: Name, data: object): Promise<Primary[Name]> {

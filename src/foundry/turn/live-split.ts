@@ -11,6 +11,7 @@ import { whileMoving } from "../host/movement.js";
 import { viewedMap } from "../scene/scene-map.js";
 import type { FightController } from "../fight/controller.js";
 import { embed, systemToken } from "../host/documents.js";
+import { keepingTurn } from "./turn-order.js";
 
 const SIZE = "system.traits.size";
 
@@ -20,20 +21,6 @@ const actorBehind = (token: TokenDoc): ReturnType<typeof actorOf> => actorOf(sys
 async function resize(token: TokenDoc, size: unknown, width: number, height = width): Promise<void> {
   await whileMoving(token, () => token.update({ width, height }));
   await actorBehind(token).update({ [SIZE]: size });
-}
-
-/** Adds or removes a combatant, and sees to it that the turn stays with whoever has it. */
-async function keepingTurn(controller: FightController, work: () => Promise<unknown>): Promise<void> {
-  const { fight } = controller;
-  const { combatant } = fight;
-  controller.isReordering = true;
-  try {
-    await work();
-    const turn = combatant ? fight.turns.indexOf(combatant) : -1;
-    if (turn >= 0 && turn !== fight.turn) await fight.update({ turn }, { turnEvents: false });
-  } finally {
-    controller.isReordering = false;
-  }
 }
 
 /** The second half is an unlinked copy of the token. It is finished first, while it still differs from its base actor. */

@@ -18,6 +18,7 @@ import type { Logbook } from "./logbook.js";
 import { findSystemToken } from "../host/documents.js";
 import type { Session } from "../fight/controller.js";
 import { isHandOver } from "../../engine/rules/procedure/hand-over.js";
+import { dismissFromCanvas, summonOnCanvas } from "./live-summons.js";
 
 type Method = (request: never) => Promise<unknown>;
 
@@ -90,6 +91,8 @@ export async function runAtTable<Result>(
       await system.change(request);
     },
     split: (request) => authorship.write("anyone", () => splitOnCanvas(controller, request)),
+    summon: (request) => authorship.write("anyone", () => summonOnCanvas(controller, request)),
+    dismiss: ({ id }) => authorship.write("anyone", () => dismissFromCanvas(controller, findToken(id))),
     rollSave: async (request) => (await rollForOwner(session, request)) ?? system.rollSave(request),
     rollCheck: async (request) => (await rollForOwner(session, request)) ?? system.rollCheck(request),
     applyDamage: async (request) => ((await mayApplyDamage(session, request)) ? system.applyDamage(request) : 0),

@@ -11,9 +11,10 @@ import type { LoggedCall, Log, LoggedMethod, CreatureSnapshot } from "../fight/u
 
 /**
  * How to tell whether a call that was cut short has taken effect: by one of these fields having changed. With none, it
- * can simply be made again. `roll`s change nothing, so the log is not saved for them.
+ * can simply be made again. `roll`s change nothing, so the log is not saved for them. What is made `once` leaves no
+ * sign on the creature, and is better lost than doubled.
  */
-const SIGNS: Readonly<Record<LoggedMethod, "roll" | readonly (keyof CreatureSnapshot)[]>> = {
+const SIGNS: Readonly<Record<LoggedMethod, "roll" | "once" | readonly (keyof CreatureSnapshot)[]>> = {
   move: ["position"],
   begin: ["resources", "concentratingOn"],
   spend: ["resources"],
@@ -28,6 +29,8 @@ const SIGNS: Readonly<Record<LoggedMethod, "roll" | readonly (keyof CreatureSnap
   heal: ["hp", "temporaryHp"],
   change: [],
   split: ["span", "maxHp"],
+  summon: "once",
+  dismiss: [],
   addEffect: ["effects"],
   updateEffect: [],
   removeEffect: [],
@@ -137,6 +140,7 @@ export class Logbook {
     // A walk ends where the reload left it.
     if (cells !== undefined) return {};
     const signs = SIGNS[method];
+    if (signs === "once") return { answer: null };
     if (!before || !now || signs === "roll" || signs.every((field) => isSame(before[field], now[field])))
       return undefined;
     if (method === "applyDamage")

@@ -1,5 +1,5 @@
 /** How ready each of many actors is to be played. */
-import { readActor } from "../../dnd5e/read/actor.js";
+import { readWithStatBlocks } from "../../foundry/fight/stat-blocks.js";
 import type { Message } from "../../engine/message.js";
 import type { Edition } from "../../engine/model/vocabulary.js";
 import type { ListedActor } from "../../foundry/host/actors.js";
@@ -22,7 +22,7 @@ const SLICE_MS = 30;
 
 async function readinessOf(listed: ListedActor, rules: Edition): Promise<Readiness> {
   try {
-    const { profile, disagreements } = readActor(await listed.load(), { rules });
+    const { profile, disagreements } = await readWithStatBlocks(await listed.load(), rules);
     const [unread = [], disagreeing = []] = [profile.unread, disagreements].map((items) => [
       ...new Set(items.map(({ name }) => name)),
     ]);

@@ -9,6 +9,7 @@ import { say } from "../wording.js";
 import { correctionsFrom, type CorrectionForm, formOf } from "./correction-form.js";
 import { type Draft, draftOf, type Fault, faultIn, finished } from "./editor/draft.js";
 import type { Repertoire } from "./editor/rows.js";
+import { findStatBlock } from "../../foundry/fight/stat-blocks.js";
 
 type Rules = ReturnType<typeof rulesOf>;
 
@@ -42,7 +43,7 @@ export class Sheet {
   }
 
   reread(): void {
-    const options = { rules: rulesEdition(), corrected: false };
+    const options = { rules: rulesEdition(), corrected: false, findActor: findStatBlock };
     this.drafts = this.#changed;
     const wasSaved = this.drafts.length > 0 && !this.hasUnsavedChanges;
     // What the GM has not changed in a draft follows its item.

@@ -44,6 +44,8 @@ function cornersOf(board: Board, { area, origin, direction, pitch = 0, span = 1 
       });
       return [origin, ...rim];
     }
+    case "wall":
+      return [at(-size / 2, -0.5), at(size / 2, -0.5), at(size / 2, 0.5), at(-size / 2, 0.5)];
     case "line": {
       const half = halfWidthOfLine(board, area);
       const reach = size * Math.cos(pitch);

@@ -115,8 +115,8 @@ async function tableOf(fight, tokens) {
   };
 }
 
-/** `encounters` maps a name to the paths of each side's creatures. */
-export function describeController(rules, encounters) {
+/** `encounters` maps a name to the paths of each side's creatures. `more` adds tests, and is given a way to open a fight. */
+export function describeController(rules, encounters, more) {
   const names = Object.keys(encounters);
   const body = (world) => {
     const complaints = (fight) => [
@@ -126,6 +126,8 @@ export function describeController(rules, encounters) {
         .map(({ text }) => fight.say(text)),
       ...world.notices.filter(({ type }) => type === "error"),
     ];
+
+    more?.((sides) => open(world, sides, 2, { mode: "suggest", endTurn: false }), complaints);
 
     it.each(names)("plays %s to its end on Autopilot", async (name) => {
       const { fight, tokens } = await open(world, encounters[name], 1, { mode: "autopilot", endTurn: true });

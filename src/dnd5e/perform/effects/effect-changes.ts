@@ -58,6 +58,7 @@ const hostShareOf = byKind<Modifier, [all: readonly Modifier[], hasFlatAc?: bool
   extraReactions: () => RULES_ONLY,
   feature: () => RULES_ONLY,
   heads: () => RULES_ONLY,
+  form: () => RULES_ONLY,
   immunity: () => RULES_ONLY,
   light: () => RULES_ONLY,
   leap: () => RULES_ONLY,

@@ -63,6 +63,7 @@ const ANY_CASTING: Casting = {
   ownTurn: true,
   ends: [],
   effectSource: () => undefined,
+  summonings: () => [],
   laterDamage: () => undefined,
 };
 

@@ -12,6 +12,8 @@ import { Traces } from "./traces.js";
 /** Something other than an actor to take back, such as a token's position. */
 export interface JournalEntry {
   readonly label: Message;
+  /** It brings back a token, and so comes before the actors are restored. */
+  readonly first?: boolean;
   /** Whether it could be taken back. */
   undo(): Promise<boolean>;
 }
@@ -74,11 +76,15 @@ export class Journal {
 
   async #undo(steps: readonly JournalStep[]): Promise<Message[]> {
     const problems: Message[] = [];
-    for (const { entries, actors, traces } of steps.toReversed()) {
-      for (const changes of actors?.stretches.toReversed() ?? []) problems.push(...(await restoreActors(changes)));
+    const undoAll = async (entries: readonly JournalEntry[]): Promise<void> => {
       for (const entry of entries.toReversed()) {
         if (!(await entry.undo().catch(() => false))) problems.push(message("Undo.kept", { what: entry.label }));
       }
+    };
+    for (const { entries, actors, traces } of steps.toReversed()) {
+      await undoAll(entries.filter(({ first }) => first));
+      for (const changes of actors?.stretches.toReversed() ?? []) problems.push(...(await restoreActors(changes)));
+      await undoAll(entries.filter(({ first }) => !first));
       problems.push(...((await traces?.clearAway()) ?? []));
     }
     return withoutRepeats(problems);

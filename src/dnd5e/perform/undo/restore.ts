@@ -4,6 +4,7 @@ import { CONCENTRATING } from "../concentration.js";
 import { withoutConcentrationPrompt } from "../damage.js";
 import type { Data, SystemActor, SystemToken } from "../documents.js";
 import { isSame, isSameEffect, storedValues, type Snapshot, type Tally } from "./snapshot.js";
+import { host } from "../host.js";
 
 export interface ActorChange {
   readonly token: SystemToken;
@@ -95,7 +96,8 @@ async function succeeds(write: () => Promise<unknown>): Promise<boolean> {
 export async function restoreActors(changes: readonly ActorChange[]): Promise<Message[]> {
   const problems: Message[] = [];
   const repairs = changes.flatMap((change) => {
-    const { actor, name } = change.token;
+    // A token that undo has brought back is a new document.
+    const { actor, name } = (host().fromUuidSync(change.token.uuid, { strict: false }) ?? change.token) as SystemToken;
     if (!actor) problems.push(message("Undo.gone", { name }));
     return actor ? repairsFor(actor, change).map((repair) => ({ ...repair, name })) : [];
   });

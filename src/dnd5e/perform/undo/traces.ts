@@ -4,6 +4,7 @@ import type { Causation } from "./actor-watch.js";
 import { valueAt, type HostDocument, type HostMessage } from "../documents.js";
 import { isOwnMessage, readMessage } from "../messages.js";
 import { exists, remove } from "../writes.js";
+import { zoneDrawnBy } from "../area-template.js";
 
 /** What spells and macros put on the table. */
 const WATCHED = "Item ActiveEffect Actor Token MeasuredTemplate Region AmbientLight Tile Wall".split(" ");
@@ -25,10 +26,10 @@ export class Traces {
   /** For as long as the step runs. */
   get listeners(): Record<string, (...args: never[]) => void> {
     const note = (existed: boolean) => (document: HostDocument, _options: object, userId: string) => {
-      // An actor's own effects are in its snapshot.
+      // An actor's own effects are in its snapshot, and the picture of a zone follows its effect.
       const isCovered =
         document.documentName === "ActiveEffect" && valueAt(document, "parent.documentName") === "Actor";
-      if (isCovered || this.#documents.has(document.uuid) || !this.#caused(userId)) return;
+      if (isCovered || zoneDrawnBy(document) || this.#documents.has(document.uuid) || !this.#caused(userId)) return;
       this.#documents.set(document.uuid, { document, existed });
     };
     return {

@@ -20,6 +20,7 @@ import { COUNT, countOf } from "../grammar/words.js";
 import { ROLLING_TYPES } from "./rolls.js";
 import { readCast, readSpell } from "./spells.js";
 import { failClosed } from "./withholding.js";
+import { readSummonActivity } from "./summons.js";
 
 const GEAR = ["equipment", "consumable"];
 
@@ -62,7 +63,7 @@ function withoutPlugin(item: HostItem, text: PlainText, context: Context): Entry
   const rolls = has(item, ...ROLLING_TYPES);
   if (GEAR.includes(item.type) && !item.properties.includes("mgc") && !rollsDice(item, text, context))
     return { item, ignored: true };
-  if (has(item, "summon", "transform") && !rolls) return { item, unread: message("Reading.summons") };
+  if (has(item, "summon", "transform") && !rolls) return readSummonActivity(item, text);
   const entry = readFeature(item, text, context);
   if (entry.actions?.length) return entry;
   if (isForeign(text.text)) return { item, unread: message("Reading.notEnglish") };

@@ -8,6 +8,7 @@ import { Grant, Until } from "../../../engine/model/build.js";
 import type { Ending } from "../../../engine/rules/mechanics/ending.js";
 import type { Modifier } from "../../../engine/rules/mechanics/modifier.js";
 
+export const ROUNDS_PER_UNIT: Readonly<Record<string, number>> = { turn: 1, round: 1, minute: ROUNDS_PER_MINUTE };
 const SECONDS_PER_ROUND = 6;
 /** Foundry 13 numbers the modes of a change, and 14 names them. */
 const MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];

@@ -4,14 +4,14 @@ import type { Action, Cost } from "../../../engine/model/action.js";
 import { VERBAL } from "../../../engine/rules/creature/speech.js";
 import type { Casting, SpellPlugin } from "../catalogue/spells/plugin.js";
 import { isPeacefulSpell, spellPluginFor } from "../catalogue/spells/registry.js";
-import { modifierOf, ROUNDS_PER_MINUTE, variantOf } from "../catalogue/traits/building.js";
+import { modifierOf, variantOf } from "../catalogue/traits/building.js";
 import type { Spend } from "../../../engine/model/vocabulary.js";
 import { isSpoken, isSpokenWhenCast } from "./components.js";
 import { costOf, isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
 import { unreadSentence } from "./doubts.js";
 import { valueAt } from "../fields.js";
 import { baseIdentifier, labelOf, parseItem, type HostActivity, type HostItem } from "./host-item.js";
-import { effectSourceOf, endingAfter, linkedEffectsOf } from "./linked-effects.js";
+import { effectSourceOf, endingAfter, linkedEffectsOf, ROUNDS_PER_UNIT } from "./linked-effects.js";
 import { isEmpty, sourceOf } from "../grammar/impacts.js";
 import { isForeign, sentencesOf, type PlainText } from "../grammar/plain-text.js";
 import { CONDITION } from "../grammar/words.js";
@@ -22,8 +22,8 @@ import type { Impact } from "../../../engine/model/ability.js";
 import { Save, Then, Until } from "../../../engine/model/build.js";
 import type { Ending } from "../../../engine/rules/mechanics/ending.js";
 import { needsConcentration } from "../../../engine/rules/mechanics/endings/concentration.js";
+import { summoningsOf } from "./summons.js";
 
-const ROUNDS_PER_UNIT: Readonly<Record<string, number>> = { turn: 1, round: 1, minute: ROUNDS_PER_MINUTE };
 const UNARMORED_AC = 10;
 const LONG_CASTING = ["minute", "hour", "day"];
 /** A spell that gains nothing from a higher slot is offered with this many levels, in case the lowest runs out. */
@@ -107,6 +107,11 @@ function castingOf(spell: HostItem, activity: HostActivity, payment: Payment, co
     ownTurn: isOwnTurn(payment.cost),
     ends: endingOf(activity, spell),
     effectSource: (conditions) => effectSourceOf(spell, activity, conditions),
+    summonings: () =>
+      summoningsOf(spell, activity, endingOf(activity, spell), payment.level).map((summoning) => ({
+        ...summoning,
+        source: { ...sourceOf(spell, activity), ...(payment.slot && { slot: payment.slot.key }) },
+      })),
     laterDamage: () =>
       spell.activities
         .filter((other) => other !== activity)

@@ -18,6 +18,7 @@ import { Aim, type AimContext, type TurnCandidate } from "../search/candidate.js
 import type { Arrival } from "../paths/flood.js";
 import { MAX_WANTED } from "../search/tuning.js";
 import { rushes } from "../../rules/mechanics/outcomes/rush.js";
+import { wallPlacements } from "../../board/wall-placements.js";
 
 type AreaTargeting = Extract<Targeting, { type: "area" }>;
 
@@ -110,10 +111,11 @@ function catchesFor(
 ): readonly Catch[] {
   const { area, range, affects } = targeting;
   const aimed = isAimed(action);
+  const placementsOf = area.shape === "wall" ? wallPlacements : pointPlacements;
   const byShape = context.appraisal.notes(surveys);
   const shape = `${aimed}|${area.shape}|${area.size}|${area.width}|${area.spreads}|${wanted.join()}`;
   const survey = entryIn(byShape, shape, () => ({
-    points: aimed ? undefined : pointPlacements(context.appraisal.board, area, bodies, wanted),
+    points: aimed ? undefined : placementsOf(context.appraisal.board, area, bodies, wanted),
     aimed: [],
     byLeg: new Map(),
   }));

@@ -59,6 +59,7 @@ export interface OpenStats {
   /** Ids of the creatures that it does not look at. */
   avertsFrom: string[];
   auras: Aura[];
+  form: string | undefined;
 }
 
 type Closed<Sum> = Sum extends Set<infer Item> ? ReadonlySet<Item> : Sum extends unknown[] ? Readonly<Sum> : Sum;
@@ -109,6 +110,7 @@ function addUp({ id, profile, effects }: Combatant): EffectiveStats {
     heads: undefined,
     avertsFrom: [],
     auras: [],
+    form: undefined,
   };
   for (const origin of [...profile.traits, ...effects]) {
     for (const condition of origin.conditions ?? []) {
@@ -158,6 +160,11 @@ export function has(creature: Combatant, condition: Condition): boolean {
 
 export function hasFeature(creature: Combatant, feature: Feature): boolean {
   return statsOf(creature).features.has(feature);
+}
+
+/** Without `forms`, any will do. */
+export function isInForm(creature: Combatant, forms: readonly string[] | undefined): boolean {
+  return !forms || forms.includes(statsOf(creature).form ?? "");
 }
 
 /** Standing and not incapacitated. */

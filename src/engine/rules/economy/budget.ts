@@ -4,7 +4,7 @@ import { findCombatant } from "../creature/creature.js";
 import { ADJACENT } from "../creature/nearness.js";
 import { slotFor } from "./routines.js";
 import { isSilenced, isVerbal } from "../creature/speech.js";
-import { compulsionOn, hasFeature, speedOf, statsOf, takesTurn } from "../creature/effective-stats.js";
+import { compulsionOn, hasFeature, isInForm, speedOf, statsOf, takesTurn } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { DoneAction, TurnBudget } from "../../model/turn.js";
 import type { Edition, MovementMode, Spend } from "../../model/vocabulary.js";
@@ -145,7 +145,7 @@ function routineSlot(
   const uses = [...earlier, { key: action.key, targets }];
   let conditional: RoutineSlot | undefined;
   for (const routine of routinesOf(creature)) {
-    const slot = slotFor(routine, uses, character);
+    const slot = isInForm(creature, routine.forms) ? slotFor(routine, uses, character) : undefined;
     if (slot && !slot.afterHit) return slot;
     conditional ??= slot;
   }

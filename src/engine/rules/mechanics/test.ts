@@ -1,6 +1,6 @@
 import * as kinds from "./tests/index.js";
 import * as v from "valibot";
-import type { Cover } from "../../board/types.js";
+import type { AreaPlacement, Cover } from "../../board/types.js";
 import type { Impact } from "../../model/ability.js";
 import type { Schema, Shape } from "../../model/shapes.js";
 import type { Combatant } from "../../model/state.js";
@@ -36,6 +36,8 @@ export interface TestPlace {
   readonly impact: Impact;
   /** What walls and creatures give against the point of origin. */
   readonly cover?: Cover;
+  /** Of the area, once it has been placed. */
+  readonly placement?: AreaPlacement;
   /** The impact among whose outcomes it stands. */
   readonly enclosing?: TestPlace;
 }

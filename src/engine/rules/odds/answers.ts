@@ -28,12 +28,12 @@ export function chanceToNegate(ability: AutomaticAbility, situation: Situation &
   );
 }
 
-/** The chance that none of the target's traits and effects, such as Sanctuary, costs the attacker its attack. */
+/** The chance that none of the target's traits and effects, such as Sanctuary, costs the attacker its attack or its hit. */
 export function chanceToAttack({ state, self, target, action, typical }: Situation): number {
   let chance = 1;
   for (const { ability, origin } of statsOf(target).abilities) {
-    if (ability.when.event !== "targeted") continue;
-    const event = { event: "targeted", by: self.id, action, targets: [target.id] } as const;
+    if (ability.when.event !== "targeted" && ability.when.event !== "attacked") continue;
+    const event = { event: ability.when.event, by: self.id, action, targets: [target.id] };
     chance *=
       1 - chanceToNegate(ability, { state, self: target, target: self, event, typical, sourceId: origin.sourceId });
   }

@@ -1,5 +1,5 @@
 /** An ability's impacts, compiled once into the flat list that the odds are worked out on. */
-import type { Cover } from "../../board/types.js";
+import type { AreaPlacement, Cover } from "../../board/types.js";
 import type { Impact } from "../../model/ability.js";
 import { damageIn, healingIn, ofKind } from "../../model/parts.js";
 import type { DamagePart, Formula } from "../../model/vocabulary.js";
@@ -89,13 +89,14 @@ export interface HoldRules {
   /** Whether an impact can happen at all. */
   readonly admits?: (impact: Impact, situation: Situation) => boolean;
   readonly coverOf?: (impact: Impact) => Cover | undefined;
+  readonly placement?: AreaPlacement;
 }
 
 /** For each node, the chance that its test takes hold once it is reached; negative if it cannot happen. */
 export function holdsOf(
   nodes: readonly ImpactNode[],
   situation: Situation,
-  { admits = applies, coverOf }: HoldRules = {},
+  { admits = applies, coverOf, placement }: HoldRules = {},
 ): number[] {
   const holds: number[] = [];
   for (const node of nodes) {
@@ -106,13 +107,18 @@ export function holdsOf(
     else if (!impact.test) holds.push(1);
     else if (fallsOnOwner(node)) {
       holds.push(chanceToTakeHold({ ...situation, target: situation.self }, placeOf(node)));
-    } else holds.push(chanceToTakeHold(situation, placeOf(node, coverOf)));
+    } else holds.push(chanceToTakeHold(situation, placeOf(node, coverOf, placement)));
   }
   return holds;
 }
 
-function placeOf({ impact, parent, isOtherwise }: ImpactNode, coverOf?: HoldRules["coverOf"]): TestPlace {
-  return { impact, cover: coverOf?.(impact), enclosing: parent && !isOtherwise ? placeOf(parent, coverOf) : undefined };
+function placeOf(
+  { impact, parent, isOtherwise }: ImpactNode,
+  coverOf?: HoldRules["coverOf"],
+  placement?: AreaPlacement,
+): TestPlace {
+  const enclosing = parent && !isOtherwise ? placeOf(parent, coverOf) : undefined;
+  return { impact, cover: coverOf?.(impact), placement, enclosing };
 }
 
 export interface Reached {

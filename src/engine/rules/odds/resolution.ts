@@ -209,6 +209,7 @@ export function getFullResolution(
       return true;
     },
     coverOf: (impact) => (heedsCover(impact) ? coverOnSave(state, attacker, target, { action, placement }) : undefined),
+    placement,
   });
   const { attack } = action;
   const { damageFactor, damagePenalty } = statsOf(attacker);

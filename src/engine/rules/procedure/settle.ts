@@ -13,6 +13,8 @@ import { effectsIn, grantsFeature, imposes } from "../../model/parts.js";
 import { endingMechanic } from "../mechanics/ending.js";
 import { needsConcentration } from "../mechanics/endings/concentration.js";
 import { nodesOf } from "../odds/nodes.js";
+import { isDueToLeave } from "../creature/summoned.js";
+import { leave } from "./summoning.js";
 
 function reachOfGrapple({ profile }: Combatant): number {
   let reach = ADJACENT;
@@ -68,6 +70,7 @@ function* upsets(state: SimulationState): Generator<[name: string, remedy: Proce
       if (hasLapsed(state, creature, effect)) yield [`effect ${id} ${effect.key}`, endEffect(id, effect)];
     }
     if (isFalling(state, creature)) yield [`fall ${id}`, fall(state, creature)];
+    if (isDueToLeave(creature)) yield [`leave ${id}`, leave(creature)];
   }
 }
 

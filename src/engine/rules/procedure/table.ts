@@ -8,6 +8,7 @@ import type { ActionStep, StepMode } from "../../model/turn.js";
 import type { AbilityScore, Formula, RollMode, Skill, Spend } from "../../model/vocabulary.js";
 import type { Impact } from "../../model/ability.js";
 import type { TriggerEvent } from "../../model/event.js";
+import type { Summoning } from "../mechanics/outcomes/summon.js";
 
 export interface RolledDamage {
   readonly amount: number;
@@ -67,6 +68,13 @@ export interface Table {
   change(request: { id: string; change: CreatureChange }): void;
   /** The creature becomes the first half. The second has no effects, and acts on the same initiative. */
   split(request: Halves & { id: string }): void;
+  /**
+   * One creature joins the side of `id` with the mark `summoned`, and acts after it. Gives its id, or `null` if the host
+   * cannot make it.
+   */
+  summon(request: { id: string; summoning: Summoning; position: GridPosition }): string | null;
+  /** A summoned creature leaves the fight without dying. */
+  dismiss(request: { id: string }): void;
   addEffect(request: { id: string; effect: EffectTemplate; sourceId: string }): void;
   /** Replaces the `ends` of an effect, as its turns are counted down. */
   updateEffect(request: { id: string; key: string; ends: Effect["ends"] }): void;

@@ -66,7 +66,8 @@ function checkAim(state: SimulationState, self: Combatant, action: Action, step:
       const board = boardOf(state.board);
       const { placement } = step;
       const { shape, size, spreads } = targeting.area;
-      if (placement?.area.shape !== shape || placement.area.size !== size || placement.area.spreads !== spreads)
+      const fits = placement && (shape === "wall" ? placement.area.size <= size : placement.area.size === size);
+      if (!fits || placement.area.shape !== shape || placement.area.spreads !== spreads)
         return message("Refusal.badPlace", values);
       const placed =
         targeting.range === 0 || isAimed(action)
@@ -83,7 +84,9 @@ function checkAim(state: SimulationState, self: Combatant, action: Action, step:
 
 /** Whether an action's area starts at the actor, instead of at a point of its choice. */
 export function isAimed({ targeting }: Action): boolean {
-  return targeting.type === "area" && (targeting.range === 0 || !["sphere", "cube"].includes(targeting.area.shape));
+  return (
+    targeting.type === "area" && (targeting.range === 0 || !["sphere", "cube", "wall"].includes(targeting.area.shape))
+  );
 }
 
 /** Why a step may not be taken now, or `undefined` if it may. */

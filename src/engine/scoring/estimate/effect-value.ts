@@ -38,6 +38,8 @@ import { bearingOf } from "../worth/modifiers.js";
 import { damageByType, valueOfOutcomes } from "../worth/outcomes.js";
 import { lightOn } from "../../rules/perception/light.js";
 import { worseningValue } from "../worth/endings.js";
+import { SUMMONED } from "../../rules/creature/summoned.js";
+import { serviceOf } from "./reinforcements.js";
 
 /** It has an opponent in reach, or will have once the deciding creature has come to fight hand to hand. */
 function isInMelee({ state, board, self }: Appraisal, creature: Combatant, opponents: readonly Combatant[]): boolean {
@@ -260,6 +262,7 @@ export function effectValue(
 
 /** What keeping an effect that it already bears does for the bearer's side: its benefit over its remaining duration. */
 export function remainingValue(appraisal: Appraisal, bearer: Combatant, effect: Effect): number {
+  if (effect.id === SUMMONED) return serviceOf(appraisal, bearer, effect.ends);
   const source = findCombatant(appraisal.state, effect.sourceId);
   const without = withoutEffect(bearer, effect);
   return effectValue(appraisal, without, effect, source && source.id !== bearer.id ? source : without);

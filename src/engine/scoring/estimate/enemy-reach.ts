@@ -63,7 +63,7 @@ export class EnemyReach {
       const area = action.targeting.type === "area" ? action.targeting.area : undefined;
       const across = !area
         ? 0
-        : area.shape === "line"
+        : area.shape === "line" || area.shape === "wall"
           ? ADJACENT
           : area.shape === "cone"
             ? area.size / 2

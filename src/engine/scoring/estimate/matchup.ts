@@ -145,7 +145,8 @@ const strikesInPassing = ({ attack, spellLevel }: Action): boolean => attack !==
 function assaultOf(attacker: EffectiveStats, staples: readonly Blow[], extra: Blow | undefined): Assault {
   const single = strongest(staples, standsAlone);
   let turn = single ? [single] : [];
-  for (const { slots } of attacker.features.has("slowed") ? [] : attacker.profile.multiattack) {
+  for (const { slots, forms } of attacker.features.has("slowed") ? [] : attacker.profile.multiattack) {
+    if (forms && !forms.includes(attacker.form ?? "")) continue;
     const blows: Blow[] = [];
     for (const { options, count, afterHit } of slots) {
       const blow = strongest(staples, ({ key }) => options.includes(key));

@@ -4,6 +4,7 @@ import { moved } from "../../rules/creature/creature.js";
 import type { Effect, EffectTemplate } from "../../model/effect.js";
 import { statsOf, type EffectiveStats } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
+import { givesForm } from "../../rules/mechanics/outcomes/transform.js";
 
 const NO_EFFECTS: readonly Effect[] = [];
 const supposed = new WeakMap<EffectiveStats, WeakMap<EffectTemplate, Map<string | undefined, readonly Effect[]>>>();
@@ -40,7 +41,9 @@ export function onItsFeet(creature: Combatant): Combatant {
   return withoutEffects(creature, ({ conditions }) => conditions?.[0] === "prone");
 }
 
-/** As it will be once everything has worn off. */
+/** As it will be once everything has worn off, which a form does not. */
 export function unaffected(creature: Combatant): Combatant {
-  return creature.effects.length === 0 ? creature : moved(creature, creature.position, NO_EFFECTS);
+  if (creature.effects.length === 0) return creature;
+  if (creature.effects.some(givesForm)) return withoutEffects(creature, (effect) => !givesForm(effect));
+  return moved(creature, creature.position, NO_EFFECTS);
 }

@@ -61,6 +61,7 @@ export const bearingOf = byKind<Modifier, [], Bearing>({
         : BOTH,
   // It changes neither the next blow that it deals nor the next that it takes.
   heads: () => ({}),
+  form: () => DEALT,
   immunity: () => TAKEN,
   // It changes no blow.
   leap: () => ({}),

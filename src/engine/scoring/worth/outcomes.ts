@@ -24,6 +24,8 @@ import { totalOf } from "../terms.js";
 import { DRAIN_TELLS, HINDRANCE, LATER } from "../weights.js";
 import { regenerationOf } from "./modifiers.js";
 import { grantedAttackValue, reelingValue } from "./helping-others.js";
+import { summoningValue } from "../estimate/reinforcements.js";
+import { formValue, transformed } from "../estimate/forms.js";
 
 /** An outcome that falls on one creature. */
 export interface Stakes {
@@ -163,6 +165,9 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
     plan: ({ type }, stakes) => (stakes.builder.leeched += stakes.dealt(type)),
     most: (_, stakes) => stakes.appraisal.worthOf(stakes.source) * stakes.dealt("ALL"),
   },
+  lift: endingAll(({ id }: OfKind<Outcome, "lift">, { effects }) =>
+    effects.map((effect) => [effect, Number(effect.id === id)]),
+  ),
   push: {
     value: ({ feet }, stakes) => displacement(stakes, feet),
     // Only a plan knows from where it pushes.
@@ -199,6 +204,7 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
   // A second body brings a second turn.
   split: { value: (_, { appraisal, target }) => appraisal.threatOf(target) * appraisal.worthOfOpponents(target) },
   stabilise: { nothing: "A plan counts a creature at 0 HP as out of the fight, whether or not it is dying." },
+  summon: { value: (summoning, { appraisal, target }) => summoningValue(appraisal, target, summoning) },
   table: { nothing: "Its rows are valued by themselves." },
   temporaryHp: {
     value: ({ formula }, { appraisal, target }) =>
@@ -207,6 +213,16 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
       (open.temporaryHp = Math.max(open.temporaryHp, chance * averageOf(formula))),
     most: ({ formula }, { appraisal, target }) =>
       Math.max(0, totalOf(scoreOutcome(appraisal, { ...untouched(target), temporaryHp: averageOf(formula) }).terms)),
+  },
+  transform: {
+    value: (transformation, { appraisal, target }) => formValue(appraisal, target, transformation),
+    plan(transformation, { appraisal, builder, open, target, chance }) {
+      const isOwn = target.id === builder.self.id;
+      open.relief += chance * formValue(appraisal, isOwn ? builder.self : target, transformation);
+      if (isOwn && chance === 1) builder.self = transformed(builder.self, transformation);
+    },
+    most: (transformation, { appraisal, target, weight }) =>
+      Math.max(0, weight * formValue(appraisal, target, transformation)),
   },
   use: {
     value({ key }, { appraisal, source, target }) {

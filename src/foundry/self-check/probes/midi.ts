@@ -30,6 +30,8 @@ export const MIDI_PROBE: Probe<Stage> = {
       // A club moves nobody, and the dummy has no reaction or Legendary Resistance.
       split: () => Promise.resolve(),
       openDoors: () => Promise.resolve(),
+      summon: () => Promise.resolve(null),
+      dismiss: () => Promise.resolve(),
       move: () => Promise.resolve(),
       chooseReaction: () => Promise.resolve(null),
       chooseResistance: () => Promise.resolve(false),

@@ -36,7 +36,7 @@ export type Field =
   | { readonly shape: "wordOr"; readonly words: readonly string[]; readonly other: SchemaNode };
 
 /** Links to the host's documents and places on the map, which are no rules. */
-const HIDDEN = ["source", "placement"];
+const HIDDEN = ["source", "profileId", "placement"];
 
 function flattened(node: SchemaNode): SchemaNode[] {
   if (node.pipe) return node.pipe.flatMap(flattened);

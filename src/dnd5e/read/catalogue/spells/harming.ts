@@ -186,8 +186,6 @@ export const HARMING_SPELLS: readonly SpellPlugin[] = [
   ),
   spell("insect-plague", lingers({ events: ["enter", "turn-end"], difficult: true, atOnce: true })),
   partly(spell("spike-growth", lingers({ events: [], difficult: true }))),
-  partly(spell("wall-of-fire blade-barrier", lingers({ events: ["enter", "turn-end"], atOnce: true }))),
-  partly(spell("phantasmal-killer", savedBy("wis"))),
   ...inEdition(
     "2014",
     partly(spell("cloudkill", lingers({ events: ["enter", "turn-start"], obscures: true }))),

@@ -14,6 +14,7 @@ const OTHERWORLDLY = ["aberration", "celestial", "elemental", "fey", "fiend", "u
 const fireShield: Step = gives({
   modifiers: [
     Grant.resistance([{ type: "cold" }]),
+    Grant.light({ bright: 10, dim: 20 }),
     thorns({ outcomes: [Then.damage([{ formula: "2d8", type: "fire", properties: ["mgc"] }])] }),
   ],
 });
@@ -132,8 +133,5 @@ export const HELPING_SPELLS: readonly SpellPlugin[] = [
   spell("misty-step", teleports(30)),
   spell("dimension-door", teleports(500)),
   // Their data has a roll or an effect that is no use in a fight as it stands, so nothing is offered.
-  spell(
-    "revivify goodberry spare-the-dying aura-of-life warding-bond true-strike plane-shift contagion bestow-curse gaseous-form",
-    () => [],
-  ),
+  spell("revivify goodberry aura-of-life warding-bond true-strike plane-shift contagion gaseous-form", () => []),
 ];

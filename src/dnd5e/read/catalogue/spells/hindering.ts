@@ -10,7 +10,6 @@ import {
   harmless,
   lingers,
   only,
-  partly,
   REPEATS,
   savedBy,
   targets,
@@ -23,22 +22,9 @@ const ONE_MORE_PER_LEVEL = targets("enemy", 1, 1);
 const PARALYZES = gives({ conditions: ["paralyzed"] }, REPEATS);
 const CHARMS = gives({ conditions: ["charmed"] }, [Until.after("damaged")]);
 const POWER_WORD_STUN_HP = 150;
-/** The average of Sleep's 5d8 in 2014, and of the 2d8 that each higher level adds. */
-const SLEEP_HP = { base: 22, perLevel: 9 };
 
 const entangles: Step = (action, casting) =>
   gives({ conditions: ["restrained"] }, [Until.escape(casting.dc)])(action, casting);
-
-/** The pool of hit points is played as one creature that the average roll would put to sleep. */
-const oldSleep: Step = (action, casting) => {
-  const targetHpAtMost = SLEEP_HP.base + SLEEP_HP.perLevel * casting.upcast;
-  const effects = [effectOf(action, casting, { conditions: ["unconscious"] }, [Until.after("damaged")])];
-  return {
-    ...action,
-    impacts: [{ outcomes: [...effects.map(Then.effect)] }],
-    requires: { target: [If.hp(targetHpAtMost), If.not(If.type("undead"))] },
-  };
-};
 
 const newSleep: Step = (action, casting) => {
   const asleep = effectOf(action, casting, { conditions: ["unconscious"] }, [Until.after("damaged")]);
@@ -96,11 +82,10 @@ export const HINDERING_SPELLS: readonly SpellPlugin[] = [
       only([If.not(If.type("undead"))]),
       gives({ modifiers: [Grant.feature("loses-turn")] }, TARGETS_NEXT_TURN),
     ),
-    partly(spell("sleep", targets("enemy"), oldSleep)),
   ),
   spell("hold-monster", ONE_MORE_PER_LEVEL, PARALYZES),
   spell("command", ONE_MORE_PER_LEVEL, gives({ modifiers: [Grant.feature("loses-turn")] }, TARGETS_NEXT_TURN)),
-  spell("sleep", newSleep),
+  ...inEdition("2024", spell("sleep", newSleep)),
   spell(
     "bane",
     targets("enemy", 3, 1),
@@ -111,19 +96,6 @@ export const HINDERING_SPELLS: readonly SpellPlugin[] = [
   spell("charm-person", ONE_MORE_PER_LEVEL, HUMANOID, CHARMS),
   spell("charm-monster", ONE_MORE_PER_LEVEL, CHARMS),
   spell("animal-friendship", ONE_MORE_PER_LEVEL, only([If.type("beast")]), CHARMS),
-  partly(
-    spell(
-      "dominate-person",
-      HUMANOID,
-      gives({ conditions: ["charmed"], modifiers: [Grant.feature("loses-turn")] }, [Until.after("damaged")]),
-    ),
-  ),
-  partly(
-    spell(
-      "dominate-monster",
-      gives({ conditions: ["charmed"], modifiers: [Grant.feature("loses-turn")] }, [Until.after("damaged")]),
-    ),
-  ),
   spell(
     "hypnotic-pattern",
     gives({ conditions: ["charmed", "incapacitated"], modifiers: [Grant.speed({ factor: 0 })] }, [
@@ -131,20 +103,10 @@ export const HINDERING_SPELLS: readonly SpellPlugin[] = [
     ]),
   ),
   spell("hideous-laughter", adds(Then.effect(PRONE)), gives({ conditions: ["incapacitated"] }, REPEATS)),
-  // A creature that must spend its turns running away is played as losing them.
-  spell(
-    "fear",
-    gives({ conditions: ["frightened"], modifiers: [Grant.feature("loses-turn")] }, [
-      { kind: "repeat", if: [If.not(If.sees("self"))] },
-    ]),
-  ),
   spell("darkness", anywhere, lingers({ events: [], darkness: true })),
   spell("fog-cloud", anywhere, lingers({ events: [], obscures: true })),
   spell("silence", anywhere, silences),
   spell("dispel-magic", dispels),
-  partly(
-    spell("confusion", gives({ modifiers: [Grant.feature("loses-turn"), Grant.feature("no-reactions")] }, REPEATS)),
-  ),
   spell(
     "slow",
     ofChoice,
@@ -161,7 +123,10 @@ export const HINDERING_SPELLS: readonly SpellPlugin[] = [
       REPEATS,
     ),
   ),
-  spell("faerie-fire", gives({ modifiers: [Grant.roll({ on: "attacked", mode: "advantage" })] })),
+  spell(
+    "faerie-fire",
+    gives({ modifiers: [Grant.roll({ on: "attacked", mode: "advantage" }), Grant.light({ bright: 0, dim: 10 })] }),
+  ),
   spell("entangle", entangles, lingers({ events: [], difficult: true, atOnce: true })),
   spell("web", harmless, savedBy("dex"), entangles, lingers({ events: ["enter", "turn-start"], difficult: true })),
   spell(

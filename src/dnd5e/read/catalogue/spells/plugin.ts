@@ -3,6 +3,7 @@ import type { Message } from "../../../../engine/message.js";
 import type { Action } from "../../../../engine/model/action.js";
 import type { Condition, DamagePart, Edition, HostSource } from "../../../../engine/model/vocabulary.js";
 import type { Ending } from "../../../../engine/rules/mechanics/ending.js";
+import type { Summoning } from "../../../../engine/rules/mechanics/outcomes/summon.js";
 
 /** One casting of a spell, at one level. */
 export interface Casting {
@@ -26,6 +27,8 @@ export interface Casting {
   readonly ends: readonly Ending[];
   /** The spell's own active effect, if it has one that brings exactly these conditions. */
   effectSource(conditions?: readonly Condition[]): HostSource | undefined;
+  /** What its summon activity offers at this level. */
+  summonings(): readonly Summoning[];
   /** The damage of the spell's other activities. */
   laterDamage(): readonly DamagePart[] | undefined;
 }

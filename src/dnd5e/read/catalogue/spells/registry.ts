@@ -5,9 +5,21 @@ import { HINDERING_SPELLS } from "./hindering.js";
 import type { SpellPlugin } from "./plugin.js";
 import { REACTION_SPELLS } from "./reactions.js";
 import { COMPELLING_SPELLS } from "./compelling.js";
+import { AFFLICTING_SPELLS } from "./afflicting.js";
+import { CONJURING_SPELLS } from "./conjuring.js";
+import { WARDING_SPELLS } from "./warding.js";
 
 /** The first that fits is used, so a row for one edition stands before the row for both. */
-const PLUGINS = [...COMPELLING_SPELLS, ...HARMING_SPELLS, ...HINDERING_SPELLS, ...HELPING_SPELLS, ...REACTION_SPELLS];
+const PLUGINS = [
+  ...COMPELLING_SPELLS,
+  ...HARMING_SPELLS,
+  ...HINDERING_SPELLS,
+  ...HELPING_SPELLS,
+  ...REACTION_SPELLS,
+  ...CONJURING_SPELLS,
+  ...AFFLICTING_SPELLS,
+  ...WARDING_SPELLS,
+];
 
 /** Spells for knowing, speaking, seeming, making and travelling. Those that take a minute to cast need no entry. */
 const PEACEFUL = new Set(
@@ -16,6 +28,7 @@ const PEACEFUL = new Set(
   zone-of-truth divination arcane-eye find-traps nondetection pass-without-trace minor-illusion silent-image
   major-image project-image disguise-self seeming modify-memory water-breathing water-walk create-food-and-water
   create-or-destroy-water purify-food-and-drink gentle-repose guidance knock arcane-lock demiplane feather-fall jump
+  enthrall programmed-illusion
   remove-curse teleport word-of-recall`.split(/\s+/),
 );
 const PEACEFUL_FAMILY = /^(?:detect|locate|speak-with)-/;

@@ -106,7 +106,10 @@ export function areaIdOf({ id }: Action, { level }: Casting): string {
   return `${id}-area-${level}`;
 }
 
-export interface Lingering extends Pick<Zone, "events" | "difficult" | "obscures" | "darkness" | "confers"> {
+export interface Lingering extends Pick<
+  Zone,
+  "events" | "impacts" | "difficult" | "obscures" | "darkness" | "confers"
+> {
   /** The spell also strikes those who are in the area when it appears. */
   readonly atOnce?: boolean;
 }
@@ -116,7 +119,7 @@ export function lingers({ atOnce, ...zone }: Lingering): Step {
   return (action, casting) => {
     const { targeting, impacts } = action;
     if (targeting.type !== "area") return action;
-    const impact = zone.events.length > 0 && { impacts: impacts.slice(0, 1) };
+    const impact = zone.events.length > 0 && { impacts: zone.impacts ?? impacts.slice(0, 1) };
     const effect = {
       ...rulesOf(action, {
         modifiers: [Grant.zone({ area: targeting.area, affects: targeting.affects, ...zone, ...impact })],

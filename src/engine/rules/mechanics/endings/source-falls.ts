@@ -1,4 +1,6 @@
-import { flag, kind } from "../../../model/shapes.js";
+import * as v from "valibot";
+import { boardOf } from "../../../board/board.js";
+import { amount, flag, kind } from "../../../model/shapes.js";
 import { canAct } from "../../creature/effective-stats.js";
 import { findAlive } from "../../procedure/look.js";
 import type { EndingMechanic } from "../ending.js";
@@ -7,11 +9,14 @@ import type { EndingMechanic } from "../ending.js";
 export const schema = kind("sourceFalls", {
   /** It is enough that the source is incapacitated. */
   incapacitated: flag,
+  /** Or that it is more than this many feet from the bearer. */
+  beyond: v.optional(amount),
 });
 
 export const mechanic: EndingMechanic<typeof schema> = {
-  hasCome({ incapacitated }, { state, effect: { sourceId } }) {
+  hasCome({ incapacitated, beyond }, { state, bearer, effect: { sourceId } }) {
     const source = findAlive(state, sourceId);
+    if (source && beyond !== undefined && boardOf(state.board).distance(source, bearer) > beyond) return true;
     return sourceId !== undefined && (!source || (incapacitated === true && !canAct(source)));
   },
 };

@@ -17,6 +17,7 @@ export const mechanic: OutcomeMechanic<typeof schema> = {
 export function placed(effect: EffectTemplate, placement: AreaPlacement | undefined): EffectTemplate {
   const zone = placement && ofKind(effect.modifiers, "zone");
   if (!zone || zone.area.shape === "emanation") return effect;
-  const put = { ...zone, placement: { ...placement, area: zone.area } };
+  const area = zone.area.shape === "wall" ? placement.area : zone.area;
+  const put = { ...zone, placement: { ...placement, area } };
   return { ...effect, modifiers: effect.modifiers?.map((modifier) => (modifier === zone ? put : modifier)) };
 }

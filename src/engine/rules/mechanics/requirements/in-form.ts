@@ -1,0 +1,11 @@
+import { list, text } from "../../../model/shapes.js";
+import { isInForm } from "../../creature/effective-stats.js";
+import { negatable } from "../requirement-parts.js";
+import type { RequirementMechanic } from "../requirement.js";
+
+/** Self is in one of these forms. */
+export const schema = negatable("inForm", { forms: list(text) });
+
+export const mechanic: RequirementMechanic<typeof schema> = {
+  holds: ({ forms }, { self }) => isInForm(self, forms),
+};
