@@ -15,21 +15,18 @@ export const Must = {
 
 type Named = Pick<EffectRules, "id" | "name">;
 
-/** One of these for the turn that is starting, each up to the highest total that gives it. Any higher total leaves the turn alone. */
-export function whims(
-  { id, name }: Named,
-  formula: Formula,
-  rows: readonly (readonly [upTo: number, Modifier])[],
-): Outcome {
+export type Whim = readonly [from: number, to: number, Modifier];
+
+/** One of these for the turn that is starting. Any other total leaves the turn alone. */
+export function whims({ id, name }: Named, formula: Formula, rows: readonly Whim[]): Outcome {
+  const ends = [Until.turn("bearer", "end")];
   return {
     kind: "table",
     formula,
-    rows: rows.map(([to, modifier], index) => ({
-      from: (rows[index - 1]?.[0] ?? 0) + 1,
+    rows: rows.map(([from, to, modifier]) => ({
+      from,
       to,
-      impact: {
-        outcomes: [Then.effect({ id: `${id}-whim`, name, modifiers: [modifier], ends: [Until.turn("bearer", "end")] })],
-      },
+      impact: { outcomes: [Then.effect({ id: `${id}-whim`, name, modifiers: [modifier], ends })] },
     })),
   };
 }
@@ -37,9 +34,9 @@ export function whims(
 /** As under the Confusion spell. */
 export function confusion(named: Named): Modifier[] {
   const roll = whims(named, "1d10", [
-    [1, Must.wander()],
-    [6, Grant.feature("loses-turn")],
-    [8, Must.lashOut()],
+    [1, 1, Must.wander()],
+    [2, 6, Grant.feature("loses-turn")],
+    [7, 8, Must.lashOut()],
   ]);
   return [Grant.feature("no-reactions"), Grant.ability({ event: "turn-start" }, "self", { outcomes: [roll] })];
 }

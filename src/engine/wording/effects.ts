@@ -20,6 +20,7 @@ import {
   withSign,
   words,
 } from "./phrases.js";
+import { If } from "../model/build.js";
 
 const sayEnding = byKind<Ending, [], Phrase>({
   after: ({ deed }) => words(`ending.${deed}`),
@@ -96,7 +97,11 @@ const sayModifier = byKind<Modifier, [Repertoire], Phrase>({
   blocks: ({ ids }) => words("modifier.blocks", { ids }),
   compelled: ({ to, dashes }) =>
     joined("and", [words(`compelled.${to}`), ...(dashes ? [words("compelled.dashes")] : [])]),
-  controlled: ({ bodyOnly }) => words(bodyOnly ? "compelled.possessed" : "compelled.controlled"),
+  controlled: ({ bodyOnly, within }) =>
+    withRequirements(
+      words(bodyOnly ? "compelled.possessed" : "compelled.controlled"),
+      within === undefined ? [] : [If.within(within)],
+    ),
   damageFactor: ({ factor }) => words("modifier.damageFactor", { percent: percentOf(factor) }),
   damagePenalty: ({ formula }) => words("modifier.damagePenalty", { formula }),
   extraReactions: ({ count, opportunityOnly }) =>
@@ -106,7 +111,7 @@ const sayModifier = byKind<Modifier, [Repertoire], Phrase>({
   feature: ({ feature }) => words(`feature.${feature}`),
   heads: ({ count, severedBy, regrows }) =>
     joined("then", [
-      words("modifier.heads", { count, damage: severedBy }),
+      words(severedBy ? "modifier.heads" : "modifier.plainHeads", { count, damage: severedBy ?? 0 }),
       ...(regrows
         ? [
             words("modifier.regrows", {

@@ -50,6 +50,7 @@ const sayOutcome = byKind<Outcome, [Repertoire], Phrase>({
   leech: ({ type }) => words("outcome.leech", { type: sayTypes([type]) }),
   lift: ({ id }) => words("outcome.lift", { id }),
   push: ({ feet }) => words(feet < 0 ? "outcome.pull" : "outcome.push", { feet: Math.abs(feet) }),
+  recoil: () => words("outcome.recoil"),
   reel: ({ feet }) => words("outcome.reel", { feet }),
   release: ({ id }) => words("outcome.release", { id }),
   retreat: ({ mode }) => words("outcome.retreat", { mode: words(`mode.${mode}`) }),

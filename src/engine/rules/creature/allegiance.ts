@@ -3,6 +3,7 @@ import { entryIn } from "../../dice/memo.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { findCombatant, uniform, withCombatants } from "./creature.js";
 import { statsOf } from "./effective-stats.js";
+import { boardOf } from "../../board/board.js";
 
 const turned = new WeakMap<SimulationState, SimulationState>();
 
@@ -10,10 +11,16 @@ export function isControlled(creature: Combatant): boolean {
   return creature.effects.length > 0 && statsOf(creature).control !== undefined;
 }
 
+export function isBeyondControl(state: SimulationState, creature: Combatant): boolean {
+  const { control } = statsOf(creature);
+  const master = findCombatant(state, control?.origin.sourceId);
+  return !!master && (master.dead || boardOf(state.board).distance(master, creature) > (control?.within ?? Infinity));
+}
+
 function inService(state: SimulationState, creature: Combatant): Combatant {
   if (!isControlled(creature)) return creature;
+  if (isBeyondControl(state, creature)) return creature;
   const master = findCombatant(state, statsOf(creature).control?.origin.sourceId);
-  if (master?.dead) return creature;
   // With no known master, or one that is not its own master, it fights for nobody.
   const side = master && !isControlled(master) ? master.side : "neutral";
   return side === creature.side ? creature : uniform({ ...creature, side, orders: undefined });

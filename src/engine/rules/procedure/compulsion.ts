@@ -11,6 +11,7 @@ import { canReach, isEligible } from "../targeting/targeting.js";
 import { findAlive, read, report } from "./look.js";
 import { dropMarks, noteOf, setNote, WHIM } from "./marks.js";
 import { ask, type Procedure } from "./run.js";
+import { isBeyondControl } from "../creature/allegiance.js";
 
 /** Clockwise, as a d8 gives them. */
 export const HEADINGS = ["north", "northEast", "east", "southEast", "south", "southWest", "west", "northWest"] as const;
@@ -59,7 +60,8 @@ export function dutyOf(state: SimulationState, self: Combatant): Message | undef
     const idle = canAct(self) ? active.find((rules) => grantsFeature(rules, "loses-turn")) : undefined;
     return idle && say("idle", idle);
   }
-  if (control) return say(control.bodyOnly ? "possessed" : "controlled", control.origin);
+  if (control && !isBeyondControl(state, self))
+    return say(control.bodyOnly ? "possessed" : "controlled", control.origin);
   return features.has("berserk")
     ? say(
         "berserk",

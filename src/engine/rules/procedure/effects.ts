@@ -5,7 +5,7 @@ import type { Effect, EffectRules, EffectTemplate } from "../../model/effect.js"
 import type { Condition } from "../../model/vocabulary.js";
 import { alive, findAlive, read, report } from "./look.js";
 import { ask, type Procedure } from "./run.js";
-import { effectsIn, grantsFeature, imposes } from "../../model/parts.js";
+import { effectsIn, grantsFeature, imposes, ofKind } from "../../model/parts.js";
 import { needsConcentration } from "../mechanics/endings/concentration.js";
 import type { Action } from "../../model/action.js";
 import type { Combatant } from "../../model/state.js";
@@ -28,6 +28,8 @@ export function* applyEffect(id: string, template: EffectTemplate, sourceId: str
   if (!effect || (needsConcentration(effect) && !findCombatant(state, sourceId)?.concentratingOn)) return;
   const alike = bearer.effects.filter((other) => other.id === effect.id);
   if (isPlainStatus(effect) && alike.some(isPlainStatus)) return;
+  // Starting again would put off for ever what it worsens into.
+  if (alike.some((other) => other.sourceId === sourceId && ofKind(other.ends, "worsens"))) return;
   for (const earlier of alike) {
     const isSame = earlier.sourceId === sourceId && String(earlier.conditions) === String(effect.conditions);
     if (isSame) yield* ask("removeEffect", { id, key: earlier.key });

@@ -15,7 +15,7 @@ const CAUTERISED = "cauterised";
 /** Whether the creature has lost its last head. */
 export function* severHeads(creature: Combatant, amount: number, damageTypes: readonly string[]): Procedure<boolean> {
   const { heads } = statsOf(creature);
-  if (!heads) return false;
+  if (!heads?.severedBy) return false;
   const { id, name } = creature;
   if (heads.regrows?.unless.some((type) => damageTypes.includes(type))) yield* addMark(id, CAUTERISED);
   const before = Number(noteOf(creature, TAKEN_THIS_TURN) ?? 0);

@@ -26,6 +26,7 @@ import { regenerationOf } from "./modifiers.js";
 import { grantedAttackValue, reelingValue } from "./helping-others.js";
 import { summoningValue } from "../estimate/reinforcements.js";
 import { formValue, transformed } from "../estimate/forms.js";
+import { canReact } from "../../rules/creature/effective-stats.js";
 
 /** An outcome that falls on one creature. */
 export interface Stakes {
@@ -181,6 +182,15 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
         chance *
         (Math.max(0, weight * displacement(stakes, feet)) + Math.abs(weight) * mostOfLanding(appraisal, target))
       );
+    },
+  },
+  recoil: {
+    value: (_, stakes) => {
+      const { appraisal, target } = stakes;
+      const share = canReact(target, appraisal.state.rules)
+        ? HINDRANCE.noReaction + displacement(stakes, appraisal.strideOf(target))
+        : 0;
+      return -share * appraisal.threatOf(target) * appraisal.worthOfOpponents(target);
     },
   },
   reel: { value: ({ feet }, { appraisal, target }) => reelingValue(appraisal, target, feet) },

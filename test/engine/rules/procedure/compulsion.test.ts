@@ -8,6 +8,7 @@ import { policyNamed } from "../../../../src/engine/simulation/policies/named.js
 import { hero, monster, power, weapon } from "../../../support/creatures.js";
 import { harm, save, ScriptedTable } from "./scripted-table.js";
 import { describe, expect, it } from "vitest";
+import { withAllegiances } from "../../../../src/engine/rules/creature/allegiance.js";
 
 const under = (modifiers, more = {}) => ({
   key: "spell",
@@ -131,6 +132,12 @@ describe("a controlled creature", () => {
     expect(actionsIn(planOf(table, "friend"))).toEqual([["sword", "witch"]]);
   });
 
+  it("is its own master beyond the reach of the control", () => {
+    const sideAt = (x) =>
+      withAllegiances(tableWith(under([{ kind: "controlled", within: 10 }]), [witch([x, 5])]).state).combatants[0].side;
+    expect([sideAt(6), sideAt(5)]).toEqual(["party", "monsters"]);
+  });
+
   it("uses only weapons when only its body is taken", () => {
     const blast = power("blast", [{ outcomes: [Then.damage(harm("100"))] }]);
     const effects = [under([{ kind: "controlled", bodyOnly: true }])];
@@ -172,4 +179,39 @@ describe("a controlled creature", () => {
     ]);
     expect(actionsIn(planOf(table))[0][0]).toBe("enslave");
   });
+});
+
+describe("a creature that recoils", () => {
+  const whispered = (stats) => {
+    const table = new ScriptedTable([
+      monster("a", [8, 5], stats),
+      hero("witch", [6, 5], { actions: [power("whisper", [{ outcomes: [{ kind: "recoil" }] }])] }),
+      hero("b", [16, 5]),
+    ]);
+    table.use("witch", "whisper", ["a"]);
+    return table;
+  };
+
+  it("spends its reaction to run from the source, even towards another enemy", () => {
+    const table = whispered();
+    table.use("witch", "whisper", ["a"]);
+    expect([table.of("a").position.x, table.of("a").reactionUsed]).toEqual([14, true]);
+  });
+
+  it("is left to its player if it is a character", () => {
+    const table = whispered({ character: true });
+    expect([table.of("a").position.x, tasksOf(table).length]).toEqual([8, 1]);
+  });
+});
+
+it("makes immune whoever shakes off a song against which a first save would have", () => {
+  const lure = { id: "song", name: "Song", conditions: ["charmed"], ends: [Until.save(save("wis", 11))] };
+  const song = power("song", [
+    { test: Save.of({ ...save("wis", 11), grantsImmunity: true }), outcomes: [Then.effect(lure)] },
+  ]);
+  const table = new ScriptedTable([monster("a", [1, 1], { actions: [song] }), hero("b", [5, 1])]);
+  table.use("a", "song", ["b"], [10]);
+  table.end("b", [11]);
+  table.use("a", "song", ["b"]);
+  expect(table.conditions("b")).toEqual([]);
 });

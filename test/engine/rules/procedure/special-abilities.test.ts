@@ -109,7 +109,6 @@ describe("a petrifying gaze", () => {
   ]);
   const impacts = [
     {
-      if: [If.not(If.has(["restrained"]))],
       test: { kind: "gaze" },
       outcomes: [Then.branch({ test: Save.against("con", 12), outcomes: [Then.effect(stiff)] })],
     },
@@ -136,7 +135,7 @@ describe("a petrifying gaze", () => {
       const table = facing(2);
       table.start("b", [11]);
       table.end("b");
-      table.start("b");
+      table.start("b", [1]);
       expect(table.conditions("b")).toEqual(["restrained"]);
       table.end("b", [roll]);
       expect(table.conditions("b")).toEqual(conditions);

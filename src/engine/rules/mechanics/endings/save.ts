@@ -12,6 +12,10 @@ import { meets } from "../requirement.js";
 import { lazy } from "../../../model/lazy.js";
 import { actionGiving } from "../../procedure/effects.js";
 import type { Procedure } from "../../procedure/run.js";
+import type { Impact } from "../../../model/ability.js";
+import { saveIn } from "../../../model/parts.js";
+import { immunityMark } from "../../odds/impacts.js";
+import { addMark } from "../../procedure/marks.js";
 
 /** A saving throw at the end of each of the bearer's turns. */
 export const schema = kind("save", {
@@ -30,18 +34,18 @@ export const mechanic: EndingMechanic<typeof schema> = {
 };
 
 /** Whether the bearer succeeds. `feared` is what a failure leaves it with. */
-export function repeatSave(
+export function* repeatSave(
   save: SavingThrow,
   { state, bearer, effect }: Borne,
   feared: EffectTemplate = effect,
 ): Procedure<boolean> {
   const { sourceId } = effect;
   const action = actionGiving(findCombatant(state, sourceId), effect);
-  return makesSave(bearer.id, save, {
-    sourceId,
-    action,
-    impact: { test: Save.of(save), outcomes: [Then.effect(feared)] },
-  });
+  const impact: Impact = { test: Save.of(save), outcomes: [Then.effect(feared)] };
+  if (!(yield* makesSave(bearer.id, save, { sourceId, action, impact }))) return false;
+  if (sourceId !== undefined && action?.impacts.some((each) => saveIn(each)?.grantsImmunity))
+    yield* addMark(bearer.id, immunityMark(sourceId, action));
+  return true;
 }
 
 export function chanceToShakeOff(

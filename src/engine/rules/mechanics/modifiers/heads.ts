@@ -6,7 +6,7 @@ import type { ModifierMechanic } from "../modifier.js";
 export const schema = kind("heads", {
   count: whole(1, 100),
   /** One head dies in each turn in which the bearer takes this much damage. */
-  severedBy: whole(1),
+  severedBy: v.optional(whole(1)),
   /** As its turn ends, heads grow for those that have died since its last one. */
   regrows: v.optional(
     record({

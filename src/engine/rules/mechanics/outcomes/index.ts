@@ -13,6 +13,7 @@ export * as kill from "./kill.js";
 export * as leech from "./leech.js";
 export * as lift from "./lift.js";
 export * as push from "./push.js";
+export * as recoil from "./recoil.js";
 export * as reel from "./reel.js";
 export * as release from "./release.js";
 export * as retreat from "./retreat.js";
