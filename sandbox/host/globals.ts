@@ -1,6 +1,7 @@
 import { HEADLESS_APPLICATIONS } from "./applications/headless.js";
 import type { Client } from "./client.js";
 import { DOCUMENT_CLASSES } from "./documents/classes.js";
+import { DOOR_STATES } from "./documents/wall.js";
 import { DISPOSITIONS } from "./documents/dispositions.js";
 import type { Source } from "./source.js";
 
@@ -30,7 +31,6 @@ function gameOf(client: Client): Source {
     scenes: client.collection("Scene"),
     combats: client.collection("Combat"),
     messages: client.collection("ChatMessage"),
-    packs: [],
     togglePause: (paused = !client.connection.paused) => client.connection.pause(paused),
     get user() {
       return client.user;
@@ -55,13 +55,12 @@ export function createGlobals(client: Client): Source {
     canvas: client.canvas,
     Hooks: client.hooks,
     CONFIG: client.config,
-    CONST: { TOKEN_DISPOSITIONS: DISPOSITIONS },
+    CONST: { TOKEN_DISPOSITIONS: DISPOSITIONS, WALL_DOOR_STATES: DOOR_STATES },
     ui: {
       notifications: client.notifications,
       combat: { render: () => client.hooks.callAll("sandbox.renderTracker") },
     },
     foundry: { applications: HEADLESS_APPLICATIONS, utils: {} },
-    fromUuid: (uuid: string) => Promise.resolve(client.fromUuid(uuid)),
     fromUuidSync: (uuid: string) => client.fromUuid(uuid),
     ...{ ActiveEffect, Actor, ChatMessage, Combat, Scene },
   };

@@ -4,6 +4,7 @@ import { tableFromScenario } from "../../sandbox/setup/from-scenario.js";
 import { printScenario, scenarioFromState } from "../../src/scenario/export.js";
 import { duel, open, refusalOf } from "../scenario/samples.js";
 import { type FightSpec, openFight, thug } from "../table-cases/support.js";
+import { parseReplay, REPLAY_FORMAT, REPLAY_VERSION } from "../../src/engine/simulation/replay.js";
 
 const TORCH = { bright: 20, dim: 40 };
 const tokens = [
@@ -135,6 +136,14 @@ describe("light in a scenario file", () => {
     expect(lightOf(open(printScenario(scenarioFromState(state, "goblin"))).state)).toEqual(lightOf(state));
     const { spec } = await tableFromScenario(text, (key) => Promise.resolve(bestiaryActor(key)));
     expect(lightOf(await (await openFight(spec)).state())).toEqual(lightOf(state));
+  });
+
+  it("stays in a saved fight", () => {
+    const { state } = open(text);
+    const saved = (start) =>
+      JSON.stringify({ format: REPLAY_FORMAT, version: REPLAY_VERSION, title: "", winner: null, frames: [], start });
+    expect(lightOf(parseReplay(saved(state)).start)).toEqual(lightOf(state));
+    expect(() => parseReplay(saved({ ...state, lighting: { ambient: "dark" } }))).toThrow("start.lighting.lamps");
   });
 
   it.each([

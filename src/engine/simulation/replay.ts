@@ -8,6 +8,7 @@ import { SIDES, type Combatant, type Side, type SimulationState } from "../model
 import type { TurnAction } from "../model/turn.js";
 import type { Happening } from "./fight.js";
 import { replayFromVersion1 } from "../migration/files-1.js";
+import { LIGHT_LEVELS, MAX_LAMPS } from "../board/lighting.js";
 
 export const REPLAY_FORMAT = "npc-tactician-replay";
 export const REPLAY_VERSION = 2;
@@ -57,6 +58,7 @@ export function frameOf({ id, what, before, after, lines }: Happening): Frame | 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const point = v.object({ x: v.number(), y: v.number() });
 const position = v.object({ x: count, y: count, z: v.number() });
+const glow = { bright: v.number(), dim: v.number() };
 const appearance = { id: v.string(), position, hp: v.number(), dead: v.boolean() };
 
 /** Only what a viewer draws. */
@@ -75,8 +77,22 @@ const replaySchema = v.object({
       ledges: v.optional(v.array(v.object({ cell: count, z: count }))),
       walls: v.array(v.object({ from: point, to: point })),
     }),
+    lighting: v.optional(
+      v.object({
+        ambient: v.picklist(LIGHT_LEVELS),
+        lamps: v.pipe(v.array(v.object({ ...glow, position: point })), v.maxLength(MAX_LAMPS)),
+        patches: v.optional(v.array(v.object({ level: v.picklist(LIGHT_LEVELS), cells: v.array(count) }))),
+      }),
+    ),
     combatants: v.array(
-      v.object({ ...appearance, name: v.string(), side: v.picklist(SIDES), span: count, maxHp: v.number() }),
+      v.object({
+        ...appearance,
+        name: v.string(),
+        side: v.picklist(SIDES),
+        span: count,
+        maxHp: v.number(),
+        light: v.optional(v.object(glow)),
+      }),
     ),
   }),
   frames: v.array(
