@@ -16,7 +16,7 @@ export const MONSTERS = {
     entries: [
       melee("Scimitar", 4, ["1d6 + 2", "slashing"], { properties: ["fin"] }),
       bow("Shortbow", 4, "1d6 + 2", [80, 320]),
-      { name: "Nimble Escape", cost: "bonus", text: "Disengage or Hide costs it only a bonus action." },
+      { name: "Nimble Escape", cost: "bonus", text: "It takes the Disengage or Hide action." },
     ],
   },
   bugbear: {
@@ -41,9 +41,12 @@ export const MONSTERS = {
     entries: [
       melee("Bite", 4, ["2d4 + 2", "piercing"], {
         save: { ability: "str", dc: 11 },
-        text: "Whoever it bites must succeed on a DC 11 Strength saving throw or be knocked prone.",
+        text: "The target must succeed on a DC 11 Strength saving throw or be knocked prone.",
       }),
-      { name: "Pack Tactics", text: "It attacks with advantage if at least one packmate stands beside its prey." },
+      {
+        name: "Pack Tactics",
+        text: "It has advantage on attack rolls against a target if at least one of its allies is within 5 feet of it.",
+      },
     ],
   },
   skeleton: {
@@ -133,7 +136,7 @@ export const MONSTERS = {
         text: "It breathes out a killing frost.",
       },
       melee("Tail Swipe", 7, ["1d8 + 4", "bludgeoning"], { cost: "legendary", legendaryCost: 1, reach: 10 }),
-      { name: "Legendary Resistance", cost: "special", text: "Once a day it shrugs off a failed save." },
+      { name: "Legendary Resistance", cost: "special", text: "If it fails a save, it can choose to succeed instead." },
     ],
   },
 } satisfies Record<string, StatBlock>;

@@ -22,6 +22,8 @@ interface Evidence {
   readonly saving: HostActivity | undefined;
   readonly parsed: ParsedAbility;
   readonly text: PlainText;
+  /** Nothing of the text is unread. */
+  readonly whole: boolean;
 }
 
 type Finding = Pick<Disagreement, "what" | "fix"> | undefined;
@@ -40,9 +42,9 @@ function idleUses(evidence: Evidence): Finding {
     : undefined;
 }
 
-function halfDamage({ saving, parsed }: Evidence): Finding {
-  const damaging = parsed.outcomes.some(({ saved, damage }) => saved && damage);
-  if (!saving || !parsed.save || !damaging || parsed.unread.length > 0 || !rolledBy(saving).damage) return undefined;
+function halfDamage({ saving, parsed, whole }: Evidence): Finding {
+  const damaging = parsed.outcomes.some(({ save, damage }) => save === parsed.save && damage);
+  if (!saving || !parsed.save || !damaging || !whole || !rolledBy(saving).damage) return undefined;
   if (Boolean(parsed.save.half) === (saving.damage.onSave === "half")) return undefined;
   return {
     what: parsed.save.half ? message("Disagreement.halfMissing") : message("Disagreement.halfNotGiven"),
@@ -81,7 +83,7 @@ function area({ activity, parsed }: Evidence): Finding {
 }
 
 function damage({ item, activity, parsed }: Evidence): Finding {
-  const told = activity.type === "attack" ? parsed.base : parsed.outcomes.find(({ saved }) => saved)?.damage;
+  const told = activity.type === "attack" ? parsed.base : parsed.outcomes.find(({ save }) => save)?.damage;
   const stored = told && !told.shown && rolledBy(activity).damage;
   if (!stored || averageDamage(stored) === averageDamage(told.parts)) return undefined;
   const [text, data] = [told.parts, stored].map((parts) => parts.map(({ formula }) => formula).join(" + "));
@@ -105,7 +107,7 @@ const CHECKS = [recharge, idleUses, halfDamage, difficulty, ability, area, damag
 export function disagreementsOf(
   item: HostItem,
   activity: HostActivity,
-  told: Pick<Evidence, "saving" | "parsed" | "text">,
+  told: Pick<Evidence, "saving" | "parsed" | "text" | "whole">,
 ): Disagreement[] {
   return CHECKS.flatMap((check) => {
     const finding = check({ item, activity, ...told });

@@ -34,7 +34,7 @@ describe("Regeneration", () => {
     feature("Regeneration", `The brute regains 10 hit points at the start of its turn${text}`),
   ];
   const TROLL = healing(
-    ". If it takes acid or fire damage, this fails once. It dies only if it starts its turn with 0 hit points and can't heal.",
+    ". If it takes acid or fire damage, this trait doesn't function on its next turn. It dies only if it starts its turn with 0 hit points and doesn't regenerate.",
   );
 
   it("raises a troll from 0 HP, however often it was struck", () => {

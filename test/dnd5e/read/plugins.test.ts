@@ -49,7 +49,7 @@ describe("a trait", () => {
     [
       feature(
         "Pop",
-        "When the brute dies, it explodes. Each creature within 10 feet must succeed on a DC 11 Dexterity saving throw or be blinded.",
+        "When the brute dies, it explodes. Each creature within 10 feet must succeed on a DC 11 Dexterity saving throw or be blinded for 1 minute.",
         [saving("dex", 11, { cost: "" })],
       ),
       {
@@ -79,13 +79,13 @@ describe("a trait", () => {
       },
     ],
     [
-      feature("Thorns", "A creature that hits it with a melee attack takes 3 (1d6) piercing damage."),
+      feature("Thorns", "A creature that hits it with an attack while within 5 feet takes 3 (1d6) piercing damage."),
       { modifiers: [thorns({ outcomes: [Then.damage([{ formula: "1d6", type: "piercing" }])] })] },
     ],
     [
       feature(
         "Knit",
-        "The brute regains 5 hit points at the start of its turn. If it takes cold or radiant damage, that fails once.",
+        "The brute regains 5 hit points at the start of its turn. If it takes cold or radiant damage, this trait doesn't function on its next turn.",
       ),
       {
         modifiers: [
@@ -98,7 +98,12 @@ describe("a trait", () => {
       },
     ],
     [
-      feature("Relentless", "If it takes 9 damage or less, it stays up.", [], { uses: { max: 1 } }),
+      feature(
+        "Relentless",
+        "If it takes 9 damage or less that would reduce it to 0 hp, it drops to 1 hp instead.",
+        [],
+        { uses: { max: 1 } },
+      ),
       { modifiers: [endurance("item.relentless", 9)] },
     ],
   ])("goes off by itself (%#)", (item, layer) => {

@@ -138,7 +138,7 @@ describe("a reaction that helps", () => {
 
   it("turns a hit, teleports to where the most enemies stand, and blinds them until its next turn ends", () => {
     const text =
-      "It adds 2 to its AC against the attack and teleports up to 60 feet. Foes within 5 feet of its destination are blinded.";
+      "It adds 2 to its AC against the attack and teleports up to 60 feet. Foes within 5 feet of its destination are blinded until the end of the brute's next turn.";
     const table = stage(reaction("Sand Step", text), { others: [hero("a", [6, 3]), hero("b", [8, 5])] });
     table.use("h", "sword", ["m"], [11]);
     expect(table.of("m")).toMatchObject({ hp: 40, position: { x: 7, y: 4 } });

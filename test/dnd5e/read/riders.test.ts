@@ -71,8 +71,8 @@ describe("a rider", () => {
       [
         {
           outcomes: [
-            { kind: "leech", type: "slashing" },
             { kind: "drain", type: "slashing" },
+            { kind: "leech", type: "slashing" },
           ],
         },
       ],
@@ -165,7 +165,7 @@ describe("a rider", () => {
     [". When it rains, the target is grappled. Until this grapple ends, the target is restrained.", /rains/],
     [". The target can't be knocked prone by its friends.", /friends/],
     [". The target must succeed on a DC 13 Constitution saving throw or be hexed.", /hexed/],
-    [". Das Ziel wird sofort zu Boden geworfen.", /boden/],
+    [". Das Ziel wird sofort zu Boden geworfen.", /Boden/],
   ])("that is not understood is reported and not applied: %s", (text, reason) => {
     const { riders, unread } = bite(text);
     expect(riders).toEqual([]);
@@ -174,10 +174,13 @@ describe("a rider", () => {
 
   it("of a second save is not taken for the first's", () => {
     const text =
-      ". It must succeed on a DC 13 Constitution saving throw or be poisoned. It must also succeed on a DC 9 Wisdom saving throw or be stunned.";
+      ". It must succeed on a DC 13 Constitution saving throw or be poisoned for 1 hour. It must also succeed on a DC 9 Wisdom saving throw or be stunned for 1 round.";
     const { riders, unread } = bite(text);
-    expect(riders).toMatchObject([{ outcomes: [Then.effect({ conditions: ["poisoned"] })] }]);
-    expect(unread).toMatch(/stunned/);
+    expect(riders).toMatchObject([
+      { test: Save.of(con13), outcomes: [Then.effect({ conditions: ["poisoned"] })] },
+      { test: Save.against("wis", 9), outcomes: [Then.effect({ conditions: ["stunned"] })] },
+    ]);
+    expect(unread).toBeUndefined();
   });
 
   it("in another language comes from the data, and is reported", () => {
@@ -226,17 +229,15 @@ describe("a save action", () => {
     const [{ impacts }] = actionsOf(text, saving("dex", 13, { damage: [["2d6", "cold"]], ...area("cone", 15) }));
     expect(impacts).toMatchObject([
       {
-        if: [If.size("med")],
         test: Save.of({ half: true }),
-        outcomes: [Then.damage([{ formula: "2d6" }]), Then.effect({ id: "prone" })],
+        outcomes: [Then.damage([{ formula: "2d6" }]), Then.if(If.size("med"), Then.effect({ id: "prone" }))],
       },
-      { if: [If.not(If.size("med"))], test: Save.of({ half: true }), outcomes: [Then.damage([{ formula: "2d6" }])] },
     ]);
   });
 
   it("gives each paragraph to the activity of its name", () => {
-    const text = `<p>It picks one.</p><p><b>Low Note.</b> Each creature in the area must succeed on a DC 13 Wisdom saving throw or be deafened.</p>
-      <p><b>High Note.</b> Each creature in the area must succeed on a DC 13 Wisdom saving throw or be stunned.</p>`;
+    const text = `<p>It picks one.</p><p><b>Low Note.</b> Each creature in the area must succeed on a DC 13 Wisdom saving throw or be deafened for 1 round.</p>
+      <p><b>High Note.</b> Each creature in the area must succeed on a DC 13 Wisdom saving throw or be stunned for 1 round.</p>`;
     const notes = ["High Note", "Low Note"].map((name) => saving("wis", 13, { name, ...area("cone", 15) }));
     const read = actionsOf(text, ...notes).map(({ name, impacts }) => [name, ...effectsIn(impacts[0])[0].conditions]);
     expect(read).toEqual([
@@ -247,7 +248,7 @@ describe("a save action", () => {
 
   it("gives each lair action its own save", () => {
     const text = `<ul><li>Mud rises. Each creature there must succeed on a DC 12 Strength saving throw or be knocked prone.</li>
-      <li>Each creature in the gas must succeed on a DC 14 Constitution saving throw or be poisoned.</li></ul>`;
+      <li>Each creature in the gas must succeed on a DC 14 Constitution saving throw or be poisoned for 1 round.</li></ul>`;
     const saves = [
       ["str", 12],
       ["con", 14],

@@ -42,7 +42,7 @@ describe("an action is withheld", () => {
     ["limit", `${CHILL} It can't use this again until it finishes a long rest.`],
     ["limit", `${CHILL} Creatures with fur are immune to this effect.`],
     ["limit", `${CHILL} A creature can avert its eyes.`],
-    ["cost", `${CHILL} The brute then takes 7 (2d6) cold damage.`],
+    ["cost", `${CHILL} The brute then takes 7 (2d6) cold damage for each victim.`],
     ["cost", `${CHILL} The brute is destroyed.`],
     ["cost", `${CHILL} The brute is pushed 10 feet.`],
     [
@@ -50,7 +50,7 @@ describe("an action is withheld", () => {
       `One creature within 30 feet ${SAVE} be restrained for 1 minute. It can make a Strength check to burst out.`,
     ],
     ["ending", `One creature within 30 feet ${SAVE} be stunned. A pinch of salt ends the effect.`],
-    ["ending", `One creature within 30 feet ${SAVE} be stunned for 1d4 rounds.`],
+    ["ending", `One creature within 30 feet ${SAVE} be stunned, and its eyes roll for 1d4 rounds.`],
     ["ending", `One creature within 30 feet ${SAVE} be charmed for 1 day. If it is harmed, it repeats the save.`],
   ])("for an unread %s: %s", (kind, text) => {
     const profile = profileOf([kind === "ending" ? feature("Chill", text, [saving("con", 13)]) : chill(text)]);
@@ -77,7 +77,7 @@ describe("an action is withheld", () => {
 
   it("with a reason in German too", () => {
     const [{ why }] = profileOf([chill(`${CHILL} The brute is destroyed.`)]).unread;
-    expect(textOf(why, "de")).toMatch(/Korrekturen erlaubst.*kostet.*„the brute is destroyed“/);
+    expect(textOf(why, "de")).toMatch(/Korrekturen erlaubst.*kostet.*„The brute is destroyed“/);
   });
 
   it("and so is a legendary action that points at it", () => {
@@ -180,7 +180,7 @@ describe("a common restriction is read", () => {
   });
 
   it("in the save of a hide that harms its attacker", () => {
-    const text = `A creature that hits the brute with a melee attack ${HARM}.`;
+    const text = `A creature that hits the brute with an attack from within 5 feet ${HARM}.`;
     const { traits } = profileOf([feature("Rime", text, [cold({ cost: "" })])]);
     expect(traits).toMatchObject([{ modifiers: [thorns({ test: Save.of({ dc: 13 }) })] }]);
   });
@@ -190,9 +190,9 @@ describe("a familiar name does not excuse a restriction", () => {
   it.each([
     ["Regeneration", "The brute regains 5 hit points at the start of its turn if it is in a swamp."],
     ["Magic Resistance", "While it is angry, the brute has advantage on saving throws against spells."],
-    ["Pack Tactics", "The brute fights best in a pack. This trait doesn't function in the rain."],
+    ["Pack Tactics", "The brute has advantage on attack rolls. This trait doesn't function in the rain."],
     ["Parry", "The brute adds 2 to its AC against one attack. To do so, it must be standing in water."],
-    ["Invisibility", "The brute turns invisible. It must be in darkness to use this action."],
+    ["Invisibility", "The brute turns invisible for 1 minute. It must be in fog to use this action."],
   ])("%s: %s", (name, text) => {
     const profile = profileOf([feature(name, text, name === "Invisibility" ? [utility()] : [])]);
     expect([profile.actions, profile.traits]).toEqual([[], []]);

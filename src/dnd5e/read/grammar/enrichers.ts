@@ -9,8 +9,16 @@ const STAND_INS: Readonly<Record<string, string>> = {
   "target.affects.labels.statblock": "one creature",
 };
 
+const texts = new WeakMap<HostItem, PlainText>();
+
 /** An item's description, with what its enrichers would show. */
 export function textOf(item: HostItem, actor: unknown): PlainText {
+  const text = texts.get(item) ?? expanded(item, actor);
+  texts.set(item, text);
+  return text;
+}
+
+function expanded(item: HostItem, actor: unknown): PlainText {
   const named = (id?: string): HostActivity[] => {
     const activity = item.activities.find((candidate) => candidate.id === id);
     return activity ? [activity] : [...item.activities];

@@ -4,14 +4,21 @@ import { PRONE, withOutcomes } from "../catalogue/traits/building.js";
 import type { DamagePart, HostSource, SavingThrow } from "../../../engine/model/vocabulary.js";
 import type { HostActivity, HostItem } from "../items/host-item.js";
 import { effectSourceOf, escapeDcOf } from "../items/linked-effects.js";
-import { outcomesOfRolled, rolledBy, savingThrowOf } from "../items/rolls.js";
-import type { ParsedAbility, ParsedOutcome } from "./parsed-ability.js";
+import { rolledBy, savingThrowOf } from "../items/rolls.js";
+import {
+  holdsRules,
+  isBlank,
+  type Lasting,
+  type ParsedAbility,
+  type ParsedOutcome,
+  type ParsedSave,
+} from "./parsed-ability.js";
 import type { Impact } from "../../../engine/model/ability.js";
-import { Grant, If, Save, Then, Until } from "../../../engine/model/build.js";
+import { Grant, Save, Then, Until } from "../../../engine/model/build.js";
 import { sparing } from "../../../engine/model/idioms.js";
-import { allOfKind, grantsFeature, ofKind, saveIn } from "../../../engine/model/parts.js";
+import { allOfKind, ofKind } from "../../../engine/model/parts.js";
 import type { Ending } from "../../../engine/rules/mechanics/ending.js";
-import type { Modifier } from "../../../engine/rules/mechanics/modifier.js";
+import type { Outcome } from "../../../engine/rules/mechanics/outcome.js";
 import type { Test } from "../../../engine/rules/mechanics/test.js";
 
 export interface Setting {
@@ -22,6 +29,7 @@ export interface Setting {
   readonly saving: HostActivity | undefined;
   /** It happens in the actor's own turn, whose end is then the first "end of its turn" to come. */
   readonly ownTurn: boolean;
+  readonly onSelf?: boolean;
 }
 
 export function isEmpty(value: object): boolean {
@@ -32,14 +40,21 @@ export function sourceOf(item: HostItem, activity: HostActivity): HostSource {
   return { itemId: item.id, activityId: activity.id };
 }
 
-function statedSave(parsed: ParsedAbility, saving: HostActivity | undefined): SavingThrow | undefined {
-  const stored = saving && savingThrowOf(saving);
-  const abilities = stored?.abilities ?? parsed.save?.abilities;
-  const dc = saving?.save.dc.value || parsed.save?.dc;
+/** The data decides the numbers of the first save. It does not hold any other. */
+function statedSave(told: ParsedSave, parsed: ParsedAbility, { saving }: Setting): SavingThrow | undefined {
+  const activity = told === parsed.save ? saving : undefined;
+  const stored = activity && savingThrowOf(activity);
+  const abilities = stored?.abilities ?? told.abilities;
+  const dc = activity?.save.dc.value || told.dc;
   if (!abilities || !dc) return undefined;
-  // "Half" is the default of dnd5e's schema, so a text that describes the save knows better.
-  const half = parsed.save && !parsed.silentOnDamage ? Boolean(parsed.save.half) : Boolean(stored?.half);
-  return { abilities, dc, half, ...(parsed.save?.grantsImmunity && { grantsImmunity: true }) };
+  // "Half" is the default of dnd5e's schema, so a text that describes the damage knows better.
+  const half = isSilentOnDamage(parsed) ? Boolean(stored?.half) : Boolean(told.half);
+  return { abilities, dc, half, ...(told.grantsImmunity && { grantsImmunity: true }) };
+}
+
+/** The text names no damage beyond an attack's own, so that of a save can come only from the data. */
+function isSilentOnDamage({ outcomes }: ParsedAbility): boolean {
+  return outcomes.every(({ damage, lasting }) => !damage && lasting.every(({ periodic }) => !periodic));
 }
 
 function damageBy(
@@ -55,90 +70,161 @@ function damageBy(
   return { damage };
 }
 
-function endingsOf({ ends, repeats, conditions }: ParsedOutcome, setting: Setting, save?: SavingThrow): Ending[] {
+function endingsOf({ ends, repeats, conditions }: Lasting, setting: Setting, save?: SavingThrow): Ending[] {
   const checkDc = escapeDcOf(setting.item);
   const isHeld = conditions.includes("grappled") || (conditions.includes("restrained") && checkDc);
   const stated = isHeld && !ofKind(ends, "escape") ? [...ends, Until.escape()] : ends;
   const settled = stated.map((ending) => {
     if (ending.kind === "escape") return Until.escape(ending.dc ?? (checkDc || save?.dc));
-    const isThisTurn = ending.kind === "turn" && ending.of === "source" && ending.edge === "end" && setting.ownTurn;
-    return isThisTurn ? { ...ending, count: 2 } : ending;
+    const isThisTurn = ending.kind === "turn" && ending.edge === "end" && ending.count === 1 && setting.ownTurn;
+    return isThisTurn && (ending.of === "source" || setting.onSelf) ? { ...ending, count: 2 } : ending;
   });
-  return repeats && save ? [...settled, Until.save({ ...save, half: false })] : settled;
+  const again = repeats && saveLike(repeats, save);
+  return again ? [...settled, Until.save(again)] : settled;
 }
 
-function effectsOf(outcome: ParsedOutcome, setting: Setting, save?: SavingThrow): EffectTemplate[] {
-  const { periodic, worse } = outcome;
+/** A further save. Where it is the same as the first, the first one's DC holds. */
+function saveLike({ abilities, dc }: ParsedSave, first: SavingThrow | undefined): SavingThrow | undefined {
+  if (abilities && dc && abilities.join() !== first?.abilities.join()) return { abilities, dc, half: false };
+  return first && { ...first, half: false };
+}
+
+export function hasEnding({ ends, repeats, outlasts, worse, conditions }: Lasting): boolean {
+  return ends.length > 0 || Boolean(repeats ?? outlasts ?? worse) || conditions.includes("grappled");
+}
+
+/** What has no ending of its own ends with the effect before it. Being prone is no effect: it ends by standing up. */
+export function effectsAmong({ lasting }: ParsedOutcome): Lasting[] {
+  const effects: Lasting[] = [];
+  for (const each of lasting) {
+    const next = { ...each, conditions: each.conditions.filter((condition) => condition !== "prone") };
+    const last = effects.at(-1);
+    if (!holdsRules(next)) continue;
+    if (!last || next.ends.length > 0 || next.outlasts || (last.periodic && next.periodic)) effects.push(next);
+    else {
+      const [conditions, modifiers] = [
+        [...new Set([...last.conditions, ...next.conditions])],
+        [...last.modifiers, ...next.modifiers],
+      ];
+      effects[effects.length - 1] = { ...next, ...last, conditions, modifiers };
+    }
+  }
+  return effects;
+}
+
+function effectOf(lasting: Lasting, setting: Setting, save?: SavingThrow): EffectTemplate {
+  const { periodic, worse } = lasting;
   const { item } = setting;
-  const named = outcome.conditions.filter((condition) => condition !== "prone");
   // The first condition carries the others, and nothing is immune to cover.
-  const conditions = [...named.filter((id) => id !== "coverTotal"), ...named.filter((id) => id === "coverTotal")];
-  const isRepeated = (modifier: Modifier, index: number): boolean =>
-    modifier.kind === "feature" &&
-    grantsFeature({ ...item, modifiers: outcome.modifiers.slice(0, index) }, modifier.feature);
-  const modifiers = outcome.modifiers.filter((modifier, index) => !isRepeated(modifier, index));
+  const conditions = lasting.conditions.toSorted((a, b) => Number(a === "coverTotal") - Number(b === "coverTotal"));
+  const modifiers = [...new Map(lasting.modifiers.map((each) => [JSON.stringify(each), each])).values()];
   if (periodic) {
-    const { damage, ...rest } = damageBy(setting, periodic.parts);
-    modifiers.push(Grant.ability({ event: "turn-start" }, "self", { outcomes: [Then.damage(damage)], ...rest }));
+    const { damage, ...rest } = damageBy(setting, periodic.damage.parts);
+    const test = periodic.save && saveLike(periodic.save, save);
+    const impact = { ...(test && { test: Save.of(test) }), outcomes: [Then.damage(damage)], ...rest };
+    modifiers.push(Grant.ability({ event: periodic.event }, "self", impact));
   }
   if (worse && save) {
-    const outcomes = effectsOf(worse, setting, save).map(Then.effect);
+    const outcomes = outcomesOf(worse, setting, save);
     modifiers.push(Grant.ability({ event: "turn-end" }, "self", { test: Save.of({ ...save, half: false }), outcomes }));
   }
-  const rules = { ...(conditions.length > 0 && { conditions }), ...(modifiers.length > 0 && { modifiers }) };
-  const prone = outcome.conditions.includes("prone") ? [PRONE] : [];
-  if (isEmpty(rules)) return prone;
-  const source = effectSourceOf(item, outcome.saved ? setting.saving : setting.activity, conditions);
-  const id = [item.identifier, ...conditions].join("-");
+  const source = effectSourceOf(item, save ? setting.saving : setting.activity, conditions);
+  return {
+    id: lasting.id ?? [item.identifier, ...conditions].join("-"),
+    name: item.name,
+    ...(conditions.length > 0 && { conditions }),
+    ...(modifiers.length > 0 && { modifiers }),
+    ends: endingsOf(lasting, setting, save),
+    ...(source && { source }),
+  };
+}
+
+function outcomesOf(
+  outcome: ParsedOutcome,
+  setting: Setting,
+  save?: SavingThrow,
+  damage = outcome.damage?.parts,
+  fatal = false,
+): Outcome[] {
+  const { badly, others, lasting } = outcome;
+  const effects = effectsAmong(outcome).map((each) =>
+    effectOf(each, { ...setting, onSelf: outcome.on === "self" }, save),
+  );
+  const distinct = effects.map((each, index) =>
+    effects.findIndex(({ id }) => id === each.id) < index ? { ...each, id: `${each.id}-${index}` } : each,
+  );
   return [
-    { id, name: item.name, ...rules, ends: endingsOf(outcome, setting, save), ...(source && { source }) },
-    ...prone,
+    ...(damage?.length ? [Then.damage(damage)] : []),
+    ...others.filter(({ kind }) => kind !== "push"),
+    ...(fatal && damage ? [Then.finish()] : []),
+    ...distinct.map(Then.effect),
+    ...(lasting.some(({ conditions }) => conditions.includes("prone")) ? [Then.effect(PRONE)] : []),
+    ...allOfKind(others, "push"),
+    ...(badly && !isBlank(badly.outcome)
+      ? [Then.ifFailedBy(badly.by, ...outcomesOf(badly.outcome, setting, save))]
+      : []),
   ];
 }
 
-function impactsOf(outcome: ParsedOutcome, parsed: ParsedAbility, setting: Setting): Impact[] {
+function impactOf(outcome: ParsedOutcome, parsed: ParsedAbility, setting: Setting): Impact | undefined {
   const { item, saving } = setting;
-  const save = outcome.saved ? statedSave(parsed, saving) : undefined;
-  if (outcome.saved && !save) return [];
-  const { badly, spares, others, when, contest } = outcome;
-  const first = outcome === parsed.outcomes.find(({ saved }) => saved);
-  const stored = save && saving && (outcome.damage || (first && parsed.silentOnDamage)) && rolledBy(saving).damage;
+  const save = outcome.save && statedSave(outcome.save, parsed, setting);
+  if (outcome.save && !save) return undefined;
+  const { when, contest, otherwise } = outcome;
+  const ofFirstSave = parsed.outcomes.filter((each) => each.save && each.save === parsed.save);
+  const isRolled =
+    outcome === (ofFirstSave.find(({ damage }) => damage) ?? (isSilentOnDamage(parsed) && ofFirstSave[0]));
+  const isOnlyDamage = !save && outcome.damage && parsed.outcomes.filter(({ damage }) => damage).length === 1;
+  const rolling = isRolled
+    ? saving
+    : isOnlyDamage && setting.activity?.type === "damage"
+      ? setting.activity
+      : undefined;
+  const stored = rolling && rolledBy(rolling).damage;
   const stated = outcome.damage?.parts.length ? damageBy(setting, outcome.damage.parts) : undefined;
-  const damage = stored || stated?.damage;
-  const source = save && saving && (stored || !damage) ? sourceOf(item, saving) : stated?.source;
-  const outcomes = [
-    ...outcomesOfRolled({ damage }),
-    ...others.filter(({ kind }) => kind !== "push"),
-    ...(parsed.fatal && outcome.damage ? [Then.finish()] : []),
-    ...effectsOf(outcome, setting, save).map(Then.effect),
-    ...allOfKind(others, "push"),
-    ...(badly ? [Then.ifFailedBy(badly.by, ...effectsOf(badly.outcome, setting, save).map(Then.effect))] : []),
-  ];
+  const damage = stored ?? stated?.damage;
+  const heals = item.activities.find(
+    ({ type }) => type === "heal" && (ofKind(outcome.others, "heal") ?? ofKind(outcome.others, "temporaryHp")),
+  );
+  const activity = stored ? rolling : !damage && (ofFirstSave.includes(outcome) ? saving : heals);
+  const source = activity ? sourceOf(item, activity) : stated?.source;
+  const outcomes = outcomesOf(outcome, setting, save, damage, parsed.fatal);
   const test: Test | undefined = save
     ? Save.of({ ...save, half: save.half && !!damage })
     : contest
       ? { kind: "contest" }
       : undefined;
-  const impact = { ...(when.length > 0 && { if: when }), ...(test && { test }), outcomes, ...(source && { source }) };
-  return [
-    ...(outcomes.length > 0 || contest ? [impact] : []),
-    ...(spares
-      ? [sparing([{ id: `${item.identifier}-stable`, name: item.name, conditions: spares, ends: [] }], when)]
-      : []),
-  ];
-}
-
-/** One save decides both the damage and what only a small target suffers, so the two are told apart by size. */
-function withOneSave(impacts: readonly Impact[]): Impact[] {
-  const [first, second] = impacts.filter(saveIn);
-  const size = ofKind(second?.if, "size");
-  if (!first || !second || !size || ofKind(first.if, "size")) return [...impacts];
-  const added = second.outcomes.filter(({ kind }) => kind === "effect" || !ofKind(first.outcomes, kind));
-  const both = { ...second, ...withOutcomes(first, ...added), if: second.if };
-  const large = { ...first, if: [...(first.if ?? []), If.not(size)] };
-  return impacts.map((impact) => (impact === first ? both : impact === second ? large : impact));
+  return {
+    ...(outcome.on === "self" && { on: "self" }),
+    ...(when.length > 0 && { if: when }),
+    ...(test && { test }),
+    outcomes,
+    ...(otherwise && !isBlank(otherwise) && { otherwise: { outcomes: outcomesOf(otherwise, setting, save) } }),
+    ...(source && { source }),
+  };
 }
 
 export function impactsIn(parsed: ParsedAbility, setting: Setting): Impact[] {
-  return withOneSave(parsed.outcomes.flatMap((outcome) => impactsOf(outcome, parsed, setting)));
+  const impacts: Impact[] = [];
+  const places = new Map<ParsedSave, number>();
+  const { identifier, name } = setting.item;
+  for (const outcome of parsed.outcomes) {
+    const { save, spares, when } = outcome;
+    const impact = impactOf(outcome, parsed, setting);
+    const place = (save && places.get(save)) ?? -1;
+    const first = impacts[place]?.if?.every((each) => when.includes(each)) === false ? undefined : impacts[place];
+    if (impact && impact.outcomes.length > 0 && first) {
+      // One save decides it all, so what only some targets suffer is a branch of its failure.
+      const wanted = when.filter((each) => !first.if?.includes(each));
+      impacts[place] = withOutcomes(
+        first,
+        Then.branch({ ...(wanted.length > 0 && { if: wanted }), outcomes: impact.outcomes }),
+      );
+    } else if (impact && (impact.outcomes.length > 0 || impact.otherwise)) {
+      if (save) places.set(save, impacts.length);
+      impacts.push(impact);
+    }
+    if (spares) impacts.push(sparing([{ id: `${identifier}-stable`, name, conditions: spares, ends: [] }], when));
+  }
+  return impacts;
 }

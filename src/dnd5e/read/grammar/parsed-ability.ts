@@ -1,46 +1,92 @@
-/** What the sentences of a description have said so far. The clauses fill it in. */
+/** What the sentences of a description have said so far. The steps that phrases stand for fill it in. */
 import type { Area } from "../../../engine/board/types.js";
+import type { Trigger } from "../../../engine/model/ability.js";
+import type { Action, Cost, Maneuver } from "../../../engine/model/action.js";
 import type { Condition, SavingThrow } from "../../../engine/model/vocabulary.js";
-import type { DamagePhrase } from "./plain-text.js";
-import type { Restriction } from "./restrictions.js";
 import type { Ending } from "../../../engine/rules/mechanics/ending.js";
 import type { Modifier } from "../../../engine/rules/mechanics/modifier.js";
+import type { Zone } from "../../../engine/rules/mechanics/modifiers/zone.js";
 import type { Outcome } from "../../../engine/rules/mechanics/outcome.js";
 import type { Requirement, Requirements } from "../../../engine/rules/mechanics/requirement.js";
-import { amending } from "../catalogue/traits/building.js";
+import type { Reading } from "../catalogue/traits/plugin.js";
+import type { Context } from "../items/context.js";
+import type { HostItem } from "../items/host-item.js";
+import type { DamagePhrase } from "./tokens.js";
 
 type Writable<Shape> = { -readonly [Key in keyof Shape]: Shape[Key] };
 
-/** One thing that happens to a target: on a hit, or on a failed save. */
-export interface ParsedOutcome {
-  when: Requirement[];
-  /** It needs the description's save to fail. */
-  saved: boolean;
-  damage?: DamagePhrase;
-  /** Taken at the start of each turn while the effect lasts. */
-  periodic?: DamagePhrase;
+export type Who = "self" | "target";
+export type ParsedSave = Partial<Writable<SavingThrow>>;
+
+/** Rules that begin and end together. */
+export interface Lasting {
+  /** For an effect that other parts refer to. By default it is made from the item's identifier. */
+  id?: string;
   conditions: Condition[];
   modifiers: Modifier[];
   /** The count of a turn is as if the effect began outside its source's turn. */
   ends: Ending[];
-  /** The description's save is repeated at the end of each of the bearer's turns. */
-  repeats?: boolean;
+  /** Taken at an edge of each of the bearer's turns. */
+  periodic?: { damage: DamagePhrase; event: "turn-start" | "turn-end"; save?: ParsedSave };
+  /** A save at the end of each of the bearer's turns ends it. What this leaves out is as in the first save. */
+  repeats?: ParsedSave;
+  /** It is said to last longer than a fight. */
+  outlasts?: boolean;
+  /** What the text calls its bearer, such as "cursed". */
+  label?: string;
+  /** What a second failed save turns it into. */
+  worse?: ParsedOutcome;
+}
+
+/** What happens to a target, or to the creature itself, under one set of requirements. */
+export interface ParsedOutcome {
+  on: Who;
+  when: Requirement[];
+  /** It needs this save to fail. */
+  save?: ParsedSave;
+  damage?: DamagePhrase;
+  lasting: Lasting[];
   /** It needs a contest to be won. */
   contest?: boolean;
   others: Outcome[];
-  /** What a second failed save turns the effect into. */
-  worse?: ParsedOutcome;
   /** What a save that fails by this much adds. */
   badly?: { by: number; outcome: ParsedOutcome };
+  /** What a successful save brings, besides half the damage. */
+  otherwise?: ParsedOutcome;
   /** What befalls a character whom the damage leaves stable at 0 HP. */
   spares?: Condition[];
 }
 
+export interface Aim {
+  area?: Area;
+  within?: number;
+  atPoint?: boolean;
+  single?: boolean;
+  chosen?: boolean;
+  ally?: boolean;
+  sight?: boolean;
+  count?: number;
+}
+
+/** Another of the creature's actions, which this ability lets it use. */
+export interface Use {
+  /** Item ids. Without any, any attack. */
+  readonly items?: readonly string[];
+  /** The kind of attack, or of spell. */
+  readonly kind?: "melee" | "ranged" | "weapon" | "cantrip" | "spell";
+  readonly count?: number;
+  readonly onSelf?: boolean;
+  /** At the creature that was just hit, if it meets these. */
+  readonly sameTarget?: Requirements;
+  /** It comes before the ability's movement. */
+  readonly first?: boolean;
+  cost?: Cost;
+}
+
 export interface ParsedAbility {
   readonly outcomes: ParsedOutcome[];
-  /** The outcome that the sentence at hand speaks of. */
-  current: ParsedOutcome;
-  save?: Partial<Writable<SavingThrow>>;
+  /** The first save. */
+  save?: ParsedSave;
   /** The attack's own damage, as the text gives it. */
   base?: DamagePhrase;
   /** Damage that replaces the attack's own. */
@@ -48,52 +94,101 @@ export interface ParsedAbility {
   advantage?: Requirements;
   target: Requirement[];
   self: Requirement[];
-  aim: {
-    area?: Area;
-    within?: number;
-    atPoint?: boolean;
-    single?: boolean;
-    chosen?: boolean;
-    sight?: boolean;
-    count?: number;
-  };
+  aim: Aim;
+  /** What the head of an attack says. */
+  toHit?: number;
+  modes?: readonly ("melee" | "ranged")[];
   reach?: number;
-  /** The text names no damage beyond the attack's own, so that of a save can come only from the data. */
-  silentOnDamage?: boolean;
-  /** Movement that follows the action, as a share of a speed. */
-  movement?: { share: number; mode: "walk" | "fly" };
+  range?: { normal: number; long?: number };
+  /** What the text says that it takes. */
+  cost?: Cost;
+  /** One of these three is what sets it off: an event, a creature's presence nearby, or a hit of its owner's. */
+  trigger?: Trigger;
+  zone?: Zone["events"];
+  onHit?: { items?: readonly string[]; if: Requirements };
+  /** What it needs to have been done earlier in the turn. */
+  priorAction?: NonNullable<Action["requires"]>["priorAction"];
+  movement?: Action["movement"];
+  teleport?: number;
+  /** Each entry is one choice. */
+  maneuvers?: (readonly Maneuver[])[];
+  uses: Use[];
+  /** Its movement, maneuvers and uses are alternatives. */
+  either?: boolean;
   oncePerRound?: boolean;
+  oncePerTurn?: boolean;
+  concentration?: boolean;
   /** A creature that its damage leaves at 0 HP dies. */
   fatal?: boolean;
-  /** It takes its victims into itself, and so is played only while it holds none. */
-  needsRoom?: boolean;
-  /** The attack needs no roll against a creature that it holds. */
-  squeezes?: boolean;
-  /** Another attack, which cannot be aimed at a creature that this one holds. */
-  sparedBy?: string;
-  /** The index of the link to an attack that may follow a hit. */
-  followUp?: number;
-  /** Sentences that bear on a fight and are not played in full. */
-  readonly unread: string[];
-  /** Those among them that hold the ability back. */
-  readonly restrictions: Restriction[];
-  /** The sentence that says when a trait goes off by itself. */
-  timing?: string;
+  /** Changes to each action that is built from it, for what no other field says. */
+  readonly adjustments: ((action: Action) => Action | readonly Action[])[];
 }
 
-export function newOutcome(saved: boolean, when: Requirements = []): ParsedOutcome {
-  return { when: [...when], saved, conditions: [], modifiers: [], ends: [], others: [] };
+/** The state of a reading, between two steps. */
+export interface Draft {
+  readonly item: HostItem;
+  readonly context: Context;
+  /** What the item's data takes it for. */
+  readonly kind: "attack" | "action" | "reaction" | "trait";
+  /** A trait can hold several. */
+  readonly abilities: ParsedAbility[];
+  ability: ParsedAbility;
+  /** What the words at hand say of the target. */
+  current: ParsedOutcome;
+  /** The outcome that was last added to, which an ending then belongs to. */
+  latest?: ParsedOutcome;
+  subject: Who;
+  /** Whom the ability is aimed at has been said. */
+  aimed: boolean;
+  /** What holds only to the end of the sentence. */
+  sentence: {
+    /** The provisos so far. */
+    when: Requirement[];
+    /** The subject is "it", and so a guess. */
+    pronoun?: boolean;
+    /** It speaks of what follows from a save. */
+    result?: "failure" | "success";
+    /** It adds to this effect: "while poisoned in this way". */
+    continues?: Lasting;
+    /** Its damage is taken on each turn. */
+    each?: "turn-start" | "turn-end";
+    /** Endings that came before what they end. */
+    ends?: Step;
+    own?: ParsedOutcome;
+  };
+  /** The item says something that has no bearing on a fight, or that the creature's numbers already hold. */
+  idle?: boolean;
+  inData?: boolean;
+  /** It has turned to what happens long after the fight. */
+  aftermath?: boolean;
+  /** What it adds to the creature besides its abilities: changes to other actions, or further traits. */
+  readonly extras: Reading[];
 }
 
-/** A later sentence overrules what an earlier one said about the same thing. */
-export function say<Part extends { readonly kind: string }>(list: Part[], parts: readonly NoInfer<Part>[]): void {
-  list.splice(0, list.length, ...amending(list, parts));
+/** What a phrase does to a reading. `false` says that it makes no sense here, and leaves the whole sentence unread. */
+export type Step = (draft: Draft) => unknown;
+
+export function newOutcome(on: Who, when: Requirements = [], save?: ParsedSave): ParsedOutcome {
+  return { on, when: [...when], ...(save && { save }), lasting: [], others: [] };
+}
+
+export function newParsedAbility(): ParsedAbility {
+  return { outcomes: [], target: [], self: [], aim: {}, uses: [], adjustments: [] };
+}
+
+export function holdsRules({ conditions, modifiers, periodic }: Lasting): boolean {
+  return conditions.length + modifiers.length > 0 || periodic !== undefined;
 }
 
 /** How many things have been said to happen. */
-export function countOfEffects({ damage, periodic, conditions, modifiers, others, contest }: ParsedOutcome): number {
-  return (
-    conditions.length + modifiers.length + others.length + (contest ? 1 : 0) + (damage ? 1 : 0) + (periodic ? 1 : 0)
+export function countOfEffects({ damage, lasting, others, contest, badly, otherwise, spares }: ParsedOutcome): number {
+  const rules = lasting.map((each) => each.conditions.length + each.modifiers.length + (each.periodic ? 1 : 0));
+  const nested = [badly?.outcome, otherwise, ...lasting.map(({ worse }) => worse)].map((each) =>
+    each ? countOfEffects(each) : 0,
+  );
+  return [...rules, ...nested].reduce(
+    (a, b) => a + b,
+    others.length + [contest, damage, spares].filter(Boolean).length,
   );
 }
 
@@ -101,33 +196,13 @@ export function isBlank(outcome: ParsedOutcome): boolean {
   return countOfEffects(outcome) === 0;
 }
 
-export function newParsedAbility(): ParsedAbility {
-  const current = newOutcome(false);
-  return { outcomes: [current], current, target: [], self: [], aim: {}, unread: [], restrictions: [] };
+export function isSetOff({ trigger, zone, onHit }: ParsedAbility): boolean {
+  return (trigger ?? zone ?? onHit) !== undefined;
 }
 
-export function beginOutcome(parsed: ParsedAbility, saved: boolean, when?: Requirements): void {
-  parsed.current = newOutcome(saved, when);
-  parsed.outcomes.push(parsed.current);
-}
-
-export interface Sentence {
-  readonly parsed: ParsedAbility;
-  readonly text: string;
-  readonly damages: readonly DamagePhrase[];
-  /** The description belongs to an attack roll. */
-  readonly attack: boolean;
-}
-
-/** A phrase that is understood. Its words are struck from the sentence; what is left shows what was not understood. */
-export interface Clause {
-  readonly pattern: RegExp;
-  /** Tested before anything of the sentence is applied. */
-  readonly only?: (sentence: Sentence, groups: readonly string[]) => boolean;
-  /** `groups` are the pattern's captures, with "" for those that took no part. */
-  readonly apply?: (sentence: Sentence, groups: readonly string[]) => void;
-}
-
-export function clause(source: string, apply?: Clause["apply"], only?: Clause["only"]): Clause {
-  return { pattern: new RegExp(source, "g"), apply, only };
+/** How many things it does. */
+export function countOfDeeds(ability: ParsedAbility): number {
+  const { outcomes, uses, base, movement, teleport, maneuvers, adjustments } = ability;
+  const others = uses.length + adjustments.length + [base, movement, teleport, maneuvers].filter(Boolean).length;
+  return outcomes.reduce((sum, outcome) => sum + countOfEffects(outcome), others);
 }

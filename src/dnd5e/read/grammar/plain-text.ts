@@ -1,6 +1,6 @@
 /**
- * Reduces a description to one plain form, whether it was written with dnd5e's enrichers, pasted as HTML or typed:
- * lower case, single spaces, distances in feet, and `<d0>` or `<i0>` in place of each damage phrase or item link.
+ * Reduces a description to tokens, whether it was written with dnd5e's enrichers, pasted as HTML or typed. Plugins get
+ * a plain form: lower case, single spaces, distances in feet, and `<d0>` or `<i0>` for each damage phrase or item link.
  */
 import { parseFormula } from "../../../engine/dice/formula.js";
 import { message, TacticianError } from "../../../engine/message.js";
@@ -8,6 +8,7 @@ import type { DamagePart } from "../../../engine/model/vocabulary.js";
 import { DAMAGE_TYPES } from "../items/rolls.js";
 import { toFeet } from "../units.js";
 import { withoutMarkup } from "./markup.js";
+import { type DamagePhrase, type ItemLink, type Sentence, type Token, tokenize } from "./tokens.js";
 
 /** Characters of HTML. The longest SRD feature has about 3,000. */
 export const MAX_DESCRIPTION_LENGTH = 20_000;
@@ -22,20 +23,10 @@ const COMMON_WORDS = new Set(
 /** English rules text has about a third of its words among these, and other languages next to none. */
 const LEAST_COMMON_SHARE = 0.1;
 
-export interface DamagePhrase {
-  readonly parts: readonly DamagePart[];
-  /** The phrase is an enricher that shows an activity's own damage, so it cannot disagree with it. */
-  readonly shown?: boolean;
-}
-
-export interface ItemLink {
-  /** An item's id or name. */
-  readonly target: string;
-  readonly activityId?: string;
-  readonly label: string;
-}
-
 export interface PlainText {
+  /** As the GM reads it. */
+  readonly shown: string;
+  readonly sentences: readonly Sentence[];
   readonly text: string;
   readonly damages: readonly DamagePhrase[];
   readonly links: readonly ItemLink[];
@@ -57,8 +48,9 @@ const TYPED_DAMAGE = new RegExp(
   "g",
 );
 
-/** Applied in order to the lower-case text. */
-const SPELLINGS: readonly (readonly [RegExp, string])[] = [
+type Rewrites = readonly (readonly [RegExp, string])[];
+
+const TYPOGRAPHY: Rewrites = [
   [/[’‘`]/g, "'"],
   [/[–−‐‑]/g, "-"],
   [/—/g, " - "],
@@ -66,6 +58,13 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\s+/g, " "],
   // No rule needs such a number, and the patterns that look for numbers would take quadratic time on it.
   [/\d{7,}/g, "?"],
+  [/ ?\.(?: ?\.)+/g, "."],
+  [/\b(damage) damage\b|\bsave (saving throw)/gi, "$1$2"],
+  [/ (?=[.,;:])|^[ .]+| $/g, ""],
+];
+
+/** Applied in order to the lower-case text. */
+const SPELLINGS: Rewrites = [
   [/\bcannot\b|\bcan not\b/g, "can't"],
   [/\bhit points?\b/g, "hp"],
   [/\bsaving throw(s?)\b/g, "save$1"],
@@ -83,6 +82,32 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/ ?\.(?: ?\.)+/g, "."],
   [/ +(?=[.,;: ])|^[ .]+| $/g, ""],
 ];
+
+function rewritten(text: string, rewrites: Rewrites): string {
+  return rewrites.reduce((words, [pattern, replacement]) => words.replace(pattern, replacement), text);
+}
+
+/** Words of the shown text in the plain form. */
+export function spelled(words: string): string {
+  return rewritten(words.toLowerCase(), SPELLINGS);
+}
+
+/** Writes out what the marks of enrichers stand for, each as one token. */
+function tokensIn(marked: string, found: Pick<PlainText, "damages" | "links">): Pick<PlainText, "shown" | "sentences"> {
+  const marks = new Map<number, Token>();
+  let growth = 0;
+  const shown = marked.replace(/<([di])(\d*)>/g, (mark, kind: string, index: string, offset: number) => {
+    const [damage, link] = kind === "d" ? [found.damages[Number(index)]] : [undefined, found.links[Number(index)]];
+    const name = link?.label || (/^[\p{L} ]+$/u.test(link?.target ?? "") && link?.target);
+    const words = (damage ? quote(mark, found) : name) || "";
+    const written = /^[\p{L}\d]/u.test(words) ? words : damage ? "no" : "that";
+    const start = offset + growth;
+    marks.set(start, { start, end: start + written.length, word: damage ? "#damage" : "#link", damage, link });
+    growth += written.length - mark.length;
+    return written;
+  });
+  return { shown, sentences: tokenize(shown, marks) };
+}
 
 function activityIn(config: string): string | undefined {
   return /activity=(\w+)/.exec(config)?.[1];
@@ -151,7 +176,7 @@ export function plainText(html: string, enrichers: Enrichers): PlainText {
     throw new TacticianError(message("Reading.tooLong", { limit: MAX_DESCRIPTION_LENGTH }));
   }
   const expander = new Expander(enrichers);
-  let text = withoutMarkup(html)
+  const expanded = withoutMarkup(html)
     .replace(/\[\[lookup @([\w.]+)([^\][]*)\]\](?:\{([^{}]*)\})?/gi, (_, path: string, config: string, fallback = "") =>
       withoutMarkup(enrichers.lookup(path, activityIn(config)) ?? String(fallback)),
     )
@@ -167,18 +192,18 @@ export function plainText(html: string, enrichers: Enrichers): PlainText {
       /@UUID\[([^\][]*)\](?:\{([^{}]*)\})?/g,
       (_, uuid: string, label?: string) => label ?? expander.command("item", uuid, ""),
     )
-    .toLowerCase()
     .replace(
-      /\b(\d{1,4}(?:[.,]\d)?)[\s-]?(?:m\b|met(?:er|re)s?\b)/g,
+      /\b(\d{1,4}(?:[.,]\d)?)[\s-]?(?:m\b|met(?:er|re)s?\b)/gi,
       (_, metres: string) => `${toFeet(Number(metres.replace(",", ".")), "m")} ft`,
     );
-  for (const [pattern, replacement] of SPELLINGS) text = text.replace(pattern, replacement);
-  text = text
+  const tidy = rewritten(expanded, TYPOGRAPHY);
+  const read = tokensIn(tidy, expander);
+  const text = spelled(tidy)
     .replace(TYPED_DAMAGE, (_, dice?: string, type?: string, bare?: string, bareType?: string) =>
       expander.damage({ parts: [{ formula: dice ?? bare ?? "", type: type ?? bareType ?? "" }] }),
     )
     .replace(/(<d\d+>)(?: damage)+/g, "$1");
-  return { text: expander.join(text), damages: expander.damages, links: expander.links };
+  return { ...read, text: expander.join(text), damages: expander.damages, links: expander.links };
 }
 
 export function sentencesOf(text: string): string[] {
@@ -197,7 +222,7 @@ export function isForeign(text: string): boolean {
 }
 
 /** A sentence as it is shown to the GM. */
-export function quote(sentence: string, { damages, links }: PlainText): string {
+export function quote(sentence: string, { damages, links }: Pick<PlainText, "damages" | "links">): string {
   return sentence.replace(/<([di])(\d*)>/g, (_, kind: string, index: string) => {
     if (kind === "i") return links[Number(index)]?.label || "…";
     return (damages[Number(index)]?.parts ?? []).map(({ formula, type }) => `${formula} ${type}`.trim()).join(" + ");

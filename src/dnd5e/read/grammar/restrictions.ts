@@ -24,7 +24,7 @@ const LIMITED_USE = new RegExp(
   ].join("|"),
 );
 /** A limit of this kind lapses with the hold that it belongs to. */
-const WHILE_HOLDING = /grappl|attached|swallow|restrain|another target|other targets/;
+const WHILE_HOLDING = /grappl|attached|swallow|restrain|another target|other targets/i;
 const EXEMPTION = new RegExp(
   [
     String.raw`\b(?:is|are|becomes?) (?:then |also )?(?:immune|unaffected)|\b(?:doesn't|don't|can't) (?:affect|target|be affected)`,
@@ -36,8 +36,8 @@ const EXEMPTION = new RegExp(
 const CAPACITY =
   /\bat (?:a|one) time\b|\b(?:can't|doesn't)\b.* (?:another|other|different) (?:target|creature)|\bno more than\b|\bcan (?:\w+ )?only\b|\bcan (?:have|hold|grapple) up to\b/;
 const ENDING =
-  /\b(?:until|ends?(?! its turn)(?! of)|ending|lasts? \w+|repeats?|(?<!checks made to )escap\w+|wakes?|awakens?|closes|free[ds]?|releas\w+|remov\w+|no longer|as long as|for \S+ (?:rounds?|turns?)|concentrat\w+|(?:take|use|spend)s? (?:an|its) action|as an action|can (?:make|attempt) .*check|attacked and destroyed|while in)\b/;
-const SELF_HARM = String.raw`(?:then |also |immediately )?(?:takes <d|takes (?:half|the same|\w+ damage)|dies|is destroyed|loses|drops to|suffers|expends|must spend|(?:is|becomes|falls) (?:knocked )?(?:${CONDITION}|pushed|pulled))`;
+  /\b(?:until|ends?(?! its turn)(?! of)|ending|lasts? \w+|repeats?|(?<!checks made to )escap\w+|wakes?|awakens?|closes|free[ds]?|releas\w+|remov\w+|no longer|as long as|for \S+ (?:rounds?|turns?|minutes?)|concentrat\w+|(?:take|use|spend)s? (?:an|its) action|as an action|can (?:make|attempt) .*check|attacked and destroyed|while in)\b/;
+const SELF_HARM = String.raw`(?:then |also |immediately )?(?:takes \d|takes (?:half|the same|\w+ damage)|dies|is destroyed|loses|drops to|suffers|expends|must spend|(?:is|becomes|falls) (?:knocked )?(?:${CONDITION}|pushed|pulled))`;
 
 /** Whom a sentence is aimed at: from the words that count them up to the verb. */
 const TARGETS = new RegExp(
@@ -86,7 +86,7 @@ export function limitOnUse(rest: string, sentence: string): Restriction | undefi
 
 /** A limit that an item's uses count, if it has any. */
 export function isDailyLimit({ kind, sentence }: Restriction): boolean {
-  return kind === "limit" && /\b(?:per|a|each) day\b|\b(?:short|long) rest\b/.test(sentence);
+  return kind === "limit" && /\b(?:per|a|each) day\b|\b(?:short|long) rest\b/i.test(sentence);
 }
 
 /** The clauses would take the creature's harm to itself for harm to its target. `name` is the creature's. */

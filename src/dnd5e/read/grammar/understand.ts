@@ -1,173 +1,224 @@
 /**
- * Reads the rules in a description by striking out the clauses that it knows. Whatever is left of a sentence and still
- * speaks of the rules is reported, so that a half-understood ability is never taken for an understood one.
+ * Reads a description sentence by sentence. Each is cut into the units that the grammar knows, as far as they go.
+ * Whatever is left is reported, so that a half-understood ability is never taken for an understood one.
  */
-import { averageDamage } from "../items/rolls.js";
-import { AIM_CLAUSES } from "./aim-clauses.js";
-import { LIMIT_CLAUSES, SAVE_CLAUSES } from "./branch-clauses.js";
+import type { Trigger } from "../../../engine/model/ability.js";
+import type { Context } from "../items/context.js";
+import type { HostItem } from "../items/host-item.js";
+import { Chart } from "./chart.js";
+import { FIGHT_WORDS, IDLE_TOPICS, RULE_WORDS } from "./lexicon.js";
+import { type Cut, cutsFrom, lastClauses, stepsOf } from "./cuts.js";
+import { namesOf } from "./names.js";
 import {
-  clause,
-  countOfEffects,
-  isBlank,
+  countOfDeeds,
+  type Draft,
+  holdsRules,
+  isSetOff,
+  newOutcome,
   newParsedAbility,
-  type Clause,
-  type ParsedAbility,
-  type Sentence,
+  type Step,
 } from "./parsed-ability.js";
-import { EFFECT_CLAUSES } from "./effect-clauses.js";
-import { HARMLESS_CLAUSES } from "./harmless.js";
-import { isForeign, sentencesOf, type PlainText } from "./plain-text.js";
+import { wordSet } from "./phrase.js";
+import { grammar } from "./phrases/index.js";
+import { isForeign, type PlainText, spelled } from "./plain-text.js";
 import {
   costIn,
   narrowsTargets,
+  type Restriction,
   restrictionOnUse,
   restrictionsIn,
   targetsIn,
-  type Restriction,
 } from "./restrictions.js";
-import { ACTOR, CONDITION } from "./words.js";
+import { type Sentence, type Span, spanOf } from "./tokens.js";
 
-/** Characters. It bounds the work that the patterns can do on one sentence. */
-const MAX_SENTENCE_LENGTH = 400;
+/** Together they bound the work on one text. */
+export const MAX_SENTENCE_TOKENS = 120;
+export const MAX_SENTENCES = 60;
 
-/** A sentence with one of these left in it depends on something unknown, so none of it may be applied. */
-const PROVISO =
-  /\b(?:if|unless|when|whenever|instead|while|until|each time|by 5 or more|can't be|immune)\b|^(?:success|trigger):/;
-export const SAVE = /\bdc \d+ \S+ save\b/;
-const ATTACK = /\b(?:melee|ranged) (?:weapon |spell )?attack(?: roll)?:/;
-const FIRST_EFFECT = /\bfailure:|\bon a fail|<d\d+>|\bsave(?: against [\w ]+?)? or\b|\bregains?\b/;
-const AFTERMATH = /curse|disease/;
-const RULE_WORD = new RegExp(
-  String.raw`<[di]\d+>|\b(?:${CONDITION}|damage|hp|ac|(?:dis)?advantage|speed|can't|saves?|attacks?|actions?|reactions?|di?es|cover|bonus|penalty|score|immun\w+|resistan\w+|exhaustion|heal\w*|spells?|casts?|moves?|teleports?|fl(?:y|ies|ung)|thrown|attaches|swallow\w*|engulfed|control|possessed|obeys|transported|obscured|darkness|difficult|concentration|rolls?|summons?|turns?|automatically|knocked|dazed|slowed|asleep|bleed\w*|regains?|pushed|pulled|disarm\w*|drops?)\b`,
-);
+/** Unread words that begin with one of these are a further clause, and leave the clauses before them as they are. */
+const JOINTS = wordSet("and but or then");
+/** Unread words with one of these may change the meaning of all that is in their sentence. */
+const PROVISOS = wordSet("if unless when instead while except only provided");
 
-/** When a trait takes effect. Its plugin deals with that. */
-const TIMING_CLAUSES: readonly Clause[] = [
-  String.raw`^when ${ACTOR} dies|explodes when it dies|(?:^(?:if|when) a creature )?\bstarts its turn\b|^at the (?:start|end) of each of (?:its|${ACTOR}'s) turns(?=, each creature)`,
-  String.raw`(?:unless|while|provided) ${ACTOR} (?:is|has the|doesn't have the) incapacitated(?: condition)?`,
-  String.raw`\bif ${ACTOR} isn't incapacitated`,
-  String.raw`(?:touches ${ACTOR} or )?hits (?:it|${ACTOR}) with a melee attack(?: roll)?(?: while within 5 feet of it)?`,
-].map((source) => clause(source, ({ parsed, text }) => (parsed.timing ??= text)));
+const ENGLISH = wordSet("the it its be of to");
+const ATTACK_HEAD = /\battack(?: roll)?:/;
 
-const MOVEMENT_CLAUSE = clause(
-  String.raw`^${ACTOR} (?:can then|then) (?:fly|move)s? up to (half )?its (flying |fly )?speed`,
-  ({ parsed }, [half, flying]) => (parsed.movement = { share: half ? 0.5 : 1, mode: flying ? "fly" : "walk" }),
-);
-
-const ACTION_CLAUSES = [
-  ...HARMLESS_CLAUSES,
-  ...LIMIT_CLAUSES,
-  ...AIM_CLAUSES,
-  ...SAVE_CLAUSES,
-  MOVEMENT_CLAUSE,
-  ...EFFECT_CLAUSES,
-];
-const TRAIT_CLAUSES = [...TIMING_CLAUSES, ...ACTION_CLAUSES];
-
-export function speaksOfRules(text: string): boolean {
-  return RULE_WORD.test(text);
+export interface UnreadSentence {
+  readonly sentence: Span;
+  readonly words: Span;
+  /** What sets off the ability that it belongs to. */
+  readonly when?: Trigger;
 }
 
-/** What the clauses leave of the words, and what they would do to the draft. */
-function strike(words: string, sentence: Sentence, clauses: readonly Clause[]): { rest: string; apply: () => void } {
-  const found: (() => void)[] = [];
-  let rest = words;
-  for (const { pattern, only, apply } of words.length > MAX_SENTENCE_LENGTH ? [] : clauses) {
-    // Most patterns do not occur, and a search is much quicker than a replacement.
-    if (rest.search(pattern) < 0) continue;
-    rest = rest.replace(pattern, (match, ...captures: unknown[]) => {
-      const groups = captures.slice(0, -2).map((capture) => (capture as string | undefined) ?? "");
-      if (only && !only(sentence, groups)) return match;
-      if (apply) found.push(() => apply(sentence, groups));
-      return "";
-    });
-    if (rest === "") break;
+export interface Understanding extends Pick<Draft, "abilities" | "extras" | "idle" | "inData"> {
+  readonly unread: readonly UnreadSentence[];
+  /** What the unread words may hold back. */
+  readonly restrictions: readonly Restriction[];
+  /** The elements of patterns that were tried. */
+  readonly steps: number;
+}
+
+function deedsIn({ abilities, extras }: Draft): number {
+  return abilities.reduce((sum, ability) => sum + countOfDeeds(ability), extras.length);
+}
+
+/** A step may fail half way through a sentence, so a reading is made anew from the sentences that it has accepted. */
+class Reader {
+  readonly #accepted: (readonly Step[])[] = [];
+  draft: Draft;
+
+  constructor(readonly start: Pick<Draft, "item" | "context" | "kind">) {
+    this.draft = this.#replay();
   }
-  return { rest, apply: () => found.forEach((each) => each()) };
+
+  accepts(steps: readonly Step[], mayAdd: boolean): boolean {
+    const { ability, abilities } = this.draft;
+    const [deeds, save, count] = [deedsIn(this.draft), ability.save, abilities.length];
+    const applied = this.#apply(this.draft, steps);
+    const isNew =
+      this.draft.abilities.length > count || (!save && this.draft.ability.save && this.draft.current.when.length > 0);
+    const fits = applied && (mayAdd || Boolean(isNew) || deedsIn(this.draft) === deeds);
+    if (fits) this.#accepted.push(steps);
+    else this.draft = this.#replay();
+    return fits;
+  }
+
+  #apply(draft: Draft, steps: readonly Step[]): boolean {
+    draft.sentence = { when: [] };
+    return steps.every((step) => step(draft) !== false);
+  }
+
+  #replay(): Draft {
+    const [ability, current] = [newParsedAbility(), newOutcome("target")];
+    ability.outcomes.push(current);
+    const aimed = this.start.kind === "attack";
+    const draft: Draft = {
+      ...this.start,
+      abilities: [ability],
+      ability,
+      current,
+      subject: aimed ? "target" : "self",
+      aimed,
+      sentence: { when: [] },
+      extras: [],
+    };
+    for (const steps of this.#accepted) this.#apply(draft, steps);
+    return draft;
+  }
 }
 
-function countEffects({ outcomes }: ParsedAbility): number {
-  return outcomes.reduce((sum, outcome) => sum + countOfEffects(outcome), 0);
+/** Up to its first effect a text says when, and on whom, the ability can be used. An attack's may begin with a rider. */
+function restrictionInOpening(rest: string, sentence: string, kind: Draft["kind"]): Restriction | undefined {
+  if (kind === "attack" && /^(?:if )?the target\b|^on a hit|\bhit:|\bdamage\b/.test(rest) && !ATTACK_HEAD.test(rest))
+    return undefined;
+  const narrows = (kind === "attack" && ATTACK_HEAD.test(rest)) || narrowsTargets(targetsIn(rest));
+  return restrictionOnUse(rest, sentence) ?? (narrows ? { kind: "requirement", over: "use", sentence } : undefined);
 }
 
-function addsAnEffect(sentence: Sentence, clauses: readonly Clause[]): boolean {
-  const parsed = structuredClone(sentence.parsed);
-  strike(sentence.text, { ...sentence, parsed }, clauses).apply();
-  return countEffects(parsed) > countEffects(sentence.parsed);
+/** What is left of a sentence that is not read whole. */
+interface Remainder {
+  /** The tokens that were not applied. */
+  readonly from: number;
+  readonly to: number;
+  /** What was applied may depend on them, and is there only for the GM to allow. */
+  readonly isGuess?: boolean;
 }
 
-/** The text of an attack may leave the hit to the data, and begin with a rider. */
-function firstEffectOf({ attack }: Sentence): RegExp {
-  return attack ? /\bhit:|<d\d+>|^(?:if )?the target\b|^on a hit/ : FIRST_EFFECT;
+function readInPart(
+  chart: Chart,
+  found: readonly Cut[],
+  accepts: (cut: Cut) => boolean,
+  { kind }: Draft,
+  opening: boolean,
+): Remainder {
+  const { tokens } = chart;
+  const to = tokens.length;
+  const hasProviso = (from: number): boolean => tokens.slice(from).some(({ word }) => PROVISOS.has(word));
+  const joint = found.findLastIndex((cut, at) => at > 0 && cut && JOINTS.has(tokens[at]?.word ?? ""));
+  if (joint > 0 && !hasProviso(joint) && accepts(found[joint])) return { from: joint, to };
+  if (!opening) return { from: 0, to };
+  if (kind === "attack") {
+    // Its hit stands, unless the unread words offer other damage in its place.
+    const hit = found.findIndex(
+      (cut, at) => cut && /damage/.test(tokens[at - 1]?.word ?? "") && tokens[at]?.word !== "plus",
+    );
+    if (hit < 0 || !accepts(found[hit])) return { from: 0, to };
+    return { from: hit, to, isGuess: tokens[hit]?.word === "or" && hasProviso(hit) };
+  }
+  const known = found.findLastIndex((cut, at) => cut && at < to);
+  const isTrailing =
+    known > 0 && found[known]?.some(({ subject }) => subject) && PROVISOS.has(tokens[known]?.word ?? "");
+  if (isTrailing && accepts(found[known])) return { from: known, to, isGuess: true };
+  const clauses = lastClauses(chart, 0);
+  return accepts(clauses) ? { from: 0, to: clauses?.[0]?.from ?? to, isGuess: true } : { from: 0, to };
 }
 
-/** Up to its first effect a text says when, and on whom, the ability can be used. */
-function restrictionInOpening(sentence: Sentence, clauses: readonly Clause[]): Restriction | undefined {
-  const { text } = sentence;
-  const [opening = ""] = text.split(firstEffectOf(sentence));
-  const restriction = restrictionOnUse(strike(opening, sentence, clauses).rest, text);
-  if (restriction || !narrowsTargets(strike(targetsIn(opening), sentence, clauses).rest)) return restriction;
-  return { kind: "requirement", over: "use", sentence: text };
+/** A state with a name of the text's own, and no rules, may mean anything. */
+function unexplained({ abilities, aftermath }: Draft, sentences: readonly Sentence[]): UnreadSentence[] {
+  const effects = aftermath ? [] : abilities.flatMap(({ outcomes }) => outcomes.flatMap(({ lasting }) => lasting));
+  return effects
+    .filter((effect) => effect.label && !holdsRules(effect))
+    .flatMap(({ label }) => sentences.filter((tokens) => tokens.some(({ word }) => word === label)).slice(0, 1))
+    .map((tokens) => ({ sentence: spanOf(tokens), words: spanOf(tokens) }));
 }
 
-/** The data holds an attack's full damage, of which the text allows less in a case that was not read. */
-function weakensAttack({ attack, text, damages }: Sentence, rest: string): boolean {
-  const [usual, other] = [/<d(\d+)>/.exec(text), /\bor <d(\d+)>/.exec(text)].map((found) =>
-    averageDamage(damages[Number(found?.[1])]?.parts),
-  );
-  return attack && /\b(?:if|when|while)\b/.test(rest) && Boolean(other && usual && other < usual);
-}
-
-/** Returns whether the sentence was applied. After one that was not, any further effect may depend on that one. */
-function readSentence(sentence: Sentence, clauses: readonly Clause[], inDoubt: boolean): boolean {
-  const { parsed, text } = sentence;
-  const { rest, apply } = strike(text, sentence, clauses);
-  const skipped =
-    text.length > MAX_SENTENCE_LENGTH ||
-    PROVISO.test(rest) ||
-    isForeign(text) ||
-    (inDoubt && addsAnEffect(sentence, clauses));
-  if (!skipped) apply();
-  else if (weakensAttack(sentence, rest))
-    parsed.restrictions.push({ kind: "requirement", over: "use", sentence: text });
-  parsed.restrictions.push(...restrictionsIn(skipped ? text : rest, text));
-  // "The poisoned target" only names the target.
-  const unnamed = rest.replace(new RegExp(`\\b${CONDITION} (?:target|creature)`, "g"), "");
-  if (skipped || speaksOfRules(unnamed)) parsed.unread.push(text);
-  return !skipped;
-}
-
-/** `name` is the creature's. */
 export function understand(
-  { text, damages }: PlainText,
-  kind: "attack" | "action" | "trait",
-  name: string,
-): ParsedAbility {
-  const parsed = newParsedAbility();
-  if (isForeign(text)) return parsed;
-  const clauses = kind === "trait" ? TRAIT_CLAUSES : ACTION_CLAUSES;
-  let [opening, inDoubt, second] = [true, false, false];
-  // A save that comes with a rest is of no concern, and neither is what follows from it.
-  for (const words of sentencesOf(text.replace(/whenever the \w+ target finishes a long rest.*/, ""))) {
-    const sentence = { parsed, text: words, damages, attack: kind === "attack" };
-    const restriction = (opening ? restrictionInOpening(sentence, clauses) : undefined) ?? costIn(words, name);
-    if (restriction) {
-      parsed.restrictions.push(restriction);
-      parsed.unread.push(words);
-    }
-    // What follows a second save or attack belongs to that one, unless it holds the whole ability back.
-    second ||= (parsed.save !== undefined && SAVE.test(words)) || (!opening && ATTACK.test(words));
-    if (second) {
-      parsed.unread.push(words);
-      parsed.restrictions.push(...restrictionsIn(strike(words, sentence, clauses).rest, words));
-    } else if (restriction?.kind !== "cost" && !readSentence(sentence, clauses, inDoubt))
-      inDoubt ||= !opening || firstEffectOf(sentence).test(words);
-    opening &&= !firstEffectOf(sentence).test(words);
+  { shown, sentences }: Pick<PlainText, "shown" | "sentences">,
+  item: HostItem,
+  kind: Draft["kind"],
+  context: Context,
+): Understanding {
+  const reader = new Reader({ item, context, kind });
+  const unread: UnreadSentence[] = [];
+  const restrictions: Restriction[] = [];
+  const wordsOf = (tokens: Sentence): string => shown.slice(spanOf(tokens).start, spanOf(tokens).end);
+  let [steps, lore, inDoubt] = [0, 0, false];
+  for (const [index, tokens] of sentences.entries()) {
+    const { length } = tokens;
+    const isAlien = !tokens.some(({ word }) => ENGLISH.has(word)) && isForeign(spelled(wordsOf(tokens)));
+    const chart = new Chart(
+      grammar(),
+      length > MAX_SENTENCE_TOKENS || index >= MAX_SENTENCES || isAlien ? [] : tokens,
+      namesOf(context),
+    );
+    const found = cutsFrom(chart, 0);
+    const accepts = (cut: Cut): boolean =>
+      cut !== undefined && reader.accepts(stepsOf(cut, tokens, kind === "trait"), !inDoubt);
+    const opening = deedsIn(reader.draft) === 0 && !reader.draft.ability.save;
+    const isWhole = accepts(found[length]);
+    const isLore =
+      !isWhole && opening && kind !== "attack" && chart.matches("lore", 0).some(({ end }) => end === length);
+    const left = isWhole ? undefined : readInPart(chart, found, accepts, reader.draft, opening && !isLore);
+    steps += chart.steps;
+    if (!left) continue;
+
+    const { ability } = reader.draft;
+    const rest = tokens.slice(left.from, left.to || length);
+    const known = found[length] ? 0 : found.findLastIndex((cut) => cut !== undefined);
+    const marked = known > left.from && known < left.to ? tokens.slice(known, left.to) : rest;
+    unread.push({ sentence: spanOf(tokens), words: spanOf(marked), ...(ability.trigger && { when: ability.trigger }) });
+    if (isLore) lore++;
+
+    const [sentence, words] = [wordsOf(tokens), spelled(wordsOf(rest))];
+    const isOpening = deedsIn(reader.draft) === 0 && !ability.save;
+    const limit = left.isGuess
+      ? (restrictionOnUse(words, sentence) ?? ({ kind: "requirement", over: "use", sentence } as const))
+      : isOpening && restrictionInOpening(words, sentence, kind);
+    const cost = costIn(words, context.block.name);
+    restrictions.push(
+      ...(limit ? [limit] : []),
+      ...(cost ? [{ ...cost, sentence }] : []),
+      ...restrictionsIn(words, sentence),
+    );
+    inDoubt ||= !isOpening || isSetOff(ability) || kind === "trait";
   }
-  const idleSave = parsed.save && parsed.outcomes.every((outcome) => !outcome.saved || isBlank(outcome));
-  if (idleSave && !AFTERMATH.test(text)) {
-    parsed.unread.push(...sentencesOf(text).filter((words) => SAVE.test(words) && /\bor (?:be|become)\b/.test(words)));
-  }
-  parsed.silentOnDamage = (text.match(/<d\d+>/g)?.length ?? 0) <= (parsed.base ? 1 : 0);
-  return parsed;
+  const { abilities, extras, inData } = reader.draft;
+  // A text is idle only if it says what it is about, and nothing in it bears on a fight.
+  const words = sentences.flat().map(({ word }) => word);
+  const isDescription =
+    kind === "trait" && words.length > 0 && !words.some((word) => RULE_WORDS.has(word) || FIGHT_WORDS.has(word));
+  const hasTopic = reader.draft.idle ?? (isDescription || words.some((word) => IDLE_TOPICS.has(word)));
+  const idle = hasTopic && deedsIn(reader.draft) === 0 && lore === unread.length;
+  const open = unread.length > 0 ? unread : unexplained(reader.draft, sentences);
+  return { abilities, extras, idle, inData, unread: idle ? [] : open, restrictions, steps };
 }

@@ -1,17 +1,20 @@
 /** Weapons and other attack rolls, with their riders. Each way to attack that makes a difference is an action. */
 import { message } from "../../../engine/message.js";
 import type { Action, AttackRoll, Targeting } from "../../../engine/model/action.js";
-import { amending, followUp, isCalled, variantOf } from "../catalogue/traits/building.js";
+import { variantOf } from "../catalogue/traits/building.js";
 import { attaching } from "../catalogue/traits/attach.js";
 import { swallowing } from "../catalogue/traits/swallow.js";
 import type { AbilityScore, DamagePart, Spend } from "../../../engine/model/vocabulary.js";
 import { isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
 import { disagreementsOf } from "../disagreements.js";
-import { doubtAbout, draftOf, reliesOnData } from "./doubts.js";
+import { followUpsOf } from "./automatic.js";
+import { adjusted } from "./chosen.js";
+import { doubtAbout, draftOf, isReadByText, markedText, reliesOnData } from "./doubts.js";
+import { endlessIn, together } from "./features.js";
 import { valueAt } from "../fields.js";
 import type { HostActivity, HostItem } from "./host-item.js";
 import { linkedEffectsOf } from "./linked-effects.js";
-import type { ParsedAbility } from "../grammar/parsed-ability.js";
+import { newParsedAbility, type ParsedAbility } from "../grammar/parsed-ability.js";
 import { impactsIn, isEmpty, sourceOf } from "../grammar/impacts.js";
 import { damagesIn, sentencesOf, type PlainText } from "../grammar/plain-text.js";
 import { limitOnUse } from "../grammar/restrictions.js";
@@ -21,7 +24,6 @@ import { toFeet } from "../units.js";
 import { withholdingOf } from "./withholding.js";
 import type { Impact } from "../../../engine/model/ability.js";
 import { Grant, If, Save, Then } from "../../../engine/model/build.js";
-import { dealsDamage } from "../../../engine/model/parts.js";
 import type { Outcome } from "../../../engine/rules/mechanics/outcome.js";
 import type { Requirement } from "../../../engine/rules/mechanics/requirement.js";
 
@@ -112,24 +114,9 @@ function storedRiders(item: HostItem, attack: HostActivity, saving: HostActivity
 
 /** The conditional attacks of 2024 repeat the plain one and add the extra damage, whose numbers outrank the text's. */
 function takeStoredExtra({ outcomes }: ParsedAbility, [plain, conditional]: readonly HostActivity[]): void {
-  const outcome = outcomes.find(({ damage, saved, when }) => damage && !saved && !isEmpty(when));
+  const outcome = outcomes.find(({ damage, save, when }) => damage && !save && !isEmpty(when));
   const parts = outcome && plain && conditional && rolledBy(conditional).damage?.slice(rolledBy(plain).damage?.length);
   if (outcome && parts?.length) outcome.damage = { parts };
-}
-
-function sparingHeld(name: string): Entry["amend"] {
-  return (action) =>
-    action.attack && isCalled(action, name)
-      ? {
-          ...action,
-          requires: { ...action.requires, target: amending(action.requires?.target, [If.not(If.grappled())]) },
-        }
-      : action;
-}
-
-function squeezeOf(action: Action): Action {
-  const impacts = action.impacts.filter(dealsDamage);
-  return { ...variantOf(action, "held"), attack: undefined, impacts, requires: { target: [If.grappled()] } };
 }
 
 function offhandOf(action: Action, item: HostItem): Action {
@@ -144,17 +131,6 @@ function offeredAmong([first, ...others]: readonly HostActivity[]): HostActivity
   return second ? [first, second] : [first];
 }
 
-function laterAttack(item: HostItem, text: PlainText, parsed: ParsedAbility, { items }: Context): Entry["extend"] {
-  const link = text.links[parsed.followUp ?? -1];
-  const other = link && items.find(({ id, name }) => id === link.target || name === link.target);
-  if (!other) return undefined;
-  const priorAction = { ids: [item.identifier], sameTarget: true, outcome: "hit" } as const;
-  return (actions) =>
-    actions
-      .filter(({ source }) => source?.itemId === other.id)
-      .map((attack) => followUp(attack, item.identifier, { priorAction, target: [If.has(["prone"])] }));
-}
-
 /** The sentences about swallowing are read as a whole, and the rest of the text as usual. */
 function splitSwallowing(item: HostItem, whole: PlainText): { text: PlainText; gulp: Impact[] } {
   const start = whole.text.search(/if the target is [^.]* swallowed/);
@@ -165,8 +141,9 @@ function splitSwallowing(item: HostItem, whole: PlainText): { text: PlainText; g
   const [, dc, ability] = /^[^.]*dc (\d+) (str|dex) save/.exec(words) ?? [];
   const wanted = [...read.limits, ...(/^[^.]*grappled by/.test(words) ? [If.grappled()] : [])];
   const test = dc && Save.against(ability as AbilityScore, Number(dc));
+  const count = sentencesOf(whole.text.slice(0, start)).length;
   return {
-    text: { ...whole, text: whole.text.slice(0, start) },
+    text: { ...whole, text: whole.text.slice(0, start), sentences: whole.sentences.slice(0, count) },
     gulp: [{ ...read.impact, if: wanted, ...(test && { test }) }],
   };
 }
@@ -174,12 +151,16 @@ function splitSwallowing(item: HostItem, whole: PlainText): { text: PlainText; g
 export function readAttacks(item: HostItem, whole: PlainText, context: Context): Entry {
   const checkDc = Number(valueAt(item.activities.find(({ type }) => type === "check")?.live, "check.dc.value"));
   const attached = attaching({ name: item.name, text: whole.text, damages: damagesIn(whole) }, checkDc);
-  const { text, gulp } = attached ? { text: { ...whole, text: "<d0>" }, gulp: [] } : splitSwallowing(item, whole);
+  const { text, gulp } = attached
+    ? { text: { ...whole, text: "<d0>", sentences: [] }, gulp: [] }
+    : splitSwallowing(item, whole);
   const attacks = item.activities.filter(({ type, canUse }) => type === "attack" && canUse);
   const imbued = /with shillelagh/.test(text.text) ? attacks[1] : undefined;
   const offered = [...offeredAmong(attacks), ...(imbued ? [imbued] : [])];
   const saving = item.activities.find((activity) => activity.type === "save" && !templateOf(activity));
-  const parsed = draftOf(text, "attack", context);
+  const read = draftOf(item, text, "attack", context);
+  const [parsed = newParsedAbility()] = read.abilities;
+  const extras = together(read.extras);
   takeStoredExtra(parsed, attacks);
   const marker = `item:${item.id}`;
   const properties = [...item.properties, ...(parsed.advantage ? [marker] : [])];
@@ -187,12 +168,16 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
   const limits = sentencesOf(whole.text.slice(attached ? 0 : text.text.length)).flatMap(
     (words) => limitOnUse(words, words) ?? [],
   );
+  const requires = {
+    ...(!isEmpty(parsed.target) && { target: parsed.target }),
+    ...(!isEmpty(parsed.self) && { self: parsed.self }),
+  };
   const hits = new Set<Impact>();
   const actions = offered.flatMap((activity) => {
     const stem = stemOf(item, activity);
     const cost = stem.cost === "free" ? "action" : stem.cost;
     const riders =
-      text === whole && reliesOnData(text, parsed, context)
+      text === whole && reliesOnData(read)
         ? storedRiders(item, activity, item.kind.value === "natural" && context.block.character ? undefined : saving)
         : impactsIn(parsed, { item, activity, saving, ownTurn: isOwnTurn(cost) });
     return modesOf(item, activity, context).map((attackMode, index): Action => {
@@ -204,9 +189,11 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
         cost,
         ...aimOf(item, activity, attackRollOf(activity, attackMode)),
         impacts: [...hit, ...riders, ...gulp],
+        ...(parsed.movement && { movement: parsed.movement }),
+        ...(parsed.oncePerRound && { oncePerRound: true }),
         ...(spends.length > 0 && { spends }),
         ...(properties.length > 0 && { properties }),
-        ...(!isEmpty(parsed.target) && { requires: { target: parsed.target } }),
+        ...(!isEmpty(requires) && { requires }),
         ...(activity === imbued && { requires: { self: [If.bears("shillelagh")] } }),
         source: { ...sourceOf(item, activity), ...(attackMode && { attackMode }) },
       };
@@ -220,20 +207,27 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
   const explained = /<d\d+>[^]*<d\d+>|straight/.test(text.text) || context.block.character;
   const usable = actions
     .filter(({ impacts }) => impacts.length > 0)
-    .flatMap((action) => attached?.actionsOf(action) ?? (parsed.squeezes ? [action, squeezeOf(action)] : action));
+    .flatMap((action) => attached?.actionsOf(action) ?? adjusted(action, parsed));
   return {
     item,
     actions: usable,
-    withholding: withholdingOf([...parsed.restrictions, ...limits], text, usable, ({ impacts }) =>
+    withholding: withholdingOf([...read.restrictions, ...limits, ...endlessIn(parsed, text)], usable, ({ impacts }) =>
       impacts.filter((impact) => hits.has(impact)),
     ),
-    traits: parsed.advantage ? [{ id: marker, name: item.name, modifiers }] : attached?.traits,
-    amend: parsed.sparedBy ? sparingHeld(parsed.sparedBy) : undefined,
-    extend: laterAttack(item, text, parsed, context),
+    traits: [
+      ...(parsed.advantage ? [{ id: marker, name: item.name, modifiers }] : (attached?.traits ?? [])),
+      ...(extras.traits ?? []),
+    ],
+    amend: extras.amend,
+    extend: together([extras, { extend: followUpsOf(item, parsed, ({ source }) => source?.itemId === item.id) }])
+      .extend,
+    ...(isReadByText(whole, context) && { text: markedText(whole, read.unread) }),
     unread:
-      doubtAbout(item, text, parsed, context) ??
+      doubtAbout(item, text, read.unread, context) ??
       (usable.length === 0 ? message("Reading.noEffect") : undefined) ??
       (attacks.length > offered.length && !explained ? message("Reading.secondAttack") : undefined),
-    disagreements: offered[0] ? disagreementsOf(item, offered[0], { saving, parsed, text }) : [],
+    disagreements: offered[0]
+      ? disagreementsOf(item, offered[0], { saving, parsed, text, whole: read.unread.length === 0 })
+      : [],
   };
 }

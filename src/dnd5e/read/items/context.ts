@@ -1,5 +1,6 @@
 /** What the readers of single items share. */
 import type { Message } from "../../../engine/message.js";
+import type { Trigger } from "../../../engine/model/ability.js";
 import { COSTS, type Action, type Cost } from "../../../engine/model/action.js";
 import type { Reading } from "../catalogue/traits/plugin.js";
 import type { Edition } from "../../../engine/model/vocabulary.js";
@@ -25,6 +26,14 @@ export interface Withholding {
   readonly kept: readonly Action[];
 }
 
+/** A description as the GM reads it, with what the grammar has left of it. */
+export interface MarkedText {
+  readonly words: string;
+  readonly unread: readonly { readonly start: number; readonly end: number }[];
+  /** The sentences that hold those words. `when` is what sets off their ability, if that was read. */
+  readonly sentences: readonly { readonly text: string; readonly when?: Trigger }[];
+}
+
 /** The reading of one item, or of one spell that an item casts. */
 export interface Entry extends Reading {
   readonly item: HostItem;
@@ -32,6 +41,8 @@ export interface Entry extends Reading {
   readonly castBy?: { readonly item: HostItem; readonly activityId: string };
   readonly disagreements?: readonly Disagreement[];
   readonly withholding?: Withholding;
+  /** Absent where the text was not read by the grammar. */
+  readonly text?: MarkedText;
 }
 
 export interface ItemVerdict {

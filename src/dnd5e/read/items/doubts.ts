@@ -1,38 +1,51 @@
 /** When a description is believed, and what the GM is told when it is not. */
 import { message, type Message } from "../../../engine/message.js";
-import type { Context } from "./context.js";
+import { FIGHT_WORDS } from "../grammar/lexicon.js";
+import { countOfDeeds, type Draft } from "../grammar/parsed-ability.js";
+import { isForeign, type PlainText } from "../grammar/plain-text.js";
+import { understand, type Understanding } from "../grammar/understand.js";
+import type { Context, MarkedText } from "./context.js";
 import type { HostItem } from "./host-item.js";
-import { isBlank, newParsedAbility, type ParsedAbility } from "../grammar/parsed-ability.js";
-import { isForeign, quote, type PlainText } from "../grammar/plain-text.js";
-import { speaksOfRules, understand } from "../grammar/understand.js";
-import { conditionsIn } from "../grammar/words.js";
 
 /** Characters of a sentence that are shown. */
 const QUOTE_LENGTH = 160;
 
-/** The grammar is that of stat blocks. A character's items are written for a player, and are read from their data. */
-export function draftOf(text: PlainText, kind: "attack" | "action" | "trait", { block }: Context): ParsedAbility {
-  return block.character ? newParsedAbility() : understand(text, kind, block.name);
+/** The grammar is that of English stat blocks. A character's items are written for a player, and are read from their data. */
+export function isReadByText({ text }: PlainText, { block }: Context): boolean {
+  return !block.character && /\p{L}/u.test(text) && !isForeign(text);
 }
 
-/** The text says nothing about saves or conditions, so the activities and their effects are all there is. */
-export function reliesOnData({ text }: PlainText, parsed: ParsedAbility, { block }: Context): boolean {
-  if (block.character || isForeign(text)) return true;
-  const told = parsed.outcomes.some((outcome) => {
-    // The plain damage of a feature is the data's own, while anything added to an attack is news.
-    const plain = !parsed.base && Object.keys(outcome.when).length === 0;
-    return outcome.spares !== undefined || !isBlank(plain ? { ...outcome, damage: undefined } : outcome);
-  });
-  return !told && parsed.unread.length === 0 && conditionsIn(text).length === 0 && !text.includes(" save");
+export function draftOf(item: HostItem, text: PlainText, kind: Draft["kind"], context: Context): Understanding {
+  return understand(isReadByText(text, context) ? text : { ...text, sentences: [] }, item, kind, context);
 }
 
-export function quoted(sentence: string, text: PlainText): string {
-  const words = quote(sentence, text);
+/** The text says nothing about what happens beyond an attack's hit, so the activities and their effects are all there is. */
+export function reliesOnData({ abilities, unread, extras }: Understanding): boolean {
+  const told = abilities.some((ability) => ability.save ?? countOfDeeds({ ...ability, base: undefined }) > 0);
+  return !told && unread.length + extras.length === 0;
+}
+
+export function speaksOfRules({ sentences }: PlainText): boolean {
+  return sentences.some((tokens) => tokens.some(({ word }) => FIGHT_WORDS.has(word)));
+}
+
+export function quoted(words: string): string {
   return words.length > QUOTE_LENGTH ? `${words.slice(0, QUOTE_LENGTH)}…` : words;
 }
 
-export function unreadSentence(sentence: string, text: PlainText): Message {
-  return message("Reading.sentence", { text: quoted(sentence, text) });
+export function unreadSentence(words: string): Message {
+  return message("Reading.sentence", { text: quoted(words) });
+}
+
+export function markedText({ shown }: Pick<PlainText, "shown">, unread: Understanding["unread"]): MarkedText {
+  return {
+    words: shown,
+    unread: unread.map(({ words }) => words),
+    sentences: unread.map(({ sentence: { start, end }, when }) => ({
+      text: shown.slice(start, end),
+      ...(when && { when }),
+    })),
+  };
 }
 
 function isOrdinaryGear({ type, properties, activities }: HostItem): boolean {
@@ -42,11 +55,12 @@ function isOrdinaryGear({ type, properties, activities }: HostItem): boolean {
 export function doubtAbout(
   item: HostItem,
   text: PlainText,
-  parsed: ParsedAbility,
+  unread: Understanding["unread"],
   { block }: Context,
 ): Message | undefined {
   if (block.character && isOrdinaryGear(item)) return undefined;
   if (isForeign(text.text)) return message("Reading.foreign");
-  if (block.character) return speaksOfRules(text.text) ? message("Reading.dataOnly") : undefined;
-  return parsed.unread[0] === undefined ? undefined : unreadSentence(parsed.unread[0], text);
+  if (block.character) return speaksOfRules(text) ? message("Reading.dataOnly") : undefined;
+  const [first] = markedText(text, unread).sentences;
+  return first && unreadSentence(first.text);
 }

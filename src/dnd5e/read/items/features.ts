@@ -1,59 +1,62 @@
-/** Features that are no attack roll: breaths, gazes, healing, and the saves and damage of traits. */
-import { message } from "../../../engine/message.js";
+/** Features that are no attack roll. The text decides what one is, and the data decides only where the text is silent. */
+import { message, type Message } from "../../../engine/message.js";
+import type { Impact } from "../../../engine/model/ability.js";
 import type { Action } from "../../../engine/model/action.js";
-import { costOf, isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
+import { Save, Then } from "../../../engine/model/build.js";
+import type { Reading } from "../catalogue/traits/plugin.js";
 import { disagreementsOf } from "../disagreements.js";
-import { doubtAbout, draftOf, reliesOnData } from "./doubts.js";
+import { effectsAmong, hasEnding, impactsIn, sourceOf } from "../grammar/impacts.js";
+import { countOfDeeds, type Draft, isSetOff, type ParsedAbility } from "../grammar/parsed-ability.js";
+import type { PlainText } from "../grammar/plain-text.js";
+import type { Restriction } from "../grammar/restrictions.js";
+import { spanOf } from "../grammar/tokens.js";
+import type { Understanding } from "../grammar/understand.js";
+import { automaticOf, standingOf } from "./automatic.js";
+import { actionOf, type ActionsOf, type Choice, chosenOf } from "./chosen.js";
+import { type ActionStem, type Context, costOf, type Entry, isOwnTurn, stemOf } from "./context.js";
+import { doubtAbout, draftOf, isReadByText, markedText, reliesOnData } from "./doubts.js";
 import type { HostActivity, HostItem } from "./host-item.js";
 import { linkedEffectsOf } from "./linked-effects.js";
-import type { ParsedAbility } from "../grammar/parsed-ability.js";
-import { impactsIn, isEmpty, sourceOf } from "../grammar/impacts.js";
-import { sentencesOf, type PlainText } from "../grammar/plain-text.js";
-import type { Restriction } from "../grammar/restrictions.js";
-import { SAVE } from "../grammar/understand.js";
 import { outcomesOfRolled, rolledBy, savingThrowOf } from "./rolls.js";
-import { targetingOf } from "./targeting.js";
-import { withholdingOf } from "./withholding.js";
-import type { Impact } from "../../../engine/model/ability.js";
-import { If, Save, Then } from "../../../engine/model/build.js";
-import { dealsDamage, effectsIn, ofKind } from "../../../engine/model/parts.js";
-import { amending } from "../catalogue/traits/building.js";
+import { type Section, sectionsOf } from "./sections.js";
+import { reasonFor, withholdingOf } from "./withholding.js";
 
 /** Where an item has several activities, the first of these kinds is the one that it is used by. */
-const RANKED_TYPES = ["save", "damage", "heal", "utility"];
+const RANKED_TYPES = ["save", "damage", "heal", "utility", "check", "summon", "transform", "attack"];
 
-/** How a trait says that it is used by choice. */
-const BY_CHOICE = /^(?:as (?:a bonus|an) action|[^,]* can (?:use|take) (?:a bonus|an|its) action)\b/;
-
-interface Section {
-  readonly activity: HostActivity;
-  readonly text: PlainText;
-  readonly name: string;
+export interface FeatureEntry extends Entry {
+  /** One for each way to use the item, even if it does nothing yet or cannot be chosen. Plugins build on them. */
+  readonly uses: readonly Action[];
+  /** What holds the uses back, whenever they go off. */
+  readonly restrictions: readonly Restriction[];
+  /** It lets the creature use other actions, and so must be read again once those are known. */
+  readonly points: boolean;
 }
 
-/** A dragon's breaths share an item, and each has a paragraph that starts with the name of its activity. */
-function sectionsOf(item: HostItem, candidates: readonly HostActivity[], text: PlainText): Section[] {
-  const starts = candidates
-    .map((activity) => ({ activity, start: ` ${text.text}`.indexOf(`. ${activity.name.toLowerCase().trim()}.`) }))
-    .filter(({ activity, start }) => activity.name && start >= 0)
-    .sort((a, b) => a.start - b.start);
-  if (starts.length < 2) return candidates.slice(0, 1).map((activity) => ({ activity, text, name: item.name }));
-  return starts.map(({ activity, start }, index) => ({
-    activity,
-    name: activity.name,
-    text: { ...text, text: text.text.slice(start + activity.name.length + 2, starts[index + 1]?.start) },
-  }));
+interface Part {
+  readonly use: Action;
+  readonly reading: Reading | undefined;
+  readonly restrictions: readonly Restriction[];
 }
 
-/** Lair actions share an item without headings, so each begins with the sentence that holds its save. */
-function lairSectionsOf(item: HostItem, saves: readonly HostActivity[], text: PlainText): Section[] | undefined {
-  const parts = text.text.split(new RegExp(String.raw`\. (?=[^.]*${SAVE.source})`)).filter((part) => SAVE.test(part));
-  if (saves.length < 2 || parts.length !== saves.length) return undefined;
-  return saves.map((activity, index) => ({
-    activity,
-    name: activity.name || item.name,
-    text: { ...text, text: parts[index] ?? "" },
-  }));
+export function together(readings: readonly Reading[]): Reading {
+  const amends = readings.flatMap(({ amend }) => amend ?? []);
+  const extensions = readings.flatMap(({ extend }) => extend ?? []);
+  const traits = readings.flatMap((reading) => reading.traits ?? []);
+  // Rules with one id do not stack, so those of one item are one trait.
+  const merged = [...new Set(traits.map(({ id }) => id))].map((id) =>
+    traits
+      .filter((trait) => trait.id === id)
+      .reduce((a, b) => ({ ...a, ...b, modifiers: [...(a.modifiers ?? []), ...(b.modifiers ?? [])] })),
+  );
+  return {
+    actions: readings.flatMap(({ actions = [] }) => actions),
+    ...(merged.length > 0 && { traits: merged }),
+    ...(amends.length > 0 && { amend: (action: Action) => amends.reduce((changed, amend) => amend(changed), action) }),
+    ...(extensions.length > 0 && {
+      extend: (actions: readonly Action[]) => extensions.flatMap((extend) => extend(actions)),
+    }),
+  };
 }
 
 function storedImpacts(item: HostItem, activity: HostActivity): Impact[] {
@@ -63,104 +66,146 @@ function storedImpacts(item: HostItem, activity: HostActivity): Impact[] {
   return [{ ...(save && { test: Save.of(save) }), outcomes, source: sourceOf(item, activity) }];
 }
 
-function impactsOf({ activity, text }: Section, item: HostItem, parsed: ParsedAbility, context: Context): Impact[] {
-  if (reliesOnData(text, parsed, context)) return storedImpacts(item, activity);
-  const saving = activity.type === "save" ? activity : undefined;
-  const told = impactsIn(parsed, { item, activity, saving, ownTurn: isOwnTurn(costOf(activity) ?? "free") });
-  if (activity.type === "heal") {
-    const [stored] = storedImpacts(item, activity);
-    const outcomes = [
-      ...(stored?.outcomes ?? []),
-      ...(told[0]?.outcomes ?? []).filter(({ kind }) => !ofKind(stored?.outcomes, kind)),
-    ];
-    return [{ ...told[0], ...stored, outcomes }];
-  }
-  // Without a roll in the data, only a text that is understood in full can say what happens.
-  if (activity.type === "utility") return parsed.unread.length === 0 && parsed.aim.single !== undefined ? told : [];
-  if (saving && !parsed.save) return storedImpacts(item, activity).filter(dealsDamage);
-  return told;
+function wholeOf({ shown, sentences }: PlainText): string {
+  const { start, end } = spanOf(sentences.flat());
+  return shown.slice(start, end);
 }
 
-function actionOf(section: Section, item: HostItem, parsed: ParsedAbility, context: Context): Action {
-  const { activity, text, name } = section;
-  const impacts = impactsOf(section, item, parsed, context);
-  const helpful = activity.type === "heal" || (activity.type === "utility" && reliesOnData(text, parsed, context));
-  const aim = helpful && /another creature|\btarget\b/.test(text.text) ? { single: true, ...parsed.aim } : parsed.aim;
-  const held = parsed.needsRoom ? effectsIn(impacts[0])[0]?.id : undefined;
-  const self = [...parsed.self, ...(held ? [If.marksFewer(held, 1)] : [])];
-  const requires = {
-    ...(!isEmpty(parsed.target) && { target: parsed.target }),
-    ...(!isEmpty(self) && { self }),
-  };
-  // So many chosen creatures within an area are no more than so many within its size.
-  const aimed = targetingOf(
-    activity,
-    helpful,
-    aim.count ? { ...aim, area: undefined, within: aim.within ?? aim.area?.size } : aim,
+/** An effect that nothing is said to end would last for ever. Being turned to stone does. */
+export function endlessIn({ outcomes }: ParsedAbility, text: PlainText): Restriction[] {
+  const effects = outcomes
+    .flatMap((outcome) => [outcome, ...(outcome.badly ? [outcome.badly.outcome] : [])])
+    .flatMap(effectsAmong);
+  const endless = effects.some(
+    (effect) => !hasEnding(effect) && !effect.id && !effect.conditions.includes("petrified"),
   );
-  const targeting = aim.count && aimed.type === "creatures" ? { ...aimed, count: aim.count } : aimed;
-  const inArea = targeting.type === "area" && requires.target;
-  const feet = parsed.movement && parsed.movement.share * context.block.speeds[parsed.movement.mode];
-  return {
-    ...stemOf(item, activity),
-    name,
-    targeting,
-    // An area catches everyone, so its limits decide who suffers and not whether it can be used.
-    impacts: inArea ? impacts.map((impact) => ({ ...impact, if: amending(inArea, impact.if) })) : impacts,
-    ...(inArea ? requires.self && { requires: { self: requires.self } } : !isEmpty(requires) && { requires }),
-    ...((item.properties.includes("mgc") || /\bmagical(?:ly)?\b|this magic/.test(text.text)) && { magical: true }),
-    ...(feet && { movement: { feet } }),
-    ...(parsed.oncePerRound && { oncePerRound: true }),
-  };
+  return endless ? [{ kind: "ending", over: "effects", sentence: wholeOf(text) }] : [];
 }
 
-export interface FeatureEntry extends Entry {
-  /** One for each way to use the item, even if it does nothing yet or cannot be chosen. Plugins build on them. */
-  readonly uses: readonly Action[];
-  /** What holds the uses back, whenever they go off. */
-  readonly restrictions: readonly Restriction[];
+function stemFor(item: HostItem, { activity, name }: Section): ActionStem {
+  if (activity) return { ...stemOf(item, activity), name };
+  const spends = item.uses.max > 0 ? [{ resource: `item.${item.id}`, amount: 1 }] : undefined;
+  return { key: item.id, id: item.identifier, name, cost: "free", ...(spends && { spends }) };
 }
 
-/** Importers mark passive traits as actions, so a trait is a choice only if its text says so. */
-function passiveIn(item: HostItem, { text }: PlainText, { timing }: ParsedAbility): Restriction[] {
-  const sentences = sentencesOf(text);
-  const passive = item.properties.includes("trait") && !sentences.some((words) => BY_CHOICE.test(words));
-  const sentence = timing ?? (passive ? sentences[0] : undefined);
-  return sentence ? [{ kind: "trigger", over: "use", sentence }] : [];
+function kindOf(item: HostItem, activity: HostActivity | undefined): Draft["kind"] {
+  const cost = activity && costOf(activity);
+  return cost === "reaction"
+    ? cost
+    : cost && cost !== "free" && !item.properties.includes("trait")
+      ? "action"
+      : "trait";
 }
 
-export function readFeature(item: HostItem, text: PlainText, context: Context): FeatureEntry {
-  const ranked = RANKED_TYPES.flatMap((type) => item.activities.filter((activity) => activity.type === type));
+function partOf(
+  item: HostItem,
+  section: Section,
+  read: Understanding,
+  ability: ParsedAbility,
+  actionsOf: ActionsOf,
+  context: Context,
+): Part {
+  const { activity, text } = section;
+  const stored = stemFor(item, section);
+  const isFirst = ability === read.abilities[0];
+  const isTrait = !isFirst || (kindOf(item, activity) === "trait" && isReadByText(text, context));
+  const byData = isTrait || (isSetOff(ability) && stored.cost !== "reaction") ? "free" : stored.cost;
+  const cost = byData === "legendary" || byData === "lair" ? byData : (ability.cost ?? byData);
+  const stem = { ...stored, cost, ...(!isFirst && { key: `${stored.key}.${read.abilities.indexOf(ability)}` }) };
+  const saving =
+    activity?.type === "save" && ability === read.abilities.find(({ save }) => save) ? activity : undefined;
+  const isStored = activity !== undefined && reliesOnData(read) && !read.inData;
+  const impacts = isStored
+    ? storedImpacts(item, activity)
+    : impactsIn(ability, { item, activity, saving, ownTurn: isOwnTurn(cost) });
+  const helpful = isStored ? ["heal", "utility"].includes(activity.type) : undefined;
+  const aim = helpful && /another creature|\btarget\b/.test(text.text) ? { single: true, ...ability.aim } : ability.aim;
+  const choice: Choice = { stem, activity, ability: { ...ability, aim }, impacts, helpful };
+  const isMagical = item.properties.includes("mgc") || /\bmagical(?:ly)?\b|this magic/i.test(wholeOf(text));
+  const marked = (action: Action): Action =>
+    isMagical && action.id === stem.id && action.impacts.length > 0 ? { ...action, magical: true } : action;
+  const use = marked(actionOf(choice));
+  if (!isStored && countOfDeeds(ability) === 0) return { use, reading: {}, restrictions: [] };
+  if (cost === "free" && !isSetOff(ability))
+    return { use, reading: isStored ? undefined : standingOf(item, ability), restrictions: [] };
+  const actions = cost === "free" ? undefined : chosenOf(choice, actionsOf)?.map(marked);
+  const reading = cost === "free" ? automaticOf(item, ability, impacts, stem.spends ?? []) : actions && { actions };
+  return { use, reading, restrictions: endlessIn(ability, text) };
+}
+
+/** Why an ability that was read, or that the data holds, cannot be played. */
+function obstacleTo({ use }: Part, item: HostItem, { activity, text }: Section): Message {
+  if (use.cost === "reaction") return message("Reading.unknownReaction");
+  if (use.cost !== "free" || (activity && kindOf(item, activity) !== "trait" && use.impacts.length === 0))
+    return message("Reading.noEffect");
+  return text.sentences.length > 0 ? message("Reading.unplayable") : message("Reading.unknownTrait");
+}
+
+export function readFeature(
+  item: HostItem,
+  text: PlainText,
+  context: Context,
+  actionsOf: ActionsOf = () => [],
+): FeatureEntry {
+  const byText = isReadByText(text, context);
+  const ranked = RANKED_TYPES.slice(0, byText ? undefined : 4).flatMap((type) =>
+    item.activities.filter((activity) => activity.type === type),
+  );
   const chosen = ranked.filter((activity) => costOf(activity));
   const active = chosen.length > 0 && !item.properties.includes("trait");
-  const lairSaves = chosen.filter((activity) => activity.type === "save" && costOf(activity) === "lair");
   const sections =
     (context.block.character || text.text === "") && active
       ? chosen.map((activity) => ({ activity, text, name: item.name }))
-      : (lairSectionsOf(item, lairSaves, text) ?? sectionsOf(item, active ? chosen : ranked, text));
+      : sectionsOf(item, active ? chosen : ranked, text);
   const read = sections.map((section) => {
-    const parsed = draftOf(section.text, active ? "action" : "trait", context);
-    return { section, parsed, action: actionOf(section, item, parsed, context) };
+    const understood = draftOf(item, section.text, kindOf(item, section.activity), context);
+    const parts = understood.abilities.map((ability) => partOf(item, section, understood, ability, actionsOf, context));
+    const restrictions = [...understood.restrictions, ...parts.flatMap((part) => part.restrictions)];
+    const reading = together([...parts.flatMap((part) => part.reading ?? []), ...understood.extras]);
+    const { actions = [], traits, amend } = reading;
+    const isAutomatic = (traits ?? amend) && restrictions[0];
+    const withholding = isAutomatic ? { why: reasonFor(isAutomatic), kept: [] } : withholdingOf(restrictions, actions);
+    const failed = parts.find((part) => !part.reading);
+    const isEmpty =
+      actions.length === 0 && !traits && !amend && !reading.extend && !understood.inData && !understood.idle;
+    const obstacle = failed ?? (isEmpty ? parts[0] : undefined);
+    return {
+      section,
+      understood,
+      parts,
+      restrictions,
+      reading,
+      withholding,
+      obstacle: obstacle && obstacleTo(obstacle, item, section),
+    };
   });
-  const uses = read.map(({ action, parsed }): Action => (parsed.timing ? { ...action, cost: "free" } : action));
-  const offered = read
-    .filter(({ action: { cost, impacts } }) => cost !== "free" && cost !== "reaction" && impacts.length > 0)
-    .map(({ section, parsed, action }) => {
-      const restrictions = [...passiveIn(item, section.text, parsed), ...parsed.restrictions];
-      return { action, withholding: withholdingOf(restrictions, section.text, [action]) };
-    });
-  const why = offered.find(({ withholding }) => withholding)?.withholding?.why;
+  const unread = read.flatMap(({ understood }) => understood.unread);
+  const why = read.find(({ withholding }) => withholding)?.withholding?.why;
+  const rolls = item.activities.some((activity) => Object.keys(rolledBy(activity)).length > 0);
+  const ignored =
+    !rolls && read.every(({ understood }) => understood.idle && !understood.inData && !understood.abilities[0]?.save);
   return {
+    ...together(read.map(({ reading }) => reading)),
     item,
-    uses,
-    restrictions: read.flatMap(({ parsed }) => parsed.restrictions),
-    actions: offered.map(({ action }) => action),
-    withholding: why && { why, kept: offered.flatMap(({ action, withholding }) => withholding?.kept ?? action) },
-    unread:
-      read.map(({ section, parsed }) => doubtAbout(item, section.text, parsed, context)).find(Boolean) ??
-      (uses.some(({ impacts }) => impacts.length === 0) ? message("Reading.noEffect") : undefined),
-    disagreements: read.flatMap(({ section: { activity, text }, parsed }) =>
-      disagreementsOf(item, activity, { saving: activity.type === "save" ? activity : undefined, parsed, text }),
-    ),
+    uses: read.flatMap(({ section, parts }) => (section.activity ? parts.slice(0, 1).map(({ use }) => use) : [])),
+    restrictions: read.flatMap(({ restrictions }) => restrictions),
+    points: read.some(({ understood }) => understood.abilities.some(({ uses, onHit }) => uses.length > 0 && !onHit)),
+    withholding: why && {
+      why,
+      kept: read.flatMap(({ reading, withholding }) => withholding?.kept ?? reading.actions ?? []),
+    },
+    ...(byText && { text: markedText(text, unread) }),
+    ...(ignored
+      ? { ignored }
+      : { unread: doubtAbout(item, text, unread, context) ?? read.find(({ obstacle }) => obstacle)?.obstacle }),
+    disagreements: read.flatMap(({ section: { activity, text }, understood: { abilities, unread } }) => {
+      const [saving, parsed] = [
+        activity?.type === "save" ? activity : undefined,
+        abilities.find(({ save }) => save) ?? abilities[0],
+      ];
+      return activity && parsed
+        ? disagreementsOf(item, activity, { saving, parsed, text, whole: unread.length === 0 })
+        : [];
+    }),
   };
 }

@@ -12,10 +12,11 @@ import { NameIndex } from "../multiattack/names.js";
 import { readRolledMultiattack } from "../multiattack/rolled.js";
 import { readMultiattack } from "../multiattack/routines.js";
 import { readByPlugin } from "./plugins.js";
-import { readPointer } from "./pointers.js";
+import type { ActionsOf } from "./chosen.js";
+import { isReadByText, speaksOfRules } from "./doubts.js";
+import { isKnownOnlyByName } from "../catalogue/traits/registry.js";
 import { textOf } from "../grammar/enrichers.js";
 import { isForeign, type PlainText } from "../grammar/plain-text.js";
-import { SAVE, speaksOfRules } from "../grammar/understand.js";
 import { COUNT, countOf } from "../grammar/words.js";
 import { ROLLING_TYPES } from "./rolls.js";
 import { readCast, readSpell } from "./spells.js";
@@ -43,7 +44,7 @@ function has(item: HostItem, ...types: string[]): boolean {
 
 /** Such an item is never ignored, whatever it is called. The text of a character's item also lists what it has not chosen. */
 function rollsDice(item: HostItem, { text }: PlainText, { block }: Context): boolean {
-  return has(item, ...ROLLING_TYPES) || (!block.character && (/<d\d+>/.test(text) || SAVE.test(text)));
+  return has(item, ...ROLLING_TYPES) || (!block.character && (/<d\d+>/.test(text) || /\bdc \d+ \S+ save\b/.test(text)));
 }
 
 export function isMultiattack(item: Pick<HostItem, "identifier" | "name">): boolean {
@@ -57,21 +58,54 @@ function isInTheNumbers({ effects, activities, kind, type }: HostItem): boolean 
   return activities.length === 0 && (applied || worn);
 }
 
-function withoutPlugin(item: HostItem, text: PlainText, context: Context): Entry {
-  if (isInTheNumbers(item)) return { item };
+/** Gear has the text of a rulebook, and is read from its data. */
+function isStatBlockEntry(item: HostItem, text: PlainText, context: Context): boolean {
+  return (item.type === "feat" || item.type === "weapon") && isReadByText(text, context);
+}
+
+function withoutPlugin(
+  item: HostItem,
+  text: PlainText,
+  context: Context,
+  actionsOf?: ActionsOf,
+): Entry & { points?: boolean } {
+  const byText = isStatBlockEntry(item, text, context);
+  if (isInTheNumbers(item) && !byText) return { item };
+  // A legendary action that only names an attack may have a copy of that attack's activity.
+  const pointer =
+    byText && item.activities.some((each) => costOf(each) === "legendary") && has(item, "attack")
+      ? readFeature(item, text, context, actionsOf)
+      : undefined;
+  if (pointer?.points) return pointer;
   if (has(item, "attack")) return masteryOf(readAttacks(item, text, context), context);
   const rolls = has(item, ...ROLLING_TYPES);
   if (GEAR.includes(item.type) && !item.properties.includes("mgc") && !rollsDice(item, text, context))
     return { item, ignored: true };
-  if (has(item, "summon", "transform") && !rolls) return readSummonActivity(item, text);
-  const entry = readFeature(item, text, context);
-  if (entry.actions?.length) return entry;
+  const entry = readFeature(item, text, context, actionsOf);
+  const summons = has(item, "summon", "transform") && !rolls;
+  if (summons && !(byText && entry.actions?.length)) return { ...readSummonActivity(item, text), text: entry.text };
+  if (byText || entry.actions?.length) return entry;
   if (isForeign(text.text)) return { item, unread: message("Reading.notEnglish") };
   const chosen = item.activities.some(costOf);
-  if (!rolls && !chosen && text.text !== "" && !speaksOfRules(text.text)) return { item, ignored: true };
+  if (!rolls && !chosen && text.text !== "" && !speaksOfRules(text)) return { item, ignored: true };
   const reaction = item.activities.some((activity) => costOf(activity) === "reaction");
   const why = reaction ? message("Reading.unknownReaction") : chosen ? entry.unread : message("Reading.unknownTrait");
   return { item, unread: why ?? message("Reading.noEffect"), disagreements: entry.disagreements };
+}
+
+function byCatalogue(item: HostItem, text: PlainText, context: Context): Entry | undefined {
+  const idle = isIdleTrait(baseIdentifier(item)) ? { item, ignored: true } : undefined;
+  const entry = readByPlugin(item, text, context, true) ?? idle;
+  return entry?.ignored && rollsDice(item, text, context) ? undefined : entry;
+}
+
+/** An attack that needs an earlier action is no way to use its item, but something that follows from one. */
+function actionsAmong(entries: readonly Entry[]): ActionsOf {
+  return (ids) =>
+    entries
+      .filter(({ item, castBy }) => !ids || ids.includes(item.id) || ids.includes(castBy?.item.id ?? ""))
+      .flatMap(({ actions = [] }) => actions)
+      .filter(({ cost, requires }) => (cost === "action" || cost === "bonus") && !requires?.priorAction);
 }
 
 function indexOf(entries: readonly Entry[]): NameIndex {
@@ -113,12 +147,6 @@ function multiattackOf(item: HostItem, text: PlainText, index: NameIndex, contex
   return { item, ...read, disagreements };
 }
 
-/** Its text may point at other items, so it is read after them. */
-function mayPoint(item: HostItem): boolean {
-  const legendary = item.activities.some((activity) => costOf(activity) === "legendary");
-  return item.activities.some(costOf) && !has(item, "save", "damage", "heal") && (legendary || !has(item, "attack"));
-}
-
 /** Lets each plugin change the actions of the other items, as Sneak Attack and Charge do. */
 function amended(entries: readonly Entry[]): readonly Entry[] {
   let current = entries;
@@ -144,15 +172,18 @@ export function readItems(context: Context): Entry[] {
     if (item.type === "spell") return readSpell(item, context);
     const text = textOf(item, context.actor.live);
     if (isMultiattack(item)) return void multiattacks.push({ item, text });
-    const plugged = readByPlugin(item, text, context);
+    const byName = !isStatBlockEntry(item, text, context);
+    const plugged = readByPlugin(item, text, context, byName);
     if (plugged && !plugged.ignored) return plugged;
-    const idle = plugged !== undefined || isIdleTrait(baseIdentifier(item));
+    const idle = plugged !== undefined || (byName && isIdleTrait(baseIdentifier(item)));
     if (idle && !rollsDice(item, text, context)) return { item, ignored: true };
     if (idle && context.block.character) return { item, unread: message("Reading.unknownTrait") };
     const casts = item.activities.filter(({ type }) => type === "cast");
     if (casts.length > 0) first.push(...casts.map((cast) => guarded(item, () => readCast(item, cast, text, context))));
     if (casts.length > 0 && !has(item, ...ROLLING_TYPES)) return;
-    return mayPoint(item) ? void waiting.push({ item, text }) : withoutPlugin(item, text, context);
+    const entry = withoutPlugin(item, text, context);
+    if (entry.points) return void waiting.push({ item, text });
+    return (entry.unread && isKnownOnlyByName(baseIdentifier(item)) && byCatalogue(item, text, context)) || entry;
   };
   for (const item of context.items) {
     const entry = attempt(item, () => readOne(item));
@@ -167,12 +198,9 @@ export function readItems(context: Context): Entry[] {
       ? attempt(item, () => ({ ...entry, actions: [...(entry.actions ?? []), ...extend(actions)] }))
       : entry;
   });
-  if (waiting.length > 0) {
-    const index = indexOf([...entries, ...waiting.map(({ item }) => ({ item }))]);
-    for (const { item, text } of waiting) {
-      entries.push(guarded(item, () => readPointer(item, text, index, context) ?? withoutPlugin(item, text, context)));
-    }
-  }
+  const actionsOf = actionsAmong([...entries]);
+  for (const { item, text } of waiting)
+    entries.push(guarded(item, () => withoutPlugin(item, text, context, actionsOf)));
   for (const { item, text } of multiattacks) {
     const index = indexOf(entries);
     entries.push(guarded(item, () => multiattackOf(item, text, index, context)));

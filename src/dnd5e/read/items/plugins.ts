@@ -30,20 +30,23 @@ function unheededBy({ heeds }: TraitPlugin, item: HostItem, text: PlainText): Me
   const sentences = sentencesOf(text.text);
   const [restriction] = sentences.flatMap((sentence, index) => {
     const rest = sentence.replace(known, "");
-    const found = (heeds && index === 0 && restrictionOnUse(rest, sentence)) || limitOnUse(rest, sentence);
+    const found =
+      (heeds && index === 0 && restrictionOnUse(rest, quote(sentence, text))) ||
+      limitOnUse(rest, quote(sentence, text));
     return found && !(isDailyLimit(found) && item.uses.max > 0) ? found : [];
   });
-  return restriction && reasonFor(restriction, text);
+  return restriction && reasonFor(restriction);
 }
 
-export function readByPlugin(item: HostItem, text: PlainText, context: Context): Entry | undefined {
+/** With `byName`, the catalogue is asked too, and not only the plugins of other modules. */
+export function readByPlugin(item: HostItem, text: PlainText, context: Context, byName: boolean): Entry | undefined {
   const id = baseIdentifier(item);
-  const plugins = traitPluginsFor(id, item.type === "feat" ? text.text : "", context.rules);
+  const plugins = traitPluginsFor(id, item.type === "feat" ? text.text : "", context.rules, byName);
   if (plugins.length === 0 || (item.type !== "feat" && item.activities.some(({ type }) => type === "attack")))
     return undefined;
   if (item.type === "equipment" && item.activities.length === 0) return undefined;
   const { uses, restrictions, unread, disagreements } = readFeature(item, text, context);
-  const held = withholdingOf(restrictions, text, uses);
+  const held = withholdingOf(restrictions, uses);
   const doubt = held?.why ?? unread;
   const facts: ItemFacts = {
     id: item.identifier,

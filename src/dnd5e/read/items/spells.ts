@@ -235,6 +235,6 @@ export function readCast(owner: HostItem, cast: HostActivity, text: PlainText, c
     ...entry,
     castBy,
     actions,
-    unread: entry.unread ?? (repeated ? unreadSentence(repeated, text) : undefined),
+    unread: entry.unread ?? (repeated ? unreadSentence(repeated) : undefined),
   };
 }

@@ -36,28 +36,33 @@ export function templateOf({ target: { template } }: HostActivity): Area | undef
 }
 
 /** The rules of 2024 have dropped the sentence, so that walls stop all of their areas. */
-function asDescribed(area: Area, description: unknown): Area {
+export function asDescribed(area: Area, description: unknown): Area {
   const spreads = typeof description === "string" && /\bspread(?:s|ing)? a?round corners\b/i.test(description);
   return spreads ? { ...area, spreads } : area;
 }
 
-function areaOf(activity: HostActivity, aim: ParsedAbility["aim"]): Area | undefined {
+function areaOf(activity: HostActivity | undefined, aim: ParsedAbility["aim"]): Area | undefined {
   if (aim.single && !aim.area) return undefined;
-  const area = templateOf(activity) ?? aim.area;
+  const area = (activity && templateOf(activity)) ?? aim.area;
   if (aim.within === 0) return { shape: "emanation", size: 0 };
   if (area) return area.shape === "emanation" && aim.atPoint ? { ...area, shape: "sphere" } : area;
-  const size = rangeOf(activity) || aim.within;
+  const size = (activity && rangeOf(activity)) || aim.within;
   return aim.single === false && size ? { shape: "emanation", size } : undefined;
 }
 
-export function targetingOf(activity: HostActivity, helpful: boolean, aim: ParsedAbility["aim"] = {}): Targeting {
-  const { affects } = activity.target;
+export function targetingOf(
+  activity: HostActivity | undefined,
+  helpful: boolean,
+  aim: ParsedAbility["aim"] = {},
+): Targeting {
+  const affects = activity?.target.affects ?? { type: "", count: 1, choice: false };
+  const stored = activity ? rangeOf(activity) : 0;
   const side = helpful ? "ally" : "enemy";
   const shaped = areaOf(activity, aim);
   if (shaped) {
-    const area = asDescribed(shaped, valueAt(activity.live, "item.system.description.value"));
+    const area = asDescribed(shaped, valueAt(activity?.live, "item.system.description.value"));
     const placed = area.shape === "sphere" || area.shape === "cube";
-    const range = placed ? rangeOf(activity) || (aim.atPoint ? (aim.within ?? 0) : 0) : 0;
+    const range = placed ? stored || (aim.atPoint ? (aim.within ?? 0) : 0) : 0;
     const chosen = helpful || aim.chosen || affects.choice || affects.type === "enemy";
     return {
       type: "area",
@@ -66,7 +71,7 @@ export function targetingOf(activity: HostActivity, helpful: boolean, aim: Parse
       affects: chosen ? side : "any",
     };
   }
-  const range = aim.within === 0 ? 0 : rangeOf(activity) || aim.within;
+  const range = aim.within === 0 ? 0 : stored || aim.within;
   if (helpful && (affects.type === "self" || (range === undefined && aim.single === undefined)))
     return { type: "self" };
   return {

@@ -10,7 +10,7 @@ import { quoted } from "./doubts.js";
 import type { HostItem } from "./host-item.js";
 import { textOf } from "../grammar/enrichers.js";
 import { withoutMarkup } from "../grammar/markup.js";
-import { sentencesOf, type PlainText } from "../grammar/plain-text.js";
+import { quote, sentencesOf } from "../grammar/plain-text.js";
 import { isDailyLimit, restrictionOnUse, restrictionsIn, type Restriction } from "../grammar/restrictions.js";
 import type { Impact } from "../../../engine/model/ability.js";
 import { dealsDamage, saveIn } from "../../../engine/model/parts.js";
@@ -49,14 +49,13 @@ function partOf(action: Action, over: Restriction["over"], plain: readonly Impac
   return impacts.length > 0 || (action.impacts.length === 0 && over === "effects") ? [{ ...action, impacts }] : [];
 }
 
-export function reasonFor({ kind, sentence }: Restriction, text: PlainText): Message {
-  return message(`Reading.Restriction.${kind}`, { text: quoted(sentence, text) });
+export function reasonFor({ kind, sentence }: Restriction): Message {
+  return message(`Reading.Restriction.${kind}`, { text: quoted(sentence) });
 }
 
 /** What the widest of the restrictions leaves of the actions. Nothing, if it takes nothing from them. */
 export function withholdingOf(
   restrictions: readonly Restriction[],
-  text: PlainText,
   actions: readonly Action[],
   plainHitOf: (action: Action) => readonly Impact[] = () => [],
 ): Withholding | undefined {
@@ -65,7 +64,7 @@ export function withholdingOf(
   if (!widest) return undefined;
   const kept = actions.flatMap((action) => partOf(action, widest.over, plainHitOf(action)));
   const impactsOf = (list: readonly Action[]): string => JSON.stringify(list.map(({ impacts }) => impacts));
-  return impactsOf(kept) === impactsOf(actions) ? undefined : { why: reasonFor(widest, text), kept };
+  return impactsOf(kept) === impactsOf(actions) ? undefined : { why: reasonFor(widest), kept };
 }
 
 /** What stands in brackets in the item's name and at the head of its text, in lower case. */
@@ -124,10 +123,10 @@ function beyondSpellData({ item, unread, actions = [] }: Entry, { actor }: Conte
     return { why: message("Reading.Restriction.noRoll"), kept: [] };
   const text = textOf(item, actor.live);
   const endings = sentencesOf(text.text)
-    .flatMap((words) => restrictionsIn(words, words))
+    .flatMap((words) => restrictionsIn(words, quote(words, text)))
     .filter(({ kind }) => kind === "ending");
   const harmful = actions.some(({ attack, impacts }) => attack ?? impacts.some(saveIn));
-  return harmful ? withholdingOf(endings, text, actions) : undefined;
+  return harmful ? withholdingOf(endings, actions) : undefined;
 }
 
 /** dnd5e's field for an activation's condition, where it says what the description does not. */
@@ -138,8 +137,7 @@ function activationCondition({ item, actions = [] }: Entry): Message | undefined
   for (const { activation } of used) {
     const [lead = ""] = activation.condition.toLowerCase().match(/[a-z]+/) ?? [];
     const restriction = restrictionOnUse(lead, activation.condition);
-    if (restriction && !item.description.value.toLowerCase().includes(`${lead} `))
-      return reasonFor(restriction, { text: "", damages: [], links: [] });
+    if (restriction && !item.description.value.toLowerCase().includes(`${lead} `)) return reasonFor(restriction);
   }
   return undefined;
 }
@@ -151,7 +149,7 @@ function playsAnything({ actions = [], traits = [], routines = [], amend, extend
 /** The entry as it is played: without what is withheld, unless the GM has allowed it. */
 export function failClosed(entry: Entry, context: Context): Entry {
   if (context.block.character || !playsAnything(entry)) return { ...entry, withholding: undefined };
-  const { item, castBy, disagreements, actions = [] } = entry;
+  const { item, castBy, disagreements, text, actions = [] } = entry;
   const owner = castBy?.item ?? item;
   const why =
     otherForm(owner, context) ?? otherNote(owner) ?? uncountedLimit(entry, context) ?? activationCondition(entry);
@@ -163,5 +161,5 @@ export function failClosed(entry: Entry, context: Context): Entry {
   if (allowed.includes(item.identifier) || (whole && actions.some((action) => isNamedBy(action, builtOn))))
     return { ...entry, unread: undefined, withholding };
   const unread = message(whole ? "Reading.withheld" : "Reading.partlyWithheld", { why: withholding.why });
-  return { ...(whole ? { item, castBy, disagreements } : entry), actions: withholding.kept, unread, withholding };
+  return { ...(whole ? { item, castBy, disagreements, text } : entry), actions: withholding.kept, unread, withholding };
 }

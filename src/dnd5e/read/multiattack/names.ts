@@ -1,6 +1,6 @@
 /** Finds the items that a sentence names, by link or in plain words, whatever their case or number. */
 import type { Action } from "../../../engine/model/action.js";
-import type { ItemLink } from "../grammar/plain-text.js";
+import type { ItemLink } from "../grammar/tokens.js";
 
 /** Something that a Multiattack can name. It has no actions if its item is not played. */
 export interface Nameable {

@@ -4,7 +4,7 @@ import type { Action, Routine } from "../../../engine/model/action.js";
 import type { EffectRules } from "../../../engine/model/effect.js";
 import { variantOf } from "../catalogue/traits/building.js";
 import { unreadSentence } from "../items/doubts.js";
-import { isForeign, sentencesOf, type PlainText } from "../grammar/plain-text.js";
+import { isForeign, quote, sentencesOf, type PlainText } from "../grammar/plain-text.js";
 import type { NameIndex } from "./names.js";
 import { withSeizure } from "./seizure.js";
 import { KIND, namedIn, NAMES, sequencesIn, type Sequence, type Slot } from "./sequences.js";
@@ -214,7 +214,7 @@ export function readMultiattack(text: PlainText, facts: MultiattackFacts): Multi
     }
     const symbols = symbolsOf(withCounts(sentence, facts), text.links, facts.index);
     if (!symbols || !readSentence(symbols, progress, all)) {
-      unread = unreadSentence(sentence, text);
+      unread = unreadSentence(quote(sentence, text));
       const onlyAdds = progress.sequences.length > 0 && !/can't|\bonly\b|\bmust\b|\bnot?\b/.test(sentence);
       if (!onlyAdds) return oneAttack(unread);
     }

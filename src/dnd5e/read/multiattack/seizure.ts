@@ -1,7 +1,7 @@
 /** "If both attacks hit, the target is grappled": the second attack has a variant that follows a hit and brings the hold. */
 import type { Action } from "../../../engine/model/action.js";
 import { amending, variantOf, withImpacts } from "../catalogue/traits/building.js";
-import type { ItemLink } from "../grammar/plain-text.js";
+import type { ItemLink } from "../grammar/tokens.js";
 import { limitsIn } from "../grammar/words.js";
 import type { NameIndex } from "./names.js";
 import type { Sequence } from "./sequences.js";

@@ -3,7 +3,7 @@
  * with its club" becomes `2 attacks : 1 with #0 and 1 with #1`.
  */
 import type { Action } from "../../../engine/model/action.js";
-import type { ItemLink } from "../grammar/plain-text.js";
+import type { ItemLink } from "../grammar/tokens.js";
 import { countOf, NUMBER_WORDS } from "../grammar/words.js";
 import type { NameIndex } from "./names.js";
 

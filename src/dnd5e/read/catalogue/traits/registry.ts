@@ -17,7 +17,10 @@ import { list } from "../../../../engine/model/shapes.js";
 /** Characters of a text in which a plugin's wording is looked for. */
 const WORDING_LENGTH = 600;
 
-const plugins: TraitPlugin[] = [
+const plugins: TraitPlugin[] = [];
+
+/** For the features of characters, and for those of monsters whose text is empty or not in English. */
+const CATALOGUE: readonly TraitPlugin[] = [
   ...PASSIVE_TRAITS,
   ...SENSE_TRAITS,
   ...MOVEMENT_TRAITS,
@@ -83,12 +86,28 @@ export function registerTrait(plugin: TraitPlugin): () => void {
 }
 
 /** Those for the identifier first, then those that recognise the text. */
-export function traitPluginsFor(id: string, text: string, edition: Edition): TraitPlugin[] {
-  const fitting = plugins.filter(({ rules }) => (rules ?? edition) === edition);
+export function traitPluginsFor(id: string, text: string, edition: Edition, byName: boolean): TraitPlugin[] {
+  const fitting = [...plugins, ...(byName ? CATALOGUE : [])].filter(({ rules }) => (rules ?? edition) === edition);
   const named = fitting.filter(({ ids }) => ids.includes(id));
   const opening = text.slice(0, WORDING_LENGTH);
   return [
     ...named,
     ...fitting.filter((plugin) => plugin.wording && opening.search(plugin.wording) >= 0 && !named.includes(plugin)),
   ];
+}
+
+/** Abilities of the SRD for which the grammar has no phrases. Their rows are asked if it leaves the text unread. */
+const WITHOUT_PHRASES = new Set(
+  `swallow engulf split reckless berserk rampage leadership divine-eminence ink-cloud fetid-cloud darkness-aura aberrant-ground
+  unnerving-mask unnerving-gaze shield protection rock-catching deflect-missile redirect-attack pursuit whirlwind-of-sand
+  burst-of-ingenuity antennae reflexive-antennae aura-of-authority deathly-teleport war-cry shimmering-shield roar deadly-leap
+  ethereal-stride illusory-appearance read-thoughts nightmare-haunting soul-bag troll-spawn succubus-form draconic-origin
+  destroy-metal shriek training telepathic-bond confer-fire-resistance ignited-illumination variable-illumination
+  ice-walk echolocation blind-senses transparent running-leap grasping-tendrils magic-rope heated-weapons shapechanger shape-shift change-shape`.split(
+    /\s+/,
+  ),
+);
+
+export function isKnownOnlyByName(id: string): boolean {
+  return WITHOUT_PHRASES.has(id);
 }

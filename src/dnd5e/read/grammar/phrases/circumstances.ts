@@ -1,0 +1,142 @@
+/** What follows "if", "while" and "unless". */
+import { If } from "../../../../engine/model/build.js";
+import type { Requirement, Requirements } from "../../../../engine/rules/mechanics/requirement.js";
+import type { Circumstance, State } from "../meanings.js";
+import { type Phrase, phrase, saying, table } from "../phrase.js";
+
+const ALWAYS = (): Requirements => [];
+const ofTarget =
+  (...wanted: Requirement[]): State =>
+  (who) =>
+    who === "target" ? wanted : undefined;
+const ofSelf =
+  (...wanted: Requirement[]): State =>
+  (who) =>
+    who === "self" ? wanted : undefined;
+
+function negated(wanted: Requirements | undefined): Requirements | undefined {
+  const [first, ...others] = wanted ?? [];
+  return first && wanted && [If.not(others.length > 0 ? If.any(wanted) : first)];
+}
+
+function both<Args extends unknown[]>(
+  ...parts: ((...args: Args) => Requirements | undefined)[]
+): (...args: Args) => Requirements | undefined {
+  return (...args) => {
+    const found = parts.map((part) => part(...args));
+    return found.every((each) => each !== undefined) ? found.flat() : undefined;
+  };
+}
+
+function either<Args extends unknown[]>(
+  ...parts: ((...args: Args) => Requirements | undefined)[]
+): (...args: Args) => Requirements | undefined {
+  return (...args) => {
+    const found = parts.map((part) => part(...args));
+    if (!found.every((each) => each !== undefined)) return undefined;
+    return found.some(({ length }) => length === 0) ? [] : [If.any(...found)];
+  };
+}
+
+const not =
+  (state: State): State =>
+  (who, draft) =>
+    negated(state(who, draft));
+
+const STATES: readonly Phrase[] = [
+  phrase("state", "<alternatives>", (wanted) => (who) => [
+    who === "self" && wanted.kind === "has" ? { ...wanted, who } : wanted,
+  ]),
+  phrase("state", "<size> or smaller", (size) => ofTarget(If.size(size))),
+  phrase(
+    "state",
+    "[a] <noun> [<qualifiers>] [or a flammable object (that isn't be worn or carried |)]",
+    (noun, more) => (more?.event || more?.aim?.within ? undefined : ofTarget(...(noun.if ?? []), ...(more?.if ?? []))),
+  ),
+  phrase("state", "within <feet> of (@me | @other)", (feet) => () => [If.within(feet)]),
+  ...table("state", {
+    bloodied: (who) => [If.bloodied(who)],
+    "(at/below | reduced to) half [of] its hp [maximum] [or fewer]": (who) => [If.bloodied(who)],
+    "in [direct] sunlight": () => [If.is("sunlight")],
+    "[already] grappled by @me": ofTarget(If.grappled()),
+    "grappling (@other | it)": ofSelf(If.grappled()),
+    "[already] grappling a/another creature/target": ofSelf(If.not(If.holdsFewer(1))),
+    "in sunlight or [in] running water": () => [If.is("sunlight")],
+    conscious: (who) => [If.not(If.has(["unconscious"], who))],
+    "(wielding/holding) a [melee] weapon/shield": ofSelf(),
+    "within 5 feet of (a ally of @self | 1 of @my allies) [that isn't incapacitated]": ofTarget(If.is("allyBeside")),
+  }),
+  phrase("states", "<state>", (state) => state),
+  phrase("states", "<state> or <states>", (a, b) => either(a, b)),
+  phrase("states", "<state> @unbroken and <states>", (a, b) => both(a, b)),
+];
+
+const FACTS: readonly Phrase[] = [
+  phrase("fact", "be [also/still/currently] <states>", (state) => state),
+  phrase("fact", "isn't <states>", not),
+  phrase("fact", "have the <alternatives> condition", (wanted) => (who) => [
+    wanted.kind === "has" ? If.has(wanted.conditions, who) : wanted,
+  ]),
+  phrase("fact", "doesn't have the <conditions> condition", (conditions) => (who) => [If.not(If.has(conditions, who))]),
+  phrase("fact", "have <number> (hp or fewer | or fewer hp) [remaining]", (hp) => (who) => [If.hp(hp, who)]),
+  phrase("fact", "have fewer than <number> hp", (hp) => (who) => [If.hp(hp - 1, who)]),
+  phrase("fact", "have at least <number> hp", (hp) => (who) => [If.not(If.hp(hp - 1, who))]),
+  phrase("fact", "have <number> (+ | or more) hp", (hp) => (who) => [If.not(If.hp(hp - 1, who))]),
+  phrase("fact", "have 0 hp", () => (who) => [If.hp(0, who)]),
+  phrase(
+    "fact",
+    "moves/moved/flies/swims/dives [at least] <number> [+] feet [straight | in a straight line] ([toward] (it | @other | a target/creature) | towardit) [immediately before the hit/attack]",
+    (feet) => ofSelf(If.charged(feet)),
+  ),
+  phrase("fact", "doesn't have <number> [other] creatures grappled", (count) => ofSelf(If.holdsFewer(count))),
+  ...table("fact", {
+    "have (half | fewer than half) [of] its [total/maximum] hp [maximum] [or fewer] [remaining]": (who) => [
+      If.bloodied(who),
+    ],
+    "have more than half [of] its hp": (who) => [If.not(If.bloodied(who))],
+    "doesn't have all [of] its hp | be missing any [of] [its] hp | be below its hp maximum": ofTarget(If.is("wounded")),
+    "have all [of] its hp": ofTarget(If.not(If.is("wounded"))),
+    "hasn't (taken a turn | acted) [yet] [in the combat] [yet]": ofTarget(If.is("yetToAct")),
+    "can see (@me | @other)": (who) => [If.sees(who)],
+    "can't see (@me | @other)": (who) => [If.not(If.sees(who))],
+    "can hear (@me | the @thing)": (who) => [If.not(If.has(["deafened"], who))],
+    "have/had advantage on the attack [roll]": () => [If.advantage()],
+    "doesn't have disadvantage on the attack [roll]": () => [{ kind: "rollMode", mode: "disadvantage", not: true }],
+    "doesn't have another/a creature grappled | have no creature grappled | isn't already @thing a creature": ofSelf(
+      If.holdsFewer(1),
+    ),
+    "have a creature grappled": ofSelf(If.not(If.holdsFewer(1))),
+    "doesn't already have a @thing wound": ofTarget(),
+    "surprises a creature": ofSelf(If.has(["surprised"])),
+  }),
+  phrase("facts", "<fact> [@unbroken and <facts>]", (a, b) => (b ? both(a, b) : a)),
+  phrase("facts", "<fact> or <facts>", (a, b) => either(a, b)),
+];
+
+export const CIRCUMSTANCES: readonly Phrase[] = [
+  ...STATES,
+  ...FACTS,
+  phrase("circumstance", "<who> <facts>", (who, facts): Circumstance => (draft) => {
+    // "It" is the one of the two of whom this can be said.
+    const [meant, other] =
+      who === "it" ? ([draft.subject, draft.subject === "self" ? "target" : "self"] as const) : [who];
+    if (who !== "it") draft.subject = who;
+    return facts(meant, draft) ?? (other && facts(other, draft));
+  }),
+  ...table("circumstance", {
+    "the attack [roll] have/had advantage": () => [If.advantage()],
+    "at least 1 of @my allies be within 5 feet of @other and the/that ally (isn't incapacitated | doesn't have the incapacitated condition)":
+      () => [If.is("allyBeside")],
+  }),
+  phrase("circumstances", "<circumstance> [@unbroken and <circumstances>]", (a, b) => (b ? both(a, b) : a)),
+  phrase("circumstances", "<circumstance> or [if/when] <circumstances>", (a, b) => either(a, b)),
+  phrase("proviso", "(if/while/when | provided [that] | as/so long as) <circumstances>", (holds) => holds),
+  phrase("proviso", "unless <circumstances>", (holds) => (draft) => negated(holds(draft))),
+  phrase("proviso", "while/when/if <states>", (state) => (draft) => state(draft.subject, draft)),
+  ...saying(
+    "proviso",
+    () => [If.is("firstRound")],
+    "during/in/on the first round of [a/each] combat | during its first turn",
+  ),
+  ...saying("proviso", ALWAYS, "if available/possible | if it can | if within range/reach"),
+];

@@ -1,0 +1,194 @@
+/** How long an effect lasts, and how a later sentence refers to it. */
+import { If, Until } from "../../../../engine/model/build.js";
+import { ofKind } from "../../../../engine/model/parts.js";
+import { ROUNDS_PER_MINUTE } from "../../catalogue/traits/building.js";
+import { FIGHT_WORDS, RULE_WORDS } from "../lexicon.js";
+import { holdsRules, type Lasting, type Step } from "../parsed-ability.js";
+import { type Phrase, phrase, saying, scanner, table } from "../phrase.js";
+import { about, all, continuing, endsWith, lastEffect, lastingOf, NOTHING, requires, sets } from "../steps.js";
+import { CERTAIN_ESCAPE } from "./harm.js";
+
+export const outlasts: Step = (draft) => {
+  const effect = lastEffect(draft);
+  return effect ? (effect.outlasts = true) : draft.idle === true;
+};
+
+function forRounds(count: number): Step {
+  return (draft) => {
+    if (count > ROUNDS_PER_MINUTE) return outlasts(draft);
+    if (!lastEffect(draft)) return draft.idle === true;
+    return endsWith(
+      draft.latest?.on === "self" ? Until.turn("source", "start", count) : Until.turn("bearer", "end", count),
+    )(draft);
+  };
+}
+
+/** A state with a name of the text's own, such as "cursed", whose rules a later sentence gives. */
+export function labelled(label: string): Step {
+  return (draft) => {
+    const effect = lastingOf(draft);
+    return effect ? Object.assign(effect, { label }, label === "cursed" && { outlasts: true }) : false;
+  };
+}
+
+/** The ending of what the sentence is about to say. */
+const ahead =
+  (ends: Step): Step =>
+  ({ sentence }) =>
+    (sentence.ends = ends);
+const called = (label: string): Step => continuing((effect) => effect.label === label);
+const escapes = (dc?: number): Step => endsWith(Until.escape(dc));
+const canEscape: Step = (draft) => lastEffect(draft, ({ ends }) => ofKind(ends, "escape") !== undefined) !== undefined;
+const isOpen = (effect: Lasting): boolean => holdsRules(effect) || effect.label !== undefined;
+
+declare module "../meanings.js" {
+  interface Meanings {
+    duration: Step;
+    /** The DC of an ability check, or 0 for that of the item's own. */
+    check: number;
+    helper: true;
+    remedy: true;
+    theEffect: true;
+    /** A word of the text's own for a state. */
+    label: string;
+  }
+}
+
+const SPANS: readonly Phrase[] = [
+  phrase("duration", "[up to | the next] <number> minutes", (count) => forRounds(count * ROUNDS_PER_MINUTE)),
+  phrase("duration", "[up to] <number> rounds/turns", forRounds),
+  ...saying("duration", outlasts, "[up to | the next] @amount hours/days/weeks/years", "#dice minutes"),
+  phrase("tail", "for <duration>", (step) => step),
+  phrase("tail", "[or] until/before <expiries>", (step) => step),
+  phrase("expiries", "<expiry> [(or |) (until/if/when |) <expiries>]", all),
+  ...(["start", "end"] as const).map((edge) =>
+    phrase("expiry", `the ${edge as "end"} of <whose> [next] turn`, (whose) =>
+      endsWith(Until.turn(whose === "self" ? "source" : "bearer", edge)),
+    ),
+  ),
+  ...table("expiry", {
+    "[it | @other] takes [any] damage": endsWith(Until.after("damaged")),
+    "[@me] (attacks | makes a attack [roll])": endsWith(Until.after("attacks")),
+    "[@me] casts a spell": endsWith(Until.after("casts")),
+    "@my concentration (ends | be broken) [on this effect] [up to @number hours/minutes] [as if/though concentrating on a spell]":
+      all(endsWith(Until.concentration()), sets({ concentration: true })),
+    "(@other | it) finishes/completes a [short or] long/short rest": outlasts,
+    "[the/this disease/curse/poison be | it be] cured/removed/freed/lifted [(by/with) @remedy]": outlasts,
+    "@remedy (removes/ends | be cast on) (it | the @thing)": outlasts,
+    "@self (dies | be destroyed)": outlasts,
+    // Nobody spends an action on this in a plan, and the GM removes the effect if a player does.
+    "@helper (uses/takes a/its action to) (wake/shake/slap) [or slap] (it | the @thing | @other) [awake/up]": NOTHING,
+    "@helper (uses/takes/spends a/its action to) douse/extinguish/scrape/wipe/wash/remove/clean/smother @flavour":
+      escapes(CERTAIN_ESCAPE),
+    "the @thing be destroyed [ac @number @rest]": escapes(),
+    "@self (uses a bonus action to release @other | uses @item again | dismisses/ends it [as a (bonus |) action])":
+      NOTHING,
+    // Whatever else it does is an attack or a spell, as far as a plan goes.
+    "[@me] uses [its] @item": endsWith(Until.after("attacks")),
+  }),
+  ...saying(
+    "helper",
+    true,
+    "someone | it | (a/any/another creature | @other) [or another/a creature] [within 5 feet of it] [including (the target | itself)]",
+  ),
+  phrase(
+    "remedy",
+    "(magic such as |) [a/the] (remove curse | greater/lesser restoration | wish | heal) [spell] [or (similar/other magic | @remedy)]",
+    () => true,
+  ),
+  phrase("lead", "@first until <expiries>", ahead),
+  phrase("lead", "@first for <duration>", ahead),
+  ...saying(
+    "theEffect",
+    true,
+    "the/this (effect/condition/curse/invisibility/paralysis/blindness/poison/charm/fear/wound/frenzy/rage) | @other 's @thing",
+  ),
+  phrase("statement", "@theEffect lasts [for] <duration>", (step) => step),
+  phrase(
+    "statement",
+    "@theEffect (lasts until | [also] ends [early] [for/on (it | @other | a creature)] if/when) <expiries>",
+    (step) => step,
+  ),
+  phrase("tail", "that ends early (if/when | immediately after) <expiries>", (step) => step),
+  phrase("statement", "(@other | it) wakes/awakens [up] if/when <expiries>", (step) => step),
+  ...saying(
+    "statement",
+    ({ latest }) => latest !== undefined,
+    "@helper can (use/take a action to) shake/wake @other [awake]",
+    "emptying a @thing of holy water on @other [also] ends the effect [on it | early]",
+  ),
+  ...saying("tail", NOTHING, "at that point (the @thing disappears | it reappears in a unoccupied space @lore)"),
+  phrase("statement", "after 1 minute it succeeds automatically", () => forRounds(ROUNDS_PER_MINUTE)),
+];
+
+const ESCAPES: readonly Phrase[] = [
+  phrase("check", "[a] [successful] dc <number> @abilities [@thing] [or @ability @thing] check", (dc) => dc),
+  phrase("check", "[a] [successful] [dc] check", () => 0),
+  phrase(
+    "statement",
+    "[as a action] (@helper | a @noun) can [try to escape by] [take/use a/its action to] [make] <check> [@flavour] [on a success]",
+    (dc) => escapes(dc || undefined),
+  ),
+  phrase(
+    "statement",
+    "(@helper | a @noun) can (take/use a/its action to | as a action) @flavour [@other] [@flavour] (with | by succeeding on | by making) <check>",
+    (dc) => escapes(dc || undefined),
+  ),
+  phrase(
+    "expiry",
+    "(@helper | a @noun) (takes/uses a/its action to) @flavour [@other] (with | by succeeding on) <check>",
+    (dc) => escapes(dc || undefined),
+  ),
+  // A plan escapes by the check, and a player who cuts the bonds tells the GM.
+  ...saying(
+    "statement",
+    (draft) =>
+      lastEffect(draft, ({ conditions }) => conditions.includes("restrained") || conditions.includes("grappled")) !==
+      undefined,
+    "the @thing (have ac @number | can [also] be attacked/damaged) @rest",
+    "damaging/destroying the/a @thing deals no damage to @me @rest",
+    "as a action a creature within 5 feet of @me can pull a creature [or object] out of it by @rest",
+  ),
+  ...saying(
+    "statement",
+    canEscape,
+    "on a (success | successful check) (@other | it) escapes and enters a space of its choice within 5 feet of @me",
+  ),
+];
+
+export const ENDINGS: readonly Phrase[] = [
+  ...SPANS,
+  ...ESCAPES,
+  phrase(
+    "lead",
+    "(while | as long as) [(it | @other | a creature) be] <condition> [(in |) this way | by this @thing]",
+    (condition) => (draft) => {
+      const isOwn = (effect: Lasting): boolean => effect.conditions.includes(condition);
+      // What a worse failure adds lasts while the condition does, but is an effect of its own.
+      if (draft.sentence.result && !draft.ability.outcomes.includes(draft.current))
+        return lastEffect(draft, isOwn) !== undefined;
+      if (continuing(isOwn)(draft) === false) return requires([If.has([condition], draft.subject)])(draft);
+      return (draft.subject = draft.ability.outcomes.find(({ lasting }) => lasting.some(isOwn))?.on ?? "target");
+    },
+  ),
+  phrase(
+    "tail",
+    "while <condition> [in] this way",
+    (condition) => (draft) => lastEffect(draft, ({ conditions }) => conditions.includes(condition)) !== undefined,
+  ),
+  ...saying("lead", continuing(isOpen), "until @theEffect ends", "for the duration", "during this time"),
+  phrase("predicate", "be/become [magically] <label>", labelled),
+  phrase("predicate", "receives a @thing wound [if it doesn't have 1]", () => labelled("wounded")),
+  phrase(
+    "statement",
+    "the wound closes after 1 minute @lore [spell @lore hp @lore] takes a action to stanch the wound @rest",
+    () => all(forRounds(ROUNDS_PER_MINUTE), escapes()),
+  ),
+  phrase("lead", "while [(it | @other | a creature) be] <label> [(in |) this way]", called),
+  phrase("subject", "a/the/each <label> creature/target", (label) => all(called(label), about("target"))),
+  scanner("label", (tokens, at) => {
+    const word = tokens[at]?.word ?? "";
+    const isFree = word === "cursed" || (word.endsWith("ed") && !RULE_WORDS.has(word) && !FIGHT_WORDS.has(word));
+    return isFree ? [{ end: at + 1, value: word, cost: 1 }] : [];
+  }),
+];

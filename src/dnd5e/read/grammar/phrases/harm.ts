@@ -1,0 +1,205 @@
+/** Damage, healing, and what else happens at once. */
+import { If, Then, Until } from "../../../../engine/model/build.js";
+import { ofKind } from "../../../../engine/model/parts.js";
+import type { Condition } from "../../../../engine/model/vocabulary.js";
+import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
+import { rolledBy } from "../../items/rolls.js";
+import { type Draft, isBlank, type ParsedSave, type Step } from "../parsed-ability.js";
+import { type Phrase, phrase, saying, table } from "../phrase.js";
+import { about, all, by, does, endsWith, lastingOf, NOTHING, outcomeOf, say, sets } from "../steps.js";
+import type { DamagePhrase } from "../tokens.js";
+import { aimsAt } from "./creatures.js";
+
+/** The 2024 glossary's Burning hazard. */
+const BURNING = { parts: [{ formula: "1d4", type: "fire" }] };
+/** An action that is spent on it always works. */
+export const CERTAIN_ESCAPE = 0;
+
+function periodically(damage: DamagePhrase, event: "turn-start" | "turn-end", save?: ParsedSave): Step {
+  return (draft) => {
+    const lasting = draft.sentence.when.length > 0 && draft.sentence.continues ? undefined : lastingOf(draft);
+    return lasting && !lasting.periodic ? (lasting.periodic = { damage, event, save }) : false;
+  };
+}
+
+export function harms(damage: DamagePhrase, extra = false): Step {
+  return (draft) => {
+    const { ability, sentence, kind, subject } = draft;
+    if (sentence.each) return periodically(damage, sentence.each)(draft);
+    if (sentence.continues) return false;
+    const isFirst = ability.outcomes.every((outcome) => isBlank(outcome) && !outcome.save && outcome.when.length === 0);
+    if (kind === "attack" && subject === "target" && !extra && !ability.base && isFirst) return (ability.base = damage);
+    if (kind === "attack" && damage.shown && !extra && !draft.current.save) return true;
+    const outcome = outcomeOf(draft);
+    if (!outcome) return false;
+    return (outcome.damage = outcome.damage ? { parts: [...outcome.damage.parts, ...damage.parts] } : damage);
+  };
+}
+
+/** What goes by the damage that was dealt belongs to the blow that dealt it. */
+function withTheBlow(outcome: Outcome): Step {
+  return (draft) => {
+    const { current, sentence } = draft;
+    if (sentence.continues || !draft.ability.outcomes.includes(current)) return false;
+    const blow =
+      draft.kind === "attack" || current.damage ? current : draft.ability.outcomes.findLast(({ damage }) => damage);
+    return blow ? say(blow.others, [outcome]) : false;
+  };
+}
+
+/** An enricher shows the healing of the item's own activity. */
+function storedHealing({ item }: Draft, field: "healing" | "temporaryHp"): string | undefined {
+  return item.activities.map((activity) => rolledBy(activity)[field]).find(Boolean);
+}
+
+function restores(field: "healing" | "temporaryHp", told?: string): Step {
+  return (draft) => {
+    const formula = storedHealing(draft, field) ?? told;
+    return formula !== undefined && does(field === "healing" ? Then.heal(formula) : Then.temporaryHp(formula))(draft);
+  };
+}
+
+const pushes = (feet: number): Step => by("target", does(Then.push(feet)));
+
+declare module "../meanings.js" {
+  interface Meanings {
+    /** An edge of each turn. Damage falls in the victim's own turn, whoever's is named. */
+    eachTurn: "turn-start" | "turn-end";
+    /** The damage that was just dealt: its type, or `ALL`. */
+    dealt: string;
+    ailment: readonly Condition[];
+    ailments: readonly Condition[];
+    away: true;
+    closer: true;
+  }
+}
+
+export const HARM: readonly Phrase[] = [
+  phrase("predicate", "takes/suffers <damages>", (damage) => harms(damage)),
+  phrase(
+    "predicate",
+    "takes/suffers (a extra/additional | another | extra) <damages> [from the/this attack]",
+    (damage) => harms(damage, true),
+  ),
+  phrase("predicate", "deals <damages> to <creatures>", (damage, creatures) =>
+    by("self", all(aimsAt(creatures), about("target"), harms(damage))),
+  ),
+  phrase(
+    "predicate",
+    "deals <damages>",
+    (damage) => (draft) => draft.aimed && all(about("target"), harms(damage))(draft),
+  ),
+  phrase("predicate", "loses <damage> hp <eachTurn>", (damage, event) => by("target", periodically(damage, event))),
+  ...table("eachTurn", {
+    "at the start of (each of @whose | its | each) turns": "turn-start",
+    "at the end of each of its turns": "turn-end",
+    "at the end of each of @self 's turns": "turn-start",
+    "each round": "turn-start",
+  }),
+  phrase("predicate", "takes/suffers [a additional/extra] <damages> <eachTurn>", (damage, event) =>
+    by("target", periodically(damage, event)),
+  ),
+  phrase("predicate", "loses <amount> hp <eachTurn> [(due to | from) (a |) @thing]", (formula, event) =>
+    by("target", periodically({ parts: [{ formula, type: "" }] }, event)),
+  ),
+  phrase("predicate", "loses <amount> hp", (formula) => harms({ parts: [{ formula, type: "" }] })),
+  phrase("predicate", "must succeed on <save> <eachTurn> or take <damages>", (save, event, damage) =>
+    by("target", periodically(damage, event, save)),
+  ),
+  phrase("predicate", "starts burning", () =>
+    all(periodically(BURNING, "turn-start"), endsWith(Until.escape(CERTAIN_ESCAPE))),
+  ),
+  ...saying(
+    "predicate",
+    by("target", NOTHING),
+    "(catches | be set on | catches on) fire | ignites | bursts into flames",
+  ),
+
+  ...table("dealt", {
+    "[the] [total] [amount of] damage [taken/dealt | (it | @other) takes/took | it deals/dealt]": "ALL",
+    "that amount": "",
+  }),
+  phrase("dealt", "the <damageType> damage [taken/dealt | (it | @other) takes/took]", (type) => type),
+  phrase("statement", "@whose hp maximum (be reduced | decreases) by [a amount equal to] <dealt>", (type) =>
+    withTheBlow({ kind: "drain", type: type || "ALL" }),
+  ),
+  phrase("predicate", "have its hp maximum reduced by [a amount equal to] <dealt>", (type) =>
+    withTheBlow({ kind: "drain", type: type || "ALL" }),
+  ),
+  phrase("predicate", "regains/heals [a number of] hp equal to <dealt>", (type) =>
+    by("self", (draft) =>
+      withTheBlow({ kind: "leech", type: type || (ofKind(draft.current.others, "drain")?.type ?? "ALL") })(draft),
+    ),
+  ),
+  phrase("predicate", "regains/heals/recovers <amount> [healing] hp", (formula) => restores("healing", formula)),
+  phrase("predicate", "regains [@number] healing [hp]", () => restores("healing")),
+  phrase("predicate", "gains <amount> temporary hp", (formula) => restores("temporaryHp", formula)),
+  phrase("predicate", "gains [@number] healing [temporary hp]", () => restores("temporaryHp")),
+  ...table("ailment", {
+    poison: ["poisoned"],
+    blindness: ["blinded"],
+    deafness: ["deafened"],
+    paralysis: ["paralyzed"],
+    "curse/disease": [],
+  }),
+  phrase("ailments", "<ailment> [(or/and |) <ailments>]", (first, more = []) => [...first, ...more]),
+  phrase("predicate", "be (freed from | cured of) any/all <ailments>", (conditions) => does(Then.cure(...conditions))),
+
+  ...saying("predicate", by("target", does({ kind: "drop" })), "(drops | be reduced) to 0 hp"),
+  ...saying("predicate", does({ kind: "kill" }), "dies"),
+  ...saying(
+    "statement",
+    sets({ fatal: true }),
+    "(@other | a creature) dies [and turns to dust] if [it be] reduced to 0 hp by this attack/damage",
+    "if this/the damage/attack reduces (@other | a creature) to 0 hp (it | @other) dies",
+    "a creature/target reduced to 0 hp by this damage/attack dies",
+  ),
+  phrase(
+    "statement",
+    "(if this/the [@damageType] damage reduces @other | if @other be reduced | a creature reduced) to 0 hp [by this (@damageType |) damage/attack | by a @self] [@other] be/becomes stable [but/and] [it] [have the] poisoned [condition] for 1 hour [even after regain hp] [and (it |) (be |) <conditions> while poisoned in this way]",
+    (more = []) =>
+      ({ current }) =>
+        (current.spares = ["poisoned", ...more]),
+  ),
+  phrase(
+    "statement",
+    "while (poisoned | it have the poisoned condition) @other [also] have the paralyzed condition",
+    () => (draft) =>
+      draft.current.spares?.push("paralyzed") ??
+      draft.current.lasting
+        .findLast(({ conditions }) => conditions.includes("poisoned"))
+        ?.conditions.push("paralyzed") ??
+      false,
+  ),
+
+  ...saying(
+    "statement",
+    does(Then.cure("poisoned")),
+    "the @thing removes all diseases and neutralizes all poisons afflicting @other",
+  ),
+  ...saying("tail", NOTHING, "(@my | @thing 's) choice", "of the type chosen for the @item trait"),
+  ...saying("away", true, "[straight/directly] (away [from @me] | back/backward | from @me) [in a straight line]"),
+  ...saying("closer", true, "[straight/directly] (toward @me | closer [to @me])"),
+  phrase(
+    "predicate",
+    "[be] pushed/knocked/thrown/flung/shoved/hurled/blown [back/away] [up to] <feet> [@away]",
+    pushes,
+  ),
+  phrase("predicate", "[be] pulled/dragged [up to] <feet> [@closer]", (feet) => pushes(-feet)),
+  phrase("predicate", "[can] pushes/moves (@other | it) [up to] <feet> [@away]", (feet) =>
+    by("self", all(about("target"), pushes(feet))),
+  ),
+  phrase("predicate", "[can] pulls/moves (@other | it) [up to] <feet> @closer", (feet) =>
+    by("self", all(about("target"), pushes(-feet))),
+  ),
+  phrase("predicate", "pulls <creatures> [up to] <feet> @closer", (creatures, feet) =>
+    by("self", all(aimsAt(creatures), about("target"), pushes(-feet))),
+  ),
+  phrase(
+    "statement",
+    "<creatureTypes> (be immune to | be unaffected by | isn't affected by) this (effect/ability/action | @thing)",
+    (types) =>
+      ({ ability }) =>
+        ability.target.push(If.not(If.type(...types))),
+  ),
+];

@@ -1,0 +1,43 @@
+/** Every file of phrases. Where two readings cost the same, the phrase that is listed first wins. */
+import { Grammar } from "../chart.js";
+import { ATTACKS } from "./attacks.js";
+import { CIRCUMSTANCES } from "./circumstances.js";
+import { CLAUSES } from "./clauses.js";
+import { CREATURES } from "./creatures.js";
+import { ENDINGS } from "./endings.js";
+import { FEATURES } from "./features.js";
+import { HARM } from "./harm.js";
+import { IDLE_PHRASES } from "./idle.js";
+import { MODIFIERS } from "./modifiers.js";
+import { REACTIONS } from "./reactions.js";
+import { SAVES } from "./saves.js";
+import { SENSES } from "./senses.js";
+import { SPELLCASTING } from "./spellcasting.js";
+import { TERRAIN } from "./terrain.js";
+import { TRIGGERS } from "./triggers.js";
+import { USES } from "./uses.js";
+import { WORDS } from "./words.js";
+
+let built: Grammar | undefined;
+
+export function grammar(): Grammar {
+  return (built ??= new Grammar([
+    ...WORDS,
+    ...USES,
+    ...SAVES,
+    ...REACTIONS,
+    ...ENDINGS,
+    ...FEATURES,
+    ...TRIGGERS,
+    ...CLAUSES,
+    ...ATTACKS,
+    ...CREATURES,
+    ...CIRCUMSTANCES,
+    ...HARM,
+    ...MODIFIERS,
+    ...SENSES,
+    ...TERRAIN,
+    ...SPELLCASTING,
+    ...IDLE_PHRASES,
+  ]));
+}

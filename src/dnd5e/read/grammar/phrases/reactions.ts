@@ -1,0 +1,114 @@
+/** What a reaction changes about the event that it answers. */
+import type { EventName } from "../../../../engine/model/event.js";
+import { If, Then } from "../../../../engine/model/build.js";
+import { countering } from "../../../../engine/model/idioms.js";
+import type { Alteration } from "../../../../engine/rules/mechanics/alteration.js";
+import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
+import type { Step } from "../parsed-ability.js";
+import { type Phrase, phrase, saying } from "../phrase.js";
+import { about, all, does, on, requires } from "../steps.js";
+
+/** A text speaks of being hit, or of the attack, where the engine has an event for each moment of it. */
+function alters(change: Alteration, event: EventName, from: readonly EventName[], unsaid?: Requirements): Step {
+  return (draft) => {
+    if (!draft.ability.trigger && (!unsaid || on(event, unsaid)(draft) === false)) return false;
+    const { trigger } = draft.ability;
+    if (!trigger || ![event, ...from].includes(trigger.event)) return false;
+    // The damage that is about to be taken has not felled it yet.
+    const wanted = [...(trigger.if ?? []).filter(({ kind }) => kind !== "hp"), ...(unsaid ?? [])];
+    const distinct = [...new Map(wanted.map((each) => [JSON.stringify(each), each])).values()];
+    draft.ability.trigger = { ...trigger, event, if: distinct.length > 0 ? distinct : undefined };
+    return all(about("self"), does(Then.alter(change)))(draft);
+  };
+}
+
+const ATTACK: readonly EventName[] = ["targeted", "struck"];
+const halves: Step = (draft) =>
+  alters(
+    { kind: "scaleDamage", factor: 0.5 },
+    draft.ability.trigger?.event === "damaged" ? "damaged" : "attacked",
+    ATTACK,
+  )(draft);
+
+declare module "../meanings.js" {
+  interface Meanings {
+    armorBonus: number;
+  }
+}
+
+export const REACTIONS: readonly Phrase[] = [
+  phrase(
+    "armorBonus",
+    "(adds | increases its ac by | gains a) [+] <number> [(bonus |) to (its |) ac]",
+    (bonus) => bonus,
+  ),
+  phrase(
+    "predicate",
+    "[can] <armorBonus> against [the triggering] <attack> [that would hit it] [possibly/potentially causing (it | the attack) to miss]",
+    (bonus, kind) => alters({ kind: "armor", bonus }, "attacked", ATTACK, kind),
+  ),
+  ...saying(
+    "predicate",
+    halves,
+    "[can] halves (the attack 's damage | the damage) [against it | it takes] [round down]",
+    "takes [only] half [the | of the] damage from the/that attack",
+  ),
+  phrase("predicate", "[can] halves the damage [that] it takes from <attack> that hits it", (kind) =>
+    alters({ kind: "scaleDamage", factor: 0.5 }, "attacked", [], kind),
+  ),
+  phrase(
+    "predicate",
+    "[can] reduces the damage [it takes] [from the/that attack] by <amount>",
+    (formula) => (draft) => {
+      const isHit = draft.ability.trigger?.event === "struck";
+      return alters(
+        { kind: "reduceDamage", formula },
+        "damaged",
+        ["struck"],
+        isHit ? [If.any([If.attack("melee")], [If.attack("ranged")])] : undefined,
+      )(draft);
+    },
+  ),
+  phrase("predicate", "[can] reduces the damage [that] it takes from (a/1 single source | a/1 source) to 0", () =>
+    alters({ kind: "stopDamage", types: ["ALL"] }, "damaged", [], []),
+  ),
+  ...saying(
+    "predicate",
+    alters({ kind: "disadvantage" }, "targeted", []),
+    "[can] (imposes | @flavour imposing) disadvantage on the/that [triggering] attack [roll]",
+  ),
+  ...saying(
+    "statement",
+    alters({ kind: "disadvantage" }, "targeted", []),
+    "the attacker have disadvantage on the/that attack [roll]",
+    "the/that attack [roll] (have | be made with) disadvantage",
+  ),
+  ...saying(
+    "lead",
+    (draft) => draft.ability.trigger?.event === "attacked" && requires([If.is("foiled")])(draft),
+    "on a miss | if the attack misses",
+  ),
+  phrase("statement", "@me chooses a small or medium ally within <feet> of itself", (feet) =>
+    alters({ kind: "redirect", feet }, "targeted", []),
+  ),
+  ...saying(
+    "statement",
+    ({ ability }) => ability.trigger?.event === "targeted" && ability.outcomes.some(({ others }) => others.length > 0),
+    "@self and that ally swap places and the ally becomes the target [of the attack] instead",
+  ),
+  phrase(
+    "statement",
+    "@me [can] counters the spell [with a successful ability check]",
+    () =>
+      ({ ability }) =>
+        ability.trigger?.event === "spell-cast",
+  ),
+  phrase(
+    "statement",
+    "this [ability/reaction] works like [the] counterspell [spell] with a <signed> spellcasting ability check [except @me must (always |) make the ability check (no matter | regardless of) (the level of the spell | the spell 's level)]",
+    (checkBonus) =>
+      ({ ability }) =>
+        ability.trigger?.event === "spell-cast" &&
+        ability.adjustments.push((action) => ({ ...action, impacts: [countering({ checkBonus })] })),
+  ),
+];

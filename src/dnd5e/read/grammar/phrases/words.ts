@@ -1,0 +1,187 @@
+/** Numbers, dice, the game's terms, names, and words that are passed over. */
+import { parseFormula } from "../../../../engine/dice/formula.js";
+import { ABILITIES, CONDITIONS, type Formula } from "../../../../engine/model/vocabulary.js";
+import { DAMAGE_TYPES } from "../../items/rolls.js";
+import { FIGHT_WORDS, RULE_WORDS } from "../lexicon.js";
+import { type Match, type Names, type Phrase, phrase, saying, type Scan, scanner, table, wordSet } from "../phrase.js";
+import { type Sentence, stemsOf } from "../tokens.js";
+
+const MAX_NUMBER = 9999;
+const MAX_NAME_WORDS = 6;
+const MAX_THING_WORDS = 4;
+/** Any reading by a rule is better than one that passes a word over. */
+const FLAVOUR_COST = 10;
+
+export const CREATURE_TYPES =
+  "aberration beast celestial construct dragon elemental fey fiend giant humanoid monstrosity ooze plant undead".split(
+    " ",
+  );
+const SUBTYPES = "elf dwarf gnome halfling human goblinoid orc demon devil shapechanger".split(" ");
+const JOINTS = wordSet("and or but then");
+const NO_THING = wordSet(
+  `${[...JOINTS].join(" ")} the a its it be have that to in on at by with from for as take make use`,
+);
+
+const itself = <Word extends string>(words: readonly Word[]): Record<string, Word> =>
+  Object.fromEntries(words.map((word) => [word, word]));
+const isNumber = (word: string): boolean => /^\d/.test(word);
+
+function valid(formula: Formula | undefined): Formula | undefined {
+  try {
+    return formula && parseFormula(formula) && formula;
+  } catch {
+    return undefined;
+  }
+}
+
+function single<Value>(valueOf: (token: Sentence[number]) => Value | undefined): Scan<Value> {
+  return (tokens, at) => {
+    const value = tokens[at] && valueOf(tokens[at]);
+    return value === undefined ? [] : [{ end: at + 1, value }];
+  };
+}
+
+/** Each run of words that fit. The creature's own name always does. */
+function run(fits: (word: string) => boolean, most = Infinity): Scan<true> {
+  return (tokens, at, { self }) => {
+    const found: Match<true>[] = [];
+    for (let end = at; end < at + most; end++) {
+      const word = tokens[end]?.word;
+      if (!word || !(fits(word) || (most === Infinity && self.has(word)))) break;
+      found.push({ end: end + 1, value: true, cost: (end + 1 - at) * FLAVOUR_COST });
+    }
+    return found;
+  };
+}
+
+const flavour = run((word) => !RULE_WORDS.has(word) && (!isNumber(word) || word === "1"));
+const position =
+  (holds: (tokens: Sentence, at: number) => boolean | undefined): Scan<true> =>
+  (tokens, at) =>
+    holds(tokens, at) ? [{ end: at, value: true }] : [];
+
+function selfIn(tokens: Sentence, at: number, { self }: Names): Match<true>[] {
+  const article = tokens[at]?.word;
+  const from = article === "the" || article === "this" || (article === "a" && at === 0) ? at + 1 : at;
+  const found: Match<true>[] = [];
+  for (let end = from; end < from + MAX_NAME_WORDS; end++) {
+    const word = tokens[end]?.word ?? "";
+    if (self.has(word)) found.push({ end: end + 1, value: true, cost: from === at ? 2 : 0 });
+    else if (end === from || !["of", "the", "'s", "in"].includes(word)) break;
+  }
+  return found;
+}
+
+/** A whole name is better than a part of one. */
+function itemsIn(tokens: Sentence, at: number, { items }: Names): Match<readonly string[]>[] {
+  const link = tokens[at]?.link;
+  const called = (words: readonly (string | undefined)[]): Match<readonly string[]>[] => {
+    const found = items.flatMap(({ id, spellings }) =>
+      spellings.flatMap((stems, rank) =>
+        stems.every((stem, offset) => stem === words[offset])
+          ? { id, length: stems.length, cost: Math.min(rank, 2) }
+          : [],
+      ),
+    );
+    return found.map(({ length, cost }) => ({
+      end: at + (link ? 1 : length),
+      cost: link ? cost - length : cost,
+      value: found.filter((other) => other.length === length && other.cost === cost).map(({ id }) => id),
+    }));
+  };
+  if (!link) return called(tokens.slice(at, at + MAX_NAME_WORDS).map(({ word }) => word));
+  const linked = [link.activityId, link.target.split(".").at(-1)]
+    .map((id) => items.filter(({ aliases }) => id && aliases.includes(id)))
+    .find((found) => found.length > 0);
+  if (linked) return [{ end: at + 1, value: linked.map(({ id }) => id) }];
+  return [...called(stemsOf(link.target)), ...called(stemsOf(link.label))];
+}
+
+export const WORDS: readonly Phrase[] = [
+  scanner(
+    "number",
+    single(({ word }) => (isNumber(word) && Number(word) <= MAX_NUMBER ? Number(word) : undefined)),
+  ),
+  phrase("signed", "+ <number>", (value) => value),
+  phrase("signed", "- <number>", (value) => -value),
+  phrase("feet", "<number> feet", (feet) => feet),
+  scanner(
+    "amount",
+    single(({ formula }) => valid(formula)),
+  ),
+  phrase("amount", "<number>", String),
+
+  ...table("damageType", itself(DAMAGE_TYPES)),
+  phrase("damageTypes", "<damageType> [damage] [and/or] <damageTypes>", (type, others) => [type, ...others]),
+  phrase("damageTypes", "<damageType>", (type) => [type]),
+  scanner("damage", (tokens, at) => {
+    const value = tokens[at]?.damage;
+    return value ? [{ end: at + (tokens[at + 1]?.word === "damage" ? 2 : 1), value }] : [];
+  }),
+  phrase("damage", "<amount> [points of] [magical] [<damageType>] damage", (formula, type = "") => ({
+    parts: [{ formula, type }],
+  })),
+  // Of a choice of types, the first is taken, as dnd5e does.
+  phrase("damage", "<amount> <damageType> [damage] [@damageType] or @damageTypes damage", (formula, type) => ({
+    parts: [{ formula, type }],
+  })),
+  phrase("damages", "<damage> [(plus | and) <damages>]", (first, more) =>
+    more ? { parts: [...first.parts, ...more.parts], shown: first.shown ?? more.shown } : first,
+  ),
+
+  ...table("ability", itself(ABILITIES)),
+  phrase("abilities", "<ability> [(and/or |) <abilities>]", (first, more = []) => [first, ...more]),
+  ...table("condition", itself(CONDITIONS.slice(0, CONDITIONS.indexOf("surprised") + 1))),
+  ...table("condition", { "knocked prone": "prone", "knocked unconscious": "unconscious", blind: "blinded" }),
+  phrase("conditions", "<condition> [(and |) <conditions>]", (first, more = []) => [first, ...more]),
+  ...table("size", { tiny: "tiny", small: "sm", medium: "med", large: "lg", huge: "huge", gargantuan: "grg" }),
+  ...table("creatureType", itself([...CREATURE_TYPES, ...SUBTYPES])),
+  phrase("creatureTypes", "[a] <creatureType> [(and/or/nor |) <creatureTypes>]", (first, more = []) => [
+    first,
+    ...more,
+  ]),
+
+  scanner("self", selfIn),
+  ...saying("me", true, "@self | it/itself/its"),
+  ...saying("my", true, "@self 's | its"),
+  scanner("item", itemsIn),
+  phrase("items", "[its/the] <item> [(attack |) (or |) <items>]", (first, more = []) => [...first, ...more]),
+
+  scanner("flavour", flavour),
+  scanner("colour", (tokens, at, names) =>
+    flavour(tokens, at, names).filter(
+      ({ end }) => !tokens[end] || tokens[end].pause || JOINTS.has(tokens[end].word) || tokens[end].word === "when",
+    ),
+  ),
+  scanner(
+    "lore",
+    run((word) => !FIGHT_WORDS.has(word)),
+  ),
+  scanner(
+    "thing",
+    run((word) => !RULE_WORDS.has(word) && !NO_THING.has(word) && !isNumber(word), MAX_THING_WORDS),
+  ),
+  scanner("rest", ({ length }, at) => [{ end: length, value: true, cost: (length - at) * FLAVOUR_COST }]),
+  scanner(
+    "first",
+    position((_, at) => at === 0),
+  ),
+  scanner(
+    "later",
+    position((_, at) => at > 0),
+  ),
+  scanner(
+    "more",
+    position(({ length }, at) => at < length),
+  ),
+  scanner("inside", (_, at) => [{ end: at, value: true, cost: 2 }]),
+  scanner("unbroken", (tokens, at) => [{ end: at, value: true, cost: tokens[at]?.pause ? 3 : 0 }]),
+  scanner(
+    "last",
+    position(({ length }, at) => at === length),
+  ),
+  scanner(
+    "pause",
+    position((tokens, at) => tokens[at]?.pause),
+  ),
+];
