@@ -200,7 +200,7 @@ class CorrectionsWindow extends TacticianWindow {
     const { routines, riders } = this.#sheet.form;
     const [first = 0, second = 0, third = 0] = indices(dataset.path);
     const slot = routines[first]?.[second];
-    const isOn = type !== "checkbox" || (field as HTMLInputElement).checked;
+    const isOn = type !== "checkbox" || field.checked;
     if (name === "forbidden" || name === "allowed" || name === "atWill") this.#tick(name, value, isOn);
     else if (name === "set") this.#editor?.rowAt(dataset.path)?.set?.(isOn ? value : "");
     else if (name === "add") this.#editor?.rowAt(dataset.path)?.add?.(value);
