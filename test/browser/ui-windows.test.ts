@@ -27,7 +27,8 @@ describeWith("browser", "the windows", () => {
     const disagreements = gm.locator(`${PANEL} [data-section=disagreements]`);
     expect(await disagreements.innerText()).toMatch(/Cold Breath.*Recharge/is);
     await press(gm, "Fix", PANEL);
-    await disagreements.waitFor({ state: "detached" });
+    await eventually(() => disagreements.innerText()).not.toMatch(/Cold Breath/);
+    expect(await disagreements.getByRole("button").allInnerTexts()).toEqual(["Take back the last fix"]);
 
     await pointAt(table, gm, "dragon", { clickCount: 2 });
     await press(gm, "NPC Tactician: stat block");

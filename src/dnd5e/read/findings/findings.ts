@@ -6,13 +6,16 @@ import type { Disagreement } from "../disagreements.js";
 import type { Context, Entry } from "../items/context.js";
 import { attackFindings } from "./attack-line.js";
 import { rechargeFix } from "./fixes.js";
+import { rushes } from "../../../engine/rules/mechanics/outcomes/rush.js";
 
 /** The recharge of nearly every breath in the SRD. */
 const USUAL_RECHARGE = 5;
 
 /** A trample strikes along the way of the creature, and is no blast. */
-function isEndlessArea({ cost, targeting, impacts, spends = [], spellLevel, requires, movement }: Action): boolean {
-  const unlimited = spends.length === 0 && spellLevel === undefined && !requires?.priorAction && !movement;
+function isEndlessArea(action: Action): boolean {
+  const { cost, targeting, impacts, spends = [], spellLevel, requires, movement } = action;
+  const unlimited =
+    spends.length === 0 && spellLevel === undefined && !requires?.priorAction && !movement && !rushes(action);
   return unlimited && (cost === "action" || cost === "bonus") && targeting.type === "area" && impacts.some(dealsDamage);
 }
 
