@@ -159,3 +159,26 @@ it("lists a term of the score when it counts for either plan", () => {
   ]);
   expect(totals).toEqual(["+8", "+2"]);
 });
+
+describe("a door and a jump", () => {
+  const door = { from: { x: 1, y: 0 }, to: { x: 1, y: 1 } };
+  const aloft = fight([monster("Ogre", [0, 0, 2]), hero("Wizard", [3, 0])]);
+  const steps = [
+    { type: "door", doors: [door], cost: "free" },
+    { type: "move", mode: "jump", path: [cell(1, 0, 1), cell(1, 0)], feet: 10 },
+  ];
+
+  it("are lines of the panel, with their cost and their risk", () => {
+    speak();
+    expect(stepLines(aloft, "Ogre", steps)).toMatchObject([
+      { title: "Open the door", tag: "free interaction" },
+      { title: "Jump down 10 ft, to the level of the floor", warning: "The fall deals 1d6 damage and leaves it prone" },
+    ]);
+  });
+
+  it("are in the picture, where the door is opened from", () => {
+    speak();
+    const { doors, spots } = pictureOf(aloft, "Ogre", steps);
+    expect([doors, spots[0].steps, spots[0].captions]).toEqual([[door], [1], ["Open the door"]]);
+  });
+});
