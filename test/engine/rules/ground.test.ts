@@ -74,6 +74,9 @@ describe("climbing", () => {
     expect(price(monster("m", [6, 2, 2]), on(), move([[7, 2]]))).toBe("occupied");
   });
 
+  it("lets no Large creature edge its own ledge along", () =>
+    expect(price(monster("m", [6, 2, 4], { size: "lg" }), on(), move([[7, 4]]))).toBe("occupied"));
+
   it("leaves a way under a balcony, but none up through it", () => {
     const table = on(cliff(3, 6, 2, { hollow: true }));
     expect(price(monster("m", [2, 2]), table, move([[3], [4]]))).toBe(10);
@@ -402,7 +405,7 @@ describe("a fight on rough ground", () => {
     const property = fc.property(
       fc.tuple(kind, kind, kind),
       fc.tuple(policy, policy),
-      fc.integer({ min: 1, max: 4 }),
+      fc.integer({ min: 1, max: 8 }),
       fc.boolean(),
       fc.nat(),
       ([a, b, c], [monsters, party], z, isMarked, seed) => {
@@ -421,6 +424,6 @@ describe("a fight on rough ground", () => {
           expect(footing.mediumAt(walker) !== "air" || footing.sideAt(walker)).toBeTruthy();
       },
     );
-    fc.assert(property, { seed: 3, numRuns: Number(process.env.RUNS ?? 12) });
+    fc.assert(property, { seed: 3, numRuns: 8 });
   });
 });

@@ -107,7 +107,7 @@ function offLedge(turn: TurnSoFar): TurnAction[] | undefined {
       const columns = board.exitsFrom(board.indexOf(position.x, position.y), self.span, position.z);
       return columns.flatMap((exit) => {
         const edge = board.positionOf(exit >> 1, position.z);
-        const z = footing.surfaceUnder({ position: edge, span: self.span });
+        const z = footing.surfaceUnder({ position: edge, span: self.span }, self.id);
         if (!fallingDamage((position.z - z) * state.board.cellFeet)) return [];
         const path = Array.from({ length: position.z - z }, (_, n): GridPosition => ({ ...edge, z: edge.z - 1 - n }));
         const onward = scorer.attraction.feetFrom({ position: path.at(-1)!, span: self.span });

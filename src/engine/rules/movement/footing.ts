@@ -63,7 +63,9 @@ export class Footing {
     const byHeight = new Map<number, Combatant[]>();
     for (const creature of state.combatants.filter((each) => this.#showsLedge(each)))
       addTo(byHeight, creature.position.z, creature);
-    for (const level of byHeight.values()) {
+    for (const [z, all] of [...byHeight].sort(([a], [b]) => b - a)) {
+      // Whoever is beside a higher ledge is climbing that.
+      const level = all.filter((creature) => z < 0 || !this.#shown.some((ledge) => touches(ledge, creature, 1)));
       for (const creature of level) {
         const enemy = this.#nearestEnemy(creature, level);
         const shared = enemy && boxAround(creature, enemy);
@@ -75,7 +77,8 @@ export class Footing {
     this.isFlat = this.summit === 0 && this.#shown.length === 0;
   }
 
-  mediumAt(body: Body): Medium {
+  /** A ledge that the mover has to itself is known to be only where the mover stands. */
+  mediumAt(body: Body, moverId?: string): Medium {
     const { z } = body.position;
     const { board } = this;
     if (
@@ -84,16 +87,19 @@ export class Footing {
     )
       return "solid";
     if (isWaterAt(this.#state, body)) return "water";
-    const surface = this.surfaceUnder(body);
+    const surface = this.surfaceUnder(body, moverId);
     return surface === z ? "ground" : surface < z ? "air" : "earth";
   }
 
   /** The height at which a creature that falls from here comes to rest. Under the ground, it is that of the floor. */
-  surfaceUnder(body: Body): number {
+  surfaceUnder(body: Body, moverId?: string): number {
     if (this.isFlat) return 0;
-    const { z } = body.position;
+    const { x, y, z } = body.position;
     let surface = -Infinity;
-    for (const ledge of this.#shown) if (ledge.z <= z && touches(ledge, body)) surface = Math.max(surface, ledge.z);
+    for (const ledge of this.#shown) {
+      const isOver = moverId && ledge.ownerId === moverId ? ledge.left === x && ledge.top === y : touches(ledge, body);
+      if (isOver && ledge.z <= z) surface = Math.max(surface, ledge.z);
+    }
     if (z < 0) return surface === -Infinity ? 0 : surface;
     for (const height of this.#surfacesIn(body)) if (height <= z) surface = Math.max(surface, height);
     return Math.max(surface, 0);

@@ -10,8 +10,6 @@ import { bringsWater, isInWater, isWaterBound } from "./water.js";
 
 /** Feet. Without a climbing speed, a higher wall is too sheer. */
 export const LOW_WALL = 10;
-/** Feet. From this high up, the way down a ledge may take more than one move. */
-const LONG_DESCENT = 15;
 
 export interface Way {
   readonly mode: StepMode;
@@ -61,7 +59,7 @@ export class Locomotion {
   wayAt(body: Body): Way {
     const { z } = body.position;
     const { fly, burrow } = this.#mover.profile.speeds;
-    const medium = this.footing.mediumAt(body);
+    const medium = this.footing.mediumAt(body, this.#mover.id);
     if (medium === "solid")
       return hasFeature(this.#mover, "incorporeal") ? { ...this.#onGround, canStop: false } : NO_WAY;
     if (this.#bringsWater && z <= Math.max(0, this.#mover.position.z)) return this.#swimming;
@@ -92,8 +90,9 @@ export class Locomotion {
     if (hasFeature(mover, "spider-climb") && !board.isOpen && (z === ceiling || hangs)) return climbing;
     const side = footing.sideAt(body);
     if (side) {
-      // A ledge that only the creature itself shows would move with it, so it may rest there only on a long way down.
-      const canStop = side.ownerId !== mover.id || (z < side.z && z * cellFeet >= LONG_DESCENT);
+      // A ledge that only the creature itself shows would move with it, so it may rest there only if no Dash would get it down.
+      const speed = mover.profile.speeds[MOVEMENT_MODES[climbing.speed]!];
+      const canStop = side.ownerId !== mover.id || side.z * cellFeet * (1 + climbing.extra) > 2 * speed;
       return { ...this.#eased(climbing, body), canStop: canStop && z < side.z };
     }
     const isLow = board.hasHeights && wallBeside(board, body, LOW_WALL / cellFeet) > 0;

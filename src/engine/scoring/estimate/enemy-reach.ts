@@ -42,7 +42,9 @@ export class EnemyReach {
       ({ cost, maneuvers, movement }) => cost === "bonus" && (movement ?? maneuvers?.includes("dash")),
     );
     this.stride = appraisal.strideOf(enemy) * (bonusDash ? 2 : 1);
-    this.#routes = new Routes(travellerOf(state, this.#attacker), [enemy], 1);
+    // A secret door is no shelter, since the creature gives it away by using it.
+    const follower = appraisal.self.usesSecretDoors ? { ...this.#attacker, usesSecretDoors: true } : this.#attacker;
+    this.#routes = new Routes(travellerOf(state, follower), [enemy], 1);
     this.pinned = allies.some(
       (ally) =>
         board.distance(ally, enemy) <= ADJACENT && canReact(uniform({ ...ally, reactionUsed: false }), state.rules),
