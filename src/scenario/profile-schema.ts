@@ -97,7 +97,9 @@ const entries: Parameters<typeof shape<Omit<CombatProfile, "summonable">>>[0] = 
         name: text,
         why: message,
         spellLevel: v.optional(whole(0)),
-        sentences: v.optional(list(v.strictObject({ text, when: v.optional(triggerSchema) }))),
+        sentences: v.optional(
+          list(v.strictObject({ text, when: v.optional(triggerSchema), withRoutine: v.optional(v.boolean()) })),
+        ),
       }),
     ),
     [],

@@ -38,10 +38,14 @@ describeWith("browser", "the stat block window", () => {
     await claw.getByRole("button", { name: "Edit" }).click();
     await claw.getByLabel("Dice", { exact: true }).first().fill("5d4");
     expect(await claw.locator(".said").first().innerText()).toContain("5d4");
+    await claw.getByLabel("Type a rule").fill("The target is knocked prone.");
+    expect(await claw.locator("[data-live=heard]").innerText()).toMatch(/On a hit.*prone/);
+    await press(gm, "Add this rule");
+    await eventually(() => claw.locator(".said").first().innerText()).toContain("prone");
     await claw.getByLabel("Add… Results").first().selectOption({ label: "Condition or effect" });
     await press(gm, "Save");
     expect(await sheet.getByRole("alert").innerText()).toContain("does nothing");
-    await claw.getByLabel("Add… Effect").selectOption({ label: "Conditions" });
+    await claw.getByLabel("Add… Effect").first().selectOption({ label: "Conditions" });
     await sheet.locator("[data-action=close]").click();
     await sheet.getByRole("alertdialog").waitFor();
     await press(gm, "Keep editing");
@@ -50,7 +54,7 @@ describeWith("browser", "the stat block window", () => {
       gm.evaluate(() => {
         const { api } = game.modules.get("npc-tactician");
         const claws = game.actors.map((actor) => api.profileActor(actor).actions.find(({ id }) => id === "claw"));
-        return claws.filter((action) => /5d4.*blinded/.test(JSON.stringify(action))).length;
+        return claws.filter((action) => /5d4.*blinded.*prone/.test(JSON.stringify(action))).length;
       });
     await eventually(played).toBe(2);
     await claw.getByRole("button", { name: "Edit" }).waitFor();

@@ -42,3 +42,21 @@ it("uses a damaging area with no limit once a fight", async () => {
   await fight.next();
   expect(planned()).not.toContain("belch");
 });
+
+it("gives the GM an unread sentence when its trigger is seen, and that of a Multiattack as the routine begins", async () => {
+  const entries = [
+    {
+      name: "Multiattack",
+      cost: "action",
+      text: "It makes two Club attacks. It then hums away half of the target's speed.",
+    },
+    melee("Club", 5, ["1", "bludgeoning"]),
+    { name: "Drone", text: "A creature that starts its turn within 10 feet of the thug hums away half its speed." },
+  ];
+  const fight = await openFight({ tokens: duel(entries), set: { mode: "autopilot" } });
+  const told = () => fight.shown().notices.map(({ text }) => fight.say(text));
+  await fight.start();
+  expect(told()).toEqual([expect.stringMatching(/^By hand: Multiattack of Thug, on Fighter.*hums away/)]);
+  await fight.next();
+  expect(told()).toContainEqual(expect.stringMatching(/^By hand: Drone of Thug, on Fighter.*starts its turn/));
+});

@@ -136,11 +136,53 @@ describe("the editor", () => {
     ],
     ["a number that is left out", ({ set }) => set("actions.0.attack.bonus", ""), /“Bonus” is missing or wrong/],
     ["a reaction with no trigger", ({ set }) => set("actions.0.cost", "reaction"), /needs a trigger/],
+    ["a legendary action that costs none", ({ set }) => set("actions.0.cost", "legendary"), /must spend/],
     ["a use of no action", ({ add }) => add("actions.0.impacts.0.outcomes", "use"), /missing or wrong/],
   ])("refuses %s", (_, change, why) => {
     const form = editing(inWorld("Brute", [claw()]));
     change(form);
     expect(faultOf(() => form.sheet.corrections)).toMatch(why);
+  });
+
+  it("reads a typed sentence at once, and adds it as a rider", async () => {
+    const live = inWorld("Brute", [claw()]);
+    const { editor, save } = editing(live);
+    editor.typed = "The target must succeed on a DC 13 Strength saving throw or be knocked prone.";
+    expect(editor.sentence.heard).toEqual([{ words: expect.stringMatching(/^On a hit: .*DC 13 Strength.*prone/) }]);
+    editor.addSentence();
+    await save();
+    expect(profileOf(live).actions[0].impacts[1]).toMatchObject({ test: { abilities: ["str"], dc: 13 } });
+  });
+
+  it.each([
+    [
+      "A creature that hits the brute with a melee attack while within 5 feet of it takes 5 (2d4) fire damage.",
+      "traits",
+      /2d4 fire/,
+    ],
+    [
+      "Each creature in a 15-foot cone must succeed on a DC 12 Constitution saving throw or take 7 (2d6) cold damage.",
+      "actions",
+      /cone of 15 ft.*DC 12.*2d6 cold/,
+    ],
+  ])("makes a new ability of %j", async (typed, part, words) => {
+    const live = inWorld("Brute", []);
+    const { editor, save, said } = editing(live, "");
+    editor.typed = typed;
+    editor.addSentence();
+    expect(said()).toEqual([expect.stringMatching(words)]);
+    await save();
+    expect(profileOf(live)[part]).toMatchObject([{ id: "own-1", name: "New ability" }]);
+  });
+
+  it("marks the words of a typed sentence that it does not understand, and adds nothing of it", () => {
+    const { editor, sheet } = editing(inWorld("Brute", [claw()]));
+    editor.typed = "The target is knocked prone and hums away its luck.";
+    expect(editor.sentence.pieces.filter(({ unread }) => unread)).toMatchObject([
+      { words: expect.stringContaining("hums") },
+    ]);
+    expect(faultOf(() => editor.addSentence())).toMatch(/not understood/);
+    expect(sheet.hasUnsavedChanges).toBe(false);
   });
 
   it("has unsaved changes only after a change", () => {

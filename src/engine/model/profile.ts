@@ -26,6 +26,8 @@ export interface Resource {
 export interface UnreadSentence {
   readonly text: string;
   readonly when?: Trigger;
+  /** It is part of the Multiattack, and so applies when a routine begins. */
+  readonly withRoutine?: boolean;
 }
 
 /** A stat block as plain data: what a creature can do, apart from where it stands and what it has left. */

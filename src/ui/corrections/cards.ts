@@ -18,7 +18,7 @@ export interface SaidLine {
 }
 
 /** Higher slots only add dice, so a spell is said at its lowest. */
-function sayBack({ actions, traits }: ReturnType<typeof rulesOf>, repertoire: readonly Action[]): SaidLine[] {
+export function sayBack({ actions, traits }: ReturnType<typeof rulesOf>, repertoire: readonly Action[]): SaidLine[] {
   const lowest = Math.min(...actions.map(({ spellLevel = 0 }) => spellLevel));
   const said = [
     ...actions.filter(({ spellLevel = 0 }) => spellLevel === lowest).map((action) => sayAction(action, repertoire)),

@@ -72,7 +72,7 @@ class CorrectionsWindow extends TacticianWindow {
   }
 
   get hasUnsavedChanges(): boolean {
-    return this.#sheet.hasUnsavedChanges;
+    return this.#sheet.hasUnsavedChanges || Boolean(this.#editor?.typed.trim());
   }
 
   get #attacks(): Action[] {
@@ -91,8 +91,13 @@ class CorrectionsWindow extends TacticianWindow {
     return { count: "1", options: [(this.#forRoutines.find(({ attack }) => attack) ?? this.#forRoutines[0]!).id] };
   }
 
+  #requireSentenceAdded(): void {
+    if (this.#editor?.typed.trim()) throw new TacticianError(message("Editor.sentenceLeft"));
+  }
+
   /** Opens the editor of this subject, or none, in place of the one that is open. */
   #open(refOf?: () => string): void {
+    this.#requireSentenceAdded();
     const sheet = this.#sheet;
     if (this.#editor && !sheet.isRewritten(this.#editor.ref)) sheet.dropDraft(this.#editor.ref);
     const ref = refOf?.();
@@ -120,6 +125,7 @@ class CorrectionsWindow extends TacticianWindow {
       reset: () => sheet.dropDraft(ref),
       addAction: () => editor?.addAction(),
       addTrait: () => editor?.addTrait(),
+      addSentence: () => editor?.addSentence(),
       removeRow: () => editor?.rowAt(path)?.remove?.(),
       share: () => this.#share(ref),
     };
@@ -165,6 +171,7 @@ class CorrectionsWindow extends TacticianWindow {
 
   /** What someone else has stored in the meantime is replaced only at the second press. */
   #requireSavable(): void {
+    this.#requireSentenceAdded();
     if (this.#stored === this.#flag) return;
     this.#stored = this.#flag;
     throw new TacticianError(message("Sheet.changedElsewhere"));
@@ -205,6 +212,7 @@ class CorrectionsWindow extends TacticianWindow {
     else if (name === "set") this.#editor?.rowAt(dataset.path)?.set?.(isOn ? value : "");
     else if (name === "add") this.#editor?.rowAt(dataset.path)?.add?.(value);
     else if (name === "name") this.#editor?.rename(value.trim());
+    else if (name === "sentence") this.#editor!.typed = value;
     else if (name === "count") slot!.count = value;
     else if (name === "option") slot!.options = [...new Set(slot!.options.toSpliced(third, 1, value))].filter(Boolean);
     else riders[first]![name as keyof RiderForm] = value;

@@ -1,4 +1,4 @@
-import type { MarkedText } from "../../dnd5e/read/unread-sentences.js";
+import type { MarkedText } from "../../dnd5e/read/items/context.js";
 
 export interface Piece {
   readonly words: string;

@@ -148,10 +148,10 @@ function multiattackOf(item: HostItem, text: PlainText, index: NameIndex, contex
 }
 
 /** Lets each plugin change the actions of the other items, as Sneak Attack and Charge do. */
-function amended(entries: readonly Entry[]): readonly Entry[] {
+function amended(entries: readonly Entry[], { corrections }: Context): readonly Entry[] {
   let current = entries;
   for (const [index, { amend, item }] of entries.entries()) {
-    if (!amend) continue;
+    if (!amend || corrections.abilities?.some(({ itemId }) => itemId === item.id)) continue;
     try {
       current = current.map((entry) =>
         entry.actions ? { ...entry, actions: entry.actions.map((action) => amend(action)) } : entry,
@@ -190,7 +190,7 @@ export function readItems(context: Context): Entry[] {
     if (entry) first.push(guarded(item, () => entry));
   }
 
-  const changed = amended(first);
+  const changed = amended(first, context);
   const actions = changed.flatMap((entry) => entry.actions ?? []);
   const entries = changed.map((entry): Entry => {
     const { extend, item } = entry;

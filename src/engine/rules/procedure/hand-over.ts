@@ -44,6 +44,11 @@ export function* handOverUse(...use: Parameters<typeof handOversOfUse>): Procedu
   for (const line of handOversOfUse(...use)) yield* ask("report", line);
 }
 
+export function* handOverRoutine(state: SimulationState, self: Combatant, targets: readonly string[]): Procedure {
+  const multiattack = self.profile.unread.find(({ sentences }) => sentences?.some(({ withRoutine }) => withRoutine));
+  if (multiattack) yield* handOverUse(state, self, multiattack.id, targets);
+}
+
 /** The lines for those unread sentences of a creature whose trigger this event is. */
 export function handOversFor(state: SimulationState, self: Combatant, event: TriggerEvent): Message[] {
   const lines: Message[] = [];

@@ -13,6 +13,7 @@ import { performMove } from "./move.js";
 import { budgetAfterDoor, withDoorsOpened } from "../movement/doors.js";
 import { ask, type Procedure } from "./run.js";
 import { settle } from "./settle.js";
+import { handOverRoutine } from "./hand-over.js";
 
 export interface StepResult {
   readonly budget: TurnBudget;
@@ -70,6 +71,8 @@ export function* performStep(id: string, step: TurnAction, budget: TurnBudget): 
     return { budget, refusal: message("Play.refused", { action: nameOfAction(action) }), replan: true };
   }
   const spent = spendAction(state, self, action, step.targets, budget, { hit, killed });
+  if (spent.routineLength === 1 && spent.done.at(-1)?.paid === "routine")
+    yield* handOverRoutine(state, self, step.targets);
   // Only the impacts that really happened have used up their once-a-turn marks.
   return {
     budget: { ...spent, spentMarks: turn.budget.spentMarks },

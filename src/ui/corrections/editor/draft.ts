@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import type { OwnAbility } from "../../../dnd5e/read/corrections.js";
 import { message, type Message, TacticianError } from "../../../engine/message.js";
+import type { Impact } from "../../../engine/model/ability.js";
 import type { Action } from "../../../engine/model/action.js";
 import type { EffectRules } from "../../../engine/model/effect.js";
 import { actionSchema, effectRulesSchema } from "../../../engine/rules/mechanics/schemas.js";
@@ -57,6 +58,12 @@ export function addTrait(draft: Draft, trait: Omit<EffectRules, "id" | "name">):
   let id = draft.id;
   for (let number = 2; ids.includes(id); number++) id = `${draft.id}-${number}`;
   draft.traits.push({ ...copyOf(trait), id, name: draft.name });
+}
+
+export function addRiders(draft: Draft, riders: readonly Impact[]): void {
+  draft.actions = draft.actions.map((action) =>
+    action.attack ? { ...action, impacts: [...action.impacts, ...copyOf(riders)] } : action,
+  );
 }
 
 export function blankAction(): Action {

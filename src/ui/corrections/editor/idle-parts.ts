@@ -6,7 +6,7 @@ type Node = Readonly<Record<string, unknown>>;
 
 export interface IdlePart {
   readonly path: readonly string[];
-  readonly why: "idle" | "trigger" | "reaction" | "aim" | "value";
+  readonly why: "idle" | "trigger" | "reaction" | "legendary" | "aim" | "value";
 }
 
 /** A part that has one of these lists is nothing without an entry in it. */
@@ -28,6 +28,7 @@ function actionFault(action: Node): IdlePart["why"] | undefined {
   const aim = (action.targeting as Node).type;
   if (action.cost === "reaction" && !action.when) return "trigger";
   if (action.cost !== "reaction" && action.when) return "reaction";
+  if (action.cost === "legendary" && !JSON.stringify(action.spends ?? []).includes("legact")) return "legendary";
   if (action.attack && aim !== "creatures") return "aim";
   const moves = !isEmpty(action.maneuvers) || action.movement !== undefined || aim === "teleport";
   return isEmpty(action.impacts) && !moves ? "idle" : undefined;
