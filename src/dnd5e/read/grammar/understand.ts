@@ -30,6 +30,7 @@ import {
   targetsIn,
 } from "./restrictions.js";
 import { type Sentence, type Span, spanOf } from "./tokens.js";
+import { triggerIn, triggerOf } from "./unread-trigger.js";
 
 /** Together they bound the work on one text. */
 export const MAX_SENTENCE_TOKENS = 120;
@@ -196,7 +197,9 @@ export function understand(
     const rest = tokens.slice(left.from, left.to || length);
     const known = found[length] ? 0 : found.findLastIndex((cut) => cut !== undefined);
     const marked = known > left.from && known < left.to ? tokens.slice(known, left.to) : rest;
-    unread.push({ sentence: spanOf(tokens), words: spanOf(marked), ...(ability.trigger && { when: ability.trigger }) });
+    const own = kind === "trait" || opening ? triggerIn(chart, () => new Reader(reader.start).draft) : undefined;
+    const when = own ?? triggerOf(ability);
+    unread.push({ sentence: spanOf(tokens), words: spanOf(marked), ...(when && { when }) });
     if (isLore) lore++;
 
     const [sentence, words] = [wordsOf(tokens), spelled(wordsOf(rest))];

@@ -4,7 +4,7 @@ import type { TriggerEvent } from "../../model/event.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { findCombatant } from "../creature/creature.js";
 import { meets } from "../mechanics/requirement.js";
-import { isAbout } from "../targeting/reaction-options.js";
+import { isAbout, subjectsOf } from "../targeting/reaction-options.js";
 import { ask, type Procedure } from "./run.js";
 
 /** Such a line is for the GM's own screen, and is written to no document. */
@@ -55,6 +55,9 @@ export function handOversFor(state: SimulationState, self: Combatant, event: Tri
   for (const { name, sentences } of self.profile.unread) {
     const due = sentences?.filter(({ when }) => {
       if (!when || !isAbout(state, self, when, event)) return false;
+      // "A creature within 10 feet" is never the owner.
+      if (when.within !== undefined && when.whose === "anyone" && subjectsOf(event).every((id) => id === self.id))
+        return false;
       const target = findCombatant(state, event.by) ?? self;
       return meets(when.if, { state, self, target, action: event.action, event });
     });
