@@ -104,12 +104,7 @@ describe("a rider", () => {
           outcomes: [
             Then.effect({
               conditions: ["restrained"],
-              modifiers: [
-                Grant.ability({ event: "turn-end" }, "self", {
-                  test: Save.of(con13),
-                  outcomes: [Then.effect({ conditions: ["petrified"] })],
-                }),
-              ],
+              ends: [{ kind: "worsens", save: con13, into: { conditions: ["petrified"] } }],
             }),
           ],
         },

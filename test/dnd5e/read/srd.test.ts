@@ -152,7 +152,32 @@ describeWith("shared", "the SRD's creatures", () => {
       "2024",
       "gelatinous-cube",
       "engulf",
-      { impacts: [{ test: Save.of({ half: true }), outcomes: [{}, Then.effect({ ends: [Until.escape(12)] })] }] },
+      {
+        impacts: [
+          { test: Save.of({ half: true }), outcomes: [{}, Then.effect({ ends: [Until.escape(12)] })] },
+          { outcomes: [{ kind: "rush", feet: 15, safe: true }] },
+        ],
+      },
+    ],
+    [
+      "2024",
+      "bulette",
+      "deadly-leap",
+      { takesFeet: 5, impacts: [{ test: { dc: 15 } }, { outcomes: [{ kind: "rush", feet: 15 }] }] },
+    ],
+    [
+      "2014",
+      "vampire",
+      "charm",
+      {
+        impacts: [
+          {
+            outcomes: [
+              Then.effect({ conditions: ["charmed"], ends: [{ kind: "saveOnDamage" }, { kind: "sourceFalls" }] }),
+            ],
+          },
+        ],
+      },
     ],
     [
       "2014",
@@ -226,10 +251,8 @@ describeWith("shared", "the SRD's creatures", () => {
   });
 
   it.each([
-    ["2024", "bulette", "deadly-leap", { impacts: [{ outcomes: expect.not.arrayContaining([Then.push(5)]) }] }],
     ["2014", "djinni", "create-whirlwind", { impacts: [{ outcomes: [Then.effect({ ends: [Until.escape(18)] })] }] }],
     ["2014", "gelatinous-cube", "ooze-cube", { impacts: [{ outcomes: [Then.damage([{ formula: "3d6" }])] }] }],
-    ["2014", "vampire", "charm", { impacts: [{ outcomes: [Then.effect({ conditions: ["charmed"] })] }] }],
     ["2014", "werewolf", "spear-humanoid-form-only", { attack: { kind: "melee" } }],
   ])("%s %s: %s is withheld until the GM allows it", (rules, name, id, expected) => {
     expect(actionOf(rules, name, id)).toBeUndefined();

@@ -20,6 +20,7 @@ import { allOfKind, ofKind } from "../../../engine/model/parts.js";
 import type { Ending } from "../../../engine/rules/mechanics/ending.js";
 import type { Outcome } from "../../../engine/rules/mechanics/outcome.js";
 import type { Test } from "../../../engine/rules/mechanics/test.js";
+import { gated } from "./phrases/gates.js";
 
 export interface Setting {
   readonly item: HostItem;
@@ -30,6 +31,8 @@ export interface Setting {
   /** It happens in the actor's own turn, whose end is then the first "end of its turn" to come. */
   readonly ownTurn: boolean;
   readonly onSelf?: boolean;
+  /** It happens in the target's turn, whose end is then not that of its "next turn". */
+  readonly targetsTurn?: boolean;
 }
 
 export function isEmpty(value: object): boolean {
@@ -124,9 +127,20 @@ function effectOf(lasting: Lasting, setting: Setting, save?: SavingThrow): Effec
     const impact = { ...(test && { test: Save.of(test) }), outcomes: [Then.damage(damage)], ...rest };
     modifiers.push(Grant.ability({ event: periodic.event }, "self", impact));
   }
+  let ends = endingsOf(lasting, setting, save);
   if (worse && save) {
     const outcomes = outcomesOf(worse, setting, save);
-    modifiers.push(Grant.ability({ event: "turn-end" }, "self", { test: Save.of({ ...save, half: false }), outcomes }));
+    const into = outcomes.length === 1 ? ofKind(outcomes, "effect")?.effect : undefined;
+    const again = { abilities: save.abilities, dc: save.dc, half: false };
+    if (into)
+      ends = [
+        ...ends.filter(({ kind }) => kind !== "turn"),
+        { kind: "worsens", save: again, into, ...(setting.targetsTurn && { wait: 1 }) },
+      ];
+    else
+      modifiers.push(
+        Grant.ability({ event: "turn-end" }, "self", { test: Save.of({ ...save, half: false }), outcomes }),
+      );
   }
   const source = effectSourceOf(item, save ? setting.saving : setting.activity, conditions);
   return {
@@ -134,7 +148,7 @@ function effectOf(lasting: Lasting, setting: Setting, save?: SavingThrow): Effec
     name: item.name,
     ...(conditions.length > 0 && { conditions }),
     ...(modifiers.length > 0 && { modifiers }),
-    ends: endingsOf(lasting, setting, save),
+    ends,
     ...(source && { source }),
   };
 }
@@ -210,7 +224,7 @@ export function impactsIn(parsed: ParsedAbility, setting: Setting): Impact[] {
   const { identifier, name } = setting.item;
   for (const outcome of parsed.outcomes) {
     const { save, spares, when } = outcome;
-    const impact = impactOf(outcome, parsed, setting);
+    const impact = impactOf(outcome, parsed, { ...setting, targetsTurn: parsed.zone !== undefined });
     const place = (save && places.get(save)) ?? -1;
     const first = impacts[place]?.if?.every((each) => when.includes(each)) === false ? undefined : impacts[place];
     if (impact && impact.outcomes.length > 0 && first) {
@@ -226,5 +240,5 @@ export function impactsIn(parsed: ParsedAbility, setting: Setting): Impact[] {
     }
     if (spares) impacts.push(sparing([{ id: `${identifier}-stable`, name, conditions: spares, ends: [] }], when));
   }
-  return impacts;
+  return gated(impacts, parsed);
 }

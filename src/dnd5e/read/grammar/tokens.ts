@@ -93,7 +93,7 @@ const TOKEN = new RegExp(
 );
 /** The full stop of "ft." ends a sentence unless this follows. */
 const AFTER_FEET =
-  /\s?[,)/-]|\s(?:of|that|and|or|long|wide|straight|away|towards?|to|in|from|as|cone|line|cube|radius|emanation|one|range|with)\b/iy;
+  /\s?[,)/-]|\s(?:of|that|and|or|long|wide|straight|away|out|towards?|to|in|from|as|cone|line|cube|radius|emanation|one|range|with)\b/iy;
 
 /** `marks` are the tokens that enrichers stand for, by where they start. */
 export function tokenize(text: string, marks: ReadonlyMap<number, Token> = new Map()): Sentence[] {

@@ -2,7 +2,6 @@
 import { message } from "../../../engine/message.js";
 import type { Action, AttackRoll, Targeting } from "../../../engine/model/action.js";
 import { variantOf } from "../catalogue/traits/building.js";
-import { attaching } from "../catalogue/traits/attach.js";
 import { swallowing } from "../catalogue/traits/swallow.js";
 import type { AbilityScore, DamagePart, Spend } from "../../../engine/model/vocabulary.js";
 import { isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
@@ -11,7 +10,6 @@ import { followUpsOf } from "./automatic.js";
 import { adjusted } from "./chosen.js";
 import { doubtAbout, draftOf, isReadByText, markedText, reliesOnData } from "./doubts.js";
 import { endlessIn, together } from "./features.js";
-import { valueAt } from "../fields.js";
 import type { HostActivity, HostItem } from "./host-item.js";
 import { linkedEffectsOf } from "./linked-effects.js";
 import { newParsedAbility, type ParsedAbility } from "../grammar/parsed-ability.js";
@@ -149,11 +147,7 @@ function splitSwallowing(item: HostItem, whole: PlainText): { text: PlainText; g
 }
 
 export function readAttacks(item: HostItem, whole: PlainText, context: Context): Entry {
-  const checkDc = Number(valueAt(item.activities.find(({ type }) => type === "check")?.live, "check.dc.value"));
-  const attached = attaching({ name: item.name, text: whole.text, damages: damagesIn(whole) }, checkDc);
-  const { text, gulp } = attached
-    ? { text: { ...whole, text: "<d0>", sentences: [] }, gulp: [] }
-    : splitSwallowing(item, whole);
+  const { text, gulp } = splitSwallowing(item, whole);
   const attacks = item.activities.filter(({ type, canUse }) => type === "attack" && canUse);
   const imbued = /with shillelagh/.test(text.text) ? attacks[1] : undefined;
   const offered = [...offeredAmong(attacks), ...(imbued ? [imbued] : [])];
@@ -164,10 +158,8 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
   takeStoredExtra(parsed, attacks);
   const marker = `item:${item.id}`;
   const properties = [...item.properties, ...(parsed.advantage ? [marker] : [])];
-  // The sentences about attaching and swallowing are not read clause by clause.
-  const limits = sentencesOf(whole.text.slice(attached ? 0 : text.text.length)).flatMap(
-    (words) => limitOnUse(words, words) ?? [],
-  );
+  // The sentences about swallowing are not read clause by clause.
+  const limits = sentencesOf(whole.text.slice(text.text.length)).flatMap((words) => limitOnUse(words, words) ?? []);
   const requires = {
     ...(!isEmpty(parsed.target) && { target: parsed.target }),
     ...(!isEmpty(parsed.self) && { self: parsed.self }),
@@ -205,19 +197,14 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
     Grant.roll({ on: "attack", mode: "advantage", if: [...(parsed.advantage ?? []), If.properties(marker)] }),
   ];
   const explained = /<d\d+>[^]*<d\d+>|straight/.test(text.text) || context.block.character;
-  const usable = actions
-    .filter(({ impacts }) => impacts.length > 0)
-    .flatMap((action) => attached?.actionsOf(action) ?? adjusted(action, parsed));
+  const usable = actions.filter(({ impacts }) => impacts.length > 0).flatMap((action) => adjusted(action, parsed));
   return {
     item,
     actions: usable,
     withholding: withholdingOf([...read.restrictions, ...limits, ...endlessIn(parsed, text)], usable, ({ impacts }) =>
       impacts.filter((impact) => hits.has(impact)),
     ),
-    traits: [
-      ...(parsed.advantage ? [{ id: marker, name: item.name, modifiers }] : (attached?.traits ?? [])),
-      ...(extras.traits ?? []),
-    ],
+    traits: [...(parsed.advantage ? [{ id: marker, name: item.name, modifiers }] : []), ...(extras.traits ?? [])],
     amend: extras.amend,
     extend: together([extras, { extend: followUpsOf(item, parsed, ({ source }) => source?.itemId === item.id) }])
       .extend,

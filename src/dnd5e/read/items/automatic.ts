@@ -13,6 +13,7 @@ import { countOfDeeds, isBlank, type ParsedAbility } from "../grammar/parsed-abi
 import { provided } from "../grammar/steps.js";
 import type { HostItem } from "./host-item.js";
 import { asDescribed } from "./targeting.js";
+import { auraOf } from "../grammar/phrases/allies.js";
 
 function asTrait({ identifier: id, name }: HostItem, rules: Parameters<typeof rulesOf>[1]): Reading {
   return { traits: [rulesOf({ id, name }, rules)] };
@@ -35,7 +36,7 @@ export function standingOf(item: HostItem, ability: ParsedAbility): Reading | un
     );
   const conditions = lasting.flatMap((each) => each.conditions);
   const modifiers = lasting.flatMap(({ modifiers, when }) => modifiers.map((each) => provided(each, when)));
-  if (!isPlain || !modifiers.every((each) => each !== undefined)) return undefined;
+  if (!isPlain || !modifiers.every((each) => each !== undefined)) return auraOf(item, ability);
   return asTrait(item, { ...(conditions.length > 0 && { conditions }), ...(modifiers.length > 0 && { modifiers }) });
 }
 

@@ -20,6 +20,7 @@ import {
 import type { CreatureFacts, ItemFacts, Reading, TraitPlugin } from "./plugin.js";
 import { Grant, If, Save, Then, Until } from "../../../../engine/model/build.js";
 import { damageIn, effectsIn, healingIn, imposes } from "../../../../engine/model/parts.js";
+import { turning } from "../../../../engine/model/compulsions.js";
 
 const ATTACKS_BY_FEATURE = { "three-extra-attacks": 4, "two-extra-attacks": 3, "extra-attack": 2 } as const;
 /** Lay on Hands is offered in these amounts, since every number up to the pool would be an action of its own. */
@@ -142,20 +143,21 @@ function secondWind(item: ItemFacts): Reading | undefined {
 }
 
 /** Channel Divinity's save that frightens. Sear Undead is the same save with damage. */
-function turnUndead({ uses }: ItemFacts): Reading {
-  const turning = (action: Action): Action => {
+function turnUndead({ uses }: ItemFacts, { rules }: CreatureFacts): Reading {
+  const turned = turning(rules);
+  const asTurning = (action: Action): Action => {
     const [impact] = action.impacts;
     if (!impact || !effectsIn(impact).some((effect) => imposes(effect, "frightened"))) return action;
-    const ends = [...FOR_A_MINUTE, Until.after("damaged")];
+    const ends = [...FOR_A_MINUTE, ...turned.ends];
     return {
       ...action,
       targeting: { type: "area", area: { shape: "emanation", size: 30 }, range: 0, affects: "enemy" },
-      impacts: [withEffects(impact, (effect) => ({ ...effect, ends }))],
+      impacts: [withEffects(impact, (effect) => ({ ...effect, modifiers: turned.modifiers, ends }))],
       properties: [TURNS_UNDEAD],
       requires: { target: [If.type("undead")] },
     };
   };
-  return { actions: uses.filter(({ impacts }) => impacts.length > 0).map(turning) };
+  return { actions: uses.filter(({ impacts }) => impacts.length > 0).map(asTurning) };
 }
 
 function discipleOfLife(): Reading {

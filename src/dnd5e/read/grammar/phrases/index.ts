@@ -17,12 +17,26 @@ import { TERRAIN } from "./terrain.js";
 import { TRIGGERS } from "./triggers.js";
 import { USES } from "./uses.js";
 import { WORDS } from "./words.js";
+import { ALLIES } from "./allies.js";
+import { ATTACHING } from "./attaching.js";
+import { COMPULSION } from "./compulsion.js";
+import { GATES } from "./gates.js";
+import { HEADS } from "./heads.js";
+import { HOLDING } from "./holding.js";
+import { RUSHES } from "./rushes.js";
 
 let built: Grammar | undefined;
 
 export function grammar(): Grammar {
   return (built ??= new Grammar([
     ...WORDS,
+    ...COMPULSION,
+    ...GATES,
+    ...RUSHES,
+    ...HOLDING,
+    ...ATTACHING,
+    ...ALLIES,
+    ...HEADS,
     ...USES,
     ...SAVES,
     ...REACTIONS,

@@ -248,7 +248,7 @@ export const SAVES: readonly Phrase[] = [
 
   ...saying(
     "lead",
-    success,
+    all((draft) => void lastEffect(draft)?.modifiers.push(Grant.feature("immune-afterwards")), success),
     "if (the/a creature/target 's | its/the) save be successful or [if] the effect ends for/on it",
     "if (it | @other | a creature/target) (succeeds on the/this/its save | successfully saves [against the/this effect]) or [if] the/this effect [on it] ends [for/on it]",
   ),

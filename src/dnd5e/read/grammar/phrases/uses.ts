@@ -4,6 +4,7 @@ import type { MovementMode } from "../../../../engine/model/vocabulary.js";
 import { isBlank, type Step, type Use } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
 import { about, all, by, happens, NOTHING, sets } from "../steps.js";
+import { ofKind } from "../../../../engine/model/parts.js";
 
 /** What the creature does as part of the whole ability cannot have a proviso of its own. */
 function plainly(step: Step): Step {
@@ -36,6 +37,7 @@ function uses(use: Use, atTarget = false): Step {
     // The same words knock the target prone, which is still there to be seen after the hit.
     const fells =
       sentence.when.length > 0 && draft.current.lasting.some(({ conditions }) => conditions.includes("prone"));
+    if (ofKind(sentence.when, "critical")) return false;
     if (follows)
       return atTarget && ability.uses.push({ ...use, sameTarget: fells ? [If.has(["prone"])] : [...sentence.when] });
     const isPlain = ability.outcomes.every((outcome) => outcome.on === "self" || isBlank(outcome));

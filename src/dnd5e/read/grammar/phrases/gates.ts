@@ -1,0 +1,103 @@
+/** Gazes that can be averted, saves that come twice, and riders on a critical hit. */
+import type { Impact } from "../../../../engine/model/ability.js";
+import { If, Then } from "../../../../engine/model/build.js";
+import { saveIn } from "../../../../engine/model/parts.js";
+import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
+import { onEffect } from "../effect-steps.js";
+import { newOutcome, type ParsedAbility, type Step } from "../parsed-ability.js";
+import { phrase, type Phrase, saying } from "../phrase.js";
+import { about, all, beginOutcome, setOffBy } from "../steps.js";
+
+declare module "../parsed-ability.js" {
+  interface ParsedAbility {
+    avertable?: boolean;
+  }
+}
+
+const CRITICAL = If.is("critical");
+
+/** Puts each impact behind the test that the text has set before it. */
+export function gated(impacts: readonly Impact[], { avertable }: ParsedAbility): Impact[] {
+  return impacts.map((impact) => {
+    const { on, if: wanted = [], ...rest } = impact;
+    const others = wanted.filter(({ kind }) => kind !== "critical");
+    const isCritical = others.length < wanted.length;
+    if (!isCritical && !(avertable && saveIn(impact))) return impact;
+    const outer = { ...(on && { on }), ...(others.length > 0 && { if: others }) };
+    return { ...outer, test: { kind: isCritical ? "critical" : "gaze" }, outcomes: [Then.branch(rest)] };
+  });
+}
+
+const isGaze: Step = ({ ability }) => ability.avertable === true;
+
+function onCritical(wanted: Requirements = []): Step {
+  return (draft) => {
+    if (draft.kind !== "attack" && setOffBy({ onHit: { if: [] } })(draft) === false) return false;
+    draft.sentence.when.push(CRITICAL, ...wanted);
+    Object.assign(draft, { subject: "self", aimed: true });
+    return beginOutcome(draft, draft.sentence.when);
+  };
+}
+
+export const GATES: readonly Phrase[] = [
+  phrase("unit", "and (the 2 of it | it) can see each other", () => ({
+    role: "tail",
+    step: ({ ability }) => ability.target.push(If.sees(), If.sees("self")),
+  })),
+  phrase(
+    "predicate",
+    "[can] force (it | @other) to <predicate>",
+    (step) => (draft) => draft.aimed && all(about("target"), step)(draft),
+  ),
+  ...saying("lead", ({ ability }) => ability.save !== undefined, "@first unless [@other be] surprised"),
+  phrase(
+    "statement",
+    "@bearer [that isn't surprised] can avert its eyes/gaze [to avoid the/this save] [at the start of its turn]",
+    () =>
+      ({ ability }) =>
+        ability.save !== undefined && ability.zone?.join() === "turn-start" && (ability.avertable = true),
+  ),
+  // A scene has no mirrors that the rules could know of.
+  phrase(
+    "statement",
+    "if @self sees (its reflection | itself reflected) @rest",
+    () =>
+      ({ ability }) =>
+        ability.save !== undefined,
+  ),
+  ...saying("lead", isGaze, "if @bearer do so", "if @bearer looks at @self in the meantime"),
+  ...saying(
+    "statement",
+    isGaze,
+    "@bearer can't see @self until the start of its next turn [when it can avert its eyes again]",
+    "@bearer must immediately make the save",
+  ),
+
+  phrase("unit", "@first otherwise a creature/target that fails the save <predicate>", (step) => ({
+    role: "opens",
+    step: (draft) => {
+      const saved = draft.ability.outcomes.findLast(({ badly }) => badly);
+      return saved !== undefined && all(() => Object.assign(draft, { current: saved, subject: "target" }), step)(draft);
+    },
+  })),
+  phrase("tail", "become <conditions> @failed or/and ending the effect [on itself] @succeeded", (conditions) =>
+    onEffect(
+      (effect) =>
+        (effect.worse = {
+          ...newOutcome("target"),
+          lasting: [{ conditions: [...conditions], modifiers: [], ends: [] }],
+        }),
+      ({ label }) => label === "repeating",
+    ),
+  ),
+
+  phrase(
+    "lead",
+    "@first if/when (@me scores a critical hit [with this attack/weapon] | the/this attack (be | scores) a critical hit)",
+    () => onCritical(),
+  ),
+  phrase("lead", "@first if/when @me scores a critical hit against/on <creatures>", ({ aim, event, if: wanted }) =>
+    (event ?? aim?.within) === undefined ? onCritical(wanted) : undefined,
+  ),
+  phrase("lead", "@first on a critical hit", () => all(onCritical(), about("target"))),
+];

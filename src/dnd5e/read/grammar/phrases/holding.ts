@@ -1,0 +1,142 @@
+/** Engulfing, possessing and reeling in, and the breath of whoever is held. */
+import { Grant, If } from "../../../../engine/model/build.js";
+import { ofKind } from "../../../../engine/model/parts.js";
+import type { Ending } from "../../../../engine/rules/mechanics/ending.js";
+import { atMost, escapes, isCalled, onEffect, restates, takesHold } from "../effect-steps.js";
+import { phrase, type Phrase, saying, table } from "../phrase.js";
+import { all, by, does, grants, say } from "../steps.js";
+import { aimsAt } from "./creatures.js";
+
+const ENGULFED = "engulfed";
+const POSSESSED = "possessed";
+
+const WITH_THE_GRAPPLE: Ending = { kind: "unless", holds: [If.has(["grappled"], "self")] };
+const engulfs = takesHold(ENGULFED, [Grant.feature("engulfed")]);
+
+/** The body fights on in its own turn, and whatever is inside it waits. */
+const possesses = takesHold(
+  POSSESSED,
+  [
+    { kind: "controlled", bodyOnly: true },
+    ...(["slowed", "no-spells", "no-reactions", "clung-to", "immune-afterwards"] as const).map(Grant.feature),
+  ],
+  [{ kind: "unless", holds: [If.up()] }],
+  { conditions: ["coverTotal"], modifiers: [Grant.feature("loses-turn"), Grant.feature("no-reactions")] },
+);
+
+const ENGULFING: readonly Phrase[] = [
+  ...saying("predicate", by("target", engulfs), "be [also] engulfed [by @me]"),
+  phrase("predicate", "engulfs <creatures>", (creatures) => {
+    const isHeldAlready = ofKind(creatures.if, "grappled") !== undefined;
+    return by(
+      "self",
+      all(
+        aimsAt(creatures),
+        isHeldAlready ? takesHold(ENGULFED, [Grant.feature("engulfed")], [WITH_THE_GRAPPLE]) : engulfs,
+      ),
+    );
+  }),
+  ...saying("predicate", by("self", engulfs), "engulfs (it | @other)"),
+  ...table("label", { engulfed: ENGULFED }),
+  phrase(
+    "predicate",
+    "have total cover [against/from attacks and other effects (outside | originating outside) (of |) (@me | the @thing)]",
+    () =>
+      by(
+        "target",
+        onEffect(
+          (effect) => effect.conditions.push("coverTotal"),
+          ({ id }) => id !== undefined,
+        ),
+      ),
+  ),
+  ...saying("statement", restates(ENGULFED), "when/if @self moves [a/the/any] engulfed creature/target moves with it"),
+  phrase(
+    "predicate",
+    "can [try to] escape by (take/using a/its action to make | making | succeeding on) <check>",
+    (dc) => escapes(ENGULFED, dc || undefined),
+  ),
+  ...saying(
+    "statement",
+    restates(ENGULFED),
+    "on a (success | successful check) @bearer escapes and enters (the nearest unoccupied space | a space of its choice within 5 feet of @me)",
+  ),
+  phrase("predicate", "can [only] engulf [only | up to | no more than] <number> <noun> at a/1 time", (count, noun) =>
+    all(atMost(count, isCalled(ENGULFED)), ({ ability }) => say(ability.target, noun.if ?? [])),
+  ),
+  phrase(
+    "predicate",
+    "can [only] have [only | up to | no more than] <number> @noun [or (up to |) @number @noun] engulfed at a/1 time",
+    (count) => atMost(count, isCalled(ENGULFED)),
+  ),
+];
+
+const isPossessed = restates(POSSESSED);
+
+const POSSESSION: readonly Phrase[] = [
+  // As dnd5e spells it in one place.
+  ...saying("creatureType", "humanoid", "humanioid"),
+  ...saying("predicate", by("target", possesses), "be possessed by @me"),
+  ...saying(
+    "predicate",
+    isPossessed,
+    "(be incapacitated | have the incapacitated condition) and loses control of its body",
+    "disappears | [now] controls the body",
+    "doesn't deprive @other of awareness | retains awareness",
+    "can't be targeted by any attack spell or other effect [except ones that (turn | specifically target) undead]",
+    "retains its alignment [@abilities] [and immunity to be @conditions]",
+    "uses the possessed target 's speed [as well as the target 's @abilities modifiers]",
+    "doesn't gain access to the target 's knowledge class features or proficiencies",
+    "reappears/appears in a unoccupied space within 5 feet of (the body | @other)",
+  ),
+  ...saying(
+    "statement",
+    isPossessed,
+    "@my game statistics be the same except",
+    "@me [otherwise] uses the possessed target 's statistics",
+  ),
+  ...saying("lead", isPossessed, "when the possession ends"),
+  // Whoever forces it out tells the GM, who removes the effect.
+  ...saying(
+    "expiry",
+    isPossessed,
+    "the body drops to 0 hp",
+    "@self leaves as a bonus action",
+    "@self be turned or forced out by a effect like the (#link | dispel evil and good) spell",
+  ),
+  ...saying("tail", isPossessed, "after succeeding on the save or after the possession ends"),
+];
+
+const breathless = grants(Grant.feature("breathless"));
+
+const BREATH: readonly Phrase[] = [
+  ...saying("barred", breathless, "breathe"),
+  ...saying("predicate", by("target", breathless), "[be] at risk of suffocating/suffocation"),
+  ...saying(
+    "predicate",
+    by("target", grants(Grant.feature("suffocating"))),
+    "be/starts suffocating | starts to suffocate",
+  ),
+  // No stat block says what a creature breathes, so each is taken to be able to.
+  ...saying(
+    "tail",
+    onEffect(
+      (effect) =>
+        (effect.modifiers = effect.modifiers.filter(
+          (each) => each.kind !== "feature" || each.feature !== "breathless",
+        )),
+    ),
+    "unless it can breathe water",
+  ),
+];
+
+export const HOLDING: readonly Phrase[] = [
+  phrase(
+    "predicate",
+    "pulls each/every/all creature/target [that be] (grappled by @me | it be grappling) [up to] <feet> @closer",
+    (feet) => by("self", does({ kind: "reel", feet })),
+  ),
+  ...ENGULFING,
+  ...POSSESSION,
+  ...BREATH,
+];
