@@ -1,6 +1,7 @@
 import { isShownArea } from "../dnd5e/perform/area-template.js";
 import { message } from "../engine/message.js";
 import { onChatMessage } from "./manual-play/cards.js";
+import { onWallUpdated } from "./manual-play/doors.js";
 import { onTokenMoved } from "./manual-play/moves.js";
 import { onActorUpdated } from "./manual-play/wounds.js";
 import { answerCall, callHolder, isLeaderTab, becomeLeaderTab } from "./turn/leader-tab.js";
@@ -121,6 +122,7 @@ export function registerHooks(): void {
   // The GM may have turned to another encounter.
   Hooks.on("renderCombatTracker", publish);
   Hooks.on("moveToken", onTokenMoved);
+  Hooks.on("updateWall", (wall, change, _, userId) => onWallUpdated(wall.parent, change, userId));
   Hooks.on("createChatMessage", (posted, _, userId) => onChatMessage(systemMessage(posted), userId));
   Hooks.on("hoverToken", (token, entered) => hover.point(token.document, entered));
   Hooks.on("dnd5e.postCombatRecovery", onRecovery);

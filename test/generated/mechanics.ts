@@ -172,6 +172,7 @@ export const MODIFIERS: Makers<Modifier> = {
   heads: () => ({ count: 5, severedBy: 25, regrows: { each: 2, unless: ["fire"], healsEach: 10 } }),
   form: () => ({ form: "wolf" }),
   immunity: filters,
+  reaction: () => ({ when: { event: "comes-in-range", whose: "anyone", within: 30 }, key: SEQUEL }),
   resistance: filters,
   rider: (draw) => ({ impacts: [draw.impact(0)] }),
   roll: (draw) => ({
@@ -197,6 +198,7 @@ export const OUTCOMES: Makers<Outcome> = {
     parts: Array.from({ length: draw.upTo(2) }, () => ({ ...dice(draw), type: draw.oneOf(TYPES) })),
   }),
   dispel: () => ({ level: 3, checkBonus: 3 }),
+  distract: nothing,
   drain: () => ({ type: "ALL" }),
   drop: nothing,
   effect: () => ({ effect: { id: "dazzled", name: "Dazzled", conditions: ["blinded"], ends: [] } }),
@@ -225,4 +227,5 @@ export const OUTCOMES: Makers<Outcome> = {
   temporaryHp: dice,
   transform: (draw) => ({ form: "wolf", name: "Wolf", differs: draw.maybe() }),
   use: () => ({ key: SEQUEL }),
+  wake: nothing,
 };

@@ -67,6 +67,11 @@ describe("the steps in the panel", () => {
   });
 });
 
+it("says which attack is readied, and how far it reaches", () => {
+  const step = { type: "action", key: "ready:Bite", id: "ready", cost: "action", targets: [] };
+  expect(stepLines(state, "Wyrm", [step])).toEqual([{ title: "Ready", tag: "Bite, 5 ft", targets: [] }]);
+});
+
 it("says which use of a feature a step is", () => {
   const nimble = { ...bonusManeuver("disengage"), name: "Nimble Escape" };
   const step = { type: "action", key: nimble.key, id: nimble.id, cost: "bonus", targets: ["Goblin"] };

@@ -5,6 +5,7 @@ import { perceives } from "../../engine/rules/perception/perception.js";
 import type { SimulationState } from "../../engine/model/state.js";
 import { textAt, type Data, type HostMessage, type SystemToken } from "./documents.js";
 import { host, listen, whileListening } from "./host.js";
+import { READY } from "../../engine/rules/economy/ready.js";
 
 const UNSEEN_STATUSES = ["hiding", "invisible"];
 
@@ -37,7 +38,7 @@ export function isSecretAction(
   state: SimulationState | undefined,
 ): boolean {
   if (isHidden(token)) return true;
-  if (action.maneuvers?.includes("hide") && !token.actor?.hasPlayerOwner) return true;
+  if ((action.maneuvers?.includes("hide") || action.id === READY) && !token.actor?.hasPlayerOwner) return true;
   const isOfParty = (target: string): boolean => !state || findCombatant(state, target)?.side === "party";
   return !(action.attack && step.targets.some(isOfParty)) && isUnseen(token, id, state);
 }

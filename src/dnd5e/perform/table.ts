@@ -23,6 +23,7 @@ import { pay, remaining, rollRecharges } from "./resources.js";
 import { rollAttack, rollCheck, rollDice, rollSave } from "./rolls.js";
 import { isConcealed, isHidden, isSecretAction, whileSilencing } from "./secrecy.js";
 import { summonActivityOf } from "./summons.js";
+import { READY } from "../../engine/rules/economy/ready.js";
 
 export interface SystemTable extends Omit<
   AsyncTable,
@@ -205,7 +206,9 @@ export function createSystemTable({ tokenOf, read, report, frame }: SystemTableO
     async addEffect({ id, effect, sourceId }) {
       const giver = tokenOf(sourceId);
       const secret = !!giver && sourceId !== id && (await isSecret(sourceId));
-      return changing(id, (bearer) => addEffect(bearer, { ...effect, sourceId }, giver?.actor ?? undefined, secret));
+      const add = (bearer: SystemActor): Promise<void> =>
+        addEffect(bearer, { ...effect, sourceId }, giver?.actor ?? undefined, secret);
+      return effect.id === READY ? quietly(id, true, () => add(actor(id))) : changing(id, add);
     },
 
     spend: async ({ id, spends }) => pay(actor(id), spends),

@@ -15,7 +15,17 @@ export const COSTS = ["action", "bonus", "movement", "free", "reaction", "legend
 export type Cost = (typeof COSTS)[number];
 
 /** What an action does to the turn itself. */
-export const MANEUVERS = ["dash", "disengage", "dodge", "hide", "stand", "escape", "release", "extra-action"] as const;
+export const MANEUVERS = [
+  "dash",
+  "disengage",
+  "dodge",
+  "hide",
+  "search",
+  "stand",
+  "escape",
+  "release",
+  "extra-action",
+] as const;
 export type Maneuver = (typeof MANEUVERS)[number];
 
 const attackKind = oneOf(["melee", "ranged"]);

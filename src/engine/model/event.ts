@@ -7,6 +7,8 @@ export const EVENT_SUBJECTS = {
   "turn-end": "by",
   "move-end": "by",
   "leaves-reach": "by",
+  /** With each cell of a move, and after each other step. A trigger's `within` is the range. */
+  "comes-in-range": "by",
   "spell-cast": "by",
   /** Before an attack roll. */
   targeted: "targets",

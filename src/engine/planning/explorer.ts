@@ -26,6 +26,8 @@ import { dutyOf } from "../rules/procedure/compulsion.js";
 import { isLeftTo } from "../rules/targeting/compelled-steps.js";
 import { compelledWeights, goalOf } from "../scoring/position/compelled-goal.js";
 import { lashingOut } from "./lashing-out.js";
+import { mayAssist } from "../scoring/estimate/assistance.js";
+import { isFallback, isSpareAction, spareActionsAt } from "./spare-action.js";
 
 const DEFAULT_ALTERNATIVES = 2;
 /** With no threshold, only the bound prunes, and the result is that of the exhaustive search. */
@@ -141,7 +143,8 @@ function explore(
     hasActed,
   });
   const limits = limitsFor(compulsion ? { ...options, alternatives: 0 } : options);
-  const allowed = morale === "flees" ? flightOnly : (action: Action) => isLeftTo(self, action);
+  const isOfUse = (action: Action): boolean => options.insist?.actionId === action.id || mayAssist(appraisal, action);
+  const allowed = morale === "flees" ? flightOnly : (action: Action) => isLeftTo(self, action) && isOfUse(action);
   const search = new TurnSearch(appraisal, scorer, budget, limits, allowed);
   search.run();
 
@@ -173,6 +176,21 @@ function explore(
   };
   const counts = { candidatesEvaluated: search.evaluated, candidatesPruned: search.pruned };
 
+  /** A plan and then its best Ready or Search, or the one with this key. Nothing if none is of use. */
+  const withSpareAction = (path: TurnPath, left: TurnBudget, key?: string): TurnPath | undefined => {
+    const spares = morale || duty || options.insist ? [] : spareActionsAt(appraisal, beliefs, path.finalCell, left);
+    const spare = spares.find(({ step }) => step.key === (key ?? step.key));
+    if (!spare) return undefined;
+    const steps = [...path.steps.filter(({ type }) => type !== "pass"), spare.step];
+    const terms = { ...path.terms, damage: path.terms.damage + spare.value };
+    return { ...path, steps, terms, totalValue: totalOf(terms), reason: reasonFor(steps) };
+  };
+  const endingInSpareAction = (lead: readonly TurnAction[], key?: string): TurnPath | undefined => {
+    const retraced = search.retrace(truth, lead);
+    if ("refusal" in retraced) return undefined;
+    return withSpareAction(pathOf(retraced, withFreshOdds(facts, retraced.steps, budget, mode)), retraced.budget, key);
+  };
+
   /** The plans that go on from steps which end with a turning point: the best ones, or the one that is to be kept. */
   const onward = (lead: readonly TurnAction[], keep?: readonly TurnAction[]): TurnPath[] | { refusal: Message } => {
     const retraced = search.retrace(truth, lead);
@@ -196,6 +214,10 @@ function explore(
   };
   const follow = (steps: readonly TurnAction[]): TurnExplorationResult["kept"] => {
     const end = steps.findIndex(isTurningPoint) + 1;
+    const last = steps.at(-1);
+    const waits = end === 0 && last?.type === "action" && isSpareAction(last);
+    const waiting = waits ? endingInSpareAction(steps.slice(0, -1), last.key) : undefined;
+    if (waiting) return waiting;
     const followed = end > 0 ? onward(steps.slice(0, end), steps.slice(end)) : search.retrace(truth, steps);
     if (Array.isArray(followed)) return followed[0];
     return "refusal" in followed ? followed : pathOf(followed, withFreshOdds(facts, followed.steps, budget, mode));
@@ -204,6 +226,7 @@ function explore(
   let paths = search.completePlans.ranked.map((completePlan) =>
     pathOf(completePlan, stepsOf(facts, completePlan, budget, mode)),
   );
+  const [first] = paths;
   const isBusy = scorer.attraction.isAimedAt(
     paths[0]?.steps.flatMap((step) => (step.type === "action" ? step.targets : [])) ?? [],
   );
@@ -212,6 +235,14 @@ function explore(
     : []) {
     const more = onward(lead);
     if (Array.isArray(more)) paths = merged(paths, more).slice(0, limits.plans);
+  }
+  // Waiting must not outbid a plan that acts, so it is added last.
+  if (depth === 0 && first && first === paths[0]) {
+    const waiting = withSpareAction(first, search.completePlans.ranked[0]!.candidate.budget);
+    const lead = first.steps.filter((step) => !isFallback(step));
+    const instead = !waiting && lead.length < first.steps.length ? endingInSpareAction(lead) : undefined;
+    if (waiting) paths[0] = waiting;
+    else if (instead) paths = [...paths, instead].sort((a, b) => b.totalValue - a.totalValue).slice(0, limits.plans);
   }
   const [bestPath = standStill(self, IMPOSSIBLE), ...alternatives] = paths;
   const kept = options.keep && follow(options.keep);

@@ -16,6 +16,7 @@ import type { Combatant, SimulationState } from "../model/state.js";
 import { isUnwitting } from "./temperaments.js";
 import { AVERAGE_SAVE } from "./weights.js";
 import { isControlled, withAllegiances } from "../rules/creature/allegiance.js";
+import { nextPlaceToSearch } from "../rules/perception/searching.js";
 
 /** The fight as one creature takes it to be. */
 export interface Beliefs {
@@ -25,7 +26,7 @@ export interface Beliefs {
   readonly accurate: boolean;
   /** Enemies that its side does not perceive. In `state` they are bystanders that only take up space, as statues are. */
   readonly unseen: readonly Combatant[];
-  /** Where those were last seen. */
+  /** Where those were last seen, or once that has been searched, the next place to look. */
   readonly rumours: readonly (Body & { readonly name: string })[];
 }
 
@@ -97,7 +98,8 @@ export function beliefsOf(table: SimulationState, id: string): Beliefs {
   );
   // With nothing better to go on, the others are likely to be where their friends fell.
   const fallen = truth.combatants.filter((other) => areEnemies(self, other) && !other.hidden && other.hp === 0);
-  const rumours = lastSeen.length > 0 || unseen.length === 0 ? lastSeen : fallen;
+  const leads: Beliefs["rumours"] = lastSeen.length > 0 || unseen.length === 0 ? lastSeen : fallen;
+  const rumours = leads.map((lead) => nextPlaceToSearch(truth, self, lead));
   const state = withCombatants(truth, combatants);
   return {
     state,

@@ -38,6 +38,7 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
     opportunity: 0,
     kill: 0,
     control: 0.3,
+    assists: 0,
     cost: 0,
     eagerness: 1,
     closeness: 0.6,
@@ -88,6 +89,8 @@ export const SPEC_WEIGHTS: Weights = {
   cohesion: 0,
   idleness: 0,
   daring: 0,
+  waits: 0,
+  assists: 0,
 };
 
 const MINDLESS_TYPES = ["undead", "construct", "ooze", "plant"];

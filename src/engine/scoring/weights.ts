@@ -43,6 +43,10 @@ export interface Weights extends Readonly<Record<Term, number>> {
   readonly idleness: number;
   /** Share of the danger that is ignored to end a stand-off, once patience has run out. */
   readonly daring: number;
+  /** 1 if it takes the Ready and Search actions, and 0 if not. */
+  readonly waits: number;
+  /** The same for Help, and for waking a sleeper. */
+  readonly assists: number;
 }
 
 export const DEFAULT_WEIGHTS: Weights = {
@@ -76,6 +80,8 @@ export const DEFAULT_WEIGHTS: Weights = {
   cohesion: 0.4,
   idleness: 0.14,
   daring: 0.45,
+  waits: 1,
+  assists: 1,
 };
 
 /** Rounds. */
@@ -198,6 +204,22 @@ export const CORNER_SHOT = 15;
 export const JUST_SHORT = 0.5;
 /** Damage a round that a creature hopes to deal to an enemy that it is looking for. */
 export const SEARCH_DAMAGE = 10;
+/** The least `closeness` with which it heads for the place to search. */
+export const SEARCH_CLOSENESS = 0.3;
+/** Chances that a readied attack goes off, and that a Search pays. */
+export const WAITING = {
+  /** An enemy that can come within range in its next turn does. */
+  comes: 0.7,
+  /** Any other enemy does. */
+  unlikely: 0.02,
+  /** An enemy that nobody perceives comes within range of a shot, or within reach. */
+  strangerInRange: 0.4,
+  strangerInReach: 0.1,
+  /** The share of a turn that finding an enemy is worth while there are others to fight. */
+  findsOneMore: 0.3,
+} as const;
+/** The chance that the ally attacks the enemy that Help distracts, and the most that advantage adds to a round's damage. */
+export const HELP = { isTakenUp: 0.8, mostGain: 0.5 } as const;
 /** Share of a turn that an archer loses by starting it beside an enemy. */
 export const CROWDED = 0.15;
 /** This many of the nearest enemies are tried for a clear shot. */

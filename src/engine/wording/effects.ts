@@ -2,7 +2,7 @@ import type { Message } from "../message.js";
 import type { EffectRules, EffectTemplate } from "../model/effect.js";
 import { byKind } from "../model/parts.js";
 import type { DamageFilter } from "../model/vocabulary.js";
-import { nameOfEffect } from "../rules/creature/names.js";
+import { nameOfAction, nameOfEffect } from "../rules/creature/names.js";
 import type { Ending } from "../rules/mechanics/ending.js";
 import type { Modifier } from "../rules/mechanics/modifier.js";
 import type { RollModifier } from "../rules/mechanics/modifiers/roll.js";
@@ -130,6 +130,11 @@ const sayModifier = byKind<Modifier, [Repertoire], Phrase>({
       dim: words("modifier.radius", { feet: Math.max(bright, dim) }),
     }),
   leap: ({ high }) => words("modifier.leap", { feet: high }),
+  reaction: ({ when, key }, actions) =>
+    words("modifier.reaction", {
+      when: sayTrigger(when),
+      action: nameOfAction(actions.find((each) => each.key === key) ?? { id: key, name: key }),
+    }),
   resistance: ({ to }) => words("modifier.resistance", { types: sayFilters(to) }),
   rider: ({ impacts }, actions) => words("modifier.rider", { impacts: sayImpacts(impacts, actions) }),
   roll: sayRoll,

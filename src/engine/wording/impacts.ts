@@ -35,6 +35,7 @@ const sayOutcome = byKind<Outcome, [Repertoire], Phrase>({
   cure: ({ conditions }) => words("outcome.cure", { conditions: sayConditions("or", conditions) }),
   damage: ({ parts }) => words("outcome.damage", { parts: joined("and", parts.map(sayPart)) }),
   dispel: ({ level, checkBonus }) => words("outcome.dispel", { level, bonus: withSign(checkBonus) }),
+  distract: () => words("outcome.distract"),
   drain: ({ type }) => words("outcome.drain", { type: sayTypes([type]) }),
   drop: () => words("outcome.drop"),
   effect: ({ effect }, actions) => sayEffect(effect, actions),
@@ -75,6 +76,7 @@ const sayOutcome = byKind<Outcome, [Repertoire], Phrase>({
   transform: ({ form }) => words("outcome.transform", { form }),
   use: ({ key }, actions) =>
     words("outcome.use", { action: nameOfAction(actions.find((each) => each.key === key) ?? { id: key, name: key }) }),
+  wake: () => words("outcome.wake"),
 });
 
 const sayTest = byKind<Test, [outcomes: Phrase], Message>({

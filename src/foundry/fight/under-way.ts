@@ -20,6 +20,7 @@ export type Resumable = { readonly id: string } & (
     }
   | { readonly kind: "turn-start" | "turn-end"; readonly byHand: boolean }
   | { readonly kind: "moved"; readonly move: MoveByHand }
+  | { readonly kind: "door" }
   | { readonly kind: "wound"; readonly wound: WoundByHand }
   | { readonly kind: "card"; readonly cardId: string; readonly part: string }
 );

@@ -28,6 +28,7 @@ import { message, TacticianError } from "../../engine/message.js";
 import { saveIn } from "../../engine/model/parts.js";
 import { raiseEvent } from "../../engine/rules/procedure/events.js";
 import { handOversOfUse } from "../../engine/rules/procedure/hand-over.js";
+import { afterActionByHand } from "../../engine/rules/procedure/by-hand.js";
 
 const FUMBLE = 1;
 const RECENT_MESSAGES = 100;
@@ -85,6 +86,9 @@ async function followCard(
   if (kind === "usage" && !cutShortAt) await chargeUse(turn, state, deed);
   const follow = kind === "usage" ? followUse : kind === "attack" ? followAttack : followDamage;
   await follow(answers, state, deed);
+  // An attack comes first, as it may be what gives its maker away.
+  if (kind === "attack" || (kind === "usage" && !deed.action?.attack))
+    await answers.play("ambush", afterActionByHand(deed.by.id));
   return answers;
 }
 

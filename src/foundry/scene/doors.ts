@@ -38,3 +38,7 @@ export async function setDoorState(door: WallDoc, state: "open" | "closed"): Pro
 export function isDoorSwing(change: object): boolean {
   return "ds" in change && Object.keys(change).every((key) => key === "ds" || key.startsWith("_"));
 }
+
+export function isDoorOpening(change: object): boolean {
+  return "ds" in change && change.ds === STATES.indexOf("open");
+}

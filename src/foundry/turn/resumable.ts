@@ -1,7 +1,7 @@
 /** The procedures that are finished after a reload, each as plain data from which it can be started again. */
 import { storedEffect } from "../../dnd5e/perform/effects/effect-flag.js";
 import { checkStep } from "../../engine/rules/targeting/legality.js";
-import { afterMoveByHand, afterDamageByHand } from "../../engine/rules/procedure/by-hand.js";
+import { afterMoveByHand, afterDamageByHand, afterDoorByHand } from "../../engine/rules/procedure/by-hand.js";
 import type { IsApplied } from "../../engine/rules/procedure/lapses.js";
 import { type Procedure, seeing } from "../../engine/rules/procedure/run.js";
 import { performStep, type StepResult } from "../../engine/rules/procedure/step.js";
@@ -47,6 +47,8 @@ function procedureOf(work: SelfContained): Procedure<StepResult | void> {
       return endTurn(work.id, { byHand: work.byHand, isApplied });
     case "moved":
       return afterMoveByHand(work.id, work.move);
+    case "door":
+      return afterDoorByHand(work.id);
     case "wound": {
       const procedure = afterDamageByHand(work.id, work.wound);
       return midiHandlesConcentration() ? seeing(withoutConcentration(work.id), procedure) : procedure;

@@ -6,6 +6,7 @@ import type { SimulationState } from "../../engine/model/state.js";
 import type { ActionStep, MoveStep, TargetOdds, TurnAction } from "../../engine/model/turn.js";
 import { localize } from "../../foundry/host/host.js";
 import { decimal, distance, percent, say, written } from "../wording.js";
+import { readinessOf } from "../../engine/rules/economy/ready.js";
 
 export interface StepLine {
   readonly title: string;
@@ -69,7 +70,9 @@ function actionLine(state: SimulationState, id: string, step: ActionStep): StepL
   const maneuvers = action?.name
     ? (action.maneuvers ?? []).filter((maneuver) => NAMED_MANEUVERS.includes(maneuver))
     : [];
+  const readied = readinessOf(combatantOf(state, id), step.key);
   const tags = [
+    ...(readied ? [written(nameOfAction(readied.attack)), distance(readied.range / state.board.cellFeet)] : []),
     ...(step.key === SHOVE_AWAY ? [say("Ground.away")] : []),
     ...maneuvers.map((maneuver) => say(`Action.${maneuver}`)),
     ...(step.cost === "action" || step.cost === "movement" ? [] : [say(`Step.Cost.${step.cost}`)]),

@@ -7,9 +7,9 @@ describe("what a creature knows", () => {
   const map = [".....#......", ".....#......", ".....#......", "............"];
   const table = { map, options: { knowsPositions: false } };
 
-  it("holds, and says why, when its side sees no enemy", () => {
+  it("readies an attack, and says why, when its side sees no enemy", () => {
     const { outline, cause } = plan([monster("self", [4, 0]), hero("foe", [6, 0])], table);
-    expect([outline, cause]).toEqual([["pass"], "noEnemySeen"]);
+    expect([outline, cause]).toEqual([["ready:sword"], "noEnemySeen"]);
   });
 
   it("goes to where an enemy was last seen", () => {

@@ -62,6 +62,7 @@ const hostShareOf = byKind<Modifier, [all: readonly Modifier[], hasFlatAc?: bool
   immunity: () => RULES_ONLY,
   light: () => RULES_ONLY,
   leap: () => RULES_ONLY,
+  reaction: () => RULES_ONLY,
   resistance: ({ to: own }, all) => {
     const filters = allOfKind(all, "resistance").flatMap(({ to }) => to);
     const isPlain = filters.every(({ bypasses }) => !bypasses?.length);

@@ -8,10 +8,13 @@ import { isCondition } from "./effects.js";
 import { host, isSystemSix, localize, statusDefinition, type StatusDefinition, isFoundryFourteen } from "../host.js";
 import { ofKind } from "../../../engine/model/parts.js";
 import { needsConcentration } from "../../../engine/rules/mechanics/endings/concentration.js";
+import { asMessage, nameOfEffect } from "../../../engine/rules/creature/names.js";
+import { READY } from "../../../engine/rules/economy/ready.js";
 
 const DEFAULT_ICON = "icons/svg/aura.svg";
-/** Foundry 14's `ACTIVE_EFFECT_SHOW_ICON.ALWAYS`. */
+/** Foundry 14's `ACTIVE_EFFECT_SHOW_ICON.ALWAYS` and `NEVER`. */
 const ALWAYS_SHOW_ICON = 2;
+const NEVER_SHOW_ICON = 0;
 
 /**
  * The rules end an effect at the exact moment. The host's own duration is never shorter, and clears the effect away if
@@ -59,18 +62,21 @@ export function effectData(
   const concentration = needsConcentration(effect) && giver ? concentrationOf(giver) : undefined;
   // The token HUD shows and toggles a condition only under its own id.
   const ownId = conditions.length === 1 && status?._id && !bearer.effects.get(status._id) ? status._id : undefined;
+  // A token and the tracker show an icon for an effect with a duration, which would give an ambush away.
+  const isUnmarked = effect.id === READY;
+  const name = nameOfEffect(effect);
   // In dnd5e 6 the flag keeps an effect from expiring. One with a duration is temporary without it.
-  const isTemporary = !ofKind(ends, "turn") || !isFoundryFourteen();
+  const isTemporary = (!ofKind(ends, "turn") || !isFoundryFourteen()) && !isUnmarked;
   return {
     ...(ownId && { _id: ownId }),
-    name: effect.name || (status ? host().game.i18n.localize(status.name) : effect.id),
+    name: effect.name || (status ? host().game.i18n.localize(status.name) : localize(asMessage(name))),
     img: status?.img ?? originalData?.img ?? item?._source.img ?? DEFAULT_ICON,
     description: originalData?.description ?? "",
     origin: (concentration ?? item ?? giver)?.uuid,
     ...(secret && anonymous(status)),
     statuses: [...new Set(statuses)],
     ...changesOf(effect, originalData),
-    ...timeOf(effect),
+    ...(isUnmarked ? isFoundryFourteen() && { showIcon: NEVER_SHOW_ICON } : timeOf(effect)),
     flags: {
       ...effectFlag(effect),
       dnd5e: { ...(isTemporary && { isTemporary }), ...(concentration && { dependentOn: concentration.uuid }) },

@@ -7,6 +7,7 @@ import { nameOfAction } from "../../rules/creature/names.js";
 import type { ActionStep, MoveStep, TurnAction } from "../../model/turn.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import type { Beliefs } from "../../scoring/beliefs.js";
+import { readinessOf } from "../../rules/economy/ready.js";
 
 /** A chance to drop someone is worth a mention from here on. */
 const NOTABLE_CHANCE = 0.1;
@@ -51,6 +52,8 @@ function notesOn({ state }: Appraisal, run: readonly ActionStep[]): Message[] {
 function describeRun(appraisal: Appraisal, run: readonly ActionStep[], main: boolean): Message {
   const { state, self } = appraisal;
   const { key, targets: ids, placement } = run[0]!;
+  const readied = readinessOf(self, key);
+  if (readied) return message("Plan.ready", { action: nameOfAction(readied.attack), feet: readied.range });
   const action = [...new Set(run.map((step) => step.id))].map((id) => {
     const uses = run.filter((step) => step.id === id);
     const used = actionByKey(self, state.rules, uses[0]!.key)!;
@@ -60,6 +63,7 @@ function describeRun(appraisal: Appraisal, run: readonly ActionStep[], main: boo
   });
   const names = [...new Set(ids)].map((id) => combatantOf(state, id).name);
   const targets = names.length > MOST_NAMES ? [message("Plan.creatures", { count: names.length })] : names;
+  if (key === "help" || key === "wake") return message(`Plan.${key}`, { targets });
   const attacks = actionByKey(self, state.rules, key)?.attack !== undefined;
   const values = { action, targets };
   const step =

@@ -16,6 +16,7 @@ import type { Control } from "../mechanics/modifiers/controlled.js";
 import type { Aura } from "../mechanics/modifiers/aura.js";
 import type { ExtraReactions } from "../mechanics/modifiers/extra-reactions.js";
 import type { Heads } from "../mechanics/modifiers/heads.js";
+import type { GrantedReaction } from "../mechanics/modifiers/reaction.js";
 
 /** A trait or an effect in force, with the creature that applied it if it is an effect. */
 export type ActiveRules = EffectRules & { readonly sourceId?: string };
@@ -36,6 +37,7 @@ export interface OpenStats {
   ac: number;
   rolls: { readonly origin: ActiveRules; readonly roll: RollModifier }[];
   abilities: ActiveAbility[];
+  reactions: GrantedReaction[];
   zones: { readonly origin: ActiveRules; readonly zone: Zone }[];
   senses: Senses;
   /** The light that it sheds. */
@@ -91,6 +93,7 @@ function addUp({ id, profile, effects }: Combatant): EffectiveStats {
     ac: profile.ac,
     rolls: [],
     abilities: [],
+    reactions: [],
     zones: [],
     senses: { ...profile.senses, devilsSight: 0 },
     glows: [],

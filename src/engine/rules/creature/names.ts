@@ -6,9 +6,12 @@ export function nameOfAction(action: Pick<Action, "id" | "name">): string | Mess
   return action.name || message(`Action.${action.id}`);
 }
 
+const NAMED_AFTER_ACTION = ["help", "ready"];
+
 export function nameOfEffect(effect: EffectRules): string | Message {
   const condition = effect.conditions?.[0];
-  return effect.name || (condition ? message(`Condition.${condition}`) : effect.id);
+  if (effect.name || condition) return effect.name || message(`Condition.${condition}`);
+  return NAMED_AFTER_ACTION.includes(effect.id) ? message(`Action.${effect.id}`) : effect.id;
 }
 
 export function asMessage(text: string | Message): Message {

@@ -8,6 +8,8 @@ import type { Combatant } from "../../model/state.js";
 import { SIZES, type Edition } from "../../model/vocabulary.js";
 import { If, Save, Then, Until } from "../../model/build.js";
 import type { Test } from "../mechanics/test.js";
+import type { Outcome } from "../mechanics/outcome.js";
+import { readinessesOf } from "./ready.js";
 
 export { nameOfAction } from "../creature/names.js";
 
@@ -38,6 +40,15 @@ const BASIC_MANEUVERS = [
   maneuver("stand", "movement"),
   maneuver("release", "free"),
 ];
+
+export const SEARCH = maneuver("search");
+
+function assistance(id: string, affects: "ally" | "enemy", outcome: Outcome): Action {
+  const targeting = { type: "creatures", affects, range: ADJACENT, count: 1 } as const;
+  return { key: id, id, name: "", cost: "action", targeting, impacts: [{ outcomes: [outcome] }] };
+}
+
+const ASSISTANCE = [assistance("help", "enemy", { kind: "distract" }), assistance("wake", "ally", { kind: "wake" })];
 
 /** Creature types that can be assumed to have a hand free for a grapple. */
 const HANDED = ["humanoid", "giant", "fey", "fiend", "celestial"];
@@ -98,8 +109,11 @@ function repertoireOf(creature: Combatant, rules: Edition): Repertoire {
   const { profile } = creature;
   let found = repertoires[rules].get(profile);
   if (!found) {
-    const actions = [...profile.actions, ...BASIC_MANEUVERS, ...wrestling(profile, rules)];
-    const byKey = new Map([...opportunityAttacks(creature), ...actions].map((action) => [action.key, action]));
+    const actions = [...profile.actions, ...BASIC_MANEUVERS, ...wrestling(profile, rules), ...ASSISTANCE];
+    const waiting = [SEARCH, ...readinessesOf(creature).map(({ ready }) => ready)];
+    const byKey = new Map(
+      [...opportunityAttacks(creature), ...waiting, ...actions].map((action) => [action.key, action]),
+    );
     repertoires[rules].set(profile, (found = { actions, byKey }));
   }
   return found;
@@ -110,7 +124,7 @@ export function actionsOf(creature: Combatant, rules: Edition): readonly Action[
   return repertoireOf(creature, rules).actions;
 }
 
-/** Also finds opportunity attacks. */
+/** Also finds opportunity attacks, Ready and Search. */
 export function actionByKey(creature: Combatant, rules: Edition, key: string): Action | undefined {
   return repertoireOf(creature, rules).byKey.get(key);
 }

@@ -9,7 +9,7 @@ import { isBuried, touchesGround } from "../movement/footing.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 
 /** Feet within which a creature that is not hiding gives its place away by sound. */
-const EARSHOT = 30;
+export const EARSHOT = 30;
 
 /** Whether conditions and senses let one creature see another at this distance, with nothing in between. */
 export function discerns(viewer: EffectiveStats, subject: EffectiveStats, distance: number): boolean {
@@ -61,7 +61,8 @@ export function perceives(state: SimulationState, viewer: Combatant, subject: Co
   return blindnessTo(state, viewer, subject) === undefined;
 }
 
-function locates(state: SimulationState, viewer: Combatant, subject: Combatant): boolean {
+/** Whether `viewer` itself can tell where `subject` is, by any sense. */
+export function locates(state: SimulationState, viewer: Combatant, subject: Combatant): boolean {
   if (perceives(state, viewer, subject)) return true;
   const board = boardOf(state.board);
   const distance = board.distance(viewer, subject);

@@ -12,6 +12,7 @@ import type { Answers } from "../../model/event.js";
 import { endEffectsOn } from "../mechanics/endings/after.js";
 import { raiseEvent } from "./events.js";
 import { withAuras } from "../creature/auras.js";
+import { DISTRACTED } from "../mechanics/outcomes/distract.js";
 
 interface Matchup {
   readonly state: SimulationState;
@@ -70,7 +71,9 @@ export function* makeAttack(
 
   const impacts = impactsOf(withAuras(state, self), action).filter((impact) => impact.on !== "self");
   yield* endEffectsOn(self, "attacks");
-  yield* endEffectsOn(target, "attacked");
+  // Its own attack does not use up the opening that it has made for another.
+  const effects = target.effects.filter((effect) => effect.id !== DISTRACTED.id || effect.sourceId !== id);
+  yield* endEffectsOn({ ...target, effects }, "attacked");
   yield* applyImpacts(context, selectImpacts(state, context, impacts, target, blow), targetId, blow);
   yield* raiseEvent({ ...event, event: hit ? "struck" : "missed", total, ac, critical: blow.critical }, { turn });
   return blow;

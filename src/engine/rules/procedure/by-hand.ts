@@ -17,6 +17,7 @@ import { fireZones, zonesFor } from "./zones.js";
 import type { Ability } from "../../model/ability.js";
 import { NO_ANSWERS, stopsDamage } from "../../model/event.js";
 import { raiseEvent } from "./events.js";
+import { ambushesOn, springAmbush, waitersIn } from "./ambush.js";
 
 export interface MoveByHand {
   readonly from: GridPosition;
@@ -40,11 +41,12 @@ function standingAt(id: string, position: GridPosition): (state: SimulationState
 }
 
 /**
- * Goes over a move that a person has already made: each opportunity attack as from the last cell in reach, and each
- * monster's zone as it was entered. The token is not taken back.
+ * Goes over a move that a person has already made: each opportunity attack as from the last cell in reach, each
+ * monster's zone as it was entered, and each readied attack as from the first cell in range. The token is not taken back.
  */
 export function* afterMoveByHand(id: string, { from, path, disengaged }: MoveByHand): Procedure {
   const asked = new Set<string>();
+  const sprung = new Set<string>();
   for (const [index, next] of path.entries()) {
     const rewind = standingAt(id, path[index - 1] ?? from);
     const state = rewind(yield* read());
@@ -59,9 +61,27 @@ export function* afterMoveByHand(id: string, { from, path, disengaged }: MoveByH
     const isEntered = (zone: ActiveZone): boolean => !zone.bearer.profile.character && !isInZone(state, zone, mover);
     if (zonesFor(state, mover, "enter").some(isEntered))
       yield* seeing(standingAt(id, next), fireZones(id, "enter", isEntered));
+    const waiters = ambushesOn(state, mover, [next]).flatMap(({ by }) => (sprung.has(by) ? [] : by));
+    for (const waiter of waiters) sprung.add(waiter);
+    yield* seeing(standingAt(id, next), springAmbush(id, waiters));
   }
   if ((yield* alive(id))?.hp) yield* raiseEvent({ event: "move-end", by: id, targets: [] });
   yield* settle();
+}
+
+/** A door that a person has opened may lay anyone open, and first whoever's turn it is. */
+export function* afterDoorByHand(id: string): Procedure {
+  const state = yield* read();
+  const waiters = waitersIn(state).map((waiter) => waiter.id);
+  let sprung = false;
+  for (const each of new Set([id, ...state.combatants.map((creature) => creature.id)]))
+    if (yield* springAmbush(each, waiters)) sprung = true;
+  if (sprung) yield* settle();
+}
+
+/** What a person has used or attacked with may have given its creature away. */
+export function* afterActionByHand(id: string): Procedure {
+  if (yield* springAmbush(id)) yield* settle();
 }
 
 /** Raises the creature to this many HP, temporary ones included. What its maximum has no room for was temporary. */

@@ -91,7 +91,7 @@ export function* makesSave(id: string, save: SavingThrow, threat: SaveStakes): P
   return (yield* failsSaveBy(id, save, threat)) === 0;
 }
 
-function* checkTotal(creature: Combatant, skill: Skill): Procedure<number> {
+export function* checkTotal(creature: Combatant, skill: Skill): Procedure<number> {
   return (yield* ask("rollCheck", { id: creature.id, skill, mode: checkMode(creature, skill) })).total;
 }
 

@@ -15,6 +15,7 @@ import { ask, type Procedure } from "./run.js";
 import { settle } from "./settle.js";
 import { fireZones, zonesFor } from "./zones.js";
 import { raiseEvent } from "./events.js";
+import { ambushesOn, springAmbush } from "./ambush.js";
 
 export function isAt({ position }: Combatant, { x, y, z }: GridPosition): boolean {
   return position.x === x && position.y === y && position.z === z;
@@ -101,7 +102,7 @@ function movesAsBefore(state: SimulationState, before: Combatant, now: Combatant
   return MOVEMENT_MODES.every((mode) => speedOf(now, mode, state.rules) >= speedOf(before, mode, state.rules));
 }
 
-/** Makes a legal move in legs, halting for each opportunity attack and zone. Says whether anything happened on the way. */
+/** Makes a legal move in legs, halting for each opportunity attack, readied attack and zone. Says whether anything happened on the way. */
 export function* performMove(
   start: SimulationState,
   mover: Combatant,
@@ -114,7 +115,12 @@ export function* performMove(
   if ("refusal" in walk) return true;
   // Nothing halts a jump in the air.
   const provocations = walk.provocations.map(({ index, by }) => ({ index: mode === "jump" ? 0 : index, by }));
+  const ambushes = ambushesOn(start, mover, path).map(({ index, by }) => ({
+    index: mode === "jump" ? path.length : index,
+    by,
+  }));
   const halts = new Set([
+    ...ambushes.map(({ index }) => index),
     ...provocations.map(({ index }) => index),
     ...(mode === "jump" ? [] : zoneEntries(start, mover, path)),
     ...walk.cells.flatMap((cell, index) => (index > 0 && cell.mode !== walk.cells[index - 1]!.mode ? index : [])),
@@ -144,6 +150,8 @@ export function* performMove(
       if (entered < halt) break;
       if (yield* enterZones(moved(mover, cellAfter(halt - 1)))) eventful = true;
     }
+    const waiters = ambushes.flatMap(({ index, by }) => (index === halt ? by : []));
+    if (yield* springAmbush(id, waiters, turn)) eventful = true;
     for (const { index, by } of provocations) {
       if (index !== halt) continue;
       if (!(yield* isOnCourse())) break legs;

@@ -14,6 +14,7 @@ import { budgetAfterDoor, withDoorsOpened } from "../movement/doors.js";
 import { ask, type Procedure } from "./run.js";
 import { settle } from "./settle.js";
 import { handOverRoutine } from "./hand-over.js";
+import { springAmbushesSince } from "./ambush.js";
 
 export interface StepResult {
   readonly budget: TurnBudget;
@@ -33,7 +34,7 @@ function areSlotsBarred({ rules }: SimulationState, self: Combatant, budget: Tur
 
 /** Neither dice nor anyone's reaction can have a say in it. */
 export function isForeseeable({ attack, impacts, maneuvers = [], spellLevel }: Action): boolean {
-  const eventful = maneuvers.some((maneuver) => ["hide", "escape", "release"].includes(maneuver));
+  const eventful = maneuvers.some((maneuver) => ["hide", "search", "escape", "release"].includes(maneuver));
   return !attack && impacts.length === 0 && spellLevel === undefined && !eventful;
 }
 
@@ -62,7 +63,11 @@ export function* performStep(id: string, step: TurnAction, budget: TurnBudget): 
     return { replan: (yield* settle()) || eventful, budget: turn.budget };
   }
 
-  if (step.type === "door") return yield* openDoors(self, step, budget);
+  if (step.type === "door") {
+    const opened = yield* openDoors(self, step, budget);
+    if (!opened.refusal && (yield* springAmbushesSince(state, id))) yield* settle();
+    return opened;
+  }
 
   const action = actionByKey(self, state.rules, step.key)!;
   const turn = { id, budget, slotsBarred: areSlotsBarred(state, self, budget, action) };
@@ -73,9 +78,10 @@ export function* performStep(id: string, step: TurnAction, budget: TurnBudget): 
   const spent = spendAction(state, self, action, step.targets, budget, { hit, killed });
   if (spent.routineLength === 1 && spent.done.at(-1)?.paid === "routine")
     yield* handOverRoutine(state, self, step.targets);
+  const sprung = yield* springAmbushesSince(state, id, turn);
   // Only the impacts that really happened have used up their once-a-turn marks.
   return {
     budget: { ...spent, spentMarks: turn.budget.spentMarks },
-    replan: (yield* settle()) || !isForeseeable(action),
+    replan: (yield* settle()) || sprung || !isForeseeable(action),
   };
 }

@@ -18,6 +18,7 @@ import { aurasOnAttacks } from "../creature/auras.js";
 import { nameOfEffect } from "../creature/names.js";
 import { choke, drawBreath } from "./breath.js";
 import { regrowHeads } from "./heads.js";
+import { springAmbush } from "./ambush.js";
 
 export interface TurnOptions {
   /** A person plays this turn. Only what monsters or the rules have put on the table is handled for them. */
@@ -117,6 +118,8 @@ export function* startTurn(id: string, options: TurnOptions = {}): Procedure {
 }
 
 export function* endTurn(id: string, options: TurnOptions = {}): Procedure {
+  // A person may have come into view in a way that the rules did not hear of, such as by lighting a torch.
+  if (options.byHand) yield* springAmbush(id);
   yield* fireEdge(id, "turn-end", options);
   yield* choke(id);
   yield* regrowHeads(id);

@@ -22,6 +22,7 @@ import type { Modifier } from "../mechanics/modifier.js";
 import { type Outcome, outcomeMechanic } from "../mechanics/outcome.js";
 import { meets } from "../mechanics/requirement.js";
 import { canStrikeInPassing } from "../creature/heads.js";
+import { withGrantedReactions } from "../economy/ready.js";
 
 function modifiersGivenBy({ impacts }: Ability): Modifier[] {
   return impacts.flatMap(effectsIn).flatMap(({ modifiers = [] }) => modifiers);
@@ -99,9 +100,11 @@ export function availableReactions(state: SimulationState, id: string, trigger: 
   const self = findCombatant(state, id);
   const cause = findCombatant(state, trigger.by);
   if (!self || !cause || (self === cause && trigger.event !== "failed-save")) return [];
-  const leaves = trigger.event === "leaves-reach";
-  const options = self.profile.actions.filter((action) => {
+  const leaves = trigger.event === "leaves-reach" && !self.hidden;
+  const options = withGrantedReactions(self).filter((action) => {
     const { when, impacts } = action;
+    // A token that the GM has hidden keeps to what it has been given, such as a readied attack.
+    if (self.hidden && self.profile.actions.includes(action)) return false;
     if (!when || !(isAbout(state, self, when, trigger) || blocksInTime(self, action, trigger))) return false;
     const situation = { state, self, target: cause, action: trigger.action, event: trigger };
     const isPossible = (outcome: Outcome): boolean => outcomeMechanic(outcome).isPossible?.(outcome, situation) ?? true;
@@ -111,7 +114,7 @@ export function availableReactions(state: SimulationState, id: string, trigger: 
       !isNeedless(self, action)
     );
   });
-  if ((options.length === 0 && !leaves) || self.hidden) return [];
+  if (options.length === 0 && !leaves) return [];
   if (!canReact(self, state.rules)) {
     if (!leaves || !canStrikeInPassing(self, state.rules)) return [];
     options.length = 0;

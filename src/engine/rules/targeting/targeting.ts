@@ -121,7 +121,7 @@ export function canHide(state: SimulationState, self: Combatant): boolean {
   );
 }
 
-const HIDE_DC_2024 = 15;
+export const HIDE_DC_2024 = 15;
 
 /** 2014: at least the best passive Perception among the enemies. 2024: a fixed DC. */
 export function hideDc(state: SimulationState, self: Combatant): number {

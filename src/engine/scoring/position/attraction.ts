@@ -18,6 +18,7 @@ import {
   JUST_SHORT,
   LONGEST_ROUTE,
   MARKS_TRIED,
+  SEARCH_CLOSENESS,
   SEARCH_DAMAGE,
 } from "../weights.js";
 
@@ -140,7 +141,8 @@ export class Attraction {
     const lost =
       (better - worse) * (prefersMelee ? meleeDelay : rangedDelay) +
       (worse > 0 ? worse * Math.min(meleeDelay, rangedDelay) : 0);
-    const drift = prefersMelee ? (weights.closeness * (better - worse * FALLBACK_EASES) * approach) / stride : 0;
+    const closeness = this.#marks.length > 0 ? weights.closeness : Math.max(weights.closeness, SEARCH_CLOSENESS);
+    const drift = prefersMelee ? (closeness * (better - worse * FALLBACK_EASES) * approach) / stride : 0;
     // An archer beside an enemy shoots badly in its next turn, or is struck as it leaves.
     const crowded = !prefersMelee && walk <= ADJACENT ? CROWDED * better : 0;
     return -(lost + drift + crowded) * this.#urgency * appraisal.worthOfOpponents(self);

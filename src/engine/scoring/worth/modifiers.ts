@@ -67,6 +67,8 @@ export const bearingOf = byKind<Modifier, [], Bearing>({
   leap: () => ({}),
   // Worth nothing: light shows friend and foe alike, and a typical round is bright.
   light: () => ({}),
+  // `spare-action.ts` weighs a readied attack by who may come, and its enemies do not know of it.
+  reaction: () => ({}),
   resistance: () => TAKEN,
   rider: () => DEALT,
   roll: ({ on }) => (on === "attack" ? DEALT : TAKEN),

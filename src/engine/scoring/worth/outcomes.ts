@@ -27,6 +27,8 @@ import { grantedAttackValue, reelingValue } from "./helping-others.js";
 import { summoningValue } from "../estimate/reinforcements.js";
 import { formValue, transformed } from "../estimate/forms.js";
 import { canReact } from "../../rules/creature/effective-stats.js";
+import { slumbersOf } from "../../rules/mechanics/outcomes/wake.js";
+import { damageByHelp } from "../estimate/assistance.js";
 
 /** An outcome that falls on one creature. */
 export interface Stakes {
@@ -129,6 +131,9 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
   dispel: endingAll((outcome: OfKind<Outcome, "dispel">, { effects }) =>
     effects.map((effect) => [effect, chanceToDispel(outcome, effect)]),
   ),
+  distract: {
+    value: (_, { appraisal, source, target }) => -appraisal.hurt(target, damageByHelp(appraisal, source, target)),
+  },
   drain: {
     value: ({ type }, stakes) => {
       const { appraisal, target } = stakes;
@@ -244,6 +249,7 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
     plan: ({ key }, { builder, target, chance }) => builder.sequels.push({ key, target, chance }),
     most: ({ key }, stakes) => Math.max(0, stakes.mostOf(key)),
   },
+  wake: endingAll((_: unknown, target) => slumbersOf(target).map((effect) => [effect, 1])),
 };
 
 function worthOf(outcome: Outcome): Worth<Outcome> | undefined {

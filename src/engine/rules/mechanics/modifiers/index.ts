@@ -14,6 +14,7 @@ export * as heads from "./heads.js";
 export * as immunity from "./immunity.js";
 export * as leap from "./leap.js";
 export * as light from "./light.js";
+export * as reaction from "./reaction.js";
 export * as resistance from "./resistance.js";
 export * as rider from "./rider.js";
 export * as roll from "./roll.js";
