@@ -7,12 +7,24 @@ import { newCombatant } from "../../../src/engine/rules/creature/creature.js";
 import { statsOf } from "../../../src/engine/rules/creature/effective-stats.js";
 import { stateFromScenario } from "../../../src/scenario/state.js";
 import { describeWith, SRD_ACTORS } from "../../support/needs.js";
+import { feature, profileOf } from "./sheet.js";
 
 it("knows the light of a spell that a person has applied", () => {
   expect(["light", "daylight"].map((id) => spellEffect(id)!.modifiers)).toEqual([
     [{ kind: "light", bright: 20, dim: 40 }],
     [{ kind: "light", bright: 60, dim: 120, priority: 1 }],
   ]);
+});
+
+it.each([
+  ["While underwater, the beast has advantage on attack rolls.", [{ kind: "inWater", who: "self" }]],
+  ["While in sunlight, the beast has disadvantage on attack rolls.", [{ kind: "sunlight" }]],
+  [
+    "The beast has disadvantage on attack rolls if the target is in direct sunlight.",
+    [{ kind: "sunlight", who: "target" }],
+  ],
+])("reads where a trait holds: %s", (text, wanted) => {
+  expect(profileOf([feature("Native", text)]).traits[0].modifiers).toMatchObject([{ kind: "roll", if: wanted }]);
 });
 
 describeWith("shared", "the SRD's senses and lights", () => {
@@ -48,6 +60,16 @@ describeWith("shared", "the SRD's senses and lights", () => {
   it.each(["2014", "2024"])("let the dragon turtle of %s scald under water", (rules) => {
     const { actions } = stats(`monsters-${rules}/dragon-turtle`).profile;
     expect(actions.find(({ id }) => id === "steam-breath").properties).toContain("scalding");
+  });
+
+  it("let an octopus ink, and a seahorse dash, only in water", () => {
+    const actionOf = (actor, item) => stats(actor).profile.actions.find(({ id }) => id === item);
+    const wanted = [
+      actionOf("monsters-2014/giant-octopus", "ink-cloud").requires.self,
+      actionOf("monsters-2024/giant-octopus", "ink-cloud").when.if,
+      actionOf("monsters-2024/giant-seahorse", "bubble-dash").requires.self,
+    ];
+    for (const each of wanted) expect(each).toContainEqual({ kind: "inWater", who: "self" });
   });
 
   it("know who is blind beyond its blindsight", () => {

@@ -137,12 +137,12 @@ function cloud(item: ItemFacts, zone: Pick<Zone, "events" | "impacts" | "obscure
   });
 }
 
-/** The board knows no water, so only a creature that cannot breathe air is known to be in it. */
-function inkCloud(item: ItemFacts, { identifiers }: CreatureFacts): Reading | undefined {
-  if (item.activities[0]?.cost !== "action" || !identifiers.includes("water-breathing")) return undefined;
+function inkCloud(item: ItemFacts): Reading | undefined {
+  if (item.activities[0]?.cost !== "action") return undefined;
   const away = maneuverActions({ key: item.itemId, id: item.id, name: item.name, cost: "bonus" }, ["dash"]);
   const requires = { priorAction: { ids: [item.id] } };
-  return { actions: [cloud(item, { events: [], obscures: true }), ...away.map((dash) => ({ ...dash, requires }))] };
+  const ink = { ...cloud(item, { events: [], obscures: true }), requires: { self: [If.inWater("self")] } };
+  return { actions: [ink, ...away.map((dash) => ({ ...dash, requires }))] };
 }
 
 function fetidCloud(item: ItemFacts): Reading | undefined {

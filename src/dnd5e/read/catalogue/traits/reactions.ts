@@ -103,12 +103,14 @@ function split(item: ItemFacts): Reading | undefined {
   return { actions: item.text.includes("becomes bloodied") ? [exposed, bloodied] : [exposed] };
 }
 
-/** The board knows no water, so the creature is taken to be in it. */
 function ink(item: ItemFacts): Reading | undefined {
   const feet = numberIn(item, /(\d+) feet cube/);
   const within = numberIn(item, /ends its turn within (\d+) feet/);
   if (!feet || !(within ?? item.text.includes("takes damage"))) return undefined;
-  const when: Trigger = within ? { event: "turn-end", whose: "anyone", if: [If.within(within)] } : { event: "damaged" };
+  const wet = item.text.includes("underwater") ? [If.inWater("self")] : [];
+  const when: Trigger = within
+    ? { event: "turn-end", whose: "anyone", if: [If.within(within), ...wet] }
+    : { event: "damaged", if: wet };
   const zone = { area: { shape: "cube", size: feet }, affects: "any", events: [], obscures: true } as const;
   const impacts = [gaining(item, { modifiers: [Grant.zone(zone)] }, FOR_A_MINUTE)];
   return { actions: [reaction(item, when, [{ kind: "retreat", mode: "swim" }], { impacts })] };

@@ -57,7 +57,6 @@ const STATES: readonly Phrase[] = [
   ...table("state", {
     bloodied: (who) => [If.bloodied(who)],
     "(at/below | reduced to) half [of] its hp [maximum] [or fewer]": (who) => [If.bloodied(who)],
-    "in [direct] sunlight": () => [If.is("sunlight")],
     "[already] grappled by @me": ofTarget(If.grappled()),
     "grappling (@other | it)": ofSelf(If.grappled()),
     "[already] grappling a/another creature/target": ofSelf(If.not(If.holdsFewer(1))),

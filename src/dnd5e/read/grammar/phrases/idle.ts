@@ -121,7 +121,6 @@ const SCENERY: readonly Phrase[] = [
     NOTHING,
     "if @other be a flammable object that isn't be worn or carried it (also catches fire | starts burning)",
     "flammable objects [in the/that area/aura] that isn't be worn or carried [in the/that area] (ignite | be ignited)",
-    "be underwater doesn't grant resistance to/against this [@damageType] damage",
     "(its | the) area be lightly obscured",
     "(the @thing | it) [also] ignites [any/all] flammable objects [in the/that area] [that isn't be worn or carried]",
     "flammable objects in the area/aura that isn't be worn or carried start burning",

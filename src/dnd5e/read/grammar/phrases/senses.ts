@@ -1,13 +1,18 @@
-/** Light, darkness and sight. */
+/** Light, darkness, sight and being under water. */
 import { Grant, If } from "../../../../engine/model/build.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
 import { about, all, by, grants, IN_DATA } from "../steps.js";
+import { SCALDING } from "../../../../engine/rules/creature/conferred.js";
+import type { Step } from "../parsed-ability.js";
 
 declare module "../meanings.js" {
   interface Meanings {
     lighting: readonly ("bright" | "dim" | "dark")[];
   }
 }
+
+const scalds: Step = ({ ability }) =>
+  ability.adjustments.push((action) => ({ ...action, properties: [...(action.properties ?? []), SCALDING] }));
 
 export const SENSES: readonly Phrase[] = [
   ...table("lighting", {
@@ -19,6 +24,11 @@ export const SENSES: readonly Phrase[] = [
   }),
   phrase("state", "in [a area of] <lighting>", (levels) => (who) => [If.light(levels, who)]),
   phrase("qualifier", "[that be] in [a area of] <lighting>", (levels) => ({ if: [If.light(levels)] })),
+  ...table("state", {
+    "in [direct] sunlight": (who) => [who === "target" ? { kind: "sunlight", who } : If.is("sunlight")],
+    "underwater | under water | [fully] submerged/immersed [in water] | in [the] water": (who) => [If.inWater(who)],
+  }),
+  ...saying("statement", scalds, "be underwater doesn't grant resistance to/against this [@damageType] damage"),
   // Where the radius can be chosen, it is the least.
   phrase(
     "predicate",
