@@ -18,6 +18,8 @@ import { riderFields, routineFields } from "./form-fields.js";
 import { storeCorrections, storeForAll } from "./sharing.js";
 import { Sheet } from "./sheet.js";
 import { routineText, vitalsText } from "./stat-block.js";
+import { attempt } from "../../foundry/client.js";
+import { fetchStatBlock } from "../../foundry/fight/stat-blocks.js";
 
 function indices(path = ""): number[] {
   return path.split(".").map(Number);
@@ -61,6 +63,15 @@ class CorrectionsWindow extends TacticianWindow {
     } catch (error) {
       this.#problem = causeOf(error);
     }
+    void attempt(() => this.#fetchSummoned());
+  }
+
+  /** What the creature summons may be in a compendium, which the first reading could not wait for. */
+  async #fetchSummoned(): Promise<void> {
+    const found = await Promise.all(this.#sheet.asWritten.reading.lacking.map(fetchStatBlock));
+    if (!found.includes(true)) return;
+    this.#sheet.reread();
+    await this.render();
   }
 
   override get title(): string {

@@ -4,7 +4,7 @@ import type { Condition } from "../../../engine/model/vocabulary.js";
 import { CONCENTRATING } from "../concentration.js";
 import { textAt, valueAt, type HostEffect, type SystemActor, type SystemItem } from "../documents.js";
 import { host } from "../host.js";
-import { notedAction, spellEffect, turnedEffect } from "./known-effects.js";
+import { auraEffect, notedAction, spellEffect, turnedEffect } from "./known-effects.js";
 import { Until } from "../../../engine/model/build.js";
 
 /** The combatant that an actor plays, by the actor's UUID. */
@@ -52,7 +52,9 @@ export function recognise(
   const known =
     item?.type === "spell"
       ? spellEffect(item.identifier)
-      : (turnedEffect(item?.identifier ?? "", effect.name, conditions) ?? notedAction(effect.name));
+      : (turnedEffect(item?.identifier ?? "", effect.name, conditions) ??
+        auraEffect(item?.identifier) ??
+        notedAction(effect.name));
   // One spell can have several effects, such as the lethargy that follows Haste.
   if (!known || conditions.some((condition) => !known.conditions?.includes(condition))) return undefined;
   const giver = giverOf(effect, idOfActor);

@@ -8,6 +8,7 @@ import { allOfKind, effectsIn, ofKind } from "../../../engine/model/parts.js";
 import { alterationsOf } from "../../../engine/rules/mechanics/alteration.js";
 import { turning } from "../../../engine/model/compulsions.js";
 import type { Condition } from "../../../engine/model/vocabulary.js";
+import { AURA_OF_PROTECTION } from "../../read/catalogue/traits/class-boosts.js";
 
 export type KnownEffect = Omit<EffectTemplate, "name">;
 
@@ -48,6 +49,11 @@ export function turnedEffect(
   if (!turns) return undefined;
   const { modifiers, ends } = turning(conditions.includes("incapacitated") ? "2024" : "2014");
   return { id: "turned", conditions, modifiers, ends: allOfKind(ends, "after") };
+}
+
+/** Its bonus is in the bearer's numbers, so it only keeps the aura that the rules know from counting a second time. */
+export function auraEffect(identifier: string | undefined): KnownEffect | undefined {
+  return identifier === AURA_OF_PROTECTION ? { id: `aura:${identifier}`, ends: [] } : undefined;
 }
 
 /** Nothing is kept that depends on these numbers. */

@@ -1,6 +1,7 @@
 import { message, TacticianError } from "../../../../engine/message.js";
 import { EDITIONS, type Edition } from "../../../../engine/model/vocabulary.js";
 import { ACTIVATED_TRAITS } from "./activated.js";
+import { CLASS_BOOSTS } from "./class-boosts.js";
 import { CLASS_FEATURES } from "./class-features.js";
 import { MOVEMENT_TRAITS } from "./movement.js";
 import { ON_HIT_TRAITS } from "./on-hit.js";
@@ -29,6 +30,7 @@ const CATALOGUE: readonly TraitPlugin[] = [
   ...ACTIVATED_TRAITS,
   ...REACTION_TRAITS,
   ...CLASS_FEATURES,
+  ...CLASS_BOOSTS,
   ...SWALLOWING,
 ];
 
