@@ -5,7 +5,7 @@ import type { Action } from "../../engine/model/action.js";
 import { If } from "../../engine/model/build.js";
 import { allOfKind } from "../../engine/model/parts.js";
 import type { CombatProfile } from "../../engine/model/profile.js";
-import { keyOfStatBlock, SUMMONED } from "../../engine/rules/creature/summoned.js";
+import { callOf, keyOfStatBlock, SUMMONED } from "../../engine/rules/creature/summoned.js";
 import type { Summoning } from "../../engine/rules/mechanics/outcomes/summon.js";
 import { nodesOf } from "../../engine/rules/odds/nodes.js";
 import type { Reading } from "./catalogue/traits/plugin.js";
@@ -38,9 +38,17 @@ function onlySummons({ attack, impacts }: Action): boolean {
   return !attack && impacts.every(({ outcomes }) => outcomes.every(({ kind }) => kind === "summon"));
 }
 
-function unlessSummoned(action: Action): Action {
-  const { requires } = action;
-  return { ...action, requires: { ...requires, self: [...(requires?.self ?? []), If.not(If.bears(SUMMONED))] } };
+/** Data often lacks the limit of a summoning. Without one, it is not used again while those who were called are about. */
+function restrained(action: Action, summonings: readonly Summoning[]): Action {
+  const { requires, spends = [], concentration } = action;
+  const isLimited = concentration === true || spends.some(({ resource }) => resource !== "legact");
+  const once = isLimited
+    ? []
+    : [If.marksFewer(SUMMONED, 1), ...summonings.map((each) => If.not(If.bears(callOf(each))))];
+  return {
+    ...action,
+    requires: { ...requires, self: [...(requires?.self ?? []), If.not(If.bears(SUMMONED)), ...once] },
+  };
 }
 
 export class Summonable {
@@ -64,7 +72,12 @@ export class Summonable {
     const kept = actions.flatMap((action) => {
       const own = summoningsIn(action.impacts);
       if (own.length === 0 || !onlySummons(action)) return action;
-      return own.some((summoning) => this.#finds(summoning)) ? unlessSummoned(action) : [];
+      return own.some((summoning) => this.#finds(summoning))
+        ? restrained(
+            action,
+            summonings.filter(({ delay }) => delay),
+          )
+        : [];
     });
     const lack = missing && message("Reading.noStatBlock", { creature: missing.creature });
     return { ...reading, actions: kept, unread: reading.unread ?? lack };

@@ -245,6 +245,7 @@ describeWith("shared", "the SRD's creatures", () => {
     ["2024", "sefris-warlock-11", "eldritch-blast", { targeting: { count: 3, repeats: true } }],
     ["2024", "merric-barbarian-5", "rage", { cost: "bonus", spends: [{ amount: 1 }] }],
     ["2024", "krusk-paladin-5", "divine-smite", { cost: "bonus", requires: { priorAction: { outcome: "hit" } } }],
+    ["2014", "werewolf", "spear-humanoid-form-only", { requires: { self: [{ kind: "inForm", forms: ["humanoid"] }] } }],
     ["2024", "perrin-monk-5", "flurry-of-blows", { cost: "bonus", attack: { kind: "melee" } }],
   ])("%s %s: %s", (edition, name, id, expected) => {
     expect(actionOf(edition, name, id)).toMatchObject(expected);
@@ -253,7 +254,6 @@ describeWith("shared", "the SRD's creatures", () => {
   it.each([
     ["2014", "djinni", "create-whirlwind", { impacts: [{ outcomes: [Then.effect({ ends: [Until.escape(18)] })] }] }],
     ["2014", "gelatinous-cube", "ooze-cube", { impacts: [{ outcomes: [Then.damage([{ formula: "3d6" }])] }] }],
-    ["2014", "werewolf", "spear-humanoid-form-only", { attack: { kind: "melee" } }],
   ])("%s %s: %s is withheld until the GM allows it", (rules, name, id, expected) => {
     expect(actionOf(rules, name, id)).toBeUndefined();
     const recording = JSON.parse(readFileSync(join(SRD_ACTORS, `monsters-${rules}`, `${name}.json`), "utf8"));

@@ -12,6 +12,7 @@ import type { Reading } from "../catalogue/traits/plugin.js";
 import type { Context } from "../items/context.js";
 import type { HostItem } from "../items/host-item.js";
 import type { DamagePhrase } from "./tokens.js";
+import type { Summoning } from "../../../engine/rules/mechanics/outcomes/summon.js";
 
 type Writable<Shape> = { -readonly [Key in keyof Shape]: Shape[Key] };
 
@@ -120,6 +121,10 @@ export interface ParsedAbility {
   concentration?: boolean;
   /** A creature that its damage leaves at 0 HP dies. */
   fatal?: boolean;
+  /** The choices of a summoning, which later sentences complete. The first is among its outcomes. */
+  summonings?: Writable<Summoning>[];
+  /** It changes the creature's shape. That is played once the text has said that the statistics stay. */
+  shifts?: boolean;
   /** Changes to each action that is built from it, for what no other field says. */
   readonly adjustments: ((action: Action) => Action | readonly Action[])[];
 }

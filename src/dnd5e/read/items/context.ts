@@ -18,6 +18,8 @@ export interface Context {
   readonly items: readonly HostItem[];
   readonly slots: readonly Slot[];
   readonly corrections: Corrections;
+  /** It has a change of shape that is played, so that each of its forms is. */
+  readonly changesShape?: boolean;
 }
 
 /** Why an item may not be played as it was read, and what is safe to play of it. */

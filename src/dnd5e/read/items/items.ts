@@ -22,6 +22,7 @@ import { ROLLING_TYPES } from "./rolls.js";
 import { readCast, readSpell } from "./spells.js";
 import { failClosed } from "./withholding.js";
 import { readSummonActivity } from "./summons.js";
+import { changesForm, hasTraitOfAForm } from "./forms.js";
 
 const GEAR = ["equipment", "consumable"];
 
@@ -163,7 +164,7 @@ function amended(entries: readonly Entry[], { corrections }: Context): readonly 
   return current;
 }
 
-export function readItems(context: Context): Entry[] {
+function readAll(context: Context): Entry[] {
   const first: Entry[] = [];
   const guarded = (item: HostItem, read: () => Entry): Entry => attempt(item, () => failClosed(read(), context));
   const waiting: { item: HostItem; text: PlainText }[] = [];
@@ -206,4 +207,14 @@ export function readItems(context: Context): Entry[] {
     entries.push(guarded(item, () => multiattackOf(item, text, index, context)));
   }
   return entries;
+}
+
+/** Whether the items of other forms can be played is known only once the change of shape has been read. */
+export function readItems(context: Context): Entry[] {
+  const entries = readAll(context);
+  if (!entries.some(changesForm)) return entries;
+  if (!hasTraitOfAForm(entries)) return readAll({ ...context, changesShape: true });
+  return entries.map((entry) =>
+    changesForm(entry) ? { item: entry.item, text: entry.text, unread: message("Reading.unplayable") } : entry,
+  );
 }

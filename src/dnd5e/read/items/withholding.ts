@@ -9,20 +9,16 @@ import { isNamedBy } from "../corrections.js";
 import { quoted } from "./doubts.js";
 import type { HostItem } from "./host-item.js";
 import { textOf } from "../grammar/enrichers.js";
-import { withoutMarkup } from "../grammar/markup.js";
 import { quote, sentencesOf } from "../grammar/plain-text.js";
 import { isDailyLimit, restrictionOnUse, restrictionsIn, type Restriction } from "../grammar/restrictions.js";
 import type { Impact } from "../../../engine/model/ability.js";
 import { dealsDamage, saveIn } from "../../../engine/model/parts.js";
 import type { Outcome } from "../../../engine/rules/mechanics/outcome.js";
 import { keeping } from "../catalogue/traits/building.js";
+import { gatedByForm, namesForms, otherForm } from "./forms.js";
+import { notesOf } from "./notes.js";
 
 const HARMS: readonly Outcome["kind"][] = ["damage", "heal", "temporaryHp", "drop", "kill", "push", "effect"];
-/** Characters of HTML in which a note at the head of a text is looked for. */
-const HEAD_LENGTH = 200;
-const FORMS = /^(.+) (?:form|aspect)s? only$/;
-/** The form that a shapechanger is taken to fight in, if any of its items names it. */
-const FIGHTING_FORMS = ["hybrid", "true"];
 const STATED_LIMIT = /\b(?:recharges? (?:\d|after)|\d ?\/ ?(?:day|(?:short |long )?rest)\b)/;
 const SPELL_LIST = /(at will|\d\/day)(?: each)?:(.*?)(?=at will:|\d\/day|$)/g;
 
@@ -67,32 +63,10 @@ export function withholdingOf(
   return impactsOf(kept) === impactsOf(actions) ? undefined : { why: reasonFor(widest), kept };
 }
 
-/** What stands in brackets in the item's name and at the head of its text, in lower case. */
-function notesOf({ name, description }: HostItem): string[] {
-  const head = /^[\s.]*(\([^()]*\))/.exec(withoutMarkup(description.value.slice(0, HEAD_LENGTH)))?.[1] ?? "";
-  return [...`${name} ${head}`.toLowerCase().matchAll(/\(([^()]*)\)/g)].flatMap(([, notes = ""]) => notes.split("; "));
-}
-
-function formsOf(item: HostItem): string[] {
-  return notesOf(item).flatMap((note) => FORMS.exec(note)?.[1]?.split(/,? or |, /) ?? []);
-}
-
 /** Such as "(Underwater Only)". On a spell, such a note names the targets or the choice that it is cast with. */
 function otherNote(item: HostItem): Message | undefined {
-  const text = notesOf(item).find((note) => /\bonly\b/.test(note) && !FORMS.test(note) && note !== "self only");
+  const text = notesOf(item).find((note) => /\bonly\b/.test(note) && !namesForms(note) && note !== "self only");
   return text && item.type !== "spell" ? message("Reading.Restriction.requirement", { text }) : undefined;
-}
-
-/** No sheet says which form a creature is in, so it keeps to one: otherwise that in which it can do the most. */
-function otherForm(item: HostItem, { items }: Context): Message | undefined {
-  const forms = formsOf(item);
-  if (forms.length === 0) return undefined;
-  const named = items.flatMap(formsOf);
-  const count = (form: string): number => named.filter((other) => other === form).length;
-  const form =
-    FIGHTING_FORMS.find((fighting) => named.includes(fighting)) ??
-    named.reduce((best, other) => (count(other) > count(best) ? other : best));
-  return forms.includes(form) ? undefined : message("Reading.Restriction.form", { form });
 }
 
 /** "Recharge 5–6" or "1/Day" in the name or at the head of the text, with no uses in the data to count it by. */
@@ -142,17 +116,35 @@ function activationCondition({ item, actions = [] }: Entry): Message | undefined
   return undefined;
 }
 
+/** Any sentence of a summoning or a change of shape may say when it comes, or what it gives up. */
+function halfRead({ unread, withholding, actions = [] }: Entry): Message | undefined {
+  const isWhole = actions.every(
+    ({ impacts }) =>
+      impacts.every(
+        ({ outcomes }) =>
+          outcomes.every(({ kind }) => kind === "summon" || kind === "transform") && outcomes.length > 0,
+      ) && impacts.length > 0,
+  );
+  return actions.length > 0 && isWhole && !withholding ? unread : undefined;
+}
+
 function playsAnything({ actions = [], traits = [], routines = [], amend, extend }: Entry): boolean {
   return actions.length + traits.length + routines.length > 0 || Boolean(amend ?? extend);
 }
 
 /** The entry as it is played: without what is withheld, unless the GM has allowed it. */
-export function failClosed(entry: Entry, context: Context): Entry {
-  if (context.block.character || !playsAnything(entry)) return { ...entry, withholding: undefined };
+export function failClosed(read: Entry, context: Context): Entry {
+  if (context.block.character || !playsAnything(read)) return { ...read, withholding: undefined };
+  const gated = gatedByForm(read, context);
+  const entry = gated ?? read;
   const { item, castBy, disagreements, text, actions = [] } = entry;
   const owner = castBy?.item ?? item;
   const why =
-    otherForm(owner, context) ?? otherNote(owner) ?? uncountedLimit(entry, context) ?? activationCondition(entry);
+    (gated ? undefined : otherForm(owner, context)) ??
+    otherNote(owner) ??
+    halfRead(entry) ??
+    uncountedLimit(entry, context) ??
+    activationCondition(entry);
   const withholding = why ? { why, kept: [] } : (entry.withholding ?? beyondSpellData(entry, context));
   if (!withholding) return entry;
   const { allowed = [], multiattack, riders } = context.corrections;

@@ -23,6 +23,11 @@ export function keyOfStatBlock({ creature, uuid }: Pick<Summoning, "creature" | 
   return uuid ?? creature;
 }
 
+/** The id of the effect that a summoner bears while these creatures are on their way. */
+export function callOf(summoning: Summoning): string {
+  return `calling:${keyOfStatBlock(summoning)}`;
+}
+
 /** A summoned creature summons no others. */
 export function statBlockFor(summoner: Combatant, summoning: Summoning): CombatProfile | undefined {
   const { summonable = {} } = summoner.profile;

@@ -5,7 +5,7 @@ import { message } from "../../message.js";
 import { Grant, Until } from "../../model/build.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { areEnemies, CELLS_ACROSS, isInPlay } from "../creature/creature.js";
-import { keyOfStatBlock, roomIn, statBlockFor, SUMMONED } from "../creature/summoned.js";
+import { callOf, roomIn, statBlockFor, SUMMONED } from "../creature/summoned.js";
 import { needsConcentration } from "../mechanics/endings/concentration.js";
 import type { Summoning } from "../mechanics/outcomes/summon.js";
 import { knowsOf } from "../perception/perception.js";
@@ -68,7 +68,7 @@ export function* summon(id: string, summoning: Summoning, context: ActionContext
   const self = yield* alive(id);
   if (!self || !statBlockFor(self, summoning)) return;
   const name = typeof context.name === "string" ? context.name : summoning.creature;
-  const call = `calling:${keyOfStatBlock(summoning)}`;
+  const call = callOf(summoning);
   const rounds = yield* rolled(id, summoning.delay ?? "0", "delay");
   if (rounds <= 0) {
     for (const { id: effectId, key } of self.effects) if (effectId === call) yield* ask("removeEffect", { id, key });

@@ -12,7 +12,9 @@ import { MODIFIERS } from "./modifiers.js";
 import { REACTIONS } from "./reactions.js";
 import { SAVES } from "./saves.js";
 import { SENSES } from "./senses.js";
+import { SHAPE_CHANGES } from "./shapes.js";
 import { SPELLCASTING } from "./spellcasting.js";
+import { SUMMONING } from "./summoning.js";
 import { TERRAIN } from "./terrain.js";
 import { TRIGGERS } from "./triggers.js";
 import { USES } from "./uses.js";
@@ -37,6 +39,8 @@ export function grammar(): Grammar {
     ...ATTACHING,
     ...ALLIES,
     ...HEADS,
+    ...SUMMONING,
+    ...SHAPE_CHANGES,
     ...USES,
     ...SAVES,
     ...REACTIONS,
