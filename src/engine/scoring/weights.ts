@@ -321,7 +321,7 @@ export const SAFEST_ROUTE = 0.02;
 export const TURNCOAT = 1.5;
 /** The chance in a round that a creature takes damage for which it repeats a save, by whose damage counts. */
 export const HURT_IN_A_ROUND = { any: 0.4, others: 0.2, sourceSide: 0.2 } as const;
-/** Share of a blow's worth for bringing its target nearer, when the blow has to wait for a later turn. */
+/** Share of its worth that reeling in has for each creature but the one that takes the next blow. */
 export const COMES_NEARER = 0.3;
 /** Share of its HP that a turn without air costs a creature that has no breath to hold. */
 export const CHOKING = 0.15;

@@ -14,6 +14,7 @@ import { Appraisal } from "../appraisal.js";
 import { bearerValue } from "../estimate/effect-value.js";
 import { typicalDamage } from "../estimate/matchup.js";
 import { COMES_NEARER } from "../weights.js";
+import { ADJACENT } from "../../rules/creature/nearness.js";
 
 const forOneRound = new WeakMap<EffectRules, EffectTemplate>();
 
@@ -39,17 +40,21 @@ export function grantedAttackValue(appraisal: Appraisal, maker: Combatant, grant
   return blow ? (areAllies(maker, blow.target) ? -1 : 1) * appraisal.hurt(blow.target, blow.damage) : 0;
 }
 
-/** The best blow that comes into reach on each creature, or a share of it for one that only comes nearer. */
+/** The best blow that comes into reach, and one more for each turn of walking that is saved. A plan itself moves nobody else. */
 export function reelingValue(appraisal: Appraisal, holder: Combatant, feet: number): number {
   const { state, board } = appraisal;
+  const stride = Math.max(ADJACENT, appraisal.strideOf(holder));
   const gains = heldInPlay(state, holder).map((held) => {
     const distance = board.distance(holder, held);
     const blows = holder.profile.actions.filter((action) => action.attack && reachOf(action) < distance);
     const gainBy = (action: Action): number => {
       const short = distance - reachOf(action);
-      return typicalDamage(state, holder, held, action) * (short <= feet ? 1 : (COMES_NEARER * feet) / short);
+      return (
+        typicalDamage(state, holder, held, action) *
+        ((short <= feet ? 1 : 0) + Math.min(appraisal.horizon, Math.min(short, feet) / stride))
+      );
     };
-    return areEnemies(holder, held) ? appraisal.hurt(held, Math.max(0, ...blows.map(gainBy))) : 0;
+    return areEnemies(holder, held) ? appraisal.worthOf(held) * Math.max(0, ...blows.map(gainBy)) : 0;
   });
   // One of them takes the blow in this turn.
   const best = Math.max(0, ...gains);
