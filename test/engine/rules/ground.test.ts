@@ -9,6 +9,7 @@ import { walkPath } from "../../../src/engine/rules/movement/walk-path.js";
 import { isInWater } from "../../../src/engine/rules/movement/water.js";
 import { settle } from "../../../src/engine/rules/procedure/settle.js";
 import { playFight } from "../../../src/engine/simulation/fight.js";
+import { focus } from "../../../src/engine/simulation/policies/focus.js";
 import { mook } from "../../../src/engine/simulation/policies/mook.js";
 import { tactician } from "../../../src/engine/simulation/policies/tactician.js";
 import { fight, hero, monster, power, weapon } from "../../support/creatures.js";
@@ -399,7 +400,7 @@ describe("a fight on rough ground", () => {
     { size: "lg" },
   ];
   const kind = fc.constantFrom(...kinds);
-  const policy = fc.constantFrom(tactician({}), mook);
+  const policy = fc.constantFrom(tactician({}), mook, focus);
 
   it("has no illegal step, and leaves no walker in the air", () => {
     const property = fc.property(

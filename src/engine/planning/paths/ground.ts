@@ -1,7 +1,9 @@
 import { SpaceMemo } from "../../board/memo.js";
 import type { Body, GridPosition } from "../../board/types.js";
 import { moved } from "../../rules/creature/creature.js";
-import { allowancesOf, MoveRules, type CellCost } from "../../rules/movement/move-rules.js";
+import { MoveRules, type CellCost } from "../../rules/movement/move-rules.js";
+import { isMounted } from "../../rules/movement/company.js";
+import { feetLeft } from "../../rules/economy/budget.js";
 import { provokedBy, type Gait } from "../../rules/movement/step-rules.js";
 import type { Combatant } from "../../model/state.js";
 import { MOVEMENT_MODES, type MovementMode } from "../../model/vocabulary.js";
@@ -76,7 +78,7 @@ export class Ground {
   #placeCount = 0;
   readonly #hazards;
   readonly #heights: Heights;
-  /** Those of `MOVEMENT_MODES` that it has any use for here, by index. */
+  /** Those of `MOVEMENT_MODES` that it has any use for here, by index. A rider has none. */
   readonly #speeds: readonly number[];
   readonly #span: number;
 
@@ -109,15 +111,16 @@ export class Ground {
       (each === "swim" ? isWet : mode !== "fly" && !this.isLevel) ||
       (isWet && each === "walk") ||
       (each === "burrow" && self.position.z < 0);
-    this.#speeds = MOVEMENT_MODES.flatMap((each, index) => (hasUse(each) ? index : []));
+    this.#speeds = isMounted(state, self) ? [] : MOVEMENT_MODES.flatMap((each, index) => (hasUse(each) ? index : []));
     this.start = this.placeAt(board.indexOf(self.position.x, self.position.y), self.position.z);
   }
 
   /** Feet that are left at each speed of `MOVEMENT_MODES`. */
   limitsOf(self: Combatant, budget: TurnBudget): number[] {
-    return allowancesOf(this.#appraisal.state, self, budget).map((feet, index) =>
-      this.#speeds.includes(index) ? feet : 0,
-    );
+    const { rules } = this.#appraisal.state;
+    const limits = MOVEMENT_MODES.map(() => 0);
+    for (const speed of this.#speeds) limits[speed] = feetLeft(self, MOVEMENT_MODES[speed]!, budget, rules);
+    return limits;
   }
 
   placeAt(cell: number, z: number): Place {

@@ -136,7 +136,7 @@ function dragging({ appraisal, search }: TurnSoFar): TurnAction[] | undefined {
   const { state, self, board, enemies } = appraisal;
   const held = heldBy(state, self);
   const [captive] = held;
-  const [lead] = search.leads;
+  const [lead] = captive ? search.leads : [];
   if (!captive || !lead || lead.action || search.ground.mode === "fly") return undefined;
   const rescuers = enemies.filter(({ id }) => !held.some((each) => each.id === id));
   const worthOf = (body: Body): number =>

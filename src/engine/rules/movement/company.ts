@@ -11,7 +11,12 @@ const UPRIGHT = ["humanoid", "giant"];
 
 /** A token that is put on a larger ally rides it, for as long as both keep their feet. */
 function rides(state: SimulationState, rider: Combatant, mount: Combatant): boolean {
-  if (!areAllies(rider, mount) || sizeRank(mount.profile.size) <= sizeRank(rider.profile.size)) return false;
+  if (
+    rider.profile.size === mount.profile.size ||
+    !areAllies(rider, mount) ||
+    sizeRank(mount.profile.size) <= sizeRank(rider.profile.size)
+  )
+    return false;
   const above = rider.position.z - mount.position.z;
   if (above !== 0 && (above !== 1 || rider.profile.speeds.fly > 0)) return false;
   if (UPRIGHT.includes(mount.profile.creatureType) || boardOf(state.board).geometry.gap(rider, mount) > 0) return false;
