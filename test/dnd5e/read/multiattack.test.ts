@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { MAX_ATTACKS, MAX_MULTIATTACK_LENGTH, MAX_ROUTINES } from "../../../src/dnd5e/read/multiattack/routines.js";
+import { MAX_ATTACKS, MAX_MULTIATTACK_LENGTH } from "../../../src/dnd5e/read/multiattack/routines.js";
+import { MAX_ROUTINES } from "../../../src/dnd5e/read/multiattack/slots.js";
 import {
   activity,
   area,
@@ -132,9 +133,40 @@ describe("as people write it", () => {
   });
 });
 
+describe("in German", () => {
+  it.each([
+    ["Der Rohling führt drei Angriffe aus: einen mit seinem Biss und zwei mit seinen Klauen.", "1 biss + 2 klaue"],
+    ["Der Rohling greift zweimal mit seinen Klauen an.", "2 klaue"],
+    ["Der Rohling führt zwei Klauenangriffe und einen Biss-Angriff aus.", "2 klaue + 1 biss"],
+    ["Der Rohling führt zwei Angriffe mit [[/item .biss]] oder [[/item .klaue]] aus.", "2 biss|klaue"],
+    ["Er kann sein [[/item .bog_breath]] einsetzen. Dann führt er zwei Bissangriffe aus.", "1 bog-breath + 2 biss"],
+    [
+      "Er führt zwei Klauenangriffe aus. Er kann einen Angriff durch einen Bissangriff ersetzen.",
+      "1 klaue + 1 biss|klaue",
+    ],
+  ])("%s", (text, routine) => {
+    const profile = withMultiattack(text, [weapon("Biss"), weapon("Klaue")]);
+    expect([routinesIn(profile), profile.unread]).toEqual([[routine], []]);
+  });
+});
+
+describe("a rider on several hits", () => {
+  it("is a save that follows the second hit of the attack that it names", () => {
+    const { traits, unread } = withMultiattack(
+      "It makes two Claw attacks and one Bite attack. If both Claw attacks hit a Small or smaller creature, the target must succeed on a DC 12 Strength saving throw or be knocked prone.",
+    );
+    const save = { test: { kind: "save", dc: 12 }, outcomes: [{ effect: { conditions: ["prone"] } }] };
+    const hits = { kind: "hits", count: 2, ids: ["claws"] };
+    expect(traits[0].modifiers).toMatchObject([
+      { kind: "rider", impacts: [{ if: [{ kind: "size", atMost: "sm" }], test: hits, outcomes: [{ impact: save }] }] },
+    ]);
+    expect(unread).toEqual([]);
+  });
+});
+
 describe("what cannot be read", () => {
   it.each([
-    ["Der Rohling greift zweimal mit seinen Klauen an.", /not in English/],
+    ["La brute attaque deux fois avec ses griffes.", /not in English/],
     ["The brute makes two halberd attacks.", /two halberd attacks/],
     ["The brute makes three attacks: one with its bite and one with its claws.", /three attacks/],
     ["The brute makes two bite attacks, but never against a dwarf.", /dwarf/],

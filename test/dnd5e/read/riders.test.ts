@@ -111,7 +111,7 @@ describe("a rider", () => {
       ],
     ],
     [
-      ". If the target is a Small or smaller creature, it must succeed on a DC 12 Dexterity saving throw or be swallowed. Inside, it has total cover and takes 7 (2d6) acid damage each round. If the brute takes 15 damage or more on a single turn from within, it makes a DC 11 Constitution saving throw or spits it out.",
+      ". If the target is a Small or smaller creature, it must succeed on a DC 12 Dexterity saving throw or be swallowed. While swallowed, it has total cover and takes 7 (2d6) acid damage each round. If the brute takes 15 damage or more on a single turn from within, it must make a DC 11 Constitution saving throw or regurgitate it.",
       [
         {
           if: [If.size("sm")],

@@ -1,5 +1,5 @@
 /**
- * A memoising top-down parser that keeps, for each rule and stretch of words, the cheapest reading.
+ * A memoising top-down parser that keeps, for each rule and stretch of words, the cheapest readings.
  *
  * It is our own because rules English is ambiguous, phrases are added from many files, the creature's name and items
  * are part of the vocabulary, and a sentence that fails must still show how far it was understood. Peggy and Chevrotain
@@ -7,16 +7,19 @@
  * "and". Here a rule is tried once at each word, and a sentence has a greatest length, so work is linear in a text.
  */
 import type { Meanings } from "./meanings.js";
-import type { Element, Match, Names, Phrase, Rule } from "./phrase.js";
+import { type Element, END, type Match, type Names, NO_WORD, type Phrase, type Rule } from "./phrase.js";
 import type { Sentence } from "./tokens.js";
 
 const NONE: readonly never[] = [];
+/** Only applying these shows whether they make sense, so the next best readings are kept too. */
+const RIVALS: Partial<Record<Rule, number>> = { unit: 4, lead: 2, subject: 2, predicate: 2, statement: 2, tail: 2 };
 const ANY = "*";
-const EMPTY = "";
+const noMeaning = (): undefined => undefined;
 
 export class Grammar {
   readonly #phrases = new Map<string, Phrase[]>();
   readonly #openings = new Map<Phrase, ReadonlySet<string>>();
+  /** By word, and then by rule. */
   readonly #candidates = new Map<string, Map<string, readonly Phrase[]>>();
   readonly #words = new Set<string>();
 
@@ -25,17 +28,14 @@ export class Grammar {
     for (const phrase of phrases) for (const word of this.#openingsOf(phrase)) this.#words.add(word);
   }
 
-  /** The phrases of a rule that can begin with this word. */
-  candidates(rule: string, word: string): readonly Phrase[] {
+  /** The phrases that can begin with this word, by rule. A rule without any has no entry. */
+  candidates(word: string): ReadonlyMap<string, readonly Phrase[]> {
     const key = this.#words.has(word) ? word : ANY;
-    let byWord = this.#candidates.get(rule);
-    if (!byWord) this.#candidates.set(rule, (byWord = new Map<string, readonly Phrase[]>()));
-    let found = byWord.get(key);
+    let found = this.#candidates.get(key);
     if (!found) {
-      const all = this.#phrases.get(rule);
-      if (!all) throw new Error(`No phrase says the rule "${rule}".`);
-      found = all.filter((phrase) => [key, ANY, EMPTY].some((each) => this.#openingsOf(phrase).has(each)));
-      byWord.set(key, found);
+      const fits = (phrase: Phrase): boolean => [key, ANY, NO_WORD].some((each) => this.#openingsOf(phrase).has(each));
+      const entries = [...this.#phrases].map(([rule, phrases]) => [rule, phrases.filter(fits)] as const);
+      this.#candidates.set(key, (found = new Map(entries.filter(([, phrases]) => phrases.length > 0))));
     }
     return found;
   }
@@ -44,91 +44,111 @@ export class Grammar {
     let words = this.#openings.get(phrase);
     if (!words) {
       this.#openings.set(phrase, new Set([ANY]));
-      words = "scan" in phrase ? new Set([ANY]) : this.#firstWords(phrase.elements);
+      words = new Set("scan" in phrase ? (phrase.openings ?? [ANY]) : this.#firstWords(phrase.elements));
       this.#openings.set(phrase, words);
     }
     return words;
   }
 
-  #firstWords(elements: readonly Element[]): Set<string> {
-    const words = new Set([EMPTY]);
-    for (const element of elements) {
-      if (!words.delete(EMPTY)) break;
-      const sets =
-        "words" in element
-          ? [element.words]
-          : "rule" in element
-            ? (this.#phrases.get(element.rule) ?? []).map((phrase) => this.#openingsOf(phrase))
-            : element.options.map((option) => this.#firstWords(option));
-      for (const set of sets) for (const word of set) words.add(word);
-    }
-    return words;
+  #firstWords(elements: readonly Element[]): string[] {
+    return elements.flatMap(({ words, rule, next }) => {
+      if (!rule) return words ? [...words] : ANY;
+      const phrases = this.#phrases.get(rule);
+      if (!phrases) throw new Error(`No phrase says the rule "${rule}".`);
+      const openings = phrases.flatMap((phrase) => [...this.#openingsOf(phrase)]);
+      return openings.includes(NO_WORD) ? [...openings.filter((word) => word !== NO_WORD), ...this.#firstWords(next)] : openings;
+    });
   }
 }
 
-type Done = (end: number, cost: number) => void;
+/** The search for one rule at one word. */
+interface Search {
+  readonly found: Match[];
+  /** Readings that are kept for each stretch. */
+  readonly most: number;
+  readonly parts: unknown[];
+  build: (...parts: never[]) => unknown;
+}
+
+/** The dearest reading of the same words, if no more of them are kept. */
+function dearestTo({ found, most }: Search, end: number): Match | undefined {
+  let dearest: Match | undefined;
+  let count = 0;
+  for (const match of found) {
+    if (match.end !== end) continue;
+    count++;
+    if ((match.cost ?? 0) >= (dearest?.cost ?? 0)) dearest = match;
+  }
+  return count < most ? undefined : dearest;
+}
+
+function offer(search: Search, end: number, cost: number, known?: unknown): void {
+  const dearest = dearestTo(search, end);
+  if (dearest && (dearest.cost ?? 0) <= cost) return;
+  const value = known ?? search.build(...(search.parts as never[]));
+  if (value === undefined) return;
+  if (dearest) search.found.splice(search.found.indexOf(dearest), 1);
+  search.found.push({ end, cost, value });
+}
 
 export class Chart {
   /** The elements of patterns that were tried. */
   steps = 0;
   readonly #known: Map<string, readonly Match[]>[] = [];
+  readonly #candidates: ReadonlyMap<string, readonly Phrase[]>[];
 
   constructor(
-    readonly grammar: Grammar,
+    grammar: Grammar,
     readonly tokens: Sentence,
     readonly names: Names,
-  ) {}
+  ) {
+    this.#candidates = [...tokens.map(({ word }) => word), ANY].map((word) => grammar.candidates(word));
+  }
 
   /** Each stretch from this word on that says the rule. */
   matches<Name extends Rule>(rule: Name, at: number): readonly Match<Meanings[Name]>[] {
-    const phrases = this.grammar.candidates(rule, this.tokens[at]?.word ?? ANY);
-    if (phrases.length === 0) return NONE;
+    const phrases = this.#candidates[at]?.get(rule);
+    if (!phrases) return NONE;
     const known = (this.#known[at] ??= new Map<string, readonly Match[]>());
     let found = known.get(rule);
     if (!found) {
       // A rule that begins with itself finds nothing there, instead of going round for ever.
       known.set(rule, NONE);
-      known.set(rule, (found = this.#find(phrases, at)));
+      known.set(rule, (found = this.#find(phrases, at, RIVALS[rule] ?? 1)));
     }
     return found as readonly Match<Meanings[Name]>[];
   }
 
-  #find(phrases: readonly Phrase[], at: number): readonly Match[] {
-    const found: Match[] = [];
-    const offer = (end: number, cost: number, meaning: () => unknown): void => {
-      const rival = found.findIndex((match) => match.end === end);
-      if (rival >= 0 && (found[rival]?.cost ?? 0) <= cost) return;
-      const value = meaning();
-      if (value !== undefined) found[rival < 0 ? found.length : rival] = { end, cost, value };
-    };
+  #find(phrases: readonly Phrase[], at: number, most: number): readonly Match[] {
+    const search: Search = { found: [], most, parts: [], build: noMeaning };
     for (const phrase of phrases) {
       if ("scan" in phrase) {
-        for (const { end, cost = 0, value } of phrase.scan(this.tokens, at, this.names)) offer(end, cost, () => value);
-        continue;
+        for (const { end, cost = 0, value } of phrase.scan(this.tokens, at, this.names)) offer(search, end, cost, value);
+      } else {
+        search.build = phrase.build;
+        search.parts.length = 0;
+        this.#walk(phrase.elements, at, 0, search);
       }
-      const parts: unknown[] = [];
-      this.#walk(phrase.elements, 0, at, 0, parts, (end, cost) =>
-        offer(end, cost, () => phrase.build(...(parts as never[]))),
-      );
     }
-    return found;
+    return search.found;
   }
 
-  #walk(elements: readonly Element[], index: number, at: number, cost: number, parts: unknown[], done: Done): void {
-    this.steps++;
-    const element = elements[index];
-    if (!element) return done(at, cost);
-    if ("words" in element) {
-      if (element.words.has(this.tokens[at]?.word ?? EMPTY)) this.#walk(elements, index + 1, at + 1, cost, parts, done);
-    } else if ("rule" in element) {
-      for (const match of this.matches(element.rule as Rule, at)) {
-        if (element.slot !== undefined) parts[element.slot] = match.value;
-        this.#walk(elements, index + 1, match.end, cost + (match.cost ?? 0), parts, done);
+  #walk(elements: readonly Element[], at: number, cost: number, search: Search): void {
+    const word = this.tokens[at]?.word ?? ANY;
+    this.steps += elements.length;
+    for (const element of elements) {
+      const { words, rule, slot, next } = element;
+      if (words) {
+        if (words.has(word)) this.#walk(next, at + 1, cost, search);
+      } else if (element === END) offer(search, at, cost);
+      else {
+        const matches = this.matches(rule as Rule, at);
+        for (const match of matches) {
+          if (slot !== undefined) search.parts[slot] = match.value;
+          this.#walk(next, match.end, cost + (match.cost ?? 0), search);
+        }
+        if (slot !== undefined && matches.length > 0) search.parts[slot] = undefined;
       }
-      if (element.slot !== undefined) parts[element.slot] = undefined;
-    } else {
-      const onwards: Done = (end, sum) => this.#walk(elements, index + 1, end, sum, parts, done);
-      for (const option of element.options) this.#walk(option, 0, at, cost, parts, onwards);
     }
   }
 }

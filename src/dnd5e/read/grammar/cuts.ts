@@ -13,15 +13,15 @@ export interface Piece extends Unit {
 
 export type Cut = readonly Piece[] | undefined;
 
-/** The cheapest cut of the words from `start`, for each word at which one can end. */
-export function cutsFrom(chart: Chart, start: number): Cut[] {
+/** The cheapest cut of the words from `start`, for each word at which one can end. It has no unit of a `barred` step. */
+export function cutsFrom(chart: Chart, start: number, barred: readonly Step[] = []): Cut[] {
   const best: { cost: number; pieces: readonly Piece[] }[] = [];
   best[start] = { cost: 0, pieces: [] };
   for (let from = start; from < chart.tokens.length; from++) {
     const before = best[from];
     for (const { end, cost = 0, value } of before ? chart.matches("unit", from) : []) {
       const total = (before?.cost ?? 0) + cost + 1;
-      if (end > from && total < (best[end]?.cost ?? Infinity))
+      if (end > from && !barred.includes(value.step) && total < (best[end]?.cost ?? Infinity))
         best[end] = { cost: total, pieces: [...(before?.pieces ?? []), { ...value, from, to: end }] };
     }
   }
@@ -65,15 +65,21 @@ function aside(step: Step): Step {
   };
 }
 
-/** A proviso reaches back to the start of its clause, but not over the damage or the save before its own predicate. */
-export function stepsOf(pieces: readonly Piece[], tokens: Sentence, isTrait: boolean): Step[] {
+/** A proviso reaches back to the start of its clause, but not over the damage or the save before its own predicate.
+ * The step of a unit that makes no sense is added to `failed`.
+ */
+export function stepsOf(pieces: readonly Piece[], tokens: Sentence, isTrait: boolean, failed: Step[] = []): Step[] {
+  const blaming =
+    (step: Step, unit: Step): Step =>
+    (draft) =>
+      step(draft) !== false || (failed.push(unit) && false);
   const steps: Step[] = [];
   let [anchor, afterBlow] = [0, false];
   for (const { subject, step, role, from, to } of pieces) {
-    if (subject) steps.push(subject);
+    if (subject) steps.push(blaming(subject, step));
     if (role === "opens" || (!role && afterBlow && !isTrait)) anchor = steps.length;
-    if (role === "proviso") steps.splice(anchor++, 0, aside(step));
-    else steps.push(step);
+    if (role === "proviso") steps.splice(anchor++, 0, blaming(aside(step), step));
+    else steps.push(blaming(step, step));
     if (role !== "tail") afterBlow = tokens.slice(from, to).some(({ word }) => /damage|^save$/.test(word));
   }
   return steps;

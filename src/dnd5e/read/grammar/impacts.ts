@@ -125,7 +125,9 @@ function effectOf(lasting: Lasting, setting: Setting, save?: SavingThrow): Effec
     const { damage, ...rest } = damageBy(setting, periodic.damage.parts);
     const test = periodic.save && saveLike(periodic.save, save);
     const impact = { ...(test && { test: Save.of(test) }), outcomes: [Then.damage(damage)], ...rest };
-    modifiers.push(Grant.ability({ event: periodic.event }, "self", impact));
+    // It comes before what else the turn sets off.
+    const later = modifiers.findIndex(({ kind }) => kind === "ability");
+    modifiers.splice(later < 0 ? modifiers.length : later, 0, Grant.ability({ event: periodic.event }, "self", impact));
   }
   let ends = endingsOf(lasting, setting, save);
   if (worse && save) {

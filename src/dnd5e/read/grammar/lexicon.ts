@@ -31,5 +31,5 @@ export const IDLE_TOPICS = wordSet(
   `communicate communication telepathy telepathically telepathic language speak understand know learn sense detect discern
   pinpoint locate track tracked tracking smell scent recall remember memory mimic imitate voice indistinguishable disguise
   resemble appear appearance breathe breath sleep food drink eat age lie truth dream travel traveling proficiency proficient
-  asleep awake carrying capacity check thought mind divination alignment read week month year mile`,
+  asleep awake stealthily carrying capacity check thought mind divination alignment read week month year mile`,
 );

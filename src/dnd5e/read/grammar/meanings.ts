@@ -18,7 +18,7 @@ export interface Selector {
 }
 
 /** Nothing, if the engine cannot ask this of that creature. */
-export type State = (who: Who, draft: Draft) => Requirements | undefined;
+export type State = (who: Who, draft?: Draft) => Requirements | undefined;
 export type Circumstance = (draft: Draft) => Requirements | undefined;
 
 /** A stretch of a sentence. A proviso is applied before the predicates that it follows, and after their subject. */

@@ -5,7 +5,7 @@ import { baseIdentifier, type HostItem, isCachedSpell, type ItemLabel, labelOf }
 import { textOf } from "./enrichers.js";
 import { RULE_WORDS } from "./lexicon.js";
 import { type NamedItem, type Names, wordSet } from "./phrase.js";
-import { type Sentence, stemsOf } from "./tokens.js";
+import { type Sentence, stemsOf, tokenize } from "./tokens.js";
 
 const MAX_NICKNAME_WORDS = 3;
 /** Words that are never a name by themselves. */
@@ -45,11 +45,9 @@ function attackersIn(tokens: Sentence): string[] {
 }
 
 function named(item: ItemLabel): NamedItem {
-  const name = stemsOf(item.name.replace(/\(.*/, "").replace(/['’]s\b/g, " 's"));
-  const whole = [
-    stemsOf(item.name.replace(/\(.*/, "")).map((word) => (word === "s" ? "'s" : word)),
-    stemsOf(baseIdentifier(item)),
-  ];
+  const plain = item.name.replace(/\(.*/, "").replace(/[’‘]/g, "'");
+  const name = tokenize(plain).flatMap((tokens) => tokens.map(({ word }) => word));
+  const whole = [name, stemsOf(baseIdentifier(item))];
   // "The breath" stands for Fire Breath, and "tail" for Tail Stinger, if nothing has that very name.
   const parts = item.type === "spell" || name.length < 2 ? [] : [name.slice(-1), name.slice(0, 1), name.slice(-2)];
   const lastPart = (path: string): string => String(valueAt(item.live, path)).split(".").at(-1) ?? "";
@@ -95,7 +93,7 @@ export function namesOf(context: Context): Names {
       valueAt(live, "type") === "spell" ? orNothing(() => [labelOf(live)].filter(isCachedSpell)) : [],
     );
     return {
-      self: new Set([...called, ...kind].filter((word) => !GRAMMAR.has(word) && word !== "s")),
+      self: new Set([...called, ...kind].filter((word) => !GRAMMAR.has(word) && word !== "")),
       items: [...items.filter(isNameable), ...spells].map(named),
     };
   };

@@ -116,6 +116,8 @@ export interface ParsedAbility {
   uses: Use[];
   /** Its movement, maneuvers and uses are alternatives. */
   either?: boolean;
+  /** Its outcomes follow a hit of the attack that it uses. */
+  onUse?: boolean;
   oncePerRound?: boolean;
   oncePerTurn?: boolean;
   concentration?: boolean;

@@ -29,18 +29,26 @@ export interface Match<Value = unknown> {
 
 export type Scan<Value = unknown> = (tokens: Sentence, at: number, names: Names) => readonly Match<Value>[];
 
-export type Element =
-  | { readonly words: ReadonlySet<string> }
-  | { readonly rule: string; readonly slot: number | undefined }
-  | { readonly options: readonly (readonly Element[])[] };
+/** A word or a rule in a pattern, with those that may follow it. */
+export interface Element {
+  readonly words?: ReadonlySet<string>;
+  readonly rule?: string;
+  /** The place of the rule's meaning among the phrase's parts. */
+  readonly slot?: number;
+  readonly next: Element[];
+}
+
+/** Follows the last element of a pattern. */
+export const END: Element = { words: undefined, rule: undefined, slot: undefined, next: [] };
 
 export type Phrase =
   | {
       readonly rule: Rule;
+      /** The elements with which it can begin. */
       readonly elements: readonly Element[];
       readonly build: (...parts: never[]) => unknown;
     }
-  | { readonly rule: Rule; readonly scan: Scan };
+  | { readonly rule: Rule; readonly scan: Scan; readonly openings?: readonly string[] };
 
 type Parts<Pattern, Missing> = Pattern extends `${string}<${infer Name extends Rule}>${infer Rest}`
   ? [Meanings[Name] | Missing, ...Parts<Rest, Missing>]
@@ -51,23 +59,36 @@ type PartsOf<Pattern> = Pattern extends `${infer Before}[${infer Optional}]${inf
   ? [...Parts<Before, never>, ...Parts<Optional, undefined>, ...PartsOf<After>]
   : Parts<Pattern, never>;
 
+/** Elements are linked to their followers (Glushkov's construction), so that matching never descends into brackets. */
 function compile(pattern: string): readonly Element[] {
   const pieces = (pattern.match(/[()[\]|]|[^\s()[\]|]+/g) ?? []).reverse();
   let slots = 0;
-  const options = (): Element[][] => {
-    const found: Element[][] = [[]];
-    for (let piece = pieces.pop(); piece && piece !== ")" && piece !== "]"; piece = pieces.pop()) {
-      const sequence = found.at(-1) ?? [];
-      if (piece === "|") found.push([]);
-      else if (piece === "(") sequence.push({ options: options() });
-      else if (piece === "[") sequence.push({ options: [...options(), []] });
-      else if (piece.startsWith("<")) sequence.push({ rule: piece.slice(1, -1), slot: slots++ });
-      else if (piece.startsWith("@")) sequence.push({ rule: piece.slice(1), slot: undefined });
-      else sequence.push({ words: new Set(piece.split("/").map(stemOf)) });
-    }
-    return found;
+  const elementOf = (piece: string): Element => {
+    const rule = /^[<@](\w+)/.exec(piece)?.[1];
+    const words = rule ? undefined : new Set(piece.split("/").map(stemOf));
+    return { words, rule, slot: piece.startsWith("<") ? slots++ : undefined, next: [] };
   };
-  return [{ options: options() }];
+  /** Links the options up to the closing bracket to the elements before them, and gives those with which they end. */
+  const options = (before: readonly Element[]): Element[] => {
+    const ends: Element[] = [];
+    let last = before;
+    for (let piece = pieces.pop(); piece && piece !== ")" && piece !== "]"; piece = pieces.pop()) {
+      if (piece === "|") {
+        ends.push(...last);
+        last = before;
+      } else if (piece === "(") last = options(last);
+      else if (piece === "[") last = [...new Set([...options(last), ...last])];
+      else {
+        const element = elementOf(piece);
+        for (const { next } of last) next.push(element);
+        last = [element];
+      }
+    }
+    return [...new Set([...ends, ...last])];
+  };
+  const start: Element = { next: [] };
+  for (const { next } of options([start])) next.push(END);
+  return start.next;
 }
 
 /** One way to say a `rule`. If `build` gives nothing, the words do not mean it after all. */
@@ -89,9 +110,12 @@ export function table<Name extends Rule>(rule: Name, entries: Readonly<Record<st
   return Object.entries(entries).flatMap(([pattern, meaning]) => saying(rule, meaning, pattern));
 }
 
-/** A rule that looks at the tokens itself. */
-export function scanner<Name extends Rule>(rule: Name, scan: Scan<Meanings[Name]>): Phrase {
-  return { rule, scan };
+/** Among the openings of a scanner that takes no word. */
+export const NO_WORD = "";
+
+/** A rule that looks at the tokens itself. It is tried only at its `openings`, if it has any. */
+export function scanner<Name extends Rule>(rule: Name, scan: Scan<Meanings[Name]>, openings?: readonly string[]): Phrase {
+  return { rule, scan, openings };
 }
 
 export function wordSet(words: string): ReadonlySet<string> {

@@ -18,7 +18,9 @@ const SHORTEST_SENTENCE = 16;
 
 const COMMON_WORDS = new Set(
   `the it its you your with of if or and to is has can that this on from by for be must each one any makes attack
-  attacks damage save target creature melee ranged weapon hit reach failure success half`.split(/\s+/),
+  attacks when while doesn are at damage save target creature melee ranged weapon hit reach failure success half`.split(
+    /\s+/,
+  ),
 );
 /** English rules text has about a third of its words among these, and other languages next to none. */
 const LEAST_COMMON_SHARE = 0.1;

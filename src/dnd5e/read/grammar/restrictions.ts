@@ -39,6 +39,8 @@ const ENDING =
   /\b(?:until|ends?(?! its turn)(?! of)|ending|lasts? \w+|repeats?|(?<!checks made to )escap\w+|wakes?|awakens?|closes|free[ds]?|releas\w+|remov\w+|no longer|as long as|for \S+ (?:rounds?|turns?|minutes?)|concentrat\w+|(?:take|use|spend)s? (?:an|its) action|as an action|can (?:make|attempt) .*check|attacked and destroyed|while in)\b/;
 const SELF_HARM = String.raw`(?:then |also |immediately )?(?:takes \d|takes (?:half|the same|\w+ damage)|dies|is destroyed|loses|drops to|suffers|expends|must spend|(?:is|becomes|falls) (?:knocked )?(?:${CONDITION}|pushed|pulled))`;
 
+const HARMS_SOMEONE = new RegExp(SELF_HARM);
+
 /** Whom a sentence is aimed at: from the words that count them up to the verb. */
 const TARGETS = new RegExp(
   String.raw`(?<!towards? )\b(?:one|two|three|each|every|any|all|an?) (?:(?!of |the |to |at |in |on |and )[\w-]+,? ){0,4}?(?:creature|target|enem(?:y|ie)|${CREATURE_TYPE})s?\b(?!').*?(?= must\b| takes?\b| makes?\b| regains?\b| to (?:make|an?)\b| up to \d|, \w+ing\b|$)`,
@@ -91,6 +93,7 @@ export function isDailyLimit({ kind, sentence }: Restriction): boolean {
 
 /** The clauses would take the creature's harm to itself for harm to its target. `name` is the creature's. */
 export function costIn(sentence: string, name: string): Restriction | undefined {
+  if (!HARMS_SOMEONE.test(sentence)) return undefined;
   const names = ["monster", ...(name.toLowerCase().match(/[a-z]{3,}/g) ?? [])].join("|");
   const harm = new RegExp(String.raw`(?:^|, |\b(?:and|then|but) )the (?:[\w-]+ ){0,2}(?:${names}) ${SELF_HARM}`);
   if (!harm.test(sentence) || /^(?:if|when) the [\w -]+ (?:dies|takes)|\buntil\b/.test(sentence)) return undefined;

@@ -29,19 +29,21 @@ import {
   restrictionsIn,
   targetsIn,
 } from "./restrictions.js";
+import { beginAbility } from "./steps.js";
 import { type Sentence, type Span, spanOf } from "./tokens.js";
 import { triggerIn, triggerOf } from "./unread-trigger.js";
 
 /** Together they bound the work on one text. */
 export const MAX_SENTENCE_TOKENS = 120;
-export const MAX_SENTENCES = 60;
+const MAX_SENTENCES = 60;
+const MAX_RETRIES = 3;
 
 /** Unread words that begin with one of these are a further clause, and leave the clauses before them as they are. */
 const JOINTS = wordSet("and but or then");
 /** Unread words with one of these may change the meaning of all that is in their sentence. */
 const PROVISOS = wordSet("if unless when instead while except only provided");
 
-const ENGLISH = wordSet("the it its be of to");
+const ENGLISH = wordSet("the it its be of to will cantrip");
 const ATTACK_HEAD = /\battack(?: roll)?:/;
 
 export interface UnreadSentence {
@@ -63,6 +65,12 @@ function deedsIn({ abilities, extras }: Draft): number {
   return abilities.reduce((sum, ability) => sum + countOfDeeds(ability), extras.length);
 }
 
+/** "While in sunlight, it has disadvantage" always holds, even after a sentence on something that an event sets off. */
+function standsAlone({ ability, sentence: { own, when } }: Draft): boolean {
+  const isLater = countOfDeeds({ ...ability, outcomes: ability.outcomes.filter((outcome) => outcome !== own) }) > 0;
+  return isSetOff(ability) && isLater && when.length > 0 && own?.lasting[0]?.ends.length === 0;
+}
+
 /** A step may fail half way through a sentence, so a reading is made anew from the sentences that it has accepted. */
 class Reader {
   readonly #accepted: (readonly Step[])[] = [];
@@ -76,6 +84,10 @@ class Reader {
     const { ability, abilities } = this.draft;
     const [deeds, save, count] = [deedsIn(this.draft), ability.save, abilities.length];
     const applied = this.#apply(this.draft, steps);
+    if (applied && steps[0] !== beginAbility && standsAlone(this.draft)) {
+      this.draft = this.#replay();
+      return this.accepts([beginAbility, ...steps], mayAdd);
+    }
     const isNew =
       this.draft.abilities.length > count || (!save && this.draft.ability.save && this.draft.current.when.length > 0);
     const fits = applied && (mayAdd || Boolean(isNew) || deedsIn(this.draft) === deeds);
@@ -86,6 +98,8 @@ class Reader {
 
   #apply(draft: Draft, steps: readonly Step[]): boolean {
     draft.sentence = { when: [] };
+    // What a success brings ends with its sentence.
+    draft.current = draft.ability.outcomes.find(({ otherwise }) => otherwise === draft.current) ?? draft.current;
     return steps.every((step) => step(draft) !== false);
   }
 
@@ -176,17 +190,21 @@ export function understand(
   let [steps, lore, inDoubt] = [0, 0, false];
   for (const [index, tokens] of sentences.entries()) {
     const { length } = tokens;
-    const isAlien = !tokens.some(({ word }) => ENGLISH.has(word)) && isForeign(spelled(wordsOf(tokens)));
+    const isAlien =
+      !tokens.some(({ word }) => ENGLISH.has(word) || /^\d/.test(word)) && isForeign(spelled(wordsOf(tokens)));
     const chart = new Chart(
       grammar(),
       length > MAX_SENTENCE_TOKENS || index >= MAX_SENTENCES || isAlien ? [] : tokens,
       namesOf(context),
     );
     const found = cutsFrom(chart, 0);
+    const failed: Step[] = [];
     const accepts = (cut: Cut): boolean =>
-      cut !== undefined && reader.accepts(stepsOf(cut, tokens, kind === "trait"), !inDoubt);
+      cut !== undefined && reader.accepts(stepsOf(cut, tokens, kind === "trait", failed), !inDoubt);
     const opening = deedsIn(reader.draft) === 0 && !reader.draft.ability.save;
-    const isWhole = accepts(found[length]);
+    let isWhole = accepts(found[length]);
+    for (let tries = 1; !isWhole && failed.length === tries && tries <= MAX_RETRIES; tries++)
+      isWhole = accepts(cutsFrom(chart, 0, failed)[length]);
     const isLore =
       !isWhole && opening && kind !== "attack" && chart.matches("lore", 0).some(({ end }) => end === length);
     const left = isWhole ? undefined : readInPart(chart, found, accepts, reader.draft, opening && !isLore);

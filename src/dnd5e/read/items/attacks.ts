@@ -2,8 +2,7 @@
 import { message } from "../../../engine/message.js";
 import type { Action, AttackRoll, Targeting } from "../../../engine/model/action.js";
 import { variantOf } from "../catalogue/traits/building.js";
-import { swallowing } from "../catalogue/traits/swallow.js";
-import type { AbilityScore, DamagePart, Spend } from "../../../engine/model/vocabulary.js";
+import type { DamagePart, Spend } from "../../../engine/model/vocabulary.js";
 import { isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
 import { disagreementsOf } from "../disagreements.js";
 import { followUpsOf } from "./automatic.js";
@@ -14,8 +13,7 @@ import type { HostActivity, HostItem } from "./host-item.js";
 import { linkedEffectsOf } from "./linked-effects.js";
 import { newParsedAbility, type ParsedAbility } from "../grammar/parsed-ability.js";
 import { impactsIn, isEmpty, sourceOf } from "../grammar/impacts.js";
-import { damagesIn, sentencesOf, type PlainText } from "../grammar/plain-text.js";
-import { limitOnUse } from "../grammar/restrictions.js";
+import { type PlainText } from "../grammar/plain-text.js";
 import { attackRollOf, outcomesOfRolled, rolledBy, savingThrowOf } from "./rolls.js";
 import { rangeOf, templateOf, TOUCH_FEET } from "./targeting.js";
 import { toFeet } from "../units.js";
@@ -129,25 +127,7 @@ function offeredAmong([first, ...others]: readonly HostActivity[]): HostActivity
   return second ? [first, second] : [first];
 }
 
-/** The sentences about swallowing are read as a whole, and the rest of the text as usual. */
-function splitSwallowing(item: HostItem, whole: PlainText): { text: PlainText; gulp: Impact[] } {
-  const start = whole.text.search(/if the target is [^.]* swallowed/);
-  const words = whole.text.slice(start);
-  const read =
-    start >= 0 && swallowing({ name: item.name, text: words, damages: damagesIn({ ...whole, text: words }) });
-  if (!read) return { text: whole, gulp: [] };
-  const [, dc, ability] = /^[^.]*dc (\d+) (str|dex) save/.exec(words) ?? [];
-  const wanted = [...read.limits, ...(/^[^.]*grappled by/.test(words) ? [If.grappled()] : [])];
-  const test = dc && Save.against(ability as AbilityScore, Number(dc));
-  const count = sentencesOf(whole.text.slice(0, start)).length;
-  return {
-    text: { ...whole, text: whole.text.slice(0, start), sentences: whole.sentences.slice(0, count) },
-    gulp: [{ ...read.impact, if: wanted, ...(test && { test }) }],
-  };
-}
-
-export function readAttacks(item: HostItem, whole: PlainText, context: Context): Entry {
-  const { text, gulp } = splitSwallowing(item, whole);
+export function readAttacks(item: HostItem, text: PlainText, context: Context): Entry {
   const attacks = item.activities.filter(({ type, canUse }) => type === "attack" && canUse);
   const imbued = /with shillelagh/.test(text.text) ? attacks[1] : undefined;
   const offered = [...offeredAmong(attacks), ...(imbued ? [imbued] : [])];
@@ -158,8 +138,6 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
   takeStoredExtra(parsed, attacks);
   const marker = `item:${item.id}`;
   const properties = [...item.properties, ...(parsed.advantage ? [marker] : [])];
-  // The sentences about swallowing are not read clause by clause.
-  const limits = sentencesOf(whole.text.slice(text.text.length)).flatMap((words) => limitOnUse(words, words) ?? []);
   const requires = {
     ...(!isEmpty(parsed.target) && { target: parsed.target }),
     ...(!isEmpty(parsed.self) && { self: parsed.self }),
@@ -169,7 +147,7 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
     const stem = stemOf(item, activity);
     const cost = stem.cost === "free" ? "action" : stem.cost;
     const riders =
-      text === whole && reliesOnData(read)
+      reliesOnData(read)
         ? storedRiders(item, activity, item.kind.value === "natural" && context.block.character ? undefined : saving)
         : impactsIn(parsed, { item, activity, saving, ownTurn: isOwnTurn(cost) });
     return modesOf(item, activity, context).map((attackMode, index): Action => {
@@ -180,7 +158,7 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
         ...stem,
         cost,
         ...aimOf(item, activity, attackRollOf(activity, attackMode)),
-        impacts: [...hit, ...riders, ...gulp],
+        impacts: [...hit, ...riders],
         ...(parsed.movement && { movement: parsed.movement }),
         ...(parsed.oncePerRound && { oncePerRound: true }),
         ...(spends.length > 0 && { spends }),
@@ -201,14 +179,14 @@ export function readAttacks(item: HostItem, whole: PlainText, context: Context):
   return {
     item,
     actions: usable,
-    withholding: withholdingOf([...read.restrictions, ...limits, ...endlessIn(parsed, text)], usable, ({ impacts }) =>
+    withholding: withholdingOf([...read.restrictions, ...endlessIn(parsed, text)], usable, ({ impacts }) =>
       impacts.filter((impact) => hits.has(impact)),
     ),
     traits: [...(parsed.advantage ? [{ id: marker, name: item.name, modifiers }] : []), ...(extras.traits ?? [])],
     amend: extras.amend,
     extend: together([extras, { extend: followUpsOf(item, parsed, ({ source }) => source?.itemId === item.id) }])
       .extend,
-    ...(isReadByText(whole, context) && { text: markedText(whole, read.unread) }),
+    ...(isReadByText(text, context) && { text: markedText(text, read.unread) }),
     unread:
       doubtAbout(item, text, read.unread, context) ??
       (usable.length === 0 ? message("Reading.noEffect") : undefined) ??

@@ -2,7 +2,7 @@
 import type { Impact, Trigger } from "../../../engine/model/ability.js";
 import type { Action } from "../../../engine/model/action.js";
 import { If, Then } from "../../../engine/model/build.js";
-import { ofKind } from "../../../engine/model/parts.js";
+import { dealsDamage, ofKind } from "../../../engine/model/parts.js";
 import type { Modifier } from "../../../engine/rules/mechanics/modifier.js";
 import type { Outcome } from "../../../engine/rules/mechanics/outcome.js";
 import { amending, followUp, maneuverActions, SELF, variantOf } from "../catalogue/traits/building.js";
@@ -166,6 +166,12 @@ function withUses(choice: Choice, actionsOf: ActionsOf): Action[] | undefined {
     uses.some(({ count = 1 }) => count > 2)
   )
     return undefined;
+  if (ability.onUse) {
+    const renamed = (attack: Action): Action => ({ ...borrowed(attack, stem), id: stem.id, name: stem.name });
+    return options.map((attack) =>
+      requiring({ ...renamed(attack), impacts: [...attack.impacts.filter(dealsDamage), ...impacts] }, ability),
+    );
+  }
   const direct = options.map((action) =>
     requiring({ ...borrowed(action, stem), ...(movement && !either && { movement }) }, ability),
   );

@@ -74,7 +74,10 @@ function wholeOf({ shown, sentences }: PlainText): string {
 /** An effect that nothing is said to end would last for ever. Being turned to stone does. */
 export function endlessIn({ outcomes }: ParsedAbility, text: PlainText): Restriction[] {
   const effects = outcomes
-    .flatMap((outcome) => [outcome, ...(outcome.badly ? [outcome.badly.outcome] : [])])
+    .flatMap((outcome) => [
+      outcome,
+      ...[outcome.badly?.outcome, outcome.otherwise].filter((each) => each !== undefined),
+    ])
     .flatMap(effectsAmong);
   const endless = effects.some(
     (effect) => !hasEnding(effect) && !effect.id && !effect.conditions.includes("petrified"),

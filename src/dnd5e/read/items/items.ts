@@ -1,15 +1,11 @@
 /** Reads an actor's items in the order in which they build on each other. One that fails is reported and left out. */
 import { message, TacticianError, type Message } from "../../../engine/message.js";
-import type { Action } from "../../../engine/model/action.js";
 import { isIdleTrait } from "../catalogue/traits/idle.js";
 import { readAttacks } from "./attacks.js";
 import { costOf, type Context, type Entry } from "./context.js";
 import { readFeature } from "./features.js";
-import { valueAt } from "../fields.js";
 import { baseIdentifier, type HostItem } from "./host-item.js";
 import { masteryOf } from "./masteries.js";
-import { NameIndex } from "../multiattack/names.js";
-import { readRolledMultiattack } from "../multiattack/rolled.js";
 import { readMultiattack } from "../multiattack/routines.js";
 import { readByPlugin } from "./plugins.js";
 import type { ActionsOf } from "./chosen.js";
@@ -17,7 +13,6 @@ import { isReadByText, speaksOfRules } from "./doubts.js";
 import { isKnownOnlyByName } from "../catalogue/traits/registry.js";
 import { textOf } from "../grammar/enrichers.js";
 import { isForeign, type PlainText } from "../grammar/plain-text.js";
-import { COUNT, countOf } from "../grammar/words.js";
 import { ROLLING_TYPES } from "./rolls.js";
 import { readCast, readSpell } from "./spells.js";
 import { failClosed } from "./withholding.js";
@@ -109,42 +104,11 @@ function actionsAmong(entries: readonly Entry[]): ActionsOf {
       .filter(({ cost, requires }) => (cost === "action" || cost === "bonus") && !requires?.priorAction);
 }
 
-function indexOf(entries: readonly Entry[]): NameIndex {
-  const owners = new Map<HostItem, Action[]>();
-  for (const { item, castBy, actions = [] } of entries) {
-    // An attack that needs an earlier action is no way to use the item, but something that follows from one.
-    const usable = actions.filter(
-      ({ cost, requires }) => (cost === "action" || cost === "bonus") && !requires?.priorAction,
-    );
-    for (const owner of castBy ? [item, castBy.item] : [item])
-      owners.set(owner, [...(owners.get(owner) ?? []), ...usable]);
-  }
-  const nameables = [...owners]
-    .filter(
-      ([item, actions]) =>
-        actions.length > 0 || item.activities.some((activity) => activity.activation.type !== "legendary"),
-    )
-    .map(([item, actions]) => {
-      const original = String(valueAt(item.live, "_stats.compendiumSource")).split(".").at(-1) ?? "";
-      const cast = entries.find((entry) => entry.item === item)?.castBy?.activityId ?? "";
-      return { ids: [item.id, original, cast], names: [item.name, baseIdentifier(item)], actions };
-    });
-  return new NameIndex(nameables);
-}
-
-function multiattackOf(item: HostItem, text: PlainText, index: NameIndex, context: Context): Entry {
-  const heads = context.items
-    .map(({ description }) => new RegExp(`has (${COUNT}) heads`, "i").exec(description.value)?.[1])
-    .find(Boolean);
-  const facts = {
-    index,
-    heads: heads ? countOf(heads.toLowerCase()) : undefined,
-    proficiency: context.block.proficiency,
-    summonLevel: Number(valueAt(context.actor.live, "flags.dnd5e.summon.level")),
-  };
-  const { name, identifier: id } = item;
-  const { lacksSpell, ...read } = readRolledMultiattack({ id, name }, text, facts) ?? readMultiattack(text, facts);
-  const disagreements = lacksSpell ? [{ itemId: item.id, name, what: message("Disagreement.lacksSpell") }] : [];
+function multiattackOf(item: HostItem, text: PlainText, actionsOf: ActionsOf, context: Context): Entry {
+  const { lacksSpell, ...read } = readMultiattack(item, text, actionsOf, context);
+  const disagreements = lacksSpell
+    ? [{ itemId: item.id, name: item.name, what: message("Disagreement.lacksSpell") }]
+    : [];
   return { item, ...read, disagreements };
 }
 
@@ -203,8 +167,8 @@ function readAll(context: Context): Entry[] {
   for (const { item, text } of waiting)
     entries.push(guarded(item, () => withoutPlugin(item, text, context, actionsOf)));
   for (const { item, text } of multiattacks) {
-    const index = indexOf(entries);
-    entries.push(guarded(item, () => multiattackOf(item, text, index, context)));
+    const known = actionsAmong([...entries]);
+    entries.push(guarded(item, () => multiattackOf(item, text, known, context)));
   }
   return entries;
 }

@@ -43,7 +43,7 @@ function swallowed(item: Pick<ItemFacts, "name" | "text" | "damages">): EffectTe
 }
 
 /** What happens to a creature that is swallowed, and what it must be like. Nothing, if the text swallows no one. */
-export function swallowing(
+function swallowing(
   item: Pick<ItemFacts, "name" | "text" | "damages">,
 ): { impact: Impact; limits: Requirements } | undefined {
   if (!/swallowed.*total/.test(item.text)) return undefined;

@@ -67,6 +67,7 @@ const HEAD: readonly Phrase[] = [
     inHead((draft) => (draft.ability.advantage = proviso(draft)) ?? false),
   ),
   ...saying("lead", inAttack(about("target")), "hit @pause | @first hit | on a hit"),
+  ...saying("statement", inAttack(NOTHING), "@first hit @last"),
   phrase("statement", "<damages>", (damage) => all(about("target"), harms(damage))),
   phrase(
     "tail",
@@ -99,9 +100,9 @@ const HEAD: readonly Phrase[] = [
   ...saying(
     "tail",
     inAttack(NOTHING),
-    "or @damage (if/when [used/wielded] with/in 2/both hands | if/when used 2 handed) [to make a melee attack | in melee]",
+    "or @damages (if/when [used/wielded] with/in 2/both hands | if/when used 2 handed) [to make a melee attack | in melee]",
     "[or] [@signed to hit | @damage] with shillelagh [or if wielded with 2 hands]",
-    "or @damage (in small or medium form | while enlarged)",
+    "or @damage (in small or medium form | while/if enlarged)",
   ),
 ];
 
@@ -144,10 +145,13 @@ const HOLDS: readonly Phrase[] = [
   ...saying(
     "predicate",
     NOTHING,
-    "can't use the/that same (@thing | @item) (on/against | to attack/grapple) another target/creature",
+    "can't use (the/that same | that) (@thing | @item) (on/against | to attack/grapple) another/other target/creature",
   ),
   phrase("predicate", "can't be targeted by @my <item>", (items) => restricts(items, [If.not(If.grappled())])),
   ...saying("predicate", inAttack(sets({ advantage: [If.grappled()] })), "have advantage on attack rolls to do so"),
+  phrase("statement", "@me have advantage on (this | the) attack [roll] <proviso>", (proviso) =>
+    inAttack((draft) => (draft.ability.advantage = proviso(draft)) ?? false),
+  ),
   phrase("predicate", "can automatically hit @other with its @item", () =>
     inAttack(({ ability }) =>
       ability.adjustments.push((action) => [
@@ -175,9 +179,9 @@ export const ATTACKS: readonly Phrase[] = [
   ...table("attack", {
     "[a/1/any/the/that] attack [roll]": [],
     "[a/1/any/the/that] melee [weapon] (attack [roll] | weapon)": [If.attack("melee")],
-    "[a/1/any/the/that] (weapon [attack])": [If.attack("weapon")],
+    "[a/1/any/the/that] [melee or ranged] weapon [attack] [roll]": [If.attack("weapon")],
     "[a/1/any/the/that] ranged attack [roll]": [If.attack("ranged")],
-    "[a/1/any/the/that] ranged weapon [attack]": [If.attack("ranged"), If.attack("weapon")],
+    "[a/1/any/the/that] ranged weapon [attack] [roll]": [If.attack("ranged"), If.attack("weapon")],
     "[a/1/any/the/that] spell attack [roll]": [
       If.not(If.attack("weapon")),
       If.any([If.attack("melee")], [If.attack("ranged")]),
@@ -186,6 +190,6 @@ export const ATTACKS: readonly Phrase[] = [
   ...saying(
     "statement",
     IN_DATA,
-    "@attack deals 1/a extra die of [its] damage when @me hits with it [already] included in the/its attack",
+    "@attack deals 1/a extra die of [its] damage when (@me | the @thing) hits with it [already] included in the/its attack",
   ),
 ];

@@ -50,7 +50,7 @@ const STATES: readonly Phrase[] = [
   phrase("state", "<size> or smaller", (size) => ofTarget(If.size(size))),
   phrase(
     "state",
-    "[a] <noun> [<qualifiers>] [or a flammable object (that isn't be worn or carried |)]",
+    "[a] <noun> [<qualifiers>] [or (a |) flammable object (that isn't be worn or carried |)]",
     (noun, more) => (more?.event || more?.aim?.within ? undefined : ofTarget(...(noun.if ?? []), ...(more?.if ?? []))),
   ),
   phrase("state", "within <feet> of (@me | @other)", (feet) => () => [If.within(feet)]),

@@ -2,7 +2,7 @@
 import type { Circumstance, Unit } from "../meanings.js";
 import type { Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying } from "../phrase.js";
-import { about, all, by, NOTHING, requires } from "../steps.js";
+import { all, NOTHING, requires } from "../steps.js";
 
 const opens = (...steps: Step[]): Unit => ({ step: all(...steps), role: "opens" });
 
@@ -17,7 +17,7 @@ export const CLAUSES: readonly Phrase[] = [
   phrase("unit", "(and/but/then | @first | @inside) <lead> @more", opens),
   phrase("unit", "[and/but] [then] <subject> [then/also/instead/immediately] <predicate>", (subject, step) => ({
     subject,
-    step,
+    step: all(step),
     role: "opens",
   })),
   phrase("unit", "[and/but] [then] <statement>", opens),
@@ -28,9 +28,4 @@ export const CLAUSES: readonly Phrase[] = [
   ...saying("lead", NOTHING, "@first (in addition | additionally | also | finally | furthermore | however | then)"),
 
   phrase("predicate", "magically/also/immediately/instantly/innately/suddenly/then <predicate>", (step) => step),
-  // What the creature is seen to do, and what that looks like.
-  phrase("unit", "[and/then] <who> @colour", (who) => opens(about(who), by("self", NOTHING))),
-  phrase("unit", "and/then @colour", () => ({ step: by("self", NOTHING) })),
-  phrase("statement", "@first [a/the/its/this] @thing @flavour @last", () => NOTHING),
-  phrase("tail", "as (the/a/its | @self) @colour", () => NOTHING),
 ];

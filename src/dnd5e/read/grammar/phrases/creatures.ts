@@ -123,12 +123,12 @@ const QUALIFIERS: readonly Phrase[] = [
   })),
   phrase("qualifier", "[that be] in/within <place>", (aim) => ({ aim })),
   ...table("qualifier", {
-    "[that be | standing | caught] in/within/inside (that/the/this | @my) (area/line/cone/cube/sphere/cylinder/radius/emanation/aura/cloud/path/blast/gas/spray) [of effect] | there":
+    "[that be | standing | caught] in/within/inside (that/the/this | @my) (area/line/cone/cube/sphere/cylinder/radius/emanation/aura/cloud/path/blast/gas/spray/burst/wave/fog/mist/smoke/breath) [of effect] | there":
       {},
     "in/within [its] range/reach": {},
-    "[that be] in/inside/sharing @my space": { aim: { within: 0 } },
+    "[that be] (in/inside/sharing/occupying @my space | in the swarm)": { aim: { within: 0 } },
     "including creatures in @my space | other than (@me | a @thing) | except @me": {},
-    "[that] @me can see/sense": { aim: { sight: true } },
+    "[that] @me can see/sense | [that] @me can see or hear": { aim: { sight: true } },
     "of @my choice/choosing | [that be] hostile to @me | [that] @me chooses": { aim: { chosen: true } },
     "(that/and can | and able to) see (@me | (@my | the) @thing)": needs(SEES),
     "(that/and can | and able to) hear [@me | (@my | the/this) @thing]": needs(HEARS),
@@ -140,7 +140,8 @@ const QUALIFIERS: readonly Phrase[] = [
     ),
     "(not | that isn't) grappled by @me": needs(If.not(If.grappled())),
     "that/and fails/failed the/this/its save": AGAIN,
-    "affected by this @thing": AGAIN,
+    "affected by this @thing | hit by this attack": AGAIN,
+    "when @me (dies | be destroyed)": {},
   }),
   phrase("qualifier", "(that/and isn't | other than | except) <creatureTypes>", (types) =>
     needs(If.not(If.type(...types))),
@@ -155,6 +156,10 @@ const QUALIFIERS: readonly Phrase[] = [
     "(that be willing or that have the | or a creature that be) <alternatives> [condition]",
     (wanted) => needs(wanted),
   ),
+  phrase("qualifier", "that <facts>", (facts) => {
+    const wanted = facts("target");
+    return wanted && needs(...wanted);
+  }),
   phrase("qualifier", "that <deed>", (event) => ({ event })),
   phrase("qualifiers", "<qualifier> [(and |) <qualifiers>]", joined),
 ];
@@ -173,9 +178,9 @@ export const CREATURES: readonly Phrase[] = [
     If.has([first, ...(more?.kind === "has" ? more.conditions : [])]),
   ),
   ...table("adjective", {
-    "other/willing/nearby/single/affected": {},
+    "other/willing/nearby/single/affected/targeted": {},
     "hostile/enemy": { aim: { chosen: true } },
-    "friendly/allied": { aim: { ally: true } },
+    "friendly/allied/nonhostile": { aim: { ally: true } },
     living: needs(If.not(If.type("undead", "construct"))),
     grappled: needs(If.grappled()),
   }),
@@ -190,6 +195,7 @@ export const CREATURES: readonly Phrase[] = [
     ally: { aim: { ally: true } },
   }),
   phrase("noun", "<creatureTypes> [creature/target]", (types) => needs(If.type(...types))),
+  ...saying("noun", {}, "target creature"),
   phrase("noun", "<adjective> <noun>", joined),
 
   phrase("creatures", "each/every/any/all [of @my] <noun> [<qualifiers>]", (noun, more) =>
@@ -208,7 +214,11 @@ export const CREATURES: readonly Phrase[] = [
   phrase("other", "the/that/this [same/triggering] <noun> [<qualifiers>]", (noun, more) => joined(noun, more, AGAIN)),
   ...saying("other", AGAIN, "the/that attacker/caster/spellcaster"),
 
-  ...table("who", { "@self": "self", "the/that [triggering] creature/target/attacker/victim": "target", it: "it" }),
+  ...table("who", {
+    "@self": "self",
+    "the/that [triggering/target] creature/target/attacker/victim": "target",
+    it: "it",
+  }),
   ...table("whose", { "@self ['s] ['s]": "self", "(@other | a/each creature/target) 's": "target", its: "it" }),
   ...saying("subject", about("self"), "@self [and its @thing]"),
   ...saying("subject", about("it"), "it"),
@@ -225,7 +235,7 @@ export const CREATURES: readonly Phrase[] = [
   phrase("subject", "<creatures>", (creatures) => all(aimsAt(creatures), about("target"))),
   phrase(
     "predicate",
-    "[can] (targets/chooses/touches | @flavour) [itself or] <creatures> [(with/into/in) @colour]",
+    "[can] (targets/chooses/touches | @flavour) [itself or] <creatures> [(with/into/in/to) @colour]",
     (creatures) => by("self", (draft) => !draft.aimed && !creatures.event && aimsAt(creatures)(draft)),
   ),
 ];

@@ -109,8 +109,9 @@ const SPANS: readonly Phrase[] = [
     "@theEffect (lasts until | [also] ends [early] [for/on (it | @other | a creature)] if/when) <expiries>",
     (step) => step,
   ),
+  phrase("tail", "that lasts [for] <duration>", (step) => step),
   phrase("tail", "that ends early (if/when | immediately after) <expiries>", (step) => step),
-  phrase("statement", "(@other | it) wakes/awakens [up] if/when <expiries>", (step) => step),
+  phrase("statement", "(@other | it | a creature) wakes/awakens [up] if/when <expiries>", (step) => step),
   ...saying(
     "statement",
     ({ latest }) => latest !== undefined,
@@ -145,7 +146,7 @@ const ESCAPES: readonly Phrase[] = [
     (draft) =>
       lastEffect(draft, ({ conditions }) => conditions.includes("restrained") || conditions.includes("grappled")) !==
       undefined,
-    "the @thing (have ac @number | can [also] be attacked/damaged) @rest",
+    "[alternatively] the @thing (have ac @number | can [also] be attacked/damaged) @rest",
     "damaging/destroying the/a @thing deals no damage to @me @rest",
     "as a action a creature within 5 feet of @me can pull a creature [or object] out of it by @rest",
   ),
@@ -177,7 +178,7 @@ export const ENDINGS: readonly Phrase[] = [
     (condition) => (draft) => lastEffect(draft, ({ conditions }) => conditions.includes(condition)) !== undefined,
   ),
   ...saying("lead", continuing(isOpen), "until @theEffect ends", "for the duration", "during this time"),
-  phrase("predicate", "be/become [magically] <label>", labelled),
+  phrase("predicate", "be/become/feel [magically] <label> [by (@my | the) @thing]", labelled),
   phrase("predicate", "receives a @thing wound [if it doesn't have 1]", () => labelled("wounded")),
   phrase(
     "statement",

@@ -27,9 +27,9 @@ export const FEATURES: readonly Phrase[] = [
     "doesn't provoke [a] opportunity attacks when it flies out of a enemy/creature 's reach": has("flyby"),
     "doesn't provoke [a] opportunity attacks [when it moves out of a enemy/creature 's reach]": has("agile"),
     "can (occupy | enter) (another | a [hostile]) creature/enemy 's space and (vice versa | stop there)": has("swarm"),
-    "can move through (a/any space/opening/gap) as narrow/small as 1 inch [wide] [without squeezing | without expending extra movement to do so]":
+    "can move through (a/any space/opening/gap) as narrow/small as 1 inch/feet [wide] [without squeezing | without expending extra movement to do so]":
       has("amorphous"),
-    "can move through any opening large enough for @lore": NOTHING,
+    "can move through any opening large enough for @lore [squeezing]": NOTHING,
     "can move through [other] creatures and objects as if it be/was difficult terrain": has("incorporeal"),
     "ignores [all] difficult terrain | (be unaffected | isn't affected/slowed) by difficult terrain":
       has("ignores-difficult-terrain"),
@@ -37,8 +37,14 @@ export const FEATURES: readonly Phrase[] = [
     "needn't spend extra movement to move a creature it be grappling": ({ extras }) => extras.push({ amend: dragging }),
     "can see invisible creatures [and objects]": has("sees-invisible"),
   }),
+  ...saying(
+    "statement",
+    all(about("self"), has("ignores-difficult-terrain")),
+    "[moving through] difficult terrain doesn't cost @me extra movement",
+  ),
+  ...saying("statement", IN_DATA, "this bonus be [already] included in @my ac"),
   // No plan ends a turn inside an object.
-  phrase("statement", "@me takes @damage if it ends its turn inside a object", () => NOTHING),
+  phrase("statement", "@me takes @damage if it ends its turn inside a [solid] object", () => NOTHING),
   phrase(
     "statement",
     "if/when @me be subjected to a effect that allows it to make a dex save to take only half damage @me instead takes no damage if it succeeds on the save and only half damage if it fails",

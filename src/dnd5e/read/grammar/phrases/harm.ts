@@ -95,6 +95,7 @@ export const HARM: readonly Phrase[] = [
     "at the end of each of its turns": "turn-end",
     "at the end of each of @self 's turns": "turn-start",
     "each round": "turn-start",
+    "at the end of its turn": "turn-end",
   }),
   phrase("predicate", "takes/suffers [a additional/extra] <damages> <eachTurn>", (damage, event) =>
     by("target", periodically(damage, event)),
@@ -119,7 +120,7 @@ export const HARM: readonly Phrase[] = [
     "[the] [total] [amount of] damage [taken/dealt | (it | @other) takes/took | it deals/dealt]": "ALL",
     "that amount": "",
   }),
-  phrase("dealt", "the <damageType> damage [taken/dealt | (it | @other) takes/took]", (type) => type),
+  phrase("dealt", "the [amount of] <damageType> damage [taken/dealt | (it | @other) takes/took]", (type) => type),
   phrase("statement", "@whose hp maximum (be reduced | decreases) by [a amount equal to] <dealt>", (type) =>
     withTheBlow({ kind: "drain", type: type || "ALL" }),
   ),
@@ -177,7 +178,25 @@ export const HARM: readonly Phrase[] = [
     does(Then.cure("poisoned")),
     "the @thing removes all diseases and neutralizes all poisons afflicting @other",
   ),
-  ...saying("tail", NOTHING, "(@my | @thing 's) choice", "of the type chosen for the @item trait"),
+  ...saying(
+    "tail",
+    NOTHING,
+    "(@my | @thing 's) choice",
+    "of the type (chosen for | determined by | noted in) [the/its] @item [trait]",
+    "of the type dealt by @my breath weapon",
+    "of its type",
+    "immediately",
+  ),
+  ...saying("predicate", by("self", NOTHING), "can choose (to not | not to) push/pull a/the target/creature"),
+  ...saying("tail", NOTHING, "in a direction following the cone/line"),
+  phrase(
+    "statement",
+    "this (effect/ability/action | @thing) (have no effect on | doesn't affect) <creatureTypes>",
+    (types) =>
+      ({ ability }) =>
+        ability.target.push(If.not(If.type(...types))),
+  ),
+  phrase("predicate", "be/becomes stable", () => by("target", does({ kind: "stabilise" }))),
   ...saying("away", true, "[straight/directly] (away [from @me] | back/backward | from @me) [in a straight line]"),
   ...saying("closer", true, "[straight/directly] (toward @me | closer [to @me])"),
   phrase(

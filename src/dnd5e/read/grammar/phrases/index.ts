@@ -1,4 +1,5 @@
 /** Every file of phrases. Where two readings cost the same, the phrase that is listed first wins. */
+import { MULTIATTACK } from "../../multiattack/phrases.js";
 import { Grammar } from "../chart.js";
 import { ATTACKS } from "./attacks.js";
 import { CIRCUMSTANCES } from "./circumstances.js";
@@ -6,6 +7,7 @@ import { CLAUSES } from "./clauses.js";
 import { CREATURES } from "./creatures.js";
 import { ENDINGS } from "./endings.js";
 import { FEATURES } from "./features.js";
+import { FLAVOUR } from "./flavour.js";
 import { HARM } from "./harm.js";
 import { IDLE_PHRASES } from "./idle.js";
 import { MODIFIERS } from "./modifiers.js";
@@ -15,6 +17,7 @@ import { SENSES } from "./senses.js";
 import { SHAPE_CHANGES } from "./shapes.js";
 import { SPELLCASTING } from "./spellcasting.js";
 import { SUMMONING } from "./summoning.js";
+import { SWALLOWING } from "./swallowing.js";
 import { TERRAIN } from "./terrain.js";
 import { TRIGGERS } from "./triggers.js";
 import { USES } from "./uses.js";
@@ -41,6 +44,7 @@ export function grammar(): Grammar {
     ...HEADS,
     ...SUMMONING,
     ...SHAPE_CHANGES,
+    ...SWALLOWING,
     ...USES,
     ...SAVES,
     ...REACTIONS,
@@ -53,9 +57,11 @@ export function grammar(): Grammar {
     ...CIRCUMSTANCES,
     ...HARM,
     ...MODIFIERS,
+    ...MULTIATTACK,
     ...SENSES,
     ...TERRAIN,
     ...SPELLCASTING,
     ...IDLE_PHRASES,
+    ...FLAVOUR,
   ]));
 }

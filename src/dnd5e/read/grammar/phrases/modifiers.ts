@@ -69,13 +69,14 @@ const ROLLS: readonly Phrase[] = [
   ),
   phrase("against", "against <noun>", (noun) => noun.if ?? []),
   phrase("against", "against [a/any] creature/target [that] @me have surprised", () => [If.has(["surprised"])]),
+  phrase("against", "against a target/creature more than <feet> away [from @me]", (feet) => [If.not(If.within(feet))]),
   phrase("against", "against @self", () => [If.is("isSource")]),
   phrase("roll", "[all/its/any] <attack> [rolls] [it makes | made] [<against>]", (kind, whom = []) => [
     roll("attack", [...whom, ...kind]),
   ]),
   phrase(
     "roll",
-    "[all/its/any] [<abilities> (based |)] saves [it makes | made] [(against | to resist/avoid) <threats>]",
+    "[all/its/any] [<abilities> (based |)] saves [and ability checks] [it makes | made] [(against | to resist/avoid) <threats>]",
     (abilities, cases = [[]]) =>
       merged(cases).map((wanted) => roll("save", [...(abilities ? [If.saveOf(...abilities)] : []), ...wanted])),
   ),
@@ -91,7 +92,8 @@ const ROLLS: readonly Phrase[] = [
     "[all/its/any/a] (ability/skill | @skills [based] |) checks [that rely on @thing (or/and @thing |)]": [],
     "[all/its/any/a] (ability/skill | @skills) checks (that/made/to/when/while/based/related/involving/in) @lore @last":
       [],
-    "[a] dex stealth checks [made] [to hide] [(in/while/when/among) @lore (terrain |)]": [],
+    "[all/its/any/a] @skills checks @purpose": [],
+    "[a] dex stealth [checks] [made] [to hide] [(in/while/when/among) @lore (terrain |)]": [],
   }),
   phrase(
     "skills",
@@ -100,7 +102,7 @@ const ROLLS: readonly Phrase[] = [
   ),
   phrase("rolls", "<roll> [(and/or | as well as |) (on |) <rolls>]", (first, more = []) => [...first, ...more]),
   ...table("threat", {
-    "spells [and/or (other |) magical effects] | magic | magical effects": MAGIC,
+    "[all other] spells [and/or (other |) magical effects] | magic | magical effects": MAGIC,
     "[any] effects that turns undead | be turned": [[If.properties(TURNS_UNDEAD)]],
     poison: [[If.saveAgainst("poisoned")]],
     fear: [[If.saveAgainst("frightened")]],
@@ -108,7 +110,7 @@ const ROLLS: readonly Phrase[] = [
   }),
   phrase(
     "threat",
-    "[be/become | (spells and |) effects that would knock/make it | the] <condition> [condition]",
+    "[be/become | (spells and |) effects/abilities that (would knock/make it | cause it to be | inflict/cause/impose the) | the] <condition> [condition]",
     (condition) => [[If.saveAgainst(condition)]],
   ),
   phrase("threats", "<threat> [(and/or | as well as |) (against | to resist |) <threats>]", (first, more = []) => [
@@ -117,22 +119,6 @@ const ROLLS: readonly Phrase[] = [
   ]),
 
   phrase("predicate", "have/gains/suffers <mode> on/to <rolls>", (mode, rolls) => changes(rolls, { mode })),
-  phrase(
-    "predicate",
-    "have <mode> on [a] attack rolls against [a/any] creature/target that <facts>",
-    (mode, facts) => (draft) => {
-      const wanted = facts("target", draft);
-      return wanted !== undefined && changes([roll("attack", wanted)], { mode })(draft);
-    },
-  ),
-  phrase(
-    "predicate",
-    "have <mode> on melee attack rolls against [a/any] creature/target that <facts>",
-    (mode, facts) => (draft) => {
-      const wanted = facts("target", draft);
-      return wanted !== undefined && changes([roll("attack", [...wanted, If.attack("melee")])], { mode })(draft);
-    },
-  ),
   phrase("predicate", "have <mode> on (its/the next) <attack> [or ability check] [it makes]", (mode, kind) =>
     all(changes([roll("attack", kind)], { mode }), endsWith(Until.after("attacks"))),
   ),
@@ -163,7 +149,11 @@ const ROLLS: readonly Phrase[] = [
   phrase("statement", "any hit @me scores against <creatures> be a critical hit", ({ if: wanted = [] }) =>
     of("self", grants(...narrowed([roll("attack")], wanted).map((each) => ({ ...each, critical: true })))),
   ),
-  ...saying("predicate", has("distracted"), "have disadvantage on [con] saves [made] to maintain [its] concentration"),
+  ...saying(
+    "predicate",
+    has("distracted"),
+    "have disadvantage on ([con] saves [made] to maintain [its] concentration | concentration checks/saves)",
+  ),
   phrase("predicate", "subtracts <amount> from its damage rolls", (formula) =>
     grants({ kind: "damagePenalty", formula }),
   ),
@@ -195,6 +185,14 @@ const DEFENCES: readonly Phrase[] = [
     (but = []) =>
       grants(Grant.resistance(filters(but.length > 0 ? DAMAGE_TYPES.filter((type) => !but.includes(type)) : ["ALL"]))),
   ),
+  phrase("predicate", "(have/gains resistance | be resistant) to nonmagical <damageTypes> damage", (types) =>
+    grants(Grant.resistance(types.map((type) => ({ type, bypasses: ["mgc"] })))),
+  ),
+  phrase(
+    "predicate",
+    "(have/gains resistance | be resistant) to <damageTypes> damage from nonmagical attacks/weapons",
+    (types) => grants(Grant.resistance(types.map((type) => ({ type, bypasses: ["mgc"] })))),
+  ),
   phrase("predicate", "(have/gains immunity | be immune) to <damageTypes> damage", (types) =>
     unlessOnSheet(grants({ kind: "immunity", to: filters(types) })),
   ),
@@ -207,6 +205,13 @@ const DEFENCES: readonly Phrase[] = [
     "statement",
     ({ extras }) => extras.push({ amend: magical }),
     "@my [weapon] attacks be [considered] magical",
+  ),
+  phrase(
+    "statement",
+    "@my <items> [attacks] (be | counts as) [a] magical [weapon]",
+    (items) =>
+      ({ extras }) =>
+        extras.push({ amend: (action) => (items.includes(action.source?.itemId ?? "") ? magical(action) : action) }),
   ),
 ];
 
@@ -228,18 +233,24 @@ const HINDRANCES: readonly Phrase[] = [
   phrase("statement", "<whose> [walking/movement] speed (be [reduced to] | becomes | drops to) 0 [feet]", (who) =>
     speed(who, { factor: 0 }),
   ),
-  phrase("statement", "<whose> [walking/movement] speed (decreases | be reduced) by <feet>", (who, feet) =>
+  phrase("statement", "<whose> [walking/movement] speed (decreases | be reduced) by <number> [feet]", (who, feet) =>
     speed(who, { feet: -feet }),
   ),
   phrase("statement", "<whose> [walking/movement] speed (increases | be increased) by <feet>", (who, feet) =>
     speed(who, { feet }),
   ),
   phrase("statement", "<whose> speed (be doubled | doubles)", (who) => speed(who, { factor: 2 })),
+  phrase("predicate", "moves at half speed", () => speed("it", { factor: 0.5 })),
   phrase("predicate", "have its speed (halved | reduced by half)", () => speed("it", { factor: 0.5 })),
   phrase("predicate", "have its speed reduced by <feet>", (feet) => speed("it", { feet: -feet })),
   phrase("predicate", "have (its speed reduced to | a speed of) 0", () => speed("it", { factor: 0 })),
   ...table("barred", {
     "take/use reactions | take/use a reaction": has("no-reactions"),
+    "take/use bonus actions": has("no-bonus-actions"),
+    "take/use (bonus actions and/or reactions | reactions and/or bonus actions)": has(
+      "no-bonus-actions",
+      "no-reactions",
+    ),
     "regain hp": has("no-healing"),
     "gain temporary hp": NOTHING,
     "cast spells (with [a] verbal components | that require verbal components) | speak": has("no-verbal-spells"),

@@ -30,6 +30,15 @@ const halves: Step = (draft) =>
     ATTACK,
   )(draft);
 
+const answersSpell: Step = ({ ability }) => ability.trigger?.event === "spell-cast";
+
+/** Without a spell level of its own, it always needs the check. */
+function counters(checkBonus: number): Step {
+  return ({ ability }) =>
+    ability.trigger?.event === "spell-cast" &&
+    ability.adjustments.push((action) => ({ ...action, impacts: [countering({ checkBonus })] }));
+}
+
 declare module "../meanings.js" {
   interface Meanings {
     armorBonus: number;
@@ -106,9 +115,21 @@ export const REACTIONS: readonly Phrase[] = [
   phrase(
     "statement",
     "this [ability/reaction] works like [the] counterspell [spell] with a <signed> spellcasting ability check [except @me must (always |) make the ability check (no matter | regardless of) (the level of the spell | the spell 's level)]",
-    (checkBonus) =>
-      ({ ability }) =>
-        ability.trigger?.event === "spell-cast" &&
-        ability.adjustments.push((action) => ({ ...action, impacts: [countering({ checkBonus })] })),
+    counters,
+  ),
+  ...saying(
+    "tail",
+    alters({ kind: "disadvantage" }, "targeted", []),
+    "giving the attacker disadvantage on the/that attack [roll]",
+  ),
+  ...saying("tail", answersSpell, "countering the spell"),
+  ...saying(
+    "statement",
+    answersSpell,
+    "this [ability/reaction] works like [the] counterspell [spell] except @me must [always] make a [spellcasting] ability check (no matter | regardless of) the spell ['s] level",
+  ),
+  phrase("statement", "@my [spellcasting] ability check for this be <signed>", counters),
+  phrase("predicate", "[can] halves the damage from <attack> that hits it", (kind) =>
+    alters({ kind: "scaleDamage", factor: 0.5 }, "attacked", [], kind),
   ),
 ];

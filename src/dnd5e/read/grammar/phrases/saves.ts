@@ -123,7 +123,7 @@ export const SAVES: readonly Phrase[] = [
   phrase("save", "[a] dc save", () => ({})),
   phrase(
     "predicate",
-    "[must] [then/also/each] (make | succeed [on/at/in]) <save> [against (this magic | @thing | disease | be (magically |) @condition)]",
+    "[must] [then/also/each] (make | succeed [on/at/in]) <save> [against (this magic | poison/fear | @thing | disease | be (magically |) @condition)]",
     begins,
   ),
   phrase("statement", "<save> [<creatures>] [<other>]", (save, creatures, other) =>
@@ -238,10 +238,11 @@ export const SAVES: readonly Phrase[] = [
     onSuccess(NOTHING),
     "its speed/hp [maximum] isn't reduced/halved",
     "the effect ends [on (it | @other)]",
+    "(it | @other) doesn't have disadvantage",
   ),
   phrase(
     "spared",
-    "(@condition | pushed/pulled/cursed/slowed/diseased/disease/exhaustion/damage/effect/condition | @thing | the/a/any) [or/and/nor] [@spared]",
+    "(@condition | pushed/pulled/cursed/slowed/diseased/disease/exhaustion/damage/effect/condition/additional/other/away | @thing | the/a/any) [or/and/nor] [@spared]",
     () => true,
   ),
   phrase("tail", "or [take] <damages> @succeeded", (damage) => all(success, harms(damage))),
@@ -251,6 +252,11 @@ export const SAVES: readonly Phrase[] = [
     all((draft) => void lastEffect(draft)?.modifiers.push(Grant.feature("immune-afterwards")), success),
     "if (the/a creature/target 's | its/the) save be successful or [if] the effect ends for/on it",
     "if (it | @other | a creature/target) (succeeds on the/this/its save | successfully saves [against the/this effect]) or [if] the/this effect [on it] ends [for/on it]",
+  ),
+  ...saying(
+    "predicate",
+    marks("grantsImmunity"),
+    "can't be affected by @source [again] for [the next] @number hours/day",
   ),
   phrase("predicate", "be [then] immune to @source for [the next] @number hours/day", () => marks("grantsImmunity")),
   phrase(
@@ -265,8 +271,10 @@ export const SAVES: readonly Phrase[] = [
     "(at the end of | on) each of its [subsequent] turns",
     "at the end of (its | each) turn",
   ),
-  phrase("predicate", "[can/must] (repeat/attempt/make the/this/its/another save [again]) @eachTurnsEnd", () =>
-    repeats(),
+  phrase(
+    "predicate",
+    "[can/must] (repeat/attempt/make the/this/its/another [@ability] save [again]) @eachTurnsEnd",
+    () => repeats(),
   ),
   phrase("predicate", "can/must make/attempt/repeat [another/the] <save> @eachTurnsEnd", repeats),
   phrase("statement", "@eachTurnsEnd (it | @other | a @noun) [can] (repeats the | makes another) save", () =>

@@ -32,7 +32,7 @@ export const SENSES: readonly Phrase[] = [
   // Where the radius can be chosen, it is the least.
   phrase(
     "predicate",
-    "sheds/emits bright light in a <number> [to @number] feet radius and dim light (for | in) a additional [<feet>] [number of feet equal to the chosen radius]",
+    "sheds/emits bright light in a <number> [to @number] feet radius and dim light [for/in] a additional [<feet>] [number of feet equal to the chosen radius]",
     (bright, more = bright) => by("self", grants(Grant.light({ bright, dim: bright + more }))),
   ),
   phrase("predicate", "sheds/emits dim light in a <feet> radius", (dim) =>

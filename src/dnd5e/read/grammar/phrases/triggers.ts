@@ -116,6 +116,12 @@ const DEEDS: readonly Phrase[] = [
     "[touches @me or] hits/strikes @me with <attack> [(while/from |) within <feet> (of @me |)]",
     (kind, feet) => on("struck", [...(feet ? [If.within(feet)] : []), ...kind]),
   ),
+  phrase("deed", "(starts its turn or enters a space | enters a space or starts its turn) <near>", (aim) =>
+    nearby(["enter", "turn-start"], aim),
+  ),
+  phrase("deed", "(enters a space | moves to a space | comes) within <feet> of @me", (feet) =>
+    on("move-end", [If.within(feet)], { whose: "anyone" }),
+  ),
   phrase("deed", "hits @me", () => on("struck")),
   phrase("deed", "misses @me [with <attack>]", (kind) => on("missed", kind)),
   phrase("deed", "(targets @me with | attacks @me with) <attack>", (kind) => on("targeted", kind)),
@@ -141,7 +147,11 @@ const EVENTS: readonly Phrase[] = [
         ? undefined
         : all(on("targeted", kind ?? other, { whose: "ally", within: aim.within }), causedBy(by)),
   ),
-  ...saying("event", mine("death"), "@me (dies | be killed/destroyed/slain | be reduced to 0 hp | drops to 0 hp)"),
+  ...saying(
+    "event",
+    mine("death"),
+    "(@me | the construct) (dies | be killed/destroyed/slain | be reduced to 0 hp | drops to 0 hp)",
+  ),
   phrase("event", "@me (takes | be dealt | would take) [<damageTypes>] damage [from <attack>]", (types, kind = []) =>
     mine("damaged", If.up(), ...(types ? [If.damageType(...types)] : []), ...kind),
   ),
@@ -155,6 +165,25 @@ const EVENTS: readonly Phrase[] = [
   phrase("event", "<attack> (hits | would hit) @me", (kind) => mine("struck", ...kind)),
   phrase("event", "@me (be targeted by/with | be the target of) <attack> [@me can see]", (kind) =>
     mine("targeted", ...kind),
+  ),
+  phrase("event", "<creatures> be (the target of | targeted by) <attack>", ({ aim = {} }, kind) =>
+    aim.ally && aim.within !== undefined
+      ? all(on("targeted", kind, { whose: "ally", within: aim.within }), about("self"))
+      : undefined,
+  ),
+  phrase("event", "@me takes damage that isn't <damageTypes>", (types) =>
+    mine("damaged", If.up(), If.not(If.damageType(...types))),
+  ),
+  phrase("event", "@me takes <number> or more damage from a single attack/source", (least) =>
+    mine("damaged", If.up(), { kind: "damageAmount", atMost: least - 1, not: true }),
+  ),
+  ...saying(
+    "event",
+    mine("damaged", If.up(), If.is("justBloodied")),
+    "@me (becomes bloodied | be reduced to half [of] its hp [maximum] [or fewer])",
+  ),
+  phrase("event", "@me hits with <means> against <creatures>", ({ if: wanted, items }, whom) =>
+    all(hits(wanted, items), causedBy(whom), about("self")),
   ),
   phrase("event", "@me be attacked", () => mine("targeted")),
   phrase("event", "<attack> misses @me", (kind) => mine("missed", ...kind)),
@@ -232,7 +261,7 @@ const EVENTS: readonly Phrase[] = [
 const RIDERS: readonly Phrase[] = [
   phrase(
     "statement",
-    "(@me | the/its weapon/attack) deals (a extra/additional | extra) <damages> [to <creatures>] [to <other>]",
+    "(@me | the/its weapon/attack | the/its @item) deals (a extra/additional | extra) <damages> [to <creatures>] [to <other>]",
     (damage, whom, other) => (draft) => {
       if (draft.kind !== "attack" && !isSetOff(draft.ability)) return false;
       const named = whom ?? other;
@@ -258,7 +287,7 @@ const RIDERS: readonly Phrase[] = [
       return draft.ability.onHit && other && first.length > 0 ? (draft.ability.target = [If.any(first, other)]) : false;
     },
   })),
-  phrase("tail", "[already] included in (the/its | @my) attack/damage [below/above]", () => (draft) => {
+  phrase("tail", "[already] included [in (the/its | @my) attack/damage] [below/above]", () => (draft) => {
     if (!draft.ability.onHit) return false;
     draft.current.damage = undefined;
     draft.ability.onHit = undefined;
@@ -274,7 +303,7 @@ const SURVIVAL: readonly Phrase[] = [
   ),
   phrase(
     "statement",
-    "@me (dies | be destroyed) [only] if it starts its turn with 0 hp and doesn't regenerate",
+    "@me [only] (dies | be destroyed) [only] if it starts its turn with/at 0 hp and doesn't regenerate",
     () => (draft) => {
       const { trigger } = draft.ability;
       if (trigger?.event !== "turn-start") return false;
@@ -365,6 +394,17 @@ const LIMITS: readonly Phrase[] = [
       for (const outcome of draft.ability.outcomes) outcome.when.push(If.not(wanted));
       return true;
     },
+  ),
+  phrase(
+    "statement",
+    "[to do so] @me must (see | be able to see) the attacker and (not be | can't be) <states>",
+    (state) => (draft) => {
+      const wanted = state("self", draft);
+      return wanted !== undefined && narrows(If.sees("self"), ...wanted.map(If.not))(draft);
+    },
+  ),
+  phrase("statement", "[to do so] @me must see the attacker and be within <feet> of it", (feet) =>
+    narrows(If.sees("self"), If.within(feet)),
   ),
 ];
 

@@ -77,14 +77,16 @@ const MOVEMENT: readonly Phrase[] = [
     "[can] [then] moves/flies/swims/burrows/climbs/leaps/jumps [up to] [<share>] its [full] [<gait>] speed/movement [or @gait speed]",
     (share = 1, mode) => moves(share, mode),
   ),
-  phrase("tail", "or moves/flies/swims/burrows up to [<share>] its [<gait>] speed", (share = 1, mode) =>
-    moves(share, mode),
+  phrase(
+    "tail",
+    "or [moves/flies/swims/burrows up to] [<share>] [its] [<gait>] speed [if in the water]",
+    (share = 1, mode) => moves(share, mode),
   ),
   phrase("predicate", "[can] [then] moves/flies [up to] <feet>", (feet) => plainly(sets({ movement: { feet } }))),
   phrase("predicate", "jumps up to <feet> by spending <feet> of movement", (leap, price) =>
     plainly(sets({ movement: { feet: leap - price } })),
   ),
-  ...saying("tail", moving({ safe: true }), "without provoking [a/any] opportunity [attacks]"),
+  ...saying("tail", moving({ safe: true }), "without provoking [a/any] opportunity [attacks] [from this movement]"),
   ...saying("statement", moving({ safe: true }), "this move/movement doesn't provoke [a] opportunity attacks"),
   ...saying(
     "tail",
@@ -94,7 +96,7 @@ const MOVEMENT: readonly Phrase[] = [
   ...saying("gear", true, "[along] with any/all [of its] equipment [that] @me be wearing or/and carrying"),
   phrase(
     "predicate",
-    "[can] [@flavour and] teleports [itself] [or a willing @noun within @feet of itself] [@gear] [up to] <feet> [@gear] [to a (unoccupied |) space/location/spot (that |) @me can see]",
+    "[can] [@flavour and] teleports [itself] [or a willing @noun within @feet of itself] [@gear] [up to] <feet> [@gear] [to a (unoccupied |) space/location/spot (that @me can see | @me can see |)]",
     (teleport) => plainly(sets({ teleport })),
   ),
   phrase(
@@ -129,7 +131,8 @@ export const USES: readonly Phrase[] = [
     "makes a/1 ranged [weapon] attack": { kind: "ranged" },
     "makes a/1 weapon attack": { kind: "weapon" },
     "casts a/1 cantrip": { kind: "cantrip" },
-    "casts a/1 spell [from its list of prepared spells] [using a spell slot as normal | expending a spell slot as normal]":
+    "uses spellcasting": { kind: "spell" },
+    "casts a/1 spell [from its list of prepared/innate spells] [using/expending a (spell slot | daily use) as normal]":
       { kind: "spell" },
   }),
   phrase(
@@ -159,5 +162,19 @@ export const USES: readonly Phrase[] = [
             uses({ items }),
             ({ ability }) => ability.target.push(...wanted, ...(aim.within ? [If.within(aim.within)] : [])) + 1,
           ),
+  ),
+  phrase("lead", "if the/that attack hits | on a hit", () => (draft) => {
+    const isAttack =
+      draft.kind !== "attack" && draft.ability.uses.length === 1 && !draft.ability.onHit && !draft.ability.trigger;
+    return isAttack && Object.assign(draft, { aimed: true, subject: "target" }) && (draft.ability.onUse = true);
+  }),
+  phrase("lead", "when/after @me reduces a creature to 0 hp with <attack> [on/during its turn]", (kind) =>
+    all(about("self"), sets({ priorAction: { outcome: "kill", ...(kind.length > 0 && { attackKind: "melee" }) } })),
+  ),
+  phrase("predicate", "can <item> @other", (items) => uses({ items }, true)),
+  phrase(
+    "predicate",
+    "[@flavour and] reappears/reappearing in a unoccupied space [that] @me can see within <feet> [of @me]",
+    (teleport) => plainly(sets({ teleport })),
   ),
 ];

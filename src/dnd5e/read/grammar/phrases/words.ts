@@ -3,14 +3,14 @@ import { parseFormula } from "../../../../engine/dice/formula.js";
 import { ABILITIES, CONDITIONS, type Formula } from "../../../../engine/model/vocabulary.js";
 import { DAMAGE_TYPES } from "../../items/rolls.js";
 import { FIGHT_WORDS, RULE_WORDS } from "../lexicon.js";
-import { type Match, type Names, type Phrase, phrase, saying, type Scan, scanner, table, wordSet } from "../phrase.js";
+import { type Match, type Names, NO_WORD, type Phrase, phrase, saying, type Scan, scanner, table, wordSet } from "../phrase.js";
 import { type Sentence, stemsOf } from "../tokens.js";
 
 const MAX_NUMBER = 9999;
 const MAX_NAME_WORDS = 6;
 const MAX_THING_WORDS = 4;
 /** Any reading by a rule is better than one that passes a word over. */
-const FLAVOUR_COST = 10;
+export const FLAVOUR_COST = 10;
 
 export const CREATURE_TYPES =
   "aberration beast celestial construct dragon elemental fey fiend giant humanoid monstrosity ooze plant undead".split(
@@ -62,12 +62,17 @@ const position =
 
 function selfIn(tokens: Sentence, at: number, { self }: Names): Match<true>[] {
   const article = tokens[at]?.word;
-  const from = article === "the" || article === "this" || (article === "a" && at === 0) ? at + 1 : at;
+  const from = article === "the" || article === "this" || article === "a" ? at + 1 : at;
   const found: Match<true>[] = [];
   for (let end = from; end < from + MAX_NAME_WORDS; end++) {
     const word = tokens[end]?.word ?? "";
-    if (self.has(word)) found.push({ end: end + 1, value: true, cost: from === at ? 2 : 0 });
-    else if (end === from || !["of", "the", "'s", "in"].includes(word)) break;
+    if (self.has(word))
+      found.push({ end: end + 1, value: true, cost: from === at || (article === "a" && at > 0) ? 2 : 0 });
+    else if (
+      (end === from && !(from > at && ["a", "the"].includes(word))) ||
+      !["of", "the", "'s", "in", "a", "and"].includes(word)
+    )
+      break;
   }
   return found;
 }
@@ -121,6 +126,9 @@ export const WORDS: readonly Phrase[] = [
   phrase("damage", "<amount> [points of] [magical] [<damageType>] damage", (formula, type = "") => ({
     parts: [{ formula, type }],
   })),
+  phrase("damages", "<amount> <damageType> plus/and <damages>", (formula, type, more) => ({
+    parts: [{ formula, type }, ...more.parts],
+  })),
   // Of a choice of types, the first is taken, as dnd5e does.
   phrase("damage", "<amount> <damageType> [damage] [@damageType] or @damageTypes damage", (formula, type) => ({
     parts: [{ formula, type }],
@@ -162,26 +170,11 @@ export const WORDS: readonly Phrase[] = [
     run((word) => !RULE_WORDS.has(word) && !NO_THING.has(word) && !isNumber(word), MAX_THING_WORDS),
   ),
   scanner("rest", ({ length }, at) => [{ end: length, value: true, cost: (length - at) * FLAVOUR_COST }]),
-  scanner(
-    "first",
-    position((_, at) => at === 0),
-  ),
-  scanner(
-    "later",
-    position((_, at) => at > 0),
-  ),
-  scanner(
-    "more",
-    position(({ length }, at) => at < length),
-  ),
-  scanner("inside", (_, at) => [{ end: at, value: true, cost: 2 }]),
-  scanner("unbroken", (tokens, at) => [{ end: at, value: true, cost: tokens[at]?.pause ? 3 : 0 }]),
-  scanner(
-    "last",
-    position(({ length }, at) => at === length),
-  ),
-  scanner(
-    "pause",
-    position((tokens, at) => tokens[at]?.pause),
-  ),
+  scanner("first", position((_, at) => at === 0), [NO_WORD]),
+  scanner("later", position((_, at) => at > 0), [NO_WORD]),
+  scanner("more", position(({ length }, at) => at < length), [NO_WORD]),
+  scanner("inside", (_, at) => [{ end: at, value: true, cost: 2 }], [NO_WORD]),
+  scanner("unbroken", (tokens, at) => [{ end: at, value: true, cost: tokens[at]?.pause ? 3 : 0 }], [NO_WORD]),
+  scanner("last", position(({ length }, at) => at === length), [NO_WORD]),
+  scanner("pause", position((tokens, at) => tokens[at]?.pause), [NO_WORD]),
 ];
