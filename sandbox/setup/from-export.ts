@@ -110,7 +110,7 @@ function checked(json: unknown): Exported {
 }
 
 /** A token is played by the creature of its name, or else by a goblin or a fighter. */
-function castOf({ tokens }: Exported): TokenSpec[] {
+function castOf(tokens: Exported["tokens"]): TokenSpec[] {
   return tokens.map(({ name, disposition, hidden, ...fields }, index) => {
     const side = disposition === DISPOSITIONS.HOSTILE ? "monsters" : disposition > 0 ? "party" : "neutral";
     const named = name.toLowerCase().split(/\W+/);
@@ -140,9 +140,9 @@ function newcomers(scene: Exported, cast: readonly TokenSpec[]): TokenSpec[] {
 /** For what `isExportedScene`. Throws a `TacticianError` that names the first fault. */
 export function tableFromExport(json: unknown): TableSpec {
   const exported = checked(json);
-  const { darkness, globalLight: enabled, globalLightThreshold: max, tokens: _, ...scene } = exported;
+  const { darkness, globalLight: enabled, globalLightThreshold: max, tokens, ...scene } = exported;
   const environment = scene.environment ?? { darknessLevel: darkness, globalLight: { enabled, darkness: { max } } };
-  const cast = castOf(exported);
+  const cast = castOf(tokens);
   const { name = "Scene", flags = {} } = scene;
   return {
     tokens: [...cast, ...newcomers(exported, cast)],

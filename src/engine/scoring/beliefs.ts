@@ -9,7 +9,8 @@ import {
   withCombatant,
   withCombatants,
 } from "../rules/creature/creature.js";
-import { knowsOf, perceives } from "../rules/perception/perception.js";
+import { knowsOf } from "../rules/perception/knowledge.js";
+import { perceives } from "../rules/perception/perception.js";
 import type { CombatProfile } from "../model/profile.js";
 import { has, hasFeature } from "../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../model/state.js";

@@ -4,7 +4,7 @@ import { readVitals } from "../../dnd5e/read/vitals.js";
 import { checkCombatantCount, checkTokenCount, LIMITS } from "../../engine/board/limits.js";
 import { type Message, message, TacticianError } from "../../engine/message.js";
 import { areEnemies, findCombatant, isUp } from "../../engine/rules/creature/creature.js";
-import { knowsOf } from "../../engine/rules/perception/perception.js";
+import { knowsOf } from "../../engine/rules/perception/knowledge.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
 import { addedModifiers } from "../added-modifiers.js";
 import { changeLedger, recordOf } from "./record.js";

@@ -6,7 +6,7 @@ import type { Action, Targeting } from "../../model/action.js";
 import { isPresent } from "../../rules/creature/creature.js";
 import { isAimed } from "../../rules/targeting/legality.js";
 import { FEET_TOLERANCE } from "../../rules/movement/walk-path.js";
-import { knowsOf } from "../../rules/perception/perception.js";
+import { knowsOf } from "../../rules/perception/knowledge.js";
 import type { Combatant } from "../../model/state.js";
 import { isCaughtBy } from "../../rules/targeting/targeting.js";
 import { zoneMadeBy } from "../../rules/perception/zones.js";

@@ -2,14 +2,9 @@ import { surroundingsOf, surroundingsWith } from "./light.js";
 import { type Obscurity, obscurityOf } from "./sight.js";
 import type { Body } from "../../board/types.js";
 import { boardOf } from "../../board/board.js";
-import { withConferred } from "../creature/conferred.js";
-import { areAllies, isUp } from "../creature/creature.js";
-import { has, statsOf, type EffectiveStats } from "../creature/effective-stats.js";
-import { isBuried, touchesGround } from "../movement/footing.js";
+import { statsOf, type EffectiveStats } from "../creature/effective-stats.js";
+import { isBuried } from "../movement/footing.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
-
-/** Feet within which a creature that is not hiding gives its place away by sound. */
-export const EARSHOT = 30;
 
 /** Whether conditions and senses let one creature see another at this distance, with nothing in between. */
 export function discerns(viewer: EffectiveStats, subject: EffectiveStats, distance: number): boolean {
@@ -59,23 +54,4 @@ export function blindnessTo(state: SimulationState, viewer: Combatant, subject: 
 
 export function perceives(state: SimulationState, viewer: Combatant, subject: Combatant): boolean {
   return blindnessTo(state, viewer, subject) === undefined;
-}
-
-/** Whether `viewer` itself can tell where `subject` is, by any sense. */
-export function locates(state: SimulationState, viewer: Combatant, subject: Combatant): boolean {
-  if (perceives(state, viewer, subject)) return true;
-  const board = boardOf(state.board);
-  const distance = board.distance(viewer, subject);
-  const { tremorsense } = statsOf(viewer).senses;
-  if (tremorsense > 0 && distance <= tremorsense && touchesGround(state, subject)) return true;
-  if (distance > EARSHOT || has(subject, "hiding") || has(viewer, "unconscious")) return false;
-  if (has(withConferred(state, viewer), "deafened") || has(withConferred(state, subject), "silenced")) return false;
-  return board.hasLineOfEffect(viewer, subject);
-}
-
-/** Whether anyone on the side of `viewer` can tell where `subject` is. */
-export function knowsOf(state: SimulationState, viewer: Combatant, subject: Combatant): boolean {
-  if (subject.hidden) return false;
-  if (state.options.knowsPositions || areAllies(viewer, subject)) return true;
-  return state.combatants.some((ally) => areAllies(ally, viewer) && isUp(ally) && locates(state, ally, subject));
 }

@@ -7,7 +7,7 @@ import { areAllies, areEnemies, isInPlay } from "../creature/creature.js";
 import { has } from "../creature/effective-stats.js";
 import { travellerOf } from "../movement/travel.js";
 import { HIDE_DC_2024 } from "../targeting/targeting.js";
-import { EARSHOT, locates } from "./perception.js";
+import { EARSHOT, locates } from "./knowledge.js";
 import { noteOf } from "../procedure/marks.js";
 
 /** Followed by the total of the check with which the creature hid. */

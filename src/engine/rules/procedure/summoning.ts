@@ -8,7 +8,7 @@ import { areEnemies, CELLS_ACROSS, isInPlay } from "../creature/creature.js";
 import { callOf, roomIn, statBlockFor, SUMMONED } from "../creature/summoned.js";
 import { needsConcentration } from "../mechanics/endings/concentration.js";
 import type { Summoning } from "../mechanics/outcomes/summon.js";
-import { knowsOf } from "../perception/perception.js";
+import { knowsOf } from "../perception/knowledge.js";
 import { spacesAround } from "../targeting/reaction-aims.js";
 import { canTeleportTo } from "../targeting/targeting.js";
 import type { ActionContext } from "./action-context.js";

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { exploreTurn } from "../../../../src/engine/planning/explorer.js";
 import { freshBudget } from "../../../../src/engine/rules/economy/budget.js";
 import { checkStep } from "../../../../src/engine/rules/targeting/legality.js";
-import { knowsOf } from "../../../../src/engine/rules/perception/perception.js";
+import { knowsOf } from "../../../../src/engine/rules/perception/knowledge.js";
 import { availableReactions } from "../../../../src/engine/rules/targeting/reaction-options.js";
 import { getFullResolution } from "../../../../src/engine/rules/odds/resolution.js";
 import { canVoice } from "../../../../src/engine/rules/creature/speech.js";
