@@ -116,6 +116,10 @@ describe("a trait", () => {
 
 describe("an attack", () => {
   it.each([
+    [
+      "When the brute scores a critical hit, it rolls its damage dice three times.",
+      "on a critical hit, (1d8 slashing damage)",
+    ],
     ["If the brute scores a critical hit, the target is knocked prone.", "slashing damage; on a critical hit, (prone)"],
     [
       "The brute attaches to the target. A creature can use its action to remove the brute with a DC 11 Strength check.",

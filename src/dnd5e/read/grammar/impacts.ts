@@ -20,7 +20,7 @@ import { allOfKind, ofKind } from "../../../engine/model/parts.js";
 import type { Ending } from "../../../engine/rules/mechanics/ending.js";
 import type { Outcome } from "../../../engine/rules/mechanics/outcome.js";
 import type { Test } from "../../../engine/rules/mechanics/test.js";
-import { gated } from "./phrases/gates.js";
+import { gated } from "./gated.js";
 
 export interface Setting {
   readonly item: HostItem;

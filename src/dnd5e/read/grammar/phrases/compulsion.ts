@@ -137,7 +137,7 @@ const CHARMS: readonly Phrase[] = [
 ];
 
 const RELEASES: readonly Phrase[] = [
-  ...saying("song", true, "the/this/its song/melody/music/tune/singing/chant/dance/performance"),
+  ...saying("song", true, "the/this/its song/melody/music/tune/singing/chant/dance/performance/lullaby/revel/display"),
   ...table("expiry", {
     "@self (dies | be destroyed/killed/slain)": endsWith({ kind: "sourceFalls" }),
     "@self [dies or] be/become incapacitated [or dies]": endsWith(SOURCE_STOPS),
@@ -197,7 +197,7 @@ const MOVES: readonly Phrase[] = [
   phrase("lead", "if @bearer be more than 5 feet [away] from @me", () => all(continuing(), about("target"))),
   phrase(
     "predicate",
-    "[must | can only] [<dashing>] moves [<turns>] [directly] toward @me [@route] [<turns>] [(trying |) to get within 5 feet (of @me |) (to @flavour |)]",
+    "[must | can only] [<dashing>] moves [<turns>] [directly] toward @me [@route] [<turns>] [(trying |) to get within 5 feet (of @me |) (to/and @flavour |)]",
     (dashes, early, late) => compels(Must.approach(dashes), dashes === true, early ?? late),
   ),
   phrase(

@@ -1,32 +1,14 @@
 /** Gazes that can be averted, saves that come twice, and riders on a critical hit. */
-import type { Impact } from "../../../../engine/model/ability.js";
-import { If, Then } from "../../../../engine/model/build.js";
-import { saveIn } from "../../../../engine/model/parts.js";
+import { If } from "../../../../engine/model/build.js";
+import { ofKind } from "../../../../engine/model/parts.js";
 import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
 import { onEffect } from "../effect-steps.js";
-import { newOutcome, type ParsedAbility, type Step } from "../parsed-ability.js";
+import { newOutcome, type Step } from "../parsed-ability.js";
 import { phrase, type Phrase, saying } from "../phrase.js";
 import { about, all, beginOutcome, setOffBy } from "../steps.js";
-
-declare module "../parsed-ability.js" {
-  interface ParsedAbility {
-    avertable?: boolean;
-  }
-}
+import { harms } from "./harm.js";
 
 const CRITICAL = If.is("critical");
-
-/** Puts each impact behind the test that the text has set before it. */
-export function gated(impacts: readonly Impact[], { avertable }: ParsedAbility): Impact[] {
-  return impacts.map((impact) => {
-    const { on, if: wanted = [], ...rest } = impact;
-    const others = wanted.filter(({ kind }) => kind !== "critical");
-    const isCritical = others.length < wanted.length;
-    if (!isCritical && !(avertable && saveIn(impact))) return impact;
-    const outer = { ...(on && { on }), ...(others.length > 0 && { if: others }) };
-    return { ...outer, test: { kind: isCritical ? "critical" : "gaze" }, outcomes: [Then.branch(rest)] };
-  });
-}
 
 const isGaze: Step = ({ ability }) => ability.avertable === true;
 
@@ -38,6 +20,19 @@ function onCritical(wanted: Requirements = []): Step {
     return beginOutcome(draft, draft.sentence.when);
   };
 }
+
+/** A critical hit has rolled the dice twice, so they come once more. */
+const thrice: Step = (draft) => {
+  const parts = draft.ability.base?.parts.flatMap(({ formula, type }) =>
+    (formula.match(/\d*d\d+/g) ?? []).map((dice) => ({ formula: dice, type })),
+  );
+  return (
+    !!parts?.length &&
+    !draft.ability.instead &&
+    !!ofKind(draft.sentence.when, "critical") &&
+    all(about("target"), harms({ parts }, true))(draft)
+  );
+};
 
 export const GATES: readonly Phrase[] = [
   phrase("unit", "and (the 2 of it | it) can see each other", () => ({
@@ -98,6 +93,13 @@ export const GATES: readonly Phrase[] = [
   ),
   phrase("lead", "@first if/when @me scores a critical hit against/on <creatures>", ({ aim, event, if: wanted }) =>
     (event ?? aim?.within) === undefined ? onCritical(wanted) : undefined,
+  ),
+  ...saying("predicate", thrice, "rolls [the/its] damage dice 3 times [instead of twice]"),
+  phrase("qualifier", "and <deed>", (event) => ({ event })),
+  ...saying(
+    "fact",
+    (who) => [If.any([If.sees(who)], [If.not(If.has(["deafened"], who))])],
+    "can see or hear (@me | @other)",
   ),
   phrase("lead", "@first on a critical hit", () => all(onCritical(), about("target"))),
 ];

@@ -40,7 +40,7 @@ const extra = (count: number | undefined, opportunityOnly: true | undefined): St
 const severs = (damage: number): Step => ofHeads((heads) => damage > 0 && (heads.severedBy = damage));
 
 export const HEADS: readonly Phrase[] = [
-  phrase("predicate", "have <number> heads", (count) =>
+  phrase("predicate", "have <number> [@thing] heads", (count) =>
     count > 1 && count <= MOST
       ? by("self", (draft) => always((draft.heads = { kind: "heads", count }))(draft))
       : undefined,
@@ -52,7 +52,7 @@ export const HEADS: readonly Phrase[] = [
   ),
   phrase(
     "statement",
-    "when/if @me takes <number> (or more damage | damage or more) in/on a single turn 1 of its heads dies",
+    "when/if @me takes <number> (or more damage | damage or more) in/on a single turn 1 of its heads (dies | be severed)",
     severs,
   ),
   ...saying(
