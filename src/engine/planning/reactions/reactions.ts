@@ -22,6 +22,7 @@ import { damageIn, ofKind } from "../../model/parts.js";
 import { alterationsOf } from "../../rules/mechanics/alteration.js";
 import { valueOfOutcomes } from "../../scoring/worth/outcomes.js";
 import { damageBySave } from "./alteration-values.js";
+import { withAuras } from "../../rules/creature/auras.js";
 
 export interface ReactionAdvice {
   readonly use: Action | null;
@@ -106,7 +107,7 @@ function chanceToDrop(creature: Combatant, impact: Impact, failed: boolean): num
 /** Whether turning a failed save against this impact into a success is worth a Legendary Resistance. */
 export function shouldResist(state: SimulationState, id: string, sourceId: string, impact: Impact): boolean {
   const self = combatantOf(state, id);
-  const exposed = withConferred(state, self);
+  const exposed = withConferred(state, withAuras(state, self));
   // A resistance is of no use to the dead, so it goes on any chance of death that a success would lessen.
   const dies = chanceToDrop(exposed, impact, true);
   if (dies > 0) return chanceToDrop(exposed, impact, false) < dies;

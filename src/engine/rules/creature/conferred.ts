@@ -6,7 +6,6 @@ import { isAffected, moved } from "./creature.js";
 import type { Effect, EffectRules } from "../../model/effect.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { zonesOf, type ActiveZone } from "../perception/zones.js";
-import { withAuras } from "./auras.js";
 import type { Action } from "../../model/action.js";
 import { isInWater } from "../movement/water.js";
 
@@ -46,7 +45,7 @@ function withRules(borne: readonly Effect[], rules: EffectRules): readonly Effec
  * give the same list of effects, so caches hold.
  */
 export function withConferred(state: SimulationState, creature: Combatant, against?: Action): Combatant {
-  let { effects } = withAuras(state, creature);
+  let { effects } = creature;
   for (const active of conferringZones(state)) {
     const { confers, affects } = active.zone;
     if (!confers || !isAffected(affects, active.bearer, creature) || !isWhollyInside(state, active, creature)) continue;

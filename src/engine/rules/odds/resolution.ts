@@ -223,7 +223,7 @@ export function getFullResolution(
     damagePenalty: attack && damagePenalty,
     holds,
   };
-  const base = getBaseResolution(impacts, odds, statsOf(withConferred(state, target, action)));
+  const base = getBaseResolution(impacts, odds, statsOf(withConferred(state, withAuras(state, target), action)));
   const { hitChance, failChance, damage, expectedDamage, healing } = base;
   return { hitChance, failChance, damage, expectedDamage, healing, impacts: base.impacts, modifiers };
 }

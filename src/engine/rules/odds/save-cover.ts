@@ -41,7 +41,7 @@ export function coverOnSave(
 
 /** Whether the target's place changes its save or its damage in a way that its sheet and its statuses do not show. */
 export function differsByPlace(state: SimulationState, maker: Combatant, action: Action, target: Combatant): boolean {
-  if (withConferred(state, target) !== target || withAuras(state, maker) !== maker) return true;
+  if (withConferred(state, withAuras(state, target)) !== target || withAuras(state, maker) !== maker) return true;
   if (action.impacts.some((impact) => saveIn(impact)?.ignoresCover) && coverByStatus(target) !== "none") return true;
   return action.impacts.some(heedsCover) && coverOnSave(state, maker, target, { action }) !== "none";
 }

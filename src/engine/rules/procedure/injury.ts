@@ -11,6 +11,7 @@ import type { RolledDamage } from "./table.js";
 import { suffer, heal } from "./vitality.js";
 import { type Answers, NO_ANSWERS, stopsDamage, type TriggerEvent } from "../../model/event.js";
 import { raiseEvent } from "./events.js";
+import { withAuras } from "../creature/auras.js";
 
 interface Cause {
   readonly by?: string;
@@ -29,7 +30,7 @@ function afterEffects(target: Combatant, parts: readonly RolledDamage[]): Rolled
 function* victim(id: string, { action }: Cause): Procedure<Combatant | undefined> {
   const state = yield* read();
   const creature = findAlive(state, id);
-  return creature && withConferred(state, creature, action);
+  return creature && withConferred(state, withAuras(state, creature), action);
 }
 
 /**

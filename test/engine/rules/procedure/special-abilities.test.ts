@@ -57,6 +57,14 @@ describe("an aura", () => {
     expect(chances).toEqual([0.4, 0.5, 0.5, 0.4].map((chance) => expect.closeTo(chance)));
   });
 
+  it("halves the damage that it gives resistance to, in the odds and at the table", () => {
+    const table = led(3, [], { confers: { ...confers, modifiers: [Grant.resistance([{ type: "slashing" }])] } });
+    // Half of 1d8 + 3, rounded down, is 3.5 on average, and half of 2d8 + 3 is 5.75.
+    expect(oddsOf(table, "b", "a").expectedDamage).toBeCloseTo(0.55 * 3.5 + 0.05 * 5.75);
+    table.use("b", "sword", ["a"], [9, 4]);
+    expect(table.of("a").hp).toBe(27);
+  });
+
   it("is named to the GM when it changes attacks that a person rolls", () => {
     const table = led(2);
     table.start("a", [], { byHand: true });
