@@ -19,11 +19,11 @@ function isEndlessArea(action: Action): boolean {
   return unlimited && (cost === "action" || cost === "bonus") && targeting.type === "area" && impacts.some(dealsDamage);
 }
 
-/** Importers lose recharges. An area that a Multiattack names is meant for every turn. */
+/** Importers lose recharges. An area that a Multiattack names is meant for every turn, as is a lasting spell's. */
 function rationed(entry: Entry, inRoutines: ReadonlySet<string>, { corrections }: Context): Entry {
   const { item, actions = [], disagreements = [] } = entry;
   const endless = actions.filter((action) => isEndlessArea(action) && !inRoutines.has(action.key));
-  if (endless.length === 0 || corrections.atWill?.includes(item.identifier)) return entry;
+  if (endless.length === 0 || item.type === "spell" || corrections.atWill?.includes(item.identifier)) return entry;
   const activity = item.activities.find(({ id }) => id === endless[0]?.source?.activityId);
   const finding = {
     itemId: item.id,
