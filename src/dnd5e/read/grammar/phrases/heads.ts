@@ -47,7 +47,7 @@ export const HEADS: readonly Phrase[] = [
   ),
   ...saying(
     "fact",
-    (who, { heads }) => (who === "self" && heads ? [{ kind: "manyHeaded" }] : undefined),
+    (who, draft) => (who === "self" && draft?.heads ? [{ kind: "manyHeaded" }] : undefined),
     "have more than 1 head",
   ),
   phrase(
