@@ -3,7 +3,7 @@ import { combatantOf } from "../rules/creature/creature.js";
 import type { SimulationState } from "../model/state.js";
 import { dropCaches } from "../scoring/caches.js";
 import { HABITS, noBehaviour, observe, type Behaviour, type Habit } from "./behaviour.js";
-import { FAMILIES, generateEncounter, type Family, type Roster } from "./encounters.js";
+import { DEFAULT_FAMILIES, FAMILIES, generateEncounter, type Family, type Roster } from "./encounters.js";
 import { FIGHTING_SIDES, playFight, type FightingSide, type FightSetup } from "./fight.js";
 import { policyNamed } from "./policies/named.js";
 import { seedOf } from "./random.js";
@@ -14,7 +14,7 @@ export interface Match {
   /** The names of two policies. Scores are the first one's. */
   readonly policies: readonly [string, string];
   readonly seed: number;
-  /** Without one, the pairs go through the families in turn. */
+  /** Without one, the pairs go through the default families in turn. */
   readonly family?: Family;
 }
 
@@ -52,7 +52,7 @@ export interface ArenaSummary {
 
 export function boutOf(roster: Roster, match: Match, fight: number): Bout {
   const pair = Math.floor(fight / 2);
-  const family = match.family ?? FAMILIES[pair % FAMILIES.length]!;
+  const family = match.family ?? DEFAULT_FAMILIES[pair % DEFAULT_FAMILIES.length]!;
   const seed = seedOf(match.seed, pair);
   const seat = fight % 2;
   const policies = { monsters: policyNamed(match.policies[seat]!), party: policyNamed(match.policies[1 - seat]!) };

@@ -7,12 +7,14 @@ import { damageTaken } from "../rules/odds/damage.js";
 import type { CombatProfile } from "../model/profile.js";
 import { DEFAULT_OPTIONS, type Combatant, type SimulationState } from "../model/state.js";
 import { EDITIONS, type Edition } from "../model/vocabulary.js";
-import { dungeonMap, fieldMap, START_COLUMNS } from "./arena-maps.js";
+import { dungeonMap, fieldMap, START_COLUMNS, wildsMap } from "./arena-maps.js";
 import { averageDamage } from "./policies/script.js";
 import { Random } from "./random.js";
 import { damageIn } from "../model/parts.js";
 
-export const FAMILIES = ["skirmish", "dungeon", "casters", "boss"] as const;
+/** Those that a match goes through unless it names one. */
+export const DEFAULT_FAMILIES = ["skirmish", "dungeon", "casters", "boss"] as const;
+export const FAMILIES = [...DEFAULT_FAMILIES, "wilds"] as const;
 export type Family = (typeof FAMILIES)[number];
 
 export type Roster = Readonly<Record<Edition, readonly CombatProfile[]>>;
@@ -122,6 +124,12 @@ function inInitiativeOrder(random: Random, creatures: readonly Combatant[]): Com
     .map(({ creature }) => creature);
 }
 
+function groundFor(random: Random, family: Family): Pick<SimulationState, "board" | "lighting"> {
+  if (family === "wilds") return wildsMap(random);
+  if (family === "dungeon") return { board: dungeonMap(random) };
+  return { board: fieldMap(random, family === "skirmish" ? 0 : random.between(0, 4)) };
+}
+
 /** The same team at both ends of a mirrored map. Each of its members can hurt each other one. */
 export function generateEncounter(roster: Roster, family: Family, seed: number): SimulationState {
   const random = Random.seeded(seed);
@@ -133,11 +141,10 @@ export function generateEncounter(roster: Roster, family: Family, seed: number):
     const rules = random.pick(editions);
     const team = draftTeam(random, poolsOf(roster[rules]), family);
     if (!team.every((attacker) => team.every((target) => canHurt(attacker, target)))) continue;
-    const board =
-      family === "dungeon" ? dungeonMap(random) : fieldMap(random, family === "skirmish" ? 0 : random.between(0, 4));
-    const creatures = deploy(random, board, team);
+    const ground = groundFor(random, family);
+    const creatures = deploy(random, ground.board, team);
     if (creatures)
-      return { rules, options: DEFAULT_OPTIONS, board, combatants: inInitiativeOrder(random, creatures), round: 1 };
+      return { rules, options: DEFAULT_OPTIONS, ...ground, combatants: inInitiativeOrder(random, creatures), round: 1 };
   }
   throw new TacticianError(message("Arena.noCreatures", { family }));
 }

@@ -11,6 +11,7 @@ import { intervalOfMean, intervalOfShare } from "../../../src/engine/simulation/
 import { power, profile } from "../../support/creatures.js";
 import { ROSTER } from "./roster.js";
 import { If } from "../../../src/engine/model/build.js";
+import { combatantOf } from "../../../src/engine/rules/creature/creature.js";
 
 const match = (policies, pairs) =>
   summarise(Array.from({ length: pairs }, (_, pair) => playPair(ROSTER, { policies, seed: 5 }, pair)));
@@ -31,6 +32,32 @@ describe("encounters", () => {
         expect(gapTo(state, west, [east])(west.position)).toBeLessThan(Infinity);
       }
     }
+  });
+
+  it("in the wilds are dark, with doors, ledges and water that are the same for both sides", () => {
+    for (let seed = 0; seed < 20; seed++) {
+      const { board, lighting } = generateEncounter(ROSTER, "wilds", seed);
+      const opposite = (cell) => cell + board.width - 1 - 2 * (cell % board.width);
+      for (const cells of [board.water, board.ledges.map(({ cell }) => cell)]) {
+        expect(cells.length).toBeGreaterThanOrEqual(12);
+        expect(new Set(cells.map(opposite))).toEqual(new Set(cells));
+      }
+      expect([lighting.ambient, board.walls.filter(({ door }) => door === "closed").length]).toEqual(["dark", 4]);
+    }
+  });
+
+  it.each(["mook", "focus"])("in the wilds have %s open doors and swim, legally", (name) => {
+    const [policy, seen] = [policyNamed(name), new Set()];
+    const watch = ({ id, what, after }) => {
+      if (what.type === "door") seen.add("door");
+      const cells = what.type === "move" && !combatantOf(after, id).profile.speeds.fly ? what.path : [];
+      if (cells.some(({ x, y }) => after.board.water.includes(y * after.board.width + x))) seen.add("swim");
+    };
+    for (let seed = 0; seed < 3; seed++) {
+      const setup = { policies: { monsters: policy, party: policy }, seed, watch };
+      expect(playFight(generateEncounter(ROSTER, "wilds", seed), setup).illegal).toEqual([]);
+    }
+    expect(seen).toEqual(new Set(["door", "swim"]));
   });
 
   it("need creatures that suit them", () => {
