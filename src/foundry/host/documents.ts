@@ -1,5 +1,11 @@
 /** The core types do not know dnd5e, so its documents pass between them and `src/dnd5e` here. */
-import { type HostMessage, type SystemActor, type SystemToken, valueAt } from "../../dnd5e/perform/documents.js";
+import {
+  type HostMessage,
+  type HostScene,
+  type SystemActor,
+  type SystemToken,
+  valueAt,
+} from "../../dnd5e/perform/documents.js";
 import { message, TacticianError } from "../../engine/message.js";
 import { type Fight, findToken, type TokenDoc } from "./host.js";
 
@@ -7,6 +13,10 @@ type HostActor = Actor.Implementation;
 
 export function systemToken(token: TokenDoc): SystemToken {
   return token as unknown as SystemToken;
+}
+
+export function systemScene(scene: Scene.Implementation): HostScene {
+  return scene as unknown as HostScene;
 }
 
 export function findSystemToken(id: string): SystemToken | undefined {

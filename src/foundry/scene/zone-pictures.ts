@@ -1,11 +1,11 @@
 /** Keeps a picture on the canvas for each placed zone. It follows the effects, so it needs no word of why one has ended. */
 import { type AreaFrame, type ShownArea, showZones } from "../../dnd5e/perform/area-template.js";
-import type { HostScene, SystemActor } from "../../dnd5e/perform/documents.js";
+import type { SystemActor } from "../../dnd5e/perform/documents.js";
 import { storedEffect } from "../../dnd5e/perform/effects/effect-flag.js";
 import { isConcealed, isHidden } from "../../dnd5e/perform/secrecy.js";
 import { message } from "../../engine/message.js";
 import { allOfKind } from "../../engine/model/parts.js";
-import { systemToken } from "../host/documents.js";
+import { systemScene, systemToken } from "../host/documents.js";
 import { localize, type TokenDoc } from "../host/host.js";
 import { levelOf } from "../host/levels.js";
 import { mapOf } from "./scene-map.js";
@@ -35,7 +35,7 @@ async function redraw(): Promise<void> {
   for (const scene of game.scenes) {
     const zones: Zones = new Map();
     for (const token of fighters) if (token.parent === scene) await addZonesOf(token, zones);
-    await showZones(scene as unknown as HostScene, zones);
+    await showZones(systemScene(scene), zones);
   }
 }
 
