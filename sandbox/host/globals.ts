@@ -61,6 +61,7 @@ export function createGlobals(client: Client): Source {
       combat: { render: () => client.hooks.callAll("sandbox.renderTracker") },
     },
     foundry: { applications: HEADLESS_APPLICATIONS, utils: {} },
+    fromUuid: (uuid: string) => Promise.resolve(client.fromUuid(uuid)),
     fromUuidSync: (uuid: string) => client.fromUuid(uuid),
     ...{ ActiveEffect, Actor, ChatMessage, Combat, Scene },
   };
