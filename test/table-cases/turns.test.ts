@@ -288,6 +288,9 @@ describe("a turn at the table", () => {
     await fight.press("runAll");
     expect([fight.cell("thug"), fight.table.dice.log]).toEqual([[1, 1], []]);
     expect(fight.notices().join()).toMatch(/The plan for Thug no longer holds/);
+    expect(fight.shown().suggestion!.chosen.steps.map(({ type }) => type)).toContain("door");
+    await fight.table.gm.canvas.scene!.walls.get("wall0")!.update({ ds: 2 });
+    await fight.rest();
     expect(fight.shown().suggestion!.chosen.finalCell.x).toBeLessThan(3);
   });
 
