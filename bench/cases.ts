@@ -1,6 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { actorLoader } from "../src/cli/files.js";
+import { actorLoader, readJson } from "../src/cli/files.js";
+import { readActor } from "../src/dnd5e/read/actor.js";
+import { reviveActor } from "../src/dnd5e/read/recording.js";
 import { message, TacticianError } from "../src/engine/message.js";
 import { exploreTurn } from "../src/engine/planning/explorer.js";
 import type { SimulationState } from "../src/engine/model/state.js";
@@ -162,6 +164,35 @@ function forecastRows(): Row[] {
   return [row(label, "under 20 s", (clock) => `${figure(timing[clock] / 1000)} s`)];
 }
 
+/** An untimed pass lets the compiler settle. Each reading is of a fresh copy, as after a change to the actor. */
+function readingRows({ actors, every }: Settings): Row[] {
+  const recordings = EDITIONS.flatMap((rules) => {
+    const folder = join(actors, `monsters-${rules}`);
+    return thinned(readdirSync(folder), every).map((file) => ({ rules, json: readJson(join(folder, file)) }));
+  });
+  const pass = (): Timing[] =>
+    recordings.map(({ rules, json }) => {
+      const actor = reviveActor(json);
+      return timed(() => readActor(actor, { rules }));
+    });
+  pass();
+  const timings = pass();
+  const label = `Reading an SRD monster (${timings.length} actors)`;
+  return [
+    row(
+      label,
+      "median 5 ms",
+      (clock) =>
+        `median ${figure(
+          quantile(
+            timings.map((timing) => timing[clock]),
+            0.5,
+          ),
+        )} ms`,
+    ),
+  ];
+}
+
 export const CASES: Readonly<Record<string, Case>> = {
   goblins: {
     run({ every }) {
@@ -186,6 +217,7 @@ export const CASES: Readonly<Record<string, Case>> = {
   night: { run: nightRows },
   heap: { run: heapRows },
   pruning: { needsActors: true, run: pruningRows },
+  reading: { needsActors: true, run: readingRows },
   growth: {
     run: () => [
       ...growthRows("A turn with 80 combatants against one with 8", "at most 15 times", [8, 60], [80, 60]),

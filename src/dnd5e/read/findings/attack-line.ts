@@ -4,6 +4,7 @@ import type { Action } from "../../../engine/model/action.js";
 import type { Disagreement } from "../disagreements.js";
 import { valueAt } from "../fields.js";
 import { withoutMarkup } from "../grammar/markup.js";
+import { TOLD_MODE } from "../items/attacks.js";
 import type { Context, Entry } from "../items/context.js";
 import { bonusFix, modesFix, reachFix } from "./fixes.js";
 
@@ -22,7 +23,9 @@ function reachOf({ attack, targeting }: Action): number | undefined {
 }
 
 export function attackFindings({ item, actions = [] }: Entry, context: Context): Disagreement[] {
-  const attacks = actions.filter(({ attack, source }) => attack && source?.itemId === item.id);
+  const attacks = actions.filter(
+    ({ key, attack, source }) => attack && source?.itemId === item.id && !key.endsWith(TOLD_MODE),
+  );
   const [first] = attacks;
   const activity = item.activities.find(({ id }) => id === first?.source?.activityId);
   if (!first?.attack || !activity || item.type === "spell") return [];

@@ -122,6 +122,8 @@ export interface Meanings {
   /** Matches no word, anywhere but at the end, and anywhere at a small cost. */
   more: true;
   inside: true;
+  /** Matches no word, and makes a reading with fewer of its phrase the better one. */
+  counted: true;
   pause: true;
   /** Matches no word, and costs more where there is a pause. */
   unbroken: true;

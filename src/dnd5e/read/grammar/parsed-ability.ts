@@ -168,6 +168,8 @@ export interface Draft {
   inData?: boolean;
   /** It has turned to what happens long after the fight. */
   aftermath?: boolean;
+  /** Dice that the text has said to roll, whose results it has yet to give. */
+  rolled?: string;
   /** What it adds to the creature besides its abilities: changes to other actions, or further traits. */
   readonly extras: Reading[];
 }

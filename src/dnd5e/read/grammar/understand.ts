@@ -57,8 +57,6 @@ export interface Understanding extends Pick<Draft, "abilities" | "extras" | "idl
   readonly unread: readonly UnreadSentence[];
   /** What the unread words may hold back. */
   readonly restrictions: readonly Restriction[];
-  /** The elements of patterns that were tried. */
-  readonly steps: number;
 }
 
 function deedsIn({ abilities, extras }: Draft): number {
@@ -187,7 +185,7 @@ export function understand(
   const unread: UnreadSentence[] = [];
   const restrictions: Restriction[] = [];
   const wordsOf = (tokens: Sentence): string => shown.slice(spanOf(tokens).start, spanOf(tokens).end);
-  let [steps, lore, inDoubt] = [0, 0, false];
+  let [lore, inDoubt] = [0, false];
   for (const [index, tokens] of sentences.entries()) {
     const { length } = tokens;
     const isAlien =
@@ -208,7 +206,6 @@ export function understand(
     const isLore =
       !isWhole && opening && kind !== "attack" && chart.matches("lore", 0).some(({ end }) => end === length);
     const left = isWhole ? undefined : readInPart(chart, found, accepts, reader.draft, opening && !isLore);
-    steps += chart.steps;
     if (!left) continue;
 
     const { ability } = reader.draft;
@@ -241,5 +238,5 @@ export function understand(
   const hasTopic = reader.draft.idle ?? (isDescription || words.some((word) => IDLE_TOPICS.has(word)));
   const idle = hasTopic && deedsIn(reader.draft) === 0 && lore === unread.length;
   const open = unread.length > 0 ? unread : unexplained(reader.draft, sentences);
-  return { abilities, extras, idle, inData, unread: idle ? [] : open, restrictions, steps };
+  return { abilities, extras, idle, inData, unread: idle ? [] : open, restrictions };
 }

@@ -127,6 +127,26 @@ function offeredAmong([first, ...others]: readonly HostActivity[]): HostActivity
   return second ? [first, second] : [first];
 }
 
+/** Marks the mode of an attack that only its text gives. */
+export const TOLD_MODE = "told";
+
+/** "Melee or Ranged" where the data has one of the two. The host rolls the same numbers for both. */
+function otherModeOf(actions: readonly Action[], { modes = [], reach, range }: ParsedAbility): Action[] {
+  const [first] = actions;
+  const kind = modes.find((mode) => actions.every(({ attack }) => attack?.kind !== mode));
+  const feet = kind === "melee" ? reach : range?.normal;
+  if (!first?.attack || modes.length < 2 || !kind || !feet) return [];
+  const longRange = kind === "ranged" && range?.long;
+  const targeting = {
+    type: "creatures",
+    affects: "enemy",
+    range: feet,
+    ...(longRange && { longRange }),
+    count: 1,
+  } as const;
+  return [{ ...variantOf(first, TOLD_MODE), attack: { ...first.attack, kind }, targeting }];
+}
+
 export function readAttacks(item: HostItem, text: PlainText, context: Context): Entry {
   const attacks = item.activities.filter(({ type, canUse }) => type === "attack" && canUse);
   const imbued = /with shillelagh/.test(text.text) ? attacks[1] : undefined;
@@ -146,10 +166,9 @@ export function readAttacks(item: HostItem, text: PlainText, context: Context): 
   const actions = offered.flatMap((activity) => {
     const stem = stemOf(item, activity);
     const cost = stem.cost === "free" ? "action" : stem.cost;
-    const riders =
-      reliesOnData(read)
-        ? storedRiders(item, activity, item.kind.value === "natural" && context.block.character ? undefined : saving)
-        : impactsIn(parsed, { item, activity, saving, ownTurn: isOwnTurn(cost) });
+    const riders = reliesOnData(read)
+      ? storedRiders(item, activity, item.kind.value === "natural" && context.block.character ? undefined : saving)
+      : impactsIn(parsed, { item, activity, saving, ownTurn: isOwnTurn(cost) });
     return modesOf(item, activity, context).map((attackMode, index): Action => {
       const spends = [...(stem.spends ?? []), ...ammunitionOf(item, attackMode, context)];
       const hit = hitOf(item, activity, attackMode, parsed);
@@ -175,7 +194,9 @@ export function readAttacks(item: HostItem, text: PlainText, context: Context): 
     Grant.roll({ on: "attack", mode: "advantage", if: [...(parsed.advantage ?? []), If.properties(marker)] }),
   ];
   const explained = /<d\d+>[^]*<d\d+>|straight/.test(text.text) || context.block.character;
-  const usable = actions.filter(({ impacts }) => impacts.length > 0).flatMap((action) => adjusted(action, parsed));
+  const usable = [...actions, ...otherModeOf(actions, parsed)]
+    .filter(({ impacts }) => impacts.length > 0)
+    .flatMap((action) => adjusted(action, parsed));
   return {
     item,
     actions: usable,

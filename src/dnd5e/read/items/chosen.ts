@@ -106,6 +106,13 @@ function borrowed(action: Action, stem: ActionStem): Action {
   return { ...variantOf(action, stem.key), cost: stem.cost, ...(spends.length > 0 && { spends }) };
 }
 
+/** A reaction to being hit is offered with the damage of that hit. */
+function afterDamage(when: Trigger): Trigger {
+  const wanted = when.if ?? [];
+  const byAttack = ofKind(wanted, "attack") ? [] : [If.any([If.attack("melee")], [If.attack("ranged")])];
+  return when.event === "struck" ? { ...when, event: "damaged", if: [...wanted, ...byAttack] } : when;
+}
+
 function reactionsOf(choice: Choice, when: Trigger, actionsOf: ActionsOf): Action[] | undefined {
   const { stem, ability, impacts } = choice;
   const [use, ...more] = ability.uses;
@@ -194,7 +201,7 @@ function actionsFor(choice: Choice, actionsOf: ActionsOf): Action[] | undefined 
   if (stem.cost === "reaction") {
     const [event] = zone ?? [];
     const within = aim.within ?? aim.area?.size;
-    if (trigger) return reactionsOf(choice, trigger, actionsOf);
+    if (trigger) return reactionsOf(choice, afterDamage(trigger), actionsOf);
     if (!event || event === "enter" || within === undefined) return undefined;
     const single = { ...ability, aim: { within, single: true, sight: aim.sight } };
     return reactionsOf({ ...choice, ability: single }, { event, whose: "anyone", if: [If.within(within)] }, actionsOf);

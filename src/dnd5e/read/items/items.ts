@@ -9,7 +9,7 @@ import { masteryOf } from "./masteries.js";
 import { readMultiattack } from "../multiattack/routines.js";
 import { readByPlugin } from "./plugins.js";
 import type { ActionsOf } from "./chosen.js";
-import { isReadByText, speaksOfRules } from "./doubts.js";
+import { doubtAbout, draftOf, isReadByText, markedText, speaksOfRules } from "./doubts.js";
 import { isKnownOnlyByName } from "../catalogue/traits/registry.js";
 import { textOf } from "../grammar/enrichers.js";
 import { isForeign, type PlainText } from "../grammar/plain-text.js";
@@ -89,6 +89,16 @@ function withoutPlugin(
   return { item, unread: why ?? message("Reading.noEffect"), disagreements: entry.disagreements };
 }
 
+/** What a feature that casts spells says besides. The sentences about casting are held against its activities. */
+function besideCasting(item: HostItem, text: PlainText, context: Context): Entry | undefined {
+  const sentences = text.sentences.filter(
+    (tokens) => !tokens.some(({ word }) => /^(?:cast|spell|will$|day$)/.test(word)),
+  );
+  const { unread } = draftOf(item, { ...text, sentences }, "action", context);
+  const why = isReadByText(text, context) ? doubtAbout(item, text, unread, context) : undefined;
+  return why && { item, unread: why, text: markedText(text, unread) };
+}
+
 function byCatalogue(item: HostItem, text: PlainText, context: Context): Entry | undefined {
   const idle = isIdleTrait(baseIdentifier(item)) ? { item, ignored: true } : undefined;
   const entry = readByPlugin(item, text, context, true) ?? idle;
@@ -145,7 +155,7 @@ function readAll(context: Context): Entry[] {
     if (idle && context.block.character) return { item, unread: message("Reading.unknownTrait") };
     const casts = item.activities.filter(({ type }) => type === "cast");
     if (casts.length > 0) first.push(...casts.map((cast) => guarded(item, () => readCast(item, cast, text, context))));
-    if (casts.length > 0 && !has(item, ...ROLLING_TYPES)) return;
+    if (casts.length > 0 && !has(item, ...ROLLING_TYPES)) return besideCasting(item, text, context);
     const entry = withoutPlugin(item, text, context);
     if (entry.points) return void waiting.push({ item, text });
     return (entry.unread && isKnownOnlyByName(baseIdentifier(item)) && byCatalogue(item, text, context)) || entry;

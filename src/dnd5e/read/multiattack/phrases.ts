@@ -88,9 +88,9 @@ const TERMS: readonly Phrase[] = [
   phrase("times", "<number> times", (count) => count),
   ...table("style", { "melee [weapon]": "melee", "ranged [weapon]": "ranged", weapon: "weapon" }),
   phrase("named", "[a/b/c] [its/the] <item> [level @number version | @number st/nd/rd/th level]", (items) => items),
-  phrase("named", "(@item | spellcasting) to cast <choices>", (items) => items),
+  phrase("named", "[a/b/c] (@item | spellcasting) to cast <choices>", (items) => items),
   // A spell that the creature does not have is an option that it cannot take.
-  phrase("named", "(@item | spellcasting) to cast (@thing ['s @thing] | #link) [level @number version]", () => [
+  phrase("named", "[a/b/c] (@item | spellcasting) to cast (@thing ['s @thing] | #link) [level @number version]", () => [
     "#missing",
   ]),
   phrase("choices", "[either] <named> [(attack |) (or |) (with | use of |) <choices>]", (first, more = []) => [
@@ -142,7 +142,7 @@ const TERMS: readonly Phrase[] = [
   }),
   phrase(
     "terms",
-    "[it] [can] [also/then/either] [makes] [it] [either] <term> [@availability] [(and/plus/then | and then) <terms>]",
+    "[if it can] [it] [can] [also/then/either] [makes] [it] [either] <term> [@availability] [(and/plus/then | and then) <terms>]",
     (first, more = []) => [first, ...more],
   ),
   // "Three attacks: one with its bite" gives a total, and no term.
@@ -213,8 +213,8 @@ const SENTENCES: readonly Phrase[] = [
   phrase("routine", "can <choices> use", (items) => ({ lists: [{ terms: [{ count: 1, items }] }] })),
   ...saying("routine", { targets: "different" }, "can't make both attacks against the same target"),
   // Such a form has the routines of the others.
-  ...saying("routine", {}, "can attack like a @thing [or a humanoid]"),
-  phrase("routine", "can attack like a @thing [or a humanoid] or <lists>", (lists) => ({ lists })),
+  ...saying("routine", {}, "can attack like a (@thing | humanoid) [or a humanoid]"),
+  phrase("routine", "can attack like a (@thing | humanoid) [or a humanoid] or <lists>", (lists) => ({ lists })),
 
   ...table("opener", {
     "or | alternatively | in [its] (@thing | humanoid) [or (@thing | humanoid)] form": { joins: "or" },

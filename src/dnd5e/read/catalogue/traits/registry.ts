@@ -100,7 +100,7 @@ export function traitPluginsFor(id: string, text: string, edition: Edition, byNa
 
 /** Abilities of the SRD for which the grammar has no phrases. Their rows are asked if it leaves the text unread. */
 const WITHOUT_PHRASES = new Set(
-  `split reckless berserk rampage leadership divine-eminence ink-cloud fetid-cloud darkness-aura aberrant-ground
+  `split berserk leadership divine-eminence ink-cloud fetid-cloud darkness-aura aberrant-ground
   unnerving-mask unnerving-gaze shield protection rock-catching deflect-missile redirect-attack pursuit whirlwind-of-sand
   burst-of-ingenuity antennae reflexive-antennae deathly-teleport war-cry shimmering-shield roar
   ethereal-stride illusory-appearance read-thoughts nightmare-haunting soul-bag troll-spawn succubus-form draconic-origin

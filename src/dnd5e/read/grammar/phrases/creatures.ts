@@ -182,13 +182,14 @@ export const CREATURES: readonly Phrase[] = [
     "hostile/enemy": { aim: { chosen: true } },
     "friendly/allied/nonhostile": { aim: { ally: true } },
     living: needs(If.not(If.type("undead", "construct"))),
-    grappled: needs(If.grappled()),
   }),
   phrase("adjective", "<size> or smaller", (size) => needs(If.size(size))),
   phrase("adjective", "<size> or larger", (size) => needs(If.not(If.size(SIZES[SIZES.indexOf(size) - 1] ?? "tiny")))),
   phrase("adjective", "small or medium | medium or small", () => needs(If.size("med"), If.not(If.size("tiny")))),
   phrase("adjective", "non <creatureType>", (type) => needs(If.not(If.type(type)))),
-  phrase("adjective", "<alternatives>", (wanted) => needs(wanted)),
+  phrase("adjective", "<alternatives>", (wanted) =>
+    needs(wanted.kind === "has" && wanted.conditions.join() === "grappled" ? If.grappled() : wanted),
+  ),
   ...table("noun", {
     "creature/target/victim [or object]": {},
     "enemy/foe/opponent": { aim: { chosen: true } },
@@ -196,7 +197,7 @@ export const CREATURES: readonly Phrase[] = [
   }),
   phrase("noun", "<creatureTypes> [creature/target]", (types) => needs(If.type(...types))),
   ...saying("noun", {}, "target creature"),
-  phrase("noun", "<adjective> <noun>", joined),
+  phrase("noun", "<adjective> @counted <noun>", joined),
 
   phrase("creatures", "each/every/any/all [of @my] <noun> [<qualifiers>]", (noun, more) =>
     joined({ aim: { single: false } }, noun, more),

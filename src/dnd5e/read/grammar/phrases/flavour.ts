@@ -1,5 +1,6 @@
 /** Words that describe, and say no rule. `lexicon.ts` has the words that they cannot hold. */
 import { FIGHT_WORDS, IDLE_TOPICS } from "../lexicon.js";
+import { countOfDeeds } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, scanner, wordSet } from "../phrase.js";
 import { about, all, by, IDLE, NOTHING } from "../steps.js";
 import { FLAVOUR_COST } from "./words.js";
@@ -68,4 +69,10 @@ export const FLAVOUR: readonly Phrase[] = [
   ),
   phrase("unit", "@first @self 's @flavour when <event>", (step) => ({ step, role: "opens" })),
   phrase("unit", "@first the @thing [that @thing @self] @flavour when <event>", (step) => ({ step, role: "opens" })),
+  ...saying("tail", NOTHING, "as it @colour or @colour"),
+  phrase(
+    "predicate",
+    "be overwhelmed/overcome/wracked/struck/assaulted by/with @colour",
+    () => (draft) => countOfDeeds(draft.ability) === 0 && !draft.ability.save,
+  ),
 ];

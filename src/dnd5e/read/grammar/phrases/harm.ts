@@ -221,4 +221,7 @@ export const HARM: readonly Phrase[] = [
       ({ ability }) =>
         ability.target.push(If.not(If.type(...types))),
   ),
+  phrase("statement", "creatures and flammable objects in the emanation start burning", () =>
+    all(about("target"), periodically(BURNING, "turn-start"), endsWith(Until.escape(CERTAIN_ESCAPE))),
+  ),
 ];

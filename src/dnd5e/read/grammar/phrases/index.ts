@@ -18,6 +18,7 @@ import { SHAPE_CHANGES } from "./shapes.js";
 import { SPELLCASTING } from "./spellcasting.js";
 import { SUMMONING } from "./summoning.js";
 import { SWALLOWING } from "./swallowing.js";
+import { TEMPERS } from "./tempers.js";
 import { TERRAIN } from "./terrain.js";
 import { TRIGGERS } from "./triggers.js";
 import { USES } from "./uses.js";
@@ -45,6 +46,7 @@ export function grammar(): Grammar {
     ...SUMMONING,
     ...SHAPE_CHANGES,
     ...SWALLOWING,
+    ...TEMPERS,
     ...USES,
     ...SAVES,
     ...REACTIONS,

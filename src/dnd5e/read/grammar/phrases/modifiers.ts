@@ -157,6 +157,17 @@ const ROLLS: readonly Phrase[] = [
   phrase("predicate", "subtracts <amount> from its damage rolls", (formula) =>
     grants({ kind: "damagePenalty", formula }),
   ),
+  ...saying(
+    "threat",
+    [[If.saveAgainst("prone")]],
+    "effects that would (push it or knock it prone | knock it prone or push it)",
+  ),
+  phrase("roll", "<abilities> checks and saves [made] against <threats>", (abilities, cases) =>
+    merged(cases).map((wanted) => roll("save", [If.saveOf(...abilities), ...wanted])),
+  ),
+  phrase("roll", "ability checks and saves [made] (against | to resist/avoid) <threats>", (cases) =>
+    merged(cases).map((wanted) => roll("save", wanted)),
+  ),
 ];
 
 const filters = (types: readonly string[]): { type: string }[] => types.map((type) => ({ type }));
@@ -212,6 +223,16 @@ const DEFENCES: readonly Phrase[] = [
     (items) =>
       ({ extras }) =>
         extras.push({ amend: (action) => (items.includes(action.source?.itemId ?? "") ? magical(action) : action) }),
+  ),
+  // What a creature is always immune to, its sheet says.
+  phrase(
+    "predicate",
+    "(can't be | be immune to [be | the]) <conditions> [or <conditions>] [condition]",
+    (first, more = []) =>
+      (draft) => {
+        const isOnSheet = [...first, ...more].every((each) => draft.context.block.conditionImmunities.includes(each));
+        return isOnSheet && draft.subject === "self" && IN_DATA(draft);
+      },
   ),
 ];
 

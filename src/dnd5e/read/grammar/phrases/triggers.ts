@@ -135,6 +135,12 @@ const DEEDS: readonly Phrase[] = [
     on("move-end", [If.within(feet)], { whose: "anyone" }),
   ),
   phrase("deed", "(leaves | moves out of) @my reach", () => on("leaves-reach", [], { whose: "anyone" })),
+  phrase("deed", "starts its turn grappled by @me", () =>
+    all(nearby(["turn-start"], { within: 5 }), narrows(If.grappled())),
+  ),
+  phrase("deed", "(moves into | enters) @my space [for the first time on a turn] or starts its turn there", () =>
+    nearby(["enter", "turn-start"], { within: 0 }),
+  ),
 ];
 
 const EVENTS: readonly Phrase[] = [
@@ -237,10 +243,14 @@ const EVENTS: readonly Phrase[] = [
   ),
   phrase("lead", "[trigger] when/if <event>", (step) => step),
   phrase("event", "@me starts its turn with <number> hp or fewer", (hp) => mine("turn-start", If.hp(hp, "self"))),
-  phrase("lead", "trigger <event>", (step) => step),
+  phrase("statement", "trigger <event>", (step) => step),
   phrase("lead", "(each/any time | immediately after | after) <event>", (step) => step),
   phrase("unit", "@later (when/if | each time) <event>", (step) => ({ step, role: "proviso" })),
   ...saying("lead", NOTHING, "@first response"),
+  phrase("tail", "and <facts>", (facts) => (draft) => {
+    const wanted = draft.ability.zone && countOfDeeds(draft.ability) === 0 ? facts("target", draft) : undefined;
+    return wanted !== undefined && narrows(...wanted)(draft);
+  }),
   phrase(
     "lead",
     "at the end of each of @self 's turns",
@@ -256,6 +266,10 @@ const EVENTS: readonly Phrase[] = [
     return (draft.sentence.each = event);
   }),
   phrase("unit", "@later <eachTurn>", (event) => ({ step: by("self", on(event, [If.up()])), role: "proviso" })),
+  phrase("event", "@me makes <attack> with <items> and hits", (wanted, items) => hits(wanted, items)),
+  phrase("lead", "the first time <event> (on/in a/each turn | each turn)", (step) =>
+    all(step, sets({ oncePerTurn: true })),
+  ),
 ];
 
 const RIDERS: readonly Phrase[] = [
@@ -406,6 +420,18 @@ const LIMITS: readonly Phrase[] = [
   phrase("statement", "[to do so] @me must see the attacker and be within <feet> of it", (feet) =>
     narrows(If.sees("self"), If.within(feet)),
   ),
+  phrase(
+    "statement",
+    "@me can [only] use this (action/ability/reaction | bonus action) [only] <proviso>",
+    (proviso) => (draft) => {
+      const wanted = proviso(draft);
+      return wanted?.every(isAboutSelf) === true && draft.ability.self.push(...wanted) >= 0;
+    },
+  ),
+  phrase("statement", "@me can't use this (action/ability/reaction | bonus action) <proviso>", (proviso) => (draft) => {
+    const [wanted, ...more] = proviso(draft) ?? [];
+    return wanted !== undefined && more.length === 0 && isAboutSelf(wanted) && draft.ability.self.push(If.not(wanted));
+  }),
 ];
 
 export const TRIGGERS: readonly Phrase[] = [...DEEDS, ...EVENTS, ...RIDERS, ...SURVIVAL, ...LIMITS];

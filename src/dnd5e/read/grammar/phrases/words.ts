@@ -3,7 +3,18 @@ import { parseFormula } from "../../../../engine/dice/formula.js";
 import { ABILITIES, CONDITIONS, type Formula } from "../../../../engine/model/vocabulary.js";
 import { DAMAGE_TYPES } from "../../items/rolls.js";
 import { FIGHT_WORDS, RULE_WORDS } from "../lexicon.js";
-import { type Match, type Names, NO_WORD, type Phrase, phrase, saying, type Scan, scanner, table, wordSet } from "../phrase.js";
+import {
+  type Match,
+  type Names,
+  NO_WORD,
+  type Phrase,
+  phrase,
+  saying,
+  type Scan,
+  scanner,
+  table,
+  wordSet,
+} from "../phrase.js";
 import { type Sentence, stemsOf } from "../tokens.js";
 
 const MAX_NUMBER = 9999;
@@ -170,11 +181,32 @@ export const WORDS: readonly Phrase[] = [
     run((word) => !RULE_WORDS.has(word) && !NO_THING.has(word) && !isNumber(word), MAX_THING_WORDS),
   ),
   scanner("rest", ({ length }, at) => [{ end: length, value: true, cost: (length - at) * FLAVOUR_COST }]),
-  scanner("first", position((_, at) => at === 0), [NO_WORD]),
-  scanner("later", position((_, at) => at > 0), [NO_WORD]),
-  scanner("more", position(({ length }, at) => at < length), [NO_WORD]),
+  scanner(
+    "first",
+    position((_, at) => at === 0),
+    [NO_WORD],
+  ),
+  scanner(
+    "later",
+    position((_, at) => at > 0),
+    [NO_WORD],
+  ),
+  scanner(
+    "more",
+    position(({ length }, at) => at < length),
+    [NO_WORD],
+  ),
   scanner("inside", (_, at) => [{ end: at, value: true, cost: 2 }], [NO_WORD]),
   scanner("unbroken", (tokens, at) => [{ end: at, value: true, cost: tokens[at]?.pause ? 3 : 0 }], [NO_WORD]),
-  scanner("last", position(({ length }, at) => at === length), [NO_WORD]),
-  scanner("pause", position((tokens, at) => tokens[at]?.pause), [NO_WORD]),
+  scanner(
+    "last",
+    position(({ length }, at) => at === length),
+    [NO_WORD],
+  ),
+  scanner(
+    "pause",
+    position((tokens, at) => tokens[at]?.pause),
+    [NO_WORD],
+  ),
+  scanner("counted", (_, at) => [{ end: at, value: true, cost: 0.1 }], [NO_WORD]),
 ];
