@@ -6,7 +6,7 @@ import {
   type OwnAbility,
   type Rider,
 } from "../../dnd5e/read/corrections.js";
-import { MAX_ATTACKS } from "../../dnd5e/read/multiattack/routines.js";
+import { MAX_ATTACKS } from "../../dnd5e/read/multiattack/limits.js";
 import { message, TacticianError } from "../../engine/message.js";
 import type { CombatProfile } from "../../engine/model/profile.js";
 import { isNil } from "./editor/idle-parts.js";

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { MAX_ATTACKS, MAX_MULTIATTACK_LENGTH } from "../../../src/dnd5e/read/multiattack/routines.js";
-import { MAX_ROUTINES } from "../../../src/dnd5e/read/multiattack/slots.js";
+import { MAX_ATTACKS, MAX_MULTIATTACK_LENGTH, MAX_ROUTINES } from "../../../src/dnd5e/read/multiattack/limits.js";
 import {
   activity,
   area,

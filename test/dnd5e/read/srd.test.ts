@@ -189,7 +189,10 @@ describeWith("shared", "the SRD's creatures", () => {
       "2024",
       "will-o-wisp",
       "consume-life",
-      { requires: { target: [If.hp(0)] }, impacts: [{ outcomes: [{ kind: "kill" }] }] },
+      {
+        requires: { target: [If.not(If.type("undead", "construct")), If.hp(0)] },
+        impacts: [{ outcomes: [{ kind: "kill" }] }],
+      },
     ],
     ["2024", "gibbering-mouther", "bite", { impacts: [{ outcomes: [{ kind: "damage" }, Then.finish()] }, {}] }],
     ["2024", "sea-hag", "death-glare", { impacts: [{ outcomes: [{ kind: "drop" }] }, {}] }],
@@ -203,14 +206,23 @@ describeWith("shared", "the SRD's creatures", () => {
       "2024",
       "water-elemental",
       "whelm",
-      { impacts: [{ if: [If.size("lg"), If.holdsFewer(2)], outcomes: [{}, Then.effect({})] }, {}] },
+      {
+        impacts: [
+          {
+            outcomes: [
+              { kind: "damage" },
+              Then.branch({ if: [If.size("lg"), If.holdsFewer(2)], outcomes: [Then.effect({})] }),
+            ],
+          },
+        ],
+      },
     ],
     ["2014", "giant-crab", "claw", { impacts: [{}, { if: [If.holdsFewer(2)] }] }],
     [
       "2014",
       "vrock",
       "stunning-screech",
-      { impacts: [{ if: [If.not(If.type("demon")), If.not(If.has(["deafened"]))] }] },
+      { impacts: [{ if: [If.not(If.has(["deafened"])), If.not(If.type("demon"))] }] },
     ],
     [
       "2024",

@@ -35,7 +35,7 @@ export interface Token extends Span {
 
 export type Sentence = readonly Token[];
 
-export const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
+const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 
 const SAME_WORDS = `be is are being|have has having|do does|its his her their|it he she they him them|a an|that who which
   |itself himself herself themselves|feet foot ft|can't cannot|isn't aren't|doesn't don't|hasn't haven't|was were|can may

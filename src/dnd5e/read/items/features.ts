@@ -6,7 +6,7 @@ import { Save, Then } from "../../../engine/model/build.js";
 import type { Reading } from "../catalogue/traits/plugin.js";
 import { disagreementsOf } from "../disagreements.js";
 import { effectsAmong, hasEnding, impactsIn, sourceOf } from "../grammar/impacts.js";
-import { countOfDeeds, type Draft, isSetOff, type ParsedAbility } from "../grammar/parsed-ability.js";
+import { countOfDeeds, type Draft, isSetOff, newParsedAbility, type ParsedAbility } from "../grammar/parsed-ability.js";
 import type { PlainText } from "../grammar/plain-text.js";
 import type { Restriction } from "../grammar/restrictions.js";
 import { spanOf } from "../grammar/tokens.js";
@@ -144,6 +144,18 @@ function obstacleTo({ use }: Part, item: HostItem, { activity, text }: Section):
   return text.sentences.length > 0 ? message("Reading.unplayable") : message("Reading.unknownTrait");
 }
 
+function playsAnything({ actions = [], traits, amend, extend }: Reading): boolean {
+  return actions.length > 0 || (traits ?? amend ?? extend) !== undefined;
+}
+
+/** Where nothing of the text can be played, the action as the data has it is there for the GM to allow. */
+function storedActionOf(item: HostItem, section: Section, { abilities: [ability] }: Understanding): Action | undefined {
+  const [{ activity }, stem] = [section, stemFor(item, section)];
+  const impacts = activity ? storedImpacts(item, activity) : [];
+  if (!ability || impacts.length === 0 || stem.cost === "free" || stem.cost === "reaction") return undefined;
+  return actionOf({ stem, activity, ability: { ...newParsedAbility(), aim: ability.aim }, impacts });
+}
+
 export function readFeature(
   item: HostItem,
   text: PlainText,
@@ -182,6 +194,13 @@ export function readFeature(
       obstacle: obstacle && obstacleTo(obstacle, item, section),
     };
   });
+  const [only, ...others] = read;
+  if (only && others.length === 0 && only.understood.unread.length > 0) {
+    const { section, understood, reading, restrictions } = only;
+    const offer = playsAnything(reading) ? undefined : storedActionOf(item, section, understood);
+    const why = restrictions[0] ? reasonFor(restrictions[0]) : doubtAbout(item, text, understood.unread, context);
+    if (offer && why) Object.assign(only, { reading: { actions: [offer] }, withholding: { why, kept: [] } });
+  }
   const unread = read.flatMap(({ understood }) => understood.unread);
   const why = read.find(({ withholding }) => withholding)?.withholding?.why;
   const rolls = item.activities.some((activity) => Object.keys(rolledBy(activity)).length > 0);

@@ -153,7 +153,7 @@ const TERMS: readonly Phrase[] = [
 
 const LISTS: readonly Phrase[] = [
   phrase("list", "<terms>", (terms) => ({ terms })),
-  phrase("list", "[it] [can] [then] [makes] [it] <number> [<style>] attack <terms>", (total, kind, terms) => ({
+  phrase("list", "[it] [can] [then] [makes] [it] [either] <number> [<style>] attack <terms>", (total, kind, terms) => ({
     total,
     terms: terms.map((term) => ({ ...term, kind: term.kind ?? kind })),
   })),
@@ -169,7 +169,7 @@ const LISTS: readonly Phrase[] = [
 
   phrase(
     "replaced",
-    "[up to] <number> [of (its/this/those/the |)] [<style>] [<choices>] [attack]",
+    "[up to] <number> [of (its/this/those/the |)] [other] [<style>] [<choices>] [attack]",
     (count, kind, items) => ({ count, old: { kind, items } }),
   ),
   phrase("replaced", "a/its/the [<style>] [<choices>] [attack]", (kind, items) => ({ count: 1, old: { kind, items } })),
@@ -220,7 +220,7 @@ const SENTENCES: readonly Phrase[] = [
     "or | alternatively | in [its] (@thing | humanoid) [or (@thing | humanoid)] form": { joins: "or" },
     "if that/the/this attack hits": { joins: "afterHit" },
     // These hold whenever the action itself is possible.
-    "multiattack | then | if it have a @thing drawn | if @me be grappling a creature | if/when [its] @item [action] be available | while flying":
+    "multiattack | then | if it have a (@thing | @item) drawn | if @me be grappling a creature | if/when [its] @item [action] be available | while flying":
       {},
   }),
   phrase("multiattack", "[<opener>] [@doer] <routine>", (opener, routine) => ({

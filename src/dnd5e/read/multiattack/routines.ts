@@ -16,15 +16,11 @@ import type { Context, Entry } from "../items/context.js";
 import { markedText, unreadSentence } from "../items/doubts.js";
 import type { HostItem } from "../items/host-item.js";
 import { declined, inEnglish } from "./german.js";
+import { MAX_ATTACKS, MAX_MULTIATTACK_LENGTH, MAX_ROUTINES } from "./limits.js";
 import type { Count } from "./phrases.js";
 import { readRider } from "./riders.js";
 import { withRolledCount } from "./rolled.js";
-import { applyRule, MAX_ROUTINES, type Progress, routineOf } from "./slots.js";
-
-/** Characters of plain text. */
-export const MAX_MULTIATTACK_LENGTH = 1000;
-/** In one routine. */
-export const MAX_ATTACKS = 20;
+import { applyRule, type Progress, routineOf } from "./slots.js";
 
 /** Unread words with one of these may take something from the attacks before them. */
 const LIMITS = wordSet("can't only must no not never but unless disadvantage nicht nur kein keine");

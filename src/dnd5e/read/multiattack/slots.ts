@@ -2,9 +2,8 @@
 import type { Action, Routine } from "../../../engine/model/action.js";
 import { variantOf } from "../catalogue/traits/building.js";
 import { type ActionsOf, optionsOf } from "../items/chosen.js";
+import { MAX_ROUTINES } from "./limits.js";
 import type { Count, List, Pick, Rule, Swap } from "./phrases.js";
-
-export const MAX_ROUTINES = 32;
 
 interface Slot {
   readonly options: readonly Action[];

@@ -38,7 +38,7 @@ function merged(cases: readonly Requirements[]): Requirements[] {
 }
 
 /** Not every such creature's weapons are marked as magical, and those that are not cannot be rolled by the host as they stand. */
-export function magical(action: Action): Action {
+function magical(action: Action): Action {
   const [hit, ...riders] = action.impacts;
   if (!isWeaponAttack(action) || !hit || damageIn(hit).every(({ properties }) => properties?.includes("mgc")))
     return action;
