@@ -140,6 +140,13 @@ describe("the text decides what an ability is", () => {
     expect([traits[0].modifiers.map(({ kind }) => kind), unread]).toEqual([["ability", "roll"], []]);
   });
 
+  it.each([
+    "While in darkness, the brute's AC includes its Wisdom modifier.",
+    "It has advantage on Wisdom (Perception) checks made to listen, and it loses its resistance to cold.",
+  ])("and a rule does not hide in words that change nothing: %s", (text) => {
+    expect(profileOf([feature("Knack", text)]).unread).toHaveLength(1);
+  });
+
   it("and an effect that nothing ends is withheld", () => {
     const { actions } = readingOf(
       "One creature within 30 feet must succeed on a DC 12 Wisdom saving throw or be stunned.",

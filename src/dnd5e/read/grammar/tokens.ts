@@ -41,7 +41,7 @@ const SAME_WORDS = `be is are being|have has having|do does|its his her their|it
   |itself himself herself themselves|feet foot ft|can't cannot|isn't aren't|doesn't don't|hasn't haven't|was were|can may
   |str strength|dex dexterity|con constitution|int intelligence|wis wisdom|cha charisma|take taking|become becoming
   |gain gaining|regain regaining|suffer suffering|deal dealing|this these|when whenever|start begin begins beginning
-  |fewer less|nonmagical nonmagic|elf elves|hoof hooves|knife knives|staff staves|as|us|plus|unless|gas`;
+  |fewer less|nonmagical nonmagic|zombie zombies|elf elves|hoof hooves|knife knives|staff staves|as|us|plus|unless|gas`;
 
 const STEMS = new Map([
   ...SAME_WORDS.split("|").flatMap((group) => {

@@ -35,7 +35,9 @@ function refersBack({ if: wanted = [] }: Selector, draft: Draft): boolean {
       draft.sentence.continues = effect;
     return !effect && !draft.ability.target.some((known) => JSON.stringify(known) === JSON.stringify(each));
   });
-  return requires(others)(draft) !== false;
+  // Creatures that the first description leaves out are a second set of targets.
+  const excluded = draft.ability.target.map((known) => JSON.stringify(If.not(known)));
+  return !others.some((each) => excluded.includes(JSON.stringify(each))) && requires(others)(draft) !== false;
 }
 
 /** The first description says whom the ability is aimed at. A later one may only speak of the same creatures. */

@@ -62,7 +62,7 @@ export const FEATURES: readonly Phrase[] = [
   ),
   ...saying(
     "statement",
-    IN_DATA,
+    (draft) => draft.sentence.when.length === 0 && IN_DATA(draft),
     "[while @me be wearing (no | light or no) armor (and wielding no shield |)] @my ac includes its @ability modifier [included in (the/its | @my) ac]",
     "@me adds its @ability modifier to its ac [included (above | in the ac)]",
   ),

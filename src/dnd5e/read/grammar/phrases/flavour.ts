@@ -9,7 +9,7 @@ import { FLAVOUR_COST } from "./words.js";
 const LIMITS = wordSet("only must unless until can't doesn't isn't not no if when while instead target");
 /** With one of these, the words after a skill go on to another rule. */
 const FURTHER_RULES = wordSet(
-  "save attack advantage disadvantage damage initiative bonus immune can't grapple grappled escape hp",
+  "save attack advantage disadvantage damage initiative bonus immune resistance lose speed can't grapple grappled escape hp",
 );
 
 declare module "../meanings.js" {

@@ -113,10 +113,11 @@ const ROLLS: readonly Phrase[] = [
     "[be/become | (spells and |) effects/abilities that (would knock/make it | cause it to be | inflict/cause/impose the) | the] <condition> [condition]",
     (condition) => [[If.saveAgainst(condition)]],
   ),
-  phrase("threats", "<threat> [(and/or | as well as |) (against | to resist |) <threats>]", (first, more = []) => [
-    ...first,
-    ...more,
-  ]),
+  phrase(
+    "threats",
+    "<threat> [@counted (and/or | as well as |) (against | to resist |) <threats>]",
+    (first, more = []) => [...first, ...more],
+  ),
 
   phrase("predicate", "have/gains/suffers <mode> on/to <rolls>", (mode, rolls) => changes(rolls, { mode })),
   phrase("predicate", "have <mode> on (its/the next) <attack> [or ability check] [it makes]", (mode, kind) =>
