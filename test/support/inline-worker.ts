@@ -46,7 +46,7 @@ export class InlineWorker {
   }
 }
 
-/** Call it before the module is loaded. The server keeps its own copy of the engine if modules are reset afterwards. */
+/** Call it before the module is loaded. The server has its own copy of the engine, as a real worker has. */
 export async function installWorker() {
   serverFactory ??= (await import("../../src/foundry/worker/protocol.js")).createServer;
   Object.assign(InlineWorker, { started: [], crashes: 0, refuses: "none", refusal: "throws" });

@@ -1,7 +1,6 @@
 /** Sets up the stand-in host in Node, with any number of clients on one world. */
 import { AsyncLocalStorage } from "node:async_hooks";
 import { readFileSync } from "node:fs";
-import { vi } from "vitest";
 import { Client, type HostPlugin } from "../../sandbox/host/client.js";
 import { Dice } from "../../sandbox/host/dice.js";
 import { dnd5e } from "../../sandbox/host/dnd5e/index.js";
@@ -12,7 +11,7 @@ import { worldData } from "../../sandbox/setup/world-data.js";
 
 export interface NodeTableSpec extends TableSpec {
   readonly plugins?: readonly HostPlugin[];
-  /** Runs on each client before `init`. What it imports is loaded afresh, so no two clients share module state. */
+  /** Runs on each client before `init`. */
   readonly load?: (client: Client, tab: string) => unknown;
 }
 
@@ -55,7 +54,6 @@ export async function setUpTable(spec: NodeTableSpec) {
     clients[tab] = client;
     if (tab === userIds[0]) firstGm = client;
     exposeGlobals(client);
-    if (spec.load) vi.resetModules();
     await client.start(() => spec.load?.(client, tab));
     return client;
   }

@@ -7,6 +7,7 @@ import type { Client } from "../../sandbox/host/client.js";
 import { formatMessage, type Message } from "../../src/engine/message.js";
 import type { Command } from "../../src/foundry/fight/offer.js";
 import { installWorker } from "../support/inline-worker.js";
+import { loadModule } from "../support/load-module.js";
 import { type NodeTableSpec, setUpTable, type Table } from "../support/table.js";
 
 export interface FightSpec extends NodeTableSpec {
@@ -14,20 +15,7 @@ export interface FightSpec extends NodeTableSpec {
   readonly set?: Record<string, unknown>;
 }
 
-export async function loadModule() {
-  await import("../../src/main.js");
-  return {
-    commands: await import("../../src/foundry/commands.js"),
-    flags: await import("../../src/foundry/flags.js"),
-    ...(await import("../../src/foundry/client.js")),
-    ...(await import("../../src/foundry/fight/modes.js")),
-    ...(await import("../../src/ui/controls/presses.js")),
-    ...(await import("../../src/foundry/display.js")),
-    ...(await import("../../src/foundry/fight/read-fight.js")),
-    ...(await import("../../src/foundry/scene/scene-settings.js")),
-  };
-}
-type Module = Awaited<ReturnType<typeof loadModule>>;
+type Module = ReturnType<typeof loadModule>;
 
 /** Longer than the module waits to gather changes. */
 const QUIET_MS = 70;
@@ -64,9 +52,9 @@ export async function openFight({ set, ...spec }: FightSpec) {
   const table = await setUpTable({
     ...spec,
     settings: { ...Object.fromEntries(own), ...spec.settings },
-    load: async (client, tab) => {
+    load: (client, tab) => {
       openClients.push(client);
-      modules.set(tab, await loadModule());
+      modules.set(tab, loadModule());
     },
   });
   return fightAt(table, modules);

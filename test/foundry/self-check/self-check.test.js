@@ -2,6 +2,7 @@ import { describe, expect, it, vi } from "vitest";
 import { FULL_AUTOMATION, MidiMock } from "../../../sandbox/host/midi/index.js";
 import { selfCheckDummy } from "../../../sandbox/host/self-check/index.js";
 import { InlineWorker, installWorker } from "../../support/inline-worker.js";
+import { loadModule } from "../../support/load-module.js";
 import { setUpTable } from "../../support/table.js";
 
 /** A table on which the whole module is loaded, set to Autopilot so that it would play the scratch fight if it could. */
@@ -12,9 +13,8 @@ async function open({ plugins = [], ...spec } = {}) {
     tokens: [{ id: "goblin", actor: "goblin", at: [1, 1] }],
     settings: { "npc-tactician.mode": "autopilot" },
     plugins: [selfCheckDummy, ...plugins],
-    async load({ userId }) {
-      await import("../../../src/main.js");
-      const { selfChecker } = await import("../../../src/foundry/self-check/index.js");
+    load({ userId }) {
+      const { selfChecker } = loadModule();
       checks[userId] = () => selfChecker.run();
     },
     ...spec,

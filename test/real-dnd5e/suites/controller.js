@@ -6,7 +6,8 @@ import { storedActor } from "../../dnd5e/perform/suite/undo.js";
 import { installWorker } from "../../support/inline-worker.js";
 import { describeOnRealDnd5e } from "../../support/real-dnd5e/suite.js";
 import { enableModule } from "../../support/table.js";
-import { fightAt, loadModule } from "../../table-cases/support.js";
+import { loadModule } from "../../support/load-module.js";
+import { fightAt } from "../../table-cases/support.js";
 
 const MAP = [
   "............",
@@ -29,7 +30,7 @@ const modules = new Map();
 async function load(client) {
   enableModule(client);
   await installWorker();
-  modules.set("gm", await loadModule());
+  modules.set("gm", loadModule());
 }
 
 /** The sides start at opposite ends of the map, and take their turns alternately. On an odd seed dnd5e rolls recharges. */
