@@ -218,8 +218,14 @@ export const WAITING = {
   /** The share of a turn that finding an enemy is worth while there are others to fight. */
   findsOneMore: 0.3,
 } as const;
-/** The chance that the ally attacks the enemy that Help distracts, and the most that advantage adds to a round's damage. */
-export const HELP = { isTakenUp: 0.8, mostGain: 0.5 } as const;
+export const HELP = {
+  /** The chance that the ally attacks the enemy that Help distracts, if it stands beside that enemy already. */
+  takenUpBeside: 0.8,
+  /** The same for an ally that is elsewhere, and may well pick another. */
+  takenUpFromAfar: 0.4,
+  /** Share of a round's damage: the most that advantage adds. */
+  mostGain: 0.5,
+} as const;
 /** Share of a turn that an archer loses by starting it beside an enemy. */
 export const CROWDED = 0.15;
 /** This many of the nearest enemies are tried for a clear shot. */

@@ -1,6 +1,7 @@
 /** What the Help action is worth, and whether it or waking an ally is worth a place in the search. */
 import type { Action } from "../../model/action.js";
 import type { Combatant } from "../../model/state.js";
+import { withAuras } from "../../rules/creature/auras.js";
 import { areAllies, isInPlay } from "../../rules/creature/creature.js";
 import { takesTurn } from "../../rules/creature/effective-stats.js";
 import { ADJACENT } from "../../rules/creature/nearness.js";
@@ -24,9 +25,12 @@ export function damageByHelp(appraisal: Appraisal, helper: Combatant, target: Co
   );
   if (!ally) return 0;
   const attacks = readinessesOf(ally).filter(({ attack }) => canAfford(ally, attack));
+  // An aura may give it advantage already.
+  const attacker = withAuras(state, ally);
   const bestOn = (victim: Combatant): number =>
-    Math.max(0, ...attacks.map(({ attack }) => typicalDamage(state, ally, victim, attack)));
-  return HELP.isTakenUp * Math.max(0, bestOn(withEffect(target, DISTRACTED, helper.id)) - bestOn(target));
+    Math.max(0, ...attacks.map(({ attack }) => typicalDamage(state, attacker, withAuras(state, victim), attack)));
+  const isTakenUp = appraisal.board.distance(ally, target) <= ADJACENT ? HELP.takenUpBeside : HELP.takenUpFromAfar;
+  return isTakenUp * Math.max(0, bestOn(withEffect(target, DISTRACTED, helper.id)) - bestOn(target));
 }
 
 /** Help has to beat the creature's own attacks, which in most fights it plainly cannot. */
