@@ -56,7 +56,7 @@ describe("a player attacks by hand", () => {
     const text =
       "It adds 2 to its AC against the attack and teleports up to 60 feet. Foes within 5 feet of its destination are blinded.";
     const pair = [9, 11].map((x) => ({ id: `pc${x}`, actor: "fighter", at: [x, 5] }));
-    const { fight, activity } = await swingAt(reacting("Sand Step", text), {}, ...pair);
+    const { fight, activity } = await swingAt(reacting("Whirlwind of Sand", text), {}, ...pair);
     fight.table.dice.script(7);
     await fight.as("player", () => activity.rollAttack({}, { configure: false }, {}));
     await fight.rest();
@@ -74,7 +74,12 @@ describe("a player attacks by hand", () => {
   });
 
   it("tells the table of an Uncanny Dodge", async () => {
-    const { fight, activity } = await swingAt(reacting("Uncanny Dodge", "It ducks."));
+    const { fight, activity } = await swingAt(
+      reacting(
+        "Uncanny Dodge",
+        "When an attacker that it can see hits it with an attack, it halves the damage of the attack.",
+      ),
+    );
     fight.table.dice.script(18);
     await fight.as("player", () => activity.rollAttack({}, { configure: false }, {}));
     await fight.rest();
