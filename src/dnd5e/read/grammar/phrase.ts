@@ -97,7 +97,7 @@ export function phrase<Name extends Rule, const Pattern extends string>(
   pattern: Pattern,
   build: (...parts: PartsOf<Pattern>) => Meanings[Name] | undefined,
 ): Phrase {
-  return { rule, elements: compile(pattern), build: build as (...parts: never[]) => unknown };
+  return { rule, elements: compile(pattern), build };
 }
 
 /** Several ways to say a rule that has no parts. */
@@ -114,7 +114,11 @@ export function table<Name extends Rule>(rule: Name, entries: Readonly<Record<st
 export const NO_WORD = "";
 
 /** A rule that looks at the tokens itself. It is tried only at its `openings`, if it has any. */
-export function scanner<Name extends Rule>(rule: Name, scan: Scan<Meanings[Name]>, openings?: readonly string[]): Phrase {
+export function scanner<Name extends Rule>(
+  rule: Name,
+  scan: Scan<Meanings[Name]>,
+  openings?: readonly string[],
+): Phrase {
   return { rule, scan, openings };
 }
 
