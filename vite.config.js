@@ -1,9 +1,12 @@
+import { join } from "node:path";
 import { defineConfig } from "vite";
 
 export default defineConfig({
   // Relative URLs keep every file reachable under Foundry's route prefix.
   base: "./",
   publicDir: false,
+  // The browser's own HTML parser saves a tenth of the download.
+  resolve: { alias: { "./html.js": join(import.meta.dirname, "src/foundry/host/html.ts") } },
   build: {
     target: "es2023",
     outDir: "dist/module",

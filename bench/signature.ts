@@ -5,7 +5,7 @@ import { everyTurn } from "./measure.js";
 import { battle, dragonFight, goblinFight } from "./positions.js";
 
 function stepText(step: TurnAction): string {
-  if (step.type === "pass") return step.type;
+  if (step.type === "pass" || step.type === "door") return step.type;
   if (step.type === "move") return `${step.mode} ${cellOf(step.path.at(-1)!).join()}`;
   return [step.id, ...step.targets].join(" ");
 }

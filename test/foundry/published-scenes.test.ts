@@ -49,7 +49,10 @@ function roomsOf(walls, board) {
     for (const open = [seed]; open.length > 0;) {
       const at = open.pop();
       for (const next of [at - width, at + width, at % width > 0 ? at - 1 : -1, (at + 1) % width > 0 ? at + 1 : -1])
-        if (rooms[next] < 0) (open.push(next), (rooms[next] = seed + 1));
+        if (rooms[next] < 0) {
+          open.push(next);
+          rooms[next] = seed + 1;
+        }
     }
   }
   return ({ x, y }) => rooms[Math.floor(y * FINE) * width + Math.floor(x * FINE)];

@@ -228,7 +228,14 @@ describe("a player attacks or casts by hand", () => {
   });
 
   it.each(["a person", "an NPC"])("gives a zombie its Undead Fortitude when %s drops it", async (attacker) => {
-    const zombie = creature({ entries: [{ name: "Undead Fortitude", text: "It may stay at 1 hit point." }] });
+    const zombie = creature({
+      entries: [
+        {
+          name: "Undead Fortitude",
+          text: "If damage reduces it to 0 hit points, it makes a Constitution saving throw with a DC of 5 plus the damage taken, unless the damage is radiant or from a critical hit. On a success, it drops to 1 hit point instead.",
+        },
+      ],
+    });
     const fight = await openFight({
       tokens: [
         { id: "guard", actor: thug(), at: [1, 1], side: "party" },

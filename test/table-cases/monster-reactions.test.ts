@@ -54,9 +54,9 @@ describe("a player attacks by hand", () => {
 
   it("teleports a token out of its turn, and blinds those beside its landing", async () => {
     const text =
-      "It adds 2 to its AC against the attack and teleports up to 60 feet. Foes within 5 feet of its destination are blinded.";
+      "It adds 2 to its AC against the attack and teleports up to 60 feet. Foes within 5 feet of its destination are blinded until the end of the thug's next turn.";
     const pair = [9, 11].map((x) => ({ id: `pc${x}`, actor: "fighter", at: [x, 5] }));
-    const { fight, activity } = await swingAt(reacting("Whirlwind of Sand", text), {}, ...pair);
+    const { fight, activity } = await swingAt(reacting("Sand Step", text), {}, ...pair);
     fight.table.dice.script(7);
     await fight.as("player", () => activity.rollAttack({}, { configure: false }, {}));
     await fight.rest();
@@ -75,10 +75,7 @@ describe("a player attacks by hand", () => {
 
   it("tells the table of an Uncanny Dodge", async () => {
     const { fight, activity } = await swingAt(
-      reacting(
-        "Uncanny Dodge",
-        "When an attacker that it can see hits it with an attack, it halves the damage of the attack.",
-      ),
+      reacting("Uncanny Dodge", "It halves the damage that it takes from an attack that hits it."),
     );
     fight.table.dice.script(18);
     await fight.as("player", () => activity.rollAttack({}, { configure: false }, {}));

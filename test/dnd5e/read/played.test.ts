@@ -129,7 +129,7 @@ describe("a Multiattack", () => {
       ),
       feature(
         "Engulf",
-        "It engulfs a Medium or smaller creature grappled by it. The prey is blinded, restrained and makes a Constitution saving throw at the start of each round. It holds only one creature.",
+        "It engulfs a Medium or smaller creature grappled by it. The engulfed target is blinded and restrained, and it must succeed on a DC 14 Constitution saving throw at the start of each of the brute's turns or take 9 (2d8) bludgeoning damage. The brute can have only one creature engulfed at a time.",
         [saving("con", 14, { damage: [["2d8", "bludgeoning"]] })],
       ),
     ];

@@ -56,7 +56,9 @@ export class Grammar {
       const phrases = this.#phrases.get(rule);
       if (!phrases) throw new Error(`No phrase says the rule "${rule}".`);
       const openings = phrases.flatMap((phrase) => [...this.#openingsOf(phrase)]);
-      return openings.includes(NO_WORD) ? [...openings.filter((word) => word !== NO_WORD), ...this.#firstWords(next)] : openings;
+      return openings.includes(NO_WORD)
+        ? [...openings.filter((word) => word !== NO_WORD), ...this.#firstWords(next)]
+        : openings;
     });
   }
 }
@@ -123,7 +125,8 @@ export class Chart {
     const search: Search = { found: [], most, parts: [], build: noMeaning };
     for (const phrase of phrases) {
       if ("scan" in phrase) {
-        for (const { end, cost = 0, value } of phrase.scan(this.tokens, at, this.names)) offer(search, end, cost, value);
+        for (const { end, cost = 0, value } of phrase.scan(this.tokens, at, this.names))
+          offer(search, end, cost, value);
       } else {
         search.build = phrase.build;
         search.parts.length = 0;

@@ -1,5 +1,5 @@
-/** HTML as text, by a parser that needs no DOM and so works in Node and in a worker too. */
-import { Parser } from "htmlparser2";
+/** HTML as text. */
+import { parseHtml } from "./html.js";
 
 const ENDS_A_SENTENCE = /^(?:p|li|div|h\d|tr)$/;
 const ENDS_A_WORD = /^(?:br|td|th)$/;
@@ -12,7 +12,7 @@ export function withoutMarkup(html: string): string {
   const starts: number[] = [];
   // A text that was put in capitals as a whole has entities such as &NBSP;, which HTML does not know.
   const source = html.replace(/&[A-Z]+;/g, (entity) => entity.toLowerCase());
-  new Parser({
+  parseHtml(source, {
     ontext: (text) => pieces.push(text),
     onopentagname: () => starts.push(pieces.length),
     onclosetag(name) {
@@ -22,7 +22,7 @@ export function withoutMarkup(html: string): string {
       else if (ENDS_A_SENTENCE.test(name)) pieces.push(". ");
       else if (ENDS_A_WORD.test(name)) pieces.push(" ");
     },
-  }).end(source);
+  });
   return pieces
     .join("")
     .replace(/@Embed\[[^\][]*\]/g, "")

@@ -117,7 +117,10 @@ it("Black Tentacles seize on a failed save in 2014, and then crush without one",
   const tentacles = cast("black-tentacles", saved("dex", "1d6"));
   const table = new ScriptedTable([caster(tentacles), hero("b", [9, 5])]);
   table.use("a", tentacles.key, ["b"], [], { placement: placed(tentacles.targeting, 10, 5) });
-  for (const dice of [[15], [14, 4], [5]]) (table.start("b", dice), table.end("b"));
+  for (const dice of [[15], [14, 4], [5]]) {
+    table.start("b", dice);
+    table.end("b");
+  }
   expect([table.of("b").hp, table.conditions("b")]).toEqual([21, ["restrained"]]);
 });
 
