@@ -47,40 +47,6 @@ function suitsSneaking({ properties, attack, source, impacts }: Action, characte
   );
 }
 
-/** Charge, Pounce and Trampling Charge of 2014: a rider on one attack after a run, and perhaps a blow to the fallen. */
-function charge(item: ItemFacts): Reading | undefined {
-  const feet = numberIn(item, /moves at least (\d+) feet/);
-  const weapon = /hits it with (.+?) on the same turn/.exec(item.text)?.[1]?.replace(/\battack\b|\bits\b/g, "");
-  const riders = item.uses[0]?.impacts ?? [];
-  if (!feet || !weapon || riders.length === 0) return undefined;
-  const charges = (action: Action): boolean =>
-    action.attack?.kind === "melee" && (/melee/.test(weapon) || isCalled(action, weapon));
-  const ridersOn = (action: Action): Impact[] =>
-    riders.map((rider) =>
-      withDamage({ ...rider, if: amending(rider.if, [If.charged(feet)]) }, (parts) =>
-        parts.map((part) => (part.type ? part : { ...moreOfTheSame(action, part.formula)[0], ...part })),
-      ),
-    );
-  const second = /can make one (.+?)(?: attack)? against it as a bonus action/.exec(item.text)?.[1];
-  return {
-    unread: item.restriction,
-    amend: (action) => (charges(action) ? withImpacts(action, ...ridersOn(action)) : action),
-    extend: (actions) => {
-      const priorAction = {
-        ids: actions.filter(charges).map(({ id }) => id),
-        sameTarget: true,
-        outcome: "hit",
-      } as const;
-      return actions
-        .filter((action) => second && action.cost === "action" && isWeaponAttack(action) && isCalled(action, second))
-        .map((attack) => ({
-          ...followUp(attack, item.id, { priorAction, target: [If.has(["prone"])] }),
-          cost: "bonus",
-        }));
-    },
-  };
-}
-
 /** Not every such creature's weapons are marked as magical, and those that are not cannot be rolled by the host as they stand. */
 function magical(action: Action): Action {
   const [hit, ...riders] = action.impacts;
@@ -93,13 +59,10 @@ function magical(action: Action): Action {
 }
 
 export const ON_HIT_TRAITS: readonly TraitPlugin[] = [
-  trait("magic-weapons angelic-weapons hellish-weapons", () => ({ amend: magical }), {
-    wording: /^[^.]*weapon attacks are magical\.?$/,
-  }),
+  trait("magic-weapons angelic-weapons hellish-weapons", () => ({ amend: magical })),
   trait("sneak-attack", extraDamage([If.sneak()], true, suitsSneaking), ONCE_A_TURN),
   trait("martial-advantage", extraDamage([If.is("allyBeside")], true), ONCE_A_TURN),
   trait("surprise-attack", extraDamage([If.is("firstRound"), If.has(["surprised"])], false)),
   trait("hunters-prey colossus-slayer", extraDamage([If.is("wounded")], true)),
   trait("frenzy", extraDamage([If.bears("rage"), If.advantage(), If.attack("melee")], true), { rules: "2024" }),
-  trait("charge pounce trampling-charge", charge, { wording: /^if [^.,]* moves at least \d+ feet straight toward/ }),
 ];

@@ -33,19 +33,12 @@ const TURN_RESISTANCE = advantage("save", [If.properties(TURNS_UNDEAD)]);
 const MANY_HEADS = resists("blinded", "charmed", "deafened", "frightened", "stunned", "unconscious");
 
 export const PASSIVE_TRAITS: readonly TraitPlugin[] = [
-  passive("pack-tactics", has("pack-tactics"), {
-    heeds: /if at least one/,
-    wording:
-      /^[^.]*advantage on (?:an )?attack rolls? against a creature if at least one of [^.]* allies is within 5 feet[^.]*\.?$/,
-  }),
+  passive("pack-tactics", has("pack-tactics")),
   passive("magic-resistance", rolls(MAGIC_RESISTANCE), {
     ...ALWAYS,
     wording: /^[^.,]* has advantage on saves against spells and other magical effects\.?$/,
   }),
-  passive("flyby", has("flyby"), {
-    heeds: /when \w+ flies out/,
-    wording: /^[^.,]* provoke (?:an )?opportunity attacks? when it flies out[^.]*\.?$/,
-  }),
+  passive("flyby", has("flyby")),
   passive("agile", has("agile")),
   passive("evasion", has("evasion"), {
     heeds: /^(?:if|when) .* dex\w* save.*|can't use this trait if .* incapacitated/,

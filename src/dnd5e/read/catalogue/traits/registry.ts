@@ -9,7 +9,6 @@ import { PASSIVE_TRAITS } from "./passive.js";
 import type { TraitPlugin } from "./plugin.js";
 import { REACTION_TRAITS } from "./reactions.js";
 import { SENSE_TRAITS } from "./senses.js";
-import { SWALLOWING } from "./swallow.js";
 import { TRIGGERED_TRAITS } from "./triggered.js";
 import * as v from "valibot";
 import { actionSchema, effectRulesSchema } from "../../../../engine/rules/mechanics/schemas.js";
@@ -31,7 +30,6 @@ const CATALOGUE: readonly TraitPlugin[] = [
   ...REACTION_TRAITS,
   ...CLASS_FEATURES,
   ...CLASS_BOOSTS,
-  ...SWALLOWING,
 ];
 
 function isPlugin(value: unknown): value is TraitPlugin {

@@ -9,8 +9,6 @@ import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
 import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
 import type { Requirement } from "../../../../engine/rules/mechanics/requirement.js";
 
-const STRUCK = /hits (?:it|the \w+) with a melee attack/;
-const AT_TURN = /at the (start|end) of each of [^.,]* turns, each creature/;
 
 /** The area and the first impact of the item's ordinary reading. */
 function burstOf(item: ItemFacts): { area: Area; impact: Impact; chosen: boolean } | undefined {
@@ -69,42 +67,19 @@ function aura(item: ItemFacts): Reading | undefined {
   };
 }
 
-/** Damage to whoever stands near, to whoever strikes it, or both. */
+/** Damage to whoever strikes it. */
 function burning(item: ItemFacts): Reading | undefined {
   const burst = burstOf(item);
   const damage = burst?.impact.test ? burst.impact : damageOf(item);
-  if (!damage || (!damage.test && /dc \d+ \S+ save/.test(item.text))) return undefined;
-  const edge = AT_TURN.exec(item.text)?.[1];
-  const modifiers: Modifier[] = [];
-  if (edge && burst) {
-    const impact: Impact = { ...damage, ...(burst.chosen && { on: "enemy" }) };
-    modifiers.push(Grant.ability({ event: edge === "start" ? "turn-start" : "turn-end" }, burst.area, impact));
-  }
-  if (STRUCK.test(item.text) || item.id === "heated-body") modifiers.push(thorns(damage));
-  return modifiers.length > 0 ? { traits: [rulesOf(item, { modifiers })], unread: item.doubt } : undefined;
+  return damage && { traits: [rulesOf(item, { modifiers: [thorns(damage)] })], unread: item.doubt };
 }
 
+/** What stops it is in the text alone. */
 function regeneration(item: ItemFacts): Reading | undefined {
-  const activity = item.activities.find(({ healing }) => healing);
-  const healing = activity?.healing ?? numberIn(item, /regains (\d+) hp/)?.toString();
+  const { healing, source } = item.activities.find((activity) => activity.healing) ?? {};
   if (!healing) return undefined;
-  const stoppedBy = /takes ([a-z, ]+?) damage/.exec(item.text)?.[1]?.split(/,? or |, /);
-  const shunsSun = /(?:isn't|is not) in (?:direct )?sunlight/.test(item.text);
-  const rises = /dies only if it starts its turn with 0 hp/.test(item.text);
-  const wanted: Requirement[] = [
-    ...(rises ? [] : [If.up()]),
-    ...(stoppedBy ? [{ kind: "hurtBy", types: stoppedBy, not: true } as const] : []),
-  ];
-  const heals = Grant.ability({ event: "turn-start", ...(wanted.length > 0 && { if: wanted }) }, "self", {
-    ...(shunsSun && { if: [If.not(If.is("sunlight"))] }),
-    outcomes: [Then.heal(healing)],
-    ...(activity && { source: activity.source }),
-  });
-  const otherwise = (!rises && item.text.includes("dies only")) || (!shunsSun && item.text.includes("sunlight"));
-  return {
-    traits: [rulesOf(item, { modifiers: [heals, ...(rises ? rising() : [])] })],
-    unread: otherwise ? PARTLY : undefined,
-  };
+  const heals = Grant.ability({ event: "turn-start", if: [If.up()] }, "self", { outcomes: [Then.heal(healing)], source });
+  return { traits: [rulesOf(item, { modifiers: [heals] })] };
 }
 
 function relentless(item: ItemFacts): Reading | undefined {
@@ -182,18 +157,10 @@ function unlessChosen(read: TraitPlugin["read"]): TraitPlugin["read"] {
 
 export const TRIGGERED_TRAITS: readonly TraitPlugin[] = [
   trait("berserk", berserk),
-  trait("death-burst death-throes", deathBurst, { wording: /^when [^.,]* dies, it explodes|explodes when it dies/ }),
-  trait("stench fear-aura horrific-appearance vile-appearance aberrant-ground petrifying-gaze", unlessChosen(aura), {
-    wording: /\b(?:any|each|a) [^.]*that starts its turn (?:with)?in /,
-  }),
-  trait("fire-aura heat-aura heated-body corrosive-form fire-form", burning, {
-    wording: new RegExp(`^a creature that[^.]*${STRUCK.source}|^${AT_TURN.source}`),
-  }),
-  trait("regeneration", regeneration, {
-    wording: /^[^.,]* regains \d+ hp at the start of/,
-    heeds:
-      /at the start of|if \w+ has at least 1 hp$|if \w+ (?:has at least 1 hp and )?(?:isn't|is not) in (?:direct )?sunlight.*|if [^.,]* takes [a-z, ]+ damage[^.]* doesn't function (?:at the start of|on) [^.]* next turn/,
-  }),
+  trait("death-burst death-throes", deathBurst),
+  trait("stench fear-aura horrific-appearance vile-appearance aberrant-ground petrifying-gaze", unlessChosen(aura)),
+  trait("heated-body", burning),
+  trait("regeneration", regeneration),
   trait("relentless relentless-endurance", relentless),
   trait("barbed-hide", barbs),
   trait("aura-of-authority", authority),
