@@ -37,5 +37,5 @@ export function lazy<Name extends keyof Parts>(name: Name): Schema<Parts[Name]> 
   return v.lazy((): Schemas[Name] => {
     if (!bound) throw new Error("Import the schemas of abilities from rules/mechanics/schemas.js.");
     return bound[name];
-  }) as Schema<unknown> as Schema<Parts[Name]>;
+  });
 }

@@ -71,6 +71,8 @@ export function tableOver(cast, rules, policy) {
         note(request.id, { reactionUsed: reactionUsed ?? false, marks });
         await system.change(request);
       },
+      // There is no canvas to put a new token on, and the rules provide for a host that cannot.
+      summon: async () => null,
       chooseReaction: async ({ id, trigger, options, state }) =>
         policy?.react(state, id, trigger, options)?.key ?? null,
       chooseToAvert: async ({ advised }) => advised,

@@ -85,7 +85,6 @@ const TERMS: readonly Phrase[] = [
   ...saying("count", 1, "a [single]"),
   phrase("count", "<amount>", (dice) => (dice.includes("d") ? { dice } : undefined)),
   ...table("times", { once: 1, twice: 2 }),
-  phrase("times", "<number> times", (count) => count),
   ...table("style", { "melee [weapon]": "melee", "ranged [weapon]": "ranged", weapon: "weapon" }),
   phrase("named", "[a/b/c] [its/the] <item> [level @number version | @number st/nd/rd/th level]", (items) => items),
   phrase("named", "[a/b/c] (@item | spellcasting) to cast <choices>", (items) => items),
@@ -97,7 +96,7 @@ const TERMS: readonly Phrase[] = [
     ...first,
     ...more,
   ]),
-  ...saying("availability", true, "if [it be] available/possible | if it can", "if it have a creature grappled"),
+  ...saying("availability", true, "if [it be] available/possible | if it can"),
 
   phrase("term", "<count> [<style>] <choices> [attack] [in any combination]", (count, kind, items) => ({
     count,
@@ -114,24 +113,14 @@ const TERMS: readonly Phrase[] = [
     "<count> [<style>] attack using <choices> and <choices> [in any combination]",
     (count, kind, a, b) => ({ count, kind, items: [...a, ...b] }),
   ),
-  phrase("term", "<count> melee or ranged [weapon] attack", (count) => ({ count })),
   phrase("term", "<count> [<style>] attack", (count, kind) => ({ count, kind })),
   phrase("term", "as many [<choices>] attack as it [currently] have heads", (items) => ({ count: "heads", items })),
-  phrase("term", "a/1 <choices> attack (with/for each of its | for each) heads [it have]", (items) => ({
-    count: "heads",
-    items,
-  })),
-  phrase("term", "a number of [<choices>] attack equal to half its proficiency bonus [rounded up]", (items) => ({
-    count: "half-proficiency",
-    items,
-  })),
   phrase(
     "term",
     "a number of [<choices>] attack equal to half this/the spell 's level [round/rounded down] [using <choices> (in any combination |)]",
     (a, b) => ({ count: "half-level", items: a ?? b }),
   ),
   phrase("term", "attack <times> [with <choices>]", (count, items) => ({ count, items })),
-  phrase("term", "<times> with <choices>", (count, items) => ({ count, items })),
   phrase("term", "(uses/casts | attacks with) <choices> [action/attack] [<times>]", (items, count = 1) => ({
     count,
     items,
@@ -174,7 +163,6 @@ const LISTS: readonly Phrase[] = [
   ),
   phrase("replaced", "a/its/the [<style>] [<choices>] [attack]", (kind, items) => ({ count: 1, old: { kind, items } })),
   phrase("replaced", "its <number> [<choices>] attack", (count, items) => ({ count, old: { items } })),
-  phrase("replaced", "both [of its] [<choices>] attack", (items) => ({ count: 2, old: { items } })),
   phrase("replaced", "any/either [of its/this/those] [<style>] [<choices>] [attack]", (kind, items) => ({
     count: "any",
     old: { kind, items },
@@ -189,17 +177,9 @@ const SENTENCES: readonly Phrase[] = [
     lists,
     targets: "same",
   })),
-  phrase("routine", "<lists> [each/both/all] against [a] different target/creature", (lists) => ({
-    lists,
-    targets: "different",
-  })),
   phrase("routine", "<lists> each of that it can replace with <substitute>", (lists, fresh) => ({
     lists,
     swap: { count: "any", old: {}, fresh },
-  })),
-  phrase("routine", "<lists> 1 of that can be <substitute>", (lists, fresh) => ({
-    lists,
-    swap: { count: 1, old: {}, fresh },
   })),
   phrase("routine", "[can] [also/instead] replace <replaced> with <substitute>", (old, fresh) => ({
     swap: { ...old, fresh },
@@ -227,9 +207,6 @@ const SENTENCES: readonly Phrase[] = [
     ...opener,
     ...routine,
     ...(opener?.joins === "afterHit" && { targets: undefined }),
-  })),
-  phrase("multiattack", "<replaced> can be replaced with/by <substitute>", (old, fresh) => ({
-    swap: { ...old, fresh },
   })),
   // A list of the weapons that "melee attacks" means.
   ...saying("multiattack", {}, "multiattack | number of attacks | melee/ranged @pause @choices"),

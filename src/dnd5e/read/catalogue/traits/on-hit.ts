@@ -1,18 +1,7 @@
 /** Traits that add to the creature's attacks. */
 import type { Action } from "../../../../engine/model/action.js";
-import {
-  amending,
-  damageOf,
-  followUp,
-  isCalled,
-  isWeaponAttack,
-  moreOfTheSame,
-  numberIn,
-  trait,
-  withImpacts,
-} from "./building.js";
-import type { ItemFacts, Reading, TraitPlugin } from "./plugin.js";
-import type { Impact } from "../../../../engine/model/ability.js";
+import { damageOf, isWeaponAttack, moreOfTheSame, trait, withImpacts } from "./building.js";
+import type { TraitPlugin } from "./plugin.js";
 import { If, Then } from "../../../../engine/model/build.js";
 import { damageIn, dealsDamage, withDamage } from "../../../../engine/model/parts.js";
 import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";

@@ -1,14 +1,11 @@
 /** Traits that go off by themselves: auras, death bursts, burning hides and regeneration. */
-import { damageOf, numberIn, PARTLY, type Rules, rulesOf, spreadOf, trait } from "./building.js";
+import { damageOf, numberIn, type Rules, rulesOf, spreadOf, trait } from "./building.js";
 import type { ItemFacts, Reading, TraitPlugin } from "./plugin.js";
 import type { Area } from "../../../../engine/board/types.js";
 import type { Impact } from "../../../../engine/model/ability.js";
 import { Grant, If, Then, Until } from "../../../../engine/model/build.js";
-import { endurance, rising, thorns } from "../../../../engine/model/idioms.js";
-import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
+import { endurance, thorns } from "../../../../engine/model/idioms.js";
 import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
-import type { Requirement } from "../../../../engine/rules/mechanics/requirement.js";
-
 
 /** The area and the first impact of the item's ordinary reading. */
 function burstOf(item: ItemFacts): { area: Area; impact: Impact; chosen: boolean } | undefined {
@@ -78,7 +75,10 @@ function burning(item: ItemFacts): Reading | undefined {
 function regeneration(item: ItemFacts): Reading | undefined {
   const { healing, source } = item.activities.find((activity) => activity.healing) ?? {};
   if (!healing) return undefined;
-  const heals = Grant.ability({ event: "turn-start", if: [If.up()] }, "self", { outcomes: [Then.heal(healing)], source });
+  const heals = Grant.ability({ event: "turn-start", if: [If.up()] }, "self", {
+    outcomes: [Then.heal(healing)],
+    source,
+  });
   return { traits: [rulesOf(item, { modifiers: [heals] })] };
 }
 

@@ -103,17 +103,4 @@ export const ALLIES: readonly Phrase[] = [
   phrase("unit", "[and/then] <creatures> can [immediately] <grantedAttack>", (creatures, grant) =>
     isFriendly(creatures) ? { role: "opens", step: all(aimsAt(creatures), attacks(grant)) } : undefined,
   ),
-  phrase("unit", "[and/then] the/that (ally | target) can [immediately] <grantedAttack>", (grant) => ({
-    role: "opens",
-    step: (draft) => draft.ability.aim.ally === true && attacks(grant)(draft),
-  })),
-  phrase("predicate", "[can] commands/orders/directs <creatures> to <grantedAttack>", (creatures, grant) =>
-    isFriendly(creatures) ? by("self", all(aimsAt(creatures), attacks(grant))) : undefined,
-  ),
-  // It does not move first, even where it may.
-  phrase(
-    "predicate",
-    "[must] [immediately] use its reaction to [move up to its speed and] make a/1 melee [weapon] attack against its nearest ally",
-    () => by("target", attacks({ reaction: true, melee: true, betrays: true })),
-  ),
 ];

@@ -75,12 +75,6 @@ export const ATTACHING: readonly Phrase[] = [
   ),
   ...saying("tail", isAttached, "due to blood loss"),
   phrase("statement", "@me do so after it drains <number> hp [of blood] from @other [or @other dies]", satedBy),
-
-  phrase(
-    "statement",
-    "@me do so if/after/when (@other | its target) (falls unconscious | be reduced to 0 hp) [or dies]",
-    () => onEffect((effect) => say(effect.ends, [{ kind: "unless", holds: [If.up()] }]), isCalled(ATTACHED)),
-  ),
   ...saying(
     "statement",
     isAttached,

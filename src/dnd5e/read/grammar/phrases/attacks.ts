@@ -67,7 +67,6 @@ const HEAD: readonly Phrase[] = [
     inHead((draft) => (draft.ability.advantage = proviso(draft)) ?? false),
   ),
   ...saying("lead", inAttack(about("target")), "hit @pause | @first hit | on a hit"),
-  ...saying("statement", inAttack(NOTHING), "@first hit @last"),
   phrase("statement", "<damages>", (damage) => all(about("target"), harms(damage))),
   phrase(
     "tail",
@@ -109,7 +108,7 @@ const HEAD: readonly Phrase[] = [
 const HOLDS: readonly Phrase[] = [
   phrase("tail", "escape/escaped dc <number> [check]", (dc) => endsWith(Until.escape(dc))),
   ...saying("tail", endsWith(Until.escape()), "escape/escaped check"),
-  ...saying("lead", continuing(isHold), "until this/the/that grapple ends", "for the duration of the/this grapple"),
+  ...saying("lead", continuing(isHold), "until this/the/that grapple ends"),
   phrase("tail", "until this/the grapple ends", () => (draft) => lastEffect(draft, isHold) !== undefined),
   phrase("tail", "from 1 of <number> @thing", holdsUpTo),
   phrase("tail", "from both/all [@number] [of its] @thing", () => holdsUpTo(1)),
@@ -149,9 +148,6 @@ const HOLDS: readonly Phrase[] = [
   ),
   phrase("predicate", "can't be targeted by @my <item>", (items) => restricts(items, [If.not(If.grappled())])),
   ...saying("predicate", inAttack(sets({ advantage: [If.grappled()] })), "have advantage on attack rolls to do so"),
-  phrase("statement", "@me have advantage on (this | the) attack [roll] <proviso>", (proviso) =>
-    inAttack((draft) => (draft.ability.advantage = proviso(draft)) ?? false),
-  ),
   phrase("predicate", "can automatically hit @other with its @item", () =>
     inAttack(({ ability }) =>
       ability.adjustments.push((action) => [

@@ -28,16 +28,6 @@ function both<Args extends unknown[]>(
   };
 }
 
-function either<Args extends unknown[]>(
-  ...parts: ((...args: Args) => Requirements | undefined)[]
-): (...args: Args) => Requirements | undefined {
-  return (...args) => {
-    const found = parts.map((part) => part(...args));
-    if (!found.every((each) => each !== undefined)) return undefined;
-    return found.some(({ length }) => length === 0) ? [] : [If.any(...found)];
-  };
-}
-
 const not =
   (state: State): State =>
   (who, draft) =>
@@ -66,8 +56,6 @@ const STATES: readonly Phrase[] = [
     "within 5 feet of (a ally of @self | 1 of @my allies) [that isn't incapacitated]": ofTarget(If.is("allyBeside")),
   }),
   phrase("states", "<state>", (state) => state),
-  phrase("states", "<state> or <states>", (a, b) => either(a, b)),
-  phrase("states", "<state> @unbroken and <states>", (a, b) => both(a, b)),
 ];
 
 const FACTS: readonly Phrase[] = [
@@ -78,9 +66,7 @@ const FACTS: readonly Phrase[] = [
   ]),
   phrase("fact", "doesn't have the <conditions> condition", (conditions) => (who) => [If.not(If.has(conditions, who))]),
   phrase("fact", "have <number> (hp or fewer | or fewer hp) [remaining]", (hp) => (who) => [If.hp(hp, who)]),
-  phrase("fact", "have fewer than <number> hp", (hp) => (who) => [If.hp(hp - 1, who)]),
   phrase("fact", "have at least <number> hp", (hp) => (who) => [If.not(If.hp(hp - 1, who))]),
-  phrase("fact", "have <number> (+ | or more) hp", (hp) => (who) => [If.not(If.hp(hp - 1, who))]),
   phrase("fact", "have 0 hp", () => (who) => [If.hp(0, who)]),
   phrase(
     "fact",
@@ -109,7 +95,6 @@ const FACTS: readonly Phrase[] = [
     "surprises a creature": ofSelf(If.has(["surprised"])),
   }),
   phrase("facts", "<fact> [@unbroken and <facts>]", (a, b) => (b ? both(a, b) : a)),
-  phrase("facts", "<fact> or <facts>", (a, b) => either(a, b)),
 ];
 
 export const CIRCUMSTANCES: readonly Phrase[] = [
@@ -128,7 +113,6 @@ export const CIRCUMSTANCES: readonly Phrase[] = [
       () => [If.is("allyBeside")],
   }),
   phrase("circumstances", "<circumstance> [@unbroken and <circumstances>]", (a, b) => (b ? both(a, b) : a)),
-  phrase("circumstances", "<circumstance> or [if/when] <circumstances>", (a, b) => either(a, b)),
   phrase("proviso", "(if/while/when | provided [that] | as/so long as) <circumstances>", (holds) => holds),
   phrase("proviso", "unless <circumstances>", (holds) => (draft) => negated(holds(draft))),
   phrase("proviso", "while/when/if <states>", (state) => (draft) => state(draft.subject, draft)),

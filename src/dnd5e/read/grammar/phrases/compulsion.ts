@@ -6,7 +6,7 @@ import type { Ending } from "../../../../engine/rules/mechanics/ending.js";
 import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
 import type { Requirement } from "../../../../engine/rules/mechanics/requirement.js";
 import { atMost, bearsMeanwhile, effectAtHand, hasEffect, idFor, onEffect, saveAgain } from "../effect-steps.js";
-import type { Draft, Lasting, ParsedOutcome, Step } from "../parsed-ability.js";
+import type { Draft, Lasting, Step } from "../parsed-ability.js";
 import { phrase, type Phrase, saying, scanner, table } from "../phrase.js";
 import { about, all, by, continuing, does, endsWith, grants, say, sets } from "../steps.js";
 
@@ -104,7 +104,6 @@ const CHARMS: readonly Phrase[] = [
     adds(Must.obey()),
     "be under @my control",
     "[must] obeys/follows [all] [of] @my [@thing] [or/and @thing] commands/orders [to the best of its ability]",
-    "[must] obeys the [@thing] commands/orders of @me [to the best of its ability]",
   ),
   phrase("predicate", "[acts as a ally to/of @me and] be under @my control while within <feet> of @me", (within) =>
     adds({ kind: "controlled", within }),
@@ -204,16 +203,6 @@ const MOVES: readonly Phrase[] = [
     "predicate",
     "must [<dashing>] move [<turns>] [as far] away from @me [as (it can | possible)] [@route] [<turns>] [unless there be nowhere to move]",
     (dashes, early, late) => compels(Must.flee(dashes), dashes === true, early ?? late),
-  ),
-  phrase(
-    "predicate",
-    "must spend its turns (trying to move | moving) [as far] away from @me [as it can] [@route]",
-    () => compels(Must.flee(), true),
-  ),
-  phrase(
-    "predicate",
-    "must spend its next turn (trying to move | moving) [as far] away from @me [as it can] [@route]",
-    () => compels(Must.flee(), true, "next"),
   ),
   ...saying(
     "predicate",

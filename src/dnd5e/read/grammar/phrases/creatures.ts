@@ -88,9 +88,7 @@ const AREAS: readonly Phrase[] = [
     ...(width && { width }),
   })),
   phrase("area", "<feet> long [and] <feet> wide line", (size, width) => ({ shape: "line", size, width })),
-  phrase("area", "<feet> wide [and] <feet> long line", (width, size) => ({ shape: "line", size, width })),
   phrase("area", "<feet> long @feet wide cone", (size) => ({ shape: "cone", size })),
-  phrase("area", "<feet> by <feet> line", (a, b) => ({ shape: "line", size: Math.max(a, b), width: Math.min(a, b) })),
   phrase("area", "line [of @thing] [that be] <feet> long and <feet> wide", (size, width) => ({
     shape: "line",
     size,
@@ -120,9 +118,6 @@ const QUALIFIERS: readonly Phrase[] = [
   phrase("qualifier", "within <feet> of (that/the point/spot | the @thing)", (size) => ({
     aim: { area: { shape: "sphere", size } },
   })),
-  phrase("qualifier", "within <feet> of a point [(that |) @me can see] within <feet> [of @me]", (size, within) => ({
-    aim: { area: { shape: "sphere", size }, within, atPoint: true },
-  })),
   phrase("qualifier", "[that be] in/within <place>", (aim) => ({ aim })),
   ...table("qualifier", {
     "[that be | standing | caught] in/within/inside (that/the/this | @my) (area/line/cone/cube/sphere/cylinder/radius/emanation/aura/cloud/path/blast/gas/spray/burst/wave/fog/mist/smoke/breath) [of effect] | there":
@@ -149,9 +144,7 @@ const QUALIFIERS: readonly Phrase[] = [
     needs(If.not(If.type(...types))),
   ),
   phrase("qualifier", "[that be] <conditions> by (@me | @my @thing)", (conditions) => needs(If.has(conditions))),
-  phrase("qualifier", "<condition> [in] this way", (condition) => ({ ...needs(If.has([condition])), again: true })),
   phrase("qualifier", "(that have | with) <number> hp [or fewer] [and be still alive]", (hp) => needs(If.hp(hp))),
-  phrase("qualifier", "that be <size> or smaller", (size) => needs(If.size(size))),
   phrase("qualifier", "that (be | have the) <alternatives> [condition]", (wanted) => needs(wanted)),
   phrase(
     "qualifier",
@@ -198,7 +191,6 @@ export const CREATURES: readonly Phrase[] = [
     ally: { aim: { ally: true } },
   }),
   phrase("noun", "<creatureTypes> [creature/target]", (types) => needs(If.type(...types))),
-  ...saying("noun", {}, "target creature"),
   phrase("noun", "<adjective> @counted <noun>", joined),
 
   phrase("creatures", "each/every/any/all [of @my] <noun> [<qualifiers>]", (noun, more) =>

@@ -109,7 +109,6 @@ const SPANS: readonly Phrase[] = [
     "@theEffect (lasts until | [also] ends [early] [for/on (it | @other | a creature)] if/when) <expiries>",
     (step) => step,
   ),
-  phrase("tail", "that lasts [for] <duration>", (step) => step),
   phrase("tail", "that ends early (if/when | immediately after) <expiries>", (step) => step),
   phrase("statement", "(@other | it | a creature) wakes/awakens [up] if/when <expiries>", (step) => step),
   ...saying(
@@ -133,11 +132,6 @@ const ESCAPES: readonly Phrase[] = [
   phrase(
     "statement",
     "(@helper | a @noun) can (take/use a/its action to | as a action) @flavour [@other] [@flavour] (with | by succeeding on | by making) <check>",
-    (dc) => escapes(dc || undefined),
-  ),
-  phrase(
-    "expiry",
-    "(@helper | a @noun) (takes/uses a/its action to) @flavour [@other] (with | by succeeding on) <check>",
     (dc) => escapes(dc || undefined),
   ),
   // A plan escapes by the check, and a player who cuts the bonds tells the GM.

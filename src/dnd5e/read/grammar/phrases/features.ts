@@ -42,7 +42,6 @@ export const FEATURES: readonly Phrase[] = [
     all(about("self"), has("ignores-difficult-terrain")),
     "[moving through] difficult terrain doesn't cost @me extra movement",
   ),
-  ...saying("statement", IN_DATA, "this bonus be [already] included in @my ac"),
   // No plan ends a turn inside an object.
   phrase("statement", "@me takes @damage if it ends its turn inside a [solid] object", () => NOTHING),
   phrase(
@@ -64,7 +63,6 @@ export const FEATURES: readonly Phrase[] = [
     "statement",
     (draft) => draft.sentence.when.length === 0 && IN_DATA(draft),
     "[while @me be wearing (no | light or no) armor (and wielding no shield |)] @my ac includes its @ability modifier [included in (the/its | @my) ac]",
-    "@me adds its @ability modifier to its ac [included (above | in the ac)]",
   ),
   ...saying("predicate", IN_DATA, "be immune to (effects/features that turn undead | be turned)"),
 ];

@@ -2,7 +2,7 @@
 import { FIGHT_WORDS, IDLE_TOPICS } from "../lexicon.js";
 import { countOfDeeds } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, scanner, wordSet } from "../phrase.js";
-import { about, all, by, IDLE, NOTHING } from "../steps.js";
+import { about, by, IDLE, NOTHING } from "../steps.js";
 import { FLAVOUR_COST } from "./words.js";
 
 /** With one of these, a remark may be a limit on what it follows. */
@@ -58,7 +58,6 @@ export const FLAVOUR: readonly Phrase[] = [
     NOTHING,
     "[a/the] @thing @flavour at the/its origin and destination [when @me uses this (bonus |) action/trait]",
   ),
-  ...saying("statement", all(about("self"), NOTHING), "@my [weapon] attacks be imbued/infused with @colour"),
   ...saying("tail", NOTHING, "as (the/a/its/it | @self) @colour", "@pause @participle @colour"),
   phrase(
     "tail",
@@ -69,7 +68,6 @@ export const FLAVOUR: readonly Phrase[] = [
   ),
   phrase("unit", "@first @self 's @flavour when <event>", (step) => ({ step, role: "opens" })),
   phrase("unit", "@first the @thing [that @thing @self] @flavour when <event>", (step) => ({ step, role: "opens" })),
-  ...saying("tail", NOTHING, "as it @colour or @colour"),
   phrase(
     "predicate",
     "be overwhelmed/overcome/wracked/struck/assaulted by/with @colour",

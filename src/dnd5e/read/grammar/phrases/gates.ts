@@ -95,11 +95,9 @@ export const GATES: readonly Phrase[] = [
     (event ?? aim?.within) === undefined ? onCritical(wanted) : undefined,
   ),
   ...saying("predicate", thrice, "rolls [the/its] damage dice 3 times [instead of twice]"),
-  phrase("qualifier", "and <deed>", (event) => ({ event })),
   ...saying(
     "fact",
     (who) => [If.any([If.sees(who)], [If.not(If.has(["deafened"], who))])],
     "can see or hear (@me | @other)",
   ),
-  phrase("lead", "@first on a critical hit", () => all(onCritical(), about("target"))),
 ];

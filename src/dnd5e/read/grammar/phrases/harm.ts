@@ -1,5 +1,5 @@
 /** Damage, healing, and what else happens at once. */
-import { If, Then, Until } from "../../../../engine/model/build.js";
+import { Then, Until } from "../../../../engine/model/build.js";
 import { ofKind } from "../../../../engine/model/parts.js";
 import type { Condition } from "../../../../engine/model/vocabulary.js";
 import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
@@ -152,8 +152,6 @@ export const HARM: readonly Phrase[] = [
     "statement",
     sets({ fatal: true }),
     "(@other | a creature) dies [and turns to dust] if [it be] reduced to 0 hp by this attack/damage",
-    "if this/the damage/attack reduces (@other | a creature) to 0 hp (it | @other) dies",
-    "a creature/target reduced to 0 hp by this damage/attack dies",
   ),
   phrase(
     "statement",
@@ -183,20 +181,8 @@ export const HARM: readonly Phrase[] = [
     NOTHING,
     "(@my | @thing 's) choice",
     "of the type (chosen for | determined by | noted in) [the/its] @item [trait]",
-    "of the type dealt by @my breath weapon",
-    "of its type",
     "immediately",
   ),
-  ...saying("predicate", by("self", NOTHING), "can choose (to not | not to) push/pull a/the target/creature"),
-  ...saying("tail", NOTHING, "in a direction following the cone/line"),
-  phrase(
-    "statement",
-    "this (effect/ability/action | @thing) (have no effect on | doesn't affect) <creatureTypes>",
-    (types) =>
-      ({ ability }) =>
-        ability.target.push(If.not(If.type(...types))),
-  ),
-  phrase("predicate", "be/becomes stable", () => by("target", does({ kind: "stabilise" }))),
   ...saying("away", true, "[straight/directly] (away [from @me] | back/backward | from @me) [in a straight line]"),
   ...saying("closer", true, "[straight/directly] (toward @me | closer [to @me])"),
   phrase(
@@ -213,13 +199,6 @@ export const HARM: readonly Phrase[] = [
   ),
   phrase("predicate", "pulls <creatures> [up to] <feet> @closer", (creatures, feet) =>
     by("self", all(aimsAt(creatures), about("target"), pushes(-feet))),
-  ),
-  phrase(
-    "statement",
-    "<creatureTypes> (be immune to | be unaffected by | isn't affected by) this (effect/ability/action | @thing)",
-    (types) =>
-      ({ ability }) =>
-        ability.target.push(If.not(If.type(...types))),
   ),
   phrase("statement", "creatures and flammable objects in the emanation start burning", () =>
     all(about("target"), periodically(BURNING, "turn-start"), endsWith(Until.escape(CERTAIN_ESCAPE))),

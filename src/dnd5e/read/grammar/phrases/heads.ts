@@ -85,5 +85,4 @@ export const HEADS: readonly Phrase[] = [
     "gets/have/gains (a | <number>) extra/additional reactions [each/per round] [<forOpportunity>]",
     (count, only) => extra(count ?? 1, only),
   ),
-  phrase("predicate", "can take [up to] <number> reactions each/per/a round", (count) => extra(count - 1, undefined)),
 ];

@@ -4,7 +4,7 @@ import { ofKind } from "../../../../engine/model/parts.js";
 import type { Ending } from "../../../../engine/rules/mechanics/ending.js";
 import { atMost, escapes, isCalled, onEffect, restates, takesHold } from "../effect-steps.js";
 import { phrase, type Phrase, saying, table } from "../phrase.js";
-import { all, by, does, grants, say } from "../steps.js";
+import { all, by, does, grants } from "../steps.js";
 import { aimsAt } from "./creatures.js";
 
 const ENGULFED = "engulfed";
@@ -36,7 +36,6 @@ const ENGULFING: readonly Phrase[] = [
       ),
     );
   }),
-  ...saying("predicate", by("self", engulfs), "engulfs (it | @other)"),
   ...table("label", { engulfed: ENGULFED }),
   phrase(
     "predicate",
@@ -60,9 +59,6 @@ const ENGULFING: readonly Phrase[] = [
     "statement",
     restates(ENGULFED),
     "on a (success | successful check) @bearer escapes and enters (the nearest unoccupied space | a space of its choice within 5 feet of @me)",
-  ),
-  phrase("predicate", "can [only] engulf [only | up to | no more than] <number> <noun> at a/1 time", (count, noun) =>
-    all(atMost(count, isCalled(ENGULFED)), ({ ability }) => say(ability.target, noun.if ?? [])),
   ),
   phrase(
     "predicate",

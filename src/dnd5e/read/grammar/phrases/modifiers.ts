@@ -69,8 +69,6 @@ const ROLLS: readonly Phrase[] = [
   ),
   phrase("against", "against <noun>", (noun) => noun.if ?? []),
   phrase("against", "against [a/any] creature/target [that] @me have surprised", () => [If.has(["surprised"])]),
-  phrase("against", "against a target/creature more than <feet> away [from @me]", (feet) => [If.not(If.within(feet))]),
-  phrase("against", "against @self", () => [If.is("isSource")]),
   phrase("roll", "[all/its/any] <attack> [rolls] [it makes | made] [<against>]", (kind, whom = []) => [
     roll("attack", [...whom, ...kind]),
   ]),
@@ -123,14 +121,6 @@ const ROLLS: readonly Phrase[] = [
   phrase("predicate", "have <mode> on (its/the next) <attack> [or ability check] [it makes]", (mode, kind) =>
     all(changes([roll("attack", kind)], { mode }), endsWith(Until.after("attacks"))),
   ),
-  phrase("predicate", "have/gains/takes/suffers a <signed> bonus/penalty to/on <rolls>", (bonus, rolls) =>
-    changes(rolls, { bonus: String(bonus) }),
-  ),
-  phrase(
-    "predicate",
-    "[must] (subtracts | rolls) <amount> [and subtract (it | the number rolled | the result)] from <rolls>",
-    (dice, rolls) => changes(rolls, { bonus: `-${dice}` }),
-  ),
   phrase(
     "predicate",
     "rolls <amount> when it makes a ability check or attack roll and subtracts the number rolled from the #dice test",
@@ -138,11 +128,6 @@ const ROLLS: readonly Phrase[] = [
   ),
   phrase("statement", "[all] <attack> [made] against <who> (have | be made with/at) <mode>", (kind, who, mode) =>
     of(who, changes([roll("attacked", kind)], { mode })),
-  ),
-  phrase(
-    "statement",
-    "(creatures/attackers | any/a creature) have <mode> on <attack> against <who>",
-    (mode, kind, who) => of(who, changes([roll("attacked", kind)], { mode })),
   ),
   phrase("statement", "the next attack [roll] [made] against <who> [before <expiry>] have advantage", (who, ends) =>
     of(who, all(changes([roll("attacked")], { mode: "advantage" }), ends, endsWith(Until.after("attacked")))),
@@ -157,17 +142,6 @@ const ROLLS: readonly Phrase[] = [
   ),
   phrase("predicate", "subtracts <amount> from its damage rolls", (formula) =>
     grants({ kind: "damagePenalty", formula }),
-  ),
-  ...saying(
-    "threat",
-    [[If.saveAgainst("prone")]],
-    "effects that would (push it or knock it prone | knock it prone or push it)",
-  ),
-  phrase("roll", "<abilities> checks and saves [made] against <threats>", (abilities, cases) =>
-    merged(cases).map((wanted) => roll("save", [If.saveOf(...abilities), ...wanted])),
-  ),
-  phrase("roll", "ability checks and saves [made] (against | to resist/avoid) <threats>", (cases) =>
-    merged(cases).map((wanted) => roll("save", wanted)),
   ),
 ];
 
@@ -196,9 +170,6 @@ const DEFENCES: readonly Phrase[] = [
     "(have/gains resistance | be resistant) to all damage [except <damageTypes> (damage |)]",
     (but = []) =>
       grants(Grant.resistance(filters(but.length > 0 ? DAMAGE_TYPES.filter((type) => !but.includes(type)) : ["ALL"]))),
-  ),
-  phrase("predicate", "(have/gains resistance | be resistant) to nonmagical <damageTypes> damage", (types) =>
-    grants(Grant.resistance(types.map((type) => ({ type, bypasses: ["mgc"] })))),
   ),
   phrase(
     "predicate",
@@ -247,7 +218,6 @@ const HINDRANCES: readonly Phrase[] = [
     (conditions) => imposes(...conditions),
   ),
   phrase("predicate", "<conditions>", (conditions) => by("target", imposes(...conditions))),
-  ...saying("predicate", imposes("unconscious"), "falls asleep"),
   ...saying("predicate", imposes("coverTotal"), "be transported to a harmless demiplane"),
   phrase("statement", "<whose> [walking/movement] speed be (halved | reduced by half)", (who) =>
     speed(who, { factor: 0.5 }),
@@ -258,13 +228,6 @@ const HINDRANCES: readonly Phrase[] = [
   phrase("statement", "<whose> [walking/movement] speed (decreases | be reduced) by <number> [feet]", (who, feet) =>
     speed(who, { feet: -feet }),
   ),
-  phrase("statement", "<whose> [walking/movement] speed (increases | be increased) by <feet>", (who, feet) =>
-    speed(who, { feet }),
-  ),
-  phrase("statement", "<whose> speed (be doubled | doubles)", (who) => speed(who, { factor: 2 })),
-  phrase("predicate", "moves at half speed", () => speed("it", { factor: 0.5 })),
-  phrase("predicate", "have its speed (halved | reduced by half)", () => speed("it", { factor: 0.5 })),
-  phrase("predicate", "have its speed reduced by <feet>", (feet) => speed("it", { feet: -feet })),
   phrase("predicate", "have (its speed reduced to | a speed of) 0", () => speed("it", { factor: 0 })),
   ...table("barred", {
     "take/use reactions | take/use a reaction": has("no-reactions"),

@@ -60,7 +60,6 @@ export const REACTIONS: readonly Phrase[] = [
     "predicate",
     halves,
     "[can] halves (the attack 's damage | the damage) [against it | it takes] [round down]",
-    "takes [only] half [the | of the] damage from the/that attack",
   ),
   phrase("predicate", "[can] halves the damage [that] it takes from <attack> that hits it", (kind) =>
     alters({ kind: "scaleDamage", factor: 0.5 }, "attacked", [], kind),
@@ -78,19 +77,10 @@ export const REACTIONS: readonly Phrase[] = [
       )(draft);
     },
   ),
-  phrase("predicate", "[can] reduces the damage [that] it takes from (a/1 single source | a/1 source) to 0", () =>
-    alters({ kind: "stopDamage", types: ["ALL"] }, "damaged", [], []),
-  ),
   ...saying(
     "predicate",
     alters({ kind: "disadvantage" }, "targeted", []),
     "[can] (imposes | @flavour imposing) disadvantage on the/that [triggering] attack [roll]",
-  ),
-  ...saying(
-    "statement",
-    alters({ kind: "disadvantage" }, "targeted", []),
-    "the attacker have disadvantage on the/that attack [roll]",
-    "the/that attack [roll] (have | be made with) disadvantage",
   ),
   ...saying(
     "lead",
@@ -105,23 +95,6 @@ export const REACTIONS: readonly Phrase[] = [
     ({ ability }) => ability.trigger?.event === "targeted" && ability.outcomes.some(({ others }) => others.length > 0),
     "@self and that ally swap places and the ally becomes the target [of the attack] instead",
   ),
-  phrase(
-    "statement",
-    "@me [can] counters the spell [with a successful ability check]",
-    () =>
-      ({ ability }) =>
-        ability.trigger?.event === "spell-cast",
-  ),
-  phrase(
-    "statement",
-    "this [ability/reaction] works like [the] counterspell [spell] with a <signed> spellcasting ability check [except @me must (always |) make the ability check (no matter | regardless of) (the level of the spell | the spell 's level)]",
-    counters,
-  ),
-  ...saying(
-    "tail",
-    alters({ kind: "disadvantage" }, "targeted", []),
-    "giving the attacker disadvantage on the/that attack [roll]",
-  ),
   ...saying("tail", answersSpell, "countering the spell"),
   ...saying(
     "statement",
@@ -129,7 +102,4 @@ export const REACTIONS: readonly Phrase[] = [
     "this [ability/reaction] works like [the] counterspell [spell] except @me must [always] make a [spellcasting] ability check (no matter | regardless of) the spell ['s] level",
   ),
   phrase("statement", "@my [spellcasting] ability check for this be <signed>", counters),
-  phrase("predicate", "[can] halves the damage from <attack> that hits it", (kind) =>
-    alters({ kind: "scaleDamage", factor: 0.5 }, "attacked", [], kind),
-  ),
 ];

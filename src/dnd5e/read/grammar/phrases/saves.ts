@@ -13,7 +13,6 @@ import {
 import { type Phrase, phrase, saying, table } from "../phrase.js";
 import { about, all, beginOutcome, by, lastEffect, NOTHING, requires, say } from "../steps.js";
 import { aimsAt } from "./creatures.js";
-import { harms } from "./harm.js";
 
 function lastSaved({ ability }: Draft): ParsedOutcome | undefined {
   return ability.outcomes.findLast(({ save }) => save);
@@ -120,7 +119,6 @@ export const SAVES: readonly Phrase[] = [
     abilities,
   })),
   phrase("save", "[a] <abilities> save [with a] dc [of] <number>", (abilities, dc) => ({ dc, abilities })),
-  phrase("save", "[a] dc save", () => ({})),
   phrase(
     "predicate",
     "[must] [then/also/each] (make | succeed [on/at/in]) <save> [against (this magic | poison/fear | @thing | disease | be (magically |) @condition)]",
@@ -233,30 +231,18 @@ export const SAVES: readonly Phrase[] = [
     "(isn't | doesn't become/fall/take/suffer/gain/contract | avoids [be] | suffers/takes no) @spared",
     "be unaffected",
   ),
-  ...saying(
-    "statement",
-    onSuccess(NOTHING),
-    "its speed/hp [maximum] isn't reduced/halved",
-    "the effect ends [on (it | @other)]",
-    "(it | @other) doesn't have disadvantage",
-  ),
+  ...saying("statement", onSuccess(NOTHING), "the effect ends [on (it | @other)]"),
   phrase(
     "spared",
     "(@condition | pushed/pulled/cursed/slowed/diseased/disease/exhaustion/damage/effect/condition/additional/other/away | @thing | the/a/any) [or/and/nor] [@spared]",
     () => true,
   ),
-  phrase("tail", "or [take] <damages> @succeeded", (damage) => all(success, harms(damage))),
 
   ...saying(
     "lead",
     all((draft) => void lastEffect(draft)?.modifiers.push(Grant.feature("immune-afterwards")), success),
     "if (the/a creature/target 's | its/the) save be successful or [if] the effect ends for/on it",
     "if (it | @other | a creature/target) (succeeds on the/this/its save | successfully saves [against the/this effect]) or [if] the/this effect [on it] ends [for/on it]",
-  ),
-  ...saying(
-    "predicate",
-    marks("grantsImmunity"),
-    "can't be affected by @source [again] for [the next] @number hours/day",
   ),
   phrase("predicate", "be [then] immune to @source for [the next] @number hours/day", () => marks("grantsImmunity")),
   phrase(

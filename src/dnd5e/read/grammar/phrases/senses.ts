@@ -1,7 +1,7 @@
 /** Light, darkness, sight and being under water. */
 import { Grant, If } from "../../../../engine/model/build.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
-import { about, all, by, grants, IN_DATA } from "../steps.js";
+import { about, all, by, grants } from "../steps.js";
 import { SCALDING } from "../../../../engine/rules/creature/conferred.js";
 import type { Step } from "../parsed-ability.js";
 
@@ -23,7 +23,6 @@ export const SENSES: readonly Phrase[] = [
     "bright or dim light": ["bright", "dim"],
   }),
   phrase("state", "in [a area of] <lighting>", (levels) => (who) => [If.light(levels, who)]),
-  phrase("qualifier", "[that be] in [a area of] <lighting>", (levels) => ({ if: [If.light(levels)] })),
   ...table("state", {
     "in [direct] sunlight": (who) => [who === "target" ? { kind: "sunlight", who } : If.is("sunlight")],
     "underwater | under water | [fully] submerged/immersed [in water] | in [the] water": (who) => [If.inWater(who)],
@@ -43,5 +42,4 @@ export const SENSES: readonly Phrase[] = [
     all(about("self"), grants(Grant.sense("devilsSight"))),
     "magical darkness doesn't impede @my darkvision/sight/vision",
   ),
-  ...saying("predicate", by("self", IN_DATA), "be blind beyond (this radius | @feet)"),
 ];

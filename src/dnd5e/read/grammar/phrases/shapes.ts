@@ -73,11 +73,6 @@ export const SHAPE_CHANGES: readonly Phrase[] = [
   ),
   phrase("statement", "other than <statistics> @my [game] statistics be the same in each form", keepsStatistics),
   phrase("statement", "@my [game] statistics be the same in each form except [for] <statistics>", keepsStatistics),
-  phrase(
-    "statement",
-    "@my statistics other than <statistics> be the same in each form with the exception/except that only @flavour retains its @flavour speed",
-    (but) => keepsStatistics([...but, "speed"]),
-  ),
   ...saying("trueForm", true, "its [true] [@thing] form/from"),
   ...saying(
     "statement",

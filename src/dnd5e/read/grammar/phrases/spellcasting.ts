@@ -23,7 +23,6 @@ export const SPELLCASTING: readonly Phrase[] = [
     "[cantrips] at will | cantrips",
     "@number [e] [per] day/rest/week/month/year [each]",
     "@number st/nd/rd/th [@number st/nd/rd/th] level [@number [@number st/nd/rd/th level] slots | at will]",
-    "level @number [@number slots]",
   ),
   ...saying("statement", HAS_SPELLS, "@heading @rest"),
   phrase(

@@ -92,7 +92,6 @@ const CHOICES: readonly Phrase[] = [
   phrase("called", "[up to] <amount> <creatureName> [or <creatureName>]", (count, name, other) =>
     [name, ...(other ? [other] : [])].map((each) => ({ count, name: each })),
   ),
-  phrase("called", "<amount> @creatureName use <creatureName> statistics", (count, name) => [{ count, name }]),
   ...saying(
     "called",
     [],
@@ -126,15 +125,12 @@ const SERVICE: readonly Phrase[] = [
     "service",
     ofTheCalled,
     "acts/acting as (a ally of (@me | its summoner) | ally of @me | @my ally)",
-    "helping/defending @me | be loyal to @me",
     "obeys/obeying/follows/following @my [spoken/telepathic/verbal] commands",
     "(acts/acting | takes its turn) immediately after @me [(in | on) the (same |) initiative count]",
-    "can't summon other @thing",
   ),
   phrase("service", "remains/disappears/vanishes <departures>", (step) => step),
   phrase("departures", "<departure> [(or |) <departures>]", all),
   phrase("departure", "for/after <number> minutes", (count) => leaveAt(...endingAfter(count * ROUNDS_PER_MINUTE))),
-  phrase("departure", "for/after <number> rounds", (count) => leaveAt(...endingAfter(count))),
   ...table("departure", {
     "for/after @number hours/days": ofTheCalled,
     "until/when (@self | its summoner | it or its summoner) (dies | be destroyed/killed)": leaveAt({

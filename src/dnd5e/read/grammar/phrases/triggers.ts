@@ -107,7 +107,6 @@ const DEEDS: readonly Phrase[] = [
   }),
   ...table("zoneEvents", { "starts its turn": ["turn-start"], "ends its turn": ["turn-end"] }),
   phrase("deed", "<zoneEvents> <near>", nearby),
-  phrase("deed", "enters or <zoneEvents> <near>", (events, aim) => nearby(["enter", ...events], aim)),
   phrase("deed", "enters (the/that area | it) [for the first time on a turn] or <zoneEvents> <near>", (events, aim) =>
     nearby(["enter", ...events], aim),
   ),
@@ -116,43 +115,25 @@ const DEEDS: readonly Phrase[] = [
     "[touches @me or] hits/strikes @me with <attack> [(while/from |) within <feet> (of @me |)]",
     (kind, feet) => on("struck", [...(feet ? [If.within(feet)] : []), ...kind]),
   ),
-  phrase("deed", "(starts its turn or enters a space | enters a space or starts its turn) <near>", (aim) =>
-    nearby(["enter", "turn-start"], aim),
-  ),
   phrase("deed", "(enters a space | moves to a space | comes) within <feet> of @me", (feet) =>
     on("move-end", [If.within(feet)], { whose: "anyone" }),
   ),
   phrase("deed", "hits @me", () => on("struck")),
-  phrase("deed", "misses @me [with <attack>]", (kind) => on("missed", kind)),
   phrase("deed", "(targets @me with | attacks @me with) <attack>", (kind) => on("targeted", kind)),
   phrase("deed", "makes <attack> against @me", (kind) => on("targeted", kind)),
-  phrase("deed", "attacks @me", () => on("targeted")),
-  phrase("deed", "(deals damage to | damages) @me [with <attack>]", (kind) => on("damaged", kind)),
   phrase("deed", "casts a spell [within <feet> of @me]", (feet) =>
     on("spell-cast", feet ? [If.within(feet)] : [], { whose: "anyone" }),
   ),
   phrase("deed", "(moves | ends its move/movement) [to a space] within <feet> of @me", (feet) =>
     on("move-end", [If.within(feet)], { whose: "anyone" }),
   ),
-  phrase("deed", "(leaves | moves out of) @my reach", () => on("leaves-reach", [], { whose: "anyone" })),
   phrase("deed", "starts its turn grappled by @me", () =>
     all(nearby(["turn-start"], { within: 5 }), narrows(If.grappled())),
-  ),
-  phrase("deed", "(moves into | enters) @my space [for the first time on a turn] or starts its turn there", () =>
-    nearby(["enter", "turn-start"], { within: 0 }),
   ),
 ];
 
 const EVENTS: readonly Phrase[] = [
   phrase("event", "<creatures> <deed>", (creatures, deed) => all(deed, causedBy(creatures))),
-  phrase(
-    "event",
-    "<creatures> (makes <attack> against | attacks | targets) <creatures> [with <attack>]",
-    (by, kind, { aim = {} }, other) =>
-      aim.within === undefined
-        ? undefined
-        : all(on("targeted", kind ?? other, { whose: "ally", within: aim.within }), causedBy(by)),
-  ),
   ...saying(
     "event",
     mine("death"),
@@ -161,17 +142,11 @@ const EVENTS: readonly Phrase[] = [
   phrase("event", "@me (takes | be dealt | would take) [<damageTypes>] damage [from <attack>]", (types, kind = []) =>
     mine("damaged", If.up(), ...(types ? [If.damageType(...types)] : []), ...kind),
   ),
-  phrase("event", "@me (takes damage | be damaged) from/by <creatures>", (by) =>
-    all(mine("damaged", If.up()), causedBy(by), about("self")),
-  ),
   phrase("event", "@me be subjected to <damageTypes> damage", (types) => mine("exposed", If.damageType(...types))),
   phrase("event", "@me (be | would be) hit/struck by/with <attack> [while holding a weapon]", (kind) =>
     mine("struck", ...kind),
   ),
   phrase("event", "<attack> (hits | would hit) @me", (kind) => mine("struck", ...kind)),
-  phrase("event", "@me (be targeted by/with | be the target of) <attack> [@me can see]", (kind) =>
-    mine("targeted", ...kind),
-  ),
   phrase("event", "<creatures> be (the target of | targeted by) <attack>", ({ aim = {} }, kind) =>
     aim.ally && aim.within !== undefined
       ? all(on("targeted", kind, { whose: "ally", within: aim.within }), about("self"))
@@ -179,9 +154,6 @@ const EVENTS: readonly Phrase[] = [
   ),
   phrase("event", "@me takes damage that isn't <damageTypes>", (types) =>
     mine("damaged", If.up(), If.not(If.damageType(...types))),
-  ),
-  phrase("event", "@me takes <number> or more damage from a single attack/source", (least) =>
-    mine("damaged", If.up(), { kind: "damageAmount", atMost: least - 1, not: true }),
   ),
   ...saying(
     "event",
@@ -192,29 +164,14 @@ const EVENTS: readonly Phrase[] = [
     all(hits(wanted, items), causedBy(whom), about("self")),
   ),
   phrase("event", "@me be attacked", () => mine("targeted")),
-  phrase("event", "<attack> misses @me", (kind) => mine("missed", ...kind)),
-  phrase("event", "@me be missed by <attack>", (kind) => mine("missed", ...kind)),
   phrase("event", "a spell be cast within <feet> of @me", (feet) =>
     on("spell-cast", [If.within(feet)], { whose: "anyone" }),
   ),
   phrase("event", "@me takes <number> damage or fewer that would reduce it to 0 hp", (atMost) =>
     mine("dropping", { kind: "damageAmount", atMost }),
   ),
-  ...saying(
-    "event",
-    mine("dropping"),
-    "@me (would be reduced | would drop) to 0 hp",
-    "damage would reduce @me to 0 hp",
-    "@me takes damage that would reduce it to 0 hp",
-  ),
   phrase("event", "@me starts its turn [<states>]", (state) =>
     all(mine("turn-start"), state && given((draft) => state("self", draft))),
-  ),
-  phrase("event", "@me ends its turn <states>", (state) =>
-    all(
-      mine("turn-end"),
-      given((draft) => state("self", draft)),
-    ),
   ),
 
   phrase("means", "<attack>", (wanted) => ({ if: wanted })),
@@ -266,10 +223,6 @@ const EVENTS: readonly Phrase[] = [
     return (draft.sentence.each = event);
   }),
   phrase("unit", "@later <eachTurn>", (event) => ({ step: by("self", on(event, [If.up()])), role: "proviso" })),
-  phrase("event", "@me makes <attack> with <items> and hits", (wanted, items) => hits(wanted, items)),
-  phrase("lead", "the first time <event> (on/in a/each turn | each turn)", (step) =>
-    all(step, sets({ oncePerTurn: true })),
-  ),
 ];
 
 const RIDERS: readonly Phrase[] = [
@@ -359,7 +312,6 @@ const SURVIVAL: readonly Phrase[] = [
 const LIMITS: readonly Phrase[] = [
   ...table("cost", { "a/its action": "action", "a/its bonus action": "bonus", "a/its reaction": "reaction" }),
   phrase("lead", "@first as <cost> [on its turn]", costs),
-  phrase("lead", "@pause as <cost> @pause", costs),
   phrase("tail", "as <cost>", paid),
   phrase("predicate", "[can] use/take/spend <cost> to <predicate>", (cost, step) => by("self", all(costs(cost), step))),
   ...saying("lead", NOTHING, "@first on (each of its | its) turns"),
@@ -392,14 +344,6 @@ const LIMITS: readonly Phrase[] = [
   ),
   phrase(
     "statement",
-    "@me must be <states> to (use this | do so) [action/reaction/ability/trait | bonus action]",
-    (state) => (draft) => {
-      const wanted = state("self", draft);
-      return wanted ? draft.ability.self.push(...wanted) + 1 : false;
-    },
-  ),
-  phrase(
-    "statement",
     "(@me can't use this trait | this trait doesn't function/work) <proviso>",
     (proviso) => (draft) => {
       const [wanted, ...more] = proviso(draft) ?? [];
@@ -420,18 +364,6 @@ const LIMITS: readonly Phrase[] = [
   phrase("statement", "[to do so] @me must see the attacker and be within <feet> of it", (feet) =>
     narrows(If.sees("self"), If.within(feet)),
   ),
-  phrase(
-    "statement",
-    "@me can [only] use this (action/ability/reaction | bonus action) [only] <proviso>",
-    (proviso) => (draft) => {
-      const wanted = proviso(draft);
-      return wanted?.every(isAboutSelf) === true && draft.ability.self.push(...wanted) >= 0;
-    },
-  ),
-  phrase("statement", "@me can't use this (action/ability/reaction | bonus action) <proviso>", (proviso) => (draft) => {
-    const [wanted, ...more] = proviso(draft) ?? [];
-    return wanted !== undefined && more.length === 0 && isAboutSelf(wanted) && draft.ability.self.push(If.not(wanted));
-  }),
 ];
 
 export const TRIGGERS: readonly Phrase[] = [...DEEDS, ...EVENTS, ...RIDERS, ...SURVIVAL, ...LIMITS];

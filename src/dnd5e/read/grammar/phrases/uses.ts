@@ -3,7 +3,7 @@ import { If } from "../../../../engine/model/build.js";
 import type { MovementMode } from "../../../../engine/model/vocabulary.js";
 import { isBlank, type Step, type Use } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
-import { about, all, by, happens, NOTHING, sets } from "../steps.js";
+import { about, all, by, happens, sets } from "../steps.js";
 import { ofKind } from "../../../../engine/model/parts.js";
 
 /** What the creature does as part of the whole ability cannot have a proviso of its own. */
@@ -121,7 +121,6 @@ export const USES: readonly Phrase[] = [
 
   phrase("use", "makes [a | <number>] <items> attack", (count, items) => ({ items, count })),
   phrase("use", "makes a/1 <item>", (items) => ({ items })),
-  phrase("use", "makes a/1 <item> attack or [makes] a/1 <item> attack", (a, b) => ({ items: [...a, ...b] })),
   phrase("use", "(makes a/1/another [melee/ranged] [weapon] attack | attacks [once]) with/using <items>", (items) => ({
     items,
   })),
@@ -151,7 +150,6 @@ export const USES: readonly Phrase[] = [
       sets({ either: true }),
     ),
   })),
-  ...saying("tail", NOTHING, "if [it be] available"),
   phrase(
     "predicate",
     "[can] makes a/1 <items> attack against <creatures>",
@@ -171,7 +169,6 @@ export const USES: readonly Phrase[] = [
   phrase("lead", "when/after @me reduces a creature to 0 hp with <attack> [on/during its turn]", (kind) =>
     all(about("self"), sets({ priorAction: { outcome: "kill", ...(kind.length > 0 && { attackKind: "melee" }) } })),
   ),
-  phrase("predicate", "can <item> @other", (items) => uses({ items }, true)),
   phrase(
     "predicate",
     "[@flavour and] reappears/reappearing in a unoccupied space [that] @me can see within <feet> [of @me]",
