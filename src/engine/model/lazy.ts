@@ -34,8 +34,10 @@ export function bindSchemas(schemas: Schemas): void {
 }
 
 export function lazy<Name extends keyof Parts>(name: Name): Schema<Parts[Name]> {
-  return v.lazy((): Schemas[Name] => {
+  // Left to compare the two types for every name, the compiler gives up.
+  const schema: unknown = v.lazy((): Schemas[Name] => {
     if (!bound) throw new Error("Import the schemas of abilities from rules/mechanics/schemas.js.");
     return bound[name];
   });
+  return schema as Schema<Parts[Name]>;
 }
