@@ -5,7 +5,8 @@
 import { statsOf, speedOf } from "../../../src/engine/rules/creature/effective-stats.js";
 import { Referee } from "../../../src/engine/simulation/referee.js";
 
-const UNAUDITED = ["read", "move", "chooseReaction", "chooseResistance", "chooseToAvert", "report"];
+const ON_THE_CANVAS = ["move", "summon", "split"];
+const UNAUDITED = ["read", ...ON_THE_CANVAS, "chooseReaction", "chooseResistance", "chooseToAvert", "report"];
 /** The host bears these earlier than the referee, or bears them only to show them to other modules. */
 const HOST_EFFECTS = ["prone", "disengage"];
 /** The referee cannot take an effect back out of the numbers that dnd5e has prepared. */

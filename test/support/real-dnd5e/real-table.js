@@ -71,8 +71,9 @@ export function tableOver(cast, rules, policy) {
         note(request.id, { reactionUsed: reactionUsed ?? false, marks });
         await system.change(request);
       },
-      // There is no canvas to put a new token on, and the rules provide for a host that cannot.
+      // New tokens need a canvas, so nobody joins this table.
       summon: async () => null,
+      split: async () => undefined,
       chooseReaction: async ({ id, trigger, options, state }) =>
         policy?.react(state, id, trigger, options)?.key ?? null,
       chooseToAvert: async ({ advised }) => advised,
