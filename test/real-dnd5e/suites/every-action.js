@@ -39,12 +39,15 @@ function loadDice(world, table, random) {
   };
 }
 
-/** What undo must restore. An item that comes back goes to the end of the list, so lists may be in another order. */
+/**
+ * What the journal must restore, which leaves out what the canvas and the tracker keep. An item that comes back goes to
+ * the end of the list, so lists may be in another order.
+ */
 function sheetOf({ profile, ...creature }) {
   const actions = Object.fromEntries(profile.actions.map((action) => [action.key, action]));
   const unread = profile.unread.map((item) => JSON.stringify(item)).sort();
   const lists = { actions, unread, ignored: profile.ignored.toSorted() };
-  return { ...creature, position: null, marks: null, profile: { ...profile, ...lists } };
+  return { ...creature, position: null, marks: null, reactionUsed: null, profile: { ...profile, ...lists } };
 }
 
 async function tryActions(world, rules, path, actions) {
