@@ -2,6 +2,7 @@
  * Repeats each call to the real table on the engine's referee, from the same state and with the same dice. The two
  * share no code for rolling or bookkeeping, so a difference is a fault in one of them, or in how the actor was read.
  */
+import { isDeepStrictEqual } from "node:util";
 import { statsOf, speedOf } from "../../../src/engine/rules/creature/effective-stats.js";
 import { Referee } from "../../../src/engine/simulation/referee.js";
 
@@ -12,6 +13,9 @@ const HOST_EFFECTS = ["prone", "disengage"];
 /** The referee cannot take an effect back out of the numbers that dnd5e has prepared. */
 const ENDS_EFFECTS = ["removeEffect", "endConcentration", "begin"];
 const PREPARED_FACTS = ["ac", "walk"];
+
+/** Without the keys that hold nothing. */
+const asStored = (value) => JSON.parse(JSON.stringify({ value }));
 
 function totalsByType(damage) {
   const totals = {};
@@ -91,7 +95,7 @@ export function audited(world, stage) {
     const result = await stage.table[method](request);
     const subject = request.action?.name ?? request.name ?? request.effect?.id ?? request.key ?? "";
     const compare = (what, real, expected) => {
-      if (JSON.stringify(real) === JSON.stringify(expected)) return;
+      if (isDeepStrictEqual(asStored(real), asStored(expected))) return;
       const actor = stage.tokenOf(request.id).actor.name;
       differences.push(
         `${method} ${actor} ${subject}: ${what} is ${JSON.stringify(real)}, not ${JSON.stringify(expected)}`,
