@@ -92,6 +92,8 @@ export interface SimulationState {
   readonly lighting?: Lighting;
   /** In initiative order. */
   readonly combatants: readonly Combatant[];
+  /** The ids of those in the fight who are up, but on another level or scene. What they have begun goes on. */
+  readonly elsewhere?: readonly string[];
   /** From 1. */
   readonly round: number;
   /** Absent unless there are any. They are the one exception to plain data: such a state is planned where it was read. */

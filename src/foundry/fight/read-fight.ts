@@ -44,11 +44,15 @@ export function sceneOf(fight: Fight): Scene.Implementation | undefined {
   return anchorOf(fight)?.parent ?? canvas.scene ?? undefined;
 }
 
-/** The fight as it is now on the scene and level of `anchor`, viewed or not. It rolls and writes nothing. */
-export async function readFight(fight: Fight, anchor = anchorOf(fight)): Promise<FightView> {
-  const up = fight.turns.filter((entrant) => !entrant.isDefeated && !hasFallen(entrant.token)).length;
+/**
+ * The fight as it is now, viewed or not. It rolls and writes nothing. With a `subject` it is read for carrying something
+ * out: on that token's scene and level, and with the hidden tokens outside the tracker, of which no plan need know.
+ */
+export async function readFight(fight: Fight, subject?: TokenDoc): Promise<FightView> {
+  const anchor = subject ?? anchorOf(fight);
+  const up = fight.turns.filter((entrant) => !entrant.isDefeated && !hasFallen(entrant.token));
   checkTokenCount(fight.turns.length);
-  checkCombatantCount(up);
+  checkCombatantCount(up.length);
   const scene = anchor?.parent ?? canvas.scene;
   if (!scene) throw new TacticianError(message("Table.noScene"));
   const map = await mapOf(scene, anchor && !isInView(anchor) ? levelOf(anchor) : viewedLevel());
@@ -68,11 +72,11 @@ export async function readFight(fight: Fight, anchor = anchorOf(fight)): Promise
       skipped.push({ id: entrant.token?.uuid, why });
     }
   });
-  let room = LIMITS.combatants - up;
+  let room = LIMITS.combatants - up.length;
   // Creatures outside the fight are still in the way, and in the blast.
   await inSlices(scene.tokens, (token: TokenDoc) => {
     if (combatants.has(token.uuid) || combatants.size >= LIMITS.tokens || !isBystander(token, map)) return;
-    if (!hasFallen(token) && room-- <= 0) return;
+    if (token.hidden ? !subject : !hasFallen(token) && room-- <= 0) return;
     try {
       combatants.set(token.uuid, { ...read(token), side: "neutral" });
     } catch (error) {
@@ -87,6 +91,7 @@ export async function readFight(fight: Fight, anchor = anchorOf(fight)): Promise
     board: map.board,
     lighting: await readLighting(map, ({ uuid }) => combatants.has(uuid)),
     combatants: [...combatants.values()],
+    ...(subject && { elsewhere: up.flatMap(({ token }) => (token && !combatants.has(token.uuid) ? token.uuid : [])) }),
     round: Math.max(1, fight.round),
     addedModifiers: addedModifiers(),
   };
@@ -128,7 +133,7 @@ function playableToken({ token }: Entrant, map: SceneMap): TokenDoc {
 }
 
 function isBystander(token: TokenDoc, map: SceneMap): boolean {
-  return isCreature(token.actor) && !token.hidden && isOnLevel(token, map.level) && map.contains(token);
+  return isCreature(token.actor) && isOnLevel(token, map.level) && map.contains(token);
 }
 
 function readCreature(
