@@ -6,6 +6,7 @@ import { scenarioBudgetOf } from "./budget.js";
 import { type Scenario, SCENARIO_VERSION, type ScenarioToken } from "./format.js";
 import { lightKeysOf } from "./lighting.js";
 import { cellOf, mapKeysOf } from "./map.js";
+import { ownWallsOf } from "../engine/rules/movement/barriers.js";
 
 const LINE_WIDTH = 120;
 /** JSON has no word for infinity, but every parser reads this number as it. */
@@ -47,7 +48,7 @@ export function scenarioFromState(state: SimulationState, turnId: string, budget
     rules: state.rules,
     options: state.options,
     round: state.round,
-    ...mapKeysOf({ ...state.board, terrain: terrainAmong(state) }),
+    ...mapKeysOf({ ...state.board, walls: ownWallsOf(state.board), terrain: terrainAmong(state) }),
     ...lightKeysOf(state.lighting, state.board.width),
     tokens,
     turn: turnId,

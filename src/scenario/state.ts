@@ -14,6 +14,7 @@ import { boardFromMapKeys } from "./map.js";
 import { checkHasItem, combatantFromToken, type StatBlock } from "./tokens.js";
 import type { TriggerEvent } from "../engine/model/event.js";
 import { damageIn } from "../engine/model/parts.js";
+import { withBarriers } from "../engine/rules/movement/barriers.js";
 
 /** Gives the live or revived actor that a token's `actor` names. */
 export type LoadActor = (path: string) => unknown;
@@ -59,14 +60,14 @@ export function stateFromScenario(scenario: Scenario, loadActor?: LoadActor): Si
   });
   const standing = onTheFloor(scenario, combatants);
   const lighting = lightingFromKeys(scenario, board.width, combatants[0]!.position.z - standing[0]!.position.z);
-  return {
+  return withBarriers({
     rules,
     options: { ...DEFAULT_OPTIONS, ...scenario.options },
     board,
     ...(lighting && { lighting }),
     combatants: standing,
     round,
-  };
+  });
 }
 
 /** `undefined` for an item other than a spell that could not be read: it does something, but nobody knows what. */

@@ -53,6 +53,8 @@ export interface Wall extends Line {
   readonly blocksFrom?: "left" | "right";
   /** A door that is shut is a wall like any other. */
   readonly door?: "closed" | "locked";
+  /** A spell has raised it, and it is no part of the map. */
+  readonly conjured?: boolean;
   /** For a door. */
   readonly secret?: boolean;
   /** Feet above the floor. Without them, it has no end in that direction. */

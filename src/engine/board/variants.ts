@@ -18,10 +18,13 @@ export function levelled(data: BoardData, feet: number): BoardData {
   });
 }
 
-/** With nothing solid on it. */
+/** With nothing solid on it but walls of force, which stop even a ghost. */
 export function bare(data: BoardData): BoardData {
   const { root } = lineageOf(data);
-  return variantOf(root, Infinity, () => ({ ...root, walls: [], openDoors: [], rock: [], ledges: [] }));
+  return variantOf(root, Infinity, () => {
+    const walls = root.walls.filter(({ conjured, sight }) => conjured && sight === "open");
+    return { ...root, walls, openDoors: [], rock: [], ledges: [] };
+  });
 }
 
 const topsByRoot = new WeakMap<BoardData, readonly number[]>();

@@ -41,7 +41,7 @@ function segmentOf(wall: Wall, { cellFeet, shootThrough }: BoardData): Segment {
     dx: to.x - from.x,
     dy: to.y - from.y,
     stopsSteps: solid,
-    solid: solid && !(shootThrough && sight === "open"),
+    solid: solid && !(shootThrough && sight === "open" && !wall.conjured),
     opaque: sight === "blocked",
     limited: sight === "limited",
     openSide: blocksFrom === undefined ? 0 : blocksFrom === "left" ? 1 : -1,

@@ -14,6 +14,7 @@ import { Random } from "./random.js";
 import { needsConcentration } from "../rules/mechanics/endings/concentration.js";
 import { diceIn } from "../rules/mechanics/outcome.js";
 import { statBlockFor, SUMMONED } from "../rules/creature/summoned.js";
+import { withBarriers } from "../rules/movement/barriers.js";
 
 type Request<Method extends keyof Table> = Parameters<Table[Method]>[0];
 
@@ -55,6 +56,7 @@ export class Referee implements Table {
 
   #update(id: string, change: Partial<Combatant>): void {
     this.state = withCombatant(this.state, { ...this.#creature(id), ...change });
+    if (change.effects ?? change.hp === 0) this.state = withBarriers(this.state);
   }
 
   #roll(id: string, formula: Formula | undefined, critical = false): number {

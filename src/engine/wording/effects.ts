@@ -54,7 +54,7 @@ function sayRoll({ on, mode, bonus, critical, illusory, if: wanted }: RollModifi
 }
 
 function sayZone(
-  { area, affects, events, impacts, difficult, obscures, darkness, confers }: Zone,
+  { area, affects, events, impacts, difficult, obscures, darkness, barrier, confers }: Zone,
   actions: Repertoire,
 ): Message {
   const moments = joined(
@@ -66,6 +66,7 @@ function sayZone(
     ...(difficult ? [words("zone.difficult")] : []),
     ...(obscures ? [words("zone.obscures")] : []),
     ...(darkness ? [words("zone.darkness")] : []),
+    ...(barrier ? [words(barrier.opaque ? "zone.opaqueBarrier" : "zone.barrier")] : []),
     ...(confers ? [sayRules(confers, actions)] : []),
   ];
   return words("zone.in", {

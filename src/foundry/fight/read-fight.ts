@@ -21,6 +21,7 @@ import { numberAt } from "../../dnd5e/perform/documents.js";
 import { isOnLevel, levelOf, isInView, viewedLevel } from "../host/levels.js";
 import { isSummonedToken } from "../../dnd5e/perform/summons.js";
 import { SUMMONED } from "../../engine/rules/creature/summoned.js";
+import { withBarriers } from "../../engine/rules/movement/barriers.js";
 
 export interface FightView {
   readonly state: SimulationState;
@@ -85,7 +86,7 @@ export async function readFight(fight: Fight, subject?: TokenDoc): Promise<Fight
     }
   });
 
-  const state = {
+  const state = withBarriers({
     rules: rulesEdition(),
     options: optionsOn(scene),
     board: map.board,
@@ -94,7 +95,7 @@ export async function readFight(fight: Fight, subject?: TokenDoc): Promise<Fight
     ...(subject && { elsewhere: up.flatMap(({ token }) => (token && !combatants.has(token.uuid) ? token.uuid : [])) }),
     round: Math.max(1, fight.round),
     addedModifiers: addedModifiers(),
-  };
+  });
   return { state: state.options.knowsPositions ? state : await withSightings(fight, state), map, skipped };
 }
 

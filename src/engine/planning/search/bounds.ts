@@ -15,7 +15,7 @@ import { zoneMadeBy } from "../../rules/perception/zones.js";
 import type { TurnBudget } from "../../model/turn.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { rangeOf } from "../../scoring/estimate/arsenal.js";
-import { blindnessValue, conferredValue, impactValue } from "../../scoring/estimate/effect-value.js";
+import { blindnessValue, conferredValue, enclosureValue, impactValue } from "../../scoring/estimate/effect-value.js";
 import { scoreOutcome, NOTHING, stakeIn, untouched } from "../../scoring/outcome/creature-outcome.js";
 import { applyUse } from "../../scoring/outcome/apply-use.js";
 import { emptyProjection } from "../../scoring/outcome/projection.js";
@@ -207,6 +207,7 @@ export class Bounds {
           ? -impactValue(appraisal, self, target, zone.impacts) +
             (zone.difficult ? appraisal.threatOf(target) : 0) -
             conferredValue(appraisal, self, target, zone) -
+            enclosureValue(appraisal, self, target, zone) -
             blindnessValue(appraisal, self, target, zone)
           : 0;
       const direct = targeting.type === "self" ? 0 : (mosts.get(target) ?? this.#mostOn(action, target));

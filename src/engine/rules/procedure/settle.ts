@@ -9,12 +9,13 @@ import { findAlive, read } from "./look.js";
 import { push } from "./move.js";
 import { ask, type Procedure } from "./run.js";
 import { breakConcentration } from "./vitality.js";
-import { effectsIn, grantsFeature, imposes } from "../../model/parts.js";
+import { effectsIn, grantsFeature, imposes, ofKind } from "../../model/parts.js";
 import { endingMechanic } from "../mechanics/ending.js";
 import { needsConcentration } from "../mechanics/endings/concentration.js";
 import { nodesOf } from "../odds/nodes.js";
 import { isDueToLeave } from "../creature/summoned.js";
 import { leave } from "./summoning.js";
+import { hasServed } from "../movement/barriers.js";
 
 function reachOfGrapple({ profile }: Combatant): number {
   let reach = ADJACENT;
@@ -44,6 +45,7 @@ function keepTogether(state: SimulationState, bearer: Combatant, effect: Effect)
 
 function hasLapsed(state: SimulationState, bearer: Combatant, effect: Effect): boolean {
   if (effect.ends.some((ending) => endingMechanic(ending).hasCome?.(ending, { state, bearer, effect }))) return true;
+  if (hasServed(state, bearer, ofKind(effect.modifiers, "zone"))) return true;
   if (grantsFeature(effect, "clinging")) {
     const isHost = ({ dead, effects }: Combatant): boolean =>
       !dead && effects.some((other) => other.sourceId === bearer.id && grantsFeature(other, "clung-to"));

@@ -40,6 +40,7 @@ import { lightOn } from "../../rules/perception/light.js";
 import { worseningValue } from "../worth/endings.js";
 import { SUMMONED } from "../../rules/creature/summoned.js";
 import { serviceOf } from "./reinforcements.js";
+import { hasServed, isEnclosed } from "../../rules/movement/barriers.js";
 
 /** It has an opponent in reach, or will have once the deciding creature has come to fight hand to hand. */
 function isInMelee({ state, board, self }: Appraisal, creature: Combatant, opponents: readonly Combatant[]): boolean {
@@ -144,15 +145,25 @@ export function conferredValue(appraisal: Appraisal, maker: Combatant, creature:
   );
 }
 
+const SHUT_IN: EffectTemplate = { ...IN_THE_DARK, id: "enclosed", conditions: ["incapacitated", "coverTotal"] };
+
+/** A round inside a ring of walls, in which the creature neither strikes nor is struck. Whoever can fly leaves an open one. */
+export function enclosureValue(appraisal: Appraisal, maker: Combatant, creature: Combatant, { barrier }: Zone): number {
+  const { fly, climb } = creature.profile.speeds;
+  return barrier && !(barrier.height && fly + climb > 0) ? bearerValue(appraisal, creature, SHUT_IN, maker) : 0;
+}
+
 /** What a zone does for its bearer's side in one round, with everyone where they stand now. */
 export function zoneValue(appraisal: Appraisal, bearer: Combatant, zone: Zone): number {
   let value = 0;
+  if (hasServed(appraisal.state, bearer, zone)) return 0;
   for (const creature of appraisal.state.combatants) {
     if (!isInPlay(creature) || !isInZone(appraisal.state, { bearer, zone }, creature)) continue;
     const mired = zone.difficult ? -HINDRANCE.slowed * appraisal.threatOf(creature) : 0;
     value +=
       (areAllies(bearer, creature) ? 1 : -1) *
       (mired +
+        (isEnclosed(appraisal.state, zone, creature) ? enclosureValue(appraisal, bearer, creature, zone) : 0) +
         conferredValue(appraisal, bearer, creature, zone) +
         blindnessValue(appraisal, bearer, creature, zone) +
         impactValue(appraisal, bearer, creature, zone.impacts));
@@ -256,7 +267,7 @@ export function effectValue(
   if (!zone || statsOf(bearer).active.some(({ id }) => id === effect.id)) return value;
   // An aura follows its bearer to the enemy, while creatures walk out of a placed area.
   const later =
-    durationOf(appraisal, bearer, effect, source).turns * (zone.placement ? STAYS_IN_ZONE ** 2 : STAYS_IN_ZONE);
+    durationOf(appraisal, bearer, effect, source).turns * (zone.barrier ? 1 : zone.placement ? STAYS_IN_ZONE ** 2 : STAYS_IN_ZONE);
   return value + (1 + later) * zoneValue(appraisal, bearer, zone);
 }
 

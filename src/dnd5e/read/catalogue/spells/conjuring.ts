@@ -1,10 +1,10 @@
 /** Spells that bring a creature, a wall or a lasting area onto the board. */
-import { If, Then, Until } from "../../../../engine/model/build.js";
+import { If, Save, Then, Until } from "../../../../engine/model/build.js";
 import { dealsDamage, saveIn } from "../../../../engine/model/parts.js";
 import { summoningActions } from "../../items/summons.js";
 import { PRONE, withOutcomes } from "../traits/building.js";
 import { inEdition, spell, type SpellPlugin, type Step } from "./plugin.js";
-import { adds, changes, gives, harmless, inArea, type Lingering, lingers, partly, savedBy } from "./steps.js";
+import { adds, blank, changes, gives, harmless, inArea, type Lingering, lingers, partly, savedBy } from "./steps.js";
 
 const summons: Step = (action, casting) => summoningActions(action, casting.summonings());
 
@@ -18,13 +18,22 @@ const IN_TIME: Lingering = { events: ["enter", "turn-start"] };
 /** Those who come into the flames later get no save. */
 const burns: Step = (action, casting) =>
   [
-    lingers({ events: AT_ONCE.events })(
+    lingers({ events: AT_ONCE.events, obscures: true })(
       { ...action, impacts: action.impacts.map((each) => ({ ...each, test: undefined })) },
       casting,
     ),
   ]
     .flat()
     .map((lasting) => ({ ...lasting, impacts: [...action.impacts, ...lasting.impacts] }));
+
+const RING = inArea({ shape: "sphere", size: 10 });
+
+/** Whoever makes the save spends its reaction to get out before the wall closes. */
+const slipsOut: Step = changes((_, { dc }) => ({
+  test: Save.against("dex", dc),
+  outcomes: [],
+  otherwise: { outcomes: [{ kind: "recoil" }] },
+}));
 
 const nothingOnASave: Step = changes((impact) => {
   const save = saveIn(impact);
@@ -47,11 +56,13 @@ export const CONJURING_SPELLS: readonly SpellPlugin[] = [
     "summon-dragon summon-beast summon-fey summon-undead summon-aberration summon-construct summon-elemental summon-celestial summon-fiend giant-insect",
     summons,
   ),
-  // The heat beside the flames, the cover behind the blades, and whatever a wall keeps out are not played.
+  spell("wall-of-force", RING, blank, lingers({ events: [], barrier: {} })),
+  // The heat beside the flames, the cover behind the blades, what the wind turns aside, and breaches are not played.
+  partly(spell("wall-of-stone", RING, slipsOut, lingers({ events: [], atOnce: true, barrier: { height: 20, opaque: true } }))),
   partly(spell("wall-of-fire", wall(60), burns)),
-  partly(spell("wall-of-ice", wall(100))),
+  partly(spell("wall-of-ice", wall(100), lingers({ events: [], atOnce: true, barrier: { height: 10, opaque: true } }))),
   partly(spell("wind-wall", wall(50))),
-  partly(spell("wall-of-thorns", wall(60), lingers({ ...AT_ONCE, difficult: true }))),
+  partly(spell("wall-of-thorns", wall(60), lingers({ ...AT_ONCE, difficult: true, obscures: true }))),
   partly(
     spell(
       "gust-of-wind",

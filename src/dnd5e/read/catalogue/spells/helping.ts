@@ -1,7 +1,7 @@
 /** Spells that heal, guard, strengthen or move the caster's side. */
 import { FOR_A_MINUTE } from "../traits/building.js";
 import { inEdition, spell, type Casting, type SpellPlugin, type Step } from "./plugin.js";
-import { adds, changes, gives, harmless, onSelf, only, partly, targets, teleports } from "./steps.js";
+import { adds, blank, gives, harmless, only, onSelf, partly, targets, teleports } from "./steps.js";
 import { Grant, If, Then, Until } from "../../../../engine/model/build.js";
 import { sanctuary, thorns } from "../../../../engine/model/idioms.js";
 
@@ -29,8 +29,6 @@ function raisesAc(target: (casting: Casting) => number): Step {
       effectSource: () => undefined,
     });
 }
-
-const nothingYet: Step = changes(() => ({ outcomes: [] }));
 
 export const HELPING_SPELLS: readonly SpellPlugin[] = [
   ...inEdition(
@@ -97,7 +95,7 @@ export const HELPING_SPELLS: readonly SpellPlugin[] = [
     spell(
       "dispel-evil-and-good",
       onSelf,
-      nothingYet,
+      blank,
       (action) => ({ ...action, attack: undefined }),
       gives({ modifiers: [Grant.roll({ on: "attacked", mode: "disadvantage", if: [If.type(...OTHERWORLDLY)] })] }),
     ),
@@ -114,7 +112,7 @@ export const HELPING_SPELLS: readonly SpellPlugin[] = [
       ],
     }),
   ),
-  spell("sanctuary", ALLY, nothingYet, (action, casting) => {
+  spell("sanctuary", ALLY, blank, (action, casting) => {
     const ward = { abilities: ["wis"], dc: casting.dc, half: false } as const;
     return gives({ modifiers: [sanctuary(ward)] }, [Until.after("attacks"), Until.after("casts")])(action, casting);
   }),

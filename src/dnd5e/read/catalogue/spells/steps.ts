@@ -56,6 +56,8 @@ export function adds(...outcomes: Outcome[]): Step {
   return changes((impact) => withOutcomes(impact, ...outcomes));
 }
 
+export const blank: Step = changes(() => ({ outcomes: [] }));
+
 export const harmless: Step = changes((impact) => {
   const save = saveIn(impact);
   return { ...(save && { test: { ...save, half: false } }), outcomes: [], source: impact.source };
@@ -108,7 +110,7 @@ export function areaIdOf({ id }: Action, { level }: Casting): string {
 
 export interface Lingering extends Pick<
   Zone,
-  "events" | "impacts" | "difficult" | "obscures" | "darkness" | "confers"
+  "events" | "impacts" | "difficult" | "obscures" | "darkness" | "barrier" | "confers"
 > {
   /** The spell also strikes those who are in the area when it appears. */
   readonly atOnce?: boolean;

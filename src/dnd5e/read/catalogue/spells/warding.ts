@@ -7,15 +7,13 @@ import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
 import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
 import { type Rules, SELF, variantOf } from "../traits/building.js";
 import { inEdition, spell, type SpellPlugin, type Step } from "./plugin.js";
-import { adds, changes, gives, type Lasting, onSelf, only, partly, targets } from "./steps.js";
+import { adds, blank, gives, type Lasting, only, onSelf, partly, targets } from "./steps.js";
 
 const ALLY = targets("ally");
 const ENERGIES = ["acid", "cold", "fire", "lightning", "thunder"];
 const NEGATE = Then.alter({ kind: "negate" });
 /** The d20 that turns an attack on a duplicate in 2014, by how many have been lost. */
 const DIVERTED_ON = [6, 8, 11];
-
-const blank: Step = changes(() => ({ outcomes: [] }));
 
 /** The item's own effects are a choice or a count, which the rules keep for themselves. */
 function grants(rules: Rules, lasting?: Lasting): Step {

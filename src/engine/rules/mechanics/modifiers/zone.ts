@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { flag, kind, list, oneOf, type Shape } from "../../../model/shapes.js";
+import { amount, flag, kind, list, oneOf, record, type Shape } from "../../../model/shapes.js";
 import { affectsSchema, areaSchema, placementSchema } from "../../../model/vocabulary.js";
 import type { ModifierMechanic } from "../modifier.js";
 import { lazy } from "../../../model/lazy.js";
@@ -18,6 +18,8 @@ export const schema = kind("zone", {
   obscures: flag,
   /** Magical darkness. */
   darkness: flag,
+  /** A solid wall runs round a sphere, or along one side of a wall's cells. Without a height in feet, it is closed above. */
+  barrier: v.optional(record({ height: v.optional(amount), opaque: flag })),
   /** What holds for a creature while it is wholly inside. Silence, deafness and defences against damage are heeded. */
   confers: v.optional(lazy("effectRules")),
 });
