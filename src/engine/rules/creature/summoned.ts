@@ -37,5 +37,6 @@ export function statBlockFor(summoner: Combatant, summoning: Summoning): CombatP
 
 /** How many more creatures the fight can hold. */
 export function roomIn({ combatants }: SimulationState): number {
-  return Math.max(0, Math.min(LIMITS.combatants - combatants.filter(isUp).length, LIMITS.tokens - combatants.length));
+  const counted = combatants.filter(({ hidden, side }) => !hidden || side !== "neutral");
+  return Math.max(0, Math.min(LIMITS.combatants - counted.filter(isUp).length, LIMITS.tokens - counted.length));
 }

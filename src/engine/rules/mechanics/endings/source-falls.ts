@@ -15,6 +15,7 @@ export const schema = kind("sourceFalls", {
 
 export const mechanic: EndingMechanic<typeof schema> = {
   hasCome({ incapacitated, beyond }, { state, bearer, effect: { sourceId } }) {
+    if (state.elsewhere?.includes(sourceId!)) return beyond !== undefined;
     const source = findAlive(state, sourceId);
     if (source && beyond !== undefined && boardOf(state.board).distance(source, bearer) > beyond) return true;
     return sourceId !== undefined && (!source || (incapacitated === true && !canAct(source)));

@@ -9,8 +9,9 @@ export const schema = kind("turn", { of: oneOf(["source", "bearer"]), edge: oneO
 export const mechanic: EndingMechanic<typeof schema> = {
   *atTurnEdge(ending, { state, bearer, effect }, turnId, edge) {
     // An effect whose source has died or left runs out on its bearer's turns instead.
-    const clock = (ending.of === "source" ? findAlive(state, effect.sourceId) : undefined) ?? bearer;
-    if (ending.edge !== edge || clock.id !== turnId) return false;
+    const { sourceId } = effect;
+    const bySource = ending.of === "source" && (findAlive(state, sourceId) ?? state.elsewhere?.includes(sourceId!));
+    if (ending.edge !== edge || (bySource ? sourceId : bearer.id) !== turnId) return false;
     if (ending.count <= 1) return true;
     const ends = effect.ends.map((each) => (each === ending ? { ...ending, count: ending.count - 1 } : each));
     yield* ask("updateEffect", { id: bearer.id, key: effect.key, ends });
