@@ -14,7 +14,7 @@ export type Pair = readonly [number, number];
 /** Column and row, then the height in cells if it is not 0. */
 export type Cell = readonly [x: number, y: number, z?: number];
 
-export interface ScenarioWall extends Partial<Omit<Wall, "from" | "to" | "door">> {
+export interface ScenarioWall extends Partial<Omit<Wall, "from" | "to" | "door" | "conjured">> {
   readonly from: Pair;
   readonly to: Pair;
   readonly door?: "open" | "closed" | "locked";

@@ -116,6 +116,8 @@ export function* raiseEvent(event: TriggerEvent, audience: Audience = {}): Proce
   const creatures = audience.reactors?.flatMap((id) => findCombatant(state, id) ?? []) ?? state.combatants;
   const answerers = creatures.filter(isThere);
   for (const bearer of answerers) {
+    // A token that the GM has hidden answers by itself only to what it does or suffers.
+    if (bearer.hidden && event.by !== bearer.id && !event.targets.includes(bearer.id)) continue;
     if (bearer.profile.unread.length > 0 && audience.only?.(UNREAD) !== false) {
       for (const line of handOversFor(state, bearer, event)) yield* ask("report", line);
     }
