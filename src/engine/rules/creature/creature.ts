@@ -87,10 +87,10 @@ export function withCombatant(state: SimulationState, combatant: Combatant): Sim
 }
 
 export function withCombatants(
-  { rules, options, board, lighting, round, addedModifiers }: SimulationState,
+  { rules, options, board, lighting, elsewhere, round, addedModifiers }: SimulationState,
   combatants: readonly Combatant[],
 ): SimulationState {
-  return { rules, options, board, lighting, combatants, round, addedModifiers } satisfies Record<
+  return { rules, options, board, lighting, combatants, elsewhere, round, addedModifiers } satisfies Record<
     keyof SimulationState,
     unknown
   >;
