@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { CASES, type Row, type Settings } from "./cases.js";
+import { fit } from "./fit.js";
 import { signature } from "./signature.js";
 
 const SIGNATURE_FILE = "bench/signature.txt";
@@ -40,6 +41,7 @@ async function printTable(names: readonly string[], settings: Settings, moduleBy
 
 /** Resolves to whether all went well. */
 export async function bench(args: string[], moduleBytes: () => Promise<number>): Promise<boolean> {
+  if (args[0] === "fit") return fit(args.slice(1));
   const options = {
     actors: { type: "string", default: "" },
     every: { type: "string", default: "1" },

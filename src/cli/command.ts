@@ -34,7 +34,11 @@ export interface Answer {
   readonly text: () => string;
 }
 
-export function wholeNumber(call: Call, flag: string, range: { fallback: number; min: number; max: number }): number {
+export function wholeNumber(
+  call: Pick<Call, "flags">,
+  flag: string,
+  range: { fallback: number; min: number; max: number },
+): number {
   const { fallback, min, max } = range;
   const found = call.flags[flag];
   if (found === undefined) return fallback;

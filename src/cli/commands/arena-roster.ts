@@ -12,10 +12,12 @@ import { readJson } from "../files.js";
 
 const DEFAULT_ACTORS = "../shared/srd/live";
 
+type Reader = Pick<Call, "actorsFolder" | "progress" | "say">;
+
 /** A summon has no challenge rating, and its numbers depend on a summoner. */
 const summon = v.object({ type: v.literal("npc"), system: v.object({ details: v.object({ cr: v.null() }) }) });
 
-function profilesIn({ progress, say }: Call, folder: string, rules: Edition): CombatProfile[] {
+function profilesIn({ progress, say }: Reader, folder: string, rules: Edition): CombatProfile[] {
   if (!existsSync(folder) || !statSync(folder).isDirectory()) return [];
   const names = readdirSync(folder).filter((name) => name.toLowerCase().endsWith(".json"));
   return names.sort().flatMap((name) => {
@@ -31,7 +33,7 @@ function profilesIn({ progress, say }: Call, folder: string, rules: Edition): Co
   });
 }
 
-export function readRoster(call: Call): Roster {
+export function readRoster(call: Reader): Roster {
   const folder = resolve(call.actorsFolder ?? DEFAULT_ACTORS);
   const edition = (rules: Edition): CombatProfile[] =>
     ["monsters", "heroes"].flatMap((kind) => profilesIn(call, join(folder, `${kind}-${rules}`), rules));

@@ -12,7 +12,7 @@ import { playPairs } from "./arena-pool.js";
 import { readRoster } from "./arena-roster.js";
 import { percentage, studyLines, summaryLines } from "./arena-text.js";
 
-const MAX_PAIRS = 100_000;
+export const MAX_PAIRS = 100_000;
 const MAX_JOBS = 256;
 const PROGRESS_EVERY_MS = 2000;
 

@@ -31,6 +31,8 @@ export interface BoutResult {
   readonly family: Family;
   /** 1 for a win, and a half for a draw. */
   readonly score: number;
+  /** The share of its HP that the side has left, less the other side's. */
+  readonly hpLead: number;
   readonly rounds: number;
   readonly illegal: readonly Message[];
   readonly behaviour: Behaviour;
@@ -64,15 +66,27 @@ export function boutOf(roster: Roster, match: Match, fight: number): Bout {
   };
 }
 
+function shareOfHpLeft(start: SimulationState, end: SimulationState, side: FightingSide): number {
+  const team = start.combatants.filter((creature) => creature.side === side);
+  return sumOf(team.map(({ id, hp }) => Math.min(hp, combatantOf(end, id).hp))) / sumOf(team.map(({ hp }) => hp));
+}
+
 export function playPair(roster: Roster, match: Match, pair: number): BoutResult[] {
   const results = [2 * pair, 2 * pair + 1].map((fight) => {
     const { family, state, side, setup } = boutOf(roster, match, fight);
     const behaviour = noBehaviour();
-    const { winner, rounds, illegal } = playFight(state, {
+    const {
+      winner,
+      rounds,
+      illegal,
+      state: end,
+    } = playFight(state, {
       ...setup,
       watch: (happening) => combatantOf(happening.before, happening.id).side === side && observe(behaviour, happening),
     });
-    return { fight, family, score: winner === null ? 0.5 : Number(winner === side), rounds, illegal, behaviour };
+    const score = winner === null ? 0.5 : Number(winner === side);
+    const hpLead = sumOf(FIGHTING_SIDES.map((each) => (each === side ? 1 : -1) * shareOfHpLeft(state, end, each)));
+    return { fight, family, score, hpLead, rounds, illegal, behaviour };
   });
   dropCaches();
   return results;

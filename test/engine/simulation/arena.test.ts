@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { playTrials } from "../../../bench/fit.js";
+import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
 import { boardOf } from "../../../src/engine/board/board.js";
 import { boutOf, playPair, summarise } from "../../../src/engine/simulation/arena.js";
 import { FAMILIES, generateEncounter } from "../../../src/engine/simulation/encounters.js";
@@ -8,7 +10,7 @@ import { policyNamed } from "../../../src/engine/simulation/policies/named.js";
 import { gapTo } from "../../../src/engine/simulation/policies/stations.js";
 import { frameOf, parseReplay, REPLAY_FORMAT } from "../../../src/engine/simulation/replay.js";
 import { intervalOfMean, intervalOfShare } from "../../../src/engine/simulation/statistics.js";
-import { power, profile } from "../../support/creatures.js";
+import { fight, hero, monster, power, profile } from "../../support/creatures.js";
 import { ROSTER } from "./roster.js";
 import { If } from "../../../src/engine/model/build.js";
 import { combatantOf } from "../../../src/engine/rules/creature/creature.js";
@@ -68,7 +70,7 @@ describe("encounters", () => {
 });
 
 describe("a match", () => {
-  it.each(["mook", "mook+", "focus", "spec", "tactician"])(
+  it.each(["mook", "mook+", "focus", "expert", "spec", "tactician", "tactician:own,fair,unseeing"])(
     "of %s against itself scores exactly a half, legally",
     (policy) => {
       expect(match([policy, policy], 4)).toMatchObject({ score: 0.5, interval: [0.5, 0.5], illegal: 0 });
@@ -111,6 +113,30 @@ describe("a match", () => {
 
   it("reads a policy's settings in any letter case", () => {
     expect(policyNamed(" Tactician: Brute, ruthless, Danger = 0.5").enlist({})).toEqual({ temperament: "brute" });
+  });
+});
+
+describe("the setting unseeing", () => {
+  it("goes after an enemy behind a wall only once it has been seen", () => {
+    const map = ["....#....", "....#....", "....#....", "........."];
+    const at = (place) => fight([monster("a", [0, 0]), hero("b", place)], { map, round: 5 });
+    const moves = (policy) => policy.plan(at([8, 0]), "a", freshBudget()).steps.some(({ type }) => type === "move");
+    const unseeing = policyNamed("tactician:unseeing");
+    expect([moves(policyNamed("tactician")), moves(unseeing)]).toEqual([true, false]);
+    unseeing.plan(at([3, 3]), "a", freshBudget());
+    expect(moves(unseeing)).toBe(true);
+  });
+});
+
+describe("a fit", () => {
+  it("credits the side with the better value, whichever it is", () => {
+    const trials = [
+      ["damage=-9", "damage=1"],
+      ["kill=2", "kill=2"],
+    ];
+    const [{ scores, hpLeads }] = playTrials(ROSTER, trials, 5, 3);
+    expect(scores).toEqual([1, 1, 1]);
+    expect(Math.min(...hpLeads)).toBeGreaterThan(0.5);
   });
 });
 

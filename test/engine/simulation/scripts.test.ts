@@ -1,10 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { playFight } from "../../../src/engine/simulation/fight.js";
+import { expert } from "../../../src/engine/simulation/policies/expert.js";
 import { focus } from "../../../src/engine/simulation/policies/focus.js";
 import { mook, mookPlus } from "../../../src/engine/simulation/policies/mook.js";
 import { bonusManeuver, fight, hero, monster, power, weapon } from "../../support/creatures.js";
 import { bow, MAGE, VETERAN } from "./roster.js";
-import { Then } from "../../../src/engine/model/build.js";
+import { Save, Then } from "../../../src/engine/model/build.js";
 
 /** The first turn of the first creature: its actions as `key target`, and where it ends. */
 function firstTurn(policy, combatants, options) {
@@ -92,5 +93,46 @@ describe("focus", () => {
     expect(firstTurn(focus, [monster("a", [1, 1], { fly: 60 }), hero("b", [6, 1, 4], { fly: 60 })]).actions).toEqual([
       "sword b",
     ]);
+  });
+});
+
+describe("expert", () => {
+  const ogre = (id, at, more) => hero(id, at, { maxHp: 90, actions: [weapon("club", { damage: "4d8" })], ...more });
+  const effect = (id, rules) => Then.effect({ id, name: id, ends: [{ kind: "concentration" }], ...rules });
+  const hold = power(
+    "hold",
+    [{ test: Save.of({ abilities: ["wis"], dc: 15 }), outcomes: [effect("hold", { conditions: ["paralyzed"] })] }],
+    { spellLevel: 2, concentration: true },
+  );
+  const bless = power(
+    "bless",
+    [{ outcomes: [effect("bless", { modifiers: [{ kind: "roll", on: "attack", bonus: "1d4" }] })] }],
+    { affects: "ally", count: 2, spellLevel: 1, concentration: true },
+  );
+  const priest = (spell) =>
+    monster("a", [1, 1], { actions: [weapon("sling", { damage: "1d4", range: 60, longRange: 90 }), spell] });
+  const friend = monster("friend", [2, 1], { actions: [weapon("axe", { damage: "6d8" })] });
+
+  it("holds the enemy that hits hardest, unless it would shrug that off", () => {
+    const cast = (more) => [priest(hold), friend, hero("weak", [9, 1], { actions: [] }), ogre("ogre", [9, 3], more)];
+    expect(firstTurn(expert, cast()).actions).toEqual(["hold ogre"]);
+    expect(firstTurn(focus, cast()).actions).toEqual(["sling weak"]);
+    const immune = cast({ conditionImmunities: ["paralyzed"] }).filter(({ id }) => id !== "weak");
+    expect(firstTurn(expert, immune).actions).toEqual(["sling ogre"]);
+  });
+
+  it("blesses its side when that adds more than its own attack", () => {
+    expect(firstTurn(expert, [priest(bless), friend, ogre("ogre", [9, 3])]).actions).toEqual(["bless friend a"]);
+  });
+
+  it("goes for a caster before one with somewhat fewer HP", () => {
+    const cast = [monster("a", [5, 5]), hero("weak", [7, 5], { maxHp: 20 }), hero("mage", [1, 5], MAGE)];
+    expect(firstTurn(expert, cast).actions).toEqual(["sword mage"]);
+  });
+
+  it("stops short of a charge, but runs at archers", () => {
+    expect(firstTurn(expert, [monster("a", [0, 0]), hero("b", [11, 0])])).toMatchObject({ actions: ["dodge"], x: 3 });
+    const archer = hero("b", [11, 0], { actions: [bow] });
+    expect(firstTurn(expert, [monster("a", [0, 0]), archer])).toMatchObject({ actions: ["dash"], x: 10 });
   });
 });

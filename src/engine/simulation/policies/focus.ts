@@ -13,10 +13,18 @@ import type { TurnAction } from "../../model/turn.js";
 import { PASS, type Policy } from "../policy.js";
 import { canUseOn, averageDamage, closeIn, maneuverOf, sceneOf, stepOf, type Scene } from "./script.js";
 import { advance, enemiesOf, leastBy, stationsOf, type Station } from "./stations.js";
-import { Strikes, type Strike } from "./strikes.js";
+import { DAMAGE, Strikes, type Purpose, type Strike } from "./strikes.js";
 import type { TriggerEvent } from "../../model/event.js";
 import { effectsIn, healingIn, ofKind } from "../../model/parts.js";
 import { alterationsOf } from "../../rules/mechanics/alteration.js";
+
+/** Where the scripts that share this turn differ. */
+export interface Doctrine {
+  /** The best use of an action, bonus action or legendary action. */
+  strike(scene: Scene, stations: readonly Station[]): Strike | undefined;
+  /** The way forward when there is none. */
+  approach(scene: Scene, stations: readonly Station[]): TurnAction[];
+}
 
 /** A bonus action leaves the action for damage. After that, the lowest slot will do. */
 const priceOf = ({ cost, spellLevel = 0 }: Action): number => (cost === "bonus" ? 0 : 10) + spellLevel;
@@ -37,10 +45,11 @@ function rescue({ state, self, usable }: Scene, stations: readonly Station[]): T
 }
 
 /** It risks an opportunity attack only when it could otherwise hurt nobody. */
-function bestStrike(scene: Scene, stations: readonly Station[]): Strike | undefined {
+export function bestStrike(scene: Scene, stations: readonly Station[], purpose: Purpose = DAMAGE): Strike | undefined {
   const safe = stations.filter(({ provokes }) => !provokes);
   return (
-    new Strikes(scene, safe).best() ?? (safe.length < stations.length ? new Strikes(scene, stations).best() : undefined)
+    new Strikes(scene, safe, purpose).best() ??
+    (safe.length < stations.length ? new Strikes(scene, stations, purpose).best() : undefined)
   );
 }
 
@@ -49,7 +58,7 @@ function isRanged({ attack, targeting }: Action): boolean {
 }
 
 /** Feet: the range of its best at-will damage, if that is dealt from afar. */
-function shootingRange({ profile }: Combatant): number | undefined {
+export function shootingRange({ profile }: Combatant): number | undefined {
   const atWill = profile.actions.filter(
     ({ cost, spends = [] }) => cost === "action" && spends.every(({ resource }) => resource.startsWith("quantity.")),
   );
@@ -114,7 +123,7 @@ function enabler(scene: Scene): Action | undefined {
   });
 }
 
-function planTurn(scene: Scene): TurnAction[] {
+export function planTurn(scene: Scene, doctrine: Doctrine): TurnAction[] {
   const { state, self, budget } = scene;
   const stand = maneuverOf(scene, "stand");
   if (stand) return [stepOf(stand)];
@@ -122,13 +131,13 @@ function planTurn(scene: Scene): TurnAction[] {
   const healing = rescue(scene, stations);
   if (healing) return healing;
 
-  const strike = bestStrike(scene, stations);
+  const strike = doctrine.strike(scene, stations);
   const first = strike ? preparation(scene, strike) : enabler(scene);
   if (first) return [stepOf(first)];
   if (strike) return [...strike.station.moves(), strike.step];
   if (budget.kind !== "turn" || budget.actions === 0) return [...reposition(scene, stations), PASS];
 
-  const approach = closeIn(scene, stations);
+  const approach = doctrine.approach(scene, stations);
   if (approach.some(({ type }) => type === "action")) return [...approach, PASS];
   const fallback = maneuverOf(scene, "escape") ?? maneuverOf(scene, "dodge", "action");
   return [...approach, ...(fallback ? [stepOf(fallback)] : []), PASS];
@@ -144,7 +153,9 @@ function helps(action: Action, { event, action: cause, total = 0, ac = 0, critic
 
 /** A competent GM's script: the most expected damage, on the weakest enemy that it can reach. */
 export const focus: Policy = {
-  plan: (state, id, budget) => ({ steps: planTurn(sceneOf(state, combatantOf(state, id), budget)) }),
+  plan: (state, id, budget) => ({
+    steps: planTurn(sceneOf(state, combatantOf(state, id), budget), { strike: bestStrike, approach: closeIn }),
+  }),
   react(state, id, trigger, options) {
     const [self, cause] = [combatantOf(state, id), combatantOf(state, trigger.by)];
     const damageOf = (action: Action): number =>

@@ -3,14 +3,17 @@ import { LETHALITIES, TEMPERAMENTS } from "../../model/state.js";
 import { SPEC_WEIGHTS } from "../../scoring/temperaments.js";
 import { DEFAULT_WEIGHTS } from "../../scoring/weights.js";
 import type { Policy } from "../policy.js";
+import { expert } from "./expert.js";
 import { focus } from "./focus.js";
 import { mook, mookPlus } from "./mook.js";
 import { tactician, type TacticianSettings } from "./tactician.js";
+import { unseeing } from "./unseeing.js";
 
 const SCRIPTS = new Map([
   ["mook", mook],
   ["mook+", mookPlus],
   ["focus", focus],
+  ["expert", expert],
 ]);
 const PLANNERS = new Map<string, TacticianSettings>([
   ["spec", { temperament: "optimal", lethality: "ruthless", weights: SPEC_WEIGHTS }],
@@ -18,6 +21,7 @@ const PLANNERS = new Map<string, TacticianSettings>([
 ]);
 /** In place of a temperament: each creature has the one that its stat block suggests. */
 const OWN_TEMPERAMENT = "own";
+const UNSEEING = "unseeing";
 
 function withSetting(settings: TacticianSettings, setting: string): TacticianSettings {
   const temperament = TEMPERAMENTS.find((name) => name === setting);
@@ -30,7 +34,7 @@ function withSetting(settings: TacticianSettings, setting: string): TacticianSet
   if (name === "threshold") return { ...settings, threshold: Number(digits) };
   const weight = weights.find((key) => key.toLowerCase() === name);
   if (weight) return { ...settings, weights: { ...settings.weights, [weight]: Number(digits) } };
-  const words = [...TEMPERAMENTS, OWN_TEMPERAMENT, ...LETHALITIES];
+  const words = [...TEMPERAMENTS, OWN_TEMPERAMENT, ...LETHALITIES, UNSEEING];
   throw new TacticianError(message("Arena.badSetting", { setting, words, numbers: [...weights, "threshold"] }));
 }
 
@@ -41,7 +45,10 @@ export function policyNamed(text: string): Policy {
     .split(/[:,]/)
     .map((part) => part.trim());
   const planner = PLANNERS.get(name);
-  if (planner) return tactician(settings.reduce(withSetting, planner));
+  if (planner) {
+    const policy = tactician(settings.filter((setting) => setting !== UNSEEING).reduce(withSetting, planner));
+    return settings.includes(UNSEEING) ? unseeing(policy) : policy;
+  }
   const script = SCRIPTS.get(name);
   if (!script)
     throw new TacticianError(message("Arena.badPolicy", { name, known: [...SCRIPTS.keys(), ...PLANNERS.keys()] }));

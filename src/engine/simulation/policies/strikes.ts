@@ -20,14 +20,31 @@ const PLACES_TRIED = 16;
 const GROUPS_TRIED = 4;
 const ORIGINS_TRIED = 4;
 
-/** A way to deal damage now. */
+/** A way to use an action now. */
 export interface Strike {
   readonly action: Action;
   readonly station: Station;
   readonly step: ActionStep;
-  /** Expected, with the rest of its Multiattack, and with allies subtracted. */
-  readonly damage: number;
+  /** With the rest of its Multiattack, and with what befalls allies subtracted. */
+  readonly worth: number;
 }
+
+/** What a script wants of its actions. */
+export interface Purpose {
+  isServedBy(action: Action): boolean;
+  /** Hit points: what one use does to the target. */
+  harm(scene: Scene, action: Action, self: Combatant, target: Combatant): number;
+  /** Of the enemies that an action can reach, the lowest is its target. */
+  rank(scene: Scene, enemy: Combatant): number;
+}
+
+/** The most expected damage, on the enemy with the least HP. */
+export const DAMAGE: Purpose = {
+  isServedBy: ({ impacts }) => impacts.some((impact) => dealsDamage(impact) && impact.on !== "self"),
+  harm: ({ state, budget }, action, self, target) =>
+    getFullResolution(action, self, target, state, budget).expectedDamage,
+  rank: (_, { hp, temporaryHp }) => hp + temporaryHp,
+};
 
 interface Blast {
   readonly caught: readonly number[];
@@ -41,37 +58,39 @@ function spread<Item>(items: readonly Item[], count: number): Item[] {
   return items.filter((_, index) => index % stride === 0);
 }
 
-/** Finds the best use of each damaging action from a set of stations. */
+/** Finds the best use of each action for one purpose, from a set of stations. */
 export class Strikes {
   readonly #scene: Scene;
   readonly #stations: readonly Station[];
-  /** Weakest first. */
+  readonly #purpose: Purpose;
+  /** By rank. */
   readonly #enemies: readonly Combatant[];
   readonly #bodies: readonly Combatant[];
   readonly #vantages = new Map<string, Station | undefined>();
   readonly #blasts = new Map<string, Blast[]>();
 
-  constructor(scene: Scene, stations: readonly Station[]) {
+  constructor(scene: Scene, stations: readonly Station[], purpose: Purpose) {
     const { state, self } = scene;
     this.#scene = scene;
     this.#stations = stations;
-    this.#enemies = enemiesOf(state, self).sort((a, b) => a.hp + a.temporaryHp - (b.hp + b.temporaryHp));
+    this.#purpose = purpose;
+    this.#enemies = enemiesOf(state, self).sort((a, b) => purpose.rank(scene, a) - purpose.rank(scene, b));
     this.#bodies = state.combatants.filter((other) => other.id !== self.id && isPresent(other));
   }
 
   best(): Strike | undefined {
     const { usable, self } = this.#scene;
     const strikes = usable.flatMap((action) => {
-      if (!action.impacts.some((impact) => dealsDamage(impact) && impact.on !== "self")) return [];
+      if (!this.#purpose.isServedBy(action)) return [];
       if (action.concentration && self.concentratingOn) return [];
       const { targeting } = action;
-      return (targeting.type === "area" ? this.#onArea(action, targeting.area) : this.#onWeakest(action)) ?? [];
+      return (targeting.type === "area" ? this.#onArea(action, targeting.area) : this.#onFirst(action)) ?? [];
     });
-    return leastBy(strikes, ({ damage }) => -damage);
+    return leastBy(strikes, ({ worth }) => -worth);
   }
 
-  #damage(action: Action, self: Combatant, target: Combatant): number {
-    return getFullResolution(action, self, target, this.#scene.state, this.#scene.budget).expectedDamage;
+  #harm(action: Action, self: Combatant, target: Combatant): number {
+    return this.#purpose.harm(this.#scene, action, self, target);
   }
 
   /** The nearest of the stations that give the best odds. */
@@ -93,33 +112,33 @@ export class Strikes {
     return this.#vantages.get(key);
   }
 
-  #onWeakest(action: Action): Strike | undefined {
+  #onFirst(action: Action): Strike | undefined {
     const { state, self, budget } = this.#scene;
     const { targeting } = action;
     if (targeting.type !== "creatures") return undefined;
     const eligible = this.#enemies.filter(
       (enemy) => isEligible(state, self, action, enemy) && paymentFor(state, self, action, budget, [enemy.id]),
     );
-    for (const weakest of eligible) {
-      const station = this.#vantage(action, weakest);
-      if (!station || !isEligible(state, station.self, action, weakest)) continue;
+    for (const first of eligible) {
+      const station = this.#vantage(action, first);
+      if (!station || !isEligible(state, station.self, action, first)) continue;
       const reaches = (used: Action, enemy: Combatant): boolean => canUseOn(state, station.self, used, enemy);
-      const worth = (used: Action): number => (reaches(used, weakest) ? this.#damage(used, station.self, weakest) : 0);
+      const worth = (used: Action): number => (reaches(used, first) ? this.#harm(used, station.self, first) : 0);
       if (worth(action) <= 0) continue;
       const others = targeting.repeats
-        ? new Array<Combatant>(targeting.count - 1).fill(weakest)
-        : eligible.filter((enemy) => enemy !== weakest && reaches(action, enemy)).slice(0, targeting.count - 1);
-      const damage = others.reduce(
-        (sum, enemy) => sum + this.#damage(action, station.self, enemy),
-        withRestOfRoutine(this.#scene, action, weakest.id, worth),
+        ? new Array<Combatant>(targeting.count - 1).fill(first)
+        : eligible.filter((enemy) => enemy !== first && reaches(action, enemy)).slice(0, targeting.count - 1);
+      const total = others.reduce(
+        (sum, enemy) => sum + this.#harm(action, station.self, enemy),
+        withRestOfRoutine(this.#scene, action, first.id, worth),
       );
       return {
         action,
         station,
-        damage,
+        worth: total,
         step: stepOf(
           action,
-          [weakest, ...others].map(({ id }) => id),
+          [first, ...others].map(({ id }) => id),
         ),
       };
     }
@@ -152,20 +171,20 @@ export class Strikes {
     const { state, self, budget } = this.#scene;
     const worths = this.#bodies.map((body) => {
       const sign = areAllies(self, body) ? -1 : Number(areEnemies(self, body) && isInPlay(body));
-      return isCaughtBy(state, self, action, body) ? sign * this.#damage(action, self, body) : 0;
+      return isCaughtBy(state, self, action, body) ? sign * this.#harm(action, self, body) : 0;
     });
     const ranked = this.#blastsOf(action, area)
-      .map((blast) => ({ ...blast, damage: blast.caught.reduce((sum, index) => sum + worths[index]!, 0) }))
-      .filter(({ damage }) => damage > 0)
-      .sort((first, second) => second.damage - first.damage);
-    for (const { damage, placements, station: aimedFrom } of ranked.slice(0, GROUPS_TRIED)) {
+      .map((blast) => ({ ...blast, worth: blast.caught.reduce((sum, index) => sum + worths[index]!, 0) }))
+      .filter(({ worth }) => worth > 0)
+      .sort((first, second) => second.worth - first.worth);
+    for (const { worth, placements, station: aimedFrom } of ranked.slice(0, GROUPS_TRIED)) {
       for (const station of aimedFrom ? [aimedFrom] : spread(this.#stations, PLACES_TRIED)) {
         const moved = withCombatant(state, station.self);
         for (const placement of spread(placements, ORIGINS_TRIED)) {
           const targets = targetsInArea(moved, station.self, action, placement).map(({ id }) => id);
           const step = { ...stepOf(action, targets), placement };
           if (!targets.includes(self.id) && !checkStep(moved, self.id, step, budget))
-            return { action, station, step, damage };
+            return { action, station, step, worth };
         }
       }
     }
