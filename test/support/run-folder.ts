@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "vite";
 import type { TestProject } from "vitest/node";
+import { compileSource } from "./native-source.js";
 
 const MODULE_BUNDLE = "module.cjs";
 
@@ -24,7 +25,8 @@ export default async function setup(project: TestProject) {
         lib: { entry: join(import.meta.dirname, "module-entry.ts"), formats: ["cjs"], fileName: () => MODULE_BUNDLE },
       },
     });
-  await bundle();
-  project.onTestsRerun(async () => void (await bundle()));
+  const prepare = async () => void (await Promise.all([bundle(), compileSource()]));
+  await prepare();
+  project.onTestsRerun(prepare);
   return () => rmSync(folder, { recursive: true });
 }
