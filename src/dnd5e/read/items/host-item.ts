@@ -61,7 +61,7 @@ const itemSchema = v.object({
 });
 
 /** `live` is the host's own object, for its methods. */
-export type HostActivity = v.InferOutput<typeof activitySchema> & { readonly live: unknown };
+export type HostActivity = v.InferOutput<typeof activitySchema> & { readonly live: unknown; readonly mythic: boolean };
 export type HostEffect = v.InferOutput<typeof effectSchema>;
 
 /** Enough to name an item and to look up its plugin. */
@@ -94,7 +94,13 @@ export function labelOf(live: unknown): ItemLabel {
 
 export function parseItem(label: ItemLabel): HostItem {
   const { system, effects } = checked(itemSchema, label.live);
-  const activities = system.activities.map((live) => ({ ...checked(activitySchema, live), live }));
+  const activities = system.activities.map((live) => {
+    const activity = checked(activitySchema, live);
+    // A mythic action is a legendary one that waits for its trait.
+    const mythic = activity.activation.type === "mythic";
+    if (mythic) activity.activation.type = "legendary";
+    return { ...activity, live, mythic };
+  });
   return { ...system, ...label, kind: system.type, activities, effects };
 }
 

@@ -132,8 +132,9 @@ export function* suffer(id: string, wound: Wound): Procedure {
     critical,
   });
   if (!negated) return yield* drop(id);
-  if (!(yield* alive(id))) return;
-  yield* ask("change", { id, change: { hp: 1 } });
+  const spared = yield* alive(id);
+  if (!spared) return;
+  yield* ask("change", { id, change: { hp: Math.max(1, spared.hp) } });
   yield* report("Play.holdsOn", { name: creature.name });
   yield* checkConcentration(id, wound);
 }

@@ -30,6 +30,7 @@ import { GATES } from "./gates.js";
 import { HEADS } from "./heads.js";
 import { HOLDING } from "./holding.js";
 import { RUSHES } from "./rushes.js";
+import { MYTHIC_PHRASES } from "./mythic.js";
 
 let built: Grammar | undefined;
 
@@ -37,6 +38,7 @@ export function grammar(): Grammar {
   return (built ??= new Grammar([
     ...WORDS,
     ...COMPULSION,
+    ...MYTHIC_PHRASES,
     ...GATES,
     ...RUSHES,
     ...HOLDING,
