@@ -46,3 +46,52 @@ describe("a mythic monster", () => {
     expect(table.of("a").dead).toBe(true);
   });
 });
+
+describe("a table in a text", () => {
+  const rays = (second) =>
+    feature(
+      "Rays",
+      "<p>The brute shoots two of the following rays at random (reroll duplicates), choosing one to two targets it can see within 60 feet of it.</p>" +
+        "<p>1. Hot Ray. The targeted creature must succeed on a DC 12 Dexterity saving throw or take 7 (2d6) fire damage.</p>" +
+        `<p>2. Dull Ray. ${second}</p>`,
+      [saving("dex", 12, { damage: [["2d6", "fire"]] })],
+    );
+  const STUNS =
+    "The targeted creature must succeed on a DC 15 Wisdom saving throw or be stunned until the end of its next turn.";
+
+  it.each([
+    [[1, 2, 3, 4], 23, []],
+    [[2, 13], 30, ["incapacitated", "stunned"]],
+    [[2, 15], 30, []],
+  ])("plays the row that the die shows, with that row's own numbers: %j", (dice, hp, conditions) => {
+    const { table, keys } = tableWith([rays(STUNS)]);
+    table.use("a", keys[0], ["b"], dice);
+    expect([table.of("b").hp, table.conditions("b")]).toEqual([hp, conditions]);
+  });
+
+  it("leaves a row empty that it cannot read, and says so", () => {
+    const profile = profileOf([rays("The targeted creature swaps its hit points with a friend.")]);
+    const { rows } = profile.actions[0].impacts[0].outcomes[0];
+    expect([rows.map(({ impact }) => impact.outcomes.length), unreadIn(profile).rays]).toEqual([
+      [1, 0],
+      expect.stringContaining("swaps"),
+    ]);
+  });
+
+  it("takes its die and the ranges of its rows from the text", () => {
+    const text =
+      "<p>Each creature within 10 feet of the brute must make a DC 13 Constitution saving throw. Roll a d6 to determine the fumes.</p>" +
+      "<p>1-4. On a failure, a creature takes 3 (1d6) acid damage.</p><p>5-6. On a failure, a creature is knocked prone.</p>";
+    const profile = profileOf([feature("Fumes", text, [saving("con", 13)])]);
+    expect([unreadIn(profile), profile.actions[0].impacts[0].outcomes[0]]).toMatchObject([
+      {},
+      {
+        formula: "1d6",
+        rows: [
+          { from: 1, to: 4 },
+          { from: 5, to: 6 },
+        ],
+      },
+    ]);
+  });
+});

@@ -21,6 +21,7 @@ import { changesForm, hasTraitOfAForm } from "./forms.js";
 import { If } from "../../../engine/model/build.js";
 import { MYTHIC } from "../grammar/phrases/mythic.js";
 import { type Action } from "../../../engine/model/action.js";
+import { readTable } from "./tables.js";
 
 const GEAR = ["equipment", "consumable"];
 
@@ -80,7 +81,7 @@ function withoutPlugin(
   const rolls = has(item, ...ROLLING_TYPES);
   if (GEAR.includes(item.type) && !item.properties.includes("mgc") && !rollsDice(item, text, context))
     return { item, ignored: true };
-  const entry = readFeature(item, text, context, actionsOf);
+  const entry = (byText && readTable(item, text, context)) || readFeature(item, text, context, actionsOf);
   const summons = has(item, "summon", "transform") && !rolls;
   if (summons && !(byText && entry.actions?.length)) return { ...readSummonActivity(item, text), text: entry.text };
   if (byText || entry.actions?.length) return entry;

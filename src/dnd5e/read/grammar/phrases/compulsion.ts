@@ -9,6 +9,7 @@ import { atMost, bearsMeanwhile, effectAtHand, hasEffect, idFor, onEffect, saveA
 import type { Draft, Lasting, Step } from "../parsed-ability.js";
 import { phrase, type Phrase, saying, scanner, table } from "../phrase.js";
 import { about, all, by, continuing, does, endsWith, grants, say, sets } from "../steps.js";
+import { aimsAt } from "./creatures.js";
 
 type Harm = Extract<Ending, { kind: "saveOnDamage" }>["from"] | "anyone";
 
@@ -252,6 +253,12 @@ const WHIMS: readonly Phrase[] = [
   }),
   ...saying("fact", (who) => (who === "self" ? [] : undefined), "can see any creature"),
   ...saying("qualifier", {}, "while @me be babbling/chanting/singing"),
+  // `items/tables.ts` reads the rows.
+  phrase(
+    "predicate",
+    "@flavour <number> of the following @thing at random [reroll duplicates] [choosing] [@number to] <creatures>",
+    (count, creatures) => aimsAt({ ...creatures, aim: { ...creatures.aim, ...(count > 1 && { count }) } }),
+  ),
   phrase("totals", "<number> [to/or/-] <number>", (from, to) => (from <= to ? [from, to] : undefined)),
   phrase("totals", "<number>", (total) => [total, total]),
   phrase("unit", "@first [on a] <totals>", (totals) => ({
