@@ -95,3 +95,30 @@ describe("a table in a text", () => {
     ]);
   });
 });
+
+describe("the Ethereal Plane", () => {
+  const jaunt = feature(
+    "Slip",
+    "As a bonus action, the brute can magically shift from the Material Plane to the Ethereal Plane, or vice versa.",
+    [utility("bonus")],
+  );
+
+  it("keeps blows off a creature, which comes back to fight", () => {
+    const { table, keys } = tableWith([jaunt, weapon("Claw")]);
+    table.use("a", keys[0]);
+    expect(() => table.use("b", "blow", ["a"])).toThrow("Refusal");
+    expect(plan(table.state.combatants).outline).toContain(keys[1]);
+    table.use("a", keys[1]);
+    expect(table.conditions("a")).toEqual([]);
+  });
+});
+
+describe("an ability that works like a spell", () => {
+  it.each([
+    ["water walk", ["knack"]],
+    ["slow", []],
+  ])("is ignored only if %s has no bearing on a fight", (name, ignored) => {
+    const text = `The brute glides over ponds. This trait works like the ${name} spell.`;
+    expect(profileOf([feature("Knack", text)]).ignored).toEqual(ignored);
+  });
+});

@@ -53,7 +53,12 @@ export function canReach(state: SimulationState, self: Combatant, action: Action
 /** Whether an area that covers this creature does anything to it. */
 export function isCaughtBy(state: SimulationState, self: Combatant, action: Action, target: Combatant): boolean {
   const { targeting } = action;
-  if (targeting.type !== "area" || !isPresent(target) || has(target, "ethereal") || has(target, "coverTotal"))
+  if (
+    targeting.type !== "area" ||
+    !isPresent(target) ||
+    has(target, "ethereal") !== has(self, "ethereal") ||
+    has(target, "coverTotal")
+  )
     return false;
   if (isBuried(state, target)) return false;
   // An area that starts at its maker spares it, unless it is meant for allies.

@@ -60,7 +60,7 @@ function outputOf(
   armed = creature,
 ): number {
   const { state } = appraisal;
-  if (!takesTurn(creature, state.rules) || opponents.length === 0) return 0;
+  if (!takesTurn(creature, state.rules) || has(creature, "ethereal") || opponents.length === 0) return 0;
   const { speedFactor, speedBonus, features } = statsOf(creature);
   const { walk, fly } = creature.profile.speeds;
   const pace = speedFactor * Math.max(0, 1 + speedBonus / (Math.max(walk, fly) || Infinity));
@@ -267,7 +267,8 @@ export function effectValue(
   if (!zone || statsOf(bearer).active.some(({ id }) => id === effect.id)) return value;
   // An aura follows its bearer to the enemy, while creatures walk out of a placed area.
   const later =
-    durationOf(appraisal, bearer, effect, source).turns * (zone.barrier ? 1 : zone.placement ? STAYS_IN_ZONE ** 2 : STAYS_IN_ZONE);
+    durationOf(appraisal, bearer, effect, source).turns *
+    (zone.barrier ? 1 : zone.placement ? STAYS_IN_ZONE ** 2 : STAYS_IN_ZONE);
   return value + (1 + later) * zoneValue(appraisal, bearer, zone);
 }
 

@@ -1,5 +1,5 @@
 /** Spells that heal, guard, strengthen or move the caster's side. */
-import { FOR_A_MINUTE } from "../traits/building.js";
+import { FOR_A_MINUTE, jaunts } from "../traits/building.js";
 import { inEdition, spell, type Casting, type SpellPlugin, type Step } from "./plugin.js";
 import { adds, blank, gives, harmless, only, onSelf, partly, targets, teleports } from "./steps.js";
 import { Grant, If, Then, Until } from "../../../../engine/model/build.js";
@@ -128,6 +128,7 @@ export const HELPING_SPELLS: readonly SpellPlugin[] = [
   ),
   // The weapon's own second attack holds the numbers.
   spell("shillelagh", onSelf, gives({}, FOR_A_MINUTE)),
+  spell("etherealness", jaunts),
   spell("misty-step", teleports(30)),
   spell("dimension-door", teleports(500)),
   // Their data has a roll or an effect that is no use in a fight as it stands, so nothing is offered.

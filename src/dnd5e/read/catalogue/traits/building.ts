@@ -5,10 +5,11 @@ import type { EffectRules, EffectTemplate } from "../../../../engine/model/effec
 import type { DamagePart } from "../../../../engine/model/vocabulary.js";
 import type { ItemFacts, TraitPlugin } from "./plugin.js";
 import type { Impact } from "../../../../engine/model/ability.js";
-import { Then, Until } from "../../../../engine/model/build.js";
+import { If, Then, Until } from "../../../../engine/model/build.js";
 import { damageIn } from "../../../../engine/model/parts.js";
 import type { Ending } from "../../../../engine/rules/mechanics/ending.js";
 import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
+import { type Requirement } from "../../../../engine/rules/mechanics/requirement.js";
 
 export const ROUNDS_PER_MINUTE = 10;
 export const SELF = { type: "self" } as const;
@@ -83,6 +84,21 @@ export function selfAction(item: ItemFacts, cost: Action["cost"], rest: Partial<
 
 export function gaining(item: { id: string; name: string }, rules: Rules, ends: readonly Ending[]): Impact {
   return { on: "self", outcomes: [Then.effect({ ...rulesOf(item, rules), ends })] };
+}
+
+/** Into the Ethereal Plane, and back. */
+export function jaunts(action: Action): Action[] {
+  const isThere = If.has(["ethereal"], "self");
+  const going = (impact: Impact, wanted: Requirement): Action => ({
+    ...action,
+    targeting: SELF,
+    impacts: [impact],
+    requires: { self: [...(action.requires?.self ?? []), wanted] },
+  });
+  return [
+    going(gaining(action, { conditions: ["ethereal"] }, []), If.not(isThere)),
+    variantOf(going({ on: "self", outcomes: [Then.cure("ethereal")] }, isThere), "back"),
+  ];
 }
 
 export function withOutcomes(impact: Impact, ...outcomes: Outcome[]): Impact {

@@ -31,6 +31,7 @@ import { HEADS } from "./heads.js";
 import { HOLDING } from "./holding.js";
 import { RUSHES } from "./rushes.js";
 import { MYTHIC_PHRASES } from "./mythic.js";
+import { PLANES } from "./planes.js";
 
 let built: Grammar | undefined;
 
@@ -39,6 +40,7 @@ export function grammar(): Grammar {
     ...WORDS,
     ...COMPULSION,
     ...MYTHIC_PHRASES,
+    ...PLANES,
     ...GATES,
     ...RUSHES,
     ...HOLDING,
