@@ -5,10 +5,12 @@ import { checkStep } from "../../../src/engine/rules/targeting/legality.js";
 import { plan } from "../../engine/planning/first-plan.js";
 import { harm, ScriptedTable } from "../../engine/rules/procedure/scripted-table.js";
 import { Then } from "../../../src/engine/model/build.js";
-import { hero, monster, power } from "../../support/creatures.js";
+import { hero, monster, power, weapon as heldWeapon } from "../../support/creatures.js";
 import { activity, feature, profileOf, saving, spending, unreadIn, utility, weapon } from "./sheet.js";
 
 const blow = power("blow", [{ outcomes: [Then.damage(harm("1d100"))] }]);
+const club = heldWeapon("club", { damage: "1d4" });
+const tasksOf = ({ lines }) => lines.flatMap(({ key }) => key.split("GmTask.")[1] ?? []);
 
 /** The brute, which must be read whole, beside a hero who deals as much damage as its one die shows. */
 function tableWith(items, more, stats) {
@@ -120,5 +122,27 @@ describe("an ability that works like a spell", () => {
   ])("is ignored only if %s has no bearing on a fight", (name, ignored) => {
     const text = `The brute glides over ponds. This trait works like the ${name} spell.`;
     expect(profileOf([feature("Knack", text)]).ignored).toEqual(ignored);
+  });
+});
+
+describe("corrosion", () => {
+  it("is given to the GM for the armor that is hit, and for the weapon that hits", () => {
+    const { table, keys } = tableWith(
+      [
+        weapon(
+          "Lash",
+          "Hit: 7 (1d8 + 3) slashing damage. Nonmagical armor worn by the target takes a -1 penalty to the AC it offers.",
+        ),
+        feature(
+          "Sour Hide",
+          "Any nonmagical weapon made of iron that hits the brute pits. If its penalty drops to -5, the weapon breaks.",
+        ),
+      ],
+      {},
+      { actions: [club] },
+    );
+    table.use("a", keys[0], ["b"], [19, 1]);
+    table.use("b", "club", ["a"], [19, 1]);
+    expect(tasksOf(table)).toEqual(["corrode", "corrodeWeapon"]);
   });
 });

@@ -32,6 +32,7 @@ import { HOLDING } from "./holding.js";
 import { RUSHES } from "./rushes.js";
 import { MYTHIC_PHRASES } from "./mythic.js";
 import { PLANES } from "./planes.js";
+import { CORROSION_PHRASES } from "./corrosion.js";
 
 let built: Grammar | undefined;
 
@@ -41,6 +42,7 @@ export function grammar(): Grammar {
     ...COMPULSION,
     ...MYTHIC_PHRASES,
     ...PLANES,
+    ...CORROSION_PHRASES,
     ...GATES,
     ...RUSHES,
     ...HOLDING,
