@@ -146,3 +146,29 @@ describe("corrosion", () => {
     expect(tasksOf(table)).toEqual(["corrode", "corrodeWeapon"]);
   });
 });
+
+describe("a victim at 0 HP", () => {
+  it("feeds the creature that kills it, and only if it dies", () => {
+    const text =
+      "One creature within 5 feet must succeed on a DC 10 Constitution saving throw or die. If the target dies, the brute regains 7 (2d6) hit points.";
+    const feed = () =>
+      feature("Feed", text, [saving("con", 10), activity("heal", { cost: "", damage: [["2d6", "healing"]] })]);
+    const hpAfter = (dice) => {
+      const { table, keys } = tableWith([feed()]);
+      table.change({ id: "a", change: { hp: 10 } });
+      table.use("a", keys[0], ["b"], dice);
+      return table.of("a").hp;
+    };
+    expect([hpAfter([1, 3, 4]), hpAfter([20])]).toEqual([17, 10]);
+  });
+
+  it("is handed to the GM if a curse turns it", () => {
+    const text =
+      "Hit: 7 (1d8 + 3) slashing damage. The target is cursed. If the cursed target drops to 0 hit points, it instead becomes a bog imp.";
+    const { table, keys } = tableWith([weapon("Nip", text)]);
+    table.use("a", keys[0], ["b"], [19, 1]);
+    table.change({ id: "b", change: { hp: 2 } });
+    table.use("a", keys[0], ["b"], [19, 1]);
+    expect(tasksOf(table)).toEqual(["turns"]);
+  });
+});

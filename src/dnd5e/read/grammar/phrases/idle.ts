@@ -111,7 +111,6 @@ const AFTERWARDS: readonly Phrase[] = [
     "its hp maximum (decreases by @amount [for] every 24 hours [that elapse] | doesn't return to normal when finishing a long rest)",
     "@other 's hp maximum doesn't return to normal when finishing a long rest",
     "subsequent failures @rest",
-    "if the cursed target drops to 0 hp it instead becomes a @thing under the dm 's control @rest",
     "if @other be killed by this damage it be absorbed into @me",
     "its body be then absorbed into @me @lore",
   ),

@@ -33,6 +33,7 @@ import { RUSHES } from "./rushes.js";
 import { MYTHIC_PHRASES } from "./mythic.js";
 import { PLANES } from "./planes.js";
 import { CORROSION_PHRASES } from "./corrosion.js";
+import { REMAINS } from "./remains.js";
 
 let built: Grammar | undefined;
 
@@ -43,6 +44,7 @@ export function grammar(): Grammar {
     ...MYTHIC_PHRASES,
     ...PLANES,
     ...CORROSION_PHRASES,
+    ...REMAINS,
     ...GATES,
     ...RUSHES,
     ...HOLDING,

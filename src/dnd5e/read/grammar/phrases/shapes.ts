@@ -1,12 +1,13 @@
 /** A change of shape that keeps the creature's statistics. */
 import type { Action } from "../../../../engine/model/action.js";
-import { If } from "../../../../engine/model/build.js";
+import { Grant, If } from "../../../../engine/model/build.js";
 import { rulesOf, SELF, variantOf } from "../../catalogue/traits/building.js";
 import { formsIn } from "../../items/forms.js";
 import { RULE_WORDS } from "../lexicon.js";
 import type { Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, scanner, table, wordSet } from "../phrase.js";
-import { by, IDLE } from "../steps.js";
+import { all, by, continuing, grants, IDLE } from "../steps.js";
+import { isCalled } from "../effect-steps.js";
 
 /** Words of the rules that may stand in a list of shapes. */
 const IN_SHAPES = wordSet("creature humanoid transform");
@@ -73,6 +74,14 @@ export const SHAPE_CHANGES: readonly Phrase[] = [
   ),
   phrase("statement", "other than <statistics> @my [game] statistics be the same in each form", keepsStatistics),
   phrase("statement", "@my [game] statistics be the same in each form except [for] <statistics>", keepsStatistics),
+  ...saying(
+    "statement",
+    all(
+      continuing(isCalled("cursed")),
+      grants(Grant.ability({ event: "dropping" }, "self", { outcomes: [{ kind: "gmTask", task: "turns" }] })),
+    ),
+    "if the cursed target drops to 0 hp it instead becomes a (#link | @thing) @rest",
+  ),
   ...saying("trueForm", true, "its [true] [@thing] form/from"),
   ...saying(
     "statement",

@@ -11,7 +11,7 @@ import { textOf } from "../enrichers.js";
 import { RULE_WORDS } from "../lexicon.js";
 import type { Step } from "../parsed-ability.js";
 import { type Match, type Phrase, phrase, saying, scanner, table, wordSet } from "../phrase.js";
-import { all, by, does, sets } from "../steps.js";
+import { all, by, does, NOTHING, sets } from "../steps.js";
 import type { Span } from "../tokens.js";
 import { CREATURE_TYPES } from "./words.js";
 
@@ -146,4 +146,14 @@ const SERVICE: readonly Phrase[] = [
   }),
 ];
 
-export const SUMMONING: readonly Phrase[] = [...CHOICES, ...SERVICE];
+export const SUMMONING: readonly Phrase[] = [
+  ...CHOICES,
+  ...SERVICE,
+  // dnd5e puts the summoner's numbers into the data of what it summons.
+  ...saying("tail", NOTHING, "bonus equals your spell attack modifier"),
+  phrase(
+    "damage",
+    "<damageType> damage equal to <amount> [+/plus your spellcasting ability modifier]",
+    (type, formula) => ({ parts: [{ formula, type }], shown: true }),
+  ),
+];
