@@ -13,6 +13,7 @@ import { mechanicsOfKinds, type MemberOf } from "./kinds.js";
 export type Alteration = MemberOf<typeof kinds>;
 
 export interface AlterationMechanic<Of extends v.GenericSchema> {
+  readonly schema: Of;
   /** `id` is the ability's owner. */
   apply(
     change: Shape<Of>,

@@ -16,6 +16,7 @@ export interface Borne {
 
 /** Each says whether the effect ends now. An ending that has none of them exports what the rules call instead. */
 export interface EndingMechanic<Of extends v.GenericSchema> {
+  readonly schema: Of;
   /** As the bearer's turn ends, before anything runs out. */
   afterOwnTurn?(ending: Shape<Of>, borne: Borne): Procedure<boolean>;
   /** As anyone's turn starts or ends. */

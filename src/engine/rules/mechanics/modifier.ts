@@ -8,6 +8,7 @@ import { mechanicsOfKinds, type MemberOf } from "./kinds.js";
 export type Modifier = MemberOf<typeof kinds>;
 
 export interface ModifierMechanic<Of extends v.GenericSchema> {
+  readonly schema: Of;
   /** Runs once for each set of effects. The rules and the odds then read only the sums. */
   addTo(stats: OpenStats, modifier: Shape<Of>, origin: ActiveRules): unknown;
 }

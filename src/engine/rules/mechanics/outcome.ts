@@ -31,6 +31,7 @@ export interface Landing {
 export type Fork = readonly { readonly chance: number; readonly impact: Impact }[];
 
 export interface OutcomeMechanic<Of extends v.GenericSchema> {
+  readonly schema: Of;
   /** Dice that the host rolls as the impact's one damage roll. */
   rolls?(outcome: Shape<Of>): readonly DamagePart[];
   perform?(outcome: Shape<Of>, landing: Landing): Procedure;

@@ -41,6 +41,7 @@ export interface Situation {
 }
 
 export interface RequirementMechanic<Of extends v.GenericSchema> {
+  readonly schema: Of;
   holds(requirement: Shape<Of>, situation: Situation): boolean;
   /** No step of a plan changes it, so the search's bounds may rely on it. */
   readonly fixed?: boolean;

@@ -43,6 +43,7 @@ export interface TestPlace {
 }
 
 export interface TestMechanic<Of extends v.GenericSchema> {
+  readonly schema: Of;
   run(test: Shape<Of>, trial: Trial): Procedure<TestResult>;
   /** That the impact takes hold. */
   chance(test: Shape<Of>, situation: Situation, place: TestPlace): number;

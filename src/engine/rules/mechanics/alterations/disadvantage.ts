@@ -3,8 +3,9 @@ import { immediately } from "../../procedure/run.js";
 import type { AlterationMechanic } from "../alteration.js";
 
 /** The attack roll has disadvantage. */
-export const schema = kind("disadvantage", {});
+const schema = kind("disadvantage", {});
 
 export const mechanic: AlterationMechanic<typeof schema> = {
+  schema,
   apply: () => immediately({ disadvantage: true }),
 };

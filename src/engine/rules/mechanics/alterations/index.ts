@@ -1,8 +1,8 @@
-export * as addToRoll from "./add-to-roll.js";
-export * as armor from "./armor.js";
-export * as disadvantage from "./disadvantage.js";
-export * as negate from "./negate.js";
-export * as redirect from "./redirect.js";
-export * as reduceDamage from "./reduce-damage.js";
-export * as scaleDamage from "./scale-damage.js";
-export * as stopDamage from "./stop-damage.js";
+export { mechanic as addToRoll } from "./add-to-roll.js";
+export { mechanic as armor } from "./armor.js";
+export { mechanic as disadvantage } from "./disadvantage.js";
+export { mechanic as negate } from "./negate.js";
+export { mechanic as redirect } from "./redirect.js";
+export { mechanic as reduceDamage } from "./reduce-damage.js";
+export { mechanic as scaleDamage } from "./scale-damage.js";
+export { mechanic as stopDamage } from "./stop-damage.js";

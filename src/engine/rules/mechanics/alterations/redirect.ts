@@ -5,9 +5,10 @@ import { standInFor } from "../../targeting/reaction-aims.js";
 import type { AlterationMechanic } from "../alteration.js";
 
 /** The owner swaps places with a Small or Medium ally within this many feet, who is attacked instead. */
-export const schema = kind("redirect", { feet: extent });
+const schema = kind("redirect", { feet: extent });
 
 export const mechanic: AlterationMechanic<typeof schema> = {
+  schema,
   isPossible: ({ feet }, { state, self }) => standInFor(state, self, feet) !== undefined,
   *apply({ feet }, { id }) {
     const state = yield* read();

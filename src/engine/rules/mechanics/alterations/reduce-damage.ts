@@ -4,9 +4,10 @@ import { ask } from "../../procedure/run.js";
 import type { AlterationMechanic } from "../alteration.js";
 
 /** This is taken off the damage. */
-export const schema = kind("reduceDamage", { formula });
+const schema = kind("reduceDamage", { formula });
 
 export const mechanic: AlterationMechanic<typeof schema> = {
+  schema,
   softens: true,
   *apply({ formula }, { id, answers }) {
     const rolled = yield* ask("rollDice", { id, formula, label: message("Play.damageReduction") });

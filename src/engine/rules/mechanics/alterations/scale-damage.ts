@@ -3,9 +3,10 @@ import { immediately } from "../../procedure/run.js";
 import type { AlterationMechanic } from "../alteration.js";
 
 /** The damage is multiplied by this. */
-export const schema = kind("scaleDamage", { factor: amount });
+const schema = kind("scaleDamage", { factor: amount });
 
 export const mechanic: AlterationMechanic<typeof schema> = {
+  schema,
   softens: true,
   apply: ({ factor }, { answers }) => immediately({ damageFactor: answers.damageFactor * factor }),
 };

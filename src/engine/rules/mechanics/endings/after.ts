@@ -7,9 +7,9 @@ import type { Procedure } from "../../procedure/run.js";
 import type { EndingMechanic } from "../ending.js";
 
 /** The bearer takes damage, attacks, casts a spell, or is attacked. */
-export const schema = kind("after", { deed: oneOf(["damaged", "attacks", "casts", "attacked"]) });
+const schema = kind("after", { deed: oneOf(["damaged", "attacks", "casts", "attacked"]) });
 
-export const mechanic: EndingMechanic<typeof schema> = {};
+export const mechanic: EndingMechanic<typeof schema> = { schema };
 
 export type Deed = Shape<typeof schema>["deed"];
 

@@ -4,9 +4,9 @@ import { kind } from "../../../model/shapes.js";
 import type { EndingMechanic } from "../ending.js";
 
 /** The source stops concentrating. The table's `endConcentration` removes the effect. */
-export const schema = kind("concentration", {});
+const schema = kind("concentration", {});
 
-export const mechanic: EndingMechanic<typeof schema> = {};
+export const mechanic: EndingMechanic<typeof schema> = { schema };
 
 export function needsConcentration({ ends }: Pick<EffectTemplate, "ends">): boolean {
   return ofKind(ends, "concentration") !== undefined;

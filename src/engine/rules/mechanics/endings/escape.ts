@@ -11,9 +11,9 @@ import type { Procedure } from "../../procedure/run.js";
 import type { EndingMechanic } from "../ending.js";
 
 /** The bearer spends an action on a check against this DC, or without one on a contest with the source. */
-export const schema = kind("escape", { dc: v.optional(signed) });
+const schema = kind("escape", { dc: v.optional(signed) });
 
-export const mechanic: EndingMechanic<typeof schema> = {};
+export const mechanic: EndingMechanic<typeof schema> = { schema };
 
 /** For a hold that names neither a DC nor a holder. */
 const DEFAULT_DC = 10;

@@ -1,9 +1,9 @@
-export * as after from "./after.js";
-export * as concentration from "./concentration.js";
-export * as escape from "./escape.js";
-export * as save from "./save.js";
-export * as saveOnDamage from "./save-on-damage.js";
-export * as sourceFalls from "./source-falls.js";
-export * as turn from "./turn.js";
-export * as unless from "./unless.js";
-export * as worsens from "./worsens.js";
+export { mechanic as after } from "./after.js";
+export { mechanic as concentration } from "./concentration.js";
+export { mechanic as escape } from "./escape.js";
+export { mechanic as save } from "./save.js";
+export { mechanic as saveOnDamage } from "./save-on-damage.js";
+export { mechanic as sourceFalls } from "./source-falls.js";
+export { mechanic as turn } from "./turn.js";
+export { mechanic as unless } from "./unless.js";
+export { mechanic as worsens } from "./worsens.js";

@@ -11,13 +11,13 @@ import type { EndingMechanic } from "../ending.js";
 import { repeatSave } from "./save.js";
 
 /** A saving throw each time that the bearer takes damage. */
-export const schema = kind("saveOnDamage", {
+const schema = kind("saveOnDamage", {
   save: savingThrowSchema,
   /** Only damage from the effect's source and its allies, or only from anything but the source. By default, any. */
   from: v.optional(oneOf(["sourceSide", "others"])),
 });
 
-export const mechanic: EndingMechanic<typeof schema> = {};
+export const mechanic: EndingMechanic<typeof schema> = { schema };
 
 /** Takes the bearer as it was before the blow's other outcomes, so that an effect which the blow brings is not tried. */
 export function* repeatSavesOnDamage(bearer: Combatant, byId: string): Procedure {

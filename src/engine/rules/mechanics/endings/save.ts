@@ -18,13 +18,14 @@ import { immunityMark } from "../../odds/impacts.js";
 import { addMark } from "../../procedure/marks.js";
 
 /** A saving throw at the end of each of the bearer's turns. */
-export const schema = kind("save", {
+const schema = kind("save", {
   save: savingThrowSchema,
   /** It is made only while this holds of the bearer, with the source as the target, or the source is gone. */
   if: v.optional(lazy("requirements")),
 });
 
 export const mechanic: EndingMechanic<typeof schema> = {
+  schema,
   *afterOwnTurn({ save, if: wanted }, { state, bearer, effect }) {
     const { sourceId } = effect;
     const source = findCombatant(state, sourceId);

@@ -6,7 +6,7 @@ import { findAlive } from "../../procedure/look.js";
 import type { EndingMechanic } from "../ending.js";
 
 /** The source of the effect dies or leaves the fight. */
-export const schema = kind("sourceFalls", {
+const schema = kind("sourceFalls", {
   /** It is enough that the source is incapacitated. */
   incapacitated: flag,
   /** Or that it is more than this many feet from the bearer. */
@@ -14,6 +14,7 @@ export const schema = kind("sourceFalls", {
 });
 
 export const mechanic: EndingMechanic<typeof schema> = {
+  schema,
   hasCome({ incapacitated, beyond }, { state, bearer, effect: { sourceId } }) {
     if (state.elsewhere?.includes(sourceId!)) return beyond !== undefined;
     const source = findAlive(state, sourceId);

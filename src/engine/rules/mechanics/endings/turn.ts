@@ -4,9 +4,10 @@ import { ask } from "../../procedure/run.js";
 import type { EndingMechanic } from "../ending.js";
 
 /** The `count`th such moment after the effect was applied. "Until the end of its next turn" has a count of 1. */
-export const schema = kind("turn", { of: oneOf(["source", "bearer"]), edge: oneOf(["start", "end"]), count: extent });
+const schema = kind("turn", { of: oneOf(["source", "bearer"]), edge: oneOf(["start", "end"]), count: extent });
 
 export const mechanic: EndingMechanic<typeof schema> = {
+  schema,
   *atTurnEdge(ending, { state, bearer, effect }, turnId, edge) {
     // An effect whose source has died or left runs out on its bearer's turns instead.
     const { sourceId } = effect;

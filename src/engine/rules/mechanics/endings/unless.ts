@@ -4,8 +4,9 @@ import { meets } from "../requirement.js";
 import { lazy } from "../../../model/lazy.js";
 
 /** The bearer no longer meets these requirements. */
-export const schema = kind("unless", { holds: lazy("requirements") });
+const schema = kind("unless", { holds: lazy("requirements") });
 
 export const mechanic: EndingMechanic<typeof schema> = {
+  schema,
   hasCome: ({ holds }, { state, bearer }) => !meets(holds, { state, self: bearer, target: bearer }),
 };

@@ -8,7 +8,7 @@ import type { EndingMechanic } from "../ending.js";
 import { repeatSave } from "./save.js";
 
 /** One more saving throw, at the end of a turn of the bearer. The effect ends either way, and a failure brings a worse one. */
-export const schema = kind("worsens", {
+const schema = kind("worsens", {
   save: savingThrowSchema,
   into: lazy("effect"),
   /** The ends of its turns that pass before the save: 1 for an effect that it gains in its own turn. */
@@ -16,6 +16,7 @@ export const schema = kind("worsens", {
 });
 
 export const mechanic: EndingMechanic<typeof schema> = {
+  schema,
   *afterOwnTurn(ending, borne) {
     const { save, into, wait = 0 } = ending;
     const { bearer, effect } = borne;

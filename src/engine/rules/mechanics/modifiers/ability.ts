@@ -6,7 +6,7 @@ import type { ModifierMechanic } from "../modifier.js";
 import { lazy } from "../../../model/lazy.js";
 
 /** An ability that goes off by itself, and takes no reaction. */
-export const schema = kind("ability", {
+const schema = kind("ability", {
   when: triggerSchema,
   /** The bearer, the creature that caused the event, the source of the effect, or the others in an area around the bearer. */
   targets: v.union([oneOf(["self", "cause", "source"]), areaSchema]),
@@ -14,6 +14,7 @@ export const schema = kind("ability", {
 });
 
 export const mechanic: ModifierMechanic<typeof schema> = {
+  schema,
   addTo: (stats, ability, origin) => stats.abilities.push({ origin, ability }),
 };
 

@@ -5,7 +5,7 @@ import { affectsSchema } from "../../../model/vocabulary.js";
 import type { ModifierMechanic } from "../modifier.js";
 
 /** Rules that hold for the creatures near the bearer, for as long as they are. */
-export const schema = kind("aura", {
+const schema = kind("aura", {
   feet: extent,
   affects: affectsSchema,
   /** They hold for the bearer too. */
@@ -17,6 +17,7 @@ export const schema = kind("aura", {
 });
 
 export const mechanic: ModifierMechanic<typeof schema> = {
+  schema,
   addTo: (stats, aura) => stats.auras.push(aura),
 };
 

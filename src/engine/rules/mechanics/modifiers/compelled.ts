@@ -3,7 +3,7 @@ import type { ActiveRules } from "../../creature/effective-stats.js";
 import type { ModifierMechanic } from "../modifier.js";
 
 /** The bearer's turn is not its own. */
-export const schema = kind("compelled", {
+const schema = kind("compelled", {
   /**
    * `flee` and `approach` move it as far from the source of the effect, or as near to it, as it can. `wander` moves it
    * in a random direction. `lashOut` is one melee attack on a random creature in reach. It does nothing else.
@@ -14,6 +14,7 @@ export const schema = kind("compelled", {
 });
 
 export const mechanic: ModifierMechanic<typeof schema> = {
+  schema,
   addTo: (stats, { to, dashes }, origin) => (stats.compulsion = { to, dashes, origin }),
 };
 

@@ -4,7 +4,7 @@ import type { ModifierMechanic } from "../modifier.js";
 import * as v from "valibot";
 
 /** The bearer fights on the side of the effect's source. */
-export const schema = kind("controlled", {
+const schema = kind("controlled", {
   /** Only the body is at the source's command: it makes weapon attacks that spend nothing, and moves. */
   bodyOnly: flag,
   /** Only while it is within this many feet of the source. */
@@ -12,6 +12,7 @@ export const schema = kind("controlled", {
 });
 
 export const mechanic: ModifierMechanic<typeof schema> = {
+  schema,
   addTo: (stats, { bodyOnly, within }, origin) => (stats.control = { bodyOnly, within, origin }),
 };
 

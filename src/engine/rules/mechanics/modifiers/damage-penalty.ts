@@ -6,9 +6,10 @@ import { joinFormulas } from "../../odds/d20.js";
 import type { ModifierMechanic } from "../modifier.js";
 
 /** Taken off the first damage roll of each of the bearer's hits. */
-export const schema = kind("damagePenalty", { formula });
+const schema = kind("damagePenalty", { formula });
 
 export const mechanic: ModifierMechanic<typeof schema> = {
+  schema,
   addTo: (stats, { formula }) => (stats.damagePenalty = joinFormulas(stats.damagePenalty, formula)),
 };
 

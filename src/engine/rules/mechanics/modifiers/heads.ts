@@ -3,7 +3,7 @@ import { amount, kind, list, record, type Shape, text, whole } from "../../../mo
 import type { ModifierMechanic } from "../modifier.js";
 
 /** The bearer has several heads, and dies with the last. */
-export const schema = kind("heads", {
+const schema = kind("heads", {
   count: whole(1, 100),
   /** One head dies in each turn in which the bearer takes this much damage. */
   severedBy: v.optional(whole(1)),
@@ -22,6 +22,7 @@ export const schema = kind("heads", {
 });
 
 export const mechanic: ModifierMechanic<typeof schema> = {
+  schema,
   addTo: (stats, heads) => (stats.heads = heads),
 };
 

@@ -3,8 +3,9 @@ import { glowEntries } from "../../../model/vocabulary.js";
 import type { ModifierMechanic } from "../modifier.js";
 
 /** The bearer sheds light. */
-export const schema = kind("light", glowEntries);
+const schema = kind("light", glowEntries);
 
 export const mechanic: ModifierMechanic<typeof schema> = {
+  schema,
   addTo: (stats, glow) => stats.glows.push(glow),
 };

@@ -3,9 +3,10 @@ import { kind, type Shape, text } from "../../../model/shapes.js";
 import type { ModifierMechanic } from "../modifier.js";
 
 /** The bearer can take one of its own actions as a reaction, on the creature that sets it off. */
-export const schema = kind("reaction", { when: triggerSchema, key: text });
+const schema = kind("reaction", { when: triggerSchema, key: text });
 
 export const mechanic: ModifierMechanic<typeof schema> = {
+  schema,
   addTo: (stats, reaction) => stats.reactions.push(reaction),
 };
 

@@ -3,8 +3,9 @@ import { damageFilterSchema } from "../../../model/vocabulary.js";
 import type { ModifierMechanic } from "../modifier.js";
 
 /** Resistance to damage. */
-export const schema = kind("resistance", { to: list(damageFilterSchema) });
+const schema = kind("resistance", { to: list(damageFilterSchema) });
 
 export const mechanic: ModifierMechanic<typeof schema> = {
+  schema,
   addTo: (stats, { to }) => stats.resistances.push(...to),
 };

@@ -4,7 +4,7 @@ import type { ModifierMechanic } from "../modifier.js";
 import { lazy } from "../../../model/lazy.js";
 
 /** Changes d20 rolls. */
-export const schema = kind("roll", {
+const schema = kind("roll", {
   /** The bearer's attack rolls, attack rolls against the bearer, or the bearer's saving throws. */
   on: oneOf(["attack", "attacked", "save"]),
   if: v.optional(lazy("requirements")),
@@ -18,6 +18,7 @@ export const schema = kind("roll", {
 });
 
 export const mechanic: ModifierMechanic<typeof schema> = {
+  schema,
   addTo: (stats, roll, origin) => stats.rolls.push({ origin, roll }),
 };
 

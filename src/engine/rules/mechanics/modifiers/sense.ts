@@ -9,9 +9,10 @@ const SENSES = ["darkvision", "blindsight", "tremorsense", "truesight", "devilsS
 export type Senses = Readonly<Record<(typeof SENSES)[number], number>>;
 
 /** A sense, unless the bearer has it to a longer range. Without `feet` it reaches as far as the bearer's darkvision. */
-export const schema = kind("sense", { sense: oneOf(SENSES), feet: v.optional(extent) });
+const schema = kind("sense", { sense: oneOf(SENSES), feet: v.optional(extent) });
 
 export const mechanic: ModifierMechanic<typeof schema> = {
+  schema,
   addTo(stats, { sense, feet = stats.senses.darkvision }) {
     stats.senses = { ...stats.senses, [sense]: Math.max(stats.senses[sense], feet) };
   },

@@ -5,7 +5,7 @@ import type { ModifierMechanic } from "../modifier.js";
 import { lazy } from "../../../model/lazy.js";
 
 /** An aura around the bearer, or a lasting area that the bearer keeps up. */
-export const schema = kind("zone", {
+const schema = kind("zone", {
   area: areaSchema,
   /** Where it was placed. An aura has none, and moves with its bearer. */
   placement: v.optional(placementSchema),
@@ -25,6 +25,7 @@ export const schema = kind("zone", {
 });
 
 export const mechanic: ModifierMechanic<typeof schema> = {
+  schema,
   addTo: (stats, zone, origin) => stats.zones.push({ origin, zone }),
 };
 

@@ -3,8 +3,9 @@ import { damagePartSchema } from "../../../model/vocabulary.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** Damage. All that one blow deals is taken together, before any other outcome. */
-export const schema = kind("damage", { parts: list(damagePartSchema) });
+const schema = kind("damage", { parts: list(damagePartSchema) });
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   rolls: ({ parts }) => parts,
 };

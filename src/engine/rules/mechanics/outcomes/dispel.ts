@@ -8,7 +8,7 @@ import { ask } from "../../procedure/run.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The spells on the target end: those up to `level` at once, and the others by a check with this bonus. */
-export const schema = kind("dispel", { level: extent, checkBonus: signed });
+const schema = kind("dispel", { level: extent, checkBonus: signed });
 
 const BASE_DC = 10;
 
@@ -19,6 +19,7 @@ function rollToDispel({ level, checkBonus }: Shape<typeof schema>, { spellLevel 
 }
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform(outcome, { id, context }) {
     const check = { id: context.id, formula: "1d20", label: message("Play.dispelling") };
     for (const effect of (yield* alive(id))?.effects ?? []) {

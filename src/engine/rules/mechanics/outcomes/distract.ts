@@ -5,7 +5,7 @@ import { applyEffect } from "../../procedure/effects.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The Help action: until the owner's next turn, the next attack roll that another makes against the target has advantage. */
-export const schema = kind("distract", {});
+const schema = kind("distract", {});
 
 export const DISTRACTED: EffectTemplate = {
   id: "help",
@@ -15,5 +15,6 @@ export const DISTRACTED: EffectTemplate = {
 };
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   perform: (_, { id, context }) => applyEffect(id, DISTRACTED, context.id),
 };

@@ -5,9 +5,10 @@ import { die } from "../../procedure/vitality.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The target's HP maximum falls by the damage of this type, or of `ALL`, that the blow dealt. */
-export const schema = kind("drain", { type: text });
+const schema = kind("drain", { type: text });
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform({ type }, { id, injury }) {
     const creature = yield* alive(id);
     if (!creature || injury.taken(type) <= 0) return;

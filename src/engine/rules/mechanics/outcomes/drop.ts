@@ -4,9 +4,10 @@ import { drop } from "../../procedure/vitality.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The target drops to 0 HP. */
-export const schema = kind("drop", {});
+const schema = kind("drop", {});
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform(_, { id }) {
     if ((yield* alive(id))?.hp) yield* drop(id);
   },

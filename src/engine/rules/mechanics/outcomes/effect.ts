@@ -7,9 +7,10 @@ import type { OutcomeMechanic } from "../outcome.js";
 import { lazy } from "../../../model/lazy.js";
 
 /** The target bears an effect. */
-export const schema = kind("effect", { effect: lazy("effect") });
+const schema = kind("effect", { effect: lazy("effect") });
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   perform: ({ effect }, { id, context }) => applyEffect(id, placed(effect, context.placement), context.id),
 };
 

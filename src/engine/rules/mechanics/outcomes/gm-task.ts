@@ -4,7 +4,7 @@ import { alive, report } from "../../procedure/look.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** Something that only the GM can do, such as picking the gear that corrodes. */
-export const schema = kind("gmTask", {
+const schema = kind("gmTask", {
   /** A key under `GmTask` in lang/. Its text may name the target as `{name}`. */
   task: text,
   /** The points of AC or attack bonus that it takes from a creature with gear. */
@@ -12,6 +12,7 @@ export const schema = kind("gmTask", {
 });
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform({ task }, { id }) {
     yield* report(`GmTask.${task}`, { name: (yield* alive(id))?.name ?? "" });
   },

@@ -16,7 +16,7 @@ import { canReach, isEligible } from "../../targeting/targeting.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The target makes one weapon attack at once, on a creature in its reach or range. */
-export const schema = kind("grantAttack", {
+const schema = kind("grantAttack", {
   /** It takes the target's reaction. */
   reaction: flag,
   melee: flag,
@@ -72,6 +72,7 @@ export function grantedAttackOf(
 }
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform(grant, { id, context: { turn, causeId } }) {
     const state = yield* read();
     const maker = findAlive(state, id);

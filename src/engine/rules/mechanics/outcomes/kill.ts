@@ -3,8 +3,9 @@ import { die } from "../../procedure/vitality.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The target dies, with no death saves and no regeneration. */
-export const schema = kind("kill", {});
+const schema = kind("kill", {});
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   perform: (_, { id }) => die(id),
 };

@@ -4,9 +4,10 @@ import { alive } from "../../procedure/look.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The target's effects with this id end, as a ward does once it has served. */
-export const schema = kind("lift", { id: text });
+const schema = kind("lift", { id: text });
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform({ id }, landing) {
     for (const effect of (yield* alive(landing.id))?.effects ?? []) {
       if (effect.id === id) yield* endEffect(landing.id, effect);

@@ -10,9 +10,10 @@ import { flightOf } from "../../targeting/reaction-aims.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The target spends its reaction, if it has one, to move its speed away from the owner. */
-export const schema = kind("recoil", {});
+const schema = kind("recoil", {});
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform(_, { id, context }) {
     const state = yield* read();
     const [self, source] = [findAlive(state, id), findCombatant(state, context.id)];

@@ -8,9 +8,10 @@ import { push } from "../../procedure/move.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The target pulls each creature that it grapples up to this many feet straight towards itself. */
-export const schema = kind("reel", { feet: amount });
+const schema = kind("reel", { feet: amount });
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform({ feet }, { id }) {
     const state = yield* read();
     const holder = findAlive(state, id);

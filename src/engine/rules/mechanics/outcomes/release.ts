@@ -4,9 +4,10 @@ import { read } from "../../procedure/look.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** Each effect with this id that the target has put on anyone ends. */
-export const schema = kind("release", { id: text });
+const schema = kind("release", { id: text });
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform({ id }, landing) {
     for (const bearer of (yield* read()).combatants) {
       for (const effect of bearer.effects) {

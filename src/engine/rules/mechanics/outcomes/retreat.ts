@@ -7,9 +7,10 @@ import { flightOf } from "../../targeting/reaction-aims.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The target moves up to this speed, away from its enemies. */
-export const schema = kind("retreat", { mode: oneOf(MOVEMENT_MODES) });
+const schema = kind("retreat", { mode: oneOf(MOVEMENT_MODES) });
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform({ mode }, { id }) {
     const state = yield* read();
     const self = findAlive(state, id);

@@ -15,7 +15,7 @@ import type { OutcomeMechanic } from "../outcome.js";
  * The target goes straight through or over the creatures in the action's area, as in a trample or a leap. It stops in
  * the first free space at or beyond the farthest of them, or else in the last one on the way.
  */
-export const schema = kind("rush", {
+const schema = kind("rush", {
   feet: amount,
   /** It provokes no opportunity attacks. */
   safe: flag,
@@ -61,6 +61,7 @@ function rushPath(state: SimulationState, self: Combatant, mark: Combatant, feet
 }
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform({ feet, safe }, { id, context: { before, action, placement, turn } }) {
     const state = yield* read();
     const self = findAlive(state, id);

@@ -5,9 +5,10 @@ import { halvesOf } from "../../targeting/reaction-aims.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The target, if Medium or larger, becomes two creatures of the next smaller size that share its HP. */
-export const schema = kind("split", {});
+const schema = kind("split", {});
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   isPossible: (_, { state, self }) => self.hp > 0 && halvesOf(state, self) !== undefined,
   *perform(_, { id }) {
     const state = yield* read();

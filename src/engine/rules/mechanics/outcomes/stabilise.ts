@@ -3,8 +3,9 @@ import { stabilise } from "../../procedure/vitality.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** A dying character makes no more death saves. */
-export const schema = kind("stabilise", {});
+const schema = kind("stabilise", {});
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   perform: (_, { id }) => stabilise(id),
 };

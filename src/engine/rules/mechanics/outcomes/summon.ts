@@ -7,7 +7,7 @@ import { summon } from "../../procedure/summoning.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** Creatures join the target's side, and take their turns right after it. Nothing comes without a stat block. */
-export const schema = kind("summon", {
+const schema = kind("summon", {
   /** The creature's name. Without a `uuid`, it is also the key of its stat block in the profile's `summonable`. */
   creature: text,
   uuid: v.optional(text),
@@ -24,6 +24,7 @@ export const schema = kind("summon", {
 });
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   isPossible: (summoning, { self }) => statBlockFor(self, summoning) !== undefined,
   perform: (summoning, { id, context }) => summon(id, summoning, context),
 };

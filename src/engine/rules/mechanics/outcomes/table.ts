@@ -7,7 +7,7 @@ import type { OutcomeMechanic } from "../outcome.js";
 import { lazy } from "../../../model/lazy.js";
 
 /** Dice are rolled, and the first row that holds their total happens. */
-export const schema = kind("table", {
+const schema = kind("table", {
   formula,
   rows: list(record({ from: signed, to: signed, impact: lazy("impact") })),
 });
@@ -17,6 +17,7 @@ function rowFor({ rows }: Shape<typeof schema>, total: number): (typeof rows)[nu
 }
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform(outcome, landing) {
     const { id, name } = landing.context;
     const total = yield* ask("rollDice", { id, formula: outcome.formula, label: message("Play.rollFor", { name }) });

@@ -4,9 +4,10 @@ import { ask } from "../../procedure/run.js";
 import { type OutcomeMechanic, rolledFor } from "../outcome.js";
 
 /** The target gains temporary HP, unless it has more. */
-export const schema = kind("temporaryHp", { formula });
+const schema = kind("temporaryHp", { formula });
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   rolls: ({ formula }) => [{ formula, type: "temphp" }],
   *perform(outcome, landing) {
     const { id } = landing;

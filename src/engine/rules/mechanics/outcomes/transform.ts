@@ -8,7 +8,7 @@ import { ask } from "../../procedure/run.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The target takes another form, and keeps it until it takes the next. Its numbers stay as they are. */
-export const schema = kind("transform", {
+const schema = kind("transform", {
   form: text,
   /** Of the effect that shows the form. */
   name: text,
@@ -17,6 +17,7 @@ export const schema = kind("transform", {
 });
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform(transformation, { id }) {
     const { form, differs } = transformation;
     const self = yield* alive(id);

@@ -12,9 +12,10 @@ import { canAim, stepFor } from "../../targeting/reaction-options.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The owner uses another of its actions, for what that spends and no more. */
-export const schema = kind("use", { key: text });
+const schema = kind("use", { key: text });
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform({ key }, { id: aimedId, context: { id, turn, answering } }) {
     const state = yield* read();
     const self = findAlive(state, id);

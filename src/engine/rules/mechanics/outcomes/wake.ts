@@ -8,9 +8,10 @@ import { endsAfter } from "../endings/after.js";
 import type { OutcomeMechanic } from "../outcome.js";
 
 /** The target is shaken out of a sleep or a stupor. */
-export const schema = kind("wake", {});
+const schema = kind("wake", {});
 
 export const mechanic: OutcomeMechanic<typeof schema> = {
+  schema,
   *perform(_, { id }) {
     const sleeper = yield* alive(id);
     for (const effect of sleeper ? slumbersOf(sleeper) : []) yield* endEffect(id, effect);

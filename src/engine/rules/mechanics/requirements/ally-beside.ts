@@ -3,8 +3,9 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** An ally of self that can act is within 5 feet of the target. */
-export const schema = negatable("allyBeside", {});
+const schema = negatable("allyBeside", {});
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds: (_, { state, self, target, typical }) => typical === true || hasAllyBeside(state, self, target),
 };

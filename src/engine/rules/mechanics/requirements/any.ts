@@ -4,8 +4,9 @@ import { meets, type RequirementMechanic } from "../requirement.js";
 import { lazy } from "../../../model/lazy.js";
 
 /** All the requirements of at least one option hold. */
-export const schema = negatable("any", { options: list(lazy("requirements")) });
+const schema = negatable("any", { options: list(lazy("requirements")) });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds: ({ options }, situation) => options.some((option) => meets(option, situation)),
 };

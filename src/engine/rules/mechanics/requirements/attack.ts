@@ -3,8 +3,9 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** The action is an attack roll of this kind. */
-export const schema = negatable("attack", { by: oneOf(["melee", "ranged", "weapon"]) });
+const schema = negatable("attack", { by: oneOf(["melee", "ranged", "weapon"]) });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds: ({ by }, { action }) => (by === "weapon" ? action?.attack?.weapon === true : action?.attack?.kind === by),
 };

@@ -4,8 +4,9 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** Self has the trait or effect with this id, such as `spiritual-weapon`. */
-export const schema = negatable("bears", { id: text });
+const schema = negatable("bears", { id: text });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds: ({ id }, { self }) => statsOf(self).active.some((each) => each.id === id),
 };

@@ -2,9 +2,10 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** The target makes death saves. */
-export const schema = negatable("character", {});
+const schema = negatable("character", {});
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   fixed: true,
   holds: (_, { target }) => target.profile.character,
 };

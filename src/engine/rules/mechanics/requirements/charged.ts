@@ -4,9 +4,10 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** The last move of self closed in on the target by at least this many feet. */
-export const schema = negatable("charged", { feet: amount });
+const schema = negatable("charged", { feet: amount });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds({ feet }, { state, self, target, budget, typical }) {
     if (typical || !budget?.runUp) return false;
     const board = boardOf(state.board);

@@ -2,9 +2,10 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** The answers to the event have turned the hit into a miss, or stopped all its damage. */
-export const schema = negatable("foiled", {});
+const schema = negatable("foiled", {});
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds(_, { event, answers }) {
     if (!event || !answers) return false;
     const { total = Infinity, ac = 0, critical, amount = Infinity } = event;

@@ -5,8 +5,9 @@ import { negatable, who, whoIn } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** The creature has one of these conditions. */
-export const schema = negatable("has", { who, conditions: list(oneOf(CONDITIONS)) });
+const schema = negatable("has", { who, conditions: list(oneOf(CONDITIONS)) });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds: ({ who, conditions }, situation) => conditions.some((condition) => has(whoIn(situation, who), condition)),
 };

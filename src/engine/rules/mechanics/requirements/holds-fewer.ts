@@ -4,9 +4,10 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** Self grapples fewer creatures than this, not counting the target. */
-export const schema = negatable("holdsFewer", { count: extent });
+const schema = negatable("holdsFewer", { count: extent });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds: ({ count }, { state, self, target, typical }) =>
     typical === true ||
     state.combatants.filter((other) => other.id !== target.id && isGrappledBy(other, self.id)).length < count,

@@ -3,9 +3,10 @@ import { negatable, who, whoIn } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** The creature has this many HP or fewer. */
-export const schema = negatable("hp", { who, atMost: between(-Infinity, Infinity) });
+const schema = negatable("hp", { who, atMost: between(-Infinity, Infinity) });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   fixed: true,
   holds({ who, atMost }, situation) {
     const { hp, profile } = whoIn(situation, who);

@@ -8,9 +8,10 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** Self has taken damage of one of these types since its last turn. Only the trigger of an automatic ability can ask. */
-export const schema = negatable("hurtBy", { types: list(text) });
+const schema = negatable("hurtBy", { types: list(text) });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds: ({ types }, { self }) => types.some((type) => hasMark(self, HURT + type)),
 };
 

@@ -9,13 +9,14 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** Self has dealt this much damage in its turn to the source of the effect. Only the trigger of an automatic ability can ask. */
-export const schema = negatable("hurtSource", { atLeast: extent });
+const schema = negatable("hurtSource", { atLeast: extent });
 
 function dealtToSource({ marks }: Combatant): number {
   return Number(marks?.find((mark) => mark.startsWith(DEALT_TO_SOURCE))?.slice(DEALT_TO_SOURCE.length) ?? 0);
 }
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds: ({ atLeast }, { self }) => dealtToSource(self) >= atLeast,
 };
 

@@ -4,8 +4,9 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** Self is in one of these forms. */
-export const schema = negatable("inForm", { forms: list(text) });
+const schema = negatable("inForm", { forms: list(text) });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds: ({ forms }, { self }) => isInForm(self, forms),
 };

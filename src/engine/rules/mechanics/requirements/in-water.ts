@@ -3,9 +3,10 @@ import { negatable, who, whoIn } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** The creature is in water. In a typical round, only one that cannot leave it is. */
-export const schema = negatable("inWater", { who });
+const schema = negatable("inWater", { who });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds({ who }, situation) {
     const creature = whoIn(situation, who);
     return situation.typical ? isWaterBound(creature) : isInWater(situation.state, creature);

@@ -3,8 +3,9 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** Self has more than one head. */
-export const schema = negatable("manyHeaded", {});
+const schema = negatable("manyHeaded", {});
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds: (_, { self, typical }) => typical === true || headsOf(self) > 1,
 };

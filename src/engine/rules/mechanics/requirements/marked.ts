@@ -4,9 +4,10 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** The target bears an effect with this id that self put there, such as `hunters-mark`. */
-export const schema = negatable("marked", { id: text });
+const schema = negatable("marked", { id: text });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds: ({ id }, { self, target }) => isMarkedBy(target, self, id),
 };
 

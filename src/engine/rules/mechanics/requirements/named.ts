@@ -3,7 +3,7 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** The name of the target's stat block holds this word, as that of every kind of ghoul holds "ghoul". */
-export const schema = negatable("named", { word: text });
+const schema = negatable("named", { word: text });
 
 /** A plural does not tell a zombie from a harpy. */
 function spelled(words: string): string {
@@ -11,6 +11,7 @@ function spelled(words: string): string {
 }
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   fixed: true,
   holds: ({ word }, { target }) => spelled(target.profile.name).includes(spelled(word)),
 };

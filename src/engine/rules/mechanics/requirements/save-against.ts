@@ -5,9 +5,10 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** The saving throw is against one of these conditions. */
-export const schema = negatable("saveAgainst", { conditions: list(oneOf(CONDITIONS)) });
+const schema = negatable("saveAgainst", { conditions: list(oneOf(CONDITIONS)) });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds: ({ conditions }, { impact }) =>
     !!impact && effectsIn(impact).some((effect) => conditions.some((condition) => imposes(effect, condition))),
 };

@@ -4,8 +4,9 @@ import { negatable } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** The saving throw uses one of these abilities. */
-export const schema = negatable("saveOf", { abilities: list(oneOf(ABILITIES)) });
+const schema = negatable("saveOf", { abilities: list(oneOf(ABILITIES)) });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   holds: ({ abilities }, { ability }) => ability !== undefined && abilities.includes(ability),
 };

@@ -5,9 +5,10 @@ import { negatable, who, whoIn } from "../requirement-parts.js";
 import type { RequirementMechanic } from "../requirement.js";
 
 /** The creature is of this size or smaller. */
-export const schema = negatable("size", { who, atMost: oneOf(SIZES) });
+const schema = negatable("size", { who, atMost: oneOf(SIZES) });
 
 export const mechanic: RequirementMechanic<typeof schema> = {
+  schema,
   fixed: true,
   holds: ({ who, atMost }, situation) => sizeRank(whoIn(situation, who).profile.size) <= sizeRank(atMost),
 };

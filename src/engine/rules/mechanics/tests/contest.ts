@@ -5,9 +5,10 @@ import { winsContest } from "../../procedure/d20.js";
 import type { TestMechanic } from "../test.js";
 
 /** The owner's Athletics must beat the target's Athletics or Acrobatics. */
-export const schema = kind("contest", {});
+const schema = kind("contest", {});
 
 export const mechanic: TestMechanic<typeof schema> = {
+  schema,
   *run(_, { context: { id }, target }) {
     const defender = { id: target.id, skill: skillToBreakFree(target) };
     return { holds: !canAct(target) || (yield* winsContest({ id, skill: "athletics" }, defender)) };

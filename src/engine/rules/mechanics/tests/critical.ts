@@ -7,9 +7,10 @@ import { immediately } from "../../procedure/run.js";
 import type { TestMechanic, TestPlace } from "../test.js";
 
 /** The attack is a critical hit. Damage that comes only then is rolled as it is written. */
-export const schema = kind("critical", {});
+const schema = kind("critical", {});
 
 export const mechanic: TestMechanic<typeof schema> = {
+  schema,
   run: (_, { blow }) => immediately({ holds: blow?.critical === true }),
   chance(_, { action, ...situation }, { impact, enclosing }) {
     if (!action?.attack || !isStillCritical(impact, enclosing)) return 0;

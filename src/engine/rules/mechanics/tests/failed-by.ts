@@ -5,9 +5,10 @@ import { immediately } from "../../procedure/run.js";
 import type { TestMechanic } from "../test.js";
 
 /** In a branch of a saving throw: that save has failed by this much or more. */
-export const schema = kind("failedBy", { margin: extent });
+const schema = kind("failedBy", { margin: extent });
 
 export const mechanic: TestMechanic<typeof schema> = {
+  schema,
   run: ({ margin }, trial) => immediately({ holds: trial.margin >= margin }),
   chance({ margin }, { state, self, target, action, typical }, { enclosing }) {
     const save = enclosing && saveIn(enclosing.impact);

@@ -13,7 +13,7 @@ import { ask } from "../../procedure/run.js";
 import type { TestMechanic } from "../test.js";
 
 /** The target meets the owner's gaze, unless it averts its eyes. Then it cannot see the owner until its next turn starts. */
-export const schema = kind("gaze", {});
+const schema = kind("gaze", {});
 
 /** The Intelligence from which a creature knows to look away. */
 const KNOWS_BETTER = 6;
@@ -48,6 +48,7 @@ function canAvert(target: Combatant): boolean {
 }
 
 export const mechanic: TestMechanic<typeof schema> = {
+  schema,
   *run(_, { context: { id, name }, impact, target }) {
     if (!canAvert(target)) return { holds: true };
     if (!(yield* ask("chooseToAvert", { id: target.id, sourceId: id, advised: wouldAvert(target, impact) })))

@@ -10,7 +10,7 @@ import { alive } from "../../procedure/look.js";
 import type { TestMechanic } from "../test.js";
 
 /** This is the owner's `count`th hit on the target in its turn, as in "if both attacks hit". */
-export const schema = kind("hits", {
+const schema = kind("hits", {
   count: whole(1, 20),
   /** Only attacks with these ids count. */
   ids: v.optional(list(text)),
@@ -35,6 +35,7 @@ function earlierAttacks(
 }
 
 export const mechanic: TestMechanic<typeof schema> = {
+  schema,
   *run(test, { context: { id, action, turn }, target }) {
     const self = yield* alive(id);
     if (!self || !counts(test, action)) return { holds: false };

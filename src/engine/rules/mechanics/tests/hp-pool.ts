@@ -14,7 +14,7 @@ import { hiddenInArea, targetsInArea } from "../../targeting/targeting.js";
 import type { TestMechanic } from "../test.js";
 
 /** Dice are rolled once, and pay for the HP of the creatures in the area, the weakest first. It holds for those paid in full. */
-export const schema = kind("hpPool", {
+const schema = kind("hpPool", {
   formula,
   /** A creature that is immune to this condition is passed over. */
   unlessImmuneTo: v.optional(oneOf(CONDITIONS)),
@@ -45,6 +45,7 @@ function neededFor({ unlessImmuneTo }: Shape<typeof schema>, target: Combatant, 
 const pools = new WeakMap<ActionContext, number>();
 
 export const mechanic: TestMechanic<typeof schema> = {
+  schema,
   *run(test, { context, target }) {
     const { id, name, action, placement } = context;
     const label = message("Play.rollFor", { name });

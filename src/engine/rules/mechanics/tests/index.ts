@@ -1,8 +1,8 @@
-export * as contest from "./contest.js";
-export * as critical from "./critical.js";
-export * as failedBy from "./failed-by.js";
-export * as gaze from "./gaze.js";
-export * as hits from "./hits.js";
-export * as hpPool from "./hp-pool.js";
-export * as save from "./save.js";
-export * as spellCheck from "./spell-check.js";
+export { mechanic as contest } from "./contest.js";
+export { mechanic as critical } from "./critical.js";
+export { mechanic as failedBy } from "./failed-by.js";
+export { mechanic as gaze } from "./gaze.js";
+export { mechanic as hits } from "./hits.js";
+export { mechanic as hpPool } from "./hp-pool.js";
+export { mechanic as save } from "./save.js";
+export { mechanic as spellCheck } from "./spell-check.js";

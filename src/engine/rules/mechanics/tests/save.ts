@@ -16,7 +16,7 @@ import type { RolledDamage } from "../../procedure/table.js";
 import type { TestMechanic } from "../test.js";
 
 /** The target makes a saving throw, and the outcomes come of a failure. */
-export const schema = kind("save", {
+const schema = kind("save", {
   ...savingThrowEntries,
   /** The damage of the event is added to the DC. */
   plusDamage: flag,
@@ -34,6 +34,7 @@ function* coverFrom(context: ActionContext, id: string, blow?: Blow): Procedure<
 }
 
 export const mechanic: TestMechanic<typeof schema> = {
+  schema,
   *run(test, { context, impact, target, blow }) {
     const { id, action, causeId } = context;
     let rolled = blow ? undefined : context.rolled.get(impact);

@@ -7,7 +7,7 @@ import { ask } from "../../procedure/run.js";
 import type { TestMechanic } from "../test.js";
 
 /** Against the spell of the event: certain up to the action's own level, and else a check with this bonus. */
-export const schema = kind("spellCheck", { bonus: signed });
+const schema = kind("spellCheck", { bonus: signed });
 
 const BASE_DC = 10;
 
@@ -17,6 +17,7 @@ function dcOf(action: Action | undefined, event: TriggerEvent | undefined): numb
 }
 
 export const mechanic: TestMechanic<typeof schema> = {
+  schema,
   *run({ bonus }, { context: { id, action, answering } }) {
     const dc = dcOf(action, answering?.event);
     if (dc === undefined) return { holds: true };
