@@ -3,6 +3,7 @@ import { checkCombatantCount, checkMapSize, LIMITS } from "../engine/board/limit
 import { MAP_SYMBOLS } from "../engine/board/notation.js";
 import { type Message, message, TacticianError } from "../engine/message.js";
 import type { CombatProfile } from "../engine/model/profile.js";
+import { PLACE_ORDERS } from "../engine/model/state.js";
 import type { Cell, Pair, Scenario, ScenarioBudget, ScenarioToken } from "./format.js";
 
 const SYMBOLS: readonly string[] = Object.values(MAP_SYMBOLS);
@@ -61,7 +62,7 @@ function checkMap(scenario: Scenario): void {
   tokens.forEach(({ id, at, lastSeenAt, orders }, n) => {
     checkOnMap(`tokens[${n}] ("${id}")`, at);
     checkOnMap(`tokens[${n}].lastSeenAt`, lastSeenAt);
-    checkOnMap(`tokens[${n}].orders.hold`, orders?.hold);
+    for (const order of PLACE_ORDERS) checkOnMap(`tokens[${n}].orders.${order}`, orders?.[order]);
     if (map?.[at[1]]?.[at[0]] === MAP_SYMBOLS.rock) refuse(message("Scenario.inRock", { id, x: at[0], y: at[1] }));
   });
 }

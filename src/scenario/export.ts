@@ -1,5 +1,5 @@
 import type { CombatProfile } from "../engine/model/profile.js";
-import type { Combatant, Orders, SimulationState } from "../engine/model/state.js";
+import { type Combatant, type Orders, type SimulationState, withPlaces } from "../engine/model/state.js";
 import { terrainAmong } from "../engine/rules/movement/terrain.js";
 import type { TurnBudget } from "../engine/model/turn.js";
 import { scenarioBudgetOf } from "./budget.js";
@@ -16,10 +16,10 @@ const ENDLESS = "1e999";
 function ordersAmong(ids: ReadonlySet<string | undefined>, orders: Orders): ScenarioToken["orders"] {
   const present = (id: string | undefined): string | undefined => (ids.has(id) ? id : undefined);
   return {
+    ...withPlaces(orders, cellOf),
     attack: present(orders.attack),
     spare: orders.spare?.filter((id) => ids.has(id)),
     guard: present(orders.guard),
-    hold: orders.hold && cellOf(orders.hold),
   };
 }
 

@@ -2,7 +2,7 @@
 import type { Glow, LightLevel } from "../engine/board/lighting.js";
 import type { Grid, Ledge, Wall } from "../engine/board/types.js";
 import type { CombatProfile } from "../engine/model/profile.js";
-import type { Combatant, Orders, Side, TableOptions, Temperament } from "../engine/model/state.js";
+import type { Combatant, Orders, PlaceOrder, Places, Side, TableOptions, Temperament } from "../engine/model/state.js";
 import type { TurnBudget } from "../engine/model/turn.js";
 import type { Edition } from "../engine/model/vocabulary.js";
 import type { Status } from "./statuses.js";
@@ -70,7 +70,7 @@ export interface ScenarioToken extends PlainFacts {
   readonly lastSeenAt?: Cell;
   /** `auto` follows from the stat block. */
   readonly temperament?: Temperament | "auto";
-  readonly orders?: Omit<Orders, "hold"> & { readonly hold?: Cell };
+  readonly orders?: Omit<Orders, PlaceOrder> & Places<Cell>;
 }
 
 export interface ScenarioTrigger {

@@ -1,7 +1,7 @@
 /** A file may set a fight above or below its own zero, while the engine counts every height from the floor. */
 import { floorUnder } from "../engine/board/floor.js";
 import type { Effect } from "../engine/model/effect.js";
-import type { Combatant, SimulationState } from "../engine/model/state.js";
+import { type Combatant, type SimulationState, withPlaces } from "../engine/model/state.js";
 import type { Scenario } from "./format.js";
 
 export function raised<Placed extends { readonly z: number }>(placed: Placed, cells: number): Placed {
@@ -32,7 +32,7 @@ export function onTheFloor(
     ...creature,
     position: raised(position, depth),
     lastSeenAt: lastSeenAt && raised(lastSeenAt, depth),
-    orders: orders && { ...orders, hold: orders.hold && raised(orders.hold, depth) },
+    orders: orders && withPlaces(orders, (place) => raised(place, depth)),
     effects: effects.map((effect) => raisedEffect(effect, depth)),
   }));
 }

@@ -4,7 +4,7 @@ import { LIGHT_LEVELS } from "../engine/board/lighting.js";
 import { LIMITS } from "../engine/board/limits.js";
 import { DIAGONAL_RULES, type Grid } from "../engine/board/types.js";
 import { COSTS } from "../engine/model/action.js";
-import { LETHALITIES, SIDES, type TableOptions, TEMPERAMENTS } from "../engine/model/state.js";
+import { forPlaceOrders, LETHALITIES, SIDES, type TableOptions, TEMPERAMENTS } from "../engine/model/state.js";
 import type { DoneAction } from "../engine/model/turn.js";
 import { EDITIONS, glowEntries } from "../engine/model/vocabulary.js";
 import type {
@@ -106,7 +106,7 @@ const orders = shape<NonNullable<ScenarioToken["orders"]>>({
   attack: v.optional(name),
   spare: names,
   guard: v.optional(name),
-  hold: v.optional(cell),
+  ...forPlaceOrders(() => v.optional(cell)),
 });
 
 const token = shape<ScenarioToken>({

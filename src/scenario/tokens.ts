@@ -2,7 +2,7 @@ import { message, TacticianError } from "../engine/message.js";
 import { actionsOf } from "../engine/rules/economy/basic-actions.js";
 import { newCombatant, statusEffect } from "../engine/rules/creature/creature.js";
 import type { CombatProfile } from "../engine/model/profile.js";
-import type { Combatant } from "../engine/model/state.js";
+import { type Combatant, withPlaces } from "../engine/model/state.js";
 import type { Condition, Edition } from "../engine/model/vocabulary.js";
 import type { PlainFacts, ScenarioToken } from "./format.js";
 import { positionOf } from "./map.js";
@@ -70,6 +70,6 @@ export function combatantFromToken(token: ScenarioToken, block: StatBlock, rules
     marks: token.marks,
     usesSecretDoors: token.usesSecretDoors,
     temperament: temperament === "auto" ? undefined : temperament,
-    orders: orders && { ...orders, hold: orders.hold && positionOf(orders.hold) },
+    orders: orders && withPlaces(orders, positionOf),
   };
 }

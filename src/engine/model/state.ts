@@ -14,12 +14,30 @@ export type Temperament = (typeof TEMPERAMENTS)[number];
 export const LETHALITIES = ["merciful", "fair", "ruthless"] as const;
 export type Lethality = (typeof LETHALITIES)[number];
 
+/** The orders that name a place. Of several, the first counts. */
+export const PLACE_ORDERS = ["fleeTo", "reach", "hold", "defend"] as const;
+export type PlaceOrder = (typeof PLACE_ORDERS)[number];
+export type Places<Place> = { readonly [Order in PlaceOrder]?: Place };
+
+/** Something for each order that names a place. */
+export function forPlaceOrders<Value>(valueOf: (order: PlaceOrder) => Value): Record<PlaceOrder, Value> {
+  return Object.fromEntries(PLACE_ORDERS.map((order) => [order, valueOf(order)])) as Record<PlaceOrder, Value>;
+}
+
+/** The same orders, with each place written another way. */
+export function withPlaces<Given extends Places<unknown>, Place>(
+  orders: Given,
+  convert: (place: NonNullable<Given[PlaceOrder]>, order: PlaceOrder) => Place,
+): Omit<Given, PlaceOrder> & Places<Place> {
+  const places = PLACE_ORDERS.flatMap((order) => (orders[order] ? [[order, convert(orders[order], order)]] : []));
+  return { ...orders, ...(Object.fromEntries(places) as Places<Place>) };
+}
+
 /** A GM's standing orders. Creatures are named by id. */
-export interface Orders {
+export interface Orders extends Places<GridPosition> {
   readonly attack?: string;
   readonly spare?: readonly string[];
   readonly guard?: string;
-  readonly hold?: GridPosition;
 }
 
 /** A creature in a fight. It is never changed in place, so that work on it can be cached by identity. */

@@ -7,15 +7,17 @@ import { compulsionOn, takesTurn } from "../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../model/state.js";
 import type { TurnAction, TurnBudget } from "../model/turn.js";
 import { Appraisal } from "../scoring/appraisal.js";
-import { beliefsOf, type Beliefs } from "../scoring/beliefs.js";
+import { beliefsOf } from "../scoring/beliefs.js";
 import { PositionScorer } from "../scoring/position/position.js";
-import { brokenMorale, temperamentOf, weightsFor } from "../scoring/temperaments.js";
+import { brokenMorale } from "../scoring/morale.js";
+import { demandsOf } from "../scoring/orders.js";
+import { temperamentOf, weightsFor } from "../scoring/temperaments.js";
 import { LAST_MOVE_MARGIN } from "../scoring/weights.js";
 import { addTerms, noTerms, totalOf } from "../scoring/terms.js";
 import type { CompletePlan, TurnCandidate } from "./search/candidate.js";
 import type { ExploreOptions, TurnExplorationResult, TurnPath } from "./plan.js";
 import type { SearchLimits } from "./search/pruning.js";
-import { barringDoor } from "./explain/barrier.js";
+import { causeOfBreaking, motiveOf } from "./explain/motive.js";
 import { afterTurningPoint, isTurningPoint, turningPoints } from "./paths/turning-points.js";
 import { describePlan } from "./explain/reason.js";
 import { stepsOf, withFreshOdds } from "./explain/rehearsal.js";
@@ -73,20 +75,6 @@ function limitsFor({
   };
 }
 
-/** Why a plan does nothing to anyone, where that needs saying. */
-function causeOfIdleness(
-  appraisal: Appraisal,
-  beliefs: Beliefs,
-  scorer: PositionScorer,
-  budget: TurnBudget,
-): Message | undefined {
-  if (appraisal.enemies.length === 0)
-    return beliefs.unseen.length > 0 ? message("Plan.noEnemySeen") : message("Plan.noEnemy");
-  if (budget.actions === 0 || budget.kind !== "turn") return undefined;
-  if (!scorer.attraction.hasRoute) return barringDoor(appraisal) ?? message("Plan.noRoute");
-  return appraisal.self.profile.actions.length === 0 ? message("Plan.noWeapon") : undefined;
-}
-
 function flightOnly({ maneuvers, movement, targeting }: Action): boolean {
   return maneuvers !== undefined || (movement !== undefined && !movement.approach) || targeting.type === "teleport";
 }
@@ -122,7 +110,8 @@ function explore(
     candidatesPruned: 0,
   };
   if (!acts && !compulsion) return { ...outline, bestPath: standStill(self, duty ?? message("Plan.cannotAct")) };
-  if (morale === "yields") return { ...outline, bestPath: standStill(self, message("Plan.yields")) };
+  const breaking = morale && causeOfBreaking({ truth, self }, morale);
+  if (morale === "yields") return { ...outline, bestPath: standStill(self, breaking!) };
 
   const weights = weightsFor(
     self,
@@ -144,18 +133,23 @@ function explore(
   });
   const limits = limitsFor(compulsion ? { ...options, alternatives: 0 } : options);
   const isOfUse = (action: Action): boolean => options.insist?.actionId === action.id || mayAssist(appraisal, action);
-  const allowed = morale === "flees" ? flightOnly : (action: Action) => isLeftTo(self, action) && isOfUse(action);
-  const search = new TurnSearch(appraisal, scorer, budget, limits, allowed);
-  search.run();
+  const runs = morale ?? (!options.insist && self.orders?.fleeTo);
+  const allowed = (action: Action): boolean => isLeftTo(self, action) && (runs ? flightOnly(action) : isOfUse(action));
+  let search!: TurnSearch;
+  for (const accepts of limits.accepts
+    ? [limits.accepts]
+    : demandsOf(appraisal, budget, !!runs || scorer.isCalledAway)) {
+    search = new TurnSearch(appraisal, scorer, budget, { ...limits, accepts }, allowed);
+    search.run();
+    if (search.completePlans.ranked.length > 0) break;
+  }
 
   // The score is the creature's own belief, but the odds shown are those that will be rolled.
   const facts = beliefs.accurate ? appraisal : new Appraisal(truth, self, appraisal.weights);
   const { mode, evaluator } = search.ground;
   const reasonFor = (steps: readonly TurnAction[]): Message => {
     if (compulsion && duty) return duty;
-    const aims = steps.some((step) => step.type === "action" && step.targets.length > 0);
-    const motive = morale ? message("Plan.flees") : duty;
-    const cause = motive ?? (aims ? undefined : causeOfIdleness(appraisal, beliefs, scorer, budget));
+    const cause = breaking ?? duty ?? motiveOf({ appraisal, beliefs, scorer, budget }, steps);
     const plan = describePlan(facts, beliefs, steps);
     const idle = budget.done.length > 0 ? message("Plan.done") : message("Plan.nothingBetter");
     return cause ? message("Plan.because", { cause, plan: plan ?? message("Plan.hold") }) : (plan ?? idle);
@@ -178,7 +172,7 @@ function explore(
 
   /** A plan and then its best Ready or Search, or the one with this key. Nothing if none is of use. */
   const withSpareAction = (path: TurnPath, left: TurnBudget, key?: string): TurnPath | undefined => {
-    const spares = morale || duty || options.insist ? [] : spareActionsAt(appraisal, beliefs, path.finalCell, left);
+    const spares = runs || duty || options.insist ? [] : spareActionsAt(appraisal, beliefs, path.finalCell, left);
     const spare = spares.find(({ step }) => step.key === (key ?? step.key));
     if (!spare) return undefined;
     const steps = [...path.steps.filter(({ type }) => type !== "pass"), spare.step];

@@ -15,7 +15,7 @@ import type { CombatProfile } from "../model/profile.js";
 import { has, hasFeature } from "../rules/creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../model/state.js";
 import { isUnwitting } from "./temperaments.js";
-import { AVERAGE_SAVE } from "./weights.js";
+import { AVERAGE } from "./weights.js";
 import { isControlled, withAllegiances } from "../rules/creature/allegiance.js";
 import { nextPlaceToSearch } from "../rules/perception/searching.js";
 
@@ -33,14 +33,16 @@ export interface Beliefs {
 
 const assumed = new WeakMap<CombatProfile, CombatProfile>();
 
-/** A stat block as a beast sees it: the armour shows, the saves and resistances do not. */
+/** A stat block as a beast sees it: the weapons show; the armour class, saves, resistances and spell slots do not. */
 function outwardly(profile: CombatProfile): CombatProfile {
   let seen = assumed.get(profile);
   if (!seen) {
-    const save = AVERAGE_SAVE;
+    const { save, ac } = AVERAGE;
     const saves = { str: save, dex: save, con: save, int: save, wis: save, cha: save };
     seen = {
       ...profile,
+      ac,
+      actions: profile.actions.filter(({ spellLevel }) => !spellLevel),
       saves,
       saveDice: undefined,
       saveModes: undefined,

@@ -6,6 +6,7 @@ import type { GridPosition } from "../board/types.js";
 import type { Combatant } from "../model/state.js";
 import type { Appraisal } from "./appraisal.js";
 import { matchupOf } from "./estimate/matchup.js";
+import { orderedTargets } from "./orders.js";
 import type { Projection } from "./outcome/projection.js";
 import type { Aftermath, PositionScorer, Spot } from "./position/position.js";
 import { addTerms, noTerms, type Terms } from "./terms.js";
@@ -13,7 +14,7 @@ import { addTerms, noTerms, type Terms } from "./terms.js";
 /** A plan's actions, from the last one back. Each that has an `aim` ends a leg of movement. */
 export interface PlanActions {
   readonly projection: Projection;
-  readonly aim?: object;
+  readonly aim?: { readonly targets: readonly unknown[] };
   readonly parent?: PlanActions;
 }
 
@@ -41,6 +42,8 @@ export class PlanEvaluator {
   readonly #guards: readonly Combatant[];
   /** What each bit of a mask costs in hit points: first the guards' opportunity attacks, then the hazards. */
   readonly #tolls: readonly number[];
+  /** What each step that does nothing to anyone costs. */
+  readonly #fuss: number;
 
   constructor(
     appraisal: Appraisal,
@@ -48,14 +51,20 @@ export class PlanEvaluator {
     guards: readonly Combatant[],
     hazards: readonly { readonly harm: number }[],
   ) {
-    const { state, self, weights } = appraisal;
+    const { state, self, weights, turnValue } = appraisal;
     this.#appraisal = appraisal;
     this.#scorer = scorer;
     this.#guards = guards;
+    const line = scorer.isCalledAway || orderedTargets(appraisal).length > 0 ? 0 : weights.holdsLine * turnValue;
     this.#tolls = [
-      ...guards.map((enemy) => appraisal.hurt(self, matchupOf(state, enemy, self).opportunity)),
-      ...hazards.map(({ harm }) => harm),
-    ].map((toll) => weights.opportunity * toll);
+      ...guards.map(
+        (enemy) => line + weights.opportunity * appraisal.hurt(self, matchupOf(state, enemy, self).opportunity),
+      ),
+      ...hazards.map(({ harm }) => weights.opportunity * harm),
+    ];
+    // A turn is worth no more than what is left of the enemy at hand.
+    const [enemy] = appraisal.enemies;
+    this.#fuss = scorer.fleeing || !enemy ? 0 : weights.fuss * Math.min(turnValue, appraisal.worthOf(enemy) * enemy.hp);
   }
 
   tollOf(mask: number): number {
@@ -81,8 +90,10 @@ export class PlanEvaluator {
     return terms;
   }
 
-  aftermathOf({ projection }: PlanActions): Aftermath {
-    return this.#scorer.aftermathOf(projection);
+  aftermathOf(actions: PlanActions): Aftermath {
+    let maneuvers = 0;
+    for (let step = actions; step.parent; step = step.parent) if (!step.aim?.targets.length) maneuvers++;
+    return this.#scorer.aftermathOf(actions.projection, maneuvers);
   }
 
   /** A plan that `stays` has no leg after its last aimed action. */
@@ -104,7 +115,13 @@ export class PlanEvaluator {
       const met = end.mask & ~end.origin.mask;
       for (let bit = 0; met >> bit !== 0; bit++) if (met & (1 << bit)) toll -= waivers[leg]![bit] ?? 0;
     }
-    if (terms) terms.opportunity -= toll;
-    return this.#scorer.valueOf((place.spot ??= this.#scorer.spotAt(place.position)), aftermath, terms) - toll;
+    let steps = aftermath.maneuvers;
+    for (let end = movement; end.origin; end = end.origin) if (end.place !== end.origin.place) steps++;
+    const fuss = steps * this.#fuss;
+    if (terms) {
+      terms.opportunity -= toll;
+      terms.cost -= fuss;
+    }
+    return this.#scorer.valueOf((place.spot ??= this.#scorer.spotAt(place.position)), aftermath, terms) - toll - fuss;
   }
 }

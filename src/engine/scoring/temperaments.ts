@@ -1,9 +1,7 @@
-import { areAllies, areEnemies, isInPlay } from "../rules/creature/creature.js";
 import type { CombatProfile } from "../model/profile.js";
-import { isRooted } from "../rules/creature/effective-stats.js";
-import type { Combatant, Lethality, SimulationState, Temperament } from "../model/state.js";
+import type { Combatant, Lethality, Temperament } from "../model/state.js";
 import { determineCombatPreference, healsOthers } from "./estimate/arsenal.js";
-import { DEFAULT_WEIGHTS, MORALE_BREAKS_AT, WITS, type Weights } from "./weights.js";
+import { DEFAULT_WEIGHTS, WITS, type Weights } from "./weights.js";
 import { grantsFeature } from "../model/parts.js";
 
 const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
@@ -15,13 +13,25 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
     opportunity: 0.8,
     kill: 0.5,
     control: 0.5,
+    nearness: 2,
+    holdsLine: 3,
     eagerness: 1,
     closeness: 0.6,
   },
-  skirmisher: { danger: 1.2, cohesion: 0.05, opportunity: 1.6, laterThreat: 0.1, closeness: 0 },
-  artillery: { danger: 1.1, ally: 0.1, cohesion: 0.15, laterThreat: 0.4, closeness: 0 },
-  protector: { danger: 0.4, ally: 1, healing: 1.7, buff: 1, escort: 0.6 },
+  skirmisher: {
+    cohesion: 0.05,
+    opportunity: 1.6,
+    closeness: 0,
+    eagerness: 1,
+    stalling: 0,
+    idleness: 0.4,
+    shyness: 0.9,
+  },
+  artillery: { danger: 1.1, ally: 0.1, cohesion: 0.15, laterThreat: 0.4, closeness: 0, shyness: 2 },
+  protector: { danger: 0.4, ally: 1, healing: 1.7, buff: 1, escort: 3, nearness: 1 },
   coward: {
+    shyness: 3,
+    timidity: 3,
     danger: 1.8,
     stalling: 1,
     idleness: 0,
@@ -40,18 +50,28 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
     control: 0.3,
     assists: 0,
     cost: 0,
+    nearness: 6,
+    holdsLine: 3,
     eagerness: 1,
     closeness: 0.6,
   },
 };
 
-/** Factors on the temperament's weights, and what hitting a fallen enemy is worth. */
-const LETHALITY: Readonly<
-  Record<Lethality, Pick<Weights, "kill" | "danger" | "focusFire" | "precedence" | "cost" | "fallen">>
-> = {
-  merciful: { kill: -0.15, danger: 0.5, focusFire: 1, precedence: 0, cost: 3, fallen: -20 },
-  fair: { kill: 0.8, danger: 1, focusFire: -2.5, precedence: 0, cost: 1.75, fallen: DEFAULT_WEIGHTS.fallen },
-  ruthless: { kill: 1, danger: 1, focusFire: 1, precedence: 1, cost: 0.5, fallen: 5 },
+/** What a creature's wits make of it, where its temperament has no say. */
+const WITS_WEIGHTS = {
+  dull: { holdsLine: 3, nearness: 2 },
+  plain: { holdsLine: 3, nearness: 0.15 },
+  cunning: { holdsLine: 0.5 },
+} as const;
+
+/** Factors on some of a creature's weights, and values for others. */
+const LETHALITY: Readonly<Record<Lethality, Readonly<Record<"times" | "sets", Partial<Weights>>>>> = {
+  merciful: {
+    times: { kill: -0.15, danger: 0.5, cost: 3, idleness: 2.5 },
+    sets: { precedence: 0, fallen: -20, spreading: 6, hoarding: 1 },
+  },
+  fair: { times: { kill: 0.8, cost: 1.75, idleness: 2.5 }, sets: { focusFire: -2.5, precedence: 0, spreading: 6 } },
+  ruthless: { times: { cost: 0.5, nearness: 0.05 }, sets: { kill: DEFAULT_WEIGHTS.kill, fallen: 5 } },
 };
 
 /**
@@ -91,6 +111,14 @@ export const SPEC_WEIGHTS: Weights = {
   daring: 0,
   waits: 0,
   assists: 0,
+  holdsLine: 0,
+  nearness: 0,
+  spreading: 0,
+  shyness: 0,
+  timidity: 0,
+  fuss: 0,
+  hoarding: 1,
+  finishing: 0,
 };
 
 const MINDLESS_TYPES = ["undead", "construct", "ooze", "plant"];
@@ -116,36 +144,33 @@ export function temperamentOf(creature: Combatant): Temperament {
   return creature.temperament ?? defaultTemperament(creature.profile);
 }
 
-/** A creature that cannot reason about an enemy's saves and resistances. */
+/** A creature that cannot size up an enemy. */
 export function isUnwitting(creature: Combatant): boolean {
   const temperament = temperamentOf(creature);
   return temperament === "mindless" || (temperament !== "optimal" && creature.profile.abilities.int <= WITS.mindless);
 }
 
-export function weightsFor(creature: Combatant, lethality: Lethality, overrides?: Partial<Weights>): Weights {
-  const own = { ...DEFAULT_WEIGHTS, ...TEMPERAMENT_WEIGHTS[temperamentOf(creature)] };
-  const dial = LETHALITY[lethality];
-  return {
-    ...own,
-    kill: own.kill * dial.kill,
-    danger: own.danger * dial.danger,
-    focusFire: own.focusFire * dial.focusFire,
-    precedence: own.precedence * dial.precedence,
-    cost: own.cost * dial.cost,
-    fallen: dial.fallen,
-    ...overrides,
-  };
+/** A GM who chooses Optimal for a creature lends it the wits for that. */
+export function witsOf({ temperament, profile }: Combatant): keyof typeof WITS_WEIGHTS {
+  const { int } = profile.abilities;
+  if (temperament === "optimal" || profile.character || int >= WITS.sharp) return "cunning";
+  return int <= WITS.dull ? "dull" : "plain";
 }
 
-/** A badly hurt creature gives up once its side has the worse of it. It yields if it cannot run. */
-export function brokenMorale(state: SimulationState, creature: Combatant): "flees" | "yields" | undefined {
-  const temperament = temperamentOf(creature);
-  if (!state.options.morale || temperament === "mindless" || creature.profile.character) return undefined;
-  if (creature.hp > creature.maxHp * MORALE_BREAKS_AT[temperament === "coward" ? "coward" : "others"]) return undefined;
-  const hpOf = (test: typeof areAllies) =>
-    state.combatants.reduce((sum, other) => sum + (isInPlay(other) && test(creature, other) ? other.hp : 0), 0);
-  if (temperament !== "coward" && hpOf(areAllies) >= hpOf(areEnemies)) return undefined;
-  return isRooted(creature, state.rules) || Math.max(...Object.values(creature.profile.speeds)) === 0
-    ? "yields"
-    : "flees";
+export function weightsFor(creature: Combatant, lethality: Lethality, overrides?: Partial<Weights>): Weights {
+  const [temperament, wits] = [temperamentOf(creature), witsOf(creature)];
+  const { times, sets } = LETHALITY[lethality];
+  const weights = {
+    ...DEFAULT_WEIGHTS,
+    ...(wits === "cunning" && lethality === "ruthless" ? undefined : WITS_WEIGHTS[wits]),
+    ...TEMPERAMENT_WEIGHTS[temperament],
+    ...sets,
+  };
+  for (const name of Object.keys(times) as (keyof Weights)[]) weights[name] *= times[name]!;
+  // No dial makes the mindless choose.
+  return {
+    ...weights,
+    ...(temperament === "mindless" && { ...TEMPERAMENT_WEIGHTS.mindless, spreading: 0 }),
+    ...overrides,
+  };
 }

@@ -47,6 +47,22 @@ export interface Weights extends Readonly<Record<Term, number>> {
   readonly waits: number;
   /** The same for Help, and for waking a sleeper. */
   readonly assists: number;
+  /** Turns of its damage that it would give rather than turn its back on an enemy, on top of the blow that it takes. */
+  readonly holdsLine: number;
+  /** Reluctance to go for an enemy, for each 5 ft that it is farther off than the nearest. See `appeal.ts`. */
+  readonly nearness: number;
+  /** The same, for each ally that goes for that enemy already. */
+  readonly spreading: number;
+  /** Turns of its damage lost by ending beside an enemy that it could have shot at from afar. */
+  readonly shyness: number;
+  /** The same for a creature with nothing to shoot, beside an enemy that no ally keeps busy. */
+  readonly timidity: number;
+  /** Share of a turn that each move, and each action on nobody, must gain to be worth the GM's time. */
+  readonly fuss: number;
+  /** Share of its price that an action costs if it recharges. Keeping one only forgoes the rolls to get it back. */
+  readonly hoarding: number;
+  /** 1: the blow that drops an enemy earns its whole future, even if another was to fall first. */
+  readonly finishing: number;
 }
 
 export const DEFAULT_WEIGHTS: Weights = {
@@ -82,6 +98,14 @@ export const DEFAULT_WEIGHTS: Weights = {
   daring: 0.45,
   waits: 1,
   assists: 1,
+  holdsLine: 0,
+  nearness: 0,
+  spreading: 0,
+  shyness: 0,
+  timidity: 0,
+  fuss: 0.03,
+  hoarding: 0.1,
+  finishing: 1,
 };
 
 /** Rounds. */
@@ -182,10 +206,21 @@ export const PLENTY = 0.1;
 /** A reaction is used when its value is above this share of what keeping it is worth. */
 export const REACTION_THRESHOLD = 0.6;
 
-/** Hit points by which a standing order outweighs the score. */
+/** The factor by which a standing order steers the search towards the plans that obey it. */
 export const ORDER_WEIGHT = 5;
-/** Share of its maximum HP below which a creature's morale can break. */
+/** Feet round a place that its defender keeps clear. */
+export const DEFENDED_FEET = 30;
+/** Share of its life that a creature on its way to an exit risks for each cell. */
+export const RISKED_IN_FLIGHT = 0.1;
+/** Share of its maximum HP at which a creature's morale can break. Each shock to its side doubles it. */
 export const MORALE_BREAKS_AT = { coward: 0.5, others: 0.25 } as const;
+/** A leader has at least this many times the maximum HP of those who follow it. */
+export const LEADER_HP = 1.5;
+
+/** Share of its worth that a blow keeps against the enemy that a creature is most reluctant to go for. */
+export const LEAST_APPEAL = 0.15;
+/** Feet from an enemy at which a shy creature is at ease. */
+export const SHY_FEET = 30;
 
 /** A creature's threat is averaged over this many of its nearest opponents, which keeps a large fight linear. */
 export const OPPONENTS_SAMPLED = 4;
@@ -241,8 +276,8 @@ export const PRESSING = 2;
 /** Share of the danger that drawing blows away from allies can make up for. */
 export const MOST_MADE_UP = 0.8;
 
-/** The bonus that is assumed for a saving throw that the creature cannot know. */
-export const AVERAGE_SAVE = 2;
+/** What is assumed by a creature that cannot know an enemy's saving throws and armour. */
+export const AVERAGE = { save: 2, ac: 14 } as const;
 
 /** The ability scores at which a temperament is chosen from a stat block. */
 export const WITS = { mindless: 4, dull: 7, sharp: 14, timid: 8 } as const;

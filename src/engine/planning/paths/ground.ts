@@ -77,6 +77,7 @@ export class Ground {
   readonly #places: SpaceMemo<Place>;
   #placeCount = 0;
   readonly #hazards;
+  readonly #leash;
   readonly #heights: Heights;
   /** Those of `MOVEMENT_MODES` that it has any use for here, by index. A rider has none. */
   readonly #speeds: readonly number[];
@@ -90,6 +91,7 @@ export class Ground {
   ) {
     const { state, self, board } = appraisal;
     this.#appraisal = appraisal;
+    this.#leash = scorer.leash;
     this.#places = new SpaceMemo(board.cellCount, Infinity);
     this.moveRules = new MoveRules(state, self, mode, withinFeet);
     const { guards } = this.moveRules;
@@ -162,6 +164,8 @@ export class Ground {
     for (let index = 0; index < this.#hazards.length; index++)
       if (isInZone(state, this.#hazards[index]!, moved(self, position)))
         hazards |= 1 << (this.moveRules.guards.length + index);
-    return new Place(this.#placeCount++, position, this.moveRules.at(position), hazards, self);
+    const cost = this.moveRules.at(position);
+    const strays = this.#leash?.mayStopAt({ position, span: self.span }) === false;
+    return new Place(this.#placeCount++, position, strays ? { ...cost, canStop: false } : cost, hazards, self);
   }
 }

@@ -4,22 +4,16 @@ import type { Action } from "../../model/action.js";
 import { reachOf } from "../../rules/movement/opportunity.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { effectKeyOf } from "../../scoring/estimate/effect-key.js";
+import { postOf } from "../../scoring/orders.js";
 import type { Proposal, TurnCandidate } from "./candidate.js";
 import type { Arrival } from "../paths/flood.js";
 import { CLOSE_QUARTERS, CREATURES_WATCHED } from "./tuning.js";
 
 /** Keeps every other cell of every other row, and all those at the start, at the rim and near an enemy or a post. */
-export function thinOut(
-  ends: readonly Arrival[],
-  { board, self, enemies, allies, state }: Appraisal,
-  limit: number,
-): Arrival[] {
-  const { guard, hold } = self.orders ?? {};
-  const near: Body[] = [
-    ...enemies.slice(0, CREATURES_WATCHED),
-    ...allies.filter(({ id }) => id === guard),
-    ...(hold ? [{ position: hold, span: 1 }] : []),
-  ];
+export function thinOut(ends: readonly Arrival[], appraisal: Appraisal, limit: number): Arrival[] {
+  const { board, self, enemies, state } = appraisal;
+  const post = postOf(appraisal);
+  const near: Body[] = [...enemies.slice(0, CREATURES_WATCHED), ...(post ? [post.body] : [])];
   const isNotable = (place: Body) => near.some((other) => board.distance(place, other) <= CLOSE_QUARTERS);
   return ends.filter(({ place, previous, feet }) => {
     const { position } = place;

@@ -1,6 +1,6 @@
 import type { Body } from "../../board/types.js";
 import { averageOf } from "../../dice/odds.js";
-import { findCombatant, isPresent } from "../../rules/creature/creature.js";
+import { isPresent } from "../../rules/creature/creature.js";
 import { reachOf } from "../../rules/movement/opportunity.js";
 import { ADJACENT, hasAllyBeside } from "../../rules/creature/nearness.js";
 import { statsOf } from "../../rules/creature/effective-stats.js";
@@ -10,7 +10,7 @@ import { curesOf } from "./arsenal.js";
 import { Cohesion } from "../position/cohesion.js";
 import type { Danger } from "../position/danger.js";
 import { matchupOf } from "./matchup.js";
-import { ESCORT_FEET, ORDER_WEIGHT, OUT_OF_HEALING_RANGE, SUPPORT } from "../weights.js";
+import { ESCORT_FEET, OUT_OF_HEALING_RANGE, SUPPORT } from "../weights.js";
 import { healingIn } from "../../model/parts.js";
 import type { Requirements } from "../../rules/mechanics/requirement.js";
 
@@ -67,28 +67,26 @@ function healerTethers(appraisal: Appraisal, stride: number): Tether[] {
     }));
 }
 
-/** The ally that has the most to lose for each HP. */
-function wardOf(appraisal: Appraisal): Combatant | undefined {
+/** For an escort, the ally that has the most to lose for each HP. */
+export function wardOf(appraisal: Appraisal): Combatant | undefined {
+  if (appraisal.weights.escort <= 0) return undefined;
   return appraisal.allies.reduce<Combatant | undefined>(
     (ward, ally) => (!ward || appraisal.worthOf(ally) > appraisal.worthOf(ward) ? ally : ward),
     undefined,
   );
 }
 
-/** What a place does for the creature's allies, and for its standing orders. */
+/** What a place does for the creature's allies. */
 export class Teamwork {
   readonly #appraisal: Appraisal;
   readonly #stride: number;
   readonly #cohesion: Cohesion;
   readonly #engagements: readonly { readonly enemy: Combatant; readonly value: number }[];
   readonly #tethers: readonly Tether[];
-  readonly #orders: readonly Tether[];
 
   constructor(appraisal: Appraisal, danger: Danger) {
-    const { self, state, weights, turnValue } = appraisal;
-    const guarded = findCombatant(state, self.orders?.guard);
-    const ward = weights.escort > 0 ? wardOf(appraisal) : undefined;
-    const post = self.orders?.hold;
+    const { self, weights, turnValue } = appraisal;
+    const ward = wardOf(appraisal);
     this.#appraisal = appraisal;
     this.#stride = Math.max(ADJACENT, appraisal.strideOf(self));
     this.#cohesion = new Cohesion(appraisal, danger.areaShare);
@@ -98,13 +96,7 @@ export class Teamwork {
     }));
     this.#tethers = [
       ...healerTethers(appraisal, this.#stride),
-      ...(ward ? [{ to: ward, slack: ESCORT_FEET, perStride: weights.escort * turnValue }] : []),
-    ];
-    // An order is worth several turns for every cell that it is missed by.
-    const perStride = (ORDER_WEIGHT * turnValue * this.#stride) / state.board.cellFeet;
-    this.#orders = [
-      ...(guarded && isPresent(guarded) ? [{ to: guarded, slack: ADJACENT, perStride }] : []),
-      ...(post ? [{ to: { position: post, span: 1 }, slack: 0, perStride }] : []),
+      ...(ward ? [{ to: ward, slack: ESCORT_FEET, perStride: weights.escort * appraisal.caution * turnValue }] : []),
     ];
   }
 
@@ -113,19 +105,14 @@ export class Teamwork {
     return this.#appraisal.weights.ally * this.#engagements.reduce((sum, { value }) => sum + value, 0);
   }
 
-  /** Weighted. Orders count in full for every temperament. */
+  /** Weighted. */
   at(body: Body): number {
     const { board, weights } = this.#appraisal;
-    let value = -this.#strain(this.#tethers, body);
+    let value = 0;
+    for (const { to, slack, perStride } of this.#tethers)
+      value -= (perStride * Math.max(0, board.distance(body, to) - slack)) / this.#stride;
     for (const { enemy, value: gain } of this.#engagements)
       if (gain > 0 && board.distance(body, enemy) <= ADJACENT) value += gain;
-    return weights.ally * value + this.#cohesion.at(body) - this.#strain(this.#orders, body);
-  }
-
-  #strain(tethers: readonly Tether[], body: Body): number {
-    let strain = 0;
-    for (const { to, slack, perStride } of tethers)
-      strain += (perStride * Math.max(0, this.#appraisal.board.distance(body, to) - slack)) / this.#stride;
-    return strain;
+    return weights.ally * value + this.#cohesion.at(body);
   }
 }

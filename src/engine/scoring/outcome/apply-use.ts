@@ -3,7 +3,7 @@ import { constant, mix } from "../../dice/distribution.js";
 import { distributionOf } from "../../dice/odds.js";
 import type { Action } from "../../model/action.js";
 import { DODGING, HIDING } from "../../rules/economy/basic-actions.js";
-import { combatantOf, findCombatant, moved } from "../../rules/creature/creature.js";
+import { areEnemies, combatantOf, findCombatant, moved } from "../../rules/creature/creature.js";
 import { chanceOfCheck } from "../../rules/odds/checks.js";
 import { applies, canBeHealed, impactsOf } from "../../rules/odds/impacts.js";
 import type { EffectTemplate } from "../../model/effect.js";
@@ -12,6 +12,7 @@ import { statsOf } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { hideDc } from "../../rules/targeting/targeting.js";
 import type { TargetOdds, TurnBudget } from "../../model/turn.js";
+import { appealOf } from "../appeal.js";
 import type { Appraisal } from "../appraisal.js";
 import { ProjectionBuilder, type OpenOutcome } from "./projection-builder.js";
 import { explainTargetResolution } from "../explanation.js";
@@ -177,6 +178,7 @@ function applyToTarget(appraisal: Appraisal, builder: ProjectionBuilder, use: Us
     happens,
     use.placement,
   );
+  const before = totalOf(builder.terms);
   const outcome = builder.outcomeOf(target);
   if (resolution.expectedDamage > 0) outcome.damage = accumulate(outcome.damage, resolution.damage);
   if (resolution.healing && canBeHealed(target)) outcome.healing = accumulate(outcome.healing, resolution.healing);
@@ -202,6 +204,9 @@ function applyToTarget(appraisal: Appraisal, builder: ProjectionBuilder, use: Us
     claim(builder, reached);
   }
   builder.settle(outcome);
+  // An area catches whoever stands in it.
+  if (action.targeting.type === "creatures" && areEnemies(self, target))
+    builder.terms.attraction -= (1 - appealOf(appraisal, target)) * Math.max(0, totalOf(builder.terms) - before);
   if (onSelf) landOnSelf(appraisal, builder, use, onSelf);
   const leeched = Math.round(builder.leeched);
   builder.leeched = 0;

@@ -10,6 +10,7 @@ import { curesOf } from "../estimate/arsenal.js";
 import { estimateRemainingConcentrationValue, impactValue, remainingValue } from "../estimate/effect-value.js";
 import { shareOutOfAction } from "../estimate/duration.js";
 import { withEffect } from "../estimate/what-if.js";
+import { isSpared, orderedTargets } from "../orders.js";
 import { noTerms, type Terms } from "../terms.js";
 import { ENDURANCE, ORDER_WEIGHT, WASTED_HEALING } from "../weights.js";
 import type { Impact } from "../../model/ability.js";
@@ -160,10 +161,12 @@ function healingValue(
 }
 
 /** How much harm to this creature counts for the deciding side. A bystander is spared like an ally. */
-export function stakeIn({ self }: Appraisal, creature: Combatant): number {
+export function stakeIn(appraisal: Appraisal, creature: Combatant): number {
+  const { self } = appraisal;
   if (!areEnemies(self, creature)) return -1;
-  if (self.orders?.spare?.includes(creature.id)) return -ORDER_WEIGHT;
-  return self.orders?.attack === creature.id ? ORDER_WEIGHT : 1;
+  if (!self.orders) return 1;
+  if (isSpared(self, creature)) return -ORDER_WEIGHT;
+  return appraisal.notes(orderedTargets).some(({ id }) => id === creature.id) ? ORDER_WEIGHT : 1;
 }
 
 /** Even the ruthless leave the fallen for later while others are in reach and none of those can cast them back up. */
@@ -194,7 +197,9 @@ export function scoreOutcome(appraisal: Appraisal, outcome: CreatureOutcome): Ou
     // With less focus fire, less of a wounded enemy's future is paid on the way, and the rest only for the kill.
     const share = stake > 0 ? (creature.hp / creature.maxHp) ** (1 - weights.focusFire) : 1;
     const perHp = ((1 - weights.killJump) * future * share) / (pool + (stake > 0 ? appraisal.overkill : 0));
-    const jump = Math.max(0, future - perHp * pool);
+    const plain = (future * appraisal.threatOf(creature) * appraisal.horizon) / appraisal.futureOf(creature);
+    const finish = stake > 0 ? weights.finishing * Math.max(0, plain - future) : 0;
+    const jump = Math.max(0, future - perHp * pool) + finish;
     const breaks = dropChance + (any - dropChance) * chanceToLoseConcentration(appraisal, creature, mean / any);
 
     // Mercy spares enemies, but never makes the loss of an ally a gain.

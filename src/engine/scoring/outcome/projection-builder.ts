@@ -64,7 +64,9 @@ export class ProjectionBuilder implements Projection {
 
   pay(spends: readonly Spend[] | undefined, chance = 1): void {
     if (!spends?.length) return;
-    this.terms.cost -= this.#appraisal.weights.cost * chance * priceOf(this.#appraisal, spends);
+    const { cost, hoarding } = this.#appraisal.weights;
+    const share = this.self.profile.resources[spends[0]!.resource]?.rechargeOn ? hoarding : 1;
+    this.terms.cost -= cost * share * chance * priceOf(this.#appraisal, spends);
     const resources = { ...this.self.resources };
     for (const { resource, amount } of spends) resources[resource] = (resources[resource] ?? 0) - amount;
     this.self = moved(this.self, this.self.position, this.self.effects, resources);

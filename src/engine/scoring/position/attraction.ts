@@ -6,7 +6,9 @@ import { ADJACENT } from "../../rules/creature/nearness.js";
 import { travelMode } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { Appraisal } from "../appraisal.js";
-
+import { isSpared, orderedTargets } from "../orders.js";
+import { ofKind } from "../../model/parts.js";
+import { rangeOf } from "../estimate/arsenal.js";
 import type { Danger } from "./danger.js";
 import { matchupOf, typicalDamage, type Assault } from "../estimate/matchup.js";
 import { Routes } from "./routes.js";
@@ -18,9 +20,16 @@ import {
   JUST_SHORT,
   LONGEST_ROUTE,
   MARKS_TRIED,
+  ORDER_WEIGHT,
   SEARCH_CLOSENESS,
   SEARCH_DAMAGE,
 } from "../weights.js";
+
+/** Feet from which a creature that reels its prey in can catch it. */
+function haulOf({ profile: { actions } }: Combatant): number {
+  const reels = actions.some(({ impacts }) => impacts.some(({ outcomes }) => ofKind(outcomes, "reel")));
+  return reels ? Math.max(0, ...actions.filter(({ attack }) => attack?.kind === "melee").map(rangeOf)) : 0;
+}
 
 /** The damage that a creature loses in later turns by ending this one far from a target. */
 export class Attraction {
@@ -44,19 +53,18 @@ export class Attraction {
   readonly #urgency: number;
   readonly #hasShot: boolean;
 
-  /** `rumours` are the places where unseen enemies were last seen. */
-  constructor(appraisal: Appraisal, danger: Danger, rumours: readonly Body[]) {
+  /** `rumours` are the places where unseen enemies were last seen. The routes of a creature with an `errand` lead there instead. */
+  constructor(appraisal: Appraisal, danger: Danger, rumours: readonly Body[], errand?: Body) {
     const { state, board, weights } = appraisal;
     const self = unaffected(appraisal.self);
-    const wanted = appraisal.enemies.filter(({ id }) => !self.orders?.spare?.includes(id));
-    const ordered = wanted.filter(({ id }) => id === self.orders?.attack);
-    const quarry = ordered.length > 0 ? ordered : wanted;
+    const ordered = orderedTargets(appraisal);
+    const quarry = ordered.length > 0 ? ordered : appraisal.enemies.filter((enemy) => !isSpared(self, enemy));
     const [nearest] = quarry;
     this.#appraisal = appraisal;
-    this.#quarry = quarry;
+    this.#quarry = errand ? [] : quarry;
     this.#marks = quarry.slice(0, MARKS_TRIED);
     this.#stride = Math.max(ADJACENT, appraisal.strideOf(self));
-    const goals = nearest ? quarry : rumours;
+    const goals = errand ? [errand] : nearest ? quarry : rumours;
     const routesFor = (span: number, atAnyCost = false) =>
       new Routes(travellerOf(state, self, atAnyCost), goals, span, "towards");
     const leadsThere = (routes: Routes) => routes.feetTo(self, LONGEST_ROUTE) < Infinity;
@@ -76,12 +84,14 @@ export class Attraction {
     const { melee, ranged } = nearest
       ? matchupOf(state, self, unaffected(nearest))
       : { melee: searching, ranged: { ...searching, damage: 0 } };
-    this.#melee = melee;
     this.#ranged = ranged;
     for (const { action, range } of nearest ? appraisal.specialsOf(self) : []) {
       const damage = typicalDamage(state, self, unaffected(nearest!), action);
       if (damage > this.#ranged.damage && range > melee.range) this.#ranged = { damage, range, longRange: range };
     }
+    // One that keeps its distance does not miss what it could do hand to hand.
+    const shoots = weights.shyness >= 1 && this.#ranged.damage > 0;
+    this.#melee = shoots ? { ...melee, damage: 0 } : { ...melee, range: Math.max(melee.range, haulOf(self)) };
     this.#hasShot = this.#marks.some(
       (mark) => board.distance(self, mark) <= this.#ranged.range && board.hasLineOfEffect(self, mark),
     );
@@ -93,7 +103,11 @@ export class Attraction {
 
     // Waiting costs nothing while the enemy cannot hurt this side either. That patience runs out, so that fights end.
     const patience = this.#retreat > 0 ? 0 : appraisal.patience * (1 - weights.eagerness);
-    this.#urgency = 1 - patience * (1 - danger.pressure);
+    this.#urgency = ordered.length > 0 ? ORDER_WEIGHT : 1 - patience * (1 - danger.pressure);
+  }
+
+  get shoots(): boolean {
+    return this.#ranged.damage > 0;
   }
 
   /** Whether any of these creatures is one that it is after. */

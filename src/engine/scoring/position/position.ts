@@ -11,8 +11,10 @@ import { impactValue, remainingValue, zoneValue } from "../estimate/effect-value
 import type { Projection } from "../outcome/projection.js";
 import { Teamwork } from "../estimate/teamwork.js";
 import type { Terms } from "../terms.js";
-import { BREATHER, MOST_MADE_UP, STAYS_IN_ZONE } from "../weights.js";
+import { BREATHER, MOST_MADE_UP, SHY_FEET, STAYS_IN_ZONE } from "../weights.js";
 import { burstsOf } from "../outcome/creature-outcome.js";
+import { postOf } from "../orders.js";
+import { Leash } from "./leash.js";
 import type { Goal } from "./compelled-goal.js";
 
 /** What a place is worth whatever the plan has done on the way, weighted. */
@@ -34,6 +36,8 @@ export interface Aftermath {
   readonly acts: readonly number[];
   /** The plan does nothing to anyone, and only keeps the creature safe. */
   readonly idle: boolean;
+  /** Its actions that are aimed at nobody. */
+  readonly maneuvers: number;
   readonly bursts: readonly { readonly enemy: Combatant; readonly feet: number; readonly value: number }[];
 }
 
@@ -63,14 +67,25 @@ export class PositionScorer {
   readonly #damageHere: number;
   readonly #fightsOn: number;
   readonly #idleCost: number;
+  readonly leash?: Leash;
+  /** It has a post and no way to it. */
+  readonly isCutOff: boolean;
+  /** The enemies that it keeps away from, and what ending beside one costs. */
+  readonly #shunned: readonly Combatant[];
+  readonly #shyness: number;
 
   constructor(appraisal: Appraisal, { rumours, fleeing, goal, hasActed }: Outlook) {
-    const { self, weights } = appraisal;
+    const { self, board, weights } = appraisal;
     this.#appraisal = appraisal;
     this.fleeing = fleeing;
     this.#goal = goal;
     this.danger = new Danger(appraisal);
-    this.attraction = new Attraction(appraisal, this.danger, rumours);
+    const post = fleeing ? undefined : postOf(appraisal);
+    const isAway = post && board.distance(self, post.body) > post.slack;
+    const way = isAway ? new Attraction(appraisal, this.danger, rumours, post.body) : undefined;
+    this.isCutOff = way?.hasRoute === false;
+    this.attraction = way?.hasRoute ? way : new Attraction(appraisal, this.danger, rumours);
+    if (post && !this.isCutOff) this.leash = new Leash(appraisal, post, way);
     this.hasActed = hasActed;
     this.#damageHere = this.danger.exposureAt(self, self).damage.reduce((sum, each) => sum + each, 0);
     const fighting = appraisal.allies.filter((ally) =>
@@ -83,12 +98,26 @@ export class PositionScorer {
     this.#teamwork = new Teamwork(appraisal, this.danger);
     // In a stand-off, somebody has to take the first blows.
     const daring = weights.daring * (1 - appraisal.patience) * (1 - this.danger.pressure);
-    this.#caution = fleeing ? 1 : appraisal.caution * (1 - daring);
+    this.#caution = fleeing ? 1 : this.leash?.post.order === "fleeTo" ? 0 : appraisal.caution * (1 - daring);
+    const { shoots } = this.attraction;
+    const [nearest] = appraisal.enemies;
+    // Once it is caught, only the danger decides whether it stays.
+    const isFree = nearest && !fleeing && board.distance(self, nearest) > ADJACENT;
+    const shyness = shoots ? weights.shyness : weights.timidity * appraisal.patience;
+    this.#shyness = this.#caution * shyness * appraisal.turnValue;
+    this.#shunned = (isFree && shyness > 0 ? this.danger.threats : []).flatMap(({ enemyReach: { enemy, pinned } }) =>
+      shoots || !pinned ? enemy : [],
+    );
     this.#grapples = appraisal.enemies.flatMap((held) =>
       held.effects
         .filter((effect) => effect.sourceId === self.id && effect.conditions?.includes("grappled") && isInPlay(held))
         .map((effect) => ({ held, value: weights.cost * Math.max(0, -remainingValue(appraisal, held, effect)) })),
     );
+  }
+
+  /** It runs, or is on the way to its post. */
+  get isCalledAway(): boolean {
+    return this.fleeing || !!this.leash?.short;
   }
 
   /** No place is worth more. */
@@ -113,7 +142,12 @@ export class PositionScorer {
     const appraisal = this.#appraisal;
     const { self, board, weights } = appraisal;
     const body = { position, span: self.span };
+    const { leash } = this;
+    if (leash?.short) return { body, attraction: leash.at(body), ally: 0, cost: 0, exposures: [] };
     let attraction = this.fleeing ? this.#escapeValue(body) : weights.attraction * this.attraction.at(body);
+    let feet = SHY_FEET;
+    for (const enemy of this.#shunned) feet = Math.min(feet, board.distance(body, enemy));
+    attraction += (leash?.at(body) ?? 0) - (this.#shyness * (SHY_FEET - feet)) / (SHY_FEET - ADJACENT);
     for (const { zone } of statsOf(self).zones) {
       if (!zone.placement)
         attraction += weights.attraction * STAYS_IN_ZONE * zoneValue(appraisal, moved(self, position), zone);
@@ -124,7 +158,7 @@ export class PositionScorer {
     return { body, attraction, ally: this.#teamwork.at(body), cost, exposures: [] };
   }
 
-  aftermathOf({ stance, outcomes }: Pick<Projection, "stance" | "outcomes">): Aftermath {
+  aftermathOf({ stance, outcomes }: Pick<Projection, "stance" | "outcomes">, maneuvers = 0): Aftermath {
     const appraisal = this.#appraisal;
     const stats = statsOf(stance);
     if (!this.#stances.includes(stats)) this.#stances.push(stats);
@@ -139,7 +173,7 @@ export class PositionScorer {
     const acts = this.danger.threats.map(
       ({ enemyReach }) => 1 - (outcomes.get(enemyReach.enemy.id)?.score.outChance ?? 0),
     );
-    return { stance, stanceIndex: this.#stances.indexOf(stats), acts, bursts, idle };
+    return { stance, stanceIndex: this.#stances.indexOf(stats), acts, bursts, idle, maneuvers };
   }
 
   /** The sum of the position terms. They are also added to `terms`, if it is given. */

@@ -1,0 +1,63 @@
+/** What comes before a plan in its reason: why the creature flees, disobeys or does nothing. */
+import { message, type Message } from "../../message.js";
+import type { TurnAction, TurnBudget } from "../../model/turn.js";
+import { combatantOf, findCombatant, isInPlay } from "../../rules/creature/creature.js";
+import type { Appraisal } from "../../scoring/appraisal.js";
+import type { Beliefs } from "../../scoring/beliefs.js";
+import { shocksTo } from "../../scoring/morale.js";
+import type { PositionScorer } from "../../scoring/position/position.js";
+import { barringDoor } from "./barrier.js";
+
+/** What a creature decides on. */
+export interface Decision {
+  readonly appraisal: Appraisal;
+  readonly beliefs: Beliefs;
+  readonly scorer: PositionScorer;
+  readonly budget: TurnBudget;
+}
+
+export function causeOfBreaking({ truth, self }: Pick<Appraisal, "truth" | "self">, morale: string): Message {
+  const [shock] = shocksTo(truth, self);
+  const breaks = message(`Plan.${morale}`);
+  return shock ? message(`Plan.${shock}`, { breaks }) : breaks;
+}
+
+/** Why a plan does nothing to anyone, where that needs saying. */
+function causeOfIdleness({ appraisal, beliefs, scorer, budget }: Decision): Message | undefined {
+  if (appraisal.enemies.length === 0)
+    return beliefs.unseen.length > 0 ? message("Plan.noEnemySeen") : message("Plan.noEnemy");
+  if (budget.actions === 0 || budget.kind !== "turn") return undefined;
+  if (!scorer.attraction.hasRoute) return barringDoor(appraisal) ?? message("Plan.noRoute");
+  return appraisal.self.profile.actions.length === 0 ? message("Plan.noWeapon") : undefined;
+}
+
+/** How the plan stands with the creature's orders, unless it plainly obeys them. */
+function stateOfOrders(
+  { appraisal: { truth, self }, scorer: { leash, isCutOff }, budget }: Decision,
+  steps: readonly TurnAction[],
+  targets: readonly string[],
+): Message | undefined {
+  if (isCutOff) return message("Order.noWay");
+  if (leash?.short) {
+    const ends = steps.map((step) =>
+      step.type === "move" ? step.path.at(-1) : "destination" in step && step.destination,
+    );
+    const position = ends.findLast((end) => end) || self.position;
+    const short = leash.shortAt({ position, span: self.span });
+    return message(short < leash.short ? `Order.${leash.post.order}` : "Order.blocked");
+  }
+  if (self.orders?.fleeTo ?? self.orders?.reach) return message("Order.arrived");
+  // The orders that a berserk creature believes in are not the GM's.
+  const id = combatantOf(truth, self.id).orders?.attack;
+  if (!id || targets.includes(id) || budget.done.some((done) => done.targets.includes(id))) return undefined;
+  const target = findCombatant(truth, id);
+  return target && isInPlay(target)
+    ? message("Order.cannotAttack", { target: target.name })
+    : message("Order.targetGone");
+}
+
+/** For a creature that acts of its own will. */
+export function motiveOf(decision: Decision, steps: readonly TurnAction[]): Message | undefined {
+  const targets = steps.flatMap((step) => (step.type === "action" ? step.targets : []));
+  return stateOfOrders(decision, steps, targets) ?? (targets.length > 0 ? undefined : causeOfIdleness(decision));
+}

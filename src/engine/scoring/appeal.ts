@@ -1,0 +1,56 @@
+/**
+ * Whom a creature cares to go for, apart from what a blow would do there. Its reluctance grows with an enemy's distance
+ * and with the allies that go for that enemy already. The state holds no record of their blows, so it takes them to
+ * have chosen in turn as it would itself.
+ */
+import type { Combatant } from "../model/state.js";
+import { ADJACENT } from "../rules/creature/nearness.js";
+import type { Appraisal } from "./appraisal.js";
+import { wardOf } from "./estimate/teamwork.js";
+import { orderedTargets } from "./orders.js";
+import { LEAST_APPEAL, RANKED } from "./weights.js";
+
+/** The enemies among which it chooses: those beside it, or else those in view that it can get at in this turn. */
+function choiceOf(appraisal: Appraisal): Combatant[] {
+  const { self, board, enemies } = appraisal;
+  const open = enemies
+    .slice(0, RANKED)
+    .filter((enemy) => appraisal.canEngage(self, enemy) && board.hasLineOfEffect(self, enemy));
+  const beside = open.filter((enemy) => board.distance(self, enemy) <= ADJACENT);
+  return beside.length > 0 ? beside : open;
+}
+
+function appeals(appraisal: Appraisal): (enemy: Combatant) => number {
+  const { self, state, board, weights, allies } = appraisal;
+  const isChoosy = weights.nearness + weights.spreading > 0 && orderedTargets(appraisal).length === 0;
+  const choice = isChoosy ? choiceOf(appraisal) : [];
+  if (choice.length === 0) return () => 1;
+  const centre = wardOf(appraisal) ?? self;
+  const rivals = new Map<string, number>();
+  const reluctanceTo = (enemy: Combatant): number =>
+    (weights.nearness * board.distance(centre, enemy)) / ADJACENT + weights.spreading * (rivals.get(enemy.id) ?? 0);
+  let least = 0;
+  const appealOf = (enemy: Combatant): number =>
+    LEAST_APPEAL + (1 - LEAST_APPEAL) / (1 + Math.max(0, reluctanceTo(enemy) - least));
+  const count = (enemy?: Combatant): void => {
+    if (enemy) rivals.set(enemy.id, 1 + (rivals.get(enemy.id) ?? 0));
+    least = Math.min(...choice.map(reluctanceTo));
+  };
+  count();
+  const worthOf = (enemy: Combatant): number =>
+    appealOf(enemy) * appraisal.worthOf(enemy) * appraisal.estimateDamagePotential(self, enemy);
+  let earlier = 0;
+  for (const ally of weights.spreading > 0 ? allies.slice(0, RANKED) : []) {
+    const [nearest] = appraisal.opponentsOf(ally);
+    if (board.distance(ally, nearest!) <= ADJACENT) count(nearest);
+    else if (state.combatants.indexOf(ally) < state.combatants.indexOf(self) && appraisal.canEngage(ally, nearest!))
+      earlier++;
+  }
+  while (earlier-- > 0) count(choice.reduce((best, enemy) => (worthOf(enemy) > worthOf(best) ? enemy : best)));
+  return appealOf;
+}
+
+/** The share of its worth that a blow at this enemy keeps. It is 1 for the enemy that the creature likes best. */
+export function appealOf(appraisal: Appraisal, enemy: Combatant): number {
+  return appraisal.notes(appeals)(enemy);
+}
