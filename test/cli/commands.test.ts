@@ -179,14 +179,17 @@ describe("npm run cli", () => {
 describeWith("shared", "the reference scenarios", () => {
   const folders = readdirSync(SCENARIOS, { withFileTypes: true }).filter((entry) => entry.isDirectory());
 
-  it.each([...folders.map(({ name }) => `scenarios/${name}`), "cases/rules", "cases/abilities", "cases/ground"])(
-    "all hold in %s",
-    (folder) => {
-      const args = [join(SCENARIOS, "check.mjs"), join(SHARED, folder)];
-      const { stdout } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
-      expect(stdout).toMatch(/^(\d+) of \1 scenarios hold\n$/);
-    },
-  );
+  it.each([
+    ...folders.map(({ name }) => `scenarios/${name}`),
+    "cases/rules",
+    "cases/abilities",
+    "cases/ground",
+    "cases/character",
+  ])("all hold in %s", (folder) => {
+    const args = [join(SCENARIOS, "check.mjs"), join(SHARED, folder)];
+    const { stdout } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
+    expect(stdout).toMatch(/^(\d+) of \1 scenarios hold\n$/);
+  });
 
   it("reads each actor by its own edition", async () => {
     const first = (kind: string) => join(SRD_ACTORS, kind, readdirSync(join(SRD_ACTORS, kind))[0]!);

@@ -15,6 +15,7 @@ import { addTerms, noTerms, type Terms } from "./terms.js";
 export interface PlanActions {
   readonly projection: Projection;
   readonly aim?: { readonly targets: readonly unknown[] };
+  readonly budget?: { readonly routineLength: number };
   readonly parent?: PlanActions;
 }
 
@@ -91,9 +92,10 @@ export class PlanEvaluator {
   }
 
   aftermathOf(actions: PlanActions): Aftermath {
-    let maneuvers = 0;
-    for (let step = actions; step.parent; step = step.parent) if (!step.aim?.targets.length) maneuvers++;
-    return this.#scorer.aftermathOf(actions.projection, maneuvers);
+    // One blow of a Multiattack is hardly more of a turn than none.
+    let waste = actions.aim && actions.budget?.routineLength === 1 ? this.#scorer.idleCost : 0;
+    for (let step = actions; step.parent; step = step.parent) if (!step.aim?.targets.length) waste += this.#fuss;
+    return this.#scorer.aftermathOf(actions.projection, waste);
   }
 
   /** A plan that `stays` has no leg after its last aimed action. */
@@ -115,13 +117,12 @@ export class PlanEvaluator {
       const met = end.mask & ~end.origin.mask;
       for (let bit = 0; met >> bit !== 0; bit++) if (met & (1 << bit)) toll -= waivers[leg]![bit] ?? 0;
     }
-    let steps = aftermath.maneuvers;
-    for (let end = movement; end.origin; end = end.origin) if (end.place !== end.origin.place) steps++;
-    const fuss = steps * this.#fuss;
+    let { waste } = aftermath;
+    for (let end = movement; end.origin; end = end.origin) if (end.place !== end.origin.place) waste += this.#fuss;
     if (terms) {
       terms.opportunity -= toll;
-      terms.cost -= fuss;
+      terms.cost -= waste;
     }
-    return this.#scorer.valueOf((place.spot ??= this.#scorer.spotAt(place.position)), aftermath, terms) - toll - fuss;
+    return this.#scorer.valueOf((place.spot ??= this.#scorer.spotAt(place.position)), aftermath, terms) - toll - waste;
   }
 }

@@ -7,7 +7,7 @@ import type { TriggerEvent } from "../model/event.js";
 export interface Intention {
   /** A `pass` ends the turn. The policy is asked again when they run out, or when dice have had a say. */
   readonly steps: readonly TurnAction[];
-  /** The creature's morale has broken, so it no longer counts as fighting. */
+  /** The creature flees or yields, so it no longer counts as fighting. */
   readonly givesUp?: boolean;
 }
 

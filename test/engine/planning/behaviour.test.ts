@@ -97,7 +97,7 @@ describe("whole turns", () => {
       multiattack: [{ slots: [{ options: ["sword"], count: 2 }] }],
     };
     const creatures = [monster("self", [5, 5], stats), hero("near", [6, 5], {}, { hp: 1 })];
-    const weights = { opportunity: 1, futureWorth: 0, hpCap: 0, danger: 0 };
+    const weights = { opportunity: 1, holdsLine: 0, futureWorth: 0, hpCap: 0, danger: 0 };
     const { terms, targets } = plan([...creatures, hero("far", [9, 5], {}, { hp: 1 })], {}, { weights });
     // Only a natural 1 leaves it standing, to strike for 4.725.
     expect([targets, terms.opportunity]).toEqual([["near", "far"], expect.closeTo(-0.05 * 4.725)]);

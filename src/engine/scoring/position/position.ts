@@ -36,8 +36,8 @@ export interface Aftermath {
   readonly acts: readonly number[];
   /** The plan does nothing to anyone, and only keeps the creature safe. */
   readonly idle: boolean;
-  /** Its actions that are aimed at nobody. */
-  readonly maneuvers: number;
+  /** Hit points for its actions on nobody, and for a Multiattack that it breaks off. */
+  readonly waste: number;
   readonly bursts: readonly { readonly enemy: Combatant; readonly feet: number; readonly value: number }[];
 }
 
@@ -66,7 +66,7 @@ export class PositionScorer {
   /** The damage to expect if it stays as it is, and the share of its side's damage that goes on without it. */
   readonly #damageHere: number;
   readonly #fightsOn: number;
-  readonly #idleCost: number;
+  readonly idleCost: number;
   readonly leash?: Leash;
   /** It has a post and no way to it. */
   readonly isCutOff: boolean;
@@ -93,7 +93,7 @@ export class PositionScorer {
     );
     const others = fighting.reduce((sum, ally) => sum + appraisal.threatOf(ally), 0);
     this.#fightsOn = Math.max(BREATHER, (weights.stalling * others) / (others + appraisal.threatOf(self)));
-    this.#idleCost = appraisal.enemies.length > 0 ? weights.idleness * appraisal.turnValue : 0;
+    this.idleCost = appraisal.enemies.length > 0 ? weights.idleness * appraisal.turnValue : 0;
 
     this.#teamwork = new Teamwork(appraisal, this.danger);
     // In a stand-off, somebody has to take the first blows.
@@ -158,7 +158,7 @@ export class PositionScorer {
     return { body, attraction, ally: this.#teamwork.at(body), cost, exposures: [] };
   }
 
-  aftermathOf({ stance, outcomes }: Pick<Projection, "stance" | "outcomes">, maneuvers = 0): Aftermath {
+  aftermathOf({ stance, outcomes }: Pick<Projection, "stance" | "outcomes">, waste = 0): Aftermath {
     const appraisal = this.#appraisal;
     const stats = statsOf(stance);
     if (!this.#stances.includes(stats)) this.#stances.push(stats);
@@ -173,7 +173,7 @@ export class PositionScorer {
     const acts = this.danger.threats.map(
       ({ enemyReach }) => 1 - (outcomes.get(enemyReach.enemy.id)?.score.outChance ?? 0),
     );
-    return { stance, stanceIndex: this.#stances.indexOf(stats), acts, bursts, idle, maneuvers };
+    return { stance, stanceIndex: this.#stances.indexOf(stats), acts, bursts, idle, waste };
   }
 
   /** The sum of the position terms. They are also added to `terms`, if it is given. */
@@ -195,7 +195,7 @@ export class PositionScorer {
     const danger = weights.opportunity * hazards - this.#caution * weights.danger * hurt;
     // Drawing blows away from allies makes up for the danger, but never turns it into a gain.
     const ally = spot.ally + this.#caution * Math.min(weights.ally * drawn, MOST_MADE_UP * weights.danger * hurt);
-    const attraction = spot.attraction - (idle ? this.#idleCost : 0);
+    const attraction = spot.attraction - (idle ? this.idleCost : 0);
     if (terms) {
       terms.danger += danger;
       terms.ally += ally;

@@ -1,7 +1,7 @@
 import { exploreTurn } from "../../planning/explorer.js";
 import type { ExploreOptions } from "../../planning/plan.js";
 import { shouldResist, shouldUseReaction } from "../../planning/reactions/reactions.js";
-import { isUp } from "../../rules/creature/creature.js";
+import { combatantOf, isUp } from "../../rules/creature/creature.js";
 import type { Combatant, Lethality, SimulationState, Temperament } from "../../model/state.js";
 import type { TurnAction } from "../../model/turn.js";
 import { PASS, type Policy } from "../policy.js";
@@ -43,7 +43,10 @@ export function tactician({ temperament, lethality, ...options }: TacticianSetti
     enlist: (creature) => (temperament ? { ...creature, temperament } : creature),
     plan(state, id, budget) {
       const { bestPath, morale } = exploreTurn(view(state), id, { ...options, budget, alternatives: 0 });
-      return { steps: [...bestPath.steps, PASS], givesUp: morale !== undefined };
+      return {
+        steps: [...bestPath.steps, PASS],
+        givesUp: morale !== undefined || !!combatantOf(state, id).orders?.fleeTo,
+      };
     },
     holdsTo,
     react: (state, id, trigger, choices) => shouldUseReaction(view(state), id, trigger, choices).use,
