@@ -36,6 +36,8 @@ export interface Aftermath {
   readonly acts: readonly number[];
   /** The plan does nothing to anyone, and only keeps the creature safe. */
   readonly idle: boolean;
+  /** It begins a spell that lasts, so its turn is not wasted even then. */
+  readonly prepares: boolean;
   /** Hit points for its actions on nobody, and for a Multiattack that it breaks off. */
   readonly waste: number;
   readonly bursts: readonly { readonly enemy: Combatant; readonly feet: number; readonly value: number }[];
@@ -158,7 +160,10 @@ export class PositionScorer {
     return { body, attraction, ally: this.#teamwork.at(body), cost, exposures: [] };
   }
 
-  aftermathOf({ stance, outcomes }: Pick<Projection, "stance" | "outcomes">, waste = 0): Aftermath {
+  aftermathOf(
+    { stance, outcomes, concentrating }: Pick<Projection, "stance" | "outcomes" | "concentrating">,
+    waste = 0,
+  ): Aftermath {
     const appraisal = this.#appraisal;
     const stats = statsOf(stance);
     if (!this.#stances.includes(stats)) this.#stances.push(stats);
@@ -173,11 +178,11 @@ export class PositionScorer {
     const acts = this.danger.threats.map(
       ({ enemyReach }) => 1 - (outcomes.get(enemyReach.enemy.id)?.score.outChance ?? 0),
     );
-    return { stance, stanceIndex: this.#stances.indexOf(stats), acts, bursts, idle, waste };
+    return { stance, stanceIndex: this.#stances.indexOf(stats), acts, bursts, idle, prepares: !!concentrating, waste };
   }
 
   /** The sum of the position terms. They are also added to `terms`, if it is given. */
-  valueOf(spot: Spot, { stance, stanceIndex, acts, bursts, idle }: Aftermath, terms?: Terms): number {
+  valueOf(spot: Spot, { stance, stanceIndex, acts, bursts, idle, prepares }: Aftermath, terms?: Terms): number {
     const appraisal = this.#appraisal;
     const { weights, board } = appraisal;
     const exposure = (spot.exposures[stanceIndex] ??= this.danger.exposureAt(stance, spot.body));
@@ -195,7 +200,7 @@ export class PositionScorer {
     const danger = weights.opportunity * hazards - this.#caution * weights.danger * hurt;
     // Drawing blows away from allies makes up for the danger, but never turns it into a gain.
     const ally = spot.ally + this.#caution * Math.min(weights.ally * drawn, MOST_MADE_UP * weights.danger * hurt);
-    const attraction = spot.attraction - (idle ? this.idleCost : 0);
+    const attraction = spot.attraction - (idle && !prepares ? this.idleCost : 0);
     if (terms) {
       terms.danger += danger;
       terms.ally += ally;
