@@ -78,6 +78,8 @@ const ANY_CASTING: Casting = {
  * stay with whoever applied it.
  */
 export function spellEffect(id: string): KnownEffect | undefined {
+  // A person may have chosen any beast.
+  if (id === "polymorph") return undefined;
   const light = LIGHT_SPELLS.get(id);
   if (light) return { id, modifiers: [light], ends: [] };
   const plain: Action = {

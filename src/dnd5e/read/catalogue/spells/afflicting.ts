@@ -6,6 +6,7 @@ import type { Condition } from "../../../../engine/model/vocabulary.js";
 import { THIS_TURN, variantOf, withOutcomes } from "../traits/building.js";
 import { inEdition, spell, type SpellPlugin, type Step } from "./plugin.js";
 import {
+  bare,
   CASTERS_NEXT_TURN,
   changes,
   effectOf,
@@ -45,8 +46,7 @@ const haunts: Step = changes((impact, casting, action) => {
 });
 
 /** Of the curses, the two that need no more than a roll. The item's own effects stand for others. */
-const curses: Step = (action, given) => {
-  const casting = { ...given, effectSource: () => undefined };
+const curses: Step = (action, casting) => {
   const shaken = Grant.roll({ on: "attack", mode: "disadvantage", if: [If.is("isSource")] });
   const withering = Grant.rider({
     if: [If.marked(action.id)],
@@ -67,7 +67,7 @@ const AWAKE = If.not(If.has(["unconscious"]));
 
 export const AFFLICTING_SPELLS: readonly SpellPlugin[] = [
   spell("phantasmal-killer", targets("enemy"), savedBy("wis"), haunts),
-  spell("bestow-curse", targets("enemy"), harmless, savedBy("wis"), curses),
+  spell("bestow-curse", targets("enemy"), harmless, savedBy("wis"), bare(curses)),
   ...inEdition(
     "2014",
     spell(
@@ -89,11 +89,11 @@ export const AFFLICTING_SPELLS: readonly SpellPlugin[] = [
   ...inEdition(
     "2024",
     partly(
-      spell("ray-of-enfeeblement", targets("enemy"), harmless, (action, casting) =>
-        gives({ modifiers: [{ kind: "damagePenalty", formula: "1d8" }] }, REPEATS)(action, {
-          ...casting,
-          effectSource: () => undefined,
-        }),
+      spell(
+        "ray-of-enfeeblement",
+        targets("enemy"),
+        harmless,
+        bare(gives({ modifiers: [{ kind: "damagePenalty", formula: "1d8" }] }, REPEATS)),
       ),
     ),
     partly(

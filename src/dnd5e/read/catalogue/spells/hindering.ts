@@ -3,6 +3,8 @@ import { PRONE } from "../traits/building.js";
 import { inEdition, spell, type SpellPlugin, type Step } from "./plugin.js";
 import {
   adds,
+  bare,
+  blank,
   CASTERS_NEXT_TURN,
   changes,
   effectOf,
@@ -93,6 +95,23 @@ export const HINDERING_SPELLS: readonly SpellPlugin[] = [
   ),
   spell("blindness-deafness", ONE_MORE_PER_LEVEL, gives({ conditions: ["blinded"] }, REPEATS)),
   spell("banishment", ONE_MORE_PER_LEVEL, gives({ conditions: ["incapacitated", "coverTotal"] })),
+  // The new shape is a harmless beast with 1 HP, so the first damage brings the old one back.
+  spell(
+    "polymorph",
+    targets("enemy"),
+    only([If.not(If.type("shapechanger")), If.not(If.hp(0))]),
+    blank,
+    savedBy("wis"),
+    bare(gives({ modifiers: [Grant.feature("loses-turn"), Grant.feature("no-reactions")] }, [Until.after("damaged")])),
+  ),
+  // It is held just off the ground.
+  spell(
+    "levitate",
+    targets("enemy"),
+    only([If.size("med")]),
+    savedBy("con"),
+    bare(gives({ modifiers: [Grant.speed({ factor: 0 })] })),
+  ),
   spell("charm-person", ONE_MORE_PER_LEVEL, HUMANOID, CHARMS),
   spell("charm-monster", ONE_MORE_PER_LEVEL, CHARMS),
   spell("animal-friendship", ONE_MORE_PER_LEVEL, only([If.type("beast")]), CHARMS),

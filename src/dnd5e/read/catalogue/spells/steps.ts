@@ -70,6 +70,11 @@ export function gives(rules: Rules, lasting?: Lasting): Step {
   );
 }
 
+/** The step, without the item's own active effects, which stand for other choices or for a count. */
+export function bare(step: Step): Step {
+  return (action, casting) => step(action, { ...casting, effectSource: () => undefined });
+}
+
 export function savedBy(ability: AbilityScore): Step {
   return changes((impact, { dc }) => ({
     ...impact,

@@ -7,7 +7,7 @@ import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
 import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
 import { type Rules, SELF, variantOf } from "../traits/building.js";
 import { inEdition, spell, type SpellPlugin, type Step } from "./plugin.js";
-import { adds, blank, gives, type Lasting, only, onSelf, partly, targets } from "./steps.js";
+import { adds, bare, blank, gives, type Lasting, only, onSelf, partly, targets } from "./steps.js";
 
 const ALLY = targets("ally");
 const ENERGIES = ["acid", "cold", "fire", "lightning", "thunder"];
@@ -15,10 +15,7 @@ const NEGATE = Then.alter({ kind: "negate" });
 /** The d20 that turns an attack on a duplicate in 2014, by how many have been lost. */
 const DIVERTED_ON = [6, 8, 11];
 
-/** The item's own effects are a choice or a count, which the rules keep for themselves. */
-function grants(rules: Rules, lasting?: Lasting): Step {
-  return (action, casting) => gives(rules, lasting)(action, { ...casting, effectSource: () => undefined });
-}
+const grants = (rules: Rules, lasting?: Lasting): Step => bare(gives(rules, lasting));
 
 /** In 2024, a d6 for each duplicate, of which one must show 3 or more. */
 function anyDiverts(duplicates: number, impact: Impact): Outcome {
@@ -77,6 +74,7 @@ export const WARDING_SPELLS: readonly SpellPlugin[] = [
   ...inEdition("2014", partly(mirrors)),
   mirrors,
   spell("spare-the-dying", ALLY, only([If.is("character"), If.hp(0)]), blank, adds({ kind: "stabilise" })),
+  spell("spider-climb", ALLY, grants({ modifiers: [Grant.feature("spider-climb")] })),
   spell("false-life", onSelf),
   spell("expeditious-retreat", onSelf, blank, grants({}), dashes),
   spell("protection-from-energy", ALLY, blank, (action, casting) =>
