@@ -85,6 +85,7 @@ const entries: Parameters<typeof shape<Omit<CombatProfile, "summonable">>>[0] = 
   immunities: v.optional(damageFilters, []),
   vulnerabilities: v.optional(damageFilters, []),
   conditionImmunities: v.optional(list(oneOf(CONDITIONS)), []),
+  tireless: v.optional(v.boolean()),
   exhaustion: v.optional(whole(0), 0),
   actions: v.optional(list(actionSchema), []),
   multiattack: v.optional(list(routineSchema), []),

@@ -207,6 +207,7 @@ export const OUTCOMES: Makers<Outcome> = {
   drain: () => ({ type: "ALL" }),
   drop: nothing,
   effect: () => ({ effect: { id: "dazzled", name: "Dazzled", conditions: ["blinded"], ends: [] } }),
+  exhaust: nothing,
   gmTask: () => ({ task: "corrode", gearPenalty: 1 }),
   grantAttack: (draw) => ({ reaction: draw.maybe(), betrays: true }),
   heal: dice,

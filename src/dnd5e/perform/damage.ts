@@ -111,6 +111,7 @@ export async function changeVitals(actor: SystemActor, change: CreatureChange): 
     const stored = numberAt(actor._source, "system.attributes.hp.tempmax") ?? 0;
     updates["system.attributes.hp.tempmax"] = stored + maxHp - effectiveMax;
   }
+  if (change.exhaustion) updates["system.attributes.exhaustion"] = change.exhaustion;
   if ("deathSaves" in change) {
     updates["system.attributes.death.success"] = deathSaves?.successes ?? 0;
     updates["system.attributes.death.failure"] = deathSaves?.failures ?? 0;

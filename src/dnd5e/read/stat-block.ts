@@ -135,5 +135,6 @@ export function readStatBlock(actor: HostActor, rules: Edition): StatBlock {
     vulnerabilities: filtersOf(traits.dv),
     conditionImmunities: among(CONDITIONS, traits.ci.value),
     exhaustion: attributes.exhaustion,
+    ...(traits.ci.value.includes("exhaustion") && { tireless: true }),
   };
 }

@@ -71,6 +71,8 @@ export interface CombatProfile {
   readonly conditionImmunities: readonly Condition[];
   /** The level of exhaustion. Its changes to speed, HP, bonuses and the modes of saves and checks are already in the numbers. */
   readonly exhaustion: number;
+  /** It is immune to exhaustion. */
+  readonly tireless?: boolean;
   readonly actions: readonly Action[];
   /** Alternatives. Without any, an action is one attack. */
   readonly multiattack: readonly Routine[];

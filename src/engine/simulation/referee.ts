@@ -15,6 +15,7 @@ import { needsConcentration } from "../rules/mechanics/endings/concentration.js"
 import { diceIn } from "../rules/mechanics/outcome.js";
 import { statBlockFor, SUMMONED } from "../rules/creature/summoned.js";
 import { withBarriers } from "../rules/movement/barriers.js";
+import { exhausted } from "./exhausted.js";
 
 type Request<Method extends keyof Table> = Parameters<Table[Method]>[0];
 
@@ -147,8 +148,11 @@ export class Referee implements Table {
     this.#update(id, temporary ? { temporaryHp: Math.max(temporaryHp, amount) } : { hp: Math.min(maxHp, hp + amount) });
   }
 
-  change({ id, change }: Request<"change">): void {
-    this.#update(id, change);
+  change({ id, change: { exhaustion, ...change } }: Request<"change">): void {
+    this.#update(
+      id,
+      exhaustion ? { profile: exhausted(this.#creature(id).profile, exhaustion, this.state.rules) } : change,
+    );
   }
 
   split({ id, size, span, hp, position }: Request<"split">): void {

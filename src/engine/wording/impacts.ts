@@ -39,6 +39,7 @@ const sayOutcome = byKind<Outcome, [Repertoire], Phrase>({
   drain: ({ type }) => words("outcome.drain", { type: sayTypes([type]) }),
   drop: () => words("outcome.drop"),
   effect: ({ effect }, actions) => sayEffect(effect, actions),
+  exhaust: () => words("outcome.exhaust"),
   gmTask: ({ task }) => words("outcome.gmTask", { task: message(`GmTask.${task}`, { name: words("who.target") }) }),
   grantAttack: ({ reaction, melee, betrays }) => {
     const attack = words(`outcome.${betrays ? "betrays" : "attacks"}`, {

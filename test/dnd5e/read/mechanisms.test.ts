@@ -172,3 +172,29 @@ describe("a victim at 0 HP", () => {
     expect(tasksOf(table)).toEqual(["turns"]);
   });
 });
+
+describe("exhaustion", () => {
+  const text =
+    "One creature within 30 feet must succeed on a DC 12 Constitution saving throw or suffer one level of exhaustion.";
+  const weary = (more = "") => feature("Weary", text + more, [saving("con", 12)]);
+
+  it("takes 2 off the next save in 2024, and kills at the sixth level", () => {
+    const { table, keys } = tableWith([weary()], { rules: "2024" });
+    const levels = [11, 13, 16, 1, 1, 1].map(
+      (die) => (table.use("a", keys[0], ["b"], [die]), table.of("b").profile.exhaustion),
+    );
+    expect([levels, table.of("b").dead]).toEqual([[1, 2, 2, 3, 4, 5], false]);
+    table.use("a", keys[0], ["b"], [1]);
+    expect(table.of("b").dead).toBe(true);
+  });
+
+  it("spares a creature that is immune", () => {
+    const { table, keys } = tableWith([weary()], {}, { tireless: true });
+    table.use("a", keys[0], ["b"], [1]);
+    expect(table.of("b").profile.exhaustion).toBe(0);
+  });
+
+  it("is withheld if a cap on it is unread", () => {
+    expect(profileOf([weary(" A creature can suffer no more than 2 levels in this way.")]).actions).toEqual([]);
+  });
+});

@@ -34,7 +34,7 @@ const EXEMPTION = new RegExp(
   ].join("|"),
 );
 const CAPACITY =
-  /\bat (?:a|one) time\b|\b(?:can't|doesn't)\b.* (?:another|other|different) (?:target|creature)|\bno more than\b|\bcan (?:\w+ )?only\b|\bcan (?:have|hold|grapple) up to\b/;
+  /\bat (?:a|one) time\b|\b(?:can't|doesn't)\b.* (?:another|other|different) (?:target|creature)|\bno more than\b|\b(?:further|sixth) level|\bcan (?:\w+ )?only\b|\bcan (?:have|hold|grapple) up to\b/;
 const ENDING =
   /\b(?:until|ends?(?! its turn)(?! of)|ending|lasts? \w+|repeats?|(?<!checks made to )escap\w+|wakes?|awakens?|closes|free[ds]?|releas\w+|remov\w+|no longer|as long as|for \S+ (?:rounds?|turns?|minutes?)|concentrat\w+|(?:take|use|spend)s? (?:an|its) action|as an action|can (?:make|attempt) .*check|attacked and destroyed|while in)\b/;
 const SELF_HARM = String.raw`(?:then |also |immediately )?(?:takes \d|takes (?:half|the same|\w+ damage)|dies|is destroyed|loses|drops to|suffers|expends|must spend|(?:is|becomes|falls) (?:knocked )?(?:${CONDITION}|pushed|pulled))`;

@@ -28,7 +28,7 @@ function isUnlimited({ spends = [] }: Action): boolean {
 
 function lasts(outcome: Outcome): boolean {
   if (outcome.kind === "effect") return outcome.effect.id !== "prone";
-  return outcome.kind === "branch" && outcome.impact.test?.kind === "failedBy";
+  return outcome.kind === "branch" ? outcome.impact.test?.kind === "failedBy" : outcome.kind === "exhaust";
 }
 
 function withoutLastingEffects(impact: Impact): Impact[] {

@@ -5,12 +5,12 @@ import { alive, findAlive, read, report } from "./look.js";
 import { dropMarks, noteOf, setNote } from "./marks.js";
 import type { Procedure } from "./run.js";
 import { die, drop } from "./vitality.js";
+import { DEADLY_EXHAUSTION } from "../mechanics/outcomes/exhaust.js";
 
 /** Followed by the turns that the creature has begun without air. */
 const AIRLESS = "airless:";
 const ROUNDS_IN_A_MINUTE = 10;
 const LEAST_ROUNDS_HELD = 5;
-const DEADLY_EXHAUSTION = 6;
 const NEED_NO_AIR = ["construct", "elemental", "undead"];
 
 export function breathes({ profile }: Combatant): boolean {

@@ -31,7 +31,8 @@ export interface D20Result {
 
 /** The facts about a creature that the rules set directly. */
 export type CreatureChange = Partial<
-  Pick<Combatant, "hp" | "maxHp" | "dead" | "deathSaves" | "reactionUsed" | "marks">
+  Pick<Combatant, "hp" | "maxHp" | "dead" | "deathSaves" | "reactionUsed" | "marks"> &
+    Pick<Combatant["profile"], "exhaustion">
 >;
 
 /**

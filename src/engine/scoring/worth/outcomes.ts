@@ -29,6 +29,7 @@ import { formValue, transformed } from "../estimate/forms.js";
 import { canReact } from "../../rules/creature/effective-stats.js";
 import { slumbersOf } from "../../rules/mechanics/outcomes/wake.js";
 import { damageByHelp } from "../estimate/assistance.js";
+import { wearinessAt } from "../../rules/mechanics/outcomes/exhaust.js";
 
 /** An outcome that falls on one creature. */
 export interface Stakes {
@@ -149,6 +150,11 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
       const effect = effectOn(target, given);
       return effect ? Math.max(0, weight * chance * effectValue(appraisal, target, effect, source)) : 0;
     },
+  },
+  // Each level brings the worse ones nearer, so all count as those of 2024 do.
+  exhaust: {
+    value: (_, { appraisal, target, source }) =>
+      target.profile.tireless ? 0 : bearerValue(appraisal, target, wearinessAt(0, "2024"), source),
   },
   gmTask: {
     value({ gearPenalty = 0 }, { appraisal, target }) {

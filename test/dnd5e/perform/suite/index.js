@@ -5,6 +5,7 @@ import { describeSystemHabits } from "./system-habits.js";
 import { describeUndo } from "./undo.js";
 import { describeUsing } from "./using.js";
 import { describeVitals } from "./vitals.js";
+import { describeWasting } from "./wasting.js";
 
 const SUITES = [
   describeUsing,
@@ -13,6 +14,7 @@ const SUITES = [
   describeMessages,
   describeSecrecy,
   describeUndo,
+  describeWasting,
   describeSystemHabits,
 ];
 

@@ -34,6 +34,7 @@ import { MYTHIC_PHRASES } from "./mythic.js";
 import { PLANES } from "./planes.js";
 import { CORROSION_PHRASES } from "./corrosion.js";
 import { REMAINS } from "./remains.js";
+import { WASTING } from "./wasting.js";
 
 let built: Grammar | undefined;
 
@@ -45,6 +46,7 @@ export function grammar(): Grammar {
     ...PLANES,
     ...CORROSION_PHRASES,
     ...REMAINS,
+    ...WASTING,
     ...GATES,
     ...RUSHES,
     ...HOLDING,

@@ -7,6 +7,7 @@ export { mechanic as distract } from "./distract.js";
 export { mechanic as drain } from "./drain.js";
 export { mechanic as drop } from "./drop.js";
 export { mechanic as effect } from "./effect.js";
+export { mechanic as exhaust } from "./exhaust.js";
 export { mechanic as gmTask } from "./gm-task.js";
 export { mechanic as grantAttack } from "./grant-attack.js";
 export { mechanic as heal } from "./heal.js";
