@@ -143,3 +143,21 @@ describe.each([
     expect(pictures()).toEqual([]);
   });
 });
+
+describe("a Wall of Force", () => {
+  it("stands on the board that is read from the table, and goes with undo", async () => {
+    const wall = { name: "Wall of Force", cost: "action", range: 120, spell: { level: 1, concentration: true } };
+    const tokens = [
+      { id: "boss", actor: thug({ entries: [wall], casting: { ability: "int", level: 1, slots: [1] } }), at: [2, 5] },
+      { id: "one", actor: thug({ hero: ["Fighter", 1] }), at: [6, 2] },
+      { id: "other", actor: thug({ hero: ["Fighter", 1] }), at: [6, 8] },
+    ];
+    const fight = await openFight({ tokens });
+    const conjured = async () => (await fight.state()).board.walls.filter((each) => each.conjured).length;
+    await fight.start();
+    await fight.press("runAll");
+    expect(await conjured()).toBe(12);
+    await fight.press("undoTurn");
+    expect([await conjured(), fight.notices()]).toEqual([0, []]);
+  });
+});

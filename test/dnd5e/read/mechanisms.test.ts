@@ -198,3 +198,20 @@ describe("exhaustion", () => {
     expect(profileOf([weary(" A creature can suffer no more than 2 levels in this way.")]).actions).toEqual([]);
   });
 });
+
+describe("a lair", () => {
+  it("does not use an effect two rounds in a row", () => {
+    const text = "One creature within 30 feet must succeed on a DC 12 Dexterity saving throw or be knocked prone.";
+    const rule = feature("Lair Actions", "The lair never does the same thing twice in a row.");
+    const profile = profileOf([rule, feature("Tremor", text, [saving("dex", 12, { cost: "lair" })])]);
+    const table = new ScriptedTable([monster("a", [1, 1], profile), hero("b", [2, 1])]);
+    const step = { type: "action", key: profile.actions[0].key, id: "tremor", cost: "lair", targets: ["b"] };
+    const isTaken = () => {
+      const isOpen = checkStep(table.state, "a", step, (table.budget = freshBudget("lair"))) === undefined;
+      if (isOpen) table.step("a", step, [20]);
+      table.start("a");
+      return isOpen;
+    };
+    expect([isTaken(), isTaken(), isTaken()]).toEqual([true, false, true]);
+  });
+});

@@ -18,10 +18,8 @@ import { readCast, readSpell } from "./spells.js";
 import { failClosed } from "./withholding.js";
 import { readSummonActivity } from "./summons.js";
 import { changesForm, hasTraitOfAForm } from "./forms.js";
-import { If } from "../../../engine/model/build.js";
-import { MYTHIC } from "../grammar/phrases/mythic.js";
-import { type Action } from "../../../engine/model/action.js";
 import { readTable } from "./tables.js";
+import { withTurnLimits } from "./between-turns.js";
 
 const GEAR = ["equipment", "consumable"];
 
@@ -142,19 +140,10 @@ function amended(entries: readonly Entry[], { corrections }: Context): readonly 
   return current;
 }
 
-function onceMythic({ activities }: HostItem, entry: Entry): Entry {
-  if (!activities.some(({ mythic }) => mythic)) return entry;
-  const gated = (action: Action): Action =>
-    action.cost === "legendary"
-      ? { ...action, requires: { ...action.requires, self: [...(action.requires?.self ?? []), If.bears(MYTHIC)] } }
-      : action;
-  return { ...entry, actions: entry.actions?.map(gated) };
-}
-
 function readAll(context: Context): Entry[] {
   const first: Entry[] = [];
   const guarded = (item: HostItem, read: () => Entry): Entry =>
-    attempt(item, () => failClosed(onceMythic(item, read()), context));
+    attempt(item, () => failClosed(withTurnLimits(item, read(), context), context));
   const waiting: { item: HostItem; text: PlainText }[] = [];
   const multiattacks: typeof waiting = [];
   const readOne = (item: HostItem): Entry | void => {
