@@ -21,7 +21,7 @@ import {
   turnsOf,
   warmTimings,
 } from "./measure.js";
-import { battle, goblinBattle, goblinFight, heroFight, monsterFight, nightBattle } from "./positions.js";
+import { battle, dragonInCrowd, goblinBattle, goblinFight, heroFight, monsterFight, nightBattle } from "./positions.js";
 
 /** One line of the table. A figure that is not a time has no `cpu`. */
 export interface Row {
@@ -45,6 +45,7 @@ export interface Case {
 const TOO_LARGE = message("Refusal.tooManyPlans").key;
 const HEAP_FIGHTS = 100;
 const FORECAST_FIGHTS = 200;
+const DRAGON_RUNS = 5;
 const SCALING_SEEDS = 5;
 
 const seeds = (count: number): number[] => Array.from({ length: count }, (_, n) => n + 1);
@@ -144,6 +145,33 @@ function pruningRows({ actors, every }: Settings): Row[] {
   ];
 }
 
+/** The heap is read before any collection, so it holds the plan's garbage too. */
+function dragonRows({ actors }: Settings): Row[] {
+  const state = dragonInCrowd(1, actorLoader(actors));
+  const runs = seeds(DRAGON_RUNS + 1).map(() => {
+    const copy = forgotten(state);
+    liveHeap(copy);
+    return { ...timed(() => exploreTurn(copy, "monsters-0")), heap: process.memoryUsage().heapUsed / 1e6 };
+  });
+  const label = "An ancient red dragon among 199";
+  const [first, ...later] = runs;
+  return [
+    row(`${label}, first plan of the process`, "1 s", (clock) => `${figure(first![clock])} ms`),
+    row(
+      `${label}, cold`,
+      "1 s",
+      (clock) =>
+        `${figure(
+          quantile(
+            later.map((run) => run[clock]),
+            0.5,
+          ),
+        )} ms`,
+    ),
+    { label: `${label}, heap`, goal: "150 MB", wall: `${figure(Math.max(...runs.map(({ heap }) => heap)))} MB` },
+  ];
+}
+
 function growthRows(label: string, goal: string, small: [number, number], large: [number, number]): Row[] {
   const fightsOf = (shape: [number, number]) =>
     seeds(SCALING_SEEDS).map((seed) => everyTurn(goblinBattle(seed, ...shape)));
@@ -214,6 +242,7 @@ export const CASES: Readonly<Record<string, Case>> = {
       return turnRows("40 combatants, 100 by 100, 1,000 walls", "p95 100 ms", starts);
     },
   },
+  dragon: { needsActors: true, run: dragonRows },
   night: { run: nightRows },
   heap: { run: heapRows },
   pruning: { needsActors: true, run: pruningRows },

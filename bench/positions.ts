@@ -3,6 +3,7 @@ import { bestiaryActor } from "../sandbox/bestiary/index.js";
 import { reviveActor } from "../src/dnd5e/read/recording.js";
 import type { SimulationState } from "../src/engine/model/state.js";
 import type { Edition } from "../src/engine/model/vocabulary.js";
+import { combatantOf, moved, withCombatant } from "../src/engine/rules/creature/creature.js";
 import { Random } from "../src/engine/simulation/random.js";
 import type { Pair, Scenario, ScenarioToken, ScenarioWall } from "../src/scenario/format.js";
 import { type LoadActor, stateFromScenario } from "../src/scenario/state.js";
@@ -115,6 +116,19 @@ export function goblinBattle(seed: number, combatants: number, size: number): Si
 export function dragonFight(seed: number): SimulationState {
   const party = ["fighter", "rogue", "cleric", "wizard"];
   return lineUp({ size: 20, monsters: ["dragon"], party, gap: 6 }, seed, fromBestiary);
+}
+
+/** An ancient red dragon, `monsters-0`, in front of 99 orcs and across from 100 heroes. */
+export function dragonInCrowd(seed: number, load: LoadActor): SimulationState {
+  const party = Array.from({ length: 100 }, (_, n) => HEROES[n % HEROES.length]!);
+  const orcs = party.slice(1).map(() => "monsters-2014/orc");
+  const state = lineUp(
+    { size: 80, monsters: ["monsters-2024/ancient-red-dragon", ...orcs], party, gap: 16, rules: "2024" },
+    seed,
+    load,
+  );
+  const dragon = moved(combatantOf(state, "monsters-0"), { x: 38, y: 38, z: 0 });
+  return withCombatant(state, dragon);
 }
 
 /** One monster, `monsters-0`, a move away from four heroes. */

@@ -100,7 +100,8 @@ export function pointPlacements(
         if (!holds(board, { area, origin: point, z, direction: 0 }, body)) return;
         for (const origin of originsAt(board, point)) {
           const placement = { area, origin, z, direction: 0 };
-          if (caughtAmong(board, placement, bodies, earlier).length > 0 || !catches(board, placement, body)) continue;
+          if (earlier.some((other) => catches(board, placement, bodies[other]!)) || !catches(board, placement, body))
+            continue;
           const caught = caughtAmong(board, placement, bodies, later);
           const key = caught.join();
           const group = groups.get(key);

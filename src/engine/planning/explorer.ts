@@ -71,7 +71,7 @@ function limitsFor({
     bound: !exhaustive,
     threshold: exhaustive ? 0 : threshold,
     plans: 1 + alternatives,
-    ...(insist && { accepts, plans: 1, variety: Infinity, breadth: Infinity }),
+    ...(insist && { insist, accepts, plans: 1, breadth: Infinity, cells: Infinity }),
   };
 }
 

@@ -5,6 +5,12 @@ import type { TurnAction, TurnBudget } from "../model/turn.js";
 import type { Terms } from "../scoring/terms.js";
 import type { Weights } from "../scoring/weights.js";
 
+/** An action to use, a creature to aim at, or both in one step. */
+export interface Insistence {
+  readonly actionId?: string;
+  readonly targetId?: string;
+}
+
 export interface TurnPath {
   /** Ends with a `pass` only when there is no other step. */
   readonly steps: readonly TurnAction[];
@@ -40,7 +46,7 @@ export interface ExploreOptions {
   /** How many alternatives to keep alive; 2 by default. */
   readonly alternatives?: number;
   /** Only plans that use this action, or aim at this creature: the answer to "why not?". */
-  readonly insist?: { readonly actionId?: string; readonly targetId?: string };
+  readonly insist?: Insistence;
   /** Steps that were chosen earlier, to be judged beside the best plan. */
   readonly keep?: readonly TurnAction[];
   /** Replaces some of the temperament's weights. */

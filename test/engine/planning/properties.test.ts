@@ -1,9 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { exploreTurn } from "../../../src/engine/planning/explorer.js";
-import { actionByKey } from "../../../src/engine/rules/economy/basic-actions.js";
+import { actionByKey, actionsOf } from "../../../src/engine/rules/economy/basic-actions.js";
 import { freshBudget, spendAction } from "../../../src/engine/rules/economy/budget.js";
 import { combatantOf, withCombatant } from "../../../src/engine/rules/creature/creature.js";
+import { knowsOf } from "../../../src/engine/rules/perception/knowledge.js";
+import { targetsInArea } from "../../../src/engine/rules/targeting/targeting.js";
+import { boardOf } from "../../../src/engine/board/board.js";
+import { aimedPlacements, pointPlacements } from "../../../src/engine/board/placements.js";
 import { checkStep } from "../../../src/engine/rules/targeting/legality.js";
 import { walkPath } from "../../../src/engine/rules/movement/walk-path.js";
 import { TEMPERAMENTS } from "../../../src/engine/model/state.js";
@@ -80,38 +84,42 @@ const GRIDS = [
   { kind: "hex", staggered: "rows", shifted: "odd" },
 ];
 
-const positions = fc
-  .record({
-    cells: fc.uniqueArray(fc.nat(SIDE * SIDE - 1), { minLength: 16, maxLength: 24 }),
-    creatures: fc.array(
-      fc.record({
-        kind: fc.constantFrom(...KINDS),
-        hp: fc.integer({ min: 1, max: 30 }),
-        statuses: fc.subarray(["prone", "poisoned", "invisible", "grappled"], { maxLength: 1 }),
-      }),
-      { minLength: 2, maxLength: 5 },
-    ),
-    grid: fc.constantFrom(...GRIDS),
-    rules: fc.constantFrom("2014", "2024"),
-    temperament: fc.constantFrom(...TEMPERAMENTS),
-    knowsPositions: fc.boolean(),
-    flanking: fc.boolean(),
-  })
-  .map(({ cells, creatures, grid, rules, temperament, ...options }) => {
-    const mark = (cell) => (cells.indexOf(cell) < 5 ? "." : "#~"[cells.indexOf(cell) % 2]);
-    const map = Array.from({ length: SIDE }, (_, y) =>
-      Array.from({ length: SIDE }, (_, x) => mark(y * SIDE + x)).join(""),
-    );
-    const placed = creatures.map(({ kind, ...own }, n) =>
-      (n % 2 ? hero : monster)(
-        `c${n}`,
-        [cells[n] % SIDE, Math.floor(cells[n] / SIDE)],
-        { speed: 20, ...kind },
-        { ...own, temperament },
+const positionsOf = (kinds, first = kinds) =>
+  fc
+    .record({
+      own: fc.constantFrom(...first),
+      cells: fc.uniqueArray(fc.nat(SIDE * SIDE - 1), { minLength: 16, maxLength: 24 }),
+      creatures: fc.array(
+        fc.record({
+          kind: fc.constantFrom(...kinds),
+          hp: fc.integer({ min: 1, max: 30 }),
+          statuses: fc.subarray(["prone", "poisoned", "invisible", "grappled"], { maxLength: 1 }),
+        }),
+        { minLength: 2, maxLength: 5 },
       ),
-    );
-    return fight(placed, { map, rules, options, board: { grid, ceiling: 2 } });
-  });
+      grid: fc.constantFrom(...GRIDS),
+      rules: fc.constantFrom("2014", "2024"),
+      temperament: fc.constantFrom(...TEMPERAMENTS),
+      knowsPositions: fc.boolean(),
+      flanking: fc.boolean(),
+    })
+    .map(({ cells, own: self, creatures, grid, rules, temperament, ...options }) => {
+      const mark = (cell) => (cells.indexOf(cell) < 5 ? "." : "#~"[cells.indexOf(cell) % 2]);
+      const map = Array.from({ length: SIDE }, (_, y) =>
+        Array.from({ length: SIDE }, (_, x) => mark(y * SIDE + x)).join(""),
+      );
+      const placed = creatures.map(({ kind, ...own }, n) =>
+        (n % 2 ? hero : monster)(
+          `c${n}`,
+          [cells[n] % SIDE, Math.floor(cells[n] / SIDE)],
+          { speed: 20, ...(n === 0 ? self : kind) },
+          { ...own, temperament },
+        ),
+      );
+      return fight(placed, { map, rules, options, board: { grid, ceiling: 2 } });
+    });
+
+const positions = positionsOf(KINDS);
 
 const CARRIED = [undefined, undefined, { bright: 5, dim: 10 }, { bright: 0, dim: 5, darkness: true }];
 
@@ -137,12 +145,12 @@ function holds(numRuns, check) {
   fc.assert(fc.property(nights, check), { seed: 20, numRuns: numRuns / 5 });
 }
 
-/** Takes the steps with every roll missing its mark, and returns the first refusal. */
-function refusalOf(start, steps) {
+/** Takes the steps with every roll missing its mark, as far as the first refusal. */
+function after(start, steps) {
   let [state, budget] = [start, freshBudget()];
   for (const step of steps) {
     const refusal = checkStep(state, "c0", step, budget);
-    if (refusal || step.type === "pass") return refusal;
+    if (refusal || step.type === "pass") return { state, budget, refusal };
     const self = combatantOf(state, "c0");
     const position = step.path?.at(-1) ?? step.destination ?? self.position;
     budget =
@@ -155,8 +163,59 @@ function refusalOf(start, steps) {
       effects: self.effects.filter(({ id }) => step.id !== "stand" || id !== "prone"),
     });
   }
-  return undefined;
+  return { state, budget };
 }
+
+const refusalOf = (start, steps) => after(start, steps).refusal;
+
+const stepOf = ({ key, id, cost }, targets, more) => ({ type: "action", key, id, cost, targets, ...more });
+
+/** Whether the rules allow the action on the target here, or after a straight walk. An area must spare its maker. */
+function isLegalSomehow(start, action, target) {
+  const { x, y } = start.combatants[0].position;
+  const walks = [-1, 0, 1].flatMap((dx) =>
+    [-1, 0, 1].flatMap((dy) =>
+      [1, 2, 4].map((length) => Array.from({ length }, (_, n) => ({ x: x + dx * (n + 1), y: y + dy * (n + 1), z: 0 }))),
+    ),
+  );
+  return [[], ...walks.map((path) => [{ type: "move", mode: "walk", path }])].some((steps) => {
+    const { state, budget, refusal } = after(start, steps);
+    if (refusal) return false;
+    const [self] = state.combatants;
+    const { area: shape, range } = action.targeting;
+    const board = boardOf(state.board);
+    const placements = !shape
+      ? [undefined]
+      : range === 0
+        ? aimedPlacements(board, shape, self, [target], [0]).map(({ placement }) => placement)
+        : pointPlacements(board, shape, [target], [0]).flatMap((group) => group.placements);
+    return placements.some((placement) => {
+      const targets = placement ? targetsInArea(state, self, action, placement).map(({ id }) => id) : [target.id];
+      const isSuicide = placement && targets.includes("c0");
+      return (
+        targets.includes(target.id) &&
+        !isSuicide &&
+        !checkStep(state, "c0", stepOf(action, targets, { placement }), budget)
+      );
+    });
+  });
+}
+
+const darts = power("darts", [{ outcomes: [Then.damage([{ formula: "1d4 + 1", type: "force" }])] }], { range: 30 });
+const VOLLEY = { actions: [weapon("sword"), { ...darts, targeting: { ...darts.targeting, count: 3, repeats: true } }] };
+const routineOf = (...counts) => [{ slots: counts.map(([key, count]) => ({ options: [key], count })) }];
+const MULTIATTACKERS = [
+  KINDS[3],
+  {
+    fly: 40,
+    actions: [weapon("bite", { range: 10, damage: "3d10" }), weapon("claw", { damage: "1d4" })],
+    multiattack: routineOf(["bite", 1], ["claw", 2]),
+  },
+  {
+    actions: [weapon("axe", { damage: "2d12" }), weapon("dart", { range: 20, longRange: 60, damage: "1", bonus: 0 })],
+    multiattack: routineOf(["axe", 2], ["dart", 2]),
+  },
+];
 
 describe("over random positions", () => {
   it("every plan is legal and ends where it says, and its terms are finite and add up", () =>
@@ -197,6 +256,53 @@ describe("over random positions", () => {
       const best = (options) => exploreTurn(state, "c0", { alternatives: 0, ...options }).bestPath.totalValue;
       expect(best({ threshold: 0 })).toBeCloseTo(best({ exhaustive: true }), 1);
     }));
+
+  it('"why not" finds a legal plan for each action on each creature that has one', () =>
+    fc.assert(
+      fc.property(positionsOf(KINDS, [...KINDS.slice(2), VOLLEY]), (state) => {
+        const [self, ...others] = state.combatants;
+        for (const action of actionsOf(self, state.rules).filter(({ targeting }) => targeting.affects)) {
+          for (const target of others.filter((each) => knowsOf(state, self, each))) {
+            if (!isLegalSomehow(state, action, target)) continue;
+            const insist = { actionId: action.id, targetId: target.id };
+            const { steps } = exploreTurn(state, "c0", { insist }).bestPath;
+            expect(
+              steps.some(({ id, targets }) => id === action.id && targets.includes(target.id)),
+              JSON.stringify(insist),
+            ).toBe(true);
+            expect(refusalOf(state, steps)).toBeUndefined();
+          }
+        }
+      }),
+      { seed: 20, numRuns: 40, endOnFailure: true },
+    ));
+
+  it("no plan leaves out an attack of its Multiattack that has a target in reach, nor does the plan after a step", () =>
+    fc.assert(
+      fc.property(positionsOf(KINDS, MULTIATTACKERS), fc.constantFrom(0.5, 1), (position, threshold) => {
+        // They outlast the turn, so that no attack is wasted.
+        const combatants = position.combatants.map((each) => ({ ...each, hp: 200, maxHp: 200 }));
+        const start = { ...position, combatants };
+        const { bestPath, alternatives } = exploreTurn(start, "c0", { threshold });
+        const begun = bestPath.steps.slice(0, bestPath.steps.findIndex(({ targets }) => targets?.length) + 1);
+        const midway = after(start, begun);
+        const rest = exploreTurn(midway.state, "c0", { threshold, budget: midway.budget }).bestPath.steps;
+        for (const steps of [bestPath.steps, ...alternatives.map((path) => path.steps), [...begun, ...rest]]) {
+          const { state, budget } = after(start, steps);
+          if (budget.routineLength === 0) continue;
+          const [self] = state.combatants;
+          const foes = state.combatants.filter(
+            (each) =>
+              each.side !== self.side &&
+              knowsOf(start, combatants[0], each) &&
+              knowsOf(midway.state, midway.state.combatants[0], each),
+          );
+          const left = self.profile.actions.flatMap((action) => foes.map(({ id }) => stepOf(action, [id])));
+          expect(left.filter((step) => !checkStep(state, "c0", step, budget))).toEqual([]);
+        }
+      }),
+      { seed: 20, numRuns: 80, endOnFailure: true },
+    ));
 
   it("the harshest threshold still returns a legal plan", () =>
     holds(60, (state) => {

@@ -7,48 +7,56 @@ import { coverOnSave, heedsCover } from "../../rules/odds/save-cover.js";
 import { canVoice, isVerbal } from "../../rules/creature/speech.js";
 import { zoneMadeBy } from "../../rules/perception/zones.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
-import { stakeIn } from "../../scoring/outcome/creature-outcome.js";
 import { Aim, type AimContext } from "../search/candidate.js";
 import type { Arrival } from "../paths/flood.js";
 import { dependsOnPlace } from "../../rules/mechanics/by-place.js";
 import { meets } from "../../rules/mechanics/requirement.js";
 
-const voicedLegs = () => new Map<readonly Arrival[], readonly Arrival[]>();
-const fittingLegs = () => new Map<Action, Map<readonly Arrival[], readonly Arrival[]>>();
-const surfacedLegs = () => new Map<readonly Arrival[], readonly Arrival[]>();
+const narrowedLegs = () => new Map<readonly Arrival[], Map<unknown, readonly Arrival[]>>();
 const splitAims = () => new Map<Aim, readonly Aim[]>();
 const coverByOrigin = () => new Map<object, Map<string, number>>();
 
-function whereVoiced(appraisal: Appraisal, leg: readonly Arrival[], action: Action): readonly Arrival[] {
-  const { state } = appraisal;
-  if (!isVerbal(action) || conferringZones(state).length === 0) return leg;
-  return entryIn(appraisal.notes(voicedLegs), leg, () =>
-    leg.filter(({ place }) => canVoice(state, place.occupant, action)),
+/** A part of a leg. The same `reason` gives the same list each time, since aims are kept by it. */
+export function narrowed(
+  appraisal: Appraisal,
+  leg: readonly Arrival[],
+  reason: unknown,
+  keeps: (arrival: Arrival, index: number) => boolean,
+): readonly Arrival[] {
+  return entryIn(
+    entryIn(appraisal.notes(narrowedLegs), leg, () => new Map()),
+    reason,
+    () => leg.filter(keeps),
   );
 }
 
 /** The places where a burrower is not under the ground. */
 export function aboveGround(appraisal: Appraisal, leg: readonly Arrival[]): readonly Arrival[] {
   if (appraisal.self.profile.speeds.burrow === 0) return leg;
-  return entryIn(appraisal.notes(surfacedLegs), leg, () =>
-    leg.filter(({ place }) => place.cellCost.mode !== "burrow" || place.position.z >= 0),
+  return narrowed(
+    appraisal,
+    leg,
+    aboveGround,
+    ({ place }) => place.cellCost.mode !== "burrow" || place.position.z >= 0,
   );
 }
 
-/**
- * The places where the action's words can be spoken, and that are as it requires. A leg gives the same list each time,
- * since aims are kept by it.
- */
+/** The places where the action's words can be spoken, and that are as it requires. */
 export function whereAllowed(appraisal: Appraisal, leg: readonly Arrival[], action: Action): readonly Arrival[] {
-  const voiced = whereVoiced(appraisal, leg, action);
-  if (!dependsOnPlace(action.requires?.self)) return voiced;
   const { state } = appraisal;
-  const wanted = action.requires?.self?.filter((each) => dependsOnPlace(each));
-  return entryIn(
-    entryIn(appraisal.notes(fittingLegs), action, () => new Map()),
-    voiced,
-    () =>
-      voiced.filter(({ place: { occupant } }) => meets(wanted, { state, self: occupant, target: occupant, action })),
+  const wanted = action.requires?.self;
+  const isLocal = dependsOnPlace(wanted);
+  if (!isLocal && (!isVerbal(action) || conferringZones(state).length === 0)) return leg;
+  return narrowed(
+    appraisal,
+    leg,
+    isLocal ? action : canVoice,
+    ({ place: { occupant } }) =>
+      canVoice(state, occupant, action) &&
+      meets(
+        wanted?.filter((each) => dependsOnPlace(each)),
+        { state, self: occupant, target: occupant, action },
+      ),
   );
 }
 
@@ -66,21 +74,22 @@ function bonusesFrom({ appraisal, spend }: AimContext, action: Action, aim: Aim,
 }
 
 function split(context: AimContext, action: Action, aim: Aim): Aim[] {
-  const { appraisal, variety } = context;
+  const { appraisal, variety, bounds } = context;
+  const { prospects } = bounds.of(action);
+  const stakes = aim.targets.map((target) => prospects.find((each) => each.target === target)?.most ?? 0);
   const groups = new Map<string, { arrivals: Arrival[]; loss: number }>();
   for (const arrival of aim.frontier.arrivals) {
     const bonuses = bonusesFrom(context, action, aim, arrival);
     entryIn(groups, bonuses.join(""), () => ({
       arrivals: [],
-      loss: bonuses.reduce((sum, bonus, index) => sum + bonus * stakeIn(appraisal, aim.targets[index]!), 0),
+      loss: bonuses.reduce((sum, bonus, index) => sum + bonus * stakes[index]!, 0),
     })).arrivals.push(arrival);
   }
   const all = [...groups];
   // A pruned search keeps the places with the clearest shot, and those like the nearest, which may spare it a move.
-  const least = Math.min(...all.map(([, { loss }]) => loss));
-  const clearest = all.findIndex(([, { loss }]) => loss === least);
+  const [clearest] = all.toSorted(([, a], [, b]) => a.loss - b.loss);
   return all
-    .filter((_, index) => variety === Infinity || index === 0 || index === clearest)
+    .filter((group, index) => variety === Infinity || index === 0 || group === clearest)
     .map(([bonuses, { arrivals }]) => {
       const variant = `${aim.variant}/${bonuses}`;
       return new Aim(arrivals, aim.targets, variant, aim.stays, aim.placementFrom);

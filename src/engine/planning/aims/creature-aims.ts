@@ -8,12 +8,13 @@ import type { Combatant } from "../../model/state.js";
 import { canReach } from "../../rules/targeting/targeting.js";
 import { FEET_TOLERANCE } from "../../rules/movement/walk-path.js";
 import { rangeOf } from "../../scoring/estimate/arsenal.js";
-import { applyUse, calculatePairScore } from "../../scoring/outcome/apply-use.js";
-import { addToGroup, Aim, groupArrivals, type AimContext, type TurnCandidate } from "../search/candidate.js";
+import { applyUse, calculatePairScore, type Use } from "../../scoring/outcome/apply-use.js";
+import type { Projection } from "../../scoring/outcome/projection.js";
+import { Aim, groupArrivals, type AimContext, type TurnCandidate } from "../search/candidate.js";
 import type { Arrival } from "../paths/flood.js";
 import type { Place } from "../paths/ground.js";
 import { ofKind } from "../../model/parts.js";
-import { MAX_PROSPECTS } from "../search/tuning.js";
+import { INSISTED, MAX_PROSPECTS } from "../search/tuning.js";
 import { LIGHTS } from "../../board/light-map.js";
 import { dependsOnPlace } from "../../rules/mechanics/by-place.js";
 import { isInSunlight, lightOn, surroundingsOf } from "../../rules/perception/light.js";
@@ -126,21 +127,19 @@ export function aimsAt(
   const charge = chargeOf(candidate.projection.self, action);
   const byKey = entryIn(context.appraisal.notes(groupsByLeg), leg, () => new Map());
   const key = `${patternOf(context, action)}|${target.id}|${charge}`;
-  const known = byKey.get(key);
-  if (known) return known;
-  const vantages = new Vantages(context, action, target);
-  const groups = new Map<number, Arrival[]>();
-  for (const arrival of leg) {
-    const vantage = vantages.at(arrival.place);
-    if (vantage === OUT_OF_REACH) continue;
-    const runUp = charge === undefined ? undefined : runUpOf(candidate, arrival);
-    const closedIn =
-      runUp && board.travelFeet({ position: runUp, span: self.span }, target) - board.travelFeet(arrival.place, target);
-    addToGroup(groups, closedIn !== undefined && closedIn >= charge! ? vantage + 0.5 : vantage, arrival);
-  }
-  const aims = [...groups].map(([variant, arrivals]) => new Aim(arrivals, [target], variant));
-  byKey.set(key, aims);
-  return aims;
+  return entryIn(byKey, key, () => {
+    const vantages = new Vantages(context, action, target);
+    const groups = groupArrivals(leg, (arrival) => {
+      const vantage = vantages.at(arrival.place);
+      if (vantage === OUT_OF_REACH) return undefined;
+      const runUp = charge === undefined ? undefined : runUpOf(candidate, arrival);
+      const closedIn =
+        runUp &&
+        board.travelFeet({ position: runUp, span: self.span }, target) - board.travelFeet(arrival.place, target);
+      return closedIn !== undefined && closedIn >= charge! ? vantage + 0.5 : vantage;
+    });
+    return [...groups].map(([variant, arrivals]) => new Aim(arrivals, [target], variant));
+  });
 }
 
 /** Where the move before an action began, if there was one. */
@@ -159,10 +158,11 @@ export function aimsAtSeveral(
 ): Aim[] {
   const { appraisal, bounds, variety, spend } = context;
   const { budget } = candidate;
-  const prospects = bounds
-    .of(action)
-    .prospects.filter(({ most }) => most > 0)
-    .slice(0, MAX_PROSPECTS);
+  const { prospects: all, isAsked } = bounds.of(action);
+  const prospects = all.filter(({ most }) => most > 0 || isAsked).slice(0, MAX_PROSPECTS);
+  const scoreOf = (projection: Projection, use: Use, target: Combatant): number =>
+    calculatePairScore(appraisal, projection, use, target) +
+    (isAsked && target.id === bounds.insist?.targetId ? INSISTED : 0);
   const columns = prospects.map(({ target }) => ({
     target,
     vantages: new Vantages(context, action, target),
@@ -177,10 +177,11 @@ export function aimsAtSeveral(
     const scored = columns.flatMap(({ target, vantages, scores }) => {
       const vantage = vantages.at(place);
       if (vantage === OUT_OF_REACH) return [];
-      if (!scores.has(vantage)) scores.set(vantage, calculatePairScore(appraisal, candidate.projection, use, target));
-      return scores.get(vantage)! > 0 ? [{ target, vantage, score: scores.get(vantage)! }] : [];
+      return { target, vantage, score: entryIn(scores, vantage, () => scoreOf(candidate.projection, use, target)) };
     });
-    const best = scored.sort((a, b) => b.score - a.score).slice(0, count);
+    const best = scored
+      .sort((a, b) => b.score - a.score)
+      .filter(({ score }, rank) => rank < count && (score > 0 || (isAsked && rank === 0)));
     return {
       arrivals,
       use,
@@ -199,7 +200,7 @@ export function aimsAtSeveral(
     if (same || aims.size >= variety) continue;
     const targets = repeats ? [] : best.map(({ target }) => target);
     for (let projection = candidate.projection; targets.length < count && repeats; spend(best.length)) {
-      const scores = best.map(({ target }) => calculatePairScore(appraisal, projection, use, target));
+      const scores = best.map(({ target }) => scoreOf(projection, use, target));
       const { target } = best[scores.indexOf(Math.max(...scores))]!;
       targets.push(target);
       projection = applyUse(appraisal, projection, { ...use, targets: [target] });

@@ -1,5 +1,4 @@
 /** A push does more from one side than from another, so its aims are told apart by where the targets land. */
-import { entryIn } from "../../dice/memo.js";
 import type { Action } from "../../model/action.js";
 import type { Combatant } from "../../model/state.js";
 import { SHOVE_AWAY } from "../../rules/economy/basic-actions.js";
@@ -8,8 +7,6 @@ import { nodesOf } from "../../rules/odds/nodes.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { hasPitfalls, valueOfLanding } from "../../scoring/estimate/landing.js";
 import { Aim, groupArrivals, type AimContext } from "../search/candidate.js";
-
-const pushesByAction = () => new Map<Action, readonly number[]>();
 
 function pushesOf(self: Combatant, action: Action): number[] {
   const outcomes = nodesOf(impactsOf(self, action)).flatMap(({ impact }) => impact.outcomes);
@@ -21,10 +18,12 @@ export function isPointlessShove(appraisal: Appraisal, action: Action): boolean 
   return action.key === SHOVE_AWAY && !hasPitfalls(appraisal);
 }
 
-export function byLanding({ appraisal, spend }: AimContext, action: Action, aims: readonly Aim[]): readonly Aim[] {
-  const pushes = entryIn(appraisal.notes(pushesByAction), action, () =>
-    hasPitfalls(appraisal) ? pushesOf(appraisal.self, action) : [],
-  );
+export function byLanding(
+  { appraisal, bounds, spend }: AimContext,
+  action: Action,
+  aims: readonly Aim[],
+): readonly Aim[] {
+  const pushes = appraisal.notes(hasPitfalls) ? pushesOf(appraisal.self, action) : [];
   if (pushes.length === 0) return aims;
   return aims.flatMap((aim) => {
     spend(aim.frontier.arrivals.length);
@@ -33,7 +32,7 @@ export function byLanding({ appraisal, spend }: AimContext, action: Action, aims
         .flatMap((target) => pushes.map((feet) => valueOfLanding(appraisal, target, place.occupant, feet)))
         .join(),
     );
-    if (action.key === SHOVE_AWAY) groups.delete("0");
+    if (action.key === SHOVE_AWAY && !bounds.insist) groups.delete("0");
     return Array.from(
       groups,
       ([values, arrivals]) => new Aim(arrivals, aim.targets, `${aim.variant}>${values}`, aim.stays, aim.placementFrom),

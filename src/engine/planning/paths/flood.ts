@@ -57,12 +57,15 @@ class Flood {
   readonly #gait: LegGait;
   readonly #prices: StepPrices;
   readonly #stamp: number;
+  /** Feet of the shortest step. */
+  readonly #shortest: number;
   readonly #queue = new FlatQueue<Arrival>();
 
   constructor(ground: Ground, gait: LegGait) {
     this.#ground = ground;
     this.#gait = gait;
     this.#prices = new StepPrices(ground.moveRules.board, gait);
+    this.#shortest = ground.moveRules.board.data.cellFeet;
     this.#stamp = ++ground.floods;
   }
 
@@ -70,7 +73,6 @@ class Flood {
     const ground = this.#ground;
     const { moveRules } = ground;
     const { limit, mustApproach } = this.#gait;
-    const shortest = moveRules.board.data.cellFeet;
     const ends: Arrival[] = [];
     for (const origin of starts) {
       const { place, feet, odd, mask, toll } = origin;
@@ -85,13 +87,13 @@ class Flood {
       const approaches =
         !mustApproach || moveRules.feetToEnemy(place.position) <= moveRules.feetToEnemy(origin!.place.position);
       if (!arrival.previous || (place.cellCost.canStop && approaches)) ends.push(arrival);
-      if (arrival.feet + shortest > limit + FEET_TOLERANCE) continue;
+      if (arrival.feet + this.#shortest > limit + FEET_TOLERANCE) continue;
 
       this.#stepAround(arrival, place, 0);
       if (ground.isLevel) continue;
       const below = ground.below(place);
       if (below) this.#stepTo(arrival, below, PLUMB, false);
-      this.#stepDown(arrival);
+      this.#stepAround(arrival, place, SLOPE, true);
       const above = ground.above(place);
       if (!above) continue;
       this.#stepTo(arrival, above, PLUMB, false);
@@ -100,24 +102,16 @@ class Flood {
     return ends;
   }
 
-  /** To the neighbours of `middle`, which is the arrival's own place or the one above it. */
-  #stepAround(arrival: Arrival, middle: Place, slope: number): void {
+  /** To the neighbours of `middle`, which is the arrival's own place or the one above it, or to the places under them. */
+  #stepAround(arrival: Arrival, middle: Place, slope: number, descends = false): void {
     if (!middle.next) this.#ground.link(middle);
     const { next, exits, through } = middle;
+    const { toll } = arrival;
+    const leastEffort = arrival.effort + this.#shortest;
     for (let index = 0; index < next!.length; index++) {
-      const to = next![index]!;
-      if (to.stamp !== this.#stamp || arrival.toll < to.settledToll)
+      const to = descends ? this.#ground.below(next![index]!) : next![index]!;
+      if (to && this.#isOpen(to, leastEffort, toll))
         this.#stepTo(arrival, to, slope + (exits![index]! & 1 ? DIAGONAL : STRAIGHT), ((through >> index) & 1) === 1);
-    }
-  }
-
-  /** To the places under the neighbours. */
-  #stepDown(arrival: Arrival): void {
-    const { next, exits, through } = arrival.place;
-    for (let index = 0; index < next!.length; index++) {
-      const to = this.#ground.below(next![index]!);
-      if (to && (to.stamp !== this.#stamp || arrival.toll < to.settledToll))
-        this.#stepTo(arrival, to, SLOPE + (exits![index]! & 1 ? DIAGONAL : STRAIGHT), ((through >> index) & 1) === 1);
     }
   }
 
@@ -139,11 +133,18 @@ class Flood {
     );
   }
 
+  /** No way there is known that is as short and as safe. */
+  #isOpen(place: Place, effort: number, toll: number): boolean {
+    return (
+      place.stamp !== this.#stamp ||
+      (toll < place.settledToll && (effort < place.queuedEffort || toll < place.queuedToll))
+    );
+  }
+
   #improves(place: Place, effort: number, toll: number): boolean {
-    if (place.stamp !== this.#stamp) {
-      place.stamp = this.#stamp;
-      place.settledToll = Infinity;
-    } else if (toll >= place.settledToll || (effort >= place.queuedEffort && toll >= place.queuedToll)) return false;
+    if (!this.#isOpen(place, effort, toll)) return false;
+    if (place.stamp !== this.#stamp) place.settledToll = Infinity;
+    place.stamp = this.#stamp;
     place.queuedEffort = effort;
     place.queuedToll = toll;
     return true;
@@ -162,6 +163,12 @@ export function pathOf(end: Arrival): GridPosition[] {
   return path.reverse();
 }
 
+/** At most so many of them, evenly spread, and always the first. */
+export function sampleOf(arrivals: readonly Arrival[], size: number): readonly Arrival[] {
+  const stride = Math.ceil(arrivals.length / size);
+  return stride > 1 ? arrivals.filter((_, index) => index % stride === 0) : arrivals;
+}
+
 /** All the ways to be somewhere after the same actions. Candidates that share them share the floods from them too. */
 export class Frontier {
   #floods?: Map<string, readonly Arrival[]>;
@@ -170,11 +177,9 @@ export class Frontier {
 
   constructor(readonly arrivals: readonly Arrival[]) {}
 
-  /** A few of them, evenly spread, for a first impression. */
+  /** A few of them, for a first impression. */
   get sample(): readonly Arrival[] {
-    const { arrivals } = this;
-    const stride = Math.ceil(arrivals.length / SAMPLE_SIZE);
-    return (this.#sample ??= stride === 1 ? arrivals : arrivals.filter((_, index) => index % stride === 0));
+    return (this.#sample ??= sampleOf(this.arrivals, SAMPLE_SIZE));
   }
 
   /** Equal for the same places with the same movement used. */

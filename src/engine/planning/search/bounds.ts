@@ -33,6 +33,8 @@ import {
   PRIZES_CONSIDERED,
   USUAL_FINISHING,
 } from "./tuning.js";
+import type { Insistence } from "../plan.js";
+import type { SearchLimits } from "./pruning.js";
 import { surroundingsOf } from "../../rules/perception/light.js";
 import { withAuras } from "../../rules/creature/auras.js";
 import { routinesOf } from "../../rules/creature/heads.js";
@@ -58,6 +60,8 @@ export interface ActionBound {
   /** What it adds whatever its targets: its price, and its effects on the actor. */
   readonly fixed: number;
   readonly most: number;
+  /** "Why not?" asks about it, so it is tried even where it does no good. The creature asked about is its first prospect. */
+  readonly isAsked: boolean;
 }
 
 /**
@@ -73,25 +77,35 @@ export class Bounds {
   readonly #known = new Map<Action, ActionBound>();
   /** Shared by the bounds for all distances. */
   readonly #mosts: Map<Action, Map<Combatant, number>>;
-  readonly #byKey: ReadonlyMap<string, Action>;
-  readonly #bestByCost = new Map<string, number>();
   readonly #disables: boolean;
   readonly #strict: boolean;
   readonly #creatures: readonly Combatant[];
   /** Share of the slack of the blows so far that later blows are assumed to make good. */
   readonly finishing: number;
+  readonly insist?: Insistence;
   readonly #gainsAdvantage: boolean;
   readonly #remaining = new Map<string, number>();
   readonly #sequels = new Set<string>();
 
   /** For the creature as it is after its opening, with at most `feet` to move. */
-  constructor(appraisal: Appraisal, self: Combatant, actions: readonly Action[], feet: number, strict: boolean) {
-    this.#strict = strict;
+  constructor(
+    appraisal: Appraisal,
+    self: Combatant,
+    actions: readonly Action[],
+    feet: number,
+    { threshold, insist }: SearchLimits,
+  ) {
+    const strict = (this.#strict = threshold === 0);
+    this.insist = insist;
     const { enemies, allies } = appraisal;
     const farEnemies = enemies.slice(NEAREST_CONSIDERED).sort((a, b) => appraisal.worthOf(b) - appraisal.worthOf(a));
     const distant = strict ? [] : [...farEnemies.slice(PRIZES_CONSIDERED), ...allies.slice(NEAREST_CONSIDERED)];
     this.#creatures = appraisal.state.combatants.filter(
-      (other) => !distant.includes(other) || other.id === self.orders?.attack || other.hp < other.maxHp / 2,
+      (other) =>
+        !distant.includes(other) ||
+        other.id === insist?.targetId ||
+        other.id === self.orders?.attack ||
+        other.hp < other.maxHp / 2,
     );
     this.#appraisal = appraisal;
     this.#self = self;
@@ -107,7 +121,6 @@ export class Bounds {
       hasFeature(self, "pack-tactics") ||
       (self.profile.multiattack.length > 0 &&
         self.profile.actions.some((action) => action.attack && effectsBy(action).length > 0));
-    this.#byKey = new Map(actions.map((action) => [action.key, action]));
     this.#disables = actions.some((action) =>
       effectsBy(action).some((effect) => imposes(effect, "paralyzed") || imposes(effect, "unconscious")),
     );
@@ -144,21 +157,17 @@ export class Bounds {
     return most;
   }
 
-  #best(cost: string): number {
-    return entryIn(this.#bestByCost, cost, () =>
-      Math.max(0, ...this.#actions.filter((action) => action.cost === cost).map((action) => this.of(action).most)),
-    );
+  /** Of the actions with this cost, or with one of these keys. */
+  #best(cost?: string, keys?: readonly string[]): number {
+    let best = 0;
+    for (const action of this.#actions)
+      if (action.cost === cost || keys?.includes(action.key)) best = Math.max(best, this.of(action).most);
+    return best;
   }
 
   #restOf({ slots }: Routine, done: readonly string[]): number {
-    const values = slots.map(({ options }) => {
-      let best = 0;
-      for (const key of this.#self.profile.character ? [...options, ...WRESTLING] : options) {
-        const action = this.#byKey.get(key);
-        if (action) best = Math.max(best, this.of(action).most);
-      }
-      return best;
-    });
+    const wrestling = this.#self.profile.character ? WRESTLING : [];
+    const values = slots.map(({ options }) => this.#best(undefined, [...options, ...wrestling]));
     let most = slots.reduce((sum, { count }, index) => sum + count * values[index]!, 0);
     for (const key of done) {
       const filled = values.filter((_, index) => slots[index]!.options.includes(key) || WRESTLING.includes(key));
@@ -187,11 +196,18 @@ export class Bounds {
         ).value;
     const zone = zoneMadeBy(action);
     const range = this.#feet + Math.max(reachOf(action), rangeOf(action), zone?.area.size ?? 0) + state.board.cellFeet;
+    const { actionId = action.id, targetId } = this.insist ?? {};
+    const isAsked = this.insist !== undefined && actionId === action.id;
+    const isFull = this.#strict || isAsked;
     const creatures =
-      !this.#strict && WRESTLING.includes(action.key) ? appraisal.enemies.slice(0, NEAREST_WRESTLED) : this.#creatures;
+      isAsked && !targetId
+        ? state.combatants
+        : !isFull && WRESTLING.includes(action.key)
+          ? appraisal.enemies.slice(0, NEAREST_WRESTLED)
+          : this.#creatures;
     const mosts = entryIn(this.#mosts, action, () => new Map());
     // What has to hit or be saved against does a friend no good, unless it ends an effect.
-    const hostile = !this.#strict && (action.attack !== undefined || action.impacts.some(saveIn));
+    const hostile = !isFull && (action.attack !== undefined || action.impacts.some(saveIn));
     const prospects: Prospect[] = [];
     for (const target of creatures) {
       if (board.distance(self, target) > range) continue;
@@ -222,7 +238,8 @@ export class Bounds {
         : targeting.repeats
           ? [(gains[0] ?? 0) * targeting.count]
           : gains.slice(0, targeting.count);
-    return { prospects, fixed, most: counted.reduce((sum, gain) => sum + gain, fixed) };
+    if (isAsked) prospects.sort((a, b) => Number(b.target.id === targetId) - Number(a.target.id === targetId));
+    return { prospects, fixed, most: counted.reduce((sum, gain) => sum + gain, fixed), isAsked };
   }
 
   #mostOn(action: Action, target: Combatant): number {

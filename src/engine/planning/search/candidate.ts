@@ -1,3 +1,4 @@
+import { addTo } from "../../board/memo.js";
 import type { AreaPlacement } from "../../board/types.js";
 import type { Action } from "../../model/action.js";
 import type { Combatant } from "../../model/state.js";
@@ -77,12 +78,6 @@ export interface AimContext {
   readonly spend: (work: number) => void;
 }
 
-export function addToGroup<Key>(groups: Map<Key, Arrival[]>, key: Key, arrival: Arrival): void {
-  const group = groups.get(key);
-  if (group) group.push(arrival);
-  else groups.set(key, [arrival]);
-}
-
 /** Sorts arrivals by a key; those with `undefined` are left out. */
 export function groupArrivals<Key>(
   arrivals: readonly Arrival[],
@@ -91,7 +86,7 @@ export function groupArrivals<Key>(
   const groups = new Map<Key, Arrival[]>();
   for (const arrival of arrivals) {
     const key = keyOf(arrival);
-    if (key !== undefined) addToGroup(groups, key, arrival);
+    if (key !== undefined) addTo(groups, key, arrival);
   }
   return groups;
 }

@@ -17,24 +17,20 @@ function substanceOf({ candidate }: CompletePlan): string {
 
 /** Completes candidates with their last move, and keeps the best plan of each kind. */
 export class CompletePlans {
+  /** The best plans of different kinds, best first. */
+  ranked: readonly CompletePlan[] = [];
   readonly #evaluator: PlanEvaluator;
   readonly #wanted: number;
   readonly #byKind = new Map<string | number, CompletePlan>();
-  #ranked: CompletePlan[] = [];
 
   constructor(evaluator: PlanEvaluator, wanted: number) {
     this.#evaluator = evaluator;
     this.#wanted = wanted;
   }
 
-  /** The best plans of different kinds, best first. */
-  get ranked(): readonly CompletePlan[] {
-    return this.#ranked;
-  }
-
   /** What a plan of this kind must be worth to be kept. An empty kind may still become any. */
   bar(kind: string): number {
-    const last = this.#ranked.length < this.#wanted ? -Infinity : this.#ranked.at(-1)!.value;
+    const last = this.ranked.length < this.#wanted ? -Infinity : this.ranked.at(-1)!.value;
     return Math.max(last, (kind && this.#byKind.get(kind)?.value) || -Infinity);
   }
 
@@ -79,7 +75,7 @@ export class CompletePlans {
     this.#byKind.set(key, completePlan);
     const best = [...this.#byKind.values()].sort((a, b) => b.merit - a.merit).slice(0, this.#wanted + 2);
     const substances = this.#wanted > 1 ? best.map(substanceOf) : [];
-    this.#ranked = best
+    this.ranked = best
       .filter((_, rank) => rank === 0 || substances.indexOf(substances[rank]!) === rank)
       .slice(0, this.#wanted);
   }

@@ -1,5 +1,6 @@
 /** Which candidates the turn explorer follows up: by the bound, by the threshold and by the beam. */
 import type { Projection } from "../../scoring/outcome/projection.js";
+import type { Insistence } from "../plan.js";
 import type { Bounds } from "./bounds.js";
 import type { Proposal, TurnCandidate } from "./candidate.js";
 import type { CompletePlans } from "./complete-plans.js";
@@ -25,6 +26,9 @@ export interface SearchLimits {
   readonly capacity: number;
   /** Plans of different kinds to keep. */
   readonly plans: number;
+  /** What "why not?" asks about. Nothing that could lead to it is left out. */
+  readonly insist?: Insistence;
+  /** Only these candidates become plans. */
   readonly accepts?: (candidate: TurnCandidate) => boolean;
 }
 
@@ -43,7 +47,8 @@ function slackOf({ outcomes }: Projection): number {
 }
 
 export class Pruning {
-  #dropped = 0;
+  /** Candidates that have not been followed up. */
+  dropped = 0;
   readonly #limits: SearchLimits;
   readonly #completePlans: CompletePlans;
   /** The value of doing nothing, from which the threshold is measured, and the most that a place can be worth. */
@@ -61,16 +66,6 @@ export class Pruning {
     this.#completePlans = completePlans;
     this.#passing = passing;
     this.#bestPlace = this.#anyPlace = anyPlace;
-  }
-
-  /** Candidates dropped so far. */
-  get dropped(): number {
-    return this.#dropped;
-  }
-
-  /** Counts a candidate that is not followed up. */
-  drop(): void {
-    this.#dropped++;
   }
 
   /** Takes note of an opening's best place. Actions only narrow down where it can end, apart from the danger that they remove. */
@@ -116,7 +111,7 @@ export class Pruning {
     const least = plans > 1 && !dashes ? -Infinity : this.#leastBesideBest();
     const expected = Math.max(this.#lastPlace, this.#expected.get(kind) ?? -Infinity);
     const keeps = !bound || ceiling >= Math.max(this.#completePlans.bar(kind), least, expected);
-    if (!keeps) this.drop();
+    if (!keeps) this.dropped++;
     return keeps;
   }
 
@@ -148,7 +143,7 @@ export class Pruning {
 
   /** Merges equal candidates, then keeps the most promising for each state of the budget, and of each leading kind and main action. */
   select(children: Rated[], beam: number): Rated[] {
-    const { plans, accepts } = this.#limits;
+    const { plans, accepts, insist } = this.#limits;
     const seen = new Set<number>();
     const counts = new Map<string, number>();
     const [kinds, actions] = [new Set<string>(), new Set<string>()];
@@ -161,14 +156,17 @@ export class Pruning {
         const identity = stepsHash * 2 ** 16 + frontier.fingerprint + Math.round(projection.value * 1e4) * 7919;
         if (seen.has(identity)) return false;
         seen.add(identity);
-        const stratum = `${budget.actions}|${budget.bonus}|${budget.routineLength}|${accepts?.(candidate)}`;
+        // Any step may be the one that allows what is asked about.
+        const way =
+          accepts?.(candidate) || (insist && [candidate.action!.id, projection.outcomes.has(insist.targetId!)]);
+        const stratum = `${budget.actions}|${budget.bonus}|${budget.routineLength}|${String(way)}`;
         const count = counts.get(stratum) ?? 0;
         const leads = plans > 1 && kind !== "" && (isAmongFirst(kinds, kind) || isAmongFirst(actions, mainAction));
         kinds.add(kind);
         actions.add(mainAction);
         counts.set(stratum, count + 1);
         if (count < beam || leads) return true;
-        this.drop();
+        this.dropped++;
         return false;
       });
   }

@@ -21,7 +21,7 @@ import type { PositionScorer } from "../../scoring/position/position.js";
 import { emptyProjection } from "../../scoring/outcome/projection.js";
 import { onItsFeet } from "../../scoring/estimate/what-if.js";
 import { Bounds } from "./bounds.js";
-import type { AimContext, TurnCandidate } from "./candidate.js";
+import type { AimContext, CompletePlan, TurnCandidate } from "./candidate.js";
 import { CompletePlans } from "./complete-plans.js";
 import { firstArrival, flood, Frontier, type Arrival, type LegGait } from "../paths/flood.js";
 import { Ground } from "../paths/ground.js";
@@ -29,9 +29,9 @@ import { isPointlessShove } from "../aims/landing-aims.js";
 import { isHopelessHide, needsPlace } from "../aims/place-aims.js";
 import { Pruning, type Rated, type SearchLimits } from "./pruning.js";
 import { retrace } from "./retrace.js";
-import { Shortlist, thinOut, withoutSpareSlots } from "./shortlists.js";
+import { shortlistOf, thinOut, withoutSpareSlots } from "./shortlists.js";
 import { aimsFor, extend, isOpen, kindOf, proposalsOf } from "./successors.js";
-import { CELLS_PER_CANDIDATE, MOST_CELLS, WORK_PER_USE } from "./tuning.js";
+import { CELLS_PER_CANDIDATE, MOST_CELLS, SHORT_LEG, STEPS_ONCE_SPENT, WORK_PER_USE } from "./tuning.js";
 
 /** A creature dashes at most twice in a turn. */
 const MOST_STRIDES = 3;
@@ -74,7 +74,7 @@ export class TurnSearch {
         canAfford(self, action) &&
         allowed(action) &&
         !isHopelessHide(appraisal, action) &&
-        !isPointlessShove(appraisal, action),
+        (limits.insist ?? !isPointlessShove(appraisal, action)),
     );
     const actions = limits.variety < Infinity ? withoutSpareSlots(affordable) : affordable;
     const granted = actions.reduce((feet, action) => feet + leapOf(action), 0);
@@ -150,14 +150,15 @@ export class TurnSearch {
     const pruning = this.#pruning;
     this.#openings = this.#openingsFrom(this.#root, 0);
     const openings = this.#openings.map((opening) => pruning.rate(opening, this.#contextFor(opening).bounds));
-    // The most promising opening gets the work, and sets the plans to beat. Among equals, that is the plain turn.
-    openings.sort((a, b) => b.promise - a.promise);
+    // The most promising opening gets the work, and sets the plans to beat. Among equals, that is the plain turn,
+    // and a Dash, with its wide search, comes last.
+    openings.sort((a, b) => b.promise - a.promise || a.candidate.budget.dashes - b.candidate.budget.dashes);
     // Every other opening is measured against a plain move.
     if (openings[0]!.candidate !== this.#root) this.#complete(this.#root, this.#legFrom(this.#root));
     for (const opening of openings) {
-      // Out of work, it still tries a Dash or a Dodge if it has found nothing to do.
-      if (this.#work > this.#limits.work && this.completePlans.ranked[0]?.candidate.aim) {
-        pruning.drop();
+      // Out of work, the other openings are followed greedily for as long again, or until it has something to do.
+      if (this.#work > 2 * this.#limits.work && this.completePlans.ranked[0]?.candidate.aim) {
+        pruning.dropped++;
         continue;
       }
       const context = this.#contextFor(opening.candidate);
@@ -166,15 +167,33 @@ export class TurnSearch {
         for (const { candidate, ceiling } of this.#limits.bound ? parents : this.#withoutLeaves(parents, context)) {
           if (candidate !== this.#root && !pruning.keeps(candidate.kind, ceiling, candidate.budget.dashes > 0))
             continue;
-          const leg = this.#legFrom(candidate);
+          const leg = this.#legFrom(candidate, this.#isSpent && candidate !== parents[0]!.candidate);
           this.#complete(candidate, leg);
-          children.push(...this.#childrenOf(candidate, leg, context));
+          children.push(...this.#childrenOf(candidate, leg, this.#openTo(candidate, context), context));
         }
-        parents = pruning.select(
-          children,
-          this.#work > this.#limits.work ? 1 : this.#limits.beam - (opening === openings[0] ? 0 : 1),
-        );
+        parents = pruning.select(children, this.#isSpent ? 1 : this.#limits.beam - (opening === openings[0] ? 0 : 1));
       }
+    }
+    this.#finishRoutines();
+  }
+
+  get #isSpent(): boolean {
+    return this.#work > this.#limits.work;
+  }
+
+  /** Whatever the bounds have said, a plan gets each further attack that is of use where its last move begins or ends. */
+  #finishRoutines(): void {
+    const finished = new Set<CompletePlan>();
+    const isDue = (plan: CompletePlan): boolean => plan.candidate.budget.routineLength > 0 && !finished.has(plan);
+    for (let plan; (plan = this.completePlans.ranked.find(isDue)); finished.add(plan)) {
+      const { candidate, arrival } = plan;
+      const context = this.#contextFor(candidate);
+      let start = arrival;
+      while (start.previous) start = start.previous;
+      const attacks = this.#aimed.filter((action) => action.attack && isOpen(context, candidate, action));
+      const children = this.#childrenOf(candidate, [start, arrival], attacks, context, true);
+      for (const { candidate: child } of children.sort((a, b) => b.promise - a.promise))
+        if (this.completePlans.ranked.includes(plan)) this.#complete(child, this.#legFrom(child, this.#isSpent));
     }
   }
 
@@ -183,13 +202,20 @@ export class TurnSearch {
     const context = { appraisal: this.#appraisal, ground: this.ground };
     const later = this.#anywhere.flatMap((action, index) => {
       const inOrder = index >= first || action.requires !== undefined || candidate.action?.cost === "movement";
-      const next = inOrder && isOpen(context, candidate, action) ? extend(context, candidate, action) : undefined;
+      const next =
+        inOrder && isOpen(context, candidate, action, action.id === this.#limits.insist?.actionId)
+          ? extend(context, candidate, action)
+          : undefined;
       if (!next) return [];
       this.evaluated++;
       // Only what opens up movement or further actions can be worth a loss.
       const enables =
         action.maneuvers ?? action.movement ?? statsOf(next.projection.self) !== statsOf(candidate.projection.self);
-      return enables || next.projection.value > candidate.projection.value ? this.#openingsFrom(next, index) : [];
+      return enables ||
+        action.id === this.#limits.insist?.actionId ||
+        next.projection.value > candidate.projection.value
+        ? this.#openingsFrom(next, index)
+        : [];
     });
     return [candidate, ...later];
   }
@@ -197,9 +223,8 @@ export class TurnSearch {
   #contextFor({ projection: { self }, budget }: TurnCandidate): AimContext {
     const appraisal = this.#appraisal;
     const feet = Math.max(...this.ground.limitsOf(self, budget)) + this.#longestLeap;
-    const byFeet = this.#bounds.get(statsOf(self)) ?? new Map<number, Bounds>();
-    const bounds = byFeet.get(feet) ?? new Bounds(appraisal, self, this.#aimed, feet, this.#limits.threshold === 0);
-    this.#bounds.set(statsOf(self), byFeet.set(feet, bounds));
+    const byFeet = entryIn(this.#bounds, statsOf(self), () => new Map());
+    const bounds = entryIn(byFeet, feet, () => new Bounds(appraisal, self, this.#aimed, feet, this.#limits));
     return {
       appraisal,
       ground: this.ground,
@@ -240,13 +265,13 @@ export class TurnSearch {
     return { limits, limit: Math.max(...limits), disengaged, crawling: has(self, "prone"), mustApproach };
   }
 
-  #legFrom(candidate: TurnCandidate): readonly Arrival[] {
+  #legFrom(candidate: TurnCandidate, isShort = false): readonly Arrival[] {
     const { frontier } = candidate;
     const gait = this.#gaitOf(candidate);
     return frontier.onward(gait, () => {
-      const ends = flood(this.ground, frontier.arrivals, gait, MOST_CELLS);
+      const ends = flood(this.ground, frontier.arrivals, gait, isShort ? SHORT_LEG : MOST_CELLS);
       const kept = ends.length > this.#limits.cells ? thinOut(ends, this.#appraisal, gait.limit) : ends;
-      this.#spend(kept.length);
+      this.#spend(Math.max(kept.length, ends.length / 2));
       return kept;
     });
   }
@@ -273,21 +298,39 @@ export class TurnSearch {
     return this.#aimed.filter((action) => (needsPlace(action) || candidate.aim) && isOpen(context, candidate, action));
   }
 
-  #childrenOf(candidate: TurnCandidate, leg: readonly Arrival[], context: AimContext): Rated[] {
+  #childrenOf(
+    candidate: TurnCandidate,
+    leg: readonly Arrival[],
+    actions: readonly Action[],
+    context: AimContext,
+    triesAll = false,
+  ): Rated[] {
     const { accepts, breadth } = this.#limits;
     const { bounds } = context;
     const pruning = this.#pruning;
-    const shortlist = new Shortlist(candidate, breadth);
+    const tried = new Map<string, number>();
     const children: Rated[] = [];
-    for (const proposal of proposalsOf(context, candidate, this.#openTo(candidate, context))) {
+    for (const proposal of proposalsOf(context, candidate, actions)) {
       const { action, target, most } = proposal;
+      const shortlist = shortlistOf(candidate, proposal);
+      const count = tried.get(shortlist) ?? 0;
       const leaps = action.targeting.type === "teleport" || action.movement !== undefined;
-      if (!shortlist.hasRoomFor(proposal) || (most <= 0 && !leaps && !action.maneuvers && !accepts)) {
-        pruning.drop();
+      const isEnough =
+        this.#isSpent &&
+        !triesAll &&
+        (!accepts || this.completePlans.ranked.length > 0) &&
+        children.length >= STEPS_ONCE_SPENT;
+      if (
+        isEnough ||
+        (target && !triesAll && count >= breadth) ||
+        (most <= 0 && !leaps && !action.maneuvers && !accepts)
+      ) {
+        pruning.dropped++;
         continue;
       }
       const ceiling = pruning.ceilingOfProposal(candidate, bounds, proposal, leaps);
-      if (!pruning.keeps(kindOf(candidate, action, target?.id), ceiling, candidate.budget.dashes > 0)) continue;
+      if (!triesAll && !pruning.keeps(kindOf(candidate, action, target?.id), ceiling, candidate.budget.dashes > 0))
+        continue;
       const aims = needsPlace(action) ? aimsFor(context, candidate, leg, proposal) : [undefined];
       const before = children.length;
       for (const aim of aims) {
@@ -295,7 +338,7 @@ export class TurnSearch {
         if (child) children.push(pruning.rate(child, bounds));
       }
       const found = children.length - before;
-      if (found > 0) shortlist.add(proposal);
+      if (found > 0) tried.set(shortlist, count + 1);
       this.evaluated += found;
       this.#spend(WORK_PER_USE * found);
     }

@@ -38,32 +38,11 @@ export function withoutSpareSlots(actions: readonly Action[]): Action[] {
 }
 
 /**
- * Counts the proposals that one candidate has followed up, among those that cost and reach the same. A first step may go
- * for any target, since that decides where the turn is spent, so there the count is for each target.
+ * Proposals that cost and reach the same vie with each other. A first step may go for any target, since that decides
+ * where the turn is spent, so there each target has a list of its own. So has one that the plan has already hurt, which
+ * a bound does not see.
  */
-export class Shortlist {
-  readonly #counts = new Map<string, number>();
-  readonly #candidate: TurnCandidate;
-  readonly #breadth: number;
-
-  constructor(candidate: TurnCandidate, breadth: number) {
-    this.#candidate = candidate;
-    this.#breadth = breadth;
-  }
-
-  hasRoomFor(proposal: Proposal): boolean {
-    return !proposal.target || (this.#counts.get(this.#groupOf(proposal)) ?? 0) < this.#breadth;
-  }
-
-  add(proposal: Proposal): void {
-    const group = this.#groupOf(proposal);
-    this.#counts.set(group, (this.#counts.get(group) ?? 0) + 1);
-  }
-
-  /** A bound does not see that a creature is already hurt by the plan, so such a one is counted apart too. */
-  #groupOf({ action, target }: Proposal): string {
-    const { aim, projection } = this.#candidate;
-    const apart = target && (!aim || projection.outcomes.has(target.id));
-    return `${action.cost}${reachOf(action)}${apart ? target.id : ""}`;
-  }
+export function shortlistOf({ aim, projection }: TurnCandidate, { action, target }: Proposal): string {
+  const apart = target && (!aim || projection.outcomes.has(target.id));
+  return `${action.cost}${reachOf(action)}${apart ? target.id : ""}`;
 }

@@ -8,12 +8,14 @@ import type { DoneAction } from "../../model/turn.js";
 import { holdsUpFight } from "../../scoring/estimate/banishment.js";
 import { applyUse } from "../../scoring/outcome/apply-use.js";
 import type { Projection } from "../../scoring/outcome/projection.js";
-import { aboveGround, byCover, whereAllowed } from "../aims/aim-conditions.js";
+import { aboveGround, byCover, narrowed, whereAllowed } from "../aims/aim-conditions.js";
 import { byLanding } from "../aims/landing-aims.js";
 import { areaAims } from "../aims/area-aims.js";
 import type { Aim, AimContext, Proposal, TurnCandidate } from "./candidate.js";
 import { aimsAt, aimsAtSeveral, chargeOf, runUpOf } from "../aims/creature-aims.js";
 import type { Arrival } from "../paths/flood.js";
+import { rangeOf } from "../../scoring/estimate/arsenal.js";
+import { CLOSE_QUARTERS, PLACES_TO_SHOOT_FROM } from "./tuning.js";
 import { needsPlace, selfAims, teleportAims } from "../aims/place-aims.js";
 import { meets } from "../../rules/mechanics/requirement.js";
 import { rushes } from "../../rules/mechanics/outcomes/rush.js";
@@ -21,11 +23,12 @@ import { rushes } from "../../rules/mechanics/outcomes/rush.js";
 /** What the creature gains nothing by doing twice in a turn. */
 const ONCE_IS_ENOUGH: readonly Maneuver[] = ["hide", "dodge"];
 
-/** Whether the candidate can take the action next, from somewhere and at someone. */
+/** Whether the candidate can take the action next, from somewhere and at someone. One that `isAsked` about need not be of use. */
 export function isOpen(
   { appraisal, ground }: Pick<AimContext, "appraisal" | "ground">,
   { projection, budget, action: last, frontier: { arrivals } }: TurnCandidate,
   action: Action,
+  isAsked = false,
 ): boolean {
   const { state, enemies } = appraisal;
   const { self } = projection;
@@ -37,7 +40,7 @@ export function isOpen(
   if (!needsPlace(action) && whereAllowed(appraisal, arrivals, action).length < arrivals.length) return false;
   // A maneuver that cannot change anything only doubles the search.
   const maneuver = action.maneuvers?.length === 1 && action.impacts.length === 0 ? action.maneuvers[0] : undefined;
-  if (!maneuver) return true;
+  if (!maneuver || (isAsked && !budget.done.some(({ key }) => key === action.key))) return true;
   const didTheSame = ({ key }: DoneAction) => actionByKey(self, state.rules, key)?.maneuvers?.includes(maneuver);
   if (ONCE_IS_ENOUGH.includes(maneuver)) return enemies.length > 0 && !budget.done.some(didTheSame);
   if (maneuver === "release") return holdsUpFight(appraisal);
@@ -106,7 +109,24 @@ export function aimsFor(
   const { action } = proposal;
   const places = whereAllowed(context.appraisal, aboveGround(context.appraisal, leg), action);
   const starts = withFeetToSpare(context, candidate, places, action);
-  return byLanding(context, action, byCover(context, action, aimsFrom(context, candidate, starts, proposal)));
+  // From afar, most places are alike, so a few stand for all unless none of them has a shot.
+  const stride = Math.ceil(starts.length / PLACES_TO_SHOOT_FROM);
+  const isShot =
+    stride > 1 &&
+    context.variety < Infinity &&
+    !context.bounds.insist &&
+    action.targeting.type === "creatures" &&
+    rangeOf(action) > CLOSE_QUARTERS;
+  let aims = isShot
+    ? aimsFrom(
+        context,
+        candidate,
+        narrowed(context.appraisal, starts, stride, (_, n) => n % stride === 0),
+        proposal,
+      )
+    : [];
+  if (aims.length === 0) aims = aimsFrom(context, candidate, starts, proposal);
+  return byLanding(context, action, byCover(context, action, aims));
 }
 
 /** A plan's main action is its first step that costs an action. Weapons that attack the same way count as one. */

@@ -3,7 +3,7 @@
 /** Share of the best projection below which a candidate is dropped. */
 export const DEFAULT_THRESHOLD = 0.5;
 /** The usual limits. `SearchLimits` gives the unit of each. */
-export const PRUNED = { bound: true, beam: 3, variety: 3, breadth: 2, cells: 80, work: 8000 } as const;
+export const PRUNED = { bound: true, beam: 3, variety: 3, breadth: 2, cells: 80, work: 6000 } as const;
 /** Candidates beyond which a search is refused. */
 export const MOST_CANDIDATES = 200_000;
 
@@ -11,6 +11,10 @@ export const MOST_CANDIDATES = 200_000;
 export const WORK_PER_USE = 40;
 /** A leg gives up on cells beyond this many, which only the fastest flyers reach. */
 export const MOST_CELLS = 30_000;
+/** Once the work is spent, a candidate tries this many next steps. */
+export const STEPS_ONCE_SPENT = 6;
+/** And any but the most promising moves only to this many cells. */
+export const SHORT_LEG = 150;
 /** So many cells take as much memory as one candidate may. A flyer runs out of room for cells first. */
 export const CELLS_PER_CANDIDATE = 25;
 
@@ -28,6 +32,8 @@ export const CLOSE_QUARTERS = 15;
 /** This many of the nearest creatures are looked at for that. */
 export const CREATURES_WATCHED = 8;
 
+/** Of a leg, for an action that reaches beyond close quarters. */
+export const PLACES_TO_SHOOT_FROM = 200;
 /** Arrivals that give the first impression of a frontier. */
 export const SAMPLE_SIZE = 16;
 
@@ -44,6 +50,14 @@ export const NEAREST_WRESTLED = 1;
 
 /** Areas are placed around this many of the most promising creatures. Any others are still counted when caught. */
 export const MAX_WANTED = 8;
+
+/** A cone or line is first tried from as many places as allow this many pairs of creatures to be compared. */
+export const PAIRS_SURVEYED = 20_000;
+export const LEAST_SURVEYED = 96;
+/** Of that survey. Each after the first closes in on the best place so far. */
+export const SURVEY_ROUNDS = 4;
+/** Hit points added to the creature that "why not?" asks about, only to have it aimed at first. */
+export const INSISTED = 1e6;
 
 /** A volley or a blessing is shared out among this many of the most promising creatures. */
 export const MAX_PROSPECTS = 8;

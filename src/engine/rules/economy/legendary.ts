@@ -1,6 +1,5 @@
 import type { Cost } from "../../model/action.js";
 import { canAfford } from "./budget.js";
-import { isUp } from "../creature/creature.js";
 import { canAct, has } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 
@@ -9,7 +8,7 @@ export const LAIR_INITIATIVE = 20;
 
 function canSpend(creature: Combatant, cost: Cost): boolean {
   if (!creature.profile.actions.some((action) => action.cost === cost && canAfford(creature, action))) return false;
-  return isUp(creature) && canAct(creature) && !creature.hidden && !has(creature, "surprised");
+  return canAct(creature) && !creature.hidden && !has(creature, "surprised");
 }
 
 /** Who may take one legendary action at the end of this creature's turn. */

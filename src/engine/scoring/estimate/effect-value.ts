@@ -3,7 +3,7 @@
  * expected duration. No condition or spell has a value of its own, so a new one needs no new number.
  */
 import { entryIn } from "../../dice/memo.js";
-import { areAllies, findCombatant, isInPlay } from "../../rules/creature/creature.js";
+import { areAllies, findCombatant, isInPlay, moved } from "../../rules/creature/creature.js";
 import { effectOn } from "../../rules/odds/impacts.js";
 import type { Effect, EffectRules, EffectTemplate } from "../../model/effect.js";
 import { isGrappledBy } from "../../rules/creature/nearness.js";
@@ -155,6 +155,8 @@ export function enclosureValue(appraisal: Appraisal, maker: Combatant, creature:
 
 /** What a zone does for its bearer's side in one round, with everyone where they stand now. */
 export function zoneValue(appraisal: Appraisal, bearer: Combatant, zone: Zone): number {
+  // Only whom it catches depends on the bearer's place, so what it does to each is worked out once.
+  const maker = bearer.id === appraisal.self.id ? moved(bearer, appraisal.self.position) : bearer;
   let value = 0;
   if (hasServed(appraisal.state, bearer, zone)) return 0;
   for (const creature of appraisal.state.combatants) {
@@ -163,10 +165,10 @@ export function zoneValue(appraisal: Appraisal, bearer: Combatant, zone: Zone): 
     value +=
       (areAllies(bearer, creature) ? 1 : -1) *
       (mired +
-        (isEnclosed(appraisal.state, zone, creature) ? enclosureValue(appraisal, bearer, creature, zone) : 0) +
-        conferredValue(appraisal, bearer, creature, zone) +
-        blindnessValue(appraisal, bearer, creature, zone) +
-        impactValue(appraisal, bearer, creature, zone.impacts));
+        (isEnclosed(appraisal.state, zone, creature) ? enclosureValue(appraisal, maker, creature, zone) : 0) +
+        conferredValue(appraisal, maker, creature, zone) +
+        blindnessValue(appraisal, maker, creature, zone) +
+        impactValue(appraisal, maker, creature, zone.impacts));
   }
   return value;
 }
