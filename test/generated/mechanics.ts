@@ -212,7 +212,7 @@ export const OUTCOMES: Makers<Outcome> = {
   grantAttack: (draw) => ({ reaction: draw.maybe(), betrays: true }),
   heal: dice,
   kill: nothing,
-  leech: () => ({ type: "ALL" }),
+  leech: (draw) => ({ type: "ALL", factor: draw.oneOf([0.5, 1]), temporary: draw.maybe() }),
   lift: () => ({ id: "ward" }),
   push: (draw) => ({ feet: draw.oneOf([10, -10]) }),
   recoil: nothing,

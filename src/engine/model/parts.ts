@@ -78,6 +78,6 @@ export function imposes({ conditions }: EffectRules, condition: Condition): bool
   return conditions?.includes(condition) ?? false;
 }
 
-export function grantsFeature({ modifiers }: EffectRules, feature: Feature): boolean {
+export function grantsFeature({ modifiers }: Pick<EffectRules, "modifiers">, feature: Feature): boolean {
   return modifiers?.some((modifier) => modifier.kind === "feature" && modifier.feature === feature) ?? false;
 }

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { Area, AreaPlacement } from "../board/types.js";
+import { lazy } from "./lazy.js";
 import {
   amount,
   between,
@@ -123,6 +124,8 @@ export const savingThrowEntries = {
   ignoresCover: flag,
   /** The target has advantage on it, as against a charm from someone whom it is fighting. */
   advantage: flag,
+  /** It has disadvantage while these hold, with the one who forces the save as self. */
+  disadvantageIf: v.optional(lazy("requirements")),
 };
 export const savingThrowSchema = record(savingThrowEntries);
 export type SavingThrow = Shape<typeof savingThrowSchema>;

@@ -49,7 +49,11 @@ const sayOutcome = byKind<Outcome, [Repertoire], Phrase>({
   },
   heal: ({ formula }) => words("outcome.heal", { formula }),
   kill: () => words("outcome.kill"),
-  leech: ({ type }) => words("outcome.leech", { type: sayTypes([type]) }),
+  leech: ({ type, factor = 1, temporary }) =>
+    words(temporary ? "outcome.leechTemporary" : "outcome.leech", {
+      type: sayTypes([type]),
+      percent: percentOf(factor),
+    }),
   lift: ({ id }) => words("outcome.lift", { id }),
   push: ({ feet }) => words(feet < 0 ? "outcome.pull" : "outcome.push", { feet: Math.abs(feet) }),
   recoil: () => words("outcome.recoil"),
@@ -89,7 +93,8 @@ const sayTest = byKind<Test, [outcomes: Phrase], Message>({
   hpPool: ({ formula }, outcomes) => words("test.hpPool", { formula, outcomes }),
   save(save, outcomes) {
     const failure = words("test.save", { save: saySave(save), outcomes });
-    const test = save.half ? words("test.half", { test: failure }) : failure;
+    let test = save.half ? words("test.half", { test: failure }) : failure;
+    if (save.disadvantageIf) test = words("test.disadvantage", { test, wanted: sayRequirements(save.disadvantageIf) });
     return save.grantsImmunity ? words("test.immunity", { test }) : test;
   },
   spellCheck: ({ bonus }, outcomes) => words("test.spellCheck", { bonus: withSign(bonus), outcomes }),

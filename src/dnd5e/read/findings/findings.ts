@@ -1,7 +1,7 @@
 /** Faults in a monster's data that show only when its items have been read. */
 import { message } from "../../../engine/message.js";
 import type { Action } from "../../../engine/model/action.js";
-import { dealsDamage } from "../../../engine/model/parts.js";
+import { dealsDamage, ofKind } from "../../../engine/model/parts.js";
 import type { Disagreement } from "../disagreements.js";
 import type { Context, Entry } from "../items/context.js";
 import { attackFindings } from "./attack-line.js";
@@ -11,12 +11,17 @@ import { rushes } from "../../../engine/rules/mechanics/outcomes/rush.js";
 /** The recharge of nearly every breath in the SRD. */
 const USUAL_RECHARGE = 5;
 
-/** A trample strikes along the way of the creature, and is no blast. */
+/** A trample strikes along the way of the creature and a squeeze those whom it holds: neither is a blast. */
 function isEndlessArea(action: Action): boolean {
   const { cost, targeting, impacts, spends = [], spellLevel, requires, movement } = action;
   const unlimited =
     spends.length === 0 && spellLevel === undefined && !requires?.priorAction && !movement && !rushes(action);
-  return unlimited && (cost === "action" || cost === "bonus") && targeting.type === "area" && impacts.some(dealsDamage);
+  return (
+    unlimited &&
+    (cost === "action" || cost === "bonus") &&
+    targeting.type === "area" &&
+    impacts.some((impact) => dealsDamage(impact) && !ofKind(impact.if, "grappled"))
+  );
 }
 
 /** Importers lose recharges. An area that a Multiattack names is meant for every turn, as is a lasting spell's. */

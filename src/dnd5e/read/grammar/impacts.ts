@@ -52,12 +52,20 @@ function statedSave(told: ParsedSave, parsed: ParsedAbility, { saving }: Setting
   if (!abilities || !dc) return undefined;
   // "Half" is the default of dnd5e's schema, so a text that describes the damage knows better.
   const half = isSilentOnDamage(parsed) ? Boolean(stored?.half) : Boolean(told.half);
-  return { abilities, dc, half, ...(told.grantsImmunity && { grantsImmunity: true }) };
+  return {
+    abilities,
+    dc,
+    half,
+    ...(told.grantsImmunity && { grantsImmunity: true }),
+    ...(told.disadvantageIf && { disadvantageIf: told.disadvantageIf }),
+  };
 }
 
 /** The text names no damage beyond an attack's own, so that of a save can come only from the data. */
 function isSilentOnDamage({ outcomes }: ParsedAbility): boolean {
-  return outcomes.every(({ damage, lasting }) => !damage && lasting.every(({ periodic }) => !periodic));
+  return outcomes.every(
+    ({ damage, otherwise, lasting }) => !damage && !otherwise?.damage && lasting.every(({ periodic }) => !periodic),
+  );
 }
 
 function damageBy(

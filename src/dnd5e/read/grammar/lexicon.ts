@@ -26,6 +26,18 @@ export const RULE_WORDS = wordSet(
   check trait ability underwater submerged corpse dead transform polymorph cursed diseased disease curse speed last remain`,
 );
 
+const PROVISO = "if unless until while when only must can't instead provided";
+
+/** Description may speak of creatures, but with one of these it would do something to them, or set a limit. */
+export const SCENE_STOPS = wordSet(
+  `${FIGHT} ${PROVISO} #link no not isn't doesn't except effect affect after once per each move fly die lose drop fall halved double reduce increase push pull kill`,
+);
+
+/** What someone does to end an effect may name conditions, but none of these. */
+export const CHORE_STOPS = wordSet(
+  `${PROVISO} #dice #damage damage save hp advantage disadvantage dc str dex con int wis cha check`,
+);
+
 /** One of these shows what a text without rules is about. Without any, it is not taken to be idle. */
 export const IDLE_TOPICS = wordSet(
   `communicate communication telepathy telepathically telepathic language speak understand know learn sense detect discern

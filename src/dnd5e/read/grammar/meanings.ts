@@ -109,6 +109,12 @@ export interface Meanings {
   flavour: true;
   /** The same, up to a pause, an "and" or the end of the sentence. */
   colour: true;
+  /** Description that may speak of creatures, up to the next clause. */
+  scene: true;
+  /** Words without numbers or provisos, such as those for what someone does to get free. */
+  chore: true;
+  /** Any words up to the next clause. */
+  clause: true;
   /** Words that say nothing about a fight, though they may speak of creatures and distances. */
   lore: true;
   /** One to four words that name a thing. */

@@ -87,13 +87,13 @@ export function namesOf(context: Context): Names {
           ]),
         ),
       );
-    const called = [...stemsOf(`monster swarm ${block.name}`), ...nicknames];
+    const called = [...stemsOf(`monster swarm ${block.name} ${block.name.replaceAll("-", "")}`), ...nicknames];
     const kind = ["beast", "plant", "undead"].includes(block.creatureType) ? [] : [block.creatureType];
     const spells = actor.items.flatMap((live) =>
       valueAt(live, "type") === "spell" ? orNothing(() => [labelOf(live)].filter(isCachedSpell)) : [],
     );
     return {
-      self: new Set([...called, ...kind].filter((word) => !GRAMMAR.has(word) && word !== "")),
+      self: new Set([...called, ...kind].filter((word) => /\d/.test(word) || (!GRAMMAR.has(word) && word !== ""))),
       items: [...items.filter(isNameable), ...spells].map(named),
     };
   };

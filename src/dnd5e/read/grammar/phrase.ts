@@ -1,6 +1,9 @@
 /** How a phrase is written. docs/extending.md describes the patterns. */
 import type { Meanings } from "./meanings.js";
-import { type Sentence, stemOf, stemsOf } from "./tokens.js";
+import { FILLERS, type Sentence, stemOf, stemsOf } from "./tokens.js";
+
+/** Any reading by a rule is better than one that passes a word over. */
+export const FLAVOUR_COST = 10;
 
 export type Rule = keyof Meanings;
 
@@ -81,7 +84,7 @@ function compile(pattern: string): readonly Element[] {
       else {
         const element = elementOf(piece);
         for (const { next } of last) next.push(element);
-        last = [element];
+        last = piece.split("/").some((word) => FILLERS.has(word)) ? [element, ...last] : [element];
       }
     }
     return [...new Set([...ends, ...last])];
@@ -120,6 +123,15 @@ export function scanner<Name extends Rule>(
   openings?: readonly string[],
 ): Phrase {
   return { rule, scan, openings };
+}
+
+/** Whole sentences of one class, which their key words show. Any reading by other phrases is better. */
+export function topic(words: RegExp, step: Meanings["statement"]): Phrase {
+  return scanner("statement", (tokens, at) =>
+    at === 0 && words.test(tokens.map(({ word }) => word).join(" "))
+      ? [{ end: tokens.length, value: step, cost: tokens.length * FLAVOUR_COST }]
+      : [],
+  );
 }
 
 export function wordSet(words: string): ReadonlySet<string> {

@@ -178,7 +178,8 @@ export function plainText(html: string, enrichers: Enrichers): PlainText {
     throw new TacticianError(message("Reading.tooLong", { limit: MAX_DESCRIPTION_LENGTH }));
   }
   const expander = new Expander(enrichers);
-  const expanded = withoutMarkup(html)
+  // A paragraph that is only a link to a rule says nothing.
+  const expanded = withoutMarkup(html.replace(/<p>&amp;Reference\[\w+\]<\/p>/gi, ""))
     .replace(/\[\[lookup @([\w.]+)([^\][]*)\]\](?:\{([^{}]*)\})?/gi, (_, path: string, config: string, fallback = "") =>
       withoutMarkup(enrichers.lookup(path, activityIn(config)) ?? String(fallback)),
     )

@@ -41,6 +41,7 @@ const SAME_WORDS = `be is are being|have has having|do does|its his her their|it
   |itself himself herself themselves|feet foot ft|can't cannot|isn't aren't|doesn't don't|hasn't haven't|was were|can may
   |str strength|dex dexterity|con constitution|int intelligence|wis wisdom|cha charisma|take taking|become becoming
   |gain gaining|regain regaining|suffer suffering|deal dealing|this these|when whenever|start begin begins beginning
+  |extra additional|finish finishes complete completes|similar comparable|alternatively alternately
   |fewer less|nonmagical nonmagic|zombie zombies|elf elves|hoof hooves|knife knives|staff staves|as|us|plus|unless|gas`;
 
 const STEMS = new Map([
@@ -50,6 +51,11 @@ const STEMS = new Map([
   }),
   ...NUMBER_WORDS.map((word, value) => [word, String(value)] as const),
 ]);
+
+/** Words that change no rule, wherever they stand. They get no token. */
+export const FILLERS: ReadonlySet<string> = new Set(
+  "also immediately instantly magically suddenly briefly currently already now still".split(" "),
+);
 
 /** Two words that are one. */
 const PAIRS = new Map(
@@ -66,6 +72,8 @@ const PAIRS = new Map(
     "damage damage": "damage",
     "feet feet": "feet",
     "check check": "check",
+    "target creature": "target",
+    "the it": "it",
     "it 's": "it's",
   }),
 );
@@ -101,6 +109,7 @@ export function tokenize(text: string, marks: ReadonlyMap<number, Token> = new M
   let tokens: Token[] = [];
   let pause = false;
   const add = (token: Token): void => {
+    if (FILLERS.has(token.word)) return;
     const last = tokens.at(-1);
     const pair = last && PAIRS.get(`${last.word} ${token.word}`);
     if (!pair) tokens.push(pause ? { ...token, pause } : token);
@@ -126,7 +135,8 @@ export function tokenize(text: string, marks: ReadonlyMap<number, Token> = new M
       tokens = [];
     }
   }
-  return tokens.length > 0 ? [...sentences, tokens] : sentences;
+  // A stray letter or two is a slip of the importer's.
+  return [...sentences, tokens].filter(([first, second]) => second ?? !/^[a-z]{0,2}$/.test(first?.word ?? ""));
 }
 
 export function spanOf(tokens: Sentence): Span {

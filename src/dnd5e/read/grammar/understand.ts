@@ -3,6 +3,7 @@
  * Whatever is left is reported, so that a half-understood ability is never taken for an understood one.
  */
 import type { Trigger } from "../../../engine/model/ability.js";
+import { ofKind } from "../../../engine/model/parts.js";
 import type { Context } from "../items/context.js";
 import type { HostItem } from "../items/host-item.js";
 import { Chart } from "./chart.js";
@@ -20,6 +21,7 @@ import {
 } from "./parsed-ability.js";
 import { wordSet } from "./phrase.js";
 import { grammar } from "./phrases/index.js";
+import { isScenic } from "./phrases/words.js";
 import { isForeign, type PlainText, spelled } from "./plain-text.js";
 import {
   costIn,
@@ -95,6 +97,8 @@ class Reader {
   }
 
   #apply(draft: Draft, steps: readonly Step[]): boolean {
+    // "While in the light, it glitters" is a condition of what comes next.
+    if (deedsIn(draft) === 0 && !draft.ability.save) draft.ability.self.push(...draft.sentence.when);
     draft.sentence = { when: [] };
     // What a success brings ends with its sentence.
     draft.current = draft.ability.outcomes.find(({ otherwise }) => otherwise === draft.current) ?? draft.current;
@@ -183,9 +187,9 @@ export function understand(
 ): Understanding {
   const reader = new Reader({ item, context, kind });
   const unread: UnreadSentence[] = [];
-  const restrictions: Restriction[] = [];
+  let restrictions: Restriction[] = [];
   const wordsOf = (tokens: Sentence): string => shown.slice(spanOf(tokens).start, spanOf(tokens).end);
-  let [lore, inDoubt] = [0, false];
+  let [lore, scene, inDoubt] = [0, "", false];
   for (const [index, tokens] of sentences.entries()) {
     const { length } = tokens;
     const isAlien =
@@ -205,7 +209,9 @@ export function understand(
       isWhole = accepts(cutsFrom(chart, 0, failed)[length]);
     const isLore =
       !isWhole && opening && kind !== "attack" && chart.matches("lore", 0).some(({ end }) => end === length);
-    const left = isWhole ? undefined : readInPart(chart, found, accepts, reader.draft, opening && !isLore);
+    const isScene =
+      index === 0 && kind === "action" && chart.tokens.length > 0 && tokens.every(({ word }) => isScenic(word));
+    const left = isWhole ? undefined : readInPart(chart, found, accepts, reader.draft, opening && !isLore && !isScene);
     if (!left) continue;
 
     const { ability } = reader.draft;
@@ -216,6 +222,7 @@ export function understand(
     const when = own ?? triggerOf(ability);
     unread.push({ sentence: spanOf(tokens), words: spanOf(marked), ...(when && { when }) });
     if (isLore) lore++;
+    if (isScene) scene = wordsOf(tokens);
 
     const [sentence, words] = [wordsOf(tokens), spelled(wordsOf(rest))];
     const isOpening = deedsIn(reader.draft) === 0 && !ability.save;
@@ -230,7 +237,13 @@ export function understand(
     );
     inDoubt ||= !isOpening || isSetOff(ability) || kind === "trait";
   }
-  const { abilities, extras, inData } = reader.draft;
+  const { abilities, extras, inData, ability } = reader.draft;
+  // How an action looks can be passed over if the sentences after it say whom it affects.
+  const { area, within = area } = ability.aim;
+  if (scene && deedsIn(reader.draft) > 0 && (within !== undefined || ofKind(ability.target, "grappled"))) {
+    unread.shift();
+    restrictions = restrictions.filter(({ sentence }) => sentence !== scene);
+  }
   // A text is idle only if it says what it is about, and nothing in it bears on a fight.
   const words = sentences.flat().map(({ word }) => word);
   const isDescription =

@@ -2,13 +2,13 @@
 import { message } from "../../../engine/message.js";
 import type { Action, AttackRoll, Targeting } from "../../../engine/model/action.js";
 import { variantOf } from "../catalogue/traits/building.js";
-import type { DamagePart, Spend } from "../../../engine/model/vocabulary.js";
+import type { DamagePart, HostSource, Spend } from "../../../engine/model/vocabulary.js";
 import { isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
 import { disagreementsOf } from "../disagreements.js";
 import { followUpsOf } from "./automatic.js";
 import { adjusted } from "./chosen.js";
 import { doubtAbout, draftOf, isReadByText, markedText, reliesOnData } from "./doubts.js";
-import { endlessIn, together } from "./features.js";
+import { endlessIn, stemFor, together } from "./features.js";
 import type { HostActivity, HostItem } from "./host-item.js";
 import { linkedEffectsOf } from "./linked-effects.js";
 import { newParsedAbility, type ParsedAbility } from "../grammar/parsed-ability.js";
@@ -24,6 +24,7 @@ import type { Outcome } from "../../../engine/rules/mechanics/outcome.js";
 import type { Requirement } from "../../../engine/rules/mechanics/requirement.js";
 
 const LONG_REACH_FEET = 10;
+const IN_ITS_SPACE: Targeting = { type: "creatures", affects: "enemy", range: 0, count: 1 };
 
 function carriesShield({ items }: Context): boolean {
   return items.some(({ kind, equipped }) => kind.value === "shield" && equipped);
@@ -75,15 +76,13 @@ function opposite(requirement: Requirement): Requirement {
 }
 
 function hitOf(
-  item: HostItem,
-  activity: HostActivity,
-  attackMode: string | undefined,
+  damage: readonly DamagePart[] | undefined,
   { instead, fatal }: ParsedAbility,
+  source?: HostSource,
 ): Impact[] {
-  const { damage } = rolledBy(activity, { attackMode });
   if (!damage) return [];
   const dealing = (parts: readonly DamagePart[]): Outcome[] => [Then.damage(parts), ...(fatal ? [Then.finish()] : [])];
-  const hit = { outcomes: dealing(damage), source: { ...sourceOf(item, activity), ...(attackMode && { attackMode }) } };
+  const hit = { outcomes: dealing(damage), ...(source && { source }) };
   if (!instead) return [hit];
   const other = instead.damage.parts.map((part) => ({
     ...damage[0],
@@ -130,21 +129,37 @@ function offeredAmong([first, ...others]: readonly HostActivity[]): HostActivity
 /** Marks the mode of an attack that only its text gives. */
 export const TOLD_MODE = "told";
 
-/** "Melee or Ranged" where the data has one of the two. The host rolls the same numbers for both. */
-function otherModeOf(actions: readonly Action[], { modes = [], reach, range }: ParsedAbility): Action[] {
-  const [first] = actions;
-  const kind = modes.find((mode) => actions.every(({ attack }) => attack?.kind !== mode));
+function toldTargeting(kind: AttackRoll["kind"] | undefined, { reach, range }: ParsedAbility): Targeting | undefined {
   const feet = kind === "melee" ? reach : range?.normal;
-  if (!first?.attack || modes.length < 2 || !kind || !feet) return [];
   const longRange = kind === "ranged" && range?.long;
-  const targeting = {
-    type: "creatures",
-    affects: "enemy",
-    range: feet,
-    ...(longRange && { longRange }),
-    count: 1,
-  } as const;
+  if (!kind || feet === undefined) return undefined;
+  return { type: "creatures", affects: "enemy", range: feet || TOUCH_FEET, ...(longRange && { longRange }), count: 1 };
+}
+
+/** "Melee or Ranged" where the data has one of the two. The host rolls the same numbers for both. */
+function otherModeOf(actions: readonly Action[], parsed: ParsedAbility): Action[] {
+  const [[first], { modes = [] }] = [actions, parsed];
+  const kind = modes.find((mode) => actions.every(({ attack }) => attack?.kind !== mode));
+  const targeting = toldTargeting(kind, parsed);
+  if (!first?.attack || modes.length < 2 || !kind || !targeting) return [];
   return [{ ...variantOf(first, TOLD_MODE), attack: { ...first.attack, kind }, targeting }];
+}
+
+/** The text begins like an attack, whatever the item's activities are. */
+export function tellsAnAttack({ text }: PlainText): boolean {
+  return /^(?:\([^()]*\)\W*)?(?:melee|ranged)[a-z ]* attack(?: roll)?: ?\+/.test(text);
+}
+
+/** An importer has left out the attack activity. Whichever the item has only says what it costs. */
+function toldAttackOf(item: HostItem, { text }: PlainText, parsed: ParsedAbility, hit: readonly Impact[]): Action[] {
+  const { toHit: bonus, modes: [kind] = [] } = parsed;
+  const targeting = toldTargeting(kind, parsed);
+  if (!kind || !targeting || bonus === undefined) return [];
+  const stem = stemFor(item, { paidAs: item.activities[0], name: item.name });
+  const cost = stem.cost === "free" ? "action" : stem.cost;
+  const riders = impactsIn(parsed, { item, activity: undefined, saving: undefined, ownTurn: isOwnTurn(cost) });
+  const attack = { kind, weapon: !text.includes("spell attack"), bonus };
+  return [{ ...stem, cost, attack, targeting, impacts: [...hit, ...riders], source: { itemId: item.id } }];
 }
 
 export function readAttacks(item: HostItem, text: PlainText, context: Context): Entry {
@@ -162,8 +177,15 @@ export function readAttacks(item: HostItem, text: PlainText, context: Context): 
     ...(!isEmpty(parsed.target) && { target: parsed.target }),
     ...(!isEmpty(parsed.self) && { self: parsed.self }),
   };
-  const hits = new Set<Impact>();
-  const actions = offered.flatMap((activity) => {
+  const terms = {
+    ...(parsed.movement && { movement: parsed.movement }),
+    ...(parsed.oncePerRound && { oncePerRound: true }),
+    ...(properties.length > 0 && { properties }),
+    ...(!isEmpty(requires) && { requires }),
+  };
+  const told = attacks.length === 0 ? hitOf(parsed.base?.parts, parsed) : undefined;
+  const hits = new Set(told);
+  const stored = offered.flatMap((activity) => {
     const stem = stemOf(item, activity);
     const cost = stem.cost === "free" ? "action" : stem.cost;
     const riders = reliesOnData(read)
@@ -171,31 +193,31 @@ export function readAttacks(item: HostItem, text: PlainText, context: Context): 
       : impactsIn(parsed, { item, activity, saving, ownTurn: isOwnTurn(cost) });
     return modesOf(item, activity, context).map((attackMode, index): Action => {
       const spends = [...(stem.spends ?? []), ...ammunitionOf(item, attackMode, context)];
-      const hit = hitOf(item, activity, attackMode, parsed);
+      const source = { ...sourceOf(item, activity), ...(attackMode && { attackMode }) };
+      const hit = hitOf(rolledBy(activity, { attackMode }).damage, parsed, source);
       for (const impact of hit) hits.add(impact);
       const action: Action = {
         ...stem,
         cost,
         ...aimOf(item, activity, attackRollOf(activity, attackMode)),
         impacts: [...hit, ...riders],
-        ...(parsed.movement && { movement: parsed.movement }),
-        ...(parsed.oncePerRound && { oncePerRound: true }),
+        ...terms,
         ...(spends.length > 0 && { spends }),
-        ...(properties.length > 0 && { properties }),
-        ...(!isEmpty(requires) && { requires }),
         ...(activity === imbued && { requires: { self: [If.bears("shillelagh")] } }),
-        source: { ...sourceOf(item, activity), ...(attackMode && { attackMode }) },
+        source,
       };
       if (index === 0) return action;
       return variantOf(attackMode === "offhand" ? offhandOf(action, item) : action, String(attackMode));
     });
   });
+  const actions = told ? toldAttackOf(item, text, parsed, told).map((action) => ({ ...action, ...terms })) : stored;
   const modifiers = [
     Grant.roll({ on: "attack", mode: "advantage", if: [...(parsed.advantage ?? []), If.properties(marker)] }),
   ];
   const explained = /<d\d+>[^]*<d\d+>|straight/.test(text.text) || context.block.character;
   const usable = [...actions, ...otherModeOf(actions, parsed)]
     .filter(({ impacts }) => impacts.length > 0)
+    .map((action) => (parsed.aim.within === 0 ? { ...action, targeting: IN_ITS_SPACE } : action))
     .flatMap((action) => adjusted(action, parsed));
   return {
     item,
@@ -214,6 +236,6 @@ export function readAttacks(item: HostItem, text: PlainText, context: Context): 
       (attacks.length > offered.length && !explained ? message("Reading.secondAttack") : undefined),
     disagreements: offered[0]
       ? disagreementsOf(item, offered[0], { saving, parsed, text, whole: read.unread.length === 0 })
-      : [],
+      : usable.map(() => ({ itemId: item.id, name: item.name, what: message("Disagreement.noAttack") })),
   };
 }

@@ -176,7 +176,14 @@ function withUses(choice: Choice, actionsOf: ActionsOf): Action[] | undefined {
   if (ability.onUse) {
     const renamed = (attack: Action): Action => ({ ...borrowed(attack, stem), id: stem.id, name: stem.name });
     return options.map((attack) =>
-      requiring({ ...renamed(attack), impacts: [...attack.impacts.filter(dealsDamage), ...impacts] }, ability),
+      requiring(
+        {
+          ...renamed(attack),
+          ...(movement && { movement }),
+          impacts: [...attack.impacts.filter(dealsDamage), ...impacts],
+        },
+        ability,
+      ),
     );
   }
   const direct = options.map((action) =>

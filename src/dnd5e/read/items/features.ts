@@ -9,7 +9,7 @@ import { effectsAmong, hasEnding, impactsIn, sourceOf } from "../grammar/impacts
 import { countOfDeeds, type Draft, isSetOff, newParsedAbility, type ParsedAbility } from "../grammar/parsed-ability.js";
 import type { PlainText } from "../grammar/plain-text.js";
 import type { Restriction } from "../grammar/restrictions.js";
-import { spanOf } from "../grammar/tokens.js";
+import { spanOf, stemsOf } from "../grammar/tokens.js";
 import type { Understanding } from "../grammar/understand.js";
 import { automaticOf, standingOf } from "./automatic.js";
 import { actionOf, type ActionsOf, type Choice, chosenOf } from "./chosen.js";
@@ -85,13 +85,15 @@ export function endlessIn({ outcomes }: ParsedAbility, text: PlainText): Restric
   return endless ? [{ kind: "ending", over: "effects", sentence: wholeOf(text) }] : [];
 }
 
-function stemFor(item: HostItem, { activity, name }: Section): ActionStem {
+export function stemFor(item: HostItem, { activity, paidAs, name }: Partial<Section> & { name: string }): ActionStem {
+  if (paidAs)
+    return { ...stemOf(item, paidAs), key: `${item.id}.${stemsOf(name).join("-")}`, name, source: { itemId: item.id } };
   if (activity) return { ...stemOf(item, activity), name };
   const spends = item.uses.max > 0 ? [{ resource: `item.${item.id}`, amount: 1 }] : undefined;
   return { key: item.id, id: item.identifier, name, cost: "free", ...(spends && { spends }) };
 }
 
-function kindOf(item: HostItem, activity: HostActivity | undefined): Draft["kind"] {
+function kindOf(item: HostItem, { paidAs, activity = paidAs }: Section): Draft["kind"] {
   const cost = activity && costOf(activity);
   return cost === "reaction"
     ? cost
@@ -111,7 +113,7 @@ function partOf(
   const { activity, text } = section;
   const stored = stemFor(item, section);
   const isFirst = ability === read.abilities[0];
-  const isTrait = !isFirst || (kindOf(item, activity) === "trait" && isReadByText(text, context));
+  const isTrait = !isFirst || (kindOf(item, section) === "trait" && isReadByText(text, context));
   const byData = isTrait || (isSetOff(ability) && stored.cost !== "reaction") ? "free" : stored.cost;
   const cost = byData === "legendary" || byData === "lair" ? byData : (ability.cost ?? byData);
   const stem = { ...stored, cost, ...(!isFirst && { key: `${stored.key}.${read.abilities.indexOf(ability)}` }) };
@@ -137,9 +139,10 @@ function partOf(
 }
 
 /** Why an ability that was read, or that the data holds, cannot be played. */
-function obstacleTo({ use }: Part, item: HostItem, { activity, text }: Section): Message {
+function obstacleTo({ use }: Part, item: HostItem, section: Section): Message {
+  const { activity, text } = section;
   if (use.cost === "reaction") return message("Reading.unknownReaction");
-  if (use.cost !== "free" || (activity && kindOf(item, activity) !== "trait" && use.impacts.length === 0))
+  if (use.cost !== "free" || (activity && kindOf(item, section) !== "trait" && use.impacts.length === 0))
     return message("Reading.noEffect");
   return text.sentences.length > 0 ? message("Reading.unplayable") : message("Reading.unknownTrait");
 }
@@ -172,10 +175,14 @@ export function readFeature(
     (context.block.character || text.text === "") && active
       ? chosen.map((activity) => ({ activity, text, name: item.name }))
       : sectionsOf(item, active ? chosen : ranked, text);
-  const read = sections.map((section) => {
-    const understood = draftOf(item, section.text, kindOf(item, section.activity), context);
+  const drafts = sections.map(
+    (section) => [section, draftOf(item, section.text, kindOf(item, section), context)] as const,
+  );
+  // A limit after the last of several options may be meant for all.
+  const shared = drafts.at(-1)?.[1].restrictions.filter(({ kind, over }) => kind === "limit" && over === "use") ?? [];
+  const read = drafts.map(([section, understood]) => {
     const parts = understood.abilities.map((ability) => partOf(item, section, understood, ability, actionsOf, context));
-    const restrictions = [...understood.restrictions, ...parts.flatMap((part) => part.restrictions)];
+    const restrictions = [...understood.restrictions, ...parts.flatMap((part) => part.restrictions), ...shared];
     const reading = together([...parts.flatMap((part) => part.reading ?? []), ...understood.extras]);
     const { actions = [], traits, amend } = reading;
     const isAutomatic = (traits ?? amend) && restrictions[0];

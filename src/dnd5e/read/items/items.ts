@@ -1,7 +1,7 @@
 /** Reads an actor's items in the order in which they build on each other. One that fails is reported and left out. */
 import { message, TacticianError, type Message } from "../../../engine/message.js";
 import { isIdleTrait } from "../catalogue/traits/idle.js";
-import { readAttacks } from "./attacks.js";
+import { readAttacks, tellsAnAttack } from "./attacks.js";
 import { costOf, type Context, type Entry } from "./context.js";
 import { readFeature } from "./features.js";
 import { baseIdentifier, type HostItem } from "./host-item.js";
@@ -75,7 +75,8 @@ function withoutPlugin(
       ? readFeature(item, text, context, actionsOf)
       : undefined;
   if (pointer?.points) return pointer;
-  if (has(item, "attack")) return masteryOf(readAttacks(item, text, context), context);
+  if (has(item, "attack") || (byText && tellsAnAttack(text)))
+    return masteryOf(readAttacks(item, text, context), context);
   const rolls = has(item, ...ROLLING_TYPES);
   if (GEAR.includes(item.type) && !item.properties.includes("mgc") && !rollsDice(item, text, context))
     return { item, ignored: true };

@@ -1,11 +1,13 @@
 /** Items that hold several abilities, each with an activity and a part of the text. */
 import type { PlainText } from "../grammar/plain-text.js";
-import { type Sentence, stemsOf } from "../grammar/tokens.js";
+import { type Sentence, spanOf, stemsOf } from "../grammar/tokens.js";
 import { costOf } from "./context.js";
 import type { HostActivity, HostItem } from "./host-item.js";
 
 export interface Section {
   readonly activity: HostActivity | undefined;
+  /** It has no activity of its own, and costs what this one does. */
+  readonly paidAs?: HostActivity;
   readonly text: PlainText;
   readonly name: string;
 }
@@ -41,9 +43,31 @@ function bySaves(item: HostItem, candidates: readonly HostActivity[], text: Plai
   }));
 }
 
+const TITLE = /(?:^|: )((?:\p{Lu}[\p{L}'-]+ ?){1,3})$/u;
+
+/** Options under headings, where the data has one activity. It holds the first save and the first damage. */
+function byOptions([activity]: readonly HostActivity[], text: PlainText): Section[] | undefined {
+  const { sentences, shown } = text;
+  if (!/^\D* use 1 of the following \D*$/.test(wordsOf(sentences[0] ?? []))) return undefined;
+  const starts = sentences.flatMap((tokens, start) => {
+    const name = TITLE.exec(shown.slice(spanOf(tokens).start, spanOf(tokens).end))?.[1];
+    return name ? { name, start } : [];
+  });
+  const firsts = [/\bdc\b/, /damage/].map((words) => sentences.findIndex((tokens) => words.test(wordsOf(tokens))));
+  if (starts.length < 2 || (starts[0]?.start ?? 0) > 1) return undefined;
+  return starts.map(({ name, start }, index) => {
+    const end = starts[index + 1]?.start ?? Infinity;
+    const own = firsts.every((first) => start < first && first < end)
+      ? { activity }
+      : { activity: undefined, paidAs: activity };
+    return { ...own, name, text: { ...text, sentences: sentences.slice(start + 1, end) } };
+  });
+}
+
 export function sectionsOf(item: HostItem, candidates: readonly HostActivity[], text: PlainText): Section[] {
   return (
     bySaves(item, candidates, text) ??
-    byHeadings(candidates, text) ?? [{ activity: candidates[0], text, name: item.name }]
+    byHeadings(candidates, text) ??
+    byOptions(candidates, text) ?? [{ activity: candidates[0], text, name: item.name }]
   );
 }

@@ -85,7 +85,11 @@ const TERMS: readonly Phrase[] = [
   ...saying("count", 1, "a [single]"),
   phrase("count", "<amount>", (dice) => (dice.includes("d") ? { dice } : undefined)),
   ...table("times", { once: 1, twice: 2 }),
-  ...table("style", { "melee [weapon]": "melee", "ranged [weapon]": "ranged", weapon: "weapon" }),
+  ...table("style", {
+    "melee [weapon]": "melee",
+    "ranged [weapon]": "ranged",
+    "[melee or ranged] weapon | melee or ranged": "weapon",
+  }),
   phrase("named", "[a/b/c] [its/the] <item> [level @number version | @number st/nd/rd/th level]", (items) => items),
   phrase("named", "[a/b/c] (@item | spellcasting) to cast <choices>", (items) => items),
   // A spell that the creature does not have is an option that it cannot take.
@@ -96,7 +100,7 @@ const TERMS: readonly Phrase[] = [
     ...first,
     ...more,
   ]),
-  ...saying("availability", true, "if [it be] available/possible | if it can"),
+  ...saying("availability", true, "if [it be] available/possible | if it (can | have a creature grappled)"),
 
   phrase("term", "<count> [<style>] <choices> [attack] [in any combination]", (count, kind, items) => ({
     count,
@@ -146,7 +150,7 @@ const LISTS: readonly Phrase[] = [
     total,
     terms: terms.map((term) => ({ ...term, kind: term.kind ?? kind })),
   })),
-  phrase("list", "<terms> only 1 of that can be [with] [a] <choices> [attack]", (terms, once) => ({ terms, once })),
+  phrase("list", "<terms> [only] 1 of that can be [with] [a] <choices> [attack]", (terms, once) => ({ terms, once })),
   phrase(
     "list",
     "<terms> but [it] can (use | only use) <choices> [and <choices>] [attack] [only] once [each]",
@@ -158,10 +162,11 @@ const LISTS: readonly Phrase[] = [
 
   phrase(
     "replaced",
-    "[up to] <number> [of (its/this/those/the |)] [other] [<style>] [<choices>] [attack]",
+    "[up to | all] <number> [use] [of (its/this/those/the |)] [other] [<style>] [<choices>] [attack]",
     (count, kind, items) => ({ count, old: { kind, items } }),
   ),
   phrase("replaced", "a/its/the [<style>] [<choices>] [attack]", (kind, items) => ({ count: 1, old: { kind, items } })),
+  phrase("replaced", "both [<choices>] attack", (items) => ({ count: 2, old: { items } })),
   phrase("replaced", "its <number> [<choices>] attack", (count, items) => ({ count, old: { items } })),
   phrase("replaced", "any/either [of its/this/those] [<style>] [<choices>] [attack]", (kind, items) => ({
     count: "any",
@@ -182,6 +187,9 @@ const SENTENCES: readonly Phrase[] = [
     swap: { count: "any", old: {}, fresh },
   })),
   phrase("routine", "[can] [also/instead] replace <replaced> with <substitute>", (old, fresh) => ({
+    swap: { ...old, fresh },
+  })),
+  phrase("multiattack", "<replaced> can be replaced with/by <substitute>", (old, fresh) => ({
     swap: { ...old, fresh },
   })),
   phrase("routine", "can <replaced> with <substitute> replace", (old, fresh) => ({ swap: { ...old, fresh } })),

@@ -40,7 +40,7 @@ function modifiersFor(
   state: SimulationState,
   self: Combatant,
   ability: AbilityScore,
-  { dc, ignoresCover, advantage: favoured = false }: SavingThrow,
+  { dc, ignoresCover, advantage: favoured = false, disadvantageIf }: SavingThrow,
   cause: SaveCause,
 ): SaveModifiers {
   const { by, action, impact, typical } = cause;
@@ -49,6 +49,7 @@ function modifiersFor(
   let advantage = favoured || profile.saveModes?.[ability] === "advantage" || die?.mode === "advantage";
   let disadvantage = profile.saveModes?.[ability] === "disadvantage" || die?.mode === "disadvantage";
   disadvantage ||= cause.concentration === true && statsOf(self).features.has("distracted");
+  if (disadvantageIf && by) disadvantage ||= meets(disadvantageIf, { state, self: by, target: self, action, typical });
   let bonus: Formula | undefined;
   for (const {
     origin: { sourceId },

@@ -172,10 +172,14 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
   },
   kill: dropping(1),
   leech: {
-    value: ({ type }, stakes) =>
-      -stakes.appraisal.hurt(stakes.source, Math.min(stakes.dealt(type), stakes.source.maxHp - stakes.source.hp)),
-    plan: ({ type }, stakes) => (stakes.builder.leeched += stakes.dealt(type)),
-    most: (_, stakes) => stakes.appraisal.worthOf(stakes.source) * stakes.dealt("ALL"),
+    value: ({ type, factor = 1 }, stakes) =>
+      -stakes.appraisal.hurt(
+        stakes.source,
+        Math.min(factor * stakes.dealt(type), stakes.source.maxHp - stakes.source.hp),
+      ),
+    // Temporary HP are weighed like healing.
+    plan: ({ type, factor = 1 }, stakes) => (stakes.builder.leeched += factor * stakes.dealt(type)),
+    most: ({ factor = 1 }, stakes) => stakes.appraisal.worthOf(stakes.source) * factor * stakes.dealt("ALL"),
   },
   lift: endingAll(({ id }: OfKind<Outcome, "lift">, { effects }) =>
     effects.map((effect) => [effect, Number(effect.id === id)]),

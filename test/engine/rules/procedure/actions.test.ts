@@ -112,6 +112,14 @@ describe("an attack", () => {
     expect([table.of("b").hp, table.of("b").maxHp, table.of("a").hp]).toEqual([20, 24, 16]);
   });
 
+  it("gains half the damage, rounded down, as temporary HP", () => {
+    const leech = { kind: "leech", type: "necrotic", factor: 0.5, temporary: true };
+    const bite = armed({ riders: [{ outcomes: [Then.damage(harm("7", "necrotic")), leech] }] });
+    const table = new ScriptedTable([monster("a", [1, 1], bite, { hp: 10 }), hero("b", [2, 1])]);
+    table.use("a", "sword", ["b"], [9, 1]);
+    expect([table.of("a").hp, table.of("a").temporaryHp]).toEqual([10, 3]);
+  });
+
   it("is answered by a burning body, and gives a hider away", () => {
     const heated = trait("heated", { modifiers: [thorns({ outcomes: [Then.damage(harm("5"))] })] });
     const table = new ScriptedTable([

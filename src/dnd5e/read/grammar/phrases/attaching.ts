@@ -55,7 +55,11 @@ function satedBy(hp: number): Step {
 }
 
 export const ATTACHING: readonly Phrase[] = [
-  ...saying("predicate", by("self", attaches), "[can] attaches [itself] to (it | @other)"),
+  ...saying(
+    "predicate",
+    (draft) => (draft.subject === "self" || draft.sentence.pronoun) && attaches(draft),
+    "[can] attaches [itself] to (it | @other)",
+  ),
   ...saying("predicate", covers, "attaches (by engulfing | to) @whose head/face", "covers the target/creature"),
   ...saying("fact", (who) => (who === "self" ? [If.advantage()] : undefined), "have/had advantage against @other"),
   phrase("unit", "that <predicate>", (step) => ({ step: all(isAttached, by("target", step)) })),
@@ -74,14 +78,27 @@ export const ATTACHING: readonly Phrase[] = [
     (mode) => (mode === "disadvantage" ? undefined : by("self", all(onlyItsVictim, mode && hasTheBetterOfIt))),
   ),
   ...saying("tail", isAttached, "due to blood loss"),
-  phrase("statement", "@me do so after it drains <number> hp [of blood] from @other [or @other dies]", satedBy),
+  phrase(
+    "statement",
+    "@me do so after (it drains | draining) <number> hp [of blood] from (@other | its target) [or @other dies]",
+    satedBy,
+  ),
+  ...saying(
+    "statement",
+    onEffect((effect) => effect.ends.push({ kind: "unless", holds: [If.up()] }), isCalled(ATTACHED)),
+    "@me do so after @other be reduced to 0 hp",
+  ),
   ...saying(
     "statement",
     isAttached,
     "@my speed [also] becomes 0 it can't benefit from any bonus to its speed",
     "(@me | the attached @self) moves with @other [when @other moves] [requiring none of @my movement]",
   ),
-  ...saying("predicate", isAttached, "can detach itself [from @other] by spending/using 5 feet of [its] movement"),
+  ...saying(
+    "predicate",
+    isAttached,
+    "can detach itself [from (@other | a/its target)] by spending/using 5 feet of [its] movement",
+  ),
   phrase(
     "statement",
     "@helper can [use/take a/its action to] [try to] detach/remove @self [from itself] [(doing so |) (by succeeding/succeed on | with | by making) <check>] [as a action]",

@@ -1,13 +1,35 @@
 /** The head of an attack, its hit, and what it does to hold its target. */
 import { Grant, If, Then, Until } from "../../../../engine/model/build.js";
-import { dealsDamage } from "../../../../engine/model/parts.js";
+import { dealsDamage, ofKind } from "../../../../engine/model/parts.js";
 import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
 import { amending, variantOf } from "../../catalogue/traits/building.js";
 import { TOUCH_FEET } from "../../items/targeting.js";
 import type { Draft, Lasting, ParsedAbility, Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
-import { about, all, by, continuing, does, endsWith, IN_DATA, lastEffect, NOTHING, say, sets } from "../steps.js";
+import {
+  about,
+  all,
+  by,
+  continuing,
+  does,
+  endsWith,
+  imposes,
+  IN_DATA,
+  lastEffect,
+  NOTHING,
+  say,
+  sets,
+} from "../steps.js";
+import type { DamagePhrase } from "../tokens.js";
 import { harms } from "./harm.js";
+import { WITH_THE_GRAPPLE } from "./holding.js";
+
+declare module "../meanings.js" {
+  interface Meanings {
+    /** Damage in place of the attack's own, whose type goes without saying. */
+    lesser: DamagePhrase;
+  }
+}
 
 const inAttack =
   (step: Step): Step =>
@@ -55,18 +77,20 @@ const HEAD: readonly Phrase[] = [
   }),
   phrase("tail", "<signed> [to hit]", (toHit) => inHead(sets({ toHit }))),
   phrase("tail", "[or] reach <number> [feet]", (reach) => inHead(sets({ reach }))),
-  ...saying("tail", inHead(NOTHING), "to hit"),
+  ...saying("tail", inHead(NOTHING), "to hit | reach | single target"),
   phrase("tail", "<feet>", (reach) => inHead(sets({ reach }))),
   phrase("tail", "[or/and] range/ranged <number> [feet] [<number>] [feet]", (normal, long) =>
     inHead(sets({ range: { normal, long } })),
   ),
   phrase("tail", "<creatures>", ({ aim, event, if: wanted = [] }) =>
-    aim?.single && !aim.count && !event ? inHead(({ ability }) => say(ability.target, wanted)) : undefined,
+    aim?.single && !aim.count && !event
+      ? inHead(({ ability }) => (ability.aim = aim) && say(ability.target, wanted))
+      : undefined,
   ),
   phrase("tail", "with advantage <proviso>", (proviso) =>
     inHead((draft) => (draft.ability.advantage = proviso(draft)) ?? false),
   ),
-  ...saying("lead", inAttack(about("target")), "hit @pause | @first hit | on a hit"),
+  ...saying("lead", inAttack(about("target")), "hit @pause | @first hit | @first it @pause | on a [successful] hit"),
   phrase("statement", "<damages>", (damage) => all(about("target"), harms(damage))),
   phrase(
     "tail",
@@ -81,7 +105,9 @@ const HEAD: readonly Phrase[] = [
         : false;
     }),
   ),
-  phrase("tail", "or <damages> <proviso>", (damage, proviso) =>
+  phrase("lesser", "<damages> [@my choice]", (damage) => damage),
+  phrase("lesser", "<amount>", (formula) => ({ parts: [{ formula, type: "" }] })),
+  phrase("tail", "or <lesser> <proviso>", (damage, proviso) =>
     inAttack((draft) => {
       const when = proviso(draft);
       return (
@@ -99,7 +125,7 @@ const HEAD: readonly Phrase[] = [
   ...saying(
     "tail",
     inAttack(NOTHING),
-    "or @damages (if/when [used/wielded] with/in 2/both hands | if/when used 2 handed) [to make a melee attack | in melee]",
+    "[or] @damages (if/when [used/wielded] with/in 2/both hands | if/when used 2 handed) [to make a melee attack | in melee]",
     "[or] [@signed to hit | @damage] with shillelagh [or if wielded with 2 hands]",
     "or @damage (in small or medium form | while/if enlarged)",
   ),
@@ -110,9 +136,17 @@ const HOLDS: readonly Phrase[] = [
   ...saying("tail", endsWith(Until.escape()), "escape/escaped check"),
   ...saying("lead", continuing(isHold), "until this/the/that grapple ends"),
   phrase("tail", "until this/the grapple ends", () => (draft) => lastEffect(draft, isHold) !== undefined),
+  ...saying(
+    "expiry",
+    (draft) => !!ofKind(draft.ability.target, "grappled") && endsWith(WITH_THE_GRAPPLE)(draft),
+    "this/the grapple ends | (it | @other) escapes (the | @my) grapple",
+  ),
+  phrase("predicate", "@flavour @other @scene grappling @other", () =>
+    by("self", inAttack(all(about("target"), imposes("grappled")))),
+  ),
   phrase("tail", "from 1 of <number> @thing", holdsUpTo),
   phrase("tail", "from both/all [@number] [of its] @thing", () => holdsUpTo(1)),
-  phrase("predicate", "have <number> @thing each of that can grapple [only] 1/a <noun> [at a time]", (count, noun) =>
+  phrase("predicate", "have <number> @chore each [of that] can grapple [only] 1/a <noun> [at a time]", (count, noun) =>
     all(holdsUpTo(count), ({ current }) => say(current.when, noun.if ?? [])),
   ),
   phrase(

@@ -15,17 +15,17 @@ export function given(circumstance: Circumstance): Step {
 
 export const CLAUSES: readonly Phrase[] = [
   phrase("unit", "(and/but/then | @first | @inside) <lead> @more", opens),
-  phrase("unit", "[and/but] [then] <subject> [then/also/instead/immediately] <predicate>", (subject, step) => ({
+  phrase("unit", "[and/but] [then] <subject> [then/instead] <predicate>", (subject, step) => ({
     subject,
     step: all(step),
     role: "opens",
   })),
   phrase("unit", "[and/but] [then] <statement>", opens),
-  phrase("unit", "(and/but/then | and then | as well as | @pause) [also] <predicate>", (step) => ({ step })),
+  phrase("unit", "(and/but/then | and then | as well as | @pause) <predicate>", (step) => ({ step })),
   phrase("unit", "<tail>", (step) => ({ step, role: "tail" })),
   phrase("unit", "@later [but] [only] <proviso>", (proviso) => ({ step: given(proviso), role: "proviso" })),
   phrase("lead", "<proviso>", given),
-  ...saying("lead", NOTHING, "@first (in addition | additionally | also | finally | furthermore | however | then)"),
+  ...saying("lead", NOTHING, "@first (in addition | additionally | finally | furthermore | however | then)"),
 
-  phrase("predicate", "magically/also/immediately/instantly/innately/suddenly/then <predicate>", (step) => step),
+  phrase("predicate", "innately/then <predicate>", (step) => step),
 ];

@@ -177,7 +177,7 @@ const RELEASES: readonly Phrase[] = [
     "[can] [also] repeats the save <hurt> [as well as after every @number hours @lore]",
     savesWhenHurt,
   ),
-  phrase("predicate", "can also repeat the save @eachTurnsEnd", () => onEffect((effect) => (effect.repeats = {}))),
+  phrase("predicate", "can repeat the save @eachTurnsEnd @counted", () => onEffect((effect) => (effect.repeats = {}))),
   ...saying("lead", hasEffect(), "no more than once every @number hours"),
   ...saying("predicate", hasEffect(), "can [also] repeat the save when it be at least @number mile [away] from @me"),
   phrase("tail", "ending the effect [on itself] @succeeded", () =>

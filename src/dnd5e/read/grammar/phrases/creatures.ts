@@ -5,7 +5,7 @@ import { SIZES } from "../../../../engine/model/vocabulary.js";
 import type { Requirement } from "../../../../engine/rules/mechanics/requirement.js";
 import type { Selector } from "../meanings.js";
 import { type Aim, countOfDeeds, type Draft, isSetOff, type Step } from "../parsed-ability.js";
-import { type Phrase, phrase, saying, table } from "../phrase.js";
+import { type Phrase, phrase, saying, scanner, table } from "../phrase.js";
 import { about, all, beginAbility, by, happens, lastEffect, requires, say } from "../steps.js";
 
 const AGAIN: Selector = { again: true };
@@ -101,26 +101,29 @@ const AREAS: readonly Phrase[] = [
     (area, within) => ({ area, within, atPoint: true }),
   ),
   phrase("place", "a <area> centered on (that/the point | the @thing)", (area) => ({ area, atPoint: true })),
-  phrase("predicate", "[can] @flavour <place> [@colour]", (place) => by("self", shaped(place))),
+  phrase("predicate", "[can] @scene <place> [@colour]", (place) => by("self", shaped(place))),
   phrase("predicate", "@flavour within <feet> of @me", (within) => by("self", shaped({ within }))),
   phrase("statement", "@first @flavour <place> [@colour]", shaped),
+  phrase("statement", "@first @flavour a point [(that |) @me can see] within <feet> [of @me]", (within) =>
+    shaped({ within, atPoint: true }),
+  ),
   phrase(
     "predicate",
-    "@flavour a point/spot/location [on the ground] [(that |) @me can see] within <feet> [of @me] [(that |) @me can see]",
+    "@scene a point/spot/location [on the ground] [(that |) @me can see] within <feet> [of @me] [(that |) @me can see]",
     (within) => by("self", shaped({ within, atPoint: true })),
   ),
 ];
 
 const QUALIFIERS: readonly Phrase[] = [
-  phrase("qualifier", "[that be] within <feet> [of/from @me | of its destination (space |)]", (within) => ({
+  phrase("qualifier", "[that be] within/with <feet> [of/from @me | of its destination (space |)]", (within) => ({
     aim: { within },
   })),
-  phrase("qualifier", "within <feet> of (that/the point/spot | the @thing)", (size) => ({
+  phrase("qualifier", "within [the] <feet> of (that/the point/spot | [where] the @thing)", (size) => ({
     aim: { area: { shape: "sphere", size } },
   })),
   phrase("qualifier", "[that be] in/within <place>", (aim) => ({ aim })),
   ...table("qualifier", {
-    "[that be | standing | caught] in/within/inside (that/the/this | @my) (area/line/cone/cube/sphere/cylinder/radius/emanation/aura/cloud/path/blast/gas/spray/burst/wave/fog/mist/smoke/breath) [of effect] | there":
+    "[that be | standing | caught] in/within/inside [the path of] (that/the/this | @my) [affected] (area/line/cone/cube/sphere/cylinder/radius/emanation/aura/cloud/path/blast/gas/spray/burst/wave/fog/mist/smoke/breath) [of effect] | there":
       {},
     "in/within [its] range/reach": {},
     "[that be] (in/inside/sharing/occupying @my space | in the swarm)": { aim: { within: 0 } },
@@ -128,7 +131,7 @@ const QUALIFIERS: readonly Phrase[] = [
     "[that] @me can see/sense | [that] @me can see or hear": { aim: { sight: true } },
     "of @my choice/choosing | [that be] hostile to @me | [that] @me chooses": { aim: { chosen: true } },
     "(that/and can | and able to) see (@me | (@my | the) @thing)": needs(SEES),
-    "(that/and can | and able to) hear [@me | (@my | the/this) @thing]": needs(HEARS),
+    "(that/and can | (and | that be) able to) hear [@me | (@my | the/this) @thing]": needs(HEARS),
     "that/and can see or hear (@me | the @thing)": needs(If.any([SEES], [HEARS])),
     "that/and can (see and hear | hear and see) @me": needs(SEES, HEARS),
     "and aware of it | that isn't currently affected by this @thing | or a willing creature": {},
@@ -137,13 +140,20 @@ const QUALIFIERS: readonly Phrase[] = [
     ),
     "(not | that isn't) grappled by @me": needs(If.not(If.grappled())),
     "that/and fails/failed the/this/its save": AGAIN,
-    "affected by this @thing | hit by this attack": AGAIN,
+    "affected by this @thing | hit [by this/the (attack | @thing)]": AGAIN,
+    "with blood": needs(If.not(If.type("undead", "construct", "elemental", "ooze", "plant"))),
+    "below half [of] its hp maximum": needs(If.bloodied()),
+    "that have been reduced to 0 hp": needs(If.hp(0)),
     "when @me (dies | be destroyed)": {},
   }),
   phrase("qualifier", "(that/and isn't | other than | except) <creatureTypes>", (types) =>
     needs(If.not(If.type(...types))),
   ),
-  phrase("qualifier", "[that be] <conditions> by (@me | @my @thing)", (conditions) => needs(If.has(conditions))),
+  phrase(
+    "qualifier",
+    "[that be] <conditions> (by (@me | (@my | this) (@thing | feature)) | [in] this way)",
+    (conditions) => needs(If.has(conditions)),
+  ),
   phrase("qualifier", "(that have | with) <number> hp [or fewer] [and be still alive]", (hp) => needs(If.hp(hp))),
   phrase("qualifier", "that (be | have the) <alternatives> [condition]", (wanted) => needs(wanted)),
   phrase(
@@ -163,6 +173,8 @@ declare module "../meanings.js" {
   interface Meanings {
     /** Conditions of which one is enough. */
     alternatives: Requirement;
+    /** The word for creatures of its own kind. */
+    namesake: string;
   }
 }
 
@@ -182,6 +194,12 @@ export const CREATURES: readonly Phrase[] = [
   phrase("adjective", "<size> or larger", (size) => needs(If.not(If.size(SIZES[SIZES.indexOf(size) - 1] ?? "tiny")))),
   phrase("adjective", "small or medium | medium or small", () => needs(If.size("med"), If.not(If.size("tiny")))),
   phrase("adjective", "non <creatureType>", (type) => needs(If.not(If.type(type)))),
+  phrase("adjective", "non <namesake>", (word) => needs(If.not({ kind: "named", word }))),
+  phrase("qualifier", "(that isn't | other than) a <namesake>", (word) => needs(If.not({ kind: "named", word }))),
+  scanner("namesake", (tokens, at, { self }) => {
+    const end = tokens.findIndex(({ word }, index) => index >= at && !self.has(word));
+    return end > at ? [{ end, value: tokens[end - 1]?.word ?? "", cost: 1 }] : [];
+  }),
   phrase("adjective", "<alternatives>", (wanted) =>
     needs(wanted.kind === "has" && wanted.conditions.join() === "grappled" ? If.grappled() : wanted),
   ),
@@ -230,7 +248,7 @@ export const CREATURES: readonly Phrase[] = [
   phrase("subject", "<creatures>", (creatures) => all(aimsAt(creatures), about("target"))),
   phrase(
     "predicate",
-    "[can] (targets/chooses/touches | @flavour) [itself or] <creatures> [(with/into/in/to) @colour]",
+    "[can] (targets/chooses/touches | [turns] @flavour) [itself or] <creatures> [(with/into/in/to) @colour]",
     (creatures) => by("self", (draft) => !draft.aimed && !creatures.event && aimsAt(creatures)(draft)),
   ),
 ];

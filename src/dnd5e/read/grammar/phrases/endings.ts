@@ -2,10 +2,11 @@
 import { If, Until } from "../../../../engine/model/build.js";
 import { ofKind } from "../../../../engine/model/parts.js";
 import { ROUNDS_PER_MINUTE } from "../../catalogue/traits/building.js";
+import { effectAtHand } from "../effect-steps.js";
 import { FIGHT_WORDS, RULE_WORDS } from "../lexicon.js";
 import { holdsRules, type Lasting, type Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, scanner, table } from "../phrase.js";
-import { about, all, continuing, endsWith, lastEffect, lastingOf, NOTHING, requires, sets } from "../steps.js";
+import { about, all, by, continuing, endsWith, lastEffect, lastingOf, NOTHING, requires, say, sets } from "../steps.js";
 import { CERTAIN_ESCAPE } from "./harm.js";
 
 export const outlasts: Step = (draft) => {
@@ -37,8 +38,16 @@ const ahead =
   ({ sentence }) =>
     (sentence.ends = ends);
 const called = (label: string): Step => continuing((effect) => effect.label === label);
-const escapes = (dc?: number): Step => endsWith(Until.escape(dc));
-const canEscape: Step = (draft) => lastEffect(draft, ({ ends }) => ofKind(ends, "escape") !== undefined) !== undefined;
+const isBond = ({ conditions }: Lasting): boolean => /restrained|grappled/.test(conditions.join());
+const canEscape: Step = (draft) =>
+  lastEffect(draft, (effect) => isBond(effect) || !!ofKind(effect.ends, "escape")) !== undefined;
+/** A further way out leaves the first as it is. */
+const frees =
+  (dc?: number): Step =>
+  (draft) => {
+    const effect = draft.sentence.ends ? lastEffect(draft) : (lastEffect(draft, isBond) ?? effectAtHand(draft, isOpen));
+    return !!effect && (!!ofKind(effect.ends, "escape")?.dc || say(effect.ends, [Until.escape(dc)]));
+  };
 const isOpen = (effect: Lasting): boolean => holdsRules(effect) || effect.label !== undefined;
 
 declare module "../meanings.js" {
@@ -74,13 +83,14 @@ const SPANS: readonly Phrase[] = [
       all(endsWith(Until.concentration()), sets({ concentration: true })),
     "(@other | it) finishes/completes a [short or] long/short rest": outlasts,
     "[the/this disease/curse/poison be | it be] cured/removed/freed/lifted [(by/with) @remedy]": outlasts,
+    "it spends [at least] @number minutes/hours @chore": outlasts,
     "@remedy (removes/ends | be cast on) (it | the @thing)": outlasts,
     "@self (dies | be destroyed)": outlasts,
     // Nobody spends an action on this in a plan, and the GM removes the effect if a player does.
-    "@helper (uses/takes a/its action to) (wake/shake/slap) [or slap] (it | the @thing | @other) [awake/up]": NOTHING,
-    "@helper (uses/takes/spends a/its action to) douse/extinguish/scrape/wipe/wash/remove/clean/smother @flavour":
-      escapes(CERTAIN_ESCAPE),
-    "the @thing be destroyed [ac @number @rest]": escapes(),
+    "@helper (uses/takes a/its action to) (wake/shake/slap) [or slap] (it | the @thing | @other) [awake/up | out of its @thing]":
+      NOTHING,
+    "@helper uses/takes/spends a/its action (to | @participle) @chore": frees(CERTAIN_ESCAPE),
+    "the @thing be destroyed [ac @number @rest]": frees(),
     "@self (uses a bonus action to release @other | uses @item again | dismisses/ends it [as a (bonus |) action])":
       NOTHING,
     // Whatever else it does is an attack or a spell, as far as a plan goes.
@@ -89,7 +99,7 @@ const SPANS: readonly Phrase[] = [
   ...saying(
     "helper",
     true,
-    "someone | it | (a/any/another creature | @other) [or another/a creature] [within 5 feet of it] [including (the target | itself)]",
+    "(someone | it | a/any/another creature/target | @other) [or another/a creature] [within 5 feet of (@me | @other)] [(including | other than) (@other | itself | the @thing creature/target)]",
   ),
   phrase(
     "remedy",
@@ -101,16 +111,18 @@ const SPANS: readonly Phrase[] = [
   ...saying(
     "theEffect",
     true,
-    "the/this (effect/condition/curse/invisibility/paralysis/blindness/poison/charm/fear/wound/frenzy/rage) | @other 's @thing",
+    "the/this ([@condition] effect/condition | curse/invisibility/paralysis/deafness/blindness/poison/charm/fear/wound/frenzy/rage) | @other 's @thing",
   ),
   phrase("statement", "@theEffect lasts [for] <duration>", (step) => step),
   phrase(
     "statement",
-    "@theEffect (lasts until | [also] ends [early] [for/on (it | @other | a creature)] if/when) <expiries>",
+    "@theEffect (lasts until | [also] ends [early] [for/on (it | @other | a @noun)] if/when) <expiries>",
     (step) => step,
   ),
   phrase("tail", "that ends early (if/when | immediately after) <expiries>", (step) => step),
-  phrase("statement", "(@other | it | a creature) wakes/awakens [up] if/when <expiries>", (step) => step),
+  ...saying("statement", outlasts, "@theEffect can [only] be removed/ended/lifted/cured [only] by/with @remedy"),
+  phrase("predicate", "wakes/awakens [up] if/when <expiries>", (step) => by("target", step)),
+  phrase("statement", "(@other | it) wakes/awakens [up] if/when <expiries>", (step) => step),
   ...saying(
     "statement",
     ({ latest }) => latest !== undefined,
@@ -124,23 +136,18 @@ const SPANS: readonly Phrase[] = [
 const ESCAPES: readonly Phrase[] = [
   phrase("check", "[a] [successful] dc <number> @abilities [@thing] [or @ability @thing] check", (dc) => dc),
   phrase("check", "[a] [successful] [dc] check", () => 0),
-  phrase(
-    "statement",
-    "[as a action] (@helper | a @noun) can [try to escape by] [take/use a/its action to] [make] <check> [@flavour] [on a success]",
-    (dc) => escapes(dc || undefined),
+  phrase("statement", "[alternatively] [as a action] (@helper | a @noun) can [@chore] <check> [@chore]", (dc) =>
+    frees(dc || undefined),
   ),
-  phrase(
-    "statement",
-    "(@helper | a @noun) can (take/use a/its action to | as a action) @flavour [@other] [@flavour] (with | by succeeding on | by making) <check>",
-    (dc) => escapes(dc || undefined),
+  phrase("statement", "[alternatively] (@helper | a @noun) can take/use/spend a/its action to @chore @last", () =>
+    frees(CERTAIN_ESCAPE),
   ),
   // A plan escapes by the check, and a player who cuts the bonds tells the GM.
   ...saying(
     "statement",
-    (draft) =>
-      lastEffect(draft, ({ conditions }) => conditions.includes("restrained") || conditions.includes("grappled")) !==
-      undefined,
-    "[alternatively] the @thing (have ac @number | can [also] be attacked/damaged) @rest",
+    canEscape,
+    "[alternatively] the @chore (have ac @number | can be attacked/damaged) @rest",
+    "[alternatively] dealing @damage to the @thing [ac @number] frees @chore",
     "damaging/destroying the/a @thing deals no damage to @me @rest",
     "as a action a creature within 5 feet of @me can pull a creature [or object] out of it by @rest",
   ),
@@ -172,14 +179,18 @@ export const ENDINGS: readonly Phrase[] = [
     (condition) => (draft) => lastEffect(draft, ({ conditions }) => conditions.includes(condition)) !== undefined,
   ),
   ...saying("lead", continuing(isOpen), "until @theEffect ends", "for the duration", "during this time"),
-  phrase("predicate", "be/become/feel [magically] <label> [by (@my | the) @thing]", labelled),
+  phrase("predicate", "be/become/feel <label> [by/with/in (@my | the |) @thing]", labelled),
   phrase("predicate", "receives a @thing wound [if it doesn't have 1]", () => labelled("wounded")),
   phrase(
     "statement",
     "the wound closes after 1 minute @lore [spell @lore hp @lore] takes a action to stanch the wound @rest",
-    () => all(forRounds(ROUNDS_PER_MINUTE), escapes()),
+    () => all(forRounds(ROUNDS_PER_MINUTE), frees()),
   ),
-  phrase("lead", "while [(it | @other | a creature) be] <label> [(in |) this way]", called),
+  phrase(
+    "lead",
+    "while [(it | @other | a creature) be] <label> [(in |) this way | by/in (@my | a/the) @thing]",
+    called,
+  ),
   phrase("subject", "a/the/each <label> creature/target", (label) => all(called(label), about("target"))),
   scanner("label", (tokens, at) => {
     const word = tokens[at]?.word ?? "";

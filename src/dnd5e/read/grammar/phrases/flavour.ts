@@ -1,9 +1,8 @@
 /** Words that describe, and say no rule. `lexicon.ts` has the words that they cannot hold. */
 import { FIGHT_WORDS, IDLE_TOPICS } from "../lexicon.js";
 import { countOfDeeds } from "../parsed-ability.js";
-import { type Phrase, phrase, saying, scanner, wordSet } from "../phrase.js";
+import { FLAVOUR_COST, type Phrase, phrase, saying, scanner, wordSet } from "../phrase.js";
 import { about, by, IDLE, NOTHING } from "../steps.js";
-import { FLAVOUR_COST } from "./words.js";
 
 /** With one of these, a remark may be a limit on what it follows. */
 const LIMITS = wordSet("only must unless until can't doesn't isn't not no if when while instead target");

@@ -65,7 +65,7 @@ export const GATES: readonly Phrase[] = [
     "statement",
     isGaze,
     "@bearer can't see @self until the start of its next turn [when it can avert its eyes again]",
-    "@bearer must immediately make the save",
+    "@bearer must make the save",
   ),
 
   phrase("unit", "@first otherwise a creature/target that fails the save <predicate>", (step) => ({

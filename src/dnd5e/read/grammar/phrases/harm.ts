@@ -4,7 +4,8 @@ import { ofKind } from "../../../../engine/model/parts.js";
 import type { Condition } from "../../../../engine/model/vocabulary.js";
 import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
 import { rolledBy } from "../../items/rolls.js";
-import { type Draft, isBlank, type ParsedSave, type Step } from "../parsed-ability.js";
+import { onEffect } from "../effect-steps.js";
+import { type Draft, isBlank, type Lasting, type ParsedSave, type Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
 import { about, all, by, does, endsWith, lastingOf, NOTHING, outcomeOf, say, sets } from "../steps.js";
 import type { DamagePhrase } from "../tokens.js";
@@ -20,6 +21,17 @@ function periodically(damage: DamagePhrase, event: "turn-start" | "turn-end", sa
     const lasting = draft.sentence.when.length > 0 && draft.sentence.continues ? undefined : lastingOf(draft);
     return lasting && !lasting.periodic ? (lasting.periodic = { damage, event, save }) : false;
   };
+}
+
+/** Once more, in the target's next turn. */
+function later(damage: DamagePhrase, event: "turn-start" | "turn-end"): Step {
+  const effect = (): Lasting => ({
+    conditions: [],
+    modifiers: [],
+    ends: [Until.turn("bearer", "end")],
+    periodic: { damage, event },
+  });
+  return by("target", (draft) => !draft.sentence.continues && outcomeOf(draft)?.lasting.push(effect()));
 }
 
 export function harms(damage: DamagePhrase, extra = false): Step {
@@ -65,11 +77,15 @@ declare module "../meanings.js" {
   interface Meanings {
     /** An edge of each turn. Damage falls in the victim's own turn, whoever's is named. */
     eachTurn: "turn-start" | "turn-end";
+    edge: "turn-start" | "turn-end";
     /** The damage that was just dealt: its type, or `ALL`. */
     dealt: string;
+    gain: { readonly temporary?: boolean };
     ailment: readonly Condition[];
     ailments: readonly Condition[];
     away: true;
+    /** A direction of which "away" is one. */
+    onwards: true;
     closer: true;
   }
 }
@@ -107,6 +123,14 @@ export const HARM: readonly Phrase[] = [
   phrase("predicate", "must succeed on <save> <eachTurn> or take <damages>", (save, event, damage) =>
     by("target", periodically(damage, event, save)),
   ),
+  phrase("predicate", "takes [a extra] <damages> at the <edge> of its next turn", later),
+  ...table("edge", { start: "turn-start", end: "turn-end" }),
+  phrase("tail", "unless @helper takes/uses a/its action to @chore", () =>
+    onEffect(
+      ({ ends }) => ends.push(Until.escape(CERTAIN_ESCAPE)),
+      ({ periodic }) => periodic?.event === "turn-end",
+    ),
+  ),
   phrase("predicate", "starts burning", () =>
     all(periodically(BURNING, "turn-start"), endsWith(Until.escape(CERTAIN_ESCAPE))),
   ),
@@ -118,19 +142,25 @@ export const HARM: readonly Phrase[] = [
 
   ...table("dealt", {
     "[the] [total] [amount of] damage [taken/dealt | (it | @other) takes/took | it deals/dealt]": "ALL",
-    "that amount": "",
+    "that/this amount": "",
   }),
-  phrase("dealt", "the [amount of] <damageType> damage [taken/dealt | (it | @other) takes/took]", (type) => type),
-  phrase("statement", "@whose hp maximum (be reduced | decreases) by [a amount equal to] <dealt>", (type) =>
+  phrase(
+    "dealt",
+    "the [total] [amount of] <damageType> damage [taken/dealt | (it | @other) takes/took]",
+    (type) => type,
+  ),
+  phrase("statement", "@whose hp maximum (be reduced | decreases) by [(a/the |) amount equal to] <dealt>", (type) =>
     withTheBlow({ kind: "drain", type: type || "ALL" }),
   ),
   phrase("predicate", "have its hp maximum reduced by [a amount equal to] <dealt>", (type) =>
     withTheBlow({ kind: "drain", type: type || "ALL" }),
   ),
-  phrase("predicate", "regains/heals [a number of] hp equal to <dealt>", (type) =>
-    by("self", (draft) =>
-      withTheBlow({ kind: "leech", type: type || (ofKind(draft.current.others, "drain")?.type ?? "ALL") })(draft),
-    ),
+  ...table("gain", { "regains/heals [a number of] hp": {}, "gains temporary hp": { temporary: true } }),
+  phrase("predicate", "<gain> equal to [<share>] <dealt>", (gain, factor, told) =>
+    by("self", (draft) => {
+      const type = told || (ofKind(draft.current.others, "drain")?.type ?? "ALL");
+      return withTheBlow({ kind: "leech", type, ...gain, ...(factor && { factor }) })(draft);
+    }),
   ),
   phrase("predicate", "regains/heals/recovers <amount> [healing] hp", (formula) => restores("healing", formula)),
   phrase("predicate", "regains [@number] healing [hp]", () => restores("healing")),
@@ -143,8 +173,11 @@ export const HARM: readonly Phrase[] = [
     paralysis: ["paralyzed"],
     "curse/disease": [],
   }),
-  phrase("ailments", "<ailment> [(or/and |) <ailments>]", (first, more = []) => [...first, ...more]),
-  phrase("predicate", "be (freed from | cured of) any/all <ailments>", (conditions) => does(Then.cure(...conditions))),
+  phrase("ailment", "<condition> [condition]", (condition) => [condition]),
+  phrase("ailments", "[of] [any/all/the] <ailment> [(or/and |) <ailments>]", (first, more = []) => [...first, ...more]),
+  phrase("predicate", "be (freed from | cured) <ailments> [afflicting it]", (conditions) =>
+    does(Then.cure(...conditions)),
+  ),
 
   ...saying("predicate", by("target", does({ kind: "drop" })), "(drops | be reduced) to 0 hp"),
   ...saying("predicate", does({ kind: "kill" }), "dies"),
@@ -152,10 +185,11 @@ export const HARM: readonly Phrase[] = [
     "statement",
     sets({ fatal: true }),
     "(@other | a creature) dies [and turns to dust] if [it be] reduced to 0 hp by this attack/damage",
+    "a creature reduced to 0 hp by this attack/damage dies",
   ),
   phrase(
     "statement",
-    "(if this/the [@damageType] damage reduces @other | if @other be reduced | a creature reduced) to 0 hp [by this (@damageType |) damage/attack | by a @self] [@other] be/becomes stable [but/and] [it] [have the] poisoned [condition] for 1 hour [even after regain hp] [and (it |) (be |) <conditions> while poisoned in this way]",
+    "(if this/the [@damageType] damage reduces @other | if @other be reduced | a creature reduced) to 0 hp [by this (@damageType |) damage/attack | by a @self] [@other] be/becomes stable [but/and] [it] [have the] poisoned [condition] for 1 hour [even after regain hp] [and (it |) (be |) <conditions> while poisoned (in |) this way]",
     (more = []) =>
       ({ current }) =>
         (current.spares = ["poisoned", ...more]),
@@ -180,10 +214,22 @@ export const HARM: readonly Phrase[] = [
     "tail",
     NOTHING,
     "(@my | @thing 's) choice",
-    "of the type (chosen for | determined by | noted in) [the/its] @item [trait]",
-    "immediately",
+    "of the type @scene [trait]",
+    "or @damageTypes damage @my choice",
+    "or @predicate @my choice",
   ),
-  ...saying("away", true, "[straight/directly] (away [from @me] | back/backward | from @me) [in a straight line]"),
+  ...saying("predicate", by("self", NOTHING), "can choose (not to | to not) push a creature/target"),
+  ...saying(
+    "away",
+    true,
+    "[straight/directly] (away [from @me] | back/backward | from @me) [in a straight line] [@onwards]",
+    "@onwards",
+  ),
+  ...saying(
+    "onwards",
+    true,
+    "in a direction (following the cone/line | of @my choice/choosing) | to a unoccupied space @me can see",
+  ),
   ...saying("closer", true, "[straight/directly] (toward @me | closer [to @me])"),
   phrase(
     "predicate",
@@ -196,6 +242,9 @@ export const HARM: readonly Phrase[] = [
   ),
   phrase("predicate", "[can] pulls/moves (@other | it) [up to] <feet> @closer", (feet) =>
     by("self", all(about("target"), pushes(-feet))),
+  ),
+  phrase("predicate", "pushes <creatures> [up to] <feet> @away", (creatures, feet) =>
+    by("self", all(aimsAt(creatures), about("target"), pushes(feet))),
   ),
   phrase("predicate", "pulls <creatures> [up to] <feet> @closer", (creatures, feet) =>
     by("self", all(aimsAt(creatures), about("target"), pushes(-feet))),

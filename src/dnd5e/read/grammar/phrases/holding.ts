@@ -1,16 +1,16 @@
 /** Engulfing, possessing and reeling in, and the breath of whoever is held. */
 import { Grant, If } from "../../../../engine/model/build.js";
-import { ofKind } from "../../../../engine/model/parts.js";
+import { grantsFeature, ofKind } from "../../../../engine/model/parts.js";
 import type { Ending } from "../../../../engine/rules/mechanics/ending.js";
 import { atMost, escapes, isCalled, onEffect, restates, takesHold } from "../effect-steps.js";
 import { phrase, type Phrase, saying, table } from "../phrase.js";
-import { all, by, does, grants } from "../steps.js";
+import { about, all, by, continuing, does, grants } from "../steps.js";
 import { aimsAt } from "./creatures.js";
 
 const ENGULFED = "engulfed";
 const POSSESSED = "possessed";
 
-const WITH_THE_GRAPPLE: Ending = { kind: "unless", holds: [If.has(["grappled"], "self")] };
+export const WITH_THE_GRAPPLE: Ending = { kind: "unless", holds: [If.has(["grappled"], "self")] };
 const engulfs = takesHold(ENGULFED, [Grant.feature("engulfed")]);
 
 /** The body fights on in its own turn, and whatever is inside it waits. */
@@ -62,7 +62,7 @@ const ENGULFING: readonly Phrase[] = [
   ),
   phrase(
     "predicate",
-    "can [only] have [only | up to | no more than] <number> @noun [or (up to |) @number @noun] engulfed at a/1 time",
+    "can [only] have/engulf [only | up to | no more than] <number> @noun [or (up to |) @number @noun] [engulfed] at a/1 time",
     (count) => atMost(count, isCalled(ENGULFED)),
   ),
 ];
@@ -111,7 +111,15 @@ const BREATH: readonly Phrase[] = [
   ...saying(
     "predicate",
     by("target", grants(Grant.feature("suffocating"))),
-    "be/starts suffocating | starts to suffocate",
+    "be/starts suffocating/choking | starts to suffocate",
+  ),
+  ...saying(
+    "subject",
+    all(
+      continuing((effect) => grantsFeature(effect, "suffocating")),
+      about("target"),
+    ),
+    "a/the suffocating/choking [but conscious] creature/target",
   ),
   // No stat block says what a creature breathes, so each is taken to be able to.
   ...saying(

@@ -1,6 +1,8 @@
 /** Every file of phrases. Where two readings cost the same, the phrase that is listed first wins. */
 import { MULTIATTACK } from "../../multiattack/phrases.js";
 import { Grammar } from "../chart.js";
+import { AFFLICTIONS } from "./afflictions.js";
+import { ASIDES } from "./asides.js";
 import { ATTACKS } from "./attacks.js";
 import { CIRCUMSTANCES } from "./circumstances.js";
 import { CLAUSES } from "./clauses.js";
@@ -68,6 +70,7 @@ export function grammar(): Grammar {
     ...CREATURES,
     ...CIRCUMSTANCES,
     ...HARM,
+    ...AFFLICTIONS,
     ...MODIFIERS,
     ...MULTIATTACK,
     ...SENSES,
@@ -75,5 +78,6 @@ export function grammar(): Grammar {
     ...SPELLCASTING,
     ...IDLE_PHRASES,
     ...FLAVOUR,
+    ...ASIDES,
   ]));
 }

@@ -90,7 +90,7 @@ export const RUSHES: readonly Phrase[] = [
   ...saying(
     "lead",
     all(isRush, about("target")),
-    "(when | the first time | each time) @me enters a creature 's space [during this move/movement]",
+    "(when | the first time | each time) @me (enters | moves through) a creature 's space [during this move/movement]",
   ),
   ...saying(
     "qualifier",

@@ -1,6 +1,8 @@
 /** Saving throws, and what follows from each result. */
 import { Grant, If, Until } from "../../../../engine/model/build.js";
 import { allOfKind, ofKind } from "../../../../engine/model/parts.js";
+import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
+import { isEmpty } from "../impacts.js";
 import {
   type Draft,
   holdsRules,
@@ -12,7 +14,7 @@ import {
 } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
 import { about, all, beginOutcome, by, lastEffect, NOTHING, requires, say } from "../steps.js";
-import { aimsAt } from "./creatures.js";
+import { aimsAt, joined } from "./creatures.js";
 
 function lastSaved({ ability }: Draft): ParsedOutcome | undefined {
   return ability.outcomes.findLast(({ save }) => save);
@@ -75,9 +77,10 @@ function failsBy(margin: (dc: number) => number): Step {
 function repeats(save: ParsedSave = {}): Step {
   return (draft) => {
     const saved = lastSaved(draft);
-    const effects = draft.sentence.continues
-      ? [draft.sentence.continues]
-      : [draft.current, saved, saved?.badly?.outcome].flatMap((each) => each?.lasting ?? []);
+    const effects =
+      draft.sentence.continues && !saved?.badly
+        ? [draft.sentence.continues]
+        : [draft.current, saved, saved?.badly?.outcome].flatMap((each) => each?.lasting ?? []);
     const open = effects.filter((effect) => holdsRules(effect) && !effect.worse && !ofKind(effect.ends, "escape"));
     for (const effect of open) effect.repeats = save;
     return open.length > 0 ? Boolean(saved ?? save.dc) : saved !== undefined && draft.idle === true;
@@ -90,6 +93,22 @@ const repeatsOnce: Step = (draft) => {
   effect.label = "repeating";
   return say(effect.ends, [Until.turn("bearer", "end")]);
 };
+
+function hinders(wanted: Requirements | undefined): Step {
+  return (draft) => {
+    const save = lastSaved(draft)?.save;
+    return !!wanted && !!save && !save.disadvantageIf && (save.disadvantageIf = wanted);
+  };
+}
+
+/** An attack can still hit such a creature, and only its save is left out. */
+function exempts(wanted: Requirements): Step {
+  return (draft) => {
+    const spared = If.not(wanted.length > 1 || !wanted[0] ? If.any(wanted) : wanted[0]);
+    const saved = draft.kind === "action" ? draft.ability.target : lastSaved(draft)?.when;
+    return saved?.push(spared) ?? false;
+  };
+}
 
 /** For the targets that had too many HP for what was said before. */
 const otherwise: Step = (draft) => {
@@ -104,10 +123,8 @@ const otherwise: Step = (draft) => {
 declare module "../meanings.js" {
   interface Meanings {
     failed: true;
-    /** What a success spares a creature. */
-    spared: true;
-    /** What a success makes it immune to. */
-    source: true;
+    /** Those of the targets that meet these. */
+    some: Requirements;
     succeeded: true;
     eachTurnsEnd: true;
   }
@@ -121,7 +138,7 @@ export const SAVES: readonly Phrase[] = [
   phrase("save", "[a] <abilities> save [with a] dc [of] <number>", (abilities, dc) => ({ dc, abilities })),
   phrase(
     "predicate",
-    "[must] [then/also/each] (make | succeed [on/at/in]) <save> [against (this magic | poison/fear | @thing | disease | be (magically |) @condition)]",
+    "[must] [then/each] (make | succeed [on/at/in]) <save> [against (this magic | poison/fear | @thing | disease | be @condition)]",
     begins,
   ),
   phrase("statement", "<save> [<creatures>] [<other>]", (save, creatures, other) =>
@@ -159,14 +176,14 @@ export const SAVES: readonly Phrase[] = [
   ...saying(
     "failed",
     true,
-    "on a (failure | fail | failed save/1)",
+    "on [a] (failure | fail | failed save/1)",
     "if (it | @other | a creature/target) fails [the/this/its save]",
     "if the/this/its save fails",
   ),
   ...saying(
     "succeeded",
     true,
-    "on a (success | successful save/1)",
+    "on [a] (success | successful save/1)",
     "if (the/this/its | a/the creature/target 's) save (be successful | succeeds)",
     "if (it | @other | a creature/target) (succeeds [on the/this/its save] | successfully saves | saves)",
   ),
@@ -180,12 +197,12 @@ export const SAVES: readonly Phrase[] = [
   ...saying("tail", (draft) => Boolean(draft.current.save), "@failed"),
   phrase(
     "unit",
-    "@first (a/any/each creature/target | those) that fails [the/this/its save] [also] <predicate>",
+    "@first ([a/any/each] creature/target | those) that fails [the/this/its save] <predicate>",
     (step) => ({ step: all(failure, step) }),
   ),
   phrase(
     "unit",
-    "@first (a/any/each creature/target | those) that succeeds [on the/this/its save] <predicate>",
+    "@first ([a/any/each] creature/target | those/anyone) that (succeeds [on the/this/its save] | successfully saves [against this effect]) <predicate>",
     (step) => ({ step: all(success, step) }),
   ),
   phrase(
@@ -195,7 +212,7 @@ export const SAVES: readonly Phrase[] = [
   ),
   phrase(
     "unit",
-    "@first a/any creature/target that fails [the/this/its save] by <number> or more <predicate>",
+    "@first [a/any] creature/target that fails [the/this/its save] by <number> or more <predicate>",
     (margin, step) => ({
       step: all(
         failsBy(() => margin),
@@ -210,6 +227,28 @@ export const SAVES: readonly Phrase[] = [
   }),
   phrase("lead", "second failure", () => all(repeatsOnce, failure)),
   ...saying("tail", NOTHING, "instead of the @condition condition"),
+  // The worse condition is added to the lesser, which it outweighs.
+  ...saying("tail", (draft) => draft.current === lastSaved(draft)?.badly?.outcome && !draft.current.damage, "instead"),
+  phrase("lead", "if <creatures> fails the/this/its save", ({ if: wanted = [], event }) =>
+    event ? undefined : all(failure, requires(wanted)),
+  ),
+  phrase("statement", "<some> have disadvantage on the/this/its save", hinders),
+  phrase(
+    "statement",
+    "<proviso> (it | @other) have disadvantage on the/this save",
+    (proviso) => (draft) => hinders(proviso(draft))(draft),
+  ),
+  phrase(
+    "statement",
+    "(it | @other) have disadvantage on the/this save <proviso>",
+    (proviso) => (draft) => hinders(proviso(draft))(draft),
+  ),
+  phrase("statement", "<some> (be immune to | isn't affected by) @chore", exempts),
+  phrase("statement", "@first @chore (have no effect on | doesn't affect) <some>", exempts),
+  phrase("some", "[a] <noun> [<qualifiers>]", (noun, more) => {
+    const { if: wanted = [], aim = {}, event } = joined(noun, more);
+    return wanted.length > 0 && isEmpty(aim) && !event ? wanted : undefined;
+  }),
   phrase("unit", "@first it otherwise <predicate>", (step) => ({ step: all(otherwise, step) })),
   ...saying("lead", otherwise, "@first otherwise"),
 
@@ -228,15 +267,10 @@ export const SAVES: readonly Phrase[] = [
   ...saying(
     "predicate",
     onSuccess(NOTHING),
-    "(isn't | doesn't become/fall/take/suffer/gain/contract | avoids [be] | suffers/takes no) @spared",
+    "(isn't/doesn't/avoids/ignores | suffers/takes no) @clause",
     "be unaffected",
   ),
-  ...saying("statement", onSuccess(NOTHING), "the effect ends [on (it | @other)]"),
-  phrase(
-    "spared",
-    "(@condition | pushed/pulled/cursed/slowed/diseased/disease/exhaustion/damage/effect/condition/additional/other/away | @thing | the/a/any) [or/and/nor] [@spared]",
-    () => true,
-  ),
+  ...saying("statement", onSuccess(NOTHING), "the effect ends [on (it | @other)]", "its @chore isn't/doesn't @clause"),
 
   ...saying(
     "lead",
@@ -244,11 +278,10 @@ export const SAVES: readonly Phrase[] = [
     "if (the/a creature/target 's | its/the) save be successful or [if] the effect ends for/on it",
     "if (it | @other | a creature/target) (succeeds on the/this/its save | successfully saves [against the/this effect]) or [if] the/this effect [on it] ends [for/on it]",
   ),
-  phrase("predicate", "be [then] immune to @source for [the next] @number hours/day", () => marks("grantsImmunity")),
-  phrase(
-    "source",
-    "(@my | the/this | this/any/all @thing 's | that @thing 's | this @self 's) (@item | @thing | effect/ability/trait/action/curse) [of all @thing (and @thing | but not @thing |)]",
-    () => true,
+  ...saying(
+    "predicate",
+    marks("grantsImmunity"),
+    "(be/become [then] immune to | be unaffected by | can't be affected by) @chore for [the next] @number hours/day/minute",
   ),
 
   ...saying(
@@ -259,7 +292,7 @@ export const SAVES: readonly Phrase[] = [
   ),
   phrase(
     "predicate",
-    "[can/must] (repeat/attempt/make the/this/its/another [@ability] save [again]) @eachTurnsEnd",
+    "[can/must] (repeat/attempt/make (the/this/its/another | a new) [@ability] save [again]) @eachTurnsEnd",
     () => repeats(),
   ),
   phrase("predicate", "can/must make/attempt/repeat [another/the] <save> @eachTurnsEnd", repeats),
@@ -267,7 +300,7 @@ export const SAVES: readonly Phrase[] = [
     repeats(),
   ),
   ...table("tail", {
-    "(ending | to end) the/this (effect/condition/curse | @condition condition | @thing) [on/for itself] [early] [@succeeded | with a success | with a successful save]":
+    "(ending | to end) the/this/both (effect/condition/curse | @condition condition | @thing) [on/for itself] [early] [@succeeded | with a success | with a successful save]":
       (draft) =>
         lastEffect(draft, ({ repeats, label }) => Boolean(repeats) || label === "repeating") !== undefined ||
         draft.idle === true,

@@ -61,7 +61,7 @@ export const SWALLOWING: readonly Phrase[] = [
   ),
   phrase(
     "predicate",
-    "can [only] have [only | up to | no more than] <number> [@size or smaller] creatures/targets swallowed at a/1 time",
+    "can [only] have [only | up to | no more than] <number> [@size or smaller | large @number medium or @number small] creatures/targets swallowed at a/1 time",
     room,
   ),
   phrase(
@@ -81,7 +81,7 @@ export const SWALLOWING: readonly Phrase[] = [
   ...saying(
     "statement",
     known,
-    "if @me dies (a/any/the swallowed creature/target | @other) (be no longer restrained | no longer have the restrained [condition]) @rest",
+    "if @me dies ([a/any/the] swallowed creature/target | @other) (be no longer restrained | no longer have the restrained [condition]) @rest",
   ),
   phrase("statement", "at the end of @self 's next turn the swallowed target takes <damages>", (damage) => (draft) => {
     const effect = lastEffect(draft, isInside);

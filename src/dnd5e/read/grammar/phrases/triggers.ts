@@ -72,6 +72,7 @@ function paid(cost: Cost): Step {
   return (draft) => {
     const use = draft.ability.uses.at(-1);
     if (use?.sameTarget && (draft.kind === "attack" || draft.ability.onHit)) return (use.cost = cost);
+    if (draft.ability.base) return false;
     for (const each of draft.sentence.when.splice(0))
       (isAboutSelf(each) ? draft.ability.self : draft.ability.target).push(each);
     return (draft.ability.cost = cost);

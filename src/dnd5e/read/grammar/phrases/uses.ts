@@ -1,9 +1,10 @@
 /** Moving, the basic actions, and the use of the creature's other actions. */
 import { If } from "../../../../engine/model/build.js";
 import type { MovementMode } from "../../../../engine/model/vocabulary.js";
+import type { Circumstance } from "../meanings.js";
 import { isBlank, type Step, type Use } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
-import { about, all, by, happens, sets } from "../steps.js";
+import { about, all, by, happens, isAboutSelf, sets } from "../steps.js";
 import { ofKind } from "../../../../engine/model/parts.js";
 
 /** What the creature does as part of the whole ability cannot have a proviso of its own. */
@@ -54,6 +55,15 @@ function uses(use: Use, atTarget = false): Step {
   };
 }
 
+function usable(holds: Circumstance): Step {
+  return (draft) => {
+    draft.subject = "self";
+    const wanted = holds(draft);
+    for (const each of wanted ?? []) draft.ability[isAboutSelf(each) ? "self" : "target"].push(each);
+    return wanted !== undefined && happens(draft);
+  };
+}
+
 declare module "../meanings.js" {
   interface Meanings {
     use: Use;
@@ -79,21 +89,25 @@ const MOVEMENT: readonly Phrase[] = [
   ),
   phrase(
     "tail",
-    "or [moves/flies/swims/burrows up to] [<share>] [its] [<gait>] speed [if in the water]",
+    "or [moves/flies/swims/burrows] [up to] [<share>] [its] [<gait>] speed [if in the water]",
     (share = 1, mode) => moves(share, mode),
   ),
-  phrase("predicate", "[can] [then] moves/flies [up to] <feet>", (feet) => plainly(sets({ movement: { feet } }))),
+  phrase("predicate", "[can] [then] moves/flies/leaps [up to] <feet>", (feet) => plainly(sets({ movement: { feet } }))),
   phrase("predicate", "jumps up to <feet> by spending <feet> of movement", (leap, price) =>
     plainly(sets({ movement: { feet: leap - price } })),
   ),
   ...saying("tail", moving({ safe: true }), "without provoking [a/any] opportunity [attacks] [from this movement]"),
-  ...saying("statement", moving({ safe: true }), "this move/movement doesn't provoke [a] opportunity attacks"),
+  ...saying(
+    "statement",
+    moving({ safe: true }),
+    "(this move/movement | when @me moves in this way it) doesn't provoke [a] opportunity attacks",
+  ),
   ...saying(
     "tail",
     moving({ approach: true }),
-    "[straight] toward a (enemy | hostile creature) [that] it can see/sense",
+    "[straight] toward a (enemy | [hostile/living] creature) [that] it can see/sense",
   ),
-  ...saying("gear", true, "[along] with any/all [of its] equipment [that] @me be wearing or/and carrying"),
+  ...saying("gear", true, "[along] with any/all [of its] equipment [(that |) @me be wearing or/and carrying]"),
   phrase(
     "predicate",
     "[can] [@flavour and] teleports [itself] [or a willing @noun within @feet of itself] [@gear] [up to] <feet> [@gear] [to a (unoccupied |) space/location/spot (that @me can see | @me can see |)]",
@@ -110,6 +124,10 @@ const MOVEMENT: readonly Phrase[] = [
 
 export const USES: readonly Phrase[] = [
   ...MOVEMENT,
+  phrase("statement", "@me can use this [bonus] action/attack/ability only <proviso>", usable),
+  phrase("statement", "@me must be <states> to use this [bonus] action/attack/ability", (state) =>
+    usable((draft) => state("self", draft)),
+  ),
   ...table("maneuver", { dash: "dash", disengage: "disengage", hide: "hide", dodge: "dodge" }),
   phrase("maneuvers", "[the] <maneuver> [action] [(or |) <maneuvers>]", (first, more = []) => [first, ...more]),
   phrase("predicate", "[can] takes/uses <maneuvers>", (choices) =>
@@ -131,7 +149,7 @@ export const USES: readonly Phrase[] = [
     "makes a/1 weapon attack": { kind: "weapon" },
     "casts a/1 cantrip": { kind: "cantrip" },
     "uses spellcasting": { kind: "spell" },
-    "casts a/1 spell [from its list of prepared/innate spells] [using/expending a (spell slot | daily use) as normal]":
+    "casts a/1 spell [from its list of prepared/innate spells] [using/expending/consuming a (spell slot | daily use | use of the spell) as normal]":
       { kind: "spell" },
   }),
   phrase(
@@ -140,8 +158,8 @@ export const USES: readonly Phrase[] = [
     (items) => ({ items }),
   ),
   phrase("use", "(uses/casts | uses @item to cast) <items> on itself", (items) => ({ items, onSelf: true })),
-  phrase("predicate", "[can] [immediately] <use>", (use) => uses(use)),
-  phrase("predicate", "[can] [immediately] <use> against/on/at (it | @other)", (use) => uses(use, true)),
+  phrase("predicate", "[can] [then] <use> [if it be available]", (use) => uses(use)),
+  phrase("predicate", "[can] [then] <use> against/on/at (it | @other)", (use) => uses(use, true)),
   phrase("unit", "or [it] <use>", (use) => ({
     step: all(
       about("self"),
@@ -152,7 +170,7 @@ export const USES: readonly Phrase[] = [
   })),
   phrase(
     "predicate",
-    "[can] makes a/1 <items> attack against <creatures>",
+    "[can] makes a/1 <items> attack against/at <creatures>",
     (items, { aim = {}, if: wanted = [], event }) =>
       event || aim.count
         ? undefined
@@ -161,7 +179,7 @@ export const USES: readonly Phrase[] = [
             ({ ability }) => ability.target.push(...wanted, ...(aim.within ? [If.within(aim.within)] : [])) + 1,
           ),
   ),
-  phrase("lead", "if the/that attack hits | on a hit", () => (draft) => {
+  phrase("lead", "if (the/that attack | it) hits | on a hit", () => (draft) => {
     const isAttack =
       draft.kind !== "attack" && draft.ability.uses.length === 1 && !draft.ability.onHit && !draft.ability.trigger;
     return isAttack && Object.assign(draft, { aimed: true, subject: "target" }) && (draft.ability.onUse = true);

@@ -2,8 +2,9 @@
 import { parseFormula } from "../../../../engine/dice/formula.js";
 import { ABILITIES, CONDITIONS, type Formula } from "../../../../engine/model/vocabulary.js";
 import { DAMAGE_TYPES } from "../../items/rolls.js";
-import { FIGHT_WORDS, RULE_WORDS } from "../lexicon.js";
+import { CHORE_STOPS, FIGHT_WORDS, RULE_WORDS, SCENE_STOPS } from "../lexicon.js";
 import {
+  FLAVOUR_COST,
   type Match,
   type Names,
   NO_WORD,
@@ -20,15 +21,14 @@ import { type Sentence, stemsOf } from "../tokens.js";
 const MAX_NUMBER = 9999;
 const MAX_NAME_WORDS = 6;
 const MAX_THING_WORDS = 4;
-/** Any reading by a rule is better than one that passes a word over. */
-export const FLAVOUR_COST = 10;
 
 export const CREATURE_TYPES =
   "aberration beast celestial construct dragon elemental fey fiend giant humanoid monstrosity ooze plant undead".split(
     " ",
   );
-const SUBTYPES = "elf dwarf gnome halfling human goblinoid orc demon devil shapechanger".split(" ");
+const SUBTYPES = "elf dwarf gnome halfling human goblinoid orc demon devil shapechanger dragonborn kobold".split(" ");
 const JOINTS = wordSet("and or but then");
+const CLAUSE_OPENERS = wordSet("be become have it its the can must take gain suffer start");
 const NO_THING = wordSet(
   `${[...JOINTS].join(" ")} the a its it be have that to in on at by with from for as take make use`,
 );
@@ -65,7 +65,27 @@ function run(fits: (word: string) => boolean, most = Infinity): Scan<true> {
   };
 }
 
-const flavour = run((word) => !RULE_WORDS.has(word) && (!isNumber(word) || word === "1"));
+const flavour = run(
+  (word) =>
+    !RULE_WORDS.has(word) && !/^(?:dropp|los|reduc|halv|kill)ing/.test(word) && (!isNumber(word) || word === "1"),
+);
+/** "Dropping" and "moving" say as much as "drop" and "move". */
+export function isScenic(word: string): boolean {
+  const bare = word.replace(/ing$/, "");
+  return !isNumber(word) && ![word, bare, `${bare}e`, bare.slice(0, -1)].some((each) => SCENE_STOPS.has(each));
+}
+
+/** The runs that end before the next clause begins. */
+function inClause(scan: Scan<true>): Scan<true> {
+  return (tokens, at, names) => {
+    const next = tokens.findIndex(
+      ({ word, pause }, index) =>
+        index > at && CLAUSE_OPENERS.has(word) && (pause ?? JOINTS.has(tokens[index - 1]?.word ?? "")),
+    );
+    return scan(tokens, at, names).filter(({ end }) => next < 0 || end <= next);
+  };
+}
+
 const position =
   (holds: (tokens: Sentence, at: number) => boolean | undefined): Scan<true> =>
   (tokens, at) =>
@@ -77,7 +97,7 @@ function selfIn(tokens: Sentence, at: number, { self }: Names): Match<true>[] {
   const found: Match<true>[] = [];
   for (let end = from; end < from + MAX_NAME_WORDS; end++) {
     const word = tokens[end]?.word ?? "";
-    if (self.has(word))
+    if (self.has(word) && (from > at || !isNumber(word)))
       found.push({ end: end + 1, value: true, cost: from === at || (article === "a" && at > 0) ? 2 : 0 });
     else if (
       (end === from && !(from > at && ["a", "the"].includes(word))) ||
@@ -141,9 +161,13 @@ export const WORDS: readonly Phrase[] = [
     parts: [{ formula, type }, ...more.parts],
   })),
   // Of a choice of types, the first is taken, as dnd5e does.
-  phrase("damage", "<amount> <damageType> [damage] [@damageType] or @damageTypes damage", (formula, type) => ({
-    parts: [{ formula, type }],
-  })),
+  phrase(
+    "damage",
+    "<amount> <damageType> [damage] [@damageTypes] or @damageTypes [@my choice] damage",
+    (formula, type) => ({
+      parts: [{ formula, type }],
+    }),
+  ),
   phrase("damages", "<damage> [(plus | and) <damages>]", (first, more) =>
     more ? { parts: [...first.parts, ...more.parts], shown: first.shown ?? more.shown } : first,
   ),
@@ -167,6 +191,12 @@ export const WORDS: readonly Phrase[] = [
   phrase("items", "[its/the] <item> [(attack |) (or |) <items>]", (first, more = []) => [...first, ...more]),
 
   scanner("flavour", flavour),
+  scanner("scene", inClause(run(isScenic))),
+  scanner("clause", inClause(run(() => true))),
+  scanner(
+    "chore",
+    run((word) => !CHORE_STOPS.has(word) && !isNumber(word)),
+  ),
   scanner("colour", (tokens, at, names) =>
     flavour(tokens, at, names).filter(
       ({ end }) => !tokens[end] || tokens[end].pause || JOINTS.has(tokens[end].word) || tokens[end].word === "when",
