@@ -12,6 +12,7 @@ import {
   harmless,
   lingers,
   only,
+  partly,
   REPEATS,
   savedBy,
   targets,
@@ -95,14 +96,18 @@ export const HINDERING_SPELLS: readonly SpellPlugin[] = [
   ),
   spell("blindness-deafness", ONE_MORE_PER_LEVEL, gives({ conditions: ["blinded"] }, REPEATS)),
   spell("banishment", ONE_MORE_PER_LEVEL, gives({ conditions: ["incapacitated", "coverTotal"] })),
-  // The new shape is a harmless beast with 1 HP, so the first damage brings the old one back.
-  spell(
-    "polymorph",
-    targets("enemy"),
-    only([If.not(If.type("shapechanger")), If.not(If.hp(0))]),
-    blank,
-    savedBy("wis"),
-    bare(gives({ modifiers: [Grant.feature("loses-turn"), Grant.feature("no-reactions")] }, [Until.after("damaged")])),
+  // The new shape is a harmless beast with 1 HP, so the first damage brings the old one back. No ally is turned.
+  partly(
+    spell(
+      "polymorph",
+      targets("enemy"),
+      only([If.not(If.type("shapechanger")), If.not(If.hp(0))]),
+      blank,
+      savedBy("wis"),
+      bare(
+        gives({ modifiers: [Grant.feature("loses-turn"), Grant.feature("no-reactions")] }, [Until.after("damaged")]),
+      ),
+    ),
   ),
   // It is held just off the ground.
   spell(
