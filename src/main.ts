@@ -2,14 +2,13 @@ import { silenceHiddenRecharges } from "./dnd5e/perform/secrecy.js";
 import { api } from "./foundry/api.js";
 import { registerRollQuery } from "./foundry/prompts/player-rolls.js";
 import { registerChoiceQuery } from "./foundry/prompts/queries.js";
-import { onSceneChange, registerHooks, registerKeys } from "./foundry/hooks.js";
+import { onSceneChange, registerHooks } from "./foundry/hooks.js";
 import { MODULE_ID } from "./foundry/host/host.js";
 import { registerSettings } from "./foundry/settings.js";
 import { registerInterface } from "./ui/index.js";
 
 Hooks.once("init", () => {
   registerSettings(onSceneChange);
-  registerKeys();
   registerChoiceQuery();
   registerRollQuery();
   registerHooks();

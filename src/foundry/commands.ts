@@ -19,6 +19,7 @@ import { enterTurn, suggestTurn } from "./turn/flow.js";
 import type { RunExtent } from "./turn/play.js";
 import { skipOf } from "./turn/upkeep.js";
 import type { Session } from "./fight/controller.js";
+import { concerning } from "./fight/session.js";
 import { advance, runTurn } from "./turn/run-turn.js";
 
 type Work = (session: Session, offer: CommandOffer) => Promise<unknown>;
@@ -71,7 +72,8 @@ function takeBack(extent: UndoExtent): Work {
     if (!played || controller.history.latest !== played) return;
     controller.begin("running", message("Table.status.undoing"));
     const kept = await controller.history.undo(extent);
-    lines.push(message("Whisper.undone", { what: played.names[extent] }), ...kept);
+    concerning(session, played.id);
+    lines.push(message("Whisper.undone", { what: played.names[extent] }));
     for (const text of kept) controller.notices.add("warning", text);
     // If the tracker has gone back, its own hook brings up that turn.
     if (isCurrent(turn)) await enterTurn(session, turn, "back");

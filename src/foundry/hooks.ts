@@ -6,12 +6,11 @@ import { onTokenMoved } from "./manual-play/moves.js";
 import { onActorUpdated } from "./manual-play/wounds.js";
 import { answerCall, callHolder, isLeaderTab, becomeLeaderTab } from "./turn/leader-tab.js";
 import { allControllers, attempt, controllerOf, notify, publish } from "./client.js";
-import { stop } from "./commands.js";
 import { watchDisplay } from "./display.js";
 import { onFightEnd } from "./fight/end.js";
 import { forgetRecord, noteRecordChange } from "./fight/record.js";
 import { isViewed } from "./fight/tracker.js";
-import { type Entrant, type Fight, MODULE_ID } from "./host/host.js";
+import { type Entrant, type Fight } from "./host/host.js";
 import { preparePreviews, hover } from "./preview/hover.js";
 import { updateDanger } from "./preview/insights.js";
 import { dropPreviews } from "./preview/previews.js";
@@ -19,7 +18,7 @@ import { markStale } from "./fight/readings.js";
 import { isDoorSwing } from "./scene/doors.js";
 import { dropMap } from "./scene/scene-map.js";
 import { onEveryChange } from "./host/hooks.js";
-import { actorAround, systemActor, systemMessage } from "./host/documents.js";
+import { hostActorAround, systemActor, systemMessage } from "./host/documents.js";
 import { debounced } from "./waiting.js";
 import { onTurnChange, refresh, resumeFight } from "./turn/tracker-events.js";
 import { redrawZones } from "./scene/zone-pictures.js";
@@ -48,7 +47,7 @@ export function onSceneChange(): void {
 }
 
 function onActorChange(changed: object): void {
-  const actor = actorAround(changed);
+  const actor = hostActorAround(changed);
   if (actor) markStale(actor);
   onTableChange();
 }
@@ -131,21 +130,5 @@ export function registerHooks(): void {
   watchDisplay((now, before) => {
     const fields = ["dangerShown", "suggestion", "preview"] as const;
     if (fields.some((field) => now[field] !== before[field])) void attempt(updateDanger);
-  });
-}
-
-export function registerKeys(): void {
-  game.keybindings.register(MODULE_ID, "stop", {
-    name: "NPCTACTICIAN.Keys.stop",
-    editable: [{ key: "KeyX" }],
-    restricted: true,
-    onDown: () => stop(),
-  });
-  game.keybindings.register(MODULE_ID, "preview", {
-    name: "NPCTACTICIAN.Keys.preview",
-    editable: [{ key: "KeyP" }],
-    restricted: true,
-    onDown: () => hover.holdKey(true),
-    onUp: () => hover.holdKey(false),
   });
 }

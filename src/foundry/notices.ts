@@ -1,7 +1,7 @@
 import { type Message, message, TacticianError } from "../engine/message.js";
 import { localize, localizeAsHtml } from "./host/host.js";
 
-const MAX_NOTICES = 8;
+const MAX_NOTICES = 40;
 
 export interface Notice {
   readonly id: number;
@@ -38,9 +38,9 @@ export class Notices {
   }
 
   /** For something that may happen again: the GM hears of it each time. */
-  warnAgain(text: Message): void {
+  tell(text: Message, level: Notice["level"] = "info"): void {
     this.remove((notice) => localize(notice.text) === localize(text));
-    this.add("warning", text);
+    this.add(level, text);
   }
 
   /** For a state of affairs that lasts: the GM hears of it once. */

@@ -19,6 +19,7 @@ export interface Settings extends Omit<TableOptions, "underwater"> {
   readonly holdPlayerDamage: boolean;
   /** Feet. */
   readonly ceiling: number;
+  readonly showHint: boolean;
   /** The version of dnd5e on which the self-check last passed. */
   readonly checkedSystem: string;
 }
@@ -45,6 +46,7 @@ const DEFINITIONS: { readonly [Name in keyof Settings]: Definition<Settings[Name
   higherGround: { initial: false },
   sunlight: { initial: false },
   ceiling: { initial: 30, range: { min: 0, max: MAX_CEILING, step: 5 } },
+  showHint: { initial: true, scope: "client" },
   checkedSystem: { initial: "", hidden: true },
 };
 

@@ -1,13 +1,7 @@
 import { watchDisplay } from "../foundry/display.js";
-import { MODULE_ID } from "../foundry/host/host.js";
+import { setSetting, setting } from "../foundry/settings.js";
 import { besideSidebar } from "./placement.js";
 import { TacticianWindow, templatePath } from "./window.js";
-
-declare global {
-  interface SettingConfig {
-    "npc-tactician.showHint": boolean;
-  }
-}
 
 /** Takes a new GM as far as the first suggestion, which then takes its place. */
 class FirstRunHint extends TacticianWindow {
@@ -24,7 +18,7 @@ class FirstRunHint extends TacticianWindow {
 
   finish(): void {
     this.present(false);
-    game.settings.set(MODULE_ID, "showHint", false).catch(console.error);
+    setSetting("showHint", false).catch(console.error);
   }
 
   protected override view(): object {
@@ -33,16 +27,8 @@ class FirstRunHint extends TacticianWindow {
 }
 
 export function registerFirstRunHint(): void {
-  game.settings.register(MODULE_ID, "showHint", {
-    name: "NPCTACTICIAN.Hint.setting",
-    hint: "NPCTACTICIAN.Hint.settingHint",
-    scope: "client",
-    config: true,
-    type: Boolean,
-    default: true,
-  });
   Hooks.once("ready", () => {
-    if (!game.user.isGM || !game.settings.get(MODULE_ID, "showHint")) return;
+    if (!game.user.isGM || !setting("showHint")) return;
     const hint = new FirstRunHint({ position: besideSidebar() });
     hint.present();
     const unwatch = watchDisplay(({ suggestion, activity }) => {

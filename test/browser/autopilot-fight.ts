@@ -39,6 +39,10 @@ async function playInPage(mostRounds) {
   let step;
   Hooks.on("npc-tactician.preStep", ({ id }, { targets }) => void (step = { id, targets }));
   /** A roll that is not posted is heard of before it is made, so its numbers are read at the end. */
+  const notices = new Set();
+  new MutationObserver(() => {
+    for (const { textContent } of document.querySelectorAll("#npc-tactician-panel .notice")) notices.add(textContent);
+  }).observe(document.body, { childList: true, subtree: true });
   function note({ type, flags, speaker, flavor, whisper = [] }, rolls) {
     const { roll, item: used, targets = [] } = flags.dnd5e ?? {};
     const item = used && fromUuidSync(used.uuid);
@@ -119,6 +123,7 @@ async function playInPage(mostRounds) {
     complaints,
     dialogs,
     summary,
+    notices: [...notices].join(),
   };
 }
 

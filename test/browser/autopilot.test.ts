@@ -86,15 +86,16 @@ describeWith(
         const playersView = await seatPlayer(await table.join("player"));
         const workers = table.gm.workers().map((worker) => worker.url());
         table.gm.on("worker", (worker) => workers.push(worker.url()));
-        const { events, summary } = await checkFight(table, spec);
+        const { events, summary, notices } = await checkFight(table, spec);
         expect(new Set(workers.map((url) => new URL(url).protocol))).toEqual(new Set(["blob:"]));
 
         // There was something to leak, and the GM has heard of it.
         const kindsOf = (who) => events.filter(({ id }) => id === who).map(({ kind }) => kind);
         expect(kindsOf("hound")).toContain("recharge");
         expect(kindsOf("lurker")).toContain("attack");
-        expect(summary).toMatch(/Lurker uses/);
-        expect(summary).toMatch(/Hell Hound (recharges|does not recharge) Fire Breath/);
+        expect(summary).not.toMatch(/Lurker|recharge|with Stealth/);
+        expect(notices).toMatch(/Lurker uses/);
+        expect(notices).toMatch(/Hell Hound (recharges|does not recharge) Fire Breath/);
 
         const got = await playersView();
         const rollTypes = new Set(got.messages.map(({ flags }) => flags.dnd5e?.roll?.type));

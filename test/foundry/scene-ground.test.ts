@@ -70,13 +70,35 @@ describe("the floor of a scene", () => {
 
 describe("a scene with levels", () => {
   it.each([
-    ["a roof at 15 ft", [{ elevation: 15, move: true }], 2],
-    ["a roof at 12 ft", [{ elevation: 12, move: true }], 2],
-    ["its own floor", [{ elevation: 0, move: true }], 6],
-    ["mist", [{ elevation: 10, move: false }], 6],
-  ])("with %s has a ceiling of whole cells under it", async (_, surfaces, ceiling) => {
-    const fight = await table({ habits: { generation: 14 } }, { surfaces });
+    ["a roof at 15 ft", 15, true, 2],
+    ["a roof at 12 ft", 12, true, 2],
+    ["its own floor", 0, true, 6],
+    ["mist", 10, false, 6],
+  ])("with %s has a ceiling of whole cells under it", async (_, elevation, move, ceiling) => {
+    const scene = { surfaces: [{ elevation, move, region: "slab" }], levelElevation: { bottom: 0, top: 10 } };
+    const fight = await table({ habits: { generation: 14 } }, scene);
+    await fight.table.gm.canvas.scene!.createEmbeddedDocuments("Region", [{ _id: "slab" }], { keepId: true });
+    const { canvas } = fight.table.gm;
+    vi.spyOn(canvas, "level", "get").mockReturnValue(canvas.scene!.levels!.get(canvas.level!.id));
     expect((await fight.state()).board.ceiling).toBe(ceiling);
+  });
+
+  const region = { polygonTree: { testPoint: () => true } };
+  it.each([
+    ["no function", undefined],
+    ["a set", () => new Set([{ elevation: 15, region }])],
+    ["a promise", () => Promise.resolve([])],
+    ["a range for an elevation", () => [{ elevation: { top: 15 }, region }]],
+    ["no outline", () => [{ elevation: 15, region: {} }]],
+  ])("is refused if its surfaces come as %s", async (_, value) => {
+    const fight = await table({ habits: { generation: 14 } });
+    Object.defineProperty(fight.table.gm.canvas.scene, "getSurfaces", { value });
+    await fight.table.gm.canvas.scene!.update({ name: "Tower" });
+    await fight.start();
+    expect([fight.shown().suggestion, fight.notices()]).toEqual([
+      undefined,
+      [expect.stringMatching(/floors and roofs/)],
+    ]);
   });
 
   it.each([13, 14] as const)(

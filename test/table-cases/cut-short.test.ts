@@ -1,19 +1,19 @@
 import { describe, expect, it, vi } from "vitest";
 import { effectFlag } from "../../src/dnd5e/perform/effects/effect-flag.js";
 import { InlineWorker } from "../support/inline-worker.js";
-import { type Fight, type FightSpec, idOf, openFight, thug } from "./support.js";
+import { creature, type Fight, type FightSpec, idOf, openFight, thug } from "./support.js";
 import { Until } from "../../src/engine/model/build.js";
 
 const USERS = ["gm", "player"];
 const effectsOn = (fight: Fight, id: string) => fight.actor(id).effects.map(({ name }) => name);
-const daze = (name = "Daze") => ({
+const daze = (name = "Daze", ending: object = Until.turn("bearer", "end")) => ({
   _id: name.padEnd(16, "0"),
   name,
   flags: effectFlag({
     id: name.toLowerCase(),
     name,
     sourceId: idOf("thug"),
-    ends: [Until.turn("bearer", "end")],
+    ends: [ending],
   }),
 });
 
@@ -61,12 +61,50 @@ describe("a reload while the GM is asked", () => {
     expect(fight.actor("mage").system.spells.spell1.value).toBe(3);
   });
 
-  it("names whoever has acted meanwhile, and a card that is gone", async () => {
+  it("answers the card, the wound and the move that were waiting behind it, each once", async () => {
+    const fight = await openFight({
+      users: USERS,
+      tokens: [
+        { id: "fighter", actor: "fighter", at: [1, 5], owner: "player" },
+        { id: "mage", actor: "mage", at: [2, 5] },
+        { id: "other", name: "Other", actor: "mage", at: [2, 6] },
+        { id: "thug", actor: thug(), at: [1, 4] },
+        { id: "rat", actor: creature({ name: "Rat" }), at: [9, 9] },
+      ],
+    });
+    await fight.start();
+    for (const target of ["mage", "other"]) {
+      const { activity } = await fight.use("player", "fighter", "Longsword", [target]);
+      fight.table.dice.script(7);
+      await fight.as("player", () => activity.rollAttack({}, { configure: false }, {}));
+      await fight.question();
+    }
+    await fight.actor("rat").applyDamage(30);
+    await fight.drag("player", "fighter", [[1, 6]]);
+    await fight.table.settle();
+    await reloadIntoQuestion(fight);
+    const asked: string[] = [];
+    for (const label of [/^Shield$/, /^Shield$/, "Decline"]) {
+      asked.push(fight.say((await fight.question()).title));
+      await fight.answer("gm", label);
+    }
+    await fight.table.reload("gm");
+    await fight.rest();
+    expect([asked, fight.shown().prompts]).toEqual([
+      ["Mage", "Other", "Thug"].map((name) => `Reaction of ${name}`),
+      [],
+    ]);
+    expect(["mage", "other"].map((id) => fight.actor(id).system.spells.spell1.value)).toEqual([3, 3]);
+    expect(fight.actor("rat").statuses.has("dead")).toBe(true);
+  });
+
+  it("names whoever has acted while the GM was away, and a card that is gone", async () => {
     const fight = await swingAtMage();
     await fight.question();
-    await fight.use("player", "fighter", "Longsword", ["mage"]);
     await fight.rolls("attack")[0].delete();
-    await fight.table.reload("gm");
+    fight.leave("gm");
+    await fight.use("player", "fighter", "Longsword", ["mage"]);
+    await fight.table.connect("gm");
     await expect
       .poll(() => fight.notices(), { timeout: 30_000 })
       .toEqual([
@@ -139,6 +177,53 @@ describe("while the GM looks elsewhere", () => {
     await fight.start();
     await fight.next();
     expect(effectsOn(fight, "thug")).toEqual([]);
+  });
+
+  /** The thug has put an effect on the fighter, who has since gone upstairs. */
+  async function openTwoFloors(ending: object) {
+    const tokens = [
+      { id: "thug", actor: thug(), at: [1, 1] },
+      { id: "fighter", actor: "fighter", at: [2, 1], effects: [daze("Daze", ending)] },
+      { id: "cleric", actor: "cleric", at: [5, 5] },
+    ] as const;
+    const fight = await openFight({ tokens, habits: { generation: 14 } });
+    const { level } = fight.table.gm.canvas;
+    for (const { id } of tokens) await fight.table.token(id).update({ level: id === "fighter" ? "attic" : level.id });
+    await fight.start();
+    return fight;
+  }
+
+  it.each([
+    [Until.turn("source", "start", 2), [1, 1, 0]],
+    [Until.turn("source", "end", 2), [1, 1, 1, 0]],
+    [{ kind: "sourceFalls" }, [1, 1, 1, 1]],
+  ])("than at its bearer, an effect until %j goes by its source on the other level", async (ending, expected) => {
+    const fight = await openTwoFloors(ending);
+    const left: number[] = [];
+    while (left.length < expected.length) {
+      await fight.next();
+      left.push(effectsOn(fight, "fighter").length);
+    }
+    expect(left).toEqual(expected);
+  });
+
+  it("than at a hidden bystander upstairs, its effects end with the round", async () => {
+    const fight = await openTwoFloors(Until.turn("bearer", "end"));
+    await fight.table.combat().combatants.get("fighter")!.delete();
+    await fight.table.token("fighter").update({ hidden: true });
+    await fight.next();
+    expect(effectsOn(fight, "fighter")).toEqual(["Daze"]);
+    await fight.next();
+    expect(effectsOn(fight, "fighter")).toEqual([]);
+  });
+
+  it("than at a move by hand, that still provokes", async () => {
+    const fight = await openDuel({ habits: { generation: 14 } });
+    await fight.start();
+    await fight.next();
+    await viewAttic(fight);
+    await fight.drag("gm", "fighter", [[4, 1]]);
+    expect(fight.say((await fight.question()).title)).toBe("Reaction of Thug");
   });
 
   it("a legendary action that cannot be played is named", async () => {

@@ -82,6 +82,11 @@ export class Region extends Document {
     return { x, y, width: extreme("x", Math.max) - x, height: extreme("y", Math.max) - y };
   }
 
+  /** The outline alone. */
+  get polygonTree(): { testPoint(point: Point): boolean } {
+    return { testPoint: ({ x, y }) => this.testPoint({ x, y }) };
+  }
+
   override prepareDerivedData(): void {
     this.outlines = this.shapes.map(outlineOf);
   }

@@ -28,10 +28,11 @@ export interface Level {
   readonly elevation: { readonly bottom: number; readonly top: number; readonly base: number };
 }
 
-/** A floor or a roof. The stand-in stores them on the scene, where the host derives them from regions. */
-export interface Surface {
+/** A floor or a roof. The stand-in stores them on the scene, each with the id of its region. */
+export interface Surface<Outline = Region | undefined> {
   readonly elevation: number;
   readonly move: boolean;
+  readonly region: Outline;
 }
 
 export class Scene extends Document {
@@ -95,8 +96,11 @@ export class Scene extends Document {
   /** From generation 14. */
   get getSurfaces(): ((options?: { type?: "move" }) => Surface[]) | undefined {
     if (this.client.habits.generation < 14) return undefined;
-    const surfaces = (this._source.surfaces ?? []) as Surface[];
-    return ({ type } = {}) => surfaces.filter((surface) => !type || surface[type]);
+    const surfaces = (this._source.surfaces ?? []) as Surface<string>[];
+    return ({ type } = {}) =>
+      surfaces
+        .filter((surface) => !type || surface[type])
+        .map((surface) => ({ ...surface, region: this.regions.get(surface.region) }));
   }
 
   declare grid: Grid;

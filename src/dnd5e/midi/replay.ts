@@ -3,15 +3,11 @@ import { withCombatant } from "../../engine/rules/creature/creature.js";
 import { damageTaken } from "../../engine/rules/odds/damage.js";
 import type { D20Result, RolledDamage } from "../../engine/rules/procedure/table.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
-import { hasSave, rolledBy } from "./delegation.js";
-import type { MidiActivity, Workflow } from "./host.js";
+import type { MidiActivity } from "./host.js";
+import { type Rolled, SUCCESS } from "./rolled.js";
 import type { Impact } from "../../engine/model/ability.js";
 
-const CRITICAL: D20Result = { total: Infinity, natural: 20 };
-const SUCCESS: D20Result = { total: Infinity, natural: 2 };
-const FAILURE: D20Result = { total: -Infinity, natural: 1 };
-
-/** Damage that Midi-QOL has already applied. */
+/** Damage that Midi-QOL has rolled. */
 interface AppliedDamage extends RolledDamage {
   readonly byMidi: true;
 }
@@ -21,41 +17,44 @@ export function isApplied(part: RolledDamage): part is AppliedDamage {
 }
 
 export interface ReplayedTarget {
-  readonly tokenId: string;
   readonly before: Combatant;
   readonly after: Combatant;
 }
 
-/** A d20 as Midi-QOL judged it. Its own card has the numbers, so `line` tells only the outcome. */
+/** Where Midi-QOL has judged a d20, its own card has the numbers, and `line` tells only the outcome. */
 export interface MidiRoll {
   readonly result: D20Result;
-  readonly line: Message;
+  readonly line?: Message;
 }
 
 const hitPointsOf = ({ hp, temporaryHp }: Combatant): number => hp + temporaryHp;
 
 /**
- * A finished workflow, told back to the rules one roll at a time. They then add all that Midi-QOL does not know of,
- * such as riders in prose, Undead Fortitude and death bursts, exactly as after their own rolls.
+ * A workflow, told back to the rules one roll at a time. They then add all that Midi-QOL does not know of, such as riders
+ * in prose, Undead Fortitude and death bursts, exactly as after their own rolls. If a reload has cut it short, they also
+ * make the rolls that it lacks, and apply what it has not.
  */
 export class Replay {
   readonly #activity: MidiActivity;
-  readonly #workflow: Workflow;
+  readonly #rolled: Rolled;
   readonly #targets: ReadonlyMap<string, ReplayedTarget>;
   /** Targets whose change in hit points the rules have not yet come to. */
   readonly #untold = new Set<string>();
-  readonly #saving = new Set<string>();
+  readonly #saved = new Set<string>();
   readonly #wounded = new Set<string>();
 
-  constructor(activity: MidiActivity, workflow: Workflow, targets: readonly ReplayedTarget[]) {
+  constructor(activity: MidiActivity, rolled: Rolled, targets: readonly ReplayedTarget[]) {
     this.#activity = activity;
-    this.#workflow = workflow;
+    this.#rolled = rolled;
     this.#targets = new Map(targets.map((target) => [target.before.id, target]));
-    for (const [id, { before, after }] of this.#targets) {
-      if (activity.type === "attack" && !this.#lists(workflow.hitTargets, id)) continue;
-      if (hasSave(activity)) this.#saving.add(id);
-      if (this.#rollsOf(activity).length > 0 && hitPointsOf(before) !== hitPointsOf(after)) this.#untold.add(id);
-    }
+    if (!rolled.damage[activity.id]?.length || (rolled.attack?.total ?? 0) < 0) return;
+    for (const [id, { before, after }] of this.#targets)
+      if (hitPointsOf(before) !== hitPointsOf(after)) this.#untold.add(id);
+  }
+
+  /** It was cut short before the damage, and so perhaps before its prompts for reactions. */
+  get hasNotAsked(): boolean {
+    return !this.#rolled.damage[this.#activity.id];
   }
 
   /** The table as the rules expect it: a target is unhurt until they apply its damage. */
@@ -64,19 +63,17 @@ export class Replay {
   }
 
   attackOn(id: string): MidiRoll | undefined {
-    const name = this.#targets.get(id)?.before.name;
-    if (name === undefined || this.#activity.type !== "attack") return undefined;
-    if (!this.#lists(this.#workflow.hitTargets, id)) return { result: FAILURE, line: message("Midi.miss", { name }) };
-    if (this.#workflow.isCritical) return { result: CRITICAL, line: message("Midi.criticalHit", { name }) };
-    return { result: SUCCESS, line: message("Midi.hit", { name }) };
+    const { attack } = this.#rolled;
+    if (!attack || !this.#targets.has(id) || this.#activity.type !== "attack") return undefined;
+    return this.#told(id, attack, attack.total < 0 ? "miss" : attack.natural === 20 ? "criticalHit" : "hit");
   }
 
   /** Midi-QOL rolls one save for a target. Any further one is for the rules to roll. */
   saveOf(id: string): MidiRoll | undefined {
-    if (!this.#saving.delete(id)) return undefined;
-    const { name } = this.#targets.get(id)!.before;
-    if (!this.#lists(this.#workflow.saves, id)) return { result: FAILURE, line: message("Midi.failsSave", { name }) };
-    return { result: SUCCESS, line: message("Midi.saves", { name }) };
+    const save = this.#rolled.saves[id];
+    if (!save || this.#saved.has(id)) return undefined;
+    this.#saved.add(id);
+    return this.#told(id, save, save.total < 0 ? "failsSave" : "saves");
   }
 
   /** Midi-QOL sees to it in its own time, so for the rules the concentration holds. */
@@ -86,10 +83,14 @@ export class Replay {
   }
 
   rolledFor({ source }: Impact): AppliedDamage[] | undefined {
-    const activity = rolledBy(this.#activity).find(
-      ({ id, item }) => id === source?.activityId && item.id === source.itemId,
-    );
-    return activity && this.#rollsOf(activity);
+    const parts = source?.itemId === this.#activity.item.id ? this.#rolled.damage[source.activityId ?? ""] : undefined;
+    return parts?.map((part) => ({ ...part, byMidi: true }));
+  }
+
+  /** Whether Midi-QOL has come as far as this target's hit points. */
+  hasApplied(id: string): boolean {
+    const { before, after } = this.#targets.get(id) ?? {};
+    return !!this.#rolled.isFinished || (!!before && !!after && hitPointsOf(before) !== hitPointsOf(after));
   }
 
   /** The damage that the target took, which beyond 0 HP can only be worked out from the rolls. */
@@ -106,17 +107,8 @@ export class Replay {
     return this.#activity.type === "heal" && this.#untold.delete(id);
   }
 
-  #lists(tokens: Workflow["hitTargets"], id: string): boolean {
-    return [...(tokens ?? [])].some((token) => token.id === this.#targets.get(id)?.tokenId);
-  }
-
-  #rollsOf(activity: MidiActivity): AppliedDamage[] {
-    const rolls = activity === this.#activity ? this.#workflow.damageRolls : this.#workflow.otherDamageRolls;
-    return (rolls ?? []).map(({ total, options: { type = "", properties } }) => ({
-      amount: total,
-      type,
-      properties,
-      byMidi: true,
-    }));
+  #told(id: string, result: D20Result, outcome: string): MidiRoll {
+    const { name } = this.#targets.get(id)!.before;
+    return { result, line: this.#rolled.isFinished ? message(`Midi.${outcome}`, { name }) : undefined };
   }
 }

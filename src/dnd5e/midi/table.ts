@@ -12,8 +12,15 @@ import { isApplied, type MidiRoll } from "./replay.js";
 import { withoutWorkflows } from "./without-workflows.js";
 import type { TriggerEvent } from "../../engine/model/event.js";
 
-/** Shares a table with Midi-QOL, so that nothing happens twice and nothing is lost. Without it, this is the table itself. */
-export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken | null | undefined): AsyncTable {
+/**
+ * Shares a table with Midi-QOL, so that nothing happens twice and nothing is lost. Without it, this is the table itself.
+ * An action that is handed over is begun with its `Rolled`, and `onRoll` hears of each change to that.
+ */
+export function withMidi(
+  table: AsyncTable,
+  tokenOf: (id: string) => SystemToken | null | undefined,
+  onRoll?: () => unknown,
+): AsyncTable {
   if (!isMidiOn()) return table;
   const alone = withoutWorkflows(table, tokenOf);
   const actorOf = (id: string): SystemActor | undefined => tokenOf(id)?.actor ?? undefined;
@@ -27,7 +34,7 @@ export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken
   };
   /** What people do by hand goes through Midi-QOL. Damage that comes from no action, such as an aura's, does not. */
   const isInWorkflow = ({ action, event }: TriggerEvent): boolean =>
-    action ? !playedAlone.has(action) : event !== "damaged";
+    action ? !playedAlone.has(action) && !last?.replay.hasNotAsked : event !== "damaged";
 
   return {
     ...alone,
@@ -49,7 +56,7 @@ export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken
         });
       if (isSecret || !canDelegate(state, request, activity, actorOf)) return alone.begin(request);
       playedAlone.delete(action);
-      last = await handOver({ table, tokenOf, token, activity, state }, request);
+      last = await handOver({ table, tokenOf, token, activity, state, onRoll }, request);
       return last ? "begun" : "refused";
     },
 
@@ -74,7 +81,8 @@ export function withMidi(table: AsyncTable, tokenOf: (id: string) => SystemToken
     },
 
     async applyDamage({ id, damage, factor }) {
-      const [applied, own] = [damage.filter(isApplied), damage.filter((part) => !isApplied(part))];
+      const applied = last?.replay.hasApplied(id) ? damage.filter(isApplied) : [];
+      const own = damage.filter((part) => !applied.includes(part as never));
       const taken = applied.length > 0 ? (last?.replay.tellDamage(id, applied, factor) ?? 0) : 0;
       return own.length > 0 ? taken + (await alone.applyDamage({ id, damage: own, factor })) : taken;
     },

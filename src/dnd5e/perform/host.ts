@@ -100,7 +100,7 @@ export function actorOf(token: SystemToken): SystemActor {
   return token.actor;
 }
 
-type Listeners = Readonly<Record<string, (...args: never[]) => void>>;
+export type Listeners = Readonly<Record<string, (...args: never[]) => void>>;
 
 /** Returns a function that stops listening. */
 export function listen(listeners: Listeners): () => void {

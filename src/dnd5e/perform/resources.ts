@@ -53,7 +53,7 @@ export async function pay(actor: SystemActor, spends: readonly Spend[]): Promise
 
 /**
  * Rolls for every spent item and activity that recharges, unless dnd5e's own setting has done so for this turn. Nothing
- * is posted: the lines are for the GM's summary.
+ * is posted: the lines are for the GM alone.
  */
 export async function rollRecharges(token: SystemToken): Promise<Message[]> {
   const actor = actorOf(token);

@@ -45,7 +45,7 @@ export function isSecretAction(
 
 /**
  * Keeps from the players what dnd5e or another module posts for this token while `work` runs. A whispered roll would
- * still leave them a blank card, so that is not posted at all.
+ * still leave them a blank card, so that is not posted at all. Nor is anything of a hidden token, as they hold whispers too.
  */
 export function whileSilencing<Result>(token: SystemToken, work: () => Promise<Result>): Promise<Result> {
   const preCreateChatMessage = (draft: HostMessage & { updateSource(changes: object): void }): boolean => {
@@ -56,7 +56,7 @@ export function whileSilencing<Result>(token: SystemToken, work: () => Promise<R
         .ChatMessage.getWhisperRecipients("GM")
         .map(({ id }) => id),
     });
-    return draft.rolls.length === 0;
+    return draft.rolls.length === 0 && !isHidden(token);
   };
   return whileListening({ preCreateChatMessage }, work);
 }

@@ -47,7 +47,7 @@ export interface SystemTableOptions {
   readonly tokenOf: (id: string) => SystemToken | null | undefined;
   /** Tells whom the party sees. Without it, only a creature's statuses do. */
   readonly read?: () => Promise<SimulationState>;
-  /** Takes a line for the GM's summary, about a roll that is not posted. */
+  /** Takes a line for the GM alone, about a roll that is not posted. */
   readonly report?: (line: Message) => unknown;
   /** With it, an area is shown on the canvas until `finish`. */
   readonly frame?: () => Promise<AreaFrame>;

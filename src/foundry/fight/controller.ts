@@ -1,7 +1,6 @@
 import type { Message } from "../../engine/message.js";
 import type { ExploreOptions, TurnPath } from "../../engine/planning/plan.js";
 import { Prompts } from "../prompts/prompts.js";
-import type { Deed } from "../manual-play/deeds.js";
 import { isLeaderTab } from "../turn/leader-tab.js";
 import type { Fight } from "../host/host.js";
 import { causeOf, Notices } from "../notices.js";
@@ -55,6 +54,8 @@ export interface Session {
   readonly tenure: AbortSignal;
   /** What has happened and is not yet whispered. */
   readonly lines: Message[];
+  /** The lines concern a creature that the GM has hidden. */
+  isSecret?: boolean;
 }
 
 /**
@@ -75,8 +76,6 @@ export class FightController {
   handover?: AbortSignal;
   /** The creature whose plan is being played. */
   playingId?: string;
-  /** A loss of hit points names no attacker, so the blame goes to the turn's latest card. */
-  latestDeed?: Deed & { readonly turn: string; readonly critical: boolean };
   /** A turn that the host announces meanwhile is only the order shifting under the tracker. */
   isReordering = false;
 

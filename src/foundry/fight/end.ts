@@ -6,7 +6,7 @@ import { dropCaches } from "../../engine/scoring/caches.js";
 import { isLeaderTab } from "../turn/leader-tab.js";
 import { attempt, clientNotices, controllerOf, dropController } from "../client.js";
 import { sceneOf } from "./read-fight.js";
-import { whisper } from "./session.js";
+import { concerning, whisper } from "./session.js";
 import type { Fight } from "../host/host.js";
 import { hover } from "../preview/hover.js";
 import { planner } from "../worker/planner.js";
@@ -50,6 +50,7 @@ async function endShortEffects(fight: Fight, others: readonly Fight[]): Promise<
   const present = [...fight.turns.flatMap(({ token }) => token ?? []), ...(sceneOf(fight)?.tokens ?? [])];
   const tokens = [...new Set(present)].filter(({ uuid }) => !stillFighting.has(uuid));
   const lines: Message[] = [];
+  const summary = { controller: { notices: clientNotices }, fight, lines };
   for (const token of tokens) {
     const { actor, name } = token;
     const bearer = systemActor(actor);
@@ -59,15 +60,17 @@ async function endShortEffects(fight: Fight, others: readonly Fight[]): Promise<
       if (!bearer || (turnsLeft > ROUNDS_PER_MINUTE && !ofKind(stored?.modifiers, "zone")?.placement)) continue;
       await attempt(async () => {
         await removeEffect(bearer, effect.id);
+        concerning(summary, token.uuid);
         lines.push(message("Whisper.endedWithFight", { effect: effect.name, name }));
       });
     }
     if (!bearer || !isSummonedToken(token) || isStillSummoned(bearer)) continue;
     await attempt(async () => {
+      concerning(summary, token.uuid);
       await token.delete();
       lines.push(message("Play.summons.leaves", { name }));
     });
   }
   await redrawZones();
-  await whisper({ lines });
+  await whisper(summary);
 }

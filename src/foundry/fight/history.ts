@@ -19,6 +19,8 @@ export interface Played {
   readonly group: string;
   /** What is taken back with each extent. */
   readonly names: Readonly<Record<UndoExtent, Message>>;
+  /** The creature that the names tell of. */
+  readonly id?: string;
   /** Most answers to what a person did change nothing, and are then no step. */
   readonly onlyIfChanged?: boolean;
 }

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { TurnBudget } from "../../engine/model/turn.js";
 import type { Combatant } from "../../engine/model/state.js";
-import type { Resumable, Log } from "./under-way.js";
+import type { Resumable, Log, Waiting } from "./under-way.js";
 
 export type Ledger = Partial<Pick<Combatant, "reactionUsed" | "marks" | "lastSeenAt">>;
 
@@ -21,12 +21,17 @@ export interface FightRecord {
   readonly underWay?: {
     readonly work: Resumable;
     readonly log: Log;
-    /** Cards after this one were still waiting for their answers. */
+    /** A card after this one that does not wait was posted while no client ran the fight. */
     readonly lastCardId?: string;
   };
+  /** What people have done and is not yet answered, in order. */
+  readonly waiting?: readonly Waiting[];
+  /** A loss of hit points names no attacker, so the blame goes to the latest card of the turn `key`. */
+  readonly latestCard?: { readonly key: string; readonly cardId: string; readonly critical: boolean };
 }
 
 const texts = v.array(v.string());
+const entries = v.array(v.looseObject({}));
 const cell = v.object({ x: v.number(), y: v.number(), z: v.number() });
 
 const budget = v.looseObject({
@@ -56,11 +61,7 @@ const ledger = v.object({
 const underWay = v.object({
   lastCardId: v.optional(v.string()),
   work: v.looseObject({ kind: v.string(), id: v.string() }),
-  log: v.looseObject({
-    calls: v.array(v.looseObject({})),
-    earlier: v.array(v.looseObject({})),
-    latest: v.array(v.looseObject({})),
-  }),
+  log: v.object({ calls: entries, earlier: entries, latest: entries }),
 });
 
 export const RecordSchema = v.object({
@@ -70,4 +71,6 @@ export const RecordSchema = v.object({
   budgets: v.array(v.object({ turn: v.string(), left: budget })),
   ledgers: v.record(v.string(), ledger),
   underWay: v.optional(underWay),
+  waiting: v.optional(entries),
+  latestCard: v.optional(v.looseObject({})),
 }) as v.GenericSchema as v.GenericSchema<unknown, FightRecord>;

@@ -24,6 +24,7 @@ interface KnownRecord {
   known: string;
   /** Why the flag cannot be read. It is then left alone, and the record is kept in memory only. */
   readonly problem?: Message;
+  saving?: Promise<unknown>;
 }
 
 const entries = new WeakMap<Fight, KnownRecord>();
@@ -75,16 +76,22 @@ export function changeBudget(fight: Fight, turn: string, left: TurnBudget): void
   changeRecord(fight, { budgets: [...others, { turn, left }].slice(-KEPT_BUDGETS) });
 }
 
-export async function saveRecord(fight: Fight): Promise<void> {
+/** One write at a time, or the echo of one would be taken for someone else's change to the next. */
+export function saveRecord(fight: Fight): Promise<void> {
   const entry = entryOf(fight);
-  const flag = { version: RECORD_VERSION, json: JSON.stringify(entry.record) };
-  if (entry.problem || textOf(flag) === textOf(readFlag(fight, "record"))) return;
-  entry.known = textOf(flag);
-  try {
-    await writeFlag(fight, "record", flag);
-  } finally {
-    entry.known = textOf(readFlag(fight, "record"));
-  }
+  const save = async (): Promise<void> => {
+    const flag = { version: RECORD_VERSION, json: JSON.stringify(entry.record) };
+    if (entry.problem || entry !== entries.get(fight) || textOf(flag) === textOf(readFlag(fight, "record"))) return;
+    entry.known = textOf(flag);
+    try {
+      await writeFlag(fight, "record", flag);
+    } finally {
+      entry.known = textOf(readFlag(fight, "record"));
+    }
+  };
+  const saved = entry.saving?.then(save) ?? save();
+  entry.saving = saved.catch(() => undefined);
+  return saved;
 }
 
 /** The combat has been updated. If someone else has written the flag, it is read again. */

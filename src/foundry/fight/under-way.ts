@@ -4,13 +4,36 @@ import type { MoveByHand, WoundByHand } from "../../engine/rules/procedure/by-ha
 import type { Combatant } from "../../engine/model/state.js";
 import type { TurnAction, TurnBudget } from "../../engine/model/turn.js";
 import type { Table } from "../../engine/rules/procedure/table.js";
+import type { Rolled } from "../../dnd5e/midi/index.js";
+import type { CanvasPosition } from "../host/movement.js";
 import type { CombatProfile } from "../../engine/model/profile.js";
+
+/** Something that a person has done with the creature `id`, or to it, as the host told of it. */
+export type Heard = { readonly id: string } & (
+  | { readonly kind: "card"; readonly cardId: string }
+  /** The first place is where the walk began. */
+  | { readonly kind: "moved"; readonly places: readonly CanvasPosition[] }
+  /** An amount below 0 has brought it back from 0 HP. */
+  | { readonly kind: "wound"; readonly amount: number; readonly hpBefore: number }
+  | { readonly kind: "door" }
+);
+
+export type Waiting<Kind extends Heard["kind"] = Heard["kind"]> = Extract<Heard, { kind: Kind }> & {
+  /** The turn in which it was done, and whose that was. */
+  readonly key: string;
+  readonly turnId?: string;
+  /** The latest part of its answer that has begun. A card is answered in several. */
+  readonly part?: string;
+};
 
 /**
  * `id` is the creature whose step, turn, move, wound or card it is. A step's `key` names its budget in the fight's record.
- * A card is answered in several procedures, of which `part` names one.
  */
-export type Resumable = { readonly id: string } & (
+export type Resumable = {
+  readonly id: string;
+  /** The creature on whose level it is played, if not that one. */
+  readonly anchorId?: string;
+} & (
   | {
       readonly kind: "step";
       readonly key: string;
@@ -22,7 +45,7 @@ export type Resumable = { readonly id: string } & (
   | { readonly kind: "moved"; readonly move: MoveByHand }
   | { readonly kind: "door" }
   | { readonly kind: "wound"; readonly wound: WoundByHand }
-  | { readonly kind: "card"; readonly cardId: string; readonly part: string }
+  | { readonly kind: "card" }
 );
 
 export type LoggedMethod = Exclude<keyof Table, "read" | "report">;
@@ -34,6 +57,8 @@ export interface LoggedCall {
   readonly id: string;
   /** For a walk, how many cells were asked for. */
   readonly cells?: number;
+  /** For an action that Midi-QOL was given, what it has rolled. */
+  readonly rolled?: Rolled;
   readonly answer?: unknown;
 }
 
@@ -48,6 +73,4 @@ export interface Log {
   }[];
   /** Everyone concerned, just before the last call. */
   readonly latest: readonly CreatureSnapshot[];
-  /** Midi-QOL was given the action, and its workflow does not outlive a reload. */
-  readonly handedOver?: boolean;
 }

@@ -1,11 +1,6 @@
 /** The core types do not know dnd5e, so its documents pass between them and `src/dnd5e` here. */
-import {
-  type HostMessage,
-  type HostScene,
-  type SystemActor,
-  type SystemToken,
-  valueAt,
-} from "../../dnd5e/perform/documents.js";
+import { type HostMessage, type HostScene, type SystemActor, type SystemToken } from "../../dnd5e/perform/documents.js";
+import { actorAround } from "../../dnd5e/perform/undo/actor-watch.js";
 import { message, TacticianError } from "../../engine/message.js";
 import { type Fight, findToken, type TokenDoc } from "./host.js";
 
@@ -44,13 +39,7 @@ export function isCreature(actor: HostActor | null): boolean {
   return ["npc", "character"].includes(actor?.type ?? "");
 }
 
-/** The actor itself, or the one that an item or an effect belongs to. */
-export function actorAround(document: unknown): HostActor | undefined {
-  if (!document) return undefined;
-  return valueAt(document, "documentName") === "Actor"
-    ? (document as HostActor)
-    : actorAround(valueAt(document, "parent"));
-}
+export const hostActorAround = actorAround as unknown as (document: object) => HostActor | undefined;
 
 /** dnd5e notes them in the options of an actor's update. A rest neither wounds nor revives, and gives none. */
 export function hpBeforeUpdate(options: object): { readonly value: number; readonly temp: number | null } | undefined {

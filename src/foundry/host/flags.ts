@@ -33,33 +33,10 @@ interface Holders {
   charge: User.Implementation;
 }
 
-type Own<Name extends keyof Flags> = { [MODULE_ID]: { [Key in Name]?: Flags[Key] } };
-
-declare global {
-  interface FlagConfig {
-    Token: Own<"tactics">;
-    Actor: Own<"tactics" | "corrections">;
-    Combat: Own<"tactics" | "record" | "question">;
-    Scene: Own<"scene">;
-    Region: Own<"ground">;
-    User: Own<"charge">;
-  }
+/** Each kind of document has a signature of its own, so a union of them cannot be called. */
+interface Flagged {
+  setFlag(scope: string, name: string, value: object): Promise<unknown>;
 }
-
-const WRITERS: { [Name in keyof Flags]: (holder: Holders[Name], value: Flags[Name]) => Promise<unknown> } = {
-  tactics(holder, value) {
-    // Each kind of document has a signature of its own, so a union of them cannot be called.
-    if (holder.documentName === "Token") return holder.setFlag(MODULE_ID, "tactics", value);
-    if (holder.documentName === "Actor") return holder.setFlag(MODULE_ID, "tactics", value);
-    return holder.setFlag(MODULE_ID, "tactics", value);
-  },
-  ground: (region, value) => region.setFlag(MODULE_ID, "ground", value),
-  corrections: (actor, value) => actor.setFlag(MODULE_ID, "corrections", value),
-  record: (fight, value) => fight.setFlag(MODULE_ID, "record", value),
-  scene: (scene, value) => scene.setFlag(MODULE_ID, "scene", value),
-  question: (fight, value) => fight.setFlag(MODULE_ID, "question", value),
-  charge: (user, value) => user.setFlag(MODULE_ID, "charge", value),
-};
 
 export function readFlag<Name extends keyof Flags>(holder: Holders[Name], name: Name): unknown {
   return valueAt(holder.flags, `${MODULE_ID}.${name}`);
@@ -78,5 +55,5 @@ export async function writeFlag<Name extends keyof Flags>(
   if (isNewer(readFlag(holder, name), value.version ?? Infinity)) {
     throw new TacticianError(message("Table.flags.notOverwritten", { name: holder.name ?? "" }));
   }
-  await WRITERS[name](holder, value);
+  await (holder as unknown as Flagged).setFlag(MODULE_ID, name, value);
 }

@@ -1,4 +1,6 @@
 /** Foundry 14 has levels and surfaces. Foundry 13 has none, and neither have the core types. */
+import * as v from "valibot";
+import { message, TacticianError } from "../../engine/message.js";
 import type { TokenDoc } from "./host.js";
 
 export interface Level {
@@ -6,13 +8,16 @@ export interface Level {
   readonly elevation?: { readonly base?: number; readonly bottom?: number | null; readonly top?: number | null };
 }
 
-/** A floor or a roof of Foundry 14. */
+/** A floor or a roof of Foundry 14, as dnd5e 6 and other modules read it. */
 interface Surface {
   readonly elevation: number;
-  readonly move?: boolean;
   /** Gives its outline. */
-  readonly region?: RegionDocument.Implementation;
+  readonly region: RegionDocument.Implementation;
 }
+
+const SurfacesSchema = v.array(
+  v.object({ elevation: v.number(), region: v.object({ polygonTree: v.object({ testPoint: v.function() }) }) }),
+);
 
 function levelIdOf(token: TokenDoc): string | undefined {
   return (token._source as { level?: string | null }).level ?? undefined;
@@ -44,29 +49,23 @@ export function viewedLevel(): Level | undefined {
 
 /** Whether the token is on the scene and the level that the canvas shows. */
 export function isInView(token: TokenDoc): boolean {
-  return token.parent === canvas.scene && isOnViewedLevel(token);
+  return token.parent === canvas.scene && isOnLevel(token, viewedLevel());
 }
 
-export function isOnViewedLevel(token: TokenDoc): boolean {
-  return isOnLevel(token, viewedLevel());
-}
-
+/** Those that stop movement. */
 function surfacesOf(scene: Scene.Implementation): Surface[] {
-  const host = scene as unknown as { getSurfaces?: (options: { type: "move" }) => Iterable<Surface> };
-  return [...(host.getSurfaces?.({ type: "move" }) ?? [])].filter(({ move }) => move !== false);
+  const host = scene as unknown as { levels?: object; getSurfaces?: (options: { type: "move" }) => unknown };
+  const surfaces = host.levels ? host.getSurfaces?.({ type: "move" }) : [];
+  if (!v.is(SurfacesSchema, surfaces)) throw new TacticianError(message("Table.unknownSurfaces"));
+  return surfaces as Surface[];
 }
 
-/** One with an outline that lies within the level is ground to stand on. Any other is taken to cover the whole scene. */
-function isBalcony(surface: Surface, level: Level | undefined): surface is Required<Surface> {
-  const { region, elevation } = surface;
-  return (
-    typeof region?.testPoint === "function" &&
-    elevation < (level?.elevation?.top ?? Infinity) &&
-    reachesLevel(region, level)
-  );
+/** One that lies within the level is ground to stand on. Any other is taken to cover the whole scene. */
+function isBalcony({ region, elevation }: Surface, level: Level | undefined): boolean {
+  return elevation < (level?.elevation?.top ?? Infinity) && reachesLevel(region, level);
 }
 
-export function balconiesOf(scene: Scene.Implementation, level: Level | undefined): Required<Surface>[] {
+export function balconiesOf(scene: Scene.Implementation, level: Level | undefined): Surface[] {
   return surfacesOf(scene).filter((surface) => isBalcony(surface, level));
 }
 

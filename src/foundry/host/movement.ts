@@ -1,7 +1,6 @@
 import { message, TacticianError } from "../../engine/message.js";
 import type { TokenDoc } from "./host.js";
 import { until, within } from "../waiting.js";
-import type { Point } from "../../engine/board/types.js";
 
 /** Long, because other modules hold a move while they ask someone about a reaction. */
 const MOVE_MS = 120_000;
@@ -21,7 +20,10 @@ export interface CanvasPosition {
 
 /** `x` and `y` of the document itself lag behind while a token is animated. */
 export function placeOf(token: TokenDoc): CanvasPosition {
-  const { x, y, elevation } = token._source;
+  return barePlace(token._source);
+}
+
+export function barePlace({ x, y, elevation }: CanvasPosition): CanvasPosition {
   return { x, y, elevation };
 }
 
@@ -51,19 +53,10 @@ interface DrawnToken {
     waypoints: readonly CanvasWaypoint[],
     options: Constraints,
   ): [path: CanvasPosition[], constrained: boolean];
-  createTerrainMovementPath(points: readonly Point[], options: { preview: boolean }): Point[];
-  measureMovementPath(points: readonly Point[], options: { preview: boolean }): { readonly cost: number };
 }
 
 function drawn({ object }: TokenDoc): DrawnToken | null {
   return object as unknown as DrawnToken | null;
-}
-
-/** What Foundry charges for a way, with the regions on it. The first point is the start. */
-export function hostCostOf(token: TokenDoc, points: readonly Point[]): number | undefined {
-  const object = drawn(token);
-  return object?.measureMovementPath(object.createTerrainMovementPath(points, { preview: false }), { preview: false })
-    .cost;
 }
 
 const moving = new Set<string>();

@@ -3,16 +3,16 @@ import { afterLapse, type Lapse } from "../../engine/rules/procedure/lapses.js";
 import type { Procedure } from "../../engine/rules/procedure/run.js";
 import { findToken } from "../host/host.js";
 import { runAtTable } from "../turn/live-table.js";
-import { isApplied, runLogged } from "../turn/resumable.js";
+import { isApplied, runLogged, runResumable, type SelfContained } from "../turn/resumable.js";
 import type { Session } from "../fight/controller.js";
 import type { Log } from "../fight/under-way.js";
-import type { Deed } from "./deeds.js";
+import { notePart } from "./queue.js";
 
 /** The answer to something that a person did with this creature is one step for undo, if it changes anything. */
-export function recordAnswer({ controller }: Session, id: string, work: () => Promise<unknown>): Promise<unknown> {
+function recordAnswer({ controller }: Session, id: string, work: () => Promise<unknown>): Promise<unknown> {
   const name = message("Table.played.answer", { name: findToken(id)?.name ?? "" });
   const group = `answer:${Math.random()}`;
-  return controller.history.record({ group, names: { step: name, turn: name }, onlyIfChanged: true }, work);
+  return controller.history.record({ group, id, names: { step: name, turn: name }, onlyIfChanged: true }, work);
 }
 
 /** Ends the effects that the module has put on a creature until this happens. */
@@ -20,27 +20,29 @@ export async function answerLapse(session: Session, id: string, lapse: Lapse): P
   await recordAnswer(session, id, () => runAtTable(session, id, afterLapse(id, lapse, isApplied)));
 }
 
-/** Where a reload has cut the answers to a card short. */
-export interface CutShortAt {
-  readonly part: string;
-  readonly log: Log;
+/** `by` is the creature with which a person did what is answered. */
+export function runAnswer(session: Session, by: string, work: SelfContained): Promise<unknown> {
+  return recordAnswer(session, by, () => runResumable(session, work));
 }
 
 /** Plays the rules' answers to one card, part by part. After a reload it passes over those that have been played. */
 export class CardAnswers {
   readonly session: Session;
-  readonly #deed: Deed;
-  #cutShortAt?: CutShortAt;
+  readonly #id: string;
+  #reached?: string;
+  #log?: Log;
 
-  constructor(session: Session, deed: Deed, cutShortAt?: CutShortAt) {
+  /** `reached` is the latest part that began before a reload, and has a `log` if it was cut short. */
+  constructor(session: Session, id: string, reached?: string, log?: Log) {
     this.session = session;
-    this.#deed = deed;
-    this.#cutShortAt = cutShortAt;
+    this.#id = id;
+    this.#reached = reached;
+    this.#log = log;
   }
 
   /** The part that was cut short is still to come. */
   get isCatchingUp(): boolean {
-    return !!this.#cutShortAt;
+    return !!this.#log;
   }
 
   /** `conclude` acts on the result, within the same step for undo. */
@@ -49,13 +51,12 @@ export class CardAnswers {
     procedure: Procedure<Result>,
     conclude?: (result: Result) => Promise<unknown>,
   ): Promise<void> {
-    if (this.#cutShortAt && this.#cutShortAt.part !== part) return;
-    const playback = this.#cutShortAt?.log;
-    this.#cutShortAt = undefined;
-    const { by, card } = this.#deed;
-    await recordAnswer(this.session, by.id, async () => {
-      const work = { kind: "card", id: by.id, cardId: card.id, part } as const;
-      const result = await runLogged(this.session, work, procedure, { playback });
+    const [{ session }, id, reached, playback] = [this, this.#id, this.#reached, this.#log];
+    if (reached === part) this.#reached = this.#log = undefined;
+    if (reached && !(reached === part && playback)) return;
+    await recordAnswer(session, id, async () => {
+      const onSave = (): void => notePart(session, part);
+      const result = await runLogged(session, { kind: "card", id }, procedure, { playback, onSave });
       await conclude?.(result);
     });
   }

@@ -11,19 +11,20 @@ import type { RolledDamage } from "../../engine/rules/procedure/table.js";
 import { acBonusOf } from "../../engine/rules/targeting/reaction-options.js";
 import { statsOf } from "../../engine/rules/creature/effective-stats.js";
 import type { SimulationState } from "../../engine/model/state.js";
-import { changeBudget, changeLedger, saveRecord } from "../fight/record.js";
+import { changeBudget, changeLedger, changeRecord, recordOf } from "../fight/record.js";
 import { readFight } from "../fight/read-fight.js";
-import { controllerOf, isOwnWrite } from "../client.js";
-import { budgetOf, type Turn, currentTurn } from "../fight/tracker.js";
-import { MODULE_ID, requireToken, type Fight } from "../host/host.js";
+import { isOwnWrite } from "../client.js";
+import { budgetOf } from "../fight/tracker.js";
+import { findToken, MODULE_ID, requireToken, type Fight } from "../host/host.js";
 import { modeOf } from "../fight/modes.js";
-import { CardAnswers, type CutShortAt } from "./answer.js";
+import { CardAnswers } from "./answer.js";
+import { hear, notePart } from "./queue.js";
 import { type Deed, deedOf, placeInFight, tokenOf } from "./deeds.js";
 import { announceRuling } from "./rulings.js";
 import { findMessage, systemMessage } from "../host/documents.js";
 import type { Session } from "../fight/controller.js";
 import { rewound } from "../turn/logbook.js";
-import type { Log } from "../fight/under-way.js";
+import type { Log, Waiting } from "../fight/under-way.js";
 import { message, TacticianError } from "../../engine/message.js";
 import { saveIn } from "../../engine/model/parts.js";
 import { raiseEvent } from "../../engine/rules/procedure/events.js";
@@ -32,64 +33,66 @@ import { afterActionByHand } from "../../engine/rules/procedure/by-hand.js";
 
 const FUMBLE = 1;
 const RECENT_MESSAGES = 100;
+/** The part of an answer that comes before all others. */
+const CHARGED = "charged";
 const COUNTERED = `flags.${MODULE_ID}.countered`;
 
 export function onChatMessage(posted: HostMessage, userId: string): void {
   const facts = isOwnWrite(userId) ? undefined : readMessage(posted);
-  const turn = facts && !facts.own && placeInFight(facts)?.turn;
-  if (!turn) return;
-  void controllerOf(turn.fight).enqueue((session) => followCard(session, turn, posted));
+  const place = facts && !facts.own && facts.kind !== "healing" && placeInFight(facts);
+  if (place) hear(place.turn, { kind: "card", id: place.token.uuid, cardId: posted.id });
 }
 
-/** Goes on with the answers to a card from where a reload has left them. */
-export async function resumeCard(
-  session: Session,
-  { cardId, part }: { cardId: string; part: string },
-  log: Log,
-): Promise<void> {
-  const [turn, card] = [currentTurn(session.fight), findMessage(cardId)];
-  const answers = turn && card && (await followCard(session, turn, card, { part, log }));
-  if (!answers || answers.isCatchingUp) throw new TacticianError(message("Table.cutShort.changed"));
-}
-
-/** The names of the combatants who have used or attacked with something by hand after this card. */
-export function postersSince(fight: Fight, cardId: string | undefined): string[] {
+/** The names of the combatants who have used or attacked with something by hand after this card, and were not heard. */
+export function unheardSince(fight: Fight, cardId: string | undefined): string[] {
   const recent = game.messages.contents.slice(-RECENT_MESSAGES);
+  const { waiting = [] } = recordOf(fight);
   const names = recent.slice(recent.findIndex(({ id }) => id === cardId) + 1).flatMap((posted) => {
-    const facts = readMessage(posted);
+    const facts = !waiting.some((each) => each.kind === "card" && each.cardId === posted.id) && readMessage(posted);
     return facts && !facts.own && ["usage", "attack"].includes(facts.kind) ? (tokenOf(fight, facts)?.name ?? []) : [];
   });
   return [...new Set(names)];
 }
 
-async function followCard(
-  session: Session,
-  turn: Turn,
-  card: HostMessage,
-  cutShortAt?: CutShortAt,
-): Promise<CardAnswers | undefined> {
-  const { fight, controller } = session;
-  const live = (await readFight(fight)).state;
-  const state = cutShortAt ? rewound(live, cutShortAt.log, 0) : live;
-  const deed = deedOf(fight, state, card);
+/** Goes on from where a reload has left the answers, if one has. */
+export async function followCard(session: Session, waiting: Waiting<"card">, log?: Log): Promise<void> {
+  const { fight } = session;
+  const { id, cardId, part } = waiting;
+  const { state: live } = await readFight(fight, findToken(id));
+  const state = log ? rewound(live, log, 0) : live;
+  const deed = deedOf(fight, state, findMessage(cardId));
   const origin = findMessage(deed?.facts.originId);
+  const answers = new CardAnswers(session, id, part === CHARGED ? undefined : part, log);
   // dnd5e goes on to a spell's attack roll before anyone can counter it.
-  if (!deed || valueAt(origin, COUNTERED) || deed.facts.kind === "healing") return undefined;
-  const answers = new CardAnswers(session, deed, cutShortAt);
-  const { kind } = deed.facts;
-  if (kind === "save" || kind === "check") {
-    await followSave(answers, deed, deedOf(fight, state, origin));
-    return answers;
+  if (deed && !valueAt(origin, COUNTERED)) {
+    const isSave = deed.facts.kind === "save" || deed.facts.kind === "check";
+    await (isSave
+      ? followSave(answers, deed, deedOf(fight, state, origin))
+      : followDeed(answers, waiting, state, deed));
   }
-  const critical = deed.facts.critical || (kind === "damage" && !!controller.latestDeed?.critical);
-  controller.latestDeed = { ...deed, turn: turn.key, critical };
-  if (kind === "usage" && !cutShortAt) await chargeUse(turn, state, deed);
+  if (answers.isCatchingUp) throw new TacticianError(message("Table.cutShort.changed"));
+}
+
+async function followDeed(
+  answers: CardAnswers,
+  waiting: Waiting<"card">,
+  state: SimulationState,
+  deed: Deed,
+): Promise<void> {
+  const { session } = answers;
+  const { fight } = session;
+  const { kind } = deed.facts;
+  const critical = deed.facts.critical || (kind === "damage" && !!recordOf(fight).latestCard?.critical);
+  changeRecord(fight, { latestCard: { key: waiting.key, cardId: waiting.cardId, critical } });
+  if (kind === "usage" && !waiting.part) {
+    chargeUse(fight, waiting, state, deed);
+    notePart(session, CHARGED);
+  }
   const follow = kind === "usage" ? followUse : kind === "attack" ? followAttack : followDamage;
   await follow(answers, state, deed);
   // An attack comes first, as it may be what gives its maker away.
   if (kind === "attack" || (kind === "usage" && !deed.action?.attack))
     await answers.play("ambush", afterActionByHand(deed.by.id));
-  return answers;
 }
 
 /** Damage to which a creature is immune changes no hit points, so only its roll shows it. */
@@ -105,12 +108,11 @@ function followDamage(answers: CardAnswers, state: SimulationState, deed: Deed):
   return answers.play("exposed", raiseEvent({ event: "exposed", by: by.id, action, targets, damageTypes }));
 }
 
-async function chargeUse(turn: Turn, state: SimulationState, deed: Deed): Promise<void> {
+function chargeUse(fight: Fight, { key, turnId }: Waiting, state: SimulationState, deed: Deed): void {
   const { by, action, targets, facts } = deed;
   if (!action) return;
-  const { fight } = turn;
-  const isOwnTurn = turn.entrant.token?.uuid === by.id;
-  const budget = budgetOf(turn);
+  const isOwnTurn = turnId === by.id;
+  const budget = budgetOf({ fight, key });
   if (action.cost === "reaction" || (!isOwnTurn && action.attack && !by.profile.resources.legact)) {
     changeLedger(fight, by.id, { reactionUsed: true });
   } else if (isOwnTurn) {
@@ -122,13 +124,12 @@ async function chargeUse(turn: Turn, state: SimulationState, deed: Deed): Promis
         (source?.activityId ?? facts.activityId) === facts.activityId &&
         maneuvers?.includes("disengage"),
     );
-    changeBudget(fight, turn.key, { ...paid, disengaged: budget.disengaged || disengages });
+    changeBudget(fight, key, { ...paid, disengaged: budget.disengaged || disengages });
   }
   if (action.oncePerFight)
     changeLedger(fight, by.id, { marks: [...new Set([...(by.marks ?? []), spentMark(action)])] });
   // Whoever aims at someone gives its place away.
   if (targets.length > 0 && !state.options.knowsPositions) changeLedger(fight, by.id, { lastSeenAt: by.position });
-  await saveRecord(fight);
 }
 
 async function followUse(answers: CardAnswers, state: SimulationState, deed: Deed): Promise<void> {
@@ -144,7 +145,7 @@ async function followUse(answers: CardAnswers, state: SimulationState, deed: Dee
   });
   if (action.spellLevel !== undefined) await answers.lapse(by.id, "casts");
   if (!valueAt(card, COUNTERED)) {
-    for (const line of handOversOfUse(state, by, action.id, targets)) session.controller.notices.warnAgain(line);
+    for (const line of handOversOfUse(state, by, action.id, targets)) session.controller.notices.tell(line, "warning");
   }
   if (targets.length === 0 || valueAt(card, COUNTERED)) return;
   await answers.play("block", blockersOf(action, targets), async (blockers) => {

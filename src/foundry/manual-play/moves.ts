@@ -7,23 +7,24 @@ import { afterWalk } from "../../engine/rules/movement/walk-path.js";
 import { changeBudget, changeLedger } from "../fight/record.js";
 import { fightOf, isPerceived, readFight } from "../fight/read-fight.js";
 import { isNpc } from "../flags.js";
-import type { TokenDoc } from "../host/host.js";
-import { isMovedByUs, type CanvasPosition, type Movement } from "../host/movement.js";
+import { findToken, type TokenDoc } from "../host/host.js";
+import { barePlace, isMovedByUs, type CanvasPosition, type Movement } from "../host/movement.js";
 import type { SceneMap } from "../scene/scene-map.js";
 import { controllerOf } from "../client.js";
-import { budgetOf, type Turn, turnOfToken } from "../fight/tracker.js";
-import { runResumable } from "../turn/resumable.js";
-import { recordAnswer } from "./answer.js";
+import { budgetOf, turnOfToken } from "../fight/tracker.js";
+import { runAnswer } from "./answer.js";
 import type { Session } from "../fight/controller.js";
 import { takesPartIn } from "../fight/modes.js";
+import type { Waiting } from "../fight/under-way.js";
+import { hear } from "./queue.js";
 
 const JUMPS: readonly string[] = ["blink", "displace"];
 
 /** A token that moves outside its own turn is being pushed or rearranged, and provokes nothing. */
-export function onTokenMoved(token: TokenDoc, movement: Movement): void {
-  const fight = fightOf(token);
-  const turn = turnOfToken(fight, token);
-  if (!turn || isMovedByUs(token) || !takesPartIn(turn.fight)) return;
+export function onTokenMoved(token: TokenDoc, { method, origin, passed: { waypoints } }: Movement): void {
+  if (isMovedByUs(token)) return;
+  const turn = turnOfToken(fightOf(token), token);
+  if (!turn || !takesPartIn(turn.fight)) return;
   const controller = controllerOf(turn.fight);
   if (controller.playingId === token.uuid) {
     controller.stop();
@@ -31,26 +32,28 @@ export function onTokenMoved(token: TokenDoc, movement: Movement): void {
     return;
   }
   // Taking a move back is not a move.
-  if (movement.method === "undo") return;
-  const { origin, passed } = movement;
-  const stretch = { origin: { ...origin }, passed: { waypoints: passed.waypoints.map((point) => ({ ...point })) } };
-  void controller.enqueue((session) => followMove(session, turn, token, stretch));
+  if (method === "undo") return;
+  const walks = [[barePlace(origin)]];
+  for (const point of waypoints) {
+    if (JUMPS.includes(point.action ?? "")) walks.push([]);
+    walks.at(-1)!.push(barePlace(point));
+  }
+  for (const places of walks) if (places.length > 1) hear(turn, { kind: "moved", id: token.uuid, places });
 }
 
-async function followMove(session: Session, turn: Turn, token: TokenDoc, movement: Movement): Promise<void> {
-  const { fight } = turn;
-  const { state, map } = await readFight(fight);
-  const mover = findCombatant(state, token.uuid);
-  if (!mover) return;
-  const budget = budgetOf(turn);
+export async function followMove(session: Session, { id, key, places }: Waiting<"moved">): Promise<void> {
+  const { fight } = session;
+  const token = findToken(id);
+  const { state, map } = await readFight(fight, token);
+  const mover = findCombatant(state, id);
+  const [from, ...path] = token ? cellsCrossed(token, places, map) : [];
+  if (!token || !mover || !from || path.length === 0) return;
+  const budget = budgetOf({ fight, key });
   const disengaged = budget.disengaged || mover.effects.some(({ id, name }) => /disengag/i.test(`${id} ${name}`));
-  for (const { from, path } of walksOf(token, movement, map)) {
-    const lastSeenAt = path.findLast((position) => !state.options.knowsPositions && isSeenAt(state, mover, position));
-    if (lastSeenAt) changeLedger(fight, mover.id, { lastSeenAt });
-    if (isNpc(token)) changeBudget(fight, turn.key, afterWalk(state, mover, budgetOf(turn), [from, ...path]));
-    const work = { kind: "moved", id: mover.id, move: { from, path, disengaged } } as const;
-    await recordAnswer(session, mover.id, () => runResumable(session, work));
-  }
+  const lastSeenAt = path.findLast((position) => !state.options.knowsPositions && isSeenAt(state, mover, position));
+  if (lastSeenAt) changeLedger(fight, id, { lastSeenAt });
+  if (isNpc(token)) changeBudget(fight, key, afterWalk(state, mover, budget, [from, ...path]));
+  await runAnswer(session, id, { kind: "moved", id, move: { from, path, disengaged } });
 }
 
 function isSeenAt(state: SimulationState, creature: Combatant, position: GridPosition): boolean {
@@ -58,26 +61,15 @@ function isSeenAt(state: SimulationState, creature: Combatant, position: GridPos
   return isPerceived(withCombatant(state, moved), moved);
 }
 
-/** The cells crossed, split wherever the token teleported. */
-function walksOf(
-  token: TokenDoc,
-  { origin, passed }: Movement,
-  map: SceneMap,
-): { from: GridPosition; path: GridPosition[] }[] {
-  const board = boardOf(map.board);
-  const walks = [{ from: map.positionOf(token, origin), path: [] as GridPosition[] }];
-  passed.waypoints.forEach((to, index) => {
-    if (JUMPS.includes(to.action ?? "")) return void walks.push({ from: map.positionOf(token, to), path: [] });
-    const from = passed.waypoints[index - 1] ?? origin;
-    const walk = walks.at(-1) as (typeof walks)[number];
-    for (const place of lineBetween(token, from, to, map)) {
-      const position = map.positionOf(token, place);
-      const last = walk.path.at(-1) ?? walk.from;
-      const isNew = position.x !== last.x || position.y !== last.y || position.z !== last.z;
-      if (isNew && board.contains(position.x, position.y)) walk.path.push(position);
-    }
-  });
-  return walks.filter(({ from, path }) => path.length > 0 && board.contains(from.x, from.y));
+/** Those on the map, with the first. */
+function cellsCrossed(token: TokenDoc, places: readonly CanvasPosition[], map: SceneMap): GridPosition[] {
+  const cells: GridPosition[] = [];
+  for (const place of places.flatMap((to, index) => lineBetween(token, places[index - 1] ?? to, to, map))) {
+    const [cell, last] = [map.positionOf(token, place), cells.at(-1)];
+    const isNew = cell.x !== last?.x || cell.y !== last.y || cell.z !== last.z;
+    if (isNew && boardOf(map.board).contains(cell.x, cell.y)) cells.push(cell);
+  }
+  return cells;
 }
 
 /** One place for each step that the grid needs between the two, ending at `to`. */

@@ -1,11 +1,16 @@
 /** Hit points that a person or another module has taken off or given back. */
 import type { SystemActor } from "../../dnd5e/perform/documents.js";
-import { controllerOf, isOwnWrite } from "../client.js";
+import { isOwnWrite } from "../client.js";
+import type { Session } from "../fight/controller.js";
 import { modeOf } from "../fight/modes.js";
-import { answerLapse, recordAnswer } from "./answer.js";
-import { placeInFight } from "./deeds.js";
-import { hpBeforeUpdate } from "../host/documents.js";
-import { runResumable } from "../turn/resumable.js";
+import { readFight } from "../fight/read-fight.js";
+import { recordOf } from "../fight/record.js";
+import type { Waiting } from "../fight/under-way.js";
+import { findMessage, hpBeforeUpdate } from "../host/documents.js";
+import { findToken } from "../host/host.js";
+import { answerLapse, runAnswer } from "./answer.js";
+import { deedOf, placeInFight } from "./deeds.js";
+import { hear } from "./queue.js";
 
 /** dnd5e's own damage hook can come after the write has resolved, too late to tell whose write it was. */
 export function onActorUpdated(actor: SystemActor, options: object, userId: string): void {
@@ -16,27 +21,26 @@ export function onActorUpdated(actor: SystemActor, options: object, userId: stri
   const amount = hpBefore - value - (temp ?? 0);
   const isRevived = before.value <= 0 && value > 0;
   const place = (amount > 0 || isRevived) && placeInFight({ actorUuid: actor.uuid });
-  if (!place) return;
-  const { turn, token } = place;
-  const controller = controllerOf(turn.fight);
-  void controller.enqueue(async (session) => {
-    if (isRevived || modeOf(token, turn.fight) === "off") {
-      return answerLapse(session, token.uuid, isRevived ? "revived" : "damaged");
-    }
-    const latest = controller.latestDeed;
-    const blamed = latest?.turn === turn.key && latest.by.id !== token.uuid ? latest : undefined;
-    const { by, action, facts } = blamed ?? {};
-    const wound = {
-      amount,
-      hpBefore,
-      by: by?.id,
-      action,
-      damageTypes: facts?.damageTypes,
-      critical: blamed?.critical,
-      unannounced: !!blamed && !blamed.targets.includes(token.uuid),
-    };
-    await recordAnswer(session, by?.id ?? token.uuid, () =>
-      runResumable(session, { kind: "wound", id: token.uuid, wound }),
-    );
-  });
+  if (place) hear(place.turn, { kind: "wound", id: place.token.uuid, amount: isRevived ? -value : amount, hpBefore });
+}
+
+export async function followWound(session: Session, { id, amount, hpBefore, key }: Waiting<"wound">): Promise<unknown> {
+  const { fight } = session;
+  const token = findToken(id);
+  if (!token) return;
+  if (amount < 0 || modeOf(token, fight) === "off") return answerLapse(session, id, amount < 0 ? "revived" : "damaged");
+  const { latestCard } = recordOf(fight);
+  const card = latestCard?.key === key ? findMessage(latestCard.cardId) : undefined;
+  const deed = deedOf(fight, (await readFight(fight, token)).state, card);
+  const blamed = deed?.by.id === id ? undefined : deed;
+  const wound = {
+    amount,
+    hpBefore,
+    by: blamed?.by.id,
+    action: blamed?.action,
+    damageTypes: blamed?.facts.damageTypes,
+    critical: blamed && latestCard?.critical,
+    unannounced: !!blamed && !blamed.targets.includes(id),
+  };
+  return runAnswer(session, wound.by ?? id, { kind: "wound", id, wound });
 }

@@ -26,12 +26,12 @@ type Request<Method extends keyof Table> = Parameters<Table[Method]>[0];
 export async function askGm(
   session: Session,
   question: Question,
-  options: { plan?: PlanView; insist?: boolean } = {},
+  options: { plan?: PlanView; insist?: boolean; seconds?: number } = {},
 ): Promise<string> {
   const { controller } = session;
   const signal = options.insist ? session.tenure : session.signal;
   const key = await controller.during("waiting", message("Table.status.waitingForYou"), () =>
-    controller.prompts.ask(question, { signal, plan: options.plan }),
+    controller.prompts.ask(question, { ...options, signal }),
   );
   requireLeaderTab(session);
   if (!key) session.lines.push(message("Whisper.unanswered", { question: question.title }));

@@ -7,7 +7,7 @@ import { within } from "../waiting.js";
 export const DECLINE = "decline";
 
 export interface Question {
-  readonly kind: "reaction" | "save" | "resistance" | "legendary" | "damage" | "gaze";
+  readonly kind: "reaction" | "save" | "resistance" | "legendary" | "damage" | "gaze" | "midi";
   readonly title: Message;
   readonly text: Message;
   /** One button each. Declining, where it is allowed, is one of them. */

@@ -101,7 +101,7 @@ export async function readWater(frame: SceneFrame): Promise<Pick<BoardData, "wat
   const cells = new Set<number>();
   for (const region of frame.scene.regions) {
     if (groundOf(region) === "water" && reachesLevel(region, frame.level))
-      await visitCells(region, frame, (cell) => cells.add(cell), insideOf(region, frame.floor));
+      await visitCells(region, frame, (cell) => cells.add(cell), true);
   }
   return cells.size > 0 ? { water: [...cells] } : {};
 }
@@ -117,25 +117,17 @@ export async function readLedges(frame: SceneFrame): Promise<Pick<BoardData, "le
     const { region, elevation } = surface;
     const z = Math.round(frame.heightOf(elevation));
     const ledge = { z, ...(!marked.includes(surface) && { hollow: true }) };
-    if (z > 0)
-      await visitCells(region, frame, (cell) => ledges.push({ cell, ...ledge }), insideOf(region, frame.floor));
+    if (z > 0) await visitCells(region, frame, (cell) => ledges.push({ cell, ...ledge }), true);
   }
   return ledges.length > 0 ? { ledges } : {};
 }
 
-/** An elevation within the region's own range, so that only its outline decides what is in it. */
-function insideOf(region: RegionDocument.Implementation, otherwise: number): number {
-  const [bottom, top] = ["bottom", "top"]
-    .map((end) => valueAt(region, `elevation.${end}`))
-    .map((end) => (typeof end === "number" && Number.isFinite(end) ? end : undefined));
-  return bottom ?? (top === undefined ? otherwise : top - 1);
-}
-
+/** With `anyHeight`, only the outline of the region decides what is in it. */
 export async function visitCells(
   region: RegionDocument.Implementation,
   frame: SceneFrame,
   visit: (cell: number) => void,
-  elevation = frame.floor,
+  anyHeight = false,
 ): Promise<void> {
   const { width, height } = frame.emptyBoard;
   const { geometry } = boardOf(frame.emptyBoard);
@@ -151,7 +143,10 @@ export async function visitCells(
   await inSlices(between(first.y, last.y, height), (y) => {
     for (const x of columns) {
       const centre = frame.toCanvas(geometry.centreOfCell(x, y));
-      if (region.testPoint({ ...centre, elevation })) visit(y * width + x);
+      const isInside = anyHeight
+        ? region.polygonTree.testPoint(centre)
+        : region.testPoint({ ...centre, elevation: frame.floor });
+      if (isInside) visit(y * width + x);
     }
   });
 }

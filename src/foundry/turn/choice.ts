@@ -40,14 +40,14 @@ export async function planWithChoice(
   id: string,
   options: ExploreOptions,
   choice: ChosenSteps | undefined,
-): Promise<{ plan: PlanView; isKept: boolean; lapse?: Message }> {
+): Promise<{ plan: PlanView; lapse?: Message }> {
   const keep = choice?.steps.length ? choice.steps : undefined;
   const plan = await planView("turn", view, id, { ...options, keep });
   const { bestPath, alternatives, kept } = plan.result;
-  if (!choice || !kept) return { plan, isKept: false };
-  if ("refusal" in kept) return { plan, isKept: false, lapse: kept.refusal };
+  if (!choice || !kept) return { plan };
+  if ("refusal" in kept) return { plan, lapse: kept.refusal };
   const lapse = fallenTarget(choice, view.state);
-  if (lapse) return { plan, isKept: false, lapse };
+  if (lapse) return { plan, lapse };
   const chosen = [bestPath, ...alternatives].find(({ steps }) => areSameSteps(steps, kept.steps)) ?? kept;
-  return { plan: { ...plan, chosen }, isKept: true };
+  return { plan: { ...plan, chosen } };
 }

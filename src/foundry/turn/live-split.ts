@@ -8,7 +8,8 @@ import type { Table } from "../../engine/rules/procedure/table.js";
 import { changeLedger, saveRecord } from "../fight/record.js";
 import { findToken, requireToken, type TokenDoc } from "../host/host.js";
 import { whileMoving } from "../host/movement.js";
-import { viewedMap } from "../scene/scene-map.js";
+import { levelOf } from "../host/levels.js";
+import { mapOf } from "../scene/scene-map.js";
 import type { FightController } from "../fight/controller.js";
 import { embed, systemToken } from "../host/documents.js";
 import { keepingTurn } from "./turn-order.js";
@@ -34,7 +35,7 @@ export async function splitOnCanvas(
   const { name, width, height, parent: scene } = token;
   const formerSize = valueAt(token.actor, SIZE);
   const { initiative, hidden } = fight.turns.find((entrant) => entrant.token === token) ?? {};
-  const map = await viewedMap();
+  const map = await mapOf(scene!, levelOf(token));
   let copy: TokenDoc | undefined = undefined;
   history.onUndo(message("Table.undoLabel.split", { name }), async () => {
     await keepingTurn(controller, async () => fight.turns.find(({ tokenId }) => tokenId === copy?.id)?.delete());

@@ -1,5 +1,6 @@
 import { withMidi } from "../../dnd5e/midi/index.js";
 import { createSystemTable, type SystemTable } from "../../dnd5e/perform/table.js";
+import { message } from "../../engine/message.js";
 import { isTaskForGm } from "../../engine/rules/procedure/look.js";
 import { type Procedure, runAsync } from "../../engine/rules/procedure/run.js";
 import type { AsyncTable } from "../../engine/rules/procedure/table.js";
@@ -8,8 +9,9 @@ import { chooseReaction, chooseResistance, chooseToAvert, mayApplyDamage } from 
 import { rollForOwner } from "../prompts/player-rolls.js";
 import { changeLedger, saveRecord } from "../fight/record.js";
 import { readFight } from "../fight/read-fight.js";
-import { requireLeaderTab } from "../fight/session.js";
+import { concerning, requireLeaderTab } from "../fight/session.js";
 import { findToken } from "../host/host.js";
+import { isInView } from "../host/levels.js";
 import { viewedMap } from "../scene/scene-map.js";
 import { openOnCanvas } from "./live-door.js";
 import { moveOnCanvas } from "./live-move.js";
@@ -19,6 +21,9 @@ import { findSystemToken } from "../host/documents.js";
 import type { Session } from "../fight/controller.js";
 import { isHandOver } from "../../engine/rules/procedure/hand-over.js";
 import { dismissFromCanvas, summonOnCanvas } from "./live-summons.js";
+
+/** They give the total of a roll that players are not to get. */
+const STEALTH_LINES = [message("Play.hides").key, message("Play.failsToHide").key];
 
 type Method = (request: never) => Promise<unknown>;
 
@@ -33,6 +38,8 @@ export interface TableRun {
   /** The creatures known to have been alive when the procedure began. Every read adds to it. */
   readonly living?: Set<string>;
   readonly logbook?: Logbook;
+  /** The creature on whose scene and level it is played, if not its subject. */
+  readonly anchorId?: string;
 }
 
 /**
@@ -59,24 +66,22 @@ export async function runAtTable<Result>(
   session: Session,
   subjectId: string,
   procedure: Procedure<Result>,
-  { onBlocked, living = new Set(), logbook }: TableRun = {},
+  { onBlocked, living = new Set(), logbook, anchorId = subjectId }: TableRun = {},
 ): Promise<Result> {
   const { controller, fight, lines, signal } = session;
-  const { authorship } = controller;
-  const read = async (): Promise<SimulationState> =>
-    withDeathsPending((await readFight(fight, findToken(subjectId))).state, living);
+  const { authorship, notices } = controller;
+  const anchor = findToken(anchorId);
+  const read = async (): Promise<SimulationState> => withDeathsPending((await readFight(fight, anchor)).state, living);
+  // An area is shown only where the GM is looking.
+  const frame = canvas.ready && anchor && isInView(anchor) ? viewedMap : undefined;
   const system = wrapEach(
-    createSystemTable({ tokenOf: findSystemToken, read, report: (line) => void lines.push(line), frame: viewedMap }),
+    createSystemTable({ tokenOf: findSystemToken, read, report: (line) => notices.tell(line), frame }),
     (method) => (request) => authorship.write(actorsOf(request), () => method(request)),
   );
   const { finish, ...calls } = system;
   const table: AsyncTable = {
     ...calls,
     read,
-    begin: async (request: Parameters<SystemTable["begin"]>[0]) => {
-      if (request.use) await logbook?.noteHandOver();
-      return system.begin(request);
-    },
     move: async (request) => {
       const voluntary = request.mode !== "forced" && request.mode !== "teleport";
       if (voluntary && (signal.aborted || game.paused)) return;
@@ -100,17 +105,25 @@ export async function runAtTable<Result>(
     chooseResistance: (request) => chooseResistance(session, request),
     chooseToAvert: async (request) => chooseToAvert(session, request, await read()),
     report: (line) => {
-      if (isHandOver(line)) return Promise.resolve(controller.notices.warnAgain(line));
-      if (isTaskForGm(line)) controller.notices.add("warning", line);
-      return Promise.resolve(void lines.push(line));
+      concerning(session, subjectId);
+      if (isTaskForGm(line)) notices.add("warning", line);
+      if (isHandOver(line)) notices.tell(line, "warning");
+      else if (STEALTH_LINES.includes(line.key)) notices.tell(line);
+      else lines.push(line);
+      return Promise.resolve();
     },
   };
-  const guarded = wrapEach(withMidi(table, findSystemToken), (method) => (request) => {
+  const guarded = wrapEach(table, (method) => (request: { id?: string } | null) => {
     requireLeaderTab(session);
-    return method(request);
+    concerning(session, request?.id);
+    return method(request as never);
   });
+  // Midi-QOL's rolls are told back outside the log, so that a playback tells them in the same way.
+  const shared = withMidi(logbook?.around(guarded) ?? guarded, findSystemToken, () =>
+    session.tenure.aborted ? undefined : controller.attempt(() => saveRecord(fight)),
+  );
   try {
-    return await runAsync(procedure, logbook?.around(guarded) ?? guarded);
+    return await runAsync(procedure, shared);
   } finally {
     await finish();
   }

@@ -2,6 +2,7 @@
  * Lets a procedure outlive a reload. A procedure is decided by the table's answers, so these are logged, and saved before
  * every write and question. Another client plays them back, and carries on live from where the log ends.
  */
+import { hasRolls } from "../../dnd5e/midi/index.js";
 import { message, TacticianError } from "../../engine/message.js";
 import { findCombatant } from "../../engine/rules/creature/creature.js";
 import type { AsyncTable, Table } from "../../engine/rules/procedure/table.js";
@@ -71,18 +72,12 @@ export class Logbook {
   /** Until it has been played back to its end. */
   #playback?: Log;
   #lastState?: SimulationState;
-  #handedOver = false;
 
   constructor(concerned: readonly string[], save: (log: Log) => Promise<void>, playback?: Log) {
     this.#concerned = new Set(concerned);
     this.#save = save;
     this.#playback = playback;
     this.#earlier = [...(playback?.earlier ?? [])];
-  }
-
-  async noteHandOver(): Promise<void> {
-    this.#handedOver = true;
-    await this.#save({ calls: [], earlier: [], latest: [], handedOver: true });
   }
 
   around(table: AsyncTable): AsyncTable {
@@ -113,10 +108,11 @@ export class Logbook {
 
   async #call(table: AsyncTable, method: LoggedMethod, request: Parameters<Table[LoggedMethod]>[0]): Promise<unknown> {
     const isWalk = "path" in request && request.mode !== "forced" && request.mode !== "teleport";
-    const call: LoggedCall = { method, id: request.id, ...(isWalk && { cells: request.path.length }) };
+    const { id, rolled } = request as Pick<LoggedCall, "id" | "rolled">;
+    const call: LoggedCall = { method, id, rolled, ...(isWalk && { cells: request.path.length }) };
     this.#concerned.add(call.id);
     const known = this.#playback && (await this.#playBack(table, call, this.#playback));
-    if (!known && SIGNS[method] !== "roll" && !this.#handedOver) {
+    if (!known && SIGNS[method] !== "roll") {
       const latest = (await this.#read(table)).combatants.filter(({ id }) => this.#concerned.has(id)).map(snapshotOf);
       await this.#save({ calls: [...this.#calls, call], earlier: [...this.#earlier], latest });
     }
@@ -128,17 +124,20 @@ export class Logbook {
   /** The logged answer, or nothing if the call is still to be made. */
   async #playBack(
     table: AsyncTable,
-    { method, id, cells }: LoggedCall,
+    { method, id, cells, rolled }: LoggedCall,
     log: Log,
   ): Promise<Pick<LoggedCall, "answer"> | undefined> {
     const logged = log.calls[this.#calls.length];
-    if (logged?.method !== method || logged.id !== id) throw new TacticianError(message("Table.cutShort.changed"));
+    if (logged?.method !== method || logged.id !== id || !rolled !== !logged.rolled)
+      throw new TacticianError(message("Table.cutShort.changed"));
+    if (rolled) Object.assign(rolled, logged.rolled);
     if (logged !== log.calls.at(-1)) return logged;
     await this.#read(table);
     this.#playback = undefined;
     const [before, now] = [log.latest.find((each) => each.id === id), findCombatant(await table.read(null), id)];
     // A walk ends where the reload left it.
     if (cells !== undefined) return {};
+    if (rolled && hasRolls(rolled)) return { answer: "begun" };
     const signs = SIGNS[method];
     if (signs === "once") return { answer: null };
     if (!before || !now || signs === "roll" || signs.every((field) => isSame(before[field], now[field])))

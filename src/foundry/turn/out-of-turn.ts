@@ -13,6 +13,7 @@ import { planView, versionOf } from "../worker/planner.js";
 import { playPlan } from "./play.js";
 import { numberAt, valueAt } from "../../dnd5e/perform/documents.js";
 import type { Session } from "../fight/controller.js";
+import { concerning } from "../fight/session.js";
 import { budgetLeft } from "../fight/record.js";
 import { isInView } from "../host/levels.js";
 
@@ -79,6 +80,7 @@ async function offerOutOfTurn(
       options,
       advice,
     } as const;
+    concerning(session, id);
     if ((await askGm(session, question, { plan })) === DECLINE) return;
   }
   await controller.during("running", message("Table.status.running", { name }), () =>

@@ -53,7 +53,7 @@ export function playStep(
   };
   const stepName = nameOfStep(state, id, step);
   const names = { step: message("Table.played.step", { step: stepName, name }), turn: title };
-  return controller.history.record({ group: key, names }, async () => {
+  return controller.history.record({ group: key, id, names }, async () => {
     controller.history.onUndo(message("Table.undoLabel.budget"), () => {
       onUndo();
       return Promise.resolve(true);

@@ -6,7 +6,7 @@ import type { TurnAction, TurnBudget } from "../../engine/model/turn.js";
 import { roundTrip } from "./leader-tab.js";
 import { budgetLeft } from "../fight/record.js";
 import { creatureIn, type FightView, readFight } from "../fight/read-fight.js";
-import { exists, requireLeaderTab, whisper } from "../fight/session.js";
+import { concerning, exists, requireLeaderTab, whisper } from "../fight/session.js";
 import type { Turn } from "../fight/tracker.js";
 import { MODULE_ID, requireToken } from "../host/host.js";
 import { type PlanView, versionOf } from "../worker/planner.js";
@@ -51,6 +51,7 @@ export async function playPlan(session: Session, run: Run): Promise<boolean> {
     return (finished = await player.play());
   } finally {
     controller.playingId = undefined;
+    concerning(session, id);
     if (result.morale && finished) lines.unshift(message(`Table.morale.${result.morale}`, { name }));
     const isUnspent = budget.done.length === 0 && budget.feetMoved === 0;
     if (finished && isUnspent && lines.length === 0) lines.push(message("Whisper.nothing"));

@@ -24,10 +24,14 @@ export const isApplied: IsApplied = (bearerId, key) => {
   return !!effect && !!storedEffect(effect);
 };
 
-type Playback = TableRun & { readonly playback?: Log };
+type Playback = TableRun & {
+  readonly playback?: Log;
+  /** Comes before each save of the log. */
+  readonly onSave?: () => void;
+};
 
 /** All but the answers to a card, whose procedures are made from the card. */
-type SelfContained = Exclude<Resumable, { kind: "card" }>;
+export type SelfContained = Exclude<Resumable, { kind: "card" }>;
 
 /** Keeps the rules from rolling a save that Midi-QOL rolls. */
 function withoutConcentration(id: string): (state: SimulationState) => SimulationState {
@@ -84,12 +88,13 @@ export async function runLogged<Result>(
   session: Session,
   work: Resumable,
   procedure: Procedure<Result>,
-  { playback, ...run }: Playback = {},
+  { playback, onSave, ...run }: Playback = {},
 ): Promise<Result> {
   const { fight } = session;
-  const lastCardId = work.kind === "card" ? work.cardId : game.messages.contents.at(-1)?.id;
+  const lastCardId = game.messages.contents.at(-1)?.id;
   const save = (log: Log): Promise<void> => {
     requireLeaderTab(session);
+    onSave?.();
     changeRecord(fight, { underWay: { work: withoutWayAhead(work, log, logbook.firstState), log, lastCardId } });
     return saveRecord(fight);
   };
@@ -97,7 +102,7 @@ export async function runLogged<Result>(
   const living = new Set(playback?.latest.flatMap(({ id, dead }) => (dead ? [] : [id])));
   if (work.kind === "wound" && !playback) living.add(work.id);
   try {
-    return await runAtTable(session, work.id, procedure, { ...run, living, logbook });
+    return await runAtTable(session, work.id, procedure, { ...run, living, logbook, anchorId: work.anchorId });
   } finally {
     // A client that has lost the fight leaves the rest to the next one.
     if (!session.tenure.aborted) {

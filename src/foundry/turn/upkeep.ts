@@ -1,23 +1,28 @@
 /** The rules for the start and the end of a turn, which every turn gets once, however the tracker came past it. */
 import { message } from "../../engine/message.js";
 import { changeRecord, recordOf, saveRecord } from "../fight/record.js";
-import { readFight } from "../fight/read-fight.js";
+import { storedEffect } from "../../dnd5e/perform/effects/effect-flag.js";
+import { systemActor } from "../host/documents.js";
+import type { Fight, TokenDoc } from "../host/host.js";
+import { levelOf } from "../host/levels.js";
 import type { Played } from "../fight/history.js";
 import { whisper } from "../fight/session.js";
-import { latestTurn, rewind, type Turn, turnsPassed, turnBefore } from "../fight/tracker.js";
+import { latestTurn, rewind, tokensAround, type Turn, turnsPassed, turnBefore } from "../fight/tracker.js";
 import { isNpc } from "../flags.js";
 import { modeOf } from "../fight/modes.js";
 import { offerBetween } from "./out-of-turn.js";
-import { isApplied, runResumable } from "./resumable.js";
+import { runResumable } from "./resumable.js";
 import type { Session } from "../fight/controller.js";
+
+type Edge = "turn-start" | "turn-end";
 
 /** Twice the minute that most effects last. After a longer jump, only the last rounds are kept up. */
 const MOST_ROUNDS_PASSED = 20;
 
 /** Leaving a turn unplayed is a step too, so that undo returns to it. */
-export function skipOf({ key, name }: Turn): Played {
+export function skipOf({ key, name, entrant }: Turn): Played {
   const names = { step: message("Table.played.skip", { name }), turn: message("Table.played.turn", { name }) };
-  return { group: key, names };
+  return { group: key, id: entrant.token?.uuid, names };
 }
 
 function isPersons({ entrant: { token } }: Turn): boolean {
@@ -82,23 +87,41 @@ async function moveOn(session: Session, last: Turn | undefined, { round, entrant
   return (!isNewRound || (await session.controller.attempt(() => keepUpBystanders(session)))) && sound;
 }
 
-function keepUp(session: Session, turn: Turn | undefined, kind: "turn-start" | "turn-end"): Promise<boolean> {
+/** One for each level, other than that of `token`, on which an effect of its making is borne. */
+function bearersElsewhere(fight: Fight, token: TokenDoc): TokenDoc[] {
+  const placeOf = (each: TokenDoc): string => `${each.parent?.id} ${levelOf(each)?.id}`;
+  const bearers = tokensAround(fight).filter(
+    (each) => placeOf(each) !== placeOf(token) && sourcesOn(each).includes(token.uuid),
+  );
+  return [...new Map(bearers.map((each) => [placeOf(each), each])).values()];
+}
+
+/** Who gave it each of the effects that the module has applied. */
+function sourcesOn({ actor, uuid }: TokenDoc): string[] {
+  const effects = [...(systemActor(actor)?.effects ?? [])].flatMap((effect) => storedEffect(effect) ?? []);
+  return effects.map(({ sourceId = uuid }) => sourceId);
+}
+
+/** The rules see one level at a time, so they go over each on which this turn counts for something. */
+async function keepUpToken(session: Session, token: TokenDoc, kind: Edge, byHand: boolean): Promise<void> {
+  for (const { uuid } of [token, ...bearersElsewhere(session.fight, token)])
+    await runResumable(session, { kind, id: token.uuid, byHand, anchorId: uuid });
+}
+
+function keepUp(session: Session, turn: Turn | undefined, kind: Edge): Promise<boolean> {
   const { fight, controller } = session;
   const token = turn?.entrant.token;
   return controller.attempt(() =>
-    token ? runResumable(session, { kind, id: token.uuid, byHand: modeOf(token, fight) === "off" }) : saveRecord(fight),
+    token ? keepUpToken(session, token, kind, modeOf(token, fight) === "off") : saveRecord(fight),
   );
 }
 
 /** A creature outside the tracker has no turn to count its effects by, so it is given one between the rounds. */
 async function keepUpBystanders(session: Session): Promise<void> {
-  const { fight } = session;
-  const { combatants } = (await readFight(fight)).state;
-  const entered = new Set(game.combats.contents.flatMap(({ turns }) => turns.map(({ token }) => token?.uuid)));
-  const clocks = combatants.flatMap(({ id, effects }) =>
-    effects.flatMap(({ key, sourceId = id }) => (isApplied(id, key) ? [id, sourceId] : [])),
-  );
-  for (const { id } of combatants.filter(({ id }) => !entered.has(id) && clocks.includes(id))) {
-    for (const kind of ["turn-start", "turn-end"] as const) await runResumable(session, { kind, id, byHand: true });
+  const tokens = tokensAround(session.fight);
+  const entered = new Set(game.combats.contents.flatMap(({ turns }) => turns.map(({ token }) => token)));
+  const clocks = tokens.flatMap((token) => sourcesOn(token).flatMap((sourceId) => [token.uuid, sourceId]));
+  for (const token of tokens.filter((each) => !entered.has(each) && clocks.includes(each.uuid))) {
+    for (const kind of ["turn-start", "turn-end"] as const) await keepUpToken(session, token, kind, true);
   }
 }

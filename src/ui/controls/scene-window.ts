@@ -1,3 +1,4 @@
+import { isShownArea } from "../../dnd5e/perform/area-template.js";
 import { LIGHT_LEVELS } from "../../engine/board/lighting.js";
 import type { SimulationState } from "../../engine/model/state.js";
 import { attempt } from "../../foundry/client.js";
@@ -43,7 +44,7 @@ class SceneWindow extends TacticianWindow {
     window: { title: "NPCTACTICIAN.Scene.title" },
     position: { width: 440, left: 200 },
   };
-  static override PARTS = { scene: { template: templatePath("scene") } };
+  static override PARTS = { scene: { template: templatePath("scene"), scrollable: [".regions"] } };
 
   constructor(public scene: Scene.Implementation) {
     super();
@@ -75,13 +76,15 @@ class SceneWindow extends TacticianWindow {
           ),
         })),
       ],
-      regions: scene.regions.contents.map((region) => ({
-        id: region.id,
-        name: region.name,
-        choices: choices(grounds, groundOf(region)),
-        warning:
-          groundOf(region) === "ledge" && ledgeElevationOf(region) === undefined && say("Ground.ledgeWithoutTop"),
-      })),
+      regions: scene.regions.contents
+        .filter((region) => !isShownArea(region))
+        .map((region) => ({
+          id: region.id,
+          name: region.name,
+          choices: choices(grounds, groundOf(region)),
+          warning:
+            groundOf(region) === "ledge" && ledgeElevationOf(region) === undefined && say("Ground.ledgeWithoutTop"),
+        })),
       numbers: [
         { name: "ceiling", limits: { min: 0, max: MAX_CEILING }, unset: unset(String(setting("ceiling")))[1] },
         { name: "floor", unset: say("Scene.floorUnset") },

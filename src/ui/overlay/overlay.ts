@@ -1,6 +1,7 @@
 import type { TurnPath } from "../../engine/planning/plan.js";
 import { combatantOf } from "../../engine/rules/creature/creature.js";
 import { display, watchDisplay, type Display } from "../../foundry/display.js";
+import { debounced } from "../../foundry/waiting.js";
 import type { PlanView } from "../../foundry/worker/planner.js";
 import { drawDanger } from "./draw-danger.js";
 import { drawPlan } from "./draw-plan.js";
@@ -17,7 +18,6 @@ const planLayer = new OverlayLayer("npc-tactician.plan", 1000);
 
 let peeked: TurnPath | undefined;
 let drawn: { path: TurnPath | undefined; zoom: number } | undefined;
-let zoomTimer: ReturnType<typeof setTimeout> | undefined;
 
 /** A preview gives way to a plan that waits for an answer, and to the creature's own open turn. */
 export function hoveredPlan({ preview, suggestion, prompts }: Display): PlanView | undefined {
@@ -65,8 +65,8 @@ export function registerOverlay(): void {
     dangerLayer.draw();
     forgetWritings(0);
   });
-  Hooks.on("canvasPan", () => {
-    clearTimeout(zoomTimer);
-    if (drawn?.path) zoomTimer = setTimeout(redrawPlan, ZOOM_REST_MS);
-  });
+  Hooks.on(
+    "canvasPan",
+    debounced(ZOOM_REST_MS, () => drawn?.path && redrawPlan()),
+  );
 }

@@ -13,7 +13,8 @@ interface Watched {
   before?: Snapshot;
 }
 
-function actorAround(document: HostDocument | undefined): HostDocument | undefined {
+/** The actor itself, or the one that an item or an effect belongs to. */
+export function actorAround(document: HostDocument | undefined): HostDocument | undefined {
   if (!document || document.documentName === "Actor") return document;
   return actorAround(valueAt(document, "parent") as HostDocument | undefined);
 }

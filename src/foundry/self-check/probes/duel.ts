@@ -11,10 +11,9 @@ import { newCombatant } from "../../../engine/rules/creature/creature.js";
 import type { Combatant } from "../../../engine/model/state.js";
 import type { ActionStep } from "../../../engine/model/turn.js";
 import { rulesEdition } from "../../host/host.js";
-import { demand } from "../probe.js";
+import { demand, overhear } from "../probe.js";
 import type { Stage } from "../scratch.js";
 import { systemToken } from "../../host/documents.js";
-import { whileListening } from "../../../dnd5e/perform/host.js";
 
 export class Duel {
   readonly attackerId: string;
@@ -59,7 +58,5 @@ export class Duel {
 
 /** What was posted to chat while `work` ran. A message that the module cannot read has no facts. */
 export async function chatDuring(work: () => Promise<unknown>): Promise<(MessageFacts | undefined)[]> {
-  const facts: (MessageFacts | undefined)[] = [];
-  await whileListening({ createChatMessage: (posted: object) => void facts.push(readMessage(posted)) }, work);
-  return facts;
+  return (await overhear(["createChatMessage"], work)).map(({ details: [posted] }) => readMessage(posted as object));
 }

@@ -1,5 +1,4 @@
 import { valueAt } from "../../../dnd5e/perform/documents.js";
-import { whileListening } from "../../../dnd5e/perform/host.js";
 import { message } from "../../../engine/message.js";
 import { displaceToken, freeWaypoints, isAt, moveToken, type CanvasWaypoint, placeOf } from "../../host/movement.js";
 import { demand, noted, overhear, type Probe } from "../probe.js";
@@ -69,11 +68,5 @@ export const MOVEMENT_PROBES: readonly Probe<Stage>[] = [
     demand({ blink: [await moveToken(stage.attacker, freeWaypoints(stage.attacker, blink)), true] });
     demand({ "blink arrived": [isAt(stage.attacker, blink[0]!), true] });
     demand({ displace: [await moveToken(stage.attacker, push), true] });
-  }),
-
-  movementProbe(message("SelfCheck.probe.vetoedMove"), async (stage) => {
-    const veto = (token: unknown): boolean => token !== stage.attacker;
-    const move = (): Promise<boolean> => moveToken(stage.attacker, [waypoint(stage, 1, 2)]);
-    return noted({ "preMoveToken cancels": !(await whileListening({ preMoveToken: veto }, move)) });
   }),
 ];

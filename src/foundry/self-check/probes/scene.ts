@@ -6,8 +6,7 @@ import { dropMap, type SceneMap, viewedMap } from "../../scene/scene-map.js";
 import { demand, type ProbeFinding, noted, type Probe } from "../probe.js";
 import { CELL_FEET, CELL_PIXELS, CELLS_ACROSS, cornerOf, type Stage } from "../scratch.js";
 import { embed } from "../../host/documents.js";
-import { isOnViewedLevel, viewedLevel } from "../../host/levels.js";
-import { hostCostOf } from "../../host/movement.js";
+import { isInView, viewedLevel } from "../../host/levels.js";
 
 /** Each stands for a moment on the line between columns 5 and 6. */
 const WALLS = {
@@ -60,7 +59,7 @@ export const SCENE_PROBES: readonly Probe<Stage>[] = [
           [CELLS_ACROSS, CELLS_ACROSS, CELL_FEET],
         ],
         position: [map.positionOf(attacker), { x: 1, y: 1, z: 0 }],
-        onViewedLevel: [isOnViewedLevel(attacker), true],
+        onViewedLevel: [isInView(attacker), true],
       });
       return noted({ diagonals: map.board.grid, level: viewedLevel()?.id }, "passed");
     },
@@ -80,7 +79,7 @@ export const SCENE_PROBES: readonly Probe<Stage>[] = [
   },
   {
     name: message("SelfCheck.probe.terrain"),
-    async run({ scene, attacker }: Stage): Promise<ProbeFinding | void> {
+    async run({ scene }: Stage): Promise<ProbeFinding | void> {
       const shapes = [{ type: "rectangle", ...cornerOf(scene, 8, 8), width: 2 * CELL_PIXELS, height: CELL_PIXELS }];
       const region = await embed(scene, "Region", { name: scene.name, shapes });
       await embed(region, "RegionBehavior", { type: "dnd5e.difficultTerrain" });
@@ -91,8 +90,6 @@ export const SCENE_PROBES: readonly Probe<Stage>[] = [
           [8, 9].map((x) => ({ cell: 8 * CELLS_ACROSS + x, factor: 2 })),
         ],
       });
-      const step = [8, 9].map((x) => cornerOf(scene, x, 8));
-      return noted({ "measureMovementPath.cost": hostCostOf(attacker, step) }, "passed");
     },
   },
 ];
