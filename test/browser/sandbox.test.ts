@@ -169,6 +169,34 @@ describeWith("browser", "the sandbox page", () => {
     await gm.evaluate(() => sandbox.client.dice.script(20));
     await gm.click("#death-save");
     await eventually(() => standing(gm, "cleric")).toMatchObject({ hp: 1 });
+
+    const isOut = () => gm.evaluate(() => canvas.scene.tokens.get("wizard").actor.statuses.has("unconscious"));
+    for (const hp of [0, 5]) {
+      await table.pointOf(gm, "wizard").then(({ x, y }) => gm.mouse.click(x, y, { button: "right" }));
+      await gm.fill("#token-hud input", String(hp));
+      await gm.press("#token-hud input", "Enter");
+      await eventually(isOut).toBe(hp === 0);
+      await table.pointOf(gm, "far").then(({ x, y }) => gm.mouse.click(x, y));
+    }
+  });
+
+  it("offers no Resolve while a reaction is open, nor once the spell is countered", async () => {
+    const table = await open({
+      size: [12, 3],
+      tokens: [
+        { id: "wizard", actor: "wizard", at: [0, 1] },
+        { id: "mage", actor: "mage", at: [9, 1] },
+      ],
+    });
+    const { gm } = table;
+    await gm.click("#combat-startCombat");
+    await gm.click("#action-bar [data-item=fireball]");
+    await table.pointOf(gm, "mage").then(({ x, y }) => gm.mouse.click(x, y));
+    const counter = gm.locator(".npc-tactician-prompt button", { hasText: "Counterspell" }).first();
+    await counter.waitFor();
+    expect(await gm.locator("#action-bar button").allTextContents()).toEqual(["Cancel"]);
+    await counter.click();
+    await eventually(() => gm.locator("#action-bar").textContent()).toBe("The spell was countered.Cancel");
   });
 
   it("names the fault in a bad file, opens a scenario, and replays a fight", async () => {
@@ -178,6 +206,9 @@ describeWith("browser", "the sandbox page", () => {
     expect(await gm.locator("#notifications .error").textContent()).toContain("nobody");
 
     await reloading(gm, () => upload(gm, scenario));
+    expect(await gm.locator(REASON).textContent()).toContain("Bite");
+    await gm.click("#combat-nextTurn");
+    await reloading(gm, () => gm.click("#restart"));
     expect(await gm.locator(REASON).textContent()).toContain("Bite");
 
     const combatants = [
@@ -203,6 +234,8 @@ describeWith("browser", "the sandbox page", () => {
         frame("wizard", combatants[1].position, 0, { lines: [message("Sandbox.round", { round: 1 })] }),
       ],
     };
+    await upload(gm, JSON.stringify({ ...replay, frames: [frame("ghost", path[0], 1)] }));
+    expect(await gm.locator("#notifications .error").textContent()).toContain('"ghost"');
     await reloading(gm, () => upload(gm, JSON.stringify(replay)));
     await gm.click("#replay-play");
     await eventually(() => gm.locator("#replay-outcome").textContent()).toBe("The monsters won.");

@@ -1,6 +1,7 @@
 import { element } from "../../host/applications/element.js";
 import type { Token } from "../../host/canvas/token.js";
 import type { Rectangle } from "../../host/documents/region.js";
+import { changingHitPoints } from "../play/hit-points.js";
 import { hitPointsOf, nameOfStatus } from "../play/system.js";
 import { text } from "../texts.js";
 import { attempt, select } from "./controls.js";
@@ -17,7 +18,8 @@ function hitPointField({ actor, document: { client } }: Token): HTMLElement | un
   const onchange = ({ target }: Event): void => {
     const field = target as HTMLInputElement;
     if (!field.reportValidity()) return;
-    void attempt(client, () => actor.update({ "system.attributes.hp.value": field.valueAsNumber }));
+    const update = (): unknown => actor.update({ "system.attributes.hp.value": field.valueAsNumber });
+    void attempt(client, () => changingHitPoints(actor, update));
   };
   const limits = { min: "0", max: String(max), required: true };
   return element("input", {

@@ -11,10 +11,10 @@ import { settingField, SettingsWindow } from "./settings-window.js";
 
 const labelOf = (id: string): Record<string, string> => ({ id, "aria-label": text(id), title: text(id) });
 
-function encounterPicker({ title }: Session): HTMLElement[] {
+function encounterPicker({ title, spec, replay }: Session): HTMLElement[] {
   const open = (name: string): void => switchTo(newSession(name, ENCOUNTERS[name as EncounterName]));
   const builtIn = Object.fromEntries(Object.keys(ENCOUNTERS).map((name) => [name, text(`encounters.${name}`)]));
-  const restart = { id: "restart", disabled: !(title in ENCOUNTERS), onclick: () => open(title) };
+  const restart = { id: "restart", onclick: () => switchTo({ ...newSession(title, spec), replay }) };
   return [
     select(labelOf("encounter"), { [title]: title, ...builtIn }, title, open),
     element("button", restart, text("restart")),

@@ -9,6 +9,7 @@ import { text } from "../texts.js";
 import { aimOf, isArea, mostTargetsOf, needsAim } from "./aiming.js";
 import { isDying, rollDeathSave } from "./death-save.js";
 import { beginByHand, type Pending } from "./hand-play.js";
+import { isAnswering, isCountered } from "./module-state.js";
 import { hitPointsOf, limitOf, playableActivitiesOf } from "./system.js";
 
 interface Aiming {
@@ -39,7 +40,7 @@ export class ActionBar {
       for (const token of this.#client.canvas.tokens.controlled) token.release();
       if (this.#aiming ?? this.#pending) this.#reset();
     });
-    drawOnChange(this.#client, ["controlToken", "canvasReady"], () => this.#draw());
+    drawOnChange(this.#client, ["controlToken", "canvasReady", "updateChatMessage"], () => this.#draw());
   }
 
   get #actingToken(): Token | undefined {
@@ -52,12 +53,12 @@ export class ActionBar {
   #draw(): void {
     const [aiming, pending, token] = [this.#aiming, this.#pending, this.#actingToken];
     const cancel = element("button", { id: "cancel-action", onclick: () => this.#reset() }, text("cancel"));
-    if (pending) {
-      const finish = element(
-        "button.primary",
-        { id: "finish-action", onclick: () => this.#finish(pending) },
-        text("resolve"),
-      );
+    if (pending && isCountered(pending.card)) {
+      this.#bar.replaceChildren(element("span", {}, text("countered")), cancel);
+    } else if (pending) {
+      const finish = isAnswering(this.#client.combat)
+        ? element("em", {}, text("reacting"))
+        : element("button.primary", { id: "finish-action", onclick: () => this.#finish(pending) }, text("resolve"));
       this.#bar.replaceChildren(element("span", {}, pending.describe()), finish, cancel);
     } else if (aiming) {
       this.#bar.replaceChildren(...this.#aimingControls(aiming), cancel);

@@ -6,10 +6,12 @@ import type { MessageConfig } from "../../host/dnd5e/data.js";
 import type { ChatMessage } from "../../host/documents/chat-message.js";
 import { getProperty, type Source } from "../../host/source.js";
 import { text } from "../texts.js";
+import { changingHitPoints } from "./hit-points.js";
 import { armorClassOf, numberAt, slotFor } from "./system.js";
 
 /** The rest of an action, which waits so that NPCs can react first. */
 export interface Pending {
+  readonly card: ChatMessage;
   /** Asked again whenever the table changes, since a reaction can raise an AC. */
   describe(): string;
   /** Resolves to a further part, if there is one. */
@@ -44,7 +46,8 @@ async function rollDamage(
   const damage = (rolls ?? []).map(({ total = 0, options }) => {
     return { value: total, type: options.type as string, properties: new Set(options.properties as string[]) };
   });
-  return (actor, multiplier) => damage.length > 0 && actor.applyDamage(damage, { multiplier });
+  return (actor, multiplier) =>
+    damage.length > 0 && changingHitPoints(actor, () => actor.applyDamage(damage, { multiplier }));
 }
 
 async function applyEffects(activity: Activity, card: ChatMessage, actor: Actor5e): Promise<void> {
@@ -82,7 +85,11 @@ async function resolve({ activity, targets }: Use, card: ChatMessage, isCritical
   };
   const failing = mayResist.find((target) => !saves.get(target)!());
   if (!failing) return finish();
-  return { describe: () => text(saves.get(failing)!() ? "resists" : "mayResist", { name: failing.name }), finish };
+  return {
+    card,
+    describe: () => text(saves.get(failing)!() ? "resists" : "mayResist", { name: failing.name }),
+    finish,
+  };
 }
 
 async function attack(use: Use, card: ChatMessage): Promise<Pending | undefined> {
@@ -93,6 +100,7 @@ async function attack(use: Use, card: ChatMessage): Promise<Pending | undefined>
   if (!roll || !actor) return undefined;
   const hits = (): boolean => roll.isCritical || (!roll.isFumble && roll.total! >= armorClassOf(actor));
   return {
+    card,
     describe: () => text(roll.isCritical ? "critical" : hits() ? "hit" : "miss", { total: roll.total!, name }),
     finish: () => (hits() ? resolve(use, card, roll.isCritical) : Promise.resolve()),
   };
@@ -111,6 +119,7 @@ export async function beginByHand(use: Use): Promise<Pending | undefined> {
   const card = used.message as ChatMessage;
   if (activity.type === "attack") return attack(use, card);
   return {
+    card,
     describe: () => text("used", { item: activity.item.name, names: targets.map(({ name }) => name) }),
     finish: () => resolve(use, card),
   };

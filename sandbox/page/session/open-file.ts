@@ -1,4 +1,4 @@
-import { parseReplay, REPLAY_FORMAT } from "../../../src/engine/simulation/replay.js";
+import { parseReplay, type Replay, REPLAY_FORMAT } from "../../../src/engine/simulation/replay.js";
 import { parseJson } from "../../../src/scenario/json.js";
 import type { Source } from "../../host/source.js";
 import { isExportedScene, tableFromExport } from "../../setup/from-export.js";
@@ -15,11 +15,21 @@ async function fetchRecording(actor: string): Promise<Source> {
   return (await response.json()) as Source;
 }
 
+/** A creature that joins the fight bears the id of the one that it came from, and a suffix. */
+function checkCreatures({ start, frames }: Replay): void {
+  const known = new Set(start.combatants.map(({ id }) => id));
+  const isKnown = (id: string): boolean => known.has(id) || known.has(id.replace(/(\/\d+)+$/, ""));
+  const id = frames.flatMap((frame) => [frame, ...frame.changes]).find((each) => !isKnown(each.id))?.id;
+  if (id !== undefined) throw new Error(text("unknownCreature", { id }));
+}
+
 /** Throws, with the cause, if the file is no scenario, saved fight or scene. */
 export async function sessionFromFile(file: File): Promise<Session> {
   const content = await file.text();
   if (content.includes(`"${REPLAY_FORMAT}"`)) {
-    const { start, frames } = parseReplay(content);
+    const replay = parseReplay(content);
+    const { start, frames } = replay;
+    checkCreatures(replay);
     const { spec } = tableFromState(start, frames[0]?.id ?? "");
     return { ...newSession(file.name, { ...spec, habits: { moveResolves: "end" } }), replay: content };
   }

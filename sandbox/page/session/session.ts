@@ -16,6 +16,8 @@ export interface Session {
   readonly data: WorldData;
   /** The settings that came with the table, and so go with it. */
   readonly ownSettings: readonly unknown[];
+  /** What the table was laid from, for a restart. */
+  readonly spec: TableSpec;
   /** Shown when the page has started. */
   readonly warning?: string;
   /** The text of a saved fight, when the table replays one. */
@@ -35,7 +37,15 @@ export function newSession(title: string, spec: TableSpec): Session {
     ...spec,
     settings: { "core.skipDefeated": true, ...spec.settings },
   });
-  return { room: randomId(), title, habits, seed: spec.seed, data, ownSettings: data.settings.map(({ _id }) => _id) };
+  return {
+    room: randomId(),
+    title,
+    spec,
+    habits,
+    seed: spec.seed,
+    data,
+    ownSettings: data.settings.map(({ _id }) => _id),
+  };
 }
 
 export function savedSession(): Session | undefined {
