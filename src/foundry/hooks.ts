@@ -1,9 +1,6 @@
 import { isShownArea } from "../dnd5e/perform/area-template.js";
 import { message } from "../engine/message.js";
-import { onChatMessage } from "./manual-play/cards.js";
-import { onWallUpdated } from "./manual-play/doors.js";
-import { onTokenMoved } from "./manual-play/moves.js";
-import { onActorUpdated } from "./manual-play/wounds.js";
+import { onActorUpdated, onChatMessage, onTokenMoved, onWallUpdated } from "./manual-play/hearing.js";
 import { answerCall, callHolder, isLeaderTab, becomeLeaderTab } from "./turn/leader-tab.js";
 import { allControllers, attempt, controllerOf, notify, publish } from "./client.js";
 import { watchDisplay } from "./display.js";

@@ -21,7 +21,7 @@ const APPLIES_DAMAGE_TO_NPCS = "yesCardNPC";
 const ROLLING_TYPES = ["attack", "save", "damage", "heal"];
 
 /** The activities that one workflow rolls. */
-export function rolledBy(activity: MidiActivity): MidiActivity[] {
+function rolledBy(activity: MidiActivity): MidiActivity[] {
   return activity.otherActivity ? [activity, activity.otherActivity] : [activity];
 }
 

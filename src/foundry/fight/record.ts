@@ -76,6 +76,12 @@ export function changeBudget(fight: Fight, turn: string, left: TurnBudget): void
   changeRecord(fight, { budgets: [...others, { turn, left }].slice(-KEPT_BUDGETS) });
 }
 
+/** The answer to the first deed that waits has come to this part, and a reload is not to repeat what came before. */
+export function notePart(fight: Fight, part: string): void {
+  const [first, ...rest] = recordOf(fight).waiting ?? [];
+  if (first) changeRecord(fight, { waiting: [{ ...first, part }, ...rest] });
+}
+
 /** One write at a time, or the echo of one would be taken for someone else's change to the next. */
 export function saveRecord(fight: Fight): Promise<void> {
   const entry = entryOf(fight);

@@ -2,8 +2,7 @@ import { type Message, message, TacticianError } from "../../engine/message.js";
 import { isLeaderTab } from "../turn/leader-tab.js";
 import { isHidden } from "../../dnd5e/perform/secrecy.js";
 import type { FightController, Session } from "./controller.js";
-import { tokensAround } from "./tracker.js";
-import { type Fight, findToken, localize, localizeAsHtml, MODULE_ID } from "../host/host.js";
+import { type Fight, findToken, localize, localizeAsHtml, MODULE_ID, tokensAround } from "../host/host.js";
 
 export function exists(fight: Fight): boolean {
   return game.combats.some((other) => other === fight);

@@ -72,11 +72,6 @@ export function isViewed({ fight, entrant }: { readonly fight: Fight; readonly e
   return canvas.ready && fight.turns.some(({ token }) => token && isInView(token));
 }
 
-/** All the tokens on the scenes where it is fought. */
-export function tokensAround({ turns }: Fight): TokenDoc[] {
-  return [...new Set(turns.map(({ token }) => token?.parent))].flatMap((scene) => scene?.tokens.contents ?? []);
-}
-
 export function budgetOf({ fight, key }: Pick<Turn, "fight" | "key">): TurnBudget {
   return budgetLeft(fight, key) ?? freshBudget();
 }

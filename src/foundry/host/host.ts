@@ -57,6 +57,11 @@ export function findToken(id: string): TokenDoc | undefined {
   return (fromUuidSync(id) as TokenDoc | null) ?? undefined;
 }
 
+/** All the tokens on the scenes where it is fought. */
+export function tokensAround({ turns }: Fight): TokenDoc[] {
+  return [...new Set(turns.map(({ token }) => token?.parent))].flatMap((scene) => scene?.tokens.contents ?? []);
+}
+
 export function requireToken(id: string): TokenDoc {
   const token = findToken(id);
   if (!token) throw new TacticianError(message("Table.tokenGone"));

@@ -6,7 +6,7 @@ import { runAtTable } from "../turn/live-table.js";
 import { isApplied, runLogged, runResumable, type SelfContained } from "../turn/resumable.js";
 import type { Session } from "../fight/controller.js";
 import type { Log } from "../fight/under-way.js";
-import { notePart } from "./queue.js";
+import { notePart } from "../fight/record.js";
 
 /** The answer to something that a person did with this creature is one step for undo, if it changes anything. */
 function recordAnswer({ controller }: Session, id: string, work: () => Promise<unknown>): Promise<unknown> {
@@ -55,7 +55,7 @@ export class CardAnswers {
     if (reached === part) this.#reached = this.#log = undefined;
     if (reached && !(reached === part && playback)) return;
     await recordAnswer(session, id, async () => {
-      const onSave = (): void => notePart(session, part);
+      const onSave = (): void => notePart(session.fight, part);
       const result = await runLogged(session, { kind: "card", id }, procedure, { playback, onSave });
       await conclude?.(result);
     });

@@ -1,5 +1,5 @@
 /** NPCs' answers to the cards and rolls that people post. */
-import { type HostMessage, valueAt } from "../../dnd5e/perform/documents.js";
+import { valueAt } from "../../dnd5e/perform/documents.js";
 import { acChange, readMessage, resistedChange } from "../../dnd5e/perform/messages.js";
 import { spentMark, spendAction } from "../../engine/rules/economy/budget.js";
 import { combatantOf, findCombatant } from "../../engine/rules/creature/creature.js";
@@ -11,15 +11,13 @@ import type { RolledDamage } from "../../engine/rules/procedure/table.js";
 import { acBonusOf } from "../../engine/rules/targeting/reaction-options.js";
 import { statsOf } from "../../engine/rules/creature/effective-stats.js";
 import type { SimulationState } from "../../engine/model/state.js";
-import { changeBudget, changeLedger, changeRecord, recordOf } from "../fight/record.js";
+import { changeBudget, changeLedger, changeRecord, notePart, recordOf } from "../fight/record.js";
 import { readFight } from "../fight/read-fight.js";
-import { isOwnWrite } from "../client.js";
 import { budgetOf } from "../fight/tracker.js";
 import { findToken, MODULE_ID, requireToken, type Fight } from "../host/host.js";
 import { modeOf } from "../fight/modes.js";
 import { CardAnswers } from "./answer.js";
-import { hear, notePart } from "./queue.js";
-import { type Deed, deedOf, placeInFight, tokenOf } from "./deeds.js";
+import { type Deed, deedOf, tokenOf } from "./deeds.js";
 import { announceRuling } from "./rulings.js";
 import { findMessage, systemMessage } from "../host/documents.js";
 import type { Session } from "../fight/controller.js";
@@ -36,12 +34,6 @@ const RECENT_MESSAGES = 100;
 /** The part of an answer that comes before all others. */
 const CHARGED = "charged";
 const COUNTERED = `flags.${MODULE_ID}.countered`;
-
-export function onChatMessage(posted: HostMessage, userId: string): void {
-  const facts = isOwnWrite(userId) ? undefined : readMessage(posted);
-  const place = facts && !facts.own && facts.kind !== "healing" && placeInFight(facts);
-  if (place) hear(place.turn, { kind: "card", id: place.token.uuid, cardId: posted.id });
-}
 
 /** The names of the combatants who have used or attacked with something by hand after this card, and were not heard. */
 export function unheardSince(fight: Fight, cardId: string | undefined): string[] {
@@ -86,7 +78,7 @@ async function followDeed(
   changeRecord(fight, { latestCard: { key: waiting.key, cardId: waiting.cardId, critical } });
   if (kind === "usage" && !waiting.part) {
     chargeUse(fight, waiting, state, deed);
-    notePart(session, CHARGED);
+    notePart(fight, CHARGED);
   }
   const follow = kind === "usage" ? followUse : kind === "attack" ? followAttack : followDamage;
   await follow(answers, state, deed);

@@ -1,45 +1,18 @@
 import { boardOf } from "../../engine/board/board.js";
 import type { GridPosition } from "../../engine/board/types.js";
-import { message } from "../../engine/message.js";
 import { findCombatant, withCombatant } from "../../engine/rules/creature/creature.js";
 import type { Combatant, SimulationState } from "../../engine/model/state.js";
 import { afterWalk } from "../../engine/rules/movement/walk-path.js";
 import { changeBudget, changeLedger } from "../fight/record.js";
-import { fightOf, isPerceived, readFight } from "../fight/read-fight.js";
+import { isPerceived, readFight } from "../fight/read-fight.js";
 import { isNpc } from "../flags.js";
 import { findToken, type TokenDoc } from "../host/host.js";
-import { barePlace, isMovedByUs, type CanvasPosition, type Movement } from "../host/movement.js";
+import type { CanvasPosition } from "../host/movement.js";
 import type { SceneMap } from "../scene/scene-map.js";
-import { controllerOf } from "../client.js";
-import { budgetOf, turnOfToken } from "../fight/tracker.js";
+import { budgetOf } from "../fight/tracker.js";
 import { runAnswer } from "./answer.js";
 import type { Session } from "../fight/controller.js";
-import { takesPartIn } from "../fight/modes.js";
 import type { Waiting } from "../fight/under-way.js";
-import { hear } from "./queue.js";
-
-const JUMPS: readonly string[] = ["blink", "displace"];
-
-/** A token that moves outside its own turn is being pushed or rearranged, and provokes nothing. */
-export function onTokenMoved(token: TokenDoc, { method, origin, passed: { waypoints } }: Movement): void {
-  if (isMovedByUs(token)) return;
-  const turn = turnOfToken(fightOf(token), token);
-  if (!turn || !takesPartIn(turn.fight)) return;
-  const controller = controllerOf(turn.fight);
-  if (controller.playingId === token.uuid) {
-    controller.stop();
-    controller.notices.add("warning", message("Table.movedMeanwhile", { name: token.name }));
-    return;
-  }
-  // Taking a move back is not a move.
-  if (method === "undo") return;
-  const walks = [[barePlace(origin)]];
-  for (const point of waypoints) {
-    if (JUMPS.includes(point.action ?? "")) walks.push([]);
-    walks.at(-1)!.push(barePlace(point));
-  }
-  for (const places of walks) if (places.length > 1) hear(turn, { kind: "moved", id: token.uuid, places });
-}
 
 export async function followMove(session: Session, { id, key, places }: Waiting<"moved">): Promise<void> {
   const { fight } = session;
