@@ -119,6 +119,7 @@ export const SPEC_WEIGHTS: Weights = {
   fuss: 0,
   hoarding: 1,
   finishing: 0,
+  foresight: 0,
 };
 
 const MINDLESS_TYPES = ["undead", "construct", "ooze", "plant"];

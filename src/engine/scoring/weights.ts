@@ -63,6 +63,8 @@ export interface Weights extends Readonly<Record<Term, number>> {
   readonly hoarding: number;
   /** 1: the blow that drops an enemy earns its whole future, even if another was to fall first. */
   readonly finishing: number;
+  /** 1 if it expects the reactions and the disabling areas that it knows its enemies to have, and 0 if not. */
+  readonly foresight: number;
 }
 
 export const DEFAULT_WEIGHTS: Weights = {
@@ -106,6 +108,7 @@ export const DEFAULT_WEIGHTS: Weights = {
   fuss: 0.03,
   hoarding: 0.1,
   finishing: 1,
+  foresight: 1,
 };
 
 /** Rounds. */
@@ -193,6 +196,11 @@ export const ESCAPE_IS_TRIED = 0.5;
 export const DRAIN_TELLS = 0.2;
 /** Chances of a later trigger before the creature's next turn, and the share of the harm that a reaction then stops. */
 export const LATER = { enemyLeaves: 0.15, turnsPerAc: 0.05, softens: 0.25, enemyCasts: 0.5 } as const;
+/**
+ * The chances that an enemy takes its Shield or parry, its Counterspell or its disabling area when that would tell.
+ * The first two are lower than in truth, since it loses its reaction and a slot by them.
+ */
+export const ANSWERED = { guard: 0.7, counter: 0.4, control: 0.7 } as const;
 /** The chance to hit of an attack whose numbers are not known. */
 export const UNKNOWN_HIT_CHANCE = 0.5;
 /** Share of its damage that a creature loses to being slowed to a standstill, or to losing its reaction. */

@@ -24,12 +24,12 @@ export function appraise(state: SimulationState, creature: Combatant): Appraisal
   return new Appraisal(state, creature, weightsFor(creature, state.options.lethality));
 }
 
-/** What an action is worth to its actor, leaving out what it spends. */
+/** What an action is worth to its actor, leaving out what it spends and how it may be answered. */
 export function worthOfUse(
   appraisal: Appraisal,
   action: Action,
   targets: readonly Combatant[],
-  odds?: TargetOdds[],
+  odds: TargetOdds[] = [],
 ): number {
   const use = { action, from: appraisal.self.position, targets, budget: freshBudget() };
   const { value, terms } = applyUse(appraisal, emptyProjection(appraisal), use, odds);

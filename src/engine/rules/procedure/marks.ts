@@ -9,6 +9,9 @@ export const ZONED = "zone:";
 /** A once-a-round action since the creature's last turn began. */
 export const USED = "used:";
 
+/** Followed by the id of a reaction or an area that the creature has used in this fight, which its enemies may expect again. */
+export const SHOWN = "shown:";
+
 /** Followed by the damage that the creature has dealt in its turn to the source of an effect. */
 export const DEALT_TO_SOURCE = "strained:";
 

@@ -5,7 +5,7 @@ import { reachOf } from "../../rules/movement/opportunity.js";
 import type { CombatProfile } from "../../model/profile.js";
 import { lengthOf } from "../../rules/economy/routines.js";
 import type { Combatant } from "../../model/state.js";
-import { healingIn } from "../../model/parts.js";
+import { effectsIn, healingIn } from "../../model/parts.js";
 import { fallsOnOwner, nodesOf } from "../../rules/odds/nodes.js";
 import { MELEE_RANGE, PREFERENCE, USUAL_CATCH } from "../weights.js";
 
@@ -18,6 +18,8 @@ export interface Arsenal {
   readonly legendary: readonly Action[];
   /** For a slot, a use or a recharge; the strongest first. */
   readonly limited: readonly Action[];
+  /** Areas that give an effect and no damage, and that one can stay out of; the highest spell first. */
+  readonly controls: readonly Action[];
 }
 
 export function isMelee(action: Action): boolean {
@@ -60,8 +62,14 @@ function isLimited(profile: CombatProfile, { spends = [] }: Action): boolean {
   );
 }
 
+function isControl({ cost, targeting, impacts }: Action): boolean {
+  const isAimed = targeting.type === "area" && targeting.affects !== "ally" && targeting.area.shape !== "emanation";
+  return isAimed && cost === "action" && impacts.some((impact) => effectsIn(impact).length > 0);
+}
+
 function sortOut(profile: CombatProfile, blocked: readonly Action[]): Arsenal {
-  const harmful = profile.actions.filter((action) => !blocked.includes(action) && rawDamage(action) > 0);
+  const usable = profile.actions.filter((action) => !blocked.includes(action));
+  const harmful = usable.filter((action) => rawDamage(action) > 0);
   const free = harmful.filter((action) => !isLimited(profile, action));
   const strength = (action: Action) => rawDamage(action) * (action.targeting.type === "area" ? USUAL_CATCH : 1);
   return {
@@ -71,6 +79,9 @@ function sortOut(profile: CombatProfile, blocked: readonly Action[]): Arsenal {
     limited: harmful
       .filter((action) => action.cost === "action" && isLimited(profile, action))
       .sort((a, b) => strength(b) - strength(a)),
+    controls: usable
+      .filter((action) => isControl(action) && !harmful.includes(action))
+      .sort((a, b) => (b.spellLevel ?? 0) - (a.spellLevel ?? 0)),
   };
 }
 

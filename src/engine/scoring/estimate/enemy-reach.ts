@@ -5,7 +5,9 @@ import { ADJACENT } from "../../rules/creature/nearness.js";
 import { canReact, hasFeature, takesTurn, travelMode } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { Appraisal } from "../appraisal.js";
-
+import type { Action } from "../../model/action.js";
+import { rangeOf } from "./arsenal.js";
+import { controlAreaOf } from "./foresight.js";
 import { matchupOf, typicalDamage, type Matchup } from "./matchup.js";
 import { travellerOf } from "../../rules/movement/travel.js";
 import { Routes } from "../position/routes.js";
@@ -20,6 +22,13 @@ export interface Armament extends Matchup {
   readonly sight: SightShare | undefined;
 }
 
+function specialOf(action: Action, damage: number): Armament["special"] {
+  const { shape, size } = action.targeting.type === "area" ? action.targeting.area : { shape: undefined, size: 0 };
+  const across =
+    shape === "line" || shape === "wall" ? ADJACENT : shape === "cone" ? size / 2 : shape === "cube" ? size : 2 * size;
+  return { damage, range: rangeOf(action), across };
+}
+
 /** What one enemy can do in its next turn. */
 export class EnemyReach {
   readonly enemy: Combatant;
@@ -29,6 +38,8 @@ export class EnemyReach {
   readonly #attacker: Combatant;
   readonly #routes: Routes;
   readonly #flies: boolean;
+  /** What it would do to the deciding creature stands for what it would do to any. */
+  readonly #control: Armament["special"];
   /** It stands within reach of an ally of the deciding creature. */
   readonly pinned: boolean;
 
@@ -45,6 +56,8 @@ export class EnemyReach {
     // A secret door is no shelter, since the creature gives it away by using it.
     const follower = appraisal.self.usesSecretDoors ? { ...this.#attacker, usesSecretDoors: true } : this.#attacker;
     this.#routes = new Routes(travellerOf(state, follower), [enemy], 1);
+    const control = controlAreaOf(appraisal, this.#attacker);
+    this.#control = control && control.damage > 0 ? specialOf(control.action, control.damage) : undefined;
     this.pinned = allies.some(
       (ally) =>
         board.distance(ally, enemy) <= ADJACENT && canReact(uniform({ ...ally, reactionUsed: false }), state.rules),
@@ -58,21 +71,11 @@ export class EnemyReach {
     if (!takesTurn(attacker, state.rules)) return undefined;
     const { melee, ranged, opportunity, legendary } = matchupOf(state, attacker, target);
     const pack = hasFeature(attacker, "pack-tactics") && appraisal.enemies.length > 1 ? THREAT_SHARE.helped : 1;
-    let special: Armament["special"];
-    for (const { action, range } of appraisal.specialsOf(attacker)) {
+    let special = this.#control;
+    for (const { action } of appraisal.specialsOf(attacker)) {
       const ready = canPay(attacker, action.spends) ? 1 : appraisal.weights.recharging;
       const damage = ready * typicalDamage(state, attacker, target, action);
-      const area = action.targeting.type === "area" ? action.targeting.area : undefined;
-      const across = !area
-        ? 0
-        : area.shape === "line" || area.shape === "wall"
-          ? ADJACENT
-          : area.shape === "cone"
-            ? area.size / 2
-            : area.shape === "cube"
-              ? area.size
-              : 2 * area.size;
-      if (damage > (special?.damage ?? 0)) special = { damage, range, across };
+      if (damage > (special?.damage ?? 0)) special = specialOf(action, damage);
     }
     const sight = sightShareOf(state, attacker, target, this.stride);
     return {

@@ -18,6 +18,7 @@ import { ProjectionBuilder, type OpenOutcome } from "./projection-builder.js";
 import { explainTargetResolution } from "../explanation.js";
 import { impactValue, remainingValue } from "../estimate/effect-value.js";
 import { accumulate, concentrationValue, NOTHING } from "./creature-outcome.js";
+import { chanceUncountered, sharePastGuard } from "../estimate/foresight.js";
 import { averageDamage } from "../estimate/matchup.js";
 import { resolveWithin } from "./mixture.js";
 import type { Projection } from "./projection.js";
@@ -165,19 +166,21 @@ function provoke(
   }
 }
 
-function applyToTarget(appraisal: Appraisal, builder: ProjectionBuilder, use: Use, target: Combatant): Resolution {
+/** With `exact`, the odds are those that are rolled, whatever the target is expected to do about them. */
+function applyToTarget(
+  appraisal: Appraisal,
+  builder: ProjectionBuilder,
+  use: Use,
+  target: Combatant,
+  exact = false,
+): Resolution {
   const { action, from, budget, happens = 1 } = use;
   const self = moved(builder.self, from);
-  const resolution = resolveWithin(
-    appraisal.state,
-    builder,
-    action,
-    self,
-    target.id === self.id ? self : target,
-    budget,
-    happens,
-    use.placement,
-  );
+  const aim = target.id === self.id ? self : target;
+  let resolution = resolveWithin(appraisal.state, builder, action, self, aim, budget, happens, use.placement);
+  const share = exact ? 1 : sharePastGuard(appraisal, action, target, resolution);
+  if (share < 1)
+    resolution = resolveWithin(appraisal.state, builder, action, self, aim, budget, happens * share, use.placement);
   const before = totalOf(builder.terms);
   const outcome = builder.outcomeOf(target);
   if (resolution.expectedDamage > 0) outcome.damage = accumulate(outcome.damage, resolution.damage);
@@ -232,18 +235,20 @@ function reveal(builder: ProjectionBuilder, { attack, spellLevel }: Action): voi
 function addUse(
   appraisal: Appraisal,
   builder: ProjectionBuilder,
-  use: Use,
+  given: Use,
   odds?: TargetOdds[],
   chain: readonly string[] = [],
 ): void {
-  const { action, targets } = use;
+  const { action, targets, happens = 1 } = given;
+  const uncountered = odds ? 1 : chanceUncountered(appraisal, action);
+  const use = uncountered < 1 ? { ...given, happens: happens * uncountered } : given;
   const perTarget = action.impacts.some(({ on }) => on !== "self") && action.targeting.type !== "self";
   if (!action.attack) {
     reveal(builder, action);
     applyToSelf(appraisal, builder, use, use.happens ?? 1);
   }
   for (const target of perTarget ? targets : []) {
-    const resolution = applyToTarget(appraisal, builder, use, target);
+    const resolution = applyToTarget(appraisal, builder, use, target, odds !== undefined);
     if (action.attack) {
       builder.lastHit = resolution.hitChance;
       reveal(builder, action);
@@ -255,7 +260,7 @@ function addUse(
   }
   if (action.attack) applyToSelf(appraisal, builder, use, builder.lastHit);
   applyManeuvers(appraisal, builder, action);
-  builder.pay(action.spends, use.happens);
+  builder.pay(action.spends, happens);
   if (action.concentration) {
     builder.terms.cost -= concentrationValue(appraisal, appraisal.self);
     builder.concentrating = action;
@@ -279,7 +284,10 @@ function addUse(
   }
 }
 
-/** The projection after one more action. `odds` is filled in for each distinct target, if it is given. */
+/**
+ * The projection after one more action. `odds` is filled in for each distinct target, if it is given,
+ * and then no reaction is expected.
+ */
 export function applyUse(appraisal: Appraisal, projection: Projection, use: Use, odds?: TargetOdds[]): Projection {
   const { action } = use;
   const onlyMoves = action.maneuvers?.every((each) => each === "dash" || each === "disengage");
