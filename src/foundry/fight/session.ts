@@ -42,7 +42,7 @@ export async function whisper(session: Summary, heading?: Message): Promise<void
   if (lines.length === 0) return;
   const all = heading ? [heading, ...lines] : lines;
   if (isSecret || namesHidden(fight, all))
-    return controller.notices.tell(message("Whisper.secret", { text: all.map(localize).join("\n") }));
+    return controller.notices.tell(message("Whisper.secret", { text: all.map(localize).join("\n• ") }));
   const items = lines.map((line) => `<li>${localizeAsHtml(line)}</li>`);
   const title = heading ? `<p><strong>${localizeAsHtml(heading)}</strong></p>` : "";
   await ChatMessage.create({
