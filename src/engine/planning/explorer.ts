@@ -83,7 +83,9 @@ function flightOnly({ maneuvers, movement, targeting }: Action): boolean {
 export function exploreTurn(given: SimulationState, id: string, options: ExploreOptions = {}): TurnExplorationResult {
   checkTokenCount(given.combatants.length);
   checkCombatantCount(given.combatants.filter(isUp).length);
-  const truth = withAllegiances(withCombatants(given, given.combatants.map(uniform)));
+  // "Why not?" asks what the rules allow, whatever the creature's orders and morale.
+  const combatants = given.combatants.map((each) => uniform(options.insist ? { ...each, orders: undefined } : each));
+  const truth = withAllegiances(withCombatants(given, combatants));
   return explore(truth, id, options, 0, options.budget?.actions === 0);
 }
 
@@ -95,13 +97,13 @@ function explore(
   depth: number,
   hasActed: boolean,
 ): TurnExplorationResult {
-  const beliefs = beliefsOf(truth, id);
+  const beliefs = beliefsOf(truth, id, options.insist?.targetId);
   const { state, self } = beliefs;
   const { budget = freshBudget() } = options;
   const acts = takesTurn(self, state.rules);
   const compulsion = budget.kind === "turn" ? compulsionOn(self, state.rules) : undefined;
   const duty = budget.kind === "turn" ? dutyOf(truth, self) : undefined;
-  const morale = acts && !duty && budget.kind === "turn" ? brokenMorale(truth, self) : undefined;
+  const morale = acts && !duty && !options.insist && budget.kind === "turn" ? brokenMorale(truth, self) : undefined;
   const outline = {
     temperament: temperamentOf(self),
     ...(morale && { morale }),
@@ -133,7 +135,7 @@ function explore(
   });
   const limits = limitsFor(compulsion ? { ...options, alternatives: 0 } : options);
   const isOfUse = (action: Action): boolean => options.insist?.actionId === action.id || mayAssist(appraisal, action);
-  const runs = morale ?? (!options.insist && self.orders?.fleeTo);
+  const runs = morale ?? self.orders?.fleeTo;
   const allowed = (action: Action): boolean => isLeftTo(self, action) && (runs ? flightOnly(action) : isOfUse(action));
   let search!: TurnSearch;
   for (const accepts of limits.accepts

@@ -76,7 +76,8 @@ function sparedBy(state: SimulationState, self: Combatant): Combatant[] {
   return enemies.filter((other) => isStatue(other) || (sparesControlled && isControlled(other)));
 }
 
-export function beliefsOf(table: SimulationState, id: string): Beliefs {
+/** The enemy with `heededId` is not left alone, even if it is a statue. */
+export function beliefsOf(table: SimulationState, id: string, heededId?: string): Beliefs {
   const facts = withAllegiances(table);
   const berserk = hasFeature(combatantOf(facts, id), "berserk");
   const truth = berserk ? inFrenzy(facts, combatantOf(facts, id)) : facts;
@@ -86,7 +87,7 @@ export function beliefsOf(table: SimulationState, id: string): Beliefs {
     ? []
     : truth.combatants.filter((other) => areEnemies(self, other) && isInPlay(other) && !knowsOf(truth, self, other));
 
-  const ignored = [...unseen, ...sparedBy(truth, self)];
+  const ignored = [...unseen, ...sparedBy(truth, self).filter((other) => other.id !== heededId)];
 
   const combatants = truth.combatants
     .map((other): Combatant => {

@@ -49,6 +49,29 @@ describe("a search without pruning", () => {
   });
 });
 
+describe('"why not?"', () => {
+  const foes = [hero("near", [6, 5]), hero("far", [10, 5])];
+  const asking = (creatures, table) => plan(creatures, table, { insist: { targetId: "far" } }).targets;
+
+  it.each([
+    ["told to hold its place", { orders: { hold: { x: 5, y: 5, z: 0 } } }],
+    ["told to spare the target", { orders: { spare: ["far"] } }],
+    ["whose morale has broken", { hp: 1, temperament: "coward" }],
+  ])("answers for a creature %s", (_, own) => {
+    expect(asking([monster("self", [5, 5], {}, own), ...foes], { options: { morale: true } })).toContain("far");
+  });
+
+  it("answers about a statue", () => {
+    const statue = hero("far", [10, 5], {}, { statuses: ["petrified"] });
+    expect(asking([monster("self", [5, 5]), foes[0], statue])).toContain("far");
+  });
+
+  it("answers about a maneuver that is of no use", () => {
+    const { outline } = plan([monster("self", [5, 5])], {}, { insist: { actionId: "disengage" } });
+    expect(outline).toContain("disengage");
+  });
+});
+
 describe("the pruned search", () => {
   it("finds a middle slot level when it is the cheapest that kills", () => {
     const levels = [1, 2, 3, 4, 5];
