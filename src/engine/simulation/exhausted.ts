@@ -4,6 +4,5 @@ import { wearinessAt } from "../rules/mechanics/outcomes/exhaust.js";
 
 /** A host's sheet works this out by itself. */
 export function exhausted(profile: CombatProfile, exhaustion: number, rules: Edition): CombatProfile {
-  const { ends: _, ...weariness } = wearinessAt(exhaustion, rules);
-  return { ...profile, exhaustion, traits: [...profile.traits, weariness] };
+  return { ...profile, exhaustion, traits: [...profile.traits, wearinessAt(exhaustion, rules)] };
 }

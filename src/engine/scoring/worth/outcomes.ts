@@ -154,7 +154,7 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
   // Each level brings the worse ones nearer, so all count as those of 2024 do.
   exhaust: {
     value: (_, { appraisal, target, source }) =>
-      target.profile.tireless ? 0 : bearerValue(appraisal, target, wearinessAt(0, "2024"), source),
+      target.profile.tireless ? 0 : bearerValue(appraisal, target, { ...wearinessAt(0, "2024"), ends: [] }, source),
   },
   gmTask: {
     value({ gearPenalty = 0 }, { appraisal, target }) {

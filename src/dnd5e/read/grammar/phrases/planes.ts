@@ -34,6 +34,6 @@ export const PLANES: readonly Phrase[] = [
     "statement",
     IDLE,
     "this [trait/effect] [otherwise] works like the @peacefulSpell @purpose",
-    "this works like the plane shift spell except @me can (only affect | affect only) itself @purpose",
+    "this works like the plane shift spell except @me can (only affect | affect only) itself @rest",
   ),
 ];

@@ -16,7 +16,6 @@ export const REMAINS: readonly Phrase[] = [
       );
     },
   })),
-  ...saying("statement", ({ ability }) => ability.trigger?.event === "death", "it destroys @my weapons"),
   ...saying(
     "statement",
     IDLE,

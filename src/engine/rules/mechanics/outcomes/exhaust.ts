@@ -1,5 +1,5 @@
 import { Grant } from "../../../model/build.js";
-import type { EffectTemplate } from "../../../model/effect.js";
+import type { EffectRules } from "../../../model/effect.js";
 import { kind } from "../../../model/shapes.js";
 import type { Edition } from "../../../model/vocabulary.js";
 import { alive, report } from "../../procedure/look.js";
@@ -25,7 +25,7 @@ export const mechanic: OutcomeMechanic<typeof schema> = {
 };
 
 /** What one level adds, for a table whose sheets do not work that out. Checks and the halved HP of 2014 are left out. */
-export function wearinessAt(level: number, rules: Edition): EffectTemplate {
+export function wearinessAt(level: number, rules: Edition): EffectRules {
   const onRolls = (change: { bonus: string } | { mode: "disadvantage" }) =>
     (["attack", "save"] as const).map((on) => Grant.roll({ on, ...change }));
   const modifiers =
@@ -34,5 +34,5 @@ export function wearinessAt(level: number, rules: Edition): EffectTemplate {
       : level === 3
         ? onRolls({ mode: "disadvantage" })
         : [Grant.speed({ factor: level === 2 ? 0.5 : level === 5 ? 0 : 1 })];
-  return { id: `exhaustion-${level}`, name: "", modifiers, ends: [] };
+  return { id: `exhaustion-${level}`, name: "", modifiers };
 }
