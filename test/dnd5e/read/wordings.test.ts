@@ -30,6 +30,7 @@ describe("description is passed over", () => {
 
   it.each([
     `The brute singles out a creature that has wronged it. The target ${SAVE} take 7 (2d6) cold damage.`,
+    `${BLAST} The brute then crumbles.`,
     `This does not trouble the bald. ${BLAST}`,
     BLAST.replace("damage.", "damage as rime creeps over it and is bewildered."),
     BLAST.replace("damage.", "damage as it stumbles, dropping its shield."),
@@ -110,6 +111,13 @@ describe("an attack", () => {
       },
     ]);
     expect(disagreements.map(({ what }) => what.key)).toEqual(["NPCTACTICIAN.Disagreement.noAttack"]);
+  });
+
+  it("on a held or helpless creature needs the attacker's own hold", () => {
+    const text = HIT.replace("one target", "one creature that is grappled by the brute, stunned, or restrained");
+    expect(profileOf([weapon("Sip", text)]).actions[0].requires.target).toEqual([
+      If.any([If.grappled()], [If.has(["stunned", "restrained"])]),
+    ]);
   });
 
   it("on a creature in the attacker's space is made from inside that space", () => {

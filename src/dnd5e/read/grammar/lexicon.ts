@@ -1,8 +1,11 @@
 /** The words that may not be passed over. */
+import { CONDITIONS } from "../../../engine/model/vocabulary.js";
 import { wordSet } from "./phrase.js";
 
-const FIGHT = `#dice #damage blinded charmed deafened frightened grappled incapacitated invisible paralyzed petrified
-  poisoned prone restrained stunned unconscious surprised surprise exhaustion grapple grappling damage hp ac advantage
+/** The conditions of the rules, as the source of a regular expression. */
+export const CONDITION = `(?:${CONDITIONS.slice(0, CONDITIONS.indexOf("surprised")).join("|")})`;
+
+const FIGHT = `#dice #damage ${CONDITION} surprised surprise exhaustion grapple grappling damage hp ac advantage
   disadvantage speed save attack attacked attacking attacker hit miss critical initiative round reaction bonus penalty score
   immune immunity resistance resistant vulnerable vulnerability cover heal healed healing regain cast casting spell
   teleport teleporting swallowed engulf engulfed attach attached possess possessed obey dominated controlled obscured

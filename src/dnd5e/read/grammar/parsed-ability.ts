@@ -162,6 +162,8 @@ export interface Draft {
     /** Endings that came before what they end. */
     ends?: Step;
     own?: ParsedOutcome;
+    /** It has a whole clause of description. */
+    describes?: boolean;
   };
   /** The item says something that has no bearing on a fight, or that the creature's numbers already hold. */
   idle?: boolean;

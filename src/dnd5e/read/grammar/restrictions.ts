@@ -2,7 +2,7 @@
  * Tells the unread words that hold an ability back from those that would only add to it. It errs towards the first:
  * an ability that is withheld in vain costs the GM a tick, and one that is played too freely may cost a character.
  */
-import { CONDITION, CREATURE_TYPE } from "./words.js";
+import { CONDITION } from "./lexicon.js";
 
 export interface Restriction {
   readonly kind: "trigger" | "requirement" | "limit" | "cost" | "ending";
@@ -40,30 +40,6 @@ const ENDING =
 const SELF_HARM = String.raw`(?:then |also |immediately )?(?:takes \d|takes (?:half|the same|\w+ damage)|dies|is destroyed|loses|drops to|suffers|expends|must spend|(?:is|becomes|falls) (?:knocked )?(?:${CONDITION}|pushed|pulled))`;
 
 const HARMS_SOMEONE = new RegExp(SELF_HARM);
-
-/** Whom a sentence is aimed at: from the words that count them up to the verb. */
-const TARGETS = new RegExp(
-  String.raw`(?<!towards? )\b(?:one|two|three|each|every|any|all|an?) (?:(?!of |the |to |at |in |on |and )[\w-]+,? ){0,4}?(?:creature|target|enem(?:y|ie)|${CREATURE_TYPE})s?\b(?!').*?(?= must\b| takes?\b| makes?\b| regains?\b| to (?:make|an?)\b| up to \d|, \w+ing\b|$)`,
-);
-/** The creature itself, or its voice or its cloud, by whatever name. */
-const NAMED =
-  /(?:\b(?:of|by|from|to|than|but) (?:the|its|her|his)|^ *the|that the)(?: (?!(?:that|who|with|in|on|and) )[\w'-]+){1,4}/g;
-const FILLER = new Set(
-  `one two three four each every any all a an other hostile willing living nearby single creature creatures target targets
-  enemy enemies of to it its itself her him she he that the this and or is are can within in inside range reach area line
-  cone cube sphere cylinder radius cloud space spaces path point centered on originating from aware choice feet aura than
-  monster there gas fog mist smoke`.split(/\s+/),
-);
-
-/** The words of a sentence that say whom it is aimed at. */
-export function targetsIn(sentence: string): string {
-  return TARGETS.exec(sentence)?.[0].replace(/\bthe(?: (?!and |that )[\w-]+){1,3} can see/, "it can see") ?? "";
-}
-
-/** Whether what the clauses left of those words still picks among creatures, as "that has 0 hp" does. */
-export function narrowsTargets(rest: string): boolean {
-  return (rest.replace(NAMED, "").match(/[a-z][\w'-]*/g) ?? []).some((word) => !FILLER.has(word));
-}
 
 /** For the unread words that come before the ability's first effect, or with it. */
 export function restrictionOnUse(rest: string, sentence: string): Restriction | undefined {

@@ -21,16 +21,9 @@ import {
 } from "./parsed-ability.js";
 import { wordSet } from "./phrase.js";
 import { grammar } from "./phrases/index.js";
-import { isScenic } from "./phrases/words.js";
+import { CREATURE_TYPES, isScenic } from "./phrases/words.js";
 import { isForeign, type PlainText, spelled } from "./plain-text.js";
-import {
-  costIn,
-  narrowsTargets,
-  type Restriction,
-  restrictionOnUse,
-  restrictionsIn,
-  targetsIn,
-} from "./restrictions.js";
+import { costIn, type Restriction, restrictionOnUse, restrictionsIn } from "./restrictions.js";
 import { beginAbility } from "./steps.js";
 import { type Sentence, type Span, spanOf } from "./tokens.js";
 import { triggerIn, triggerOf } from "./unread-trigger.js";
@@ -46,6 +39,7 @@ const JOINTS = wordSet("and but or then");
 const PROVISOS = wordSet("if unless when instead while except only provided");
 
 const ENGLISH = wordSet("the it its be of to will cantrip");
+const TARGETS = new RegExp(String.raw`\b(?:creature|target|enem|${CREATURE_TYPES.join("|")})`);
 const ATTACK_HEAD = /\battack(?: roll)?:/;
 
 export interface UnreadSentence {
@@ -80,17 +74,20 @@ class Reader {
     this.draft = this.#replay();
   }
 
-  accepts(steps: readonly Step[], mayAdd: boolean): boolean {
+  accepts(steps: readonly Step[], mayAdd: boolean, isLast = false): boolean {
     const { ability, abilities } = this.draft;
     const [deeds, save, count] = [deedsIn(this.draft), ability.save, abilities.length];
     const applied = this.#apply(this.draft, steps);
     if (applied && steps[0] !== beginAbility && standsAlone(this.draft)) {
       this.draft = this.#replay();
-      return this.accepts([beginAbility, ...steps], mayAdd);
+      return this.accepts([beginAbility, ...steps], mayAdd, isLast);
     }
     const isNew =
       this.draft.abilities.length > count || (!save && this.draft.ability.save && this.draft.current.when.length > 0);
-    const fits = applied && (mayAdd || Boolean(isNew) || deedsIn(this.draft) === deeds);
+    const isSame = deedsIn(this.draft) === deeds;
+    // What a text ends on after its rules, such as "It then crumbles", may be a price.
+    const mayHide = isLast && isSame && deeds > 0 && this.draft.sentence.describes;
+    const fits = applied && !mayHide && (mayAdd || Boolean(isNew) || isSame);
     if (fits) this.#accepted.push(steps);
     else this.draft = this.#replay();
     return fits;
@@ -128,7 +125,7 @@ class Reader {
 function restrictionInOpening(rest: string, sentence: string, kind: Draft["kind"]): Restriction | undefined {
   if (kind === "attack" && /^(?:if )?the target\b|^on a hit|\bhit:|\bdamage\b/.test(rest) && !ATTACK_HEAD.test(rest))
     return undefined;
-  const narrows = (kind === "attack" && ATTACK_HEAD.test(rest)) || narrowsTargets(targetsIn(rest));
+  const narrows = ATTACK_HEAD.test(rest) || TARGETS.test(rest);
   return restrictionOnUse(rest, sentence) ?? (narrows ? { kind: "requirement", over: "use", sentence } : undefined);
 }
 
@@ -202,7 +199,8 @@ export function understand(
     const found = cutsFrom(chart, 0);
     const failed: Step[] = [];
     const accepts = (cut: Cut): boolean =>
-      cut !== undefined && reader.accepts(stepsOf(cut, tokens, kind === "trait", failed), !inDoubt);
+      cut !== undefined &&
+      reader.accepts(stepsOf(cut, tokens, kind === "trait", failed), !inDoubt, index === sentences.length - 1);
     const opening = deedsIn(reader.draft) === 0 && !reader.draft.ability.save;
     let isWhole = accepts(found[length]);
     for (let tries = 1; !isWhole && failed.length === tries && tries <= MAX_RETRIES; tries++)

@@ -24,7 +24,10 @@ import type { Outcome } from "../../../engine/rules/mechanics/outcome.js";
 import type { Requirement } from "../../../engine/rules/mechanics/requirement.js";
 
 const LONG_REACH_FEET = 10;
-const IN_ITS_SPACE: Targeting = { type: "creatures", affects: "enemy", range: 0, count: 1 };
+
+function oneEnemy(range: number, longRange = 0): Targeting {
+  return { type: "creatures", affects: "enemy", range, ...(longRange > range && { longRange }), count: 1 };
+}
 
 function carriesShield({ items }: Context): boolean {
   return items.some(({ kind, equipped }) => kind.value === "shield" && equipped);
@@ -54,13 +57,7 @@ function aimOf(item: HostItem, activity: HostActivity, roll: AttackRoll): { atta
   const ranged = roll.kind === "ranged" && distance > 0;
   return {
     attack: { ...roll, kind: ranged ? "ranged" : "melee" },
-    targeting: {
-      type: "creatures",
-      affects: "enemy",
-      range: ranged ? distance : nearby,
-      ...(ranged && longRange > distance && { longRange }),
-      count: 1,
-    },
+    targeting: ranged ? oneEnemy(distance, longRange) : oneEnemy(nearby),
   };
 }
 
@@ -130,10 +127,8 @@ function offeredAmong([first, ...others]: readonly HostActivity[]): HostActivity
 export const TOLD_MODE = "told";
 
 function toldTargeting(kind: AttackRoll["kind"] | undefined, { reach, range }: ParsedAbility): Targeting | undefined {
-  const feet = kind === "melee" ? reach : range?.normal;
-  const longRange = kind === "ranged" && range?.long;
-  if (!kind || feet === undefined) return undefined;
-  return { type: "creatures", affects: "enemy", range: feet || TOUCH_FEET, ...(longRange && { longRange }), count: 1 };
+  if (kind === "ranged") return range && oneEnemy(range.normal, range.long);
+  return reach === undefined ? undefined : oneEnemy(reach || TOUCH_FEET);
 }
 
 /** "Melee or Ranged" where the data has one of the two. The host rolls the same numbers for both. */
@@ -217,7 +212,7 @@ export function readAttacks(item: HostItem, text: PlainText, context: Context): 
   const explained = /<d\d+>[^]*<d\d+>|straight/.test(text.text) || context.block.character;
   const usable = [...actions, ...otherModeOf(actions, parsed)]
     .filter(({ impacts }) => impacts.length > 0)
-    .map((action) => (parsed.aim.within === 0 ? { ...action, targeting: IN_ITS_SPACE } : action))
+    .map((action) => (parsed.aim.within === 0 ? { ...action, targeting: oneEnemy(0) } : action))
     .flatMap((action) => adjusted(action, parsed));
   return {
     item,

@@ -14,7 +14,7 @@ import { baseIdentifier, labelOf, parseItem, type HostActivity, type HostItem } 
 import { effectSourceOf, endingAfter, linkedEffectsOf, ROUNDS_PER_UNIT } from "./linked-effects.js";
 import { isEmpty, sourceOf } from "../grammar/impacts.js";
 import { isForeign, sentencesOf, type PlainText } from "../grammar/plain-text.js";
-import { CONDITION } from "../grammar/words.js";
+import { CONDITION } from "../grammar/lexicon.js";
 import { spendsOf, type Slot } from "../resources.js";
 import { attackRollOf, outcomesOfRolled, rolledBy, savingThrowOf } from "./rolls.js";
 import { rangeOf, targetingOf, TOUCH_FEET } from "./targeting.js";

@@ -8,7 +8,7 @@ export interface Pick {
   readonly kind?: "melee" | "ranged" | "weapon" | "spell" | "cantrip";
 }
 
-export type Count = number | "heads" | "half-proficiency" | "half-level" | { readonly dice: string };
+export type Count = number | "heads" | "half-level" | { readonly dice: string };
 
 export interface Term extends Pick {
   readonly count: Count;
@@ -135,11 +135,11 @@ const TERMS: readonly Phrase[] = [
   }),
   phrase(
     "terms",
-    "[if it can] [it] [can] [also/then/either] [makes] [it] [either] <term> [@availability] [(and/plus/then | and then) <terms>]",
+    "[if it can] [it] [can] [then/either] [makes] [it] [either] <term> [@availability] [(and/plus/then | and then) <terms>]",
     (first, more = []) => [first, ...more],
   ),
   // "Three attacks: one with its bite" gives a total, and no term.
-  phrase("terms", "[it] [can] [also/then] [makes] [it] <term> <terms>", (first, more) =>
+  phrase("terms", "[it] [can] [then] [makes] [it] <term> <terms>", (first, more) =>
     first.items ? [first, ...more] : undefined,
   ),
 ];
@@ -166,7 +166,6 @@ const LISTS: readonly Phrase[] = [
     (count, kind, items) => ({ count, old: { kind, items } }),
   ),
   phrase("replaced", "a/its/the [<style>] [<choices>] [attack]", (kind, items) => ({ count: 1, old: { kind, items } })),
-  phrase("replaced", "both [<choices>] attack", (items) => ({ count: 2, old: { items } })),
   phrase("replaced", "its <number> [<choices>] attack", (count, items) => ({ count, old: { items } })),
   phrase("replaced", "any/either [of its/this/those] [<style>] [<choices>] [attack]", (kind, items) => ({
     count: "any",
@@ -186,16 +185,13 @@ const SENTENCES: readonly Phrase[] = [
     lists,
     swap: { count: "any", old: {}, fresh },
   })),
-  phrase("routine", "[can] [also/instead] replace <replaced> with <substitute>", (old, fresh) => ({
-    swap: { ...old, fresh },
-  })),
-  phrase("multiattack", "<replaced> can be replaced with/by <substitute>", (old, fresh) => ({
+  phrase("routine", "[can] [instead] replace <replaced> with <substitute>", (old, fresh) => ({
     swap: { ...old, fresh },
   })),
   phrase("routine", "can <replaced> with <substitute> replace", (old, fresh) => ({ swap: { ...old, fresh } })),
   phrase(
     "routine",
-    "[can] [also/instead] (use/make/cast) <substitute> (in place | instead) of <replaced> [@availability]",
+    "[can] [instead] (use/make/cast) <substitute> (in place | instead) of <replaced> [@availability]",
     (fresh, old) => ({ swap: { ...old, fresh } }),
   ),
   phrase("routine", "can <choices> use", (items) => ({ lists: [{ terms: [{ count: 1, items }] }] })),

@@ -49,7 +49,6 @@ function numberOf(count: Count, context: Context, roll: (dice: string) => number
   if (typeof count === "number") return count;
   if (typeof count === "object") return roll(count.dice);
   if (count === "heads") return headsOf(context);
-  if (count === "half-proficiency") return Math.ceil(context.block.proficiency / 2);
   return Math.floor(Number(valueAt(context.actor.live, "flags.dnd5e.summon.level")) / 2) || undefined;
 }
 

@@ -9,13 +9,8 @@ const besideARule: Step = ({ ability }) => countOfDeeds(ability) > 0;
 const notSummoned: Step = (draft) => !draft.ability.summonings && besideARule(draft);
 
 export const ASIDES: readonly Phrase[] = [
-  ...saying("tail", besideARule, "as @scene"),
-  ...saying(
-    "tail",
-    by("self", NOTHING),
-    "(@pause | by) @participle @scene",
-    "that be audible [within | out to] @feet [away]",
-  ),
+  ...saying("tail", NOTHING, "as @scene"),
+  ...saying("tail", by("self", NOTHING), "(@pause | by) @participle @scene"),
   phrase(
     "predicate",
     "be/become/falls <conditions> (by/with [a/the/its] | of [the] | in [a]) [invisible] @thing [of @thing]",
@@ -26,7 +21,7 @@ export const ASIDES: readonly Phrase[] = [
     besideARule,
   ),
   topic(/^(?!.*\b(?:must|creature|#dice)).* origin and destination/, ({ ability }) => ability.teleport !== undefined),
-  topic(/\b(?:slain|die|killed)\b.* rise .*\b(?:(?:hour|day|minute) later|after \S+ (?:hour|day))/, besideARule),
-  topic(/^(?:\S+ ){1,5}can (?:control|have no more than \d+ \S+ under) .* at (?:a|1) time$/, notSummoned),
-  topic(/^the \S+ die .*if this .*hp maximum to 0$/, besideARule),
+  topic(/\b(?:slain|die|killed|reduced)\b.* rise .*\b(?:(?:hour|day|minute) later|following)/, besideARule),
+  topic(/^(?:\S+ ){1,5}can (?:control|have no more than \d+ .* under) .* at (?:a|1) time$/, notSummoned),
+  topic(/^(?:the \S+|it) die .*if (?:the|this) .*hp maximum to 0$/, besideARule),
 ];

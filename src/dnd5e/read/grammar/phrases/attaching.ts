@@ -5,7 +5,7 @@ import type { Requirement } from "../../../../engine/rules/mechanics/requirement
 import { escapes, isCalled, onEffect, restates, takesHold } from "../effect-steps.js";
 import type { Step } from "../parsed-ability.js";
 import { phrase, type Phrase, saying } from "../phrase.js";
-import { about, all, by, continuing, endsWith, lastEffect, say } from "../steps.js";
+import { all, by, continuing, endsWith, lastEffect, say } from "../steps.js";
 import { CERTAIN_ESCAPE } from "./harm.js";
 
 const ATTACHED = "attached";
@@ -69,7 +69,6 @@ export const ATTACHING: readonly Phrase[] = [
   phrase("lead", "@first while [@me be] attached [to (it | @other | a creature/target)]", () =>
     continuing(isCalled(ATTACHED)),
   ),
-  ...saying("lead", all(isAttached, about("target")), "@first instead"),
 
   ...saying("predicate", by("self", attacksOnly(IS_FREE)), "doesn't/can't attack", "can't make @item attacks"),
   phrase(
@@ -91,7 +90,7 @@ export const ATTACHING: readonly Phrase[] = [
   ...saying(
     "statement",
     isAttached,
-    "@my speed [also] becomes 0 it can't benefit from any bonus to its speed",
+    "@my speed becomes 0 it can't benefit from any bonus to its speed",
     "(@me | the attached @self) moves with @other [when @other moves] [requiring none of @my movement]",
   ),
   ...saying(

@@ -6,20 +6,7 @@ import { amending, variantOf } from "../../catalogue/traits/building.js";
 import { TOUCH_FEET } from "../../items/targeting.js";
 import type { Draft, Lasting, ParsedAbility, Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
-import {
-  about,
-  all,
-  by,
-  continuing,
-  does,
-  endsWith,
-  imposes,
-  IN_DATA,
-  lastEffect,
-  NOTHING,
-  say,
-  sets,
-} from "../steps.js";
+import { about, all, by, continuing, does, endsWith, IN_DATA, lastEffect, NOTHING, say, sets } from "../steps.js";
 import type { DamagePhrase } from "../tokens.js";
 import { harms } from "./harm.js";
 import { WITH_THE_GRAPPLE } from "./holding.js";
@@ -72,8 +59,7 @@ const HEAD: readonly Phrase[] = [
     "melee [weapon/spell] attack [roll]": modes("melee"),
     "ranged [weapon/spell] attack [roll]": modes("ranged"),
     "(melee or ranged | ranged or melee) [weapon/spell] attack [roll]": modes("melee", "ranged"),
-    "@first @self attacks with its @item": inAttack(NOTHING),
-    "hit or miss the @thing magically returns to @my hand @rest": inAttack(NOTHING),
+    "hit or miss the @thing returns to @my hand @rest": inAttack(NOTHING),
   }),
   phrase("tail", "<signed> [to hit]", (toHit) => inHead(sets({ toHit }))),
   phrase("tail", "[or] reach <number> [feet]", (reach) => inHead(sets({ reach }))),
@@ -92,11 +78,7 @@ const HEAD: readonly Phrase[] = [
   ),
   ...saying("lead", inAttack(about("target")), "hit @pause | @first hit | @first it @pause | on a [successful] hit"),
   phrase("statement", "<damages>", (damage) => all(about("target"), harms(damage))),
-  phrase(
-    "tail",
-    "plus [a additional/extra] <damages>",
-    (damage) => (draft) => onHit(draft) && harms(damage, true)(draft),
-  ),
+  phrase("tail", "plus [a extra] <damages>", (damage) => (draft) => onHit(draft) && harms(damage, true)(draft)),
   phrase("statement", "<damage> plus <damages> <proviso>", (base, extra, proviso) =>
     all(about("target"), harms(base), (draft) => {
       const when = proviso(draft);
@@ -141,9 +123,6 @@ const HOLDS: readonly Phrase[] = [
     (draft) => !!ofKind(draft.ability.target, "grappled") && endsWith(WITH_THE_GRAPPLE)(draft),
     "this/the grapple ends | (it | @other) escapes (the | @my) grapple",
   ),
-  phrase("predicate", "@flavour @other @scene grappling @other", () =>
-    by("self", inAttack(all(about("target"), imposes("grappled")))),
-  ),
   phrase("tail", "from 1 of <number> @thing", holdsUpTo),
   phrase("tail", "from both/all [@number] [of its] @thing", () => holdsUpTo(1)),
   phrase("predicate", "have <number> @chore each [of that] can grapple [only] 1/a <noun> [at a time]", (count, noun) =>
@@ -169,12 +148,7 @@ const HOLDS: readonly Phrase[] = [
     "can't [use/make] [a] <items> [attack] [on/against/to] (another | a different | other) target/creature",
     (items) => by("self", restricts(items, ONE_AT_A_TIME)),
   ),
-  ...saying(
-    "predicate",
-    by("self", onlyThatOne),
-    "can't (@thing | use its/this @thing on/against | attack/grapple) (another | a different) target/creature",
-    "can (@thing | attack) only the/that grappled creature/target",
-  ),
+  ...saying("predicate", by("self", onlyThatOne), "can (@thing | attack) only the/that grappled creature/target"),
   ...saying(
     "predicate",
     NOTHING,
@@ -220,6 +194,6 @@ export const ATTACKS: readonly Phrase[] = [
   ...saying(
     "statement",
     IN_DATA,
-    "@attack deals 1/a extra die of [its] damage when (@me | the @thing) hits with it [already] included in the/its attack",
+    "@attack deals 1/a extra die of [its] damage when (@me | the @thing) hits with it included in the/its attack",
   ),
 ];

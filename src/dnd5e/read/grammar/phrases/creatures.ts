@@ -104,9 +104,6 @@ const AREAS: readonly Phrase[] = [
   phrase("predicate", "[can] @scene <place> [@colour]", (place) => by("self", shaped(place))),
   phrase("predicate", "@flavour within <feet> of @me", (within) => by("self", shaped({ within }))),
   phrase("statement", "@first @flavour <place> [@colour]", shaped),
-  phrase("statement", "@first @flavour a point [(that |) @me can see] within <feet> [of @me]", (within) =>
-    shaped({ within, atPoint: true }),
-  ),
   phrase(
     "predicate",
     "@scene a point/spot/location [on the ground] [(that |) @me can see] within <feet> [of @me] [(that |) @me can see]",
@@ -133,17 +130,12 @@ const QUALIFIERS: readonly Phrase[] = [
     "(that/and can | and able to) see (@me | (@my | the) @thing)": needs(SEES),
     "(that/and can | (and | that be) able to) hear [@me | (@my | the/this) @thing]": needs(HEARS),
     "that/and can see or hear (@me | the @thing)": needs(If.any([SEES], [HEARS])),
-    "that/and can (see and hear | hear and see) @me": needs(SEES, HEARS),
-    "and aware of it | that isn't currently affected by this @thing | or a willing creature": {},
-    "[that be] [currently] grappled by (@me | @my @thing) | [that] @me (be grappling | have grappled)": needs(
-      If.grappled(),
-    ),
+    "and aware of it | that isn't affected by this @thing | or a willing creature": {},
+    "[that be] grappled by (@me | @my @thing) | [that] @me (be grappling | have grappled)": needs(If.grappled()),
     "(not | that isn't) grappled by @me": needs(If.not(If.grappled())),
     "that/and fails/failed the/this/its save": AGAIN,
     "affected by this @thing | hit [by this/the (attack | @thing)]": AGAIN,
     "with blood": needs(If.not(If.type("undead", "construct", "elemental", "ooze", "plant"))),
-    "below half [of] its hp maximum": needs(If.bloodied()),
-    "that have been reduced to 0 hp": needs(If.hp(0)),
     "when @me (dies | be destroyed)": {},
   }),
   phrase("qualifier", "(that/and isn't | other than | except) <creatureTypes>", (types) =>
@@ -154,8 +146,6 @@ const QUALIFIERS: readonly Phrase[] = [
     "[that be] <conditions> (by (@me | (@my | this) (@thing | feature)) | [in] this way)",
     (conditions) => needs(If.has(conditions)),
   ),
-  phrase("qualifier", "(that have | with) <number> hp [or fewer] [and be still alive]", (hp) => needs(If.hp(hp))),
-  phrase("qualifier", "that (be | have the) <alternatives> [condition]", (wanted) => needs(wanted)),
   phrase(
     "qualifier",
     "(that be willing or that have the | or a creature that be) <alternatives> [condition]",
@@ -181,9 +171,16 @@ declare module "../meanings.js" {
 export const CREATURES: readonly Phrase[] = [
   ...AREAS,
   ...QUALIFIERS,
-  phrase("alternatives", "<condition> [by @me] [(or |) <alternatives>]", (first, more) =>
+  phrase("alternatives", "<condition> [by @me @counted] [(or |) <alternatives>]", (first, more) =>
     If.has([first, ...(more?.kind === "has" ? more.conditions : [])]),
   ),
+  phrase("qualifier", "[or a creature] that be grappled by @me [or] <alternatives>", (more) =>
+    needs(If.any([If.grappled()], [more])),
+  ),
+  ...table("against", {
+    "against @self": [If.is("isSource")],
+    "against creatures/targets other than @self | not made against @self": [If.not(If.is("isSource"))],
+  }),
   ...table("adjective", {
     "other/willing/nearby/single/affected/targeted": {},
     "hostile/enemy": { aim: { chosen: true } },

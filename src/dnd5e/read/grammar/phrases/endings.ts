@@ -81,11 +81,9 @@ const SPANS: readonly Phrase[] = [
     "[@me] casts a spell": endsWith(Until.after("casts")),
     "@my concentration (ends | be broken) [on this effect] [up to @number hours/minutes] [as if/though concentrating on a spell]":
       all(endsWith(Until.concentration()), sets({ concentration: true })),
-    "(@other | it) finishes/completes a [short or] long/short rest": outlasts,
+    "(@other | it) finishes a [short or] long/short rest": outlasts,
     "[the/this disease/curse/poison be | it be] cured/removed/freed/lifted [(by/with) @remedy]": outlasts,
-    "it spends [at least] @number minutes/hours @chore": outlasts,
     "@remedy (removes/ends | be cast on) (it | the @thing)": outlasts,
-    "@self (dies | be destroyed)": outlasts,
     // Nobody spends an action on this in a plan, and the GM removes the effect if a player does.
     "@helper (uses/takes a/its action to) (wake/shake/slap) [or slap] (it | the @thing | @other) [awake/up | out of its @thing]":
       NOTHING,
@@ -116,18 +114,16 @@ const SPANS: readonly Phrase[] = [
   phrase("statement", "@theEffect lasts [for] <duration>", (step) => step),
   phrase(
     "statement",
-    "@theEffect (lasts until | [also] ends [early] [for/on (it | @other | a @noun)] if/when) <expiries>",
+    "@theEffect (lasts until | ends [early] [for/on (it | @other | a @noun)] if/when) <expiries>",
     (step) => step,
   ),
-  phrase("tail", "that ends early (if/when | immediately after) <expiries>", (step) => step),
-  ...saying("statement", outlasts, "@theEffect can [only] be removed/ended/lifted/cured [only] by/with @remedy"),
+  phrase("tail", "that ends early (if/when | after) <expiries>", (step) => step),
   phrase("predicate", "wakes/awakens [up] if/when <expiries>", (step) => by("target", step)),
-  phrase("statement", "(@other | it) wakes/awakens [up] if/when <expiries>", (step) => step),
   ...saying(
     "statement",
     ({ latest }) => latest !== undefined,
     "@helper can (use/take a action to) shake/wake @other [awake]",
-    "emptying a @thing of holy water on @other [also] ends the effect [on it | early]",
+    "emptying a @thing of holy water on @other ends the effect [on it | early]",
   ),
   ...saying("tail", NOTHING, "at that point (the @thing disappears | it reappears in a unoccupied space @lore)"),
   phrase("statement", "after 1 minute it succeeds automatically", () => forRounds(ROUNDS_PER_MINUTE)),
@@ -147,14 +143,7 @@ const ESCAPES: readonly Phrase[] = [
     "statement",
     canEscape,
     "[alternatively] the @chore (have ac @number | can be attacked/damaged) @rest",
-    "[alternatively] dealing @damage to the @thing [ac @number] frees @chore",
     "damaging/destroying the/a @thing deals no damage to @me @rest",
-    "as a action a creature within 5 feet of @me can pull a creature [or object] out of it by @rest",
-  ),
-  ...saying(
-    "statement",
-    canEscape,
-    "on a (success | successful check) (@other | it) escapes and enters a space of its choice within 5 feet of @me",
   ),
 ];
 

@@ -1,6 +1,6 @@
 /** Words that describe, and say no rule. `lexicon.ts` has the words that they cannot hold. */
 import { FIGHT_WORDS, IDLE_TOPICS } from "../lexicon.js";
-import { countOfDeeds } from "../parsed-ability.js";
+import { countOfDeeds, type Step } from "../parsed-ability.js";
 import { FLAVOUR_COST, type Phrase, phrase, saying, scanner, wordSet } from "../phrase.js";
 import { about, by, IDLE, NOTHING } from "../steps.js";
 
@@ -10,6 +10,8 @@ const LIMITS = wordSet("only must unless until can't doesn't isn't not no if whe
 const FURTHER_RULES = wordSet(
   "save attack advantage disadvantage damage initiative bonus immune resistance lose speed can't grapple grappled escape hp",
 );
+
+const describes: Step = ({ sentence }) => (sentence.describes = true);
 
 declare module "../meanings.js" {
   interface Meanings {
@@ -40,11 +42,11 @@ export const FLAVOUR: readonly Phrase[] = [
   // What the creature is seen to do, and what that looks like.
   phrase("unit", "[and/then] <who> @colour", (who) => ({
     subject: about(who),
-    step: by("self", NOTHING),
+    step: by("self", describes),
     role: "opens",
   })),
   phrase("unit", "and/then @colour", () => ({ step: by("self", NOTHING) })),
-  ...saying("statement", NOTHING, "@first @thing @flavour @last", "(a/the/its/this | @self 's) @thing @colour"),
+  ...saying("statement", describes, "@first @thing @flavour @last", "(a/the/its/this | @self 's) @thing @colour"),
   phrase(
     "statement",
     "@pause @thing @flavour @last",
@@ -52,12 +54,7 @@ export const FLAVOUR: readonly Phrase[] = [
       ({ ability }) =>
         ability.trigger !== undefined,
   ),
-  ...saying(
-    "statement",
-    NOTHING,
-    "[a/the] @thing @flavour at the/its origin and destination [when @me uses this (bonus |) action/trait]",
-  ),
-  ...saying("tail", NOTHING, "as (the/a/its/it | @self) @colour", "@pause @participle @colour"),
+  ...saying("tail", NOTHING, "@pause @participle @colour"),
   phrase(
     "tail",
     "from [the/its/a | @self 's] @thing",

@@ -1,25 +1,20 @@
 /** Gazes that can be averted, saves that come twice, and riders on a critical hit. */
 import { If } from "../../../../engine/model/build.js";
 import { ofKind } from "../../../../engine/model/parts.js";
-import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
 import { onEffect } from "../effect-steps.js";
 import { newOutcome, type Step } from "../parsed-ability.js";
 import { phrase, type Phrase, saying } from "../phrase.js";
 import { about, all, beginOutcome, setOffBy } from "../steps.js";
 import { harms } from "./harm.js";
 
-const CRITICAL = If.is("critical");
-
 const isGaze: Step = ({ ability }) => ability.avertable === true;
 
-function onCritical(wanted: Requirements = []): Step {
-  return (draft) => {
-    if (draft.kind !== "attack" && setOffBy({ onHit: { if: [] } })(draft) === false) return false;
-    draft.sentence.when.push(CRITICAL, ...wanted);
-    Object.assign(draft, { subject: "self", aimed: true });
-    return beginOutcome(draft, draft.sentence.when);
-  };
-}
+const onCritical: Step = (draft) => {
+  if (draft.kind !== "attack" && setOffBy({ onHit: { if: [] } })(draft) === false) return false;
+  draft.sentence.when.push(If.is("critical"));
+  Object.assign(draft, { subject: "self", aimed: true });
+  return beginOutcome(draft, draft.sentence.when);
+};
 
 /** A critical hit has rolled the dice twice, so they come once more. */
 const thrice: Step = (draft) => {
@@ -89,10 +84,7 @@ export const GATES: readonly Phrase[] = [
   phrase(
     "lead",
     "@first if/when (@me scores a critical hit [with this attack/weapon] | the/this attack (be | scores) a critical hit)",
-    () => onCritical(),
-  ),
-  phrase("lead", "@first if/when @me scores a critical hit against/on <creatures>", ({ aim, event, if: wanted }) =>
-    (event ?? aim?.within) === undefined ? onCritical(wanted) : undefined,
+    () => onCritical,
   ),
   ...saying("predicate", thrice, "rolls [the/its] damage dice 3 times [instead of twice]"),
   ...saying(

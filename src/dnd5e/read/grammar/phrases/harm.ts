@@ -4,7 +4,6 @@ import { ofKind } from "../../../../engine/model/parts.js";
 import type { Condition } from "../../../../engine/model/vocabulary.js";
 import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
 import { rolledBy } from "../../items/rolls.js";
-import { onEffect } from "../effect-steps.js";
 import { type Draft, isBlank, type Lasting, type ParsedSave, type Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
 import { about, all, by, does, endsWith, lastingOf, NOTHING, outcomeOf, say, sets } from "../steps.js";
@@ -92,13 +91,8 @@ declare module "../meanings.js" {
 
 export const HARM: readonly Phrase[] = [
   phrase("predicate", "takes/suffers <damages>", (damage) => harms(damage)),
-  phrase(
-    "predicate",
-    "takes/suffers (a extra/additional | another | extra) <damages> [from the/this attack]",
-    (damage) => harms(damage, true),
-  ),
-  phrase("predicate", "deals <damages> to <creatures>", (damage, creatures) =>
-    by("self", all(aimsAt(creatures), about("target"), harms(damage))),
+  phrase("predicate", "takes/suffers (a extra | another | extra) <damages> [from the/this attack]", (damage) =>
+    harms(damage, true),
   ),
   phrase(
     "predicate",
@@ -113,7 +107,7 @@ export const HARM: readonly Phrase[] = [
     "each round": "turn-start",
     "at the end of its turn": "turn-end",
   }),
-  phrase("predicate", "takes/suffers [a additional/extra] <damages> <eachTurn>", (damage, event) =>
+  phrase("predicate", "takes/suffers [a extra] <damages> <eachTurn>", (damage, event) =>
     by("target", periodically(damage, event)),
   ),
   phrase("predicate", "loses <amount> hp <eachTurn> [(due to | from) (a |) @thing]", (formula, event) =>
@@ -125,12 +119,6 @@ export const HARM: readonly Phrase[] = [
   ),
   phrase("predicate", "takes [a extra] <damages> at the <edge> of its next turn", later),
   ...table("edge", { start: "turn-start", end: "turn-end" }),
-  phrase("tail", "unless @helper takes/uses a/its action to @chore", () =>
-    onEffect(
-      ({ ends }) => ends.push(Until.escape(CERTAIN_ESCAPE)),
-      ({ periodic }) => periodic?.event === "turn-end",
-    ),
-  ),
   phrase("predicate", "starts burning", () =>
     all(periodically(BURNING, "turn-start"), endsWith(Until.escape(CERTAIN_ESCAPE))),
   ),
@@ -184,8 +172,7 @@ export const HARM: readonly Phrase[] = [
   ...saying(
     "statement",
     sets({ fatal: true }),
-    "(@other | a creature) dies [and turns to dust] if [it be] reduced to 0 hp by this attack/damage",
-    "a creature reduced to 0 hp by this attack/damage dies",
+    "(@other | a creature) [dies (and turns to dust |) if (it be |)] reduced to 0 hp by this attack/damage [dies]",
   ),
   phrase(
     "statement",
@@ -196,7 +183,7 @@ export const HARM: readonly Phrase[] = [
   ),
   phrase(
     "statement",
-    "while (poisoned | it have the poisoned condition) @other [also] have the paralyzed condition",
+    "while (poisoned | it have the poisoned condition) @other have the paralyzed condition",
     () => (draft) =>
       draft.current.spares?.push("paralyzed") ??
       draft.current.lasting
@@ -215,8 +202,7 @@ export const HARM: readonly Phrase[] = [
     NOTHING,
     "(@my | @thing 's) choice",
     "of the type @scene [trait]",
-    "or @damageTypes damage @my choice",
-    "or @predicate @my choice",
+    "or (@predicate | @damageTypes damage) @my choice",
   ),
   ...saying("predicate", by("self", NOTHING), "can choose (not to | to not) push a creature/target"),
   ...saying(
@@ -242,9 +228,6 @@ export const HARM: readonly Phrase[] = [
   ),
   phrase("predicate", "[can] pulls/moves (@other | it) [up to] <feet> @closer", (feet) =>
     by("self", all(about("target"), pushes(-feet))),
-  ),
-  phrase("predicate", "pushes <creatures> [up to] <feet> @away", (creatures, feet) =>
-    by("self", all(aimsAt(creatures), about("target"), pushes(feet))),
   ),
   phrase("predicate", "pulls <creatures> [up to] <feet> @closer", (creatures, feet) =>
     by("self", all(aimsAt(creatures), about("target"), pushes(-feet))),

@@ -25,7 +25,7 @@ const possesses = takesHold(
 );
 
 const ENGULFING: readonly Phrase[] = [
-  ...saying("predicate", by("target", engulfs), "be [also] engulfed [by @me]"),
+  ...saying("predicate", by("target", engulfs), "be engulfed [by @me]"),
   phrase("predicate", "engulfs <creatures>", (creatures) => {
     const isHeldAlready = ofKind(creatures.if, "grappled") !== undefined;
     return by(
@@ -62,7 +62,7 @@ const ENGULFING: readonly Phrase[] = [
   ),
   phrase(
     "predicate",
-    "can [only] have/engulf [only | up to | no more than] <number> @noun [or (up to |) @number @noun] [engulfed] at a/1 time",
+    "can [only] have [only | up to | no more than] <number> @noun [or (up to |) @number @noun] engulfed at a/1 time",
     (count) => atMost(count, isCalled(ENGULFED)),
   ),
 ];
@@ -77,7 +77,7 @@ const POSSESSION: readonly Phrase[] = [
     "predicate",
     isPossessed,
     "(be incapacitated | have the incapacitated condition) and loses control of its body",
-    "disappears | [now] controls the body",
+    "disappears | controls the body",
     "doesn't deprive @other of awareness | retains awareness",
     "can't be targeted by any attack spell or other effect [except ones that (turn | specifically target) undead]",
     "retains its alignment [@abilities] [and immunity to be @conditions]",

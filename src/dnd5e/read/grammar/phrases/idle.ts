@@ -83,16 +83,13 @@ const AFTERWARDS: readonly Phrase[] = [
   ...saying(
     "predicate",
     by("target", all(AFTERMATH, labelled("cursed"))),
-    "(contracts | be/become (infected/cursed/afflicted) with) @malady [see @lore trait | see @lore | see the @item trait | described in @rest]",
+    "(contracts @scene | (contracts | be/become infected/cursed/afflicted with) @malady) [see @chore | described in @rest]",
     "be/become diseased",
   ),
   ...saying(
     "statement",
     NOTHING,
     "[otherwise] the/this reduction [to @other 's hp maximum] lasts until @lore [spell @lore] @last",
-    "(@other | it) dies if this/the (effect/attack/reduction/damage) reduces (its | @other 's) hp maximum to 0",
-    "(a | any) @noun (slain/killed | reduced to 0 hp) (by this @thing | by this attack/damage | in this way) [and then buried (in the ground |)] rises (@longAfter | the following night/sunset) @rest",
-    "@me can have no more than @number @thing under its control at 1/a time",
   ),
   phrase(
     "statement",
@@ -124,7 +121,6 @@ const AFTERWARDS: readonly Phrase[] = [
     "statement",
     inAftermath,
     "the aging effect @rest",
-    "(@other | it) dies if the disease @rest",
     "if @other 's hp maximum drops to 0 as a result of this disease @rest",
   ),
   ...saying("statement", all(AFTERMATH, outlasts), "it repeats the save every 24 hours @rest"),
@@ -135,21 +131,13 @@ const SCENERY: readonly Phrase[] = [
   ...saying(
     "statement",
     NOTHING,
-    "if @other be a flammable object that isn't be worn or carried it (also catches fire | starts burning)",
-    "flammable objects [in the/that area/aura] that isn't be worn or carried [in the/that area] (ignite | be ignited)",
+    "flammable objects in the @thing that isn't be worn or carried ignite",
     "(its | the) area [within @feet of @me] be lightly obscured [by (the |) @thing]",
     "[unprotected/nonmagical] flames [such as @thing] in the area be extinguished @rest",
-    "(the @thing | it) [also] ignites [any/all] flammable objects [in the/that area] [that isn't be worn or carried]",
     "(the @thing | it) spreads around corners",
     "any equipment @me (wears or carries | be wearing or carrying) (be/become/turns invisible with @me | isn't transformed)",
   ),
   ...saying("qualifier", {}, "and each object that isn't be worn or carried"),
-  // A fight is over before anyone runs out of breath.
-  ...saying(
-    "predicate",
-    by("target", NOTHING),
-    "[be/start] (suffocating | at risk of suffocating | to suffocate) [unless it can breathe water]",
-  ),
 ];
 
 export const IDLE_PHRASES: readonly Phrase[] = [...TRAITS, ...AFTERWARDS, ...SCENERY];

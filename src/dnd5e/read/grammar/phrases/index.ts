@@ -1,7 +1,6 @@
 /** Every file of phrases. Where two readings cost the same, the phrase that is listed first wins. */
 import { MULTIATTACK } from "../../multiattack/phrases.js";
 import { Grammar } from "../chart.js";
-import { AFFLICTIONS } from "./afflictions.js";
 import { ASIDES } from "./asides.js";
 import { ATTACKS } from "./attacks.js";
 import { CIRCUMSTANCES } from "./circumstances.js";
@@ -70,7 +69,6 @@ export function grammar(): Grammar {
     ...CREATURES,
     ...CIRCUMSTANCES,
     ...HARM,
-    ...AFFLICTIONS,
     ...MODIFIERS,
     ...MULTIATTACK,
     ...SENSES,

@@ -3,6 +3,7 @@ import { Grant, If, Until } from "../../../../engine/model/build.js";
 import { allOfKind, ofKind } from "../../../../engine/model/parts.js";
 import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
 import { isEmpty } from "../impacts.js";
+import type { Unit } from "../meanings.js";
 import {
   type Draft,
   holdsRules,
@@ -94,10 +95,19 @@ const repeatsOnce: Step = (draft) => {
   return say(effect.ends, [Until.turn("bearer", "end")]);
 };
 
-function hinders(wanted: Requirements | undefined): Step {
+function orElse(step: Step): Unit {
+  return {
+    step: (draft) =>
+      draft.current.contest
+        ? step(draft)
+        : Boolean(draft.current.save) && isBlank(draft.current) && all(failure, step)(draft),
+  };
+}
+
+function hinders(wanted: Requirements): Step {
   return (draft) => {
     const save = lastSaved(draft)?.save;
-    return !!wanted && !!save && !save.disadvantageIf && (save.disadvantageIf = wanted);
+    return !!save && !save.disadvantageIf && (save.disadvantageIf = wanted);
   };
 }
 
@@ -146,18 +156,8 @@ export const SAVES: readonly Phrase[] = [
   ),
   ...saying("predicate", by("target", NOTHING), "starts to turn to stone"),
   ...saying("predicate", NOTHING, "be subjected to the following effect | must make the following save"),
-  phrase("unit", "or [else] [it | @other] <predicate>", (step) => ({
-    step: (draft) =>
-      draft.current.contest
-        ? step(draft)
-        : Boolean(draft.current.save) && isBlank(draft.current) && all(failure, step)(draft),
-  })),
-  phrase("unit", "or [else] <statement>", (step) => ({
-    step: (draft) =>
-      draft.current.contest
-        ? step(draft)
-        : Boolean(draft.current.save) && isBlank(draft.current) && all(failure, step)(draft),
-  })),
+  phrase("unit", "or [else] [it | @other] <predicate>", orElse),
+  phrase("unit", "or [else] <statement>", orElse),
   phrase(
     "predicate",
     "[must] succeed on a str contest against @me",
@@ -177,15 +177,14 @@ export const SAVES: readonly Phrase[] = [
     "failed",
     true,
     "on [a] (failure | fail | failed save/1)",
-    "if (it | @other | a creature/target) fails [the/this/its save]",
-    "if the/this/its save fails",
+    "if (it | @other | a creature/target | the/this/its save) fails [the/this/its save]",
   ),
   ...saying(
     "succeeded",
     true,
     "on [a] (success | successful save/1)",
     "if (the/this/its | a/the creature/target 's) save (be successful | succeeds)",
-    "if (it | @other | a creature/target) (succeeds [on the/this/its save] | successfully saves | saves)",
+    "if (it | @other | a creature/target) (succeeds [on the/this/its save] | [successfully] saves [against the/this effect])",
   ),
   phrase(
     "lead",
@@ -197,19 +196,10 @@ export const SAVES: readonly Phrase[] = [
   ...saying("tail", (draft) => Boolean(draft.current.save), "@failed"),
   phrase(
     "unit",
-    "@first ([a/any/each] creature/target | those) that fails [the/this/its save] <predicate>",
-    (step) => ({ step: all(failure, step) }),
-  ),
-  phrase(
-    "unit",
     "@first ([a/any/each] creature/target | those/anyone) that (succeeds [on the/this/its save] | successfully saves [against this effect]) <predicate>",
     (step) => ({ step: all(success, step) }),
   ),
-  phrase(
-    "lead",
-    "(if (the/this/its save | it | @other | a creature/target) fails [the/this/its save] | failure) by <number> or more",
-    (margin) => failsBy(() => margin),
-  ),
+  phrase("lead", "(@failed | failure) by <number> or more", (margin) => failsBy(() => margin)),
   phrase(
     "unit",
     "@first [a/any] creature/target that fails [the/this/its save] by <number> or more <predicate>",
@@ -233,17 +223,6 @@ export const SAVES: readonly Phrase[] = [
     event ? undefined : all(failure, requires(wanted)),
   ),
   phrase("statement", "<some> have disadvantage on the/this/its save", hinders),
-  phrase(
-    "statement",
-    "<proviso> (it | @other) have disadvantage on the/this save",
-    (proviso) => (draft) => hinders(proviso(draft))(draft),
-  ),
-  phrase(
-    "statement",
-    "(it | @other) have disadvantage on the/this save <proviso>",
-    (proviso) => (draft) => hinders(proviso(draft))(draft),
-  ),
-  phrase("statement", "<some> (be immune to | isn't affected by) @chore", exempts),
   phrase("statement", "@first @chore (have no effect on | doesn't affect) <some>", exempts),
   phrase("some", "[a] <noun> [<qualifiers>]", (noun, more) => {
     const { if: wanted = [], aim = {}, event } = joined(noun, more);
@@ -270,13 +249,12 @@ export const SAVES: readonly Phrase[] = [
     "(isn't/doesn't/avoids/ignores | suffers/takes no) @clause",
     "be unaffected",
   ),
-  ...saying("statement", onSuccess(NOTHING), "the effect ends [on (it | @other)]", "its @chore isn't/doesn't @clause"),
+  ...saying("statement", onSuccess(NOTHING), "the effect ends [on (it | @other)]", "its speed isn't @clause"),
 
   ...saying(
     "lead",
     all((draft) => void lastEffect(draft)?.modifiers.push(Grant.feature("immune-afterwards")), success),
-    "if (the/a creature/target 's | its/the) save be successful or [if] the effect ends for/on it",
-    "if (it | @other | a creature/target) (succeeds on the/this/its save | successfully saves [against the/this effect]) or [if] the/this effect [on it] ends [for/on it]",
+    "@succeeded or [if] the/this effect [on it] ends [for/on it]",
   ),
   ...saying(
     "predicate",
@@ -314,5 +292,5 @@ export const SAVES: readonly Phrase[] = [
         }),
       ) ?? false,
   }),
-  ...saying("predicate", repeatsOnce, "[must] repeat the save at the end of its next turn [if it be still @condition]"),
+  ...saying("predicate", repeatsOnce, "[must] repeat the save at the end of its next turn [if it be @condition]"),
 ];

@@ -4,7 +4,7 @@ import { regurgitation } from "../../../../engine/model/idioms.js";
 import { amending } from "../../catalogue/traits/building.js";
 import type { Lasting, Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying } from "../phrase.js";
-import { about, all, by, continuing, does, imposes, lastEffect, outcomeOf, say } from "../steps.js";
+import { about, all, by, continuing, does, lastEffect, outcomeOf, say } from "../steps.js";
 import { aimsAt } from "./creatures.js";
 
 const SWALLOWED = "swallowed";
@@ -46,7 +46,7 @@ function withEmptyMouth(items: readonly string[]): Step {
 }
 
 export const SWALLOWING: readonly Phrase[] = [
-  ...saying("predicate", by("target", swallows), "be [also] swallowed [whole] [by @self]"),
+  ...saying("predicate", by("target", swallows), "be swallowed [whole] [by @self]"),
   ...saying("predicate", by("self", swallows), "swallows @other [that be no longer grappled]"),
   phrase("predicate", "swallows <creatures>", (creatures) => by("self", all(aimsAt(creatures), swallows))),
   ...saying("statement", known, "the (grapple | grappled condition) ends"),
@@ -54,22 +54,11 @@ export const SWALLOWING: readonly Phrase[] = [
   ...saying("predicate", ({ ability }) => ability.onUse === true, "takes the @item 's damage"),
   ...saying("lead", inside, "while swallowed"),
   ...saying("subject", inside, "a/the/each swallowed creature/target"),
-  ...saying(
-    "predicate",
-    imposes("coverTotal"),
-    "have total cover [against/from attacks and (other |) effects (outside | from outside | originating outside) (@me | the @thing)]",
-  ),
   phrase(
     "predicate",
-    "can [only] have [only | up to | no more than] <number> [@size or smaller | large @number medium or @number small] creatures/targets swallowed at a/1 time",
+    "can [only] have/swallow [only/just | up to | no more than] <number> [@noun] [swallowed] at a/1 time",
     room,
   ),
-  phrase(
-    "predicate",
-    "can [only] swallow [only/just | up to | no more than] <number> [creatures/targets] at a/1 time",
-    room,
-  ),
-  phrase("tail", "@me can have [only | up to | no more than] <number> creatures/targets swallowed at a time", room),
   phrase("predicate", "can't use <items> while it have a swallowed target", withEmptyMouth),
   phrase("statement", "while swallowing @other @me can't use <items>", withEmptyMouth),
   phrase(

@@ -1,10 +1,9 @@
 /** Moving, the basic actions, and the use of the creature's other actions. */
 import { If } from "../../../../engine/model/build.js";
 import type { MovementMode } from "../../../../engine/model/vocabulary.js";
-import type { Circumstance } from "../meanings.js";
 import { isBlank, type Step, type Use } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
-import { about, all, by, happens, isAboutSelf, sets } from "../steps.js";
+import { about, all, by, happens, sets } from "../steps.js";
 import { ofKind } from "../../../../engine/model/parts.js";
 
 /** What the creature does as part of the whole ability cannot have a proviso of its own. */
@@ -52,15 +51,6 @@ function uses(use: Use, atTarget = false): Step {
         ...(sentence.when.length > 0 && { sameTarget: [...sentence.when] }),
       })
     );
-  };
-}
-
-function usable(holds: Circumstance): Step {
-  return (draft) => {
-    draft.subject = "self";
-    const wanted = holds(draft);
-    for (const each of wanted ?? []) draft.ability[isAboutSelf(each) ? "self" : "target"].push(each);
-    return wanted !== undefined && happens(draft);
   };
 }
 
@@ -124,10 +114,6 @@ const MOVEMENT: readonly Phrase[] = [
 
 export const USES: readonly Phrase[] = [
   ...MOVEMENT,
-  phrase("statement", "@me can use this [bonus] action/attack/ability only <proviso>", usable),
-  phrase("statement", "@me must be <states> to use this [bonus] action/attack/ability", (state) =>
-    usable((draft) => state("self", draft)),
-  ),
   ...table("maneuver", { dash: "dash", disengage: "disengage", hide: "hide", dodge: "dodge" }),
   phrase("maneuvers", "[the] <maneuver> [action] [(or |) <maneuvers>]", (first, more = []) => [first, ...more]),
   phrase("predicate", "[can] takes/uses <maneuvers>", (choices) =>

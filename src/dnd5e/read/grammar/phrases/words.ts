@@ -86,10 +86,17 @@ function inClause(scan: Scan<true>): Scan<true> {
   };
 }
 
-const position =
-  (holds: (tokens: Sentence, at: number) => boolean | undefined): Scan<true> =>
-  (tokens, at) =>
-    holds(tokens, at) ? [{ end: at, value: true }] : [];
+/** A rule that takes no word. It holds wherever it has a cost. */
+function position(
+  rule: "first" | "later" | "more" | "inside" | "unbroken" | "last" | "pause" | "counted",
+  costAt: (at: number, tokens: Sentence) => number | false,
+): Phrase {
+  const scan: Scan<true> = (tokens, at) => {
+    const cost = costAt(at, tokens);
+    return cost === false ? [] : [{ end: at, value: true, cost }];
+  };
+  return scanner(rule, scan, [NO_WORD]);
+}
 
 function selfIn(tokens: Sentence, at: number, { self }: Names): Match<true>[] {
   const article = tokens[at]?.word;
@@ -211,32 +218,12 @@ export const WORDS: readonly Phrase[] = [
     run((word) => !RULE_WORDS.has(word) && !NO_THING.has(word) && !isNumber(word), MAX_THING_WORDS),
   ),
   scanner("rest", ({ length }, at) => [{ end: length, value: true, cost: (length - at) * FLAVOUR_COST }]),
-  scanner(
-    "first",
-    position((_, at) => at === 0),
-    [NO_WORD],
-  ),
-  scanner(
-    "later",
-    position((_, at) => at > 0),
-    [NO_WORD],
-  ),
-  scanner(
-    "more",
-    position(({ length }, at) => at < length),
-    [NO_WORD],
-  ),
-  scanner("inside", (_, at) => [{ end: at, value: true, cost: 2 }], [NO_WORD]),
-  scanner("unbroken", (tokens, at) => [{ end: at, value: true, cost: tokens[at]?.pause ? 3 : 0 }], [NO_WORD]),
-  scanner(
-    "last",
-    position(({ length }, at) => at === length),
-    [NO_WORD],
-  ),
-  scanner(
-    "pause",
-    position((tokens, at) => tokens[at]?.pause),
-    [NO_WORD],
-  ),
-  scanner("counted", (_, at) => [{ end: at, value: true, cost: 0.1 }], [NO_WORD]),
+  position("first", (at) => at === 0 && 0),
+  position("later", (at) => at > 0 && 0),
+  position("more", (at, { length }) => at < length && 0),
+  position("last", (at, { length }) => at === length && 0),
+  position("pause", (at, tokens) => !!tokens[at]?.pause && 0),
+  position("unbroken", (at, tokens) => (tokens[at]?.pause ? 3 : 0)),
+  position("inside", () => 2),
+  position("counted", () => 0.1),
 ];
