@@ -112,7 +112,7 @@ function effectsOf(state: SimulationState, { effects, concentratingOn }: Combata
 function tokenOf(state: SimulationState, creature: Combatant, recording: Source): TokenSpec {
   const { id, name, side, span, hp, hidden, light, position, temperament, orders, usesSecretDoors } = creature;
   const named = orders && {
-    hold: orders.hold,
+    ...orders,
     attack: uuidOf(state, orders.attack),
     guard: uuidOf(state, orders.guard),
     spare: orders.spare?.map((spared) => uuidOf(state, spared)),

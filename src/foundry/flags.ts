@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { valueAt } from "../dnd5e/read/fields.js";
 import { type Message, message } from "../engine/message.js";
-import { type Orders, type Side, type Temperament, TEMPERAMENTS } from "../engine/model/state.js";
+import { forPlaceOrders, type Orders, type Side, type Temperament, TEMPERAMENTS } from "../engine/model/state.js";
 import type { TokenDoc } from "./host/host.js";
 import { type Mode, MODES } from "./settings.js";
 import { systemActor } from "./host/documents.js";
@@ -35,7 +35,7 @@ const TacticsSchema = v.object({
       attack: lenient(v.string()),
       spare: lenient(v.array(v.string())),
       guard: lenient(v.string()),
-      hold: lenient(v.object({ x: v.number(), y: v.number(), z: v.number() })),
+      ...forPlaceOrders(() => lenient(v.object({ x: v.number(), y: v.number(), z: v.number() }))),
     }),
   ),
 });
@@ -59,12 +59,12 @@ export function tacticsProblem(holder: TacticsHolder | null, name: string | Mess
 /** Changes the fields that are given; `undefined` clears one. Orders are replaced as a whole. */
 export async function setTactics(holder: TacticsHolder, change: Tactics): Promise<void> {
   const { mode = null, temperament = null, orders, secretDoors } = { ...tacticsOf(holder), ...change };
-  const { attack = null, spare = null, guard = null, hold = null } = orders ?? {};
+  const { attack = null, spare = null, guard = null } = orders ?? {};
   await writeFlag(holder, "tactics", {
     version: TACTICS_VERSION,
     mode,
     temperament,
-    orders: orders ? { attack, spare, guard, hold } : null,
+    orders: orders ? { attack, spare, guard, ...forPlaceOrders((order) => orders[order] ?? null) } : null,
     ...((secretDoors || tacticsOf(holder).secretDoors) && { secretDoors: secretDoors ?? false }),
   });
 }

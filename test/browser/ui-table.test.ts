@@ -313,6 +313,16 @@ describeWith("browser", "the interface", () => {
       attack: expect.stringMatching(/cleric$/),
       spare: [],
     });
+    const ordersOfWolf = async () => (await tacticsOf(gm, "wolf1")).orders;
+    await tactics.locator("[name=hold]").selectOption({ label: "The place where it stands now" });
+    await eventually(ordersOfWolf).toMatchObject({ hold: { z: 0 }, fleeTo: null });
+    const { hold } = await ordersOfWolf();
+    await tactics.locator("[name=fleeTo]").selectOption({ label: "Where Cleric stands now" });
+    await eventually(ordersOfWolf).toMatchObject({ hold: null, fleeTo: { z: 0 } });
+    expect((await ordersOfWolf()).fleeTo).not.toEqual(hold);
+    await eventually(() => tactics.locator("[name=fleeTo] :checked").innerText()).toBe("The place that you chose");
+    await tactics.locator("[name=fleeTo]").selectOption("");
+    await eventually(ordersOfWolf).toMatchObject({ hold: null, fleeTo: null });
     await tactics.locator("[data-action=close]").click();
 
     await begin(gm);

@@ -72,6 +72,22 @@ describe("a suggestion", () => {
     }
   });
 
+  it("takes a creature to the place of its newest order", async () => {
+    const fight = await openFight({ tokens });
+    await fight.start();
+    for (const [order, x] of [
+      ["fleeTo", 2],
+      ["reach", 3],
+      ["hold", 4],
+    ] as const) {
+      // The floor was at another height when the order was given.
+      await setTactics(fight, fight.table.token("thug"), { orders: { [order]: { x, y: 0, z: 2 } } });
+      await fight.rest();
+      const { finalCell, reason } = fight.shown().suggestion!.chosen;
+      expect([finalCell.x, reason.values.cause.key]).toEqual([x, `NPCTACTICIAN.Order.${order}`]);
+    }
+  });
+
   it("answers why not, and plays the picked plan to its end", async () => {
     const fight = await openFight({ tokens });
     await fight.start();

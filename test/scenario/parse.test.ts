@@ -34,6 +34,7 @@ describe("a bad scenario", () => {
     ["an unknown item", duel({}, { unavailable: ["scimtar"] }), 'has no action or item "scimtar"'],
     ["slots that it lacks", duel({}, { slots: { 3: 1 } }), "has no spell slots of level 3"],
     ["an unknown resource", duel({}, { resources: { mana: 1 } }), 'has no resource "mana"'],
+    ["an exit off the map", duel({}, { orders: { fleeTo: [99, 0] } }), "tokens[0].orders.fleeTo is at [99, 0]"],
     ["an order about nobody", duel({}, { orders: { attack: "bard" } }), "tokens[0].orders.attack names the unknown"],
     ["an attack with no roll", duel({ trigger: { event: "attacked", by: "wizard" } }), "trigger.total is missing."],
     ["a trigger's unknown action", duel({ trigger: { event: "spell-cast", by: "wizard", action: "zap" } }), '"zap"'],

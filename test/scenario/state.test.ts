@@ -72,7 +72,7 @@ describe("an exported position", () => {
           hp: 3,
           statuses: ["poisoned"],
           temperament: "auto",
-          orders: { spare: ["wizard"], hold: [0, 0] },
+          orders: { spare: ["wizard"], hold: [0, 0], fleeTo: [1, 0], reach: [2, 0], defend: [3, 0] },
         },
         { hp: 0, slots: { 1: 1 }, deathSaves: { successes: 1, failures: 2 }, reactionUsed: true, lastSeenAt: [5, 5] },
       ).replace("77", "1e999"),

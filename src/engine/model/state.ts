@@ -27,10 +27,9 @@ export function forPlaceOrders<Value>(valueOf: (order: PlaceOrder) => Value): Re
 /** The same orders, with each place written another way. */
 export function withPlaces<Given extends Places<unknown>, Place>(
   orders: Given,
-  convert: (place: NonNullable<Given[PlaceOrder]>, order: PlaceOrder) => Place,
+  convert: (place: NonNullable<Given[PlaceOrder]>) => Place,
 ): Omit<Given, PlaceOrder> & Places<Place> {
-  const places = PLACE_ORDERS.flatMap((order) => (orders[order] ? [[order, convert(orders[order], order)]] : []));
-  return { ...orders, ...(Object.fromEntries(places) as Places<Place>) };
+  return { ...orders, ...forPlaceOrders((order) => (orders[order] ? convert(orders[order]) : undefined)) };
 }
 
 /** A GM's standing orders. Creatures are named by id. */

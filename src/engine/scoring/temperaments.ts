@@ -13,7 +13,7 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
     opportunity: 0.8,
     kill: 0.5,
     control: 0.5,
-    nearness: 2,
+    nearness: 6,
     holdsLine: 3,
     eagerness: 1,
     closeness: 0.6,
@@ -26,15 +26,14 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
     stalling: 0,
     idleness: 0.4,
     shyness: 0.9,
+    timidity: 0.25,
   },
   artillery: { danger: 1.1, ally: 0.1, cohesion: 0.15, laterThreat: 0.4, closeness: 0, shyness: 2 },
-  protector: { danger: 0.4, ally: 1, healing: 1.7, buff: 1, escort: 3, nearness: 1 },
+  protector: { danger: 0.4, ally: 1, healing: 1.7, buff: 1, escort: 6, nearness: 3 },
   coward: {
     shyness: 3,
     timidity: 3,
     danger: 1.8,
-    stalling: 1,
-    idleness: 0,
     daring: 0,
     ally: 0,
     opportunity: 2.3,
@@ -50,7 +49,7 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
     control: 0.3,
     assists: 0,
     cost: 0,
-    nearness: 6,
+    nearness: 20,
     holdsLine: 3,
     eagerness: 1,
     closeness: 0.6,
@@ -59,19 +58,19 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
 
 /** What a creature's wits make of it, where its temperament has no say. */
 const WITS_WEIGHTS = {
-  dull: { holdsLine: 3, nearness: 2 },
+  dull: { holdsLine: 3, nearness: 6 },
   plain: { holdsLine: 3, nearness: 0.15 },
-  cunning: { holdsLine: 0.5 },
+  cunning: { holdsLine: 1 },
 } as const;
 
 /** Factors on some of a creature's weights, and values for others. */
 const LETHALITY: Readonly<Record<Lethality, Readonly<Record<"times" | "sets", Partial<Weights>>>>> = {
   merciful: {
     times: { kill: -0.15, danger: 0.5, cost: 3, idleness: 2.5 },
-    sets: { precedence: 0, fallen: -20, spreading: 6, hoarding: 1 },
+    sets: { precedence: 0, fallen: -20, spreading: 20, hoarding: 1 },
   },
-  fair: { times: { kill: 0.8, cost: 1.75, idleness: 2.5 }, sets: { focusFire: -2.5, precedence: 0, spreading: 6 } },
-  ruthless: { times: { cost: 0.5, nearness: 0.05 }, sets: { kill: DEFAULT_WEIGHTS.kill, fallen: 5 } },
+  fair: { times: { kill: 0.8, cost: 1.75, idleness: 2.5 }, sets: { focusFire: -2.5, precedence: 0, spreading: 20 } },
+  ruthless: { times: { cost: 0.5, nearness: 0.02 }, sets: { kill: DEFAULT_WEIGHTS.kill, fallen: 5 } },
 };
 
 /**

@@ -226,9 +226,11 @@ export const MORALE_BREAKS_AT = { coward: 0.5, others: 0.25 } as const;
 export const LEADER_HP = 1.5;
 
 /** Share of its worth that a blow keeps against the enemy that a creature is most reluctant to go for. */
-export const LEAST_APPEAL = 0.15;
+export const LEAST_APPEAL = 0.05;
 /** Feet from an enemy at which a shy creature is at ease. */
 export const SHY_FEET = 30;
+/** Turns of shyness that are left in any case: enough for a bonus Disengage, and too few for an action or a blow. */
+export const SLIPS_AWAY = 0.25;
 
 /** A creature's threat is averaged over this many of its nearest opponents, which keeps a large fight linear. */
 export const OPPONENTS_SAMPLED = 4;

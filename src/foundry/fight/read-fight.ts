@@ -1,11 +1,13 @@
 import { reactionUsedElsewhere } from "../../dnd5e/midi/index.js";
 import { readEffects } from "../../dnd5e/perform/effects/effects.js";
 import { readVitals } from "../../dnd5e/read/vitals.js";
+import { boardOf } from "../../engine/board/board.js";
+import type { GridPosition } from "../../engine/board/types.js";
 import { checkCombatantCount, checkTokenCount, LIMITS } from "../../engine/board/limits.js";
 import { type Message, message, TacticianError } from "../../engine/message.js";
 import { areEnemies, findCombatant, isUp } from "../../engine/rules/creature/creature.js";
 import { knowsOf } from "../../engine/rules/perception/knowledge.js";
-import type { Combatant, SimulationState } from "../../engine/model/state.js";
+import { type Combatant, type SimulationState, withPlaces } from "../../engine/model/state.js";
 import { addedModifiers } from "../added-modifiers.js";
 import { changeLedger, recordOf } from "./record.js";
 import { sideOf, tacticsOf, chosenTemperamentOf } from "../flags.js";
@@ -146,8 +148,13 @@ function readCreature(
   const { profile } = readingOf(token);
   const position = map.positionOf(token);
   const { orders, secretDoors } = tacticsOf(token);
-  // The floor may have shifted since the order was given, and a walker cannot change its height.
-  const hold = orders?.hold && profile.speeds.fly === 0 ? { ...orders.hold, z: position.z } : orders?.hold;
+  const board = boardOf(map.board);
+  // The floor may have shifted since an order was given, and a walker cannot leave the ground.
+  const grounded = ({ x, y }: GridPosition): GridPosition => ({
+    x,
+    y,
+    z: board.relief.summit > 0 ? board.relief.solidHeightAt(board.indexOf(x, y)) : position.z,
+  });
   const ledger = recordOf(fight).ledgers[token.uuid];
   return {
     id: token.uuid,
@@ -161,7 +168,7 @@ function readCreature(
     hidden: token.hidden,
     light: glowOfToken(token, map),
     temperament: chosenTemperamentOf(token),
-    orders: hold ? { ...orders, hold } : orders,
+    orders: orders && profile.speeds.fly === 0 ? withPlaces(orders, grounded) : orders,
     ...(secretDoors && { usesSecretDoors: true }),
     ...ledger,
     ...(isSummonedToken(token) && { marks: [...new Set([SUMMONED, ...(ledger?.marks ?? [])])] }),

@@ -28,7 +28,7 @@ export function tacticChoices(
   const entries: [string, string][] =
     tactic === "mode"
       ? MODES.map((mode) => [mode, nameOfMode(mode)])
-      : TEMPERAMENTS.map((temperament) => [temperament, say(`Temperament.${temperament}`)]);
+      : TEMPERAMENTS.map((temperament) => [temperament, say(`Tactics.explained.${temperament}`)]);
   return sharedChoices(
     [["", unset], ...entries],
     holders.map((holder) => tacticsOf(holder)[tactic]),

@@ -1,4 +1,5 @@
-import type { Orders } from "../../engine/model/state.js";
+import { message, TacticianError } from "../../engine/message.js";
+import { forPlaceOrders, type Orders, PLACE_ORDERS } from "../../engine/model/state.js";
 import { modeOf } from "../../foundry/fight/modes.js";
 import { sideOf, tacticsOf } from "../../foundry/flags.js";
 import { MODULE_ID, type TokenDoc } from "../../foundry/host/host.js";
@@ -11,6 +12,9 @@ import { valueAt } from "../../dnd5e/read/fields.js";
 import type { TacticsHolder } from "../../foundry/host/flags.js";
 
 const ordersOf = (token: TokenDoc): Orders => tacticsOf(token).orders ?? {};
+
+/** Among the choices of a place: the one that is set, and each creature's own. The others are tokens, by UUID. */
+const [KEPT, HERE] = ["kept", "here"];
 
 /** Mode, temperament and standing orders for one NPC or several. Every change is saved at once. */
 class TacticsWindow extends TacticianWindow {
@@ -53,13 +57,25 @@ class TacticsWindow extends TacticianWindow {
       orders: [
         { name: "attack", label: say("Tactics.attack"), choices: order("attack", enemies) },
         { name: "guard", label: say("Tactics.guard"), choices: order("guard", allies) },
+        ...PLACE_ORDERS.map((name) => ({
+          name,
+          label: say(`Tactics.${name}`),
+          choices: sharedChoices(
+            [
+              ["", say("Tactics.nobody")],
+              ...(orders.some((given) => given[name]) ? [[KEPT, say("Tactics.kept")] as [string, string]] : []),
+              [HERE, say("Tactics.here")],
+              ...scene.map(({ uuid, name }): [string, string] => [uuid, say("Tactics.placeOf", { name })]),
+            ],
+            orders.map((given) => given[name] && KEPT),
+          ),
+        })),
       ],
       spare: enemies.map(({ uuid, name }) => ({
         uuid,
         name,
         checked: orders.every(({ spare }) => spare?.includes(uuid)),
       })),
-      hold: orders.every(({ hold }) => hold),
       secretDoors: tokens.every((token) => tacticsOf(token).secretDoors),
     };
   }
@@ -74,7 +90,10 @@ class TacticsWindow extends TacticianWindow {
   }
 
   async #order({ name, value, checked }: HTMLInputElement): Promise<void> {
-    const map = name === "hold" && checked ? await viewedMap() : undefined;
+    if (value === KEPT) return;
+    const map = value && PLACE_ORDERS.some((order) => order === name) ? await viewedMap() : undefined;
+    const marker = map?.scene.tokens.find(({ uuid }) => uuid === value);
+    if (marker && !map!.contains(marker)) throw new TacticianError(message("Tactics.offMap", { name: marker.name }));
     await changeTactics(this.tokens, (token) => {
       const orders = ordersOf(token);
       // The newer of two contrary orders stands.
@@ -84,9 +103,10 @@ class TacticsWindow extends TacticianWindow {
         attack: { attack: value || undefined, spare },
         spare: checked ? { attack, spare: [...spare, value] } : { spare },
         guard: { guard: value || undefined },
-        hold: { hold: map?.positionOf(token) },
       };
-      return { orders: { ...orders, ...changes[name] } };
+      // A creature can be in only one place.
+      const place = forPlaceOrders((order) => (order === name ? map?.positionOf(marker ?? token) : undefined));
+      return { orders: { ...orders, ...(changes[name] ?? place) } };
     });
   }
 }

@@ -11,7 +11,7 @@ import { impactValue, remainingValue, zoneValue } from "../estimate/effect-value
 import type { Projection } from "../outcome/projection.js";
 import { Teamwork } from "../estimate/teamwork.js";
 import type { Terms } from "../terms.js";
-import { BREATHER, MOST_MADE_UP, SHY_FEET, STAYS_IN_ZONE } from "../weights.js";
+import { BREATHER, MOST_MADE_UP, SHY_FEET, SLIPS_AWAY, STAYS_IN_ZONE } from "../weights.js";
 import { burstsOf } from "../outcome/creature-outcome.js";
 import { postOf } from "../orders.js";
 import { Leash } from "./leash.js";
@@ -103,11 +103,11 @@ export class PositionScorer {
     this.#caution = fleeing ? 1 : this.leash?.post.order === "fleeTo" ? 0 : appraisal.caution * (1 - daring);
     const { shoots } = this.attraction;
     const [nearest] = appraisal.enemies;
-    // Once it is caught, only the danger decides whether it stays.
-    const isFree = nearest && !fleeing && board.distance(self, nearest) > ADJACENT;
-    const shyness = shoots ? weights.shyness : weights.timidity * appraisal.patience;
-    this.#shyness = this.#caution * shyness * appraisal.turnValue;
-    this.#shunned = (isFree && shyness > 0 ? this.danger.threats : []).flatMap(({ enemyReach: { enemy, pinned } }) =>
+    const wish = shoots ? weights.shyness : weights.timidity;
+    // One that is caught, or has waited long enough with nothing to shoot, gives up no turn to get away.
+    const share = nearest && board.distance(self, nearest) <= ADJACENT ? 0 : shoots ? 1 : appraisal.patience;
+    this.#shyness = this.#caution * Math.max(share * wish, Math.min(wish, SLIPS_AWAY)) * appraisal.turnValue;
+    this.#shunned = (wish > 0 && !fleeing ? this.danger.threats : []).flatMap(({ enemyReach: { enemy, pinned } }) =>
       shoots || !pinned ? enemy : [],
     );
     this.#grapples = appraisal.enemies.flatMap((held) =>
