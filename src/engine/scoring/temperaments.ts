@@ -24,7 +24,7 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
     closeness: 0,
     eagerness: 1,
     stalling: 0,
-    idleness: 0.4,
+    keenness: 0.5,
     shyness: 0.9,
     timidity: 0.25,
   },
@@ -66,10 +66,10 @@ const WITS_WEIGHTS = {
 /** Factors on some of a creature's weights, and values for others. */
 const LETHALITY: Readonly<Record<Lethality, Readonly<Record<"times" | "sets", Partial<Weights>>>>> = {
   merciful: {
-    times: { kill: -0.15, danger: 0.5, cost: 3, idleness: 2.5 },
-    sets: { precedence: 0, fallen: -20, spreading: 20, hoarding: 1 },
+    times: { kill: -0.15, danger: 0.5, cost: 3 },
+    sets: { precedence: 0, fallen: -20, spreading: 20, keenness: 0.5, hoarding: 1 },
   },
-  fair: { times: { kill: 0.8, cost: 1.75, idleness: 2.5 }, sets: { focusFire: -2.5, precedence: 0, spreading: 20 } },
+  fair: { times: { kill: 0.8, cost: 1.75 }, sets: { focusFire: -2.5, precedence: 0, spreading: 20, keenness: 0.5 } },
   ruthless: { times: { cost: 0.5, nearness: 0.02 }, sets: { kill: DEFAULT_WEIGHTS.kill, fallen: 5 } },
 };
 
@@ -115,6 +115,7 @@ export const SPEC_WEIGHTS: Weights = {
   spreading: 0,
   shyness: 0,
   timidity: 0,
+  keenness: 0,
   fuss: 0,
   hoarding: 1,
   finishing: 0,

@@ -57,6 +57,8 @@ export interface Weights extends Readonly<Record<Term, number>> {
   readonly shyness: number;
   /** The same for a creature with nothing to shoot, beside an enemy that no ally keeps busy. */
   readonly timidity: number;
+  /** Added to `idleness` while it could attack someone. */
+  readonly keenness: number;
   /** Share of a turn that each move, and each action on nobody, must gain to be worth the GM's time. */
   readonly fuss: number;
   /** Share of its price that an action costs if it recharges. Keeping one only forgoes the rolls to get it back. */
@@ -105,6 +107,7 @@ export const DEFAULT_WEIGHTS: Weights = {
   spreading: 0,
   shyness: 0,
   timidity: 0,
+  keenness: 0,
   fuss: 0.03,
   hoarding: 0.1,
   finishing: 1,

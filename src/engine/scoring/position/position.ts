@@ -95,14 +95,15 @@ export class PositionScorer {
     );
     const others = fighting.reduce((sum, ally) => sum + appraisal.threatOf(ally), 0);
     this.#fightsOn = Math.max(BREATHER, (weights.stalling * others) / (others + appraisal.threatOf(self)));
-    this.idleCost = appraisal.enemies.length > 0 ? weights.idleness * appraisal.turnValue : 0;
+    const [nearest] = appraisal.enemies;
+    const keenness = nearest && appraisal.canEngage(self, nearest) ? weights.keenness : 0;
+    this.idleCost = nearest ? (weights.idleness + keenness) * appraisal.turnValue : 0;
 
     this.#teamwork = new Teamwork(appraisal, this.danger);
     // In a stand-off, somebody has to take the first blows.
     const daring = weights.daring * (1 - appraisal.patience) * (1 - this.danger.pressure);
     this.#caution = fleeing ? 1 : this.leash?.post.order === "fleeTo" ? 0 : appraisal.caution * (1 - daring);
     const { shoots } = this.attraction;
-    const [nearest] = appraisal.enemies;
     const wish = shoots ? weights.shyness : weights.timidity;
     // One that is caught, or has waited long enough with nothing to shoot, gives up no turn to get away.
     const share = nearest && board.distance(self, nearest) <= ADJACENT ? 0 : shoots ? 1 : appraisal.patience;
