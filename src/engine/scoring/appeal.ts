@@ -3,12 +3,14 @@
  * and with the allies that go for that enemy already. The state holds no record of their blows, so it takes them to
  * have chosen in turn as it would itself.
  */
+import type { Action } from "../model/action.js";
 import type { Combatant } from "../model/state.js";
+import { areEnemies } from "../rules/creature/creature.js";
 import { ADJACENT } from "../rules/creature/nearness.js";
 import type { Appraisal } from "./appraisal.js";
 import { wardOf } from "./estimate/teamwork.js";
 import { orderedTargets } from "./orders.js";
-import { LEAST_APPEAL, RANKED } from "./weights.js";
+import { LEAST_APPEAL, RANKED, SHOWING_OFF } from "./weights.js";
 
 /** The enemies among which it chooses: those beside it, or else those in view that it can get at in this turn. */
 function choiceOf(appraisal: Appraisal): Combatant[] {
@@ -53,4 +55,18 @@ function appeals(appraisal: Appraisal): (enemy: Combatant) => number {
 /** The share of its worth that a blow at this enemy keeps. It is 1 for the enemy that the creature likes best. */
 export function appealOf(appraisal: Appraisal, enemy: Combatant): number {
   return appraisal.notes(appeals)(enemy);
+}
+
+/**
+ * What the creature makes of an action's gain on one target. A signature is a monster's own action that is no spell and
+ * no everyday attack. It counts for more than it does, and a limited one is shown off wherever it does anything at all.
+ */
+export function withFlair(appraisal: Appraisal, action: Action, target: Combatant, gain: number): number {
+  const { self, weights, turnValue } = appraisal;
+  const { profile } = self;
+  const { attack, spellLevel, spends, cost } = action;
+  const isSpecial = !attack || spends?.some(({ resource }) => profile.resources[resource]?.rechargeOn);
+  if (!isSpecial || spellLevel !== undefined || profile.character || !profile.actions.includes(action)) return gain;
+  const showsOff = spends && cost === "action" && gain > 0 && areEnemies(self, target);
+  return gain + weights.flair * (showsOff ? Math.max(gain, SHOWING_OFF * turnValue) : gain);
 }

@@ -58,16 +58,16 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
 
 /** What a creature's wits make of it, where its temperament has no say. */
 const WITS_WEIGHTS = {
-  dull: { holdsLine: 3, nearness: 6 },
-  plain: { holdsLine: 3, nearness: 0.15 },
-  cunning: { holdsLine: 1 },
+  dull: { flair: 1, holdsLine: 3, nearness: 6 },
+  plain: { flair: 1, holdsLine: 3, nearness: 0.15 },
+  cunning: { flair: 1, holdsLine: 1 },
 } as const;
 
 /** Factors on some of a creature's weights, and values for others. */
 const LETHALITY: Readonly<Record<Lethality, Readonly<Record<"times" | "sets", Partial<Weights>>>>> = {
   merciful: {
     times: { kill: -0.15, danger: 0.5, cost: 3 },
-    sets: { precedence: 0, fallen: -20, spreading: 20, keenness: 0.5, hoarding: 1 },
+    sets: { precedence: 0, fallen: -20, spreading: 20, keenness: 0.5, hoarding: 1, flair: 0 },
   },
   fair: { times: { kill: 0.8, cost: 1.75 }, sets: { focusFire: -2.5, precedence: 0, spreading: 20, keenness: 0.5 } },
   ruthless: { times: { cost: 0.5, nearness: 0.02 }, sets: { kill: DEFAULT_WEIGHTS.kill, fallen: 5 } },
@@ -116,6 +116,7 @@ export const SPEC_WEIGHTS: Weights = {
   shyness: 0,
   timidity: 0,
   keenness: 0,
+  flair: 0,
   fuss: 0,
   hoarding: 1,
   finishing: 0,

@@ -59,6 +59,8 @@ export interface Weights extends Readonly<Record<Term, number>> {
   readonly timidity: number;
   /** Added to `idleness` while it could attack someone. */
   readonly keenness: number;
+  /** Share by which its signature abilities count for more than they do. */
+  readonly flair: number;
   /** Share of a turn that each move, and each action on nobody, must gain to be worth the GM's time. */
   readonly fuss: number;
   /** Share of its price that an action costs if it recharges. Keeping one only forgoes the rolls to get it back. */
@@ -108,6 +110,7 @@ export const DEFAULT_WEIGHTS: Weights = {
   shyness: 0,
   timidity: 0,
   keenness: 0,
+  flair: 0,
   fuss: 0.03,
   hoarding: 0.1,
   finishing: 1,
@@ -230,6 +233,8 @@ export const LEADER_HP = 1.5;
 
 /** Share of its worth that a blow keeps against the enemy that a creature is most reluctant to go for. */
 export const LEAST_APPEAL = 0.05;
+/** Turns that a limited signature ability is worth at least, for each enemy to whom it does anything. */
+export const SHOWING_OFF = 0.75;
 /** Feet from an enemy at which a shy creature is at ease. */
 export const SHY_FEET = 30;
 /** Turns of shyness that are left in any case: enough for a bonus Disengage, and too few for an action or a blow. */

@@ -3,7 +3,7 @@ import { bonusManeuver, fight, hero, monster, power, weapon } from "../../suppor
 import { archer, plan, slow } from "./first-plan.js";
 import { exploreTurn } from "../../../src/engine/planning/explorer.js";
 import { textOf } from "../../../src/cli/texts.js";
-import { Save, Then } from "../../../src/engine/model/build.js";
+import { Save, Then, Until } from "../../../src/engine/model/build.js";
 
 describe("what a creature knows", () => {
   const map = [".....#......", ".....#......", ".....#......", "............"];
@@ -263,6 +263,29 @@ describe("a turn", () => {
     const { outline, terms } = plan([monster("self", [5, 5], stats), hero("foe", [6, 5], { maxHp: 200 })]);
     expect(outline).toEqual(["breath"]);
     expect(-terms.cost).toBeLessThan(0.05 * (terms.damage + terms.kill));
+  });
+
+  it("shows off a limited ability that does little, but not one that does nothing, nor at full strength", () => {
+    const effect = { id: "sick", name: "Sick", conditions: ["poisoned"], ends: [Until.turn("bearer", "end")] };
+    const stench = power("stench", [{ test: Save.against("con", 12), outcomes: [Then.effect(effect)] }], {
+      count: 2,
+      spends: [{ resource: "stench", amount: 1 }],
+    });
+    const stats = { actions: [weapon("sword"), stench], resources: { stench: { kind: "uses", max: 1 } } };
+    const uses = (foe, table) =>
+      plan([monster("self", [5, 5], stats), hero("a", [6, 5], foe), hero("b", [6, 6], foe)], table).outline;
+    const immune = { conditionImmunities: ["poisoned"] };
+    expect([uses({}), uses(immune), uses({}, ruthless)]).toEqual([["stench"], ["sword"], ["sword"]]);
+  });
+
+  it("of a creature that reels its prey in goes to its long reach, and not to a Dash", () => {
+    const effect = { id: "held", name: "Held", conditions: ["grappled"], ends: [] };
+    const tendril = weapon("tendril", { range: 50, impacts: [{ outcomes: [Then.effect(effect)] }] });
+    const reel = power("reel", [{ outcomes: [{ kind: "reel", feet: 25 }] }], { targeting: { type: "self" } });
+    const stats = { speed: 10, actions: [weapon("bite", { damage: "4d8 + 4" }), tendril, reel] };
+    expect(plan([monster("self", [14, 5], stats, { temperament: "brute" }), hero("foe", [5, 5])]).outline).toEqual([
+      "tendril",
+    ]);
   });
 
   it("is not spent on one bite from a safe height", () => {

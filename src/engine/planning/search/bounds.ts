@@ -13,6 +13,7 @@ import type { Combatant } from "../../model/state.js";
 import { isCaughtBy, isEligible } from "../../rules/targeting/targeting.js";
 import { zoneMadeBy } from "../../rules/perception/zones.js";
 import type { TurnBudget } from "../../model/turn.js";
+import { withFlair } from "../../scoring/appeal.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { rangeOf } from "../../scoring/estimate/arsenal.js";
 import { blindnessValue, conferredValue, enclosureValue, impactValue } from "../../scoring/estimate/effect-value.js";
@@ -226,7 +227,10 @@ export class Bounds {
             enclosureValue(appraisal, self, target, zone) -
             blindnessValue(appraisal, self, target, zone)
           : 0;
-      const direct = targeting.type === "self" ? 0 : (mosts.get(target) ?? this.#mostOn(action, target));
+      const direct =
+        targeting.type === "self"
+          ? 0
+          : (mosts.get(target) ?? withFlair(appraisal, action, target, this.#mostOn(action, target)));
       mosts.set(target, direct);
       prospects.push({ target, most: direct + lasting * appraisal.horizon });
     }

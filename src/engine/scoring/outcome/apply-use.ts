@@ -12,7 +12,7 @@ import { statsOf } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { hideDc } from "../../rules/targeting/targeting.js";
 import type { TargetOdds, TurnBudget } from "../../model/turn.js";
-import { appealOf } from "../appeal.js";
+import { appealOf, withFlair } from "../appeal.js";
 import type { Appraisal } from "../appraisal.js";
 import { ProjectionBuilder, type OpenOutcome } from "./projection-builder.js";
 import { explainTargetResolution } from "../explanation.js";
@@ -207,9 +207,11 @@ function applyToTarget(
     claim(builder, reached);
   }
   builder.settle(outcome);
+  const gain = totalOf(builder.terms) - before;
   // An area catches whoever stands in it.
-  if (action.targeting.type === "creatures" && areEnemies(self, target))
-    builder.terms.attraction -= (1 - appealOf(appraisal, target)) * Math.max(0, totalOf(builder.terms) - before);
+  const isChosen = gain > 0 && action.targeting.type === "creatures" && areEnemies(self, target);
+  builder.terms.attraction +=
+    withFlair(appraisal, action, target, gain) * (isChosen ? appealOf(appraisal, target) : 1) - gain;
   if (onSelf) landOnSelf(appraisal, builder, use, onSelf);
   const leeched = Math.round(builder.leeched);
   builder.leeched = 0;
