@@ -1,4 +1,5 @@
 import { checkCombatantCount, checkTokenCount } from "../board/limits.js";
+import type { GridPosition } from "../board/types.js";
 import { message, type Message } from "../message.js";
 import type { Action } from "../model/action.js";
 import { freshBudget } from "../rules/economy/budget.js";
@@ -129,8 +130,7 @@ function explore(
   }
   const scorer = new PositionScorer(appraisal, {
     rumours: beliefs.rumours,
-    fleeing: morale === "flees" || compulsion !== undefined,
-    goal: compulsion && goalOf(appraisal, compulsion),
+    goal: (compulsion ?? morale) && goalOf(appraisal, compulsion),
     hasActed,
   });
   const limits = limitsFor(compulsion ? { ...options, alternatives: 0 } : options);
@@ -149,9 +149,9 @@ function explore(
   // The score is the creature's own belief, but the odds shown are those that will be rolled.
   const facts = beliefs.accurate ? appraisal : new Appraisal(truth, self, appraisal.weights);
   const { mode, evaluator } = search.ground;
-  const reasonFor = (steps: readonly TurnAction[]): Message => {
+  const reasonFor = (steps: readonly TurnAction[], finalCell: GridPosition): Message => {
     if (compulsion && duty) return duty;
-    const cause = breaking ?? duty ?? motiveOf({ appraisal, beliefs, scorer, budget }, steps);
+    const cause = breaking ?? duty ?? motiveOf({ appraisal, beliefs, scorer, budget }, steps, finalCell);
     const plan = describePlan(facts, beliefs, steps);
     const idle = budget.done.length > 0 ? message("Plan.done") : message("Plan.nothingBetter");
     return cause ? message("Plan.because", { cause, plan: plan ?? message("Plan.hold") }) : (plan ?? idle);
@@ -167,7 +167,7 @@ function explore(
       finalCell,
       totalValue: totalOf(terms),
       terms,
-      reason: reasonFor(steps),
+      reason: reasonFor(steps, finalCell),
     };
   };
   const counts = { candidatesEvaluated: search.evaluated, candidatesPruned: search.pruned };
@@ -179,7 +179,7 @@ function explore(
     if (!spare) return undefined;
     const steps = [...path.steps.filter(({ type }) => type !== "pass"), spare.step];
     const terms = { ...path.terms, damage: path.terms.damage + spare.value };
-    return { ...path, steps, terms, totalValue: totalOf(terms), reason: reasonFor(steps) };
+    return { ...path, steps, terms, totalValue: totalOf(terms), reason: reasonFor(steps, path.finalCell) };
   };
   const endingInSpareAction = (lead: readonly TurnAction[], key?: string): TurnPath | undefined => {
     const retraced = search.retrace(truth, lead);
@@ -205,7 +205,13 @@ function explore(
     return (first.length > 0 ? paths : []).map((path) => {
       const steps = [...first, ...path.steps.filter(({ type }) => type !== "pass")];
       const terms = addTerms(addTerms(noTerms(), leadTerms), path.terms);
-      return { steps, finalCell: path.finalCell, totalValue: totalOf(terms), terms, reason: reasonFor(steps) };
+      return {
+        steps,
+        finalCell: path.finalCell,
+        totalValue: totalOf(terms),
+        terms,
+        reason: reasonFor(steps, path.finalCell),
+      };
     });
   };
   const follow = (steps: readonly TurnAction[]): TurnExplorationResult["kept"] => {

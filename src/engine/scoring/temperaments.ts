@@ -50,6 +50,7 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
     assists: 0,
     cost: 0,
     nearness: 20,
+    spreading: 0,
     holdsLine: 3,
     eagerness: 1,
     closeness: 0.6,
@@ -125,18 +126,14 @@ export const SPEC_WEIGHTS: Weights = {
 
 const MINDLESS_TYPES = ["undead", "construct", "ooze", "plant"];
 
-function has(profile: CombatProfile, test: (action: CombatProfile["actions"][number]) => boolean | undefined): boolean {
-  return profile.actions.some(test);
-}
-
 export function defaultTemperament(profile: CombatProfile): Temperament {
   const { int, wis, str } = profile.abilities;
   if (profile.character) return "optimal";
   if (MINDLESS_TYPES.includes(profile.creatureType) && int <= WITS.mindless) return "mindless";
-  const slippery = has(profile, ({ maneuvers }) => maneuvers?.includes("disengage"));
+  const slippery = profile.actions.some(({ maneuvers }) => maneuvers?.includes("disengage"));
   if (slippery || profile.traits.some((trait) => grantsFeature(trait, "flyby"))) return "skirmisher";
   if (int >= WITS.sharp) return "optimal";
-  if (has(profile, healsOthers)) return "protector";
+  if (profile.actions.some(healsOthers)) return "protector";
   if (determineCombatPreference(profile) === "ranged") return "artillery";
   if (profile.creatureType === "humanoid" && wis <= WITS.timid && str <= WITS.timid) return "coward";
   return int <= WITS.dull ? "brute" : "optimal";
@@ -172,7 +169,7 @@ export function weightsFor(creature: Combatant, lethality: Lethality, overrides?
   // No dial makes the mindless choose.
   return {
     ...weights,
-    ...(temperament === "mindless" && { ...TEMPERAMENT_WEIGHTS.mindless, spreading: 0 }),
+    ...(temperament === "mindless" && TEMPERAMENT_WEIGHTS.mindless),
     ...overrides,
   };
 }

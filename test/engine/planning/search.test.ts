@@ -13,7 +13,7 @@ describe("a search without pruning", () => {
     const state = fight([monster("self", [5, 5], stats), hero("left", [7, 4]), hero("right", [7, 6])]);
     const [self] = state.combatants;
     const appraisal = new Appraisal(state, self, weightsFor(self, "fair"));
-    const scorer = new PositionScorer(appraisal, { rumours: [], fleeing: false, hasActed: false });
+    const scorer = new PositionScorer(appraisal, { rumours: [], hasActed: false });
     const unlimited = { beam: Infinity, variety: Infinity, breadth: Infinity, cells: Infinity, work: Infinity };
     const limits = { ...unlimited, bound: false, threshold: 0, plans: 1, capacity };
     const search = new TurnSearch(appraisal, scorer, freshBudget(), limits, () => true);

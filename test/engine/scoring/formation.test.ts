@@ -72,7 +72,7 @@ describe("cohesion", () => {
 describe("a stand-off", () => {
   function termsAt(x, { round = 1, foeAt = 12, hasActed = true } = {}) {
     const appraisal = appraise([monster("self", [0, 0]), hero("foe", [foeAt, 0])], round);
-    const scorer = new PositionScorer(appraisal, { rumours: [], fleeing: false, hasActed });
+    const scorer = new PositionScorer(appraisal, { rumours: [], hasActed });
     const terms = noTerms();
     scorer.valueOf(scorer.spotAt(cell(x).position), scorer.aftermathOf(emptyProjection(appraisal)), terms);
     return terms;

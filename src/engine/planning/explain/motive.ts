@@ -1,4 +1,5 @@
 /** What comes before a plan in its reason: why the creature flees, disobeys or does nothing. */
+import type { GridPosition } from "../../board/types.js";
 import { message, type Message } from "../../message.js";
 import type { TurnAction, TurnBudget } from "../../model/turn.js";
 import { combatantOf, findCombatant, isInPlay } from "../../rules/creature/creature.js";
@@ -33,19 +34,13 @@ function causeOfIdleness({ appraisal, beliefs, scorer, budget }: Decision): Mess
 
 /** How the plan stands with the creature's orders, unless it plainly obeys them. */
 function stateOfOrders(
-  { appraisal: { truth, self }, scorer: { leash, isCutOff }, budget }: Decision,
-  steps: readonly TurnAction[],
+  { appraisal: { truth, self }, scorer: { leash, cutOff }, budget }: Decision,
+  position: GridPosition,
   targets: readonly string[],
 ): Message | undefined {
-  if (isCutOff) return message("Order.noWay");
-  if (leash?.short) {
-    const ends = steps.map((step) =>
-      step.type === "move" ? step.path.at(-1) : "destination" in step && step.destination,
-    );
-    const position = ends.findLast((end) => end) || self.position;
-    const short = leash.shortAt({ position, span: self.span });
-    return message(short < leash.short ? `Order.${leash.post.order}` : "Order.blocked");
-  }
+  if (cutOff) return message("Order.noWay");
+  if (leash?.short)
+    return message(`Order.${leash.shortAt({ position, span: self.span }) < leash.short ? leash.order : "blocked"}`);
   if (self.orders?.fleeTo ?? self.orders?.reach) return message("Order.arrived");
   // The orders that a berserk creature believes in are not the GM's.
   const id = combatantOf(truth, self.id).orders?.attack;
@@ -57,7 +52,11 @@ function stateOfOrders(
 }
 
 /** For a creature that acts of its own will. */
-export function motiveOf(decision: Decision, steps: readonly TurnAction[]): Message | undefined {
+export function motiveOf(
+  decision: Decision,
+  steps: readonly TurnAction[],
+  finalCell: GridPosition,
+): Message | undefined {
   const targets = steps.flatMap((step) => (step.type === "action" ? step.targets : []));
-  return stateOfOrders(decision, steps, targets) ?? (targets.length > 0 ? undefined : causeOfIdleness(decision));
+  return stateOfOrders(decision, finalCell, targets) ?? (targets.length > 0 ? undefined : causeOfIdleness(decision));
 }

@@ -20,19 +20,13 @@ function notesOn({ state }: Appraisal, run: readonly ActionStep[]): Message[] {
   const [first] = run[0]!.odds ?? [];
   if (!first) return [];
   const all = run.flatMap(({ odds }) => odds ?? []);
-  const total = (amounts: readonly number[]) => Math.round(amounts.reduce((sum, amount) => sum + amount, 0));
-  const [damage, healing] = [
-    total(all.map((odds) => odds.expectedDamage)),
-    total(all.map((odds) => odds.expectedHealing)),
-  ];
+  const total = (part: "expectedDamage" | "expectedHealing") =>
+    Math.round(all.reduce((sum, odds) => sum + odds[part], 0));
+  const [damage, healing] = [total("expectedDamage"), total("expectedHealing")];
   const notes: Message[] = [];
   if (first.hitChance !== undefined) {
-    const chance = percent(first.hitChance);
-    notes.push(
-      first.modifiers.length > 0
-        ? message("Plan.hitWith", { chance, modifiers: first.modifiers })
-        : message("Plan.hit", { chance }),
-    );
+    const { hitChance, modifiers } = first;
+    notes.push(message(modifiers.length > 0 ? "Plan.hitWith" : "Plan.hit", { chance: percent(hitChance), modifiers }));
   } else if (damage > 0) notes.push(message("Plan.damage", { amount: damage }));
   else if (first.failChance !== undefined) notes.push(message("Plan.takesHold", { chance: percent(first.failChance) }));
   if (healing > 0) notes.push(message("Plan.heals", { amount: healing }));
@@ -65,15 +59,8 @@ function describeRun(appraisal: Appraisal, run: readonly ActionStep[], main: boo
   const targets = names.length > MOST_NAMES ? [message("Plan.creatures", { count: names.length })] : names;
   if (key === "help" || key === "wake") return message(`Plan.${key}`, { targets });
   const attacks = actionByKey(self, state.rules, key)?.attack !== undefined;
-  const values = { action, targets };
-  const step =
-    targets.length === 0
-      ? message("Plan.use", values)
-      : placement
-        ? message("Plan.catching", values)
-        : attacks
-          ? message("Plan.useAt", values)
-          : message("Plan.useOn", values);
+  const how = targets.length === 0 ? "use" : placement ? "catching" : attacks ? "useAt" : "useOn";
+  const step = message(`Plan.${how}`, { action, targets });
   const notes = main ? notesOn(appraisal, run) : [];
   return notes.length > 0 ? message("Plan.noted", { step, notes }) : step;
 }

@@ -197,9 +197,9 @@ export function scoreOutcome(appraisal: Appraisal, outcome: CreatureOutcome): Ou
     // With less focus fire, less of a wounded enemy's future is paid on the way, and the rest only for the kill.
     const share = stake > 0 ? (creature.hp / creature.maxHp) ** (1 - weights.focusFire) : 1;
     const perHp = ((1 - weights.killJump) * future * share) / (pool + (stake > 0 ? appraisal.overkill : 0));
-    const plain = (future * appraisal.threatOf(creature) * appraisal.horizon) / appraisal.futureOf(creature);
-    const finish = stake > 0 ? weights.finishing * Math.max(0, plain - future) : 0;
-    const jump = Math.max(0, future - perHp * pool) + finish;
+    const putOff =
+      stake > 0 ? (appraisal.threatOf(creature) * appraisal.horizon) / appraisal.futureOf(creature) - 1 : 0;
+    const jump = Math.max(0, future - perHp * pool) + weights.finishing * future * Math.max(0, putOff);
     const breaks = dropChance + (any - dropChance) * chanceToLoseConcentration(appraisal, creature, mean / any);
 
     // Mercy spares enemies, but never makes the loss of an ally a gain.

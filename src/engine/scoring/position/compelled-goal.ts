@@ -1,4 +1,4 @@
-/** Where a compulsion drives a creature. */
+/** Where a compulsion drives a creature. Without one, its morale has broken, and it runs from its enemies. */
 import type { Body } from "../../board/types.js";
 import { findCombatant } from "../../rules/creature/creature.js";
 import { travellerOf } from "../../rules/movement/travel.js";
@@ -9,7 +9,7 @@ import { Appraisal } from "../appraisal.js";
 import { SAFEST_ROUTE, type Weights } from "../weights.js";
 import { Routes } from "./routes.js";
 
-/** Feet of progress from where the creature stands. */
+/** Feet of progress from where the creature stands. Each counts as a hit point. */
 export type Goal = (body: Body) => number;
 
 /** Feet lost for each foot that a wanderer strays from its line. */
@@ -17,7 +17,8 @@ const STRAYING = 0.5;
 /** Feet. A longer way round is measured as the crow flies. */
 const LONGEST_LURE = 600;
 
-function nearness({ state, board, self, enemies }: Appraisal, { to, origin }: Compulsion): Goal {
+function nearness({ state, board, self, enemies }: Appraisal, compulsion?: Compulsion): Goal {
+  const { to = "flee", origin } = compulsion ?? {};
   if (to === "wander") {
     const angle = (HEADINGS.indexOf(headingFor(self) ?? "north") / HEADINGS.length) * 2 * Math.PI;
     const [east, south, start] = [Math.sin(angle), -Math.cos(angle), board.centreOf(self)];
@@ -27,20 +28,17 @@ function nearness({ state, board, self, enemies }: Appraisal, { to, origin }: Co
       return state.board.cellFeet * (dx * east + dy * south - STRAYING * Math.abs(dx * south - dy * east));
     };
   }
-  const source = origin.sourceId === self.id ? undefined : findCombatant(state, origin.sourceId);
+  const source = origin?.sourceId === self.id ? undefined : findCombatant(state, origin?.sourceId);
   const sources = source ? [source] : enemies;
   if (sources.length === 0) return () => 0;
-  if (to === "flee") return (body) => Math.min(...sources.map((each) => board.distance(body, each)));
+  const feetFrom: Goal = (body) => Math.min(...sources.map((each) => board.distance(body, each)));
+  if (to === "flee") return feetFrom;
   const routes = new Routes({ ...travellerOf(state, self), board }, sources, self.span, "towards");
   const hasRoute = routes.feetTo(self, LONGEST_LURE) < Infinity;
-  return (body) =>
-    -Math.max(
-      ADJACENT,
-      hasRoute ? routes.feetTo(body, LONGEST_LURE) : Math.min(...sources.map((each) => board.distance(body, each))),
-    );
+  return (body) => -Math.max(ADJACENT, hasRoute ? routes.feetTo(body, LONGEST_LURE) : feetFrom(body));
 }
 
-export function goalOf(appraisal: Appraisal, compulsion: Compulsion): Goal {
+export function goalOf(appraisal: Appraisal, compulsion?: Compulsion): Goal {
   const valueAt = nearness(appraisal, compulsion);
   const here = valueAt(appraisal.self);
   return (body) => Math.max(-LONGEST_LURE, valueAt(body) - here);
@@ -52,9 +50,7 @@ export function compelledWeights({ to }: Compulsion): Partial<Weights> {
     danger: 0,
     ally: 0,
     cohesion: 0,
-    escort: 0,
     attraction: 0,
-    idleness: 0,
     cost: 0,
     opportunity: to === "flee" ? SAFEST_ROUTE : 0,
   };

@@ -5,33 +5,30 @@ import { ORDER_WEIGHT, RISKED_IN_FLIGHT } from "../weights.js";
 import type { Attraction } from "./attraction.js";
 
 /** Keeps a creature at its post, or takes it there. */
-export class Leash {
-  /** Feet by which it misses its post now. */
+export interface Leash {
+  readonly order: Post["order"];
+  /** Feet by which it misses its post: now, and in another place. */
   readonly short: number;
   readonly shortAt: (body: Body) => number;
-  readonly #perFoot: number;
-
-  /** `way` leads to the post, for a creature that is not there. */
-  constructor(
-    appraisal: Appraisal,
-    readonly post: Post,
-    way?: Attraction,
-  ) {
-    const { self, board, state, turnValue } = appraisal;
-    const life = appraisal.worthOf(self) * self.hp;
-    const perCell = post.order === "fleeTo" ? RISKED_IN_FLIGHT * life : life + ORDER_WEIGHT * turnValue;
-    this.#perFoot = perCell / state.board.cellFeet;
-    this.shortAt = (body) => Math.max(0, (way?.feetFrom(body) ?? board.distance(body, post.body)) - post.slack);
-    this.short = this.shortAt(self);
-  }
-
   /** It never halts farther from its post than it is, not even to strike and come back. */
-  mayStopAt(body: Body): boolean {
-    return this.short + this.post.slack > 0 && this.shortAt(body) <= this.short;
-  }
-
+  readonly mayStopAt: (body: Body) => boolean;
   /** Never positive. */
-  at(body: Body): number {
-    return -this.#perFoot * this.shortAt(body);
-  }
+  readonly at: (body: Body) => number;
+}
+
+/** `way` leads to the post, for a creature that is not there. */
+export function leashOf(appraisal: Appraisal, post: Post, way?: Attraction): Leash {
+  const { self, board, state, turnValue } = appraisal;
+  const { order, slack } = post;
+  const life = appraisal.worthOf(self) * self.hp;
+  const perCell = order === "fleeTo" ? RISKED_IN_FLIGHT * life : life + ORDER_WEIGHT * turnValue;
+  const shortAt = (body: Body): number => Math.max(0, (way?.feetFrom(body) ?? board.distance(body, post.body)) - slack);
+  const short = shortAt(self);
+  return {
+    order,
+    short,
+    shortAt,
+    mayStopAt: (body) => short + slack > 0 && shortAt(body) <= short,
+    at: (body) => (-perCell * shortAt(body)) / state.board.cellFeet,
+  };
 }

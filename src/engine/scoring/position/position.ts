@@ -14,7 +14,7 @@ import type { Terms } from "../terms.js";
 import { BREATHER, MOST_MADE_UP, SHY_FEET, SLIPS_AWAY, STAYS_IN_ZONE } from "../weights.js";
 import { burstsOf } from "../outcome/creature-outcome.js";
 import { postOf } from "../orders.js";
-import { Leash } from "./leash.js";
+import { type Leash, leashOf } from "./leash.js";
 import type { Goal } from "./compelled-goal.js";
 
 /** What a place is worth whatever the plan has done on the way, weighted. */
@@ -46,8 +46,7 @@ export interface Aftermath {
 export interface Outlook {
   /** Where unseen enemies were last seen. */
   readonly rumours: readonly Body[];
-  readonly fleeing: boolean;
-  /** Takes the place of the wish to be near the enemy, or far from it. It needs `fleeing`. */
+  /** For a creature that runs. It takes the place of the wish to be near the enemy. */
   readonly goal?: Goal;
   /** The turn's action is already spent. */
   readonly hasActed: boolean;
@@ -71,23 +70,23 @@ export class PositionScorer {
   readonly idleCost: number;
   readonly leash?: Leash;
   /** It has a post and no way to it. */
-  readonly isCutOff: boolean;
+  readonly cutOff: boolean;
   /** The enemies that it keeps away from, and what ending beside one costs. */
   readonly #shunned: readonly Combatant[];
   readonly #shyness: number;
 
-  constructor(appraisal: Appraisal, { rumours, fleeing, goal, hasActed }: Outlook) {
+  constructor(appraisal: Appraisal, { rumours, goal, hasActed }: Outlook) {
     const { self, board, weights } = appraisal;
     this.#appraisal = appraisal;
-    this.fleeing = fleeing;
+    const fleeing = (this.fleeing = !!goal);
     this.#goal = goal;
     this.danger = new Danger(appraisal);
     const post = fleeing ? undefined : postOf(appraisal);
     const isAway = post && board.distance(self, post.body) > post.slack;
     const way = isAway ? new Attraction(appraisal, this.danger, rumours, post.body) : undefined;
-    this.isCutOff = way?.hasRoute === false;
+    this.cutOff = way?.hasRoute === false;
     this.attraction = way?.hasRoute ? way : new Attraction(appraisal, this.danger, rumours);
-    if (post && !this.isCutOff) this.leash = new Leash(appraisal, post, way);
+    if (post && !this.cutOff) this.leash = leashOf(appraisal, post, way);
     this.hasActed = hasActed;
     this.#damageHere = this.danger.exposureAt(self, self).damage.reduce((sum, each) => sum + each, 0);
     const fighting = appraisal.allies.filter((ally) =>
@@ -102,7 +101,7 @@ export class PositionScorer {
     this.#teamwork = new Teamwork(appraisal, this.danger);
     // In a stand-off, somebody has to take the first blows.
     const daring = weights.daring * (1 - appraisal.patience) * (1 - this.danger.pressure);
-    this.#caution = fleeing ? 1 : this.leash?.post.order === "fleeTo" ? 0 : appraisal.caution * (1 - daring);
+    this.#caution = fleeing ? 1 : this.leash?.order === "fleeTo" ? 0 : appraisal.caution * (1 - daring);
     const { shoots } = this.attraction;
     const wish = shoots ? weights.shyness : weights.timidity;
     // One that is caught, or has waited long enough with nothing to shoot, gives up no turn to get away.
@@ -147,7 +146,7 @@ export class PositionScorer {
     const body = { position, span: self.span };
     const { leash } = this;
     if (leash?.short) return { body, attraction: leash.at(body), ally: 0, cost: 0, exposures: [] };
-    let attraction = this.fleeing ? this.#escapeValue(body) : weights.attraction * this.attraction.at(body);
+    let attraction = this.#goal ? this.#goal(body) : weights.attraction * this.attraction.at(body);
     let feet = SHY_FEET;
     for (const enemy of this.#shunned) feet = Math.min(feet, board.distance(body, enemy));
     attraction += (leash?.at(body) ?? 0) - (this.#shyness * (SHY_FEET - feet)) / (SHY_FEET - ADJACENT);
@@ -209,13 +208,5 @@ export class PositionScorer {
       terms.cost += spot.cost;
     }
     return danger + ally + attraction + spot.cost;
-  }
-
-  /** For a creature that runs, every foot from the nearest enemy counts as a hit point. */
-  #escapeValue(body: Body): number {
-    if (this.#goal) return this.#goal(body);
-    const { board, enemies, self } = this.#appraisal;
-    const feetFrom = (place: Body) => Math.min(...enemies.map((enemy) => board.distance(place, enemy)));
-    return enemies.length === 0 ? 0 : feetFrom(body) - feetFrom(self);
   }
 }

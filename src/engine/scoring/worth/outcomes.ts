@@ -66,7 +66,7 @@ interface Worth<Kind> {
   most?(outcome: Kind, stakes: BoundStakes): number;
 }
 
-type Row<Kind> = Pick<Worth<Kind>, "value"> | Required<Worth<Kind>> | { readonly nothing: string };
+type Row<Kind> = Pick<Worth<Kind>, "value"> | Required<Worth<Kind>> | null;
 
 function endingAll(
   effects: (outcome: never, target: Combatant) => readonly (readonly [Effect, number])[],
@@ -123,12 +123,15 @@ function displacement({ appraisal, source, target }: Stakes, feet: number): numb
 }
 
 const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } = {
-  alter: { nothing: "On a creature's own turn there is no event to alter. planning/reactions values the alterations." },
-  branch: { nothing: "Its impact is valued by itself." },
+  // On a creature's own turn there is no event to alter. planning/reactions values the alterations.
+  alter: null,
+  // Its impact is valued by itself.
+  branch: null,
   cure: endingAll(({ conditions }: OfKind<Outcome, "cure">, { effects }) =>
     effects.map((effect) => [effect, Number(conditions.some((condition) => imposes(effect, condition)))]),
   ),
-  damage: { nothing: "The exact distribution of all the damage is valued as one." },
+  // The exact distribution of all the damage is valued as one.
+  damage: null,
   dispel: endingAll((outcome: OfKind<Outcome, "dispel">, { effects }) =>
     effects.map((effect) => [effect, chanceToDispel(outcome, effect)]),
   ),
@@ -225,12 +228,15 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
     value: (_, { appraisal, target }) =>
       isBloodied(target) ? appraisal.hurt(target, appraisal.calculateIncomingDPR(target)) : 0,
   },
-  rush: { nothing: "A plan ends with it, and the rest of the turn is planned from where it stops." },
+  // A plan ends with it, and the rest of the turn is planned from where it stops.
+  rush: null,
   // A second body brings a second turn.
   split: { value: (_, { appraisal, target }) => appraisal.threatOf(target) * appraisal.worthOfOpponents(target) },
-  stabilise: { nothing: "A plan counts a creature at 0 HP as out of the fight, whether or not it is dying." },
+  // A plan counts a creature at 0 HP as out of the fight, whether or not it is dying.
+  stabilise: null,
   summon: { value: (summoning, { appraisal, target }) => summoningValue(appraisal, target, summoning) },
-  table: { nothing: "Its rows are valued by themselves." },
+  // Its rows are valued by themselves.
+  table: null,
   temporaryHp: {
     value: ({ formula }, { appraisal, target }) =>
       appraisal.hurt(target, Math.max(0, averageOf(formula) - target.temporaryHp)),
@@ -262,9 +268,8 @@ const WORTH: { readonly [Kind in Outcome["kind"]]: Row<OfKind<Outcome, Kind>> } 
   wake: endingAll((_: unknown, target) => slumbersOf(target).map((effect) => [effect, 1])),
 };
 
-function worthOf(outcome: Outcome): Worth<Outcome> | undefined {
-  const row = WORTH[outcome.kind];
-  return "nothing" in row ? undefined : row;
+function worthOf(outcome: Outcome): Worth<Outcome> | null {
+  return WORTH[outcome.kind];
 }
 
 /** What an impact that takes hold does for the target's side, apart from its damage. */
