@@ -174,7 +174,7 @@ export function tableFromState(
     for (const part of rebuilt.inexact) inexact.add(`${creature.profile.name} (${part})`);
     return tokenOf(state, creature, rebuilt.recording);
   });
-  const { underwater, ...worldOptions } = options;
+  const { underwater, landscape, ...worldOptions } = options;
   const { shootThrough } = board;
   const settings = Object.entries({ ...worldOptions, ceiling: board.ceiling * board.cellFeet });
   const spec = {
@@ -188,7 +188,7 @@ export function tableFromState(
     size,
     walls: walls.map(wallOf),
     ...lightKeysOf(state.lighting, board.width),
-    ...((underwater || shootThrough) && { sceneSettings: { underwater, shootThrough } }),
+    ...((underwater || landscape || shootThrough) && { sceneSettings: { underwater, landscape, shootThrough } }),
     grid: gridOf(board),
     turn: { round, id: tokenIdOf(state, turnId) },
     ...(sources.budget?.kind === "turn" && {

@@ -9,7 +9,7 @@ export const MAX_CEILING = 120;
 
 const HOVER_MODES = ["always", "key", "off"] as const;
 
-export interface Settings extends Omit<TableOptions, "underwater"> {
+export interface Settings extends Omit<TableOptions, "underwater" | "landscape"> {
   readonly mode: Mode;
   readonly endTurn: boolean;
   /** Seconds between steps. */

@@ -6,7 +6,7 @@ import { DIAGONAL_RULES, type Grid } from "../engine/board/types.js";
 import { COSTS } from "../engine/model/action.js";
 import { forPlaceOrders, LETHALITIES, SIDES, type TableOptions, TEMPERAMENTS } from "../engine/model/state.js";
 import type { DoneAction } from "../engine/model/turn.js";
-import { EDITIONS, glowEntries } from "../engine/model/vocabulary.js";
+import { EDITIONS, glowEntries, LANDSCAPES } from "../engine/model/vocabulary.js";
 import type {
   Cell,
   Pair,
@@ -99,6 +99,7 @@ const options = shape<Partial<TableOptions>>({
   lethality: v.optional(oneOf(LETHALITIES)),
   sunlight: flag,
   underwater: flag,
+  landscape: v.optional(oneOf(LANDSCAPES)),
   knowsPositions: flag,
 });
 

@@ -217,7 +217,7 @@ describe("an ending", () =>
     const isFree = ({ table }) => table.state.combatants[1].effects.length === 0;
     expectChance(
       "its end in one turn",
-      shakes + chanceToEscape(bearer, effect, source),
+      shakes + chanceToEscape(state, bearer, effect, source),
       played(state, struggle).map(isFree),
     );
   }));

@@ -85,6 +85,7 @@ export const TESTS: Makers<Test> = {
 
 export const REQUIREMENTS: Makers<Requirement> = {
   allyBeside: nothing,
+  aloft: who,
   any: () => ({ options: [[If.advantage()], [If.is("wounded"), If.size("lg")]] }),
   attack: (draw) => ({ by: draw.oneOf(["melee", "ranged", "weapon"] as const) }),
   bears: () => ({ id: "knack" }),
@@ -108,6 +109,7 @@ export const REQUIREMENTS: Makers<Requirement> = {
   inWater: who,
   isSource: nothing,
   justBloodied: nothing,
+  landscape: () => ({ among: ["forest", "snow"] }),
   light: (draw) => ({ ...who(draw), levels: [draw.oneOf(["bright", "dim", "dark"] as const)] }),
   magical: nothing,
   manyHeaded: nothing,
@@ -118,6 +120,7 @@ export const REQUIREMENTS: Makers<Requirement> = {
   rollMode: (draw) => ({ mode: draw.oneOf(["advantage", "disadvantage"] as const) }),
   saveAgainst: () => ({ conditions: ["charmed"] }),
   saveOf: () => ({ abilities: ["dex"] }),
+  score: (draw) => ({ ability: "int", atMost: draw.upTo(20) }),
   sees: who,
   seesThrough: nothing,
   size: (draw) => ({ ...who(draw), atMost: draw.oneOf(SIZES) }),
@@ -176,6 +179,7 @@ export const MODIFIERS: Makers<Modifier> = {
   immunity: filters,
   leap: () => ({ high: 10 }),
   light: () => ({ bright: 10, dim: 20 }),
+  passes: () => ({ terrain: ["ice"] }),
   reaction: () => ({ when: { event: "comes-in-range", whose: "anyone", within: 30 }, key: SEQUEL }),
   resistance: filters,
   rider: (draw) => ({ impacts: [draw.impact(0)] }),
@@ -186,6 +190,10 @@ export const MODIFIERS: Makers<Modifier> = {
   }),
   sense: () => ({ sense: "blindsight", feet: 30 }),
   speed: () => ({ feet: -10, factor: 0.5 }),
+  while: () => ({
+    holds: [If.bloodied("self")],
+    rules: { id: "cornered", name: "Cornered", modifiers: [{ kind: "ac", bonus: 2 }] },
+  }),
   zone: () => ({
     area: { shape: "emanation", size: 20 },
     affects: "enemy",

@@ -80,7 +80,7 @@ function isAutomated(activity: MidiActivity, targets: readonly Combatant[]): boo
 
 /** These change what a save does, and come too late once Midi-QOL has applied it. */
 function answersSaves(target: Combatant): boolean {
-  return Boolean(target.resources.legres) || hasFeature(target, "evasion");
+  return Boolean(target.resources.legres) || hasFeature(target, "evasion") || hasFeature(target, "avoidance");
 }
 
 function triggersOf({ id, action, step }: BeginRequest): TriggerEvent[] {

@@ -5,6 +5,12 @@ export const FEATURES = [
   /** Provokes no opportunity attack. */
   "agile",
   "evasion",
+  /** Evasion, on a save of any ability. */
+  "avoidance",
+  /** While it is not blinded, an attacker gains nothing from having an ally beside it. */
+  "unflankable",
+  /** Sees through zones that obscure. */
+  "sees-through-fog",
   /** Shares the space of other creatures. */
   "swarm",
   /** Moves through creatures, walls and doors as difficult terrain. */

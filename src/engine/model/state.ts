@@ -3,7 +3,7 @@ import type { BoardData, GridPosition } from "../board/types.js";
 import type { AddedModifier } from "./added-modifier.js";
 import type { Effect } from "./effect.js";
 import type { CombatProfile } from "./profile.js";
-import type { Edition } from "./vocabulary.js";
+import { type Edition, type Landscape } from "./vocabulary.js";
 
 export const SIDES = ["monsters", "party", "neutral"] as const;
 export type Side = (typeof SIDES)[number];
@@ -86,6 +86,7 @@ export interface TableOptions {
   readonly sunlight: boolean;
   /** The whole fight is under water. */
   readonly underwater?: boolean;
+  readonly landscape?: Landscape;
   /** Each side knows where every creature is, even behind walls. */
   readonly knowsPositions: boolean;
 }

@@ -58,6 +58,9 @@ export const CONDITIONS = [
 ] as const;
 export type Condition = (typeof CONDITIONS)[number];
 
+export const LANDSCAPES = ["forest", "grass", "swamp", "sand", "snow", "rock", "cave"] as const;
+export type Landscape = (typeof LANDSCAPES)[number];
+
 export const SKILLS = ["athletics", "acrobatics", "stealth", "perception"] as const;
 export type Skill = (typeof SKILLS)[number];
 

@@ -45,11 +45,17 @@ function sayFilters(filters: readonly DamageFilter[]): Phrase {
   return joined("and", filters.map(sayOne));
 }
 
-function sayRoll({ on, mode, bonus, critical, illusory, if: wanted }: RollModifier): Phrase {
+function sayRoll({ on, skills, mode, bonus, critical, illusory, if: wanted }: RollModifier): Phrase {
   const changes = [mode && words(`roll.${mode}`), bonus, critical && words("roll.critical")].filter(
     (change) => !!change,
   );
-  const modifier = words(`roll.${on}`, { change: joined("and", changes as Phrase[]) });
+  const modifier = words(`roll.${skills ? "skills" : on}`, {
+    change: joined("and", changes as Phrase[]),
+    skills: joined(
+      "and",
+      (skills ?? []).map((skill) => words(`skill.${skill}`)),
+    ),
+  });
   return withRequirements(illusory ? words("roll.illusory", { modifier }) : modifier, wanted);
 }
 
@@ -124,13 +130,18 @@ const sayModifier = byKind<Modifier, [Repertoire], Phrase>({
       ...(regrows?.unless.length ? [words("modifier.cauterised", { types: sayTypes(regrows.unless) })] : []),
     ]),
   form: ({ form }) => words("modifier.form", { form }),
-  immunity: ({ to }) => words("modifier.immunity", { types: sayFilters(to) }),
+  immunity: ({ to, conditions }) =>
+    joined("and", [
+      ...(to.length > 0 || !conditions ? [words("modifier.immunity", { types: sayFilters(to) })] : []),
+      ...(conditions ? [words("modifier.cannotBe", { conditions: sayConditions("or", conditions) })] : []),
+    ]),
   light: ({ bright, dim, darkness }) =>
     words(darkness ? "modifier.darkness" : "modifier.light", {
       bright: words("modifier.radius", { feet: bright }),
       dim: words("modifier.radius", { feet: Math.max(bright, dim) }),
     }),
   leap: ({ high }) => words("modifier.leap", { feet: high }),
+  passes: ({ terrain }) => words("modifier.passes", { terrain }),
   reaction: ({ when, key }, actions) =>
     words("modifier.reaction", {
       when: sayTrigger(when),
@@ -139,8 +150,8 @@ const sayModifier = byKind<Modifier, [Repertoire], Phrase>({
   resistance: ({ to }) => words("modifier.resistance", { types: sayFilters(to) }),
   rider: ({ impacts }, actions) => words("modifier.rider", { impacts: sayImpacts(impacts, actions) }),
   roll: sayRoll,
-  sense: ({ sense, feet }) =>
-    words(feet === undefined ? "sense.asDarkvision" : "sense.within", {
+  sense: ({ sense, feet, shortens }) =>
+    words(shortens ? "sense.shortened" : feet === undefined ? "sense.asDarkvision" : "sense.within", {
       sense: words(`sense.${sense}`),
       feet: feet ?? 0,
     }),
@@ -149,6 +160,7 @@ const sayModifier = byKind<Modifier, [Repertoire], Phrase>({
       ...(feet ? [words("modifier.speedBy", { feet })] : []),
       ...(factor === undefined ? [] : [words("modifier.speedTo", { percent: percentOf(factor) })]),
     ]),
+  while: ({ holds, rules }, actions): Phrase => withRequirements(sayRules(rules, actions), holds),
   zone: sayZone,
 });
 

@@ -59,7 +59,11 @@ const sayOutcome = byKind<Outcome, [Repertoire], Phrase>({
   recoil: () => words("outcome.recoil"),
   reel: ({ feet }) => words("outcome.reel", { feet }),
   release: ({ id }) => words("outcome.release", { id }),
-  retreat: ({ mode }) => words("outcome.retreat", { mode: words(`mode.${mode}`) }),
+  retreat: ({ mode, feet, safe }) =>
+    words(`outcome.retreat${feet ? "By" : ""}${safe ? "Safely" : ""}`, {
+      mode: words(`mode.${mode}`),
+      feet: feet ?? 0,
+    }),
   rush: ({ feet, safe }) => words(safe ? "outcome.rushSafely" : "outcome.rush", { feet }),
   split: () => words("outcome.split"),
   stabilise: () => words("outcome.stabilise"),

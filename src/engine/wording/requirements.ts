@@ -15,6 +15,7 @@ function both({ who }: { readonly who?: "self" | "target" }): Values {
 /** The values for the text `Say.if.<kind>`, which also has a place for `{not}`. */
 const valuesOf = byKind<Requirement, [], Values>({
   allyBeside: NO_VALUES,
+  aloft: both,
   any: ({ options }) => ({ options: joined("or", options.map(sayRequirements)) }),
   attack: NO_VALUES,
   bears: ({ id }) => ({ id }),
@@ -38,6 +39,12 @@ const valuesOf = byKind<Requirement, [], Values>({
   inForm: ({ forms }) => ({ forms: joined("or", forms) }),
   isSource: NO_VALUES,
   justBloodied: NO_VALUES,
+  landscape: ({ among }) => ({
+    among: joined(
+      "or",
+      among.map((each) => words(`landscape.${each}`)),
+    ),
+  }),
   light: (light) => ({
     ...both(light),
     levels: joined(
@@ -54,6 +61,7 @@ const valuesOf = byKind<Requirement, [], Values>({
   rollMode: ({ mode }) => ({ mode: words(`roll.${mode}`) }),
   saveAgainst: ({ conditions }) => ({ conditions: sayConditions("or", conditions) }),
   saveOf: ({ abilities }) => ({ abilities: sayScores(abilities) }),
+  score: ({ ability, atMost }) => ({ ability: sayScores([ability]), atMost }),
   sees: both,
   seesThrough: NO_VALUES,
   size: (size) => ({ ...both(size), size: words(`size.${size.atMost}`) }),

@@ -6,6 +6,7 @@ import { type Message, message, TacticianError } from "../../engine/message.js";
 import type { TableOptions } from "../../engine/model/state.js";
 import { isNewer, readFlag, writeFlag } from "../host/flags.js";
 import { MAX_CEILING, tableOptions } from "../settings.js";
+import { LANDSCAPES } from "../../engine/model/vocabulary.js";
 
 const VERSION = 1;
 
@@ -14,6 +15,7 @@ const FIELDS = {
   light: v.picklist(LIGHT_LEVELS),
   sunlight: v.boolean(),
   underwater: v.boolean(),
+  landscape: v.picklist(LANDSCAPES),
   /** Feet above the floor. */
   ceiling: v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_CEILING)),
   /** An elevation, in the scene's units. */
@@ -58,6 +60,6 @@ export async function setSceneSettings(scene: Scene.Implementation, change: Scen
 
 export function optionsOn(scene: Scene.Implementation): TableOptions {
   const world = tableOptions();
-  const { sunlight = world.sunlight, underwater } = sceneSettingsOf(scene);
-  return { ...world, sunlight, ...(underwater && { underwater }) };
+  const { sunlight = world.sunlight, underwater, landscape } = sceneSettingsOf(scene);
+  return { ...world, sunlight, ...(underwater && { underwater }), ...(landscape && { landscape }) };
 }

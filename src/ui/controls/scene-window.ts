@@ -13,6 +13,7 @@ import { MAX_CEILING, setting } from "../../foundry/settings.js";
 import { choices } from "../choices.js";
 import { type Field, TacticianWindow, templatePath } from "../window.js";
 import { say } from "../wording.js";
+import { LANDSCAPES } from "../../engine/model/vocabulary.js";
 
 const SWITCHES = ["sunlight", "underwater", "shootThrough"] as const;
 
@@ -33,7 +34,7 @@ export function assumptionsOf({ lighting, options, board }: SimulationState, { f
 
 function valueOf({ name, value }: Field): string | number | boolean | undefined {
   if (value === "") return undefined;
-  if (name === "light") return value;
+  if (name === "light" || name === "landscape") return value;
   return name === "ceiling" || name === "floor" ? Number(value) : value === "true";
 }
 
@@ -56,6 +57,7 @@ class SceneWindow extends TacticianWindow {
     const problem = sceneProblem(scene);
     const unset = (value: string): [string, string] => ["", say("Scene.unset", { value })];
     const levels = LIGHT_LEVELS.map((level): [string, string] => [level, say(`Scene.Light.${level}`)]);
+    const landscapes = LANDSCAPES.map((each): [string, string] => [each, say(`Say.landscape.${each}`)]);
     const answers = [true, false].map((answer): [string, string] => [String(answer), say(`Scene.${answer}`)]);
     const grounds = ["", ...GROUNDS].map((ground): [string, string] => [
       ground,
@@ -67,6 +69,11 @@ class SceneWindow extends TacticianWindow {
       problem: problem && localize(problem),
       lists: [
         { name: "light", label: say("Scene.light"), choices: choices([light, ...levels], settings.light) },
+        {
+          name: "landscape",
+          label: say("Scene.landscape"),
+          choices: choices([["", say("Scene.noLandscape")], ...landscapes], settings.landscape),
+        },
         ...SWITCHES.map((name) => ({
           name,
           label: say(`Scene.${name}`),

@@ -200,7 +200,10 @@ describe("Deflect Missile", () => {
 
 describe("Berserk", () => {
   const golem = (hp) => {
-    const item = feature("Berserk", "If it begins a turn with 20 hit points or fewer, a d6 showing 6 sends it wild.");
+    const item = feature(
+      "Berserk",
+      "If it starts its turn with 20 hit points or fewer, roll a d6. On a 6, it goes berserk.",
+    );
     const profile = profileOf([item, weapon("Slam")], { attributes: { movement: { walk: 30, units: "ft" } } });
     expect(profile.unread).toEqual([]);
     return new ScriptedTable([monster("m", [1, 1], profile, { hp }), monster("friend", [2, 1]), hero("h", [4, 1])]);

@@ -64,7 +64,10 @@ describe("a reaction that is played", () => {
   });
 
   it("redirects an attack to an ally, if there is one", () => {
-    const item = reaction("Redirect Attack", "It grabs an ally within 5 feet, and the two swap places.");
+    const item = reaction(
+      "Redirect Attack",
+      "When it is attacked, the brute chooses a Small or Medium ally within 5 feet of itself. The brute and that ally swap places, and the ally becomes the target instead.",
+    );
     const table = stage(item, { state: { hp: 5 }, others: [monster("a", [1, 2], { maxHp: 40 })] });
     table.use("h", "sword", ["m"], [15, 4]);
     expect(table.of("m")).toMatchObject({ hp: 5, position: { x: 1, y: 2 }, reactionUsed: true });
@@ -86,7 +89,8 @@ describe("a reaction that is played", () => {
   });
 
   it.each(["planned", "by hand"])("pursues an enemy after a move that is %s", (kind) => {
-    const text = "If a foe ends its move within 120 feet, it teleports to within 10 feet of the triggering foe.";
+    const text =
+      "If a creature ends its move within 120 feet of it, the brute teleports up to 120 feet, but its destination must be within 10 feet of the triggering creature.";
     const table = stage(reaction("Pursuit", text), { at: [9, 1] });
     const move = { from: { x: 8, y: 1, z: 0 }, path: [{ x: 9, y: 1, z: 0 }] };
     if (kind === "planned") expect(table.walk("h", [[9, 2]]).replan).toBe(true);
@@ -152,7 +156,7 @@ describe("a reaction that helps", () => {
 describe("a reaction that changes the field", () => {
   const SPLIT = reaction(
     "Split",
-    "With 10+ Hit Points, it divides when it becomes bloodied or is subjected to lightning or slashing damage.",
+    "Trigger: While it is Large or Medium and has 10+ Hit Points, it becomes bloodied or is subjected to lightning or slashing damage. Response: The brute splits into two new brutes.",
   );
   const halvesOf = (table) =>
     table.state.combatants

@@ -188,7 +188,7 @@ describe("a common restriction is read", () => {
 
 describe("a familiar name does not excuse a restriction", () => {
   it.each([
-    ["Regeneration", "The brute regains 5 hit points at the start of its turn if it is in a swamp."],
+    ["Regeneration", "The brute regains 5 hit points at the start of its turn if it is in a temple."],
     ["Magic Resistance", "While it is angry, the brute has advantage on saving throws against spells."],
     ["Pack Tactics", "The brute has advantage on attack rolls. This trait doesn't function in the rain."],
     ["Parry", "The brute adds 2 to its AC against one attack. To do so, it must be standing in water."],

@@ -49,7 +49,7 @@ describe("the d20", () => {
 
   it("gives a tied contest to the defender", () => {
     const plain = hero("h", [0, 0], { skills: { athletics: 0 } });
-    expect(chanceToWinContest(plain, "athletics", plain, "athletics")).toBeCloseTo(190 / 400, 10);
+    expect(chanceToWinContest(fight([plain]), plain, "athletics", plain, "athletics")).toBeCloseTo(190 / 400, 10);
   });
 
   it.each([
@@ -75,7 +75,7 @@ describe("the d20", () => {
 
   it("counts the mode that the sheet gives a check", () => {
     const armored = hero("h", [0, 0], { skills: { stealth: 0 }, dieRules: { stealth: { mode: "disadvantage" } } });
-    expect(chanceOfCheck(armored, "stealth", 11)).toBeCloseTo(0.25, 10);
+    expect(chanceOfCheck(fight([armored]), armored, "stealth", 11)).toBeCloseTo(0.25, 10);
   });
 });
 

@@ -62,6 +62,7 @@ const hostShareOf = byKind<Modifier, [all: readonly Modifier[], hasFlatAc?: bool
   immunity: () => RULES_ONLY,
   light: () => RULES_ONLY,
   leap: () => RULES_ONLY,
+  passes: () => RULES_ONLY,
   reaction: () => RULES_ONLY,
   resistance: ({ to: own }, all) => {
     const filters = allOfKind(all, "resistance").flatMap(({ to }) => to);
@@ -80,7 +81,7 @@ const hostShareOf = byKind<Modifier, [all: readonly Modifier[], hasFlatAc?: bool
   },
   roll: ({ bonus, ...roll }, all) => {
     const { on } = roll;
-    if (!bonus || on === "attacked") return RULES_ONLY;
+    if (!bonus || on === "attacked" || on === "check") return RULES_ONLY;
     // The key of a change cannot tell one bonus to these rolls from another, so all are written or none.
     const isPlain = allOfKind(all, "roll").every((other) => other.on !== on || !other.bonus || !other.if);
     return {
@@ -91,6 +92,7 @@ const hostShareOf = byKind<Modifier, [all: readonly Modifier[], hasFlatAc?: bool
   },
   sense: () => RULES_ONLY,
   speed: () => ({ heldBy: /\.movement\./ }),
+  while: () => RULES_ONLY,
   zone: () => RULES_ONLY,
 });
 

@@ -98,7 +98,7 @@ export interface Meanings {
   maneuvers: readonly Maneuver[];
   /** A kind of attack: "a melee weapon attack". */
   attack: Requirements;
-  /** Kinds of d20 roll, as modifiers that still lack their mode. Checks give none, since no plan rolls them. */
+  /** Kinds of d20 roll, as modifiers that still lack their mode. Checks that no plan rolls give none. */
   roll: readonly Extract<Modifier, { kind: "roll" }>[];
   rolls: readonly Extract<Modifier, { kind: "roll" }>[];
   /** What a save can be against. Each entry is one case. */

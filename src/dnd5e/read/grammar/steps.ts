@@ -145,7 +145,7 @@ export function isAboutSelf(requirement: Requirement): boolean {
   if (requirement.kind === "sees") return false;
   return "who" in requirement
     ? requirement.who === "self"
-    : ["sunlight", "firstRound", "bears", "holdsFewer"].includes(requirement.kind);
+    : ["sunlight", "landscape", "firstRound", "bears", "holdsFewer"].includes(requirement.kind);
 }
 
 /** A proviso. Before an action's first effect it says when that can be used; later it opens an outcome of its own. */

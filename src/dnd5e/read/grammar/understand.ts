@@ -27,6 +27,7 @@ import { costIn, type Restriction, restrictionOnUse, restrictionsIn } from "./re
 import { beginAbility } from "./steps.js";
 import { type Sentence, type Span, spanOf } from "./tokens.js";
 import { triggerIn, triggerOf } from "./unread-trigger.js";
+import { isBeyondTheFight } from "./idleness.js";
 
 /** Together they bound the work on one text. */
 export const MAX_SENTENCE_TOKENS = 120;
@@ -247,7 +248,9 @@ export function understand(
   const isDescription =
     kind === "trait" && words.length > 0 && !words.some((word) => RULE_WORDS.has(word) || FIGHT_WORDS.has(word));
   const hasTopic = reader.draft.idle ?? (isDescription || words.some((word) => IDLE_TOPICS.has(word)));
-  const idle = hasTopic && deedsIn(reader.draft) === 0 && lore === unread.length;
+  const skipped = sentences.filter(([first]) => unread.some(({ sentence }) => sentence.start === first?.start));
+  const isAside = (hasTopic && lore === unread.length) || (kind === "trait" && isBeyondTheFight(skipped, hasTopic));
+  const idle = isAside && deedsIn(reader.draft) === 0;
   const open = unread.length > 0 ? unread : unexplained(reader.draft, sentences);
   return { abilities, extras, idle, inData, unread: idle ? [] : open, restrictions };
 }

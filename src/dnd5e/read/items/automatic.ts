@@ -10,7 +10,7 @@ import type { Requirements } from "../../../engine/rules/mechanics/requirement.j
 import { followUp, moreOfTheSame, rulesOf, withImpacts } from "../catalogue/traits/building.js";
 import type { Reading } from "../catalogue/traits/plugin.js";
 import { countOfDeeds, isBlank, type ParsedAbility } from "../grammar/parsed-ability.js";
-import { provided } from "../grammar/steps.js";
+import { isAboutSelf, provided } from "../grammar/steps.js";
 import type { HostItem } from "./host-item.js";
 import { asDescribed } from "./targeting.js";
 import { auraOf } from "../grammar/phrases/allies.js";
@@ -30,12 +30,17 @@ export function standingOf(item: HostItem, ability: ParsedAbility): Reading | un
   const isPlain =
     countOfDeeds({ ...ability, outcomes: [] }) === 0 &&
     outcomes.every(({ on, damage, others }) => on === "self" && !damage && others.length === 0) &&
-    lasting.every(
-      ({ ends, periodic, conditions, when }) =>
-        !periodic && ends.length === 0 && (conditions.length === 0 || when.length === 0),
-    );
-  const conditions = lasting.flatMap((each) => each.conditions);
-  const modifiers = lasting.flatMap(({ modifiers, when }) => modifiers.map((each) => provided(each, when)));
+    lasting.every(({ ends, periodic }) => !periodic && ends.length === 0);
+  const conditions = lasting.flatMap((each) => (each.when.length > 0 ? [] : each.conditions));
+  const modifiers = lasting.flatMap(({ conditions, modifiers, when: holds }, index) => {
+    const rest = modifiers.filter((each) => !provided(each, holds));
+    const rules = { id: `${item.identifier}-${index}`, name: item.name, conditions, modifiers: rest };
+    const isWhole = holds.length === 0 || rest.length + conditions.length === 0;
+    return [
+      ...modifiers.flatMap((each) => provided(each, holds) ?? []),
+      ...(isWhole ? [] : [holds.every(isAboutSelf) ? ({ kind: "while", holds, rules } as const) : undefined]),
+    ];
+  });
   if (!isPlain || !modifiers.every((each) => each !== undefined)) return auraOf(item, ability);
   return asTrait(item, { ...(conditions.length > 0 && { conditions }), ...(modifiers.length > 0 && { modifiers }) });
 }

@@ -11,6 +11,7 @@ import { narrowed } from "./automatic.js";
 import type { ActionStem } from "./context.js";
 import type { HostActivity } from "./host-item.js";
 import { targetingOf } from "./targeting.js";
+import type { MovementMode } from "../../../engine/model/vocabulary.js";
 
 /** A creature that is held is within reach of whatever holds it, however long that is. */
 const HELD_FEET = 30;
@@ -25,6 +26,8 @@ export interface Choice {
   readonly impacts: readonly Impact[];
   /** Where the impacts come from the data, what kind of activity it is says whom they are for. */
   readonly helpful?: boolean;
+  /** How the creature gets about. */
+  readonly mode?: MovementMode;
 }
 
 function isBoon(modifier: Modifier): boolean {
@@ -113,11 +116,17 @@ function afterDamage(when: Trigger): Trigger {
   return when.event === "struck" ? { ...when, event: "damaged", if: [...wanted, ...byAttack] } : when;
 }
 
+/** A move that a reaction allows is used to get away. */
+function retreatIn({ ability: { movement }, mode = "walk" }: Choice): Impact[] {
+  return movement ? [{ on: "self", outcomes: [{ kind: "retreat", mode, ...movement }] }] : [];
+}
+
 function reactionsOf(choice: Choice, when: Trigger, actionsOf: ActionsOf): Action[] | undefined {
-  const { stem, ability, impacts } = choice;
+  const { stem, ability } = choice;
+  const impacts = [...choice.impacts, ...retreatIn(choice)];
   const [use, ...more] = ability.uses;
   if (ability.maneuvers ?? (more.length > 0 && !ability.either)) return undefined;
-  const own = { ...actionOf(choice), when };
+  const own = { ...actionOf({ ...choice, ability: { ...ability, movement: undefined }, impacts }), when };
   if (ability.teleport && own.targeting.type === "area" && !use) {
     // What happens where it lands is an action of its own, which follows the leap.
     const arrival = {
@@ -139,7 +148,7 @@ function reactionsOf(choice: Choice, when: Trigger, actionsOf: ActionsOf): Actio
   const near = ofKind(when.if, "within")?.feet ?? ability.aim.within;
   if (own.targeting.type === "creatures" && ability.aim.within !== undefined && !ability.zone) return undefined;
   if (!use) {
-    if (ability.movement || (impacts.length === 0 && !ability.teleport && ability.adjustments.length === 0))
+    if (ability.movement?.approach || (impacts.length === 0 && !ability.teleport && ability.adjustments.length === 0))
       return undefined;
     const isAimed = own.targeting.type === "creatures" || impacts.length + (ability.teleport ?? 0) === 0;
     return [

@@ -125,7 +125,9 @@ function partOf(
     : impactsIn(ability, { item, activity, saving, ownTurn: isOwnTurn(cost) });
   const helpful = isStored ? ["heal", "utility"].includes(activity.type) : undefined;
   const aim = helpful && /another creature|\btarget\b/.test(text.text) ? { single: true, ...ability.aim } : ability.aim;
-  const choice: Choice = { stem, activity, ability: { ...ability, aim }, impacts, helpful };
+  const { walk, fly } = context.block.speeds;
+  const mode = fly > walk ? "fly" : walk > 0 ? "walk" : "swim";
+  const choice: Choice = { stem, activity, ability: { ...ability, aim }, impacts, helpful, mode };
   const isMagical = item.properties.includes("mgc") || /\bmagical(?:ly)?\b|this magic/i.test(wholeOf(text));
   const marked = (action: Action): Action =>
     isMagical && action.id === stem.id && action.impacts.length > 0 ? { ...action, magical: true } : action;

@@ -20,6 +20,8 @@ import { readSummonActivity } from "./summons.js";
 import { changesForm, hasTraitOfAForm } from "./forms.js";
 import { readTable } from "./tables.js";
 import { withTurnLimits } from "./between-turns.js";
+import { sentenceFor } from "../catalogue/traits/sentences.js";
+import { namesOf } from "../grammar/names.js";
 
 const GEAR = ["equipment", "consumable"];
 
@@ -49,11 +51,12 @@ export function isMultiattack(item: Pick<HostItem, "identifier" | "name">): bool
   return /^multi-?attack/i.test(item.identifier) || /^\s*multi[\s-]?attack/i.test(item.name);
 }
 
-/** dnd5e has applied its effects, so it is part of the creature's numbers. */
-function isInTheNumbers({ effects, activities, kind, type }: HostItem): boolean {
+/** dnd5e has applied its effects, or it only names the AC, so it is part of the creature's numbers. */
+function isInTheNumbers({ effects, activities, kind, type, name, description }: HostItem): boolean {
   const applied = effects.some(({ transfer, disabled, changes }) => transfer && !disabled && changes.length > 0);
   const worn = GEAR.includes(type) && ["light", "medium", "heavy", "shield", "natural", "ammo"].includes(kind.value);
-  return activities.length === 0 && (applied || worn);
+  const labelsAc = !description.value && /\bAC\b/.test(name);
+  return activities.length === 0 && (applied || worn || labelsAc);
 }
 
 /** Gear has the text of a rulebook, and is read from its data. */
@@ -103,9 +106,27 @@ function besideCasting(item: HostItem, text: PlainText, context: Context): Entry
 }
 
 function byCatalogue(item: HostItem, text: PlainText, context: Context): Entry | undefined {
+  const words = text.sentences.flat().filter(({ word }) => !namesOf(context).self.has(word));
+  if (!isKnownOnlyByName(baseIdentifier(item), words.length)) return undefined;
   const idle = isIdleTrait(baseIdentifier(item)) ? { item, ignored: true } : undefined;
   const entry = readByPlugin(item, text, context, true) ?? idle;
   return entry?.ignored && rollsDice(item, text, context) ? undefined : entry;
+}
+
+/** Nothing, unless its identifier stands for a sentence and the item's data has all that this needs. */
+function bySentence(
+  item: HostItem,
+  context: Context,
+  actionsOf?: ActionsOf,
+): ReturnType<typeof withoutPlugin> | undefined {
+  const value = sentenceFor(baseIdentifier(item), context.rules);
+  if (!value || context.block.character || isStatBlockEntry(item, textOf(item, context.actor.live), context))
+    return undefined;
+  const said = { ...item, description: { value } };
+  const entry = readFeature(said, textOf(said, context.actor.live), context, actionsOf);
+  return entry.unread && (actionsOf ?? !entry.points)
+    ? undefined
+    : { ...entry, item, text: undefined, disagreements: [] };
 }
 
 /** An attack that needs an earlier action is no way to use its item, but something that follows from one. */
@@ -160,9 +181,9 @@ function readAll(context: Context): Entry[] {
     const casts = item.activities.filter(({ type }) => type === "cast");
     if (casts.length > 0) first.push(...casts.map((cast) => guarded(item, () => readCast(item, cast, text, context))));
     if (casts.length > 0 && !has(item, ...ROLLING_TYPES)) return besideCasting(item, text, context);
-    const entry = withoutPlugin(item, text, context);
+    const entry = bySentence(item, context) ?? withoutPlugin(item, text, context);
     if (entry.points) return void waiting.push({ item, text });
-    return (entry.unread && isKnownOnlyByName(baseIdentifier(item)) && byCatalogue(item, text, context)) || entry;
+    return (entry.unread && byCatalogue(item, text, context)) || entry;
   };
   for (const item of context.items) {
     const entry = attempt(item, () => readOne(item));
@@ -179,7 +200,9 @@ function readAll(context: Context): Entry[] {
   });
   const actionsOf = actionsAmong([...entries]);
   for (const { item, text } of waiting)
-    entries.push(guarded(item, () => withoutPlugin(item, text, context, actionsOf)));
+    entries.push(
+      guarded(item, () => bySentence(item, context, actionsOf) ?? withoutPlugin(item, text, context, actionsOf)),
+    );
   for (const { item, text } of multiattacks) {
     const known = actionsAmong([...entries]);
     entries.push(guarded(item, () => multiattackOf(item, text, known, context)));

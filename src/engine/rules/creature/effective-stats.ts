@@ -17,6 +17,7 @@ import type { Aura } from "../mechanics/modifiers/aura.js";
 import type { ExtraReactions } from "../mechanics/modifiers/extra-reactions.js";
 import type { Heads } from "../mechanics/modifiers/heads.js";
 import type { GrantedReaction } from "../mechanics/modifiers/reaction.js";
+import type { While } from "../mechanics/modifiers/while.js";
 
 /** A trait or an effect in force, with the creature that applied it if it is an effect. */
 export type ActiveRules = EffectRules & { readonly sourceId?: string };
@@ -45,7 +46,11 @@ export interface OpenStats {
   riders: Impact[];
   resistances: DamageFilter[];
   immunities: DamageFilter[];
+  conditionImmunities: Condition[];
   absorbs: string[];
+  /** Kinds of difficult terrain that do not slow it. */
+  passes: string[];
+  whiles: While[];
   blocks: string[];
   speedFactor: number;
   speedBonus: number;
@@ -100,7 +105,10 @@ function addUp({ id, profile, effects }: Combatant): EffectiveStats {
     riders: [],
     resistances: [],
     immunities: [],
+    conditionImmunities: [...profile.conditionImmunities],
     absorbs: [],
+    passes: [...(profile.ignoredTerrain ?? [])],
+    whiles: [],
     blocks: [],
     speedFactor: 1,
     speedBonus: 0,
@@ -117,7 +125,7 @@ function addUp({ id, profile, effects }: Combatant): EffectiveStats {
   };
   for (const origin of [...profile.traits, ...effects]) {
     for (const condition of origin.conditions ?? []) {
-      if (profile.conditionImmunities.includes(condition)) continue;
+      if (stats.conditionImmunities.includes(condition)) continue;
       stats.conditions.add(condition);
       IMPLIED[condition]?.forEach((implied) => stats.conditions.add(implied));
     }

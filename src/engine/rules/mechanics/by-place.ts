@@ -2,7 +2,7 @@
 import { entryIn } from "../../dice/memo.js";
 import type { Requirement } from "./requirement.js";
 
-const BY_PLACE: readonly unknown[] = ["light", "sunlight", "inWater"] satisfies Requirement["kind"][];
+const BY_PLACE: readonly unknown[] = ["light", "sunlight", "inWater", "aloft"] satisfies Requirement["kind"][];
 
 const known = new WeakMap<object, boolean>();
 

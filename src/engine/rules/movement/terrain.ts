@@ -1,6 +1,6 @@
 import { boardOf, type Board } from "../../board/board.js";
 import { lineageOf } from "../../board/doors.js";
-import { hasFeature } from "../creature/effective-stats.js";
+import { hasFeature, statsOf } from "../creature/effective-stats.js";
 import type { BoardData } from "../../board/types.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 
@@ -9,8 +9,7 @@ type Terrain = Pick<Board, "terrainFactor">;
 const known = new WeakMap<BoardData, Map<string, Terrain>>();
 
 function exemptionsOf(creature: Combatant): string[] {
-  const { side, profile } = creature;
-  return [side, ...(profile.ignoredTerrain ?? []), ...(hasFeature(creature, "web-walker") ? ["web"] : [])];
+  return [creature.side, ...statsOf(creature).passes, ...(hasFeature(creature, "web-walker") ? ["web"] : [])];
 }
 
 /** The same terrain, naming only the exemptions that somebody in the fight has. */

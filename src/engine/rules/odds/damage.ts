@@ -66,7 +66,8 @@ export function shareAfterSave(stats: EffectiveStats, impact: Impact, failed: bo
   const save = saveIn(impact);
   if (!save?.half) return failed ? 1 : 0;
   const evades =
-    save.abilities.includes("dex") && stats.features.has("evasion") && !stats.conditions.has("incapacitated");
+    (stats.features.has("avoidance") || (save.abilities.includes("dex") && stats.features.has("evasion"))) &&
+    !stats.conditions.has("incapacitated");
   return (failed ? 1 : 0.5) - (evades ? 0.5 : 0);
 }
 

@@ -55,7 +55,7 @@ export function immunityMark(sourceId: string, action: Pick<Action, "id">): stri
 
 /** The effect without the conditions that the target is immune to. One that rested on them alone is no effect. */
 export function effectOn(target: Combatant, template: EffectTemplate): EffectTemplate | undefined {
-  const { conditionImmunities } = target.profile;
+  const { conditionImmunities } = statsOf(target);
   const { conditions } = template;
   if (!conditions?.some((condition) => conditionImmunities.includes(condition))) return template;
   // The first condition carries the others: what cannot be grappled is not restrained by the grapple either.

@@ -32,13 +32,21 @@ export function blindnessToPlace(
   distance = boardOf(state.board).distance(viewer, body),
 ): Blindness | undefined {
   const board = boardOf(state.board);
-  const { senses } = statsOf(viewer);
+  const { senses, features } = statsOf(viewer);
   const cause =
     viewer.profile.sightless || !board.canSee(viewer, body)
       ? "other"
       : surroundingsOf(state).isClear
         ? undefined
-        : obscurityOf(board, surroundingsWith(state, viewer, subject), viewer, senses, body, distance);
+        : obscurityOf(
+            board,
+            surroundingsWith(state, viewer, subject),
+            viewer,
+            senses,
+            body,
+            distance,
+            features.has("sees-through-fog"),
+          );
   const feels = cause && senses.blindsight > 0 && distance <= senses.blindsight && board.hasLineOfEffect(viewer, body);
   return feels ? undefined : cause;
 }

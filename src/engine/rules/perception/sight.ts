@@ -43,6 +43,7 @@ export function obscurityOf(
   senses: Senses,
   subject: Body,
   feet: number,
+  seesThroughFog?: boolean,
 ): Obscurity | undefined {
   const piercing = Math.max(senses.truesight, senses.devilsSight);
   const inTheDark = Math.max(piercing, senses.darkvision);
@@ -56,7 +57,7 @@ export function obscurityOf(
     }
     if (!around.isVeiled) return undefined;
     for (const eye of placesOf(board, viewer)) {
-      cause = veilBetween(board, around, eye, place, feet, piercing);
+      cause = veilBetween(board, seesThroughFog ? { ...around, fogs: [] } : around, eye, place, feet, piercing);
       if (!cause) return undefined;
     }
   }

@@ -92,7 +92,7 @@ export function* makesSave(id: string, save: SavingThrow, threat: SaveStakes): P
 }
 
 export function* checkTotal(creature: Combatant, skill: Skill): Procedure<number> {
-  return (yield* ask("rollCheck", { id: creature.id, skill, mode: checkMode(creature, skill) })).total;
+  return (yield* ask("rollCheck", { id: creature.id, skill, mode: checkMode(yield* read(), creature, skill) })).total;
 }
 
 /** `lines` are the keys of what is reported on a success and on a failure. */

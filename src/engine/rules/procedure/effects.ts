@@ -15,6 +15,7 @@ import { boardOf } from "../../board/board.js";
 import { ADJACENT } from "../creature/nearness.js";
 import { spacesAround } from "../targeting/reaction-aims.js";
 import { canTeleportTo } from "../targeting/targeting.js";
+import { withAuras } from "../creature/auras.js";
 
 function isPlainStatus({ name, ends, conditions, id }: EffectTemplate): boolean {
   return !name && conditions?.length === 1 && conditions[0] === id && ends.length === 0;
@@ -24,7 +25,7 @@ function isPlainStatus({ name, ends, conditions, id }: EffectTemplate): boolean 
 export function* applyEffect(id: string, template: EffectTemplate, sourceId: string): Procedure {
   const state = yield* read();
   const bearer = findAlive(state, id);
-  const effect = bearer && effectOn(bearer, template);
+  const effect = bearer && effectOn(withAuras(state, bearer), template);
   if (!effect || (needsConcentration(effect) && !findCombatant(state, sourceId)?.concentratingOn)) return;
   const alike = bearer.effects.filter((other) => other.id === effect.id);
   if (isPlainStatus(effect) && alike.some(isPlainStatus)) return;

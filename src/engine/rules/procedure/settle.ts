@@ -1,9 +1,9 @@
 import { boardOf } from "../../board/board.js";
 import type { Effect } from "../../model/effect.js";
 import { ADJACENT } from "../creature/nearness.js";
-import { canAct } from "../creature/effective-stats.js";
+import { canAct, statsOf } from "../creature/effective-stats.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
-import { endEffect } from "./effects.js";
+import { applyEffect, endEffect } from "./effects.js";
 import { fall, isFalling } from "./falling.js";
 import { findAlive, read } from "./look.js";
 import { push } from "./move.js";
@@ -16,6 +16,9 @@ import { nodesOf } from "../odds/nodes.js";
 import { isDueToLeave } from "../creature/summoned.js";
 import { leave } from "./summoning.js";
 import { hasServed } from "../movement/barriers.js";
+import { If } from "../../model/build.js";
+import { meets } from "../mechanics/requirement.js";
+import { effectOn } from "../odds/impacts.js";
 
 function reachOfGrapple({ profile }: Combatant): number {
   let reach = ADJACENT;
@@ -70,6 +73,11 @@ function* upsets(state: SimulationState): Generator<[name: string, remedy: Proce
       const closingUp = keepTogether(state, creature, effect);
       if (closingUp) yield [`together ${id} ${effect.key}`, closingUp];
       if (hasLapsed(state, creature, effect)) yield [`effect ${id} ${effect.key}`, endEffect(id, effect)];
+    }
+    for (const { holds, rules } of creature.dead ? [] : statsOf(creature).whiles) {
+      const effect = { ...rules, ends: [{ kind: "unless", holds } as const] };
+      const isDue = meets([If.not(If.bears(rules.id)), ...holds], { state, self: creature, target: creature });
+      if (isDue && effectOn(creature, effect)) yield [`while ${id} ${rules.id}`, applyEffect(id, effect, id)];
     }
     if (isFalling(state, creature)) yield [`fall ${id}`, fall(state, creature)];
     if (isDueToLeave(creature)) yield [`leave ${id}`, leave(creature)];

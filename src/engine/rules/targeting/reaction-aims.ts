@@ -73,7 +73,12 @@ function enemiesOf(state: SimulationState, self: Combatant): Combatant[] {
 }
 
 /** Takes whichever step leads farthest from the nearest enemy, for as long as one does. */
-export function flightOf(state: SimulationState, self: Combatant, mode: MovementMode): GridPosition[] {
+export function flightOf(
+  state: SimulationState,
+  self: Combatant,
+  mode: MovementMode,
+  budget = freshBudget(),
+): GridPosition[] {
   const moveRules = new MoveRules(state, self, mode);
   const { board } = moveRules;
   const path: GridPosition[] = [];
@@ -83,7 +88,7 @@ export function flightOf(state: SimulationState, self: Combatant, mode: Movement
       .map(({ to }) => ({ ...board.positionOf(to), z: here.z }))
       .filter((cell) => moveRules.feetToEnemy(cell) > moveRules.feetToEnemy(here))
       .sort((a, b) => moveRules.feetToEnemy(b) - moveRules.feetToEnemy(a))
-      .find((cell) => "feet" in walkPath(state, self, { mode, path: [...path, cell] }, freshBudget()));
+      .find((cell) => "feet" in walkPath(state, self, { mode, path: [...path, cell] }, budget));
     if (!next) return path;
     path.push((here = next));
   }

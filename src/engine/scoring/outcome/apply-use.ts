@@ -56,13 +56,13 @@ function applyManeuvers(appraisal: Appraisal, builder: ProjectionBuilder, { mane
   }
   if (maneuvers.includes("hide")) {
     const outcome = builder.outcomeOf(self);
-    builder.addEffect(outcome, HIDING, chanceOfCheck(self, "stealth", hideDc(state, self)));
+    builder.addEffect(outcome, HIDING, chanceOfCheck(state, self, "stealth", hideDc(state, self)));
     builder.settle(outcome);
   }
   const held = maneuvers.includes("escape") ? holdOn(self) : undefined;
   if (held) {
     const outcome = builder.outcomeOf(self);
-    const frees = chanceToEscape(self, held, findCombatant(state, held.sourceId) ?? self);
+    const frees = chanceToEscape(state, self, held, findCombatant(state, held.sourceId) ?? self);
     outcome.relief -= STAYS_FREE * frees * remainingValue(appraisal, self, held);
     builder.settle(outcome);
   }

@@ -25,8 +25,8 @@ export const shorteningBy = byKind<
 >({
   after: ({ deed }) => ({ limit: deed === "damaged" ? DEFAULT_CONDITION_DURATION : 1, isUncertain: true }),
   concentration: () => ({ persists: CONCENTRATION_HOLDS }),
-  escape: (_, __, bearer, effect, source) => ({
-    persists: 1 - ESCAPE_IS_TRIED * chanceToEscape(bearer, effect, source),
+  escape: (_, state, bearer, effect, source) => ({
+    persists: 1 - ESCAPE_IS_TRIED * chanceToEscape(state, bearer, effect, source),
   }),
   save: (ending, state, bearer, effect, source) => ({
     persists: 1 - chanceToShakeOff(state, ending, bearer, effect, source),

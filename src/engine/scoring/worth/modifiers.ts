@@ -67,6 +67,7 @@ export const bearingOf = byKind<Modifier, [], Bearing>({
   leap: () => ({}),
   // Worth nothing: light shows friend and foe alike, and a typical round is bright.
   light: () => ({}),
+  passes: () => ({}),
   // `spare-action.ts` weighs a readied attack by who may come, and its enemies do not know of it.
   reaction: () => ({}),
   resistance: () => TAKEN,
@@ -75,6 +76,8 @@ export const bearingOf = byKind<Modifier, [], Bearing>({
   sense: () => BOTH,
   // It changes no blow, only whether the bearer gets to strike one.
   speed: () => ({}),
+  // Its rules count once they are borne.
+  while: () => ({}),
   // `zoneValue` weighs it by who stands inside. Its id may also be what lets an action be used again.
   zone: () => BOTH,
 });

@@ -15,6 +15,8 @@ const VOCABULARIES = [
   "Condition",
   "Say.ability",
   "Say.size",
+  "Say.skill",
+  "Say.landscape",
   "Say.mode",
   "Say.cost",
   "Say.affects",

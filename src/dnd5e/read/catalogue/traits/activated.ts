@@ -1,30 +1,26 @@
 /** Features that a creature chooses to use, and whose rules its data does not hold. */
 import type { Action, Maneuver } from "../../../../engine/model/action.js";
-import type { EffectTemplate } from "../../../../engine/model/effect.js";
 import {
   damageOf,
+  dragging,
   followUp,
   FOR_A_MINUTE,
   gaining,
-  isCalled,
-  isWeaponAttack,
   maneuverActions,
   numberIn,
   PARTLY,
+  recklessly,
   type Rules,
   rulesOf,
   selfAction,
   spreadOf,
   THIS_TURN,
   trait,
-  UNTIL_NEXT_TURN,
   variantOf,
-  withEffects,
-  withImpacts,
 } from "./building.js";
 import type { CreatureFacts, ItemFacts, Reading, TraitPlugin } from "./plugin.js";
 import { Grant, If, Save, Then, Until } from "../../../../engine/model/build.js";
-import { damageIn, imposes } from "../../../../engine/model/parts.js";
+import { damageIn } from "../../../../engine/model/parts.js";
 import type { Zone } from "../../../../engine/rules/mechanics/modifiers/zone.js";
 import { outcomesOfRolled } from "../../items/rolls.js";
 
@@ -46,36 +42,6 @@ function grants(...maneuvers: Maneuver[]): TraitPlugin["read"] {
       maneuvers,
     ),
   });
-}
-
-/** It is set off by a kill in 2014, and in 2024 by a hit on a Bloodied creature, which leaves a mark for the turn. */
-function rampage(item: ItemFacts, { rules, speeds }: CreatureFacts): Reading {
-  const movement = { feet: Math.floor(speeds.walk / 2) };
-  const mark = { ...gaining(item, {}, THIS_TURN), if: [If.bloodied()] };
-  const requires: Action["requires"] =
-    rules === "2014" ? { priorAction: { attackKind: "melee", outcome: "kill" } } : { self: [If.bears(item.id)] };
-  return {
-    actions: [selfAction(item, "bonus", { movement, requires })],
-    amend: (action) => (rules === "2024" && action.attack ? withImpacts(action, mark) : action),
-    extend: (actions) =>
-      actions
-        .filter((action) => isWeaponAttack(action) && isCalled(action, "bite"))
-        .map((bite) => followUp(bite, item.id, { priorAction: { ids: [item.id] } })),
-  };
-}
-
-function reckless(item: ItemFacts): Reading {
-  const rolls = [
-    { on: "attack", mode: "advantage", if: [If.attack("weapon"), If.attack("melee")] },
-    { on: "attacked", mode: "advantage" },
-  ] as const;
-  return {
-    actions: [
-      selfAction(item, "free", {
-        impacts: [gaining(item, { modifiers: [...rolls.map(Grant.roll)] }, UNTIL_NEXT_TURN)],
-      }),
-    ],
-  };
 }
 
 function vanishing(item: ItemFacts): Reading | undefined {
@@ -180,15 +146,6 @@ function deathlyTeleport(item: ItemFacts): Reading | undefined {
   return { actions: [blast, followUp(jump, item.id, { priorAction: { ids: [item.id] } })] };
 }
 
-/** Whomever it grapples comes along when it moves. */
-function abduct(): Reading {
-  const dragged = (effect: EffectTemplate): EffectTemplate =>
-    imposes(effect, "grappled")
-      ? { ...effect, modifiers: [...(effect.modifiers ?? []), Grant.feature("dragged")] }
-      : effect;
-  return { amend: (action) => ({ ...action, impacts: action.impacts.map((impact) => withEffects(impact, dragged)) }) };
-}
-
 /** A boon for itself or one ally, on top of any temporary HP in the item's data. */
 function boon(rules: Rules, edge: "start" | "end"): TraitPlugin["read"] {
   return (item) => {
@@ -213,18 +170,14 @@ function boon(rules: Rules, edge: "start" | "end"): TraitPlugin["read"] {
 export const ACTIVATED_TRAITS: readonly TraitPlugin[] = [
   trait("nimble-escape", grants("disengage", "hide")),
   trait("cunning-action", grants("dash", "disengage", "hide")),
-  trait("aggressive", (item, { speeds }) => ({
-    actions: [selfAction(item, "bonus", { movement: { feet: speeds.walk, approach: true } })],
-  })),
-  trait("rampage", rampage),
-  trait("reckless reckless-attack", reckless),
+  trait("reckless reckless-attack", (item) => ({ actions: [recklessly(selfAction(item, "free"))] })),
   trait("invisibility invisible-passage vanish", vanishing),
   trait("divine-eminence", divineEminence),
   trait("leadership", leadership),
   trait("ink-cloud", inkCloud),
   trait("fetid-cloud", fetidCloud, { rules: "2014" }),
   trait("deathly-teleport", deathlyTeleport),
-  trait("abduct", abduct),
+  trait("abduct", () => ({ amend: dragging })),
   trait("deadly-leap", ({ uses, doubt }) => ({
     actions: uses
       .map((leap): Action => ({
@@ -235,7 +188,7 @@ export const ACTIVATED_TRAITS: readonly TraitPlugin[] = [
     unread: doubt ?? PARTLY,
   })),
   trait("darkness-aura", darknessAura),
-  trait("shimmering-shield", boon({ modifiers: [Grant.ac(2)] }, "end"), { heeds: /can't take this action again/ }),
+  trait("shimmering-shield", boon({ modifiers: [Grant.ac(2)] }, "end")),
   trait("war-cry", boon({ modifiers: [Grant.roll({ on: "attack", mode: "advantage" })] }, "start")),
   // Each roar is louder than the last, and only the first can be chosen freely.
   trait("roar", ({ uses }) => (uses.length > 1 ? { actions: uses.slice(0, 1), unread: PARTLY } : undefined)),

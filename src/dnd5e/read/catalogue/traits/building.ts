@@ -5,8 +5,8 @@ import type { EffectRules, EffectTemplate } from "../../../../engine/model/effec
 import type { DamagePart } from "../../../../engine/model/vocabulary.js";
 import type { ItemFacts, TraitPlugin } from "./plugin.js";
 import type { Impact } from "../../../../engine/model/ability.js";
-import { If, Then, Until } from "../../../../engine/model/build.js";
-import { damageIn } from "../../../../engine/model/parts.js";
+import { Grant, If, Then, Until } from "../../../../engine/model/build.js";
+import { damageIn, imposes, withDamage } from "../../../../engine/model/parts.js";
 import type { Ending } from "../../../../engine/rules/mechanics/ending.js";
 import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
 import { type Requirement } from "../../../../engine/rules/mechanics/requirement.js";
@@ -33,7 +33,7 @@ type Stem = Pick<Action, "key" | "id" | "name" | "cost" | "spends" | "source">;
 export function trait(
   ids: string,
   read: TraitPlugin["read"],
-  more?: Pick<TraitPlugin, "rules" | "wording" | "heeds">,
+  more?: Pick<TraitPlugin, "rules" | "wording">,
 ): TraitPlugin {
   return { ids: ids.split(" "), read, ...more };
 }
@@ -178,4 +178,33 @@ export function isWeaponAttack({ attack, spellLevel }: Action): boolean {
 
 export function modifierOf(score: number): number {
   return Math.floor((score - 10) / 2);
+}
+
+/** Not every such creature's weapons are marked as magical, and those that are not cannot be rolled by the host as they stand. */
+export function magical(action: Action): Action {
+  const [hit, ...riders] = action.impacts;
+  if (!isWeaponAttack(action) || !hit || damageIn(hit).every(({ properties }) => properties?.includes("mgc")))
+    return action;
+  const enchanted = withDamage({ ...hit, source: undefined }, (parts) =>
+    parts.map((part) => ({ ...part, properties: [...(part.properties ?? []), "mgc"] })),
+  );
+  return { ...action, impacts: [enchanted, ...riders] };
+}
+
+/** Whomever it grapples comes along when it moves. */
+export function dragging(action: Action): Action {
+  const dragged = (effect: EffectTemplate): EffectTemplate =>
+    imposes(effect, "grappled")
+      ? { ...effect, modifiers: [...(effect.modifiers ?? []), Grant.feature("dragged")] }
+      : effect;
+  return { ...action, impacts: action.impacts.map((impact) => withEffects(impact, dragged)) };
+}
+
+/** Reckless Attack, through an action that does nothing yet. */
+export function recklessly(action: Action): Action {
+  const modifiers = [
+    Grant.roll({ on: "attack", mode: "advantage", if: [If.attack("weapon"), If.attack("melee")] }),
+    Grant.roll({ on: "attacked", mode: "advantage" }),
+  ];
+  return withImpacts(action, gaining(action, { modifiers }, UNTIL_NEXT_TURN));
 }

@@ -4,8 +4,6 @@ import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
 import { rulesOf, trait } from "./building.js";
 import type { TraitPlugin } from "./plugin.js";
 
-const HIGH_JUMP = /high jump is up to (\d+) feet/;
-
 function moves(ids: string, ...modifiers: Modifier[]): TraitPlugin {
   return trait(ids, (item) => ({ traits: [rulesOf(item, { modifiers })] }));
 }
@@ -15,8 +13,4 @@ export const MOVEMENT_TRAITS: readonly TraitPlugin[] = [
   moves("web-walker", Grant.feature("web-walker"), { kind: "blocks", ids: ["web"] }),
   moves("water-breathing", Grant.feature("water-breathing")),
   moves("earth-glide tunneler", Grant.feature("earth-glide")),
-  trait("standing-leap", (item) => {
-    const [, high] = HIGH_JUMP.exec(item.text) ?? [];
-    return high ? { traits: [rulesOf(item, { modifiers: [{ kind: "leap", high: Number(high) }] })] } : undefined;
-  }),
 ];

@@ -1,12 +1,10 @@
 /** Traits that add to the creature's attacks. */
 import type { Action } from "../../../../engine/model/action.js";
-import { damageOf, isWeaponAttack, moreOfTheSame, trait, withImpacts } from "./building.js";
+import { damageOf, isWeaponAttack, magical, moreOfTheSame, trait, withImpacts } from "./building.js";
 import type { TraitPlugin } from "./plugin.js";
 import { If, Then } from "../../../../engine/model/build.js";
-import { damageIn, dealsDamage, withDamage } from "../../../../engine/model/parts.js";
+import { damageIn, dealsDamage } from "../../../../engine/model/parts.js";
 import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
-
-const ONCE_A_TURN = { heeds: /once per turn|\b(?:if|when) .*(?:advantage|within 5 feet).*/ };
 
 /** Extra dice of the weapon's own damage type. */
 function extraDamage(
@@ -36,21 +34,10 @@ function suitsSneaking({ properties, attack, source, impacts }: Action, characte
   );
 }
 
-/** Not every such creature's weapons are marked as magical, and those that are not cannot be rolled by the host as they stand. */
-function magical(action: Action): Action {
-  const [hit, ...riders] = action.impacts;
-  if (!isWeaponAttack(action) || !hit || damageIn(hit).every(({ properties }) => properties?.includes("mgc")))
-    return action;
-  const enchanted = withDamage({ ...hit, source: undefined }, (parts) =>
-    parts.map((part) => ({ ...part, properties: [...(part.properties ?? []), "mgc"] })),
-  );
-  return { ...action, impacts: [enchanted, ...riders] };
-}
-
 export const ON_HIT_TRAITS: readonly TraitPlugin[] = [
   trait("magic-weapons angelic-weapons hellish-weapons", () => ({ amend: magical })),
-  trait("sneak-attack", extraDamage([If.sneak()], true, suitsSneaking), ONCE_A_TURN),
-  trait("martial-advantage", extraDamage([If.is("allyBeside")], true), ONCE_A_TURN),
+  trait("sneak-attack", extraDamage([If.sneak()], true, suitsSneaking)),
+  trait("martial-advantage", extraDamage([If.is("allyBeside")], true)),
   trait("surprise-attack", extraDamage([If.is("firstRound"), If.has(["surprised"])], false)),
   trait("hunters-prey colossus-slayer", extraDamage([If.is("wounded")], true)),
   trait("frenzy", extraDamage([If.bears("rage"), If.advantage(), If.attack("melee")], true), { rules: "2024" }),

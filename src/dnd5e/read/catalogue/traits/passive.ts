@@ -9,10 +9,7 @@ import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
 import type { RollModifier } from "../../../../engine/rules/mechanics/modifiers/roll.js";
 import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
 
-/** For a trait that has no proviso. */
-const ALWAYS = { heeds: /^$/ };
-
-function passive(ids: string, rules: Rules, more?: Pick<TraitPlugin, "rules" | "wording" | "heeds">): TraitPlugin {
+function passive(ids: string, rules: Rules, more?: Pick<TraitPlugin, "rules">): TraitPlugin {
   return trait(ids, (item) => ({ traits: [rulesOf(item, rules)] }), more);
 }
 
@@ -34,15 +31,10 @@ const MANY_HEADS = resists("blinded", "charmed", "deafened", "frightened", "stun
 
 export const PASSIVE_TRAITS: readonly TraitPlugin[] = [
   passive("pack-tactics", has("pack-tactics")),
-  passive("magic-resistance", rolls(MAGIC_RESISTANCE), {
-    ...ALWAYS,
-    wording: /^[^.,]* has advantage on saves against spells and other magical effects\.?$/,
-  }),
+  passive("magic-resistance", rolls(MAGIC_RESISTANCE)),
   passive("flyby", has("flyby")),
   passive("agile", has("agile")),
-  passive("evasion", has("evasion"), {
-    heeds: /^(?:if|when) .* dex\w* save.*|can't use this trait if .* incapacitated/,
-  }),
+  passive("evasion", has("evasion")),
   passive("swarm", has("swarm", "no-healing")),
   passive("air-form water-form", has("swarm", "amorphous")),
   passive("amorphous compression", has("amorphous")),
@@ -50,6 +42,7 @@ export const PASSIVE_TRAITS: readonly TraitPlugin[] = [
   passive("undead-fortitude", { modifiers: [fortitude()] }),
   passive("reactive", has("reactive")),
   passive("sunlight-sensitivity", rolls(disadvantage("attack", [If.is("sunlight")]))),
+  passive("light-sensitivity", rolls(disadvantage("attack", [If.light(["bright"], "self")]))),
   passive(
     "sunlight-weakness",
     rolls(disadvantage("attack", [If.is("sunlight")]), disadvantage("save", [If.is("sunlight")])),
@@ -76,10 +69,8 @@ export const PASSIVE_TRAITS: readonly TraitPlugin[] = [
     traits: [rulesOf(item, rolls(advantage("attack", [If.grappled()])))],
     unread: character ? PARTLY : undefined,
   })),
-  trait(
-    "invisibility",
-    (item) => (item.activities.length === 0 ? { traits: [rulesOf(item, { conditions: ["invisible"] })] } : undefined),
-    ALWAYS,
+  trait("invisibility", (item) =>
+    item.activities.length === 0 ? { traits: [rulesOf(item, { conditions: ["invisible"] })] } : undefined,
   ),
   partly("multiple-heads", rolls(MANY_HEADS)),
   partly("limited-magic-immunity greater-magic-resistance", rolls(MAGIC_RESISTANCE)),

@@ -1,26 +1,14 @@
 /** Reactions that are features. Those that are spells are in `spells/reactions.ts`. */
 import type { Action } from "../../../../engine/model/action.js";
 import { PHYSICAL_DAMAGE } from "../../../../engine/model/vocabulary.js";
-import {
-  FOR_A_MINUTE,
-  gaining,
-  isCalled,
-  numberIn,
-  PARTLY,
-  rulesOf,
-  selfAction,
-  trait,
-  UNTIL_NEXT_TURN,
-  variantOf,
-} from "./building.js";
+import { FOR_A_MINUTE, gaining, numberIn, PARTLY, rulesOf, selfAction, trait, UNTIL_NEXT_TURN } from "./building.js";
 import type { CreatureFacts, ItemFacts, Reading, TraitPlugin } from "./plugin.js";
 import type { Trigger } from "../../../../engine/model/ability.js";
-import { Grant, If, Save, Then, Until } from "../../../../engine/model/build.js";
+import { Grant, If, Save, Then } from "../../../../engine/model/build.js";
 import { catching, CORROSION } from "../../../../engine/model/idioms.js";
 import type { Alteration } from "../../../../engine/rules/mechanics/alteration.js";
 import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
 import type { Requirement } from "../../../../engine/rules/mechanics/requirement.js";
-import { reachOf } from "../../../../engine/rules/movement/opportunity.js";
 
 const GUARD_FEET = 5;
 
@@ -41,41 +29,11 @@ function retorting(item: ItemFacts, when: Trigger, change: Alteration, key: stri
   return reaction(item, when, [Then.alter(change), Then.if(If.is("foiled"), Then.use(key))]);
 }
 
-/** It teleports, and blinds the enemies beside where it lands. */
-function whirl(item: ItemFacts, when: Trigger, change: Alteration, range: number): Reading {
-  const { id, name, itemId } = item;
-  const ends = [Until.turn("source", "end")];
-  const blinding: Action = {
-    key: `${itemId}.blinding`,
-    id,
-    name,
-    cost: "reaction",
-    targeting: { type: "area", area: { shape: "emanation", size: GUARD_FEET }, range: 0, affects: "enemy" },
-    impacts: [{ outcomes: [Then.effect({ id: "blinded", name: "", conditions: ["blinded"], ends })] }],
-  };
-  const leap = reaction(item, when, [Then.alter(change), Then.use(blinding.key)], {
-    targeting: { type: "teleport", range },
-  });
-  return { actions: [leap, blinding] };
-}
-
 /** Every Parry in the SRD adds the creature's proficiency bonus, which serves where the text cannot be read. */
-function parry(item: ItemFacts, { proficiency, identifiers }: CreatureFacts): Reading {
-  const bonus = numberIn(item, /adds \+?(\d+) to its ac/) ?? (Number(item.activities[0]?.roll) || proficiency);
-  const melee = item.id === "parry" || item.text.includes("melee");
-  const when: Trigger = { event: "attacked", ...(melee && { if: [If.attack("melee")] }) };
-  const change = { kind: "armor", bonus } as const;
-  const feet = numberIn(item, /teleports up to (\d+) feet.* within 5 feet of its destination.* blinded/);
-  if (feet) return whirl(item, when, change, feet);
-  const weapon = /on a miss, [^.]* makes one ([a-z ]+) attack against/.exec(item.text)?.[1];
-  if (!weapon || !identifiers.includes(weapon.replaceAll(" ", "-")))
-    return altering(item, when, change, !/on a miss|teleports/.test(item.text));
-  const retort = `${item.itemId}.retort`;
-  const extend = (actions: readonly Action[]): Action[] => {
-    const attack = actions.find((action) => action.cost === "action" && action.attack && isCalled(action, weapon));
-    return attack ? [{ ...attack, key: retort, cost: "reaction" }] : [];
-  };
-  return { actions: [retorting(item, when, change, retort)], extend };
+function parry(item: ItemFacts, { proficiency }: CreatureFacts): Reading {
+  const bonus = Number(item.activities[0]?.roll) || proficiency;
+  const when: Trigger = { event: "attacked", ...(item.id === "parry" && { if: [If.attack("melee")] }) };
+  return altering(item, when, { kind: "armor", bonus });
 }
 
 /** No sheet says who wears the amulet. A standing order does, and without one any ally is guarded. */
@@ -89,18 +47,6 @@ function guard(item: ItemFacts): Reading | undefined {
     { outcomes: [Then.effect({ ...rulesOf(item, { modifiers: [Grant.ac(acBonus)] }), ends: UNTIL_NEXT_TURN })] },
   ];
   return { actions: [selfAction(item, "reaction", { when, targeting, impacts })] };
-}
-
-function split(item: ItemFacts): Reading | undefined {
-  const damageTypes = /subjected to ([a-z, ]+?) damage/.exec(item.text)?.[1]?.split(/,? or |, /);
-  if (!damageTypes) return undefined;
-  const hasHp = If.not(If.hp((numberIn(item, /(\d+)\+? hp/) ?? 2) - 1, "self"));
-  const exposed = reaction(item, { event: "exposed", if: [If.damageType(...damageTypes), hasHp] }, [{ kind: "split" }]);
-  const bloodied: Action = {
-    ...variantOf(exposed, "bloodied"),
-    when: { event: "damaged", if: [hasHp, If.is("justBloodied")] },
-  };
-  return { actions: item.text.includes("becomes bloodied") ? [exposed, bloodied] : [exposed] };
 }
 
 function ink(item: ItemFacts): Reading | undefined {
@@ -125,37 +71,6 @@ function antennae(item: ItemFacts, { identifiers }: CreatureFacts): Reading | un
   return {
     actions: [{ ...use, cost: "reaction", targeting, impacts, when: { event: "attacked" } }],
     unread: PARTLY,
-  };
-}
-
-function unnerve(item: ItemFacts): Reading | undefined {
-  const range = numberIn(item, /starts its turn within (\d+) feet/);
-  const use = item.uses.find(({ cost, impacts }) => cost === "reaction" && impacts.length > 0);
-  if (!range || !use) return undefined;
-  const targeting = { type: "creatures", affects: "enemy", range, count: 1, needsSight: true } as const;
-  const when: Trigger = { event: "turn-start", whose: "anyone", if: [If.within(range)] };
-  return { actions: [{ ...use, targeting, requires: { target: [If.sees()] }, when }] };
-}
-
-function redirect(item: ItemFacts): Reading | undefined {
-  const feet = numberIn(item, /ally within (\d+) feet.* swap places/);
-  return feet ? altering(item, { event: "targeted", if: [If.sees("self")] }, { kind: "redirect", feet }) : undefined;
-}
-
-function pursue(item: ItemFacts): Reading | undefined {
-  const within = numberIn(item, /ends its move within (\d+) feet/);
-  const beside = numberIn(item, /teleport.* within (\d+) feet of the triggering/);
-  if (!within || !beside) return undefined;
-  const when: Trigger = { event: "move-end", whose: "anyone", if: [If.within(within), If.sees("self")] };
-  return {
-    extend: (actions) => {
-      const teleport = actions.find(({ targeting, spends }) => targeting.type === "teleport" && !spends);
-      return [
-        reaction(item, when, [], {
-          targeting: { type: "teleport", range: teleport ? reachOf(teleport) : within, beside },
-        }),
-      ];
-    },
   };
 }
 
@@ -217,10 +132,7 @@ function deflect(...wanted: Requirement[]): TraitPlugin["read"] {
 }
 
 export const REACTION_TRAITS: readonly TraitPlugin[] = [
-  trait("parry riposte", parry, {
-    wording: /adds \+?\d+ to its ac against (?:one|that|the) (?:melee )?attack/,
-    heeds: /^trigger: [^.]* is hit by [^.]*attack(?: roll)?(?: while holding a weapon)?|^when [^.,]* hits?\b/,
-  }),
+  trait("parry riposte", parry),
   trait("shield protection", guard),
   trait("protection fighting-style-protection warding-flare", distract, {
     wording: /^(?:when|trigger:) .*\bimposes? disadvantage on (?:the|that) (?:triggering )?attack roll/,
@@ -229,13 +141,9 @@ export const REACTION_TRAITS: readonly TraitPlugin[] = [
     wording: /halves? the (?:attack's damage|damage that it takes from an attack)/,
   }),
   trait("deflect-missile deflect-missiles", deflect(If.attack("ranged"))),
-  trait("split", split, { wording: /\bsplits into two new\b/ }),
   trait("ink-cloud", ink),
   trait("antennae", antennae),
   trait("reflexive-antennae", (_, { identifiers }) => (identifiers.includes("antennae") ? {} : undefined)),
-  trait("unnerving-gaze unnerving-mask", unnerve),
-  trait("redirect-attack", redirect),
-  trait("pursuit", pursue),
   trait("rock-catching", catchRock),
   trait("burst-of-ingenuity", inspire),
   trait("deflect-attacks", deflect()),

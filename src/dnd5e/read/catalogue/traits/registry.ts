@@ -96,18 +96,55 @@ export function traitPluginsFor(id: string, text: string, edition: Edition, byNa
   ];
 }
 
-/** Abilities of the SRD for which the grammar has no phrases. Their rows are asked if it leaves the text unread. */
-const WITHOUT_PHRASES = new Set(
-  `split berserk leadership divine-eminence ink-cloud fetid-cloud darkness-aura aberrant-ground
-  unnerving-mask unnerving-gaze shield protection rock-catching deflect-missile redirect-attack pursuit whirlwind-of-sand
-  burst-of-ingenuity antennae reflexive-antennae deathly-teleport war-cry shimmering-shield roar
-  ethereal-stride illusory-appearance read-thoughts nightmare-haunting soul-bag troll-spawn succubus-form draconic-origin
-  destroy-metal shriek training telepathic-bond confer-fire-resistance ignited-illumination variable-illumination
-  incubus-form ice-walk echolocation blind-senses transparent running-leap grasping-tendrils magic-rope heated-weapons shapechanger shape-shift change-shape`.split(
-    /\s+/,
-  ),
-);
+/**
+ * Abilities of the SRD for which the grammar has no phrases, with the number of words in each of their texts, shortest first. Their
+ * rows are asked if the grammar leaves the text unread.
+ */
+const WITHOUT_PHRASES: Readonly<Record<string, readonly number[]>> = {
+  antennae: [87],
+  "burst-of-ingenuity": [22],
+  "change-shape": [106, 124],
+  "confer-fire-resistance": [13],
+  "darkness-aura": [34, 77],
+  "deathly-teleport": [27],
+  "deflect-missile": [62],
+  "destroy-metal": [27],
+  "divine-eminence": [62],
+  "draconic-origin": [33],
+  "ethereal-stride": [24],
+  "fetid-cloud": [91],
+  "grasping-tendrils": [65],
+  "heated-weapons": [19],
+  "ignited-illumination": [30],
+  "illusory-appearance": [102],
+  "incubus-form": [21],
+  "ink-cloud": [45, 52],
+  leadership: [66],
+  "magic-rope": [75],
+  "nightmare-haunting": [118],
+  protection: [49],
+  "read-thoughts": [90],
+  roar: [165],
+  "rock-catching": [29],
+  "shape-shift": [45, 55],
+  shapechanger: [58, 72],
+  shield: [33],
+  shriek: [33, 41],
+  "soul-bag": [62],
+  "succubus-form": [30],
+  "telepathic-bond": [29],
+  training: [23],
+  transparent: [27, 42],
+  "troll-spawn": [29],
+  "war-cry": [29],
+};
+/** Fewer words than any further rule would take. */
+const SLACK = 3;
 
-export function isKnownOnlyByName(id: string): boolean {
-  return WITHOUT_PHRASES.has(id);
+/** A text that is longer than one of these has a rule that the row does not know. `words` leaves out names. */
+export function isKnownOnlyByName(id: string, words: number): boolean {
+  return (
+    Object.hasOwn(WITHOUT_PHRASES, id) &&
+    WITHOUT_PHRASES[id]!.some((known, rank) => words <= known + SLACK && (rank === 0 || words >= known - SLACK))
+  );
 }

@@ -4,6 +4,15 @@ import type { Requirement, Requirements } from "../../../../engine/rules/mechani
 import type { Circumstance, State } from "../meanings.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
 
+declare module "../meanings.js" {
+  interface Meanings {
+    /** A state that is a matter of place: "in dim light", "on the ground". */
+    whereabouts: State;
+    /** "Has an Intelligence of 4 or lower". */
+    score: Requirement;
+  }
+}
+
 const ALWAYS = (): Requirements => [];
 const ofTarget =
   (...wanted: Requirement[]): State =>
@@ -48,18 +57,22 @@ const STATES: readonly Phrase[] = [
     bloodied: (who) => [If.bloodied(who)],
     "(at/below | reduced to) half [of] its hp [maximum] [or fewer]": (who) => [If.bloodied(who)],
     "[already] grappled by @me": ofTarget(If.grappled()),
-    "grappling (@other | it)": ofSelf(If.grappled()),
     "[already] grappling a/another creature/target": ofSelf(If.not(If.holdsFewer(1))),
     "in sunlight or [in] running water": () => [If.is("sunlight")],
     conscious: (who) => [If.not(If.has(["unconscious"], who))],
-    "(wielding/holding) a [melee] weapon/shield": ofSelf(),
     "within 5 feet of (a ally of @self | 1 of @my allies) [that isn't incapacitated]": ofTarget(If.is("allyBeside")),
   }),
-  phrase("states", "<state>", (state) => state),
+  phrase("state", "<whereabouts>", (state) => state),
+  phrase("state", "not <state>", not),
+  phrase("states", "<state> [@counted and <states>]", (a, b) => (b ? both(a, b) : a)),
+  phrase("states", "<state> @counted or <states>", (a, b) => (who, draft) => {
+    const [first, second] = [a(who, draft), b(who, draft)];
+    return first && second && [If.any(first, second)];
+  }),
 ];
 
 const FACTS: readonly Phrase[] = [
-  phrase("fact", "be [also/still/currently] <states>", (state) => state),
+  phrase("fact", "be/remains/stands [also/still/currently] <states>", (state) => state),
   phrase("fact", "isn't <states>", not),
   phrase("fact", "have the <alternatives> condition", (wanted) => (who) => [
     wanted.kind === "has" ? If.has(wanted.conditions, who) : wanted,
@@ -67,10 +80,24 @@ const FACTS: readonly Phrase[] = [
   phrase("fact", "doesn't have the <conditions> condition", (conditions) => (who) => [If.not(If.has(conditions, who))]),
   phrase("fact", "have <number> (hp or fewer | or fewer hp) [remaining]", (hp) => (who) => [If.hp(hp, who)]),
   phrase("fact", "have at least <number> hp", (hp) => (who) => [If.not(If.hp(hp - 1, who))]),
+  phrase("fact", "<score>", ofTarget),
+  phrase("score", "have/with a <ability> [score] of <number> or lower/fewer", (ability, atMost) => ({
+    kind: "score",
+    ability,
+    atMost,
+  })),
+  phrase("score", "have/with a <ability> [score] of <number> or higher/more/greater", (ability, least) => ({
+    kind: "score",
+    ability,
+    atMost: least - 1,
+    not: true,
+  })),
+  phrase("qualifier", "<score>", (wanted) => ({ if: [wanted] })),
+  phrase("qualifier", "<whereabouts>", (state) => ({ if: state("target") })),
   phrase("fact", "have 0 hp", () => (who) => [If.hp(0, who)]),
   phrase(
     "fact",
-    "moves/moved/flies/swims/dives [at least] <number> [+] feet [straight | in a straight line] ([toward] (it | @other | a target/creature) | towardit) [immediately before the hit/attack]",
+    "moves/moved/flies/swims/dives [at] [least] <number> [+] feet [straight | in a straight line] ([toward] (it | @other | a target/creature) | towardit) [immediately before the hit/attack]",
     (feet) => ofSelf(If.charged(feet)),
   ),
   phrase("fact", "doesn't have <number> [other] creatures grappled", (count) => ofSelf(If.holdsFewer(count))),
@@ -78,7 +105,6 @@ const FACTS: readonly Phrase[] = [
     "have (half | fewer than half) [of] its [total/maximum] hp [maximum] [or fewer] [remaining]": (who) => [
       If.bloodied(who),
     ],
-    "have more than half [of] its hp": (who) => [If.not(If.bloodied(who))],
     "doesn't have all [of] its hp | be missing any [of] [its] hp | be below its hp maximum": ofTarget(If.is("wounded")),
     "have all [of] its hp": ofTarget(If.not(If.is("wounded"))),
     "hasn't (taken a turn | acted) [yet] [in the combat] [yet]": ofTarget(If.is("yetToAct")),
@@ -109,12 +135,13 @@ export const CIRCUMSTANCES: readonly Phrase[] = [
   }),
   ...table("circumstance", {
     "the attack [roll] have/had advantage": () => [If.advantage()],
-    "at least 1 of @my allies be within 5 feet of @other and the/that ally (isn't incapacitated | doesn't have the incapacitated condition)":
+    "at least 1 of @my allies be within 5 feet of (@other | it | its target) [and the/that ally (isn't incapacitated | doesn't have the incapacitated condition)]":
       () => [If.is("allyBeside")],
   }),
   phrase("circumstances", "<circumstance> [@unbroken and <circumstances>]", (a, b) => (b ? both(a, b) : a)),
   phrase("proviso", "(if/while/when | provided [that] | as/so long as) <circumstances>", (holds) => holds),
   phrase("proviso", "unless <circumstances>", (holds) => (draft) => negated(holds(draft))),
+  phrase("proviso", "@first <whereabouts> @pause", (state) => (draft) => state("self", draft)),
   phrase("proviso", "while/when/if <states>", (state) => (draft) => state(draft.subject, draft)),
   ...saying(
     "proviso",

@@ -8,7 +8,7 @@ import { about, by, IDLE, NOTHING } from "../steps.js";
 const LIMITS = wordSet("only must unless until can't doesn't isn't not no if when while instead target");
 /** With one of these, the words after a skill go on to another rule. */
 const FURTHER_RULES = wordSet(
-  "save attack advantage disadvantage damage initiative bonus immune resistance lose speed can't grapple grappled escape hp",
+  "save attack advantage disadvantage damage initiative bonus immune resistance lose speed can't grapple grappled escape regain shove push prone cover",
 );
 
 const describes: Step = ({ sentence }) => (sentence.describes = true);
@@ -61,12 +61,5 @@ export const FLAVOUR: readonly Phrase[] = [
     () =>
       ({ current, ability }) =>
         (current.damage ?? ability.base) !== undefined,
-  ),
-  phrase("unit", "@first @self 's @flavour when <event>", (step) => ({ step, role: "opens" })),
-  phrase("unit", "@first the @thing [that @thing @self] @flavour when <event>", (step) => ({ step, role: "opens" })),
-  phrase(
-    "predicate",
-    "be overwhelmed/overcome/wracked/struck/assaulted by/with @colour",
-    () => (draft) => countOfDeeds(draft.ability) === 0 && !draft.ability.save,
   ),
 ];

@@ -1,9 +1,9 @@
 /** Several heads, and more reactions than one. */
-import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
 import type { Heads } from "../../../../engine/rules/mechanics/modifiers/heads.js";
 import type { Step } from "../parsed-ability.js";
 import { phrase, type Phrase, saying } from "../phrase.js";
 import { by } from "../steps.js";
+import { always } from "./triggers.js";
 
 type Open<Shape> = { -readonly [Key in keyof Shape]: Open<Shape[Key]> };
 
@@ -19,13 +19,6 @@ declare module "../meanings.js" {
     forOpportunity: true;
   }
 }
-
-const always =
-  (modifier: Modifier): Step =>
-  ({ item, extras, kind, sentence }) =>
-    kind === "trait" &&
-    sentence.when.length === 0 &&
-    extras.push({ traits: [{ id: item.identifier, name: item.name, modifiers: [modifier] }] });
 
 const ofHeads =
   (change: (heads: Open<Heads>) => unknown): Step =>

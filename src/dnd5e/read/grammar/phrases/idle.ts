@@ -1,6 +1,6 @@
 /** What changes nothing within a fight on a battle map: senses, travel, disguises, objects, and what comes days later. */
 import type { Step } from "../parsed-ability.js";
-import { type Phrase, phrase, saying } from "../phrase.js";
+import { type Phrase, saying, topic } from "../phrase.js";
 import { labelled, outlasts } from "./endings.js";
 import { all, by, IDLE, NOTHING } from "../steps.js";
 
@@ -18,45 +18,36 @@ const TRAITS: readonly Phrase[] = [
   ...saying(
     "predicate",
     by("self", IDLE),
-    "can hold its breath for @lore",
-    "can (smell | detect | sense) [the presence of] @lore within @feet [of @me] @purpose",
     "be immune to [all] diseases",
     "can pinpoint [by scent] the location of @purpose",
     "can breathe [both] (air and water | water and air | underwater | in any environment)",
-    "needs to be submerged at least once every @number hours to avoid suffocating",
-    "doesn't (require | need) [to] (air/food/drink/sleep/eat/breathe) @lore",
     "doesn't (require | need) [to] air/food/drink/sleep/eat/breathe",
-    "be immune to (any spell or effect | spells and effects) that would alter its form",
-    "deals double damage to objects and/or structures",
-    "(be/appears [otherwise] indistinguishable from | looks like) @rest",
-    "can (pinpoint | sense | smell | detect | track) @lore @last",
+    "be immune to (any spell or effect | spells and effects) [other than @flavour trait] that would alter its form [except @thing]",
+    "deals/does double/triple damage to objects and/or structures [and triple damage to objects and structures] [made of @lore]",
     "can [magically/telepathically] communicate @purpose",
     "can't (wear or carry anything | shape shift)",
     "(must be | needs to be) submerged at least once every @number hours to avoid suffocating [outside water]",
     "be immune to [scrying and to] any effect that would sense its emotions @rest",
-    "senses magic within @feet of @me [at will]",
-    "can see @feet into the ethereal plane @lore",
+    "can see @feet into the ethereal plane [@lore]",
     "can magically command/control [any] @thing within @feet of @me using a @thing telepathy",
     "knows @lore @last",
+    "can't use its blindsight while deafened and unable to smell",
+    "leaves [behind] no tracks @purpose",
   ),
   ...saying(
     "statement",
     IDLE,
-    "@skills checks [made] to @lore (have | be made with) disadvantage",
-    "this trait otherwise works like the detect magic spell @lore",
     "only a wish spell can prevent this trait from functioning",
     "the new body appears @rest",
     "@my jump distance be determined using @lore",
     "while invisible @me leaves no physical evidence @lore",
-    "no magic can observe @me remotely @lore",
-    "used @thing regrow when @me finishes a long rest",
     "magic can't put @me to sleep",
-    "a creature that hears the sounds/voice can tell it be imitations with @check",
+    "with a @feet running start @me can long jump up to @feet",
+    "any spell or effect that would alter @my form [only] alters it [for] [only] (1 round | until the end of @my next turn)",
   ),
-  phrase(
-    "statement",
-    "(while/when/if) @lore [fly/flying/move/moving/hidden @lore] @me be indistinguishable from @rest",
-    () => IDLE,
+  topic(
+    /^(?!.*\b(?:attack|save|damage|advantage|invisible|speed))(?:.* )?(?:be|appear) (?:otherwise )?indistinguishable from/,
+    IDLE,
   ),
 ];
 
@@ -70,14 +61,9 @@ const AFTERWARDS: readonly Phrase[] = [
   ),
   ...saying(
     "statement",
-    AFTERMATH,
+    // What a trait itself comes to after hours may well bear on a fight.
+    (draft) => (draft.kind !== "trait" || !!draft.ability.save || draft.idle === true) && AFTERMATH(draft),
     "@first @longAfter @rest",
-    "@first a creature infected with this disease manifests symptoms @rest",
-  ),
-  ...saying(
-    "statement",
-    inAftermath,
-    "@first (this reduction lasts until the disease | symptoms | the/a infected/diseased creature @lore @longAfter) @rest",
   ),
   ...saying("malady", true, "[a/the] [@thing | @item] (disease/lycanthropy/plague/fever/rot)", "[the] @item [disease]"),
   ...saying(
@@ -91,11 +77,7 @@ const AFTERWARDS: readonly Phrase[] = [
     NOTHING,
     "[otherwise] the/this reduction [to @other 's hp maximum] lasts until @lore [spell @lore] @last",
   ),
-  phrase(
-    "statement",
-    "@first (the/this disease | until the disease be cured | if the disease/curse reduces | a creature that succeeds on @number saves) @rest",
-    () => inAftermath,
-  ),
+  topic(/^(?!.* (?:turn|round|action)\b).*\b(?:disease|symptom|aging|curse reduce|succeed on \d+ save)\b/, inAftermath),
   ...saying(
     "statement",
     IDLE,
@@ -105,8 +87,7 @@ const AFTERWARDS: readonly Phrase[] = [
   ...saying(
     "statement",
     by("target", NOTHING),
-    "its hp maximum (decreases by @amount [for] every 24 hours [that elapse] | doesn't return to normal when finishing a long rest)",
-    "@other 's hp maximum doesn't return to normal when finishing a long rest",
+    "@whose hp maximum (decreases by @amount [for] every 24 hours [that elapse] | doesn't return to normal when finishing a long rest)",
     "subsequent failures @rest",
     "if @other be killed by this damage it be absorbed into @me",
     "its body be then absorbed into @me @lore",
@@ -116,12 +97,6 @@ const AFTERWARDS: readonly Phrase[] = [
     by("target", AFTERMATH),
     "[also] ages @amount [x/times @number] years",
     "gains no benefit from finishing [a] short [or long] rests",
-  ),
-  ...saying(
-    "statement",
-    inAftermath,
-    "the aging effect @rest",
-    "if @other 's hp maximum drops to 0 as a result of this disease @rest",
   ),
   ...saying("statement", all(AFTERMATH, outlasts), "it repeats the save every 24 hours @rest"),
   ...saying("predicate", NOTHING, "gains @other 's memories @rest"),
@@ -135,6 +110,7 @@ const SCENERY: readonly Phrase[] = [
     "(its | the) area [within @feet of @me] be lightly obscured [by (the |) @thing]",
     "[unprotected/nonmagical] flames [such as @thing] in the area be extinguished @rest",
     "(the @thing | it) spreads around corners",
+    "(the @thing | it) [also] ignites [any/all] flammable objects [in the/that area] [that isn't be worn or carried]",
     "any equipment @me (wears or carries | be wearing or carrying) (be/become/turns invisible with @me | isn't transformed)",
   ),
   ...saying("qualifier", {}, "and each object that isn't be worn or carried"),

@@ -36,6 +36,9 @@ import { PLANES } from "./planes.js";
 import { CORROSION_PHRASES } from "./corrosion.js";
 import { REMAINS } from "./remains.js";
 import { WASTING } from "./wasting.js";
+import { SURVIVAL } from "./survival.js";
+import { LIMITS } from "./limits.js";
+import { ROLLS } from "./rolls.js";
 
 let built: Grammar | undefined;
 
@@ -64,11 +67,14 @@ export function grammar(): Grammar {
     ...ENDINGS,
     ...FEATURES,
     ...TRIGGERS,
+    ...SURVIVAL,
+    ...LIMITS,
     ...CLAUSES,
     ...ATTACKS,
     ...CREATURES,
     ...CIRCUMSTANCES,
     ...HARM,
+    ...ROLLS,
     ...MODIFIERS,
     ...MULTIATTACK,
     ...SENSES,

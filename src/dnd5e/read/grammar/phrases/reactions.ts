@@ -7,6 +7,7 @@ import type { Requirements } from "../../../../engine/rules/mechanics/requiremen
 import type { Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying } from "../phrase.js";
 import { about, all, does, on, requires } from "../steps.js";
+import { ANY_ATTACK } from "./triggers.js";
 
 /** A text speaks of being hit, or of the attack, where the engine has an event for each moment of it. */
 function alters(change: Alteration, event: EventName, from: readonly EventName[], unsaid?: Requirements): Step {
@@ -29,6 +30,9 @@ const halves: Step = (draft) =>
     draft.ability.trigger?.event === "damaged" ? "damaged" : "attacked",
     ATTACK,
   )(draft);
+
+const foilsSpell: Step = (draft) =>
+  answersSpell(draft) && draft.sentence.result === "failure" && does(Then.alter({ kind: "negate" }))(draft);
 
 const answersSpell: Step = ({ ability }) => ability.trigger?.event === "spell-cast";
 
@@ -61,7 +65,7 @@ export const REACTIONS: readonly Phrase[] = [
     halves,
     "[can] halves (the attack 's damage | the damage) [against it | it takes] [round down]",
   ),
-  phrase("predicate", "[can] halves the damage [that] it takes from <attack> that hits it", (kind) =>
+  phrase("predicate", "[can] halves the damage [(that |) it takes] from <attack> that hits it", (kind) =>
     alters({ kind: "scaleDamage", factor: 0.5 }, "attacked", [], kind),
   ),
   phrase(
@@ -69,19 +73,17 @@ export const REACTIONS: readonly Phrase[] = [
     "[can] reduces the damage [it takes] [from the/that attack] by <amount>",
     (formula) => (draft) => {
       const isHit = draft.ability.trigger?.event === "struck";
-      return alters(
-        { kind: "reduceDamage", formula },
-        "damaged",
-        ["struck"],
-        isHit ? [If.any([If.attack("melee")], [If.attack("ranged")])] : undefined,
-      )(draft);
+      return alters({ kind: "reduceDamage", formula }, "damaged", ["struck"], isHit ? [ANY_ATTACK] : undefined)(draft);
     },
   ),
   ...saying(
     "predicate",
     alters({ kind: "disadvantage" }, "targeted", []),
-    "[can] (imposes | @flavour imposing) disadvantage on the/that [triggering] attack [roll]",
+    "[can] [@flavour] (imposes/imposing | giving the attacker) disadvantage on the/that [triggering] attack [roll]",
+    "have disadvantage on the/that attack [roll]",
   ),
+  ...saying("predicate", alters({ kind: "stopDamage", types: ["ALL"] }, "damaged", []), "can reduce the damage to 0"),
+  ...saying("statement", foilsSpell, "the spell fails [and have no effect]"),
   ...saying(
     "lead",
     (draft) => draft.ability.trigger?.event === "attacked" && requires([If.is("foiled")])(draft),
@@ -94,6 +96,16 @@ export const REACTIONS: readonly Phrase[] = [
     "statement",
     ({ ability }) => ability.trigger?.event === "targeted" && ability.outcomes.some(({ others }) => others.length > 0),
     "@self and that ally swap places and the ally becomes the target [of the attack] instead",
+  ),
+  phrase(
+    "statement",
+    "its destination [space] must be within <feet> of the triggering creature",
+    (beside) =>
+      ({ ability }) =>
+        ability.trigger !== undefined &&
+        ability.adjustments.push(({ targeting, ...action }) =>
+          targeting.type === "teleport" ? { ...action, targeting: { ...targeting, beside } } : [],
+        ),
   ),
   ...saying("tail", answersSpell, "countering the spell"),
   ...saying(

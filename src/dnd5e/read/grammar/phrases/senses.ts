@@ -1,18 +1,28 @@
 /** Light, darkness, sight and being under water. */
 import { Grant, If } from "../../../../engine/model/build.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
-import { about, all, by, grants } from "../steps.js";
+import { about, all, by, grants, NOTHING } from "../steps.js";
 import { SCALDING } from "../../../../engine/rules/creature/conferred.js";
-import type { Step } from "../parsed-ability.js";
+import { countOfDeeds, isSetOff, type Step } from "../parsed-ability.js";
+import { always } from "./triggers.js";
 
 declare module "../meanings.js" {
   interface Meanings {
+    shedding: true;
     lighting: readonly ("bright" | "dim" | "dark")[];
   }
 }
 
 const scalds: Step = ({ ability }) =>
   ability.adjustments.push((action) => ({ ...action, properties: [...(action.properties ?? []), SCALDING] }));
+
+/** After a sentence on what something sets off, the light is still always there. */
+function sheds(bright: number, dim: number): Step {
+  const light = Grant.light({ bright, dim });
+  return by("self", (draft) =>
+    (isSetOff(draft.ability) && countOfDeeds(draft.ability) > 0 ? always(light) : grants(light))(draft),
+  );
+}
 
 export const SENSES: readonly Phrase[] = [
   ...table("lighting", {
@@ -22,20 +32,36 @@ export const SENSES: readonly Phrase[] = [
     "dim light or darkness | darkness or dim light | shadows dim light or darkness": ["dim", "dark"],
     "bright or dim light": ["bright", "dim"],
   }),
-  phrase("state", "in [a area of] <lighting>", (levels) => (who) => [If.light(levels, who)]),
-  ...table("state", {
-    "in [direct] sunlight": (who) => [who === "target" ? { kind: "sunlight", who } : If.is("sunlight")],
-    "underwater | under water | [fully] submerged/immersed [in water] | in [the] water": (who) => [If.inWater(who)],
+  phrase("whereabouts", "in [(a |) area of] <lighting>", (levels) => (who) => [If.light(levels, who)]),
+  ...table("whereabouts", {
+    "in [direct/bright] sunlight": (who) => [who === "target" ? { kind: "sunlight", who } : If.is("sunlight")],
+    "underwater | under water | [fully/completely/entirely | at least partially] submerged/immersed [in water] | in [contact with] [the | a body of] water":
+      (who) => [If.inWater(who)],
+    "on dry ground/land | out of [the] water": (who) => [If.not(If.inWater(who))],
   }),
   ...saying("statement", scalds, "be underwater doesn't grant resistance to/against this [@damageType] damage"),
+  ...saying("shedding", true, "[can] sheds/emits/projects/shedding | [@flavour] (shedding | blazes with)"),
   // Where the radius can be chosen, it is the least.
   phrase(
     "predicate",
-    "sheds/emits bright light in a <number> [to @number] feet radius and dim light [for/in] a additional [<feet>] [number of feet equal to the chosen radius]",
-    (bright, more = bright) => by("self", grants(Grant.light({ bright, dim: bright + more }))),
+    "@shedding bright light in a <number> [to @number] feet radius and dim light [for/in] a additional [<feet>] [number of feet equal to the chosen radius] [at all times]",
+    (bright, more = bright) => sheds(bright, bright + more),
   ),
-  phrase("predicate", "sheds/emits dim light in a <feet> radius", (dim) =>
-    by("self", grants(Grant.light({ bright: 0, dim }))),
+  phrase("predicate", "@shedding dim light in a <number> [to @number] feet radius", (dim) => sheds(0, dim)),
+  ...saying(
+    "predicate",
+    by("self", NOTHING),
+    "can (alter the radius | (create or |) suppress the/this light) as a bonus action",
+  ),
+  ...saying(
+    "predicate",
+    by("self", grants(Grant.feature("sees-through-fog"))),
+    "can see through areas obscured by [@flavour] fog/mist [@flavour] [without penalty]",
+  ),
+  ...saying(
+    "predicate",
+    by("self", grants({ kind: "sense", sense: "blindsight", feet: 0, shortens: true })),
+    "can't use its blindsight",
   ),
   ...saying(
     "statement",

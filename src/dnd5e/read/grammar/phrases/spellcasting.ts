@@ -54,7 +54,6 @@ export const SPELLCASTING: readonly Phrase[] = [
     HAS_SPELLS,
     "[can] [innately] cast [1 of] the following [@thing] spells [innately]",
     "can [innately] cast [the] @items [and @items] [spell/cantrip] [at will]",
-    "can cast @item and @item at will",
     "have/knows [the] following [@thing] spells [prepared] [from the @thing spell list]",
   ),
 ];

@@ -1,7 +1,7 @@
 /** What a creature's own nature makes it do: fight recklessly, go berserk, or split in two. */
-import { Grant, If, Then, Until } from "../../../../engine/model/build.js";
+import { Grant, If, Then } from "../../../../engine/model/build.js";
 import type { Requirement } from "../../../../engine/rules/mechanics/requirement.js";
-import { gaining, SELF, THIS_TURN, variantOf, withImpacts } from "../../catalogue/traits/building.js";
+import { gaining, recklessly, SELF, THIS_TURN, variantOf, withImpacts } from "../../catalogue/traits/building.js";
 import type { Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying } from "../phrase.js";
 import { about, all, by, does, on, sets } from "../steps.js";
@@ -33,14 +33,9 @@ function goesBerserk(formula: string, face: number): Step {
 }
 
 const reckless: Step = ({ ability, extras, item: { id: key, identifier: id, name } }) => {
-  const modifiers = [
-    Grant.roll({ on: "attack", mode: "advantage", if: [If.attack("weapon"), If.attack("melee")] }),
-    Grant.roll({ on: "attacked", mode: "advantage" }),
-  ];
-  const impacts = [gaining({ id, name }, { modifiers }, [Until.turn("source", "start")])];
   if (ability.trigger?.event !== "turn-start") return false;
   ability.trigger = undefined;
-  return extras.push({ actions: [{ key, id, name, cost: "free", targeting: SELF, impacts }] });
+  return extras.push({ actions: [recklessly({ key, id, name, cost: "free", targeting: SELF, impacts: [] })] });
 };
 
 /** A hit on such a creature leaves a mark for the turn, which the ability then needs. */
@@ -56,7 +51,7 @@ export const TEMPERS: readonly Phrase[] = [
   ...saying(
     "predicate",
     by("self", reckless),
-    "can (gain | choose to have) advantage on [all] melee [weapon] attack rolls [it makes] during that turn but attack rolls against @me have advantage until the start of @my next turn",
+    "can (gain | choose to have) advantage on [all] melee [weapon] attack rolls [it makes] during that turn but attack rolls against @me [also] have advantage until the start of @my next turn",
   ),
   phrase(
     "statement",
@@ -73,9 +68,14 @@ export const TEMPERS: readonly Phrase[] = [
     isBerserk,
     "on each of its turns while berserk @me attacks the nearest creature it can see",
     "if no creature be near enough to move to and attack @me attacks a object @rest",
-    "once @me goes berserk it (continues to do so | remains berserk) until it be destroyed or (regains all its hp | it be no longer bloodied)",
+    "once @me goes berserk it (continues to (do so | attack) | remains berserk/so) until it be destroyed or [it] (regains all its hp | be no longer bloodied)",
+    // Its creator is no part of the fight, and the GM removes the effect if someone calms it.
+    "@my creator if within @feet of @lore can [try to] calm it @rest",
+    "@me must be able to hear its creator @rest",
+    "if the/this check succeeds @me ceases be berserk [until @rest]",
+    "if it takes damage while [still] at @number hp or fewer @me might go berserk again",
   ),
-  phrase("lead", "[immediately] after deal damage to a creature that be/was already bloodied", () =>
+  phrase("lead", "[immediately] after deal damage to a creature that be/was [already] bloodied", () =>
     afterHurting(If.bloodied()),
   ),
 

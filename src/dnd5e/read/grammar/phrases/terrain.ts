@@ -1,31 +1,88 @@
-/** How a creature gets about: walls, webs, rock, water and difficult ground. */
+/** How a creature gets about: walls, webs, rock, water, difficult ground and the landscape. */
 import { Grant } from "../../../../engine/model/build.js";
 import type { Feature } from "../../../../engine/model/features.js";
 import type { Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
-import { all, by, grants, IN_DATA, NOTHING } from "../steps.js";
+import { about, all, by, grants, IN_DATA, NOTHING } from "../steps.js";
+import type { Landscape } from "../../../../engine/model/vocabulary.js";
+
+declare module "../meanings.js" {
+  interface Meanings {
+    unchecked: true;
+    /** Kinds of difficult terrain, by dnd5e's keys. */
+    soil: readonly string[];
+    ground: readonly string[];
+    landscape: readonly Landscape[];
+    landscapes: readonly Landscape[];
+  }
+}
 
 const has = (feature: Feature): Step => by("self", grants(Grant.feature(feature)));
 
 export const TERRAIN: readonly Phrase[] = [
   ...table("predicate", {
-    "can climb difficult surfaces [including (upside down on | along) ceilings] without (needing to make | making) a ability check":
+    "can climb [difficult] [stone | earth or stone] surfaces [including (upside down on | along) ceilings] @unchecked":
       has("spider-climb"),
-    "ignores movement restrictions caused by webs/webbing": all(
+    "ignores [all] movement restrictions caused by webs/webbing": all(
       has("web-walker"),
       grants({ kind: "blocks", ids: ["web"] }),
     ),
     "can breathe (only underwater | only water | underwater only)": has("water-breathing"),
-    "can burrow through ([any] [nonmagical] unworked earth and/or stone | solid rock/stone [at half its burrow/burrowing speed])":
-      has("earth-glide"),
-    "leaves a @number feet (diameter | wide @number feet high) tunnel in its wake": NOTHING,
-    // Only ground that the GM has marked slows anyone, and the sheet lists the kinds that do not.
-    "can move across and climb icy surfaces without (needing to make | making) a ability check": IN_DATA,
+    "[can] leaves a @number feet (diameter | wide @number feet high) tunnel in its wake": NOTHING,
+    // Only ground that the GM has marked slows anyone, and no check is rolled for it.
+    "can move across [and climb] @thing @unchecked": IN_DATA,
+  }),
+  ...saying("unchecked", true, "without (needing/have to make | making) a ability check"),
+  ...table("soil", {
+    ice: ["ice"],
+    snow: ["snow"],
+    "plants/undergrowth": ["plants"],
+    "rocks/rocky/stone": ["rocks"],
+    mud: ["mud"],
+    sand: ["sand"],
+    "shallow water": ["liquid"],
+    "any/earth/solid/magical/nonmagical/natural/unworked/loose/gravel/debris/terrain/cavernous/water/coral": [],
+  }),
+  phrase("ground", "<soil> [(and/or |) <ground>]", (first, more = []) => [...new Set([...first, ...more])]),
+  // Any burrower gets through loose ground.
+  phrase(
+    "predicate",
+    "can burrow through <ground> [at half its burrow/burrowing speed | without disturbing the material it moves through]",
+    (kinds) =>
+      kinds.includes("rocks") ? has("earth-glide") : (draft) => draft.context.block.speeds.burrow > 0 && IN_DATA(draft),
+  ),
+  phrase(
+    "statement",
+    "[nonmagical] difficult terrain composed/made/covered of/in <ground> doesn't cost @me extra movement",
+    (terrain) => all(about("self"), grants({ kind: "passes", terrain })),
+  ),
+  // No plant on a map is a hazard.
+  ...saying(
+    "predicate",
+    by("self", grants({ kind: "passes", terrain: ["plants"] })),
+    "can pass through [@ground] plants without be slowed by it and without take damage from it if it have @lore",
+  ),
+  ...table("landscape", {
+    "forest/forested/wooded/woodland/jungle": ["forest"],
+    "grass/grassy/grassland": ["grass"],
+    "swamp/swampy/marsh/marshy/marshland": ["swamp"],
+    "sand/sandy/desert": ["sand"],
+    "snow/snowy/ice/icy": ["snow"],
+    "rocky/mountainous": ["rock", "cave"],
+    "cave/cavern/underground": ["cave"],
+  }),
+  phrase("landscapes", "[a] <landscape> [terrain] [(and/or |) <landscapes>]", (first, more = []) => [
+    ...new Set([...first, ...more]),
+  ]),
+  phrase("whereabouts", "in/on <landscapes>", (among) => () => [{ kind: "landscape", among }]),
+  ...table("whereabouts", {
+    "flying | in the air": (who) => [{ kind: "aloft", who }],
+    "(on | standing on | touching | in contact with) the ground": (who) => [{ kind: "aloft", who, not: true }],
   }),
   ...saying(
     "statement",
     NOTHING,
-    "while doing so @me (doesn't disturb the material it moves through | can choose whether to leave the material it moves through undisturbed @rest)",
+    "while doing so (@me | the @thing | the creature) (doesn't disturb the material it moves through | can choose whether to leave the material it moves through undisturbed @rest)",
   ),
   phrase(
     "statement",

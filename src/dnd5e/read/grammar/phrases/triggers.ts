@@ -1,32 +1,17 @@
-/** What sets an ability off, what it costs, and how often it can be used. */
-import { If, Then } from "../../../../engine/model/build.js";
+/** What sets an ability off. */
+import { If } from "../../../../engine/model/build.js";
 import type { Trigger } from "../../../../engine/model/ability.js";
-import type { Cost } from "../../../../engine/model/action.js";
-import { fortitude, rising } from "../../../../engine/model/idioms.js";
 import type { Zone } from "../../../../engine/rules/mechanics/modifiers/zone.js";
 import type { Requirement, Requirements } from "../../../../engine/rules/mechanics/requirement.js";
-import { rulesOf } from "../../catalogue/traits/building.js";
 import type { Selector } from "../meanings.js";
 import { type Aim, countOfDeeds, type Draft, holdsRules, isSetOff, type Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
-import {
-  about,
-  all,
-  beginAbility,
-  by,
-  does,
-  IN_DATA,
-  isAboutSelf,
-  lastEffect,
-  NOTHING,
-  on,
-  requires,
-  setOffBy,
-  sets,
-} from "../steps.js";
+import { about, all, by, IN_DATA, lastEffect, NOTHING, on, requires, setOffBy } from "../steps.js";
 import { given } from "./clauses.js";
 import { aimsAt } from "./creatures.js";
 import { harms } from "./harm.js";
+import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
+import { ofKind } from "../../../../engine/model/parts.js";
 
 function nearby(zone: Zone["events"], aim: Aim): Step {
   return (draft) => {
@@ -38,7 +23,7 @@ function nearby(zone: Zone["events"], aim: Aim): Step {
   };
 }
 
-function narrows(...wanted: Requirement[]): Step {
+export function narrows(...wanted: Requirement[]): Step {
   return ({ ability }) => {
     if (ability.onHit) return (ability.onHit = { ...ability.onHit, if: [...ability.onHit.if, ...wanted] });
     if (!ability.trigger) return ability.zone ? ability.target.push(...wanted) : false;
@@ -51,51 +36,38 @@ function narrows(...wanted: Requirement[]): Step {
 /** What is asked of the creature that causes the event. */
 function causedBy({ aim = {}, if: wanted = [], event }: Selector): Step {
   const near = aim.within === undefined ? [] : [If.within(aim.within)];
-  return event || aim.area || aim.ally
+  const ofAlly: Step = ({ ability }) =>
+    !aim.ally || (ability.trigger?.whose === "anyone" && (ability.trigger = { ...ability.trigger, whose: "ally" }));
+  return event || aim.area
     ? () => false
-    : all(narrows(...wanted, ...near, ...(aim.sight ? [If.sees("self")] : [])), about("target"));
-}
-
-function costs(cost: Cost): Step {
-  return (draft) => {
-    if (draft.kind === "attack" && draft.ability.base) return false;
-    if (draft.kind === "trait" && !draft.ability.cost && countOfDeeds(draft.ability) > 0) beginAbility(draft);
-    const wanted = draft.sentence.when.splice(0);
-    draft.ability.cost = cost;
-    draft.current.when = [];
-    return requires(wanted)(draft);
-  };
-}
-
-/** After an attack or a trait's hit, a cost is that of the further attack. */
-function paid(cost: Cost): Step {
-  return (draft) => {
-    const use = draft.ability.uses.at(-1);
-    if (use?.sameTarget && (draft.kind === "attack" || draft.ability.onHit)) return (use.cost = cost);
-    if (draft.ability.base) return false;
-    for (const each of draft.sentence.when.splice(0))
-      (isAboutSelf(each) ? draft.ability.self : draft.ability.target).push(each);
-    return (draft.ability.cost = cost);
-  };
+    : all(ofAlly, narrows(...wanted, ...near, ...(aim.sight ? [If.sees("self")] : [])), about("target"));
 }
 
 const hits = (wanted: Requirements, items?: readonly string[]): Step =>
   all(setOffBy({ onHit: { items, if: wanted } }), about("self"));
-const mine = (event: Trigger["event"], ...wanted: Requirement[]): Step => all(on(event, wanted), about("self"));
-const adds =
-  (...modifiers: ReturnType<typeof rising>): Step =>
-  ({ item, extras }) =>
-    extras.push({ traits: [rulesOf({ id: item.identifier, name: item.name }, { modifiers })] });
-const isLimited = ({ item }: Draft): boolean => item.uses.max > 0 || item.activities.some(({ uses }) => uses.max > 0);
+export const mine = (event: Trigger["event"], ...wanted: Requirement[]): Step => all(on(event, wanted), about("self"));
+/** They hold whatever else the trait says. */
+export const always =
+  (...modifiers: Modifier[]): Step =>
+  ({ item, extras, sentence }) =>
+    sentence.when.length === 0 && extras.push({ traits: [{ id: item.identifier, name: item.name, modifiers }] });
+export const ANY_ATTACK = If.any([If.attack("melee")], [If.attack("ranged")]);
+const byAttack = (kind?: Requirements): Requirements => (kind?.length === 0 ? [ANY_ATTACK] : (kind ?? []));
+/** What sets it off has been said, and nothing of what follows. */
+const isOpen = ({ ability }: Draft): boolean =>
+  (ability.trigger ?? ability.zone) !== undefined && !ability.save && countOfDeeds(ability) === 0;
 
 declare module "../meanings.js" {
   interface Meanings {
     /** Where an aura reaches. */
     near: Aim;
-    zoneEvents: Zone["events"];
+    zoneEvent: Zone["events"][number];
+    /** A deed, without how near the creature must be. */
+    act: Step;
+    /** What is asked of the damage of an event. */
+    harm: Requirements;
     /** The attacks that a rider is for. */
     means: { readonly if: Requirements; readonly items?: readonly string[] };
-    cost: Cost;
   }
 }
 
@@ -103,34 +75,53 @@ const DEEDS: readonly Phrase[] = [
   phrase("near", "within <feet> [of @me]", (within) => ({ within })),
   phrase("near", "in/inside/within <place>", (aim) => aim),
   ...table("near", {
-    "in/inside @my space": { within: 0 },
+    "[in/inside] @my space": { within: 0 },
     "there | in/inside/within (the/this/that | @my) (area/aura/radius/emanation/cloud | @thing)": {},
   }),
-  ...table("zoneEvents", { "starts its turn": ["turn-start"], "ends its turn": ["turn-end"] }),
-  phrase("deed", "<zoneEvents> <near>", nearby),
-  phrase("deed", "enters (the/that area | it) [for the first time on a turn] or <zoneEvents> <near>", (events, aim) =>
-    nearby(["enter", ...events], aim),
-  ),
+  ...table("zoneEvent", {
+    "starts its turn": "turn-start",
+    "ends its turn": "turn-end",
+    "enters [a space | the/that area | it]": "enter",
+  }),
+  phrase("deed", "<zoneEvent> <near>", (event, aim) => (event === "enter" ? undefined : nearby([event], aim))),
   phrase(
     "deed",
-    "[touches @me or] hits/strikes @me with <attack> [(while/from |) within <feet> (of @me |)]",
-    (kind, feet) => on("struck", [...(feet ? [If.within(feet)] : []), ...kind]),
-  ),
-  phrase("deed", "(enters a space | moves to a space | comes) within <feet> of @me", (feet) =>
-    on("move-end", [If.within(feet)], { whose: "anyone" }),
-  ),
-  phrase("deed", "hits @me", () => on("struck")),
-  phrase("deed", "(targets @me with | attacks @me with) <attack>", (kind) => on("targeted", kind)),
-  phrase("deed", "makes <attack> against @me", (kind) => on("targeted", kind)),
-  phrase("deed", "casts a spell [within <feet> of @me]", (feet) =>
-    on("spell-cast", feet ? [If.within(feet)] : [], { whose: "anyone" }),
-  ),
-  phrase("deed", "(moves | ends its move/movement) [to a space] within <feet> of @me", (feet) =>
-    on("move-end", [If.within(feet)], { whose: "anyone" }),
+    "<zoneEvent> [<near>] [for the first time] [on a turn] or <zoneEvent> <near>",
+    (first, here, second, there) =>
+      (here?.within ?? there.within) === (there.within ?? here?.within)
+        ? nearby([first, second], { ...here, ...there })
+        : undefined,
   ),
   phrase("deed", "starts its turn grappled by @me", () =>
     all(nearby(["turn-start"], { within: 5 }), narrows(If.grappled())),
   ),
+
+  phrase("deed", "<act> [(while/from |) within <feet> (of @me |)]", (act, feet) =>
+    all(act, feet ? narrows(If.within(feet)) : NOTHING),
+  ),
+  phrase("act", "[touches @me or] hits/strikes @me [with <attack>]", (kind) => on("struck", kind)),
+  phrase("act", "misses @me [with <attack>]", (kind) => on("missed", kind)),
+  phrase("act", "attacks @me", () => on("targeted")),
+  phrase("act", "targets/attacks @me with <attack>", (kind) => on("targeted", kind)),
+  phrase("act", "makes <attack> against @me", (kind) => on("targeted", kind)),
+  phrase("act", "deals <harm> to @me [with <attack>]", (harm, kind) => on("damaged", [...harm, ...byAttack(kind)])),
+  phrase("act", "damages @me [with <attack>]", (kind) => on("damaged", [If.up(), ...byAttack(kind)])),
+  phrase("act", "casts a spell", () => on("spell-cast", [], { whose: "anyone" })),
+  phrase("act", "dies", () => on("death", [], { whose: "anyone" })),
+  phrase(
+    "deed",
+    "(enters a space | comes | (moves | ends its move/movement) [to/into a space]) within <feet> of @me",
+    (feet) => on("move-end", [If.within(feet)], { whose: "anyone" }),
+  ),
+
+  phrase("harm", "[any] [<damageTypes>] damage", (types) => (types ? [If.damageType(...types)] : [])),
+  phrase("harm", "damage (that isn't | other than) <damageTypes> [damage]", (types) => [
+    If.not(If.damageType(...types)),
+  ]),
+  phrase("harm", "<number> (or more [points of] damage | damage or more)", (least) => [
+    { kind: "damageAmount", atMost: least - 1, not: true },
+  ]),
+  phrase("harm", "<number> (or fewer damage | damage or fewer)", (atMost) => [{ kind: "damageAmount", atMost }]),
 ];
 
 const EVENTS: readonly Phrase[] = [
@@ -140,8 +131,38 @@ const EVENTS: readonly Phrase[] = [
     mine("death"),
     "(@me | the construct) (dies | be killed/destroyed/slain | be reduced to 0 hp | drops to 0 hp)",
   ),
-  phrase("event", "@me (takes | be dealt | would take) [<damageTypes>] damage [from <attack>]", (types, kind = []) =>
-    mine("damaged", If.up(), ...(types ? [If.damageType(...types)] : []), ...kind),
+  phrase("event", "@me (takes | be dealt | would take | be hit with) <harm> [from <attack>]", (harm, kind) =>
+    mine("damaged", If.up(), ...harm, ...byAttack(kind)),
+  ),
+  // These say more about the event before them.
+  phrase(
+    "tail",
+    "from/by <creatures>",
+    (creatures) => (draft) => isOpen(draft) && all(causedBy(creatures), about("self"))(draft),
+  ),
+  phrase(
+    "tail",
+    "[from] within <feet> [of @me]",
+    (feet) => (draft) => isOpen(draft) && narrows(If.within(feet))(draft),
+  ),
+  ...saying(
+    "predicate",
+    isOpen,
+    "can @flavour [the attacker/creature] [@flavour] @last",
+    "can create the illusion that @lore @last",
+  ),
+  ...saying(
+    "predicate",
+    ({ ability, context }) => {
+      const types = ofKind(ability.trigger?.if, "damageType")?.types;
+      return types?.every((type) => context.block.immunities.some((each) => each.type === type)) ?? false;
+    },
+    "takes no damage",
+  ),
+  phrase(
+    "predicate",
+    "instead <predicate>",
+    (step) => (draft) => draft.ability.trigger?.event === "exposed" && step(draft),
   ),
   phrase("event", "@me be subjected to <damageTypes> damage", (types) => mine("exposed", If.damageType(...types))),
   phrase("event", "@me (be | would be) hit/struck by/with <attack> [while holding a weapon]", (kind) =>
@@ -153,13 +174,10 @@ const EVENTS: readonly Phrase[] = [
       ? all(on("targeted", kind, { whose: "ally", within: aim.within }), about("self"))
       : undefined,
   ),
-  phrase("event", "@me takes damage that isn't <damageTypes>", (types) =>
-    mine("damaged", If.up(), If.not(If.damageType(...types))),
-  ),
   ...saying(
     "event",
     mine("damaged", If.up(), If.is("justBloodied")),
-    "@me (becomes bloodied | be reduced to half [of] its hp [maximum] [or fewer])",
+    "@me (becomes bloodied | be reduced to [below | fewer than] half [of] its [maximum] hp [maximum] [or fewer])",
   ),
   phrase("event", "@me hits with <means> against <creatures>", ({ if: wanted, items }, whom) =>
     all(hits(wanted, items), causedBy(whom), about("self")),
@@ -168,8 +186,8 @@ const EVENTS: readonly Phrase[] = [
   phrase("event", "a spell be cast within <feet> of @me", (feet) =>
     on("spell-cast", [If.within(feet)], { whose: "anyone" }),
   ),
-  phrase("event", "@me takes <number> damage or fewer that would reduce it to 0 hp", (atMost) =>
-    mine("dropping", { kind: "damageAmount", atMost }),
+  phrase("event", "@me (takes | would take) <harm> that would reduce it to (0 | fewer than 1) hp", (harm) =>
+    mine("dropping", ...harm),
   ),
   phrase("event", "@me starts its turn [<states>]", (state) =>
     all(mine("turn-start"), state && given((draft) => state("self", draft))),
@@ -189,7 +207,7 @@ const EVENTS: readonly Phrase[] = [
   ),
   phrase(
     "event",
-    "@me <facts> and [then] hits (it | @other) with <means> [on/in the same turn] [<proviso>]",
+    "@me <facts> and [then] hits [it | @other] with <means> [on/in the same turn] [<proviso>]",
     (facts, { if: wanted, items }, proviso) =>
       (draft) => {
         const [first, second] = [facts("self", draft), proviso ? proviso(draft) : []];
@@ -205,6 +223,7 @@ const EVENTS: readonly Phrase[] = [
   phrase("lead", "(each/any time | immediately after | after) <event>", (step) => step),
   phrase("unit", "@later (when/if | each time) <event>", (step) => ({ step, role: "proviso" })),
   ...saying("lead", NOTHING, "@first response"),
+  ...saying("qualifier", {}, "when it explodes/bursts"),
   phrase("tail", "and <facts>", (facts) => (draft) => {
     const wanted = draft.ability.zone && countOfDeeds(draft.ability) === 0 ? facts("target", draft) : undefined;
     return wanted !== undefined && narrows(...wanted)(draft);
@@ -229,7 +248,7 @@ const EVENTS: readonly Phrase[] = [
 const RIDERS: readonly Phrase[] = [
   phrase(
     "statement",
-    "(@me | the/its weapon/attack | the/its @item) deals (a extra/additional | extra) <damages> [to <creatures>] [to <other>]",
+    "(@me | the/its weapon/attack | the/its @item) deals (a extra/additional | extra) <damages> [of its type] [to <creatures>] [to <other>]",
     (damage, whom, other) => (draft) => {
       if (draft.kind !== "attack" && !isSetOff(draft.ability)) return false;
       const named = whom ?? other;
@@ -245,8 +264,8 @@ const RIDERS: readonly Phrase[] = [
     (damage, whom, { if: wanted, items }) =>
       all(hits([...wanted, ...(whom.if ?? [])], items), about("target"), harms(damage, true)),
   ),
-  phrase("statement", "@my [melee] [weapon] attacks deal a extra/additional <damages>", (damage) =>
-    all(hits([If.attack("weapon")]), about("target"), harms(damage, true)),
+  phrase("statement", "@my <means> deal a extra/additional <damages> [on a hit]", ({ if: wanted, items }, damage) =>
+    all(hits(wanted.length > 0 || items ? wanted : [If.attack("weapon")], items), about("target"), harms(damage, true)),
   ),
   phrase("unit", "or when <circumstances>", (holds) => ({
     role: "tail",
@@ -263,108 +282,4 @@ const RIDERS: readonly Phrase[] = [
   }),
 ];
 
-const SURVIVAL: readonly Phrase[] = [
-  phrase(
-    "statement",
-    "if @me takes/took <damageTypes> damage [or damage from @thing] this trait doesn't function (at the start of | on) @my next turn",
-    (types) => narrows({ kind: "hurtBy", types, not: true }),
-  ),
-  phrase(
-    "statement",
-    "@me [only] (dies | be destroyed) [only] if it starts its turn with/at 0 hp and doesn't regenerate",
-    () => (draft) => {
-      const { trigger } = draft.ability;
-      if (trigger?.event !== "turn-start") return false;
-      draft.ability.trigger = { ...trigger, if: trigger.if?.filter(({ kind }) => kind !== "hp") };
-      return adds(...rising())(draft);
-    },
-  ),
-  phrase(
-    "statement",
-    "if damage reduces @me to 0 hp it (must make | makes) a con save [with a] dc [of] 5 (+ | plus) the damage taken unless the damage be radiant or from a critical hit",
-    () => adds(fortitude()),
-  ),
-  phrase(
-    "statement",
-    "on a (success | successful save) @me drops to 1 hp instead",
-    () =>
-      ({ extras }) =>
-        extras.length > 0,
-  ),
-  phrase(
-    "predicate",
-    "(be reduced | drops) to 1 hp instead",
-    () => (draft) =>
-      draft.ability.trigger?.event === "dropping" && isLimited(draft) && does(Then.alter({ kind: "negate" }))(draft),
-  ),
-  phrase("statement", "if @me fails a save it can choose to succeed instead", () => IN_DATA),
-  phrase("statement", "@me deals <damages> to any creature grappling it", (damage) =>
-    all(aimsAt({ aim: { within: 5, single: false }, if: [If.grappled("self")] }), about("target"), harms(damage)),
-  ),
-  phrase("statement", "@me deals <damages> to any creature it be grappling or any creature grappling it", (damage) =>
-    all(
-      aimsAt({ aim: { within: 5, single: false }, if: [If.any([If.grappled()], [If.grappled("self")])] }),
-      about("target"),
-      harms(damage),
-    ),
-  ),
-];
-
-const LIMITS: readonly Phrase[] = [
-  ...table("cost", { "a/its action": "action", "a/its bonus action": "bonus", "a/its reaction": "reaction" }),
-  phrase("lead", "@first as <cost> [on its turn]", costs),
-  phrase("tail", "as <cost>", paid),
-  phrase("predicate", "[can] use/take/spend <cost> to <predicate>", (cost, step) => by("self", all(costs(cost), step))),
-  ...saying("lead", NOTHING, "@first on (each of its | its) turns"),
-  ...saying("tail", NOTHING, "on (each of its | its) turns"),
-  ...saying("lead", sets({ oncePerTurn: true }), "once (per/each/a | on each of its | on its) turn"),
-  ...saying(
-    "statement",
-    sets({ oncePerRound: true }),
-    "[failure or success] @me can't take/use this action again until the start of its next turn",
-  ),
-  // The pool of legendary actions is on the sheet, and the engine knows when they are taken.
-  ...saying(
-    "statement",
-    IN_DATA,
-    "@me can take @number legendary actions [choosing from the options below]",
-    "only 1 legendary action [option] can be used at a time and only at the end of another creature 's turn",
-    "@me regains (spent legendary actions | all expended uses) at the start of (its | each of its) turn",
-  ),
-  // `withholding.ts` holds these against the item's uses.
-  ...saying(
-    "statement",
-    NOTHING,
-    "@first (recharge @number [@number] | @number day [each] | recharges after/on a [short or] long rest | costs @number actions)",
-  ),
-  ...saying("statement", isLimited, "@first @number uses per day"),
-  phrase(
-    "statement",
-    "[to do so] @me must (see | be able to see) the attacker/attack [and (must |) be wielding a (melee |) weapon/shield]",
-    () => narrows(If.sees("self")),
-  ),
-  phrase(
-    "statement",
-    "(@me can't use this trait | this trait doesn't function/work) <proviso>",
-    (proviso) => (draft) => {
-      const [wanted, ...more] = proviso(draft) ?? [];
-      if (!wanted || more.length > 0) return false;
-      if (isSetOff(draft.ability)) return draft.ability.self.push(If.not(wanted));
-      for (const outcome of draft.ability.outcomes) outcome.when.push(If.not(wanted));
-      return true;
-    },
-  ),
-  phrase(
-    "statement",
-    "[to do so] @me must (see | be able to see) the attacker and (not be | can't be) <states>",
-    (state) => (draft) => {
-      const wanted = state("self", draft);
-      return wanted !== undefined && narrows(If.sees("self"), ...wanted.map(If.not))(draft);
-    },
-  ),
-  phrase("statement", "[to do so] @me must see the attacker and be within <feet> of it", (feet) =>
-    narrows(If.sees("self"), If.within(feet)),
-  ),
-];
-
-export const TRIGGERS: readonly Phrase[] = [...DEEDS, ...EVENTS, ...RIDERS, ...SURVIVAL, ...LIMITS];
+export const TRIGGERS: readonly Phrase[] = [...DEEDS, ...EVENTS, ...RIDERS];

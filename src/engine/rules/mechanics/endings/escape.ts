@@ -38,11 +38,16 @@ export function* escapeHold(state: SimulationState, self: Combatant): Procedure 
   }
 }
 
-export function chanceToEscape(bearer: Combatant, { ends }: EffectTemplate, source: Combatant): number {
+export function chanceToEscape(
+  state: SimulationState,
+  bearer: Combatant,
+  { ends }: EffectTemplate,
+  source: Combatant,
+): number {
   const way = ofKind(ends, "escape");
   if (!way) return 0;
   const skill = skillToBreakFree(bearer);
   return way.dc === undefined
-    ? chanceToWinContest(bearer, skill, source, "athletics")
-    : chanceOfCheck(bearer, skill, way.dc);
+    ? chanceToWinContest(state, bearer, skill, source, "athletics")
+    : chanceOfCheck(state, bearer, skill, way.dc);
 }

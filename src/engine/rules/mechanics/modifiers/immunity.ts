@@ -1,11 +1,18 @@
-import { kind, list } from "../../../model/shapes.js";
-import { damageFilterSchema } from "../../../model/vocabulary.js";
+import * as v from "valibot";
+import { kind, list, oneOf } from "../../../model/shapes.js";
+import { CONDITIONS, damageFilterSchema } from "../../../model/vocabulary.js";
 import type { ModifierMechanic } from "../modifier.js";
 
-/** Immunity to damage. */
-const schema = kind("immunity", { to: list(damageFilterSchema) });
+/** Immunity to damage, and to conditions. */
+const schema = kind("immunity", {
+  to: list(damageFilterSchema),
+  conditions: v.optional(list(oneOf(CONDITIONS))),
+});
 
 export const mechanic: ModifierMechanic<typeof schema> = {
   schema,
-  addTo: (stats, { to }) => stats.immunities.push(...to),
+  addTo(stats, { to, conditions = [] }) {
+    stats.immunities.push(...to);
+    stats.conditionImmunities.push(...conditions);
+  },
 };

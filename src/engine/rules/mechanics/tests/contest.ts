@@ -13,6 +13,6 @@ export const mechanic: TestMechanic<typeof schema> = {
     const defender = { id: target.id, skill: skillToBreakFree(target) };
     return { holds: !canAct(target) || (yield* winsContest({ id, skill: "athletics" }, defender)) };
   },
-  chance: (_, { self, target }) =>
-    has(target, "incapacitated") ? 1 : chanceToWinContest(self, "athletics", target, skillToBreakFree(target)),
+  chance: (_, { state, self, target }) =>
+    has(target, "incapacitated") ? 1 : chanceToWinContest(state, self, "athletics", target, skillToBreakFree(target)),
 };
