@@ -1,4 +1,4 @@
-import { overTheWire } from "./source.js";
+import { overTheWire, type Source } from "./source.js";
 import { applyChange, type Change, type WorldData } from "./store.js";
 
 /** What travels between a client and the world. `id` pairs a request with its outcome. */
@@ -30,6 +30,11 @@ interface Session {
   readonly deliver: (packet: Packet) => void;
 }
 
+/** A client setting, whose id names its user, stands in for that user's local storage. */
+function reaches({ _id }: Source, userId: string): boolean {
+  return (String(_id).split("@")[1] ?? userId) === userId;
+}
+
 /** The server: it holds the data, puts all changes in one order, and relays queries. */
 export class World {
   /** How many packets have come in, so that a test can tell when the table is quiet. */
@@ -50,8 +55,9 @@ export class World {
     this.#sessions.add(session);
     this.#announcePresence();
     if (this.#paused) deliver({ kind: "pause", paused: true });
+    const settings = this.data.settings.filter((setting) => reaches(setting, userId));
     return {
-      data: overTheWire(this.data),
+      data: overTheWire({ ...this.data, settings }),
       listen,
       send: (packet) => {
         if (this.#sessions.has(session)) this.#handle(overTheWire(packet), session);
@@ -86,6 +92,8 @@ export class World {
   }
 
   #broadcast(packet: Packet): void {
-    for (const session of this.#sessions) session.deliver(packet);
+    const settings = packet.kind === "change" && packet.change.type === "Setting" ? packet.change.data : [];
+    for (const { userId, deliver } of this.#sessions)
+      if (settings.every((setting) => reaches(setting, userId))) deliver(packet);
   }
 }

@@ -22,6 +22,8 @@ export interface Settings extends Omit<TableOptions, "underwater" | "landscape">
   readonly showHint: boolean;
   /** The version of dnd5e on which the self-check last passed. */
   readonly checkedSystem: string;
+  /** The fights' records with all that players are not to get, as JSON. */
+  readonly secrets: string;
 }
 
 interface Definition<Value> {
@@ -48,6 +50,7 @@ const DEFINITIONS: { readonly [Name in keyof Settings]: Definition<Settings[Name
   ceiling: { initial: 30, range: { min: 0, max: MAX_CEILING, step: 5 } },
   showHint: { initial: true, scope: "client" },
   checkedSystem: { initial: "", hidden: true },
+  secrets: { initial: "{}", hidden: true, scope: "client" },
 };
 
 type Prefixed = { [Name in keyof Settings as `${typeof MODULE_ID}.${Name}`]: Settings[Name] };
@@ -72,7 +75,7 @@ export function registerSettings(onChange: () => void): void {
       default: initial,
       choices: choices && Object.fromEntries(choices.map((choice) => [String(choice), `${texts}.${choice}`])),
       range,
-      onChange,
+      onChange: scope === "world" || choices ? onChange : undefined,
     });
   }
 }

@@ -47,11 +47,13 @@ describe("a player's chat stays empty", () => {
   );
 });
 
-/** All the messages that reach the player's client from now on, to be searched for a sign. */
+/** All the messages, combat flags and settings that reach the player's client from now on, to be searched for a sign. */
 function overhear({ table }: Fight) {
   const received: unknown[] = [];
   const { hooks } = table.clients.player!;
   hooks.on("createChatMessage", (posted) => void received.push(posted.toObject()));
+  for (const hook of ["updateCombat", "createSetting", "updateSetting"])
+    hooks.on(hook, (changed) => void received.push([changed.flags, changed._source.value]));
   return (sign: RegExp) => received.map((each) => JSON.stringify(each)).filter((text) => sign.test(text));
 }
 
@@ -63,11 +65,12 @@ const BREATH = {
   rechargeOn: 5,
 } as const;
 
-describe("a player's client gets no message", () => {
-  const openAmbush = () =>
+describe("a player's client gets nothing", () => {
+  const openAmbush = (more = {}) =>
     openFight({
       users,
       tokens: [{ id: "lurker", name: "Lurker", actor: thug(), at: [4, 1], hidden: true }, HERO],
+      ...more,
     });
 
   it("of a hidden creature's turn, its undo or its skip, and a reload keeps what it has spent", async () => {
@@ -84,6 +87,16 @@ describe("a player's client gets no message", () => {
     await fight.press("skipTurn");
     await fight.press("undoStep");
     expect(received(/Lurker|Token\.lurker|:lurker|[cC]lub/)).toEqual([]);
+  });
+
+  it("of it, and nor does a second GM, who is told so", async () => {
+    const fight = await openAmbush({ users: ["gm", "gm2", "player"] });
+    await fight.start();
+    await fight.press("runAll");
+    fight.leave("gm");
+    await expect
+      .poll(() => fight.notices("gm2"), { timeout: 30_000 })
+      .toContainEqual(expect.stringMatching(/Another browser/));
   });
 
   it("of a hidden token outside the tracker that a breath burns, though no plan knows of it", async () => {

@@ -13,9 +13,16 @@ function trackerEntries(): { readonly hidden: boolean; readonly token: SystemTok
   return [...host().game.combats].flatMap(({ combatants }) => [...combatants]);
 }
 
-/** The GM has hidden the token, or its entry in a tracker. */
-export function isHidden({ uuid, hidden }: Pick<SystemToken, "uuid" | "hidden">): boolean {
-  return hidden || trackerEntries().some((entry) => entry.hidden && entry.token?.uuid === uuid);
+type Hideable = Pick<SystemToken, "uuid" | "hidden">;
+
+/** Tells whether the GM has hidden a token, or its entry in a tracker. */
+export function hiddenTest(): (token: Hideable) => boolean {
+  const entered = new Set(trackerEntries().map(({ hidden, token }) => hidden && token?.uuid));
+  return ({ uuid, hidden }) => hidden || entered.has(uuid);
+}
+
+export function isHidden(token: Hideable): boolean {
+  return hiddenTest()(token);
 }
 
 /** Whether this is a stranger to the party that none of them sees. Without a state, its statuses decide. */

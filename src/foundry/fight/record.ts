@@ -4,6 +4,7 @@ import type { TurnBudget } from "../../engine/model/turn.js";
 import type { Fight } from "../host/host.js";
 import { type FightRecord, RecordSchema, type Ledger } from "./record-schema.js";
 import { isNewer, readFlag, writeFlag } from "../host/flags.js";
+import { keepWhole, wholeRecordOf, withoutSecrets } from "./record-secrets.js";
 import { valueAt } from "../../dnd5e/read/fields.js";
 
 const RECORD_VERSION = 1;
@@ -13,10 +14,8 @@ const KEPT_BUDGETS = 8;
 const EMPTY_RECORD: FightRecord = { round: 0, begun: [], started: false, budgets: [], ledgers: {} };
 
 // JSON text, because Foundry would merge an object with the one before and split its UUID keys at the dots.
-const FlagSchema = v.object({
-  version: v.literal(RECORD_VERSION),
-  json: v.pipe(v.string(), v.parseJson(), RecordSchema),
-});
+const JsonSchema = v.pipe(v.string(), v.parseJson(), RecordSchema);
+const FlagSchema = v.object({ version: v.literal(RECORD_VERSION), json: JsonSchema });
 
 interface KnownRecord {
   record: FightRecord;
@@ -24,13 +23,15 @@ interface KnownRecord {
   known: string;
   /** Why the flag cannot be read. It is then left alone, and the record is kept in memory only. */
   readonly problem?: Message;
+  /** What this client last saved, with its secrets and without. */
+  saved?: string;
   saving?: Promise<unknown>;
 }
 
 const entries = new WeakMap<Fight, KnownRecord>();
 
 function textOf(flag: unknown): string {
-  return JSON.stringify([valueAt(flag, "version"), valueAt(flag, "json")]);
+  return JSON.stringify(["version", "json", "stamp"].map((field) => valueAt(flag, field) ?? null));
 }
 
 function entryOf(fight: Fight): KnownRecord {
@@ -39,8 +40,9 @@ function entryOf(fight: Fight): KnownRecord {
     const flag = readFlag(fight, "record");
     const stored = v.safeParse(FlagSchema, flag);
     const problem = message(isNewer(flag, RECORD_VERSION) ? "Table.flags.newerRecord" : "Table.flags.damagedRecord");
+    const whole = v.safeParse(JsonSchema, wholeRecordOf(fight));
     entry = stored.success
-      ? { record: stored.output.json, known: textOf(flag) }
+      ? { record: whole.success ? whole.output : stored.output.json, known: textOf(flag) }
       : { record: EMPTY_RECORD, known: textOf(flag), ...(flag != null && { problem }) };
     entries.set(fight, entry);
   }
@@ -86,11 +88,13 @@ export function notePart(fight: Fight, part: string): void {
 export function saveRecord(fight: Fight): Promise<void> {
   const entry = entryOf(fight);
   const save = async (): Promise<void> => {
-    const flag = { version: RECORD_VERSION, json: JSON.stringify(entry.record) };
-    if (entry.problem || entry !== entries.get(fight) || textOf(flag) === textOf(readFlag(fight, "record"))) return;
+    const [whole, json] = [JSON.stringify(entry.record), withoutSecrets(fight, entry.record)];
+    if (entry.problem || entry !== entries.get(fight) || entry.saved === whole + json) return;
+    const flag = { version: RECORD_VERSION, json, stamp: json === whole ? null : await keepWhole(whole) };
     entry.known = textOf(flag);
     try {
-      await writeFlag(fight, "record", flag);
+      if (entry.known !== textOf(readFlag(fight, "record"))) await writeFlag(fight, "record", flag);
+      entry.saved = whole + json;
     } finally {
       entry.known = textOf(readFlag(fight, "record"));
     }

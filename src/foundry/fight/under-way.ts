@@ -57,6 +57,8 @@ export interface LoggedCall {
   readonly id: string;
   /** For a walk, how many cells were asked for. */
   readonly cells?: number;
+  /** For a check. */
+  readonly skill?: string;
   /** For an action that Midi-QOL was given, what it has rolled. */
   readonly rolled?: Rolled;
   readonly answer?: unknown;

@@ -15,7 +15,7 @@ interface Flags {
   };
   ground: { version: number; kind: string | null };
   corrections: Corrections;
-  record: { version: number; json: string };
+  record: { version: number; json: string; stamp: string | null };
   scene: { version: number };
   question: { version: number; id: string | null };
   charge: { version?: number; holder?: string; caller?: string | null; echo?: number };

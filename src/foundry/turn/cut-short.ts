@@ -10,6 +10,7 @@ import type { Session } from "../fight/controller.js";
 import { runResumable, targetsOf } from "./resumable.js";
 import { unheardSince } from "../manual-play/cards.js";
 import { answerNext } from "../manual-play/queue.js";
+import { lacksSecrets } from "../fight/record-secrets.js";
 import { askGm } from "../prompts/choices.js";
 import { DECLINE, type Question } from "../prompts/prompts.js";
 
@@ -21,6 +22,7 @@ const MIDI_SECONDS = 300;
 /** Finishes what a reload or a change of GM has cut short, or else names it, and answers what was still waiting. */
 export async function finishCutShort(session: Session): Promise<void> {
   const { fight, controller } = session;
+  if (lacksSecrets(fight)) controller.notices.warnOnce(message("Table.cutShort.secrets"));
   if (recordOf(fight).underWay) await finishUnderWay(session);
   for (let left = recordOf(fight).waiting?.length ?? 0; left > 0; left--)
     await controller.attempt(() => answerNext(session));

@@ -108,8 +108,8 @@ export class Logbook {
 
   async #call(table: AsyncTable, method: LoggedMethod, request: Parameters<Table[LoggedMethod]>[0]): Promise<unknown> {
     const isWalk = "path" in request && request.mode !== "forced" && request.mode !== "teleport";
-    const { id, rolled } = request as Pick<LoggedCall, "id" | "rolled">;
-    const call: LoggedCall = { method, id, rolled, ...(isWalk && { cells: request.path.length }) };
+    const { id, skill, rolled } = request as Pick<LoggedCall, "id" | "skill" | "rolled">;
+    const call: LoggedCall = { method, id, skill, rolled, ...(isWalk && { cells: request.path.length }) };
     this.#concerned.add(call.id);
     const known = this.#playback && (await this.#playBack(table, call, this.#playback));
     if (!known && SIGNS[method] !== "roll") {
