@@ -79,6 +79,40 @@ describe("the ground at the table", () => {
     expect(fight.cell("rider")).toEqual([2, 3]);
   });
 
+  describe("has a rider follow a mount that a person drags", () => {
+    async function saddle() {
+      const horse = { id: "horse", actor: creature({ size: "lg", type: "beast" }), at: [5, 2], side: "party" } as const;
+      const { fight } = await begin({ size: [20, 5], tokens: [...pair(), horse], users: ["gm", "player"] });
+      await fight.next();
+      return fight;
+    }
+
+    it("on the rider's turn, by one cell or far, and back again", async () => {
+      const fight = await saddle();
+      await fight.drag("gm", "horse", [[6, 2]]);
+      expect(fight.cell("fighter")).toEqual([7, 2]);
+      const { position } = fight.table.token("horse");
+      await fight.drag(
+        "gm",
+        "horse",
+        [8, 10, 12, 14].map((x) => [x, 1] as const),
+      );
+      expect(fight.cell("fighter")).toEqual([15, 1]);
+      await fight.table.token("horse").move([{ ...position, action: "displace" }], { method: "undo" });
+      await fight.rest();
+      expect(fight.cell("fighter")).toEqual([7, 2]);
+    });
+
+    it("from outside the tracker, but not twice when both are dragged", async () => {
+      const fight = await saddle();
+      await fight.table.combat().combatants.get("horse")!.delete();
+      await fight.drag("gm", "horse", [[9, 2]]);
+      expect(fight.cell("fighter")).toEqual([10, 2]);
+      await Promise.all([fight.drag("gm", "fighter", [[9, 2]], "displace"), fight.drag("gm", "horse", [[8, 2]])]);
+      expect(fight.cell("fighter")).toEqual([9, 2]);
+    });
+  });
+
   it("has a marked ledge that is solid, and a surface of Foundry 14 that is hollow", async () => {
     const { fight } = await begin({ ledges: [{ at: [2, 2], z: 2 }], habits: { generation: 14 } });
     expect((await fight.state()).board.ledges).toEqual([{ cell: 22, z: 2 }]);

@@ -13,6 +13,8 @@ export type Heard = { readonly id: string } & (
   | { readonly kind: "card"; readonly cardId: string }
   /** The first place is where the walk began. */
   | { readonly kind: "moved"; readonly places: readonly CanvasPosition[] }
+  /** `at` is the time, as `Date.now()` counts. */
+  | { readonly kind: "carried"; readonly from: CanvasPosition; readonly to: CanvasPosition; readonly at: number }
   /** An amount below 0 has brought it back from 0 HP. */
   | { readonly kind: "wound"; readonly amount: number; readonly hpBefore: number }
   | { readonly kind: "door" }

@@ -6,7 +6,7 @@ import { controllerOf, isOwnWrite } from "../client.js";
 import { takesPartIn } from "../fight/modes.js";
 import { fightOf } from "../fight/read-fight.js";
 import { changeRecord, recordOf, saveRecord } from "../fight/record.js";
-import { currentTurn, type Turn, turnOfToken } from "../fight/tracker.js";
+import { currentTurn, type Turn } from "../fight/tracker.js";
 import type { Heard } from "../fight/under-way.js";
 import { hpBeforeUpdate } from "../host/documents.js";
 import type { TokenDoc } from "../host/host.js";
@@ -14,6 +14,7 @@ import { barePlace, isMovedByUs, type Movement } from "../host/movement.js";
 import { isDoorOpening } from "../scene/doors.js";
 import { placeInFight } from "./deeds.js";
 import { answerNext } from "./queue.js";
+import { mayCarry, noteMove } from "./riders.js";
 
 const JUMPS: readonly string[] = ["blink", "displace"];
 
@@ -34,8 +35,12 @@ export function onChatMessage(posted: HostMessage, userId: string): void {
 /** A token that moves outside its own turn is being pushed or rearranged, and provokes nothing. */
 export function onTokenMoved(token: TokenDoc, { method, origin, passed: { waypoints } }: Movement): void {
   if (isMovedByUs(token)) return;
-  const turn = turnOfToken(fightOf(token), token);
+  const [from, to, at] = [barePlace(origin), barePlace(waypoints.at(-1) ?? origin), noteMove(token)];
+  // A mount need not be in the tracker.
+  const turn = currentTurn(fightOf(token) ?? game.combat);
   if (!turn || !takesPartIn(turn.fight)) return;
+  if (mayCarry(turn.fight, token, from)) hear(turn, { kind: "carried", id: token.uuid, from, to, at });
+  if (turn.entrant.token?.uuid !== token.uuid) return;
   const controller = controllerOf(turn.fight);
   if (controller.playingId === token.uuid) {
     controller.stop();
@@ -44,7 +49,7 @@ export function onTokenMoved(token: TokenDoc, { method, origin, passed: { waypoi
   }
   // Taking a move back is not a move.
   if (method === "undo") return;
-  const walks = [[barePlace(origin)]];
+  const walks = [[from]];
   for (const point of waypoints) {
     if (JUMPS.includes(point.action ?? "")) walks.push([]);
     walks.at(-1)!.push(barePlace(point));

@@ -5,6 +5,7 @@ import type { Log, Waiting } from "../fight/under-way.js";
 import { runAnswer } from "./answer.js";
 import { followCard } from "./cards.js";
 import { followMove } from "./moves.js";
+import { carryRiders } from "./riders.js";
 import { followWound } from "./wounds.js";
 
 function follow(session: Session, first: Waiting, log?: Log): Promise<unknown> | undefined {
@@ -13,6 +14,7 @@ function follow(session: Session, first: Waiting, log?: Log): Promise<unknown> |
   if (first.part) return undefined;
   notePart(session.fight, first.kind);
   if (first.kind === "moved") return followMove(session, first);
+  if (first.kind === "carried") return carryRiders(session, first);
   if (first.kind === "wound") return followWound(session, first);
   return runAnswer(session, first.id, { kind: "door", id: first.id });
 }
