@@ -5,6 +5,7 @@ import { type Call, type Command, reportFailure } from "./command.js";
 import { arenaCommand } from "./commands/arena.js";
 import { coverageCommand } from "./commands/coverage.js";
 import { forecastCommand } from "./commands/forecast.js";
+import { listCommand } from "./commands/list.js";
 import { planCommand } from "./commands/plan.js";
 import { profileCommand } from "./commands/profile.js";
 import { reactCommand } from "./commands/react.js";
@@ -19,6 +20,7 @@ const COMMANDS: readonly Command[] = [
   forecastCommand,
   arenaCommand,
   coverageCommand,
+  listCommand,
 ];
 
 const COMMON_OPTIONS = {

@@ -4,7 +4,7 @@ import { determineCombatPreference, healsOthers } from "./estimate/arsenal.js";
 import { DEFAULT_WEIGHTS, WITS, type Weights } from "./weights.js";
 import { grantsFeature } from "../model/parts.js";
 
-const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
+export const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
   optimal: {},
   brute: {
     danger: 0.05,
@@ -58,14 +58,14 @@ const TEMPERAMENT_WEIGHTS: Readonly<Record<Temperament, Partial<Weights>>> = {
 };
 
 /** What a creature's wits make of it, where its temperament has no say. */
-const WITS_WEIGHTS = {
+export const WITS_WEIGHTS = {
   dull: { flair: 1, holdsLine: 3, nearness: 6 },
   plain: { flair: 1, holdsLine: 3, nearness: 0.15 },
   cunning: { flair: 1, holdsLine: 1 },
 } as const;
 
 /** Factors on some of a creature's weights, and values for others. */
-const LETHALITY: Readonly<Record<Lethality, Readonly<Record<"times" | "sets", Partial<Weights>>>>> = {
+export const LETHALITY: Readonly<Record<Lethality, Readonly<Record<"times" | "sets", Partial<Weights>>>>> = {
   merciful: {
     times: { kill: -0.15, danger: 0.5, cost: 3 },
     sets: { precedence: 0, fallen: -20, spreading: 20, keenness: 0.5, hoarding: 1, flair: 0 },

@@ -44,7 +44,7 @@ function flattened(node: SchemaNode): SchemaNode[] {
   return node.wrapped ? flattened(node.wrapped) : [node];
 }
 
-function coreOf(node: SchemaNode): SchemaNode {
+export function coreOf(node: SchemaNode): SchemaNode {
   return flattened(node).findLast(({ kind }) => kind === "schema")!;
 }
 

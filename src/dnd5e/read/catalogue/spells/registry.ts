@@ -10,7 +10,7 @@ import { CONJURING_SPELLS } from "./conjuring.js";
 import { WARDING_SPELLS } from "./warding.js";
 
 /** The first that fits is used, so a row for one edition stands before the row for both. */
-const PLUGINS = [
+export const PLUGINS = [
   ...COMPELLING_SPELLS,
   ...HARMING_SPELLS,
   ...HINDERING_SPELLS,

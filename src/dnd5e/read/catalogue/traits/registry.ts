@@ -20,7 +20,7 @@ const WORDING_LENGTH = 600;
 const plugins: TraitPlugin[] = [];
 
 /** For the features of characters, and for those of monsters whose text is empty or not in English. */
-const CATALOGUE: readonly TraitPlugin[] = [
+export const CATALOGUE: readonly TraitPlugin[] = [
   ...PASSIVE_TRAITS,
   ...SENSE_TRAITS,
   ...MOVEMENT_TRAITS,
