@@ -13,7 +13,7 @@ import { columns } from "./layout.js";
 import type { Terminal } from "./terminal.js";
 import { LANGUAGES, textOf } from "./texts.js";
 
-const COMMANDS: readonly Command[] = [
+export const COMMANDS: readonly Command[] = [
   planCommand,
   reactCommand,
   profileCommand,
