@@ -50,7 +50,7 @@ describeWith("browser", "the interface", () => {
     const score = gm.locator(`${PANEL} [data-section=score]`);
     expect(await score.locator("table").isVisible()).toBe(false);
     await score.locator("summary").click();
-    const [total, ...terms] = (await score.locator(".number").allInnerTexts()).map((text) => +text.replace("−", "-"));
+    const [total, ...terms] = (await score.locator(".number").allTextContents()).map((text) => +text.replace("−", "-"));
     expect(terms.length).toBeGreaterThan(1);
     expect(Math.abs(terms.reduce((sum, term) => sum + term) - total)).toBeLessThan(0.05 * (terms.length + 2));
 

@@ -8,9 +8,9 @@ import type { Combatant } from "../model/state.js";
 import { areEnemies } from "../rules/creature/creature.js";
 import { ADJACENT } from "../rules/creature/nearness.js";
 import type { Appraisal } from "./appraisal.js";
-import { wardOf } from "./estimate/teamwork.js";
+import { needsFriend, wardOf } from "./estimate/teamwork.js";
 import { orderedTargets } from "./orders.js";
-import { LEAST_APPEAL, RANKED, SHOWING_OFF } from "./weights.js";
+import { LEAST_APPEAL, MOST_FLAIR, RANKED, SHOWING_OFF } from "./weights.js";
 
 /** The enemies among which it chooses: those beside it, or else those in view that it can get at in this turn. */
 function choiceOf(appraisal: Appraisal): Combatant[] {
@@ -29,8 +29,11 @@ function appeals(appraisal: Appraisal): (enemy: Combatant) => number {
   if (choice.length === 0) return () => 1;
   const centre = wardOf(appraisal) ?? self;
   const rivals = new Map<string, number>();
+  // Those that hunt in packs go in pairs.
+  const company = Number(needsFriend(self));
   const reluctanceTo = (enemy: Combatant): number =>
-    (weights.nearness * board.distance(centre, enemy)) / ADJACENT + weights.spreading * (rivals.get(enemy.id) ?? 0);
+    (weights.nearness * board.distance(centre, enemy)) / ADJACENT +
+    weights.spreading * Math.abs((rivals.get(enemy.id) ?? 0) - company);
   let least = 0;
   const appealOf = (enemy: Combatant): number =>
     LEAST_APPEAL + (1 - LEAST_APPEAL) / (1 + Math.max(0, reluctanceTo(enemy) - least));
@@ -59,7 +62,7 @@ export function appealOf(appraisal: Appraisal, enemy: Combatant): number {
 
 /**
  * What the creature makes of an action's gain on one target. A signature is a monster's own action that is no spell and
- * no everyday attack. It counts for more than it does, and a limited one is shown off wherever it does anything at all.
+ * no everyday attack. A weak one counts for more than it does, and a limited one is shown off wherever it does anything at all.
  */
 export function withFlair(appraisal: Appraisal, action: Action, target: Combatant, gain: number): number {
   const { self, weights, turnValue } = appraisal;
@@ -68,5 +71,6 @@ export function withFlair(appraisal: Appraisal, action: Action, target: Combatan
   const isSpecial = !attack || spends?.some(({ resource }) => profile.resources[resource]?.rechargeOn);
   if (!isSpecial || spellLevel !== undefined || profile.character || !profile.actions.includes(action)) return gain;
   const showsOff = spends && cost === "action" && gain > 0 && areEnemies(self, target);
-  return gain + weights.flair * (showsOff ? Math.max(gain, SHOWING_OFF * turnValue) : gain);
+  const room = Math.max(0, (MOST_FLAIR * turnValue) / appraisal.estimateTargetsInArea(self, action) - gain);
+  return gain + weights.flair * Math.min(room, showsOff ? Math.max(gain, SHOWING_OFF * turnValue) : gain);
 }

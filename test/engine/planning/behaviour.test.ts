@@ -196,9 +196,10 @@ describe("whole turns", () => {
       { id: "heat", name: "", modifiers: [thorns({ outcomes: [Then.damage([{ formula: "15", type: "fire" }])] })] },
     ];
     const targets = (round) =>
-      plan([monster("self", [5, 5]), hero("foe", [6, 5], { traits })], { round }).actions.filter(
-        ({ id }) => id === "sword",
-      ).length;
+      plan([monster("self", [5, 5]), hero("foe", [6, 5], { traits })], {
+        round,
+        options: { lethality: "ruthless" },
+      }).actions.filter(({ id }) => id === "sword").length;
     expect([targets(1), targets(12)]).toEqual([0, 1]);
   });
 

@@ -3,7 +3,7 @@ import { bonusManeuver, fight, hero, monster, power, weapon } from "../../suppor
 import { archer, plan, slow } from "./first-plan.js";
 import { exploreTurn } from "../../../src/engine/planning/explorer.js";
 import { textOf } from "../../../src/cli/texts.js";
-import { Save, Then, Until } from "../../../src/engine/model/build.js";
+import { Grant, Save, Then, Until } from "../../../src/engine/model/build.js";
 
 describe("what a creature knows", () => {
   const map = [".....#......", ".....#......", ".....#......", "............"];
@@ -159,6 +159,18 @@ describe("lethality", () => {
     expect([plan(creatures).targets, plan(creatures, ruthless).targets]).toEqual([["free"], ["busy"]]);
   });
 
+  it("has a fair pack hunter join one ally, but not two", () => {
+    const traits = [{ id: "pack-tactics", name: "", modifiers: [Grant.feature("pack-tactics")] }];
+    const first = (...cells) =>
+      plan([
+        monster("self", [11, 6], wits(3, { traits }), own),
+        ...cells.map((cell) => monster(`ally${cell}`, cell)),
+        hero("busy", [6, 5]),
+        hero("free", [8, 8]),
+      ]).targets;
+    expect([first([5, 5]), first([5, 5], [5, 4])]).toEqual([["busy"], ["free"]]);
+  });
+
   it.each(["optimal", "brute"])(
     "has a ruthless %s finish a hero at 2 HP, although a healer stands by",
     (temperament) => {
@@ -276,6 +288,15 @@ describe("a turn", () => {
       plan([monster("self", [5, 5], stats), hero("a", [6, 5], foe), hero("b", [6, 6], foe)], table).outline;
     const immune = { conditionImmunities: ["poisoned"] };
     expect([uses({}), uses(immune), uses({}, ruthless)]).toEqual([["stench"], ["sword"], ["sword"]]);
+  });
+
+  it("scores a signature that is strong anyway as what it does", () => {
+    const breath = power("breath", [{ outcomes: [Then.damage([{ formula: "20d6", type: "fire" }])] }], {
+      spends: [{ resource: "breath", amount: 1 }],
+    });
+    const stats = { actions: [weapon("sword"), breath], resources: { breath: { kind: "uses", max: 1 } } };
+    const creatures = [monster("self", [5, 5], stats), hero("foe", [6, 5], { maxHp: 200 })];
+    expect(plan(creatures).terms).toEqual(plan(creatures, {}, { weights: { flair: 0 } }).terms);
   });
 
   it("of a creature that reels its prey in goes to its long reach, and not to a Dash", () => {

@@ -5,7 +5,7 @@ import { reachOf } from "../../rules/movement/opportunity.js";
 import type { CombatProfile } from "../../model/profile.js";
 import { lengthOf } from "../../rules/economy/routines.js";
 import type { Combatant } from "../../model/state.js";
-import { effectsIn, healingIn } from "../../model/parts.js";
+import { effectsIn, healingIn, ofKind } from "../../model/parts.js";
 import { fallsOnOwner, nodesOf } from "../../rules/odds/nodes.js";
 import { MELEE_RANGE, PREFERENCE, USUAL_CATCH } from "../weights.js";
 
@@ -131,4 +131,10 @@ export function determineCombatPreference(profile: CombatProfile): "melee" | "ra
     Math.max(0, ...[...staples, ...spells].filter((action) => isMelee(action) === melee).map(perTurn)) ** 2;
   const share = best(false) / (best(false) + best(true) || 1);
   return share >= PREFERENCE.ranged ? "ranged" : share <= PREFERENCE.melee ? "melee" : "hybrid";
+}
+
+/** Feet from which a creature that reels its prey in can catch it. */
+export function haulOf({ profile: { actions } }: Combatant): number {
+  const reels = actions.some(({ impacts }) => impacts.some(({ outcomes }) => ofKind(outcomes, "reel")));
+  return reels ? Math.max(0, ...actions.filter(({ attack }) => attack?.kind === "melee").map(rangeOf)) : 0;
 }

@@ -6,12 +6,13 @@ import { entryIn } from "../../dice/memo.js";
 import { areAllies, findCombatant, isInPlay, moved } from "../../rules/creature/creature.js";
 import { effectOn } from "../../rules/odds/impacts.js";
 import type { Effect, EffectRules, EffectTemplate } from "../../model/effect.js";
-import { isGrappledBy } from "../../rules/creature/nearness.js";
+import { ADJACENT, isGrappledBy } from "../../rules/creature/nearness.js";
 import { has, isRooted, statsOf, takesTurn, type EffectiveStats } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import { isCharmedBy } from "../../rules/targeting/targeting.js";
 import { isInZone } from "../../rules/perception/zones.js";
 import type { Appraisal } from "../appraisal.js";
+import { haulOf } from "./arsenal.js";
 import { durationOf } from "./duration.js";
 import { effectKeyOf } from "./effect-key.js";
 import { averageDamage, matchupOf } from "./matchup.js";
@@ -64,8 +65,9 @@ function outputOf(
   const { speedFactor, speedBonus, features } = statsOf(creature);
   const { walk, fly } = creature.profile.speeds;
   const pace = speedFactor * Math.max(0, 1 + speedBonus / (Math.max(walk, fly) || Infinity));
-  // Whoever grapples it is in its reach.
-  const engaged = inMelee || opponents.some(({ id }) => isGrappledBy(creature, id));
+  // Whoever grapples it is in its reach, unless it has yet to reel it in.
+  const holder = opponents.find(({ id }) => isGrappledBy(creature, id));
+  const engaged = holder ? !haulOf(holder) || appraisal.board.distance(creature, holder) <= ADJACENT : inMelee;
   const stuck = !engaged && (isRooted(creature, state.rules) || has(creature, "frightened"));
   let total = 0;
   for (const opponent of opponents) {

@@ -21,7 +21,8 @@ interface Tether {
   readonly perStride: number;
 }
 
-function needsFriend(ally: Combatant): boolean {
+/** It strikes better at an enemy that has one of its allies beside it. */
+export function needsFriend(ally: Combatant): boolean {
   const { features, riders } = statsOf(ally);
   const asks = (wanted: Requirements | undefined): boolean =>
     !!wanted?.some((each) => (each.kind === "any" ? each.options.some(asks) : each.kind === "allyBeside" && !each.not));

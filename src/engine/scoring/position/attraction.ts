@@ -7,8 +7,7 @@ import { travelMode } from "../../rules/creature/effective-stats.js";
 import type { Combatant } from "../../model/state.js";
 import type { Appraisal } from "../appraisal.js";
 import { isSpared, orderedTargets } from "../orders.js";
-import { ofKind } from "../../model/parts.js";
-import { rangeOf } from "../estimate/arsenal.js";
+import { haulOf } from "../estimate/arsenal.js";
 import type { Danger } from "./danger.js";
 import { matchupOf, typicalDamage, type Assault } from "../estimate/matchup.js";
 import { Routes } from "./routes.js";
@@ -24,12 +23,6 @@ import {
   SEARCH_CLOSENESS,
   SEARCH_DAMAGE,
 } from "../weights.js";
-
-/** Feet from which a creature that reels its prey in can catch it. */
-function haulOf({ profile: { actions } }: Combatant): number {
-  const reels = actions.some(({ impacts }) => impacts.some(({ outcomes }) => ofKind(outcomes, "reel")));
-  return reels ? Math.max(0, ...actions.filter(({ attack }) => attack?.kind === "melee").map(rangeOf)) : 0;
-}
 
 /** The damage that a creature loses in later turns by ending this one far from a target. */
 export class Attraction {
@@ -103,7 +96,9 @@ export class Attraction {
 
     // Waiting costs nothing while the enemy cannot hurt this side either. That patience runs out, so that fights end.
     const patience = this.#retreat > 0 ? 0 : appraisal.patience * (1 - weights.eagerness);
-    this.#urgency = ordered.length > 0 ? ORDER_WEIGHT : 1 - patience * (1 - danger.pressure);
+    // An order presses no less for a target that is hard to hurt.
+    const zeal = ORDER_WEIGHT * Math.max(1, appraisal.threatOf(self) / (Math.max(melee.damage, ranged.damage) || 1));
+    this.#urgency = ordered.length > 0 ? zeal : 1 - patience * (1 - danger.pressure);
   }
 
   get shoots(): boolean {

@@ -34,9 +34,9 @@ export interface Aftermath {
   readonly stanceIndex: number;
   /** For each of the threats, the chance that it takes its next turn. */
   readonly acts: readonly number[];
-  /** The plan does nothing to anyone, and only keeps the creature safe. */
+  /** The plan does nothing of use to anyone else, and only keeps the creature safe. */
   readonly idle: boolean;
-  /** It begins a spell that lasts, so its turn is not wasted even then. */
+  /** It begins a spell of use that lasts, so its turn is not wasted even then. */
   readonly prepares: boolean;
   /** Hit points for its actions on nobody, and for a Multiattack that it breaks off. */
   readonly waste: number;
@@ -161,24 +161,27 @@ export class PositionScorer {
   }
 
   aftermathOf(
-    { stance, outcomes, concentrating }: Pick<Projection, "stance" | "outcomes" | "concentrating">,
+    { stance, outcomes, concentrating, terms }: Pick<Projection, "stance" | "outcomes" | "concentrating" | "terms">,
     waste = 0,
   ): Aftermath {
     const appraisal = this.#appraisal;
     const stats = statsOf(stance);
     if (!this.#stances.includes(stats)) this.#stances.push(stats);
     const bursts: { enemy: Combatant; feet: number; value: number }[] = [];
+    let idle = !this.fleeing && !this.hasActed;
     for (const { outcome, score } of outcomes.values()) {
+      const { damage, control, healing, buff } = score.terms;
+      if (outcome.creature.id !== stance.id && Math.max(damage, control, healing, buff) > 0) idle = false;
       for (const { feet, impacts } of burstsOf(outcome.creature)) {
         const value = score.dropChance * impactValue(appraisal, outcome.creature, appraisal.self, impacts);
         bursts.push({ enemy: outcome.creature, feet, value });
       }
     }
-    const idle = [...outcomes.keys()].every((id) => id === stance.id) && !this.fleeing && !this.hasActed;
     const acts = this.danger.threats.map(
       ({ enemyReach }) => 1 - (outcomes.get(enemyReach.enemy.id)?.score.outChance ?? 0),
     );
-    return { stance, stanceIndex: this.#stances.indexOf(stats), acts, bursts, idle, prepares: !!concentrating, waste };
+    const prepares = !!concentrating && terms.buff > 0;
+    return { stance, stanceIndex: this.#stances.indexOf(stats), acts, bursts, idle, prepares, waste };
   }
 
   /** The sum of the position terms. They are also added to `terms`, if it is given. */
