@@ -150,10 +150,13 @@ export function describeSecrecy(open) {
     });
   });
 
-  describe("what others post for a hidden token because of the module", () => {
-    it("goes to the GM alone, or nowhere if it has a roll", async () => {
+  describe("what others post because of the module", () => {
+    it.each([
+      ["for a hidden token goes nowhere, as players hold whispers too", hideToken, 0],
+      ["for an unseen creature goes to the GM alone, or nowhere if it has a roll", withStatus("invisible"), 1],
+    ])("%s", async (_, conceal, whispers) => {
       const stage = await open({ goblin: "goblin", other: "skeleton" });
-      await hideToken(stage.tokens.goblin);
+      await conceal(stage.tokens.goblin);
       const { ChatMessage, game } = globalThis;
       const quietly = [{ configure: false }, {}];
       const say = (token) => ChatMessage.create({ content: token.id, speaker: ChatMessage.getSpeaker({ token }) });
@@ -163,7 +166,7 @@ export function describeSecrecy(open) {
       await stage.table.rollSave({ id: "goblin", ability: "dex", dc: 10, mode: "normal" });
       await stage.actor("goblin").rollSavingThrow({ ability: "dex" }, ...quietly);
       expect(stage.messages().map(({ whisper, rolls }) => [whisper, rolls.length])).toEqual([
-        [[game.user.id], 0],
+        ...Array(whispers).fill([[game.user.id], 0]),
         [[], 0],
         [[], 1],
       ]);
