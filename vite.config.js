@@ -1,15 +1,6 @@
 import { join } from "node:path";
-import { minify } from "@swc/core";
 import { defineConfig } from "vite";
-
-/** A second minifier takes a further 2 kB off the gzipped scripts. */
-const minifyAgain = {
-  name: "minify-again",
-  async generateBundle(_, bundle) {
-    const options = { module: true, compress: { passes: 3, ecma: 2022 }, mangle: true };
-    for (const file of Object.values(bundle)) if (file.code) file.code = (await minify(file.code, options)).code;
-  },
-};
+import { shrink } from "./scripts/shrink.js";
 
 export default defineConfig({
   // Relative URLs keep every file reachable under Foundry's route prefix.
@@ -17,7 +8,7 @@ export default defineConfig({
   publicDir: false,
   // The browser's own HTML parser saves a tenth of the download.
   resolve: { alias: { "./html.js": join(import.meta.dirname, "src/foundry/host/html.ts") } },
-  plugins: [minifyAgain],
+  plugins: [shrink],
   build: {
     target: "es2023",
     outDir: "dist/module",
