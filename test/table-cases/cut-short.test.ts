@@ -114,7 +114,11 @@ describe("a reload while the GM is asked", () => {
   });
 
   it("about a reaction to damage by hand asks again, and plays it once", async () => {
-    const split = { name: "Split", cost: "reaction", text: "It divides when subjected to slashing damage." } as const;
+    const split = {
+      name: "Split",
+      cost: "reaction",
+      text: "When it is subjected to slashing damage, it splits into two new oozes.",
+    } as const;
     const fight = await openFight({
       tokens: [
         { id: "fighter", actor: "fighter", at: [4, 5] },

@@ -26,7 +26,8 @@ async function swingAt(target: object, { linked = false, first = false } = {}, .
 
 describe("a player attacks by hand", () => {
   it.each([false, true])("splits an ooze into two tokens, and undo joins them (linked: %s)", async (linked) => {
-    const text = "It divides when subjected to slashing damage, if it has 10 hit points.";
+    const text =
+      "When it is subjected to slashing damage, it splits into two new oozes if it has at least 10 hit points.";
     const ooze = reacting("Split", text, { immune: ["slashing"], size: "lg" });
     const { fight, activity } = await swingAt(ooze, { linked, first: true });
     const oozes = async () =>
@@ -43,7 +44,9 @@ describe("a player attacks by hand", () => {
   });
 
   it("splits an ooze that the blow does hurt only once the damage is applied", async () => {
-    const { fight, activity } = await swingAt(reacting("Split", "It divides when subjected to slashing damage."));
+    const { fight, activity } = await swingAt(
+      reacting("Split", "When it is subjected to slashing damage, it splits into two new oozes."),
+    );
     await fight.as("player", () => activity.rollDamage({}, { configure: false }, {}));
     await fight.rest();
     expect(fight.table.combat().turns).toHaveLength(2);
@@ -84,7 +87,11 @@ describe("a player attacks by hand", () => {
   });
 
   it("swaps two tokens for a redirected attack, and names the new target", async () => {
-    const boss = reacting("Redirect Attack", "It grabs an ally within 5 feet, and the two swap places.", { hp: 8 });
+    const boss = reacting(
+      "Redirect Attack",
+      "When a creature attacks it, it chooses a Small or Medium ally within 5 feet of itself. The monster and that ally swap places, and the ally becomes the target instead.",
+      { hp: 8 },
+    );
     const { fight } = await swingAt(boss, {}, { id: "ally", actor: thug({ ac: 18 }), at: [6, 5] });
     expect([fight.cell("target"), fight.cell("ally")]).toEqual([
       [6, 5],

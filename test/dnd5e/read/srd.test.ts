@@ -14,6 +14,8 @@ import { regurgitation } from "../../../src/engine/model/idioms.js";
 /** The coverage command plans for every monster; this keeps the suite quick. */
 const PLAN_SAMPLE_STEP = 12;
 
+const FEEDS = [{ kind: "kill" }, Then.branch({ on: "self", outcomes: [Then.heal("3d6")] })];
+
 describeWith("shared", "the SRD's creatures", () => {
   let all, monsters;
   beforeAll(() => {
@@ -179,19 +181,14 @@ describeWith("shared", "the SRD's creatures", () => {
         ],
       },
     ],
-    [
-      "2014",
-      "will-o-wisp",
-      "consume-life",
-      { requires: { target: [If.hp(0)] }, impacts: [{ outcomes: [{ kind: "kill" }] }] },
-    ],
+    ["2014", "will-o-wisp", "consume-life", { requires: { target: [If.hp(0)] }, impacts: [{ outcomes: FEEDS }] }],
     [
       "2024",
       "will-o-wisp",
       "consume-life",
       {
         requires: { target: [If.not(If.type("undead", "construct")), If.hp(0)] },
-        impacts: [{ outcomes: [{ kind: "kill" }] }],
+        impacts: [{ outcomes: FEEDS }],
       },
     ],
     ["2024", "gibbering-mouther", "bite", { impacts: [{ outcomes: [{ kind: "damage" }, Then.finish()] }, {}] }],

@@ -22,13 +22,14 @@ const actionsOf = ({ actions }, item) => actions.filter(({ source }) => source?.
 
 for (const [folder, rules, step] of FOLDERS) {
   describeWith("shared", `the monsters in ${folder}`, () => {
-    const profileOf = (recording) => readActor(reviveActor(recording), { rules }).profile;
+    const profileOf = (live) => readActor(live, { rules }).profile;
     let monsters;
     beforeAll(() => {
       monsters = readdirSync(join(SHARED, folder))
         .filter((file, index) => file.endsWith(".json") && index % step === 0)
         .map((file) => JSON.parse(readFileSync(join(SHARED, folder, file), "utf8")))
-        .map((recording) => ({ recording, profile: profileOf(recording) }));
+        .map((recording) => ({ recording, live: reviveActor(recording) }))
+        .map((monster) => ({ ...monster, profile: profileOf(monster.live) }));
     });
     const itemsWhere = (holds) =>
       monsters.flatMap(({ recording, profile }) =>
@@ -61,12 +62,12 @@ for (const [folder, rules, step] of FOLDERS) {
       "It must have eaten a turnip to use this.",
       "This doesn't function in the rain.",
     ])("lose every action and trait that gains the sentence: %s", (sentence) => {
-      const left = monsters.flatMap(({ recording }) => {
-        const changed = structuredClone(recording);
-        for (const item of itemsOf(changed)) item.system.description.value += `<p>${sentence}</p>`;
-        const profile = profileOf(changed);
+      const left = monsters.flatMap(({ recording, live }) => {
+        for (const { id, system } of itemsOf(recording))
+          live.items.get(id).system.description.value = `${system.description.value}<p>${sentence}</p>`;
+        const profile = profileOf(live);
         // In an item with several breaths, the sentence belongs to the last.
-        return itemsOf(changed)
+        return itemsOf(recording)
           .filter(
             (item) => (item.system.activities?.$collection ?? []).filter(({ type }) => type === "save").length < 2,
           )

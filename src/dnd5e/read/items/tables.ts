@@ -34,9 +34,9 @@ export function readTable(item: HostItem, text: PlainText, context: Context): En
   const read = rows.map(({ sentences }) =>
     readFeature(plain, { ...text, sentences: [...head, ...sentences] }, context),
   );
-  const played = read.map(({ actions = [], withholding }) =>
-    withholding || actions.length > 1 ? undefined : actions[0],
-  );
+  // A limit after the last row may be meant for all.
+  if (read.at(-1)!.restrictions.some(({ kind, over }) => kind === "limit" && over === "use")) return undefined;
+  const played = read.map(({ actions = [], unread }) => (unread || actions.length > 1 ? undefined : actions[0]));
   const action = played.find(Boolean);
   const aimOf = (each = action): string => JSON.stringify({ ...each, impacts: [] });
   if (!action || played.some((each) => aimOf(each) !== aimOf())) return undefined;

@@ -19,9 +19,13 @@ function wallsOf({ barrier, placement }: Zone, { cellFeet }: BoardData): Wall[] 
   const corners =
     area.shape === "wall"
       ? [at(direction, -size / 2, 0.5), at(direction, size / 2, 0.5)]
-      : Array.from({ length: SIDES_OF_A_RING + 1 }, (_, n) => at((2 * Math.PI * (n % SIDES_OF_A_RING)) / SIDES_OF_A_RING, size));
+      : Array.from({ length: SIDES_OF_A_RING + 1 }, (_, n) =>
+          at((2 * Math.PI * (n % SIDES_OF_A_RING)) / SIDES_OF_A_RING, size),
+        );
   const sight = barrier.opaque ? "blocked" : "open";
-  return corners.slice(1).map((to, n) => ({ from: corners[n]!, to, solid: true, sight, top: barrier.height, conjured: true }));
+  return corners
+    .slice(1)
+    .map((to, n) => ({ from: corners[n]!, to, solid: true, sight, top: barrier.height, conjured: true }));
 }
 
 export function ownWallsOf({ walls }: BoardData): Wall[] {
@@ -37,7 +41,8 @@ export function withBarriers(state: SimulationState): SimulationState {
   const walls = zonesOf(state).flatMap(({ zone }) => wallsOf(zone, board));
   const key = JSON.stringify(walls);
   if (key === JSON.stringify(board.walls.filter(({ conjured }) => conjured))) return state;
-  if (raised.get(board)?.key !== key) raised.set(board, { key, board: { ...board, walls: [...ownWallsOf(board), ...walls] } });
+  if (raised.get(board)?.key !== key)
+    raised.set(board, { key, board: { ...board, walls: [...ownWallsOf(board), ...walls] } });
   return { ...state, board: raised.get(board)!.board };
 }
 
@@ -46,7 +51,10 @@ export function isEnclosed({ board }: SimulationState, { barrier, placement }: Z
   if (!barrier || placement?.area.shape !== "sphere") return false;
   const { origin, area } = placement;
   const centres = boardOf(board).centresOf(creature);
-  return creature.span <= area.size / board.cellFeet && centres.every(({ x, y }) => Math.hypot(x - origin.x, y - origin.y) * board.cellFeet < area.size);
+  return (
+    creature.span <= area.size / board.cellFeet &&
+    centres.every(({ x, y }) => Math.hypot(x - origin.x, y - origin.y) * board.cellFeet < area.size)
+  );
 }
 
 /** A ring is there to divide its maker's enemies, and is let go once none is left outside. */

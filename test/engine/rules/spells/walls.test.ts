@@ -15,7 +15,10 @@ const KEPT_UP = { ends: [Until.concentration()], concentration: true };
 const COLD = { test: Save.of({ abilities: ["dex"], dc: 15, half: true }), outcomes: [Then.damage(harm("1d6"))] };
 
 function raised(wall, [x, y, direction], targets, dice, options) {
-  const table = new ScriptedTable([monster("a", [1, 5], { actions: [wall] }), hero("in", [9, 5]), hero("out", [4, 1])], options);
+  const table = new ScriptedTable(
+    [monster("a", [1, 5], { actions: [wall] }), hero("in", [9, 5]), hero("out", [4, 1])],
+    options,
+  );
   table.use("a", wall.key, targets, dice, { placement: placed(wall.targeting, x, y, direction) });
   return table;
 }

@@ -58,7 +58,14 @@ export const CONJURING_SPELLS: readonly SpellPlugin[] = [
   ),
   spell("wall-of-force", RING, blank, lingers({ events: [], barrier: {} })),
   // The heat beside the flames, the cover behind the blades, what the wind turns aside, and breaches are not played.
-  partly(spell("wall-of-stone", RING, slipsOut, lingers({ events: [], atOnce: true, barrier: { height: 20, opaque: true } }))),
+  partly(
+    spell(
+      "wall-of-stone",
+      RING,
+      slipsOut,
+      lingers({ events: [], atOnce: true, barrier: { height: 20, opaque: true } }),
+    ),
+  ),
   partly(spell("wall-of-fire", wall(60), burns)),
   partly(spell("wall-of-ice", wall(100), lingers({ events: [], atOnce: true, barrier: { height: 10, opaque: true } }))),
   partly(spell("wind-wall", wall(50))),

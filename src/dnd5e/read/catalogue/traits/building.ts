@@ -159,19 +159,6 @@ export function numberIn({ text }: ItemFacts, pattern: RegExp): number | undefin
   return Number(pattern.exec(text)?.[1]) || undefined;
 }
 
-/** Whether the words, such as "its tusks", name the action. */
-export function isCalled(action: Action, words: string): boolean {
-  const stems = (text: string): string[] =>
-    text
-      .toLowerCase()
-      .replace(/\(.*/, "")
-      .split(/[^a-z]+/)
-      .map((word) => word.replace(/s$/, ""));
-  return stems(words).some(
-    (word) => word.length > 2 && (stems(action.name).includes(word) || stems(action.id)[0] === word),
-  );
-}
-
 export function isWeaponAttack({ attack, spellLevel }: Action): boolean {
   return attack?.weapon === true && spellLevel === undefined;
 }

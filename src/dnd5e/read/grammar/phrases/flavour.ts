@@ -1,6 +1,6 @@
 /** Words that describe, and say no rule. `lexicon.ts` has the words that they cannot hold. */
 import { FIGHT_WORDS, IDLE_TOPICS } from "../lexicon.js";
-import { countOfDeeds, type Step } from "../parsed-ability.js";
+import type { Step } from "../parsed-ability.js";
 import { FLAVOUR_COST, type Phrase, phrase, saying, scanner, wordSet } from "../phrase.js";
 import { about, by, IDLE, NOTHING } from "../steps.js";
 

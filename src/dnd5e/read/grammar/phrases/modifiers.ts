@@ -3,7 +3,7 @@ import { Grant } from "../../../../engine/model/build.js";
 import type { Feature } from "../../../../engine/model/features.js";
 import { magical } from "../../catalogue/traits/building.js";
 import { DAMAGE_TYPES } from "../../items/rolls.js";
-import type { Meanings } from "../meanings.js";
+
 import type { Step, Who } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
 import { about, all, by, grants, happens, imposes, IN_DATA, NOTHING } from "../steps.js";
