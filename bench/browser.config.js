@@ -1,7 +1,11 @@
 import { defineConfig } from "vitest/config";
-import tests from "../vitest.config.js";
+import tests, { project } from "../vitest.config.js";
 
 /** The benchmark borrows the browser tests' set-up, which needs their runner. It asserts no timing. */
 export default defineConfig({
-  test: { ...tests.test, include: ["bench/browser.ts"], testTimeout: 600_000, disableConsoleIntercept: true },
+  test: {
+    ...tests.test,
+    projects: [project({ include: ["bench/browser.ts"], testTimeout: 600_000 })],
+    disableConsoleIntercept: true,
+  },
 });
