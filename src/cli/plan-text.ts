@@ -96,6 +96,7 @@ export function planText(call: Call, state: SimulationState, id: string, result:
     ...columns(roster),
     "",
     `${actor.name}: ${say(bestPath.reason)}`,
+    ...(result.motive ? [say(result.motive)] : []),
     ...steps,
     "",
     say(message("Cli.plan.score")),

@@ -1,7 +1,7 @@
 import type { AreaPlacement, GridPosition, Line } from "../board/types.js";
 import type { Message } from "../message.js";
 import type { Cost } from "./action.js";
-import type { MovementMode, RollMode } from "./vocabulary.js";
+import type { Condition, MovementMode, RollMode } from "./vocabulary.js";
 
 export interface TargetOdds {
   readonly targetId: string;
@@ -10,6 +10,8 @@ export interface TargetOdds {
   readonly mode?: RollMode;
   /** The chance that the target fails the first saving throw or contest. */
   readonly failChance?: number;
+  /** The first condition that the step can leave it with, and the chance of that. */
+  readonly rider?: { readonly condition: Condition; readonly chance: number };
   /** With critical hits and resistances, before the cap at remaining HP. */
   readonly expectedDamage: number;
   readonly expectedHealing: number;

@@ -16,9 +16,10 @@ import { temperamentOf, weightsFor } from "../scoring/temperaments.js";
 import { LAST_MOVE_MARGIN } from "../scoring/weights.js";
 import { addTerms, noTerms, totalOf } from "../scoring/terms.js";
 import type { CompletePlan, TurnCandidate } from "./search/candidate.js";
-import type { ExploreOptions, TurnExplorationResult, TurnPath } from "./plan.js";
+import { type ExploreOptions, targetsOf, type TurnExplorationResult, type TurnPath } from "./plan.js";
 import type { SearchLimits } from "./search/pruning.js";
-import { causeOfBreaking, motiveOf } from "./explain/motive.js";
+import { causeOf, causeOfBreaking } from "./explain/cause.js";
+import { motiveOf } from "./explain/motive.js";
 import { afterTurningPoint, isTurningPoint, turningPoints } from "./paths/turning-points.js";
 import { describePlan } from "./explain/reason.js";
 import { stepsOf, withFreshOdds } from "./explain/rehearsal.js";
@@ -87,7 +88,12 @@ export function exploreTurn(given: SimulationState, id: string, options: Explore
   // "Why not?" asks what the rules allow, whatever the creature's orders and morale.
   const combatants = given.combatants.map((each) => uniform(options.insist ? { ...each, orders: undefined } : each));
   const truth = withAllegiances(withCombatants(given, combatants));
-  return explore(truth, id, options, 0, options.budget?.actions === 0);
+  const run = (more?: ExploreOptions) => explore(truth, id, { ...options, ...more }, 0, options.budget?.actions === 0);
+  if (!options.insist?.targetId) return run();
+  // It makes a wholehearted attack on an enemy that it would not have picked. Its reluctance shows in the score alone.
+  const result = run({ weights: { ...options.weights, nearness: 0, spreading: 0 } });
+  const { kept } = result.bestPath.steps === PASS ? result : run({ keep: result.bestPath.steps });
+  return kept && "steps" in kept ? { ...result, bestPath: kept } : result;
 }
 
 /** `depth` counts the turning points before this part of the plan, and `hasActed` is as it was before them. */
@@ -151,7 +157,7 @@ function explore(
   const { mode, evaluator } = search.ground;
   const reasonFor = (steps: readonly TurnAction[], finalCell: GridPosition): Message => {
     if (compulsion && duty) return duty;
-    const cause = breaking ?? duty ?? motiveOf({ appraisal, beliefs, scorer, budget }, steps, finalCell);
+    const cause = breaking ?? duty ?? causeOf({ appraisal, beliefs, scorer, budget }, steps, finalCell);
     const plan = describePlan(facts, beliefs, steps);
     const idle = budget.done.length > 0 ? message("Plan.done") : message("Plan.nothingBetter");
     return cause ? message("Plan.because", { cause, plan: plan ?? message("Plan.hold") }) : (plan ?? idle);
@@ -229,9 +235,7 @@ function explore(
     pathOf(completePlan, stepsOf(facts, completePlan, budget, mode)),
   );
   const [first] = paths;
-  const isBusy = scorer.attraction.isAimedAt(
-    paths[0]?.steps.flatMap((step) => (step.type === "action" ? step.targets : [])) ?? [],
-  );
+  const isBusy = scorer.attraction.isAimedAt(targetsOf(first?.steps ?? []));
   for (const lead of depth < MOST_TURNING_POINTS && !compulsion
     ? turningPoints({ appraisal, scorer, search, budget }, isBusy)
     : []) {
@@ -248,5 +252,6 @@ function explore(
   }
   const [bestPath = standStill(self, IMPOSSIBLE), ...alternatives] = paths;
   const kept = options.keep && follow(options.keep);
-  return { ...outline, bestPath, alternatives, ...counts, ...(kept && { kept }) };
+  const motive = runs || duty ? undefined : motiveOf(appraisal, bestPath, alternatives[0]);
+  return { ...outline, bestPath, motive, alternatives, ...counts, ...(kept && { kept }) };
 }

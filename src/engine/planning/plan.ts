@@ -22,10 +22,17 @@ export interface TurnPath {
   readonly reason: Message;
 }
 
+/** Everyone that the steps aim at or catch, in order. */
+export function targetsOf(steps: readonly TurnAction[]): string[] {
+  return steps.flatMap((step) => (step.type === "action" ? step.targets : []));
+}
+
 export interface TurnExplorationResult {
   readonly bestPath: TurnPath;
   /** Up to two plans that differ from the best in substance, best first. */
   readonly alternatives: readonly TurnPath[];
+  /** Why the best plan beats the first of those. */
+  readonly motive?: Message;
   /** The steps of `keep` with today's odds, reason and score, or why they can no longer be taken. */
   readonly kept?: TurnPath | { readonly refusal: Message };
   readonly temperament: Temperament;

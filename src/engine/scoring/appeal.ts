@@ -8,6 +8,7 @@ import type { Combatant } from "../model/state.js";
 import { areEnemies } from "../rules/creature/creature.js";
 import { ADJACENT } from "../rules/creature/nearness.js";
 import type { Appraisal } from "./appraisal.js";
+import { matchupOf } from "./estimate/matchup.js";
 import { needsFriend, wardOf } from "./estimate/teamwork.js";
 import { orderedTargets } from "./orders.js";
 import { LEAST_APPEAL, MOST_FLAIR, RANKED, SHOWING_OFF } from "./weights.js";
@@ -65,12 +66,14 @@ export function appealOf(appraisal: Appraisal, enemy: Combatant): number {
  * no everyday attack. A weak one counts for more than it does, and a limited one is shown off wherever it does anything at all.
  */
 export function withFlair(appraisal: Appraisal, action: Action, target: Combatant, gain: number): number {
-  const { self, weights, turnValue } = appraisal;
+  const { self, state, weights, turnValue } = appraisal;
   const { profile } = self;
   const { attack, spellLevel, spends, cost } = action;
   const isSpecial = !attack || spends?.some(({ resource }) => profile.resources[resource]?.rechargeOn);
   if (!isSpecial || spellLevel !== undefined || profile.character || !profile.actions.includes(action)) return gain;
   const showsOff = spends && cost === "action" && gain > 0 && areEnemies(self, target);
-  const room = Math.max(0, (MOST_FLAIR * turnValue) / appraisal.estimateTargetsInArea(self, action) - gain);
+  const { melee, ranged } = matchupOf(state, self, target);
+  const everyday = Math.max(melee.damage, ranged.damage) * appraisal.worthOfOpponents(self);
+  const room = Math.max(0, (MOST_FLAIR * everyday) / appraisal.estimateTargetsInArea(self, action) - gain);
   return gain + weights.flair * Math.min(room, showsOff ? Math.max(gain, SHOWING_OFF * turnValue) : gain);
 }

@@ -1,4 +1,7 @@
 import { mean } from "../dice/distribution.js";
+import { effectsIn } from "../model/parts.js";
+import { effectOn } from "../rules/odds/impacts.js";
+import { fallsOnOwner } from "../rules/odds/nodes.js";
 import type { Resolution } from "../rules/odds/resolution.js";
 import type { Combatant } from "../model/state.js";
 import type { TargetOdds } from "../model/turn.js";
@@ -11,10 +14,16 @@ export function explainTargetResolution(
   earlier?: TargetOdds,
 ): TargetOdds {
   const { hitChance, failChance, modifiers, expectedDamage, healing } = resolution;
+  const [rider] = resolution.impacts.flatMap(({ node, impact, chance }) =>
+    (chance > 0 && !fallsOnOwner(node) ? effectsIn(impact) : []).flatMap(
+      (effect) => effectOn(target, effect)?.conditions?.map((condition) => ({ condition, chance })) ?? [],
+    ),
+  );
   return {
     targetId: target.id,
     ...(modifiers && { hitChance, mode: modifiers.mode }),
     ...(failChance !== undefined && { failChance }),
+    ...(rider && { rider }),
     modifiers: modifiers?.sources ?? [],
     ...earlier,
     expectedDamage: expectedDamage + (earlier?.expectedDamage ?? 0),

@@ -235,7 +235,7 @@ export const LEADER_HP = 1.5;
 export const LEAST_APPEAL = 0.05;
 /** Turns that a limited signature ability is worth at least, for each enemy to whom it does anything. */
 export const SHOWING_OFF = 0.75;
-/** Turns beyond which one use of a signature ability counts for no more than it does. */
+/** Turns of everyday attacks beyond which one use of a signature ability counts for no more than it does. */
 export const MOST_FLAIR = 2;
 /** Feet from an enemy at which a shy creature is at ease. */
 export const SHY_FEET = 30;

@@ -45,6 +45,7 @@ export function planCard({ state, id, budget, result, chosen }: PlanView): objec
       ...(result.morale ? [say(`Panel.Morale.${result.morale}`)] : []),
     ],
     reason: localize(chosen.reason),
+    motive: chosen === result.bestPath && result.motive && localize(result.motive),
     steps: stepLines(state, id, chosen.steps),
   };
 }

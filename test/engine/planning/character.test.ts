@@ -159,6 +159,20 @@ describe("lethality", () => {
     expect([plan(creatures).targets, plan(creatures, ruthless).targets]).toEqual([["free"], ["busy"]]);
   });
 
+  it("answers why not with a real blow at an enemy that it would leave to an ally, and scores its reluctance", () => {
+    const weak = { actions: [weapon("dagger", { damage: "1d4" })] };
+    const actions = [weapon("club", { damage: "3d8 + 2" }), weapon("javelin", { range: 30, longRange: 120 })];
+    const creatures = [
+      monster("self", [11, 6], { actions }),
+      monster("ally", [5, 5]),
+      hero("busy", [6, 5], weak),
+      hero("free", [6, 9], weak),
+    ];
+    const asked = plan(creatures, {}, { insist: { targetId: "busy" } });
+    expect(asked.actions).toMatchObject([{ id: "club", targets: ["busy"] }]);
+    expect(asked.bestPath.totalValue).toBeLessThan(plan(creatures).bestPath.totalValue);
+  });
+
   it("has a fair pack hunter join one ally, but not two", () => {
     const traits = [{ id: "pack-tactics", name: "", modifiers: [Grant.feature("pack-tactics")] }];
     const first = (...cells) =>

@@ -1,62 +1,37 @@
-/** What comes before a plan in its reason: why the creature flees, disobeys or does nothing. */
-import type { GridPosition } from "../../board/types.js";
+/** Why a plan beats its best rival: the term in which it leads most, in a GM's words. */
 import { message, type Message } from "../../message.js";
-import type { TurnAction, TurnBudget } from "../../model/turn.js";
-import { combatantOf, findCombatant, isInPlay } from "../../rules/creature/creature.js";
+import { areEnemies, combatantOf } from "../../rules/creature/creature.js";
+import { appealOf } from "../../scoring/appeal.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
-import type { Beliefs } from "../../scoring/beliefs.js";
-import { shocksTo } from "../../scoring/morale.js";
-import type { PositionScorer } from "../../scoring/position/position.js";
-import { barringDoor } from "./barrier.js";
+import { needsFriend } from "../../scoring/estimate/teamwork.js";
+import { orderedTargets } from "../../scoring/orders.js";
+import { type Term, TERMS } from "../../scoring/terms.js";
+import { targetsOf, type TurnPath } from "../plan.js";
 
-/** What a creature decides on. */
-export interface Decision {
-  readonly appraisal: Appraisal;
-  readonly beliefs: Beliefs;
-  readonly scorer: PositionScorer;
-  readonly budget: TurnBudget;
-}
-
-export function causeOfBreaking({ truth, self }: Pick<Appraisal, "truth" | "self">, morale: string): Message {
-  const [shock] = shocksTo(truth, self);
-  const breaks = message(`Plan.${morale}`);
-  return shock ? message(`Plan.${shock}`, { breaks }) : breaks;
-}
-
-/** Why a plan does nothing to anyone, where that needs saying. */
-function causeOfIdleness({ appraisal, beliefs, scorer, budget }: Decision): Message | undefined {
-  if (appraisal.enemies.length === 0)
-    return beliefs.unseen.length > 0 ? message("Plan.noEnemySeen") : message("Plan.noEnemy");
-  if (budget.actions === 0 || budget.kind !== "turn") return undefined;
-  if (!scorer.attraction.hasRoute) return barringDoor(appraisal) ?? message("Plan.noRoute");
-  return appraisal.self.profile.actions.length === 0 ? message("Plan.noWeapon") : undefined;
-}
-
-/** How the plan stands with the creature's orders, unless it plainly obeys them. */
-function stateOfOrders(
-  { appraisal: { truth, self }, scorer: { leash, cutOff }, budget }: Decision,
-  position: GridPosition,
-  targets: readonly string[],
-): Message | undefined {
-  if (cutOff) return message("Order.noWay");
-  if (leash?.short)
-    return message(`Order.${leash.shortAt({ position, span: self.span }) < leash.short ? leash.order : "blocked"}`);
-  if (self.orders?.fleeTo ?? self.orders?.reach) return message("Order.arrived");
-  // The orders that a berserk creature believes in are not the GM's.
-  const id = combatantOf(truth, self.id).orders?.attack;
-  if (!id || targets.includes(id) || budget.done.some((done) => done.targets.includes(id))) return undefined;
-  const target = findCombatant(truth, id);
-  return target && isInPlay(target)
-    ? message("Order.cannotAttack", { target: target.name })
-    : message("Order.targetGone");
-}
-
-/** For a creature that acts of its own will. */
-export function motiveOf(
-  decision: Decision,
-  steps: readonly TurnAction[],
-  finalCell: GridPosition,
-): Message | undefined {
-  const targets = steps.flatMap((step) => (step.type === "action" ? step.targets : []));
-  return stateOfOrders(decision, finalCell, targets) ?? (targets.length > 0 ? undefined : causeOfIdleness(decision));
+export function motiveOf(appraisal: Appraisal, best: TurnPath, rival?: TurnPath): Message | undefined {
+  const { state, self, board } = appraisal;
+  const enemiesIn = ({ steps }: TurnPath) =>
+    targetsOf(steps)
+      .map((id) => combatantOf(state, id))
+      .filter((target) => areEnemies(self, target));
+  const mine = enemiesIn(best);
+  if (orderedTargets(appraisal).some((target) => mine.includes(target))) return message("Motive.ordered");
+  if (!rival) return undefined;
+  const theirs = enemiesIn(rival);
+  const lead = (term: Term): number => best.terms[term] - rival.terms[term];
+  // The rival's idleness is part of its attraction, and says nothing about this plan.
+  const terms = TERMS.filter((term) => term !== "attraction" || !mine[0] || theirs[0]);
+  const term = terms.reduce((most, each) => (lead(each) > lead(most) ? each : most));
+  if (lead(term) <= 0) return undefined;
+  const own = mine.filter((target) => !theirs.includes(target));
+  const other = theirs.find((target) => !mine.includes(target));
+  const caster = own.find(({ concentratingOn }) => concentratingOn);
+  const target = caster ?? own[0] ?? mine[0];
+  let why: string = term;
+  if (term === "kill") why = caster ? "concentration" : lead("damage") > 0 ? "damage" : term;
+  else if (term === "attraction" && target && other && appealOf(appraisal, target) > appealOf(appraisal, other)) {
+    const isNearer = board.distance(self, target) < board.distance(self, other);
+    why = isNearer ? "nearest" : needsFriend(self) ? "pack" : "spreads";
+  }
+  return message(`Motive.${why}`, { target: target?.name ?? "" });
 }

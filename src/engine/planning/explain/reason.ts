@@ -2,7 +2,6 @@ import type { Body } from "../../board/types.js";
 import { message, type Message } from "../../message.js";
 import { actionByKey } from "../../rules/economy/basic-actions.js";
 import { combatantOf } from "../../rules/creature/creature.js";
-import { guardedReach } from "../../rules/movement/move-rules.js";
 import { nameOfAction } from "../../rules/creature/names.js";
 import type { ActionStep, MoveStep, TurnAction } from "../../model/turn.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
@@ -17,18 +16,27 @@ const MOST_NAMES = 3;
 const percent = (chance: number) => Math.min(Math.round(chance * 100), chance > 1 - 1e-9 ? 100 : 99);
 
 function notesOn({ state }: Appraisal, run: readonly ActionStep[]): Message[] {
-  const [first] = run[0]!.odds ?? [];
-  if (!first) return [];
   const all = run.flatMap(({ odds }) => odds ?? []);
+  if (!all[0]) return [];
   const total = (part: "expectedDamage" | "expectedHealing") =>
     Math.round(all.reduce((sum, odds) => sum + odds[part], 0));
   const [damage, healing] = [total("expectedDamage"), total("expectedHealing")];
-  const notes: Message[] = [];
-  if (first.hitChance !== undefined) {
-    const { hitChance, modifiers } = first;
-    notes.push(message(modifiers.length > 0 ? "Plan.hitWith" : "Plan.hit", { chance: percent(hitChance), modifiers }));
-  } else if (damage > 0) notes.push(message("Plan.damage", { amount: damage }));
-  else if (first.failChance !== undefined) notes.push(message("Plan.takesHold", { chance: percent(first.failChance) }));
+  const firsts = run[0]!.odds!;
+  const notes = (firsts.length > MOST_NAMES ? [] : firsts).flatMap(
+    ({ targetId, hitChance, failChance, modifiers, rider }) => {
+      // The saves against a damaging area are summed up in its damage.
+      const saves = damage === 0 && !rider && failChance !== undefined;
+      const odds = [
+        hitChance !== undefined &&
+          message(modifiers[0] ? "Plan.hitWith" : "Plan.hit", { chance: percent(hitChance), modifiers }),
+        saves && message("Plan.takesHold", { chance: percent(failChance) }),
+        rider &&
+          message("Plan.rider", { chance: percent(rider.chance), condition: message(`Condition.${rider.condition}`) }),
+      ].filter((note) => !!note);
+      return odds[0] && firsts[1] ? message("Plan.against", { odds, target: combatantOf(state, targetId).name }) : odds;
+    },
+  );
+  if (damage > 0 && all[0].hitChance === undefined) notes.unshift(message("Plan.damage", { amount: damage }));
   if (healing > 0) notes.push(message("Plan.heals", { amount: healing }));
   const likeliest = all.reduce((best, odds) => (odds.dropChance > best.dropChance ? odds : best));
   if (likeliest.dropChance >= NOTABLE_CHANCE) {
@@ -43,7 +51,7 @@ function notesOn({ state }: Appraisal, run: readonly ActionStep[]): Message[] {
 }
 
 /** Steps in a row against the same targets are told as one. */
-function describeRun(appraisal: Appraisal, run: readonly ActionStep[], main: boolean): Message {
+function describeRun(appraisal: Appraisal, run: readonly ActionStep[]): Message {
   const { state, self } = appraisal;
   const { key, targets: ids, placement } = run[0]!;
   const readied = readinessOf(self, key);
@@ -61,7 +69,7 @@ function describeRun(appraisal: Appraisal, run: readonly ActionStep[], main: boo
   const attacks = actionByKey(self, state.rules, key)?.attack !== undefined;
   const how = targets.length === 0 ? "use" : placement ? "catching" : attacks ? "useAt" : "useOn";
   const step = message(`Plan.${how}`, { action, targets });
-  const notes = main ? notesOn(appraisal, run) : [];
+  const notes = notesOn(appraisal, run);
   return notes.length > 0 ? message("Plan.noted", { step, notes }) : step;
 }
 
@@ -72,18 +80,14 @@ function describeMove(appraisal: Appraisal, beliefs: Beliefs, from: Body, { path
   const say = (what: string, target = "") => message(`Plan.${what}${first ? "First" : ""}`, { target });
   const nearest = <Other extends Body>(others: readonly Other[], body: Body) =>
     others.toSorted((a, b) => board.distance(body, a) - board.distance(body, b))[0];
-  const left = enemies.find(
-    (enemy) => board.distance(from, enemy) <= guardedReach(enemy) && board.distance(to, enemy) > guardedReach(enemy),
-  );
   const [before, after] = [nearest(enemies, from), nearest(enemies, to)];
   if (!before || !after)
     return beliefs.rumours.length > 0 ? say("search", nearest(beliefs.rumours, to)!.name) : say("reposition");
   const change = board.distance(to, after) - board.distance(from, before);
-  if (left && change > 0) return say("outOfReach", left.name);
   return change < 0 ? say("closeIn", after.name) : change > 0 ? say("fallBack", before.name) : say("reposition");
 }
 
-/** A plan in one line, with the odds of its first target. A move that only leads up to an action goes without saying. */
+/** A plan in one line, with the odds of each target. A move that only leads up to an action goes without saying. */
 export function describePlan(
   appraisal: Appraisal,
   beliefs: Beliefs,
@@ -112,10 +116,9 @@ export function describePlan(
     } else if (step.type === "door") runs.push("openDoor");
     if (runs.length > told) legStart = at;
   }
-  const main = runs.findIndex((run) => Array.isArray(run) && run[0]!.targets.length > 0);
   const parts = runs.map((run, index) =>
     Array.isArray(run)
-      ? describeRun(appraisal, run, index === main)
+      ? describeRun(appraisal, run)
       : typeof run === "string"
         ? message(`Plan.${run}${index === 0 ? "First" : ""}`)
         : describeMove(appraisal, beliefs, run.from, run.move, index === 0),
