@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { defineConfig } from "vite";
+import { minifyPatterns } from "./scripts/minify-patterns.js";
 import { shrink } from "./scripts/shrink.js";
 
 export default defineConfig({
@@ -8,7 +9,7 @@ export default defineConfig({
   publicDir: false,
   // The browser's own HTML parser saves a tenth of the download.
   resolve: { alias: { "./html.js": join(import.meta.dirname, "src/foundry/host/html.ts") } },
-  plugins: [shrink],
+  plugins: [minifyPatterns, shrink],
   build: {
     target: "es2023",
     outDir: "dist/module",

@@ -109,7 +109,7 @@ const TERMS: readonly Phrase[] = [
   })),
   phrase(
     "term",
-    "<count> [<style>] [attack] [either] (with/to/using) <choices> [attack] [in any combination]",
+    "<count> [<style>] [attack] [either] with/to/using <choices> [attack] [in any combination]",
     (count, kind, items) => ({ count, kind, items }),
   ),
   phrase(
@@ -118,7 +118,7 @@ const TERMS: readonly Phrase[] = [
     (count, kind, a, b) => ({ count, kind, items: [...a, ...b] }),
   ),
   phrase("term", "<count> [<style>] attack", (count, kind) => ({ count, kind })),
-  phrase("term", "as many [<choices>] attack as it [currently] have heads", (items) => ({ count: "heads", items })),
+  phrase("term", "as many [<choices>] attack as it have heads", (items) => ({ count: "heads", items })),
   phrase(
     "term",
     "a number of [<choices>] attack equal to half this/the spell 's level [round/rounded down] [using <choices> (in any combination |)]",
@@ -191,7 +191,7 @@ const SENTENCES: readonly Phrase[] = [
   phrase("routine", "can <replaced> with <substitute> replace", (old, fresh) => ({ swap: { ...old, fresh } })),
   phrase(
     "routine",
-    "[can] [instead] (use/make/cast) <substitute> (in place | instead) of <replaced> [@availability]",
+    "[can] [instead] use/make/cast <substitute> (in place | instead) of <replaced> [@availability]",
     (fresh, old) => ({ swap: { ...old, fresh } }),
   ),
   phrase("routine", "can <choices> use", (items) => ({ lists: [{ terms: [{ count: 1, items }] }] })),

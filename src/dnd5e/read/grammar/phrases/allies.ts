@@ -94,13 +94,13 @@ export const ALLIES: readonly Phrase[] = [
   ),
 
   ...table("grantedAttack", {
-    "use a/its reaction to [immediately] make a/1 [weapon] attack | make a/1 [weapon] attack as a reaction": {
+    "use a/its reaction to make a/1 [weapon] attack | make a/1 [weapon] attack as a reaction": {
       reaction: true,
     },
-    "use a/its reaction to [immediately] make a/1 melee [weapon] attack | make a/1 melee [weapon] attack as a reaction":
+    "use a/its reaction to make a/1 melee [weapon] attack | make a/1 melee [weapon] attack as a reaction":
       { reaction: true, melee: true },
   }),
-  phrase("unit", "[and/then] <creatures> can [immediately] <grantedAttack>", (creatures, grant) =>
+  phrase("unit", "[and/then] <creatures> can <grantedAttack>", (creatures, grant) =>
     isFriendly(creatures) ? { role: "opens", step: all(aimsAt(creatures), attacks(grant)) } : undefined,
   ),
 ];

@@ -73,7 +73,7 @@ export const ATTACHING: readonly Phrase[] = [
   ...saying("predicate", by("self", attacksOnly(IS_FREE)), "doesn't/can't attack", "can't make @item attacks"),
   phrase(
     "predicate",
-    "(can't (attack | make (@item |) attacks against) other/another creatures/targets | can attack (only | no other creature except) @other | can make this attack only against @other) [and/but have <mode> on (its/the attack rolls)]",
+    "(can't (attack | make (@item |) attacks against) other/another creatures/targets | can attack (only | no other creature except) @other | can make this attack only against @other) [and/but have <mode> on its/the attack rolls]",
     (mode) => (mode === "disadvantage" ? undefined : by("self", all(onlyItsVictim, mode && hasTheBetterOfIt))),
   ),
   ...saying("tail", isAttached, "due to blood loss"),

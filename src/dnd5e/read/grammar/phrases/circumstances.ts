@@ -56,8 +56,8 @@ const STATES: readonly Phrase[] = [
   ...table("state", {
     bloodied: (who) => [If.bloodied(who)],
     "(at/below | reduced to) half [of] its hp [maximum] [or fewer]": (who) => [If.bloodied(who)],
-    "[already] grappled by @me": ofTarget(If.grappled()),
-    "[already] grappling a/another creature/target": ofSelf(If.not(If.holdsFewer(1))),
+    "grappled by @me": ofTarget(If.grappled()),
+    "grappling a/another creature/target": ofSelf(If.not(If.holdsFewer(1))),
     "in sunlight or [in] running water": () => [If.is("sunlight")],
     conscious: (who) => [If.not(If.has(["unconscious"], who))],
     "within 5 feet of (a ally of @self | 1 of @my allies) [that isn't incapacitated]": ofTarget(If.is("allyBeside")),
@@ -72,7 +72,7 @@ const STATES: readonly Phrase[] = [
 ];
 
 const FACTS: readonly Phrase[] = [
-  phrase("fact", "be/remains/stands [also/still/currently] <states>", (state) => state),
+  phrase("fact", "be/remains/stands <states>", (state) => state),
   phrase("fact", "isn't <states>", not),
   phrase("fact", "have the <alternatives> condition", (wanted) => (who) => [
     wanted.kind === "has" ? If.has(wanted.conditions, who) : wanted,
@@ -97,7 +97,7 @@ const FACTS: readonly Phrase[] = [
   phrase("fact", "have 0 hp", () => (who) => [If.hp(0, who)]),
   phrase(
     "fact",
-    "moves/moved/flies/swims/dives [at] [least] <number> [+] feet [straight | in a straight line] ([toward] (it | @other | a target/creature) | towardit) [immediately before the hit/attack]",
+    "moves/moved/flies/swims/dives [at] [least] <number> [+] feet [straight | in a straight line] ([toward] (it | @other | a target/creature) | towardit) [before the hit/attack]",
     (feet) => ofSelf(If.charged(feet)),
   ),
   phrase("fact", "doesn't have <number> [other] creatures grappled", (count) => ofSelf(If.holdsFewer(count))),
@@ -113,11 +113,11 @@ const FACTS: readonly Phrase[] = [
     "can hear (@me | the @thing)": (who) => [If.not(If.has(["deafened"], who))],
     "have/had advantage on the attack [roll]": () => [If.advantage()],
     "doesn't have disadvantage on the attack [roll]": () => [{ kind: "rollMode", mode: "disadvantage", not: true }],
-    "doesn't have another/a creature grappled | have no creature grappled | isn't already @thing a creature": ofSelf(
+    "doesn't have another/a creature grappled | have no creature grappled | isn't @thing a creature": ofSelf(
       If.holdsFewer(1),
     ),
     "have a creature grappled": ofSelf(If.not(If.holdsFewer(1))),
-    "doesn't already have a @thing wound": ofTarget(),
+    "doesn't have a @thing wound": ofTarget(),
     "surprises a creature": ofSelf(If.has(["surprised"])),
   }),
   phrase("facts", "<fact> [@unbroken and <facts>]", (a, b) => (b ? both(a, b) : a)),

@@ -169,17 +169,17 @@ const RELEASES: readonly Phrase[] = [
   }),
   phrase(
     "statement",
-    "[however] <hurt> @bearer [can] [immediately] (repeats the | makes a new | makes another) save",
+    "[however] <hurt> @bearer [can] (repeats the | makes a new | makes another) save",
     savesWhenHurt,
   ),
   phrase(
     "predicate",
-    "[can] [also] repeats the save <hurt> [as well as after every @number hours @lore]",
+    "[can] repeats the save <hurt> [as well as after every @number hours @lore]",
     savesWhenHurt,
   ),
   phrase("predicate", "can repeat the save @eachTurnsEnd @counted", () => onEffect((effect) => (effect.repeats = {}))),
   ...saying("lead", hasEffect(), "no more than once every @number hours"),
-  ...saying("predicate", hasEffect(), "can [also] repeat the save when it be at least @number mile [away] from @me"),
+  ...saying("predicate", hasEffect(), "can repeat the save when it be at least @number mile [away] from @me"),
   phrase("tail", "ending the effect [on itself] @succeeded", () =>
     hasEffect(({ ends, repeats, label }) => !!(repeats ?? ofKind(ends, "saveOnDamage")) || label === "repeating"),
   ),
@@ -208,7 +208,7 @@ const MOVES: readonly Phrase[] = [
   ...saying(
     "predicate",
     by("target", does({ kind: "recoil" })),
-    "[must] [immediately] use its reaction [if available] to move [up to] (its [full] speed | as far as its speed allows) away from @me [@route] [unless there be nowhere to move]",
+    "[must] use its reaction [if available] to move [up to] (its [full] speed | as far as its speed allows) away from @me [@route] [unless there be nowhere to move]",
   ),
   phrase(
     "predicate",

@@ -21,7 +21,7 @@ export const CORROSION_PHRASES: readonly Phrase[] = [
       about("target"),
       does({ kind: "gmTask", task: "corrodeWeapon" }),
     ),
-    "any nonmagical [@damageTypes] weapon (@lore hits @self @flavour | takes a cumulative - 1 penalty to attack rolls [immediately] after dealing damage to @self @lore) @last",
+    "any nonmagical [@damageTypes] weapon (@lore hits @self @flavour | takes a cumulative - 1 penalty to attack rolls after dealing damage to @self @lore) @last",
   ),
   ...saying(
     "statement",

@@ -120,7 +120,7 @@ const QUALIFIERS: readonly Phrase[] = [
   })),
   phrase("qualifier", "[that be] in/within <place>", (aim) => ({ aim })),
   ...table("qualifier", {
-    "[that be | standing | caught] in/within/inside [the path of] (that/the/this | @my) [affected] (area/line/cone/cube/sphere/cylinder/radius/emanation/aura/cloud/path/blast/gas/spray/burst/wave/fog/mist/smoke/breath) [of effect] | there":
+    "[that be | standing | caught] in/within/inside [the path of] (that/the/this | @my) [affected] area/line/cone/cube/sphere/cylinder/radius/emanation/aura/cloud/path/blast/gas/spray/burst/wave/fog/mist/smoke/breath [of effect] | there":
       {},
     "in/within [its] range/reach": {},
     "[that be] (in/inside/sharing/occupying @my space | in the swarm)": { aim: { within: 0 } },
@@ -245,7 +245,7 @@ export const CREATURES: readonly Phrase[] = [
   phrase("subject", "<creatures>", (creatures) => all(aimsAt(creatures), about("target"))),
   phrase(
     "predicate",
-    "[can] (targets/chooses/touches | [turns] @flavour) [itself or] <creatures> [(with/into/in/to) @colour]",
+    "[can] (targets/chooses/touches | [turns] @flavour) [itself or] <creatures> [with/into/in/to @colour]",
     (creatures) => by("self", (draft) => !draft.aimed && !creatures.event && aimsAt(creatures)(draft)),
   ),
 ];

@@ -82,10 +82,10 @@ const SPANS: readonly Phrase[] = [
     "@my concentration (ends | be broken) [on this effect] [up to @number hours/minutes] [as if/though concentrating on a spell]":
       all(endsWith(Until.concentration()), sets({ concentration: true })),
     "(@other | it) finishes a [short or] long/short rest": outlasts,
-    "[the/this disease/curse/poison be | it be] cured/removed/freed/lifted [(by/with) @remedy]": outlasts,
+    "[the/this disease/curse/poison be | it be] cured/removed/freed/lifted [by/with @remedy]": outlasts,
     "@remedy (removes/ends | be cast on) (it | the @thing)": outlasts,
     // Nobody spends an action on this in a plan, and the GM removes the effect if a player does.
-    "@helper (uses/takes a/its action to) (wake/shake/slap) [or slap] (it | the @thing | @other) [awake/up | out of its @thing]":
+    "@helper uses/takes a/its action to wake/shake/slap [or slap] (it | the @thing | @other) [awake/up | out of its @thing]":
       NOTHING,
     "@helper uses/takes/spends a/its action (to | @participle) @chore": frees(CERTAIN_ESCAPE),
     "the @thing be destroyed [ac @number @rest]": frees(),
@@ -122,7 +122,7 @@ const SPANS: readonly Phrase[] = [
   ...saying(
     "statement",
     ({ latest }) => latest !== undefined,
-    "@helper can (use/take a action to) shake/wake @other [awake]",
+    "@helper can use/take a action to shake/wake @other [awake]",
     "emptying a @thing of holy water on @other ends the effect [on it | early]",
   ),
   ...saying("tail", NOTHING, "at that point (the @thing disappears | it reappears in a unoccupied space @lore)"),

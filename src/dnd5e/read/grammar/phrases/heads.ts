@@ -70,12 +70,12 @@ export const HEADS: readonly Phrase[] = [
   ...saying("forOpportunity", true, "that [can] (be used only | only be used) (for | to make) opportunity attacks"),
   phrase(
     "statement",
-    "for each head @me have beyond 1 @me gets/have/gains a/1 extra/additional reaction [<forOpportunity>]",
+    "for each head @me have beyond 1 @me gets/have/gains a/1 extra reaction [<forOpportunity>]",
     (only) => extra(undefined, only),
   ),
   phrase(
     "predicate",
-    "gets/have/gains (a | <number>) extra/additional reactions [each/per round] [<forOpportunity>]",
+    "gets/have/gains (a | <number>) extra reactions [each/per round] [<forOpportunity>]",
     (count, only) => extra(count ?? 1, only),
   ),
 ];

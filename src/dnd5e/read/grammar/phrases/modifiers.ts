@@ -80,7 +80,7 @@ const speed = (who: Who | "it", change: { feet?: number; factor?: number }): Ste
 const HINDRANCES: readonly Phrase[] = [
   phrase(
     "predicate",
-    "(be/become/falls/turns/remains | have/gains the) [also/magically/instantly/instead] <conditions> [condition] [by (@me | (the/its |) @thing)]",
+    "(be/become/falls/turns/remains | have/gains the) [instead] <conditions> [condition] [by (@me | (the/its |) @thing)]",
     (conditions) => imposes(...conditions),
   ),
   phrase("predicate", "<conditions>", (conditions) => by("target", imposes(...conditions))),

@@ -27,6 +27,6 @@ export const MYTHIC_PHRASES: readonly Phrase[] = [
     "(instead @me regains | @my [current] hp total instead resets to) <amount> hp",
     (formula) => (draft) => (isRising(draft) || rises(draft)) && draft.latest?.others.push(Then.heal(formula)),
   ),
-  ...saying("statement", isRising, "@me can [now] use @lore mythic actions @rest", "award a party @rest"),
+  ...saying("statement", isRising, "@me can use @lore mythic actions @rest", "award a party @rest"),
   ...saying("statement", IN_DATA, "if @my mythic trait be active @rest"),
 ];

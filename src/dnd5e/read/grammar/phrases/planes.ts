@@ -1,7 +1,7 @@
 /** The Ethereal Plane, journeys to other planes, and abilities that work like a spell with no bearing on a fight. */
 import { type Phrase, saying, scanner } from "../phrase.js";
 import { by, IDLE, NOTHING } from "../steps.js";
-import { isPeacefulSpell } from "../../catalogue/spells/registry.js";
+import { isPeacefulSpell } from "../../catalogue/spells/peaceful.js";
 import { jaunts } from "../../catalogue/traits/building.js";
 
 const MAX_SPELL_WORDS = 4;
@@ -16,7 +16,7 @@ export const PLANES: readonly Phrase[] = [
   ...saying(
     "predicate",
     by("self", ({ ability }) => ability.adjustments.push(jaunts)),
-    "[can] [magically] (enters the ethereal plane from the material plane | shifts/teleports from the material plane to the ethereal plane) or vice versa",
+    "[can] (enters the ethereal plane from the material plane | shifts/teleports from the material plane to the ethereal plane) or vice versa",
   ),
   ...saying(
     "statement",

@@ -142,7 +142,7 @@ export const ROLLS: readonly Phrase[] = [
     rolls.some(({ on }) => on === "check") ? undefined : changes(rolls, { bonus: String(bonus) }),
   ),
   ...saying("attack", [If.attack("opportunity")], "[a] opportunity attack"),
-  phrase("predicate", "have/gains <mode> on (its/the next) <attack> [or ability check] [it makes]", (mode, kind) =>
+  phrase("predicate", "have/gains <mode> on its/the next <attack> [or ability check] [it makes]", (mode, kind) =>
     all(changes([roll("attack", kind)], { mode }), endsWith(Until.after("attacks"))),
   ),
   phrase(

@@ -270,7 +270,7 @@ export const SAVES: readonly Phrase[] = [
   ),
   phrase(
     "predicate",
-    "[can/must] (repeat/attempt/make (the/this/its/another | a new) [@ability] save [again]) @eachTurnsEnd",
+    "[can/must] repeat/attempt/make (the/this/its/another | a new) [@ability] save [again] @eachTurnsEnd",
     () => repeats(),
   ),
   phrase("predicate", "can/must make/attempt/repeat [another/the] <save> @eachTurnsEnd", repeats),

@@ -63,9 +63,9 @@ export const SHAPE_CHANGES: readonly Phrase[] = [
   ...saying(
     "predicate",
     shifts,
-    "[can] [magically] (polymorphs/transforms | shape shifts | changes its form/shape) (into | to resemble) @shapes",
+    "[can] (polymorphs/transforms | shape shifts | changes its form/shape) (into | to resemble) @shapes",
   ),
-  ...table("statistic", { size: "size", "speed/speeds": "speed", ac: "ac", "creature type": "type" }),
+  ...table("statistic", { size: "size", "speed": "speed", ac: "ac", "creature type": "type" }),
   phrase("statistics", "[its] <statistic> [(and |) <statistics>]", (first, more = []) => [first, ...more]),
   phrase(
     "statement",

@@ -103,7 +103,7 @@ const CHOICES: readonly Phrase[] = [
   ]),
   phrase(
     "predicate",
-    "[can] [magically] calls/summons/conjures [forth] <calledChoices> [@my choice] [to its side/aid]",
+    "[can] calls/summons/conjures [forth] <calledChoices> [@my choice] [to its side/aid]",
     calls,
   ),
   // The map does not say where the sky is, so that choice is not offered.
@@ -112,7 +112,7 @@ const CHOICES: readonly Phrase[] = [
 ];
 
 const SERVICE: readonly Phrase[] = [
-  ...saying("theCalled", true, "it | (the/this/each) [called/summoned/conjured] (creature/humanoid | @thing)"),
+  ...saying("theCalled", true, "it | the/this/each [called/summoned/conjured] (creature/humanoid | @thing)"),
   phrase("statement", "@theCalled <services>", (step) => step),
   phrase("services", "<service> [(and |) <services>]", all),
   phrase("service", "arrive in <amount> rounds", (delay) => each(() => ({ delay }))),
@@ -126,7 +126,7 @@ const SERVICE: readonly Phrase[] = [
     ofTheCalled,
     "acts/acting as (a ally of (@me | its summoner) | ally of @me | @my ally)",
     "obeys/obeying/follows/following @my [spoken/telepathic/verbal] commands",
-    "(acts/acting | takes its turn) immediately after @me [(in | on) the (same |) initiative count]",
+    "(acts/acting | takes its turn) after @me [(in | on) the (same |) initiative count]",
   ),
   phrase("service", "remains/disappears/vanishes <departures>", (step) => step),
   phrase("departures", "<departure> [(or |) <departures>]", all),

@@ -51,7 +51,7 @@ export const TEMPERS: readonly Phrase[] = [
   ...saying(
     "predicate",
     by("self", reckless),
-    "can (gain | choose to have) advantage on [all] melee [weapon] attack rolls [it makes] during that turn but attack rolls against @me [also] have advantage until the start of @my next turn",
+    "can (gain | choose to have) advantage on [all] melee [weapon] attack rolls [it makes] during that turn but attack rolls against @me have advantage until the start of @my next turn",
   ),
   phrase(
     "statement",
@@ -73,9 +73,9 @@ export const TEMPERS: readonly Phrase[] = [
     "@my creator if within @feet of @lore can [try to] calm it @rest",
     "@me must be able to hear its creator @rest",
     "if the/this check succeeds @me ceases be berserk [until @rest]",
-    "if it takes damage while [still] at @number hp or fewer @me might go berserk again",
+    "if it takes damage while at @number hp or fewer @me might go berserk again",
   ),
-  phrase("lead", "[immediately] after deal damage to a creature that be/was [already] bloodied", () =>
+  phrase("lead", "after deal damage to a creature that be/was bloodied", () =>
     afterHurting(If.bloodied()),
   ),
 

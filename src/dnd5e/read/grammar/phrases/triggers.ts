@@ -220,7 +220,7 @@ const EVENTS: readonly Phrase[] = [
   phrase("lead", "[trigger] when/if <event>", (step) => step),
   phrase("event", "@me starts its turn with <number> hp or fewer", (hp) => mine("turn-start", If.hp(hp, "self"))),
   phrase("statement", "trigger <event>", (step) => step),
-  phrase("lead", "(each/any time | immediately after | after) <event>", (step) => step),
+  phrase("lead", "(each/any time | after) <event>", (step) => step),
   phrase("unit", "@later (when/if | each time) <event>", (step) => ({ step, role: "proviso" })),
   ...saying("lead", NOTHING, "@first response"),
   ...saying("qualifier", {}, "when it explodes/bursts"),
@@ -248,7 +248,7 @@ const EVENTS: readonly Phrase[] = [
 const RIDERS: readonly Phrase[] = [
   phrase(
     "statement",
-    "(@me | the/its weapon/attack | the/its @item) deals (a extra/additional | extra) <damages> [of its type] [to <creatures>] [to <other>]",
+    "(@me | the/its weapon/attack | the/its @item) deals (a extra | extra) <damages> [of its type] [to <creatures>] [to <other>]",
     (damage, whom, other) => (draft) => {
       if (draft.kind !== "attack" && !isSetOff(draft.ability)) return false;
       const named = whom ?? other;
@@ -260,11 +260,11 @@ const RIDERS: readonly Phrase[] = [
   ),
   phrase(
     "statement",
-    "@me (can deal | deals) (a extra/additional | extra) <damages> to <creatures> it hits with <means>",
+    "@me (can deal | deals) (a extra | extra) <damages> to <creatures> it hits with <means>",
     (damage, whom, { if: wanted, items }) =>
       all(hits([...wanted, ...(whom.if ?? [])], items), about("target"), harms(damage, true)),
   ),
-  phrase("statement", "@my <means> deal a extra/additional <damages> [on a hit]", ({ if: wanted, items }, damage) =>
+  phrase("statement", "@my <means> deal a extra <damages> [on a hit]", ({ if: wanted, items }, damage) =>
     all(hits(wanted.length > 0 || items ? wanted : [If.attack("weapon")], items), about("target"), harms(damage, true)),
   ),
   phrase("unit", "or when <circumstances>", (holds) => ({
@@ -274,7 +274,7 @@ const RIDERS: readonly Phrase[] = [
       return draft.ability.onHit && other && first.length > 0 ? (draft.ability.target = [If.any(first, other)]) : false;
     },
   })),
-  phrase("tail", "[already] included [in (the/its | @my) attack/damage] [below/above]", () => (draft) => {
+  phrase("tail", "included [in (the/its | @my) attack/damage] [below/above]", () => (draft) => {
     if (!draft.ability.onHit) return false;
     draft.current.damage = undefined;
     draft.ability.onHit = undefined;
