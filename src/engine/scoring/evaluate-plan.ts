@@ -44,7 +44,7 @@ export class PlanEvaluator {
   /** What each bit of a mask costs in hit points: first the guards' opportunity attacks, then the hazards. */
   readonly #tolls: readonly number[];
   /** What each step that does nothing to anyone costs. */
-  readonly #fuss: number;
+  readonly fuss: number;
 
   constructor(
     appraisal: Appraisal,
@@ -65,7 +65,7 @@ export class PlanEvaluator {
     ];
     // A turn is worth no more than what is left of the enemy at hand.
     const [enemy] = appraisal.enemies;
-    this.#fuss = scorer.fleeing || !enemy ? 0 : weights.fuss * Math.min(turnValue, appraisal.worthOf(enemy) * enemy.hp);
+    this.fuss = scorer.fleeing || !enemy ? 0 : weights.fuss * Math.min(turnValue, appraisal.worthOf(enemy) * enemy.hp);
   }
 
   tollOf(mask: number): number {
@@ -94,7 +94,7 @@ export class PlanEvaluator {
   aftermathOf(actions: PlanActions): Aftermath {
     // One blow of a Multiattack is hardly more of a turn than none.
     let waste = actions.aim && actions.budget?.routineLength === 1 ? this.#scorer.idleCost : 0;
-    for (let step = actions; step.parent; step = step.parent) if (!step.aim?.targets.length) waste += this.#fuss;
+    for (let step = actions; step.parent; step = step.parent) if (!step.aim?.targets.length) waste += this.fuss;
     return this.#scorer.aftermathOf(actions.projection, waste);
   }
 
@@ -118,7 +118,7 @@ export class PlanEvaluator {
       for (let bit = 0; met >> bit !== 0; bit++) if (met & (1 << bit)) toll -= waivers[leg]![bit] ?? 0;
     }
     let { waste } = aftermath;
-    for (let end = movement; end.origin; end = end.origin) if (end.place !== end.origin.place) waste += this.#fuss;
+    for (let end = movement; end.origin; end = end.origin) if (end.place !== end.origin.place) waste += this.fuss;
     if (terms) {
       terms.opportunity -= toll;
       terms.cost -= waste;

@@ -309,7 +309,7 @@ export const LAST_MOVE_MARGIN = 0.04;
 
 /** Feet added for each slanted step, so that of two equal paths the straighter wins. */
 export const CROOKEDNESS = 0.001;
-/** Feet added for a move before an action, so that of two equal plans the one with fewer moves wins. */
+/** Feet added for each move, so that of two equal plans the one with fewer moves wins. */
 export const DETOUR = 0.05;
 
 /** Feet. What reaches no farther counts as melee. */

@@ -74,7 +74,7 @@ function bonusesFrom({ appraisal, spend }: AimContext, action: Action, aim: Aim,
 }
 
 function split(context: AimContext, action: Action, aim: Aim): Aim[] {
-  const { appraisal, variety, bounds } = context;
+  const { variety, bounds } = context;
   const { prospects } = bounds.of(action);
   const stakes = aim.targets.map((target) => prospects.find((each) => each.target === target)?.most ?? 0);
   const groups = new Map<string, { arrivals: Arrival[]; loss: number }>();
@@ -86,10 +86,10 @@ function split(context: AimContext, action: Action, aim: Aim): Aim[] {
     })).arrivals.push(arrival);
   }
   const all = [...groups];
-  // A pruned search keeps the places with the clearest shot, and those like the nearest, which may spare it a move.
+  // A pruned search keeps the places with the clearest shot, and those like the nearest ones, which may spare it a move.
   const [clearest] = all.toSorted(([, a], [, b]) => a.loss - b.loss);
   return all
-    .filter((group, index) => variety === Infinity || index === 0 || group === clearest)
+    .filter((group, index) => index < variety - 1 || group === clearest)
     .map(([bonuses, { arrivals }]) => {
       const variant = `${aim.variant}/${bonuses}`;
       return new Aim(arrivals, aim.targets, variant, aim.stays, aim.placementFrom);

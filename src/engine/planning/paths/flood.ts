@@ -75,8 +75,7 @@ class Flood {
     const { limit, mustApproach } = this.#gait;
     const ends: Arrival[] = [];
     for (const origin of starts) {
-      const { place, feet, odd, mask, toll } = origin;
-      const effort = origin.effort + (origin.previous ? DETOUR : 0);
+      const { place, feet, effort, odd, mask, toll } = origin;
       if (this.#improves(place, effort, toll))
         this.#queue.push(new Arrival(place, feet, effort, odd, mask, toll, undefined, origin), effort);
     }
@@ -125,7 +124,7 @@ class Flood {
     const met = tollsMet(place, to, gait) & ~arrival.mask;
     const toll = met === 0 ? arrival.toll : arrival.toll + ground.evaluator.tollOf(met);
     const slanted = isSlanted(heading);
-    const effort = arrival.effort + length + (slanted ? CROOKEDNESS : 0);
+    const effort = arrival.effort + length + (slanted ? CROOKEDNESS : 0) + (arrival.previous ? 0 : DETOUR);
     if (!this.#improves(to, effort, toll)) return;
     this.#queue.push(
       new Arrival(to, feet, effort, arrival.odd !== slanted, arrival.mask | met, toll, arrival, origin),

@@ -18,19 +18,19 @@ import type { PositionScorer, Spot } from "../../scoring/position/position.js";
 /** Guards and hazards share the 30 bits of a small integer. */
 const MAX_TOLLS = 30;
 
-/** One space that the deciding creature may be in, with all that has been worked out about it. */
+/** One space that the deciding creature may be in, with all that has been worked out about it. Every field is set, so all have one shape. */
 export class Place implements Body {
-  spot?: Spot;
+  spot?: Spot = undefined;
   /** Whether it stays in a leg that is thinned out. */
-  notable?: boolean;
+  notable?: boolean = undefined;
   /** The steps that the walls allow at this height, and where each leads. */
-  exits?: readonly number[];
-  next?: readonly Place[];
+  exits?: readonly number[] = undefined;
+  next?: readonly Place[] = undefined;
   /** A bit for each of them that leads through something solid. */
   through = 0;
   /** The places that a plumb step leads to; `null` where there is none. */
-  above?: Place | null;
-  below?: Place | null;
+  above?: Place | null = undefined;
+  below?: Place | null = undefined;
   /** Scratch of the flood whose number is `stamp`: the lowest toll settled here, and the latest arrival queued. */
   stamp = 0;
   settledToll = 0;

@@ -19,6 +19,8 @@ function substanceOf({ candidate }: CompletePlan): string {
 export class CompletePlans {
   /** The best plans of different kinds, best first. */
   ranked: readonly CompletePlan[] = [];
+  /** The most that a plan would have been worth without its tolls, of those that lost something by them. Unknown if a plain move did. */
+  untolled = -Infinity;
   readonly #evaluator: PlanEvaluator;
   readonly #wanted: number;
   readonly #byKind = new Map<string | number, CompletePlan>();
@@ -42,15 +44,21 @@ export class CompletePlans {
     let best = arrivals[0]!;
     let bestValue = -Infinity;
     let bestMerit = -Infinity;
+    let untolled = -Infinity;
     for (const arrival of arrivals) {
       const value = this.#evaluator.valueOfMovement(arrival, waivers, aftermath);
-      const merit = value - TRIFLE.foot * arrival.effort - (arrival.previous ? LAST_MOVE_MARGIN : 0);
+      // An action that gains nothing is no excuse for the move before it.
+      const shuffles = projection.value > 0 ? arrival.previous !== undefined : arrival.effort > 0;
+      const merit = value - TRIFLE.foot * arrival.effort - (shuffles ? LAST_MOVE_MARGIN : 0);
+      untolled = Math.max(untolled, value + arrival.toll);
       if (merit > bestMerit) {
         best = arrival;
         bestValue = value;
         bestMerit = merit;
       }
     }
+    if (untolled > bestValue + LAST_MOVE_MARGIN)
+      this.untolled = Math.max(this.untolled, candidate.aim ? projection.value + untolled : Infinity);
     // A replan can redirect later blows, so the most valuable one should come first.
     let merit = projection.value + bestMerit - TRIFLE.step * candidate.stepCount;
     for (let earlier = candidate.parent; earlier; earlier = earlier.parent)

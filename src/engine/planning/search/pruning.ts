@@ -1,5 +1,6 @@
 /** Which candidates the turn explorer follows up: by the bound, by the threshold and by the beam. */
 import type { Projection } from "../../scoring/outcome/projection.js";
+import { LAST_MOVE_MARGIN } from "../../scoring/weights.js";
 import type { Insistence } from "../plan.js";
 import type { Bounds } from "./bounds.js";
 import type { Proposal, TurnCandidate } from "./candidate.js";
@@ -37,6 +38,8 @@ export interface Rated {
   /** No completion is worth more. */
   readonly ceiling: number;
   readonly promise: number;
+  /** No further step can add anything. */
+  readonly isLast: boolean;
 }
 
 /** What the blows so far could yet gain from later ones that finish their targets. */
@@ -44,6 +47,11 @@ function slackOf({ outcomes }: Projection): number {
   let slack = 0;
   for (const { score } of outcomes.values()) slack += score.slack;
   return slack;
+}
+
+/** Whether one of its steps is a Disengage and nothing more. */
+function disengages({ action, parent }: TurnCandidate): boolean {
+  return !!action && ((action.maneuvers?.join() === "disengage" && !action.impacts[0]) || disengages(parent!));
 }
 
 export class Pruning {
@@ -102,7 +110,21 @@ export class Pruning {
     const promise = (ifItStays + candidate.projection.value) / 2 + USUAL_SHARE * rest + finish;
     // A kill can remove more danger than was allowed for, and a plan must never be pruned against itself.
     const ceiling = Math.max(this.#ceilingOf(candidate, bounds, rest), ifItStays + this.#withRelief(rest));
-    return { candidate, ceiling, promise };
+    return { candidate, ceiling, promise, isLast: rest <= 0 };
+  }
+
+  /**
+   * The same for an opening, by what the earlier ones have shown. A Disengage only spares tolls. One that leaves nothing
+   * to do pays `idleCost`, and as an alternative it is not trusted to improve much on the best plain move, `walking`.
+   */
+  ceilingOfOpening({ candidate, ceiling }: Rated, bounds: Bounds, walking: number, idleCost: number): number {
+    const { budget, projection } = candidate;
+    if (this.#limits.threshold === 0 || this.#limits.accepts) return ceiling;
+    if (disengages(candidate)) ceiling = Math.min(ceiling, this.#completePlans.untolled);
+    if (bounds.remaining(budget) > 0) return ceiling;
+    ceiling = Math.min(ceiling, projection.value + this.#anyPlace - idleCost);
+    const plain = Math.min(ceiling, projection.value + walking);
+    return ceiling < this.#bestSoFar() ? (1 - RUNNER_UP_TRUST) * plain + RUNNER_UP_TRUST * ceiling : ceiling;
   }
 
   /** Whether a plan of this kind is followed up. One that `dashes` needs a wide search, so no place among the alternatives spares it. */
@@ -113,6 +135,18 @@ export class Pruning {
     const keeps = !bound || ceiling >= Math.max(this.#completePlans.bar(kind), least, expected);
     if (!keeps) this.dropped++;
     return keeps;
+  }
+
+  /**
+   * Whether a last step that the beam has dropped may still beat the best plan, from the best place or from that plan's.
+   * One that needs no move before it saves the `fuss` of one.
+   */
+  mayYetWin({ candidate: { projection, frontier }, isLast }: Rated, fuss: number): boolean {
+    const [best] = this.#completePlans.ranked;
+    if (!isLast || !best) return false;
+    const gain = projection.value - LAST_MOVE_MARGIN;
+    const saved = frontier.arrivals.some(({ previous }) => !previous) ? fuss : 0;
+    return gain + saved > best.candidate.projection.value || gain + this.#bestPlace > best.value;
   }
 
   /** Notes what a plan of this kind is worth as it stands, so that first steps are pruned before any plan is complete. */

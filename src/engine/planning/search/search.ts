@@ -14,6 +14,8 @@ import type { Action } from "../../model/action.js";
 import { actionsOf } from "../../rules/economy/basic-actions.js";
 import { canAfford } from "../../rules/economy/budget.js";
 import { has, statsOf, travelMode } from "../../rules/creature/effective-stats.js";
+import { routinesOf } from "../../rules/creature/heads.js";
+import { lengthOf } from "../../rules/economy/routines.js";
 import type { SimulationState } from "../../model/state.js";
 import type { TurnAction, TurnBudget } from "../../model/turn.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
@@ -21,7 +23,7 @@ import type { PositionScorer } from "../../scoring/position/position.js";
 import { emptyProjection } from "../../scoring/outcome/projection.js";
 import { onItsFeet } from "../../scoring/estimate/what-if.js";
 import { Bounds } from "./bounds.js";
-import type { AimContext, CompletePlan, TurnCandidate } from "./candidate.js";
+import { Aim, type AimContext, type CompletePlan, type TurnCandidate } from "./candidate.js";
 import { CompletePlans } from "./complete-plans.js";
 import { firstArrival, flood, Frontier, type Arrival, type LegGait } from "../paths/flood.js";
 import { Ground } from "../paths/ground.js";
@@ -31,7 +33,14 @@ import { Pruning, type Rated, type SearchLimits } from "./pruning.js";
 import { retrace } from "./retrace.js";
 import { shortlistOf, thinOut, withoutSpareSlots } from "./shortlists.js";
 import { aimsFor, extend, isOpen, kindOf, proposalsOf } from "./successors.js";
-import { CELLS_PER_CANDIDATE, MOST_CELLS, SHORT_LEG, STEPS_ONCE_SPENT, WORK_PER_USE } from "./tuning.js";
+import {
+  CELLS_PER_CANDIDATE,
+  LONG_ROUTINE_BEAM,
+  MOST_CELLS,
+  SHORT_LEG,
+  STEPS_ONCE_SPENT,
+  WORK_PER_USE,
+} from "./tuning.js";
 
 /** A creature dashes at most twice in a turn. */
 const MOST_STRIDES = 3;
@@ -53,6 +62,7 @@ export class TurnSearch {
   readonly #longestLeap: number;
   readonly #bounds = new Map<unknown, Map<number, Bounds>>();
   readonly #pruning: Pruning;
+  readonly #idleCost: number;
   /** The value of the best plain move. */
   #walking = -Infinity;
   #work = 0;
@@ -80,6 +90,7 @@ export class TurnSearch {
     const granted = actions.reduce((feet, action) => feet + leapOf(action), 0);
     this.#appraisal = appraisal;
     this.#limits = limits;
+    this.#idleCost = scorer.idleCost;
     this.ground = new Ground(
       appraisal,
       scorer,
@@ -151,18 +162,33 @@ export class TurnSearch {
     this.#openings = this.#openingsFrom(this.#root, 0);
     const openings = this.#openings.map((opening) => pruning.rate(opening, this.#contextFor(opening).bounds));
     // The most promising opening gets the work, and sets the plans to beat. Among equals, that is the plain turn,
-    // and a Dash, with its wide search, comes last.
-    openings.sort((a, b) => b.promise - a.promise || a.candidate.budget.dashes - b.candidate.budget.dashes);
+    // then a Disengage, and a Dash, with its wide search, comes last.
+    const width = ({ candidate: { budget } }: Rated): number => 2 * budget.dashes + +budget.disengaged;
+    openings.sort((a, b) => b.promise - a.promise || width(a) - width(b));
     // Every other opening is measured against a plain move.
     if (openings[0]!.candidate !== this.#root) this.#complete(this.#root, this.#legFrom(this.#root));
+    const isLong = routinesOf(this.#appraisal.self).some((routine) => lengthOf(routine) > 2);
+    const beam = this.#limits.beam + (isLong ? LONG_ROUTINE_BEAM : 0);
+    const searched: TurnCandidate[] = [];
     for (const opening of openings) {
+      const start = opening.candidate;
+      const context = this.#contextFor(start);
       // Out of work, the other openings are followed greedily for as long again, or until it has something to do.
-      if (this.#work > 2 * this.#limits.work && this.completePlans.ranked[0]?.candidate.aim) {
+      const isLate = this.#isOverdue && this.completePlans.ranked[0]?.candidate.aim;
+      if (isLate || searched.some((other) => this.#outdoes(other, start, context))) {
         pruning.dropped++;
         continue;
       }
-      const context = this.#contextFor(opening.candidate);
-      for (let parents = [opening]; parents.length > 0;) {
+      const { idle, prepares } = this.ground.evaluator.aftermathOf(start);
+      const ceiling = pruning.ceilingOfOpening(
+        opening,
+        context.bounds,
+        this.#walking,
+        idle && !prepares ? this.#idleCost : 0,
+      );
+      if (this.#limits.threshold > 0 && !this.#limits.accepts) searched.push(start);
+      const passedOver: Rated[] = [];
+      for (let parents = [{ ...opening, ceiling }]; parents.length > 0;) {
         const children: Rated[] = [];
         for (const { candidate, ceiling } of this.#limits.bound ? parents : this.#withoutLeaves(parents, context)) {
           if (candidate !== this.#root && !pruning.keeps(candidate.kind, ceiling, candidate.budget.dashes > 0))
@@ -171,10 +197,31 @@ export class TurnSearch {
           this.#complete(candidate, leg);
           children.push(...this.#childrenOf(candidate, leg, this.#openTo(candidate, context), context));
         }
-        parents = pruning.select(children, this.#isSpent ? 1 : this.#limits.beam - (opening === openings[0] ? 0 : 1));
+        parents = pruning.select(children, this.#isSpent ? 1 : beam - (opening === openings[0] ? 0 : 1));
+        if (beam < Infinity) passedOver.push(...children.filter((child) => !parents.includes(child)));
       }
+      for (const rated of passedOver)
+        if (!this.#isOverdue && pruning.mayYetWin(rated, this.ground.evaluator.fuss))
+          this.#complete(rated.candidate, this.#legFrom(rated.candidate));
     }
     this.#finishRoutines();
+  }
+
+  /** Whether one opening gains more than another, and leaves the creature the same and with as much to do. */
+  #outdoes(one: TurnCandidate, other: TurnCandidate, context: AimContext): boolean {
+    const { bounds } = context;
+    return (
+      one.projection.value > other.projection.value &&
+      one.projection.stance === other.projection.stance &&
+      one.budget.disengaged === other.budget.disengaged &&
+      this.#contextFor(one).bounds === bounds &&
+      bounds.remaining(one.budget) >= bounds.remaining(other.budget) &&
+      this.#openTo(other, context).every((action) => isOpen(context, one, action))
+    );
+  }
+
+  get #isOverdue(): boolean {
+    return this.#work > 2 * this.#limits.work;
   }
 
   get #isSpent(): boolean {
@@ -332,12 +379,21 @@ export class TurnSearch {
       if (!triesAll && !pruning.keeps(kindOf(candidate, action, target?.id), ceiling, candidate.budget.dashes > 0))
         continue;
       const aims = needsPlace(action) ? aimsFor(context, candidate, leg, proposal) : [undefined];
-      const before = children.length;
+      const results: TurnCandidate[] = [];
       for (const aim of aims) {
         const child = extend(context, candidate, action, aim);
-        if (child) children.push(pruning.rate(child, bounds));
+        if (!child) continue;
+        // Odds that are told apart for what might have been, such as a prone target, often come to the same.
+        const same = target ? results.findIndex(({ projection }) => projection.value === child.projection.value) : -1;
+        if (same < 0) results.push(child);
+        else {
+          const { frontier, aim: first } = results[same]!;
+          const both = new Aim([...frontier.arrivals, ...aim!.frontier.arrivals], [target!], first!.variant);
+          results[same] = extend(context, candidate, action, both)!;
+        }
       }
-      const found = children.length - before;
+      for (const child of results) children.push(pruning.rate(child, bounds));
+      const found = results.length;
       if (found > 0) tried.set(shortlist, count + 1);
       this.evaluated += found;
       this.#spend(WORK_PER_USE * found);

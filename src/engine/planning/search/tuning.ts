@@ -3,7 +3,9 @@
 /** Share of the best projection below which a candidate is dropped. */
 export const DEFAULT_THRESHOLD = 0.5;
 /** The usual limits. `SearchLimits` gives the unit of each. */
-export const PRUNED = { bound: true, beam: 3, variety: 3, breadth: 2, cells: 80, work: 6000 } as const;
+export const PRUNED = { bound: true, beam: 3, variety: 3, breadth: 2, cells: 80, work: 18_000 } as const;
+/** Added to the beam for a Multiattack of three attacks or more, whose many orders would fill it. */
+export const LONG_ROUTINE_BEAM = 2;
 /** Candidates beyond which a search is refused. */
 export const MOST_CANDIDATES = 200_000;
 
@@ -21,7 +23,7 @@ export const CELLS_PER_CANDIDATE = 25;
 /** Share of the bound on the rest of a turn that is counted on. It only orders candidates. */
 export const USUAL_SHARE = 0.4;
 /** The danger that an action removes is taken to be at most this share of its own value. */
-export const RELIEF = 0.3;
+export const RELIEF = 0.5;
 /** Share of its bound that a step is trusted to reach, once it can only lead to an alternative. */
 export const RUNNER_UP_TRUST = 0.5;
 /** Share of their bound that the steps after an untried one are trusted to reach. */
