@@ -24,19 +24,9 @@ function laterSurplus(appraisal: Appraisal, resource: string): number {
 
 /** Hit points for one unit of a resource. */
 function unitPrice(appraisal: Appraisal, resource: string): number {
-  const { self, state, horizon, weights } = appraisal;
+  const { self, horizon, weights } = appraisal;
   const { kind, level = 1, rechargeOn = 7 } = self.profile.resources[resource] ?? {};
-  if (kind === "ammunition") return BASE_PRICE.ammunition;
-  if (kind === "legendary-actions") {
-    // What the point would deal at the end of a later turn, as far as such turns are left in the round.
-    const [target] = appraisal.enemies;
-    const perPoint = target ? matchupOf(state, self, target).legendary / self.profile.resources[resource]!.max : 0;
-    const chances = Math.min(
-      1,
-      (appraisal.enemies.length + appraisal.allies.length - 1) / (self.resources[resource] || 1),
-    );
-    return BASE_PRICE.ammunition + weights.resourceThreshold * LATER_USE_COMES * perPoint * Math.max(0, chances);
-  }
+  if (kind === "ammunition" || kind === "legendary-actions") return BASE_PRICE.ammunition;
   // Spending one displaces a later use only if fewer are left, with recharges, than rounds to use them in.
   const rounds = horizon - 1;
   const spare = (self.resources[resource] ?? 1) - 1 + (rounds * (7 - rechargeOn)) / 6;
@@ -55,4 +45,17 @@ export function priceOf(appraisal: Appraisal, spends: readonly Spend[] | undefin
   for (const { resource, amount } of spends)
     total += amount * entryIn(known, resource, () => unitPrice(appraisal, resource));
   return total;
+}
+
+/**
+ * A legendary action that takes several points also takes the place of later attacks, as far as turns are left in the
+ * round to make them after. Points come back each round, so no thrift changes this.
+ */
+export function forgoneAttacks(appraisal: Appraisal, { resource, amount }: Spend): number {
+  const { state, self, enemies, allies } = appraisal;
+  const [target] = enemies;
+  const { kind, max = 1 } = self.profile.resources[resource] ?? {};
+  if (!target || kind !== "legendary-actions") return 0;
+  const attacks = Math.min(amount, enemies.length + allies.length) - 1;
+  return (attacks * appraisal.worthOf(target) * matchupOf(state, self, target).legendary) / max;
 }

@@ -49,10 +49,13 @@ export class EnemyReach {
     this.#appraisal = appraisal;
     this.#attacker = onItsFeet(enemy);
     this.#flies = travelMode(this.#attacker) === "fly" || state.options.underwater === true;
-    const bonusDash = enemy.profile.actions.some(
-      ({ cost, maneuvers, movement }) => cost === "bonus" && (movement ?? maneuvers?.includes("dash")),
-    );
-    this.stride = appraisal.strideOf(enemy) * (bonusDash ? 2 : 1);
+    const stride = (this.stride = appraisal.strideOf(enemy));
+    for (const { cost, maneuvers, movement, targeting, spellLevel, spends } of enemy.profile.actions) {
+      if (cost !== "bonus") continue;
+      // A caster that spends its spell on the way has little left to strike with.
+      const leap = targeting.type === "teleport" && !spellLevel && canPay(enemy, spends) ? targeting.range : 0;
+      this.stride = Math.max(this.stride, stride + ((movement ?? maneuvers?.includes("dash")) ? stride : leap));
+    }
     // A secret door is no shelter, since the creature gives it away by using it.
     const follower = appraisal.self.usesSecretDoors ? { ...this.#attacker, usesSecretDoors: true } : this.#attacker;
     this.#routes = new Routes(travellerOf(state, follower), [enemy], 1);

@@ -5,7 +5,7 @@ import type { EffectTemplate } from "../../model/effect.js";
 import type { Combatant } from "../../model/state.js";
 import type { Spend } from "../../model/vocabulary.js";
 import type { Appraisal } from "../appraisal.js";
-import { priceOf } from "../estimate/cost.js";
+import { forgoneAttacks, priceOf } from "../estimate/cost.js";
 import { effectValue } from "../estimate/effect-value.js";
 import { type CreatureOutcome, type OutcomeScore, scoreOutcome, untouched } from "./creature-outcome.js";
 import type { Projection } from "./projection.js";
@@ -66,7 +66,7 @@ export class ProjectionBuilder implements Projection {
     if (!spends?.length) return;
     const { cost, hoarding } = this.#appraisal.weights;
     const share = this.self.profile.resources[spends[0]!.resource]?.rechargeOn ? hoarding : 1;
-    this.terms.cost -= cost * share * chance * priceOf(this.#appraisal, spends);
+    this.terms.cost -= chance * (cost * share * priceOf(this.#appraisal, spends) + forgoneAttacks(this.#appraisal, spends[0]!));
     const resources = { ...this.self.resources };
     for (const { resource, amount } of spends) resources[resource] = (resources[resource] ?? 0) - amount;
     this.self = moved(this.self, this.self.position, this.self.effects, resources);
