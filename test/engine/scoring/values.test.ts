@@ -261,6 +261,18 @@ describe("cost", () => {
     expect(cost(9)).toBeLessThan(0);
   });
 
+  it("is the attack that a legendary action of two points displaces, if another turn is left to make it after", () => {
+    const legendary = (amount) => ({ cost: "legendary", spends: [{ resource: "legact", amount }] });
+    const [tail, wings] = [weapon("tail", legendary(1)), power("wings", [], legendary(2))];
+    const resources = { legact: { kind: "legendary-actions", max: 3 } };
+    const [dragon, foe] = [monster("self", [0, 0], { actions: [sword, tail, wings], resources }), hero("foe", [1, 0])];
+    const party = [dragon, foe, hero("other", [2, 0])];
+    const { cost, appraisal } = after(party, [wings, "foe"]);
+    expect(cost).toBeCloseTo(-0.1 - 4.725 * appraisal.worthOf(foe));
+    expect(after(party, [tail, "foe"]).cost).toBeCloseTo(-0.05);
+    expect(after([dragon, foe], [wings, "foe"]).cost).toBeCloseTo(-0.1);
+  });
+
   it("includes the concentration that is given up", () => {
     const effects = [{ ...condition("paralyzed", [Until.concentration()]), key: "hold", sourceId: "self" }];
     const cost = (concentratingOn) =>
@@ -285,6 +297,16 @@ describe("position", () => {
   });
 
   it("falls sharply one cell past the enemy's move and reach", () => expect(dangerAt(8)).toBeLessThan(dangerAt(7) / 2));
+
+  it("reaches as far as an enemy's bonus teleport, unless that is a spell", () => {
+    const dangerFrom = (more) => {
+      const blink = power("blink", [], { cost: "bonus", targeting: { type: "teleport", range: 40 }, ...more });
+      const state = fight([monster("self", [14, 0]), hero("foe", [0, 0], { actions: [sword, blink] })]);
+      return buildEscapeDangerMap(state, "self").find(({ position }) => position.x === 15)?.danger;
+    };
+    expect(dangerFrom({})).toBeCloseTo(4.725 * 0.99);
+    expect(dangerFrom({ spellLevel: 2 })).toBe(0);
+  });
 
   it("leaves out cells that cannot be reached", () =>
     expect(dangerAt(12, {}, { map: ["...........#..."] })).toBeUndefined());

@@ -66,7 +66,8 @@ export class ProjectionBuilder implements Projection {
     if (!spends?.length) return;
     const { cost, hoarding } = this.#appraisal.weights;
     const share = this.self.profile.resources[spends[0]!.resource]?.rechargeOn ? hoarding : 1;
-    this.terms.cost -= chance * (cost * share * priceOf(this.#appraisal, spends) + forgoneAttacks(this.#appraisal, spends[0]!));
+    this.terms.cost -=
+      chance * (cost * share * priceOf(this.#appraisal, spends) + forgoneAttacks(this.#appraisal, spends[0]!));
     const resources = { ...this.self.resources };
     for (const { resource, amount } of spends) resources[resource] = (resources[resource] ?? 0) - amount;
     this.self = moved(this.self, this.self.position, this.self.effects, resources);
