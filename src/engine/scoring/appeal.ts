@@ -11,7 +11,7 @@ import type { Appraisal } from "./appraisal.js";
 import { matchupOf } from "./estimate/matchup.js";
 import { needsFriend, wardOf } from "./estimate/teamwork.js";
 import { orderedTargets } from "./orders.js";
-import { LEAST_APPEAL, MOST_FLAIR, RANKED, SHOWING_OFF } from "./weights.js";
+import { ENGAGED, LEAST_APPEAL, MOST_FLAIR, RANKED, SHOWING_OFF } from "./weights.js";
 
 /** The enemies among which it chooses: those beside it, or else those in view that it can get at in this turn. */
 function choiceOf(appraisal: Appraisal): Combatant[] {
@@ -29,11 +29,12 @@ function appeals(appraisal: Appraisal): (enemy: Combatant) => number {
   const choice = isChoosy ? choiceOf(appraisal) : [];
   if (choice.length === 0) return () => 1;
   const centre = wardOf(appraisal) ?? self;
+  const nearness = weights.nearness * (board.distance(self, choice[0]!) <= ADJACENT ? ENGAGED : 1);
   const rivals = new Map<string, number>();
   // Those that hunt in packs go in pairs.
   const company = Number(needsFriend(self));
   const reluctanceTo = (enemy: Combatant): number =>
-    (weights.nearness * board.distance(centre, enemy)) / ADJACENT +
+    (nearness * board.distance(centre, enemy)) / ADJACENT +
     weights.spreading * Math.abs((rivals.get(enemy.id) ?? 0) - company);
   let least = 0;
   const appealOf = (enemy: Combatant): number =>

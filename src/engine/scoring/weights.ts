@@ -233,6 +233,8 @@ export const LEADER_HP = 1.5;
 
 /** Share of its worth that a blow keeps against the enemy that a creature is most reluctant to go for. */
 export const LEAST_APPEAL = 0.05;
+/** The factor on `nearness` for a creature that has an enemy beside it. */
+export const ENGAGED = 5;
 /** Turns that a limited signature ability is worth at least, for each enemy to whom it does anything. */
 export const SHOWING_OFF = 0.75;
 /** Turns of everyday attacks beyond which one use of a signature ability counts for no more than it does. */

@@ -1,6 +1,7 @@
 /** Weapons and other attack rolls, with their riders. Each way to attack that makes a difference is an action. */
 import { message } from "../../../engine/message.js";
 import type { Action, AttackRoll, Targeting } from "../../../engine/model/action.js";
+import { STOWED } from "../../../engine/rules/movement/opportunity.js";
 import { variantOf } from "../catalogue/traits/building.js";
 import type { DamagePart, HostSource, Spend } from "../../../engine/model/vocabulary.js";
 import { isOwnTurn, stemOf, type Context, type Entry } from "./context.js";
@@ -31,6 +32,12 @@ function oneEnemy(range: number, longRange = 0): Targeting {
 
 function carriesShield({ items }: Context): boolean {
   return items.some(({ kind, equipped }) => kind.value === "shield" && equipped);
+}
+
+/** A reach weapon that a character carries while it has another melee weapon in hand. */
+function isStowed({ equipped, properties }: HostItem, { block, items }: Context): boolean {
+  const isArmed = items.some(({ kind, equipped }) => kind.value.endsWith("M") && equipped);
+  return block.character && isArmed && !equipped && properties.includes("rch");
 }
 
 function modesOf(item: HostItem, activity: HostActivity, context: Context): (string | undefined)[] {
@@ -167,7 +174,11 @@ export function readAttacks(item: HostItem, text: PlainText, context: Context): 
   const extras = together(read.extras);
   takeStoredExtra(parsed, attacks);
   const marker = `item:${item.id}`;
-  const properties = [...item.properties, ...(parsed.advantage ? [marker] : [])];
+  const properties = [
+    ...item.properties,
+    ...(parsed.advantage ? [marker] : []),
+    ...(isStowed(item, context) ? [STOWED] : []),
+  ];
   const requires = {
     ...(!isEmpty(parsed.target) && { target: parsed.target }),
     ...(!isEmpty(parsed.self) && { self: parsed.self }),

@@ -2,6 +2,9 @@ import type { Action } from "../../model/action.js";
 import type { CombatProfile } from "../../model/profile.js";
 import type { Combatant } from "../../model/state.js";
 
+/** Among the properties of a weapon that is not in hand. A reaction leaves no time to draw it. */
+export const STOWED = "stowed";
+
 const known = new WeakMap<CombatProfile, readonly Action[]>();
 
 /** The creature's single melee attacks, as reactions against a creature that it can see. Spells do not count. */
@@ -10,8 +13,12 @@ export function opportunityAttacks({ profile }: Combatant): readonly Action[] {
   if (!attacks) {
     attacks = profile.actions
       .filter(
-        ({ attack, cost, spellLevel, requires }) =>
-          attack?.kind === "melee" && cost === "action" && spellLevel === undefined && !requires?.priorAction,
+        ({ attack, cost, spellLevel, requires, properties }) =>
+          attack?.kind === "melee" &&
+          cost === "action" &&
+          spellLevel === undefined &&
+          !requires?.priorAction &&
+          !properties?.includes(STOWED),
       )
       .map((action) => ({
         ...action,
