@@ -1,10 +1,11 @@
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { actorLoader, readJson } from "../src/cli/files.js";
 import { readActor } from "../src/dnd5e/read/actor.js";
 import { reviveActor } from "../src/dnd5e/read/recording.js";
 import { message, TacticianError } from "../src/engine/message.js";
 import { exploreTurn } from "../src/engine/planning/explorer.js";
+import type { ExploreOptions } from "../src/engine/planning/plan.js";
 import type { SimulationState } from "../src/engine/model/state.js";
 import { EDITIONS } from "../src/engine/model/vocabulary.js";
 import { dropCaches } from "../src/engine/scoring/caches.js";
@@ -46,6 +47,9 @@ const TOO_LARGE = message("Refusal.tooManyPlans").key;
 const HEAP_FIGHTS = 100;
 const FORECAST_FIGHTS = 200;
 const DRAGON_RUNS = 5;
+/** Every so-many monsters are also searched exhaustively, which takes a second or more each. */
+const EXHAUSTED = 10;
+const NOTABLE_LOSS = 0.05;
 const SCALING_SEEDS = 5;
 
 const seeds = (count: number): number[] => Array.from({ length: count }, (_, n) => n + 1);
@@ -111,37 +115,50 @@ function heapRows({ every }: Settings): Row[] {
   return [{ label: `Heap after round 1 of ${heaps.length} fights of 40 combatants`, goal: "under 100 MB, flat", wall }];
 }
 
+/** The loss is measured against the bound alone, which loses nothing and is much quicker than the exhaustive search. */
 function pruningRows({ actors, every }: Settings): Row[] {
   const load = actorLoader(actors);
   const tried = EDITIONS.flatMap((rules) =>
-    thinned(readdirSync(join(actors, `monsters-${rules}`)), every).map((file) => {
+    thinned(readdirSync(join(actors, `monsters-${rules}`)), every).map((file, n) => {
       const state = monsterFight(`monsters-${rules}/${file}`, rules, load);
-      const plan = (exhaustive: boolean): Timing & { result: number } => {
+      const plan = (options: ExploreOptions): (Timing & { result: number }) | undefined => {
         const copy = forgotten(state);
-        return timed(() => exploreTurn(copy, "monsters-0", { exhaustive }).bestPath.totalValue);
+        try {
+          return timed(() => exploreTurn(copy, "monsters-0", options).bestPath.totalValue);
+        } catch (error) {
+          if (error instanceof TacticianError && error.detail.key === TOO_LARGE) return undefined;
+          throw error;
+        }
       };
-      const pruned = plan(false);
-      try {
-        return { pruned, full: plan(true) };
-      } catch (error) {
-        if (error instanceof TacticianError && error.detail.key === TOO_LARGE) return undefined;
-        throw error;
-      }
+      const pruned = plan({})!;
+      const best = plan({ threshold: 0, alternatives: 0 })?.result;
+      const full = best !== undefined && n % EXHAUSTED === 0 ? plan({ exhaustive: true }) : undefined;
+      return { name: `${rules}/${basename(file, ".json")}`, pruned, best, full };
     }),
   );
-  const runs = tried.filter((run) => run !== undefined);
-  const lost = sum(runs.map(({ pruned, full }) => Math.max(full.result - pruned.result, 0)));
-  const share = (100 * lost) / sum(runs.map(({ full }) => Math.abs(full.result)));
-  const total = (search: "pruned" | "full", clock: keyof Timing): number => sum(runs.map((run) => run[search][clock]));
+  const runs = tried.flatMap(({ name, pruned, best }) =>
+    best === undefined ? [] : { name, lost: Math.max(best - pruned.result, 0), size: Math.abs(best) },
+  );
+  const share = (100 * sum(runs.map(({ lost }) => lost))) / sum(runs.map(({ size }) => size));
+  const worst = runs.filter(({ lost, size }) => lost > NOTABLE_LOSS * size);
+  const pairs = tried.flatMap(({ pruned, full }) => (full ? { pruned, full } : []));
+  const total = (search: "pruned" | "full", clock: keyof Timing): number => sum(pairs.map((run) => run[search][clock]));
   return [
     row(
-      `Pruned against exhaustive, cold (${runs.length} of ${tried.length} SRD monsters)`,
+      `Pruned against exhaustive, cold (${pairs.length} SRD monsters)`,
       "10 times faster",
-      (clock) => {
-        return `${figure(total("full", clock) / total("pruned", clock))} times faster`;
-      },
+      (clock) => `${figure(total("full", clock) / total("pruned", clock))} times faster`,
     ),
-    { label: "Plan value lost by pruning", goal: "under 1%", wall: `${share.toFixed(2)}%` },
+    {
+      label: `Plan value lost by pruning (${runs.length} of ${tried.length} SRD monsters)`,
+      goal: "under 1%",
+      wall: `${share.toFixed(2)}%`,
+    },
+    {
+      label: `Monsters that lose over ${100 * NOTABLE_LOSS}%`,
+      goal: "none",
+      wall: worst.map(({ name, lost, size }) => `${name} ${figure(lost)} of ${figure(size)}`).join(", ") || "none",
+    },
   ];
 }
 

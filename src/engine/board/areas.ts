@@ -21,39 +21,46 @@ export function sizeInCells({ data, neighbourFeet }: Board, { shape, size }: Are
   return Math.max(size / data.cellFeet, shape !== "sphere" && size >= neighbourFeet ? 1 : 0);
 }
 
-/** Whether a point, given relative to the origin, is inside a shape other than an emanation. */
-function holdsOffset(board: Board, placement: AreaPlacement, dx: number, dy: number, dz: number): boolean {
-  const { area, direction, pitch = 0 } = placement;
+/** Tells whether a creature is inside a shape other than an emanation, walls aside. Made once, it tests a crowd quickly. */
+function outlineOf(board: Board, { area, origin, z, direction, pitch = 0 }: AreaPlacement): (body: Body) => boolean {
+  const { geometry } = board;
+  const { shape } = area;
   const size = sizeInCells(board, area);
-  if (area.shape === "cube") return Math.max(Math.abs(dx), Math.abs(dy), Math.abs(dz)) <= size / 2 + TOLERANCE;
-  if (area.shape === "wall") {
-    const [cos, sin] = [Math.cos(direction), Math.sin(direction)];
-    const isLevel = dz >= 0 && dz * board.data.cellFeet < WALL_HEIGHT_FEET;
-    return (
-      isLevel && Math.abs(dx * cos + dy * sin) < size / 2 + TOLERANCE && Math.abs(dy * cos - dx * sin) < 0.5 - TOLERANCE
-    );
-  }
-  const squared = dx * dx + dy * dy + dz * dz;
-  if (squared > size * size + TOLERANCE) return false;
-  if (area.shape === "sphere") return true;
-
-  const level = dx * Math.cos(direction) + dy * Math.sin(direction);
-  const along = pitch === 0 ? level : level * Math.cos(pitch) + dz * Math.sin(pitch);
-  const halfWidth = area.shape === "cone" ? along * CONE_SPREAD : halfWidthOfLine(board, area);
-  return along > 0 && squared - along * along <= halfWidth * halfWidth + TOLERANCE;
+  const isCone = shape === "cone";
+  const isRay = isCone || shape === "line";
+  const lineWidth = halfWidthOfLine(board, area);
+  const cos = Math.cos(direction);
+  const sin = Math.sin(direction);
+  const ahead = Math.cos(pitch);
+  const up = Math.sin(pitch);
+  return ({ position, span }) => {
+    const dz = position.z - z;
+    for (const { x, y } of geometry.footprint(span).offsets) {
+      const dx = geometry.centreX(position.x, position.y) - origin.x + x;
+      const dy = geometry.centreY(position.x, position.y) - origin.y + y;
+      const level = dx * cos + dy * sin;
+      const along = level * ahead + dz * up;
+      const halfWidth = isCone ? along * CONE_SPREAD : lineWidth;
+      const squared = dx * dx + dy * dy + dz * dz;
+      const isNear = squared <= size * size + TOLERANCE;
+      const isInside = isRay
+        ? isNear && along > 0 && squared - along * along <= halfWidth * halfWidth + TOLERANCE
+        : shape === "sphere"
+          ? isNear
+          : shape === "cube"
+            ? Math.max(Math.abs(dx), Math.abs(dy), Math.abs(dz)) <= size / 2 + TOLERANCE
+            : dz >= 0 &&
+              dz * board.data.cellFeet < WALL_HEIGHT_FEET &&
+              Math.abs(level) < size / 2 + TOLERANCE &&
+              Math.abs(dy * cos - dx * sin) < 0.5 - TOLERANCE;
+      if (isInside) return true;
+    }
+    return false;
+  };
 }
 
-/** Whether the creature is inside a shape other than an emanation, walls aside. */
-export function holds(board: Board, placement: AreaPlacement, { position, span }: Body): boolean {
-  const { geometry } = board;
-  const dx = geometry.centreX(position.x, position.y) - placement.origin.x;
-  const dy = geometry.centreY(position.x, position.y) - placement.origin.y;
-  const dz = position.z - placement.z;
-  if (span === 1) return holdsOffset(board, placement, dx, dy, dz);
-  for (const { x, y } of geometry.footprint(span).offsets) {
-    if (holdsOffset(board, placement, dx + x, dy + y, dz)) return true;
-  }
-  return false;
+export function holds(board: Board, placement: AreaPlacement, body: Body): boolean {
+  return outlineOf(board, placement)(body);
 }
 
 function bodyAtCentre(board: Board, { origin, z, span = 1 }: AreaPlacement): Body {
@@ -97,19 +104,23 @@ function spreadsTo(board: Board, placement: AreaPlacement, body: Body): boolean 
 }
 
 /**
- * Whether the creature is inside the area, with a line of effect from its origin or a way for it to spread there. An
+ * Tells whether a creature is inside the area, with a line of effect from its origin or a way for it to spread there. An
  * emanation holds its own source.
  */
-export function catches(board: Board, placement: AreaPlacement, body: Body): boolean {
-  if (placement.area.shape !== "emanation") {
-    return (
-      holds(board, placement, body) &&
-      (board.reachesBody(placement.origin, placement.z, body) || spreadsTo(board, placement, body))
-    );
+export function catcherOf(board: Board, placement: AreaPlacement): (body: Body) => boolean {
+  if (placement.area.shape === "emanation") {
+    const source = bodyAtCentre(board, placement);
+    return (body) =>
+      board.distance(source, body) <= placement.area.size + TOLERANCE &&
+      (board.hasLineOfEffect(source, body) || spreadsTo(board, placement, body));
   }
-  const source = bodyAtCentre(board, placement);
-  if (board.distance(source, body) > placement.area.size + TOLERANCE) return false;
-  return board.hasLineOfEffect(source, body) || spreadsTo(board, placement, body);
+  const isInside = outlineOf(board, placement);
+  return (body) =>
+    isInside(body) && (board.reachesBody(placement.origin, placement.z, body) || spreadsTo(board, placement, body));
+}
+
+export function catches(board: Board, placement: AreaPlacement, body: Body): boolean {
+  return catcherOf(board, placement)(body);
 }
 
 /** The area centred on a creature. */

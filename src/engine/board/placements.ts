@@ -1,5 +1,5 @@
 /** The ways to place an area that differ in whom they catch. Every `caught` lists indices into `bodies`, ascending. */
-import { canAimAt, catches, CONE_SPREAD, emanationOf, halfWidthOfLine, holds, NUDGE, sizeInCells } from "./areas.js";
+import { canAimAt, catcherOf, CONE_SPREAD, emanationOf, halfWidthOfLine, holds, NUDGE, sizeInCells } from "./areas.js";
 import type { Board } from "./board.js";
 import { middleX, middleY, pointsAround, shifted } from "./geometry.js";
 import type { Area, AreaPlacement, Body, Point } from "./types.js";
@@ -19,6 +19,8 @@ const FINE_RADIUS = 12;
 /** Shares of the angle at which a creature is on the area's edge: aim at it, keep it just inside, or just outside. */
 const AIMS_TO_CATCH = [0, -0.9, 0.9];
 const AIMS_TO_SPARE = [-1.15, 1.15];
+/** In a crowd, the rays past this many creatures lie so close that they stand for those past the others. */
+const MOST_GRAZED = 16;
 const CONE_HALF_ANGLE = Math.atan(CONE_SPREAD);
 const CELL_CENTRE: readonly Point[] = [{ x: 0, y: 0 }];
 
@@ -37,17 +39,6 @@ function indicesNear(board: Board, bodies: readonly Body[], point: Point, radius
     if (Math.max(dx, dy) <= radius + body.span / 2) near.push(index);
   });
   return near;
-}
-
-function caughtAmong(
-  board: Board,
-  placement: AreaPlacement,
-  bodies: readonly Body[],
-  indices: readonly number[],
-): number[] {
-  const caught: number[] = [];
-  for (const index of indices) if (catches(board, placement, bodies[index]!)) caught.push(index);
-  return caught;
 }
 
 /** Calls `visit` for each point of the grid's lattice within `radius` of the centre, and for a few beyond. */
@@ -100,9 +91,9 @@ export function pointPlacements(
         if (!holds(board, { area, origin: point, z, direction: 0 }, body)) return;
         for (const origin of originsAt(board, point)) {
           const placement = { area, origin, z, direction: 0 };
-          if (earlier.some((other) => catches(board, placement, bodies[other]!)) || !catches(board, placement, body))
-            continue;
-          const caught = caughtAmong(board, placement, bodies, later);
+          const catches = catcherOf(board, placement);
+          if (earlier.some((other) => catches(bodies[other]!)) || !catches(body)) continue;
+          const caught = later.filter((other) => catches(bodies[other]!));
           const key = caught.join();
           const group = groups.get(key);
           if (group) group.placements.push(placement);
@@ -167,8 +158,9 @@ function raysPast(board: Board, area: Area, from: Body, body: Body, aims: readon
     const direction = bearing + aim * spread;
     const out = tipDistance(board, from, direction);
     const edge = { x: centre.x + Math.cos(direction) * out, y: centre.y + Math.sin(direction) * out };
-    const placement = { area, origin: board.isClear(centre, edge, z) ? edge : centre, z, direction };
-    placements.push(rise === 0 ? placement : { ...placement, pitch: Math.atan2(rise, apart - tip) });
+    const origin = board.isClear(centre, edge, z) ? edge : centre;
+    const pitch = rise && Math.atan2(rise, apart - tip);
+    placements.push(pitch ? { area, origin, z, direction, pitch } : { area, origin, z, direction });
   }
   return placements;
 }
@@ -191,20 +183,24 @@ export function aimedPlacements(
   const reach = Math.max(sizeInCells(board, area), 1) + from.span / 2 + NUDGE;
   const near = indicesNear(board, bodies, board.centreOf(from), reach).filter((index) => bodies[index] !== from);
   const isWanted = (index: number): boolean => wanted.includes(index);
-  if (!near.some(isWanted)) return [];
+  const prey = near.filter(isWanted);
+  if (prey.length === 0) return [];
 
   const found = new Map<string, AimedPlacement>();
   const consider = (placement: AreaPlacement): void => {
-    const caught = caughtAmong(board, placement, bodies, near);
-    if (!caught.some(isWanted)) return;
+    const catches = catcherOf(board, placement);
+    if (!prey.some((index) => catches(bodies[index]!))) return;
+    const caught = near.filter((index) => catches(bodies[index]!));
     const key = caught.join();
     if (!found.has(key)) found.set(key, { caught, placement });
   };
   if (area.shape === "cube") cubesBeside(board, area, from).forEach(consider);
   else if (area.shape === "sphere" || area.shape === "emanation") consider(emanationOf(board, area, from));
   else {
+    const stride = Math.ceil(near.length / MOST_GRAZED);
+    const marks = near.filter((index, n) => n % stride === 0 || isWanted(index));
     for (const source of sourcesOfRays(board, from)) {
-      for (const index of near) {
+      for (const index of marks) {
         raysPast(board, area, source, bodies[index]!, isWanted(index) ? AIMS_TO_CATCH : AIMS_TO_SPARE).forEach(
           consider,
         );

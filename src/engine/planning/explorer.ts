@@ -67,9 +67,8 @@ function limitsFor({
     return (uses && aims) || accepts(candidate.parent);
   };
   return {
-    ...PRUNED,
-    ...((exhaustive || threshold === 0) && UNPRUNED),
     capacity: MOST_CANDIDATES,
+    ...(exhaustive || threshold === 0 ? UNPRUNED : PRUNED),
     bound: !exhaustive,
     threshold: exhaustive ? 0 : threshold,
     plans: 1 + alternatives,
@@ -147,7 +146,7 @@ function explore(
   for (const accepts of limits.accepts
     ? [limits.accepts]
     : demandsOf(appraisal, budget, !!runs || scorer.isCalledAway)) {
-    search = new TurnSearch(appraisal, scorer, budget, { ...limits, accepts }, allowed);
+    search = new TurnSearch(appraisal, scorer, budget, { accepts, ...limits }, allowed);
     search.run();
     if (search.completePlans.ranked.length > 0) break;
   }
@@ -253,5 +252,5 @@ function explore(
   const [bestPath = standStill(self, IMPOSSIBLE), ...alternatives] = paths;
   const kept = options.keep && follow(options.keep);
   const motive = runs || duty ? undefined : motiveOf(appraisal, bestPath, alternatives[0]);
-  return { ...outline, bestPath, motive, alternatives, ...counts, ...(kept && { kept }) };
+  return { bestPath, motive, ...outline, alternatives, ...counts, ...(kept && { kept }) };
 }

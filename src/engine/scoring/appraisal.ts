@@ -58,8 +58,7 @@ export class Appraisal extends Opposition {
 
   /** A store that lasts for this decision, made on first use. `make` is also its key. */
   notes<Store>(make: (appraisal: Appraisal) => Store): Store {
-    if (!this.#notes.has(make)) this.#notes.set(make, make(this));
-    return this.#notes.get(make) as Store;
+    return (this.#notes.get(make) ?? this.#notes.set(make, make(this)).get(make)) as Store;
   }
 
   /** The damage that it would deal in the rest of the fight, with more of its side's put down to it if it is to fall first. */

@@ -17,7 +17,7 @@ import { calculatePairScore } from "../../scoring/outcome/apply-use.js";
 import { Aim, type AimContext, type TurnCandidate } from "../search/candidate.js";
 import { sampleOf, type Arrival } from "../paths/flood.js";
 import type { Place } from "../paths/ground.js";
-import { LEAST_SURVEYED, MAX_WANTED, PAIRS_SURVEYED, SURVEY_ROUNDS } from "../search/tuning.js";
+import { LEAST_CATCH, LEAST_SURVEYED, MAX_WANTED, PAIRS_SURVEYED, SURVEY_ROUNDS } from "../search/tuning.js";
 import { COVER_BONUS } from "../../rules/modifiers/cover.js";
 import { coverFromPoint } from "../../board/point-cover.js";
 import { rushes } from "../../rules/mechanics/outcomes/rush.js";
@@ -191,11 +191,13 @@ export function areaAims(
     .sort((a, b) => b.score - a.score);
 
   const aims: Aim[] = [];
-  for (const { each } of ranked) {
-    if (aims.length >= variety) break;
+  let least = -Infinity;
+  for (const { each, score } of ranked) {
+    if (aims.length >= variety || score < least) break;
     const caught = each.caught.map((index) => bodies[index]!);
     const found = (each.found ??= originsFrom(context, leg, each.placements!, targeting, caught));
     if (found.size === 0) continue;
+    if (variety < Infinity && !isAsked) least = Math.max(least, LEAST_CATCH * score);
     const targets = caught.filter((target) => isCaughtBy(state, self, action, target));
     const includesSelf = targeting.affects === "ally" && targeting.range === 0 && targeting.area.shape !== "cone";
     const touched = includesSelf ? [...targets, self] : targets;

@@ -47,6 +47,7 @@ class Vantages {
   readonly #context: AimContext;
   readonly #action: Action;
   readonly #target: Combatant;
+  readonly #reach: number;
   readonly #known: number[];
   /** Within their normal range, all attacks of one kind have the same modifiers. */
   readonly #shared: number[];
@@ -58,6 +59,7 @@ class Vantages {
     this.#context = context;
     this.#action = action;
     this.#target = target;
+    this.#reach = reachOf(action) + FEET_TOLERANCE;
     const { state, self } = context.appraisal;
     const { isClear, sources } = surroundingsOf(state);
     const varies = !isClear || sources.length > 0 || state.lighting !== undefined || state.board.water !== undefined;
@@ -78,8 +80,7 @@ class Vantages {
     const target = this.#target;
     if (target.id === self.id) return 0;
     const distance = board.distance(place, target);
-    if (distance > reachOf(action) + FEET_TOLERANCE || !canReach(state, place.occupant, action, target))
-      return OUT_OF_REACH;
+    if (distance > this.#reach || !canReach(state, place.occupant, action, target)) return OUT_OF_REACH;
     if (!action.attack) return this.#settingOf(place.occupant);
     const table = distance > rangeOf(action) ? this.#known : this.#shared;
     return (table[place.index] ??= this.#oddsFrom(place.occupant, distance));

@@ -26,7 +26,7 @@ function plannedStepsOf({ candidate: last, arrival: end }: Pick<CompletePlan, "c
   let arrival = end;
   const takeLeg = () => {
     const path = pathOf(arrival);
-    if (path.length > 0) plannedSteps.push({ type: "move", path });
+    if (path.length > 0) plannedSteps.push({ type: "move", path, mode: undefined });
     arrival = arrival.origin ?? arrival;
   };
   takeLeg();

@@ -33,9 +33,9 @@ export class Place implements Body {
   below?: Place | null = undefined;
   /** Scratch of the flood whose number is `stamp`: the lowest toll settled here, and the latest arrival queued. */
   stamp = 0;
-  settledToll = 0;
-  queuedEffort = 0;
-  queuedToll = 0;
+  settledToll = Infinity;
+  queuedEffort = Infinity;
+  queuedToll = Infinity;
   readonly span: number;
   #occupant?: Combatant;
   readonly #mover: Combatant;

@@ -122,9 +122,11 @@ export class Bounds {
       hasFeature(self, "pack-tactics") ||
       (self.profile.multiattack.length > 0 &&
         self.profile.actions.some((action) => action.attack && effectsBy(action).length > 0));
-    this.#disables = actions.some((action) =>
-      effectsBy(action).some((effect) => imposes(effect, "paralyzed") || imposes(effect, "unconscious")),
-    );
+    this.#disables =
+      strict &&
+      actions.some((action) =>
+        effectsBy(action).some((effect) => imposes(effect, "paralyzed") || imposes(effect, "unconscious")),
+      );
   }
 
   of(action: Action): ActionBound {
@@ -262,7 +264,7 @@ export class Bounds {
         autoMiss: typical.autoMiss,
         mode,
         ac: typical.ac - lift,
-        autoCrit: helpless || typical.autoCrit || (this.#strict && this.#disables),
+        autoCrit: helpless || typical.autoCrit || this.#disables,
       },
     );
     const holds = holdsOf(nodesOf(impacts), { state, self, target, action }, MAY_HAPPEN);

@@ -84,8 +84,11 @@ export class Pruning {
   /** The most that the candidate can be worth if its further steps add `gain`. One that `leaps` may end anywhere. */
   #ceilingOf({ projection }: TurnCandidate, { finishing }: Bounds, gain: number, leaps = false): number {
     const place = leaps ? this.#anyPlace : this.#bestPlace;
+    // Only an enemy that is out of action is less of a danger.
+    let out = 0;
+    for (const { score } of projection.outcomes.values()) out += score.outChance;
     return (
-      this.#withRelief(projection.value) +
+      this.#withRelief(projection.value, gain > 0 ? 1 : out) +
       this.#withRelief(gain) +
       place +
       (gain > 0 ? finishing * slackOf(projection) : 0)
@@ -170,9 +173,9 @@ export class Pruning {
     return plans === 1 ? Math.max(best, share) : share;
   }
 
-  /** A gain, with the danger that it may remove by dropping or disabling an enemy. */
-  #withRelief(gain: number): number {
-    return gain + Math.min(this.#anyPlace - this.#bestPlace, RELIEF * Math.max(0, gain));
+  /** A gain, with the danger that it may remove by dropping or disabling an enemy with this chance. */
+  #withRelief(gain: number, chance = 1): number {
+    return gain + Math.min((this.#anyPlace - this.#bestPlace) * Math.min(1, chance), RELIEF * Math.max(0, gain));
   }
 
   /** Merges equal candidates, then keeps the most promising for each state of the budget, and of each leading kind and main action. */

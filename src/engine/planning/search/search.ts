@@ -35,6 +35,7 @@ import { shortlistOf, thinOut, withoutSpareSlots } from "./shortlists.js";
 import { aimsFor, extend, isOpen, kindOf, proposalsOf } from "./successors.js";
 import {
   CELLS_PER_CANDIDATE,
+  CROWD,
   LONG_ROUTINE_BEAM,
   MOST_CELLS,
   SHORT_LEG,
@@ -63,6 +64,7 @@ export class TurnSearch {
   readonly #bounds = new Map<unknown, Map<number, Bounds>>();
   readonly #pruning: Pruning;
   readonly #idleCost: number;
+  readonly #allowance: number;
   /** The value of the best plain move. */
   #walking = -Infinity;
   #work = 0;
@@ -90,6 +92,7 @@ export class TurnSearch {
     const granted = actions.reduce((feet, action) => feet + leapOf(action), 0);
     this.#appraisal = appraisal;
     this.#limits = limits;
+    this.#allowance = limits.work / (1 + state.combatants.length / CROWD);
     this.#idleCost = scorer.idleCost;
     this.ground = new Ground(
       appraisal,
@@ -221,11 +224,11 @@ export class TurnSearch {
   }
 
   get #isOverdue(): boolean {
-    return this.#work > 2 * this.#limits.work;
+    return this.#work > 2 * this.#allowance;
   }
 
   get #isSpent(): boolean {
-    return this.#work > this.#limits.work;
+    return this.#work > this.#allowance;
   }
 
   /** Whatever the bounds have said, a plan gets each further attack that is of use where its last move begins or ends. */

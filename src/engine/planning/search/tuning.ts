@@ -3,12 +3,14 @@
 /** Share of the best projection below which a candidate is dropped. */
 export const DEFAULT_THRESHOLD = 0.5;
 /** The usual limits. `SearchLimits` gives the unit of each. */
-export const PRUNED = { bound: true, beam: 3, variety: 3, breadth: 2, cells: 80, work: 18_000 } as const;
+export const PRUNED = { beam: 3, variety: 3, breadth: 2, cells: 80, work: 20_000 } as const;
 /** Added to the beam for a Multiattack of three attacks or more, whose many orders would fill it. */
 export const LONG_ROUTINE_BEAM = 2;
 /** Candidates beyond which a search is refused. */
 export const MOST_CANDIDATES = 200_000;
 
+/** Among this many creatures, all work takes twice as long as on an empty board, and so half as much is done. */
+export const CROWD = 40;
 /** Work for scoring one use, in cells reached. */
 export const WORK_PER_USE = 40;
 /** A leg gives up on cells beyond this many, which only the fastest flyers reach. */
@@ -52,6 +54,9 @@ export const NEAREST_WRESTLED = 1;
 
 /** Areas are placed around this many of the most promising creatures. Any others are still counted when caught. */
 export const MAX_WANTED = 8;
+
+/** Share of the worth of an area's best catch below which another is not tried. */
+export const LEAST_CATCH = 0.5;
 
 /** A cone or line is first tried from as many places as allow this many pairs of creatures to be compared. */
 export const PAIRS_SURVEYED = 20_000;

@@ -100,7 +100,7 @@ function addUp({ id, profile, effects }: Combatant): EffectiveStats {
     abilities: [],
     reactions: [],
     zones: [],
-    senses: { ...profile.senses, devilsSight: 0 },
+    senses: { devilsSight: 0, ...profile.senses },
     glows: [],
     riders: [],
     resistances: [],

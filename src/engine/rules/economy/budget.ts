@@ -12,6 +12,7 @@ import { routinesOf } from "../creature/heads.js";
 
 const HASTE_MANEUVERS = ["dash", "disengage", "hide"];
 
+/** Every field is named, here and in `budgetAfter`: a spread that adds one gives each copy a shape of its own, which is slow. */
 export function freshBudget(kind: TurnBudget["kind"] = "turn"): TurnBudget {
   return {
     kind,
@@ -23,6 +24,8 @@ export function freshBudget(kind: TurnBudget["kind"] = "turn"): TurnBudget {
     mustApproach: false,
     oddDiagonal: false,
     disengaged: false,
+    interacted: undefined,
+    runUp: undefined,
     done: [],
     routineLength: 0,
     spentMarks: [],
@@ -269,6 +272,7 @@ export function budgetAfter(
     oddDiagonal: budget.oddDiagonal,
     disengaged: budget.disengaged || does("disengage") || action.movement?.safe === true,
     interacted: budget.interacted,
+    runUp: undefined,
     done: [...budget.done, done],
     routineLength: stillOpen + (paid === "routine" ? 1 : 0),
     spentMarks: budget.spentMarks,

@@ -113,7 +113,8 @@ export class MoveRules {
     let canStop =
       way.canStop && !isInside && (!squeezed || (!this.#hasRoomBeside(position) && this.#isWhereItSqueezes(body)));
     for (const other of this.#others) {
-      if (!board.overlaps(body, other)) continue;
+      // Most are ruled out in whole numbers.
+      if (Math.abs(other.position.x - position.x) > span + other.span || !board.overlaps(body, other)) continue;
       canStop &&=
         !isPresent(other) ||
         this.#shares(other) ||

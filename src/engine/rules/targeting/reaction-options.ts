@@ -1,6 +1,7 @@
 /** Which reactions a creature has against an event, and at whom each is aimed. */
 import { emanationOf } from "../../board/areas.js";
 import { boardOf } from "../../board/board.js";
+import { entryIn } from "../../dice/memo.js";
 import type { Action } from "../../model/action.js";
 import { canAfford } from "../economy/budget.js";
 import { areAllies, areEnemies, findCombatant } from "../creature/creature.js";
@@ -24,8 +25,10 @@ import { meets } from "../mechanics/requirement.js";
 import { canStrikeInPassing } from "../creature/heads.js";
 import { withGrantedReactions } from "../economy/ready.js";
 
+const given = new WeakMap<object, Modifier[]>();
+
 function modifiersGivenBy({ impacts }: Ability): Modifier[] {
-  return impacts.flatMap(effectsIn).flatMap(({ modifiers = [] }) => modifiers);
+  return entryIn(given, impacts, () => impacts.flatMap(effectsIn).flatMap(({ modifiers = [] }) => modifiers));
 }
 
 /** A reaction that gives a resistance is taken before the damage, so that the resistance counts against it. */
