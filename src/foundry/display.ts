@@ -15,6 +15,8 @@ export interface ForecastView {
   readonly fights: number;
   /** The figures of the fights played so far. */
   readonly result?: Forecast;
+  /** The table is no longer the one that was played out. */
+  readonly stale?: boolean;
 }
 
 /** The fight in the tracker, and what belongs to no fight. On a player's client only `prompts` is ever filled. */

@@ -9,6 +9,7 @@ import { forgetRecord, noteRecordChange } from "./fight/record.js";
 import { isViewed } from "./fight/tracker.js";
 import { type Entrant, type Fight } from "./host/host.js";
 import { preparePreviews, hover } from "./preview/hover.js";
+import { shownForecast } from "./preview/forecast.js";
 import { updateDanger } from "./preview/insights.js";
 import { dropPreviews } from "./preview/previews.js";
 import { markStale } from "./fight/readings.js";
@@ -26,6 +27,7 @@ const REFRESH_MS = 50;
 const refreshSoon = debounced(REFRESH_MS, () => {
   if (game.combat?.started) void attempt(callHolder);
   if (isLeaderTab() && game.combats.some(({ started }) => started)) void attempt(redrawZones);
+  void shownForecast.compare();
   void Promise.all(allControllers().map(refresh))
     .then(() => hover.update())
     .then(preparePreviews);

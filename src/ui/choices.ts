@@ -12,3 +12,12 @@ export function choices(
 ): SelectOption[] {
   return entries.map(([value, label]) => ({ value, label, selected: value === selected }));
 }
+
+/** Numbers the labels that occur more than once. */
+export function toldApart(labels: readonly string[]): string[] {
+  return labels.map((label, index) =>
+    labels.indexOf(label) === labels.lastIndexOf(label)
+      ? label
+      : `${label} ${labels.slice(0, index + 1).filter((other) => other === label).length}`,
+  );
+}

@@ -1,5 +1,8 @@
+import { boardOf } from "../engine/board/board.js";
 import type { Point } from "../engine/board/types.js";
+import { display } from "../foundry/display.js";
 import type { PlanView } from "../foundry/worker/planner.js";
+import { dangerGrades } from "./overlay/draw-danger.js";
 import { pictureOf } from "./overlay/picture.js";
 
 export interface ScreenCorner {
@@ -30,10 +33,18 @@ export function cornersFor({ width, height }: Box, rows: "upper" | "both"): Scre
   return tops.flatMap((top) => [besideSidebar(width).left, MARGIN.left].map((left) => ({ left, top })));
 }
 
-/** Where on the screen a plan stops, strikes and passes. */
+/** Where on the screen a plan stops, strikes and passes, and the safest cells of a danger map that is shown. */
 export function screenPointsOf({ state, id, chosen, map }: PlanView): Point[] {
   const { spots, routes } = pictureOf(state, id, chosen.steps);
-  const points = [...spots.map(({ centre }) => centre), ...routes.flatMap((route) => route.points)];
+  const { danger } = display();
+  const [safest] = danger ? dangerGrades(danger) : [];
+  const points = [
+    ...spots.map(({ centre }) => centre),
+    ...routes.flatMap((route) => route.points),
+    ...(danger?.cells ?? []).flatMap(({ position, danger: hp }) =>
+      safest?.includes(Math.round(hp)) ? boardOf(map.board).centreOf({ position, span: 1 }) : [],
+    ),
+  ];
   return points.map((point) => canvas.clientCoordinatesFromCanvas(map.toCanvas(point)));
 }
 

@@ -2,6 +2,7 @@ import { answerPrompt } from "../foundry/commands.js";
 import { display, watchDisplay } from "../foundry/display.js";
 import type { Prompt } from "../foundry/prompts/prompts.js";
 import { localize } from "../foundry/host/host.js";
+import { toldApart } from "./choices.js";
 import { stepLines } from "./panel/step-lines.js";
 import { TacticianWindow, templatePath } from "./window.js";
 import { say } from "./wording.js";
@@ -46,15 +47,12 @@ class PromptWindow extends TacticianWindow {
 
   protected override view(): object {
     const { text, options, advice, plan } = this.#prompt;
-    const advised = options.find(({ key }) => key === advice?.key);
+    const labels = toldApart(options.map(({ label }) => localize(label)));
+    const advised = options.findIndex(({ key }) => key === advice?.key);
     return {
       text: localize(text),
-      options: options.map((option) => ({
-        key: option.key,
-        label: localize(option.label),
-        advised: option === advised,
-      })),
-      advice: advice && advised && { label: localize(advised.label), reason: localize(advice.reason) },
+      options: options.map(({ key }, index) => ({ key, label: labels[index], advised: index === advised })),
+      advice: advice && advised >= 0 && { label: labels[advised], reason: localize(advice.reason) },
       steps: plan && stepLines(plan.state, plan.id, plan.chosen.steps),
     };
   }

@@ -80,6 +80,11 @@ export abstract class TacticianWindow extends HandlebarsApplicationMixin(Applica
   }
 
   protected override _onRender(): Promise<void> {
+    // A window that a person has opened takes the focus, once.
+    if (this.element.matches(":not([tabindex]):has([data-takes-focus])")) {
+      this.element.tabIndex = -1;
+      this.element.focus();
+    }
     for (const field of this.element.querySelectorAll<Field>("input, select")) {
       field.onchange = () => void this.onChange?.(field);
     }

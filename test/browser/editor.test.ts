@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { describeWith } from "../support/needs.js";
-import { eventually, press, sitDown } from "./ui-support.js";
+import { eventually, press, sitDown, violations } from "./ui-support.js";
 
 const SHEET = ".npc-tactician-corrections";
 const ODD = "The target hums away half its speed per verse.";
@@ -48,6 +48,7 @@ describeWith("browser", "the stat block window", () => {
     await claw.getByLabel("Add… Effect").first().selectOption({ label: "Conditions" });
     await sheet.locator("[data-action=close]").click();
     await sheet.getByRole("alertdialog").waitFor();
+    expect(await violations(gm)).toEqual([]);
     await press(gm, "Keep editing");
     await press(gm, "Save for all 2 actors with this item");
     const played = () =>

@@ -3,6 +3,7 @@ import { MONSTERS } from "../../sandbox/bestiary/monsters.js";
 import { prepareActor } from "../../sandbox/bestiary/prepare-actor.js";
 import { openTable } from "../support/browser.js";
 import { describeWith } from "../support/needs.js";
+import { violations } from "./ui-support.js";
 
 /** With only its scimitar, it has to walk away from the fighter to obey its order. */
 const goblin = prepareActor({ ...MONSTERS.goblin, entries: MONSTERS.goblin.entries.slice(0, 1) }, "2014");
@@ -43,6 +44,7 @@ describeWith("browser", "a GM and a player", () => {
     expect(await gm.locator(".npc-tactician-prompt").count()).toBe(0);
     expect(await prompt.locator(".advice").count()).toBe(0);
     await player.screenshot({ path: "test-results/reaction-player.png" });
+    expect(await violations(player)).toEqual([]);
     await prompt.getByRole("button", { name: answer }).click();
 
     await gm.bringToFront();

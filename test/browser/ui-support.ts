@@ -1,3 +1,4 @@
+import axe from "axe-core";
 import { expect, onTestFinished } from "vitest";
 import { openTable } from "../support/browser.js";
 
@@ -55,4 +56,27 @@ export async function pointAt(table, page, id, click) {
   const { x, y } = await table.pointOf(page, id);
   await page.mouse.move(x, y);
   if (click) await page.mouse.click(x, y, click);
+}
+
+/** What axe-core finds in the module's elements that are open, in each theme. */
+export async function violations(gm) {
+  await gm.evaluate(axe.source);
+  return gm.evaluate(async () => {
+    const found = [];
+    for (const theme of ["light", "dark"]) {
+      document.body.className = `theme-${theme}`;
+      for (const ours of document.querySelectorAll(".npc-tactician, .npc-tactician-chip")) {
+        // Contrast is only measured in the window that lies on top.
+        const { zIndex } = ours.style;
+        ours.style.zIndex = 99999;
+        // A window's frame is the host's.
+        const { violations } = await globalThis.axe.run(ours.querySelector(".window-content") ?? ours, {
+          resultTypes: ["violations"],
+        });
+        ours.style.zIndex = zIndex;
+        found.push(...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${theme} ${id}: ${html}`)));
+      }
+    }
+    return found;
+  });
 }

@@ -46,12 +46,17 @@ export function staysOutOfAutopilot(token: TokenDoc): boolean {
   return token.hidden || sideOf(token) === "neutral";
 }
 
-/** The mode that the GM asked for: the token's, else the actor's, the fight's or the world's. */
-export function chosenModeOf(token: TokenDoc, fight: Fight | null | undefined = game.combat): Mode {
-  if (!isNpc(token)) return "off";
-  const own = tacticsOf(token).mode ?? tacticsOf(token.actor).mode;
-  const inherited = tacticsOf(fight).mode ?? setting("mode");
-  return own ?? (inherited === "autopilot" && staysOutOfAutopilot(token) ? "suggest" : inherited);
+/** The mode that the GM asked for, and the level that decided it: the token, else the actor, the fight or the world. */
+export function modeChoiceOf(token: TokenDoc, fight: Fight | null | undefined = game.combat): [Mode, level: string] {
+  const modes = [token, token.actor, fight].map((holder) => tacticsOf(holder).mode);
+  const mode = modes.find(Boolean) ?? setting("mode");
+  const level = ["token", "actor", "fight"][modes.indexOf(mode)] ?? "world";
+  const isHeldBack = mode === "autopilot" && !modes[0] && !modes[1] && staysOutOfAutopilot(token);
+  return isHeldBack ? ["suggest", "heldBack"] : [mode, level];
+}
+
+export function chosenModeOf(token: TokenDoc, fight?: Fight | null): Mode {
+  return isNpc(token) ? modeChoiceOf(token, fight)[0] : "off";
 }
 
 export function modeOf(token: TokenDoc, fight: Fight | null | undefined = game.combat): Mode {

@@ -7,6 +7,7 @@ import type { Fight } from "../host/host.js";
 import { notify } from "../client.js";
 import { turnUnderWay } from "../fight/tracker.js";
 import { Superseded, WorkerLine } from "../worker/line.js";
+import { versionOf } from "../worker/planner.js";
 
 export const DEFAULT_FIGHTS = 200;
 const MAX_FIGHTS = 10_000;
@@ -50,19 +51,30 @@ export async function playForecast(
 /** The one forecast that the window shows. */
 class ShownForecast {
   #line?: WorkerLine;
+  #fight?: Fight;
 
   async start(fight: Fight, fights: number): Promise<void> {
     this.cancel();
+    this.#fight = fight;
     const line = (this.#line = new WorkerLine());
     try {
       await playForecast(fight, fights, line, (state, result) => {
         if (this.#line !== line) throw new Superseded();
-        show({ forecast: { status: result?.fights === fights ? "done" : "running", state, fights, result } });
+        const stale = result && display().forecast?.stale;
+        show({ forecast: { status: result?.fights === fights ? "done" : "running", state, fights, result, stale } });
       });
     } catch (error) {
       if (this.#line === line) this.close();
       throw error;
     }
+  }
+
+  /** Marks the figures for as long as the table differs from theirs. */
+  async compare(): Promise<void> {
+    const now = display().forecast && (await readFight(this.#fight!).catch(() => undefined));
+    const { forecast } = display();
+    if (forecast)
+      show({ forecast: { ...forecast, stale: !now || versionOf(now.state) !== versionOf(forecast.state) } });
   }
 
   /** Keeps the figures of the fights played so far. */

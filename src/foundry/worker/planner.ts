@@ -24,7 +24,7 @@ export interface PlanView {
 export const planner = new WorkerLine();
 
 /** The same for as long as nothing has changed that a plan could depend on. */
-export function versionOf(state: SimulationState, budget: TurnBudget): string {
+export function versionOf(state: SimulationState, budget?: TurnBudget): string {
   return JSON.stringify([pack(state), budget]);
 }
 

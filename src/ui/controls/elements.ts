@@ -30,3 +30,16 @@ export function selectField(
   const select = element("select", { ariaLabel: text, onchange: () => void pick(select.value) }, ...options);
   return element("label", { className: "field" }, element("span", {}, text), select);
 }
+
+/** Which of the controls in a host's element the keyboard is on. */
+const focusedIn = new WeakMap<HTMLElement, number>();
+
+/** For controls that have just been made anew: gives the focus to the one whose forerunner had it from the keyboard. */
+export function keepFocus(html: HTMLElement, selector: string): void {
+  html.querySelectorAll<HTMLElement>(selector).forEach((control, index) => {
+    control.onfocus = () => control.matches(":focus-visible") && focusedIn.set(html, index);
+    control.onblur = () =>
+      setTimeout(() => control.isConnected && focusedIn.get(html) === index && focusedIn.delete(html));
+    if (focusedIn.get(html) === index) control.focus();
+  });
+}

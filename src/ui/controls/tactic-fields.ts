@@ -1,6 +1,7 @@
 import { TEMPERAMENTS } from "../../engine/model/state.js";
 import { isNpc, setTactics, tacticsOf, type Tactics } from "../../foundry/flags.js";
-import type { TokenDoc } from "../../foundry/host/host.js";
+import { modeChoiceOf, modeOf } from "../../foundry/fight/modes.js";
+import type { Fight, TokenDoc } from "../../foundry/host/host.js";
 import { MODES } from "../../foundry/settings.js";
 import { choices, type SelectOption } from "../choices.js";
 import { attempt } from "../../foundry/client.js";
@@ -11,6 +12,12 @@ export type Tactic = "mode" | "temperament";
 
 export function nameOfMode(mode: string): string {
   return say(`Settings.mode.${mode}`);
+}
+
+/** The mode in effect, and what decided it. */
+export function explainMode(token: TokenDoc, fight?: Fight): string {
+  const [[chosen, level], mode] = [modeChoiceOf(token, fight), modeOf(token, fight)];
+  return say(`Tactics.decidedBy.${mode === chosen ? level : "bar"}`, { mode: nameOfMode(mode) });
 }
 
 /** The choices for several documents at once. Where they differ, none of their values is selected. */

@@ -1,13 +1,13 @@
 import { message, TacticianError } from "../../engine/message.js";
 import { forPlaceOrders, type Orders, PLACE_ORDERS } from "../../engine/model/state.js";
-import { modeOf } from "../../foundry/fight/modes.js";
 import { sideOf, tacticsOf } from "../../foundry/flags.js";
 import { MODULE_ID, type TokenDoc } from "../../foundry/host/host.js";
 import { viewedMap } from "../../foundry/scene/scene-map.js";
 import { attempt } from "../../foundry/client.js";
 import { TacticianWindow, templatePath, type Field } from "../window.js";
+import { tokenEntries } from "../token-names.js";
 import { say } from "../wording.js";
-import { changeTactics, nameOfMode, pickTactic, sharedChoices, tacticChoices, type Tactic } from "./tactic-fields.js";
+import { changeTactics, explainMode, pickTactic, sharedChoices, tacticChoices, type Tactic } from "./tactic-fields.js";
 import { valueAt } from "../../dnd5e/read/fields.js";
 import type { TacticsHolder } from "../../foundry/host/flags.js";
 
@@ -35,18 +35,23 @@ class TacticsWindow extends TacticianWindow {
   protected override view(): object {
     const { tokens } = this;
     const orders = tokens.map(ordersOf);
+    const isNamed = ({ uuid }: TokenDoc): boolean => orders.some(({ attack, guard }) => [attack, guard].includes(uuid));
     const scene = tokens[0]?.parent?.tokens.contents ?? [];
-    const others = scene.filter((token) => token.actor && !tokens.includes(token));
+    const others = scene.filter(
+      (token) => token.actor && !tokens.includes(token) && (!token.actor.statuses.has("dead") || isNamed(token)),
+    );
+    const entriesOf = (among: readonly TokenDoc[]): [string, string][] => tokenEntries(among, tokens[0]!);
+    const checkbox = (values: unknown[]): object => ({ checked: values.every(Boolean), some: values.some(Boolean) });
     const allies = others.filter((other) => tokens.some((token) => sideOf(token) === sideOf(other)));
     const enemies = others.filter((other) => tokens.some((token) => sideOf(token) !== sideOf(other)));
     const order = (name: "attack" | "guard", among: readonly TokenDoc[]): object =>
       sharedChoices(
-        [["", say("Tactics.nobody")], ...among.map(({ uuid, name }): [string, string] => [uuid, name])],
+        [["", say("Tactics.nobody")], ...entriesOf(among)],
         orders.map((given) => given[name]),
       );
     return {
       names: tokens.map(({ name }) => name).join(", "),
-      inEffect: say("Tactics.inEffect", { modes: [...new Set(tokens.map((token) => nameOfMode(modeOf(token))))] }),
+      inEffect: say("Tactics.inEffect", { modes: [...new Set(tokens.map((token) => explainMode(token)))] }),
       rows: (["mode", "temperament"] as const).map((tactic) => ({
         label: say(`Tactics.${tactic}`),
         fields: [
@@ -65,18 +70,18 @@ class TacticsWindow extends TacticianWindow {
               ["", say("Tactics.nobody")],
               ...(orders.some((given) => given[name]) ? [[KEPT, say("Tactics.kept")] as [string, string]] : []),
               [HERE, say("Tactics.here")],
-              ...scene.map(({ uuid, name }): [string, string] => [uuid, say("Tactics.placeOf", { name })]),
+              ...entriesOf(scene).map(([uuid, name]): [string, string] => [uuid, say("Tactics.placeOf", { name })]),
             ],
             orders.map((given) => given[name] && KEPT),
           ),
         })),
       ],
-      spare: enemies.map(({ uuid, name }) => ({
+      spare: entriesOf(enemies).map(([uuid, name]) => ({
         uuid,
         name,
-        checked: orders.every(({ spare }) => spare?.includes(uuid)),
+        ...checkbox(orders.map(({ spare }) => spare?.includes(uuid))),
       })),
-      secretDoors: tokens.every((token) => tacticsOf(token).secretDoors),
+      secretDoors: checkbox(tokens.map((token) => tacticsOf(token).secretDoors)),
     };
   }
 

@@ -1,12 +1,18 @@
-import { isNpc } from "../../foundry/flags.js";
+import { isNpc, tacticsOf } from "../../foundry/flags.js";
 import { MODULE_ID, type TokenDoc } from "../../foundry/host/host.js";
+import { orderLines } from "../token-names.js";
 import { say } from "../wording.js";
 import { button, element, selectField, shielded } from "./elements.js";
-import { pickTactic, tacticChoices, withSelection, type Tactic } from "./tactic-fields.js";
+import { explainMode, pickTactic, tacticChoices, withSelection, type Tactic } from "./tactic-fields.js";
 import { openTactics } from "./tactics-window.js";
 
 /** The HUD is rendered again when a flag changes, and the palette should outlast that. */
 let openFor: TokenDoc | undefined;
+
+function linesOf(tokens: readonly TokenDoc[]): string[] {
+  const lines = tokens.map((token) => [explainMode(token), ...orderLines(tacticsOf(token).orders)]);
+  return lines.every((own) => own.join() === lines[0]!.join()) ? lines[0]! : [say("Tactics.mixed")];
+}
 
 function palette(tokens: readonly TokenDoc[]): HTMLElement {
   const field = (tactic: Tactic): HTMLElement =>
@@ -17,6 +23,7 @@ function palette(tokens: readonly TokenDoc[]): HTMLElement {
     element("strong", {}, tokens.length > 1 ? say("Tactics.several", { count: tokens.length }) : tokens[0]!.name),
     field("mode"),
     field("temperament"),
+    ...linesOf(tokens).map((line) => element("p", {}, line)),
     button(say("Tactics.more"), "", () => openTactics(tokens)),
   );
 }

@@ -1,15 +1,16 @@
 import { stop, suggest } from "../../foundry/commands.js";
 import { display, watchDisplay } from "../../foundry/display.js";
-import { isNpc, chosenTemperamentOf } from "../../foundry/flags.js";
+import { isNpc, chosenTemperamentOf, tacticsOf } from "../../foundry/flags.js";
 import { modeOf } from "../../foundry/fight/modes.js";
 import { MODULE_ID, type Fight, type TokenDoc } from "../../foundry/host/host.js";
 import { setting } from "../../foundry/settings.js";
 import { openForecast } from "../forecast/forecast-window.js";
 import { isPlaying, openPanel } from "../panel/plan-panel.js";
+import { orderLines } from "../token-names.js";
 import { say } from "../wording.js";
-import { button, element, selectField, shielded } from "./elements.js";
+import { button, element, keepFocus, selectField, shielded } from "./elements.js";
 import { canPress, pressIfEnabled, watchPresses } from "./presses.js";
-import { nameOfMode, pickTactic, tacticChoices, withSelection } from "./tactic-fields.js";
+import { explainMode, nameOfMode, pickTactic, tacticChoices, withSelection } from "./tactic-fields.js";
 import { onTacticsChange, openTactics } from "./tactics-window.js";
 import { openSceneSettings } from "./scene-window.js";
 import { sceneOf } from "../../foundry/fight/read-fight.js";
@@ -17,6 +18,8 @@ import { sceneOf } from "../../foundry/fight/read-fight.js";
 interface Tracker {
   readonly viewed?: Fight | null;
 }
+
+const OUR_CONTROLS = ".npc-tactician-toolbar :is(button, select), .npc-tactician-chip";
 
 /** The sidebar's tracker, and its popped-out copy. */
 const trackers = new Map<Tracker, HTMLElement>();
@@ -57,8 +60,14 @@ function toolbar(fight: Fight): HTMLElement {
 function chip(token: TokenDoc, fight: Fight): HTMLElement {
   const mode = modeOf(token, fight);
   const temperament = chosenTemperamentOf(token);
-  const text = [nameOfMode(mode), ...(temperament ? [say(`Temperament.${temperament}`)] : [])].join(" · ");
-  const made = button(text, say("Tactics.title"), () => openTactics(withSelection(token)));
+  const parts = [
+    nameOfMode(mode),
+    temperament && say(`Temperament.${temperament}`),
+    ...orderLines(tacticsOf(token).orders),
+  ];
+  const made = button(parts.filter(Boolean).join(" · "), explainMode(token, fight), () =>
+    openTactics(withSelection(token)),
+  );
   return Object.assign(made, { className: `npc-tactician-chip ${mode}` });
 }
 
@@ -72,6 +81,7 @@ function decorate({ viewed: fight }: Tracker, html: HTMLElement): void {
     const token = fight.combatants.get(row.dataset.combatantId!)?.token;
     if (token && isNpc(token)) (row.querySelector(".token-name") ?? row).append(shielded(chip(token, fight)));
   }
+  keepFocus(html, OUR_CONTROLS);
 }
 
 function refresh(): void {

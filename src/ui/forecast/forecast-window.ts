@@ -46,10 +46,11 @@ class ForecastWindow extends TacticianWindow {
   protected override view(): object {
     const { forecast } = display();
     if (!forecast) return {};
-    const { status, fights, result } = forecast;
+    const { status, fights, result, stale } = forecast;
     const played = result?.fights ?? 0;
     return {
       running: status === "running",
+      stale,
       played,
       fights,
       progress: say(`Outlook.Status.${status}`, { played, fights }),

@@ -4,36 +4,35 @@ import { PALETTE } from "./palette.js";
 
 type DangerMap = NonNullable<Display["danger"]>;
 
-/** Shares of a cell's width. */
-const SMALLEST_RADIUS = 0.07;
-const LARGEST_RADIUS = 0.28;
+/** Shares of a cell's width. The legend in `plan.css` has the same marks. */
 const SAFE_EDGE = 0.24;
-/** Hit points. Places this close to the safest are as good as it. */
-const NEGLIGIBLE = 0.25;
+const RADIUS_A_GRADE = 0.075;
+const GRADES_OF_DOTS = 3;
 
-export function dangerRange({ cells }: DangerMap): { least: number; worst: number } {
-  const dangers = cells.length > 0 ? cells.map(({ danger }) => danger) : [0];
-  return { least: Math.min(...dangers), worst: Math.max(...dangers) };
+/**
+ * The whole hit points that each grade stands for, from the safest. The grades share out the values that occur, so they
+ * differ however close those lie.
+ */
+export function dangerGrades({ cells }: Pick<DangerMap, "cells">): number[][] {
+  const values = [...new Set(cells.map(({ danger }) => Math.round(danger)))].sort((a, b) => a - b);
+  const worse = Math.max(GRADES_OF_DOTS, values.length - 1);
+  const grades: number[][] = [];
+  values.forEach((value, rank) => (grades[Math.ceil((rank * GRADES_OF_DOTS) / worse)] ??= []).push(value));
+  return grades;
 }
 
 /** Size and shape carry the meaning, so that the map reads without colour and on any grid. */
 export function drawDanger(container: PIXI.Container, dangerMap: DangerMap, span: number): void {
   const { map, cells } = dangerMap;
   const board = boardOf(map.board);
-  const { least, worst } = dangerRange(dangerMap);
-  const graphics = container.addChild(new PIXI.Graphics());
+  const grades = dangerGrades(dangerMap);
+  const edge = map.cellPixels * SAFE_EDGE;
+  const graphics = container.addChild(new PIXI.Graphics()).lineStyle(1, PALETTE.ink);
   for (const { position, danger } of cells) {
     const { x, y } = map.toCanvas(board.centreOf({ position, span }));
-    if (danger - least <= NEGLIGIBLE) {
-      const edge = map.cellPixels * SAFE_EDGE;
-      graphics
-        .beginFill(PALETTE.actor, 0.9)
-        .drawRect(x - edge / 2, y - edge / 2, edge, edge)
-        .endFill();
-    } else {
-      const share = (danger - least) / (worst - least);
-      const radius = map.cellPixels * (SMALLEST_RADIUS + (LARGEST_RADIUS - SMALLEST_RADIUS) * share);
-      graphics.beginFill(PALETTE.danger, 0.7).drawCircle(x, y, radius).endFill();
-    }
+    const grade = grades.findIndex((values) => values.includes(Math.round(danger)));
+    if (grade > 0) graphics.beginFill(PALETTE.danger, 0.7).drawCircle(x, y, map.cellPixels * RADIUS_A_GRADE * grade);
+    else graphics.beginFill(PALETTE.actor, 0.9).drawRect(x - edge / 2, y - edge / 2, edge, edge);
+    graphics.endFill();
   }
 }

@@ -2,7 +2,8 @@ import { boardOf } from "../../engine/board/board.js";
 import type { Point } from "../../engine/board/types.js";
 import type { SceneMap } from "../../foundry/scene/scene-map.js";
 import { outlineOf } from "./area-outline.js";
-import { forgetWritings, label, LABEL_HEIGHT } from "./label.js";
+import { forgetWritings } from "./label.js";
+import { labelsOf } from "./plan-labels.js";
 import { PALETTE } from "./palette.js";
 import type { Picture, Marker } from "./picture.js";
 
@@ -11,9 +12,8 @@ const LINE = 3;
 const DASH = 7;
 const ARROW = 11;
 
-/** Shares of a creature's width. */
+/** Share of a creature's width. */
 const RING = 0.48;
-const LABEL_OFFSET = 0.42;
 
 function towards(from: Point, to: Point, length: number): Point {
   const share = length / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
@@ -53,23 +53,6 @@ class Pen {
       this.graphics.moveTo(start.x, start.y).lineTo(end.x, end.y);
     }
   }
-}
-
-function labelsOf(spot: Marker, map: SceneMap, scale: number): PIXI.Container[] {
-  const { x, y } = map.toCanvas(spot.centre);
-  const offset = spot.span * map.cellPixels * LABEL_OFFSET;
-  const row = LABEL_HEIGHT * scale;
-  const badges = spot.steps.map((step) => ({ text: String(step), fill: PALETTE[spot.role] }));
-  if (spot.provoked) badges.push({ text: "!", fill: PALETTE.provoked });
-  return [
-    ...badges.map(({ text, fill }, index) => {
-      const at = { x: x + (index - (badges.length - 1) / 2) * row, y: y - offset };
-      return label(text, at, { fill, color: PALETTE.ink, scale });
-    }),
-    ...spot.captions.map((text, index) =>
-      label(text, { x, y: y + offset + index * row }, { fill: PALETTE.ink, color: PALETTE.ally, scale }),
-    ),
-  ];
 }
 
 /** `scale` is the number of canvas pixels for each pixel on the screen. */
@@ -113,5 +96,5 @@ export function drawPlan(container: PIXI.Container, picture: Picture, map: Scene
     const line = [towards(start, end, radiusOf(from) * 0.5), towards(end, start, radiusOf(to) * 0.7)];
     pen.arrow(line, PALETTE[to.role], true);
   }
-  for (const spot of picture.spots) for (const pill of labelsOf(spot, map, scale)) container.addChild(pill);
+  for (const pill of labelsOf(picture.spots, map, scale)) container.addChild(pill);
 }

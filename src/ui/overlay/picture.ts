@@ -2,7 +2,7 @@ import { boardOf } from "../../engine/board/board.js";
 import { bendsOf } from "../../engine/board/passages.js";
 import type { AreaPlacement, Body, GridPosition, Line, Point } from "../../engine/board/types.js";
 import { areEnemies, combatantOf } from "../../engine/rules/creature/creature.js";
-import type { SimulationState } from "../../engine/model/state.js";
+import { PLACE_ORDERS, type SimulationState } from "../../engine/model/state.js";
 import type { ActionStep, MoveStep, TargetOdds, TurnAction } from "../../engine/model/turn.js";
 import { distance, percent, say } from "../wording.js";
 
@@ -107,5 +107,9 @@ export function pictureOf(state: SimulationState, id: string, steps: readonly Tu
       addOnce(actorSpot().captions, say("Door.step"));
     }
   });
+  for (const order of PLACE_ORDERS) {
+    const position = actor.orders?.[order];
+    if (position) spotOf({ position, span: actor.span }, "actor").captions.push(say(`Overlay.${order}`));
+  }
   return { ...picture, spots: [...spots.values()] };
 }

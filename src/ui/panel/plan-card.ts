@@ -3,8 +3,9 @@ import { actionsOf, nameOfAction } from "../../engine/rules/economy/basic-action
 import { combatantOf } from "../../engine/rules/creature/creature.js";
 import type { Display } from "../../foundry/display.js";
 import type { PlanView } from "../../foundry/worker/planner.js";
-import { localize } from "../../foundry/host/host.js";
+import { findToken, localize } from "../../foundry/host/host.js";
 import { choices } from "../choices.js";
+import { orderLines, tokenEntries } from "../token-names.js";
 import { say, signed, written } from "../wording.js";
 import { scoreTable } from "./score-table.js";
 import { stepLines } from "./step-lines.js";
@@ -24,10 +25,14 @@ function whyNotCard(view: PlanView, whyNot: Display["whyNot"]): object {
     view.budget.kind === "turn" ? !["reaction", "legendary", "lair"].includes(cost) : cost === view.budget.kind,
   );
   const names = new Map(actions.map((action) => [action.id, written(nameOfAction(action))]));
-  const targets = state.combatants.filter(({ dead }) => !dead).map(({ id, name }) => [id, name] as const);
+  const targets = state.combatants.flatMap((creature) => (creature.dead ? [] : (findToken(creature.id) ?? [])));
+  const origin = findToken(id);
   return {
     actions: choices([["", say("WhyNot.anyAction")], ...names], whyNot?.insist.actionId),
-    targets: choices([["", say("WhyNot.anyTarget")], ...targets], whyNot?.insist.targetId),
+    targets: choices(
+      [["", say("WhyNot.anyTarget")], ...(origin ? tokenEntries(targets, origin) : [])],
+      whyNot?.insist.targetId,
+    ),
     impossible: whyNot !== undefined && !whyNot.path,
     answer: whyNot?.path && {
       ...offer(view, whyNot.path, result.alternatives.length + 1),
@@ -43,6 +48,7 @@ export function planCard({ state, id, budget, result, chosen }: PlanView): objec
       say(`Temperament.${result.temperament}`),
       ...(budget.kind === "turn" ? [] : [say(`Step.Cost.${budget.kind}`)]),
       ...(result.morale ? [say(`Panel.Morale.${result.morale}`)] : []),
+      ...orderLines(combatantOf(state, id).orders),
     ],
     reason: localize(chosen.reason),
     motive: chosen === result.bestPath && result.motive && localize(result.motive),

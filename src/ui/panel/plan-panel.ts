@@ -9,11 +9,10 @@ import { canPress, pressIfEnabled, watchPresses } from "../controls/presses.js";
 import { openCorrections } from "../corrections/corrections-window.js";
 import { disagreementsView, pressFix } from "../corrections/disagreements.js";
 import { attempt } from "../../foundry/client.js";
-import { dangerRange } from "../overlay/draw-danger.js";
+import { dangerGrades } from "../overlay/draw-danger.js";
 import { hoveredPlan, peek } from "../overlay/overlay.js";
 import { besideSidebar, countHidden, screenPointsOf } from "../placement.js";
 import { TacticianWindow, templatePath, type Field } from "../window.js";
-import { decimal, say } from "../wording.js";
 import { planCard, plansOnOffer, weighingCard } from "./plan-card.js";
 import { assumptionsOf, openSceneSettings } from "../controls/scene-window.js";
 
@@ -75,7 +74,7 @@ class PlanPanel extends TacticianWindow {
 
   /** Choosing a plan puts another one under the pointer, which the GM has not asked to see. */
   #justChose = false;
-  #settledOn: Pick<Display, "suggestion" | "whyNot"> = {};
+  #settledOn: Pick<Display, "suggestion" | "whyNot" | "danger"> = {};
   /** What the buttons were drawn for. */
   #drawnOffer?: CommandOffer;
 
@@ -94,7 +93,6 @@ class PlanPanel extends TacticianWindow {
     const { suggestion, danger } = now;
     const busy = isBusy(now);
     const { commands = [], played } = now.offer ?? {};
-    const range = now.dangerShown && danger && dangerRange(danger);
     const token = actingToken();
     const unread = suggestion ? combatantOf(suggestion.state, suggestion.id).profile.unread : [];
     return {
@@ -109,7 +107,7 @@ class PlanPanel extends TacticianWindow {
       unread: unread.map(({ name, why }) => ({ name, why: localize(why) })),
       disagreements: token && disagreementsView(token.actor!, readingOf(token).disagreements),
       dangerShown: now.dangerShown,
-      legend: range && say("Panel.legend", { least: decimal(range.least), worst: decimal(range.worst) }),
+      legend: danger && dangerGrades(danger).map((values) => [...new Set([values[0], values.at(-1)])].join("–")),
       notices: now.notices.map(({ id, level, text }) => ({ id, level, text: localize(text) })),
     };
   }
@@ -126,14 +124,15 @@ class PlanPanel extends TacticianWindow {
     return super._onRender();
   }
 
-  /** The panel moves only for a new creature's plan, and never while Stop may be needed. */
+  /** The panel moves only for a new creature's plan or the danger map, and never while Stop may be needed. */
   protected override onSettled(): void {
     const [before, now] = [this.#settledOn, display()];
     this.#drawnOffer = now.offer;
     this.#settledOn = now;
-    if (now.suggestion && now.suggestion.id !== before.suggestion?.id && !isPlaying(now)) {
-      this.element.querySelector(".scroller")?.scrollTo(0, 0);
-      this.stepAside(now.suggestion, "upper");
+    const isNew = now.suggestion?.id !== before.suggestion?.id;
+    if (now.suggestion && !isPlaying(now) && (isNew || !now.danger !== !before.danger)) {
+      if (isNew) this.element.querySelector(".scroller")?.scrollTo(0, 0);
+      this.stepAside(now.suggestion, now.danger ? "both" : "upper");
     }
     const drawn = hoveredPlan(now) ?? now.suggestion;
     const hidden = drawn ? countHidden(this.element.getBoundingClientRect(), screenPointsOf(drawn)) : 0;
