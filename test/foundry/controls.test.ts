@@ -48,6 +48,17 @@ describe("modes", () => {
     expect(fight.rolls("attack")).toHaveLength(1);
   });
 
+  it("read the first release's flag whole", async () => {
+    const orders = { attack: idOf("wizard"), spare: [idOf("fighter")], guard: null, hold: { x: 1, y: 1, z: 0 } };
+    const flags = { "npc-tactician": { tactics: { version: 1, mode: "off", temperament: "coward", orders } } };
+    const fight = await openFight({ tokens: [{ ...tokens[0], flags }, ...tokens.slice(1)] });
+    expect(fight.as("gm", ({ modeOf }) => modeOf(fight.table.token("thug") as never))).toBe("off");
+    expect((await fight.state()).combatants[0]).toMatchObject({
+      temperament: "coward",
+      orders: { ...orders, guard: undefined },
+    });
+  });
+
   it("read a damaged or newer flag as unset", async () => {
     const flagged = (tactics: object) => ({ "npc-tactician": { tactics } });
     const fight = await openFight({

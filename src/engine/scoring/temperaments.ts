@@ -1,6 +1,6 @@
 import type { CombatProfile } from "../model/profile.js";
 import type { Combatant, Lethality, Temperament } from "../model/state.js";
-import { determineCombatPreference, healsOthers } from "./estimate/arsenal.js";
+import { healsOthers, prefersRange } from "./estimate/arsenal.js";
 import { DEFAULT_WEIGHTS, WITS, type Weights } from "./weights.js";
 import { grantsFeature } from "../model/parts.js";
 
@@ -134,7 +134,7 @@ export function defaultTemperament(profile: CombatProfile): Temperament {
   if (slippery || profile.traits.some((trait) => grantsFeature(trait, "flyby"))) return "skirmisher";
   if (int >= WITS.sharp) return "optimal";
   if (profile.actions.some(healsOthers)) return "protector";
-  if (determineCombatPreference(profile) === "ranged") return "artillery";
+  if (prefersRange(profile)) return "artillery";
   if (profile.creatureType === "humanoid" && wis <= WITS.timid && str <= WITS.timid) return "coward";
   return int <= WITS.dull ? "brute" : "optimal";
 }

@@ -318,8 +318,8 @@ export const DETOUR = 0.05;
 export const MELEE_RANGE = 20;
 /** Creatures that an area is assumed to catch when actions are ranked without a board. */
 export const USUAL_CATCH = 2;
-/** The shares of its strength that are ranged above which a creature prefers range, and below which melee. */
-export const PREFERENCE = { ranged: 0.7, melee: 0.3 } as const;
+/** The share of its strength that is ranged from which a creature prefers range. */
+export const MOSTLY_RANGED = 0.7;
 
 /** A later use may never come: the creature may fall, or find no good target. */
 export const LATER_USE_COMES = 0.5;

@@ -35,7 +35,6 @@ function oddsText(odds: TargetOdds): string {
   if (causes && rolls.length > 0) rolls[0] += ` (${causes})`;
   return [
     ...rolls,
-    ...(odds.rider ? [`${percent(odds.rider.chance)} ${say(`Condition.${odds.rider.condition}`)}`] : []),
     ...(odds.expectedDamage > 0 ? [say("Step.damage", { amount: decimal(odds.expectedDamage) })] : []),
     ...(odds.expectedHealing > 0 ? [say("Step.healing", { amount: decimal(odds.expectedHealing) })] : []),
     ...(odds.dropChance >= SMALLEST_DROP_CHANCE ? [say("Step.drop", { chance: percent(odds.dropChance) })] : []),

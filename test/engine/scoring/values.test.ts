@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { freshBudget } from "../../../src/engine/rules/economy/budget.js";
 import { Appraisal } from "../../../src/engine/scoring/appraisal.js";
-import { determineCombatPreference } from "../../../src/engine/scoring/estimate/arsenal.js";
+import { prefersRange } from "../../../src/engine/scoring/estimate/arsenal.js";
 import { buildEscapeDangerMap } from "../../../src/engine/scoring/position/danger-map.js";
 import { expectedTurns } from "../../../src/engine/scoring/estimate/duration.js";
 import { remainingValue } from "../../../src/engine/scoring/estimate/effect-value.js";
@@ -323,7 +323,7 @@ describe("position", () => {
     ["melee", [sword]],
     ["ranged", [bow, weapon("dagger", { damage: "1d4" })]],
     ["hybrid", [sword, bow]],
-  ])("prefers %s", (preference, actions) => expect(determineCombatPreference(profile({ actions }))).toBe(preference));
+  ])("prefers %s", (preference, actions) => expect(prefersRange(profile({ actions }))).toBe(preference === "ranged"));
 });
 
 describe("the temperament of a stat block", () => {

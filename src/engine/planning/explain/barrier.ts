@@ -4,12 +4,10 @@ import { message, type Message } from "../../message.js";
 import { mayOpen } from "../../rules/movement/doors.js";
 import { narrowSpanOf } from "../../rules/movement/move-rules.js";
 import { doorsOnRoute, travellerOf } from "../../rules/movement/travel.js";
+import { HEADINGS } from "../../rules/procedure/compulsion.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
 import { Routes } from "../../scoring/position/routes.js";
 import { LONGEST_ROUTE } from "../../scoring/weights.js";
-
-/** Clockwise, as on the screen. */
-const BEARINGS = ["east", "southEast", "south", "southWest", "west", "northWest", "north", "northEast"];
 
 /** For a creature that has no route to an enemy: the door that is to blame, if one is. It knows of no secret door. */
 export function barringDoor({ state, self, board, enemies }: Appraisal): Message | undefined {
@@ -26,7 +24,7 @@ export function barringDoor({ state, self, board, enemies }: Appraisal): Message
     if (!door) continue;
     const [from, to] = [board.centreOf(self), middleOf(door)];
     const [dx, dy] = [to.x - from.x, to.y - from.y];
-    const bearing = BEARINGS.at(Math.round((4 * Math.atan2(dy, dx)) / Math.PI))!;
+    const bearing = HEADINGS.at(Math.round((4 * Math.atan2(dx, -dy)) / Math.PI))!;
     return message(door.door === "locked" ? "Door.barsLocked" : "Door.barsClosed", {
       feet: Math.max(1, Math.round(Math.hypot(dx, dy))) * state.board.cellFeet,
       bearing: message(`Bearing.${bearing}`),

@@ -7,7 +7,7 @@ import { lengthOf } from "../../rules/economy/routines.js";
 import type { Combatant } from "../../model/state.js";
 import { effectsIn, healingIn, ofKind } from "../../model/parts.js";
 import { fallsOnOwner, nodesOf } from "../../rules/odds/nodes.js";
-import { MELEE_RANGE, PREFERENCE, USUAL_CATCH } from "../weights.js";
+import { MELEE_RANGE, MOSTLY_RANGED, USUAL_CATCH } from "../weights.js";
 
 /** The damaging actions of a stat block, sorted by how often they can be used. */
 export interface Arsenal {
@@ -116,7 +116,7 @@ export function arsenalOf(creature: Combatant): Arsenal {
 }
 
 /** By the share of its strength that is ranged, with the square of the damage as strength so that the better weapon decides. */
-export function determineCombatPreference(profile: CombatProfile): "melee" | "ranged" | "hybrid" {
+export function prefersRange(profile: CombatProfile): boolean {
   const { staples, limited } = sortOut(profile, []);
   const spells = limited.filter(({ spellLevel }) => spellLevel !== undefined);
   const perTurn = (action: Action) =>
@@ -129,8 +129,7 @@ export function determineCombatPreference(profile: CombatProfile): "melee" | "ra
     );
   const best = (melee: boolean) =>
     Math.max(0, ...[...staples, ...spells].filter((action) => isMelee(action) === melee).map(perTurn)) ** 2;
-  const share = best(false) / (best(false) + best(true) || 1);
-  return share >= PREFERENCE.ranged ? "ranged" : share <= PREFERENCE.melee ? "melee" : "hybrid";
+  return best(false) / (best(false) + best(true)) >= MOSTLY_RANGED;
 }
 
 /** Feet from which a creature that reels its prey in can catch it. */
