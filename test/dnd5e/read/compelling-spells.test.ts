@@ -10,7 +10,6 @@ it.each([
   ["Fear", /frightened; spends its turns moving away from the user and takes the Dash action/],
   ["Suggestion", /charmed; spends its turns moving away from the user \(until .*it takes damage/],
   ["Dissonant Whispers", /uses its reaction to move away/],
-  ["Flesh to Stone", /(restrained \(until .*){3}petrified/],
 ])("%s compels", (name, words) => {
   const duration = { units: "minute", value: 1 };
   const [action] = profileOf([spell(name, 1, saving("wis", 13), { duration })], { slots: [1] }).actions;

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { Grant, If, Save, Then, Until } from "../../../src/engine/model/build.js";
 import { effectsIn } from "../../../src/engine/model/parts.js";
 import { exploreTurn } from "../../../src/engine/planning/explorer.js";
-import { saveModifiers } from "../../../src/engine/rules/odds/saving-throws.js";
+
 import { ScriptedTable } from "../../engine/rules/procedure/scripted-table.js";
 import { hero, monster } from "../../support/creatures.js";
 import { attack, feature, profileOf, read, recharging, saving, spending, utility, weapon } from "./sheet.js";
@@ -68,22 +68,9 @@ describe("a rider", () => {
 });
 
 describe("a save", () => {
-  it("is made with disadvantage by those whom the text names", () => {
-    const profile = acting(`${BLAST} Plants have disadvantage on the saving throw.`);
-    const { state } = new ScriptedTable([
-      monster("m", [1, 1], profile),
-      hero("plant", [2, 1], { creatureType: "plant" }),
-      hero("other", [1, 2]),
-    ]);
-    const [by, ...targets] = state.combatants;
-    const modes = targets.map((each) => saveModifiers(state, each, profile.actions[0].impacts[0].test, { by }).mode);
-    expect(modes).toEqual(["disadvantage", "normal"]);
-  });
-
-  it("spares those whom the text exempts", () => {
-    expect(acting(`${BLAST} The chill has no effect on oozes.`).actions[0].impacts[0].if).toEqual([
-      If.not(If.type("ooze")),
-    ]);
+  it("is withheld if the text exempts some creatures in words that are not read", () => {
+    const { actions, unread } = acting(`${BLAST} The chill has no effect on oozes.`);
+    expect([actions, unread.length]).toEqual([[], 1]);
   });
 
   it("does not give a failure the damage of a success", () => {

@@ -3,8 +3,7 @@ import { Grant, If, Save, Then, Until } from "../../../../engine/model/build.js"
 import { confusion, Must } from "../../../../engine/model/compulsions.js";
 import { saveIn } from "../../../../engine/model/parts.js";
 import { spell, type SpellPlugin, type Step } from "./plugin.js";
-import { adds, changes, effectOf, gives, only, partly, REPEATS, targets } from "./steps.js";
-import type { EffectTemplate } from "../../../../engine/model/effect.js";
+import { adds, changes, effectOf, gives, only, REPEATS, targets } from "./steps.js";
 
 const MASS_SUGGESTED = 12;
 const HEARS = If.not(If.has(["deafened"]));
@@ -23,19 +22,6 @@ const dominates: Step = changes((impact, casting, action) => {
 
 const confuses: Step = (action, casting) => gives({ modifiers: confusion(action) }, REPEATS)(action, casting);
 
-/** It takes three more failures. They must come in a row here, as any success ends the spell. */
-const petrifies: Step = changes((impact, casting, action) => {
-  const save = Save.against("con", saveIn(impact)?.dc ?? casting.dc);
-  const stage = (into: EffectTemplate, step: number): EffectTemplate => ({
-    ...effectOf(action, casting, { conditions: ["restrained"] }, [
-      { kind: "worsens", save: { abilities: save.abilities, dc: save.dc, half: false }, into },
-    ]),
-    id: `${action.id}-${step}`,
-  });
-  const stone = effectOf(action, casting, { conditions: ["petrified"] });
-  return { ...impact, test: save, outcomes: [Then.effect(stage(stage(stage(stone, 3), 2), 1))] };
-});
-
 export const COMPELLING_SPELLS: readonly SpellPlugin[] = [
   spell("dominate-beast", targets("enemy"), only([If.type("beast")]), dominates),
   spell("dominate-person", targets("enemy"), only([If.type("humanoid")]), dominates),
@@ -44,7 +30,6 @@ export const COMPELLING_SPELLS: readonly SpellPlugin[] = [
   // The suggestion is taken to be that it should leave.
   spell("suggestion", targets("enemy"), only([HEARS]), LEAVES),
   spell("mass-suggestion", targets("enemy", MASS_SUGGESTED), only([HEARS]), LEAVES),
-  partly(spell("flesh-to-stone", targets("enemy"), only([If.not(If.type("construct"))]), petrifies)),
   spell("confusion", confuses),
   spell(
     "fear",

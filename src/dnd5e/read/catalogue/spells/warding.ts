@@ -1,7 +1,7 @@
 /** Spells that guard or speed their bearer by a rule of their own. */
 import type { Impact } from "../../../../engine/model/ability.js";
 import type { Action } from "../../../../engine/model/action.js";
-import { Grant, If, Then, Until } from "../../../../engine/model/build.js";
+import { Grant, If, Then } from "../../../../engine/model/build.js";
 import type { Edition } from "../../../../engine/model/vocabulary.js";
 import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
 import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
@@ -91,14 +91,6 @@ export const WARDING_SPELLS: readonly SpellPlugin[] = [
       const outcomes = [Then.temporaryHp(String(Math.max(0, casting.modifier)))];
       return grants({ modifiers: [Grant.ability({ event: "turn-start" }, "self", { outcomes })] })(action, casting);
     }),
-  ),
-  partly(
-    spell(
-      "mislead",
-      onSelf,
-      blank,
-      grants({ conditions: ["invisible"] }, [Until.after("attacks"), Until.after("casts")]),
-    ),
   ),
   partly(spell("mind-blank", ALLY, blank, gives({ modifiers: [{ kind: "immunity", to: [{ type: "psychic" }] }] }))),
 ];

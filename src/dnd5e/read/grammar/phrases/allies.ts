@@ -7,7 +7,7 @@ import { hasEnding } from "../impacts.js";
 import { RULE_WORDS } from "../lexicon.js";
 import type { Selector } from "../meanings.js";
 import { countOfDeeds, countOfEffects, isBlank, type ParsedAbility, type Step } from "../parsed-ability.js";
-import { phrase, type Phrase, saying, scanner, table } from "../phrase.js";
+import { phrase, saying, type Phrase, scanner, table } from "../phrase.js";
 import { about, all, by, does, NOTHING, sets } from "../steps.js";
 import { aimsAt, joined } from "./creatures.js";
 
@@ -73,10 +73,10 @@ export const ALLIES: readonly Phrase[] = [
     const word = tokens[at]?.word ?? "";
     return /^\p{L}{3,}$/u.test(word) && !RULE_WORDS.has(word) ? [{ end: at + 1, value: word, cost: 2 }] : [];
   }),
-  phrase("subject", "@self and [any/all/each | its] [other] <noun> [<qualifiers>]", (noun, more) =>
+  phrase("subject", "@self and [any/all/each | its] <noun> [<qualifiers>]", (noun, more) =>
     withSelf(joined(noun, more)),
   ),
-  phrase("subject", "@self and any/all [other] <kin> <qualifiers>", (word, more) =>
+  phrase("subject", "@self and any/all <kin> <qualifiers>", (word, more) =>
     withSelf(joined({ if: [{ kind: "named", word }] }, more)),
   ),
   phrase(
@@ -86,6 +86,7 @@ export const ALLIES: readonly Phrase[] = [
       ({ ability, kind, aimed }) =>
         kind === "trait" && !aimed && Object.assign(ability.aim, aim),
   ),
+
   ...saying("qualifier", {}, "wielding [a] weapons"),
   ...saying(
     "predicate",
@@ -97,8 +98,7 @@ export const ALLIES: readonly Phrase[] = [
     "use a/its reaction to make a/1 [weapon] attack | make a/1 [weapon] attack as a reaction": {
       reaction: true,
     },
-    "use a/its reaction to make a/1 melee [weapon] attack | make a/1 melee [weapon] attack as a reaction":
-      { reaction: true, melee: true },
+    "use a/its reaction to make a/1 melee attack": { reaction: true, melee: true },
   }),
   phrase("unit", "[and/then] <creatures> can <grantedAttack>", (creatures, grant) =>
     isFriendly(creatures) ? { role: "opens", step: all(aimsAt(creatures), attacks(grant)) } : undefined,

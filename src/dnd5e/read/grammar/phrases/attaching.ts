@@ -58,10 +58,10 @@ export const ATTACHING: readonly Phrase[] = [
   ...saying(
     "predicate",
     (draft) => (draft.subject === "self" || draft.sentence.pronoun) && attaches(draft),
-    "[can] attaches [itself] to (it | @other)",
+    "[can] attaches to (it | @other)",
   ),
-  ...saying("predicate", covers, "attaches (by engulfing | to) @whose head/face", "covers the target/creature"),
-  ...saying("fact", (who) => (who === "self" ? [If.advantage()] : undefined), "have/had advantage against @other"),
+  ...saying("predicate", covers, "attaches (by engulfing | to) @whose head", "covers the target/creature"),
+  ...saying("fact", (who) => (who === "self" ? [If.advantage()] : undefined), "have advantage against @other"),
   phrase("unit", "that <predicate>", (step) => ({ step: all(isAttached, by("target", step)) })),
   phrase("tail", "while @self be attached [in this way]", () =>
     all(isAttached, endsWith({ kind: "unless", holds: [If.bears(ATTACHED)] })),
@@ -91,13 +91,9 @@ export const ATTACHING: readonly Phrase[] = [
     "statement",
     isAttached,
     "@my speed becomes 0 it can't benefit from any bonus to its speed",
-    "(@me | the attached @self) moves with @other [when @other moves] [requiring none of @my movement]",
+    "(@me | the attached @self) moves with @other [when @other moves] [requiring none @chore]",
   ),
-  ...saying(
-    "predicate",
-    isAttached,
-    "can detach itself [from (@other | a/its target)] by spending/using 5 feet of [its] movement",
-  ),
+  ...saying("predicate", isAttached, "can detach itself [@chore] 5 feet of [its] movement"),
   phrase(
     "statement",
     "@helper can [use/take a/its action to] [try to] detach/remove @self [from itself] [(doing so |) (by succeeding/succeed on | with | by making) <check>] [as a action]",

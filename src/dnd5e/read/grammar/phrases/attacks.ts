@@ -6,7 +6,7 @@ import { amending, variantOf } from "../../catalogue/traits/building.js";
 import { TOUCH_FEET } from "../../items/targeting.js";
 import type { Draft, Lasting, ParsedAbility, Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
-import { about, all, by, continuing, does, endsWith, IN_DATA, lastEffect, NOTHING, say, sets } from "../steps.js";
+import { about, all, by, does, endsWith, IN_DATA, lastEffect, NOTHING, say, sets } from "../steps.js";
 import type { DamagePhrase } from "../tokens.js";
 import { harms } from "./harm.js";
 import { WITH_THE_GRAPPLE } from "./holding.js";
@@ -58,7 +58,7 @@ const HEAD: readonly Phrase[] = [
   ...table("statement", {
     "melee [weapon/spell] attack [roll]": modes("melee"),
     "ranged [weapon/spell] attack [roll]": modes("ranged"),
-    "(melee or ranged | ranged or melee) [weapon/spell] attack [roll]": modes("melee", "ranged"),
+    "melee or ranged [weapon/spell] attack [roll]": modes("melee", "ranged"),
     "hit or miss the @thing returns to @my hand @rest": inAttack(NOTHING),
   }),
   phrase("tail", "<signed> [to hit]", (toHit) => inHead(sets({ toHit }))),
@@ -88,7 +88,6 @@ const HEAD: readonly Phrase[] = [
     }),
   ),
   phrase("lesser", "<damages> [@my choice]", (damage) => damage),
-  phrase("lesser", "<amount>", (formula) => ({ parts: [{ formula, type: "" }] })),
   phrase("tail", "or <lesser> <proviso>", (damage, proviso) =>
     inAttack((draft) => {
       const when = proviso(draft);
@@ -107,16 +106,15 @@ const HEAD: readonly Phrase[] = [
   ...saying(
     "tail",
     inAttack(NOTHING),
-    "[or] @damages (if/when [used/wielded] with/in 2/both hands | if/when used 2 handed) [to make a melee attack | in melee]",
-    "[or] [@signed to hit | @damage] with shillelagh [or if wielded with 2 hands]",
+    "[or] @damages (if/when [used/wielded] with/in 2 hands | if/when used 2 handed) [to make a melee attack]",
+    "[or] [@signed to hit | @damage] with shillelagh",
     "or @damage (in small or medium form | while/if enlarged)",
   ),
 ];
 
 const HOLDS: readonly Phrase[] = [
-  phrase("tail", "escape/escaped dc <number> [check]", (dc) => endsWith(Until.escape(dc))),
-  ...saying("tail", endsWith(Until.escape()), "escape/escaped check"),
-  ...saying("lead", continuing(isHold), "until this/the/that grapple ends"),
+  phrase("tail", "escape/escaped dc <number>", (dc) => endsWith(Until.escape(dc))),
+  ...saying("tail", endsWith(Until.escape()), "escape check"),
   phrase("tail", "until this/the grapple ends", () => (draft) => lastEffect(draft, isHold) !== undefined),
   ...saying(
     "expiry",
@@ -130,7 +128,7 @@ const HOLDS: readonly Phrase[] = [
   ),
   phrase(
     "predicate",
-    "can [only] grapple [only | up to | no more than] <number> creatures/targets [at a/1 time | at once]",
+    "can [only] grapple [only | up to | no more than] <number> creatures/targets [at a/1 time]",
     holdsUpTo,
   ),
   phrase(
@@ -152,7 +150,7 @@ const HOLDS: readonly Phrase[] = [
   ...saying(
     "predicate",
     NOTHING,
-    "can't use (the/that same | that) (@thing | @item) (on/against | to attack/grapple) another/other target/creature",
+    "can't use (the/that same | that) (@thing | @item) (on/against | to attack) another/other target/creature",
   ),
   phrase("predicate", "can't be targeted by @my <item>", (items) => restricts(items, [If.not(If.grappled())])),
   ...saying("predicate", inAttack(sets({ advantage: [If.grappled()] })), "have advantage on attack rolls to do so"),
@@ -186,14 +184,6 @@ export const ATTACKS: readonly Phrase[] = [
     "[a/1/any/the/that] [melee or ranged] weapon [attack] [roll]": [If.attack("weapon")],
     "[a/1/any/the/that] ranged attack [roll]": [If.attack("ranged")],
     "[a/1/any/the/that] ranged weapon [attack] [roll]": [If.attack("ranged"), If.attack("weapon")],
-    "[a/1/any/the/that] spell attack [roll]": [
-      If.not(If.attack("weapon")),
-      If.any([If.attack("melee")], [If.attack("ranged")]),
-    ],
   }),
-  ...saying(
-    "statement",
-    IN_DATA,
-    "@attack deals 1/a extra die of [its] damage when (@me | the @thing) hits with it included in the/its attack",
-  ),
+  ...saying("statement", IN_DATA, "@attack deals 1/a extra die of [its] damage when @chore included in the/its attack"),
 ];

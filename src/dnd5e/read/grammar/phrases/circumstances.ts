@@ -55,30 +55,29 @@ const STATES: readonly Phrase[] = [
   phrase("state", "within <feet> of (@me | @other)", (feet) => () => [If.within(feet)]),
   ...table("state", {
     bloodied: (who) => [If.bloodied(who)],
-    "(at/below | reduced to) half [of] its hp [maximum] [or fewer]": (who) => [If.bloodied(who)],
+    "at/below half [of] its hp [maximum] [or fewer]": (who) => [If.bloodied(who)],
     "grappled by @me": ofTarget(If.grappled()),
     "grappling a/another creature/target": ofSelf(If.not(If.holdsFewer(1))),
     "in sunlight or [in] running water": () => [If.is("sunlight")],
     conscious: (who) => [If.not(If.has(["unconscious"], who))],
-    "within 5 feet of (a ally of @self | 1 of @my allies) [that isn't incapacitated]": ofTarget(If.is("allyBeside")),
+    "within 5 feet of a ally of @self [that isn't incapacitated]": ofTarget(If.is("allyBeside")),
   }),
   phrase("state", "<whereabouts>", (state) => state),
-  phrase("state", "not <state>", not),
-  phrase("states", "<state> [@counted and <states>]", (a, b) => (b ? both(a, b) : a)),
   phrase("states", "<state> @counted or <states>", (a, b) => (who, draft) => {
     const [first, second] = [a(who, draft), b(who, draft)];
     return first && second && [If.any(first, second)];
   }),
+  phrase("states", "<state> [@counted and <states>]", (a, b) => (b ? both(a, b) : a)),
 ];
 
 const FACTS: readonly Phrase[] = [
-  phrase("fact", "be/remains/stands <states>", (state) => state),
+  phrase("fact", "be/remains <states>", (state) => state),
   phrase("fact", "isn't <states>", not),
   phrase("fact", "have the <alternatives> condition", (wanted) => (who) => [
     wanted.kind === "has" ? If.has(wanted.conditions, who) : wanted,
   ]),
   phrase("fact", "doesn't have the <conditions> condition", (conditions) => (who) => [If.not(If.has(conditions, who))]),
-  phrase("fact", "have <number> (hp or fewer | or fewer hp) [remaining]", (hp) => (who) => [If.hp(hp, who)]),
+  phrase("fact", "have <number> hp or fewer", (hp) => (who) => [If.hp(hp, who)]),
   phrase("fact", "have at least <number> hp", (hp) => (who) => [If.not(If.hp(hp - 1, who))]),
   phrase("fact", "<score>", ofTarget),
   phrase("score", "have/with a <ability> [score] of <number> or lower/fewer", (ability, atMost) => ({
@@ -86,7 +85,7 @@ const FACTS: readonly Phrase[] = [
     ability,
     atMost,
   })),
-  phrase("score", "have/with a <ability> [score] of <number> or higher/more/greater", (ability, least) => ({
+  phrase("score", "have/with a <ability> of <number> or higher/more", (ability, least) => ({
     kind: "score",
     ability,
     atMost: least - 1,
@@ -97,19 +96,15 @@ const FACTS: readonly Phrase[] = [
   phrase("fact", "have 0 hp", () => (who) => [If.hp(0, who)]),
   phrase(
     "fact",
-    "moves/moved/flies/swims/dives [at] [least] <number> [+] feet [straight | in a straight line] ([toward] (it | @other | a target/creature) | towardit) [before the hit/attack]",
+    "moves/moved/flies [at] [least] <number> [+] feet [straight | in a straight line] ([toward] (it | @other | a target/creature) | towardit) [before the hit/attack]",
     (feet) => ofSelf(If.charged(feet)),
   ),
   phrase("fact", "doesn't have <number> [other] creatures grappled", (count) => ofSelf(If.holdsFewer(count))),
   ...table("fact", {
-    "have (half | fewer than half) [of] its [total/maximum] hp [maximum] [or fewer] [remaining]": (who) => [
-      If.bloodied(who),
-    ],
-    "doesn't have all [of] its hp | be missing any [of] [its] hp | be below its hp maximum": ofTarget(If.is("wounded")),
-    "have all [of] its hp": ofTarget(If.not(If.is("wounded"))),
-    "hasn't (taken a turn | acted) [yet] [in the combat] [yet]": ofTarget(If.is("yetToAct")),
+    "have half [of] its hp [or fewer]": (who) => [If.bloodied(who)],
+    "doesn't have all [of] its hp | be missing any [of] [its] hp": ofTarget(If.is("wounded")),
+    "hasn't taken a turn": ofTarget(If.is("yetToAct")),
     "can see (@me | @other)": (who) => [If.sees(who)],
-    "can't see (@me | @other)": (who) => [If.not(If.sees(who))],
     "can hear (@me | the @thing)": (who) => [If.not(If.has(["deafened"], who))],
     "have/had advantage on the attack [roll]": () => [If.advantage()],
     "doesn't have disadvantage on the attack [roll]": () => [{ kind: "rollMode", mode: "disadvantage", not: true }],
@@ -135,11 +130,9 @@ export const CIRCUMSTANCES: readonly Phrase[] = [
   }),
   ...table("circumstance", {
     "the attack [roll] have/had advantage": () => [If.advantage()],
-    "at least 1 of @my allies be within 5 feet of (@other | it | its target) [and the/that ally (isn't incapacitated | doesn't have the incapacitated condition)]":
-      () => [If.is("allyBeside")],
   }),
   phrase("circumstances", "<circumstance> [@unbroken and <circumstances>]", (a, b) => (b ? both(a, b) : a)),
-  phrase("proviso", "(if/while/when | provided [that] | as/so long as) <circumstances>", (holds) => holds),
+  phrase("proviso", "(if/while/when | provided [that] | as long as) <circumstances>", (holds) => holds),
   phrase("proviso", "unless <circumstances>", (holds) => (draft) => negated(holds(draft))),
   phrase("proviso", "@first <whereabouts> @pause", (state) => (draft) => state("self", draft)),
   phrase("proviso", "while/when/if <states>", (state) => (draft) => state(draft.subject, draft)),
@@ -148,5 +141,5 @@ export const CIRCUMSTANCES: readonly Phrase[] = [
     () => [If.is("firstRound")],
     "during/in/on the first round of [a/each] combat | during its first turn",
   ),
-  ...saying("proviso", ALWAYS, "if available/possible | if it can | if within range/reach"),
+  ...saying("proviso", ALWAYS, "if it can | if within range"),
 ];

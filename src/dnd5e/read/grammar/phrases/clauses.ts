@@ -21,11 +21,9 @@ export const CLAUSES: readonly Phrase[] = [
     role: "opens",
   })),
   phrase("unit", "[and/but] [then] <statement>", opens),
-  phrase("unit", "(and/but/then | and then | as well as | @pause) <predicate>", (step) => ({ step })),
+  phrase("unit", "(and/but/then | and then | @pause) <predicate>", (step) => ({ step })),
   phrase("unit", "<tail>", (step) => ({ step, role: "tail" })),
   phrase("unit", "@later [but] [only] <proviso>", (proviso) => ({ step: given(proviso), role: "proviso" })),
   phrase("lead", "<proviso>", given),
-  ...saying("lead", NOTHING, "@first (in addition | additionally | finally | furthermore | however | then)"),
-
-  phrase("predicate", "innately/then <predicate>", (step) => step),
+  ...saying("lead", NOTHING, "@first (in addition | additionally | then)"),
 ];

@@ -104,7 +104,7 @@ const CHARMS: readonly Phrase[] = [
     "predicate",
     adds(Must.obey()),
     "be under @my control",
-    "[must] obeys/follows [all] [of] @my [@thing] [or/and @thing] commands/orders [to the best of its ability]",
+    "[must] obeys [all] [of] @my [@thing] [or/and @thing] commands/orders",
   ),
   phrase("predicate", "[acts as a ally to/of @me and] be under @my control while within <feet> of @me", (within) =>
     adds({ kind: "controlled", within }),
@@ -112,35 +112,27 @@ const CHARMS: readonly Phrase[] = [
   ...saying(
     "predicate",
     isCharmed,
-    "regards/treats/views @me as a [@thing] friend/ally [to be heeded and protected]",
-    "takes @my requests or actions in the most favorable way [it can]",
+    "regards @me as a [@thing] friend [to be @flavour]",
+    "takes @my requests @lore",
     "ignores the (@item | @thing) of other (@self | @thing)",
     "doesn't avoid opportunity attacks",
   ),
   ...saying("lead", isCharmed, "although @bearer isn't under @my control"),
   phrase("predicate", "be a willing target for/of @my <items> [attack]", invites),
-  ...saying(
-    "statement",
-    hasEffect(),
-    "@self and @other can communicate telepathically [with each other] [over/at any distance]",
-  ),
+  ...saying("statement", hasEffect(), "@self and @other can communicate @purpose"),
   phrase(
     "predicate",
     "can [only] have [only | up to | no more than] <number> @noun [and (up to |) @number @noun] charmed at a/1 time",
     (count) => atMost(count, isCharm),
   ),
-  ...saying(
-    "statement",
-    isCharmed,
-    "if @me charms another [creature/target] the effect on the previous/first creature/target ends",
-  ),
+  ...saying("statement", isCharmed, "if @me charms another @chore ends"),
 ];
 
 const RELEASES: readonly Phrase[] = [
-  ...saying("song", true, "the/this/its song/melody/music/tune/singing/chant/dance/performance/lullaby/revel/display"),
+  ...saying("song", true, "the/this/its song/dance/revel/display"),
   ...table("expiry", {
-    "@self (dies | be destroyed/killed/slain)": endsWith({ kind: "sourceFalls" }),
-    "@self [dies or] be/become incapacitated [or dies]": endsWith(SOURCE_STOPS),
+    "@self (dies | be destroyed/killed)": endsWith({ kind: "sourceFalls" }),
+    "@self be/become incapacitated": endsWith(SOURCE_STOPS),
     "@song ends": (draft) => endsWith(draft.ability.concentration ? Until.concentration() : SOURCE_STOPS)(draft),
     // Nobody leaves the plane in a fight, and no plan lets a victim go.
     "[@me] be on a different plane [of existence] [from/than (@other | @me)]": hasEffect(),
@@ -149,70 +141,49 @@ const RELEASES: readonly Phrase[] = [
   }),
   phrase("statement", "@first otherwise @theEffect lasts [for] <duration>", (step) => step),
   ...saying("expiry", hasEffect(), "@other be freed by @remedy"),
-  ...saying("theEffect", true, "@song | the/this petrification/possession/domination"),
+  ...saying("theEffect", true, "@song | the/this petrification/possession"),
   phrase("tail", "that lasts until @my concentration ends [on it]", () => sets({ concentration: true })),
   ...saying("qualifier", {}, "when @song starts"),
-  ...saying(
-    "predicate",
-    by("self", keepsUp),
-    "must take/use a bonus action on [each of] its subsequent turns to continue/maintain @flavour",
-  ),
+  ...saying("predicate", by("self", keepsUp), "must take/use a bonus action on @chore to continue @flavour"),
   ...saying("predicate", hasEffect(), "can stop/end @flavour at any time"),
 
   ...table("hurt", {
-    "(when/if | each time) @bearer (takes [any] damage | suffers any harm [or receives a suicidal command])": "anyone",
+    "(when/if | each time) @bearer (takes [any] damage | suffers any harm [or @chore command])": "anyone",
     // The save that a creature gets before it walks into harm comes here once it has taken the damage.
-    "[before moving into damaging terrain [such as @thing or a @thing] and] (when/if | each time) @bearer takes damage from a source other than @me":
-      "others",
-    "(when/if | each time) @self or [1 of] @my allies/companions (do anything harmful to | harms/damages | deals damage to) @bearer":
+    "[before moving @chore] when/if @bearer takes damage from a source other than @me": "others",
+    "(when/if | each time) @self or [1 of] @my allies/companions (do anything harmful to | harms) @bearer":
       "sourceSide",
   }),
-  phrase(
-    "statement",
-    "[however] <hurt> @bearer [can] (repeats the | makes a new | makes another) save",
-    savesWhenHurt,
-  ),
-  phrase(
-    "predicate",
-    "[can] repeats the save <hurt> [as well as after every @number hours @lore]",
-    savesWhenHurt,
-  ),
-  phrase("predicate", "can repeat the save @eachTurnsEnd @counted", () => onEffect((effect) => (effect.repeats = {}))),
+  phrase("statement", "[however] <hurt> @bearer [can] (repeats the | makes a new | makes another) save", savesWhenHurt),
+  phrase("predicate", "[can] repeats the save <hurt> [as well as after every @number hours @lore]", savesWhenHurt),
   ...saying("lead", hasEffect(), "no more than once every @number hours"),
   ...saying("predicate", hasEffect(), "can repeat the save when it be at least @number mile [away] from @me"),
   phrase("tail", "ending the effect [on itself] @succeeded", () =>
     hasEffect(({ ends, repeats, label }) => !!(repeats ?? ofKind(ends, "saveOnDamage")) || label === "repeating"),
   ),
-  ...saying("qualifier", { again: true }, "that successfully saves"),
 ];
 
 const MOVES: readonly Phrase[] = [
-  ...saying(
-    "route",
-    true,
-    "by/via/using the (most direct | shortest [and most direct] | safest [available]) route/path",
-  ),
+  ...saying("route", true, "by the (most direct | shortest | safest [available]) route"),
   ...table("turns", { "on [each of] its turns": "each", "on its next turn": "next" }),
-  ...saying("dashing", true, "take/use the dash action [on its turn] and/to"),
+  ...saying("dashing", true, "take/use the dash action and/to"),
   phrase("lead", "if @bearer be more than 5 feet [away] from @me", () => all(continuing(), about("target"))),
   phrase(
     "predicate",
-    "[must | can only] [<dashing>] moves [<turns>] [directly] toward @me [@route] [<turns>] [(trying |) to get within 5 feet (of @me |) (to/and @flavour |)]",
+    "[must | can only] [<dashing>] moves [<turns>] toward @me [@route] [<turns>] [(trying |) to get within 5 feet (of @me |) (to/and @flavour |)]",
     (dashes, early, late) => compels(Must.approach(dashes), dashes === true, early ?? late),
   ),
-  phrase(
-    "predicate",
-    "must [<dashing>] move [<turns>] [as far] away from @me [as (it can | possible)] [@route] [<turns>] [unless there be nowhere to move]",
-    (dashes, early, late) => compels(Must.flee(dashes), dashes === true, early ?? late),
+  phrase("predicate", "must [<dashing>] move [<turns>] away from @me [@route] [<turns>]", (dashes, early, late) =>
+    compels(Must.flee(dashes), dashes === true, early ?? late),
   ),
   ...saying(
     "predicate",
     by("target", does({ kind: "recoil" })),
-    "[must] use its reaction [if available] to move [up to] (its [full] speed | as far as its speed allows) away from @me [@route] [unless there be nowhere to move]",
+    "[must] use its reaction to move [up to] its [full] speed away from @me [@route] [unless there be nowhere to move]",
   ),
   phrase(
     "predicate",
-    "[(be unable to | can't) distinguish friend from foe and] must [move to and] attack the nearest creature [it can see] [other than @me] [each turn]",
+    "[be unable to distinguish friend from foe and] must [move to and] attack the nearest creature [it can see] [other than @me]",
     () => compels(Grant.feature("berserk"), true),
   ),
 ];
@@ -231,10 +202,8 @@ const WHIMS: readonly Phrase[] = [
   scanner("confusionSpell", (tokens, at) =>
     (tokens[at]?.link?.label ?? tokens[at]?.word)?.toLowerCase() === "confusion" ? [{ end: at + 1, value: true }] : [],
   ),
-  phrase(
-    "predicate",
-    "(suffers the effects of | be/become confused as [if/though] [affected] by/per | acts/behaves as if/though (under the effects of | affected by)) the/a @confusionSpell spell",
-    () => by("target", (draft) => grants(...confusion(nameOf(draft)))(draft)),
+  phrase("predicate", "suffers the effects of the/a @confusionSpell spell", () =>
+    by("target", (draft) => grants(...confusion(nameOf(draft)))(draft)),
   ),
   phrase(
     "predicate",
@@ -252,24 +221,24 @@ const WHIMS: readonly Phrase[] = [
     return wanted !== undefined && draft.ability.self.push(...wanted) >= 0;
   }),
   ...saying("fact", (who) => (who === "self" ? [] : undefined), "can see any creature"),
-  ...saying("qualifier", {}, "while @me be babbling/chanting/singing"),
+  ...saying("qualifier", {}, "while @me be babbling"),
   // `items/tables.ts` reads the rows.
   phrase(
     "predicate",
     "@flavour <number> of the following @thing at random [reroll duplicates] [choosing] [@number to] <creatures>",
     (count, creatures) => aimsAt({ ...creatures, aim: { ...creatures.aim, ...(count > 1 && { count }) } }),
   ),
-  phrase("totals", "<number> [to/or/-] <number>", (from, to) => (from <= to ? [from, to] : undefined)),
+  phrase("totals", "<number> [to/or] <number>", (from, to) => (from <= to ? [from, to] : undefined)),
   phrase("totals", "<number>", (total) => [total, total]),
   phrase("unit", "@first [on a] <totals>", (totals) => ({
     role: "opens",
     step: (draft) => !!draft.ability.whims && all(about("target"), () => (draft.ability.whims!.totals = totals))(draft),
   })),
   ...table("whim", {
-    "do nothing | doesn't move or take actions [this turn]": Grant.feature("loses-turn"),
+    "do nothing": Grant.feature("loses-turn"),
     "[takes no action or bonus action and] uses all [of] its movement to move in a (random | randomly determined) direction":
       Must.wander(),
-    "makes a/1 melee attack against a (random | randomly determined) creature within [its] reach [or do nothing if it can't make such a attack]":
+    "makes a/1 melee attack against a randomly determined creature within [its] reach [or do nothing @rest]":
       Must.lashOut(),
   }),
   phrase("predicate", "<whim>", withWhim),

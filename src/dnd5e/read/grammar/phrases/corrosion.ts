@@ -12,7 +12,7 @@ export const CORROSION_PHRASES: readonly Phrase[] = [
   ...saying(
     "statement",
     all(about("target"), does(CORROSION)),
-    "(nonmagical armor worn by @other | if @other be wearing nonmagical metal armor its armor) [be @thing and] takes a [permanent and] [cumulative] - 1 penalty to the ac it offers",
+    "(nonmagical armor worn by @other | if @other be wearing nonmagical metal armor) @chore - 1 penalty to the ac it offers",
   ),
   ...saying(
     "statement",
@@ -21,7 +21,7 @@ export const CORROSION_PHRASES: readonly Phrase[] = [
       about("target"),
       does({ kind: "gmTask", task: "corrodeWeapon" }),
     ),
-    "any nonmagical [@damageTypes] weapon (@lore hits @self @flavour | takes a cumulative - 1 penalty to attack rolls after dealing damage to @self @lore) @last",
+    "any nonmagical [@damageTypes] weapon (@lore hits @self @flavour | takes a cumulative - 1 penalty @rest) @last",
   ),
   ...saying(
     "statement",

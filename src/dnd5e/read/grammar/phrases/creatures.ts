@@ -1,7 +1,6 @@
 /** Whom a sentence is about: the creature itself, its targets, and where they are. */
 import type { Area } from "../../../../engine/board/types.js";
 import { If } from "../../../../engine/model/build.js";
-import { SIZES } from "../../../../engine/model/vocabulary.js";
 import type { Requirement } from "../../../../engine/rules/mechanics/requirement.js";
 import type { Selector } from "../meanings.js";
 import { type Aim, countOfDeeds, type Draft, isSetOff, type Step } from "../parsed-ability.js";
@@ -82,7 +81,7 @@ const AREAS: readonly Phrase[] = [
     phrase("area", `<feet> [radius] [@feet high/tall] ${words as "cone"}`, (size) => ({ shape, size })),
   ),
   phrase("area", "<feet> radius", (size) => ({ shape: "emanation", size })),
-  phrase("area", "<feet> [long] line [that be] [<feet> wide]", (size, width) => ({
+  phrase("area", "<feet> line [that be] [<feet> wide]", (size, width) => ({
     shape: "line",
     size,
     ...(width && { width }),
@@ -97,17 +96,15 @@ const AREAS: readonly Phrase[] = [
   phrase("place", "[a/the] <area> [of @thing] [(originating from | centered on | around) @me]", (area) => ({ area })),
   phrase(
     "place",
-    "[a] <area> [of @thing] (centered on | at | on | originating from) a point [(that |) @me can see] within <feet> [of @me] [(that |) @me can see]",
+    "[a] <area> [of @thing] (centered on | at | on | originating from) a point [(that |) @me can see] within <feet> [of @me]",
     (area, within) => ({ area, within, atPoint: true }),
   ),
   phrase("place", "a <area> centered on (that/the point | the @thing)", (area) => ({ area, atPoint: true })),
   phrase("predicate", "[can] @scene <place> [@colour]", (place) => by("self", shaped(place))),
   phrase("predicate", "@flavour within <feet> of @me", (within) => by("self", shaped({ within }))),
   phrase("statement", "@first @flavour <place> [@colour]", shaped),
-  phrase(
-    "predicate",
-    "@scene a point/spot/location [on the ground] [(that |) @me can see] within <feet> [of @me] [(that |) @me can see]",
-    (within) => by("self", shaped({ within, atPoint: true })),
+  phrase("predicate", "@scene a point [on the ground] [(that |) @me can see] within <feet> [of @me]", (within) =>
+    by("self", shaped({ within, atPoint: true })),
   ),
 ];
 
@@ -115,36 +112,31 @@ const QUALIFIERS: readonly Phrase[] = [
   phrase("qualifier", "[that be] within/with <feet> [of/from @me | of its destination (space |)]", (within) => ({
     aim: { within },
   })),
-  phrase("qualifier", "within [the] <feet> of (that/the point/spot | [where] the @thing)", (size) => ({
+  phrase("qualifier", "within [the] <feet> of (that/the point | [where] the @thing)", (size) => ({
     aim: { area: { shape: "sphere", size } },
   })),
-  phrase("qualifier", "[that be] in/within <place>", (aim) => ({ aim })),
+  phrase("qualifier", "[that be] in <place>", (aim) => ({ aim })),
   ...table("qualifier", {
-    "[that be | standing | caught] in/within/inside [the path of] (that/the/this | @my) [affected] area/line/cone/cube/sphere/cylinder/radius/emanation/aura/cloud/path/blast/gas/spray/burst/wave/fog/mist/smoke/breath [of effect] | there":
+    "[that be | standing | caught] in/within [the path of] (that/the/this | @my) area/line/cone/cube/sphere/cylinder/radius/cloud/path/blast/gas/burst [of effect] | there":
       {},
     "in/within [its] range/reach": {},
-    "[that be] (in/inside/sharing/occupying @my space | in the swarm)": { aim: { within: 0 } },
-    "including creatures in @my space | other than (@me | a @thing) | except @me": {},
-    "[that] @me can see/sense | [that] @me can see or hear": { aim: { sight: true } },
-    "of @my choice/choosing | [that be] hostile to @me | [that] @me chooses": { aim: { chosen: true } },
-    "(that/and can | and able to) see (@me | (@my | the) @thing)": needs(SEES),
-    "(that/and can | (and | that be) able to) hear [@me | (@my | the/this) @thing]": needs(HEARS),
+    "[that be] (in/occupying @my space | in the swarm)": { aim: { within: 0 } },
+    "including creatures in @my space | other than (@me | a @thing)": {},
+    "[that] @me can see/sense": { aim: { sight: true } },
+    "of @my choice | [that be] hostile to @me": { aim: { chosen: true } },
+    "that/and can see (@me | (@my | the) @thing)": needs(SEES),
+    "that/and can hear [@me | (@my | the/this) @thing]": needs(HEARS),
     "that/and can see or hear (@me | the @thing)": needs(If.any([SEES], [HEARS])),
     "and aware of it | that isn't affected by this @thing | or a willing creature": {},
     "[that be] grappled by (@me | @my @thing) | [that] @me (be grappling | have grappled)": needs(If.grappled()),
     "(not | that isn't) grappled by @me": needs(If.not(If.grappled())),
     "that/and fails/failed the/this/its save": AGAIN,
-    "affected by this @thing | hit [by this/the (attack | @thing)]": AGAIN,
-    "with blood": needs(If.not(If.type("undead", "construct", "elemental", "ooze", "plant"))),
+    "hit [by this/the (attack | @thing)]": AGAIN,
     "when @me (dies | be destroyed)": {},
   }),
-  phrase("qualifier", "(that/and isn't | other than | except) <creatureTypes>", (types) =>
-    needs(If.not(If.type(...types))),
-  ),
-  phrase(
-    "qualifier",
-    "[that be] <conditions> (by (@me | (@my | this) (@thing | feature)) | [in] this way)",
-    (conditions) => needs(If.has(conditions)),
+  phrase("qualifier", "(that/and isn't | other than) <creatureTypes>", (types) => needs(If.not(If.type(...types)))),
+  phrase("qualifier", "[that be] <conditions> (by (@me | (@my | this) @thing) | [in] this way)", (conditions) =>
+    needs(If.has(conditions)),
   ),
   phrase(
     "qualifier",
@@ -182,14 +174,12 @@ export const CREATURES: readonly Phrase[] = [
     "against creatures/targets other than @self | not made against @self": [If.not(If.is("isSource"))],
   }),
   ...table("adjective", {
-    "other/willing/nearby/single/affected/targeted": {},
-    "hostile/enemy": { aim: { chosen: true } },
-    "friendly/allied/nonhostile": { aim: { ally: true } },
+    "other/willing/targeted": {},
+    hostile: { aim: { chosen: true } },
+    "friendly/allied": { aim: { ally: true } },
     living: needs(If.not(If.type("undead", "construct"))),
   }),
   phrase("adjective", "<size> or smaller", (size) => needs(If.size(size))),
-  phrase("adjective", "<size> or larger", (size) => needs(If.not(If.size(SIZES[SIZES.indexOf(size) - 1] ?? "tiny")))),
-  phrase("adjective", "small or medium | medium or small", () => needs(If.size("med"), If.not(If.size("tiny")))),
   phrase("adjective", "non <creatureType>", (type) => needs(If.not(If.type(type)))),
   phrase("adjective", "non <namesake>", (word) => needs(If.not({ kind: "named", word }))),
   phrase("qualifier", "(that isn't | other than) a <namesake>", (word) => needs(If.not({ kind: "named", word }))),
@@ -201,8 +191,8 @@ export const CREATURES: readonly Phrase[] = [
     needs(wanted.kind === "has" && wanted.conditions.join() === "grappled" ? If.grappled() : wanted),
   ),
   ...table("noun", {
-    "creature/target/victim [or object]": {},
-    "enemy/foe/opponent": { aim: { chosen: true } },
+    "creature/target/victim": {},
+    "enemy/foe": { aim: { chosen: true } },
     ally: { aim: { ally: true } },
   }),
   phrase("noun", "<creatureTypes> [creature/target]", (types) => needs(If.type(...types))),
@@ -221,12 +211,12 @@ export const CREATURES: readonly Phrase[] = [
     count > 1 ? joined({ aim: { single: true, count } }, noun, more) : undefined,
   ),
   phrase("creatures", "<noun> <qualifiers>", (noun, more) => joined({ aim: { single: false } }, noun, more)),
-  phrase("other", "the/that/this [same/triggering] <noun> [<qualifiers>]", (noun, more) => joined(noun, more, AGAIN)),
+  phrase("other", "the/that/this [triggering] <noun> [<qualifiers>]", (noun, more) => joined(noun, more, AGAIN)),
   ...saying("other", AGAIN, "the/that attacker/caster/spellcaster"),
 
   ...table("who", {
     "@self": "self",
-    "the/that [triggering/target] creature/target/attacker/victim": "target",
+    "the/that creature/target/attacker": "target",
     it: "it",
   }),
   ...table("whose", { "@self ['s] ['s]": "self", "(@other | a/each creature/target) 's": "target", its: "it" }),

@@ -64,9 +64,9 @@ declare module "../meanings.js" {
 }
 
 const SPANS: readonly Phrase[] = [
-  phrase("duration", "[up to | the next] <number> minutes", (count) => forRounds(count * ROUNDS_PER_MINUTE)),
-  phrase("duration", "[up to] <number> rounds/turns", forRounds),
-  ...saying("duration", outlasts, "[up to | the next] @amount hours/days/weeks/years", "#dice minutes"),
+  phrase("duration", "[up to] <number> minutes", (count) => forRounds(count * ROUNDS_PER_MINUTE)),
+  phrase("duration", "[up to] <number> rounds", forRounds),
+  ...saying("duration", outlasts, "[up to] @amount hours/days", "#dice minutes"),
   phrase("tail", "for <duration>", (step) => step),
   phrase("tail", "[or] until/before <expiries>", (step) => step),
   phrase("expiries", "<expiry> [(or |) (until/if/when |) <expiries>]", all),
@@ -79,51 +79,46 @@ const SPANS: readonly Phrase[] = [
     "[it | @other] takes [any] damage": endsWith(Until.after("damaged")),
     "[@me] (attacks | makes a attack [roll])": endsWith(Until.after("attacks")),
     "[@me] casts a spell": endsWith(Until.after("casts")),
-    "@my concentration (ends | be broken) [on this effect] [up to @number hours/minutes] [as if/though concentrating on a spell]":
-      all(endsWith(Until.concentration()), sets({ concentration: true })),
-    "(@other | it) finishes a [short or] long/short rest": outlasts,
-    "[the/this disease/curse/poison be | it be] cured/removed/freed/lifted [by/with @remedy]": outlasts,
-    "@remedy (removes/ends | be cast on) (it | the @thing)": outlasts,
+    "@my concentration (ends | be broken) [on this effect] [up to @number hours] [as if concentrating on a spell]": all(
+      endsWith(Until.concentration()),
+      sets({ concentration: true }),
+    ),
+    "[the/this disease/curse be | it be] cured/removed/freed/lifted [by/with @remedy]": outlasts,
+    "@remedy removes (it | the @thing)": outlasts,
     // Nobody spends an action on this in a plan, and the GM removes the effect if a player does.
-    "@helper uses/takes a/its action to wake/shake/slap [or slap] (it | the @thing | @other) [awake/up | out of its @thing]":
+    "@helper uses/takes a/its action to wake/shake [or slap] (it | the @thing | @other) [awake/up | out of its @thing]":
       NOTHING,
-    "@helper uses/takes/spends a/its action (to | @participle) @chore": frees(CERTAIN_ESCAPE),
+    "@helper uses/takes a/its action (to | @participle) @chore": frees(CERTAIN_ESCAPE),
     "the @thing be destroyed [ac @number @rest]": frees(),
-    "@self (uses a bonus action to release @other | uses @item again | dismisses/ends it [as a (bonus |) action])":
-      NOTHING,
+    "@self (uses a bonus action to release @other | uses @item again)": NOTHING,
     // Whatever else it does is an attack or a spell, as far as a plan goes.
     "[@me] uses [its] @item": endsWith(Until.after("attacks")),
   }),
   ...saying(
     "helper",
     true,
-    "(someone | it | a/any/another creature/target | @other) [or another/a creature] [within 5 feet of (@me | @other)] [(including | other than) (@other | itself | the @thing creature/target)]",
+    "(someone | it | a/any/another creature/target | @other) [or another/a creature] [within 5 feet of (@me | @other)] [(including | other than) (@other | the @thing creature/target)]",
   ),
   phrase(
     "remedy",
-    "(magic such as |) [a/the] (remove curse | greater/lesser restoration | wish | heal) [spell] [or (similar/other magic | @remedy)]",
+    "(magic such as |) [a/the] (remove curse | greater/lesser restoration) [spell] [or (similar/other magic | @remedy)]",
     () => true,
   ),
   phrase("lead", "@first until <expiries>", ahead),
-  phrase("lead", "@first for <duration>", ahead),
-  ...saying(
-    "theEffect",
-    true,
-    "the/this ([@condition] effect/condition | curse/invisibility/paralysis/deafness/blindness/poison/charm/fear/wound/frenzy/rage) | @other 's @thing",
-  ),
+  ...saying("theEffect", true, "the/this ([@condition] effect/condition | curse/deafness/blindness/poison/charm)"),
   phrase("statement", "@theEffect lasts [for] <duration>", (step) => step),
   phrase(
     "statement",
-    "@theEffect (lasts until | ends [early] [for/on (it | @other | a @noun)] if/when) <expiries>",
+    "@theEffect (lasts until | ends [for/on (it | @other | a @noun)] if/when) <expiries>",
     (step) => step,
   ),
   phrase("tail", "that ends early (if/when | after) <expiries>", (step) => step),
-  phrase("predicate", "wakes/awakens [up] if/when <expiries>", (step) => by("target", step)),
+  phrase("predicate", "wakes [up] if/when <expiries>", (step) => by("target", step)),
   ...saying(
     "statement",
     ({ latest }) => latest !== undefined,
-    "@helper can use/take a action to shake/wake @other [awake]",
-    "emptying a @thing of holy water on @other ends the effect [on it | early]",
+    "@helper can use/take a action to shake @other [awake]",
+    "emptying a @thing of holy water @lore",
   ),
   ...saying("tail", NOTHING, "at that point (the @thing disappears | it reappears in a unoccupied space @lore)"),
   phrase("statement", "after 1 minute it succeeds automatically", () => forRounds(ROUNDS_PER_MINUTE)),
@@ -131,12 +126,9 @@ const SPANS: readonly Phrase[] = [
 
 const ESCAPES: readonly Phrase[] = [
   phrase("check", "[a] [successful] dc <number> @abilities [@thing] [or @ability @thing] check", (dc) => dc),
-  phrase("check", "[a] [successful] [dc] check", () => 0),
+  phrase("check", "[a] [successful] check", () => 0),
   phrase("statement", "[alternatively] [as a action] (@helper | a @noun) can [@chore] <check> [@chore]", (dc) =>
     frees(dc || undefined),
-  ),
-  phrase("statement", "[alternatively] (@helper | a @noun) can take/use/spend a/its action to @chore @last", () =>
-    frees(CERTAIN_ESCAPE),
   ),
   // A plan escapes by the check, and a player who cuts the bonds tells the GM.
   ...saying(
@@ -152,7 +144,7 @@ export const ENDINGS: readonly Phrase[] = [
   ...ESCAPES,
   phrase(
     "lead",
-    "(while | as long as) [(it | @other | a creature) be] <condition> [(in |) this way | by this @thing]",
+    "while [(it | @other | a creature) be] <condition> [(in |) this way | by this @thing]",
     (condition) => (draft) => {
       const isOwn = (effect: Lasting): boolean => effect.conditions.includes(condition);
       // What a worse failure adds lasts while the condition does, but is an effect of its own.
@@ -167,19 +159,11 @@ export const ENDINGS: readonly Phrase[] = [
     "while <condition> [in] this way",
     (condition) => (draft) => lastEffect(draft, ({ conditions }) => conditions.includes(condition)) !== undefined,
   ),
-  ...saying("lead", continuing(isOpen), "until @theEffect ends", "for the duration", "during this time"),
+  ...saying("lead", continuing(isOpen), "until @theEffect ends", "for the duration"),
   phrase("predicate", "be/become/feel <label> [by/with/in (@my | the |) @thing]", labelled),
   phrase("predicate", "receives a @thing wound [if it doesn't have 1]", () => labelled("wounded")),
-  phrase(
-    "statement",
-    "the wound closes after 1 minute @lore [spell @lore hp @lore] takes a action to stanch the wound @rest",
-    () => all(forRounds(ROUNDS_PER_MINUTE), frees()),
-  ),
-  phrase(
-    "lead",
-    "while [(it | @other | a creature) be] <label> [(in |) this way | by/in (@my | a/the) @thing]",
-    called,
-  ),
+  phrase("statement", "the wound closes after 1 minute @rest", () => all(forRounds(ROUNDS_PER_MINUTE), frees())),
+  phrase("lead", "while [(it | @other | a creature) be] <label> [by/in (@my | a/the) @thing]", called),
   phrase("subject", "a/the/each <label> creature/target", (label) => all(called(label), about("target"))),
   scanner("label", (tokens, at) => {
     const word = tokens[at]?.word ?? "";

@@ -20,15 +20,14 @@ export const FEATURES: readonly Phrase[] = [
     "doesn't provoke [a] opportunity attacks when it flies out of a enemy/creature 's reach": has("flyby"),
     "doesn't provoke [a] opportunity attacks [when it moves out of a enemy/creature 's reach]": has("agile"),
     "can (occupy | enter) (another | a [hostile]) creature/enemy 's space and (vice versa | stop there)": has("swarm"),
-    "can move/squeeze through a/any space/opening/gap (as narrow/small as (1 feet | @number inch) [wide] [without squeezing | without expending extra movement to do so] | [large enough for a tiny/small creature] without squeezing)":
+    "can move/squeeze through a/any space/opening (as narrow as (1 feet | @number inch) [wide] [without @chore] | [@lore] without squeezing)":
       has("amorphous"),
-    "can move through any opening large enough for @lore [squeezing]": NOTHING,
+    "can move through any opening large enough for @lore": NOTHING,
     "can move through [other] creatures and objects as if it be/was difficult terrain": has("incorporeal"),
     "ignores [all] difficult terrain | (be unaffected | isn't affected/slowed) by difficult terrain":
       has("ignores-difficult-terrain"),
     "can take 1 reaction on every turn [in/of combat]": has("reactive"),
-    "needn't spend extra movement to move a creature it be grappling | can move at [its] full speed when dragging a creature it have grappled":
-      ({ extras }) => extras.push({ amend: dragging }),
+    "needn't spend extra movement to move a creature it be grappling": ({ extras }) => extras.push({ amend: dragging }),
     "can see invisible creatures [and objects]": has("sees-invisible"),
   }),
   ...saying(
@@ -43,11 +42,6 @@ export const FEATURES: readonly Phrase[] = [
     "if/when @me be subjected to a effect that allows it to make a [<ability>] save to take only half [the] damage @me instead takes no damage if it succeeds on the save and only half [the] damage if it fails",
     (ability) =>
       ability && ability !== "dex" ? undefined : all(about("self"), has(ability ? "evasion" : "avoidance")),
-  ),
-  ...saying(
-    "statement",
-    all(about("self"), has("unflankable")),
-    "if @me isn't blinded creatures attacking it can't benefit from traits and features that rely on a creature 's allies @rest",
   ),
   phrase(
     "statement",
@@ -69,5 +63,5 @@ export const FEATURES: readonly Phrase[] = [
     const isAboutAc = terms.includes("ac") && terms.every((word) => /^(?:ac|armor|shield|bonus?)$/.test(word));
     return isAboutAc ? [{ end: tokens.length, value: acIsIncluded, cost: 0.5 }] : [];
   }),
-  ...saying("predicate", IN_DATA, "be immune to (effects/features that turn undead | be turned)"),
+  ...saying("predicate", IN_DATA, "be immune to effects/features that turn undead"),
 ];

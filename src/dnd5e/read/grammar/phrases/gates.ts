@@ -59,7 +59,7 @@ export const GATES: readonly Phrase[] = [
   ...saying(
     "statement",
     isGaze,
-    "@bearer can't see @self until the start of its next turn [when it can avert its eyes again]",
+    "@bearer can't see @self until the start of its next turn [when it can avert @lore]",
     "@bearer must make the save",
   ),
 
@@ -70,7 +70,7 @@ export const GATES: readonly Phrase[] = [
       return saved !== undefined && all(() => Object.assign(draft, { current: saved, subject: "target" }), step)(draft);
     },
   })),
-  phrase("tail", "become <conditions> @failed or/and ending the effect [on itself] @succeeded", (conditions) =>
+  phrase("tail", "become <conditions> @failed or/and ending the effect @succeeded", (conditions) =>
     onEffect(
       (effect) =>
         (effect.worse = {
@@ -81,15 +81,6 @@ export const GATES: readonly Phrase[] = [
     ),
   ),
 
-  phrase(
-    "lead",
-    "@first if/when (@me scores a critical hit [with this attack/weapon] | the/this attack (be | scores) a critical hit)",
-    () => onCritical,
-  ),
+  phrase("lead", "@first if/when @me scores a critical hit", () => onCritical),
   ...saying("predicate", thrice, "rolls [the/its] damage dice 3 times [instead of twice]"),
-  ...saying(
-    "fact",
-    (who) => [If.any([If.sees(who)], [If.not(If.has(["deafened"], who))])],
-    "can see or hear (@me | @other)",
-  ),
 ];

@@ -122,38 +122,30 @@ export const HARM: readonly Phrase[] = [
   phrase("predicate", "starts burning", () =>
     all(periodically(BURNING, "turn-start"), endsWith(Until.escape(CERTAIN_ESCAPE))),
   ),
-  ...saying(
-    "predicate",
-    by("target", NOTHING),
-    "(catches | be set on | catches on) fire | ignites | bursts into flames",
-  ),
+  ...saying("predicate", by("target", NOTHING), "(catches | catches on) fire | ignites"),
 
   ...table("dealt", {
-    "[the] [total] [amount of] damage [taken/dealt | (it | @other) takes/took | it deals/dealt]": "ALL",
+    "[the] [total] damage [taken/dealt | (it | @other) takes]": "ALL",
     "that/this amount": "",
   }),
-  phrase(
-    "dealt",
-    "the [total] [amount of] <damageType> damage [taken/dealt | (it | @other) takes/took]",
-    (type) => type,
-  ),
+  phrase("dealt", "the [amount of] <damageType> damage [taken/dealt | (it | @other) takes]", (type) => type),
   phrase("statement", "@whose hp maximum (be reduced | decreases) by [(a/the |) amount equal to] <dealt>", (type) =>
     withTheBlow({ kind: "drain", type: type || "ALL" }),
   ),
   phrase("predicate", "have its hp maximum reduced by [a amount equal to] <dealt>", (type) =>
     withTheBlow({ kind: "drain", type: type || "ALL" }),
   ),
-  ...table("gain", { "regains/heals [a number of] hp": {}, "gains temporary hp": { temporary: true } }),
+  ...table("gain", { "regains hp": {}, "gains temporary hp": { temporary: true } }),
   phrase("predicate", "<gain> equal to [<share>] <dealt>", (gain, factor, told) =>
     by("self", (draft) => {
       const type = told || (ofKind(draft.current.others, "drain")?.type ?? "ALL");
       return withTheBlow({ kind: "leech", type, ...gain, ...(factor && { factor }) })(draft);
     }),
   ),
-  phrase("predicate", "regains/heals/recovers <amount> [healing] hp", (formula) => restores("healing", formula)),
+  phrase("predicate", "regains <amount> [healing] hp", (formula) => restores("healing", formula)),
   phrase("predicate", "regains [@number] healing [hp]", () => restores("healing")),
   phrase("predicate", "gains <amount> temporary hp", (formula) => restores("temporaryHp", formula)),
-  phrase("predicate", "gains [@number] healing [temporary hp]", () => restores("temporaryHp")),
+  phrase("predicate", "gains [@number] healing", () => restores("temporaryHp")),
   ...table("ailment", {
     poison: ["poisoned"],
     blindness: ["blinded"],
@@ -176,7 +168,7 @@ export const HARM: readonly Phrase[] = [
   ),
   phrase(
     "statement",
-    "(if this/the [@damageType] damage reduces @other | if @other be reduced | a creature reduced) to 0 hp [by this (@damageType |) damage/attack | by a @self] [@other] be/becomes stable [but/and] [it] [have the] poisoned [condition] for 1 hour [even after regain hp] [and (it |) (be |) <conditions> while poisoned (in |) this way]",
+    "(if this/the [@damageType] damage reduces @other | if @other be reduced | a creature reduced) to 0 hp [by this (@damageType |) attack | by a @self] [@other] be/becomes stable [but/and] [it] [have the] poisoned [condition] for 1 hour [even after regain hp] [and (it |) (be |) <conditions> while poisoned (in |) this way]",
     (more = []) =>
       ({ current }) =>
         (current.spares = ["poisoned", ...more]),
@@ -192,36 +184,23 @@ export const HARM: readonly Phrase[] = [
       false,
   ),
 
-  ...saying(
-    "statement",
-    does(Then.cure("poisoned")),
-    "the @thing removes all diseases and neutralizes all poisons afflicting @other",
-  ),
+  ...saying("statement", does(Then.cure("poisoned")), "the @thing removes all @chore poisons afflicting @other"),
   ...saying(
     "tail",
     NOTHING,
-    "(@my | @thing 's) choice",
+    "@my choice",
     "of the type @scene [trait]",
     "or (@predicate | @damageTypes damage) @my choice",
   ),
   ...saying("predicate", by("self", NOTHING), "can choose (not to | to not) push a creature/target"),
-  ...saying(
-    "away",
-    true,
-    "[straight/directly] (away [from @me] | back/backward | from @me) [in a straight line] [@onwards]",
-    "@onwards",
-  ),
+  ...saying("away", true, "[straight] (away [from @me] | from @me) [in a straight line] [@onwards]", "@onwards"),
   ...saying(
     "onwards",
     true,
     "in a direction (following the cone/line | of @my choice/choosing) | to a unoccupied space @me can see",
   ),
-  ...saying("closer", true, "[straight/directly] (toward @me | closer [to @me])"),
-  phrase(
-    "predicate",
-    "[be] pushed/knocked/thrown/flung/shoved/hurled/blown [back/away] [up to] <feet> [@away]",
-    pushes,
-  ),
+  ...saying("closer", true, "[straight] (toward @me | closer [to @me])"),
+  phrase("predicate", "[be] pushed/knocked/flung/shoved [back] [up to] <feet> [@away]", pushes),
   phrase("predicate", "[be] pulled/dragged [up to] <feet> [@closer]", (feet) => pushes(-feet)),
   phrase("predicate", "[can] pushes/moves (@other | it) [up to] <feet> [@away]", (feet) =>
     by("self", all(about("target"), pushes(feet))),

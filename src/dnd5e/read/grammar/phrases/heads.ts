@@ -52,7 +52,7 @@ export const HEADS: readonly Phrase[] = [
     "statement",
     ofHeads(() => true),
     "if all [of] its heads die @me dies",
-    "@me dies if all [of] its heads (die | be dead)",
+    "@me dies if all [of] its heads be dead",
   ),
   phrase(
     "statement",
@@ -73,9 +73,7 @@ export const HEADS: readonly Phrase[] = [
     "for each head @me have beyond 1 @me gets/have/gains a/1 extra reaction [<forOpportunity>]",
     (only) => extra(undefined, only),
   ),
-  phrase(
-    "predicate",
-    "gets/have/gains (a | <number>) extra reactions [each/per round] [<forOpportunity>]",
-    (count, only) => extra(count ?? 1, only),
+  phrase("predicate", "gets/have/gains (a | <number>) extra reactions [<forOpportunity>]", (count, only) =>
+    extra(count ?? 1, only),
   ),
 ];

@@ -39,7 +39,7 @@ const ENGULFING: readonly Phrase[] = [
   ...table("label", { engulfed: ENGULFED }),
   phrase(
     "predicate",
-    "have total cover [against/from attacks and other effects (outside | originating outside) (of |) (@me | the @thing)]",
+    "have total cover [against/from attacks and (other |) effects outside (of |) (@me | the @thing)]",
     () =>
       by(
         "target",
@@ -50,16 +50,10 @@ const ENGULFING: readonly Phrase[] = [
       ),
   ),
   ...saying("statement", restates(ENGULFED), "when/if @self moves [a/the/any] engulfed creature/target moves with it"),
-  phrase(
-    "predicate",
-    "can [try to] escape by (take/using a/its action to make | making | succeeding on) <check>",
-    (dc) => escapes(ENGULFED, dc || undefined),
+  phrase("predicate", "can [try to] escape by take a/its action to make <check>", (dc) =>
+    escapes(ENGULFED, dc || undefined),
   ),
-  ...saying(
-    "statement",
-    restates(ENGULFED),
-    "on a (success | successful check) @bearer escapes and enters (the nearest unoccupied space | a space of its choice within 5 feet of @me)",
-  ),
+  ...saying("statement", restates(ENGULFED), "on a (success | successful check) @bearer escapes and enters @rest"),
   phrase(
     "predicate",
     "can [only] have [only | up to | no more than] <number> @noun [or (up to |) @number @noun] engulfed at a/1 time",
@@ -76,21 +70,16 @@ const POSSESSION: readonly Phrase[] = [
   ...saying(
     "predicate",
     isPossessed,
-    "(be incapacitated | have the incapacitated condition) and loses control of its body",
+    "@chore loses control of its body",
     "disappears | controls the body",
-    "doesn't deprive @other of awareness | retains awareness",
-    "can't be targeted by any attack spell or other effect [except ones that (turn | specifically target) undead]",
-    "retains its alignment [@abilities] [and immunity to be @conditions]",
-    "uses the possessed target 's speed [as well as the target 's @abilities modifiers]",
-    "doesn't gain access to the target 's knowledge class features or proficiencies",
-    "reappears/appears in a unoccupied space within 5 feet of (the body | @other)",
+    "doesn't deprive @lore | retains awareness",
+    "can't be targeted by any attack @rest",
+    "retains its alignment @rest",
+    "[otherwise] uses the possessed target @rest",
+    "doesn't gain access @rest",
+    "reappears/appears in a unoccupied space @lore",
   ),
-  ...saying(
-    "statement",
-    isPossessed,
-    "@my game statistics be the same except",
-    "@me [otherwise] uses the possessed target 's statistics",
-  ),
+  ...saying("statement", isPossessed, "@my game statistics be the same except"),
   ...saying("lead", isPossessed, "when the possession ends"),
   // Whoever forces it out tells the GM, who removes the effect.
   ...saying(
@@ -98,7 +87,7 @@ const POSSESSION: readonly Phrase[] = [
     isPossessed,
     "the body drops to 0 hp",
     "@self leaves as a bonus action",
-    "@self be turned or forced out by a effect like the (#link | dispel evil and good) spell",
+    "@self be turned or forced out @rest",
   ),
   ...saying("tail", isPossessed, "after succeeding on the save or after the possession ends"),
 ];
@@ -107,7 +96,7 @@ const breathless = grants(Grant.feature("breathless"));
 
 const BREATH: readonly Phrase[] = [
   ...saying("barred", breathless, "breathe"),
-  ...saying("predicate", by("target", breathless), "[be] at risk of suffocating/suffocation"),
+  ...saying("predicate", by("target", breathless), "[be] at risk of suffocating"),
   ...saying(
     "predicate",
     by("target", grants(Grant.feature("suffocating"))),

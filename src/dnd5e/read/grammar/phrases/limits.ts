@@ -1,7 +1,7 @@
 /** What an ability costs, and how often and when it can be used. */
 import { If } from "../../../../engine/model/build.js";
 import type { Cost } from "../../../../engine/model/action.js";
-import { countOfDeeds, type Draft, isSetOff, type Step } from "../parsed-ability.js";
+import { countOfDeeds, type Draft, type Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
 import { all, beginAbility, by, IN_DATA, isAboutSelf, NOTHING, requires, sets } from "../steps.js";
 import { narrows } from "./triggers.js";
@@ -40,9 +40,9 @@ export const isLimited = ({ item }: Draft): boolean =>
 
 export const LIMITS: readonly Phrase[] = [
   ...table("cost", { "a/its action": "action", "a/its bonus action": "bonus", "a/its reaction": "reaction" }),
-  phrase("lead", "@first as <cost> [on its turn]", costs),
+  phrase("lead", "@first as <cost>", costs),
   phrase("tail", "as <cost>", paid),
-  phrase("predicate", "[can] use/take/spend <cost> to <predicate>", (cost, step) => by("self", all(costs(cost), step))),
+  phrase("predicate", "[can] use/take <cost> to <predicate>", (cost, step) => by("self", all(costs(cost), step))),
   ...saying("lead", NOTHING, "@first on (each of its | its) turns"),
   ...saying("tail", NOTHING, "on (each of its | its) turns"),
   ...saying("lead", sets({ oncePerTurn: true }), "once (per/each/a | on each of its | on its) turn"),
@@ -55,9 +55,9 @@ export const LIMITS: readonly Phrase[] = [
   ...saying(
     "statement",
     IN_DATA,
-    "@me can take @number legendary actions [choosing from the options below]",
-    "only 1 legendary action [option] can be used at a time and only at the end of another creature 's turn",
-    "@me regains (spent legendary actions | all expended uses) at the start of (its | each of its) turn",
+    "@me can take @number legendary actions [@lore]",
+    "only 1 legendary action @rest",
+    "@me regains spent legendary actions at @rest",
   ),
   // `withholding.ts` holds these against the item's uses.
   ...saying(
@@ -67,19 +67,8 @@ export const LIMITS: readonly Phrase[] = [
   ),
   phrase(
     "statement",
-    "[to do so] @me must (see | be able to see) the attacker/attack/target [and (must |) be wielding a (melee |) weapon/shield]",
+    "[to do so] @me must (see | be able to see) the attacker/attack/target [and (must |) be wielding a (melee |) weapon]",
     () => narrows(If.sees("self")),
-  ),
-  phrase(
-    "statement",
-    "(@me can't use this trait | this trait doesn't function/work) <proviso>",
-    (proviso) => (draft) => {
-      const [wanted, ...more] = proviso(draft) ?? [];
-      if (!wanted || more.length > 0) return false;
-      if (isSetOff(draft.ability)) return draft.ability.self.push(If.not(wanted));
-      for (const outcome of draft.ability.outcomes) outcome.when.push(If.not(wanted));
-      return true;
-    },
   ),
   phrase(
     "statement",

@@ -2,11 +2,10 @@
 import { Grant } from "../../../../engine/model/build.js";
 import type { Feature } from "../../../../engine/model/features.js";
 import { magical } from "../../catalogue/traits/building.js";
-import { DAMAGE_TYPES } from "../../items/rolls.js";
 
 import type { Step, Who } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
-import { about, all, by, grants, happens, imposes, IN_DATA, NOTHING } from "../steps.js";
+import { about, all, by, grants, imposes, IN_DATA, NOTHING } from "../steps.js";
 import type { Condition, DamageFilter } from "../../../../engine/model/vocabulary.js";
 
 declare module "../meanings.js" {
@@ -24,45 +23,32 @@ export const has = (...features: Feature[]): Step => grants(...features.map(Gran
 export const of = (who: Who | "it", step: Step): Step => all(about(who), step);
 const filters = (types: readonly string[]): { type: string }[] => types.map((type) => ({ type }));
 const unlessMagical = (types: readonly string[]): DamageFilter[] => types.map((type) => ({ type, bypasses: ["mgc"] }));
-/** What a creature always has, dnd5e's sheet holds. */
-const unlessOnSheet =
-  (step: Step): Step =>
-  (draft) =>
-    (draft.subject === "self" && !happens(draft) && draft.sentence.when.length === 0 ? IN_DATA : step)(draft);
 
 const DEFENCES: readonly Phrase[] = [
   phrase("predicate", "have/gains/takes/suffers a <signed> bonus/penalty to [its] ac", (bonus) =>
     grants(Grant.ac(bonus)),
   ),
-  phrase("statement", "<whose> ac (increases | be increased) by <number>", (who, bonus) =>
-    of(who, grants(Grant.ac(bonus))),
-  ),
+  phrase("statement", "<whose> ac increases by <number>", (who, bonus) => of(who, grants(Grant.ac(bonus)))),
   phrase("statement", "<whose> ac (decreases | be reduced) by <number>", (who, bonus) =>
     of(who, grants(Grant.ac(-bonus))),
   ),
   phrase("defence", "<damageTypes> damage", filters),
-  phrase("defence", "all damage [except <damageTypes> (damage |)]", (but) =>
-    filters(but ? DAMAGE_TYPES.filter((type) => !but.includes(type)) : ["ALL"]),
-  ),
   phrase("defence", "<damageTypes> damage from nonmagical attacks/weapons", unlessMagical),
   phrase("defences", "<defence> [and to <defences>]", (first, more = []) => [...first, ...more]),
-  phrase("predicate", "(have/gains resistance | be resistant) to <defences>", (to) => grants(Grant.resistance(to))),
-  phrase("predicate", "(have/gains immunity | be/become immune) to <defences>", (to) =>
-    unlessOnSheet(grants({ kind: "immunity", to })),
-  ),
+  phrase("predicate", "have/gains resistance to <defences>", (to) => grants(Grant.resistance(to))),
   phrase(
     "statement",
-    "when @self be subjected to <damageTypes> damage it [takes no damage and] [instead] regains a number of hp equal to the [@damageTypes] damage dealt [instead]",
+    "when @self be subjected to <damageTypes> damage it [takes no damage and] [instead] regains a number of hp equal to the [@damageTypes] damage dealt",
     (types) => of("self", grants({ kind: "absorbs", types })),
   ),
   ...saying(
     "statement",
     ({ extras }) => extras.push({ amend: magical }),
-    "@my [weapon] attacks be [considered | @flavour and] magical",
+    "@my [weapon] attacks be [@flavour and] magical",
   ),
   phrase(
     "statement",
-    "@my <items> [attacks] (be | counts as) [a] magical [weapon]",
+    "@my <items> [attacks] be [a] magical",
     (items) =>
       ({ extras }) =>
         extras.push({ amend: (action) => (items.includes(action.source?.itemId ?? "") ? magical(action) : action) }),
@@ -85,31 +71,21 @@ const HINDRANCES: readonly Phrase[] = [
   ),
   phrase("predicate", "<conditions>", (conditions) => by("target", imposes(...conditions))),
   ...saying("predicate", imposes("coverTotal"), "be transported to a harmless demiplane"),
-  phrase("statement", "<whose> [walking/movement] speed be (halved | reduced by half)", (who) =>
-    speed(who, { factor: 0.5 }),
-  ),
-  phrase("statement", "<whose> [walking/movement] speed (be [reduced to] | becomes | drops to) 0 [feet]", (who) =>
-    speed(who, { factor: 0 }),
-  ),
-  phrase("statement", "<whose> [walking/movement] speed (decreases | be reduced) by <number> [feet]", (who, feet) =>
+  phrase("statement", "<whose> speed be halved", (who) => speed(who, { factor: 0.5 })),
+  phrase("statement", "<whose> speed (be [reduced to] | becomes | drops to) 0", (who) => speed(who, { factor: 0 })),
+  phrase("statement", "<whose> speed (decreases | be reduced) by <number> [feet]", (who, feet) =>
     speed(who, { feet: -feet }),
   ),
-  ...saying("predicate", speed("it", { factor: 0.5 }), "moves at half speed"),
   phrase("predicate", "have (its speed reduced to | a speed of) 0", () => speed("it", { factor: 0 })),
   ...table("barred", {
     "take/use reactions | take/use a reaction": has("no-reactions"),
     "take/use bonus actions": has("no-bonus-actions"),
-    "take/use (bonus actions and/or reactions | reactions and/or bonus actions)": has(
-      "no-bonus-actions",
-      "no-reactions",
-    ),
     "regain hp": has("no-healing"),
     "gain temporary hp": NOTHING,
-    "cast spells (with [a] verbal components | that require verbal components) | speak": has("no-verbal-spells"),
+    "cast spells with [a] verbal components | speak": has("no-verbal-spells"),
     "cast spells": has("no-spells"),
-    "make more than 1 [melee or ranged] attack [on/during its turn]": has("slowed"),
+    "make more than 1 attack [on its turn]": has("slowed"),
     move: grants(Grant.speed({ factor: 0 })),
-    breathe: NOTHING,
   }),
   phrase("allBarred", "<barred> [(or/and |) <allBarred>]", all),
   phrase("predicate", "(can't | be unable to | unable to) <allBarred>", (step) => step),

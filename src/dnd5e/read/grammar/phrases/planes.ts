@@ -18,11 +18,7 @@ export const PLANES: readonly Phrase[] = [
     by("self", ({ ability }) => ability.adjustments.push(jaunts)),
     "[can] (enters the ethereal plane from the material plane | shifts/teleports from the material plane to the ethereal plane) or vice versa",
   ),
-  ...saying(
-    "statement",
-    NOTHING,
-    "@me be visible on the material plane while @lore ethereal @lore it can't affect or be affected by anything on the other plane",
-  ),
+  ...saying("statement", NOTHING, "@me be visible on the material plane while @lore ethereal @lore other plane"),
   scanner("peacefulSpell", (tokens, at) => {
     const words = tokens.slice(at, at + MAX_SPELL_WORDS).map(({ word }) => word);
     const length = words.indexOf("spell");
@@ -34,6 +30,6 @@ export const PLANES: readonly Phrase[] = [
     "statement",
     IDLE,
     "this [trait/effect] [otherwise] works like the @peacefulSpell @purpose",
-    "this works like the plane shift spell except @me can (only affect | affect only) itself @rest",
+    "this works like the plane shift spell except @me can [affect] only [affect] itself @rest",
   ),
 ];

@@ -31,9 +31,6 @@ const halves: Step = (draft) =>
     ATTACK,
   )(draft);
 
-const foilsSpell: Step = (draft) =>
-  answersSpell(draft) && draft.sentence.result === "failure" && does(Then.alter({ kind: "negate" }))(draft);
-
 const answersSpell: Step = ({ ability }) => ability.trigger?.event === "spell-cast";
 
 /** Without a spell level of its own, it always needs the check. */
@@ -50,14 +47,10 @@ declare module "../meanings.js" {
 }
 
 export const REACTIONS: readonly Phrase[] = [
-  phrase(
-    "armorBonus",
-    "(adds | increases its ac by | gains a) [+] <number> [(bonus |) to (its |) ac]",
-    (bonus) => bonus,
-  ),
+  phrase("armorBonus", "(adds | increases its ac by | gains a) [+] <number> [to (its |) ac]", (bonus) => bonus),
   phrase(
     "predicate",
-    "[can] <armorBonus> against [the triggering] <attack> [that would hit it] [possibly/potentially causing (it | the attack) to miss]",
+    "[can] <armorBonus> against <attack> [that would hit it] [possibly causing (it | the attack) to miss]",
     (bonus, kind) => alters({ kind: "armor", bonus }, "attacked", ATTACK, kind),
   ),
   ...saying(
@@ -79,15 +72,12 @@ export const REACTIONS: readonly Phrase[] = [
   ...saying(
     "predicate",
     alters({ kind: "disadvantage" }, "targeted", []),
-    "[can] [@flavour] (imposes/imposing | giving the attacker) disadvantage on the/that [triggering] attack [roll]",
-    "have disadvantage on the/that attack [roll]",
+    "[can] [@flavour] (imposes | giving the attacker) disadvantage on the/that attack [roll]",
   ),
-  ...saying("predicate", alters({ kind: "stopDamage", types: ["ALL"] }, "damaged", []), "can reduce the damage to 0"),
-  ...saying("statement", foilsSpell, "the spell fails [and have no effect]"),
   ...saying(
     "lead",
     (draft) => draft.ability.trigger?.event === "attacked" && requires([If.is("foiled")])(draft),
-    "on a miss | if the attack misses",
+    "on a miss",
   ),
   phrase("statement", "@me chooses a small or medium ally within <feet> of itself", (feet) =>
     alters({ kind: "redirect", feet }, "targeted", []),
@@ -95,7 +85,7 @@ export const REACTIONS: readonly Phrase[] = [
   ...saying(
     "statement",
     ({ ability }) => ability.trigger?.event === "targeted" && ability.outcomes.some(({ others }) => others.length > 0),
-    "@self and that ally swap places and the ally becomes the target [of the attack] instead",
+    "@self and that ally swap places @rest",
   ),
   phrase(
     "statement",
@@ -111,7 +101,7 @@ export const REACTIONS: readonly Phrase[] = [
   ...saying(
     "statement",
     answersSpell,
-    "this [ability/reaction] works like [the] counterspell [spell] except @me must [always] make a [spellcasting] ability check (no matter | regardless of) the spell ['s] level",
+    "this [reaction] works like [the] counterspell [spell] except @me must [always] make a [spellcasting] ability check no matter the spell level",
   ),
-  phrase("statement", "@my [spellcasting] ability check for this be <signed>", counters),
+  phrase("statement", "@my ability check for this be <signed>", counters),
 ];

@@ -66,26 +66,24 @@ export const ROLLS: readonly Phrase[] = [
       : [...wanted, ...(aim.within ? [If.within(aim.within)] : []), ...(aim.sight ? [If.sees("self")] : [])],
   ),
   phrase("against", "against [a/any] creature/target [that] @me have surprised", () => [If.has(["surprised"])]),
-  phrase("roll", "[all/its/any] <attack> [rolls] [it makes | made] [<against>]", (kind, whom = []) => [
+  phrase("roll", "[all/its/any] <attack> [it makes] [<against>]", (kind, whom = []) => [
     roll("attack", [...whom, ...kind]),
   ]),
   phrase(
     "roll",
-    "[all/its/any] [<abilities> (based |)] [(ability |) checks and] saves [and ability checks] [it makes | made] (against | to resist/avoid) <threats>",
+    "[all/its/any] [<abilities>] [(ability |) checks and] saves [and ability checks] [it makes | made] against <threats>",
     (abilities, cases) =>
       merged(cases).map((wanted) => roll("save", [...(abilities ? [If.saveOf(...abilities)] : []), ...wanted])),
   ),
-  phrase("roll", "[all/its/any] [<abilities> (based |)] saves [it makes]", (abilities) => [
+  phrase("roll", "[all/its/any] [<abilities>] saves [it makes]", (abilities) => [
     roll("save", abilities && [If.saveOf(...abilities)]),
   ]),
-  phrase("roll", "<abilities> [based] [ability] (checks and saves | saves and checks)", (abilities) => [
+  phrase("roll", "<abilities> checks and saves", (abilities) => [
     ...checks(skillsOf(abilities)),
     roll("save", [If.saveOf(...abilities)]),
   ]),
-  phrase(
-    "roll",
-    "[all/its/any/a] <skills> [based] [ability] checks [made] [to hide] [<whereabouts>]",
-    (skills, where) => narrowed(checks(skills), where?.("self") ?? []),
+  phrase("roll", "[all/its/any/a] <skills> checks [made] [to hide] [<whereabouts>]", (skills, where) =>
+    narrowed(checks(skills), where?.("self") ?? []),
   ),
   ...table("roll", {
     "str based (#dice tests | attack rolls str checks and str saves)": [
@@ -94,22 +92,21 @@ export const ROLLS: readonly Phrase[] = [
       roll("save", [If.saveOf("str")]),
     ],
     "#dice tests": [roll("attack"), ...checks(), roll("save")],
-    "[all/its/any/a] ability/skill checks": checks(),
+    "[all/its/any/a] ability checks": checks(),
     "[wis] perception checks that rely on sight": BY_SIGHT,
-    "[all/any] [saves and] ability checks [and saves] [made] to escape (a grapple | from a grapple | grapples)": [
+    "[all/any] [saves and] ability checks [and saves] [made] to escape (a grapple | grapples)": [
       ...narrowed(checks(["athletics", "acrobatics"]), [HELD]),
       roll("save", [HELD, If.saveAgainst("grappled")]),
     ],
-    "[all/its/any/a] (ability/skill | @skills |) checks (that rely on @thing [or/and @thing] | that/made/to/when/while/based/related/relying/involving/in/against/if @purpose)":
+    "[all/its/any/a] (ability | @skills |) checks (that rely on @thing [or/and @thing] | that/made/to/when/while/based/related/relying/in/against/if @purpose)":
       [],
-    "[a] dex stealth [checks] [made] [to hide] in/while/when/among @lore [terrain]": [],
   }),
   phrase("skill", "<ability>", (ability) => skillsOf([ability])),
   ...SKILLS.map((skill) => phrase("skill", `[@ability] ${skill as "stealth"}`, () => [skill])),
   ...saying(
     "skill",
     [],
-    "[@ability] (survival/insight/deception/persuasion/intimidation/performance/investigation/arcana/history/nature/religion/medicine | sleight of hand | animal handling)",
+    "[@ability] (survival/insight/deception/persuasion/intimidation/performance/investigation/arcana | sleight of hand | animal handling)",
   ),
   phrase("skills", "<skill> [@counted (and/or |) <skills>]", (first, more = []) => [...first, ...more]),
   phrase("rolls", "<roll> [@counted (and/or | as well as |) (on |) <rolls>]", (first, more) =>
@@ -119,28 +116,24 @@ export const ROLLS: readonly Phrase[] = [
       : [...first, ...(more ?? [])],
   ),
   ...table("threat", {
-    "[all other] spells [and/or (other |) magical/magic effects] | magic | magical effects": MAGIC,
-    "[any] effects that turns undead | be turned": [[If.properties(TURNS_UNDEAD)]],
+    "spells [and/or (other |) magical/magic effects] | magic": MAGIC,
+    "[any] effects that turns undead": [[If.properties(TURNS_UNDEAD)]],
     poison: [[If.saveAgainst("poisoned")]],
     fear: [[If.saveAgainst("frightened")]],
     // No save is rolled against these alone.
-    "disease/illusions/madness | be put to sleep": [],
+    "disease/illusions": [],
   }),
   phrase(
     "threat",
-    "[be/become | (spells and |) effects/abilities that (would knock/make it | cause it to be | inflict/cause/impose the) | the] <condition> [condition]",
+    "[be/become | (spells and |) effects/abilities that (would knock/make it | inflict the) | the] <condition> [condition]",
     (condition) => [[If.saveAgainst(condition)]],
   ),
-  phrase(
-    "threats",
-    "<threat> [@counted (and/or | as well as |) (against | to resist |) <threats>]",
-    (first, more = []) => [...first, ...more],
-  ),
+  phrase("threats", "<threat> [@counted (and/or | as well as |) (to resist |) <threats>]", (first, more = []) => [
+    ...first,
+    ...more,
+  ]),
 
   phrase("predicate", "have/gains/suffers <mode> on/to <rolls>", (mode, rolls) => changes(rolls, { mode })),
-  phrase("predicate", "have/gains/takes/suffers a <signed> bonus/penalty on/to <rolls>", (bonus, rolls) =>
-    rolls.some(({ on }) => on === "check") ? undefined : changes(rolls, { bonus: String(bonus) }),
-  ),
   ...saying("attack", [If.attack("opportunity")], "[a] opportunity attack"),
   phrase("predicate", "have/gains <mode> on its/the next <attack> [or ability check] [it makes]", (mode, kind) =>
     all(changes([roll("attack", kind)], { mode }), endsWith(Until.after("attacks"))),
@@ -162,7 +155,7 @@ export const ROLLS: readonly Phrase[] = [
   ...saying(
     "predicate",
     has("distracted"),
-    "have disadvantage on ([con] saves [made] to maintain [its] concentration | concentration checks/saves)",
+    "have disadvantage on ([con] saves to maintain [its] concentration | concentration checks)",
   ),
   phrase("predicate", "subtracts <amount> from its damage rolls", (formula) =>
     grants({ kind: "damagePenalty", formula }),

@@ -61,13 +61,9 @@ function leaps(feet: number, takesFeet: number, wanted: Requirements = []): Step
 
 export const RUSHES: readonly Phrase[] = [
   ...saying("tail", ({ ability }) => ability.movement !== undefined, "in a straight line"),
-  ...saying(
-    "lead",
-    ({ ability }) => ability.movement !== undefined,
-    "@first (while doing so | during this move/movement)",
-  ),
-  phrase("predicate", "can (move through | enter) the spaces of [any/a] <noun>", (noun) => tramples(noun.if)),
-  phrase("predicate", "can (move through | enter) [a] <noun> 's spaces", (noun) => tramples(noun.if)),
+  ...saying("lead", ({ ability }) => ability.movement !== undefined, "@first while doing so"),
+  phrase("predicate", "can move through the spaces of [any/a] <noun>", (noun) => tramples(noun.if)),
+  phrase("predicate", "can enter [a] <noun> 's spaces", (noun) => tramples(noun.if)),
   phrase(
     "predicate",
     "spends <feet> of movement to jump/leap to a space within <feet> that contains 1 or more <noun>",
@@ -75,13 +71,13 @@ export const RUSHES: readonly Phrase[] = [
   ),
   phrase(
     "statement",
-    "if @self jumps/leaps at least <feet> as part of its movement it can [then] use this action to land [on its feet] in a space that contains 1 or more <noun>",
+    "if @self jumps at least <feet> as part of its movement it can [then] use this action to land [on its feet] in a space that contains 1 or more <noun>",
     (feet, noun) => leaps(feet, feet, noun.if),
   ),
   // The trait that says how much room there is goes unread here, so the least is taken.
   phrase(
     "tail",
-    "if it have room inside itself to contain it [see the [@item | @thing | that] trait]",
+    "if it have room inside @chore",
     () =>
       ({ ability }) =>
         ability.rushes === true && ability.target.push(If.marksFewer("engulfed", 1)),
@@ -90,12 +86,12 @@ export const RUSHES: readonly Phrase[] = [
   ...saying(
     "lead",
     all(isRush, about("target")),
-    "(when | the first time | each time) @me (enters | moves through) a creature 's space [during this move/movement]",
+    "(when | the first time) @me enters a creature 's space [during this move]",
   ),
   ...saying(
     "qualifier",
     {},
-    "whose space @me enters [for the first time] [during this move/movement]",
+    "whose space @me enters [for the first time] [during this move]",
     "in @my destination space",
   ),
   ...saying("tail", ({ ability }) => ability.save !== undefined, "target 's choice"),
@@ -107,15 +103,15 @@ export const RUSHES: readonly Phrase[] = [
   ...saying(
     "predicate",
     isRush,
-    "can choose to be pushed 5 feet back or to the side of @me",
+    "can choose to be pushed 5 feet @lore",
     "moves to a unoccupied space within 5 feet of @me ['s]",
-    "be pushed 5 feet out of @my space [into a unoccupied space of @whose choice]",
+    "be pushed 5 feet out of @my space [into a unoccupied space @lore]",
   ),
-  ...saying("lead", isRush, "if (there be no unoccupied space | no unoccupied space be within range)"),
+  ...saying("lead", isRush, "if [there be] no unoccupied space [be within range]"),
   ...saying(
     "statement",
     isRush,
-    "a creature that chooses not to be pushed suffers the consequences of a failed save",
+    "a creature that chooses not to be pushed @rest",
     "@other (fails the save instead | instead falls prone in @my space)",
   ),
 ];

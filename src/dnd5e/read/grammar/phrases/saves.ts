@@ -2,7 +2,6 @@
 import { Grant, If, Until } from "../../../../engine/model/build.js";
 import { allOfKind, ofKind } from "../../../../engine/model/parts.js";
 import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
-import { isEmpty } from "../impacts.js";
 import type { Unit } from "../meanings.js";
 import {
   type Draft,
@@ -15,7 +14,7 @@ import {
 } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
 import { about, all, beginOutcome, by, lastEffect, NOTHING, requires, say } from "../steps.js";
-import { aimsAt, joined } from "./creatures.js";
+import { aimsAt } from "./creatures.js";
 
 function lastSaved({ ability }: Draft): ParsedOutcome | undefined {
   return ability.outcomes.findLast(({ save }) => save);
@@ -104,22 +103,6 @@ function orElse(step: Step): Unit {
   };
 }
 
-function hinders(wanted: Requirements): Step {
-  return (draft) => {
-    const save = lastSaved(draft)?.save;
-    return !!save && !save.disadvantageIf && (save.disadvantageIf = wanted);
-  };
-}
-
-/** An attack can still hit such a creature, and only its save is left out. */
-function exempts(wanted: Requirements): Step {
-  return (draft) => {
-    const spared = If.not(wanted.length > 1 || !wanted[0] ? If.any(wanted) : wanted[0]);
-    const saved = draft.kind === "action" ? draft.ability.target : lastSaved(draft)?.when;
-    return saved?.push(spared) ?? false;
-  };
-}
-
 /** For the targets that had too many HP for what was said before. */
 const otherwise: Step = (draft) => {
   const limits = allOfKind([...draft.current.when, ...draft.ability.target], "hp").filter(({ not }) => !not);
@@ -141,14 +124,14 @@ declare module "../meanings.js" {
 }
 
 export const SAVES: readonly Phrase[] = [
-  phrase("save", "[a] [successful] dc <number> <abilities> save [@other 's choice]", (dc, abilities) => ({
+  phrase("save", "[a] [successful] dc <number> <abilities> save", (dc, abilities) => ({
     dc,
     abilities,
   })),
   phrase("save", "[a] <abilities> save [with a] dc [of] <number>", (abilities, dc) => ({ dc, abilities })),
   phrase(
     "predicate",
-    "[must] [then/each] (make | succeed [on/at/in]) <save> [against (this magic | poison/fear | @thing | disease | be @condition)]",
+    "[must] [then/each] (make | succeed [on/at/in]) <save> [against (this magic | @thing | disease | be @condition)]",
     begins,
   ),
   phrase("statement", "<save> [<creatures>] [<other>]", (save, creatures, other) =>
@@ -176,7 +159,7 @@ export const SAVES: readonly Phrase[] = [
   ...saying(
     "failed",
     true,
-    "on [a] (failure | fail | failed save/1)",
+    "on [a] (failure | failed save/1)",
     "if (it | @other | a creature/target | the/this/its save) fails [the/this/its save]",
   ),
   ...saying(
@@ -184,7 +167,7 @@ export const SAVES: readonly Phrase[] = [
     true,
     "on [a] (success | successful save/1)",
     "if (the/this/its | a/the creature/target 's) save (be successful | succeeds)",
-    "if (it | @other | a creature/target) (succeeds [on the/this/its save] | [successfully] saves [against the/this effect])",
+    "if (it | @other | a creature/target) [successfully] saves [against the/this effect]",
   ),
   phrase(
     "lead",
@@ -196,7 +179,7 @@ export const SAVES: readonly Phrase[] = [
   ...saying("tail", (draft) => Boolean(draft.current.save), "@failed"),
   phrase(
     "unit",
-    "@first ([a/any/each] creature/target | those/anyone) that (succeeds [on the/this/its save] | successfully saves [against this effect]) <predicate>",
+    "@first ([a/any/each] creature/target | anyone) that (succeeds [on the/this/its save] | successfully saves [against this effect]) <predicate>",
     (step) => ({ step: all(success, step) }),
   ),
   phrase("lead", "(@failed | failure) by <number> or more", (margin) => failsBy(() => margin)),
@@ -219,22 +202,13 @@ export const SAVES: readonly Phrase[] = [
   ...saying("tail", NOTHING, "instead of the @condition condition"),
   // The worse condition is added to the lesser, which it outweighs.
   ...saying("tail", (draft) => draft.current === lastSaved(draft)?.badly?.outcome && !draft.current.damage, "instead"),
-  phrase("lead", "if <creatures> fails the/this/its save", ({ if: wanted = [], event }) =>
-    event ? undefined : all(failure, requires(wanted)),
-  ),
-  phrase("statement", "<some> have disadvantage on the/this/its save", hinders),
-  phrase("statement", "@first @chore (have no effect on | doesn't affect) <some>", exempts),
-  phrase("some", "[a] <noun> [<qualifiers>]", (noun, more) => {
-    const { if: wanted = [], aim = {}, event } = joined(noun, more);
-    return wanted.length > 0 && isEmpty(aim) && !event ? wanted : undefined;
-  }),
   phrase("unit", "@first it otherwise <predicate>", (step) => ({ step: all(otherwise, step) })),
   ...saying("lead", otherwise, "@first otherwise"),
 
   ...saying(
     "tail",
     marks("half"),
-    "or/and [take] half [as much | the | that] [@damageType] [damage] [and (isn't @condition | suffer no additional/other effects)] (@succeeded | with a successful save)",
+    "or/and [take] half [as much | the | that] [@damageType] [damage] [and suffer no additional effects] @succeeded",
   ),
   ...saying(
     "predicate",
@@ -243,13 +217,8 @@ export const SAVES: readonly Phrase[] = [
   ),
   ...saying("statement", onSuccess(marks("half")), "half damage [only]"),
   // A success brings nothing else in any case.
-  ...saying(
-    "predicate",
-    onSuccess(NOTHING),
-    "(isn't/doesn't/avoids/ignores | suffers/takes no) @clause",
-    "be unaffected",
-  ),
-  ...saying("statement", onSuccess(NOTHING), "the effect ends [on (it | @other)]", "its speed isn't @clause"),
+  ...saying("predicate", onSuccess(NOTHING), "(isn't/doesn't/ignores | suffers/takes no) @clause", "be unaffected"),
+  ...saying("statement", onSuccess(NOTHING), "the effect ends [on (it | @other)]"),
 
   ...saying(
     "lead",
@@ -259,26 +228,19 @@ export const SAVES: readonly Phrase[] = [
   ...saying(
     "predicate",
     marks("grantsImmunity"),
-    "(be/become [then] immune to | be unaffected by | can't be affected by) @chore for [the next] @number hours/day/minute",
+    "(be/become [then] immune to | can't be affected by) @chore for [the next] @number hours/minute",
   ),
 
-  ...saying(
-    "eachTurnsEnd",
-    true,
-    "(at the end of | on) each of its [subsequent] turns",
-    "at the end of (its | each) turn",
+  ...saying("eachTurnsEnd", true, "(at the end of | on) each of its turns", "at the end of (its | each) turn"),
+  phrase("predicate", "[can/must] repeat/make (the/this/its/another | a new) [@ability] save @eachTurnsEnd", () =>
+    repeats(),
   ),
-  phrase(
-    "predicate",
-    "[can/must] repeat/attempt/make (the/this/its/another | a new) [@ability] save [again] @eachTurnsEnd",
-    () => repeats(),
-  ),
-  phrase("predicate", "can/must make/attempt/repeat [another/the] <save> @eachTurnsEnd", repeats),
+  phrase("predicate", "can/must make [another/the] <save> @eachTurnsEnd", repeats),
   phrase("statement", "@eachTurnsEnd (it | @other | a @noun) [can] (repeats the | makes another) save", () =>
     repeats(),
   ),
   ...table("tail", {
-    "(ending | to end) the/this/both (effect/condition/curse | @condition condition | @thing) [on/for itself] [early] [@succeeded | with a success | with a successful save]":
+    "ending the/this/both (effect | @condition condition | @thing) [on/for itself] [@succeeded | with a success | with a successful save]":
       (draft) =>
         lastEffect(draft, ({ repeats, label }) => Boolean(repeats) || label === "repeating") !== undefined ||
         draft.idle === true,

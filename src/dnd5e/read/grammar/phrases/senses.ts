@@ -29,18 +29,19 @@ export const SENSES: readonly Phrase[] = [
     "bright light": ["bright"],
     "dim light": ["dim"],
     darkness: ["dark"],
-    "dim light or darkness | darkness or dim light | shadows dim light or darkness": ["dim", "dark"],
+    "dim light or darkness | shadows dim light or darkness": ["dim", "dark"],
     "bright or dim light": ["bright", "dim"],
   }),
   phrase("whereabouts", "in [(a |) area of] <lighting>", (levels) => (who) => [If.light(levels, who)]),
   ...table("whereabouts", {
-    "in [direct/bright] sunlight": (who) => [who === "target" ? { kind: "sunlight", who } : If.is("sunlight")],
-    "underwater | under water | [fully/completely/entirely | at least partially] submerged/immersed [in water] | in [contact with] [the | a body of] water":
-      (who) => [If.inWater(who)],
-    "on dry ground/land | out of [the] water": (who) => [If.not(If.inWater(who))],
+    "in [direct] sunlight": (who) => [who === "target" ? { kind: "sunlight", who } : If.is("sunlight")],
+    "underwater | [fully | at least partially] submerged/immersed [in water] | in [contact with] [the] water": (
+      who,
+    ) => [If.inWater(who)],
+    "on dry ground | out of [the] water": (who) => [If.not(If.inWater(who))],
   }),
   ...saying("statement", scalds, "be underwater doesn't grant resistance to/against this [@damageType] damage"),
-  ...saying("shedding", true, "[can] sheds/emits/projects/shedding | [@flavour] (shedding | blazes with)"),
+  ...saying("shedding", true, "[can] sheds/projects/shedding"),
   // Where the radius can be chosen, it is the least.
   phrase(
     "predicate",
@@ -66,6 +67,6 @@ export const SENSES: readonly Phrase[] = [
   ...saying(
     "statement",
     all(about("self"), grants(Grant.sense("devilsSight"))),
-    "magical darkness doesn't impede @my darkvision/sight/vision",
+    "magical darkness doesn't impede @my darkvision",
   ),
 ];

@@ -60,35 +60,29 @@ export const SHAPE_CHANGES: readonly Phrase[] = [
       IN_SHAPES.has(word) || !(RULE_WORDS.has(word) || word === "challenge" || word === "cr");
     return at < tokens.length && tokens.slice(at).every(isPlain) ? [{ end: tokens.length, value: true }] : [];
   }),
-  ...saying(
-    "predicate",
-    shifts,
-    "[can] (polymorphs/transforms | shape shifts | changes its form/shape) (into | to resemble) @shapes",
-  ),
-  ...table("statistic", { size: "size", "speed": "speed", ac: "ac", "creature type": "type" }),
+  ...saying("predicate", shifts, "[can] (polymorphs/transforms | shape shifts | changes its form) into @shapes"),
+  ...table("statistic", { size: "size", speed: "speed", ac: "ac", "creature type": "type" }),
   phrase("statistics", "[its] <statistic> [(and |) <statistics>]", (first, more = []) => [first, ...more]),
   phrase(
     "statement",
-    "@my [game] statistics [other than <statistics>] be (the same in (each | the new) form | unchanged)",
+    "@my [game] statistics [other than <statistics>] be the same in (each | the new) form",
     keepsStatistics,
   ),
   phrase("statement", "other than <statistics> @my [game] statistics be the same in each form", keepsStatistics),
-  phrase("statement", "@my [game] statistics be the same in each form except [for] <statistics>", keepsStatistics),
   ...saying(
     "statement",
     all(
       continuing(isCalled("cursed")),
       grants(Grant.ability({ event: "dropping" }, "self", { outcomes: [{ kind: "gmTask", task: "turns" }] })),
     ),
-    "if the cursed target drops to 0 hp it instead becomes a (#link | @thing) @rest",
+    "if the cursed target drops to 0 hp it instead becomes a @thing @rest",
   ),
   ...saying("trueForm", true, "its [true] [@thing] form/from"),
   ...saying(
     "statement",
     ofTheShift,
     "@me reverts [back] to @trueForm if/when/of it dies",
-    "if @me dies it reverts to @trueForm",
-    "(any equipment | anything) @me be wearing or carrying (isn't transformed | transforms/changes with it)",
+    "any equipment @me be wearing or carrying (isn't transformed | transforms/changes with it)",
     // The GM is asked to set the speeds.
     "without wings @me loses its flying speed",
   ),

@@ -35,11 +35,6 @@ export const SPELLCASTING: readonly Phrase[] = [
     "[and] (requiring/with/without | that require) [no/only] [any] @lore [spell] components [@casting]",
     () => true,
   ),
-  phrase(
-    "casting",
-    "[and] using (@ability as the/its spellcasting ability | the same spellcasting ability as @rest) [@casting]",
-    () => true,
-  ),
   ...saying("tail", NOTHING, "@casting"),
   ...saying(
     "statement",

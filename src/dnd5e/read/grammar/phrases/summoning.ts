@@ -92,53 +92,34 @@ const CHOICES: readonly Phrase[] = [
   phrase("called", "[up to] <amount> <creatureName> [or <creatureName>]", (count, name, other) =>
     [name, ...(other ? [other] : [])].map((each) => ({ count, name: each })),
   ),
-  ...saying(
-    "called",
-    [],
-    "@number @creatureType (of | with a) (cr | challenge rating) [of] @number or lower/fewer [that have a swimming/flying speed]",
-  ),
   phrase("calledChoices", "<called> [(@my choice |) (or |) (it calls |) <calledChoices>]", (first, more = []) => [
     ...first,
     ...more,
   ]),
-  phrase(
-    "predicate",
-    "[can] calls/summons/conjures [forth] <calledChoices> [@my choice] [to its side/aid]",
-    calls,
-  ),
+  phrase("predicate", "[can] calls/summons/conjures <calledChoices> [@my choice]", calls),
   // The map does not say where the sky is, so that choice is not offered.
-  ...saying("statement", ofTheCalled, "while outdoors @me can call/summon @calledChoices instead"),
+  ...saying("statement", ofTheCalled, "while outdoors @me can call @calledChoices instead"),
   phrase("proviso", "provided [that] the sun isn't up", () => () => [If.not(If.is("sunlight"))]),
 ];
 
 const SERVICE: readonly Phrase[] = [
-  ...saying("theCalled", true, "it | the/this/each [called/summoned/conjured] (creature/humanoid | @thing)"),
+  ...saying("theCalled", true, "it | the/this/each [called] (creature | @thing)"),
   phrase("statement", "@theCalled <services>", (step) => step),
   phrase("services", "<service> [(and |) <services>]", all),
   phrase("service", "arrive in <amount> rounds", (delay) => each(() => ({ delay }))),
-  phrase(
-    "service",
-    "appear [in (a |) unoccupied spaces] within <feet> of (@me | its summoner) [that @me can see]",
-    (within) => each(() => ({ within })),
+  phrase("service", "appear [in (a |) unoccupied spaces] within <feet> of @me [that @me can see]", (within) =>
+    each(() => ({ within })),
   ),
-  ...saying(
-    "service",
-    ofTheCalled,
-    "acts/acting as (a ally of (@me | its summoner) | ally of @me | @my ally)",
-    "obeys/obeying/follows/following @my [spoken/telepathic/verbal] commands",
-    "(acts/acting | takes its turn) after @me [(in | on) the (same |) initiative count]",
-  ),
-  phrase("service", "remains/disappears/vanishes <departures>", (step) => step),
+  ...saying("service", ofTheCalled, "acting as ally of @me", "obeying/follows @my [spoken/telepathic] commands"),
+  phrase("service", "remains <departures>", (step) => step),
   phrase("departures", "<departure> [(or |) <departures>]", all),
-  phrase("departure", "for/after <number> minutes", (count) => leaveAt(...endingAfter(count * ROUNDS_PER_MINUTE))),
+  phrase("departure", "for <number> minutes", (count) => leaveAt(...endingAfter(count * ROUNDS_PER_MINUTE))),
   ...table("departure", {
-    "for/after @number hours/days": ofTheCalled,
-    "until/when (@self | its summoner | it or its summoner) (dies | be destroyed/killed)": leaveAt({
+    "for @number hours": ofTheCalled,
+    "until/when @self dies": leaveAt({
       kind: "sourceFalls",
     }),
-    "until/when (it dies | it be [reduced to 0 hp | destroyed/killed])": ofTheCalled,
-    "[until] (@me | its summoner) dismisses it [as a (bonus |) action]": ofTheCalled,
-    "until the end of @my next turn": leaveAt(Until.turn("source", "end", 2)),
+    "[until] @me dismisses it [as a (bonus |) action]": ofTheCalled,
     "until @my concentration ends [as if concentrating on a spell]": all(
       leaveAt(Until.concentration()),
       sets({ concentration: true }),

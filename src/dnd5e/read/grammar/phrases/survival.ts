@@ -18,12 +18,12 @@ function toGrapplers(damage: DamagePhrase): Step {
 export const SURVIVAL: readonly Phrase[] = [
   phrase(
     "statement",
-    "if @me takes/took <damageTypes> damage [or damage from @thing] this trait doesn't function (at the start of | on) (@my | the creature 's) next turn",
+    "if @me takes <damageTypes> damage [or damage from @thing] this trait doesn't function (at the start of | on) (@my | the creature 's) next turn",
     (types) => narrows({ kind: "hurtBy", types, not: true }),
   ),
   phrase(
     "statement",
-    "@me [only] (dies | be destroyed) [only] if it starts (its turn | a round) with/at 0 hp and doesn't regenerate",
+    "@me [only] dies [only] if it starts (its turn | a round) with/at 0 hp and doesn't regenerate",
     () => (draft) => {
       const { trigger } = draft.ability;
       if (trigger?.event !== "turn-start") return false;

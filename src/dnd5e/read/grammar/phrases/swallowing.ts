@@ -70,7 +70,7 @@ export const SWALLOWING: readonly Phrase[] = [
   ...saying(
     "statement",
     known,
-    "if @me dies ([a/any/the] swallowed creature/target | @other) (be no longer restrained | no longer have the restrained [condition]) @rest",
+    "if @me dies ([a/any/the] swallowed creature/target | @other) [be] no longer [have the] restrained @rest",
   ),
   phrase("statement", "at the end of @self 's next turn the swallowed target takes <damages>", (damage) => (draft) => {
     const effect = lastEffect(draft, isInside);

@@ -55,7 +55,7 @@ export const TEMPERS: readonly Phrase[] = [
   ),
   phrase(
     "statement",
-    "roll [roll] [a] <amount>",
+    "roll [a] <amount>",
     (formula) => (draft) => draft.ability.trigger?.event === "turn-start" && (draft.rolled = formula),
   ),
   phrase(
@@ -66,18 +66,16 @@ export const TEMPERS: readonly Phrase[] = [
   ...saying(
     "statement",
     isBerserk,
-    "on each of its turns while berserk @me attacks the nearest creature it can see",
-    "if no creature be near enough to move to and attack @me attacks a object @rest",
-    "once @me goes berserk it (continues to (do so | attack) | remains berserk/so) until it be destroyed or [it] (regains all its hp | be no longer bloodied)",
+    "on each of its turns while berserk @rest",
+    "if no creature be near @rest",
+    "once @me goes berserk @rest",
     // Its creator is no part of the fight, and the GM removes the effect if someone calms it.
-    "@my creator if within @feet of @lore can [try to] calm it @rest",
+    "@my creator if within @rest",
     "@me must be able to hear its creator @rest",
     "if the/this check succeeds @me ceases be berserk [until @rest]",
-    "if it takes damage while at @number hp or fewer @me might go berserk again",
+    "if it takes damage while @lore hp @lore berserk again",
   ),
-  phrase("lead", "after deal damage to a creature that be/was bloodied", () =>
-    afterHurting(If.bloodied()),
-  ),
+  phrase("lead", "after deal damage to a creature that be bloodied", () => afterHurting(If.bloodied())),
 
   phrase("event", "@self that be medium or larger be subjected to <damageTypes> damage", (types) =>
     all(on("exposed", [If.damageType(...types)]), about("self")),
@@ -105,8 +103,8 @@ export const TEMPERS: readonly Phrase[] = [
   ...saying(
     "statement",
     isSplitting,
-    "each new @thing have hp equal to half the original @thing 's rounded down",
-    "[each] new @thing be 1 size smaller than the original @thing [and acts on its initiative]",
-    "the original @thing 's hp be divided evenly between the new @thing round down",
+    "each new @thing have hp equal to half @lore",
+    "[each] new @thing be 1 size smaller @rest",
+    "the original @thing 's hp be divided evenly @rest",
   ),
 ];

@@ -21,14 +21,14 @@ const has = (feature: Feature): Step => by("self", grants(Grant.feature(feature)
 
 export const TERRAIN: readonly Phrase[] = [
   ...table("predicate", {
-    "can climb [difficult] [stone | earth or stone] surfaces [including (upside down on | along) ceilings] @unchecked":
+    "can climb [difficult] [stone | earth or stone] surfaces [including @lore ceilings] @unchecked":
       has("spider-climb"),
     "ignores [all] movement restrictions caused by webs/webbing": all(
       has("web-walker"),
       grants({ kind: "blocks", ids: ["web"] }),
     ),
-    "can breathe (only underwater | only water | underwater only)": has("water-breathing"),
-    "[can] leaves a @number feet (diameter | wide @number feet high) tunnel in its wake": NOTHING,
+    "can breathe only underwater": has("water-breathing"),
+    "[can] leaves a @lore tunnel in its wake": NOTHING,
     // Only ground that the GM has marked slows anyone, and no check is rolled for it.
     "can move across [and climb] @thing @unchecked": IN_DATA,
   }),
@@ -36,54 +36,41 @@ export const TERRAIN: readonly Phrase[] = [
   ...table("soil", {
     ice: ["ice"],
     snow: ["snow"],
-    "plants/undergrowth": ["plants"],
+    plants: ["plants"],
     "rocks/rocky/stone": ["rocks"],
     mud: ["mud"],
     sand: ["sand"],
     "shallow water": ["liquid"],
-    "any/earth/solid/magical/nonmagical/natural/unworked/loose/gravel/debris/terrain/cavernous/water/coral": [],
+    "any/earth/solid/magical/nonmagical/unworked/loose/gravel/debris/water/coral": [],
   }),
   phrase("ground", "<soil> [(and/or |) <ground>]", (first, more = []) => [...new Set([...first, ...more])]),
   // Any burrower gets through loose ground.
-  phrase(
-    "predicate",
-    "can burrow through <ground> [at half its burrow/burrowing speed | without disturbing the material it moves through]",
-    (kinds) =>
-      kinds.includes("rocks") ? has("earth-glide") : (draft) => draft.context.block.speeds.burrow > 0 && IN_DATA(draft),
+  phrase("predicate", "can burrow through <ground> [at half its burrow/burrowing speed]", (kinds) =>
+    kinds.includes("rocks") ? has("earth-glide") : (draft) => draft.context.block.speeds.burrow > 0 && IN_DATA(draft),
   ),
   phrase(
     "statement",
-    "[nonmagical] difficult terrain composed/made/covered of/in <ground> doesn't cost @me extra movement",
+    "difficult terrain composed/made/covered of/in <ground> doesn't cost @me extra movement",
     (terrain) => all(about("self"), grants({ kind: "passes", terrain })),
   ),
-  // No plant on a map is a hazard.
-  ...saying(
-    "predicate",
-    by("self", grants({ kind: "passes", terrain: ["plants"] })),
-    "can pass through [@ground] plants without be slowed by it and without take damage from it if it have @lore",
-  ),
   ...table("landscape", {
-    "forest/forested/wooded/woodland/jungle": ["forest"],
-    "grass/grassy/grassland": ["grass"],
-    "swamp/swampy/marsh/marshy/marshland": ["swamp"],
-    "sand/sandy/desert": ["sand"],
+    "forest/forested/jungle": ["forest"],
+    grassland: ["grass"],
+    "swamp/swampy/marsh/marshland": ["swamp"],
+    "sandy/desert": ["sand"],
     "snow/snowy/ice/icy": ["snow"],
-    "rocky/mountainous": ["rock", "cave"],
-    "cave/cavern/underground": ["cave"],
+    rocky: ["rock", "cave"],
+    cave: ["cave"],
   }),
   phrase("landscapes", "[a] <landscape> [terrain] [(and/or |) <landscapes>]", (first, more = []) => [
     ...new Set([...first, ...more]),
   ]),
   phrase("whereabouts", "in/on <landscapes>", (among) => () => [{ kind: "landscape", among }]),
   ...table("whereabouts", {
-    "flying | in the air": (who) => [{ kind: "aloft", who }],
+    flying: (who) => [{ kind: "aloft", who }],
     "(on | standing on | touching | in contact with) the ground": (who) => [{ kind: "aloft", who, not: true }],
   }),
-  ...saying(
-    "statement",
-    NOTHING,
-    "while doing so (@me | the @thing | the creature) (doesn't disturb the material it moves through | can choose whether to leave the material it moves through undisturbed @rest)",
-  ),
+  ...saying("statement", NOTHING, "while doing so @lore material it moves through [undisturbed @rest]"),
   phrase(
     "statement",
     "@my long jump be up to @feet and its high jump be up to <feet> with or without a running start",

@@ -11,7 +11,6 @@ import { given } from "./clauses.js";
 import { aimsAt } from "./creatures.js";
 import { harms } from "./harm.js";
 import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
-import { ofKind } from "../../../../engine/model/parts.js";
 
 function nearby(zone: Zone["events"], aim: Aim): Step {
   return (draft) => {
@@ -73,10 +72,10 @@ declare module "../meanings.js" {
 
 const DEEDS: readonly Phrase[] = [
   phrase("near", "within <feet> [of @me]", (within) => ({ within })),
-  phrase("near", "in/inside/within <place>", (aim) => aim),
+  phrase("near", "in <place>", (aim) => aim),
   ...table("near", {
-    "[in/inside] @my space": { within: 0 },
-    "there | in/inside/within (the/this/that | @my) (area/aura/radius/emanation/cloud | @thing)": {},
+    "[in] @my space": { within: 0 },
+    "there | in/inside (the/this/that | @my) (area/aura/radius/cloud | @thing)": {},
   }),
   ...table("zoneEvent", {
     "starts its turn": "turn-start",
@@ -99,7 +98,7 @@ const DEEDS: readonly Phrase[] = [
   phrase("deed", "<act> [(while/from |) within <feet> (of @me |)]", (act, feet) =>
     all(act, feet ? narrows(If.within(feet)) : NOTHING),
   ),
-  phrase("act", "[touches @me or] hits/strikes @me [with <attack>]", (kind) => on("struck", kind)),
+  phrase("act", "[touches @me or] hits @me [with <attack>]", (kind) => on("struck", kind)),
   phrase("act", "misses @me [with <attack>]", (kind) => on("missed", kind)),
   phrase("act", "attacks @me", () => on("targeted")),
   phrase("act", "targets/attacks @me with <attack>", (kind) => on("targeted", kind)),
@@ -108,10 +107,8 @@ const DEEDS: readonly Phrase[] = [
   phrase("act", "damages @me [with <attack>]", (kind) => on("damaged", [If.up(), ...byAttack(kind)])),
   phrase("act", "casts a spell", () => on("spell-cast", [], { whose: "anyone" })),
   phrase("act", "dies", () => on("death", [], { whose: "anyone" })),
-  phrase(
-    "deed",
-    "(enters a space | comes | (moves | ends its move/movement) [to/into a space]) within <feet> of @me",
-    (feet) => on("move-end", [If.within(feet)], { whose: "anyone" }),
+  phrase("deed", "(enters a space | (moves | ends its move) [to/into a space]) within <feet> of @me", (feet) =>
+    on("move-end", [If.within(feet)], { whose: "anyone" }),
   ),
 
   phrase("harm", "[any] [<damageTypes>] damage", (types) => (types ? [If.damageType(...types)] : [])),
@@ -129,21 +126,10 @@ const EVENTS: readonly Phrase[] = [
   ...saying(
     "event",
     mine("death"),
-    "(@me | the construct) (dies | be killed/destroyed/slain | be reduced to 0 hp | drops to 0 hp)",
+    "(@me | the construct) (dies | be destroyed/slain | be reduced to 0 hp | drops to 0 hp)",
   ),
-  phrase("event", "@me (takes | be dealt | would take | be hit with) <harm> [from <attack>]", (harm, kind) =>
+  phrase("event", "@me (takes | be hit with) <harm> [from <attack>]", (harm, kind) =>
     mine("damaged", If.up(), ...harm, ...byAttack(kind)),
-  ),
-  // These say more about the event before them.
-  phrase(
-    "tail",
-    "from/by <creatures>",
-    (creatures) => (draft) => isOpen(draft) && all(causedBy(creatures), about("self"))(draft),
-  ),
-  phrase(
-    "tail",
-    "[from] within <feet> [of @me]",
-    (feet) => (draft) => isOpen(draft) && narrows(If.within(feet))(draft),
   ),
   ...saying(
     "predicate",
@@ -151,25 +137,10 @@ const EVENTS: readonly Phrase[] = [
     "can @flavour [the attacker/creature] [@flavour] @last",
     "can create the illusion that @lore @last",
   ),
-  ...saying(
-    "predicate",
-    ({ ability, context }) => {
-      const types = ofKind(ability.trigger?.if, "damageType")?.types;
-      return types?.every((type) => context.block.immunities.some((each) => each.type === type)) ?? false;
-    },
-    "takes no damage",
-  ),
-  phrase(
-    "predicate",
-    "instead <predicate>",
-    (step) => (draft) => draft.ability.trigger?.event === "exposed" && step(draft),
-  ),
   phrase("event", "@me be subjected to <damageTypes> damage", (types) => mine("exposed", If.damageType(...types))),
-  phrase("event", "@me (be | would be) hit/struck by/with <attack> [while holding a weapon]", (kind) =>
-    mine("struck", ...kind),
-  ),
-  phrase("event", "<attack> (hits | would hit) @me", (kind) => mine("struck", ...kind)),
-  phrase("event", "<creatures> be (the target of | targeted by) <attack>", ({ aim = {} }, kind) =>
+  phrase("event", "@me be hit by/with <attack> [while holding a weapon]", (kind) => mine("struck", ...kind)),
+  phrase("event", "<attack> hits @me", (kind) => mine("struck", ...kind)),
+  phrase("event", "<creatures> be the target of <attack>", ({ aim = {} }, kind) =>
     aim.ally && aim.within !== undefined
       ? all(on("targeted", kind, { whose: "ally", within: aim.within }), about("self"))
       : undefined,
@@ -177,12 +148,12 @@ const EVENTS: readonly Phrase[] = [
   ...saying(
     "event",
     mine("damaged", If.up(), If.is("justBloodied")),
-    "@me (becomes bloodied | be reduced to [below | fewer than] half [of] its [maximum] hp [maximum] [or fewer])",
+    "@me be reduced to [fewer than] half [of] its [maximum] hp [or fewer]",
   ),
+  phrase("event", "@me be attacked", () => mine("targeted")),
   phrase("event", "@me hits with <means> against <creatures>", ({ if: wanted, items }, whom) =>
     all(hits(wanted, items), causedBy(whom), about("self")),
   ),
-  phrase("event", "@me be attacked", () => mine("targeted")),
   phrase("event", "a spell be cast within <feet> of @me", (feet) =>
     on("spell-cast", [If.within(feet)], { whose: "anyone" }),
   ),
@@ -217,13 +188,12 @@ const EVENTS: readonly Phrase[] = [
         return all(isOwn ? requires(before) : hits([...before, ...wanted], items), about("target"))(draft);
       },
   ),
-  phrase("lead", "[trigger] when/if <event>", (step) => step),
+  phrase("lead", "when/if <event>", (step) => step),
   phrase("event", "@me starts its turn with <number> hp or fewer", (hp) => mine("turn-start", If.hp(hp, "self"))),
   phrase("statement", "trigger <event>", (step) => step),
   phrase("lead", "(each/any time | after) <event>", (step) => step),
-  phrase("unit", "@later (when/if | each time) <event>", (step) => ({ step, role: "proviso" })),
+  phrase("unit", "@later when/if <event>", (step) => ({ step, role: "proviso" })),
   ...saying("lead", NOTHING, "@first response"),
-  ...saying("qualifier", {}, "when it explodes/bursts"),
   phrase("tail", "and <facts>", (facts) => (draft) => {
     const wanted = draft.ability.zone && countOfDeeds(draft.ability) === 0 ? facts("target", draft) : undefined;
     return wanted !== undefined && narrows(...wanted)(draft);
@@ -260,12 +230,9 @@ const RIDERS: readonly Phrase[] = [
   ),
   phrase(
     "statement",
-    "@me (can deal | deals) (a extra | extra) <damages> to <creatures> it hits with <means>",
+    "@me can deal (a extra | extra) <damages> to <creatures> it hits with <means>",
     (damage, whom, { if: wanted, items }) =>
       all(hits([...wanted, ...(whom.if ?? [])], items), about("target"), harms(damage, true)),
-  ),
-  phrase("statement", "@my <means> deal a extra <damages> [on a hit]", ({ if: wanted, items }, damage) =>
-    all(hits(wanted.length > 0 || items ? wanted : [If.attack("weapon")], items), about("target"), harms(damage, true)),
   ),
   phrase("unit", "or when <circumstances>", (holds) => ({
     role: "tail",
@@ -274,7 +241,7 @@ const RIDERS: readonly Phrase[] = [
       return draft.ability.onHit && other && first.length > 0 ? (draft.ability.target = [If.any(first, other)]) : false;
     },
   })),
-  phrase("tail", "included [in (the/its | @my) attack/damage] [below/above]", () => (draft) => {
+  phrase("tail", "included [in (the/its | @my) attack] [below]", () => (draft) => {
     if (!draft.ability.onHit) return false;
     draft.current.damage = undefined;
     draft.ability.onHit = undefined;

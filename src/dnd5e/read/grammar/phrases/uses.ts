@@ -68,25 +68,23 @@ const MOVEMENT: readonly Phrase[] = [
   ...table("gait", {
     "fly/flying": "fly",
     "swim/swimming": "swim",
-    "burrow/burrowing": "burrow",
+    burrow: "burrow",
     "climb/climbing": "climb",
     walking: "walk",
   }),
   phrase(
     "predicate",
-    "[can] [then] moves/flies/swims/burrows/climbs/leaps/jumps [up to] [<share>] its [full] [<gait>] speed/movement [or @gait speed]",
+    "[can] [then] moves/flies/swims [up to] [<share>] its [full] [<gait>] speed [or @gait speed]",
     (share = 1, mode) => moves(share, mode),
   ),
-  phrase(
-    "tail",
-    "or [moves/flies/swims/burrows] [up to] [<share>] [its] [<gait>] speed [if in the water]",
-    (share = 1, mode) => moves(share, mode),
+  phrase("tail", "or [moves/flies] [up to] [<share>] [its] [<gait>] speed [if in the water]", (share = 1, mode) =>
+    moves(share, mode),
   ),
   phrase("predicate", "[can] [then] moves/flies/leaps [up to] <feet>", (feet) => plainly(sets({ movement: { feet } }))),
   phrase("predicate", "jumps up to <feet> by spending <feet> of movement", (leap, price) =>
     plainly(sets({ movement: { feet: leap - price } })),
   ),
-  ...saying("tail", moving({ safe: true }), "without provoking [a/any] opportunity [attacks] [from this movement]"),
+  ...saying("tail", moving({ safe: true }), "without provoking [a/any] opportunity [attacks]"),
   ...saying(
     "statement",
     moving({ safe: true }),
@@ -100,12 +98,12 @@ const MOVEMENT: readonly Phrase[] = [
   ...saying("gear", true, "[along] with any/all [of its] equipment [(that |) @me be wearing or/and carrying]"),
   phrase(
     "predicate",
-    "[can] [@flavour and] teleports [itself] [or a willing @noun within @feet of itself] [@gear] [up to] <feet> [@gear] [to a (unoccupied |) space/location/spot (that @me can see | @me can see |)]",
+    "[can] [@flavour and] teleports [itself] [or a willing @noun within @feet of itself] [@gear] [up to] <feet> [@gear] [to a (unoccupied |) space (@me can see |)]",
     (teleport) => plainly(sets({ teleport })),
   ),
   phrase(
     "predicate",
-    "[can] teleports [itself] [@gear] to a unoccupied space [(that |) @me can see] within <feet> [of @me] [(that |) @me can see]",
+    "[can] teleports [@gear] to a unoccupied space [(that |) @me can see] within <feet> [of @me]",
     (teleport) => plainly(sets({ teleport })),
   ),
   ...saying("lead", ({ ability }) => ability.teleport !== undefined, "before or after teleporting"),
@@ -125,25 +123,21 @@ export const USES: readonly Phrase[] = [
 
   phrase("use", "makes [a | <number>] <items> attack", (count, items) => ({ items, count })),
   phrase("use", "makes a/1 <item>", (items) => ({ items })),
-  phrase("use", "(makes a/1/another [melee/ranged] [weapon] attack | attacks [once]) with/using <items>", (items) => ({
+  phrase("use", "makes a/1/another attack with <items>", (items) => ({
     items,
   })),
   ...table("use", {
-    "makes a/1 [single] attack": {},
+    "makes a/1 attack": {},
     "makes a/1 [single] melee [weapon] attack": { kind: "melee" },
     "makes a/1 ranged [weapon] attack": { kind: "ranged" },
     "makes a/1 weapon attack": { kind: "weapon" },
     "casts a/1 cantrip": { kind: "cantrip" },
     "uses spellcasting": { kind: "spell" },
-    "casts a/1 spell [from its list of prepared/innate spells] [using/expending/consuming a (spell slot | daily use | use of the spell) as normal]":
+    "casts a/1 spell [from its list of @thing spells] [@thing a (spell slot | daily use | use of the spell) as normal]":
       { kind: "spell" },
   }),
-  phrase(
-    "use",
-    "(uses/casts | uses @item to cast) <items> [action/ability/spell] [level @number version]",
-    (items) => ({ items }),
-  ),
-  phrase("use", "(uses/casts | uses @item to cast) <items> on itself", (items) => ({ items, onSelf: true })),
+  phrase("use", "uses/casts <items> [action/spell]", (items) => ({ items })),
+  phrase("use", "uses @item to cast <items> on itself", (items) => ({ items, onSelf: true })),
   phrase("predicate", "[can] [then] <use> [if it be available]", (use) => uses(use)),
   phrase("predicate", "[can] [then] <use> against/on/at (it | @other)", (use) => uses(use, true)),
   phrase("unit", "or [it] <use>", (use) => ({
@@ -170,7 +164,7 @@ export const USES: readonly Phrase[] = [
       draft.kind !== "attack" && draft.ability.uses.length === 1 && !draft.ability.onHit && !draft.ability.trigger;
     return isAttack && Object.assign(draft, { aimed: true, subject: "target" }) && (draft.ability.onUse = true);
   }),
-  phrase("lead", "when/after @me reduces a creature to 0 hp with <attack> [on/during its turn]", (kind) =>
+  phrase("lead", "when @me reduces a creature to 0 hp with <attack> [on its turn]", (kind) =>
     all(about("self"), sets({ priorAction: { outcome: "kill", ...(kind.length > 0 && { attackKind: "melee" }) } })),
   ),
   phrase(

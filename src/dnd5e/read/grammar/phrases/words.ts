@@ -155,13 +155,13 @@ export const WORDS: readonly Phrase[] = [
   phrase("amount", "<number>", String),
 
   ...table("damageType", itself(DAMAGE_TYPES)),
-  phrase("damageTypes", "<damageType> [damage] [and/or] <damageTypes>", (type, others) => [type, ...others]),
+  phrase("damageTypes", "<damageType> [and/or] <damageTypes>", (type, others) => [type, ...others]),
   phrase("damageTypes", "<damageType>", (type) => [type]),
   scanner("damage", (tokens, at) => {
     const value = tokens[at]?.damage;
     return value ? [{ end: at + (tokens[at + 1]?.word === "damage" ? 2 : 1), value }] : [];
   }),
-  phrase("damage", "<amount> [points of] [magical] [<damageType>] damage", (formula, type = "") => ({
+  phrase("damage", "<amount> [points of] [<damageType>] damage", (formula, type = "") => ({
     parts: [{ formula, type }],
   })),
   phrase("damages", "<amount> <damageType> plus/and <damages>", (formula, type, more) => ({
@@ -186,10 +186,7 @@ export const WORDS: readonly Phrase[] = [
   phrase("conditions", "<condition> [(and |) <conditions>]", (first, more = []) => [first, ...more]),
   ...table("size", { tiny: "tiny", small: "sm", medium: "med", large: "lg", huge: "huge", gargantuan: "grg" }),
   ...table("creatureType", itself([...CREATURE_TYPES, ...SUBTYPES])),
-  phrase("creatureTypes", "[a] <creatureType> [(and/or/nor |) <creatureTypes>]", (first, more = []) => [
-    first,
-    ...more,
-  ]),
+  phrase("creatureTypes", "[a] <creatureType> [(and/or |) <creatureTypes>]", (first, more = []) => [first, ...more]),
 
   scanner("self", selfIn),
   ...saying("me", true, "@self | it/itself/its"),
