@@ -1,6 +1,7 @@
 /**
  * Minifies the grammar's patterns, which a minifier of JavaScript has to leave as they are: rules get short names,
- * words become their stems, and the spaces around brackets go. `compile` in `grammar/phrase.ts` reads both forms alike.
+ * words become their stems, the commonest words become capitals, and the spaces around brackets go. `compile` in
+ * `grammar/phrase.ts` is given the list of those words, and reads both forms alike.
  */
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -13,6 +14,14 @@ const DEFINITION = /\b(phrase|saying|table|scanner|position)\(\s*"(\w+)"/g;
 
 /** Commonest first, as gzip gives these the shortest codes. */
 const LETTERS = "etanrsiolcdumphgfybvwkxjqz";
+
+/** One for each capital letter. */
+const WORDS =
+  "the a its it be that to can of and or in on attack creature target with by if save have damage take this turn make".split(
+    " ",
+  );
+const COMPILING = "(pattern.match(";
+const SPELLED_OUT = `(pattern.replace(/[A-Z]/g, (letter) => " " + "${WORDS.join(" ")}".split(" ")[letter.charCodeAt() - 65] + " ").replace(/ ?\\/ ?/g, "/").match(`;
 
 /** The commonest rules get the shortest names. Those that the parser asks for by name keep theirs. */
 function shortNames() {
@@ -36,10 +45,15 @@ let names;
 function minified(pattern) {
   return pattern
     .replace(/([<@])(\w+)>?|[#'\w]+/g, (word, mark, rule) => {
+      if (mark && !names.has(rule) && /[A-Z]/.test(rule))
+        throw new Error(`The rule ${rule} needs a name in lower case.`);
       if (mark) return mark + (names.get(rule) ?? rule);
-      return stemOf(stemOf(word)) === stemOf(word) ? stemOf(word) : word;
+      const stem = stemOf(word);
+      if (WORDS.includes(stem)) return String.fromCharCode(65 + WORDS.indexOf(stem));
+      return stemOf(stem) === stem ? stem : word;
     })
-    .replace(/ ?([()[\]|]) ?/g, "$1");
+    .replace(/ ?([()[\]|A-Z]) ?/g, "$1")
+    .replace(/\(([^()[\]]*)\|\)/g, "[$1]");
 }
 
 /** The literals of a call that are patterns. */
@@ -53,6 +67,10 @@ export const minifyPatterns = {
   name: "minify-patterns",
   enforce: "pre",
   transform(code, id) {
+    if (/grammar[\\/]phrase\.ts$/.test(id)) {
+      if (!code.includes(COMPILING)) this.error("The place where patterns are split has changed.");
+      return code.replace(COMPILING, SPELLED_OUT);
+    }
     if (!HOLDS_PHRASES.test(id) || !/dnd5e[\\/]read/.test(id)) return undefined;
     names ??= shortNames();
     const literals = [];

@@ -7,7 +7,17 @@
  * "and". Here a rule is tried once at each word, and a sentence has a greatest length, so work is linear in a text.
  */
 import type { Meanings } from "./meanings.js";
-import { type Element, END, type Match, type Names, NO_WORD, type Phrase, type Rule } from "./phrase.js";
+import {
+  type Element,
+  END,
+  type Match,
+  type Names,
+  NO_WORD,
+  compile,
+  type CompiledPhrase,
+  type Phrase,
+  type Rule,
+} from "./phrase.js";
 import type { Sentence } from "./tokens.js";
 
 const NONE: readonly never[] = [];
@@ -17,30 +27,32 @@ const ANY = "*";
 const noMeaning = (): undefined => undefined;
 
 export class Grammar {
-  readonly #phrases = new Map<string, Phrase[]>();
-  readonly #openings = new Map<Phrase, ReadonlySet<string>>();
+  readonly #phrases = new Map<string, CompiledPhrase[]>();
+  readonly #openings = new Map<CompiledPhrase, ReadonlySet<string>>();
   /** By word, and then by rule. */
-  readonly #candidates = new Map<string, Map<string, readonly Phrase[]>>();
+  readonly #candidates = new Map<string, Map<string, readonly CompiledPhrase[]>>();
   readonly #words = new Set<string>();
 
-  constructor(phrases: readonly Phrase[]) {
+  constructor(written: readonly Phrase[]) {
+    const phrases = written.map((each) => ("scan" in each ? each : { ...each, elements: compile(each.pattern) }));
     for (const phrase of phrases) this.#phrases.set(phrase.rule, [...(this.#phrases.get(phrase.rule) ?? []), phrase]);
     for (const phrase of phrases) for (const word of this.#openingsOf(phrase)) this.#words.add(word);
   }
 
   /** The phrases that can begin with this word, by rule. A rule without any has no entry. */
-  candidates(word: string): ReadonlyMap<string, readonly Phrase[]> {
+  candidates(word: string): ReadonlyMap<string, readonly CompiledPhrase[]> {
     const key = this.#words.has(word) ? word : ANY;
     let found = this.#candidates.get(key);
     if (!found) {
-      const fits = (phrase: Phrase): boolean => [key, ANY, NO_WORD].some((each) => this.#openingsOf(phrase).has(each));
+      const fits = (phrase: CompiledPhrase): boolean =>
+        [key, ANY, NO_WORD].some((each) => this.#openingsOf(phrase).has(each));
       const entries = [...this.#phrases].map(([rule, phrases]) => [rule, phrases.filter(fits)] as const);
       this.#candidates.set(key, (found = new Map(entries.filter(([, phrases]) => phrases.length > 0))));
     }
     return found;
   }
 
-  #openingsOf(phrase: Phrase): ReadonlySet<string> {
+  #openingsOf(phrase: CompiledPhrase): ReadonlySet<string> {
     let words = this.#openings.get(phrase);
     if (!words) {
       this.#openings.set(phrase, new Set([ANY]));
@@ -97,7 +109,7 @@ export class Chart {
   /** The elements of patterns that were tried. */
   steps = 0;
   readonly #known: Map<string, readonly Match[]>[] = [];
-  readonly #candidates: ReadonlyMap<string, readonly Phrase[]>[];
+  readonly #candidates: ReadonlyMap<string, readonly CompiledPhrase[]>[];
 
   constructor(
     grammar: Grammar,
@@ -121,7 +133,7 @@ export class Chart {
     return found as readonly Match<Meanings[Name]>[];
   }
 
-  #find(phrases: readonly Phrase[], at: number, most: number): readonly Match[] {
+  #find(phrases: readonly CompiledPhrase[], at: number, most: number): readonly Match[] {
     const search: Search = { found: [], most, parts: [], build: noMeaning };
     for (const phrase of phrases) {
       if ("scan" in phrase) {

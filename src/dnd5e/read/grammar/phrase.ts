@@ -44,14 +44,22 @@ export interface Element {
 /** Follows the last element of a pattern. */
 export const END: Element = { words: undefined, rule: undefined, slot: undefined, next: [] };
 
-export type Phrase =
-  | {
-      readonly rule: Rule;
-      /** The elements with which it can begin. */
-      readonly elements: readonly Element[];
-      readonly build: (...parts: never[]) => unknown;
-    }
-  | { readonly rule: Rule; readonly scan: Scan; readonly openings?: readonly string[] };
+interface Scanner {
+  readonly rule: Rule;
+  readonly scan: Scan;
+  readonly openings?: readonly string[];
+}
+
+interface Worded {
+  readonly rule: Rule;
+  readonly pattern: string;
+  readonly build: (...parts: never[]) => unknown;
+}
+
+export type Phrase = Scanner | Worded;
+
+/** `elements` are those with which it can begin. */
+export type CompiledPhrase = Scanner | (Worded & { readonly elements: readonly Element[] });
 
 type Parts<Pattern, Missing> = Pattern extends `${string}<${infer Name extends Rule}>${infer Rest}`
   ? [Meanings[Name] | Missing, ...Parts<Rest, Missing>]
@@ -63,7 +71,7 @@ type PartsOf<Pattern> = Pattern extends `${infer Before}[${infer Optional}]${inf
   : Parts<Pattern, never>;
 
 /** Elements are linked to their followers (Glushkov's construction), so that matching never descends into brackets. */
-function compile(pattern: string): readonly Element[] {
+export function compile(pattern: string): readonly Element[] {
   const pieces = (pattern.match(/[()[\]|]|[^\s()[\]|]+/g) ?? []).reverse();
   let slots = 0;
   const elementOf = (piece: string): Element => {
@@ -84,7 +92,7 @@ function compile(pattern: string): readonly Element[] {
       else {
         const element = elementOf(piece);
         for (const { next } of last) next.push(element);
-        last = piece.split("/").some((word) => FILLERS.has(word)) ? [element, ...last] : [element];
+        last = FILLERS.has(piece) ? [element, ...last] : [element];
       }
     }
     return [...new Set([...ends, ...last])];
@@ -100,12 +108,12 @@ export function phrase<Name extends Rule, const Pattern extends string>(
   pattern: Pattern,
   build: (...parts: PartsOf<Pattern>) => Meanings[Name] | undefined,
 ): Phrase {
-  return { rule, elements: compile(pattern), build };
+  return { rule, pattern, build };
 }
 
 /** Several ways to say a rule that has no parts. */
 export function saying<Name extends Rule>(rule: Name, meaning: Meanings[Name], ...patterns: string[]): Phrase[] {
-  return patterns.map((pattern) => ({ rule, elements: compile(pattern), build: () => meaning }));
+  return patterns.map((pattern) => ({ rule, pattern, build: () => meaning }));
 }
 
 /** A rule for each entry, whose key is a pattern without parts. */
