@@ -22,7 +22,10 @@ export function sizeInCells({ data, neighbourFeet }: Board, { shape, size }: Are
 }
 
 /** Tells whether a creature is inside a shape other than an emanation, walls aside. Made once, it tests a crowd quickly. */
-function outlineOf(board: Board, { area, origin, z, direction, pitch = 0 }: AreaPlacement): (body: Body) => boolean {
+export function outlineOf(
+  board: Board,
+  { area, origin, z, direction, pitch = 0 }: AreaPlacement,
+): (body: Body) => boolean {
   const { geometry } = board;
   const { shape } = area;
   const size = sizeInCells(board, area);
@@ -59,10 +62,6 @@ function outlineOf(board: Board, { area, origin, z, direction, pitch = 0 }: Area
   };
 }
 
-export function holds(board: Board, placement: AreaPlacement, body: Body): boolean {
-  return outlineOf(board, placement)(body);
-}
-
 function bodyAtCentre(board: Board, { origin, z, span = 1 }: AreaPlacement): Body {
   const { x, y } = board.geometry.cellAt(shifted(origin, board.geometry.footprint(span).middle, -1));
   return { position: { x: x | 0, y: y | 0, z }, span };
@@ -84,7 +83,7 @@ function fill(board: Board, placement: AreaPlacement): Set<number> {
   const source = placement.area.shape === "emanation" ? bodyAtCentre(board, placement) : undefined;
   const isInside = (cell: number): boolean => {
     const body = { position: board.positionOf(cell, placement.z), span: 1 };
-    return source ? board.distance(source, body) <= placement.area.size + TOLERANCE : holds(board, placement, body);
+    return source ? board.distance(source, body) <= placement.area.size + TOLERANCE : outlineOf(board, placement)(body);
   };
   const springs = springsOf(board, placement).map((centre) => board.cellAt(centre));
   const cells = new Set(springs.filter((cell) => board.isFloor(cell) && isInside(cell)));

@@ -1,5 +1,6 @@
 /** Walking distances by Dijkstra's algorithm, resumed for each question so that only the part asked about is searched. */
 import FlatQueue from "flatqueue";
+import { entryIn } from "../dice/memo.js";
 import type { Board } from "./board.js";
 import { TOLERANCE } from "./geometry.js";
 import { PAGE_BITS, PAGE_MASK, pageTable } from "./memo.js";
@@ -165,7 +166,5 @@ export function distanceField(
   // Where both ways are the same, one field serves them.
   const travel = { slowed, water, towards: towards && (slowed || !!water || board.hasOneWaySteps) };
   const key = `${span} ${slowed} ${water?.wet} ${water?.dry} ${travel.towards} ${sources.join()}`;
-  let field = kept.fields.get(key);
-  if (!field) kept.fields.set(key, (field = new SearchedField(board, sources, span, travel, kept)));
-  return field;
+  return entryIn(kept.fields, key, () => new SearchedField(board, sources, span, travel, kept));
 }

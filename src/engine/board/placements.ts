@@ -1,5 +1,15 @@
 /** The ways to place an area that differ in whom they catch. Every `caught` lists indices into `bodies`, ascending. */
-import { canAimAt, catcherOf, CONE_SPREAD, emanationOf, halfWidthOfLine, holds, NUDGE, sizeInCells } from "./areas.js";
+import { entryIn } from "../dice/memo.js";
+import {
+  canAimAt,
+  catcherOf,
+  CONE_SPREAD,
+  emanationOf,
+  halfWidthOfLine,
+  NUDGE,
+  outlineOf,
+  sizeInCells,
+} from "./areas.js";
 import type { Board } from "./board.js";
 import { middleX, middleY, pointsAround, shifted } from "./geometry.js";
 import type { Area, AreaPlacement, Body, Point } from "./types.js";
@@ -88,16 +98,13 @@ export function pointPlacements(
       const earlier = near.filter((other) => searched.has(other));
       const later = near.filter((other) => !searched.has(other));
       forEachLatticePoint(board, area, centre, reach, (point) => {
-        if (!holds(board, { area, origin: point, z, direction: 0 }, body)) return;
+        if (!outlineOf(board, { area, origin: point, z, direction: 0 })(body)) return;
         for (const origin of originsAt(board, point)) {
           const placement = { area, origin, z, direction: 0 };
           const catches = catcherOf(board, placement);
           if (earlier.some((other) => catches(bodies[other]!)) || !catches(body)) continue;
           const caught = later.filter((other) => catches(bodies[other]!));
-          const key = caught.join();
-          const group = groups.get(key);
-          if (group) group.placements.push(placement);
-          else groups.set(key, { caught, placements: [placement] });
+          entryIn(groups, caught.join(), () => ({ caught, placements: [] })).placements.push(placement);
         }
       });
       searched.add(index);
@@ -191,8 +198,7 @@ export function aimedPlacements(
     const catches = catcherOf(board, placement);
     if (!prey.some((index) => catches(bodies[index]!))) return;
     const caught = near.filter((index) => catches(bodies[index]!));
-    const key = caught.join();
-    if (!found.has(key)) found.set(key, { caught, placement });
+    entryIn(found, caught.join(), () => ({ caught, placement }));
   };
   if (area.shape === "cube") cubesBeside(board, area, from).forEach(consider);
   else if (area.shape === "sphere" || area.shape === "emanation") consider(emanationOf(board, area, from));

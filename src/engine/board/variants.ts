@@ -1,13 +1,16 @@
 /** A board as it is for one who gets over or through what stops others. Each is kept for as long as its board is. */
+import { entryIn } from "../dice/memo.js";
 import { lineageOf } from "./doors.js";
 import type { BoardData } from "./types.js";
 
 const known = new WeakMap<BoardData, Map<number, BoardData>>();
 
 function variantOf(data: BoardData, key: number, make: () => BoardData): BoardData {
-  const variants = known.get(data) ?? new Map<number, BoardData>();
-  if (!variants.has(key)) known.set(data, variants.set(key, make()));
-  return variants.get(key)!;
+  return entryIn(
+    entryIn(known, data, () => new Map()),
+    key,
+    make,
+  );
 }
 
 /** Without its ledges, and without the walls that are at most this many feet high. */
@@ -32,10 +35,8 @@ const topsByRoot = new WeakMap<BoardData, readonly number[]>();
 /** Feet: the highest of the solid walls that are no higher than `feet`, or 0. */
 export function highestWall(data: BoardData, feet: number): number {
   const { root } = lineageOf(data);
-  let tops = topsByRoot.get(root);
-  if (!tops) {
-    const all = new Set(root.walls.map(({ solid, top = Infinity }) => (solid ? top : 0)));
-    topsByRoot.set(root, (tops = [...all].sort((a, b) => b - a)));
-  }
+  const tops = entryIn(topsByRoot, root, () =>
+    [...new Set(root.walls.map(({ solid, top = Infinity }) => (solid ? top : 0)))].sort((a, b) => b - a),
+  );
   return tops.find((top) => top <= feet) ?? 0;
 }

@@ -8,6 +8,17 @@ import { fight, hero, monster, power, weapon } from "../../support/creatures.js"
 import { archer, plan } from "./first-plan.js";
 import { Then } from "../../../src/engine/model/build.js";
 
+describe("a Multiattack of a long and a short reach", () => {
+  const actions = [weapon("tail", { range: 10, damage: "2d8" }), weapon("bite")];
+  const slots = actions.map(({ key }) => ({ options: [key], count: 1 }));
+
+  it.each([3, 5, 7])("is made from one place, by a creature that starts in row %i", (y) => {
+    const self = monster("self", [1, y], { actions, multiattack: [{ slots }] });
+    const { outline } = plan([self, hero("foe", [6, 5], { maxHp: 100 })]);
+    expect([outline[0], ...outline.slice(1, 3).toSorted()]).toEqual(["move", "bite", "tail"]);
+  });
+});
+
 describe("a search without pruning", () => {
   function searchWith(capacity, stats) {
     const state = fight([monster("self", [5, 5], stats), hero("left", [7, 4]), hero("right", [7, 6])]);

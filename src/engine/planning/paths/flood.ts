@@ -18,7 +18,6 @@ import {
 import { FEET_TOLERANCE } from "../../rules/movement/walk-path.js";
 import { tollsMet, type Ground, type Place } from "./ground.js";
 import { CROOKEDNESS, DETOUR } from "../../scoring/weights.js";
-import { SAMPLE_SIZE } from "../search/tuning.js";
 
 /** One way to be in a place at some point of the turn. A class for the same reason as `Aim`. */
 export class Arrival {
@@ -172,14 +171,8 @@ export function sampleOf(arrivals: readonly Arrival[], size: number): readonly A
 export class Frontier {
   #floods?: Map<string, readonly Arrival[]>;
   #fingerprint?: number;
-  #sample?: readonly Arrival[];
 
   constructor(readonly arrivals: readonly Arrival[]) {}
-
-  /** A few of them, for a first impression. */
-  get sample(): readonly Arrival[] {
-    return (this.#sample ??= sampleOf(this.arrivals, SAMPLE_SIZE));
-  }
 
   /** Equal for the same places with the same movement used. */
   get fingerprint(): number {

@@ -5,8 +5,8 @@ import type { Insistence } from "../plan.js";
 import type { Bounds } from "./bounds.js";
 import type { Proposal, TurnCandidate } from "./candidate.js";
 import type { CompletePlans } from "./complete-plans.js";
-import type { Arrival } from "../paths/flood.js";
-import { LATER_TRUST, RELIEF, RUNNER_UP_TRUST, USUAL_SHARE } from "./tuning.js";
+import { sampleOf, type Arrival } from "../paths/flood.js";
+import { LATER_TRUST, RELIEF, RUNNER_UP_TRUST, SAMPLE_SIZE, USUAL_SHARE } from "./tuning.js";
 
 export interface SearchLimits {
   /** Drops what cannot beat the plans found so far. It never changes the result. */
@@ -106,7 +106,11 @@ export class Pruning {
 
   rate(candidate: TurnCandidate, bounds: Bounds): Rated {
     const rest = bounds.remaining(candidate.budget);
-    const ifItStays = this.#completePlans.best(candidate, candidate.frontier.sample, true).value;
+    const ifItStays = this.#completePlans.best(
+      candidate,
+      sampleOf(candidate.frontier.arrivals, SAMPLE_SIZE),
+      true,
+    ).value;
     if (candidate.aim && !this.#limits.accepts) this.#expect(candidate.kind, ifItStays);
     const finish = rest > 0 ? bounds.finishing * slackOf(candidate.projection) : 0;
     // It can still walk away from the danger of the place where it acted, so that counts only by half.
@@ -122,7 +126,6 @@ export class Pruning {
    */
   ceilingOfOpening({ candidate, ceiling }: Rated, bounds: Bounds, walking: number, idleCost: number): number {
     const { budget, projection } = candidate;
-    if (this.#limits.threshold === 0 || this.#limits.accepts) return ceiling;
     if (disengages(candidate)) ceiling = Math.min(ceiling, this.#completePlans.untolled);
     if (bounds.remaining(budget) > 0) return ceiling;
     ceiling = Math.min(ceiling, projection.value + this.#anyPlace - idleCost);

@@ -14,8 +14,6 @@ import type { Action } from "../../model/action.js";
 import { actionsOf } from "../../rules/economy/basic-actions.js";
 import { canAfford } from "../../rules/economy/budget.js";
 import { has, statsOf, travelMode } from "../../rules/creature/effective-stats.js";
-import { routinesOf } from "../../rules/creature/heads.js";
-import { lengthOf } from "../../rules/economy/routines.js";
 import type { SimulationState } from "../../model/state.js";
 import type { TurnAction, TurnBudget } from "../../model/turn.js";
 import type { Appraisal } from "../../scoring/appraisal.js";
@@ -36,7 +34,7 @@ import { aimsFor, extend, isOpen, kindOf, proposalsOf } from "./successors.js";
 import {
   CELLS_PER_CANDIDATE,
   CROWD,
-  LONG_ROUTINE_BEAM,
+  MIXED_ROUTINE_BEAM,
   MOST_CELLS,
   SHORT_LEG,
   STEPS_ONCE_SPENT,
@@ -170,8 +168,8 @@ export class TurnSearch {
     openings.sort((a, b) => b.promise - a.promise || width(a) - width(b));
     // Every other opening is measured against a plain move.
     if (openings[0]!.candidate !== this.#root) this.#complete(this.#root, this.#legFrom(this.#root));
-    const isLong = routinesOf(this.#appraisal.self).some((routine) => lengthOf(routine) > 2);
-    const beam = this.#limits.beam + (isLong ? LONG_ROUTINE_BEAM : 0);
+    const isMixed = this.#appraisal.self.profile.multiattack.some(({ slots }) => slots.length > 1);
+    const beam = this.#limits.beam + (isMixed ? MIXED_ROUTINE_BEAM : 0);
     const searched: TurnCandidate[] = [];
     for (const opening of openings) {
       const start = opening.candidate;
@@ -182,14 +180,17 @@ export class TurnSearch {
         pruning.dropped++;
         continue;
       }
-      const { idle, prepares } = this.ground.evaluator.aftermathOf(start);
-      const ceiling = pruning.ceilingOfOpening(
-        opening,
-        context.bounds,
-        this.#walking,
-        idle && !prepares ? this.#idleCost : 0,
-      );
-      if (this.#limits.threshold > 0 && !this.#limits.accepts) searched.push(start);
+      let { ceiling } = opening;
+      if (this.#limits.threshold > 0 && !this.#limits.accepts) {
+        const { idle, prepares } = this.ground.evaluator.aftermathOf(start);
+        ceiling = pruning.ceilingOfOpening(
+          opening,
+          context.bounds,
+          this.#walking,
+          idle && !prepares ? this.#idleCost : 0,
+        );
+        searched.push(start);
+      }
       const passedOver: Rated[] = [];
       for (let parents = [{ ...opening, ceiling }]; parents.length > 0;) {
         const children: Rated[] = [];

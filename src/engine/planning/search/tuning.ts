@@ -4,8 +4,8 @@
 export const DEFAULT_THRESHOLD = 0.5;
 /** The usual limits. `SearchLimits` gives the unit of each. */
 export const PRUNED = { beam: 3, variety: 3, breadth: 2, cells: 80, work: 20_000 } as const;
-/** Added to the beam for a Multiattack of three attacks or more, whose many orders would fill it. */
-export const LONG_ROUTINE_BEAM = 2;
+/** Added to the beam for a Multiattack of different attacks, whose orders would fill it. */
+export const MIXED_ROUTINE_BEAM = 2;
 /** Candidates beyond which a search is refused. */
 export const MOST_CANDIDATES = 200_000;
 

@@ -1,5 +1,6 @@
 /** The price of one step from a cell to its neighbour. The rules, the planner, the scripts and moves by hand all ask here. */
 import type { Board } from "../../board/board.js";
+import { entryIn } from "../../dice/memo.js";
 import type { Edition } from "../../model/vocabulary.js";
 import { NO_FEARS, type CellCost, type Pace } from "./move-rules.js";
 
@@ -68,8 +69,7 @@ export class StepPrices {
   readonly #cellFeet: number;
 
   constructor(board: Board, { crawling, burdened }: Omit<Gait, "disengaged">) {
-    if (!lengthsByBoard.has(board)) lengthsByBoard.set(board, lengthsOn(board));
-    this.#lengths = lengthsByBoard.get(board)!;
+    this.#lengths = entryIn(lengthsByBoard, board, () => lengthsOn(board));
     this.#surcharge = (crawling ? 1 : 0) + (burdened === "2024" ? 1 : 0);
     this.#scale = burdened === "2014" ? 2 : 1;
     this.#cellFeet = board.data.cellFeet;
