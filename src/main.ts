@@ -5,9 +5,10 @@ import { registerChoiceQuery } from "./foundry/prompts/queries.js";
 import { onSceneChange, registerHooks } from "./foundry/hooks.js";
 import { MODULE_ID } from "./foundry/host/host.js";
 import { registerSettings } from "./foundry/settings.js";
+import { IS_WORKER, serveThePage } from "./foundry/worker/worker.js";
 import { registerInterface } from "./ui/index.js";
 
-Hooks.once("init", () => {
+function init(): void {
   registerSettings(onSceneChange);
   registerChoiceQuery();
   registerRollQuery();
@@ -15,7 +16,11 @@ Hooks.once("init", () => {
   silenceHiddenRecharges();
   registerInterface();
   Object.assign(game.modules.get(MODULE_ID) ?? {}, { api });
-});
+}
 
-// By `ready`, every module has had its `init` in which to listen for this.
-Hooks.once("ready", () => Hooks.callAll(`${MODULE_ID}.ready`, api));
+if (IS_WORKER) serveThePage();
+else {
+  Hooks.once("init", init);
+  // By `ready`, every module has had its `init` in which to listen for this.
+  Hooks.once("ready", () => Hooks.callAll(`${MODULE_ID}.ready`, api));
+}

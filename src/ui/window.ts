@@ -1,8 +1,12 @@
 import type { PlanView } from "../foundry/worker/planner.js";
 import { MODULE_ID } from "../foundry/host/host.js";
+import { IS_WORKER } from "../foundry/worker/worker.js";
 import { clearestCorner, type ScreenCorner, cornersFor, screenPointsOf } from "./placement.js";
 
-const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+/** A worker has no host, and never makes a window. */
+const HostWindow = IS_WORKER
+  ? (Object as never)
+  : foundry.applications.api.HandlebarsApplicationMixin(foundry.applications.api.ApplicationV2);
 
 export type Field = HTMLInputElement | HTMLSelectElement;
 
@@ -11,7 +15,7 @@ export function templatePath(name: string): string {
 }
 
 /** A window of one part, whose template shows `view`. */
-export abstract class TacticianWindow extends HandlebarsApplicationMixin(ApplicationV2) {
+export abstract class TacticianWindow extends HostWindow {
   static override DEFAULT_OPTIONS: object = { classes: [MODULE_ID] };
 
   /** Whether each `<details data-section>` was left open, which a new rendering would forget. */

@@ -94,6 +94,8 @@ describeWith("browser", "the windows", () => {
     const report = gm.locator("#npc-tactician-self-check");
     expect(await report.getByLabel("Bericht", { exact: true }).inputValue()).toContain("dnd5e");
     expect(await report.locator(".check").count()).toBeGreaterThan(5);
+    // A script that fails in a worker would only make the planner fall back on the main thread.
+    expect(await report.getByLabel("Bericht", { exact: true }).inputValue()).toMatch(/thread\W+worker/);
     expect(await report.innerText()).not.toContain("NPCTACTICIAN");
   });
 });

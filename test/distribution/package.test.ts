@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
@@ -45,7 +45,7 @@ describe("the release zip", () => {
       ...manifest.languages.map(({ path }) => path),
     ];
     expect(manifest.version).toBe(version);
-    expect(Object.keys(files)).toEqual(expect.arrayContaining([...named, "dist/module/worker.js"]));
+    expect(Object.keys(files)).toEqual(expect.arrayContaining(named));
   });
 
   it("holds nothing but the module", () => {
@@ -53,12 +53,9 @@ describe("the release zip", () => {
     expect(Object.keys(files).filter((path) => !needed.test(path))).toEqual([]);
   });
 
-  it("holds every script that a script imports", () => {
-    const imported = scripts().flatMap((path) =>
-      [...text(path).matchAll(/["`](\.\/[\w.-]+\.js)["`]/g)].map(([, name]) => posix.join(posix.dirname(path), name!)),
-    );
-    expect(imported.length).toBeGreaterThan(0);
-    expect(scripts()).toEqual(expect.arrayContaining(imported));
+  it("holds one script, which needs no other", () => {
+    expect(scripts()).toEqual(["dist/module/npc-tactician.js"]);
+    expect(text(scripts()[0]!)).not.toMatch(/["`]\.\/[\w.-]+\.js["`]/);
   });
 
   it("has the same groups of texts in both languages", () => {
