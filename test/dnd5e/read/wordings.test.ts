@@ -137,3 +137,30 @@ it("a proviso on how a trait looks holds for what it does", () => {
   const [zone] = profileOf([feature("Gleam", text)]).traits[0].modifiers;
   expect(zone.impacts[0].if).toMatchObject([{ kind: "sunlight" }]);
 });
+
+describe("what is not read makes nothing stronger", () => {
+  it("withholds a rider whose trigger goes on in unread words", () => {
+    const text =
+      "The brute deals an extra 7 (2d6) cold damage when it hits a creature with a weapon attack, and has sung today.";
+    const { actions, unread } = profileOf([weapon("Bite", HIT), feature("Knack", text)]);
+    expect([actions[0].impacts.length, unread.length]).toEqual([1, 1]);
+  });
+
+  it("does not give an enemy what is for a friend", () => {
+    const text = `The brute touches one creature within 30 feet. If the target is a friendly creature, it gains a +2 bonus to AC for 1 minute.`;
+    expect(acting(text).unread).toHaveLength(1);
+  });
+
+  it("notices a rule that is added to a short ability that is found by its name", () => {
+    const catching = (text) => profileOf([feature("Rock Catching", text, [saving("dex", 10, { cost: "reaction" })])]);
+    expect(catching("It may catch a stone.").unread).toEqual([]);
+    expect(catching("It may catch a stone. Then it loses its next turn.").unread).toHaveLength(1);
+  });
+});
+
+it("takes the range of a ranged attack from its text, where the data has none", () => {
+  const text = "Ranged Weapon Attack: +5 to hit, range 20/60 ft., one target. Hit: 7 (1d8 + 3) slashing damage.";
+  expect(profileOf([weapon("Shard", text)]).actions).toMatchObject([
+    { attack: { kind: "ranged" }, targeting: { range: 20, longRange: 60 } },
+  ]);
+});

@@ -26,7 +26,7 @@ export const RULE_WORDS = wordSet(
   `${FIGHT} #link creature target enemy ally humanoid victim foe opponent anyone if when while until unless only must can
   can't doesn't isn't not no provided instead once twice after before during each every dc action turn feet minute hour day
   half double halved extra reduce reduced increase lose die drop destroyed killed require need choose choice following effect
-  check trait ability underwater submerged corpse dead transform polymorph cursed diseased disease curse speed last remain`,
+  check trait ability underwater submerged corpse dead transform polymorph cursed diseased disease curse speed last remain occupy`,
 );
 
 const PROVISO = "if unless until while when only must can't instead provided";

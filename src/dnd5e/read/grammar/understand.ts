@@ -150,7 +150,9 @@ function readInPart(
   const to = tokens.length;
   const hasProviso = (from: number): boolean => tokens.slice(from).some(({ word }) => PROVISOS.has(word));
   const joint = found.findLastIndex((cut, at) => at > 0 && cut && JOINTS.has(tokens[at]?.word ?? ""));
-  if (joint > 0 && !hasProviso(joint) && accepts(found[joint])) return { from: joint, to };
+  // After a proviso, "and …" may go on to say more of what is needed.
+  const isGuess = kind !== "attack" && found[joint]?.findLast(({ role }) => role !== "tail")?.role === "proviso";
+  if (joint > 0 && !hasProviso(joint) && accepts(found[joint])) return { from: joint, to, isGuess };
   if (!opening) return { from: 0, to };
   if (kind === "attack") {
     // Its hit stands, unless the unread words offer other damage in its place.

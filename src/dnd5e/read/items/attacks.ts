@@ -55,13 +55,21 @@ function modesOf(item: HostItem, activity: HostActivity, context: Context): (str
 }
 
 /** A weapon's own range wins: its activity holds the long range in place of the normal one. */
-function aimOf(item: HostItem, activity: HostActivity, roll: AttackRoll): { attack: AttackRoll; targeting: Targeting } {
+function aimOf(
+  item: HostItem,
+  activity: HostActivity,
+  roll: AttackRoll,
+  { modes, range }: ParsedAbility,
+): { attack: AttackRoll; targeting: Targeting } {
   const { value, long, reach, units } = item.range;
   const own = item.type === "weapon" && !activity.range.override;
   const [distance, longRange] = own ? [toFeet(value, units), toFeet(long, units)] : [rangeOf(activity), 0];
   const nearby =
     (own ? toFeet(reach, units) : distance) || (item.properties.includes("rch") ? LONG_REACH_FEET : TOUCH_FEET);
   const ranged = roll.kind === "ranged" && distance > 0;
+  // An importer has left out the range.
+  if (!ranged && range && modes?.join() === "ranged")
+    return { attack: { ...roll, kind: "ranged" }, targeting: oneEnemy(range.normal, range.long) };
   return {
     attack: { ...roll, kind: ranged ? "ranged" : "melee" },
     targeting: ranged ? oneEnemy(distance, longRange) : oneEnemy(nearby),
@@ -205,7 +213,7 @@ export function readAttacks(item: HostItem, text: PlainText, context: Context): 
       const action: Action = {
         ...stem,
         cost,
-        ...aimOf(item, activity, attackRollOf(activity, attackMode)),
+        ...aimOf(item, activity, attackRollOf(activity, attackMode), parsed),
         impacts: [...hit, ...riders],
         ...terms,
         ...(spends.length > 0 && { spends }),

@@ -107,7 +107,7 @@ function besideCasting(item: HostItem, text: PlainText, context: Context): Entry
 
 function byCatalogue(item: HostItem, text: PlainText, context: Context): Entry | undefined {
   const words = text.sentences.flat().filter(({ word }) => !namesOf(context).self.has(word));
-  if (!isKnownOnlyByName(baseIdentifier(item), words.length)) return undefined;
+  if (!isKnownOnlyByName(baseIdentifier(item), words.length, text.sentences.length)) return undefined;
   const idle = isIdleTrait(baseIdentifier(item)) ? { item, ignored: true } : undefined;
   const entry = readByPlugin(item, text, context, true) ?? idle;
   return entry?.ignored && rollsDice(item, text, context) ? undefined : entry;

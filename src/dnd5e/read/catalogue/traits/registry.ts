@@ -97,7 +97,7 @@ export function traitPluginsFor(id: string, text: string, edition: Edition, byNa
 }
 
 /**
- * Abilities of the SRD for which the grammar has no phrases, with the number of words in each of their texts, shortest first. Their
+ * Abilities of the SRD for which the grammar has no phrases, with the number of words in each of their texts. Their
  * rows are asked if the grammar leaves the text unread.
  */
 const WITHOUT_PHRASES: Readonly<Record<string, readonly number[]>> = {
@@ -124,7 +124,7 @@ const WITHOUT_PHRASES: Readonly<Record<string, readonly number[]>> = {
   "nightmare-haunting": [118],
   protection: [49],
   "read-thoughts": [90],
-  roar: [165],
+  roar: [132, 165],
   "rock-catching": [29],
   "shape-shift": [45, 55],
   shapechanger: [58, 72],
@@ -141,10 +141,10 @@ const WITHOUT_PHRASES: Readonly<Record<string, readonly number[]>> = {
 /** Fewer words than any further rule would take. */
 const SLACK = 3;
 
-/** A text that is longer than one of these has a rule that the row does not know. `words` leaves out names. */
-export function isKnownOnlyByName(id: string, words: number): boolean {
+/** A text of another length has rules that the row does not know, unless it is one short sentence. `words` leaves out names. */
+export function isKnownOnlyByName(id: string, words: number, sentences: number): boolean {
   return (
     Object.hasOwn(WITHOUT_PHRASES, id) &&
-    WITHOUT_PHRASES[id]!.some((known, rank) => words <= known + SLACK && (rank === 0 || words >= known - SLACK))
+    WITHOUT_PHRASES[id]!.some((known) => words <= known + SLACK && (sentences === 1 || words >= known - SLACK))
   );
 }

@@ -50,7 +50,10 @@ const STATES: readonly Phrase[] = [
   phrase(
     "state",
     "[a] <noun> [<qualifiers>] [or (a |) flammable object (that isn't be worn or carried |)]",
-    (noun, more) => (more?.event || more?.aim?.within ? undefined : ofTarget(...(noun.if ?? []), ...(more?.if ?? []))),
+    (noun, more) =>
+      more?.event || more?.aim?.within || noun.aim?.ally
+        ? undefined
+        : ofTarget(...(noun.if ?? []), ...(more?.if ?? [])),
   ),
   phrase("state", "within <feet> of (@me | @other)", (feet) => () => [If.within(feet)]),
   ...table("state", {

@@ -19,7 +19,8 @@ export const FEATURES: readonly Phrase[] = [
       has("pack-tactics"),
     "doesn't provoke [a] opportunity attacks when it flies out of a enemy/creature 's reach": has("flyby"),
     "doesn't provoke [a] opportunity attacks [when it moves out of a enemy/creature 's reach]": has("agile"),
-    "can (occupy | enter) (another | a [hostile]) creature/enemy 's space and (vice versa | stop there)": has("swarm"),
+    "can (occupy | enter) ((another | a [hostile]) creature/enemy 's space | the same space as another creature) and (vice versa | stop there)":
+      has("swarm"),
     "can move/squeeze through a/any space/opening (as narrow as (1 feet | @number inch) [wide] [without @chore] | [@lore] without squeezing)":
       has("amorphous"),
     "can move through any opening large enough for @lore": NOTHING,

@@ -74,7 +74,10 @@ const AFTERWARDS: readonly Phrase[] = [
     NOTHING,
     "[otherwise] the/this reduction [to @other 's hp maximum] lasts until @lore [spell @lore] @last",
   ),
-  topic(/^(?!.* (?:turn|round|action)\b).*\b(?:disease|symptom|aging|curse reduce|succeed on \d+ save)\b/, inAftermath),
+  topic(
+    /^(?!.* (?:turn(?! to)|round|action)\b).*\b(?:disease|symptom|aging|curse (?:reduce|take effect)|succeed on \d+ save)\b/,
+    inAftermath,
+  ),
   ...saying(
     "statement",
     IDLE,

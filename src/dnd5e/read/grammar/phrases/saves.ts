@@ -131,7 +131,7 @@ export const SAVES: readonly Phrase[] = [
   phrase("save", "[a] <abilities> save [with a] dc [of] <number>", (abilities, dc) => ({ dc, abilities })),
   phrase(
     "predicate",
-    "[must] [then/each] (make | succeed [on/at/in]) <save> [against (this magic | @thing | disease | be @condition)]",
+    "[must] [then/each] make/succeed [on/at/in] <save> [against (this magic | @thing | disease | be @condition)]",
     begins,
   ),
   phrase("statement", "<save> [<creatures>] [<other>]", (save, creatures, other) =>
