@@ -2,6 +2,7 @@
  * Doorways that lie off the grid. No line between two cell centres may pass such a one, though a token can be dragged
  * through it. Then the cells on its two sides are linked by a way that bends at its middle.
  */
+import { entryIn } from "../dice/memo.js";
 import { addTo } from "./memo.js";
 import type { Surroundings } from "./surroundings.js";
 import { doorsOf, middleOf } from "./doors.js";
@@ -26,46 +27,57 @@ export interface Link {
   readonly via: readonly Point[];
 }
 
-function bucketsAround({ x, y }: Point): string[] {
-  const [column, row] = [Math.floor(x / BUCKET_CELLS), Math.floor(y / BUCKET_CELLS)];
-  return [0, -1, 1].flatMap((dx) => [0, -1, 1].map((dy) => `${column + dx} ${row + dy}`));
+/** Joins two whole numbers into one key. Places that share a key are this many rows apart. */
+const KEY_ROW = 2 ** 20;
+
+function bucketOf({ x, y }: Point): number {
+  return Math.floor(x / BUCKET_CELLS) * KEY_ROW + Math.floor(y / BUCKET_CELLS);
+}
+
+/** What the point's bucket and the eight around it hold. */
+function around<Item>(buckets: Map<number, Item[]>, point: Point): Item[] {
+  const items: Item[] = [];
+  const home = bucketOf(point);
+  for (const dx of [0, -KEY_ROW, KEY_ROW])
+    for (const dy of [0, -1, 1]) items.push(...(buckets.get(home + dx + dy) ?? []));
+  return items;
 }
 
 /** The ends of walls at which no other wall or door goes on. */
 function freeEndsOf(walls: readonly Wall[]): Point[] {
-  const joints = new Map<string, Point[]>();
+  const joints = new Map<number, Point[]>();
   for (const { from, to } of walls) {
-    for (const end of [from, to]) addTo(joints, `${Math.round(end.x / JOINT)} ${Math.round(end.y / JOINT)}`, end);
+    for (const end of [from, to]) addTo(joints, Math.round(end.x / JOINT) * KEY_ROW + Math.round(end.y / JOINT), end);
   }
-  return [...joints.values()].flatMap((ends) => (ends.length === 1 ? ends : []));
+  return [...joints.values()].filter((ends) => ends.length === 1).flat();
 }
 
 /** The doors and the gaps between walls of a family of boards, found by where they are. */
 export class Doorways {
-  readonly #doors = new Map<string, Line[]>();
-  readonly #ends = new Map<string, Point[]>();
+  readonly #buckets = new Map<number, Line[]>();
 
   constructor(data: BoardData) {
     const doors = doorsOf(data);
-    for (const door of doors) addTo(this.#doors, bucketsAround(middleOf(door))[0]!, door);
+    const add = (doorway: Line): void => addTo(this.#buckets, bucketOf(middleOf(doorway)), doorway);
+    doors.forEach(add);
+    const ends = new Map<number, Point[]>();
     for (const end of freeEndsOf([...data.walls.filter(({ solid, door }) => solid && !door), ...doors]))
-      addTo(this.#ends, bucketsAround(end)[0]!, end);
+      addTo(ends, bucketOf(end), end);
+    const earlier = new Map<number, Point[]>();
+    for (const [bucket, found] of ends) {
+      for (const to of found.length > MOST_ENDS_IN_BUCKET ? [] : found) {
+        for (const from of around(earlier, to)) {
+          const width = Math.hypot(to.x - from.x, to.y - from.y);
+          if (width >= NARROWEST_GAP && width <= WIDEST_GAP) add({ from, to });
+        }
+        addTo(earlier, bucket, to);
+      }
+    }
   }
 
   /** All those that may link the cell with this centre. */
   near(centre: Point): Line[] {
-    const buckets = bucketsAround(centre);
-    const ends = buckets.flatMap((key) => {
-      const found = this.#ends.get(key) ?? [];
-      return found.length > MOST_ENDS_IN_BUCKET ? [] : found;
-    });
-    const gaps = ends.flatMap((from, index) =>
-      ends.slice(index + 1).flatMap((to) => {
-        const width = Math.hypot(to.x - from.x, to.y - from.y);
-        return width >= NARROWEST_GAP && width <= WIDEST_GAP ? { from, to } : [];
-      }),
-    );
-    return [...buckets.flatMap((key) => this.#doors.get(key) ?? []), ...gaps].filter((doorway) => {
+    return around(this.#buckets, centre).filter((doorway) => {
       const { x, y } = middleOf(doorway);
       return Math.max(Math.abs(x - centre.x), Math.abs(y - centre.y)) <= 1.5 + TOLERANCE;
     });
@@ -140,6 +152,9 @@ function chainThrough(board: Surroundings, doorway: Line, z: number): Side[] {
   return chains.some(isOrdinary) ? [] : (chains.sort((a, b) => length(a) - length(b))[0] ?? []);
 }
 
+/** By doorway and height. Every cell around a doorway asks for the same one. */
+const chainsByBoard = new WeakMap<Surroundings, Map<Line, Side[][]>>();
+
 /** The ways from a cell through the doorways near it. A cell that is `inside` one has no other ways. */
 export function linksFrom(
   board: Surroundings,
@@ -148,9 +163,10 @@ export function linksFrom(
   z: number,
 ): { links: Link[]; inside: boolean } {
   const links: Link[] = [];
+  const known = entryIn(chainsByBoard, board, () => new Map());
   let inside = false;
   for (const doorway of doorways) {
-    const chain = chainThrough(board, doorway, z);
+    const chain = (entryIn(known, doorway, () => [])[z] ??= chainThrough(board, doorway, z));
     const index = chain.findIndex((side) => side.cell === cell);
     const here = chain[index];
     if (!here) continue;
