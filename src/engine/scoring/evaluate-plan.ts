@@ -43,6 +43,8 @@ export class PlanEvaluator {
   readonly #guards: readonly Combatant[];
   /** What each bit of a mask costs in hit points: first the guards' opportunity attacks, then the hazards. */
   readonly #tolls: readonly number[];
+  /** One blow of a Multiattack is hardly more of a turn than none, unless the creature has no more to give. */
+  readonly #brokenOff: number;
   /** What each step that does nothing to anyone costs. */
   readonly fuss: number;
 
@@ -66,6 +68,8 @@ export class PlanEvaluator {
     // A turn is worth no more than what is left of the enemy at hand.
     const [enemy] = appraisal.enemies;
     this.fuss = scorer.fleeing || !enemy ? 0 : weights.fuss * Math.min(turnValue, appraisal.worthOf(enemy) * enemy.hp);
+    const own = enemy && matchupOf(state, self, enemy);
+    this.#brokenOff = own && Math.max(own.melee.damage, own.ranged.damage) > own.opportunity ? scorer.idleCost : 0;
   }
 
   tollOf(mask: number): number {
@@ -92,8 +96,7 @@ export class PlanEvaluator {
   }
 
   aftermathOf(actions: PlanActions): Aftermath {
-    // One blow of a Multiattack is hardly more of a turn than none.
-    let waste = actions.aim && actions.budget?.routineLength === 1 ? this.#scorer.idleCost : 0;
+    let waste = actions.aim && actions.budget?.routineLength === 1 ? this.#brokenOff : 0;
     for (let step = actions; step.parent; step = step.parent) if (!step.aim?.targets.length) waste += this.fuss;
     return this.#scorer.aftermathOf(actions.projection, waste);
   }

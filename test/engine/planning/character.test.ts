@@ -313,6 +313,15 @@ describe("a turn", () => {
     expect(plan(creatures).terms).toEqual(plan(creatures, {}, { weights: { flair: 0 } }).terms);
   });
 
+  it("goes to the one blow that is all of a Multiattack, and not to a shove", () => {
+    const slots = ["sword", "antennae"].map((key) => ({ options: [key], count: 1 }));
+    const self = monster("self", [5, 5], { multiattack: [{ slots }] }, { temperament: "brute" });
+    const creatures = [self, monster("ally", [7, 5]), hero("foe", [6, 5], { maxHp: 60 }, { hp: 30 })];
+    const { outline, terms } = plan(creatures, { options: { lethality: "fair" } });
+    expect(outline).toEqual(["sword"]);
+    expect(terms.cost).toBeCloseTo(0);
+  });
+
   it("of a creature that reels its prey in goes to its long reach, and not to a Dash", () => {
     const effect = { id: "held", name: "Held", conditions: ["grappled"], ends: [] };
     const tendril = weapon("tendril", { range: 50, impacts: [{ outcomes: [Then.effect(effect)] }] });
