@@ -158,3 +158,20 @@ it("takes the range of a ranged attack from its text, where the data has none", 
     { attack: { kind: "ranged" }, targeting: { range: 20, longRange: 60 } },
   ]);
 });
+
+it("lets a creature swallow the one whom it holds, though it can bite no other", () => {
+  const bite = weapon(
+    "Bite",
+    `${HIT}, and the target is grappled (escape DC 13). Until this grapple ends, the brute can't bite another target.`,
+  );
+  const text =
+    "The brute makes one bite attack against a creature it is grappling. If the attack hits, the target is swallowed.";
+  const { actions } = profileOf([bite, feature("Gulp", text, [utility()])]);
+  expect(actions.map(({ requires }) => requires.target)).toEqual([[If.holdsFewer(1)], [If.grappled()]]);
+});
+
+it("makes a creature immune after the lesser of two effects too", () => {
+  const text = `Each creature within 10 feet of the brute ${SAVE} be poisoned for 1 minute. If the save fails by 5 or more, it is stunned for 1 minute. If a creature's saving throw is successful or the effect ends for it, it is immune to the brute's Knack for 24 hours.`;
+  const [lesser] = acting(text).actions[0].impacts[0].outcomes;
+  expect(lesser.effect).toMatchObject({ conditions: ["poisoned"], modifiers: [Grant.feature("immune-afterwards")] });
+});

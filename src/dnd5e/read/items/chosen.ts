@@ -188,6 +188,11 @@ function withUses(choice: Choice, actionsOf: ActionsOf): Action[] | undefined {
       requiring(
         {
           ...renamed(attack),
+          // The limit on whom else it may grapple does not hold for the one that it already does.
+          requires: {
+            ...attack.requires,
+            target: attack.requires?.target?.filter(({ kind }) => kind !== "holdsFewer"),
+          },
           ...(movement && { movement }),
           impacts: [...attack.impacts.filter(dealsDamage), ...impacts],
         },

@@ -44,7 +44,7 @@ const ENGULFING: readonly Phrase[] = [
       by(
         "target",
         onEffect(
-          (effect) => effect.conditions.push("coverTotal"),
+          ({ conditions }) => conditions.includes("coverTotal") || conditions.push("coverTotal"),
           ({ id }) => id !== undefined,
         ),
       ),

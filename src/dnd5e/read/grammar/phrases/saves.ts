@@ -216,7 +216,11 @@ export const SAVES: readonly Phrase[] = [
 
   ...saying(
     "lead",
-    all((draft) => void lastEffect(draft)?.modifiers.push(Grant.feature("immune-afterwards")), success),
+    all((draft) => {
+      const isWorse = lastSaved(draft)?.badly !== undefined;
+      for (const effect of [lastEffect(draft), ...(isWorse ? lastSaved(draft)!.lasting : [])])
+        effect?.modifiers.push(Grant.feature("immune-afterwards"));
+    }, success),
     "@succeeded or [if] the/this effect [on it] ends [for/on it]",
   ),
   ...saying(

@@ -112,6 +112,7 @@ const DEEDS: readonly Phrase[] = [
   ),
 
   phrase("harm", "[any] [<damageTypes>] damage", (types) => (types ? [If.damageType(...types)] : [])),
+  phrase("harm", "damage that isn't <damageTypes>", (types) => [If.not(If.damageType(...types))]),
   phrase("harm", "<number> or more damage", (least) => [{ kind: "damageAmount", atMost: least - 1, not: true }]),
   phrase("harm", "<number> (or fewer damage | damage or fewer)", (atMost) => [{ kind: "damageAmount", atMost }]),
 ];
