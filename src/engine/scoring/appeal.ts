@@ -7,6 +7,7 @@ import type { Action } from "../model/action.js";
 import type { Combatant } from "../model/state.js";
 import { areEnemies } from "../rules/creature/creature.js";
 import { ADJACENT } from "../rules/creature/nearness.js";
+import { hasMark, shownMark } from "../rules/procedure/marks.js";
 import type { Appraisal } from "./appraisal.js";
 import { matchupOf } from "./estimate/matchup.js";
 import { needsFriend, wardOf } from "./estimate/teamwork.js";
@@ -64,7 +65,8 @@ export function appealOf(appraisal: Appraisal, enemy: Combatant): number {
 
 /**
  * What the creature makes of an action's gain on one target. A signature is a monster's own action that is no spell and
- * no everyday attack. A weak one counts for more than it does, and a limited one is shown off wherever it does anything at all.
+ * no everyday attack. A weak one counts for more than it does, and a limited one is shown off wherever it does anything at all,
+ * though an area only once in a fight.
  */
 export function withFlair(appraisal: Appraisal, action: Action, target: Combatant, gain: number): number {
   const { self, state, weights, turnValue } = appraisal;
@@ -72,7 +74,8 @@ export function withFlair(appraisal: Appraisal, action: Action, target: Combatan
   const { attack, spellLevel, spends, cost } = action;
   const isSpecial = !attack || spends?.some(({ resource }) => profile.resources[resource]?.rechargeOn);
   if (!isSpecial || spellLevel !== undefined || profile.character || !profile.actions.includes(action)) return gain;
-  const showsOff = spends && cost === "action" && gain > 0 && areEnemies(self, target);
+  const showsOff =
+    spends && cost === "action" && gain > 0 && areEnemies(self, target) && !hasMark(self, shownMark(action));
   const { melee, ranged } = matchupOf(state, self, target);
   const everyday = Math.max(melee.damage, ranged.damage) * appraisal.worthOfOpponents(self);
   const room = Math.max(0, (MOST_FLAIR * everyday) / appraisal.estimateTargetsInArea(self, action) - gain);

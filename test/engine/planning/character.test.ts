@@ -313,6 +313,22 @@ describe("a turn", () => {
     expect(plan(creatures).terms).toEqual(plan(creatures, {}, { weights: { flair: 0 } }).terms);
   });
 
+  it("shows a weak area off once, and then strikes", () => {
+    const effect = { id: "dazzled", name: "Dazzled", modifiers: [Grant.feature("no-reactions")], ends: [] };
+    const breath = power("breath", [{ outcomes: [Then.effect(effect)] }], {
+      targeting: { type: "area", affects: "enemy", range: 0, area: { shape: "cone", size: 15 } },
+      spends: [{ resource: "breath", amount: 1 }],
+    });
+    const stats = {
+      actions: [weapon("sword"), breath],
+      resources: { breath: { kind: "recharge", max: 1, rechargeOn: 5 } },
+    };
+    const turn = (marks) =>
+      plan([monster("self", [5, 5], stats, { temperament: "brute", marks }), hero("foe", [6, 5], { maxHp: 200 })])
+        .outline;
+    expect([turn([]), turn(["shown:breath"])]).toEqual([["breath"], ["sword"]]);
+  });
+
   it("goes to the one blow that is all of a Multiattack, and not to a shove", () => {
     const slots = ["sword", "antennae"].map((key) => ({ options: [key], count: 1 }));
     const self = monster("self", [5, 5], { multiattack: [{ slots }] }, { temperament: "brute" });

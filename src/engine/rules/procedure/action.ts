@@ -13,7 +13,7 @@ import { releaseConcentration } from "./effects.js";
 import { type Blow, inflictOnAll, inflictOnOwner } from "./impact.js";
 import { alive, findAlive, read, report } from "./look.js";
 import { performManeuver } from "./maneuvers.js";
-import { addMark, SHOWN } from "./marks.js";
+import { addMark, shownMark } from "./marks.js";
 import { teleport } from "./move.js";
 import { type ActionContext, type Answering, newActionContext, type TurnInPlay } from "./action-context.js";
 import { ask, type Procedure } from "./run.js";
@@ -121,7 +121,7 @@ export function* carryOut(
   }
   if (action.oncePerRound) yield* addMark(id, usedMark(action));
   if (action.oncePerFight) yield* addMark(id, spentMark(action));
-  if (!action.attack && (action.when ?? action.targeting.type === "area")) yield* addMark(id, SHOWN + action.id);
+  if (!action.attack && (action.when ?? action.targeting.type === "area")) yield* addMark(id, shownMark(action));
 
   let hit = false;
   const countered = yield* isCountered(self, action, step.targets, turn);

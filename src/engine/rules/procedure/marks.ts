@@ -1,3 +1,4 @@
+import type { Action } from "../../model/action.js";
 import type { Combatant } from "../../model/state.js";
 import { alive } from "./look.js";
 import { ask, type Procedure } from "./run.js";
@@ -9,8 +10,8 @@ export const ZONED = "zone:";
 /** A once-a-round action since the creature's last turn began. */
 export const USED = "used:";
 
-/** Followed by the id of a reaction or an area that the creature has used in this fight, which its enemies may expect again. */
-export const SHOWN = "shown:";
+/** The creature has used this reaction or area in this fight. A spell is the same at every level. */
+export const shownMark = ({ id, key, spellLevel }: Action): string => `shown:${spellLevel ? id : key}`;
 
 /** Followed by the damage that the creature has dealt in its turn to the source of an effect. */
 export const DEALT_TO_SOURCE = "strained:";

@@ -5,7 +5,7 @@ import { canAfford } from "../../rules/economy/budget.js";
 import { changesBy } from "../../rules/odds/answers.js";
 import { attackChances, type Resolution } from "../../rules/odds/resolution.js";
 import { zoneMadeBy } from "../../rules/perception/zones.js";
-import { hasMark, SHOWN } from "../../rules/procedure/marks.js";
+import { hasMark, shownMark } from "../../rules/procedure/marks.js";
 import { acBonusOf, availableReactions, countersSpells, wouldBlock } from "../../rules/targeting/reaction-options.js";
 import { entryIn } from "../../dice/memo.js";
 import type { Appraisal } from "../appraisal.js";
@@ -15,10 +15,10 @@ import { arsenalOf } from "./arsenal.js";
 import { impactValue } from "./effect-value.js";
 
 /** The cunning can tell what an enemy is capable of. Others have to see it used, and the dull never learn. */
-function expects({ self, weights }: Appraisal, enemy: Combatant, { id }: Action): boolean {
+function expects({ self, weights }: Appraisal, enemy: Combatant, action: Action): boolean {
   if (weights.foresight === 0) return false;
   const wits = witsOf(self);
-  return wits === "cunning" || (wits === "plain" && hasMark(enemy, SHOWN + id));
+  return wits === "cunning" || (wits === "plain" && hasMark(enemy, shownMark(action)));
 }
 
 /** The nearest enemies that are expected to have a reaction of their own. */
