@@ -14,6 +14,7 @@ import { regurgitation } from "../../../src/engine/model/idioms.js";
 /** The coverage command plans for every monster; this keeps the suite quick. */
 const PLAN_SAMPLE_STEP = 12;
 
+const APPEARS = { on: "self", outcomes: [{ kind: "lift" }] };
 const FEEDS = [{ kind: "kill" }, Then.branch({ on: "self", outcomes: [Then.heal("3d6")] })];
 
 describeWith("shared", "the SRD's creatures", () => {
@@ -181,14 +182,19 @@ describeWith("shared", "the SRD's creatures", () => {
         ],
       },
     ],
-    ["2014", "will-o-wisp", "consume-life", { requires: { target: [If.hp(0)] }, impacts: [{ outcomes: FEEDS }] }],
+    [
+      "2014",
+      "will-o-wisp",
+      "consume-life",
+      { requires: { target: [If.hp(0)] }, impacts: [{ outcomes: FEEDS }, APPEARS] },
+    ],
     [
       "2024",
       "will-o-wisp",
       "consume-life",
       {
         requires: { target: [If.not(If.type("undead", "construct")), If.hp(0)] },
-        impacts: [{ outcomes: FEEDS }],
+        impacts: [{ outcomes: FEEDS }, APPEARS],
       },
     ],
     ["2024", "gibbering-mouther", "bite", { impacts: [{ outcomes: [{ kind: "damage" }, Then.finish()] }, {}] }],

@@ -175,3 +175,16 @@ it("makes a creature immune after the lesser of two effects too", () => {
   const [lesser] = acting(text).actions[0].impacts[0].outcomes;
   expect(lesser.effect).toMatchObject({ conditions: ["poisoned"], modifiers: [Grant.feature("immune-afterwards")] });
 });
+
+it("ends an effect with the action that its text names", () => {
+  const fade = feature("Fade", "The brute turns invisible until it attacks or uses Chill.", [utility()]);
+  const profile = profileOf([
+    fade,
+    feature("Chill", `One creature within 10 feet ${SAVE} be knocked prone.`, [saving("con", 13)]),
+  ]);
+  const table = new ScriptedTable([monster("m", [1, 1], profile), hero("h", [2, 1])]);
+  table.use("m", profile.actions[0].key);
+  expect(table.of("m").effects).toHaveLength(1);
+  table.use("m", profile.actions[1].key, ["h"], [20]);
+  expect(table.of("m").effects).toEqual([]);
+});

@@ -1,7 +1,8 @@
 /** How long an effect lasts, and how a later sentence refers to it. */
+import type { Impact } from "../../../../engine/model/ability.js";
 import { If, Until } from "../../../../engine/model/build.js";
 import { ofKind } from "../../../../engine/model/parts.js";
-import { ROUNDS_PER_MINUTE } from "../../catalogue/traits/building.js";
+import { ROUNDS_PER_MINUTE, withImpacts } from "../../catalogue/traits/building.js";
 import { effectAtHand } from "../effect-steps.js";
 import { FIGHT_WORDS, RULE_WORDS } from "../lexicon.js";
 import { holdsRules, type Lasting, type Step } from "../parsed-ability.js";
@@ -37,6 +38,23 @@ const ahead =
   (ends: Step): Step =>
   ({ sentence }) =>
     (sentence.ends = ends);
+/** Spellcasting has no action of its own, so the end comes with any spell. */
+function endedBy(items: readonly string[]): Step {
+  return (draft) => {
+    const effect = lastEffect(draft);
+    const lifts: Impact = {
+      on: "self",
+      outcomes: [{ kind: "lift", id: [draft.item.identifier, ...(effect?.conditions ?? [])].join("-") }],
+    };
+    const casts = draft.context.items.some(({ id, name }) => items.includes(id) && /spell/i.test(name));
+    draft.extras.push({
+      amend: (action) =>
+        !action.attack && items.includes(action.source?.itemId ?? "") ? withImpacts(action, lifts) : action,
+    });
+    return endsWith(Until.after(casts ? "casts" : "attacks"))(draft);
+  };
+}
+
 const called = (label: string): Step => continuing((effect) => effect.label === label);
 const isBond = ({ conditions }: Lasting): boolean => /restrained|grappled/.test(conditions.join());
 const canEscape: Step = (draft) =>
@@ -90,9 +108,8 @@ const SPANS: readonly Phrase[] = [
     "@helper uses/takes a/its action (to | @participle) @chore": frees(CERTAIN_ESCAPE),
     "the @thing be destroyed [ac @number @rest]": frees(),
     "@self (uses a bonus action to release @other | uses @item again)": NOTHING,
-    // Whatever else it does is an attack or a spell, as far as a plan goes.
-    "[@me] uses [its] @item": endsWith(Until.after("attacks")),
   }),
+  phrase("expiry", "[@me] uses [its] <item>", endedBy),
   ...saying(
     "helper",
     true,
