@@ -47,8 +47,6 @@ const TOO_LARGE = message("Refusal.tooManyPlans").key;
 const HEAP_FIGHTS = 100;
 const FORECAST_FIGHTS = 200;
 const DRAGON_RUNS = 5;
-/** Every so-many monsters are also searched exhaustively, which takes a second or more each. */
-const EXHAUSTED = 10;
 const NOTABLE_LOSS = 0.05;
 const SCALING_SEEDS = 5;
 
@@ -115,45 +113,48 @@ function heapRows({ every }: Settings): Row[] {
   return [{ label: `Heap after round 1 of ${heaps.length} fights of 40 combatants`, goal: "under 100 MB, flat", wall }];
 }
 
-/** The loss is measured against the bound alone, which loses nothing and is much quicker than the exhaustive search. */
-function pruningRows({ actors, every }: Settings): Row[] {
+/** Each SRD monster's first turn, pruned and with other options. One whose search is refused as too large is left out. */
+function againstPruned({ actors, every }: Settings, options: ExploreOptions) {
   const load = actorLoader(actors);
   const tried = EDITIONS.flatMap((rules) =>
-    thinned(readdirSync(join(actors, `monsters-${rules}`)), every).map((file, n) => {
+    thinned(readdirSync(join(actors, `monsters-${rules}`)), every).map((file) => {
       const state = monsterFight(`monsters-${rules}/${file}`, rules, load);
-      const plan = (options: ExploreOptions): (Timing & { result: number }) | undefined => {
+      const plan = (given: ExploreOptions): Timing & { result: number } => {
         const copy = forgotten(state);
-        try {
-          return timed(() => exploreTurn(copy, "monsters-0", options).bestPath.totalValue);
-        } catch (error) {
-          if (error instanceof TacticianError && error.detail.key === TOO_LARGE) return undefined;
-          throw error;
-        }
+        return timed(() => exploreTurn(copy, "monsters-0", given).bestPath.totalValue);
       };
-      const pruned = plan({})!;
-      const best = plan({ threshold: 0, alternatives: 0 })?.result;
-      const full = best !== undefined && n % EXHAUSTED === 0 ? plan({ exhaustive: true }) : undefined;
-      return { name: `${rules}/${basename(file, ".json")}`, pruned, best, full };
+      try {
+        return { name: `${rules}/${basename(file, ".json")}`, pruned: plan({}), full: plan(options) };
+      } catch (error) {
+        if (error instanceof TacticianError && error.detail.key === TOO_LARGE) return undefined;
+        throw error;
+      }
     }),
   );
-  const runs = tried.flatMap(({ name, pruned, best }) =>
-    best === undefined ? [] : { name, lost: Math.max(best - pruned.result, 0), size: Math.abs(best) },
-  );
-  const share = (100 * sum(runs.map(({ lost }) => lost))) / sum(runs.map(({ size }) => size));
-  const worst = runs.filter(({ lost, size }) => lost > NOTABLE_LOSS * size);
-  const pairs = tried.flatMap(({ pruned, full }) => (full ? { pruned, full } : []));
-  const total = (search: "pruned" | "full", clock: keyof Timing): number => sum(pairs.map((run) => run[search][clock]));
+  const runs = tried.filter((run) => run !== undefined);
+  return { runs, count: `${runs.length} of ${tried.length} SRD monsters` };
+}
+
+function exhaustiveRows(settings: Settings): Row[] {
+  const { runs, count } = againstPruned(settings, { exhaustive: true });
+  const total = (search: "pruned" | "full", clock: keyof Timing): number => sum(runs.map((run) => run[search][clock]));
+  const ratio = (clock: keyof Timing): string =>
+    `${figure(total("full", clock) / total("pruned", clock))} times faster`;
+  return [row(`Pruned against exhaustive, cold (${count})`, "10 times faster", ratio)];
+}
+
+/** The loss is measured against the bound alone, which loses nothing and is much quicker than the exhaustive search. */
+function pruningRows(settings: Settings): Row[] {
+  const { runs, count } = againstPruned(settings, { threshold: 0, alternatives: 0 });
+  const losses = runs.map(({ name, pruned, full }) => ({
+    name,
+    lost: Math.max(full.result - pruned.result, 0),
+    size: Math.abs(full.result),
+  }));
+  const share = (100 * sum(losses.map(({ lost }) => lost))) / sum(losses.map(({ size }) => size));
+  const worst = losses.filter(({ lost, size }) => lost > NOTABLE_LOSS * size);
   return [
-    row(
-      `Pruned against exhaustive, cold (${pairs.length} SRD monsters)`,
-      "10 times faster",
-      (clock) => `${figure(total("full", clock) / total("pruned", clock))} times faster`,
-    ),
-    {
-      label: `Plan value lost by pruning (${runs.length} of ${tried.length} SRD monsters)`,
-      goal: "under 1%",
-      wall: `${share.toFixed(2)}%`,
-    },
+    { label: `Plan value lost by pruning (${count})`, goal: "under 1%", wall: `${share.toFixed(2)}%` },
     {
       label: `Monsters that lose over ${100 * NOTABLE_LOSS}%`,
       goal: "none",
@@ -263,6 +264,7 @@ export const CASES: Readonly<Record<string, Case>> = {
   night: { run: nightRows },
   heap: { run: heapRows },
   pruning: { needsActors: true, run: pruningRows },
+  exhaustive: { needsActors: true, run: exhaustiveRows },
   reading: { needsActors: true, run: readingRows },
   growth: {
     run: () => [
