@@ -6,7 +6,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
-import { stemOf } from "../src/dnd5e/read/grammar/tokens.ts";
+import { stemOf } from "../src/dnd5e/read/grammar/tokens.js";
 
 const READER = join(import.meta.dirname, "../src/dnd5e/read");
 const HOLDS_PHRASES = /[\\/]phrases(?:[\\/][\w-]+)?\.ts$/;

@@ -1,4 +1,4 @@
-/** How much of the SRD is played. Its text is docs/coverage.md. */
+/** How much of the SRD is played, as a report in Markdown. */
 import { message, TacticianError, type Message } from "../../engine/message.js";
 import { EDITIONS } from "../../engine/model/vocabulary.js";
 import type { Call, Command } from "../command.js";
@@ -107,7 +107,6 @@ function reportOn(call: Call, specimens: readonly Specimen[]): string {
         unread: named((specimen) => multiattacksOf(specimen).some(({ verdict }) => verdict === "unread")),
       }),
     ),
-    ...section("simplified", text("simplified"), text("byHand")),
     ...section("unread", text("unread"), byFrequency(call, tally(monsters, unread))),
     ...section("withheld", text("withheld"), byFrequency(call, tally(monsters, withheld))),
     ...section(
