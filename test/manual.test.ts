@@ -9,6 +9,8 @@ const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
 const DOCS = readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []));
 const MANUAL = ["README.md", ...DOCS].map(read).join("\n");
 
+const MOST_WORDS = 15_000;
+
 const proseOf = (page: string) => read(page).replace(/```.*?```/gs, "");
 
 /** As GitHub makes them from the headings. */
@@ -32,6 +34,10 @@ function relativeLinksOf(page: string) {
 
 describe("the manual", () => {
   const links = ["README.md", "CHANGELOG.md", ...DOCS].flatMap(relativeLinksOf);
+
+  it("stays short, with the README and as `wc -w` counts", () => {
+    expect(MANUAL.match(/\S+/g)!.length).toBeLessThanOrEqual(MOST_WORDS);
+  });
 
   it("links only to files and headings that exist", () => {
     const broken = links.filter(
