@@ -17,7 +17,7 @@ import { isDoorSwing } from "./scene/doors.js";
 import { dropMap } from "./scene/scene-map.js";
 import { onEveryChange } from "./host/hooks.js";
 import { hostActorAround, systemActor, systemMessage } from "./host/documents.js";
-import { debounced } from "./waiting.js";
+import { debounced } from "./scheduling.js";
 import { onTurnChange, refresh, resumeFight } from "./turn/tracker-events.js";
 import { redrawZones } from "./scene/zone-pictures.js";
 

@@ -2,13 +2,9 @@ import type { Action } from "../../engine/model/action.js";
 import { message } from "../../engine/message.js";
 import type { HostEffect, SystemActor } from "./documents.js";
 import { localize, statusDefinition } from "./host.js";
-import { exists, remove, unlessForestalled } from "./writes.js";
+import { exists, followedUp, remove, unlessForestalled } from "./writes.js";
 
 export const CONCENTRATING = "concentrating";
-
-const POLL_MS = 20;
-/** Five seconds: far longer than a server takes to delete a few effects. */
-const MAX_POLLS = 250;
 
 export function concentrationOf(actor: SystemActor): HostEffect | undefined {
   return [...actor.effects].findLast(({ statuses }) => statuses.has(CONCENTRATING));
@@ -30,9 +26,7 @@ export async function awaitingDependents<Result>(actor: SystemActor, work: () =>
   const held = [...actor.concentration.effects].map((effect) => ({ effect, dependents: effect.getDependents() }));
   const result = await work();
   const doomed = held.flatMap(({ effect, dependents }) => (actor.effects.get(effect.id) ? [] : dependents));
-  for (let polls = 0; polls < MAX_POLLS && doomed.some(exists); polls++) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  }
+  await followedUp(() => !doomed.some(exists));
   return result;
 }
 

@@ -13,9 +13,11 @@ import {
 } from "./documents.js";
 import { host, whileListening } from "./host.js";
 import { madeRolls } from "./rolls.js";
-import { setStatus } from "./writes.js";
+import { followedUp, setStatus } from "./writes.js";
 import type { Impact } from "../../engine/model/ability.js";
 import { diceIn } from "../../engine/rules/mechanics/outcome.js";
+
+const EXHAUSTION = "system.attributes.exhaustion";
 
 interface DamageSetup extends Posting {
   /** Already scaled to the slot. */
@@ -104,19 +106,21 @@ export async function heal(actor: SystemActor, amount: number, temporary: boolea
 /** A drained maximum goes into dnd5e's temporary maximum, which a long rest clears. */
 export async function changeVitals(actor: SystemActor, change: CreatureChange): Promise<void> {
   const { value, effectiveMax } = actor.system.attributes.hp;
-  const { hp = value, maxHp = effectiveMax, deathSaves, dead } = change;
+  const { hp = value, maxHp = effectiveMax, deathSaves, dead, exhaustion } = change;
   const updates: Data = {};
   if (Math.min(hp, maxHp) !== value) updates["system.attributes.hp.value"] = Math.min(hp, maxHp);
   if (maxHp !== effectiveMax) {
     const stored = numberAt(actor._source, "system.attributes.hp.tempmax") ?? 0;
     updates["system.attributes.hp.tempmax"] = stored + maxHp - effectiveMax;
   }
-  if (change.exhaustion) updates["system.attributes.exhaustion"] = change.exhaustion;
+  if (exhaustion) updates[EXHAUSTION] = exhaustion;
   if ("deathSaves" in change) {
     updates["system.attributes.death.success"] = deathSaves?.successes ?? 0;
     updates["system.attributes.death.failure"] = deathSaves?.failures ?? 0;
   }
   if (Object.keys(updates).length > 0) await actor.update(updates, withoutConcentrationPrompt());
+  // The level counts once dnd5e has written the effect that holds it.
+  if (exhaustion) await followedUp(() => numberAt(actor, EXHAUSTION) === exhaustion);
   if (dead !== undefined && dead !== actor.statuses.has("dead"))
     await setStatus(actor, "dead", { active: dead, overlay: true });
 }

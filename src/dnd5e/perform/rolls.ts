@@ -8,6 +8,7 @@ import { flavorInPlaceOf, ownMessage, type Posting } from "./chat.js";
 import { type Activity, type Data, type HostRoll, type SystemToken } from "./documents.js";
 import { actorOf, host } from "./host.js";
 import { pay } from "./resources.js";
+import { within } from "./waiting.js";
 
 type Request<Method extends keyof Table> = Omit<Parameters<Table[Method]>[0], "id">;
 
@@ -22,11 +23,7 @@ const DICE_MS = 5000;
 async function untilDiceRest(rolls: readonly HostRoll[]): Promise<void> {
   const id = rolls.find(({ dice }) => dice?.length)?.parent?.id;
   const resting = id && host().game.dice3d?.waitFor3DAnimationByMessageID?.(id);
-  if (!resting) return;
-  await new Promise((resolve) => {
-    const timer = setTimeout(resolve, DICE_MS);
-    void resting.then(resolve, resolve).finally(() => clearTimeout(timer));
-  });
+  if (resting) await within(DICE_MS, resting).catch(() => undefined);
 }
 
 /** dnd5e gives no rolls when another module cancels them. */

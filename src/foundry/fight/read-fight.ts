@@ -17,7 +17,7 @@ import { fetchStatBlocks, readingOf } from "./readings.js";
 import { mapOf, type SceneMap } from "../scene/scene-map.js";
 import { glowOfToken, readLighting } from "../scene/lights.js";
 import { optionsOn } from "../scene/scene-settings.js";
-import { inSlices } from "../waiting.js";
+import { inSlices } from "../scheduling.js";
 import { isCreature } from "../host/documents.js";
 import { numberAt } from "../../dnd5e/perform/documents.js";
 import { isOnLevel, levelOf, isInView, viewedLevel } from "../host/levels.js";

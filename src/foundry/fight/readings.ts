@@ -2,7 +2,7 @@ import { readActor } from "../../dnd5e/read/actor.js";
 import { message, TacticianError } from "../../engine/message.js";
 import type { Edition } from "../../engine/model/vocabulary.js";
 import { rulesEdition, type TokenDoc } from "../host/host.js";
-import { inSlices } from "../waiting.js";
+import { inSlices } from "../scheduling.js";
 import { dropStatBlocks, fetchStatBlock, findStatBlock } from "./stat-blocks.js";
 
 export type StatBlockReading = Pick<ReturnType<typeof readActor>, "profile" | "disagreements" | "lacking">;

@@ -1,5 +1,5 @@
 import type { Entrant } from "../host/host.js";
-import { until } from "../waiting.js";
+import { until } from "../../dnd5e/perform/waiting.js";
 import { isCurrent, type Turn } from "./tracker.js";
 
 /** dnd5e's hook never comes if its recovery fails or another module cancels it. */

@@ -1,6 +1,6 @@
 import { message, TacticianError } from "../../engine/message.js";
 import type { TokenDoc } from "./host.js";
-import { until, within } from "../waiting.js";
+import { until, within } from "../../dnd5e/perform/waiting.js";
 
 /** Long, because other modules hold a move while they ask someone about a reaction. */
 const MOVE_MS = 120_000;

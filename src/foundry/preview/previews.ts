@@ -5,7 +5,7 @@ import { isNpc } from "../flags.js";
 import type { Fight, TokenDoc } from "../host/host.js";
 import { exists } from "../fight/session.js";
 import { budgetOf, turnOfToken } from "../fight/tracker.js";
-import { sleep } from "../waiting.js";
+import { sleep } from "../../dnd5e/perform/waiting.js";
 import type { Lane } from "../worker/line.js";
 import { planner, planView, type PlanView } from "../worker/planner.js";
 

@@ -7,7 +7,7 @@ import type { D20Result, Table } from "../../engine/rules/procedure/table.js";
 import { ABILITIES, SKILLS } from "../../engine/model/vocabulary.js";
 import { findToken, requireToken, type TokenDoc } from "../host/host.js";
 import { requireLeaderTab } from "../fight/session.js";
-import { until } from "../waiting.js";
+import { until } from "../../dnd5e/perform/waiting.js";
 import type { Question } from "./prompts.js";
 import { playerOf, queryPlayer, registerQuery } from "./queries.js";
 import { systemToken } from "../host/documents.js";

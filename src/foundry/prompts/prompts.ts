@@ -1,7 +1,7 @@
 import type { Message } from "../../engine/message.js";
 import type { PlanView } from "../worker/planner.js";
 import { setting } from "../settings.js";
-import { within } from "../waiting.js";
+import { within } from "../../dnd5e/perform/waiting.js";
 
 /** The key of the option that declines. */
 export const DECLINE = "decline";

@@ -10,7 +10,7 @@ import { clientPrompts } from "../client.js";
 import { exists } from "../fight/session.js";
 import type { Fight, TokenDoc } from "../host/host.js";
 import { setting } from "../settings.js";
-import { within } from "../waiting.js";
+import { within } from "../../dnd5e/perform/waiting.js";
 import { isOffered, type Question } from "./prompts.js";
 import type { HookName } from "../host/hooks.js";
 import { readFlag, writeFlag } from "../host/flags.js";

@@ -3,7 +3,7 @@ import { checkDoorCount, checkWallCount } from "../../engine/board/limits.js";
 import { DIFFICULT_FACTOR } from "../../engine/board/notation.js";
 import type { BoardData, Ledge, Wall } from "../../engine/board/types.js";
 import { sideOf } from "../flags.js";
-import { inSlices } from "../waiting.js";
+import { inSlices } from "../scheduling.js";
 import type { SceneFrame } from "./frame.js";
 import { noteDoor, stateOfDoor, type WallDoc } from "./doors.js";
 import { groundOf, ledgeElevationOf } from "./marked-regions.js";

@@ -1,7 +1,7 @@
 import { type Message, message } from "../../engine/message.js";
 import { localize, foundryVersion, systemVersion } from "../host/host.js";
 import { causeOf } from "../notices.js";
-import { within } from "../waiting.js";
+import { within } from "../../dnd5e/perform/waiting.js";
 import type { ProbeFinding, Probe } from "./probe.js";
 
 const PROBE_SECONDS = 30;

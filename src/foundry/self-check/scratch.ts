@@ -1,7 +1,7 @@
 /** The scene, actor and fight that exist only while the self-check runs. */
 import { message, TacticianError } from "../../engine/message.js";
 import { type Fight, localize, type TokenDoc } from "../host/host.js";
-import { until } from "../waiting.js";
+import { until } from "../../dnd5e/perform/waiting.js";
 import { dummyData } from "./dummy.js";
 import { isScratch, SCRATCH_FLAGS } from "./scratch-flag.js";
 import { embed, create } from "../host/documents.js";

@@ -5,7 +5,7 @@ import { concerning, requireLeaderTab, whisper } from "../fight/session.js";
 import { findToken } from "../host/host.js";
 import { causeOf } from "../notices.js";
 import { roundTrip } from "./leader-tab.js";
-import { sleep } from "../waiting.js";
+import { sleep } from "../../dnd5e/perform/waiting.js";
 import type { Session } from "../fight/controller.js";
 import { runResumable, targetsOf } from "./resumable.js";
 import { unheardSince } from "../manual-play/cards.js";

@@ -4,7 +4,7 @@
  */
 import * as v from "valibot";
 import { type Message, message } from "../../engine/message.js";
-import { until } from "../waiting.js";
+import { until } from "../../dnd5e/perform/waiting.js";
 import { isNewer, readFlag, writeFlag } from "../host/flags.js";
 
 const VERSION = 1;

@@ -11,7 +11,7 @@ import type { Turn } from "../fight/tracker.js";
 import { MODULE_ID, requireToken } from "../host/host.js";
 import { type PlanView, versionOf } from "../worker/planner.js";
 import { setting } from "../settings.js";
-import { sleep, until } from "../waiting.js";
+import { sleep, until } from "../../dnd5e/perform/waiting.js";
 import { afterFirstStep, type ChosenSteps, planWithChoice } from "./choice.js";
 import { areSameSteps, movementOf } from "./steps.js";
 import { dropChoice, showPlan } from "./suggestion.js";

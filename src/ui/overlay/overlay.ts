@@ -1,7 +1,7 @@
 import type { TurnPath } from "../../engine/planning/plan.js";
 import { combatantOf } from "../../engine/rules/creature/creature.js";
 import { display, watchDisplay, type Display } from "../../foundry/display.js";
-import { debounced } from "../../foundry/waiting.js";
+import { debounced } from "../../foundry/scheduling.js";
 import type { PlanView } from "../../foundry/worker/planner.js";
 import { drawDanger } from "./draw-danger.js";
 import { drawPlan } from "./draw-plan.js";

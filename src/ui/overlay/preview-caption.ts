@@ -1,7 +1,7 @@
 import { combatantOf } from "../../engine/rules/creature/creature.js";
 import { display, watchDisplay } from "../../foundry/display.js";
 import { localize } from "../../foundry/host/host.js";
-import { nextTask } from "../../foundry/waiting.js";
+import { nextTask } from "../../foundry/scheduling.js";
 import { TacticianWindow, templatePath } from "../window.js";
 import { hoveredPlan } from "./overlay.js";
 

@@ -24,7 +24,7 @@ const MAP = [
 const MOST_ROUNDS = 30;
 const QUIETLY = { configure: false };
 /** Notices that belong to any fight, and those that tell the GM what bears on a turn or a roll made by hand. */
-const REMARKS = /\.(oneSideLeft|defeated|GmTask\.compelled|byHand\.\w+)$/;
+const REMARKS = /\.(oneSideLeft|defeated|recharges|failsToRecharge|GmTask\.compelled|byHand\.\w+)$/;
 const modules = new Map();
 
 async function load(client) {

@@ -1,6 +1,6 @@
 /** Without its anchor a control is placed less well or left out, and nothing else is lost. */
 import { message } from "../../../engine/message.js";
-import { until } from "../../waiting.js";
+import { until } from "../../../dnd5e/perform/waiting.js";
 import { type ProbeFinding, noted, overhear, type Probe } from "../probe.js";
 import type { Stage } from "../scratch.js";
 import type { HookName } from "../../host/hooks.js";

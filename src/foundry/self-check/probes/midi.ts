@@ -6,7 +6,7 @@ import { runAsync } from "../../../engine/rules/procedure/run.js";
 import { performStep } from "../../../engine/rules/procedure/step.js";
 import type { AsyncTable } from "../../../engine/rules/procedure/table.js";
 import { readFight } from "../../fight/read-fight.js";
-import { sleep } from "../../waiting.js";
+import { sleep } from "../../../dnd5e/perform/waiting.js";
 import { DUMMY, WEAPON } from "../dummy.js";
 import { demand, noted, type Probe } from "../probe.js";
 import type { Stage } from "../scratch.js";

@@ -1,5 +1,5 @@
 import { message } from "../../../engine/message.js";
-import { within } from "../../waiting.js";
+import { within } from "../../../dnd5e/perform/waiting.js";
 import { demand, type ProbeFinding, noted, type Probe } from "../probe.js";
 import { answerQuery, type QueryName, sendQuery } from "../../host/queries.js";
 

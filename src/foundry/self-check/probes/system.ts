@@ -6,7 +6,7 @@ import { message } from "../../../engine/message.js";
 import type { EffectTemplate } from "../../../engine/model/effect.js";
 import type { RolledDamage } from "../../../engine/rules/procedure/table.js";
 import { has, statsOf } from "../../../engine/rules/creature/effective-stats.js";
-import { sleep } from "../../waiting.js";
+import { sleep } from "../../../dnd5e/perform/waiting.js";
 import { BREATH, DUMMY, SPELL, WEAPON } from "../dummy.js";
 import { demand, type ProbeFinding, noted, overhear, type Probe } from "../probe.js";
 import type { Stage } from "../scratch.js";

@@ -1,7 +1,7 @@
 import { valueAt } from "../../../dnd5e/perform/documents.js";
 import { message } from "../../../engine/message.js";
 import type { Fight } from "../../host/host.js";
-import { until } from "../../waiting.js";
+import { until } from "../../../dnd5e/perform/waiting.js";
 import { demand, type ProbeFinding, type Heard, noted, overhear, type Probe } from "../probe.js";
 import type { Stage } from "../scratch.js";
 

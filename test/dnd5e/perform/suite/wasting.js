@@ -6,9 +6,11 @@ export function describeWasting(open) {
     it("sets a level of exhaustion, which undo takes back", async () => {
       const stage = await open({ goblin: "goblin" });
       const [journal, before] = [journalOf(stage), await storedTable(stage)];
-      await journal.step(() => stage.table.change({ id: "goblin", change: { exhaustion: 2 } }));
+      await journal.step(async () => {
+        await stage.table.change({ id: "goblin", change: { exhaustion: 2 } });
+        expect(stage.actor("goblin").system.attributes.exhaustion).toBe(2);
+      });
       await stage.settle();
-      expect(stage.actor("goblin").system.attributes.exhaustion).toBe(2);
       expect([await journal.undoStep(), await storedTable(stage)]).toEqual([[], before]);
     });
   });
