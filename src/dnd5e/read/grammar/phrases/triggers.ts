@@ -44,7 +44,7 @@ function causedBy({ aim = {}, if: wanted = [], event }: Selector): Step {
 
 const hits = (wanted: Requirements, items?: readonly string[]): Step =>
   all(setOffBy({ onHit: { items, if: wanted } }), about("self"));
-export const mine = (event: Trigger["event"], ...wanted: Requirement[]): Step => all(on(event, wanted), about("self"));
+const mine = (event: Trigger["event"], ...wanted: Requirement[]): Step => all(on(event, wanted), about("self"));
 /** They hold whatever else the trait says. */
 export const always =
   (...modifiers: Modifier[]): Step =>
