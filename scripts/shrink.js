@@ -1,6 +1,7 @@
-/** A step of the build that makes the module's scripts about 2% smaller when gzipped. Vite's own minifier follows it. */
+/** A step of the build that makes the module's scripts smaller when gzipped. Vite's own minifier follows it. */
 import { minify } from "@swc/core";
 import { parseAst } from "vite";
+import { innerNames } from "./inner-names.js";
 
 /** What is switched off shortens the text, but makes it compress worse. */
 const COMPRESS = {
@@ -44,6 +45,7 @@ export function withArrows(code) {
 export const shrink = {
   name: "shrink",
   async renderChunk(code) {
-    return withArrows((await minify(code, { module: true, compress: COMPRESS, mangle: true })).code);
+    const mangle = { props: { regex: `^(${innerNames(code).join("|")})$` } };
+    return withArrows((await minify(code, { module: true, compress: COMPRESS, mangle })).code);
   },
 };
