@@ -58,6 +58,14 @@ describe("mook+", () => {
 });
 
 describe("focus", () => {
+  it("keeps the movement that an action takes", () => {
+    const leap = weapon("leap", { damage: "30", takesFeet: 15 });
+    const turn = (x) =>
+      firstTurn(focus, [monster("a", [0, 0], { actions: [weapon("sword"), leap] }), hero("b", [x, 0], { maxHp: 90 })])
+        .actions;
+    expect([turn(4), turn(5)]).toEqual([["leap b"], ["sword b"]]);
+  });
+
   it("goes for the weakest enemy that it can reach", () => {
     expect(firstTurn(focus, nearAndWeak()).actions).toEqual(["sword weak", "sword weak"]);
   });

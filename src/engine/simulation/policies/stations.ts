@@ -60,6 +60,11 @@ export class Station {
     return (this.#self ??= { ...this.#mover, position: this.position });
   }
 
+  /** The movement that it takes to get there. */
+  get feet(): number {
+    return this.#way?.feet ?? 0;
+  }
+
   get provokes(): boolean {
     return (this.#way?.provocations ?? 0) > 0;
   }

@@ -93,13 +93,22 @@ export class Strikes {
     return this.#purpose.harm(this.#scene, action, self, target);
   }
 
+  /** Those that leave the movement which the action itself takes. */
+  #stationsFor(action: Action): readonly Station[] {
+    const { state, self, budget } = this.#scene;
+    if (!action.takesFeet) return this.#stations;
+    return this.#stations.filter(({ feet }) =>
+      paymentFor(state, self, action, { ...budget, feetMoved: budget.feetMoved + feet }),
+    );
+  }
+
   /** The nearest of the stations that give the best odds. */
   #vantage(action: Action, target: Combatant): Station | undefined {
     const { state } = this.#scene;
-    const key = `${target.id}|${action.attack?.kind}|${isVerbal(action)}|${JSON.stringify(action.targeting)}`;
+    const key = `${target.id}|${action.attack?.kind}|${isVerbal(action)}|${action.takesFeet}|${JSON.stringify(action.targeting)}`;
     if (!this.#vantages.has(key)) {
       const board = boardOf(state.board);
-      const inRange = this.#stations.filter(
+      const inRange = this.#stationsFor(action).filter(
         (at) => board.distance(at, target) <= reachOf(action) && canUseOn(state, at.self, action, target),
       );
       const compared = action.attack ? spread(inRange, PLACES_TRIED) : inRange.slice(0, 1);
@@ -147,14 +156,16 @@ export class Strikes {
 
   #blastsOf(action: Action, area: Area): Blast[] {
     const { state, self } = this.#scene;
-    const key = `${isAimed(action)}|${JSON.stringify(area)}`;
+    const key = `${isAimed(action)}|${action.takesFeet}|${JSON.stringify(area)}`;
     let blasts = this.#blasts.get(key);
     if (blasts) return blasts;
     const board = boardOf(state.board);
     const bodies = this.#bodies;
     const wanted = bodies.flatMap((body, index) => (areEnemies(self, body) && isInPlay(body) ? [index] : []));
     if (isAimed(action)) {
-      const near = this.#stations.filter((at) => this.#enemies.some((enemy) => board.distance(at, enemy) <= area.size));
+      const near = this.#stationsFor(action).filter((at) =>
+        this.#enemies.some((enemy) => board.distance(at, enemy) <= area.size),
+      );
       blasts = spread(near, PLACES_TRIED).flatMap((station) =>
         aimedPlacements(board, area, station.self, bodies, wanted).map(({ caught, placement }) => ({
           caught,
@@ -178,7 +189,7 @@ export class Strikes {
       .filter(({ worth }) => worth > 0)
       .sort((first, second) => second.worth - first.worth);
     for (const { worth, placements, station: aimedFrom } of ranked.slice(0, GROUPS_TRIED)) {
-      for (const station of aimedFrom ? [aimedFrom] : spread(this.#stations, PLACES_TRIED)) {
+      for (const station of aimedFrom ? [aimedFrom] : spread(this.#stationsFor(action), PLACES_TRIED)) {
         const moved = withCombatant(state, station.self);
         for (const placement of spread(placements, ORIGINS_TRIED)) {
           const targets = targetsInArea(moved, station.self, action, placement).map(({ id }) => id);
