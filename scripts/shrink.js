@@ -21,24 +21,27 @@ function asArrow(code, { start, end, id, body, async, generator }) {
   return `let ${id.name} = ${async ? "async" : ""}${code.slice(id.end, body.start)} => ${code.slice(body.start, end)}`;
 }
 
+/** The variables that a piece of syntax names. A property is none. */
+function* variablesIn(node) {
+  if (node.type === "Identifier") yield node.name;
+  for (const [role, part] of Object.entries(node)) {
+    const isProperty = (role === "property" || role === "key") && !node.computed;
+    if (part && typeof part === "object" && !isProperty) yield* variablesIn(part);
+  }
+}
+
 /** An arrow is not hoisted, so each function goes before the first statement that names it or a caller of it. */
 export function withArrows(code) {
   const { body } = parseAst(code);
   const isFunction = ({ type }) => type === "FunctionDeclaration";
-  const waiting = new Map(body.filter(isFunction).map((node) => [node.id.name, asArrow(code, node)]));
+  const waiting = new Map(body.filter(isFunction).map((node) => [node.id.name, node]));
   const placed = [];
-  function placeFunction(name) {
-    const text = waiting.get(name);
-    if (waiting.delete(name)) place(text);
+  function place(node) {
+    if (isFunction(node) && !waiting.delete(node.id.name)) return;
+    for (const name of variablesIn(node)) if (waiting.has(name)) place(waiting.get(name));
+    placed.push(isFunction(node) ? asArrow(code, node) : code.slice(node.start, node.end));
   }
-  function place(text) {
-    text.match(/[\w$]+/g)?.forEach(placeFunction);
-    placed.push(text);
-  }
-  for (const node of body) {
-    if (isFunction(node)) placeFunction(node.id.name);
-    else place(code.slice(node.start, node.end));
-  }
+  body.forEach(place);
   return placed.join(";");
 }
 
