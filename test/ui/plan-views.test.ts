@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { beforeEach, describe, expect, it } from "vitest";
-import { holds } from "../../src/engine/board/areas.js";
+import { insideTest } from "../../src/engine/board/areas.js";
 import { boardOf } from "../../src/engine/board/board.js";
 import { openBoard } from "../../src/engine/board/notation.js";
 import { message } from "../../src/engine/message.js";
@@ -129,7 +129,7 @@ describe("the picture on the map", () => {
           ([a, b]) => ((b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x)) / Math.hypot(b.x - a.x, b.y - a.y),
         );
         const depth = Math.min(...depths);
-        if (Math.abs(depth) > MARGIN && depth > 0 !== holds(board, placement, body)) return false;
+        if (Math.abs(depth) > MARGIN && depth > 0 !== insideTest(board, placement)(body)) return false;
       }
       return true;
     });

@@ -22,7 +22,7 @@ export function sizeInCells({ data, neighbourFeet }: Board, { shape, size }: Are
 }
 
 /** Tells whether a creature is inside a shape other than an emanation, walls aside. Made once, it tests a crowd quickly. */
-export function outlineOf(
+export function insideTest(
   board: Board,
   { area, origin, z, direction, pitch = 0 }: AreaPlacement,
 ): (body: Body) => boolean {
@@ -83,7 +83,7 @@ function fill(board: Board, placement: AreaPlacement): Set<number> {
   const source = placement.area.shape === "emanation" ? bodyAtCentre(board, placement) : undefined;
   const isInside = (cell: number): boolean => {
     const body = { position: board.positionOf(cell, placement.z), span: 1 };
-    return source ? board.distance(source, body) <= placement.area.size + TOLERANCE : outlineOf(board, placement)(body);
+    return source ? board.distance(source, body) <= placement.area.size + TOLERANCE : insideTest(board, placement)(body);
   };
   const springs = springsOf(board, placement).map((centre) => board.cellAt(centre));
   const cells = new Set(springs.filter((cell) => board.isFloor(cell) && isInside(cell)));
@@ -113,7 +113,7 @@ export function catcherOf(board: Board, placement: AreaPlacement): (body: Body) 
       board.distance(source, body) <= placement.area.size + TOLERANCE &&
       (board.hasLineOfEffect(source, body) || spreadsTo(board, placement, body));
   }
-  const isInside = outlineOf(board, placement);
+  const isInside = insideTest(board, placement);
   return (body) =>
     isInside(body) && (board.reachesBody(placement.origin, placement.z, body) || spreadsTo(board, placement, body));
 }

@@ -7,7 +7,7 @@ import {
   emanationOf,
   halfWidthOfLine,
   NUDGE,
-  outlineOf,
+  insideTest,
   sizeInCells,
 } from "./areas.js";
 import type { Board } from "./board.js";
@@ -98,7 +98,7 @@ export function pointPlacements(
       const earlier = near.filter((other) => searched.has(other));
       const later = near.filter((other) => !searched.has(other));
       forEachLatticePoint(board, area, centre, reach, (point) => {
-        if (!outlineOf(board, { area, origin: point, z, direction: 0 })(body)) return;
+        if (!insideTest(board, { area, origin: point, z, direction: 0 })(body)) return;
         for (const origin of originsAt(board, point)) {
           const placement = { area, origin, z, direction: 0 };
           const catches = catcherOf(board, placement);
