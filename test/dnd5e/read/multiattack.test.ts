@@ -99,6 +99,14 @@ describe("each family of sentences", () => {
     expect(unreadIn(withMultiattack("The brute makes 9d99 claw attacks.")).multiattack).toMatch(/more than 20/);
   });
 
+  it("allows a swap that is for flight only in the air", () => {
+    const { multiattack, actions } = withMultiattack(
+      "It makes two Bite attacks. While flying, it can use its Claws in place of one other attack.",
+    );
+    const swapped = actions.filter(({ id, key }) => id === "claws" && multiattack[0].slots[1].options.includes(key));
+    expect(swapped).toMatchObject([{ routineOnly: true, requires: { self: [{ kind: "aloft", who: "self" }] } }]);
+  });
+
   it("allows the further attack only after the action that earns it", () => {
     const hurry = feature("Hurry", "The brute takes the Dash and Disengage actions.", [utility("bonus")]);
     const { multiattack, actions } = withMultiattack(

@@ -36,6 +36,8 @@ export interface Rule {
   readonly lists?: readonly List[];
   readonly joins?: "or" | "afterHit";
   readonly swap?: Swap;
+  /** What must hold of the creature for the swap. */
+  readonly needs?: Requirements[number];
   readonly targets?: "same" | "different";
 }
 
@@ -203,8 +205,9 @@ const SENTENCES: readonly Phrase[] = [
   ...table("opener", {
     "or | alternatively | in [its] (@thing | humanoid) [or (@thing | humanoid)] form": { joins: "or" },
     "if that/the/this attack hits": { joins: "afterHit" },
+    "while flying": { needs: { kind: "aloft", who: "self" } },
     // These hold whenever the action itself is possible.
-    "multiattack | then | if it have a (@thing | @item) drawn | if @me be grappling a creature | if/when [its] @item [action] be available | while flying":
+    "multiattack | then | if it have a (@thing | @item) drawn | if @me be grappling a creature | if/when [its] @item [action] be available":
       {},
   }),
   phrase("multiattack", "[<opener>] [@doer] <routine>", (opener, routine) => ({

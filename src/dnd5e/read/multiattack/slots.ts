@@ -1,6 +1,6 @@
 /** Turns what the sentences of a Multiattack say into slots of the creature's actions. */
 import type { Action, Routine } from "../../../engine/model/action.js";
-import { variantOf } from "../catalogue/traits/building.js";
+import { amending, variantOf } from "../catalogue/traits/building.js";
 import { type ActionsOf, optionsOf } from "../items/chosen.js";
 import { MAX_ROUTINES } from "./limits.js";
 import type { Count, List, Pick, Rule, Swap } from "./phrases.js";
@@ -38,8 +38,23 @@ function picked({ items, kind }: Pick, { actionsOf }: Facts): Action[] {
       : optionsOf({}, actionsOf);
 }
 
-function replaced(sequences: readonly Sequence[], { old, count, fresh }: Swap, facts: Facts): Sequence[] {
-  const [given, taken] = [picked(old, facts), picked(fresh, facts)];
+/** The actions as they exist only inside the routine, where they ask for more. */
+function restricted(
+  actions: readonly Action[],
+  variant: string,
+  more: Action["requires"],
+  { variants }: Progress,
+): Action[] {
+  const made = actions.map((action) => ({
+    ...variantOf(action, variant),
+    routineOnly: true,
+    requires: { ...action.requires, ...more, self: amending(action.requires?.self, more?.self) },
+  }));
+  variants.push(...made);
+  return made;
+}
+
+function replaced(sequences: readonly Sequence[], count: Swap["count"], given: Action[], taken: Action[]): Sequence[] {
   const fits = ({ options }: Slot): boolean => options.some((action) => given.includes(action));
   const widened = (slot: Slot, times: number): Slot => ({
     count: times,
@@ -107,12 +122,7 @@ function sequencesOf(
   if (!list.after) return withDifferentWeapons(slot);
   const usual = earlier.at(-1)?.[0]?.count;
   const priorAction = { ids: facts.actionsOf(list.after).map(({ id }) => id) };
-  const extra = slot.options.map((action) => ({
-    ...variantOf(action, "after"),
-    routineOnly: true,
-    requires: { ...action.requires, priorAction },
-  }));
-  progress.variants.push(...extra);
+  const extra = restricted(slot.options, "after", { priorAction }, progress);
   return usual === undefined
     ? undefined
     : [
@@ -124,7 +134,8 @@ function sequencesOf(
 }
 
 /** The first sentence lists attacks, and each later one adds to them or changes them. */
-export function applyRule({ lists, joins, swap, targets }: Rule, progress: Progress, facts: Facts): boolean {
+export function applyRule({ lists, joins, swap, needs, targets }: Rule, progress: Progress, facts: Facts): boolean {
+  if (needs && lists) return false;
   const added: Sequence[] = [];
   for (const list of lists ?? []) {
     const sequences = sequencesOf(list, added, progress, facts);
@@ -140,7 +151,11 @@ export function applyRule({ lists, joins, swap, targets }: Rule, progress: Progr
       ? [...sequences, ...added]
       : sequences.flatMap((before) => added.map((after) => [...before, ...after]));
   }
-  if (swap) progress.sequences = replaced(progress.sequences, swap, facts);
+  if (swap) {
+    const fresh = picked(swap.fresh, facts);
+    const taken = needs ? restricted(fresh, needs.kind, { self: [needs] }, progress) : fresh;
+    progress.sequences = replaced(progress.sequences, swap.count, picked(swap.old, facts), taken);
+  }
   progress.targets = targets ?? progress.targets;
   return !swap || progress.sequences.length > 0;
 }
