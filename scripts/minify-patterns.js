@@ -17,9 +17,11 @@ const LETTERS = "etanrsiolcdumphgfybvwkxjqz";
 
 /** One for each capital letter. */
 const WORDS =
-  "a the to be of its it or can attack and that if creature on in this have damage with any take at by target turn";
+  "the a its it be that to can of and or in on attack creature target with by if save have damage take this turn make".split(
+    " ",
+  );
 const COMPILING = "(pattern.match(";
-const SPELLED_OUT = `(pattern.replace(/[A-Z]/g, (letter) => " " + "${WORDS}".split(" ")[letter.charCodeAt() - 65] + " ").replace(/[<@]/g, " $&").replace(/ ?\\/ ?/g, "/").match(`;
+const SPELLED_OUT = `(pattern.replace(/[A-Z]/g, (letter) => " " + "${WORDS.join(" ")}".split(" ")[letter.charCodeAt() - 65] + " ").replace(/ ?\\/ ?/g, "/").match(`;
 
 /** The commonest rules get the shortest names. Those that the parser asks for by name keep theirs. */
 function shortNames() {
@@ -47,11 +49,10 @@ function minified(pattern) {
         throw new Error(`The rule ${rule} needs a name in lower case.`);
       if (mark) return mark + (names.get(rule) ?? rule);
       const stem = stemOf(word);
-      const rank = WORDS.split(" ").indexOf(stem);
-      if (rank >= 0) return String.fromCharCode(65 + rank);
+      if (WORDS.includes(stem)) return String.fromCharCode(65 + WORDS.indexOf(stem));
       return stemOf(stem) === stem ? stem : word;
     })
-    .replace(/ ?([()[\]|A-Z]) ?| (?=[<@])/g, "$1")
+    .replace(/ ?([()[\]|A-Z]) ?/g, "$1")
     .replace(/\(([^()[\]]*)\|\)/g, "[$1]");
 }
 
@@ -68,7 +69,7 @@ export const minifyPatterns = {
   transform(code, id) {
     if (/grammar[\\/]phrase\.ts$/.test(id)) {
       if (!code.includes(COMPILING)) this.error("The place where patterns are split has changed.");
-      return code.replace(COMPILING, () => SPELLED_OUT);
+      return code.replace(COMPILING, SPELLED_OUT);
     }
     if (!HOLDS_PHRASES.test(id) || !/dnd5e[\\/]read/.test(id)) return undefined;
     names ??= shortNames();

@@ -120,7 +120,7 @@ export const REQUIREMENTS: Makers<Requirement> = {
   rollMode: (draw) => ({ mode: draw.oneOf(["advantage", "disadvantage"] as const) }),
   saveAgainst: () => ({ conditions: ["charmed"] }),
   saveOf: () => ({ abilities: ["dex"] }),
-
+  score: (draw) => ({ ability: "int", atMost: draw.upTo(20) }),
   sees: who,
   seesThrough: nothing,
   size: (draw) => ({ ...who(draw), atMost: draw.oneOf(SIZES) }),

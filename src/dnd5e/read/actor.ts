@@ -19,7 +19,6 @@ import { withFindings } from "./findings/findings.js";
 import { rulesOf, withOwnAbilities } from "./own-abilities.js";
 import { unreadSentencesOf } from "./unread-sentences.js";
 import { type CreatureRef, Summonable } from "./summonable.js";
-import { distinct } from "./catalogue/traits/building.js";
 
 /** Item types whose rules reach a creature through other items or through its numbers. */
 const BACKGROUND_TYPES = ["class", "subclass", "race", "background", "loot", "tool", "container", "facility"];
@@ -86,6 +85,10 @@ function verdictOn(entry: Entry, corrections: Corrections): ItemVerdict {
   if (entry.unread && !isSettled(entry, corrections))
     return { ...label, ...level, verdict: "unread", why: entry.unread };
   return { ...label, verdict: entry.ignored ? "ignored" : "played" };
+}
+
+function distinct<Value>(values: readonly Value[], keyOf: (value: Value) => string): Value[] {
+  return [...new Map(values.map((value) => [keyOf(value), value])).values()];
 }
 
 function resourcesSpentBy(actions: readonly Action[], traits: readonly EffectRules[]): string[] {

@@ -8,7 +8,7 @@ export const FEATURES = [
   /** Evasion, on a save of any ability. */
   "avoidance",
   /** While it is not blinded, an attacker gains nothing from having an ally beside it. */
-
+  "unflankable",
   /** Sees through zones that obscure. */
   "sees-through-fog",
   /** Shares the space of other creatures. */

@@ -61,7 +61,7 @@ const valuesOf = byKind<Requirement, [], Values>({
   rollMode: ({ mode }) => ({ mode: words(`roll.${mode}`) }),
   saveAgainst: ({ conditions }) => ({ conditions: sayConditions("or", conditions) }),
   saveOf: ({ abilities }) => ({ abilities: sayScores(abilities) }),
-
+  score: ({ ability, atMost }) => ({ ability: sayScores([ability]), atMost }),
   sees: both,
   seesThrough: NO_VALUES,
   size: (size) => ({ ...both(size), size: words(`size.${size.atMost}`) }),

@@ -4,7 +4,7 @@ import { getFullResolution } from "../../../src/engine/rules/odds/resolution.js"
 import { Save, Then } from "../../../src/engine/model/build.js";
 import { ScriptedTable } from "../../engine/rules/procedure/scripted-table.js";
 import { fight, hero, monster, power } from "../../support/creatures.js";
-import { attack, feature, profileOf, saving, spell, weapon } from "./sheet.js";
+import { activity, attack, feature, profileOf, saving, spell, utility, weapon } from "./sheet.js";
 
 /** Every score is 14, and every attack +5. */
 function character(items, rules = "2024") {
@@ -41,15 +41,27 @@ it.each([
   expect(getFullResolution(jolt, caster, ally, state).expectedDamage).toBeCloseTo(chance);
 });
 
-it("Repelling Blast pushes 10 ft", () => {
-  const warlock = character([bolt("Eldritch Blast"), feature("Repelling Blast")]);
-  const table = new ScriptedTable([warlock, monster("b", [6, 5])]);
-  table.use("a", warlock.profile.actions[0].key, ["b"], [15, 5]);
-  expect(table.of("b").position.x).toBe(8);
+it("Repelling Blast pushes 10 ft, and Dark One's Blessing follows only a kill", () => {
+  const blessing = feature("Dark Ones Blessing", "", [activity("heal", { damage: [["7", "temphp"]], cost: "" })]);
+  const warlock = character([bolt("Eldritch Blast"), feature("Repelling Blast"), blessing]);
+  const table = new ScriptedTable([warlock, monster("b", [6, 5], {}, { hp: 8 })]);
+  const blast = () => table.use("a", warlock.profile.actions[0].key, ["b"], [15, 5]);
+  blast();
+  expect([table.of("b").position.x, table.of("a").temporaryHp]).toEqual([8, 0]);
+  blast();
+  expect(table.of("a").temporaryHp).toBe(7);
 });
 
 it("Retaliation strikes back at a neighbour that deals damage", () => {
   const table = new ScriptedTable([character([weapon("Axe"), feature("Retaliation")]), monster("b", [3, 5])]);
   table.use("b", "sword", ["a"], [15, 2, 15, 6]);
   expect([table.of("a").hp, table.of("b").hp]).toEqual([25, 21]);
+});
+
+it("Innate Sorcery gives advantage on spell attacks", () => {
+  const sorcerer = character([bolt(), feature("Innate Sorcery", "", [utility("bonus")])]);
+  const [cantrip, surge] = sorcerer.profile.actions;
+  const table = new ScriptedTable([sorcerer, monster("b", [6, 5])]);
+  table.use("a", surge.key);
+  expect(getFullResolution(cantrip, table.of("a"), table.of("b"), table.state).hitChance).toBeCloseTo(1 - 0.4 ** 2);
 });

@@ -136,13 +136,16 @@ it("passes the kinds of difficult terrain that its text names", () => {
 });
 
 it.each([
-  ["that are flying", 2, true],
-  ["that are flying", 0, false],
-  ["on the ground", 0, true],
-])("picks creatures %s: at the height %i", (which, z, holds) => {
+  ["that are flying", { z: 2 }, 10, true],
+  ["that are flying", { z: 0 }, 10, false],
+  ["on the ground", { z: 0 }, 10, true],
+  ["with an Intelligence of 4 or lower", { z: 0 }, 4, true],
+  ["with an Intelligence of 4 or lower", { z: 0 }, 5, false],
+  ["with an Intelligence of 5 or higher", { z: 0 }, 5, true],
+])("picks creatures %s: %j, Intelligence %i", (which, { z }, int, holds) => {
   const table = stage(`The brute has advantage on attack rolls against creatures ${which}.`);
   const [self, foe] = table.state.combatants;
-  const target = { ...foe, position: { ...foe.position, z } };
+  const target = { ...foe, position: { ...foe.position, z }, profile: { ...foe.profile, abilities: { int } } };
   expect(meets(statsOf(self).rolls[0].roll.if, { state: table.state, self, target })).toBe(holds);
 });
 

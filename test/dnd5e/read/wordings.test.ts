@@ -41,7 +41,13 @@ describe("description is passed over", () => {
 });
 
 describe("a rider", () => {
+  const burn = (event) => [Grant.ability({ event }, "self", { outcomes: [cold] })];
+
   it.each([
+    [
+      ", and the target takes 7 (2d6) cold damage at the start of its next turn.",
+      { modifiers: burn("turn-start"), ends: [Until.turn("bearer", "end")] },
+    ],
     [
       ", and the target is restrained by sticky reeds. A creature, including the target, can use its action to tear the reeds away with a DC 14 Strength check. The effect ends if the reeds are destroyed.",
       { conditions: ["restrained"], ends: [Until.escape(14)] },

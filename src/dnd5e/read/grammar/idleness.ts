@@ -1,6 +1,6 @@
 /** Tells a trait that has no bearing on a fight, though it uses some of a fight's words. */
 import { FIGHT_WORDS } from "./lexicon.js";
-import { lineOf, type Sentence } from "./tokens.js";
+import type { Sentence } from "./tokens.js";
 
 /** It comes about only after hours or miles, or takes longer than a fight to do. */
 const LATER =
@@ -14,7 +14,7 @@ const HARMLESS_IN_TALK = /advantage$/;
 
 /** `hasTopic`: the trait says what it is about, such as speech or travel. */
 export function isBeyondTheFight(unread: readonly Sentence[], hasTopic: boolean): boolean {
-  const texts = unread.map(lineOf);
+  const texts = unread.map((tokens) => tokens.map(({ word }) => word).join(" "));
   const isLater = texts.some((text) => LATER.test(text));
   const isHarmless = (text: string, word: string): boolean =>
     !FIGHT_WORDS.has(word) ||

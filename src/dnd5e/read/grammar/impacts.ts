@@ -1,6 +1,6 @@
 /** Turns what a description says into impacts. The item's data gives the numbers wherever it has them. */
 import type { EffectTemplate } from "../../../engine/model/effect.js";
-import { distinct, PRONE, withOutcomes } from "../catalogue/traits/building.js";
+import { PRONE, withOutcomes } from "../catalogue/traits/building.js";
 import type { DamagePart, HostSource, SavingThrow } from "../../../engine/model/vocabulary.js";
 import type { HostActivity, HostItem } from "../items/host-item.js";
 import { effectSourceOf, escapeDcOf } from "../items/linked-effects.js";
@@ -128,7 +128,7 @@ function effectOf(lasting: Lasting, setting: Setting, save?: SavingThrow): Effec
   const { item } = setting;
   // The first condition carries the others, and nothing is immune to cover.
   const conditions = lasting.conditions.toSorted((a, b) => Number(a === "coverTotal") - Number(b === "coverTotal"));
-  const modifiers = distinct(lasting.modifiers);
+  const modifiers = [...new Map(lasting.modifiers.map((each) => [JSON.stringify(each), each])).values()];
   if (periodic) {
     const { damage, ...rest } = damageBy(setting, periodic.damage.parts);
     const test = periodic.save && saveLike(periodic.save, save);
@@ -174,14 +174,14 @@ function outcomesOf(
   const effects = effectsAmong(outcome).map((each) =>
     effectOf(each, { ...setting, onSelf: outcome.on === "self" }, save),
   );
-  const apart = effects.map((each, index) =>
+  const distinct = effects.map((each, index) =>
     effects.findIndex(({ id }) => id === each.id) < index ? { ...each, id: `${each.id}-${index}` } : each,
   );
   return [
     ...(damage?.length ? [Then.damage(damage)] : []),
     ...others.filter(({ kind }) => kind !== "push"),
     ...(fatal && damage ? [Then.finish()] : []),
-    ...apart.map(Then.effect),
+    ...distinct.map(Then.effect),
     ...(lasting.some(({ conditions }) => conditions.includes("prone")) ? [Then.effect(PRONE)] : []),
     ...allOfKind(others, "push"),
     ...(badly && !isBlank(badly.outcome)

@@ -5,7 +5,7 @@ import { baseIdentifier, type HostItem, isCachedSpell, type ItemLabel, labelOf }
 import { textOf } from "./enrichers.js";
 import { RULE_WORDS } from "./lexicon.js";
 import { type NamedItem, type Names, wordSet } from "./phrase.js";
-import { lineOf, type Sentence, stemsOf, tokenize } from "./tokens.js";
+import { type Sentence, stemsOf, tokenize } from "./tokens.js";
 
 const MAX_NICKNAME_WORDS = 3;
 /** Words that are never a name by themselves. */
@@ -31,7 +31,13 @@ function nicknameIn(tokens: Sentence = []): string[] {
 /** Whoever makes an attack or moves up to its speed is the creature too, whatever it is called there. */
 function attackersIn(tokens: Sentence): string[] {
   return tokens.flatMap(({ word }, at) => {
-    const words = word === "the" ? lineOf(tokens.slice(at + 2, at + 5)) : "";
+    const words =
+      word === "the"
+        ? tokens
+            .slice(at + 2, at + 5)
+            .map((next) => next.word)
+            .join(" ")
+        : "";
     return /^(?:can make (?:1|another)|moved \d|add \d|conjure|exhale|move the target)/.test(words)
       ? nicknameIn(tokens.slice(at))
       : [];

@@ -1,6 +1,6 @@
 /** How a phrase is written. docs/extending.md describes the patterns. */
 import type { Meanings } from "./meanings.js";
-import { lineOf, FILLERS, type Sentence, stemOf, stemsOf } from "./tokens.js";
+import { FILLERS, type Sentence, stemOf, stemsOf } from "./tokens.js";
 
 /** Any reading by a rule is better than one that passes a word over. */
 export const FLAVOUR_COST = 10;
@@ -136,7 +136,7 @@ export function scanner<Name extends Rule>(
 /** Whole sentences of one class, which their key words show. Any reading by other phrases is better. */
 export function topic(words: RegExp, step: Meanings["statement"]): Phrase {
   return scanner("statement", (tokens, at) =>
-    at === 0 && words.test(lineOf(tokens))
+    at === 0 && words.test(tokens.map(({ word }) => word).join(" "))
       ? [{ end: tokens.length, value: step, cost: tokens.length * FLAVOUR_COST }]
       : [],
   );

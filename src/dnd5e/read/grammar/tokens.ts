@@ -142,8 +142,3 @@ export function tokenize(text: string, marks: ReadonlyMap<number, Token> = new M
 export function spanOf(tokens: Sentence): Span {
   return { start: tokens[0]?.start ?? 0, end: tokens.at(-1)?.end ?? 0 };
 }
-
-/** The stems, with spaces between them. */
-export function lineOf(tokens: Sentence): string {
-  return tokens.map(({ word }) => word).join(" ");
-}

@@ -7,7 +7,7 @@ import type { Area } from "../../../engine/board/types.js";
 import type { Spend } from "../../../engine/model/vocabulary.js";
 import type { Modifier } from "../../../engine/rules/mechanics/modifier.js";
 import type { Requirements } from "../../../engine/rules/mechanics/requirement.js";
-import { distinct, followUp, moreOfTheSame, rulesOf, withImpacts } from "../catalogue/traits/building.js";
+import { followUp, moreOfTheSame, rulesOf, withImpacts } from "../catalogue/traits/building.js";
 import type { Reading } from "../catalogue/traits/plugin.js";
 import { countOfDeeds, isBlank, type ParsedAbility } from "../grammar/parsed-ability.js";
 import { isAboutSelf, provided } from "../grammar/steps.js";
@@ -75,7 +75,7 @@ function triggeredOf(item: HostItem, ability: ParsedAbility, impacts: readonly I
       ? areaOf(ability, item)
       : hasCause && aim.within === undefined && "cause";
   if (!targets) return undefined;
-  const wanted = distinct([...(trigger.if ?? []), ...self]);
+  const wanted = [...new Map([...(trigger.if ?? []), ...self].map((each) => [JSON.stringify(each), each])).values()];
   const side = aim.ally ? "ally" : aim.chosen ? "enemy" : undefined;
   const aimed = impacts.map(({ on, ...impact }): Impact => {
     if (on === "self") return isOwn ? narrowed(impact, target) : { on, ...impact };

@@ -1,6 +1,6 @@
 /** Items that hold several abilities, each with a part of the text. */
 import type { PlainText } from "../grammar/plain-text.js";
-import { lineOf, spanOf, stemsOf } from "../grammar/tokens.js";
+import { spanOf, stemsOf } from "../grammar/tokens.js";
 import { costOf } from "./context.js";
 import type { HostActivity, HostItem } from "./host-item.js";
 
@@ -55,7 +55,7 @@ function bySaves(
 }
 
 export function sectionsOf(item: HostItem, candidates: readonly HostActivity[], text: PlainText): Section[] {
-  const lines = text.sentences.map(lineOf);
+  const lines = text.sentences.map((tokens) => tokens.map(({ word }) => word).join(" "));
   return (
     bySaves(item, candidates, text, lines) ??
     byHeadings(candidates, text, lines) ?? [{ activity: candidates[0], text, name: item.name }]

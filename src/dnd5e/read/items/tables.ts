@@ -1,7 +1,7 @@
 /** An action whose text ends in numbered rows, of which a die picks one for each target. */
 import type { Impact } from "../../../engine/model/ability.js";
 import type { PlainText } from "../grammar/plain-text.js";
-import { lineOf, type Sentence } from "../grammar/tokens.js";
+import type { Sentence } from "../grammar/tokens.js";
 import type { Context, Entry } from "./context.js";
 import { readFeature } from "./features.js";
 import type { HostItem } from "./host-item.js";
@@ -11,13 +11,15 @@ const MAX_ROWS = 12;
 const ROW = /^(\d+)(?: (\d+))?(?: \D+)?$/;
 const ROLL = /^roll (?:a )?#dice (?:to determine|and consult)/;
 
+const wordsOf = (tokens: Sentence): string => tokens.map(({ word }) => word).join(" ");
+
 /** Each row is read as an action of its own, behind the sentences that come before the table. They must aim alike. */
 export function readTable(item: HostItem, text: PlainText, context: Context): Entry | undefined {
   const head: Sentence[] = [];
   const rows: { from: number; to: number; sentences: Sentence[] }[] = [];
   let formula: string | undefined;
   for (const tokens of text.sentences) {
-    const [words, last] = [lineOf(tokens), rows.at(-1)];
+    const [words, last] = [wordsOf(tokens), rows.at(-1)];
     const [, from, to = from] = ROW.exec(words) ?? [];
     if (Number(from) === (last?.to ?? 0) + 1) rows.push({ from: Number(from), to: Number(to), sentences: [] });
     else if (!last && ROLL.test(words)) formula = tokens.find((token) => token.formula)?.formula?.replace(/^d/, "1d");

@@ -21,7 +21,6 @@ import type { Count } from "./phrases.js";
 import { readRider } from "./riders.js";
 import { withRolledCount } from "./rolled.js";
 import { applyRule, type Progress, routineOf } from "./slots.js";
-import { distinct } from "../catalogue/traits/building.js";
 
 /** Unread words with one of these may take something from the attacks before them. */
 const LIMITS = wordSet("can't only must no not never but unless disadvantage nicht nur kein keine");
@@ -133,9 +132,9 @@ function readWith(
   const routines = progress.sequences
     .map((slots) => routineOf(slots, progress.targets))
     .filter(({ slots }) => slots.length > 0);
-  const different = distinct(routines);
-  if (different.length === 0) return oneAttack();
-  return { routines: different, actions: progress.variants, traits, unread: firstUnread(), lacksSpell, ...marked() };
+  const distinct = [...new Map(routines.map((routine) => [JSON.stringify(routine), routine])).values()];
+  if (distinct.length === 0) return oneAttack();
+  return { routines: distinct, actions: progress.variants, traits, unread: firstUnread(), lacksSpell, ...marked() };
 }
 
 export function readMultiattack(item: HostItem, text: PlainText, actionsOf: ActionsOf, context: Context): Multiattack {

@@ -1,10 +1,15 @@
 import { message } from "../../message.js";
 import { areAllies, isPresent } from "../creature/creature.js";
 import { ADJACENT } from "../creature/nearness.js";
-import { canAct } from "../creature/effective-stats.js";
+import { canAct, has, hasFeature } from "../creature/effective-stats.js";
 import type { ModifierEvaluator } from "./evaluator.js";
+import type { Combatant } from "../../model/state.js";
 
 const EFFECT = { label: message("Modifier.flanking"), advantage: true };
+
+export function canBeFlanked(target: Combatant): boolean {
+  return !hasFeature(target, "unflankable") || has(target, "blinded");
+}
 
 export const flanking: ModifierEvaluator = {
   id: "flanking",
@@ -19,6 +24,6 @@ export const flanking: ModifierEvaluator = {
         board.distance(ally, target) <= ADJACENT &&
         board.flanks(self, ally, target),
     );
-    return flanked ? EFFECT : undefined;
+    return flanked && canBeFlanked(target) ? EFFECT : undefined;
   },
 };

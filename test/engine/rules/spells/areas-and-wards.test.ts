@@ -1,9 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { Save, Then } from "../../../../src/engine/model/build.js";
+import { spellPluginFor } from "../../../../src/dnd5e/read/catalogue/spells/registry.js";
+import { Save, Then, Until } from "../../../../src/engine/model/build.js";
 import { freshBudget } from "../../../../src/engine/rules/economy/budget.js";
 import { getFullResolution } from "../../../../src/engine/rules/odds/resolution.js";
 import { checkStep } from "../../../../src/engine/rules/targeting/legality.js";
-import { fight, hero, monster, weapon } from "../../../support/creatures.js";
+import { fight, hero, monster, power, weapon } from "../../../support/creatures.js";
 import { plan } from "../../planning/first-plan.js";
 import { actionStep, harm, ScriptedTable } from "../procedure/scripted-table.js";
 import { cast, effectOf, placed } from "./support.js";
@@ -123,10 +124,26 @@ it("Black Tentacles seize on a failed save in 2014, and then crush without one",
   expect([table.of("b").hp, table.conditions("b")]).toEqual([21, ["restrained"]]);
 });
 
+it("Death Ward leaves 1 HP, once", () => {
+  const effects = [effectOf(cast("death-ward"), "b")];
+  const table = new ScriptedTable([monster("a", [2, 5]), hero("b", [3, 5], {}, { hp: 4, effects })]);
+  const after = () => (table.use("a", "sword", ["b"], [15, 5]), table.of("b").hp);
+  expect([after(), after()]).toEqual([1, 0]);
+});
+
 it("Bestow Curse hampers only the attacks on its caster", () => {
   const effects = [effectOf(cast("bestow-curse"), "a")];
   const state = fight([hero("b", [3, 5], {}, { effects }), monster("a", [2, 5]), monster("c", [4, 5])]);
   const [cursed, ...others] = state.combatants;
   const chances = others.map((other) => getFullResolution(weapon("sword"), cursed, other, state).hitChance);
   expect(chances).toEqual([expect.closeTo(0.36), expect.closeTo(0.6)]);
+});
+
+it("Expeditious Retreat gives a Dash as a bonus action while it lasts", () => {
+  const plain = power("expeditious-retreat", [], { cost: "bonus", concentration: true });
+  const actions = spellPluginFor(plain.id, "2014").cast(plain, { level: 1, ends: [Until.concentration()] });
+  const table = new ScriptedTable([caster(...actions), hero("b", [9, 5])]);
+  expect(table.step("a", actionStep(actions[1].key)).refusal).toBeDefined();
+  const dashes = actions.map(({ key }) => table.use("a", key).budget);
+  expect(dashes).toMatchObject(Array(2).fill({ dashes: 1, actions: 1, bonus: false }));
 });

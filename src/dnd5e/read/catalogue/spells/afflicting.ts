@@ -14,6 +14,8 @@ import {
   harmless,
   inArea,
   only,
+  partly,
+  REPEATS,
   savedBy,
   targets,
 } from "./steps.js";
@@ -82,6 +84,26 @@ export const AFFLICTING_SPELLS: readonly SpellPlugin[] = [
       pool(6, 10, "blinded"),
       (action, casting) =>
         gives({ conditions: ["blinded"] }, casting.ownTurn ? CASTERS_NEXT_TURN : THIS_TURN)(action, casting),
+    ),
+  ),
+  ...inEdition(
+    "2024",
+    partly(
+      spell(
+        "ray-of-enfeeblement",
+        targets("enemy"),
+        harmless,
+        bare(gives({ modifiers: [{ kind: "damagePenalty", formula: "1d8" }] }, REPEATS)),
+      ),
+    ),
+    partly(
+      spell(
+        "telekinesis",
+        targets("enemy"),
+        only([If.size("huge")]),
+        harmless,
+        gives({ conditions: ["restrained"] }, CASTERS_NEXT_TURN),
+      ),
     ),
   ),
 ];

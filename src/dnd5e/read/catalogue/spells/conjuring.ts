@@ -1,11 +1,10 @@
 /** Spells that bring a creature, a wall or a lasting area onto the board. */
-import { If, Save, Then } from "../../../../engine/model/build.js";
+import { If, Save, Then, Until } from "../../../../engine/model/build.js";
 import { dealsDamage, saveIn } from "../../../../engine/model/parts.js";
 import { summoningActions } from "../../items/summons.js";
 import { PRONE, withOutcomes } from "../traits/building.js";
-import { entangles } from "./hindering.js";
 import { inEdition, spell, type SpellPlugin, type Step } from "./plugin.js";
-import { adds, blank, changes, harmless, inArea, type Lingering, lingers, partly, savedBy } from "./steps.js";
+import { adds, blank, changes, gives, harmless, inArea, type Lingering, lingers, partly, savedBy } from "./steps.js";
 
 const summons: Step = (action, casting) => summoningActions(action, casting.summonings());
 
@@ -40,6 +39,9 @@ const nothingOnASave: Step = changes((impact) => {
   const save = saveIn(impact);
   return save ? { ...impact, test: { ...save, half: false } } : impact;
 });
+
+const grips: Step = (action, casting) =>
+  gives({ conditions: ["restrained"] }, [Until.escape(casting.dc)])(action, casting);
 
 /** The main activity only places the spell's token, and another has the damage. */
 const withLaterDamage: Step = changes((impact, casting) => {
@@ -90,7 +92,7 @@ export const CONJURING_SPELLS: readonly SpellPlugin[] = [
       inArea({ shape: "cube", size: 20 }),
       savedBy("dex"),
       nothingOnASave,
-      entangles,
+      grips,
       (action, casting) => {
         const [caught = { outcomes: [] }] = action.impacts;
         const held = If.marked(action.id);
@@ -121,7 +123,7 @@ export const CONJURING_SPELLS: readonly SpellPlugin[] = [
       inArea({ shape: "cube", size: 20 }),
       savedBy("str"),
       nothingOnASave,
-      entangles,
+      grips,
       lingers({ ...AT_ONCE, difficult: true }),
     ),
     partly(

@@ -26,7 +26,7 @@ const PARALYZES = gives({ conditions: ["paralyzed"] }, REPEATS);
 const CHARMS = gives({ conditions: ["charmed"] }, [Until.after("damaged")]);
 const POWER_WORD_STUN_HP = 150;
 
-export const entangles: Step = (action, casting) =>
+const entangles: Step = (action, casting) =>
   gives({ conditions: ["restrained"] }, [Until.escape(casting.dc)])(action, casting);
 
 const newSleep: Step = (action, casting) => {

@@ -5,7 +5,7 @@ import { Grant, If, Then } from "../../../../engine/model/build.js";
 import type { Edition } from "../../../../engine/model/vocabulary.js";
 import type { Modifier } from "../../../../engine/rules/mechanics/modifier.js";
 import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
-import { type Rules, variantOf } from "../traits/building.js";
+import { type Rules, SELF, variantOf } from "../traits/building.js";
 import { inEdition, spell, type SpellPlugin, type Step } from "./plugin.js";
 import { adds, bare, blank, gives, type Lasting, only, onSelf, partly, targets } from "./steps.js";
 
@@ -54,6 +54,21 @@ const mirrors = spell("mirror-image", onSelf, blank, (action, casting) =>
   grants({ modifiers: duplicatesOf(action, casting.rules) })(action, casting),
 );
 
+const dashes: Step = (action) => {
+  const dash: Action = {
+    key: `${action.key}.dash`,
+    id: "dash",
+    name: action.name,
+    cost: "bonus",
+    targeting: SELF,
+    impacts: [],
+  };
+  return [
+    { ...action, maneuvers: ["dash"], requires: { self: [If.not(If.bears(action.id))] } },
+    { ...dash, maneuvers: ["dash"], requires: { self: [If.bears(action.id)] } },
+  ];
+};
+
 export const WARDING_SPELLS: readonly SpellPlugin[] = [
   // An attack that is turned on a duplicate is not rolled, and always destroys it.
   ...inEdition("2014", partly(mirrors)),
@@ -61,7 +76,21 @@ export const WARDING_SPELLS: readonly SpellPlugin[] = [
   spell("spare-the-dying", ALLY, only([If.is("character"), If.hp(0)]), blank, adds({ kind: "stabilise" })),
   spell("spider-climb", ALLY, grants({ modifiers: [Grant.feature("spider-climb")] })),
   spell("false-life", onSelf),
+  spell("expeditious-retreat", onSelf, blank, grants({}), dashes),
   spell("protection-from-energy", ALLY, blank, (action, casting) =>
     ENERGIES.flatMap((type) => grants({ modifiers: [Grant.resistance([{ type }])] })(variantOf(action, type), casting)),
   ),
+  partly(
+    spell("death-ward", ALLY, blank, (action, casting) => {
+      const outcomes = [NEGATE, { kind: "lift", id: action.id } as const];
+      return grants({ modifiers: [Grant.ability({ event: "dropping" }, "self", { outcomes })] })(action, casting);
+    }),
+  ),
+  partly(
+    spell("heroism", targets("ally", 1, 1), blank, (action, casting) => {
+      const outcomes = [Then.temporaryHp(String(Math.max(0, casting.modifier)))];
+      return grants({ modifiers: [Grant.ability({ event: "turn-start" }, "self", { outcomes })] })(action, casting);
+    }),
+  ),
+  partly(spell("mind-blank", ALLY, blank, gives({ modifiers: [{ kind: "immunity", to: [{ type: "psychic" }] }] }))),
 ];

@@ -195,8 +195,3 @@ export function recklessly(action: Action): Action {
   ];
   return withImpacts(action, gaining(action, { modifiers }, UNTIL_NEXT_TURN));
 }
-
-/** The last of those that have the same key, in the place of the first. */
-export function distinct<Value>(values: readonly Value[], keyOf: (value: Value) => string = JSON.stringify): Value[] {
-  return [...new Map(values.map((value) => [keyOf(value), value])).values()];
-}

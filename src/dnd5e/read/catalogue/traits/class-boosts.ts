@@ -4,9 +4,13 @@ import type { Action } from "../../../../engine/model/action.js";
 import { Grant, If, Then } from "../../../../engine/model/build.js";
 import { damageIn, dealsDamage, saveIn } from "../../../../engine/model/parts.js";
 import {
+  FOR_A_MINUTE,
+  gaining,
   isWeaponAttack,
   modifierOf,
   moreOfTheSame,
+  PARTLY,
+  rulesOf,
   selfAction,
   trait,
   variantOf,
@@ -61,6 +65,21 @@ function repellingBlast(_: ItemFacts, { rules }: CreatureFacts): Reading {
   return { amend: (action) => (action.id === "eldritch-blast" ? withImpacts(action, push) : action) };
 }
 
+/** Only for the character's own kills, and those by an attack. */
+function darkOnesBlessing(item: ItemFacts): Reading | undefined {
+  const formula = item.activities[0]?.temporaryHp;
+  if (!formula) return undefined;
+  const blessed = Then.branch({ on: "self", if: [If.is("felled")], outcomes: [Then.temporaryHp(formula)] });
+  return { traits: [rulesOf(item, { modifiers: [Grant.rider({ outcomes: [blessed] })] })], unread: PARTLY };
+}
+
+/** The higher DC is not played. */
+function innateSorcery(item: ItemFacts): Reading {
+  const modifiers = [Grant.roll({ on: "attack", mode: "advantage", if: [If.not(If.attack("weapon"))] })];
+  const impacts = [gaining(item, { modifiers }, FOR_A_MINUTE)];
+  return { actions: [selfAction(item, "bonus", { impacts })], unread: PARTLY };
+}
+
 function retaliation(item: ItemFacts): Reading {
   const strikes = (action: Action): boolean =>
     action.cost === "action" && isWeaponAttack(action) && action.attack?.kind === "melee";
@@ -79,7 +98,8 @@ export const CLASS_BOOSTS: readonly TraitPlugin[] = [
     potentSpellcasting,
   ),
   trait("repelling-blast", repellingBlast),
-
+  trait("dark-ones-blessing", darkOnesBlessing),
+  trait("innate-sorcery", innateSorcery),
   trait("retaliation", retaliation),
   trait("clouds-jaunt", (item) => ({
     actions: [selfAction(item, "bonus", { targeting: { type: "teleport", range: 30 } })],

@@ -11,12 +11,12 @@ const MONSTER_TRAITS = `amphibious limited-amphibiousness hold-breath false-appe
   soul-bag nightmare-haunting wishes troll-spawn succubus-form incubus-form draconic-origin
   confer-fire-resistance shriek ethereal-stride`;
 
-const CHARACTER_FEATURES = `divine-domain bonus-proficiency druidic infernal-legacy
-  dragon-ancestor deft-explorer fighting-style stonecunning expertise thieves-cant
-  expanded-spell-list artificers-lore divine-order magic-initiate
-  primal-order magical-discoveries magical-secrets giant-ancestry otherworldly-presence
-  hunters-lore eldritch-invocations contact-patron mystic-arcanum ritual-adept evocation-savant memorize-spell
-  arcane-recovery natural-recovery magical-cunning tinker divine-sense tactical-mind slow-fall
+const CHARACTER_FEATURES = `divine-domain bonus-proficiency bonus-proficiencies druidic infernal-legacy sorcerous-origins
+  dragon-ancestor trance deft-explorer fighting-style additional-fighting-style stonecunning expertise thieves-cant
+  otherworldly-patron expanded-spell-list artificers-lore divine-order magic-initiate resourceful skillful versatile
+  skilled primal-order magical-discoveries magical-secrets primal-knowledge giant-ancestry otherworldly-presence
+  hunters-lore eldritch-invocations contact-patron mystic-arcanum ritual-adept scholar evocation-savant memorize-spell
+  arcane-recovery natural-recovery sorcerous-restoration magical-cunning tinker divine-sense tactical-mind slow-fall
   mask-of-many-faces weapon-mastery paladins-smite faithful-steed metamagic blessed-strikes elemental-fury torch`;
 
 const IDLE = new Set(`${MONSTER_TRAITS} ${CHARACTER_FEATURES}`.split(/\s+/));

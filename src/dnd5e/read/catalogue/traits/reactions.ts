@@ -134,8 +134,12 @@ function deflect(...wanted: Requirement[]): TraitPlugin["read"] {
 export const REACTION_TRAITS: readonly TraitPlugin[] = [
   trait("parry riposte", parry),
   trait("shield protection", guard),
-  trait("protection fighting-style-protection warding-flare", distract),
-  trait("uncanny-dodge", (item) => altering(item, { event: "attacked" }, { kind: "scaleDamage", factor: 0.5 })),
+  trait("protection fighting-style-protection warding-flare", distract, {
+    wording: /^(?:when|trigger:) .*\bimposes? disadvantage on (?:the|that) (?:triggering )?attack roll/,
+  }),
+  trait("uncanny-dodge", (item) => altering(item, { event: "attacked" }, { kind: "scaleDamage", factor: 0.5 }), {
+    wording: /halves? the (?:attack's damage|damage that it takes from an attack)/,
+  }),
   trait("deflect-missile deflect-missiles", deflect(If.attack("ranged"))),
   trait("ink-cloud", ink),
   trait("antennae", antennae),

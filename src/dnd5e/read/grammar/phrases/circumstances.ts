@@ -8,6 +8,8 @@ declare module "../meanings.js" {
   interface Meanings {
     /** A state that is a matter of place: "in dim light", "on the ground". */
     whereabouts: State;
+    /** "Has an Intelligence of 4 or lower". */
+    score: Requirement;
   }
 }
 
@@ -72,7 +74,7 @@ const STATES: readonly Phrase[] = [
 ];
 
 const FACTS: readonly Phrase[] = [
-  phrase("fact", "be <states>", (state) => state),
+  phrase("fact", "be/remains <states>", (state) => state),
   phrase("fact", "isn't <states>", not),
   phrase("fact", "have the <alternatives> condition", (wanted) => (who) => [
     wanted.kind === "has" ? If.has(wanted.conditions, who) : wanted,
@@ -80,7 +82,19 @@ const FACTS: readonly Phrase[] = [
   phrase("fact", "doesn't have the <conditions> condition", (conditions) => (who) => [If.not(If.has(conditions, who))]),
   phrase("fact", "have <number> hp or fewer", (hp) => (who) => [If.hp(hp, who)]),
   phrase("fact", "have at least <number> hp", (hp) => (who) => [If.not(If.hp(hp - 1, who))]),
-
+  phrase("fact", "<score>", ofTarget),
+  phrase("score", "have/with a <ability> [score] of <number> or lower/fewer", (ability, atMost) => ({
+    kind: "score",
+    ability,
+    atMost,
+  })),
+  phrase("score", "have/with a <ability> of <number> or higher/more", (ability, least) => ({
+    kind: "score",
+    ability,
+    atMost: least - 1,
+    not: true,
+  })),
+  phrase("qualifier", "<score>", (wanted) => ({ if: [wanted] })),
   phrase("qualifier", "<whereabouts>", (state) => ({ if: state("target") })),
   phrase("fact", "have 0 hp", () => (who) => [If.hp(0, who)]),
   phrase(

@@ -15,7 +15,7 @@ export function given(circumstance: Circumstance): Step {
 
 export const CLAUSES: readonly Phrase[] = [
   phrase("unit", "(and/but/then | @first | @inside) <lead> @more", opens),
-  phrase("unit", "[and/but] [then] <subject> [then] <predicate>", (subject, step) => ({
+  phrase("unit", "[and/but] [then] <subject> [then/instead] <predicate>", (subject, step) => ({
     subject,
     step: all(step),
     role: "opens",

@@ -129,9 +129,9 @@ const CHARMS: readonly Phrase[] = [
 ];
 
 const RELEASES: readonly Phrase[] = [
-  ...saying("song", true, "the/this/its song"),
+  ...saying("song", true, "the/this/its song/dance/revel/display"),
   ...table("expiry", {
-    "@self (dies | be destroyed)": endsWith({ kind: "sourceFalls" }),
+    "@self (dies | be destroyed/killed)": endsWith({ kind: "sourceFalls" }),
     "@self be/become incapacitated": endsWith(SOURCE_STOPS),
     "@song ends": (draft) => endsWith(draft.ability.concentration ? Until.concentration() : SOURCE_STOPS)(draft),
     // Nobody leaves the plane in a fight, and no plan lets a victim go.
@@ -145,7 +145,7 @@ const RELEASES: readonly Phrase[] = [
   phrase("tail", "that lasts until @my concentration ends [on it]", () => sets({ concentration: true })),
   ...saying("qualifier", {}, "when @song starts"),
   ...saying("predicate", by("self", keepsUp), "must take/use a bonus action on @chore to continue @flavour"),
-  ...saying("predicate", hasEffect(), "can stop @flavour at any time"),
+  ...saying("predicate", hasEffect(), "can stop/end @flavour at any time"),
 
   ...table("hurt", {
     "(when/if | each time) @bearer (takes [any] damage | suffers any harm [or @chore command])": "anyone",
@@ -164,7 +164,7 @@ const RELEASES: readonly Phrase[] = [
 ];
 
 const MOVES: readonly Phrase[] = [
-  ...saying("route", true, "by the (most direct | shortest) route"),
+  ...saying("route", true, "by the (most direct | shortest | safest [available]) route"),
   ...table("turns", { "on [each of] its turns": "each", "on its next turn": "next" }),
   ...saying("dashing", true, "take/use the dash action and/to"),
   phrase("lead", "if @bearer be more than 5 feet [away] from @me", () => all(continuing(), about("target"))),
@@ -181,8 +181,10 @@ const MOVES: readonly Phrase[] = [
     by("target", does({ kind: "recoil" })),
     "[must] use its reaction to move [up to] its [full] speed away from @me [@route] [unless there be nowhere to move]",
   ),
-  phrase("predicate", "must [move to and] attack the nearest creature [it can see] [other than @me]", () =>
-    compels(Grant.feature("berserk"), true),
+  phrase(
+    "predicate",
+    "[be unable to distinguish friend from foe and] must [move to and] attack the nearest creature [it can see] [other than @me]",
+    () => compels(Grant.feature("berserk"), true),
   ),
 ];
 

@@ -112,15 +112,15 @@ const QUALIFIERS: readonly Phrase[] = [
   phrase("qualifier", "[that be] within/with <feet> [of/from @me | of its destination (space |)]", (within) => ({
     aim: { within },
   })),
-  phrase("qualifier", "within [the] <feet> of (that/the point | the @thing)", (size) => ({
+  phrase("qualifier", "within [the] <feet> of (that/the point | [where] the @thing)", (size) => ({
     aim: { area: { shape: "sphere", size } },
   })),
   phrase("qualifier", "[that be] in <place>", (aim) => ({ aim })),
   ...table("qualifier", {
-    "[that be | standing] in/within [the path of] (that/the/this | @my) area/line/cone/cube/sphere/cylinder/radius/cloud/gas [of effect] | there":
+    "[that be | standing | caught] in/within [the path of] (that/the/this | @my) area/line/cone/cube/sphere/cylinder/radius/cloud/path/blast/gas/burst [of effect] | there":
       {},
     "in/within [its] range/reach": {},
-    "[that be] in @my space": { aim: { within: 0 } },
+    "[that be] (in/occupying @my space | in the swarm)": { aim: { within: 0 } },
     "including creatures in @my space | other than (@me | a @thing)": {},
     "[that] @me can see/sense": { aim: { sight: true } },
     "of @my choice | [that be] hostile to @me": { aim: { chosen: true } },
@@ -128,11 +128,11 @@ const QUALIFIERS: readonly Phrase[] = [
     "that/and can hear [@me | (@my | the/this) @thing]": needs(HEARS),
     "that/and can see or hear (@me | the @thing)": needs(If.any([SEES], [HEARS])),
     "and aware of it | that isn't affected by this @thing | or a willing creature": {},
-    "[that be] grappled by (@me | @my @thing) | [that] @me be grappling": needs(If.grappled()),
+    "[that be] grappled by (@me | @my @thing) | [that] @me (be grappling | have grappled)": needs(If.grappled()),
     "(not | that isn't) grappled by @me": needs(If.not(If.grappled())),
     "that/and fails/failed the/this/its save": AGAIN,
     "hit [by this/the (attack | @thing)]": AGAIN,
-    "when @me be destroyed": {},
+    "when @me (dies | be destroyed)": {},
   }),
   phrase("qualifier", "(that/and isn't | other than) <creatureTypes>", (types) => needs(If.not(If.type(...types)))),
   phrase("qualifier", "[that be] <conditions> (by (@me | (@my | this) @thing) | [in] this way)", (conditions) =>
@@ -176,7 +176,7 @@ export const CREATURES: readonly Phrase[] = [
   ...table("adjective", {
     "other/willing/targeted": {},
     hostile: { aim: { chosen: true } },
-    friendly: { aim: { ally: true } },
+    "friendly/allied": { aim: { ally: true } },
     living: needs(If.not(If.type("undead", "construct"))),
   }),
   phrase("adjective", "<size> or smaller", (size) => needs(If.size(size))),
@@ -191,7 +191,7 @@ export const CREATURES: readonly Phrase[] = [
     needs(wanted.kind === "has" && wanted.conditions.join() === "grappled" ? If.grappled() : wanted),
   ),
   ...table("noun", {
-    "creature/target": {},
+    "creature/target/victim": {},
     "enemy/foe": { aim: { chosen: true } },
     ally: { aim: { ally: true } },
   }),
@@ -212,11 +212,11 @@ export const CREATURES: readonly Phrase[] = [
   ),
   phrase("creatures", "<noun> <qualifiers>", (noun, more) => joined({ aim: { single: false } }, noun, more)),
   phrase("other", "the/that/this [triggering] <noun> [<qualifiers>]", (noun, more) => joined(noun, more, AGAIN)),
-  ...saying("other", AGAIN, "the/that attacker/caster"),
+  ...saying("other", AGAIN, "the/that attacker/caster/spellcaster"),
 
   ...table("who", {
     "@self": "self",
-    "the/that creature/target": "target",
+    "the/that creature/target/attacker": "target",
     it: "it",
   }),
   ...table("whose", { "@self ['s] ['s]": "self", "(@other | a/each creature/target) 's": "target", its: "it" }),

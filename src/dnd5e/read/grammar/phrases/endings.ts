@@ -104,7 +104,8 @@ const SPANS: readonly Phrase[] = [
     "[the/this disease/curse be | it be] cured/removed/freed/lifted [by/with @remedy]": outlasts,
     "@remedy removes (it | the @thing)": outlasts,
     // Nobody spends an action on this in a plan, and the GM removes the effect if a player does.
-    "@helper uses/takes a/its action to wake/shake (it | the @thing | @other) [awake/up]": NOTHING,
+    "@helper uses/takes a/its action to wake/shake [or slap] (it | the @thing | @other) [awake/up | out of its @thing]":
+      NOTHING,
     "@helper uses/takes a/its action (to | @participle) @chore": frees(CERTAIN_ESCAPE),
     "the @thing be destroyed [ac @number @rest]": frees(),
     "@self (uses a bonus action to release @other | uses @item again)": NOTHING,
@@ -113,7 +114,7 @@ const SPANS: readonly Phrase[] = [
   ...saying(
     "helper",
     true,
-    "(someone | it | a/any/another creature/target | @other) [or another/a creature] [within 5 feet of (@me | @other)] [including (@other | the @thing creature/target)]",
+    "(someone | it | a/any/another creature/target | @other) [or another/a creature] [within 5 feet of (@me | @other)] [(including | other than) (@other | the @thing creature/target)]",
   ),
   phrase(
     "remedy",
@@ -121,7 +122,7 @@ const SPANS: readonly Phrase[] = [
     () => true,
   ),
   phrase("lead", "@first until <expiries>", ahead),
-  ...saying("theEffect", true, "the/this ([@condition] effect/condition | curse/deafness/blindness/poison)"),
+  ...saying("theEffect", true, "the/this ([@condition] effect/condition | curse/deafness/blindness/poison/charm)"),
   phrase("statement", "@theEffect lasts [for] <duration>", (step) => step),
   phrase(
     "statement",
@@ -143,7 +144,7 @@ const SPANS: readonly Phrase[] = [
 const ESCAPES: readonly Phrase[] = [
   phrase("check", "[a] [successful] dc <number> @abilities [@thing] [or @ability @thing] check", (dc) => dc),
   phrase("check", "[a] [successful] check", () => 0),
-  phrase("statement", "[as a action] (@helper | a @noun) can [@chore] <check> [@chore]", (dc) =>
+  phrase("statement", "[alternatively] [as a action] (@helper | a @noun) can [@chore] <check> [@chore]", (dc) =>
     frees(dc || undefined),
   ),
   // A plan escapes by the check, and a player who cuts the bonds tells the GM.
@@ -151,7 +152,7 @@ const ESCAPES: readonly Phrase[] = [
     "statement",
     canEscape,
     "[alternatively] the @chore (have ac @number | can be attacked/damaged) @rest",
-    "damaging the/a @thing deals no damage to @me @rest",
+    "damaging/destroying the/a @thing deals no damage to @me @rest",
   ),
 ];
 

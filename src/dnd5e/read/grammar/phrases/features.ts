@@ -31,6 +31,11 @@ export const FEATURES: readonly Phrase[] = [
     "needn't spend extra movement to move a creature it be grappling": ({ extras }) => extras.push({ amend: dragging }),
     "can see invisible creatures [and objects]": has("sees-invisible"),
   }),
+  ...saying(
+    "statement",
+    all(about("self"), has("ignores-difficult-terrain")),
+    "[moving through] difficult terrain doesn't cost @me extra movement",
+  ),
   // No plan ends a turn inside an object.
   phrase("statement", "@me takes @damage if it ends its turn inside a [solid] object", () => NOTHING),
   phrase(

@@ -47,5 +47,19 @@ export const FLAVOUR: readonly Phrase[] = [
   })),
   phrase("unit", "and/then @colour", () => ({ step: by("self", NOTHING) })),
   ...saying("statement", describes, "@first @thing @flavour @last", "(a/the/its/this | @self 's) @thing @colour"),
+  phrase(
+    "statement",
+    "@pause @thing @flavour @last",
+    () =>
+      ({ ability }) =>
+        ability.trigger !== undefined,
+  ),
   ...saying("tail", NOTHING, "@pause @participle @colour"),
+  phrase(
+    "tail",
+    "from [the/its/a | @self 's] @thing",
+    () =>
+      ({ current, ability }) =>
+        (current.damage ?? ability.base) !== undefined,
+  ),
 ];

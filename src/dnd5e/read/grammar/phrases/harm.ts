@@ -4,7 +4,7 @@ import { ofKind } from "../../../../engine/model/parts.js";
 import type { Condition } from "../../../../engine/model/vocabulary.js";
 import type { Outcome } from "../../../../engine/rules/mechanics/outcome.js";
 import { rolledBy } from "../../items/rolls.js";
-import { type Draft, isBlank, type ParsedSave, type Step } from "../parsed-ability.js";
+import { type Draft, isBlank, type Lasting, type ParsedSave, type Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying, table } from "../phrase.js";
 import { about, all, by, does, endsWith, lastingOf, NOTHING, outcomeOf, say, sets } from "../steps.js";
 import type { DamagePhrase } from "../tokens.js";
@@ -20,6 +20,17 @@ function periodically(damage: DamagePhrase, event: "turn-start" | "turn-end", sa
     const lasting = draft.sentence.when.length > 0 && draft.sentence.continues ? undefined : lastingOf(draft);
     return lasting && !lasting.periodic ? (lasting.periodic = { damage, event, save }) : false;
   };
+}
+
+/** Once more, in the target's next turn. */
+function later(damage: DamagePhrase, event: "turn-start" | "turn-end"): Step {
+  const effect = (): Lasting => ({
+    conditions: [],
+    modifiers: [],
+    ends: [Until.turn("bearer", "end")],
+    periodic: { damage, event },
+  });
+  return by("target", (draft) => !draft.sentence.continues && outcomeOf(draft)?.lasting.push(effect()));
 }
 
 export function harms(damage: DamagePhrase, extra = false): Step {
@@ -65,7 +76,7 @@ declare module "../meanings.js" {
   interface Meanings {
     /** An edge of each turn. Damage falls in the victim's own turn, whoever's is named. */
     eachTurn: "turn-start" | "turn-end";
-
+    edge: "turn-start" | "turn-end";
     /** The damage that was just dealt: its type, or `ALL`. */
     dealt: string;
     gain: { readonly temporary?: boolean };
@@ -99,15 +110,19 @@ export const HARM: readonly Phrase[] = [
   phrase("predicate", "takes/suffers [a extra] <damages> <eachTurn>", (damage, event) =>
     by("target", periodically(damage, event)),
   ),
+  phrase("predicate", "loses <amount> hp <eachTurn> [(due to | from) (a |) @thing]", (formula, event) =>
+    by("target", periodically({ parts: [{ formula, type: "" }] }, event)),
+  ),
   phrase("predicate", "loses <amount> hp", (formula) => harms({ parts: [{ formula, type: "" }] })),
   phrase("predicate", "must succeed on <save> <eachTurn> or take <damages>", (save, event, damage) =>
     by("target", periodically(damage, event, save)),
   ),
-
+  phrase("predicate", "takes [a extra] <damages> at the <edge> of its next turn", later),
+  ...table("edge", { start: "turn-start", end: "turn-end" }),
   phrase("predicate", "starts burning", () =>
     all(periodically(BURNING, "turn-start"), endsWith(Until.escape(CERTAIN_ESCAPE))),
   ),
-  ...saying("predicate", by("target", NOTHING), "catches fire | ignites"),
+  ...saying("predicate", by("target", NOTHING), "(catches | catches on) fire | ignites"),
 
   ...table("dealt", {
     "[the] [total] damage [taken/dealt | (it | @other) takes]": "ALL",
@@ -144,7 +159,7 @@ export const HARM: readonly Phrase[] = [
     does(Then.cure(...conditions)),
   ),
 
-  ...saying("predicate", by("target", does({ kind: "drop" })), "drops to 0 hp"),
+  ...saying("predicate", by("target", does({ kind: "drop" })), "(drops | be reduced) to 0 hp"),
   ...saying("predicate", does({ kind: "kill" }), "dies"),
   ...saying(
     "statement",
@@ -182,11 +197,11 @@ export const HARM: readonly Phrase[] = [
   ...saying(
     "onwards",
     true,
-    "in a direction (following the cone | of @my choice/choosing) | to a unoccupied space @me can see",
+    "in a direction (following the cone/line | of @my choice/choosing) | to a unoccupied space @me can see",
   ),
   ...saying("closer", true, "[straight] (toward @me | closer [to @me])"),
   phrase("predicate", "[be] pushed/knocked/flung/shoved [back] [up to] <feet> [@away]", pushes),
-  phrase("predicate", "[be] pulled [up to] <feet> [@closer]", (feet) => pushes(-feet)),
+  phrase("predicate", "[be] pulled/dragged [up to] <feet> [@closer]", (feet) => pushes(-feet)),
   phrase("predicate", "[can] pushes/moves (@other | it) [up to] <feet> [@away]", (feet) =>
     by("self", all(about("target"), pushes(feet))),
   ),

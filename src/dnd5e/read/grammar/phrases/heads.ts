@@ -45,7 +45,7 @@ export const HEADS: readonly Phrase[] = [
   ),
   phrase(
     "statement",
-    "when/if @me takes <number> (or more damage | damage or more) in/on a single turn 1 of its heads dies",
+    "when/if @me takes <number> (or more damage | damage or more) in/on a single turn 1 of its heads (dies | be severed)",
     severs,
   ),
   ...saying(
@@ -56,7 +56,7 @@ export const HEADS: readonly Phrase[] = [
   ),
   phrase(
     "statement",
-    "at the end of [each of] its turns [when it have at least 1 living head] @me grows <number> heads for each of its heads that died since its last turn [unless it have taken <damageTypes> damage since its last turn]",
+    "at the end of [each of] its turns [when it have at least 1 living head] @me grows/regrows <number> heads for each of its heads that died since its last turn [unless it have taken <damageTypes> damage since its last turn]",
     (each, unless = []) =>
       each >= 1 && each <= 10 ? ofHeads((heads) => (heads.regrows = { each, unless: [...unless] })) : undefined,
   ),

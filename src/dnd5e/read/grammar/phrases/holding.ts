@@ -1,10 +1,10 @@
 /** Engulfing, possessing and reeling in, and the breath of whoever is held. */
 import { Grant, If } from "../../../../engine/model/build.js";
-import { ofKind } from "../../../../engine/model/parts.js";
+import { grantsFeature, ofKind } from "../../../../engine/model/parts.js";
 import type { Ending } from "../../../../engine/rules/mechanics/ending.js";
 import { atMost, escapes, isCalled, onEffect, restates, takesHold } from "../effect-steps.js";
 import { phrase, type Phrase, saying, table } from "../phrase.js";
-import { all, by, does, grants } from "../steps.js";
+import { about, all, by, continuing, does, grants } from "../steps.js";
 import { aimsAt } from "./creatures.js";
 
 const ENGULFED = "engulfed";
@@ -101,6 +101,14 @@ const BREATH: readonly Phrase[] = [
     "predicate",
     by("target", grants(Grant.feature("suffocating"))),
     "be/starts suffocating/choking | starts to suffocate",
+  ),
+  ...saying(
+    "subject",
+    all(
+      continuing((effect) => grantsFeature(effect, "suffocating")),
+      about("target"),
+    ),
+    "a/the suffocating/choking [but conscious] creature/target",
   ),
   // No stat block says what a creature breathes, so each is taken to be able to.
   ...saying(

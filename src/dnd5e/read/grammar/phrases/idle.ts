@@ -53,7 +53,7 @@ const AFTERWARDS: readonly Phrase[] = [
   ...saying(
     "longAfter",
     true,
-    "every @amount hours",
+    "(every | for every/each | after) @amount hours",
     "(at the end of each/a | when (it | @other | a @noun | the @thing target/creature) finishes a) long rest",
   ),
   ...saying(
@@ -81,8 +81,8 @@ const AFTERWARDS: readonly Phrase[] = [
   ...saying(
     "statement",
     IDLE,
-    "(if/when @me dies | if destroyed | [if it have a @thing] a destroyed @self) [outside/in @thing] [@lore] (gains a new body | returns to life | revives/reforms) @rest",
-    "if/when @me dies its body disintegrates @lore @last",
+    "(if/when @me (dies | be killed) | if destroyed | [if it have a @thing] a destroyed @self) [outside/in @thing] [@lore] (gains a new body | returns to life | revives/reforms) @rest",
+    "if/when @me dies its body disintegrates/crumbles @lore @last",
   ),
   ...saying(
     "statement",
@@ -107,6 +107,7 @@ const SCENERY: readonly Phrase[] = [
     "statement",
     NOTHING,
     "flammable objects in @lore ignite",
+    "[unprotected/nonmagical] flames [such as @thing] in the area be extinguished @rest",
     "any equipment @me (wears or carries | be wearing or carrying) (be/become invisible with @me | isn't transformed)",
   ),
   ...saying("qualifier", {}, "and each object that isn't be worn or carried"),

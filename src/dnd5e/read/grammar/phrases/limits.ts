@@ -70,10 +70,14 @@ export const LIMITS: readonly Phrase[] = [
     "[to do so] @me must (see | be able to see) the attacker/attack/target [and (must |) be wielding a (melee |) weapon]",
     () => narrows(If.sees("self")),
   ),
-  phrase("statement", "[to do so] @me must see the attacker and (not be | can't be) <states>", (state) => (draft) => {
-    const wanted = state("self", draft);
-    return wanted !== undefined && narrows(If.sees("self"), ...wanted.map(If.not))(draft);
-  }),
+  phrase(
+    "statement",
+    "[to do so] @me must (see | be able to see) the attacker and (not be | can't be) <states>",
+    (state) => (draft) => {
+      const wanted = state("self", draft);
+      return wanted !== undefined && narrows(If.sees("self"), ...wanted.map(If.not))(draft);
+    },
+  ),
   phrase("statement", "[to do so] @me must see the attacker and be within <feet> of it", (feet) =>
     narrows(If.sees("self"), If.within(feet)),
   ),

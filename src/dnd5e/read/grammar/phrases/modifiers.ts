@@ -29,9 +29,11 @@ const DEFENCES: readonly Phrase[] = [
     grants(Grant.ac(bonus)),
   ),
   phrase("statement", "<whose> ac increases by <number>", (who, bonus) => of(who, grants(Grant.ac(bonus)))),
-  phrase("statement", "<whose> ac be reduced by <number>", (who, bonus) => of(who, grants(Grant.ac(-bonus)))),
+  phrase("statement", "<whose> ac (decreases | be reduced) by <number>", (who, bonus) =>
+    of(who, grants(Grant.ac(-bonus))),
+  ),
   phrase("defence", "<damageTypes> damage", filters),
-  phrase("defence", "<damageTypes> damage from nonmagical attacks", unlessMagical),
+  phrase("defence", "<damageTypes> damage from nonmagical attacks/weapons", unlessMagical),
   phrase("defences", "<defence> [and to <defences>]", (first, more = []) => [...first, ...more]),
   phrase("predicate", "have/gains resistance to <defences>", (to) => grants(Grant.resistance(to))),
   phrase(
@@ -74,6 +76,7 @@ const HINDRANCES: readonly Phrase[] = [
   phrase("statement", "<whose> speed (decreases | be reduced) by <number> [feet]", (who, feet) =>
     speed(who, { feet: -feet }),
   ),
+  phrase("predicate", "have (its speed reduced to | a speed of) 0", () => speed("it", { factor: 0 })),
   ...table("barred", {
     "take/use reactions | take/use a reaction": has("no-reactions"),
     "take/use bonus actions": has("no-bonus-actions"),

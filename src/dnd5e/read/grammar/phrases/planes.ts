@@ -29,7 +29,7 @@ export const PLANES: readonly Phrase[] = [
   ...saying(
     "statement",
     IDLE,
-    "this [trait] [otherwise] works like the @peacefulSpell @purpose",
+    "this [trait/effect] [otherwise] works like the @peacefulSpell @purpose",
     "this works like the plane shift spell except @me can [affect] only [affect] itself @rest",
   ),
 ];

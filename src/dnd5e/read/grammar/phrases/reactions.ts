@@ -8,7 +8,6 @@ import type { Step } from "../parsed-ability.js";
 import { type Phrase, phrase, saying } from "../phrase.js";
 import { about, all, does, on, requires } from "../steps.js";
 import { ANY_ATTACK } from "./triggers.js";
-import { distinct } from "../../catalogue/traits/building.js";
 
 /** A text speaks of being hit, or of the attack, where the engine has an event for each moment of it. */
 function alters(change: Alteration, event: EventName, from: readonly EventName[], unsaid?: Requirements): Step {
@@ -18,8 +17,8 @@ function alters(change: Alteration, event: EventName, from: readonly EventName[]
     if (!trigger || ![event, ...from].includes(trigger.event)) return false;
     // The damage that is about to be taken has not felled it yet.
     const wanted = [...(trigger.if ?? []).filter(({ kind }) => kind !== "hp"), ...(unsaid ?? [])];
-    const needed = distinct(wanted);
-    draft.ability.trigger = { ...trigger, event, if: needed.length > 0 ? needed : undefined };
+    const distinct = [...new Map(wanted.map((each) => [JSON.stringify(each), each])).values()];
+    draft.ability.trigger = { ...trigger, event, if: distinct.length > 0 ? distinct : undefined };
     return all(about("self"), does(Then.alter(change)))(draft);
   };
 }
@@ -75,7 +74,6 @@ export const REACTIONS: readonly Phrase[] = [
     alters({ kind: "disadvantage" }, "targeted", []),
     "[can] [@flavour] (imposes | giving the attacker) disadvantage on the/that attack [roll]",
   ),
-  ...saying("predicate", alters({ kind: "stopDamage", types: ["ALL"] }, "damaged", []), "can reduce the damage to 0"),
   ...saying(
     "lead",
     (draft) => draft.ability.trigger?.event === "attacked" && requires([If.is("foiled")])(draft),

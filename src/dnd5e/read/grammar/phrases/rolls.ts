@@ -98,7 +98,7 @@ export const ROLLS: readonly Phrase[] = [
       ...narrowed(checks(["athletics", "acrobatics"]), [HELD]),
       roll("save", [HELD, If.saveAgainst("grappled")]),
     ],
-    "[all/its/any/a] (ability | @skills |) checks (that rely on @thing [or/and @thing] | that/made/to/when/while/related/relying/in/against/if @purpose)":
+    "[all/its/any/a] (ability | @skills |) checks (that rely on @thing [or/and @thing] | that/made/to/when/while/based/related/relying/in/against/if @purpose)":
       [],
   }),
   phrase("skill", "<ability>", (ability) => skillsOf([ability])),
@@ -106,7 +106,7 @@ export const ROLLS: readonly Phrase[] = [
   ...saying(
     "skill",
     [],
-    "[@ability] (survival/insight/deception/persuasion/intimidation/performance/investigation/arcana | animal handling)",
+    "[@ability] (survival/insight/deception/persuasion/intimidation/performance/investigation/arcana | sleight of hand | animal handling)",
   ),
   phrase("skills", "<skill> [@counted (and/or |) <skills>]", (first, more = []) => [...first, ...more]),
   phrase("rolls", "<roll> [@counted (and/or | as well as |) (on |) <rolls>]", (first, more) =>
@@ -143,7 +143,7 @@ export const ROLLS: readonly Phrase[] = [
     "rolls <amount> when it makes a ability check or attack roll and subtracts the number rolled from the #dice test",
     (dice) => changes([roll("attack")], { bonus: `-${dice}` }),
   ),
-  phrase("statement", "[all] <attack> against <who> (have | be made with/at) <mode>", (kind, who, mode) =>
+  phrase("statement", "[all] <attack> [made] against <who> (have | be made with/at) <mode>", (kind, who, mode) =>
     of(who, changes([roll("attacked", kind)], { mode })),
   ),
   phrase("statement", "the next attack [roll] [made] against <who> [before <expiry>] have advantage", (who, ends) =>
@@ -152,7 +152,11 @@ export const ROLLS: readonly Phrase[] = [
   phrase("statement", "any hit @me scores against <creatures> be a critical hit", ({ if: wanted = [] }) =>
     of("self", grants(...narrowed([roll("attack")], wanted).map((each) => ({ ...each, critical: true })))),
   ),
-  ...saying("predicate", has("distracted"), "have disadvantage on saves to maintain [its] concentration"),
+  ...saying(
+    "predicate",
+    has("distracted"),
+    "have disadvantage on ([con] saves to maintain [its] concentration | concentration checks)",
+  ),
   phrase("predicate", "subtracts <amount> from its damage rolls", (formula) =>
     grants({ kind: "damagePenalty", formula }),
   ),

@@ -1,6 +1,7 @@
 /** Saving throws, and what follows from each result. */
 import { Grant, If, Until } from "../../../../engine/model/build.js";
 import { allOfKind, ofKind } from "../../../../engine/model/parts.js";
+import type { Requirements } from "../../../../engine/rules/mechanics/requirement.js";
 import type { Unit } from "../meanings.js";
 import {
   type Draft,
@@ -115,7 +116,8 @@ const otherwise: Step = (draft) => {
 declare module "../meanings.js" {
   interface Meanings {
     failed: true;
-
+    /** Those of the targets that meet these. */
+    some: Requirements;
     succeeded: true;
     eachTurnsEnd: true;
   }
@@ -203,7 +205,11 @@ export const SAVES: readonly Phrase[] = [
   phrase("unit", "@first it otherwise <predicate>", (step) => ({ step: all(otherwise, step) })),
   ...saying("lead", otherwise, "@first otherwise"),
 
-  ...saying("tail", marks("half"), "or/and [take] half [as much | the | that] [@damageType] [damage] @succeeded"),
+  ...saying(
+    "tail",
+    marks("half"),
+    "or/and [take] half [as much | the | that] [@damageType] [damage] [and suffer no additional effects] @succeeded",
+  ),
   ...saying(
     "predicate",
     onSuccess(marks("half")),
@@ -226,7 +232,7 @@ export const SAVES: readonly Phrase[] = [
   ...saying(
     "predicate",
     marks("grantsImmunity"),
-    "(be/become [then] immune to | can't be affected by) @chore for [the next] @number hours",
+    "(be/become [then] immune to | can't be affected by) @chore for [the next] @number hours/minute",
   ),
 
   ...saying("eachTurnsEnd", true, "(at the end of | on) each of its turns", "at the end of (its | each) turn"),
@@ -238,11 +244,10 @@ export const SAVES: readonly Phrase[] = [
     repeats(),
   ),
   ...table("tail", {
-    "ending the/this (effect | @condition condition | @thing) [on/for itself] [@succeeded | with a successful save]": (
-      draft,
-    ) =>
-      lastEffect(draft, ({ repeats, label }) => Boolean(repeats) || label === "repeating") !== undefined ||
-      draft.idle === true,
+    "ending the/this/both (effect | @condition condition | @thing) [on/for itself] [@succeeded | with a success | with a successful save]":
+      (draft) =>
+        lastEffect(draft, ({ repeats, label }) => Boolean(repeats) || label === "repeating") !== undefined ||
+        draft.idle === true,
     "(at that point | when) it repeats the save": repeatsOnce,
     "with disadvantage if @self be within line of sight": (draft) =>
       lastEffect(draft)?.modifiers.push(

@@ -41,7 +41,7 @@ export const SENSES: readonly Phrase[] = [
     "on dry ground | out of [the] water": (who) => [If.not(If.inWater(who))],
   }),
   ...saying("statement", scalds, "be underwater doesn't grant resistance to/against this [@damageType] damage"),
-  ...saying("shedding", true, "[can] sheds/projects"),
+  ...saying("shedding", true, "[can] sheds/projects/shedding"),
   // Where the radius can be chosen, it is the least.
   phrase(
     "predicate",
@@ -49,7 +49,11 @@ export const SENSES: readonly Phrase[] = [
     (bright, more = bright) => sheds(bright, bright + more),
   ),
   phrase("predicate", "@shedding dim light in a <number> [to @number] feet radius", (dim) => sheds(0, dim)),
-  ...saying("predicate", by("self", NOTHING), "can alter the radius as a bonus action"),
+  ...saying(
+    "predicate",
+    by("self", NOTHING),
+    "can (alter the radius | (create or |) suppress the/this light) as a bonus action",
+  ),
   ...saying(
     "predicate",
     by("self", grants(Grant.feature("sees-through-fog"))),

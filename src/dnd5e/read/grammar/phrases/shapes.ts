@@ -60,7 +60,7 @@ export const SHAPE_CHANGES: readonly Phrase[] = [
       IN_SHAPES.has(word) || !(RULE_WORDS.has(word) || word === "challenge" || word === "cr");
     return at < tokens.length && tokens.slice(at).every(isPlain) ? [{ end: tokens.length, value: true }] : [];
   }),
-  ...saying("predicate", shifts, "[can] (polymorphs/transforms | shape shifts) into @shapes"),
+  ...saying("predicate", shifts, "[can] (polymorphs/transforms | shape shifts | changes its form) into @shapes"),
   ...table("statistic", { size: "size", speed: "speed", ac: "ac", "creature type": "type" }),
   phrase("statistics", "[its] <statistic> [(and |) <statistics>]", (first, more = []) => [first, ...more]),
   phrase(

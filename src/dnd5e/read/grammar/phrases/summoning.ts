@@ -92,8 +92,11 @@ const CHOICES: readonly Phrase[] = [
   phrase("called", "[up to] <amount> <creatureName> [or <creatureName>]", (count, name, other) =>
     [name, ...(other ? [other] : [])].map((each) => ({ count, name: each })),
   ),
-  phrase("calledChoices", "<called> [(or |) <calledChoices>]", (first, more = []) => [...first, ...more]),
-  phrase("predicate", "[can] calls/summons <calledChoices>", calls),
+  phrase("calledChoices", "<called> [(@my choice |) (or |) (it calls |) <calledChoices>]", (first, more = []) => [
+    ...first,
+    ...more,
+  ]),
+  phrase("predicate", "[can] calls/summons/conjures <calledChoices> [@my choice]", calls),
   // The map does not say where the sky is, so that choice is not offered.
   ...saying("statement", ofTheCalled, "while outdoors @me can call @calledChoices instead"),
   phrase("proviso", "provided [that] the sun isn't up", () => () => [If.not(If.is("sunlight"))]),
@@ -107,7 +110,7 @@ const SERVICE: readonly Phrase[] = [
   phrase("service", "appear [in (a |) unoccupied spaces] within <feet> of @me [that @me can see]", (within) =>
     each(() => ({ within })),
   ),
-  ...saying("service", ofTheCalled, "acting as ally of @me", "obeying @my [spoken] commands"),
+  ...saying("service", ofTheCalled, "acting as ally of @me", "obeying/follows @my [spoken/telepathic] commands"),
   phrase("service", "remains <departures>", (step) => step),
   phrase("departures", "<departure> [(or |) <departures>]", all),
   phrase("departure", "for <number> minutes", (count) => leaveAt(...endingAfter(count * ROUNDS_PER_MINUTE))),

@@ -7,7 +7,7 @@ import { about, all, does, IN_DATA, NOTHING } from "../steps.js";
 import { aimsAt } from "./creatures.js";
 import { harms } from "./harm.js";
 import type { DamagePhrase } from "../tokens.js";
-import { always, narrows } from "./triggers.js";
+import { always, mine, narrows } from "./triggers.js";
 import { isLimited } from "./limits.js";
 
 function toGrapplers(damage: DamagePhrase): Step {
@@ -18,7 +18,7 @@ function toGrapplers(damage: DamagePhrase): Step {
 export const SURVIVAL: readonly Phrase[] = [
   phrase(
     "statement",
-    "if @me takes <damageTypes> damage [or damage from @thing] this trait doesn't function (at the start of | on) @my next turn",
+    "if @me takes <damageTypes> damage [or damage from @thing] this trait doesn't function (at the start of | on) (@my | the creature 's) next turn",
     (types) => narrows({ kind: "hurtBy", types, not: true }),
   ),
   phrase(
@@ -55,4 +55,9 @@ export const SURVIVAL: readonly Phrase[] = [
     all(aimsAt({ aim: { within: 5, single: false }, if: [If.grappled("self")] }), about("target"), harms(damage)),
   ),
   phrase("statement", "@me deals <damages> to any creature it be grappling or any creature grappling it", toGrapplers),
+  phrase(
+    "statement",
+    "a creature grappled by or grappling @me takes <damages> at the start of @self 's turn",
+    (damage) => all(mine("turn-start"), toGrapplers(damage)),
+  ),
 ];

@@ -68,7 +68,7 @@ export const TERRAIN: readonly Phrase[] = [
   phrase("whereabouts", "in/on <landscapes>", (among) => () => [{ kind: "landscape", among }]),
   ...table("whereabouts", {
     flying: (who) => [{ kind: "aloft", who }],
-    "(on | standing on | in contact with) the ground": (who) => [{ kind: "aloft", who, not: true }],
+    "(on | standing on | touching | in contact with) the ground": (who) => [{ kind: "aloft", who, not: true }],
   }),
   ...saying("statement", NOTHING, "while doing so @lore material it moves through [undisturbed @rest]"),
   phrase(

@@ -44,7 +44,7 @@ function causedBy({ aim = {}, if: wanted = [], event }: Selector): Step {
 
 const hits = (wanted: Requirements, items?: readonly string[]): Step =>
   all(setOffBy({ onHit: { items, if: wanted } }), about("self"));
-const mine = (event: Trigger["event"], ...wanted: Requirement[]): Step => all(on(event, wanted), about("self"));
+export const mine = (event: Trigger["event"], ...wanted: Requirement[]): Step => all(on(event, wanted), about("self"));
 /** They hold whatever else the trait says. */
 export const always =
   (...modifiers: Modifier[]): Step =>
@@ -75,12 +75,12 @@ const DEEDS: readonly Phrase[] = [
   phrase("near", "in <place>", (aim) => aim),
   ...table("near", {
     "[in] @my space": { within: 0 },
-    "there | in (the/this/that | @my) (area/aura/radius/cloud | @thing)": {},
+    "there | in/inside (the/this/that | @my) (area/aura/radius/cloud | @thing)": {},
   }),
   ...table("zoneEvent", {
     "starts its turn": "turn-start",
     "ends its turn": "turn-end",
-    "enters [a space | it]": "enter",
+    "enters [a space | the/that area | it]": "enter",
   }),
   phrase("deed", "<zoneEvent> <near>", (event, aim) => (event === "enter" ? undefined : nearby([event], aim))),
   phrase(
@@ -107,13 +107,17 @@ const DEEDS: readonly Phrase[] = [
   phrase("act", "damages @me [with <attack>]", (kind) => on("damaged", [If.up(), ...byAttack(kind)])),
   phrase("act", "casts a spell", () => on("spell-cast", [], { whose: "anyone" })),
   phrase("act", "dies", () => on("death", [], { whose: "anyone" })),
-  phrase("deed", "(moves | ends its move) [to/into a space] within <feet> of @me", (feet) =>
+  phrase("deed", "(enters a space | (moves | ends its move) [to/into a space]) within <feet> of @me", (feet) =>
     on("move-end", [If.within(feet)], { whose: "anyone" }),
   ),
 
   phrase("harm", "[any] [<damageTypes>] damage", (types) => (types ? [If.damageType(...types)] : [])),
-  phrase("harm", "damage that isn't <damageTypes>", (types) => [If.not(If.damageType(...types))]),
-  phrase("harm", "<number> or more damage", (least) => [{ kind: "damageAmount", atMost: least - 1, not: true }]),
+  phrase("harm", "damage (that isn't | other than) <damageTypes> [damage]", (types) => [
+    If.not(If.damageType(...types)),
+  ]),
+  phrase("harm", "<number> (or more [points of] damage | damage or more)", (least) => [
+    { kind: "damageAmount", atMost: least - 1, not: true },
+  ]),
   phrase("harm", "<number> (or fewer damage | damage or fewer)", (atMost) => [{ kind: "damageAmount", atMost }]),
 ];
 
@@ -144,7 +148,7 @@ const EVENTS: readonly Phrase[] = [
   ...saying(
     "event",
     mine("damaged", If.up(), If.is("justBloodied")),
-    "@me be reduced to [fewer than] half [of] its [maximum] hp",
+    "@me be reduced to [fewer than] half [of] its [maximum] hp [or fewer]",
   ),
   phrase("event", "@me be attacked", () => mine("targeted")),
   phrase("event", "@me hits with <means> against <creatures>", ({ if: wanted, items }, whom) =>

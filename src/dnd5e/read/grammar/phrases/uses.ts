@@ -77,6 +77,9 @@ const MOVEMENT: readonly Phrase[] = [
     "[can] [then] moves/flies/swims [up to] [<share>] its [full] [<gait>] speed [or @gait speed]",
     (share = 1, mode) => moves(share, mode),
   ),
+  phrase("tail", "or [moves/flies] [up to] [<share>] [its] [<gait>] speed [if in the water]", (share = 1, mode) =>
+    moves(share, mode),
+  ),
   phrase("predicate", "[can] [then] moves/flies/leaps [up to] <feet>", (feet) => plainly(sets({ movement: { feet } }))),
   phrase("predicate", "jumps up to <feet> by spending <feet> of movement", (leap, price) =>
     plainly(sets({ movement: { feet: leap - price } })),

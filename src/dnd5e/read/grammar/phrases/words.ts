@@ -161,7 +161,7 @@ export const WORDS: readonly Phrase[] = [
     const value = tokens[at]?.damage;
     return value ? [{ end: at + (tokens[at + 1]?.word === "damage" ? 2 : 1), value }] : [];
   }),
-  phrase("damage", "<amount> [<damageType>] damage", (formula, type = "") => ({
+  phrase("damage", "<amount> [points of] [<damageType>] damage", (formula, type = "") => ({
     parts: [{ formula, type }],
   })),
   phrase("damages", "<amount> <damageType> plus/and <damages>", (formula, type, more) => ({

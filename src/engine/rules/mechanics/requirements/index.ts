@@ -34,7 +34,7 @@ export { mechanic as properties } from "./properties.js";
 export { mechanic as rollMode } from "./roll-mode.js";
 export { mechanic as saveAgainst } from "./save-against.js";
 export { mechanic as saveOf } from "./save-of.js";
-
+export { mechanic as score } from "./score.js";
 export { mechanic as sees } from "./sees.js";
 export { mechanic as seesThrough } from "./sees-through.js";
 export { mechanic as size } from "./size.js";
