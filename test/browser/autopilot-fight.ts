@@ -104,7 +104,8 @@ async function playInPage(mostRounds) {
     document.querySelector("[data-action=answer]")?.click();
     if (events.length !== lastChange.events) lastChange = { events: events.length, time: performance.now() };
     const isOver = standingSides() < 2;
-    if (performance.now() - lastChange.time > (isOver ? 1000 : 45_000)) break;
+    const isPlaying = document.querySelector("#npc-tactician-stop");
+    if (performance.now() - lastChange.time > (isOver && !isPlaying ? 1000 : 45_000)) break;
     if (isOver || combat.combatant.actor.type !== "character") continue;
     await playHero(combat.combatant.token);
     if (standingSides() > 1) await combat.nextTurn();

@@ -84,7 +84,9 @@ describe("plan", () => {
   });
 
   it("looks at more candidates when exhaustive, and finds no worse a plan", async () => {
-    const file = saved("multiattack.json", duel({}, { actor: "dragon" }));
+    const [dragon, wizard] = JSON.parse(duel({}, { actor: "dragon" })).tokens;
+    const tokens = [dragon, wizard, { ...wizard, id: "apprentice", at: [7, 5] }];
+    const file = saved("multiattack.json", duel({ tokens }));
     const [pruned] = (await cli("plan", "--json", file)).json();
     const [full] = (await cli("plan", "--exhaustive", "--json", file)).json();
     expect(full.stats.candidatesEvaluated).toBeGreaterThan(pruned.stats.candidatesEvaluated);

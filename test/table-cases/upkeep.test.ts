@@ -201,6 +201,8 @@ describe("Autopilot", () => {
       actor: fight.actor("thug"),
       user: table.gm.user,
     }[holder]!;
+    // What the module has read before must not hide the change.
+    await fight.state();
     await table.settle();
     await document.update({ flags: flagged(flags) });
     const [name] = Object.keys(flags);

@@ -31,7 +31,7 @@ interface KnownRecord {
 const entries = new WeakMap<Fight, KnownRecord>();
 
 function textOf(flag: unknown): string {
-  return JSON.stringify(["version", "json", "stamp"].map((field) => valueAt(flag, field) ?? null));
+  return JSON.stringify([flag == null, ...["version", "json", "stamp"].map((field) => valueAt(flag, field))]);
 }
 
 function entryOf(fight: Fight): KnownRecord {

@@ -147,7 +147,7 @@ describeWith("shared", "the SRD's creatures", () => {
       "aboleth",
       "consume-memories",
       {
-        requires: { target: [If.has(["charmed", "grappled"])] },
+        requires: { target: [If.any([If.has(["charmed"])], [If.grappled()])] },
         impacts: [{ outcomes: [{ kind: "damage" }] }],
       },
     ],
