@@ -83,7 +83,9 @@ function fill(board: Board, placement: AreaPlacement): Set<number> {
   const source = placement.area.shape === "emanation" ? bodyAtCentre(board, placement) : undefined;
   const isInside = (cell: number): boolean => {
     const body = { position: board.positionOf(cell, placement.z), span: 1 };
-    return source ? board.distance(source, body) <= placement.area.size + TOLERANCE : insideTest(board, placement)(body);
+    return source
+      ? board.distance(source, body) <= placement.area.size + TOLERANCE
+      : insideTest(board, placement)(body);
   };
   const springs = springsOf(board, placement).map((centre) => board.cellAt(centre));
   const cells = new Set(springs.filter((cell) => board.isFloor(cell) && isInside(cell)));

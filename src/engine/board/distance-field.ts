@@ -1,6 +1,6 @@
 /** Walking distances by Dijkstra's algorithm, resumed for each question so that only the part asked about is searched. */
 import FlatQueue from "flatqueue";
-import { entryIn } from "../dice/memo.js";
+import { entryIn } from "../maps.js";
 import type { Board } from "./board.js";
 import { TOLERANCE } from "./geometry.js";
 import { PAGE_BITS, PAGE_MASK, pageTable } from "./memo.js";

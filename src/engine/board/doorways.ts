@@ -2,8 +2,7 @@
  * Doorways that lie off the grid. No line between two cell centres may pass such a one, though a token can be dragged
  * through it. Then the cells on its two sides are linked by a way that bends at its middle.
  */
-import { entryIn } from "../dice/memo.js";
-import { addTo } from "./memo.js";
+import { addTo, entryIn } from "../maps.js";
 import type { Surroundings } from "./surroundings.js";
 import { doorsOf, middleOf } from "./doors.js";
 import { shifted, TOLERANCE } from "./geometry.js";

@@ -41,9 +41,3 @@ export class SpaceMemo<Value> {
     this.#size = 0;
   }
 }
-
-export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
-}

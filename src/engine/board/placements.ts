@@ -1,5 +1,5 @@
 /** The ways to place an area that differ in whom they catch. Every `caught` lists indices into `bodies`, ascending. */
-import { entryIn } from "../dice/memo.js";
+import { entryIn } from "../maps.js";
 import {
   canAimAt,
   catcherOf,

@@ -2,7 +2,8 @@
 
 import type { Cells } from "./cells.js";
 import { shifted } from "./geometry.js";
-import { addTo, SpaceMemo } from "./memo.js";
+import { SpaceMemo } from "./memo.js";
+import { addTo } from "../maps.js";
 import { facesOf } from "./rock.js";
 import type { Body, Point, Wall } from "./types.js";
 

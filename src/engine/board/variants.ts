@@ -1,5 +1,5 @@
 /** A board as it is for one who gets over or through what stops others. Each is kept for as long as its board is. */
-import { entryIn } from "../dice/memo.js";
+import { entryIn } from "../maps.js";
 import { lineageOf } from "./doors.js";
 import type { BoardData } from "./types.js";
 

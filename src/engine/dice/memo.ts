@@ -12,14 +12,3 @@ export function memoised<Value>(compute: (text: string) => Value): (text: string
     return value;
   };
 }
-
-/** What a map holds under a key, made and kept on first use. */
-export function entryIn<Key, Value>(
-  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
-  key: Key,
-  make: () => NoInfer<Value>,
-): Value {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = make()));
-  return value;
-}

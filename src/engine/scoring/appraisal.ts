@@ -1,4 +1,4 @@
-import { entryIn } from "../dice/memo.js";
+import { entryIn } from "../maps.js";
 import { areAllies, areEnemies, isInPlay } from "../rules/creature/creature.js";
 import type { Combatant, SimulationState } from "../model/state.js";
 import { precedenceOf } from "./estimate/precedence.js";

@@ -1,5 +1,5 @@
 import { boardOf, type Board } from "../board/board.js";
-import { entryIn } from "../dice/memo.js";
+import { entryIn } from "../maps.js";
 import type { Action } from "../model/action.js";
 import { canPay } from "../rules/economy/budget.js";
 import { areEnemies, combatantOf, isInPlay } from "../rules/creature/creature.js";

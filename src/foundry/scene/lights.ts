@@ -4,7 +4,7 @@ import { valueAt } from "../../dnd5e/read/fields.js";
 import { boardOf } from "../../engine/board/board.js";
 import { type Glow, type Lamp, type Lighting, lightingOf, type LightLevel } from "../../engine/board/lighting.js";
 import type { BoardData, Point } from "../../engine/board/types.js";
-import { entryIn } from "../../engine/dice/memo.js";
+import { entryIn } from "../../engine/maps.js";
 import type { TokenDoc } from "../host/host.js";
 import { isOnLevel, reachesLevel } from "../host/levels.js";
 import { placeOf } from "../host/movement.js";

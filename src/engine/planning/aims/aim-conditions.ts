@@ -1,5 +1,5 @@
 /** What narrows or splits the aims of an action by place, whatever it is aimed at: silence, light, and cover on its save. */
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import type { Action } from "../../model/action.js";
 import { conferringZones } from "../../rules/creature/conferred.js";
 import { COVER_BONUS } from "../../rules/modifiers/cover.js";

@@ -1,7 +1,7 @@
 import { canAimAt, catches, feetToOrigin } from "../../board/areas.js";
 import { aimedPlacements, pointPlacements, type PointGroup } from "../../board/placements.js";
 import type { Area, AreaPlacement } from "../../board/types.js";
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import type { Action, Targeting } from "../../model/action.js";
 import { isInPlay, isPresent } from "../../rules/creature/creature.js";
 import { isAimed } from "../../rules/targeting/legality.js";

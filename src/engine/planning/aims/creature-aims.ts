@@ -1,4 +1,4 @@
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import type { Action } from "../../model/action.js";
 import { impactsOf } from "../../rules/odds/impacts.js";
 import { reachOf } from "../../rules/movement/opportunity.js";

@@ -4,7 +4,7 @@
  */
 import FlatQueue from "flatqueue";
 import type { GridPosition } from "../../board/types.js";
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import {
   DIAGONAL,
   isSlanted,

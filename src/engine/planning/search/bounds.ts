@@ -1,4 +1,4 @@
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import { distributionOf } from "../../dice/odds.js";
 import type { Action, Routine } from "../../model/action.js";
 import { freshBudget, openRoutine } from "../../rules/economy/budget.js";

@@ -1,4 +1,4 @@
-import { addTo } from "../../board/memo.js";
+import { addTo } from "../../maps.js";
 import type { AreaPlacement } from "../../board/types.js";
 import type { Action } from "../../model/action.js";
 import type { Combatant } from "../../model/state.js";

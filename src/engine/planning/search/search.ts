@@ -8,7 +8,7 @@
  * 3. Complete every surviving candidate with its best last move, which gives the plans to beat.
  * 4. Prune by the bound, by the threshold and by the beam, and when the budget of work is spent, finish the turn in hand greedily.
  */
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import { message, TacticianError } from "../../message.js";
 import type { Action } from "../../model/action.js";
 import { actionsOf } from "../../rules/economy/basic-actions.js";

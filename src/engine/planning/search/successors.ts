@@ -1,5 +1,5 @@
 import type { Action, Maneuver } from "../../model/action.js";
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import { actionByKey } from "../../rules/economy/basic-actions.js";
 import { canAfford, feetLeft, paymentFor, budgetAfter, spendAction } from "../../rules/economy/budget.js";
 import { moved } from "../../rules/creature/creature.js";

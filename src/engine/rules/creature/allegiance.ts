@@ -1,5 +1,5 @@
 /** A controlled creature keeps its own side on the table, and the rules see it on its master's. */
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import { findCombatant, uniform, withCombatants } from "./creature.js";
 import { statsOf } from "./effective-stats.js";

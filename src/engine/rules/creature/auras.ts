@@ -1,6 +1,6 @@
 /** What an aura confers depends on where a creature is, so it is added when asked for and never written to the table. */
 import { boardOf } from "../../board/board.js";
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import type { Effect } from "../../model/effect.js";
 import type { Combatant, SimulationState } from "../../model/state.js";
 import type { Aura } from "../mechanics/modifiers/aura.js";

@@ -1,7 +1,7 @@
 /** What a zone or water confers depends on where a creature is, so it is added when asked for and never written to the table. */
 import { catches, emanationOf } from "../../board/areas.js";
 import { boardOf } from "../../board/board.js";
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import { isAffected, moved } from "./creature.js";
 import type { Effect, EffectRules } from "../../model/effect.js";
 import type { Combatant, SimulationState } from "../../model/state.js";

@@ -1,5 +1,5 @@
 /** The Ready action, and the reactions that it and other effects grant. */
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import type { Action } from "../../model/action.js";
 import { If, Then, Until } from "../../model/build.js";
 import type { CombatProfile } from "../../model/profile.js";

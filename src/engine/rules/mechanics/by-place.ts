@@ -1,5 +1,5 @@
 /** The requirements whose answer changes as a creature walks about, which the search must ask in each place. */
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import type { Requirement } from "./requirement.js";
 
 const BY_PLACE: readonly unknown[] = ["light", "sunlight", "inWater", "aloft"] satisfies Requirement["kind"][];

@@ -3,7 +3,7 @@
  * and is above the floor stands on something, and one that is below it and cannot burrow stands in a pit.
  */
 import { boardOf, type Board } from "../../board/board.js";
-import { addTo } from "../../board/memo.js";
+import { addTo } from "../../maps.js";
 import { wallBeside } from "../../board/passages.js";
 import type { Body } from "../../board/types.js";
 import type { Combatant, SimulationState } from "../../model/state.js";

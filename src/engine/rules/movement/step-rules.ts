@@ -1,6 +1,6 @@
 /** The price of one step from a cell to its neighbour. The rules, the planner, the scripts and moves by hand all ask here. */
 import type { Board } from "../../board/board.js";
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import type { Edition } from "../../model/vocabulary.js";
 import { NO_FEARS, type CellCost, type Pace } from "./move-rules.js";
 

@@ -1,7 +1,7 @@
 /** Which reactions a creature has against an event, and at whom each is aimed. */
 import { emanationOf } from "../../board/areas.js";
 import { boardOf } from "../../board/board.js";
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import type { Action } from "../../model/action.js";
 import { canAfford } from "../economy/budget.js";
 import { areAllies, areEnemies, findCombatant } from "../creature/creature.js";

@@ -1,4 +1,4 @@
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import type { Spend } from "../../model/vocabulary.js";
 import type { Appraisal } from "../appraisal.js";
 import { arsenalOf } from "./arsenal.js";

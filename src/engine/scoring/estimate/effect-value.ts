@@ -2,7 +2,7 @@
  * What an effect is worth: the difference that it makes to the damage dealt and taken in a typical round, over its
  * expected duration. No condition or spell has a value of its own, so a new one needs no new number.
  */
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import { areAllies, findCombatant, isInPlay, moved } from "../../rules/creature/creature.js";
 import { effectOn } from "../../rules/odds/impacts.js";
 import type { Effect, EffectRules, EffectTemplate } from "../../model/effect.js";

@@ -7,7 +7,7 @@ import { attackChances, type Resolution } from "../../rules/odds/resolution.js";
 import { zoneMadeBy } from "../../rules/perception/zones.js";
 import { hasMark, shownMark } from "../../rules/procedure/marks.js";
 import { acBonusOf, availableReactions, countersSpells, wouldBlock } from "../../rules/targeting/reaction-options.js";
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import type { Appraisal } from "../appraisal.js";
 import { witsOf } from "../temperaments.js";
 import { ANSWERED, ENEMIES_WEIGHED } from "../weights.js";

@@ -1,6 +1,7 @@
 /** What one creature does to another in a typical round. It uses averages, as it is asked far more often than the exact odds. */
 import { mean } from "../../dice/distribution.js";
-import { entryIn, memoised } from "../../dice/memo.js";
+import { memoised } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import { averageOf, distributionOf } from "../../dice/odds.js";
 import type { Action } from "../../model/action.js";
 import { bearsPenalty, damageFactorOf, shareAfterSave } from "../../rules/odds/damage.js";

@@ -1,5 +1,5 @@
 /** Creatures as they would be with one effect more or less. The same question gives the same list of effects, so caches keyed on it hold. */
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import { moved } from "../../rules/creature/creature.js";
 import type { Effect, EffectTemplate } from "../../model/effect.js";
 import { statsOf, type EffectiveStats } from "../../rules/creature/effective-stats.js";

@@ -1,5 +1,5 @@
 import { add, constant, type Distribution } from "../../dice/distribution.js";
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import type { EffectTemplate } from "../../model/effect.js";
 import { concentrationDc, constitutionSave, saveModifiers } from "../../rules/odds/saving-throws.js";
 import { statsOf, takesTurn } from "../../rules/creature/effective-stats.js";

@@ -1,5 +1,5 @@
 /** The worth of auras, granted attacks and reeling, which each depend on who stands where. */
-import { entryIn } from "../../dice/memo.js";
+import { entryIn } from "../../maps.js";
 import type { Action } from "../../model/action.js";
 import { Until } from "../../model/build.js";
 import type { EffectRules, EffectTemplate } from "../../model/effect.js";

@@ -24,4 +24,3 @@ export const PLUGINS = [
 export function spellPluginFor(id: string, edition: Edition): SpellPlugin | undefined {
   return PLUGINS.find(({ ids, rules }) => ids.includes(id) && (rules ?? edition) === edition);
 }
-

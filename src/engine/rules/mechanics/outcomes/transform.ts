@@ -1,5 +1,5 @@
 import type { EffectRules, EffectTemplate } from "../../../model/effect.js";
-import { entryIn } from "../../../dice/memo.js";
+import { entryIn } from "../../../maps.js";
 import { ofKind } from "../../../model/parts.js";
 import { flag, kind, type Shape, text } from "../../../model/shapes.js";
 import { statsOf } from "../../creature/effective-stats.js";
