@@ -10,7 +10,8 @@ export function project(options) {
   return {
     plugins: [nativeSource],
     test: {
-      execArgv: ["--enable-source-maps"],
+      // Reading the maps costs every test file time, which CI does not have.
+      execArgv: process.env.CI ? [] : ["--enable-source-maps"],
       // Node loads the real dnd5e and the compiled source faster than Vite does.
       server: { deps: { external: [/\/dnd5e\.mjs$/, /\/dist\/tested\//] } },
       testTimeout: PATIENCE_MS,

@@ -22,12 +22,13 @@ function asArrow(code, { start, end, id, body, async, generator }) {
 }
 
 /** The variables that a piece of syntax names. A property is none. */
-function* variablesIn(node) {
-  if (node.type === "Identifier") yield node.name;
+function variablesIn(node, names = []) {
+  if (node.type === "Identifier") names.push(node.name);
   for (const [role, part] of Object.entries(node)) {
     const isProperty = (role === "property" || role === "key") && !node.computed;
-    if (part && typeof part === "object" && !isProperty) yield* variablesIn(part);
+    if (part && typeof part === "object" && !isProperty) variablesIn(part, names);
   }
+  return names;
 }
 
 /** An arrow is not hoisted, so each function goes before the first statement that names it or a caller of it. */
