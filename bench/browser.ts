@@ -121,7 +121,7 @@ it("forecast", async () => {
     };
     await button.click();
     rows[name] = { "first figures s": await secondsUntil("#npc-tactician-forecast .wins") };
-    if (name === "goblinoids") rows[name]["200 fights s"] = await secondsUntil("[data-action=again]");
+    if (name === "goblinoids") rows[name]["200 fights s"] = await secondsUntil("[data-action=cancel][aria-disabled]");
     await close();
   }
   console.table(rows);
