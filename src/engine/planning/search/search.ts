@@ -27,6 +27,7 @@ import { firstArrival, flood, Frontier, type Arrival, type LegGait } from "../pa
 import { Ground } from "../paths/ground.js";
 import { isPointlessShove } from "../aims/landing-aims.js";
 import { isHopelessHide, needsPlace } from "../aims/place-aims.js";
+import { leadsAmong, listOpenings } from "./openings.js";
 import { Pruning, type Rated, type SearchLimits } from "./pruning.js";
 import { retrace } from "./retrace.js";
 import { shortlistOf, thinOut, withoutSpareSlots } from "./shortlists.js";
@@ -130,17 +131,9 @@ export class TurnSearch {
     return this.#pruning.dropped;
   }
 
-  /** The openings that only get the creature on its feet or let it Dash, the cheapest first. They are known once it has `run`. */
+  /** They are known once it has `run`. */
   get leads(): TurnCandidate[] {
-    const onlyMoves = ({ action, parent }: TurnCandidate): boolean =>
-      !action ||
-      (action.impacts.length === 0 &&
-        !action.spends &&
-        ["stand", "dash"].includes(action.maneuvers?.join() ?? "") &&
-        onlyMoves(parent!));
-    const cost = ({ projection, budget, stepCount }: TurnCandidate): number =>
-      (has(projection.self, "prone") ? Infinity : 0) + stepCount - budget.actions;
-    return this.#openings.filter(onlyMoves).sort((a, b) => cost(a) - cost(b) || 0);
+    return leadsAmong(this.#openings);
   }
 
   /** Every place where a move after the lead can end, with none thinned out. */
@@ -160,7 +153,10 @@ export class TurnSearch {
 
   run(): void {
     const pruning = this.#pruning;
-    this.#openings = this.#openingsFrom(this.#root, 0);
+    const setting = { appraisal: this.#appraisal, ground: this.ground };
+    const listed = listOpenings(setting, this.#root, this.#anywhere, this.#limits.insist?.actionId);
+    this.#openings = listed.openings;
+    this.evaluated += listed.evaluated;
     const openings = this.#openings.map((opening) => pruning.rate(opening, this.#contextFor(opening).bounds));
     // The most promising opening gets the work, and sets the plans to beat. Among equals, that is the plain turn,
     // then a Disengage, and a Dash, with its wide search, comes last.
@@ -246,29 +242,6 @@ export class TurnSearch {
       for (const { candidate: child } of children.sort((a, b) => b.promise - a.promise))
         if (this.completePlans.ranked.includes(plan)) this.#complete(child, this.#legFrom(child, this.#isSpent));
     }
-  }
-
-  /** Each set of actions once: they are added in the order of the list, unless one needs another before it. */
-  #openingsFrom(candidate: TurnCandidate, first: number): TurnCandidate[] {
-    const context = { appraisal: this.#appraisal, ground: this.ground };
-    const later = this.#anywhere.flatMap((action, index) => {
-      const inOrder = index >= first || action.requires !== undefined || candidate.action?.cost === "movement";
-      const next =
-        inOrder && isOpen(context, candidate, action, action.id === this.#limits.insist?.actionId)
-          ? extend(context, candidate, action)
-          : undefined;
-      if (!next) return [];
-      this.evaluated++;
-      // Only what opens up movement or further actions can be worth a loss.
-      const enables =
-        action.maneuvers ?? action.movement ?? statsOf(next.projection.self) !== statsOf(candidate.projection.self);
-      return enables ||
-        action.id === this.#limits.insist?.actionId ||
-        next.projection.value > candidate.projection.value
-        ? this.#openingsFrom(next, index)
-        : [];
-    });
-    return [candidate, ...later];
   }
 
   #contextFor({ projection: { self }, budget }: TurnCandidate): AimContext {
